@@ -17,13 +17,21 @@ pub(crate) enum Linked {
 
 impl Bundle {
     pub(crate) fn file(&self, name: &str) -> Option<&'static [u8]> {
-        self.files.iter().find(|(other, _)| *other == name).map(|&(_, bytes)| bytes)
+        self.files
+            .iter()
+            .find(|(other, _)| *other == name)
+            .map(|&(_, bytes)| bytes)
     }
 }
 
 pub(crate) use programs::BUNDLES;
 
-#[allow(dead_code, unreachable_pub, clippy::duplicate_mod, reason = "each module is also a program of its own")]
+#[allow(
+    dead_code,
+    unreachable_pub,
+    clippy::duplicate_mod,
+    reason = "each module is also a program of its own"
+)]
 mod programs {
     use super::{Bundle, Linked};
 

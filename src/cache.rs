@@ -25,9 +25,15 @@ pub(crate) struct Cache {
 impl Cache {
     /// `CASEWRIGHT_CACHE`, or else the platform's cache folder. Nothing is created until it is needed.
     pub(crate) fn open() -> Result<Self> {
-        let chosen = std::env::var_os("CASEWRIGHT_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
+        let chosen = std::env::var_os("CASEWRIGHT_CACHE")
+            .filter(|path| !path.is_empty())
+            .map(PathBuf::from);
         let root = chosen.or_else(|| Some(dirs::cache_dir()?.join("casewright")));
-        Ok(Self { root: std::path::absolute(root.context("there is no cache folder; set CASEWRIGHT_CACHE")?)? })
+        Ok(Self {
+            root: std::path::absolute(
+                root.context("there is no cache folder; set CASEWRIGHT_CACHE")?,
+            )?,
+        })
     }
 
     fn path(&self, kind: &str, key: Digest) -> PathBuf {
@@ -37,7 +43,8 @@ impl Cache {
     pub(crate) fn fact<T: DeserializeOwned>(&self, key: Digest) -> Option<T> {
         let entry = fs::read(self.path("facts", key)).ok()?;
         let (check, json) = entry.split_first_chunk()?;
-        (Digest::of_parts([key.as_ref(), json]).0 == *check).then(|| serde_json::from_slice(json).ok())?
+        (Digest::of_parts([key.as_ref(), json]).0 == *check)
+            .then(|| serde_json::from_slice(json).ok())?
     }
 
     /// A cache that cannot be written costs time, not the result.
@@ -65,8 +72,16 @@ impl Cache {
     }
 
     /// The bytes that `make` gave for this key before, or gives now.
-    pub(crate) fn bytes(&self, key: Digest, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
-        let recall = |digest| fs::read(self.blob_path(digest)).ok().filter(|bytes| Digest::of(bytes) == digest);
+    pub(crate) fn bytes(
+        &self,
+        key: Digest,
+        make: impl FnOnce() -> Result<Vec<u8>>,
+    ) -> Result<Vec<u8>> {
+        let recall = |digest| {
+            fs::read(self.blob_path(digest))
+                .ok()
+                .filter(|bytes| Digest::of(bytes) == digest)
+        };
         if let Some(bytes) = self.fact(key).and_then(recall) {
             return Ok(bytes);
         }
@@ -82,20 +97,35 @@ impl Cache {
     pub(crate) fn folder(&self, key: Digest, finish: Finish) -> Option<PathBuf> {
         let listing: BTreeMap<String, Digest> = self.fact(key)?;
         let folder = self.folder_path(&listing);
-        listing.iter().all(|(name, &digest)| is_sound(&folder.join(name), digest, finish)).then_some(folder)
+        listing
+            .iter()
+            .all(|(name, &digest)| is_sound(&folder.join(name), digest, finish))
+            .then_some(folder)
     }
 
     /// Folders are named for their contents, so two processes that build one program never disturb each other.
     fn folder_path(&self, listing: &BTreeMap<String, Digest>) -> PathBuf {
         self.path(
             "programs",
-            Digest::of_parts(listing.iter().flat_map(|(name, digest)| [name.as_bytes(), digest.as_ref()])),
+            Digest::of_parts(
+                listing
+                    .iter()
+                    .flat_map(|(name, digest)| [name.as_bytes(), digest.as_ref()]),
+            ),
         )
     }
 
     /// Stores `contents`, calling `finish` on each file that it writes.
-    pub(crate) fn put_folder(&self, key: Digest, contents: &Files, finish: Finish) -> Result<PathBuf> {
-        let listing: BTreeMap<_, _> = contents.iter().map(|(name, bytes)| (name.clone(), Digest::of(bytes))).collect();
+    pub(crate) fn put_folder(
+        &self,
+        key: Digest,
+        contents: &Files,
+        finish: Finish,
+    ) -> Result<PathBuf> {
+        let listing: BTreeMap<_, _> = contents
+            .iter()
+            .map(|(name, bytes)| (name.clone(), Digest::of(bytes)))
+            .collect();
         let folder = self.folder_path(&listing);
         for (name, bytes) in contents {
             let path = folder.join(name);

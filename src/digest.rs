@@ -66,6 +66,8 @@ impl TryFrom<String> for Digest {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let mut bytes = [0; 32];
-        hex::decode_to_slice(text, &mut bytes).map(|()| Self(bytes)).map_err(|_| "a digest is 64 hexadecimal digits")
+        hex::decode_to_slice(text, &mut bytes)
+            .map(|()| Self(bytes))
+            .map_err(|_| "a digest is 64 hexadecimal digits")
     }
 }

@@ -19,8 +19,13 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
         let file = File::open(path)?;
         let size = file.metadata()?.len();
         let mut bytes = Vec::with_capacity(size.min(limit) as usize);
-        file.take(if size > limit { 0 } else { limit + 1 }).read_to_end(&mut bytes)?;
-        ensure!(size.max(bytes.len() as u64) <= limit, "it is larger than the limit of {} MB", limit >> 20);
+        file.take(if size > limit { 0 } else { limit + 1 })
+            .read_to_end(&mut bytes)?;
+        ensure!(
+            size.max(bytes.len() as u64) <= limit,
+            "it is larger than the limit of {} MB",
+            limit >> 20
+        );
         Ok(bytes)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
@@ -44,11 +49,15 @@ pub(crate) fn write_finished(path: &Path, bytes: &[u8], finish: Finish) -> Resul
             return fs::write(path, bytes);
         }
         let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = path
+            .parent()
+            .filter(|parent| !parent.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         // `File::create_new` gives the mode of any other new file, where the default would be private.
-        let mut file =
-            tempfile::Builder::new().prefix(".casewright-").make_in(folder, |name| File::create_new(name))?;
+        let mut file = tempfile::Builder::new()
+            .prefix(".casewright-")
+            .make_in(folder, |name| File::create_new(name))?;
         file.as_file_mut().write_all(bytes)?;
         // Closed first, since a file that is open for writing cannot be executed.
         let file = file.into_temp_path();

@@ -43,36 +43,70 @@ struct EntryText {
 }
 
 impl From<Entry> for EntryText {
-    fn from(Entry { name, origin, input, answer }: Entry) -> Self {
+    fn from(
+        Entry {
+            name,
+            origin,
+            input,
+            answer,
+        }: Entry,
+    ) -> Self {
         let (file, generate, repetition) = match origin {
             Origin::File(file) => (Some(file), None, None),
-            Origin::Recipe(recipe) => {
-                (None, Some(recipe.to_string()), Some(recipe.repetition).filter(|&count| count > 0))
-            }
+            Origin::Recipe(recipe) => (
+                None,
+                Some(recipe.to_string()),
+                Some(recipe.repetition).filter(|&count| count > 0),
+            ),
         };
-        Self { name, file, generate, repetition, input, answer }
+        Self {
+            name,
+            file,
+            generate,
+            repetition,
+            input,
+            answer,
+        }
     }
 }
 
 impl TryFrom<EntryText> for Entry {
     type Error = String;
 
-    fn try_from(EntryText { name, file, generate, repetition, input, answer }: EntryText) -> Result<Self, String> {
+    fn try_from(
+        EntryText {
+            name,
+            file,
+            generate,
+            repetition,
+            input,
+            answer,
+        }: EntryText,
+    ) -> Result<Self, String> {
         let origin = match (file, generate) {
             (Some(file), None) => Origin::File(file),
-            (None, Some(text)) => {
-                Origin::Recipe(Recipe { repetition: repetition.unwrap_or(0), ..Recipe::parse(&text)? })
-            }
+            (None, Some(text)) => Origin::Recipe(Recipe {
+                repetition: repetition.unwrap_or(0),
+                ..Recipe::parse(&text)?
+            }),
             _ => return Err(format!("{name} needs either `file` or `generate`")),
         };
-        Ok(Self { name, origin, input, answer })
+        Ok(Self {
+            name,
+            origin,
+            input,
+            answer,
+        })
     }
 }
 
 impl Entry {
     /// The test's two files, relative to the suite, with their digests.
     pub(crate) fn files(&self) -> [(String, Digest); 2] {
-        [(format!("{}.in", self.name), self.input), (format!("{}.ans", self.name), self.answer)]
+        [
+            (format!("{}.in", self.name), self.input),
+            (format!("{}.ans", self.name), self.answer),
+        ]
     }
 }
 
@@ -96,21 +130,39 @@ pub fn check_lock(text: &str) -> Result<(), Diagnostic> {
 
 impl Lock {
     pub(crate) fn new(problem: Name, seed: &str, tests: Vec<Entry>) -> Self {
-        Self { version: toml_file::VERSION, problem, seed: seed.into(), tests }
+        Self {
+            version: toml_file::VERSION,
+            problem,
+            seed: seed.into(),
+            tests,
+        }
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self, Diagnostic> {
         let lock: Self = toml_file::parse_versioned(text)?;
         let mut seen = HashSet::new();
-        match lock.tests.iter().map(|entry| entry.name.to_string()).find(|name| !seen.insert(name.to_lowercase())) {
-            Some(name) => Err(Diagnostic::at(text, text.rfind(&name).unwrap_or(0), format!("{name} is listed twice"))),
+        match lock
+            .tests
+            .iter()
+            .map(|entry| entry.name.to_string())
+            .find(|name| !seen.insert(name.to_lowercase()))
+        {
+            Some(name) => Err(Diagnostic::at(
+                text,
+                text.rfind(&name).unwrap_or(0),
+                format!("{name} is listed twice"),
+            )),
             None => Ok(lock),
         }
     }
 
     /// `path` is a lock, or the folder that holds one.
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let path = if path.is_dir() { &path.join(FILE_NAME) } else { path };
+        let path = if path.is_dir() {
+            &path.join(FILE_NAME)
+        } else {
+            path
+        };
         let text = files::decode(&files::read(path, files::MAX_TEXT)?);
         Ok(Self::parse(&text).map_err(|diagnostic| diagnostic.in_file(path.display()))?)
     }
@@ -124,16 +176,38 @@ impl Lock {
 
     /// How `actual` departs from this lock, test by test.
     pub(crate) fn differences(&self, actual: &Self) -> Vec<Difference> {
-        let mut made: HashMap<_, _> = actual.tests.iter().map(|entry| (&entry.name, entry)).collect();
+        let mut made: HashMap<_, _> = actual
+            .tests
+            .iter()
+            .map(|entry| (&entry.name, entry))
+            .collect();
         let mut compare = |locked: &Entry| match made.remove(&locked.name) {
             None => Some("missing: it is in the lock, but the problem does not make it"),
             Some(entry) if entry.input != locked.input => Some("the input differs"),
             Some(entry) if entry.answer != locked.answer => Some("the answer differs"),
             Some(entry) => (entry.origin != locked.origin).then_some("the recipe differs"),
         };
-        let mut found: Vec<_> = self.tests.iter().filter_map(|locked| Some((&locked.name, compare(locked)?))).collect();
-        let extra = actual.tests.iter().filter(|entry| made.contains_key(&entry.name));
-        found.extend(extra.map(|entry| (&entry.name, "extra: the problem makes it, but it is not in the lock")));
-        found.into_iter().map(|(name, what)| Difference { test: name.to_string(), what }).collect()
+        let mut found: Vec<_> = self
+            .tests
+            .iter()
+            .filter_map(|locked| Some((&locked.name, compare(locked)?)))
+            .collect();
+        let extra = actual
+            .tests
+            .iter()
+            .filter(|entry| made.contains_key(&entry.name));
+        found.extend(extra.map(|entry| {
+            (
+                &entry.name,
+                "extra: the problem makes it, but it is not in the lock",
+            )
+        }));
+        found
+            .into_iter()
+            .map(|(name, what)| Difference {
+                test: name.to_string(),
+                what,
+            })
+            .collect()
     }
 }

@@ -6,7 +6,9 @@ use std::fmt;
 use std::ops::Deref;
 
 /// Letters, digits, `-` and `_`, starting with a letter or digit.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(try_from = "String")]
 pub(crate) struct Name(String);
 
@@ -15,7 +17,9 @@ impl TryFrom<String> for Name {
 
     fn try_from(text: String) -> Result<Self, String> {
         let plain = text.starts_with(|c: char| c.is_ascii_alphanumeric())
-            && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+            && text
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
         if plain && text.len() <= 100 {
             return Ok(Self(text));
         }
@@ -28,8 +32,15 @@ impl TryFrom<String> for Name {
 impl Name {
     /// The nearest name to any text.
     pub(crate) fn like(text: &str) -> Self {
-        let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        let name: String = words.collect::<Vec<_>>().join("-").chars().take(80).collect();
+        let words = text
+            .split(|c: char| !c.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty());
+        let name: String = words
+            .collect::<Vec<_>>()
+            .join("-")
+            .chars()
+            .take(80)
+            .collect();
         Self(if name.is_empty() { "test".into() } else { name })
     }
 }
@@ -44,9 +55,18 @@ impl TryFrom<String> for InnerPath {
 
     fn try_from(text: String) -> Result<Self, String> {
         let path = text.replace('\\', "/");
-        let parts: Vec<_> = path.split('/').filter(|part| !["", "."].contains(part)).collect();
-        if path.starts_with('/') || path.contains([':', '\0']) || parts.is_empty() || parts.contains(&"..") {
-            return Err(format!("{text:?} is not a path inside the problem's folder"));
+        let parts: Vec<_> = path
+            .split('/')
+            .filter(|part| !["", "."].contains(part))
+            .collect();
+        if path.starts_with('/')
+            || path.contains([':', '\0'])
+            || parts.is_empty()
+            || parts.contains(&"..")
+        {
+            return Err(format!(
+                "{text:?} is not a path inside the problem's folder"
+            ));
         }
         Ok(Self(parts.join("/")))
     }
@@ -64,8 +84,13 @@ impl TryFrom<String> for TestName {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let (group, test) = text.split_once('/').ok_or_else(|| format!("{text:?} is not GROUP/TEST"))?;
-        Ok(Self { group: group.to_owned().try_into()?, test: test.to_owned().try_into()? })
+        let (group, test) = text
+            .split_once('/')
+            .ok_or_else(|| format!("{text:?} is not GROUP/TEST"))?;
+        Ok(Self {
+            group: group.to_owned().try_into()?,
+            test: test.to_owned().try_into()?,
+        })
     }
 }
 

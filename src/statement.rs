@@ -27,13 +27,20 @@ pub(crate) enum Samples<'a> {
 pub(crate) fn statements(problem: &Problem, samples: Samples<'_>) -> Result<Vec<Statement>> {
     let mut found = Vec::new();
     for file in problem.folder.list() {
-        let Some(language) = file.strip_prefix("statement.").and_then(|rest| rest.strip_suffix(".md")) else {
+        let Some(language) = file
+            .strip_prefix("statement.")
+            .and_then(|rest| rest.strip_suffix(".md"))
+        else {
             continue;
         };
         let text = problem.folder.text(&file)?.replace("\r\n", "\n");
         let markdown = fill(&text, &placeholders(problem, language, samples)?)
             .map_err(|mistake| mistake.in_file(problem.folder.show(&file)))?;
-        found.push(Statement { language: language.into(), title: problem.title(language).into(), markdown });
+        found.push(Statement {
+            language: language.into(),
+            title: problem.title(language).into(),
+            markdown,
+        });
     }
     found.sort_by_key(|statement| statement.language != "en");
     Ok(found)
@@ -45,10 +52,15 @@ fn fill(text: &str, values: &BTreeMap<String, String>) -> Result<String, Diagnos
     while let Some((before, after)) = rest.split_once("{{") {
         filled += before;
         let is_name = |name: &str| {
-            name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || "._-".contains(c))
+            name.starts_with(char::is_alphabetic)
+                && name
+                    .chars()
+                    .all(|c| c.is_alphanumeric() || "._-".contains(c))
         };
-        let Some((name, after)) =
-            after.split_once("}}").map(|(name, after)| (name.trim(), after)).filter(|(name, _)| is_name(name))
+        let Some((name, after)) = after
+            .split_once("}}")
+            .map(|(name, after)| (name.trim(), after))
+            .filter(|(name, _)| is_name(name))
         else {
             (filled, rest) = (filled + "{{", after);
             continue;
@@ -72,7 +84,11 @@ fn fill(text: &str, values: &BTreeMap<String, String>) -> Result<String, Diagnos
     Ok(filled + rest)
 }
 
-fn placeholders(problem: &Problem, language: &str, samples: Samples<'_>) -> Result<BTreeMap<String, String>> {
+fn placeholders(
+    problem: &Problem,
+    language: &str,
+    samples: Samples<'_>,
+) -> Result<BTreeMap<String, String>> {
     let korean = language == "ko";
     let limits = &problem.manifest.limits;
     let seconds = match limits.time.0 {
@@ -85,16 +101,31 @@ fn placeholders(problem: &Problem, language: &str, samples: Samples<'_>) -> Resu
         ("memory_limit".into(), format!("{} MB", limits.memory.0)),
         (
             "samples".into(),
-            if let Samples::From(suite) = samples { sample_blocks(problem, suite, korean)? } else { String::new() },
+            if let Samples::From(suite) = samples {
+                sample_blocks(problem, suite, korean)?
+            } else {
+                String::new()
+            },
         ),
         ("subtasks".into(), subtask_list(problem, korean)),
     ]);
-    let Some(format) = &problem.format else { return Ok(values) };
+    let Some(format) = &problem.format else {
+        return Ok(values);
+    };
     values.insert("limits".into(), limit_list(format, korean));
     for variable in format.variables() {
-        let ends = [("min", Some(&variable.low)), ("max", Some(&variable.high)), ("total", variable.total.as_ref())];
-        for (end, formula) in ends.into_iter().filter_map(|(end, formula)| Some((end, formula?))) {
-            values.entry(format!("{}.{end}", variable.name)).or_insert_with(|| escape(&variable.bound_text(formula)));
+        let ends = [
+            ("min", Some(&variable.low)),
+            ("max", Some(&variable.high)),
+            ("total", variable.total.as_ref()),
+        ];
+        for (end, formula) in ends
+            .into_iter()
+            .filter_map(|(end, formula)| Some((end, formula?)))
+        {
+            values
+                .entry(format!("{}.{end}", variable.name))
+                .or_insert_with(|| escape(&variable.bound_text(formula)));
         }
     }
     Ok(values)
@@ -102,7 +133,10 @@ fn placeholders(problem: &Problem, language: &str, samples: Samples<'_>) -> Resu
 
 /// Keeps the signs of a formula from being read as Markdown.
 fn escape(text: &str) -> String {
-    text.chars().flat_map(|c| ["\\`*_[]<>$".contains(c).then_some('\\'), Some(c)]).flatten().collect()
+    text.chars()
+        .flat_map(|c| ["\\`*_[]<>$".contains(c).then_some('\\'), Some(c)])
+        .flatten()
+        .collect()
 }
 
 /// Bounds, and every other guarantee that can be put in few words. A rule with a fold is left to the prose.
@@ -114,19 +148,43 @@ fn limit_list(format: &Format, korean: bool) -> String {
     };
     for item in format.items() {
         for variable in item.variables() {
-            let (name, alphabet, decimals) = (&variable.name, variable.alphabet_text(), variable.kind.decimals());
+            let (name, alphabet, decimals) = (
+                &variable.name,
+                variable.alphabet_text(),
+                variable.kind.decimals(),
+            );
             let (word, order) = (!alphabet.is_empty(), variable.order);
-            let total = variable.total.as_ref().map(|total| variable.bound_text(total)).unwrap_or_default();
-            let size = if word { format!("|{name}|") } else { name.clone() };
+            let total = variable
+                .total
+                .as_ref()
+                .map(|total| variable.bound_text(total))
+                .unwrap_or_default();
+            let size = if word {
+                format!("|{name}|")
+            } else {
+                name.clone()
+            };
             add(true, variable.limits(), variable.limits());
-            add(word, format!("{name} consists of {alphabet}"), format!("{name}의 문자: {alphabet}"));
+            add(
+                word,
+                format!("{name} consists of {alphabet}"),
+                format!("{name}의 문자: {alphabet}"),
+            );
             add(
                 decimals > 0,
                 format!("{name} has at most {decimals} decimals"),
                 format!("{name}: 소수점 아래 최대 {decimals}자리"),
             );
-            add(variable.distinct, format!("the values of {name} are distinct"), format!("{name}의 값은 서로 다르다"));
-            add(order == Some(Order::Ascending), format!("{name} is in ascending order"), format!("{name}: 오름차순"));
+            add(
+                variable.distinct,
+                format!("the values of {name} are distinct"),
+                format!("{name}의 값은 서로 다르다"),
+            );
+            add(
+                order == Some(Order::Ascending),
+                format!("{name} is in ascending order"),
+                format!("{name}: 오름차순"),
+            );
             add(
                 order == Some(Order::Descending),
                 format!("{name} is in descending order"),
@@ -142,19 +200,37 @@ fn limit_list(format: &Format, korean: bool) -> String {
             Item::Table(table) => {
                 let (name, graph) = (&format.names[table.slot], table.graph.unwrap_or_default());
                 let tree = graph == Graph::TREE;
-                add(table.distinct, format!("the rows of {name} are distinct"), format!("{name}의 행은 서로 다르다"));
-                add(tree, "the edges form a tree".into(), "간선은 트리를 이룬다".into());
+                add(
+                    table.distinct,
+                    format!("the rows of {name} are distinct"),
+                    format!("{name}의 행은 서로 다르다"),
+                );
+                add(
+                    tree,
+                    "the edges form a tree".into(),
+                    "간선은 트리를 이룬다".into(),
+                );
                 add(
                     graph.simple && !tree,
                     "there are no loops or repeated edges".into(),
                     "루프와 중복 간선은 없다".into(),
                 );
-                add(graph.connected && !tree, "the graph is connected".into(), "그래프는 연결되어 있다".into());
-                add(graph.acyclic && !tree, "the graph has no cycle".into(), "그래프에 사이클은 없다".into());
+                add(
+                    graph.connected && !tree,
+                    "the graph is connected".into(),
+                    "그래프는 연결되어 있다".into(),
+                );
+                add(
+                    graph.acyclic && !tree,
+                    "the graph has no cycle".into(),
+                    "그래프에 사이클은 없다".into(),
+                );
             }
-            Item::Require(Require { condition, .. }) => {
-                add(!condition.text.contains(':'), signs(&condition.text), signs(&condition.text))
-            }
+            Item::Require(Require { condition, .. }) => add(
+                !condition.text.contains(':'),
+                signs(&condition.text),
+                signs(&condition.text),
+            ),
             _ => {}
         }
     }
@@ -163,30 +239,69 @@ fn limit_list(format: &Format, korean: bool) -> String {
 
 /// A condition in the signs of mathematics.
 fn signs(condition: &str) -> String {
-    condition.replace("<=", "≤").replace(">=", "≥").replace("==", "=").replace("!=", "≠")
+    condition
+        .replace("<=", "≤")
+        .replace(">=", "≥")
+        .replace("==", "=")
+        .replace("!=", "≠")
 }
 
 fn subtask_list(problem: &Problem, korean: bool) -> String {
-    let subtasks = problem.groups.iter().filter_map(|group| Some((group, group.points?))).zip(1..);
+    let subtasks = problem
+        .groups
+        .iter()
+        .filter_map(|group| Some((group, group.points?)))
+        .zip(1..);
     let line = |((group, points), number): ((&crate::problem::Group, u32), usize)| {
         let constraints = signs(&group.constraints.join(", "));
-        let none = if korean { "추가 제한 없음" } else { "no further limits" };
-        let constraints = if constraints.is_empty() { none.into() } else { escape(&constraints) };
-        format!("{number}. ({points}{}) {constraints}", if korean { "점" } else { " points" })
+        let none = if korean {
+            "추가 제한 없음"
+        } else {
+            "no further limits"
+        };
+        let constraints = if constraints.is_empty() {
+            none.into()
+        } else {
+            escape(&constraints)
+        };
+        format!(
+            "{number}. ({points}{}) {constraints}",
+            if korean { "점" } else { " points" }
+        )
     };
     subtasks.map(line).collect::<Vec<_>>().join("\n")
 }
 
 fn sample_blocks(problem: &Problem, suite: &Suite, korean: bool) -> Result<String> {
-    let is_sample =
-        |&test: &usize| problem.group(&problem.tests[test].name.group).is_some_and(|group| group.is_sample());
+    let is_sample = |&test: &usize| {
+        problem
+            .group(&problem.tests[test].name.group)
+            .is_some_and(|group| group.is_sample())
+    };
     let mut blocks = Vec::new();
     for (test, number) in (0..suite.len()).filter(is_sample).zip(1..) {
-        let labels = if korean { ["예제 입력", "예제 출력"] } else { ["Sample input", "Sample output"] };
-        for (label, bytes) in labels.into_iter().zip([suite.input(test)?, suite.answer(test)?]) {
+        let labels = if korean {
+            ["예제 입력", "예제 출력"]
+        } else {
+            ["Sample input", "Sample output"]
+        };
+        for (label, bytes) in labels
+            .into_iter()
+            .zip([suite.input(test)?, suite.answer(test)?])
+        {
             let text = String::from_utf8_lossy(&bytes);
-            let fence = "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
-            blocks.push(format!("**{label} {number}**\n\n{fence}\n{}\n{fence}", text.trim_end_matches('\n')));
+            let fence = "`".repeat(
+                text.split(|c| c != '`')
+                    .map(str::len)
+                    .max()
+                    .unwrap_or(0)
+                    .max(2)
+                    + 1,
+            );
+            blocks.push(format!(
+                "**{label} {number}**\n\n{fence}\n{}\n{fence}",
+                text.trim_end_matches('\n')
+            ));
         }
     }
     Ok(blocks.join("\n\n"))

@@ -10,7 +10,11 @@ pub(crate) const VERSION: u32 = 1;
 
 pub(crate) fn parse<T: DeserializeOwned>(source: &str) -> Result<T, Diagnostic> {
     toml::from_str(source).map_err(|error| {
-        Diagnostic::at(source, error.span().map_or(0, |span| span.start), reword(error.message().trim_end()))
+        Diagnostic::at(
+            source,
+            error.span().map_or(0, |span| span.start),
+            reword(error.message().trim_end()),
+        )
     })
 }
 
@@ -20,10 +24,15 @@ pub(crate) fn parse_versioned<T: DeserializeOwned>(source: &str) -> Result<T, Di
     struct Header {
         version: Option<Spanned<u32>>,
     }
-    match parse::<Header>(source)?.version.filter(|version| *version.get_ref() != VERSION) {
+    match parse::<Header>(source)?
+        .version
+        .filter(|version| *version.get_ref() != VERSION)
+    {
         Some(version) => {
-            let message =
-                format!("this casewright reads version {VERSION}, not {}; a newer one may", version.get_ref());
+            let message = format!(
+                "this casewright reads version {VERSION}, not {}; a newer one may",
+                version.get_ref()
+            );
             Err(Diagnostic::at(source, version.span().start, message))
         }
         None => parse(source),
@@ -34,8 +43,12 @@ pub(crate) fn parse_versioned<T: DeserializeOwned>(source: &str) -> Result<T, Di
 fn reword(message: &str) -> String {
     let mut quoted = message.split('`').skip(1).step_by(2);
     match (message.split(" `").next(), quoted.next()) {
-        (Some("unknown field"), Some(key)) => format!("unknown key `{key}`{}", did_you_mean(key, quoted)),
-        (Some("unknown variant"), Some(value)) => format!("unknown value `{value}`{}", did_you_mean(value, quoted)),
+        (Some("unknown field"), Some(key)) => {
+            format!("unknown key `{key}`{}", did_you_mean(key, quoted))
+        }
+        (Some("unknown variant"), Some(value)) => {
+            format!("unknown value `{value}`{}", did_you_mean(value, quoted))
+        }
         (Some("missing field"), Some(key)) => format!("the key `{key}` is missing"),
         _ => in_plain_words(message).unwrap_or_else(|| message.into()),
     }
@@ -43,7 +56,9 @@ fn reword(message: &str) -> String {
 
 /// Serde names Rust's types, where the reader knows TOML's.
 fn in_plain_words(message: &str) -> Option<String> {
-    let mismatch = message.strip_prefix("invalid type: ").or(message.strip_prefix("invalid value: "))?;
+    let mismatch = message
+        .strip_prefix("invalid type: ")
+        .or(message.strip_prefix("invalid value: "))?;
     let (found, expected) = mismatch.rsplit_once(", expected ")?;
     let found = match found {
         "map" => "a table".into(),

@@ -14,17 +14,35 @@ impl Logged {
     fn new() -> Self {
         let sandbox = Sandbox::with_twice();
         let log = sandbox.path().join("log");
-        sandbox.edit("twice/problem.toml", "\"random N=100..max\", count = 2", "\"fixed 30\"");
-        sandbox.edit("twice/fixed.sh", "echo", &format!("echo generate $1 >> {log:?}; echo"));
-        sandbox.edit("twice/twice.sh", "echo", &format!("echo solve $n >> {log:?}; echo"));
+        sandbox.edit(
+            "twice/problem.toml",
+            "\"random N=100..max\", count = 2",
+            "\"fixed 30\"",
+        );
+        sandbox.edit(
+            "twice/fixed.sh",
+            "echo",
+            &format!("echo generate $1 >> {log:?}; echo"),
+        );
+        sandbox.edit(
+            "twice/twice.sh",
+            "echo",
+            &format!("echo solve $n >> {log:?}; echo"),
+        );
         let logged = Self(sandbox);
         logged.work_of("build twice");
         logged
     }
 
     fn work_of(&self, command: &str) -> String {
-        let line = format!(": > log && casewright {command} --uncontained >&2 && LC_ALL=C sort -u log");
-        self.0.shell(&line).exits(0).stdout.trim_end().replace('\n', ", ")
+        let line =
+            format!(": > log && casewright {command} --uncontained >&2 && LC_ALL=C sort -u log");
+        self.0
+            .shell(&line)
+            .exits(0)
+            .stdout
+            .trim_end()
+            .replace('\n', ", ")
     }
 }
 
@@ -42,15 +60,24 @@ fn only_what_depends_on_an_edit_runs_again() {
     logged.0.edit("twice/problem.toml", "fixed 20", "fixed 21");
     assert_eq!(logged.work_of("build twice"), "generate 21, solve 21");
     logged.0.edit("twice/fixed.sh", "echo", "true; echo");
-    assert_eq!(logged.work_of("build twice"), "generate 10, generate 21, generate 30");
+    assert_eq!(
+        logged.work_of("build twice"),
+        "generate 10, generate 21, generate 30"
+    );
     logged.0.edit("twice/twice.sh", "echo", "true; echo");
-    assert_eq!(logged.work_of("build twice"), "solve 10, solve 21, solve 3, solve 30");
+    assert_eq!(
+        logged.work_of("build twice"),
+        "solve 10, solve 21, solve 3, solve 30"
+    );
 }
 
 #[test]
 fn verify_does_not_trust_the_cache() {
     let work = Logged::new().work_of("verify twice");
-    assert_eq!(work, "generate 10, generate 20, generate 30, solve 10, solve 20, solve 3, solve 30");
+    assert_eq!(
+        work,
+        "generate 10, generate 20, generate 30, solve 10, solve 20, solve 3, solve 30"
+    );
 }
 
 #[test]
@@ -58,7 +85,10 @@ fn a_tighter_format_is_applied_to_cached_inputs() {
     let sandbox = Sandbox::with_twice();
     sandbox.run(&["build", "twice"]).exits(0);
     sandbox.write("twice/input.format", "line N in 1..10^9\nrequire N != 20\n");
-    sandbox.run(&["build", "twice"]).exits(2).says("test secret/twenty");
+    sandbox
+        .run(&["build", "twice"])
+        .exits(2)
+        .says("test secret/twenty");
 }
 
 fn answer_of_echo(sandbox: &Sandbox) -> String {
@@ -68,15 +98,26 @@ fn answer_of_echo(sandbox: &Sandbox) -> String {
 
 #[test]
 fn an_edit_reaches_through_includes_and_imports() {
-    let c = "#include <stdio.h>\n#include \"lib/outer.h\"\nint main() { printf(\"%d\\n\", ANSWER); }";
+    let c =
+        "#include <stdio.h>\n#include \"lib/outer.h\"\nint main() { printf(\"%d\\n\", ANSWER); }";
     for files in [
-        [("main.c", c), ("lib/outer.h", "#include \"inner.h\""), ("lib/inner.h", "#define ANSWER 1")],
-        [("main.py", "import outer"), ("outer.py", "from lib import inner"), ("lib/inner.py", "print(1)")],
+        [
+            ("main.c", c),
+            ("lib/outer.h", "#include \"inner.h\""),
+            ("lib/inner.h", "#define ANSWER 1"),
+        ],
+        [
+            ("main.py", "import outer"),
+            ("outer.py", "from lib import inner"),
+            ("lib/inner.py", "print(1)"),
+        ],
     ] {
         let sandbox = Sandbox::new();
         sandbox.echo_problem();
         sandbox.edit("echo/problem.toml", "echo.c", files[0].0);
-        files.iter().for_each(|(name, text)| _ = sandbox.write(&format!("echo/{name}"), text));
+        files
+            .iter()
+            .for_each(|(name, text)| _ = sandbox.write(&format!("echo/{name}"), text));
         assert_eq!(answer_of_echo(&sandbox), "1\n");
         sandbox.edit(&format!("echo/{}", files[2].0), "1", "2");
         assert_eq!(answer_of_echo(&sandbox), "2\n");
@@ -89,7 +130,11 @@ fn other_flags_give_another_program() {
     sandbox.echo_problem();
     assert_eq!(answer_of_echo(&sandbox), "7\n");
     sandbox.edit("echo/echo.c", ", n)", ", ANSWER)");
-    sandbox.edit("echo/problem.toml", "limits", "languages.c.fast_flags = '-DANSWER=1'\nlimits");
+    sandbox.edit(
+        "echo/problem.toml",
+        "limits",
+        "languages.c.fast_flags = '-DANSWER=1'\nlimits",
+    );
     assert_eq!(answer_of_echo(&sandbox), "1\n");
     sandbox.edit("echo/problem.toml", "ANSWER=1", "ANSWER=2");
     assert_eq!(answer_of_echo(&sandbox), "2\n");
@@ -98,7 +143,11 @@ fn other_flags_give_another_program() {
 #[test]
 fn another_compiler_gives_another_program() {
     let sandbox = Sandbox::with_twice();
-    sandbox.edit("twice/problem.toml", "run = ", "compile = 'translate {source}'\nrun = ");
+    sandbox.edit(
+        "twice/problem.toml",
+        "run = ",
+        "compile = 'translate {source}'\nrun = ",
+    );
     for answer in ["1", "22"] {
         let compiler = format!("#!/bin/sh\n[ $1 = --version ] || echo 'echo {answer}' > $1\n");
         sandbox.write("tools/translate", compiler);
@@ -119,7 +168,9 @@ fn damaged_entries_are_repaired() {
         "chmod -x programs/*/program",
         "rm -r programs blobs",
     ] {
-        sandbox.shell(&format!("cd \"$CASEWRIGHT_CACHE\" && {damage}")).exits(0);
+        sandbox
+            .shell(&format!("cd \"$CASEWRIGHT_CACHE\" && {damage}"))
+            .exits(0);
         sandbox.run(&["judge", "echo"]).exits(0);
     }
 }
@@ -128,7 +179,14 @@ fn damaged_entries_are_repaired() {
 fn commands_can_fill_one_cache_at_once() {
     let sandbox = Sandbox::new();
     sandbox.echo_problem();
-    let start = |_| sandbox.command().args(["judge", "echo"]).stdout(Stdio::null()).spawn().unwrap();
+    let start = |_| {
+        sandbox
+            .command()
+            .args(["judge", "echo"])
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap()
+    };
     for mut judge in [(); 6].map(start) {
         assert!(judge.wait().unwrap().success());
     }

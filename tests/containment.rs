@@ -32,8 +32,13 @@ impl Echo {
 
     /// Makes a fixture the solution, with a value for each macro that it leaves open.
     fn submit(&self, fixture: &str, macros: &[(&str, &str)]) -> &Self {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/containment").join(fixture);
-        let mut lines: Vec<_> = macros.iter().map(|(name, value)| format!("#define {name} {value}")).collect();
+        let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/fixtures/containment")
+            .join(fixture);
+        let mut lines: Vec<_> = macros
+            .iter()
+            .map(|(name, value)| format!("#define {name} {value}"))
+            .collect();
         lines.push(fs::read_to_string(path).unwrap());
         self.0.write("solution.cpp", lines.join("\n"));
         self
@@ -51,9 +56,17 @@ impl Echo {
     fn answer_file(&self) -> String {
         let built = self.0.run(&["build", "echo"]);
         assert_eq!(built.code, 0, "{}", built.stderr);
-        let files = walkdir::WalkDir::new(self.0.path().join("suites/echo/tests")).into_iter().map(Result::unwrap);
-        let mut answers = files.filter(|file| fs::read(file.path()).is_ok_and(|bytes| bytes == b"7\n"));
-        quoted(answers.next().expect("the suite should hold the answer").path())
+        let files = walkdir::WalkDir::new(self.0.path().join("suites/echo/tests"))
+            .into_iter()
+            .map(Result::unwrap);
+        let mut answers =
+            files.filter(|file| fs::read(file.path()).is_ok_and(|bytes| bytes == b"7\n"));
+        quoted(
+            answers
+                .next()
+                .expect("the suite should hold the answer")
+                .path(),
+        )
     }
 }
 
@@ -61,7 +74,10 @@ fn verdict_of(judge: &mut Command) -> String {
     let output = judge.output().unwrap();
     let report: serde_json::Value = serde_json::from_slice(&output.stdout)
         .unwrap_or_else(|error| panic!("{error}: {}", String::from_utf8_lossy(&output.stderr)));
-    report["solutions"][0]["verdict"].as_str().unwrap().to_owned()
+    report["solutions"][0]["verdict"]
+        .as_str()
+        .unwrap()
+        .to_owned()
 }
 
 fn quoted(path: &Path) -> String {
@@ -80,10 +96,14 @@ impl Drop for Owned {
 
 /// Whether a process that took this name is alive. A dead one keeps its `comm` until it is collected, but no `exe`.
 fn is_running(name: &str) -> bool {
-    fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path()).any(|process| {
-        fs::read_to_string(process.join("comm")).is_ok_and(|found| found.trim_end() == name)
-            && fs::read_link(process.join("exe")).is_ok()
-    })
+    fs::read_dir("/proc")
+        .unwrap()
+        .flatten()
+        .map(|entry| entry.path())
+        .any(|process| {
+            fs::read_to_string(process.join("comm")).is_ok_and(|found| found.trim_end() == name)
+                && fs::read_link(process.join("exe")).is_ok()
+        })
 }
 
 /// Gives up well before the `linger.cpp` fixture would end by itself.
@@ -98,8 +118,19 @@ fn eventually(condition: impl Fn() -> bool) -> bool {
 fn judge_lingering(echo: &Echo, tag: char) -> (Owned, String) {
     let name = format!("linger{tag}{}", std::process::id());
     echo.submit("linger.cpp", &[("NAME", &format!("{name:?}"))]);
-    let judge = Owned(echo.0.command().args(JUDGE).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
-    assert!(eventually(|| is_running(&name)), "the solution never started");
+    let judge = Owned(
+        echo.0
+            .command()
+            .args(JUDGE)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
+    assert!(
+        eventually(|| is_running(&name)),
+        "the solution never started"
+    );
     (judge, name)
 }
 
@@ -113,7 +144,10 @@ fn a_solution_cannot_read_the_answer() {
 #[test]
 fn the_users_files_can_be_read_only_when_uncontained() {
     let echo = Echo::new();
-    echo.submit("read_file.cpp", &[("PATH", &quoted(&echo.0.write("notes.txt", "private")))]);
+    echo.submit(
+        "read_file.cpp",
+        &[("PATH", &quoted(&echo.0.write("notes.txt", "private")))],
+    );
     assert_eq!(echo.uncontained_verdict(), "WA");
     assert_eq!(echo.verdict(), "AC");
 }
@@ -131,7 +165,11 @@ fn a_solution_cannot_change_files_outside_its_folder() {
     let notes = echo.0.write("notes.txt", "private");
     let before = fs::metadata(&notes).unwrap();
 
-    assert_eq!(echo.submit("change_file.cpp", &[("PATH", &quoted(&notes))]).verdict(), "AC");
+    assert_eq!(
+        echo.submit("change_file.cpp", &[("PATH", &quoted(&notes))])
+            .verdict(),
+        "AC"
+    );
 
     let after = fs::metadata(&notes).unwrap();
     assert_eq!(fs::read_to_string(&notes).unwrap(), "private");
@@ -149,7 +187,15 @@ fn a_solution_can_write_in_its_own_folder() {
 fn a_solution_cannot_see_the_users_environment() {
     let echo = Echo::new();
     echo.submit("read_environment.cpp", &[]);
-    assert_eq!(verdict_of(echo.0.command().args(JUDGE).env("CONTAINMENT_SECRET", "private")), "AC");
+    assert_eq!(
+        verdict_of(
+            echo.0
+                .command()
+                .args(JUDGE)
+                .env("CONTAINMENT_SECRET", "private")
+        ),
+        "AC"
+    );
 }
 
 #[test]
@@ -158,7 +204,12 @@ fn a_solution_cannot_reach_a_loopback_listener() {
     listener.set_nonblocking(true).unwrap();
     let port = listener.local_addr().unwrap().port().to_string();
 
-    assert_eq!(Echo::new().submit("connect.cpp", &[("PORT", &port)]).verdict(), "AC");
+    assert_eq!(
+        Echo::new()
+            .submit("connect.cpp", &[("PORT", &port)])
+            .verdict(),
+        "AC"
+    );
     assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
 }
 
@@ -169,8 +220,15 @@ fn a_solution_cannot_reach_a_unix_socket() {
     let listener = UnixDatagram::bind(&path).unwrap();
     listener.set_nonblocking(true).unwrap();
 
-    assert_eq!(echo.submit("connect_unix.cpp", &[("PATH", &quoted(&path))]).verdict(), "AC");
-    assert_eq!(listener.recv(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock);
+    assert_eq!(
+        echo.submit("connect_unix.cpp", &[("PATH", &quoted(&path))])
+            .verdict(),
+        "AC"
+    );
+    assert_eq!(
+        listener.recv(&mut [0]).unwrap_err().kind(),
+        ErrorKind::WouldBlock
+    );
 }
 
 #[test]
@@ -178,7 +236,12 @@ fn a_solution_cannot_inspect_or_signal_another_process() {
     let mut victim = Owned(Command::new("cat").stdin(Stdio::piped()).spawn().unwrap());
     let id = victim.0.id().to_string();
 
-    assert_eq!(Echo::new().submit("reach_process.cpp", &[("VICTIM", &id)]).verdict(), "AC");
+    assert_eq!(
+        Echo::new()
+            .submit("reach_process.cpp", &[("VICTIM", &id)])
+            .verdict(),
+        "AC"
+    );
     assert_eq!(victim.0.try_wait().unwrap(), None);
 }
 
@@ -206,21 +269,33 @@ fn an_endless_loop_is_stopped() {
 fn output_and_files_are_bounded() {
     let echo = Echo::new();
     for stream in ["stdout", r#"std::fopen("file", "w")"#] {
-        let verdict = echo.submit("flood.cpp", &[("STREAM", stream), ("MEGABYTES", "4096")]).verdict();
+        let verdict = echo
+            .submit("flood.cpp", &[("STREAM", stream), ("MEGABYTES", "4096")])
+            .verdict();
         assert_eq!(verdict, "OLE", "writing to {stream}");
     }
 }
 
 #[test]
 fn much_standard_error_is_harmless() {
-    assert_eq!(Echo::new().submit("flood.cpp", &[("STREAM", "stderr"), ("MEGABYTES", "32")]).verdict(), "AC");
+    assert_eq!(
+        Echo::new()
+            .submit("flood.cpp", &[("STREAM", "stderr"), ("MEGABYTES", "32")])
+            .verdict(),
+        "AC"
+    );
 }
 
 #[test]
 fn the_heap_is_bounded_however_much_is_asked_for() {
     let echo = Echo::new();
     for (megabytes, verdict) in [("48", "AC"), ("65", "MLE"), ("10000000", "MLE")] {
-        assert_eq!(echo.submit("allocate.cpp", &[("MEGABYTES", megabytes)]).verdict(), verdict, "{megabytes} MB");
+        assert_eq!(
+            echo.submit("allocate.cpp", &[("MEGABYTES", megabytes)])
+                .verdict(),
+            verdict,
+            "{megabytes} MB"
+        );
     }
 }
 
@@ -233,7 +308,12 @@ fn static_arrays_count_as_memory() {
 fn the_stack_may_grow_to_the_memory_limit() {
     let echo = Echo::new();
     for (megabytes, verdict) in [("40", "AC"), ("100", "MLE")] {
-        assert_eq!(echo.submit("recurse.cpp", &[("MEGABYTES", megabytes)]).verdict(), verdict, "{megabytes} MB");
+        assert_eq!(
+            echo.submit("recurse.cpp", &[("MEGABYTES", megabytes)])
+                .verdict(),
+            verdict,
+            "{megabytes} MB"
+        );
     }
 }
 

@@ -5,7 +5,9 @@ mod common;
 use common::{Sandbox, repository};
 
 fn report(sandbox: &Sandbox, problem: &str) -> String {
-    sandbox.run(&["report", problem, "--out", "page.html"]).exits(0);
+    sandbox
+        .run(&["report", problem, "--out", "page.html"])
+        .exits(0);
     page(sandbox)
 }
 
@@ -37,12 +39,37 @@ fn the_page_holds_the_statement_tests_verdicts_and_bounds() {
     let sandbox = Sandbox::new();
     sandbox.run(&["new", "sum"]).exits(0);
     let page = report(&sandbox, "sum");
-    assert_holds(&page, &["Add up N integers.", "Sample input 1", "The sum needs 64 bits", "<dd>2 of 2</dd>"]);
-    assert_holds(&page, &["overflow.cpp", r#"<b class="WA">WA</b>"#, r#"<path class="WA""#, "<dd>4 of 4</dd>"]);
+    assert_holds(
+        &page,
+        &[
+            "Add up N integers.",
+            "Sample input 1",
+            "The sum needs 64 bits",
+            "<dd>2 of 2</dd>",
+        ],
+    );
+    assert_holds(
+        &page,
+        &[
+            "overflow.cpp",
+            r#"<b class="WA">WA</b>"#,
+            r#"<path class="WA""#,
+            "<dd>4 of 4</dd>",
+        ],
+    );
     assert_holds(&page, &["<samp>100000000000000</samp>", "100,000 values"]);
 
-    let last_command = page.rsplit_once(r#"<code class="command">casewright "#).unwrap().1.split('<').next().unwrap();
-    let input = sandbox.run(&last_command.split(' ').collect::<Vec<_>>()).exits(0).stdout;
+    let last_command = page
+        .rsplit_once(r#"<code class="command">casewright "#)
+        .unwrap()
+        .1
+        .split('<')
+        .next()
+        .unwrap();
+    let input = sandbox
+        .run(&last_command.split(' ').collect::<Vec<_>>())
+        .exits(0)
+        .stdout;
     assert!(input.starts_with("100000\n1000000000 1000000000 "));
 }
 
@@ -50,19 +77,60 @@ fn the_page_holds_the_statement_tests_verdicts_and_bounds() {
 fn the_format_chooses_the_picture() {
     let tree = "line N in 1..9\ntree edges on 1..N: u, v";
     let graph = "line N in 1..10^18, M in 0..9\ngraph roads[M] on 1..N directed: u, v";
-    let queries = "line Q in 1..9\nrepeat Q { choose query { line \"<a>\", x in 1..9\nline \"b\" } }";
+    let queries =
+        "line Q in 1..9\nrepeat Q { choose query { line \"<a>\", x in 1..9\nline \"b\" } }";
     let cases = "line T in 1..9\nrepeat T { grid g[1][2] in 0..9 }";
     let examples = [
-        (tree, "4\n1 2\n2 3\n2 4\n", ["tree of edges", "4 vertices, 3 leaves, depth 2"]),
-        (tree, "1\n", ["tree of edges", "1 vertex, 0 leaves, depth 0"]),
-        ("line N in 1..9\nline p[i in 2..N] in 1..i-1", "3\n1 2\n", ["tree of p", "3 vertices, 2 leaves, depth 2"]),
-        (graph, "4 3\n1 2\n2 3\n3 1\n", ["graph of roads", "4 vertices, 3 edges, 2 components"]),
-        (graph, "1000000000000 1\n5 7\n", ["degrees of roads", "1 edge, 999,999,999,999 components"]),
-        ("grid maze[2][3] of \".#<\"", ".#<\n##.\n", ["grid of maze", ">.#&lt;</text>"]),
-        ("line a[3] in -1..1 decimals 1", "0.5 -0.2 0.0\n", ["plot of a", "3 values, -0.2 to 0.5"]),
-        ("rows points[2]: x in 1..9, y in 1..9", "1 2\n3 4\n", ["plot of points", "x → 1 to 3, y ↑ 2 to 4"]),
-        (queries, "3\n<a> 1\nb\nb\n", [">&lt;a&gt;</text>", "3 lines"]),
-        (cases, "5\n1 2\n3 4\n5 6\n7 8\n9 9\n", [">78</text>", "First 4 of 5 cases"]),
+        (
+            tree,
+            "4\n1 2\n2 3\n2 4\n",
+            ["tree of edges", "4 vertices, 3 leaves, depth 2"],
+        ),
+        (
+            tree,
+            "1\n",
+            ["tree of edges", "1 vertex, 0 leaves, depth 0"],
+        ),
+        (
+            "line N in 1..9\nline p[i in 2..N] in 1..i-1",
+            "3\n1 2\n",
+            ["tree of p", "3 vertices, 2 leaves, depth 2"],
+        ),
+        (
+            graph,
+            "4 3\n1 2\n2 3\n3 1\n",
+            ["graph of roads", "4 vertices, 3 edges, 2 components"],
+        ),
+        (
+            graph,
+            "1000000000000 1\n5 7\n",
+            ["degrees of roads", "1 edge, 999,999,999,999 components"],
+        ),
+        (
+            "grid maze[2][3] of \".#<\"",
+            ".#<\n##.\n",
+            ["grid of maze", ">.#&lt;</text>"],
+        ),
+        (
+            "line a[3] in -1..1 decimals 1",
+            "0.5 -0.2 0.0\n",
+            ["plot of a", "3 values, -0.2 to 0.5"],
+        ),
+        (
+            "rows points[2]: x in 1..9, y in 1..9",
+            "1 2\n3 4\n",
+            ["plot of points", "x → 1 to 3, y ↑ 2 to 4"],
+        ),
+        (
+            queries,
+            "3\n<a> 1\nb\nb\n",
+            [">&lt;a&gt;</text>", "3 lines"],
+        ),
+        (
+            cases,
+            "5\n1 2\n3 4\n5 6\n7 8\n9 9\n",
+            [">78</text>", "First 4 of 5 cases"],
+        ),
     ];
     for (format, input, expected) in examples {
         assert_holds(&pictured(format, r#"file = "given.in""#, input), &expected);
@@ -73,7 +141,14 @@ fn the_format_chooses_the_picture() {
 fn large_inputs_are_summarised() {
     let format = "line N in 1..200000\ntree edges on 1..N: u, v\ngrid g[640][640] in 0..9";
     let page = pictured(format, r#"generate = "random N=max edges.shape=path""#, "");
-    assert_holds(&page, &["width by depth: 200,000 vertices", "2 leaves", "640×640 in blocks of 10×10"]);
+    assert_holds(
+        &page,
+        &[
+            "width by depth: 200,000 vertices",
+            "2 leaves",
+            "640×640 in blocks of 10×10",
+        ],
+    );
     assert!(page.len() < 100_000, "the page has {} bytes", page.len());
 }
 
@@ -82,12 +157,32 @@ fn markup_in_a_problem_stays_text() {
     let page = report(&Sandbox::new(), &repository("tests/fixtures/report/marked"));
     assert_eq!(page.matches("<script").count(), 1);
     assert_eq!(page.matches("</script").count(), 1);
-    for markup in ["<marquee", "<iframe", "<img src=x", "href=\"javascript", "href=\"http", "src=\"http"] {
+    for markup in [
+        "<marquee",
+        "<iframe",
+        "<img src=x",
+        "href=\"javascript",
+        "href=\"http",
+        "src=\"http",
+    ] {
         assert!(!page.contains(markup), "{markup} got into the page");
     }
     assert_eq!(page.matches("<img ").count(), 1);
-    assert_holds(&page, &["<img src=\"data:image/svg+xml;base64,", "a<sub>i</sub>", "[image not shown: remote"]);
-    assert_holds(&page, &["<h1>&lt;/script&gt;&lt;marquee&gt; &quot;title&quot; &amp; 100% \\", "표시"]);
+    assert_holds(
+        &page,
+        &[
+            "<img src=\"data:image/svg+xml;base64,",
+            "a<sub>i</sub>",
+            "[image not shown: remote",
+        ],
+    );
+    assert_holds(
+        &page,
+        &[
+            "<h1>&lt;/script&gt;&lt;marquee&gt; &quot;title&quot; &amp; 100% \\",
+            "표시",
+        ],
+    );
 }
 
 #[test]
@@ -108,7 +203,12 @@ limits ="#;
         .says("warning: lost.py not run: `no-such-python` is needed")
         .says("warning: broken.c gets CE, but should get AC")
         .says("warning: no test reaches N.min, N.max");
-    let expected = ["`no-such-python` is needed", "broken.c does not compile", "<dd>1 of 3</dd>", "the closest is 7"];
+    let expected = [
+        "`no-such-python` is needed",
+        "broken.c does not compile",
+        "<dd>1 of 3</dd>",
+        "the closest is 7",
+    ];
     assert_holds(&page(&sandbox), &expected);
 }
 
@@ -117,8 +217,16 @@ fn a_problem_without_a_format_has_no_pictures() {
     let sandbox = Sandbox::new();
     sandbox.echo_problem();
     std::fs::remove_file(sandbox.path().join("echo/input.format")).unwrap();
-    sandbox.edit("echo/problem.toml", r#"generate = "random N=7""#, r#"file = "given.in""#);
-    sandbox.edit("echo/problem.toml", "limits =", "validator = \"valid.c\"\nlimits =");
+    sandbox.edit(
+        "echo/problem.toml",
+        r#"generate = "random N=7""#,
+        r#"file = "given.in""#,
+    );
+    sandbox.edit(
+        "echo/problem.toml",
+        "limits =",
+        "validator = \"valid.c\"\nlimits =",
+    );
     sandbox.write("echo/valid.c", "int main() { return 0; }\n");
     sandbox.write("echo/given.in", "7\n");
     let page = report(&sandbox, "echo");
@@ -132,6 +240,9 @@ fn a_failure_leaves_the_old_page() {
     sandbox.echo_problem();
     sandbox.write("echo/statement.en.md", "{{limts}}");
     sandbox.write("page.html", "old");
-    sandbox.run(&["report", "echo", "--out", "page.html"]).exits(2).says("there is no placeholder `limts`");
+    sandbox
+        .run(&["report", "echo", "--out", "page.html"])
+        .exits(2)
+        .says("there is no placeholder `limts`");
     assert_eq!(sandbox.read("page.html"), "old");
 }

@@ -9,7 +9,8 @@ use regex_lite::Regex;
 
 /// Without what depends on the machine: times, memory, and which accepted solution was the slowest.
 fn steady(output: &str) -> String {
-    let measured = Regex::new(r" +[\d.]+ s +\d+ MB|(?:slowest accepted|fastest too slow): .*").unwrap();
+    let measured =
+        Regex::new(r" +[\d.]+ s +\d+ MB|(?:slowest accepted|fastest too slow): .*").unwrap();
     measured.replace_all(output, "…").into()
 }
 
@@ -24,13 +25,24 @@ fn the_page_works_as_written() {
             for step in text.split("$ ").skip(1) {
                 let (command, shown) = step.split_once('\n').unwrap();
                 let outcome = sandbox.shell(&format!("exec 2>&1; {command}"));
-                assert_eq!(steady(&outcome.stdout), steady(shown), "{command}\n{}", outcome.stdout);
+                assert_eq!(
+                    steady(&outcome.stdout),
+                    steady(shown),
+                    "{command}\n{}",
+                    outcome.stdout
+                );
                 commands += 1;
             }
         } else {
             // The sentence before a listing ends in "as `FILE`:" to replace the file, or "to `FILE`:" to add to it.
-            let target = listing.captures(prose).unwrap_or_else(|| panic!("no file is named for:\n{text}"));
-            let start = if &target[1] == "to" { sandbox.read(&target[2]) } else { String::new() };
+            let target = listing
+                .captures(prose)
+                .unwrap_or_else(|| panic!("no file is named for:\n{text}"));
+            let start = if &target[1] == "to" {
+                sandbox.read(&target[2])
+            } else {
+                String::new()
+            };
             sandbox.write(&target[2], start + text);
         }
     }

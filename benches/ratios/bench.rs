@@ -20,7 +20,10 @@ pub(crate) fn quote(path: &Path) -> Result<String> {
 }
 
 /// The least number of seconds that `work` takes, with `prepare` run untimed before each attempt.
-pub(crate) fn least_time(prepare: impl Fn() -> Result<()>, work: impl Fn() -> Result<()>) -> Result<f64> {
+pub(crate) fn least_time(
+    prepare: impl Fn() -> Result<()>,
+    work: impl Fn() -> Result<()>,
+) -> Result<f64> {
     (0..RUNS).try_fold(f64::MAX, |least, _| {
         prepare()?;
         let start = Instant::now();
@@ -41,18 +44,31 @@ impl Bench {
     pub(crate) fn run(&self, script: &str) -> Result<String> {
         let mut shell = Command::new("bash");
         shell.args(["-e", "-c", script]).current_dir(self.0.path());
-        let output =
-            shell.env("CW", env!("CARGO_BIN_EXE_casewright")).env("CASEWRIGHT_CACHE", self.path("cache")).output()?;
-        ensure!(output.status.success(), "`{script}` failed:\n{}", String::from_utf8_lossy(&output.stderr));
+        let output = shell
+            .env("CW", env!("CARGO_BIN_EXE_casewright"))
+            .env("CASEWRIGHT_CACHE", self.path("cache"))
+            .output()?;
+        ensure!(
+            output.status.success(),
+            "`{script}` failed:\n{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
     pub(crate) fn time(&self, prepare: &str, script: &str) -> Result<f64> {
-        least_time(|| self.run(prepare).map(drop), || self.run(script).map(drop))
+        least_time(
+            || self.run(prepare).map(drop),
+            || self.run(script).map(drop),
+        )
     }
 
     pub(crate) fn compile(&self, source: &Path, flags: &str, name: &str) -> Result<()> {
-        self.run(&format!("g++ -O2 -w -static {flags} -o {name} {}", quote(source)?)).map(drop)
+        self.run(&format!(
+            "g++ -O2 -w -static {flags} -o {name} {}",
+            quote(source)?
+        ))
+        .map(drop)
     }
 
     /// A problem with this format, whose solution is never run.
@@ -62,9 +78,13 @@ impl Bench {
              groups = [{{ name = 'all', tests = [{{ generate = 'random' }}] }}]"
         );
         std::fs::create_dir(self.path(name))?;
-        [("problem.toml", manifest.as_str()), ("input.format", format), ("none.c", "")]
-            .into_iter()
-            .try_for_each(|(file, text)| Ok(std::fs::write(self.path(name).join(file), text)?))
+        [
+            ("problem.toml", manifest.as_str()),
+            ("input.format", format),
+            ("none.c", ""),
+        ]
+        .into_iter()
+        .try_for_each(|(file, text)| Ok(std::fs::write(self.path(name).join(file), text)?))
     }
 
     /// A copy of castle-defense with `count` random tests, and two accepted solutions.
@@ -86,5 +106,7 @@ impl Bench {
 }
 
 /// Two plain solutions of castle-defense.
-pub(crate) const SOLUTIONS: [&str; 2] =
-    ["solutions/accepted/sorted-targets.cpp", "solutions/accepted/recursive-rings.cpp"];
+pub(crate) const SOLUTIONS: [&str; 2] = [
+    "solutions/accepted/sorted-targets.cpp",
+    "solutions/accepted/recursive-rings.cpp",
+];

@@ -6,8 +6,19 @@ use anyhow::{Context, Result};
 
 /// Seconds and megabytes, as GNU time reports them.
 fn cost(bench: &Bench, prepare: &str, arguments: &str) -> Result<(f64, f64)> {
-    let seconds = bench.time(prepare, &format!("/usr/bin/time -f %M -o peak $CW {arguments}"))?;
-    Ok((seconds, bench.run("cat peak")?.trim().parse::<f64>().context("GNU time is needed")? / 1024.0))
+    let seconds = bench.time(
+        prepare,
+        &format!("/usr/bin/time -f %M -o peak $CW {arguments}"),
+    )?;
+    Ok((
+        seconds,
+        bench
+            .run("cat peak")?
+            .trim()
+            .parse::<f64>()
+            .context("GNU time is needed")?
+            / 1024.0,
+    ))
 }
 
 pub(crate) fn run(bench: &Bench) -> Result<()> {
@@ -16,11 +27,18 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
     let mut costs = Vec::new();
     for scale in [1, 10] {
         let (vertices, castles) = (200_000 * scale, format!("castles-{scale}"));
-        bench.run(&format!("$CW gen integers random N={} > integers.in", 5_056_000 * scale))?;
+        bench.run(&format!(
+            "$CW gen integers random N={} > integers.in",
+            5_056_000 * scale
+        ))?;
         bench.random_castles(&castles, 1000 * scale)?;
         costs.push([
             cost(bench, "", "validate integers integers.in")?,
-            cost(bench, "", &format!("gen tree random N={vertices} > tree.in"))?,
+            cost(
+                bench,
+                "",
+                &format!("gen tree random N={vertices} > tree.in"),
+            )?,
             cost(bench, "", "validate tree tree.in")?,
             cost(bench, "rm -rf suites cache", &format!("build {castles}"))?,
         ]);

@@ -5,7 +5,9 @@
 use casewright_validators::Comparison;
 
 fn tokens(text: &[u8]) -> Vec<&[u8]> {
-    text.split(|byte| b" \t\n\x0b\x0c\r".contains(byte)).filter(|token| !token.is_empty()).collect()
+    text.split(|byte| b" \t\n\x0b\x0c\r".contains(byte))
+        .filter(|token| !token.is_empty())
+        .collect()
 }
 
 libfuzzer_sys::fuzz_target!(|texts: (&[u8], &[u8])| {
@@ -13,7 +15,13 @@ libfuzzer_sys::fuzz_target!(|texts: (&[u8], &[u8])| {
     let same = tokens(output) == tokens(answer);
     assert_eq!(Comparison::Tokens.compare(output, answer).is_ok(), same);
     assert_eq!(Comparison::Cases.compare(output, answer).is_ok(), same);
-    for lenient in [Comparison::CaseBlind, Comparison::Floats { absolute: 1e-6, relative: 1e-6 }] {
+    for lenient in [
+        Comparison::CaseBlind,
+        Comparison::Floats {
+            absolute: 1e-6,
+            relative: 1e-6,
+        },
+    ] {
         assert!(lenient.compare(output, answer).is_ok() || !same);
     }
     assert!(Comparison::Exact.compare(output, answer).is_err() || same);

@@ -12,10 +12,16 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Err(mistake) => return drop(mistake.to_string()),
     };
     let mut rng = Rng::new(0);
-    let Some(input) = explore(&format, 300, &mut rng) else { return };
+    let Some(input) = explore(&format, 300, &mut rng) else {
+        return;
+    };
     let check = |input: &[u8]| {
         let fault = format.validate(input).err().map(|fault| fault.diagnostic);
-        assert!(fault.is_none(), "{fault:?} in {:?}", String::from_utf8_lossy(input));
+        assert!(
+            fault.is_none(),
+            "{fault:?} in {:?}",
+            String::from_utf8_lossy(input)
+        );
     };
     check(&input);
     mutate(&format, &format.record(&input).unwrap(), 300, &mut rng).inspect(|mutant| check(mutant));

@@ -11,18 +11,29 @@ pub(crate) type Path = Vec<(Slot, usize)>;
 pub(crate) fn paths(record: &Record) -> Vec<Path> {
     let mut found = vec![Path::new()];
     for (slot, value) in &record.0 {
-        let Value::Rounds(rounds) = value else { continue };
+        let Value::Rounds(rounds) = value else {
+            continue;
+        };
         for (index, round) in rounds.iter().enumerate() {
-            found.extend(paths(round).into_iter().map(|rest| [vec![(*slot, index)], rest].concat()));
+            found.extend(
+                paths(round)
+                    .into_iter()
+                    .map(|rest| [vec![(*slot, index)], rest].concat()),
+            );
         }
     }
     found
 }
 
-pub(crate) fn descend<'r>(record: &'r mut Record, path: &[(Slot, usize)]) -> Option<&'r mut Record> {
-    path.iter().try_fold(record, |record, &(slot, index)| match record.get_mut(slot)? {
-        Value::Rounds(rounds) => rounds.get_mut(index),
-        _ => None,
+pub(crate) fn descend<'r>(
+    record: &'r mut Record,
+    path: &[(Slot, usize)],
+) -> Option<&'r mut Record> {
+    path.iter().try_fold(record, |record, &(slot, index)| {
+        match record.get_mut(slot)? {
+            Value::Rounds(rounds) => rounds.get_mut(index),
+            _ => None,
+        }
     })
 }
 
@@ -31,7 +42,9 @@ pub(crate) fn each_value(record: &mut Record, slot: Slot, change: &mut impl FnMu
     for (own, value) in &mut record.0 {
         match value {
             _ if *own == slot => change(value),
-            Value::Rounds(rounds) => rounds.iter_mut().for_each(|round| each_value(round, slot, change)),
+            Value::Rounds(rounds) => rounds
+                .iter_mut()
+                .for_each(|round| each_value(round, slot, change)),
             _ => {}
         }
     }
@@ -58,22 +71,31 @@ struct Extension<'a> {
 fn extensions(format: &Format) -> Vec<Extension<'_>> {
     let mut found = Vec::new();
     for item in format.items() {
-        let mut add = |slot, length, inner| found.push(Extension { slot, length, inner });
+        let mut add = |slot, length, inner| {
+            found.push(Extension {
+                slot,
+                length,
+                inner,
+            })
+        };
         match item {
             Item::Grid(grid) => {
                 add(grid.cell.slot, &grid.height.expr, false);
                 add(grid.cell.slot, &grid.width.expr, true);
             }
-            Item::Table(table) => {
-                table.columns.iter().for_each(|column| add(column.slot, &table.span.length.expr, false))
-            }
+            Item::Table(table) => table
+                .columns
+                .iter()
+                .for_each(|column| add(column.slot, &table.span.length.expr, false)),
             Item::Repeat(repeat) => add(repeat.slot, &repeat.span.length.expr, false),
             _ => {}
         }
         for field in item.lines().into_iter().flatten() {
             match field {
                 Field::Array(span, variable) => add(variable.slot, &span.length.expr, false),
-                Field::Single(word) if word.kind.alphabet().is_some() && word.low.expr == word.high.expr => {
+                Field::Single(word)
+                    if word.kind.alphabet().is_some() && word.low.expr == word.high.expr =>
+                {
                     add(word.slot, &word.high.expr, false);
                 }
                 _ => {}
@@ -84,15 +106,21 @@ fn extensions(format: &Format) -> Vec<Extension<'_>> {
 }
 
 fn graphs(format: &Format) -> impl Iterator<Item = &Table> {
-    format
-        .items()
-        .into_iter()
-        .filter_map(|item| if let Item::Table(table) = item { table.graph.map(|_| table) } else { None })
+    format.items().into_iter().filter_map(|item| {
+        if let Item::Table(table) = item {
+            table.graph.map(|_| table)
+        } else {
+            None
+        }
+    })
 }
 
 /// The slots that decide how large an input is.
 pub(crate) fn size_slots(format: &Format) -> Vec<Slot> {
-    let mut lengths: Vec<_> = extensions(format).into_iter().map(|extension| extension.length).collect();
+    let mut lengths: Vec<_> = extensions(format)
+        .into_iter()
+        .map(|extension| extension.length)
+        .collect();
     lengths.extend(graphs(format).map(|table| &table.columns[0].high.expr));
     format
         .variables()
@@ -121,7 +149,9 @@ impl Edit {
         };
         match self {
             Self::Remove(range) => drop(list.drain(clip(range))),
-            Self::Double(range) => drop(list.splice(clip(range).end..clip(range).end, list[clip(range)].to_vec())),
+            Self::Double(range) => {
+                drop(list.splice(clip(range).end..clip(range).end, list[clip(range)].to_vec()))
+            }
             &Self::Swap(a, b) if a.max(b) < length => list.swap(a, b),
             Self::Swap(..) => {}
         }
@@ -140,13 +170,25 @@ impl Edit {
 
 /// Applies `edit` to everything in `record` that the number in `axis` counts, and adjusts that number.
 pub(crate) fn edit_axis(format: &Format, record: &mut Record, axis: Slot, edit: &Edit) {
-    let Some(&Value::Number(size)) = record.get(axis) else { return };
-    let on_axis = |expr: &Expr| expr.shifted_number().filter(|(slot, _)| *slot == axis).map(|(_, offset)| offset);
+    let Some(&Value::Number(size)) = record.get(axis) else {
+        return;
+    };
+    let on_axis = |expr: &Expr| {
+        expr.shifted_number()
+            .filter(|(slot, _)| *slot == axis)
+            .map(|(_, offset)| offset)
+    };
     let mut handled = Vec::new();
     if let (Edit::Remove(range), Ok(size @ ..=100_000_000)) = (edit, usize::try_from(size)) {
         // Where each position ends up; a removed one goes to its neighbour.
         let mut heirs: Vec<_> = (0..size)
-            .map(|position| if range.contains(&position) { range.start.saturating_sub(1) } else { position })
+            .map(|position| {
+                if range.contains(&position) {
+                    range.start.saturating_sub(1)
+                } else {
+                    position
+                }
+            })
             .collect();
         for table in graphs(format).filter(|table| on_axis(&table.columns[0].high.expr).is_some()) {
             contract(table, record, range, &mut heirs);
@@ -154,17 +196,32 @@ pub(crate) fn edit_axis(format: &Format, record: &mut Record, axis: Slot, edit: 
         }
         for (pointer, base) in pointers(format, axis) {
             let follow = |cell: &mut Int| {
-                let Some(&heir) = usize::try_from(*cell - base).ok().and_then(|position| heirs.get(position)) else {
+                let Some(&heir) = usize::try_from(*cell - base)
+                    .ok()
+                    .and_then(|position| heirs.get(position))
+                else {
                     return;
                 };
-                *cell = base + if heir >= range.end { heir - range.len() } else { heir } as Int;
+                *cell = base
+                    + if heir >= range.end {
+                        heir - range.len()
+                    } else {
+                        heir
+                    } as Int;
             };
-            each_value(record, pointer.slot, &mut |value| cells(value).into_iter().for_each(follow));
+            each_value(record, pointer.slot, &mut |value| {
+                cells(value).into_iter().for_each(follow)
+            });
         }
     }
-    for extension in extensions(format).into_iter().filter(|extension| !handled.contains(&extension.slot)) {
+    for extension in extensions(format)
+        .into_iter()
+        .filter(|extension| !handled.contains(&extension.slot))
+    {
         if let Some(offset) = on_axis(extension.length) {
-            each_value(record, extension.slot, &mut |value| edit.apply_to(value, extension.inner, offset));
+            each_value(record, extension.slot, &mut |value| {
+                edit.apply_to(value, extension.inner, offset)
+            });
         }
     }
     let growth = match edit {
@@ -172,7 +229,9 @@ pub(crate) fn edit_axis(format: &Format, record: &mut Record, axis: Slot, edit: 
         Edit::Double(range) => range.len() as Int,
         Edit::Swap(..) => 0,
     };
-    each_value(record, axis, &mut |value| *value = Value::Number(size + growth));
+    each_value(record, axis, &mut |value| {
+        *value = Value::Number(size + growth)
+    });
 }
 
 /// The variables whose values are positions on the axis, each with the value that means the first position.
@@ -180,34 +239,72 @@ fn pointers(format: &Format, axis: Slot) -> Vec<(&Variable, Int)> {
     let along = |span: &Span| span.counter.filter(|_| span.length.expr.reads(axis));
     let mut limits = vec![axis];
     for item in format.items() {
-        limits.extend(if let Item::Table(table) = item { along(&table.span) } else { None });
+        limits.extend(if let Item::Table(table) = item {
+            along(&table.span)
+        } else {
+            None
+        });
         let arrays = item.lines().into_iter().flatten();
-        limits.extend(arrays.filter_map(|field| if let Field::Array(span, _) = field { along(span) } else { None }));
+        limits.extend(arrays.filter_map(|field| {
+            if let Field::Array(span, _) = field {
+                along(span)
+            } else {
+                None
+            }
+        }));
     }
     let points = |variable: &&Variable| {
         variable.kind.alphabet().is_none()
-            && variable.high.expr.shifted_number().is_some_and(|(slot, _)| limits.contains(&slot))
+            && variable
+                .high
+                .expr
+                .shifted_number()
+                .is_some_and(|(slot, _)| limits.contains(&slot))
     };
     let sizes = size_slots(format);
-    let base = |variable: &Variable| format.extent(variable.slot).map_or(1, |(low, _)| low.clamp(0, 1));
-    let found = format.variables().into_iter().filter(points).filter(|variable| !sizes.contains(&variable.slot));
+    let base = |variable: &Variable| {
+        format
+            .extent(variable.slot)
+            .map_or(1, |(low, _)| low.clamp(0, 1))
+    };
+    let found = format
+        .variables()
+        .into_iter()
+        .filter(points)
+        .filter(|variable| !sizes.contains(&variable.slot));
     found.map(|variable| (variable, base(variable))).collect()
 }
 
 /// Merges each removed vertex into a neighbour, dropping the edge between them, so that a tree stays a tree.
 fn contract(table: &Table, record: &mut Record, removed: &Range<usize>, heirs: &mut [usize]) {
-    let (Some(from), Some(to)) = (record.get(table.columns[0].slot), record.get(table.columns[1].slot)) else { return };
-    let Expr::Literal(base) = table.columns[0].low.expr else { return };
+    let (Some(from), Some(to)) = (
+        record.get(table.columns[0].slot),
+        record.get(table.columns[1].slot),
+    ) else {
+        return;
+    };
+    let Expr::Literal(base) = table.columns[0].low.expr else {
+        return;
+    };
     let mut classes = Components::new(heirs.len());
     // The surviving vertex of each class, by its root.
-    let mut survivors: Vec<_> = (0..heirs.len()).map(|vertex| (!removed.contains(&vertex)).then_some(vertex)).collect();
+    let mut survivors: Vec<_> = (0..heirs.len())
+        .map(|vertex| (!removed.contains(&vertex)).then_some(vertex))
+        .collect();
     let mut kept = Vec::new();
     for row in 0..from.count() {
         let vertex = |ends: &Value| {
-            u32::try_from(ends.entry(row).first()? - base).ok().filter(|&end| (end as usize) < heirs.len())
+            u32::try_from(ends.entry(row).first()? - base)
+                .ok()
+                .filter(|&end| (end as usize) < heirs.len())
         };
-        let Some((a, b)) = vertex(from).zip(vertex(to)) else { return };
-        let (first, second) = (survivors[classes.root(a) as usize], survivors[classes.root(b) as usize]);
+        let Some((a, b)) = vertex(from).zip(vertex(to)) else {
+            return;
+        };
+        let (first, second) = (
+            survivors[classes.root(a) as usize],
+            survivors[classes.root(b) as usize],
+        );
         let touched = removed.contains(&(a as usize)) || removed.contains(&(b as usize));
         kept.push(first.is_some() && second.is_some() && !(touched && first == second));
         if first.is_none() || second.is_none() {

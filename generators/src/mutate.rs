@@ -10,12 +10,21 @@ use casewright_validators::{Format, Int, Record, Value};
 const FAR: Int = Int::MAX / 4;
 
 /// A valid input near `parent`, of at most about `max_bytes`; `None` if the change could not be repaired.
-pub fn mutate(format: &Format, parent: &Record, max_bytes: usize, rng: &mut Rng) -> Option<Vec<u8>> {
+pub fn mutate(
+    format: &Format,
+    parent: &Record,
+    max_bytes: usize,
+    rng: &mut Rng,
+) -> Option<Vec<u8>> {
     let mut draft = parent.clone();
     let sizes = size_slots(format);
     for _ in 0..*rng.pick(&[1, 1, 1, 2, 2, 3, 6]) {
         let paths = paths(&draft);
-        let path = if rng.chance(30) { &paths[0] } else { rng.pick(&paths) };
+        let path = if rng.chance(30) {
+            &paths[0]
+        } else {
+            rng.pick(&paths)
+        };
         let record = descend(&mut draft, path)?;
         // Lists hold most of what matters, and the count of cases none of it.
         let count = format.cases().map(|(count, _)| count.slot);
@@ -25,11 +34,17 @@ pub fn mutate(format: &Format, parent: &Record, max_bytes: usize, rng: &mut Rng)
             _ => 6,
         };
         let weights: Vec<_> = record.0.iter().map(weight).collect();
-        let Some((slot, value)) = record.0.get_mut(rng.weighted(&weights)).filter(|entry| weight(entry) > 0) else {
+        let Some((slot, value)) = record
+            .0
+            .get_mut(rng.weighted(&weights))
+            .filter(|entry| weight(entry) > 0)
+        else {
             continue;
         };
         match *value {
-            Value::Number(size @ 1..=Format::MAX_COUNT) if sizes.contains(slot) && rng.chance(80) => {
+            Value::Number(size @ 1..=Format::MAX_COUNT)
+                if sizes.contains(slot) && rng.chance(80) =>
+            {
                 let (axis, edit) = (*slot, random_edit(size as usize, rng));
                 edit_axis(format, record, axis, &edit);
             }
@@ -37,13 +52,20 @@ pub fn mutate(format: &Format, parent: &Record, max_bytes: usize, rng: &mut Rng)
             _ => change_cells(value, rng),
         }
     }
-    let plan = Plan { max_bytes, ..Plan::uniform(format) };
+    let plan = Plan {
+        max_bytes,
+        ..Plan::uniform(format)
+    };
     Builder::new(&plan, rng).input(Some(&draft)).ok()
 }
 
 /// A stretch of `0..length`, most often short.
 fn stretch(length: usize, rng: &mut Rng) -> std::ops::Range<usize> {
-    let longest = if rng.chance(70) { 1 } else { 1 << rng.range(0..=length.max(1).ilog2() as usize) };
+    let longest = if rng.chance(70) {
+        1
+    } else {
+        1 << rng.range(0..=length.max(1).ilog2() as usize)
+    };
     let size = rng.range(1..=longest).min(length);
     let start = rng.range(0..=length - size);
     start..start + size
@@ -59,7 +81,11 @@ fn random_edit(length: usize, rng: &mut Rng) -> Edit {
 
 fn rearrange(value: &mut Value, rng: &mut Rng) {
     let inner = rng.chance(50) && matches!(value, Value::Rows(_));
-    let length = if inner { value.entry(0).len() } else { value.count() };
+    let length = if inner {
+        value.entry(0).len()
+    } else {
+        value.count()
+    };
     match value {
         Value::Rows(rows) if rng.chance(20) => rows.iter_mut().for_each(|row| row.reverse()),
         Value::List(list) if rng.chance(20) => list.reverse(),
@@ -69,7 +95,11 @@ fn rearrange(value: &mut Value, rng: &mut Rng) {
 
 fn change_cells(value: &mut Value, rng: &mut Rng) {
     // A step of one row walks down a column of a grid.
-    let step = if rng.chance(30) { value.entry(0).len().max(1) } else { 1 };
+    let step = if rng.chance(30) {
+        value.entry(0).len().max(1)
+    } else {
+        1
+    };
     let mut cells = cells(value);
     if cells.is_empty() {
         return;
@@ -80,7 +110,12 @@ fn change_cells(value: &mut Value, rng: &mut Rng) {
         *cells[other] = std::mem::replace(cells[range.start], copied);
         return;
     }
-    for cell in cells.iter_mut().skip(range.start).step_by(step).take(range.len()) {
+    for cell in cells
+        .iter_mut()
+        .skip(range.start)
+        .step_by(step)
+        .take(range.len())
+    {
         **cell = match kind {
             1 => -FAR,
             2 => FAR,

@@ -59,27 +59,58 @@ pub(crate) enum Knob<'a> {
 /// Every key that recipes for `format` may use, with the slot that it sets. Arms of a `choose` may share a key.
 pub(crate) fn knobs(format: &Format) -> Vec<(String, Slot, Knob<'_>)> {
     let mut knobs = Vec::new();
-    let mut add = |slot: Slot, suffix: &str, knob| knobs.push((format!("{}{suffix}", format.names[slot]), slot, knob));
+    let mut add = |slot: Slot, suffix: &str, knob| {
+        knobs.push((format!("{}{suffix}", format.names[slot]), slot, knob))
+    };
     for item in format.items() {
         match item {
             Item::Choose(choose) => add(choose.slot, "", Knob::Arms(choose)),
             Item::Table(table) if table.graph.is_some() => {
                 let tree = table.graph == Some(Graph::TREE);
-                add(table.slot, ".shape", Knob::Shape(if tree { shapes::TREES } else { shapes::GRAPHS }));
+                add(
+                    table.slot,
+                    ".shape",
+                    Knob::Shape(if tree { shapes::TREES } else { shapes::GRAPHS }),
+                );
                 add(table.slot, ".shuffle", Knob::Shuffle);
             }
             _ => {}
         }
-        let ends = if matches!(item, Item::Table(table) if table.graph.is_some()) { 2 } else { 0 };
+        let ends = if matches!(item, Item::Table(table) if table.graph.is_some()) {
+            2
+        } else {
+            0
+        };
         for variable in item.variables().into_iter().skip(ends) {
-            let (slot, word, grid) = (variable.slot, variable.kind.alphabet().is_some(), matches!(item, Item::Grid(_)));
-            add(slot, "", if word { Knob::Letters(variable) } else { Knob::Values(variable) });
+            let (slot, word, grid) = (
+                variable.slot,
+                variable.kind.alphabet().is_some(),
+                matches!(item, Item::Grid(_)),
+            );
+            add(
+                slot,
+                "",
+                if word {
+                    Knob::Letters(variable)
+                } else {
+                    Knob::Values(variable)
+                },
+            );
             if word && !grid {
                 add(slot, ".length", Knob::Length(variable));
             }
-            let single = |field: &Field| matches!(field, Field::Single(single) if single.slot == slot);
+            let single =
+                |field: &Field| matches!(field, Field::Single(single) if single.slot == slot);
             if word || !item.lines().into_iter().flatten().any(single) {
-                add(slot, ".shape", Knob::Shape(if grid { shapes::GRIDS } else { shapes::SEQUENCES }));
+                add(
+                    slot,
+                    ".shape",
+                    Knob::Shape(if grid {
+                        shapes::GRIDS
+                    } else {
+                        shapes::SEQUENCES
+                    }),
+                );
             }
         }
     }
@@ -87,10 +118,34 @@ pub(crate) fn knobs(format: &Format) -> Vec<(String, Slot, Knob<'_>)> {
 }
 
 const SHUFFLES: [(&str, Shuffle); 4] = [
-    ("yes", Shuffle { labels: true, edges: true }),
-    ("no", Shuffle { labels: false, edges: false }),
-    ("labels", Shuffle { labels: true, edges: false }),
-    ("edges", Shuffle { labels: false, edges: true }),
+    (
+        "yes",
+        Shuffle {
+            labels: true,
+            edges: true,
+        },
+    ),
+    (
+        "no",
+        Shuffle {
+            labels: false,
+            edges: false,
+        },
+    ),
+    (
+        "labels",
+        Shuffle {
+            labels: true,
+            edges: false,
+        },
+    ),
+    (
+        "edges",
+        Shuffle {
+            labels: false,
+            edges: true,
+        },
+    ),
 ];
 
 /// The keys that `random` and `boundary` take for `format`, each with the values that it allows.
@@ -99,11 +154,24 @@ pub fn parameters(format: &Format) -> Vec<(String, String)> {
     for (key, _, knob) in knobs(format) {
         let about = match knob {
             Knob::Values(variable) | Knob::Length(variable) => {
-                format!("{}..{}", variable.bound_text(&variable.low), variable.bound_text(&variable.high))
+                format!(
+                    "{}..{}",
+                    variable.bound_text(&variable.low),
+                    variable.bound_text(&variable.high)
+                )
             }
             Knob::Letters(variable) => format!("letters of {}", variable.alphabet_text()),
-            Knob::Arms(choose) => choose.arms.iter().map(|arm| arm.tag.as_str()).collect::<Vec<_>>().join(", "),
-            Knob::Shape(shapes) => shapes.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", "),
+            Knob::Arms(choose) => choose
+                .arms
+                .iter()
+                .map(|arm| arm.tag.as_str())
+                .collect::<Vec<_>>()
+                .join(", "),
+            Knob::Shape(shapes) => shapes
+                .iter()
+                .map(|(name, _)| *name)
+                .collect::<Vec<_>>()
+                .join(", "),
             Knob::Shuffle => SHUFFLES.map(|(name, _)| name).join(", "),
         };
         if found.iter().all(|(other, _)| *other != key) {
@@ -119,9 +187,14 @@ impl<'a> Plan<'a> {
         let mut plan = Self::uniform(format);
         let knobs = knobs(format);
         for argument in arguments {
-            let (key, value) = argument.split_once('=').ok_or_else(|| format!("`{argument}` is not KEY=VALUE"))?;
-            let outcomes: Vec<_> =
-                knobs.iter().filter(|knob| knob.0 == key).map(|&(_, slot, knob)| plan.set(slot, knob, value)).collect();
+            let (key, value) = argument
+                .split_once('=')
+                .ok_or_else(|| format!("`{argument}` is not KEY=VALUE"))?;
+            let outcomes: Vec<_> = knobs
+                .iter()
+                .filter(|knob| knob.0 == key)
+                .map(|&(_, slot, knob)| plan.set(slot, knob, value))
+                .collect();
             let advice = || did_you_mean(key, knobs.iter().map(|knob| knob.0.as_str()));
             let outcome = outcomes.into_iter().reduce(Result::or);
             outcome
@@ -135,23 +208,43 @@ impl<'a> Plan<'a> {
     /// Each variable of the header at its minimum or maximum, and half of all other numbers at theirs.
     /// Bit i of `corner=K` puts the i-th variable at its maximum.
     pub fn boundary(format: &'a Format, arguments: &[&str]) -> Result<Self, String> {
-        let (corner, others): (Vec<&str>, Vec<&str>) = arguments.iter().partition(|word| word.starts_with("corner="));
+        let (corner, others): (Vec<&str>, Vec<&str>) = arguments
+            .iter()
+            .partition(|word| word.starts_with("corner="));
         let mut plan = Self::random(format, &others)?;
         let header = Self::header(format);
         let count = 1u64 << header.len();
         let parse = |word: &&str| {
-            let corner = word["corner=".len()..].parse().ok().filter(|&corner| corner < count);
+            let corner = word["corner=".len()..]
+                .parse()
+                .ok()
+                .filter(|&corner| corner < count);
             corner.ok_or_else(|| format!("{word}: the corners of this format are 0..{}", count - 1))
         };
         let fixed = corner.last().map(parse).transpose()?;
         let cases = format.cases().map(|(cases, _)| cases.slot);
-        for variable in format.variables().into_iter().filter(|variable| !header.contains(&variable.slot)) {
+        for variable in format
+            .variables()
+            .into_iter()
+            .filter(|variable| !header.contains(&variable.slot))
+        {
             let values = &mut plan.settings[variable.slot].values;
             if values.is_empty() && cases == Some(variable.slot) {
-                *values = vec![Choice::only(Limit::Min(if fixed.is_some() { 0 } else { Int::from(count) - 1 }), 1)];
+                *values = vec![Choice::only(
+                    Limit::Min(if fixed.is_some() {
+                        0
+                    } else {
+                        Int::from(count) - 1
+                    }),
+                    1,
+                )];
             } else if values.is_empty() {
-                *values =
-                    vec![Choice::only(Limit::Min(0), 1), Choice::only(Limit::Max(0), 1), Choice::ALL, Choice::ALL];
+                *values = vec![
+                    Choice::only(Limit::Min(0), 1),
+                    Choice::only(Limit::Max(0), 1),
+                    Choice::ALL,
+                    Choice::ALL,
+                ];
             }
         }
         plan.corners = Some(Corners { header, fixed });
@@ -160,43 +253,76 @@ impl<'a> Plan<'a> {
 
     /// The slots that the bits of a corner stand for: the single values of a case, at most 16.
     pub fn header(format: &Format) -> Vec<Slot> {
-        let body = format.cases().map_or(&format.body, |(_, cases)| &cases.body);
-        let fields = body.iter().filter(|item| matches!(item, Item::Line(_))).flat_map(Item::lines).flatten();
+        let body = format
+            .cases()
+            .map_or(&format.body, |(_, cases)| &cases.body);
+        let fields = body
+            .iter()
+            .filter(|item| matches!(item, Item::Line(_)))
+            .flat_map(Item::lines)
+            .flatten();
         fields
-            .filter_map(|field| if let Field::Single(single) = field { Some(single.slot) } else { None })
+            .filter_map(|field| {
+                if let Field::Single(single) = field {
+                    Some(single.slot)
+                } else {
+                    None
+                }
+            })
             .take(16)
             .collect()
     }
 
     /// One valid input, or why the arguments allow none.
     pub fn generate(&self, rng: &mut Rng) -> Result<Vec<u8>, String> {
-        Builder::new(self, rng).input(None).map_err(|(_, reason)| reason)
+        Builder::new(self, rng)
+            .input(None)
+            .map_err(|(_, reason)| reason)
     }
 
     /// [`generate`](Self::generate), handing the input to `write` in pieces so that a long last array needs no
     /// memory. After an error, nothing has been handed over.
     pub fn stream(&self, rng: &mut Rng, write: &mut dyn FnMut(&[u8])) -> Result<(), String> {
-        let rest =
-            Builder::new(self, rng).draining(&mut |piece| write(piece)).input(None).map_err(|(_, reason)| reason)?;
+        let rest = Builder::new(self, rng)
+            .draining(&mut |piece| write(piece))
+            .input(None)
+            .map_err(|(_, reason)| reason)?;
         write(&rest);
         Ok(())
     }
 
     pub(crate) fn uniform(format: &'a Format) -> Self {
         let settings = vec![Setting::default(); format.names.len()];
-        Self { format, demands: Demands::of(format, &settings), settings, corners: None, max_bytes: MAX_BYTES }
+        Self {
+            format,
+            demands: Demands::of(format, &settings),
+            settings,
+            corners: None,
+            max_bytes: MAX_BYTES,
+        }
     }
 
     fn set(&mut self, slot: Slot, knob: Knob<'_>, text: &str) -> Result<(), String> {
         let setting = &mut self.settings[slot];
         match knob {
             Knob::Values(variable) | Knob::Length(variable) => {
-                setting.values = weighted(text, |range| Ok(vec![numbers(range, variable, self.format)?]))?;
+                setting.values = weighted(text, |range| {
+                    Ok(vec![numbers(range, variable, self.format)?])
+                })?;
             }
-            Knob::Letters(variable) => setting.letters = weighted(text, |letters| positions(letters, variable))?,
+            Knob::Letters(variable) => {
+                setting.letters = weighted(text, |letters| positions(letters, variable))?
+            }
             Knob::Arms(choose) => {
-                let arms: Vec<_> = choose.arms.iter().zip(0..).map(|(arm, index)| (arm.tag.as_str(), index)).collect();
-                setting.values = weighted(text, |tag| Ok(vec![Choice::only(Limit::Fixed(named(tag, &arms)?), 1)]))?;
+                let arms: Vec<_> = choose
+                    .arms
+                    .iter()
+                    .zip(0..)
+                    .map(|(arm, index)| (arm.tag.as_str(), index))
+                    .collect();
+                setting.values = weighted(text, |tag| {
+                    Ok(vec![Choice::only(Limit::Fixed(named(tag, &arms)?), 1)])
+                })?;
             }
             Knob::Shape(shapes) => setting.shape = Some(named(text, shapes)?),
             Knob::Shuffle => setting.shuffle = Some(named(text, &SHUFFLES)?),
@@ -206,26 +332,54 @@ impl<'a> Plan<'a> {
 }
 
 fn named<T: Copy>(text: &str, options: &[(&str, T)]) -> Result<T, String> {
-    let found = options.iter().find(|(name, _)| *name == text).map(|&(_, option)| option);
-    found.ok_or_else(|| format!("`{text}` is not known{}", did_you_mean(text, options.iter().map(|&(name, _)| name))))
+    let found = options
+        .iter()
+        .find(|(name, _)| *name == text)
+        .map(|&(_, option)| option);
+    found.ok_or_else(|| {
+        format!(
+            "`{text}` is not known{}",
+            did_you_mean(text, options.iter().map(|&(name, _)| name))
+        )
+    })
 }
 
 /// `part:weight,part:weight`, where a missing weight is 1.
-fn weighted(text: &str, part: impl Fn(&str) -> Result<Vec<Choice>, String>) -> Result<Vec<Choice>, String> {
+fn weighted(
+    text: &str,
+    part: impl Fn(&str) -> Result<Vec<Choice>, String>,
+) -> Result<Vec<Choice>, String> {
     let mut choices = Vec::new();
     for piece in text.split(',') {
-        let (values, weight) = piece.rsplit_once(':').filter(|(values, _)| !values.is_empty()).unwrap_or((piece, "1"));
-        let weight = weight.parse().map_err(|_| format!("the weight `{weight}` is not a whole number"))?;
-        choices.extend(part(values)?.into_iter().map(|choice| Choice { weight, ..choice }));
+        let (values, weight) = piece
+            .rsplit_once(':')
+            .filter(|(values, _)| !values.is_empty())
+            .unwrap_or((piece, "1"));
+        let weight = weight
+            .parse()
+            .map_err(|_| format!("the weight `{weight}` is not a whole number"))?;
+        choices.extend(
+            part(values)?
+                .into_iter()
+                .map(|choice| Choice { weight, ..choice }),
+        );
     }
-    if choices.iter().any(|choice| choice.weight > 0) { Ok(choices) } else { Err("this allows no value".into()) }
+    if choices.iter().any(|choice| choice.weight > 0) {
+        Ok(choices)
+    } else {
+        Err("this allows no value".into())
+    }
 }
 
 /// `5`, `2..7`, `min`, `max-1` or `100..max`.
 fn numbers(text: &str, variable: &Variable, format: &Format) -> Result<Choice, String> {
     let number = |text: &str| {
-        scaled(text, &variable.kind)
-            .ok_or_else(|| format!("`{text}` is not min, max or a value that {} can have", variable.name))
+        scaled(text, &variable.kind).ok_or_else(|| {
+            format!(
+                "`{text}` is not min, max or a value that {} can have",
+                variable.name
+            )
+        })
     };
     let limit = |text: &str| match (text, text.strip_prefix("min+"), text.strip_prefix("max-")) {
         ("min", ..) => Ok(Limit::Min(0)),
@@ -233,34 +387,50 @@ fn numbers(text: &str, variable: &Variable, format: &Format) -> Result<Choice, S
         (_, Some(above), _) => number(above).map(Limit::Min),
         (_, _, Some(below)) => number(below).map(Limit::Max),
         _ => match (number(text)?, format.extent(variable.slot)) {
-            (value, Some((low, high))) if value < low || value > high => {
-                Err(format!("{text} is outside {}..{}", variable.show(low), variable.show(high)))
-            }
+            (value, Some((low, high))) if value < low || value > high => Err(format!(
+                "{text} is outside {}..{}",
+                variable.show(low),
+                variable.show(high)
+            )),
             (value, _) => Ok(Limit::Fixed(value)),
         },
     };
     let (from, to) = text.split_once("..").unwrap_or((text, text));
     match (limit(from)?, limit(to)?) {
-        (Limit::Fixed(from), Limit::Fixed(to)) if from > to => Err(format!("the range {text} is empty")),
+        (Limit::Fixed(from), Limit::Fixed(to)) if from > to => {
+            Err(format!("the range {text} is empty"))
+        }
         (from, to) => Ok(Choice::between(from, to, 1)),
     }
 }
 
 /// A fixed number as a format would write it, such as `2*10^5` or `0.25`, times 10^decimals.
 fn scaled(text: &str, kind: &Kind) -> Option<Int> {
-    let format = Format::parse(&format!("line x in ({text})..({text}) decimals {}", kind.decimals())).ok()?;
-    if let Expr::Literal(value) = format.variables().first()?.low.expr { Some(value) } else { None }
+    let format = Format::parse(&format!(
+        "line x in ({text})..({text}) decimals {}",
+        kind.decimals()
+    ))
+    .ok()?;
+    if let Expr::Literal(value) = format.variables().first()?.low.expr {
+        Some(value)
+    } else {
+        None
+    }
 }
 
 fn positions(letters: &str, variable: &Variable) -> Result<Vec<Choice>, String> {
     let alphabet = variable.kind.alphabet().unwrap_or_default();
     let position = |letter: char| {
-        let found = alphabet.iter().position(|&other| char::from(other) == letter);
+        let found = alphabet
+            .iter()
+            .position(|&other| char::from(other) == letter);
         let choice = found.map(|position| Choice::only(Limit::Fixed(position as Int), 1));
         choice.ok_or_else(|| format!("`{letter}` is not in \"{}\"", variable.alphabet_text()))
     };
     match *letters.as_bytes() {
-        [first, b'-', last] if !alphabet.contains(&b'-') => (first..=last).map(char::from).map(position).collect(),
+        [first, b'-', last] if !alphabet.contains(&b'-') => {
+            (first..=last).map(char::from).map(position).collect()
+        }
         _ => letters.chars().map(position).collect(),
     }
 }

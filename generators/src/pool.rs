@@ -64,10 +64,19 @@ impl Pool {
             Limit::Max(below) => (top - below).max(low),
             Limit::Fixed(value) => value,
         };
-        let choices = if choices.is_empty() { &[Choice::ALL] } else { choices };
+        let choices = if choices.is_empty() {
+            &[Choice::ALL]
+        } else {
+            choices
+        };
         let (ranges, weights): (Vec<_>, _) = choices
             .iter()
-            .map(|choice| ((place(choice.from).max(low), place(choice.to).min(high)), choice.weight))
+            .map(|choice| {
+                (
+                    (place(choice.from).max(low), place(choice.to).min(high)),
+                    choice.weight,
+                )
+            })
             .filter(|&((from, to), weight)| from <= to && weight > 0)
             .unzip();
         (!ranges.is_empty()).then_some(Self { ranges, weights })
@@ -75,7 +84,11 @@ impl Pool {
 
     #[inline]
     pub(crate) fn draw(&self, rng: &mut Rng) -> Int {
-        let (low, high) = self.ranges[if self.ranges.len() == 1 { 0 } else { rng.weighted(&self.weights) }];
+        let (low, high) = self.ranges[if self.ranges.len() == 1 {
+            0
+        } else {
+            rng.weighted(&self.weights)
+        }];
         uniform(rng, low, high)
     }
 
@@ -83,22 +96,39 @@ impl Pool {
     pub(crate) fn draw_many(&self, count: usize, rng: &mut Rng) -> Vec<Int> {
         let (low, high) = self.ranges[0];
         match u64::try_from(high.abs_diff(low)) {
-            Ok(span) if self.ranges.len() == 1 => (0..count).map(|_| low + Int::from(rng.up_to(span))).collect(),
+            Ok(span) if self.ranges.len() == 1 => (0..count)
+                .map(|_| low + Int::from(rng.up_to(span)))
+                .collect(),
             _ => (0..count).map(|_| self.draw(rng)).collect(),
         }
     }
 
     /// The least and the greatest value.
     pub(crate) fn hull(&self) -> (Int, Int) {
-        self.ranges.iter().fold(self.ranges[0], |(low, high), &(from, to)| (low.min(from), high.max(to)))
+        self.ranges
+            .iter()
+            .fold(self.ranges[0], |(low, high), &(from, to)| {
+                (low.min(from), high.max(to))
+            })
     }
 
     /// This pool without one value, unless that would empty it.
     pub(crate) fn without(&self, value: Int) -> Self {
-        let halves = self.ranges.iter().zip(&self.weights).flat_map(|(&(from, to), &weight)| {
-            [((from, to.min(value - 1)), weight), ((from.max(value + 1), to), weight)]
-        });
+        let halves = self
+            .ranges
+            .iter()
+            .zip(&self.weights)
+            .flat_map(|(&(from, to), &weight)| {
+                [
+                    ((from, to.min(value - 1)), weight),
+                    ((from.max(value + 1), to), weight),
+                ]
+            });
         let (ranges, weights): (Vec<_>, _) = halves.filter(|((from, to), _)| from <= to).unzip();
-        if ranges.is_empty() { self.clone() } else { Self { ranges, weights } }
+        if ranges.is_empty() {
+            self.clone()
+        } else {
+            Self { ranges, weights }
+        }
     }
 }

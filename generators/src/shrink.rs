@@ -45,10 +45,21 @@ struct Shrinker<'a> {
 
 /// The smallest input found that `trial` says fails, starting from the valid, failing `input`. Every candidate is valid.
 pub fn shrink(format: &Format, input: &[u8], trial: &mut dyn FnMut(&[u8]) -> Trial) -> Vec<u8> {
-    let Ok(mut best) = format.record(input) else { return input.to_vec() };
+    let Ok(mut best) = format.record(input) else {
+        return input.to_vec();
+    };
     let size = measure(format, &mut best, input.to_vec());
     let (plan, sizes, rng) = (Plan::uniform(format), size_slots(format), Rng::new(0));
-    let mut shrinker = Shrinker { plan, sizes, best, size, tried: Default::default(), trial, stopped: false, rng };
+    let mut shrinker = Shrinker {
+        plan,
+        sizes,
+        best,
+        size,
+        tried: Default::default(),
+        trial,
+        stopped: false,
+        rng,
+    };
     let passes: [fn(&mut Shrinker<'_>); 5] = [
         |shrinker| shrinker.drop_positions(),
         |shrinker| shrinker.lower_together(),
@@ -71,13 +82,16 @@ fn measure(format: &Format, record: &mut Record, input: Vec<u8>) -> Size {
     let (mut count, mut magnitude) = (0, 0u128);
     for variable in format.variables() {
         let weigh = |cell: Int| match variable.kind.alphabet() {
-            Some(alphabet) => alphabet.iter().take_while(|&&letter| Int::from(letter) != cell).count() as u128,
+            Some(alphabet) => alphabet
+                .iter()
+                .take_while(|&&letter| Int::from(letter) != cell)
+                .count() as u128,
             None => cell.unsigned_abs(),
         };
         each_value(record, variable.slot, &mut |value| {
-            cells(value)
-                .into_iter()
-                .for_each(|cell| (count, magnitude) = (count + 1, magnitude.saturating_add(weigh(*cell))));
+            cells(value).into_iter().for_each(|cell| {
+                (count, magnitude) = (count + 1, magnitude.saturating_add(weigh(*cell)))
+            });
         });
     }
     (count, magnitude, input)
@@ -85,14 +99,23 @@ fn measure(format: &Format, record: &mut Record, input: Vec<u8>) -> Size {
 
 /// Blocks of `0..length` from the end backwards: the whole, halves, quarters, down to single positions.
 fn blocks(length: usize) -> impl Iterator<Item = Range<usize>> {
-    let sizes = std::iter::successors((length > 0).then_some(length), |&size| (size > 1).then(|| size.div_ceil(2)));
+    let sizes = std::iter::successors((length > 0).then_some(length), |&size| {
+        (size > 1).then(|| size.div_ceil(2))
+    });
     sizes.flat_map(move |size| {
-        (0..length.div_ceil(size)).rev().map(move |block| block * size..length.min((block + 1) * size))
+        (0..length.div_ceil(size))
+            .rev()
+            .map(move |block| block * size..length.min((block + 1) * size))
     })
 }
 
 /// Calls `change` on each cell of `slot` whose position, counted through all rounds, is in `range`.
-fn change_cells(record: &mut Record, slot: Slot, range: &Range<usize>, mut change: impl FnMut(&mut Int)) {
+fn change_cells(
+    record: &mut Record,
+    slot: Slot,
+    range: &Range<usize>,
+    mut change: impl FnMut(&mut Int),
+) {
     let mut position = 0;
     each_value(record, slot, &mut |value| {
         for cell in cells(value) {
@@ -118,11 +141,15 @@ impl Shrinker<'_> {
         let mut draft = self.best.clone();
         edit(&mut draft);
         draft != self.best
-            && Builder::new(&self.plan, &mut self.rng).input(Some(&draft)).is_ok_and(|input| self.consider(input))
+            && Builder::new(&self.plan, &mut self.rng)
+                .input(Some(&draft))
+                .is_ok_and(|input| self.consider(input))
     }
 
     fn consider(&mut self, input: Vec<u8>) -> bool {
-        let Ok(mut record) = self.plan.format.record(&input) else { return false };
+        let Ok(mut record) = self.plan.format.record(&input) else {
+            return false;
+        };
         let size = measure(self.plan.format, &mut record, input);
         if size >= self.size || !self.tried.1.insert(self.tried.0.hash_one(&size.2)) {
             return false;
@@ -138,20 +165,30 @@ impl Shrinker<'_> {
     /// Each number that counts something, and each word that is free in length.
     fn axes(&mut self, path: &Path) -> Vec<(Slot, usize)> {
         let free_words: Vec<_> = (self.plan.format.variables().into_iter())
-            .filter(|variable| variable.kind.alphabet().is_some() && variable.low.expr != variable.high.expr)
+            .filter(|variable| {
+                variable.kind.alphabet().is_some() && variable.low.expr != variable.high.expr
+            })
             .map(|variable| variable.slot)
             .collect();
         let length = |(slot, value): &(Slot, Value)| match value {
-            &Value::Number(size) if self.sizes.contains(slot) => Some((*slot, usize::try_from(size).ok()?)),
+            &Value::Number(size) if self.sizes.contains(slot) => {
+                Some((*slot, usize::try_from(size).ok()?))
+            }
             Value::List(letters) if free_words.contains(slot) => Some((*slot, letters.len())),
-            Value::Rows(words) if free_words.contains(slot) => Some((*slot, words.iter().map(Vec::len).max()?)),
+            Value::Rows(words) if free_words.contains(slot) => {
+                Some((*slot, words.iter().map(Vec::len).max()?))
+            }
             _ => None,
         };
-        descend(&mut self.best, path).map(|record| record.0.iter().filter_map(length).collect()).unwrap_or_default()
+        descend(&mut self.best, path)
+            .map(|record| record.0.iter().filter_map(length).collect())
+            .unwrap_or_default()
     }
 
     fn remove(format: &Format, draft: &mut Record, path: &Path, axis: Slot, range: Range<usize>) {
-        let Some(record) = descend(draft, path) else { return };
+        let Some(record) = descend(draft, path) else {
+            return;
+        };
         match record.get_mut(axis) {
             Some(Value::Number(_)) => edit_axis(format, record, axis, &Edit::Remove(range)),
             Some(word) => Edit::Remove(range).apply_to(word, true, 0),
@@ -181,8 +218,13 @@ impl Shrinker<'_> {
 
     /// Tries ever smaller blocks, until the axis is cut into more than `finest` of them.
     fn drop_along(&mut self, format: &Format, path: &Path, axis: Slot, finest: usize) {
-        let length =
-            |shrinker: &mut Self| shrinker.axes(path).iter().find(|found| found.0 == axis).map_or(0, |found| found.1);
+        let length = |shrinker: &mut Self| {
+            shrinker
+                .axes(path)
+                .iter()
+                .find(|found| found.0 == axis)
+                .map_or(0, |found| found.1)
+        };
         let mut size = length(self);
         while size > 0 && length(self) / size <= finest && !self.stopped {
             let mut end = length(self);
@@ -191,12 +233,21 @@ impl Shrinker<'_> {
                 self.attempt(|draft| Self::remove(format, draft, path, axis, start..end));
                 end = start.min(length(self));
             }
-            size = if size == 1 { 0 } else { size.div_ceil(2).min(length(self).max(1)) };
+            size = if size == 1 {
+                0
+            } else {
+                size.div_ceil(2).min(length(self).max(1))
+            };
         }
     }
 
     fn value_slots(&self) -> Vec<Slot> {
-        self.plan.format.variables().iter().map(|variable| variable.slot).collect()
+        self.plan
+            .format
+            .variables()
+            .iter()
+            .map(|variable| variable.slot)
+            .collect()
     }
 
     /// Sends whole blocks of a variable toward zero.
@@ -206,7 +257,9 @@ impl Shrinker<'_> {
             while self.attempt(|draft| change_cells(draft, slot, &(0..count), |cell| *cell /= 2)) {}
             for floor in [0, 1] {
                 for block in blocks(count).take(4 * SMALL + 8) {
-                    self.attempt(|draft| change_cells(draft, slot, &block, |cell| *cell = floor.min(cell.abs())));
+                    self.attempt(|draft| {
+                        change_cells(draft, slot, &block, |cell| *cell = floor.min(cell.abs()))
+                    });
                 }
             }
         }
@@ -216,9 +269,13 @@ impl Shrinker<'_> {
     fn lower_each(&mut self) {
         for (slot, position) in self.positions(10 * SMALL) {
             let mut step = 0;
-            change_cells(&mut self.best, slot, &(position..position + 1), |cell| step = *cell - *cell / 2);
+            change_cells(&mut self.best, slot, &(position..position + 1), |cell| {
+                step = *cell - *cell / 2
+            });
             while step != 0 && !self.stopped {
-                if !self.attempt(|draft| change_cells(draft, slot, &(position..position + 1), |cell| *cell -= step)) {
+                if !self.attempt(|draft| {
+                    change_cells(draft, slot, &(position..position + 1), |cell| *cell -= step)
+                }) {
                     step /= 2;
                 }
             }
@@ -228,7 +285,11 @@ impl Shrinker<'_> {
     fn positions(&mut self, most: usize) -> Vec<(Slot, usize)> {
         let mut found = Vec::new();
         for slot in self.value_slots() {
-            found.extend((0..count_cells(&mut self.best, slot)).take(most).map(|position| (slot, position)));
+            found.extend(
+                (0..count_cells(&mut self.best, slot))
+                    .take(most)
+                    .map(|position| (slot, position)),
+            );
         }
         found
     }
@@ -243,14 +304,20 @@ impl Shrinker<'_> {
             change_cells(draft, slot, &range, |cell| *cell -= cell.signum())
         };
         let lower_large = |draft: &mut Record, slot| {
-            change_cells(draft, slot, &(0..usize::MAX), |cell| *cell -= Int::from(*cell > 1))
+            change_cells(draft, slot, &(0..usize::MAX), |cell| {
+                *cell -= Int::from(*cell > 1)
+            })
         };
         for path in paths(&self.best) {
             for (axis, length) in self.axes(&path) {
-                for (slot, position) in
-                    self.value_slots().into_iter().flat_map(|slot| (0..length).map(move |at| (slot, at)))
+                for (slot, position) in self
+                    .value_slots()
+                    .into_iter()
+                    .flat_map(|slot| (0..length).map(move |at| (slot, at)))
                 {
-                    let remove = |draft: &mut Record| Self::remove(format, draft, &path, axis, position..position + 1);
+                    let remove = |draft: &mut Record| {
+                        Self::remove(format, draft, &path, axis, position..position + 1)
+                    };
                     if self.attempt(|draft| {
                         lower_large(draft, slot);
                         remove(draft);
@@ -261,7 +328,11 @@ impl Shrinker<'_> {
             }
         }
         let positions = self.positions(SMALL);
-        for (index, &(slot, position)) in positions.iter().enumerate().filter(|_| positions.len() <= SMALL / 3) {
+        for (index, &(slot, position)) in positions
+            .iter()
+            .enumerate()
+            .filter(|_| positions.len() <= SMALL / 3)
+        {
             for &(other, elsewhere) in &positions[..index] {
                 self.attempt(|draft| {
                     lower(draft, slot, position..position + 1);
@@ -280,12 +351,27 @@ impl Shrinker<'_> {
             let axes = self.axes(&path);
             if let Some(&(axis, length)) = axes.get(self.rng.below(axes.len() + 1)) {
                 let position = self.rng.below(length);
-                Self::remove(self.plan.format, &mut start, &path, axis, position..length.min(position + 1));
+                Self::remove(
+                    self.plan.format,
+                    &mut start,
+                    &path,
+                    axis,
+                    position..length.min(position + 1),
+                );
             }
-            let candidate = mutate(self.plan.format, &start, 2 * self.size.2.len() + 100, &mut self.rng);
+            let candidate = mutate(
+                self.plan.format,
+                &start,
+                2 * self.size.2.len() + 100,
+                &mut self.rng,
+            );
             let before = (self.size.0, self.size.1);
             candidate.map(|input| self.consider(input));
-            misses = if (self.size.0, self.size.1) < before { 0 } else { misses + 1 };
+            misses = if (self.size.0, self.size.1) < before {
+                0
+            } else {
+                misses + 1
+            };
         }
     }
 }

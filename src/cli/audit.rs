@@ -45,19 +45,31 @@ impl Audit {
     pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
         let problem = problem::find(&self.problem)?;
         let jury = Jury::new(&problem, &desk.workshop);
-        let mut sources = self.source.iter().map(|path| problem.source(path)).collect::<Result<Vec<_>>>()?;
+        let mut sources = self
+            .source
+            .iter()
+            .map(|path| problem.source(path))
+            .collect::<Result<Vec<_>>>()?;
         if self.mutants && sources.is_empty() {
             sources.extend(search::accepted_sources(&jury)?.into_iter().take(1));
-            ensure!(!sources.is_empty(), "no accepted solution is in C, C++, Rust, Java or Python");
+            ensure!(
+                !sources.is_empty(),
+                "no accepted solution is in C, C++, Rust, Java or Python"
+            );
         }
         if problem.format.is_none() {
-            desk.console
-                .note(&format!("without an {FORMAT}, there are no bounds to check and no invalid inputs to derive"));
+            desk.console.note(&format!(
+                "without an {FORMAT}, there are no bounds to check and no invalid inputs to derive"
+            ));
         }
         let suite = Suite::prepare(&jury, &self.seed)?;
         let audit = search::Audit::of(&jury, &suite)?;
         if !self.json {
-            show(desk, &audit, &format!("{}: {}", problem.name(), counted(suite.len(), "test")))?;
+            show(
+                desk,
+                &audit,
+                &format!("{}: {}", problem.name(), counted(suite.len(), "test")),
+            )?;
         }
         let mut scores = Vec::new();
         for source in sources {
@@ -82,7 +94,13 @@ fn show(desk: &Desk, audit: &search::Audit, title: &str) -> Result<()> {
     let duplicates = audit.duplicates.iter().map(|same| {
         paint(
             DOUBTFUL,
-            format_args!("{} have the same input", same.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")),
+            format_args!(
+                "{} have the same input",
+                same.iter()
+                    .map(ToString::to_string)
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            ),
         )
     });
     let sections = [
@@ -95,17 +113,30 @@ fn show(desk: &Desk, audit: &search::Audit, title: &str) -> Result<()> {
     ];
     desk.console.say(paint(STRONG, title))?;
     for (heading, lines) in sections {
-        let lines = if lines.is_empty() { "none".into() } else { lines.join("\n  ") };
-        desk.console.say(format_args!("\n{}\n  {lines}", paint(STRONG, heading)))?;
+        let lines = if lines.is_empty() {
+            "none".into()
+        } else {
+            lines.join("\n  ")
+        };
+        desk.console
+            .say(format_args!("\n{}\n  {lines}", paint(STRONG, heading)))?;
     }
     Ok(())
 }
 
 fn bounds(bounds: &[Bound]) -> Vec<String> {
     let label = |bound: &Bound| format!("{} = {}", bound.name(), bound.value);
-    let width = bounds.iter().map(|bound| label(bound).len()).max().unwrap_or(0);
+    let width = bounds
+        .iter()
+        .map(|bound| label(bound).len())
+        .max()
+        .unwrap_or(0);
     let line = |bound: &Bound| {
-        let closest = bound.closest.as_ref().map(|value| format!("; the closest is {value}")).unwrap_or_default();
+        let closest = bound
+            .closest
+            .as_ref()
+            .map(|value| format!("; the closest is {value}"))
+            .unwrap_or_default();
         let state = match (&bound.waiver, bound.tests) {
             (Some(reason), 0) => paint(FAINT, format_args!("waived: {reason}")),
             (None, 0) => paint(BAD, format_args!("missed{closest}")),
@@ -118,48 +149,100 @@ fn bounds(bounds: &[Bound]) -> Vec<String> {
 
 fn answers(survey: &Survey) -> Vec<String> {
     let count = survey.answer_count();
-    let common: Vec<_> =
-        survey.answers.iter().take(5).map(|(answer, times)| format!("`{answer}` {}%", 100 * times / count)).collect();
-    let spread = format!("{} different among {count}; most often {}", survey.answers.len(), common.join(", "));
+    let common: Vec<_> = survey
+        .answers
+        .iter()
+        .take(5)
+        .map(|(answer, times)| format!("`{answer}` {}%", 100 * times / count))
+        .collect();
+    let spread = format!(
+        "{} different among {count}; most often {}",
+        survey.answers.len(),
+        common.join(", ")
+    );
     let warning = survey.dominant_answer().map(|(answer, share)| {
-        paint(DOUBTFUL, format_args!("warning: `{answer}` dominates, with {share}% of the answers"))
+        paint(
+            DOUBTFUL,
+            format_args!("warning: `{answer}` dominates, with {share}% of the answers"),
+        )
     });
     [spread].into_iter().chain(warning).collect()
 }
 
 fn rejections(solutions: &[Rejection]) -> Vec<String> {
-    let width = solutions.iter().map(|solution| solution.source.chars().count()).max().unwrap_or(0);
+    let width = solutions
+        .iter()
+        .map(|solution| solution.source.chars().count())
+        .max()
+        .unwrap_or(0);
     let line = |solution: &Rejection| {
-        let first: Vec<_> = solution.rejected_by.iter().take(2).map(ToString::to_string).collect();
+        let first: Vec<_> = solution
+            .rejected_by
+            .iter()
+            .take(2)
+            .map(ToString::to_string)
+            .collect();
         let state = match (solution.rejected_by.len(), solution.complete) {
             _ if solution.verdict == Verdict::CompileError => paint(BAD, "does not compile"),
             (0, _) => paint(BAD, "passes every test"),
             (1, true) => paint(DOUBTFUL, format_args!("rejected only by {}", first[0])),
             (_, false) => format!("rejected by {}; not run on every test after that", first[0]),
-            (count, true) => format!("rejected by {count}: {}{}", first.join(", "), if count > 2 { ", …" } else { "" }),
+            (count, true) => format!(
+                "rejected by {count}: {}{}",
+                first.join(", "),
+                if count > 2 { ", …" } else { "" }
+            ),
         };
-        format!("{:width$}  {:3}  {state}", solution.source, solution.verdict)
+        format!(
+            "{:width$}  {:3}  {state}",
+            solution.source, solution.verdict
+        )
     };
     solutions.iter().map(line).collect()
 }
 
 fn probes(probes: &[Probe]) -> Vec<String> {
     let count = |wanted| probes.iter().filter(|probe| probe.result == wanted).count();
-    let summary = format!("{} of {} refused", count(Response::Refused), probes.len() - count(Response::NotTried));
-    let line = |Probe { name, result, detail }: &Probe| match result {
+    let summary = format!(
+        "{} of {} refused",
+        count(Response::Refused),
+        probes.len() - count(Response::NotTried)
+    );
+    let line = |Probe {
+                    name,
+                    result,
+                    detail,
+                }: &Probe| match result {
         Response::Refused => None,
-        Response::NotTried => {
-            Some(paint(FAINT, format_args!("{name}: no such input found; other rules may imply this one")))
-        }
+        Response::NotTried => Some(paint(
+            FAINT,
+            format_args!("{name}: no such input found; other rules may imply this one"),
+        )),
         Response::Doubtful => Some(paint(DOUBTFUL, format_args!("{name}: {detail}"))),
         Response::Failed => Some(paint(BAD, format_args!("{name}: {detail}"))),
     };
-    (!probes.is_empty()).then_some(summary).into_iter().chain(probes.iter().filter_map(line)).collect()
+    (!probes.is_empty())
+        .then_some(summary)
+        .into_iter()
+        .chain(probes.iter().filter_map(line))
+        .collect()
 }
 
 fn show_mutants(desk: &Desk, score: &MutationScore, handle: &str) -> Result<()> {
-    let MutationScore { source, made, not_compiling, rejected, missed, flaky, no_difference_found } = score;
-    let flaky_count = if flaky.is_empty() { String::new() } else { format!("{} flaky, ", flaky.len()) };
+    let MutationScore {
+        source,
+        made,
+        not_compiling,
+        rejected,
+        missed,
+        flaky,
+        no_difference_found,
+    } = score;
+    let flaky_count = if flaky.is_empty() {
+        String::new()
+    } else {
+        format!("{} flaky, ", flaky.len())
+    };
     desk.console.say(format_args!(
         "\n{}\n  {made} made, {rejected} rejected, {} missed, {flaky_count}{} with no difference found ({not_compiling} more do not compile)",
         paint(STRONG, format_args!("Mutants of {source}")),
@@ -167,13 +250,27 @@ fn show_mutants(desk: &Desk, score: &MutationScore, handle: &str) -> Result<()> 
         no_difference_found.len()
     ))?;
     let lists = [
-        (BAD, &*format!("Wrong, but the suite passes them; `casewright harden {handle}` adds tests:"), missed),
-        (DOUBTFUL, "Flaky: the suite passed them, and they fail on another input in some runs only:", flaky),
+        (
+            BAD,
+            &*format!("Wrong, but the suite passes them; `casewright harden {handle}` adds tests:"),
+            missed,
+        ),
+        (
+            DOUBTFUL,
+            "Flaky: the suite passed them, and they fail on another input in some runs only:",
+            flaky,
+        ),
         (FAINT, "No difference found:", no_difference_found),
     ];
-    for (style, heading, mutants) in lists.into_iter().filter(|(.., mutants)| !mutants.is_empty()) {
-        desk.console.say(paint(style, format_args!("  {heading}")))?;
-        mutants.iter().try_for_each(|mutant| desk.console.say(format_args!("    {mutant}")))?;
+    for (style, heading, mutants) in lists
+        .into_iter()
+        .filter(|(.., mutants)| !mutants.is_empty())
+    {
+        desk.console
+            .say(paint(style, format_args!("  {heading}")))?;
+        mutants
+            .iter()
+            .try_for_each(|mutant| desk.console.say(format_args!("    {mutant}")))?;
     }
     Ok(())
 }

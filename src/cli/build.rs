@@ -14,7 +14,9 @@ use std::path::{Path, PathBuf};
 
 /// Generate, validate, solve and lock the suites of problems
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  casewright build\n  casewright build castle-defense --seed finals --out finals")]
+#[command(
+    after_help = "Examples:\n  casewright build\n  casewright build castle-defense --seed finals --out finals"
+)]
 pub(super) struct Build {
     /// [default: the problem here, else those under ./problems, else the bundled ones]
     #[arg(value_name = "PROBLEM")]
@@ -34,16 +36,34 @@ pub(super) struct Build {
 }
 
 /// The problems that a command is about, given that it has a lock in hand.
-pub(super) fn problems_of_lock(desk: &Desk, arguments: &[PathBuf], lock: Option<&Lock>) -> Result<Vec<Problem>> {
-    let Some(lock) = lock else { return problem::find_all(arguments) };
-    ensure!(arguments.len() < 2, "a lock belongs to one problem, but {} were named", arguments.len());
+pub(super) fn problems_of_lock(
+    desk: &Desk,
+    arguments: &[PathBuf],
+    lock: Option<&Lock>,
+) -> Result<Vec<Problem>> {
+    let Some(lock) = lock else {
+        return problem::find_all(arguments);
+    };
+    ensure!(
+        arguments.len() < 2,
+        "a lock belongs to one problem, but {} were named",
+        arguments.len()
+    );
     let problem = match arguments.first() {
         Some(argument) => problem::find(argument)?,
-        None => problem::find(Path::new(&*lock.problem))
-            .with_context(|| format!("the lock is of {}, whose folder you may have to name", lock.problem))?,
+        None => problem::find(Path::new(&*lock.problem)).with_context(|| {
+            format!(
+                "the lock is of {}, whose folder you may have to name",
+                lock.problem
+            )
+        })?,
     };
     if *problem.name() != lock.problem {
-        desk.console.warn(&format!("the lock is of {}, not of {}", lock.problem, problem.name()));
+        desk.console.warn(&format!(
+            "the lock is of {}, not of {}",
+            lock.problem,
+            problem.name()
+        ));
     }
     Ok(vec![problem])
 }
@@ -53,8 +73,9 @@ impl Build {
         let wanted = self.from.as_deref().map(Lock::read).transpose()?;
         let problems = problems_of_lock(desk, &self.problems, wanted.as_ref())?;
         for (index, problem) in problems.iter().enumerate() {
-            let twin =
-                problems[..index].iter().find(|other| other.name() == problem.name() && other.handle != problem.handle);
+            let twin = problems[..index]
+                .iter()
+                .find(|other| other.name() == problem.name() && other.handle != problem.handle);
             ensure!(
                 twin.is_none(),
                 "two problems are called {}, and their suites would share a folder",
@@ -67,14 +88,22 @@ impl Build {
             let jury = Jury::new(problem, &desk.workshop);
             let outcome = match &wanted {
                 Some(lock) => suite::reproduce(&jury, lock, &self.out)?,
-                None => Ok(suite::build(&jury, self.seed.as_deref().unwrap_or(DEFAULT_SEED), &self.out)?),
+                None => Ok(suite::build(
+                    &jury,
+                    self.seed.as_deref().unwrap_or(DEFAULT_SEED),
+                    &self.out,
+                )?),
             };
             match outcome {
                 Ok(built) => reports.push(self.conclude(desk, problem, &built)?),
                 Err(differences) => {
-                    differences.iter().for_each(|difference| desk.console.error(difference));
-                    desk.console
-                        .error(format_args!("{} does not reproduce that lock; nothing was written", problem.name()));
+                    differences
+                        .iter()
+                        .for_each(|difference| desk.console.error(difference));
+                    desk.console.error(format_args!(
+                        "{} does not reproduce that lock; nothing was written",
+                        problem.name()
+                    ));
                     reports.push(json!({ "name": problem.name(), "differences": differences }));
                     finding = Finding::Wrong;
                 }
@@ -86,7 +115,12 @@ impl Build {
         Ok(finding)
     }
 
-    fn conclude(&self, desk: &Desk, problem: &Problem, Built { lock, folder }: &Built) -> Result<serde_json::Value> {
+    fn conclude(
+        &self,
+        desk: &Desk,
+        problem: &Problem,
+        Built { lock, folder }: &Built,
+    ) -> Result<serde_json::Value> {
         let console = &desk.console;
         warn_of_duplicates(desk, lock);
         if problem.manifest.limits.time.0 >= 100.0 {
@@ -101,18 +135,33 @@ impl Build {
                 problem.name()
             ));
         }
-        let change = if self.from.is_none() && self.seed.is_none() { suite::record(problem, lock)? } else { None };
+        let change = if self.from.is_none() && self.seed.is_none() {
+            suite::record(problem, lock)?
+        } else {
+            None
+        };
         change.iter().for_each(|change| console.note(change));
-        let groups =
-            lock.tests.chunk_by(|a, b| a.name.group == b.name.group).map(|tests| (&tests[0].name.group, tests.len()));
+        let groups = lock
+            .tests
+            .chunk_by(|a, b| a.name.group == b.name.group)
+            .map(|tests| (&tests[0].name.group, tests.len()));
         let groups: Vec<_> = groups.collect();
         if !self.json {
-            let (tests, name) = (counted(lock.tests.len(), "test"), paint(GOOD, problem.name()));
+            let (tests, name) = (
+                counted(lock.tests.len(), "test"),
+                paint(GOOD, problem.name()),
+            );
             console.say(format_args!("{name}: {tests} in {}", folder.display()))?;
-            let sizes: Vec<_> = groups.iter().map(|(group, count)| format!("{group} {count}")).collect();
+            let sizes: Vec<_> = groups
+                .iter()
+                .map(|(group, count)| format!("{group} {count}"))
+                .collect();
             console.say(paint(FAINT, format_args!("  {}", sizes.join(", "))))?;
         }
-        let groups: Vec<_> = groups.iter().map(|(name, tests)| json!({ "name": name, "tests": tests })).collect();
+        let groups: Vec<_> = groups
+            .iter()
+            .map(|(name, tests)| json!({ "name": name, "tests": tests }))
+            .collect();
         Ok(json!({
             "name": problem.name(), "folder": folder.display().to_string(), "seed": lock.seed, "tests": lock.tests.len(),
             "groups": groups, "lock_changed": change.is_some(),
@@ -123,14 +172,31 @@ impl Build {
 fn warn_of_duplicates(desk: &Desk, lock: &Lock) {
     let sets = suite::duplicates(lock);
     for same in sets.iter().take(10) {
-        let names: Vec<_> = same.iter().take(4).map(|entry| entry.name.to_string()).collect();
-        let more = if same.len() > 4 { format!(" and {} more", same.len() - 4) } else { String::new() };
+        let names: Vec<_> = same
+            .iter()
+            .take(4)
+            .map(|entry| entry.name.to_string())
+            .collect();
+        let more = if same.len() > 4 {
+            format!(" and {} more", same.len() - 4)
+        } else {
+            String::new()
+        };
         let repeated = matches!(&same[1].origin, Origin::Recipe(recipe) if recipe.repetition > 0);
-        let cause =
-            if repeated { "; the generator ignores its seed, or has too few inputs to choose from" } else { "" };
-        desk.console.warn(&format!("duplicate tests: {}{more} have the same input{cause}", names.join(", ")));
+        let cause = if repeated {
+            "; the generator ignores its seed, or has too few inputs to choose from"
+        } else {
+            ""
+        };
+        desk.console.warn(&format!(
+            "duplicate tests: {}{more} have the same input{cause}",
+            names.join(", ")
+        ));
     }
     if sets.len() > 10 {
-        desk.console.warn(&format!("{} more inputs occur twice; `casewright audit` lists them", sets.len() - 10));
+        desk.console.warn(&format!(
+            "{} more inputs occur twice; `casewright audit` lists them",
+            sets.len() - 10
+        ));
     }
 }

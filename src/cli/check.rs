@@ -14,7 +14,9 @@ use std::path::PathBuf;
 
 /// Validate inputs, and print the reference solution's output for each
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  casewright gen brick-breaker random T=3 | casewright solve brick-breaker")]
+#[command(
+    after_help = "Example:\n  casewright gen brick-breaker random T=3 | casewright solve brick-breaker"
+)]
 pub(super) struct Solve {
     /// A folder or a bundled name
     problem: PathBuf,
@@ -43,9 +45,13 @@ pub(super) struct Check {
 /// The canonical form of an input; `None` after saying why it is invalid.
 fn admit(desk: &Desk, jury: &Jury<'_>, operand: &Operand<'_>) -> Result<Option<Vec<u8>>> {
     let name = operand.name();
-    let admitted =
-        jury.admit(operand.bytes()?, None)?.map_err(|invalid| desk.console.error(invalid.in_file(&name))).ok();
-    let notes = admitted.iter().flat_map(|admitted| layout_notes(&admitted.notes, admitted.repaired));
+    let admitted = jury
+        .admit(operand.bytes()?, None)?
+        .map_err(|invalid| desk.console.error(invalid.in_file(&name)))
+        .ok();
+    let notes = admitted
+        .iter()
+        .flat_map(|admitted| layout_notes(&admitted.notes, admitted.repaired));
     notes.for_each(|note| desk.console.note(&format!("{name}: {note}")));
     Ok(admitted.map(|admitted| admitted.bytes))
 }
@@ -57,7 +63,9 @@ impl Solve {
         let mut finding = Finding::Fine;
         for operand in Operand::all(&self.files) {
             match admit(desk, &jury, &operand)? {
-                Some(input) => desk.console.data(&jury.solve(&input).with_context(|| operand.name())?)?,
+                Some(input) => desk
+                    .console
+                    .data(&jury.solve(&input).with_context(|| operand.name())?)?,
                 None => finding = Finding::Wrong,
             }
         }
@@ -69,33 +77,59 @@ impl Check {
     pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
         let problem = problem::find(&self.problem)?;
         let jury = Jury::new(&problem, &desk.workshop);
-        let (input, output, answer) =
-            (Operand::new(&self.input), Operand::new(&self.output), self.answer.as_deref().map(Operand::new));
+        let (input, output, answer) = (
+            Operand::new(&self.input),
+            Operand::new(&self.output),
+            self.answer.as_deref().map(Operand::new),
+        );
         ensure!(
-            [&input, &output].into_iter().chain(&answer).filter(|file| file.is_stdin()).count() < 2,
+            [&input, &output]
+                .into_iter()
+                .chain(&answer)
+                .filter(|file| file.is_stdin())
+                .count()
+                < 2,
             "only one file can be standard input"
         );
-        let Some(input) = admit(desk, &jury, &input)? else { return Ok(Finding::Wrong) };
+        let Some(input) = admit(desk, &jury, &input)? else {
+            return Ok(Finding::Wrong);
+        };
         let exact = matches!(problem.checker, Checker::BuiltIn(Comparison::Exact));
         // PowerShell and Notepad put a byte-order mark on what they save.
         let saved = |operand: &Operand<'_>| {
-            operand.bytes().map(|bytes| match encoding_rs::Encoding::for_bom(&bytes) {
-                Some(_) if !exact => crate::files::decode(&bytes).into_bytes(),
-                _ => bytes,
-            })
+            operand
+                .bytes()
+                .map(|bytes| match encoding_rs::Encoding::for_bom(&bytes) {
+                    Some(_) if !exact => crate::files::decode(&bytes).into_bytes(),
+                    _ => bytes,
+                })
         };
         let built_in = matches!(problem.checker, Checker::BuiltIn(_));
-        let reason = if built_in && answer.as_ref().is_some_and(|answer| answer.is_identical_to(&output)) {
+        let reason = if built_in
+            && answer
+                .as_ref()
+                .is_some_and(|answer| answer.is_identical_to(&output))
+        {
             None
         } else {
-            let (output, answer) =
-                rayon::join(|| saved(&output), || answer.as_ref().map_or_else(|| jury.solve(&input), saved));
+            let (output, answer) = rayon::join(
+                || saved(&output),
+                || answer.as_ref().map_or_else(|| jury.solve(&input), saved),
+            );
             jury.check(&input, &output?, &answer?)?.err()
         };
-        let verdict = if reason.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted };
+        let verdict = if reason.is_some() {
+            Verdict::WrongAnswer
+        } else {
+            Verdict::Accepted
+        };
         match &reason {
-            _ if self.json => desk.console.json(&json!({ "verdict": verdict, "reason": reason }))?,
-            Some(reason) => desk.console.say(format_args!("{}: {reason}", paint(BAD, verdict)))?,
+            _ if self.json => desk
+                .console
+                .json(&json!({ "verdict": verdict, "reason": reason }))?,
+            Some(reason) => desk
+                .console
+                .say(format_args!("{}: {reason}", paint(BAD, verdict)))?,
             None => desk.console.say(paint(GOOD, verdict))?,
         }
         Ok(Finding::fine_if(reason.is_none()))

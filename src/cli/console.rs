@@ -41,7 +41,10 @@ impl Console {
     pub(super) fn new() -> Self {
         let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self { bar: ProgressBar::no_length().with_style(style), closed: AtomicBool::new(false) }
+        Self {
+            bar: ProgressBar::no_length().with_style(style),
+            closed: AtomicBool::new(false),
+        }
     }
 
     pub(super) fn clear(&self) {
@@ -58,12 +61,19 @@ impl Console {
     pub(super) fn data(&self, bytes: &[u8]) -> io::Result<()> {
         self.clear();
         let mut stdout = io::stdout().lock();
-        stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(|error| self.unwritable(&error))
+        stdout
+            .write_all(bytes)
+            .and_then(|()| stdout.flush())
+            .map_err(|error| self.unwritable(&error))
     }
 
     fn unwritable(&self, error: &io::Error) -> io::Error {
-        self.closed.store(error.kind() == io::ErrorKind::BrokenPipe, Ordering::Relaxed);
-        io::Error::new(error.kind(), format!("cannot write to standard output: {error}"))
+        self.closed
+            .store(error.kind() == io::ErrorKind::BrokenPipe, Ordering::Relaxed);
+        io::Error::new(
+            error.kind(),
+            format!("cannot write to standard output: {error}"),
+        )
     }
 
     /// Whether the reader of standard output has left, as `head` does. Any other broken pipe is a real failure.
@@ -81,7 +91,9 @@ impl Console {
 
     fn aside(&self, style: Style, label: &str, message: impl Display) {
         // There is nowhere left to report that standard error is closed.
-        let _ = self.bar.suspend(|| writeln!(anstream::stderr(), "{}: {message}", paint(style, label)));
+        let _ = self
+            .bar
+            .suspend(|| writeln!(anstream::stderr(), "{}: {message}", paint(style, label)));
     }
 }
 

@@ -12,7 +12,9 @@ use std::path::PathBuf;
 
 /// Pack a problem for a judge, and say what that judge cannot express
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  casewright export castle-defense --format kattis --out castledefense.zip")]
+#[command(
+    after_help = "Example:\n  casewright export castle-defense --format kattis --out castledefense.zip"
+)]
 pub(super) struct Export {
     /// A problem's folder, or a bundled name
     problem: PathBuf,
@@ -39,23 +41,32 @@ enum Scoring {
     PassFail,
 }
 
-const POINTS_LEFT_OUT: &str =
-    "points and dependencies are left out, since BAPCtools refuses them; to keep them, add --scoring points";
+const POINTS_LEFT_OUT: &str = "points and dependencies are left out, since BAPCtools refuses them; to keep them, add --scoring points";
 
 impl Export {
     pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
         let mut problem = problem::find(&self.problem)?;
         problem.ensure_replaceable(&self.out)?;
-        let for_bapctools = self.scoring.is_none() && self.format == Target::Kattis2025 && problem.is_scored();
+        let for_bapctools =
+            self.scoring.is_none() && self.format == Target::Kattis2025 && problem.is_scored();
         if for_bapctools || self.scoring == Some(Scoring::PassFail) {
             for group in &mut problem.groups {
                 (group.points, group.depends) = (None, Vec::new());
             }
         }
-        let (jury, seed) = (Jury::new(&problem, &desk.workshop), self.seed.as_deref().unwrap_or(DEFAULT_SEED));
-        let Exported { files, bytes, mut warnings } = export::export(&jury, seed, self.format, &self.out)?;
+        let (jury, seed) = (
+            Jury::new(&problem, &desk.workshop),
+            self.seed.as_deref().unwrap_or(DEFAULT_SEED),
+        );
+        let Exported {
+            files,
+            bytes,
+            mut warnings,
+        } = export::export(&jury, seed, self.format, &self.out)?;
         warnings.extend(for_bapctools.then(|| POINTS_LEFT_OUT.into()));
-        warnings.iter().for_each(|warning| desk.console.warn(warning));
+        warnings
+            .iter()
+            .for_each(|warning| desk.console.warn(warning));
         let (name, out) = (problem.name(), self.out.display().to_string());
         if self.json {
             desk.console.json(&json!({
@@ -63,8 +74,15 @@ impl Export {
                 "bytes": bytes, "files": files, "warnings": warnings,
             }))?;
         } else {
-            let size = format!("{}, {} KB", counted(files.len(), "file"), bytes.div_ceil(1024));
-            desk.console.say(format_args!("{} {name} to {out} ({size})", paint(GOOD, "Exported")))?;
+            let size = format!(
+                "{}, {} KB",
+                counted(files.len(), "file"),
+                bytes.div_ceil(1024)
+            );
+            desk.console.say(format_args!(
+                "{} {name} to {out} ({size})",
+                paint(GOOD, "Exported")
+            ))?;
         }
         Ok(Finding::Fine)
     }

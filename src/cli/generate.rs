@@ -63,7 +63,12 @@ impl Gen {
         let input = match &self.test {
             Some(name) => {
                 let test = problem.test(name)?;
-                suite::generate(&jury, &test.origin, problem.group(&test.name.group), &self.seed)?
+                suite::generate(
+                    &jury,
+                    &test.origin,
+                    problem.group(&test.name.group),
+                    &self.seed,
+                )?
             }
             // A built-in generator keeps to the format by construction.
             None if jury.generator(&recipe)?.is_none() && problem.manifest.validator.is_none() => {
@@ -73,7 +78,9 @@ impl Gen {
                         written = desk.console.data(piece);
                     }
                 };
-                jury.built_in(&recipe, &self.seed, None, |plan, rng| plan.stream(rng, &mut write))?;
+                jury.built_in(&recipe, &self.seed, None, |plan, rng| {
+                    plan.stream(rng, &mut write)
+                })?;
                 return Ok(written.map(|()| Finding::Fine)?);
             }
             None => suite::generate(&jury, &Origin::Recipe(recipe), None, &self.seed)?,
@@ -85,7 +92,10 @@ impl Gen {
     /// `gen PROBLEM N=5` means `random N=5`.
     fn recipe(&self) -> Recipe {
         if self.generator.contains('=') {
-            Recipe::new("random", &[std::slice::from_ref(&self.generator), &self.arguments].concat())
+            Recipe::new(
+                "random",
+                &[std::slice::from_ref(&self.generator), &self.arguments].concat(),
+            )
         } else {
             Recipe::new(&self.generator, &self.arguments)
         }
@@ -93,7 +103,10 @@ impl Gen {
 
     fn show(&self, desk: &Desk, listings: &[Listing]) -> Result<Finding> {
         if self.json {
-            return desk.console.json(&json!({ "generators": listings })).map(|()| Finding::Fine);
+            return desk
+                .console
+                .json(&json!({ "generators": listings }))
+                .map(|()| Finding::Fine);
         }
         let width = listings
             .iter()
@@ -101,11 +114,19 @@ impl Gen {
             .map(|parameter| parameter.name.len())
             .max()
             .unwrap_or(0);
-        for Listing { name, about, parameters } in listings {
-            desk.console.say(format_args!("{}  {about}", paint(STRONG, name)))?;
+        for Listing {
+            name,
+            about,
+            parameters,
+        } in listings
+        {
+            desk.console
+                .say(format_args!("{}  {about}", paint(STRONG, name)))?;
             parameters
                 .iter()
-                .try_for_each(|Parameter { name, about }| desk.console.say(format_args!("  {name:width$}  {about}")))?;
+                .try_for_each(|Parameter { name, about }| {
+                    desk.console.say(format_args!("  {name:width$}  {about}"))
+                })?;
         }
         Ok(Finding::Fine)
     }
@@ -115,7 +136,10 @@ fn listings(problem: &Problem) -> Vec<Listing> {
     let listing = |name: &str, about: &str, parameters: Vec<(String, String)>| Listing {
         name: name.into(),
         about: about.into(),
-        parameters: parameters.into_iter().map(|(name, about)| Parameter { name, about }).collect(),
+        parameters: parameters
+            .into_iter()
+            .map(|(name, about)| Parameter { name, about })
+            .collect(),
     };
     let mut found = Vec::new();
     if let Some(format) = &problem.format {
@@ -124,8 +148,15 @@ fn listings(problem: &Problem) -> Vec<Listing> {
             "Any valid input. Narrow a value by 5, 2..7, min, max or weights such as 0:90,1..9:10",
             parameters(format),
         ));
-        let header: Vec<_> = Plan::header(format).into_iter().map(|slot| format.names[slot].as_str()).collect();
-        let corner = format!("0..{}, whose bits put {} at the maximum", (1 << header.len()) - 1, header.join(", "));
+        let header: Vec<_> = Plan::header(format)
+            .into_iter()
+            .map(|slot| format.names[slot].as_str())
+            .collect();
+        let corner = format!(
+            "0..{}, whose bits put {} at the maximum",
+            (1 << header.len()) - 1,
+            header.join(", ")
+        );
         found.push(listing(
             "boundary",
             "Each size at its minimum or maximum; takes the parameters of random too",
@@ -133,10 +164,12 @@ fn listings(problem: &Problem) -> Vec<Listing> {
         ));
     }
     let own = problem.manifest.generators.iter();
-    found.extend(
-        own.map(|(name, generator)| {
-            listing(name, &generator.about, generator.parameters.clone().into_iter().collect())
-        }),
-    );
+    found.extend(own.map(|(name, generator)| {
+        listing(
+            name,
+            &generator.about,
+            generator.parameters.clone().into_iter().collect(),
+        )
+    }));
     found
 }

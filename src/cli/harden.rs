@@ -32,28 +32,42 @@ impl Harden {
     pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
         let (problem, console) = (problem::find(&self.problem)?, &desk.console);
         Keeper::folder_of(&problem)?;
-        let (jury, seed) = (Jury::new(&problem, &desk.workshop), seed_or_fresh(self.seed.as_deref()));
-        let hardened = harden(&jury, &Suite::prepare(&jury, DEFAULT_SEED)?, &seed, self.time)?;
+        let (jury, seed) = (
+            Jury::new(&problem, &desk.workshop),
+            seed_or_fresh(self.seed.as_deref()),
+        );
+        let hardened = harden(
+            &jury,
+            &Suite::prepare(&jury, DEFAULT_SEED)?,
+            &seed,
+            self.time,
+        )?;
         if self.json {
             console.json(&hardened)?;
         } else {
             console.say(format_args!(
                 "{} with seed {seed}",
-                paint(GOOD, format_args!("Added {}", counted(hardened.added.len(), "test")))
+                paint(
+                    GOOD,
+                    format_args!("Added {}", counted(hardened.added.len(), "test"))
+                )
             ))?;
-            hardened
-                .added
-                .iter()
-                .try_for_each(|added| console.say(format_args!("  {}: {}", added.test, added.about)))?;
+            hardened.added.iter().try_for_each(|added| {
+                console.say(format_args!("  {}: {}", added.test, added.about))
+            })?;
             let (tested, rejected) = (hardened.mutants, hardened.mutants_rejected);
             console.say(format_args!(
                 "Mutants: {tested} tested, {rejected} rejected, {} with no difference found",
                 tested - rejected
             ))?;
             if hardened.mutants_left {
-                console.say("More mutants are left to test; run it again, or give it more --time")?;
+                console
+                    .say("More mutants are left to test; run it again, or give it more --time")?;
             }
-            hardened.open.iter().try_for_each(|gap| console.say(paint(DOUBTFUL, gap)))?;
+            hardened
+                .open
+                .iter()
+                .try_for_each(|gap| console.say(paint(DOUBTFUL, gap)))?;
         }
         if crate::process::interrupted() {
             return Err(crate::process::Interrupted.into());

@@ -16,7 +16,12 @@ pub(super) struct List {
 }
 
 fn bounds(problem: &Problem) -> Vec<String> {
-    problem.format.iter().flat_map(|format| format.variables()).map(|variable| variable.limits()).collect()
+    problem
+        .format
+        .iter()
+        .flat_map(|format| format.variables())
+        .map(|variable| variable.limits())
+        .collect()
 }
 
 impl List {
@@ -31,20 +36,31 @@ impl List {
                     "tests": problem.tests.len(), "bounds": bounds(problem),
                 })
             };
-            desk.console.json(&json!({ "problems": problems.iter().map(describe).collect::<Vec<_>>() }))?;
+            desk.console
+                .json(&json!({ "problems": problems.iter().map(describe).collect::<Vec<_>>() }))?;
             return Ok(Finding::Fine);
         }
         for problem in &problems {
             let (manifest, tests) = (&problem.manifest, counted(problem.tests.len(), "test"));
-            let aliases: String = manifest.aliases.iter().map(|alias| format!(" ({alias})")).collect();
-            let source = manifest.source.as_ref().map(|source| format!(", {source}")).unwrap_or_default();
+            let aliases: String = manifest
+                .aliases
+                .iter()
+                .map(|alias| format!(" ({alias})"))
+                .collect();
+            let source = manifest
+                .source
+                .as_ref()
+                .map(|source| format!(", {source}"))
+                .unwrap_or_default();
             desk.console.say(format_args!(
                 "{}{aliases}: {}{source}",
                 paint(STRONG, &manifest.name),
                 problem.title("en")
             ))?;
-            desk.console
-                .say(format_args!("  {} s, {} MB, {tests}", manifest.limits.time.0, manifest.limits.memory.0))?;
+            desk.console.say(format_args!(
+                "  {} s, {} MB, {tests}",
+                manifest.limits.time.0, manifest.limits.memory.0
+            ))?;
             let bounds = if problem.format.is_some() {
                 bounds(problem).join(", ")
             } else {

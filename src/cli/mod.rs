@@ -112,13 +112,21 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli, console: Arc<Console>) -> Result<Finding> {
     if let Some(jobs) = cli.jobs {
-        rayon::ThreadPoolBuilder::new().num_threads(jobs.get().min(256)).build_global()?;
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(jobs.get().min(256))
+            .build_global()?;
     }
     // Commands that may wait on the keyboard keep the plain meaning of Ctrl-C, and have nothing to tidy.
-    if !matches!(cli.command, Command::Validate(_) | Command::Solve(_) | Command::Check(_) | Command::Gen(_)) {
+    if !matches!(
+        cli.command,
+        Command::Validate(_) | Command::Solve(_) | Command::Check(_) | Command::Gen(_)
+    ) {
         process::watch_interrupts();
     }
-    let desk = &Desk { workshop: Workshop::new(console.clone(), !cli.uncontained)?, console };
+    let desk = &Desk {
+        workshop: Workshop::new(console.clone(), !cli.uncontained)?,
+        console,
+    };
     match cli.command {
         Command::List(command) => command.run(desk),
         Command::New(command) => command.run(desk),

@@ -9,7 +9,9 @@ use std::path::PathBuf;
 
 /// Create a small working problem, or an editable copy of another
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  casewright new sum\n  casewright new towers --from castle-defense")]
+#[command(
+    after_help = "Examples:\n  casewright new sum\n  casewright new towers --from castle-defense"
+)]
 pub(super) struct New {
     /// The folder to create
     name: PathBuf,
@@ -20,10 +22,21 @@ pub(super) struct New {
 
 impl New {
     pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
-        scaffold(&self.name, self.from.as_deref().map(problem::find).transpose()?.as_ref())?;
+        scaffold(
+            &self.name,
+            self.from
+                .as_deref()
+                .map(problem::find)
+                .transpose()?
+                .as_ref(),
+        )?;
         let folder = shell_word(&self.name.to_string_lossy());
-        desk.console.say(format_args!("Created {folder}. Start with its input.format and problem.toml, then run:"))?;
-        desk.console.say(format_args!("  casewright build {folder}\n  casewright judge {folder}"))?;
+        desk.console.say(format_args!(
+            "Created {folder}. Start with its input.format and problem.toml, then run:"
+        ))?;
+        desk.console.say(format_args!(
+            "  casewright build {folder}\n  casewright judge {folder}"
+        ))?;
         Ok(Finding::Fine)
     }
 }

@@ -17,7 +17,11 @@ impl<'a> Operand<'a> {
     }
 
     pub(super) fn all(paths: &'a [PathBuf]) -> Vec<Self> {
-        if paths.is_empty() { vec![Self(Path::new("-"))] } else { paths.iter().map(|path| Self(path)).collect() }
+        if paths.is_empty() {
+            vec![Self(Path::new("-"))]
+        } else {
+            paths.iter().map(|path| Self(path)).collect()
+        }
     }
 
     pub(super) fn is_stdin(&self) -> bool {
@@ -25,7 +29,11 @@ impl<'a> Operand<'a> {
     }
 
     pub(super) fn name(&self) -> String {
-        if self.is_stdin() { "<stdin>".into() } else { self.0.display().to_string() }
+        if self.is_stdin() {
+            "<stdin>".into()
+        } else {
+            self.0.display().to_string()
+        }
     }
 
     pub(super) fn bytes(&self) -> Result<Vec<u8>> {
@@ -33,7 +41,11 @@ impl<'a> Operand<'a> {
             return files::read(self.0, files::MAX_DATA);
         }
         let mut bytes = Vec::new();
-        io::stdin().lock().take(files::MAX_DATA + 1).read_to_end(&mut bytes).context("cannot read standard input")?;
+        io::stdin()
+            .lock()
+            .take(files::MAX_DATA + 1)
+            .read_to_end(&mut bytes)
+            .context("cannot read standard input")?;
         ensure!(
             bytes.len() as u64 <= files::MAX_DATA,
             "standard input is larger than the limit of {} MB",
@@ -45,10 +57,20 @@ impl<'a> Operand<'a> {
     /// Whether both are files with the same bytes. This holds neither in memory.
     pub(super) fn is_identical_to(&self, other: &Self) -> bool {
         let open = |operand: &Self| {
-            let size = operand.0.metadata().ok().filter(|file| file.is_file() && !operand.is_stdin())?.len();
-            Some((size, BufReader::with_capacity(1 << 17, File::open(operand.0).ok()?)))
+            let size = operand
+                .0
+                .metadata()
+                .ok()
+                .filter(|file| file.is_file() && !operand.is_stdin())?
+                .len();
+            Some((
+                size,
+                BufReader::with_capacity(1 << 17, File::open(operand.0).ok()?),
+            ))
         };
-        let Some(((_, mut ours), (_, mut theirs))) = open(self).zip(open(other)).filter(|(a, b)| a.0 == b.0) else {
+        let Some(((_, mut ours), (_, mut theirs))) =
+            open(self).zip(open(other)).filter(|(a, b)| a.0 == b.0)
+        else {
             return false;
         };
         while let (Ok(a), Ok(b)) = (ours.fill_buf(), theirs.fill_buf()) {
@@ -80,7 +102,11 @@ impl<'a> Operand<'a> {
             };
             let mut copy = tempfile::tempfile()?;
             let length = io::copy(&mut pipe.take(files::MAX_DATA + 1), &mut copy)?;
-            ensure!(length <= files::MAX_DATA, "a pipe may carry at most {} MB", files::MAX_DATA >> 20);
+            ensure!(
+                length <= files::MAX_DATA,
+                "a pipe may carry at most {} MB",
+                files::MAX_DATA >> 20
+            );
             copy.rewind()?;
             Ok(copy)
         };

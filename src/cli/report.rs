@@ -25,7 +25,9 @@ impl Report {
         problem.ensure_replaceable(&self.out)?;
         let page = report::page(&Jury::new(&problem, &desk.workshop))?;
         files::write_atomically(&self.out, page.html.as_bytes())?;
-        page.warnings.iter().for_each(|warning| desk.console.warn(warning));
+        page.warnings
+            .iter()
+            .for_each(|warning| desk.console.warn(warning));
         desk.console.say(format_args!(
             "{}: {} and {} in {}",
             paint(GOOD, problem.name()),

@@ -47,19 +47,33 @@ pub(super) struct Stress {
 impl Stress {
     pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
         let (problem, console) = (problem::find(&self.problem)?, &desk.console);
-        self.out.iter().try_for_each(|out| problem.ensure_replaceable(out))?;
+        self.out
+            .iter()
+            .try_for_each(|out| problem.ensure_replaceable(out))?;
         if self.save {
             Keeper::folder_of(&problem)?;
         }
         if problem.format.is_none() {
-            console.note(&format!("without an {FORMAT}, inputs come from the generators alone and are not shrunk"));
+            console.note(&format!(
+                "without an {FORMAT}, inputs come from the generators alone and are not shrunk"
+            ));
         }
-        let (jury, source, seed) =
-            (Jury::new(&problem, &desk.workshop), problem.source(&self.source)?, seed_or_fresh(self.seed.as_deref()));
-        let (target, suite) = rayon::join(|| Target::compile(&jury, &source), || Suite::prepare(&jury, DEFAULT_SEED));
+        let (jury, source, seed) = (
+            Jury::new(&problem, &desk.workshop),
+            problem.source(&self.source)?,
+            seed_or_fresh(self.seed.as_deref()),
+        );
+        let (target, suite) = rayon::join(
+            || Target::compile(&jury, &source),
+            || Suite::prepare(&jury, DEFAULT_SEED),
+        );
         let (target, suite) = (target?, suite?);
-        let search = if self.slowest { slowest } else { stress }(&jury, &suite, &target, &seed, self.time)?;
-        let (find, rate) = (search.find.as_ref(), search.inputs as f64 / search.time.as_secs_f64().max(1e-6));
+        let search =
+            if self.slowest { slowest } else { stress }(&jury, &suite, &target, &seed, self.time)?;
+        let (find, rate) = (
+            search.find.as_ref(),
+            search.inputs as f64 / search.time.as_secs_f64().max(1e-6),
+        );
         let failed = find.is_some_and(|find| find.outcome.verdict != Verdict::Accepted);
         if !self.json {
             let (inputs, seconds) = (counted(search.inputs, "input"), search.time.as_secs_f64());
@@ -67,14 +81,21 @@ impl Stress {
                 "Tried {inputs} in {seconds:.2} s ({rate:.0} inputs a second) with seed {}",
                 shell_word(&seed)
             ))?;
-            find.map_or_else(|| Ok(console.say(paint(GOOD, "No failing input found"))?), |find| self.show(desk, find))?;
+            find.map_or_else(
+                || Ok(console.say(paint(GOOD, "No failing input found"))?),
+                |find| self.show(desk, find),
+            )?;
         }
         if let Some((find, out)) = find.zip(self.out.as_ref()) {
             files::write_atomically(out, &find.test.input)?;
         }
         let mut saved = None;
         if let Some(find) = find.filter(|_| self.save) {
-            let file = self.source.file_name().unwrap_or_default().to_string_lossy();
+            let file = self
+                .source
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy();
             let about = if failed {
                 format!("Rejects {file}: {}", find.outcome.verdict)
             } else {
@@ -102,11 +123,30 @@ impl Stress {
         Ok(Finding::fine_if(!failed))
     }
 
-    fn show(&self, desk: &Desk, Find { test, outcome, output, original_size, flaky }: &Find) -> Result<()> {
-        let (console, verdict) = (&desk.console, paint(verdict_style(outcome.verdict), outcome.verdict));
-        let cost = format!("{:.2} s, {} MB", outcome.seconds, outcome.memory.div_ceil(1 << 20));
+    fn show(
+        &self,
+        desk: &Desk,
+        Find {
+            test,
+            outcome,
+            output,
+            original_size,
+            flaky,
+        }: &Find,
+    ) -> Result<()> {
+        let (console, verdict) = (
+            &desk.console,
+            paint(verdict_style(outcome.verdict), outcome.verdict),
+        );
+        let cost = format!(
+            "{:.2} s, {} MB",
+            outcome.seconds,
+            outcome.memory.div_ceil(1 << 20)
+        );
         match outcome.verdict {
-            Verdict::Accepted => console.say(format_args!("{verdict} on the costliest input found: {cost}"))?,
+            Verdict::Accepted => console.say(format_args!(
+                "{verdict} on the costliest input found: {cost}"
+            ))?,
             Verdict::TimeLimit | Verdict::MemoryLimit => {
                 console.say(format_args!("{verdict}: {} ({cost})", outcome.reason))?
             }
@@ -119,13 +159,24 @@ impl Stress {
             ))?;
         }
         let size = test.input.len();
-        let shrunk = if size < *original_size { format!(", shrunk from {original_size}") } else { String::new() };
+        let shrunk = if size < *original_size {
+            format!(", shrunk from {original_size}")
+        } else {
+            String::new()
+        };
         let mut sections = vec![(format!("Input ({size} bytes{shrunk})"), &test.input)];
         if outcome.verdict != Verdict::Accepted {
-            sections.extend([("Expected output".into(), &test.answer), ("Actual output".into(), output)]);
+            sections.extend([
+                ("Expected output".into(), &test.answer),
+                ("Actual output".into(), output),
+            ]);
         }
         for (title, bytes) in sections {
-            console.say(format_args!("\n{}\n{}", paint(STRONG, title), excerpt(bytes)))?;
+            console.say(format_args!(
+                "\n{}\n{}",
+                paint(STRONG, title),
+                excerpt(bytes)
+            ))?;
         }
         Ok(())
     }
@@ -134,7 +185,15 @@ impl Stress {
 /// As much as fits a screen, safe to print.
 fn excerpt(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(&bytes[..bytes.len().min(2000)]);
-    let lines: Vec<String> = text.lines().take(40).map(|line| line.replace(char::is_control, " ")).collect();
+    let lines: Vec<String> = text
+        .lines()
+        .take(40)
+        .map(|line| line.replace(char::is_control, " "))
+        .collect();
     let cut = bytes.len() > 2000 || text.lines().count() > lines.len();
-    if bytes.is_empty() { "(nothing)".into() } else { lines.join("\n") + if cut { "\n…" } else { "" } }
+    if bytes.is_empty() {
+        "(nothing)".into()
+    } else {
+        lines.join("\n") + if cut { "\n…" } else { "" }
+    }
 }

@@ -50,8 +50,18 @@ impl Manual {
         top.render_synopsis_section(&mut page)?;
         top.render_description_section(&mut page)?;
         for command in cli.get_subcommands_mut() {
-            let help = command.render_help().to_string().replace('\\', "\\e").replace('\n', "\n\\&");
-            page.extend(format!(".SH {}\n.nf\n{help}\n.fi\n", command.get_name().to_uppercase()).into_bytes());
+            let help = command
+                .render_help()
+                .to_string()
+                .replace('\\', "\\e")
+                .replace('\n', "\n\\&");
+            page.extend(
+                format!(
+                    ".SH {}\n.nf\n{help}\n.fi\n",
+                    command.get_name().to_uppercase()
+                )
+                .into_bytes(),
+            );
         }
         desk.console.data(&page)?;
         Ok(Finding::Fine)

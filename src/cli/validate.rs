@@ -43,8 +43,13 @@ struct Valid<'a> {
 
 /// What to tell the user about the layout of an input that passed.
 pub(super) fn layout_notes(notes: &[Note], repaired: bool) -> Vec<String> {
-    let unnamed = (repaired && notes.is_empty()).then(|| "its line ends, blanks or encoding are not canonical".into());
-    notes.iter().map(ToString::to_string).chain(unnamed).collect()
+    let unnamed = (repaired && notes.is_empty())
+        .then(|| "its line ends, blanks or encoding are not canonical".into());
+    notes
+        .iter()
+        .map(ToString::to_string)
+        .chain(unnamed)
+        .collect()
 }
 
 impl Validate {
@@ -56,7 +61,11 @@ impl Validate {
             let name = operand.name();
             let verdict = match self.examine(&jury, &operand) {
                 Ok(Ok(valid)) => {
-                    valid.notes.iter().filter(|_| !self.json).for_each(|note| console.note(&format!("{name}: {note}")));
+                    valid
+                        .notes
+                        .iter()
+                        .filter(|_| !self.json)
+                        .for_each(|note| console.note(&format!("{name}: {note}")));
                     console.data(&valid.canonical)?;
                     reports
                         .push(json!({ "file": name, "valid": true, "notes": valid.notes, "subtasks": valid.subtasks }));
@@ -69,7 +78,11 @@ impl Validate {
                 }
                 Ok(Err(invalid)) => {
                     console.error(invalid.in_file(&name));
-                    let place = if let Invalid::Format(fault) = &invalid { Some(&fault.diagnostic) } else { None };
+                    let place = if let Invalid::Format(fault) = &invalid {
+                        Some(&fault.diagnostic)
+                    } else {
+                        None
+                    };
                     reports.push(json!({
                         "file": name, "valid": false, "message": invalid.message(), "line": place.map(|place| place.line),
                         "column": place.map(|place| place.column), "case": place.and_then(|place| place.case),
@@ -79,7 +92,9 @@ impl Validate {
                 }
                 Err(error) => {
                     console.error(format_args!("{error:#}"));
-                    reports.push(json!({ "file": name, "valid": null, "message": format!("{error:#}") }));
+                    reports.push(
+                        json!({ "file": name, "valid": null, "message": format!("{error:#}") }),
+                    );
                     finding = Finding::Incomplete;
                     paint(BAD, "not checked")
                 }
@@ -94,21 +109,33 @@ impl Validate {
         Ok(finding)
     }
 
-    fn examine<'a>(&self, jury: &Jury<'a>, operand: &Operand<'_>) -> Result<Result<Valid<'a>, Invalid>> {
+    fn examine<'a>(
+        &self,
+        jury: &Jury<'a>,
+        operand: &Operand<'_>,
+    ) -> Result<Result<Valid<'a>, Invalid>> {
         let problem = jury.problem;
-        let subtasks = problem.groups.iter().filter(|group| group.points.is_some() || !group.constraints.is_empty());
+        let subtasks = problem
+            .groups
+            .iter()
+            .filter(|group| group.points.is_some() || !group.constraints.is_empty());
         let fitting = |fits: &mut dyn FnMut(&'a Group) -> Result<bool>| {
             subtasks
                 .clone()
-                .filter_map(|group| fits(group).map(|fits| fits.then_some(&*group.name)).transpose())
+                .filter_map(|group| {
+                    fits(group)
+                        .map(|fits| fits.then_some(&*group.name))
+                        .transpose()
+                })
                 .collect::<Result<_>>()
         };
         let (Some(format), None) = (&problem.format, &problem.manifest.validator) else {
             return self.examine_in_memory(jury, operand.bytes()?)?.map_or_else(
                 |invalid| Ok(Err(invalid)),
                 |mut valid| {
-                    valid.subtasks =
-                        fitting(&mut |group| Ok(jury.admit(valid.canonical.clone(), Some(group))?.is_ok()))?;
+                    valid.subtasks = fitting(&mut |group| {
+                        Ok(jury.admit(valid.canonical.clone(), Some(group))?.is_ok())
+                    })?;
                     valid.canonical.retain(|_| self.canonical);
                     Ok(Ok(valid))
                 },
@@ -116,25 +143,47 @@ impl Validate {
         };
         // With no program to feed, the file is streamed.
         let mut file = operand.open()?;
-        let options = ReadOptions { strict: self.strict, canonical: self.canonical, record: false };
-        let reading =
-            match format.read(&mut file, options).with_context(|| format!("cannot read {}", operand.name()))? {
-                Ok(reading) => reading,
-                Err(fault) => return Ok(Err(Invalid::Format(fault))),
-            };
-        let subtasks = fitting(&mut |group| match group.format.as_ref().filter(|_| !group.constraints.is_empty()) {
-            Some(format) => {
-                Ok(file.rewind().and_then(|()| format.read(file.by_ref(), ReadOptions::default()))?.is_ok())
-            }
+        let options = ReadOptions {
+            strict: self.strict,
+            canonical: self.canonical,
+            record: false,
+        };
+        let reading = match format
+            .read(&mut file, options)
+            .with_context(|| format!("cannot read {}", operand.name()))?
+        {
+            Ok(reading) => reading,
+            Err(fault) => return Ok(Err(Invalid::Format(fault))),
+        };
+        let subtasks = fitting(&mut |group| match group
+            .format
+            .as_ref()
+            .filter(|_| !group.constraints.is_empty())
+        {
+            Some(format) => Ok(file
+                .rewind()
+                .and_then(|()| format.read(file.by_ref(), ReadOptions::default()))?
+                .is_ok()),
             None => Ok(true),
         })?;
-        Ok(Ok(Valid { notes: layout_notes(&reading.notes, false), canonical: reading.canonical, subtasks }))
+        Ok(Ok(Valid {
+            notes: layout_notes(&reading.notes, false),
+            canonical: reading.canonical,
+            subtasks,
+        }))
     }
 
-    fn examine_in_memory<'a>(&self, jury: &Jury<'_>, input: Vec<u8>) -> Result<Result<Valid<'a>, Invalid>> {
+    fn examine_in_memory<'a>(
+        &self,
+        jury: &Jury<'_>,
+        input: Vec<u8>,
+    ) -> Result<Result<Valid<'a>, Invalid>> {
         if self.strict {
             let verdict = jury.validate_strictly(&input)?;
-            return Ok(verdict.map(|()| Valid { canonical: input, ..Valid::default() }));
+            return Ok(verdict.map(|()| Valid {
+                canonical: input,
+                ..Valid::default()
+            }));
         }
         Ok(jury.admit(input, None)?.map(|admitted| Valid {
             notes: layout_notes(&admitted.notes, admitted.repaired),

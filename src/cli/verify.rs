@@ -29,11 +29,21 @@ pub(super) struct Verify {
 
 impl Verify {
     pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
-        let given = self.suite.as_ref().map(|folder| Lock::read(&folder.join(lock::FILE_NAME))).transpose()?;
+        let given = self
+            .suite
+            .as_ref()
+            .map(|folder| Lock::read(&folder.join(lock::FILE_NAME)))
+            .transpose()?;
         let (mut reports, mut finding) = (Vec::new(), Finding::Fine);
         for problem in problems_of_lock(desk, &self.problems, given.as_ref())? {
-            let expected = given.clone().map_or_else(|| suite::own_lock(&problem), Ok)?;
-            let differences = suite::verify(&Jury::new(&problem, &desk.workshop), &expected, self.suite.as_deref())?;
+            let expected = given
+                .clone()
+                .map_or_else(|| suite::own_lock(&problem), Ok)?;
+            let differences = suite::verify(
+                &Jury::new(&problem, &desk.workshop),
+                &expected,
+                self.suite.as_deref(),
+            )?;
             finding = finding.max(Finding::fine_if(differences.is_empty()));
             if self.json {
                 reports
@@ -50,7 +60,9 @@ impl Verify {
                     paint(BAD, problem.name()),
                     counted(differences.len(), "difference")
                 ))?;
-                differences.iter().try_for_each(|difference| desk.console.say(format_args!("  {difference}")))?;
+                differences
+                    .iter()
+                    .try_for_each(|difference| desk.console.say(format_args!("  {difference}")))?;
             }
         }
         if self.json {

@@ -14,16 +14,34 @@ pub(super) fn fill(package: &mut Package<'_>) -> Result<()> {
     let problem = package.problem;
     package.root = format!("{}/", problem.name());
     let subtasks = subtasks(package);
-    let tests: Vec<usize> = subtasks.iter().flat_map(|(_, tests)| tests).copied().collect();
+    let tests: Vec<usize> = subtasks
+        .iter()
+        .flat_map(|(_, tests)| tests)
+        .copied()
+        .collect();
     for (number, &test) in tests.iter().enumerate() {
-        package.add_test(test, format!("input/input{number}.txt"), format!("output/output{number}.txt"));
+        package.add_test(
+            test,
+            format!("input/input{number}.txt"),
+            format!("output/output{number}.txt"),
+        );
     }
-    let samples: Vec<_> = (0..package.suite.len()).filter(|&test| package.is_sample(test)).collect();
+    let samples: Vec<_> = (0..package.suite.len())
+        .filter(|&test| package.is_sample(test))
+        .collect();
     for (number, test) in samples.into_iter().enumerate() {
-        package.add_test(test, format!("att/input{number}.txt"), format!("att/output{number}.txt"));
+        package.add_test(
+            test,
+            format!("att/input{number}.txt"),
+            format!("att/output{number}.txt"),
+        );
     }
     for solution in &problem.solutions {
-        let folder = if solution.is_right() { "sol/accepted" } else { "sol/rejected" };
+        let folder = if solution.is_right() {
+            "sol/accepted"
+        } else {
+            "sol/rejected"
+        };
         Portable::new(package, &solution.source)?.add_to(package, folder);
     }
     let statements = markup::statements(package, Samples::From(package.suite))?;
@@ -31,16 +49,25 @@ pub(super) fn fill(package: &mut Package<'_>) -> Result<()> {
     rules.extend(add_checker(package)?);
     add_makefile(package, &rules);
 
-    let scores: Vec<_> = subtasks.iter().map(|(points, tests)| format!("[{points}, {}]", tests.len())).collect();
+    let scores: Vec<_> = subtasks
+        .iter()
+        .map(|(points, tests)| format!("[{points}, {}]", tests.len()))
+        .collect();
     let lines = [
         format!("name: {}", yaml(problem.name())),
         format!("title: {}", yaml(&statements[0].title)),
         format!("primary_language: {}", yaml(&statements[0].language)),
         format!("time_limit: {:?}", problem.manifest.limits.time.0),
-        format!("memory_limit: {}", package.whole_megabytes("memory", problem.manifest.limits.memory.0)),
+        format!(
+            "memory_limit: {}",
+            package.whole_megabytes("memory", problem.manifest.limits.memory.0)
+        ),
         "infile: \"\"\noutfile: \"\"\ntoken_mode: disabled\npublic_testcases: all".into(),
         format!("n_input: {}", tests.len()),
-        format!("score_mode: max_subtask\nscore_type: GroupMin\nscore_type_parameters: [{}]", scores.join(", ")),
+        format!(
+            "score_mode: max_subtask\nscore_type: GroupMin\nscore_type_parameters: [{}]",
+            scores.join(", ")
+        ),
     ];
     package.add("task.yaml", lines.join("\n") + "\n");
     package.has_no_place_for(&[
@@ -62,7 +89,14 @@ fn subtasks(package: &Package<'_>) -> Vec<(u32, Vec<usize>)> {
         return vec![(100, (0..package.suite.len()).collect())];
     }
     let groups = package.problem.groups.iter();
-    groups.map(|group| (group.points.unwrap_or(0), package.tests_with_dependencies(group))).collect()
+    groups
+        .map(|group| {
+            (
+                group.points.unwrap_or(0),
+                package.tests_with_dependencies(group),
+            )
+        })
+        .collect()
 }
 
 /// A file that `make` builds.
@@ -74,20 +108,32 @@ struct Rule {
 
 /// One document with every language, since the loader is sure to read only one.
 fn add_statements(package: &mut Package<'_>, statements: &[Statement]) -> Result<Rule> {
-    let mut tex = String::from("\\documentclass{article}\n\\usepackage{fontspec,amsmath,amssymb,graphicx,parskip}\n");
-    if statements.iter().any(|statement| statement.language == "ko") {
+    let mut tex = String::from(
+        "\\documentclass{article}\n\\usepackage{fontspec,amsmath,amssymb,graphicx,parskip}\n",
+    );
+    if statements
+        .iter()
+        .any(|statement| statement.language == "ko")
+    {
         tex += "\\usepackage{kotex}\n";
     }
     tex += "\\begin{document}\n";
     for statement in statements {
-        let (title, body) = (escape::tex(&statement.title), markup::tex(&statement.markdown, Headings::Sections));
+        let (title, body) = (
+            escape::tex(&statement.title),
+            markup::tex(&statement.markdown, Headings::Sections),
+        );
         tex += &format!("\\part*{{{title}}}\n\n{body}\\clearpage\n");
         markup::add_pictures(package, statement, "statement")?;
     }
     let source = String::from("statement/statement.tex");
     package.add(&source, tex + "\\end{document}\n");
     let command = "cd statement && lualatex -interaction=nonstopmode -halt-on-error statement.tex";
-    Ok(Rule { target: "statement/statement.pdf", source, command })
+    Ok(Rule {
+        target: "statement/statement.pdf",
+        source,
+        command,
+    })
 }
 
 /// The judge's own comparison minds line breaks, so even plain tokens need a checker.
@@ -99,7 +145,9 @@ fn add_checker(package: &mut Package<'_>) -> Result<Option<Rule>> {
             if !program.is_c_or_cpp() {
                 package.add_script("check/checker", checker::cms_script(&program)?);
                 let language = &program.language.name;
-                package.warn(format!("check/checker is a script: the judge's sandbox needs a shell and {language}"));
+                package.warn(format!(
+                    "check/checker is a script: the judge's sandbox needs a shell and {language}"
+                ));
                 return Ok(None);
             }
             (checker::cms_source(&program), program.language.name == "c")
@@ -107,15 +155,38 @@ fn add_checker(package: &mut Package<'_>) -> Result<Option<Rule>> {
     };
     let (source, command) = match is_c {
         true => ("check/checker.c", "$(CC) -O2 -static -o $@ $< -lm"),
-        false => ("check/checker.cpp", "$(CXX) -O2 -std=gnu++20 -static -o $@ $<"),
+        false => (
+            "check/checker.cpp",
+            "$(CXX) -O2 -std=gnu++20 -static -o $@ $<",
+        ),
     };
     package.add(source, text);
-    Ok(Some(Rule { target: "check/checker", source: source.into(), command }))
+    Ok(Some(Rule {
+        target: "check/checker",
+        source: source.into(),
+        command,
+    }))
 }
 
 fn add_makefile(package: &mut Package<'_>, rules: &[Rule]) {
     let targets: Vec<_> = rules.iter().rev().map(|rule| rule.target).collect();
-    let recipes = rules.iter().map(|Rule { target, source, command }| format!("\n{target}: {source}\n\t{command}\n"));
-    package.add("Makefile", format!("all: {}\n{}", targets.join(" "), recipes.collect::<String>()));
-    package.warn(format!("run `make` in the task's folder before importing it, to build {}", targets.join(" and ")));
+    let recipes = rules.iter().map(
+        |Rule {
+             target,
+             source,
+             command,
+         }| format!("\n{target}: {source}\n\t{command}\n"),
+    );
+    package.add(
+        "Makefile",
+        format!(
+            "all: {}\n{}",
+            targets.join(" "),
+            recipes.collect::<String>()
+        ),
+    );
+    package.warn(format!(
+        "run `make` in the task's folder before importing it, to build {}",
+        targets.join(" and ")
+    ));
 }

@@ -5,7 +5,9 @@ pub(super) fn yaml(text: &str) -> String {
     let escape = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
         '\n' => "\\n".into(),
-        _ if c.is_control() || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(c) => format!("\\u{:04x}", c as u32),
+        _ if c.is_control() || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(c) => {
+            format!("\\u{:04x}", c as u32)
+        }
         _ => c.into(),
     };
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
@@ -69,5 +71,8 @@ pub(super) fn tex(text: &str) -> String {
 
 /// For a place that ends with its line and has no escapes.
 pub(super) fn one_line(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || "\u{2028}\u{2029}".contains(c), " ")
+    text.replace(
+        |c: char| c.is_control() || "\u{2028}\u{2029}".contains(c),
+        " ",
+    )
 }

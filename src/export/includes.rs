@@ -6,7 +6,13 @@ use anyhow::{Result, ensure};
 
 /// Headers whose name ends in `kept` stay as `#include "kept"`.
 pub(super) fn inline(source: &Source, kept: Option<&str>) -> Result<String> {
-    let mut joiner = Joiner { source, kept, text: String::new(), open: Vec::new(), done: Vec::new() };
+    let mut joiner = Joiner {
+        source,
+        kept,
+        text: String::new(),
+        open: Vec::new(),
+        done: Vec::new(),
+    };
     joiner.file(&source.main)?;
     Ok(joiner.text)
 }
@@ -38,8 +44,14 @@ impl<'a> Joiner<'a> {
         let text = String::from_utf8_lossy(&self.source.files[name]);
         let guarded = !self.open.is_empty() && text.lines().any(is_pragma_once);
         if guarded {
-            let number = self.source.files.keys().take_while(|other| *other != name).count();
-            self.text += &format!("#ifndef INCLUDED_HEADER_{number}\n#define INCLUDED_HEADER_{number}\n");
+            let number = self
+                .source
+                .files
+                .keys()
+                .take_while(|other| *other != name)
+                .count();
+            self.text +=
+                &format!("#ifndef INCLUDED_HEADER_{number}\n#define INCLUDED_HEADER_{number}\n");
             self.done.push(name);
         }
         self.open.push(name);
@@ -48,15 +60,23 @@ impl<'a> Joiner<'a> {
         for line in text.lines().filter(|line| !is_pragma_once(line)) {
             match directive(line) {
                 Some(words) if words.starts_with("if") => branches.push(self.done.len()),
-                Some(words) if words.starts_with("el") => self.done.truncate(branches.last().copied().unwrap_or(0)),
-                Some(words) if words.starts_with("endif") => self.done.truncate(branches.pop().unwrap_or(0)),
+                Some(words) if words.starts_with("el") => {
+                    self.done.truncate(branches.last().copied().unwrap_or(0))
+                }
+                Some(words) if words.starts_with("endif") => {
+                    self.done.truncate(branches.pop().unwrap_or(0))
+                }
                 _ => {}
             }
             self.line(name, line)?;
         }
         self.open.pop();
         self.text += if guarded { "#endif\n" } else { "" };
-        ensure!(self.text.len() as u64 <= MAX_TEXT, "{} is too large with its headers", self.source.label);
+        ensure!(
+            self.text.len() as u64 <= MAX_TEXT,
+            "{} is too large with its headers",
+            self.source.label
+        );
         Ok(())
     }
 
@@ -67,7 +87,8 @@ impl<'a> Joiner<'a> {
             }
             (Some((header, rest)), _) => {
                 self.file(header)?;
-                self.text.extend((!rest.trim().is_empty()).then(|| format!("{}\n", rest.trim())));
+                self.text
+                    .extend((!rest.trim().is_empty()).then(|| format!("{}\n", rest.trim())));
             }
             (None, _) => self.text.extend([line, "\n"]),
         }
@@ -76,10 +97,16 @@ impl<'a> Joiner<'a> {
 
     /// The local file that `line` includes, and the rest of the line.
     fn included<'l>(&self, file: &str, line: &'l str) -> Option<(&'a str, &'l str)> {
-        let operand = directive(line)?.strip_prefix("include")?.trim_start().strip_prefix(['"', '<'])?;
+        let operand = directive(line)?
+            .strip_prefix("include")?
+            .trim_start()
+            .strip_prefix(['"', '<'])?;
         let (wanted, rest) = operand.split_once(['"', '>'])?;
         let beside = file.rsplit_once('/').map_or("", |(folder, _)| folder);
         let find = |folder| self.source.files.get_key_value(&resolve(folder, wanted)?);
-        [beside, ""].into_iter().find_map(find).map(|(header, _)| (header.as_str(), rest))
+        [beside, ""]
+            .into_iter()
+            .find_map(find)
+            .map(|(header, _)| (header.as_str(), rest))
     }
 }

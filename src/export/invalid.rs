@@ -13,11 +13,25 @@ pub(super) fn inputs(jury: &Jury<'_>) -> Result<Vec<(Name, Vec<u8>)>> {
     for file in problem.manifest.invalid.iter().map(|file| file.get_ref()) {
         let input = jury.literal(file)?;
         let refused = jury.validate_strictly(&input)?.is_err();
-        ensure!(refused, "{} is listed under `invalid`, but it is valid", problem.folder.show(file));
-        found.push((Name::like(&Path::new(&**file).file_stem().unwrap_or_default().to_string_lossy()), input));
+        ensure!(
+            refused,
+            "{} is listed under `invalid`, but it is valid",
+            problem.folder.show(file)
+        );
+        found.push((
+            Name::like(
+                &Path::new(&**file)
+                    .file_stem()
+                    .unwrap_or_default()
+                    .to_string_lossy(),
+            ),
+            input,
+        ));
     }
     let derived = problem.format.iter().flat_map(violations);
-    found.extend(derived.filter_map(|violation| Some((Name::like(&violation.name), violation.input?))));
+    found.extend(
+        derived.filter_map(|violation| Some((Name::like(&violation.name), violation.input?))),
+    );
     let mut seen = HashSet::new();
     found.retain(|(_, input)| seen.insert(input.clone()));
     Ok(found)

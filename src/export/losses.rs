@@ -45,28 +45,61 @@ impl Part {
         let (manifest, limits) = (&problem.manifest, &problem.manifest.limits);
         let (present, words) = match self {
             Self::Statement => {
-                let is_statement = |file: &String| file.starts_with("statement.") && file.ends_with(".md");
-                (problem.folder.list().iter().any(is_statement), "the statement".into())
+                let is_statement =
+                    |file: &String| file.starts_with("statement.") && file.ends_with(".md");
+                (
+                    problem.folder.list().iter().any(is_statement),
+                    "the statement".into(),
+                )
             }
-            Self::Samples => (problem.groups.iter().any(Group::is_sample), "marking tests as samples".into()),
+            Self::Samples => (
+                problem.groups.iter().any(Group::is_sample),
+                "marking tests as samples".into(),
+            ),
             Self::Groups => (problem.groups.len() > 1, "the names of groups".into()),
             Self::Points => (problem.is_scored(), "subtasks and their points".into()),
-            Self::TestNotes => (problem.tests.iter().any(|test| !test.about.is_empty()), "notes on tests".into()),
-            Self::Limits => (true, format!("the limits ({} s, {} MB)", limits.time.0, limits.memory.0)),
+            Self::TestNotes => (
+                problem.tests.iter().any(|test| !test.about.is_empty()),
+                "notes on tests".into(),
+            ),
+            Self::Limits => (
+                true,
+                format!("the limits ({} s, {} MB)", limits.time.0, limits.memory.0),
+            ),
             Self::TimeFactors => {
                 let factors = limits.time_factors.iter();
-                let factors: Vec<_> = factors.map(|(name, factor)| format!("{name} ×{}", factor.get_ref().0)).collect();
-                (!factors.is_empty(), format!("time factors ({})", factors.join(", ")))
+                let factors: Vec<_> = factors
+                    .map(|(name, factor)| format!("{name} ×{}", factor.get_ref().0))
+                    .collect();
+                (
+                    !factors.is_empty(),
+                    format!("time factors ({})", factors.join(", ")),
+                )
             }
             Self::OutputLimit => (true, format!("the output limit ({} MB)", limits.output?.0)),
             Self::Solutions => (true, "solutions".into()),
-            Self::Verdicts => (problem.solutions.len() > 1, "the expected verdicts of solutions".into()),
-            Self::Validator => (problem.format.is_some() || manifest.validator.is_some(), "the validator".into()),
-            Self::InvalidInputs => (problem.format.is_some() || !manifest.invalid.is_empty(), "invalid inputs".into()),
-            Self::Checker => (true, format!("the checker ({})", checker_in_words(&problem.checker))),
+            Self::Verdicts => (
+                problem.solutions.len() > 1,
+                "the expected verdicts of solutions".into(),
+            ),
+            Self::Validator => (
+                problem.format.is_some() || manifest.validator.is_some(),
+                "the validator".into(),
+            ),
+            Self::InvalidInputs => (
+                problem.format.is_some() || !manifest.invalid.is_empty(),
+                "invalid inputs".into(),
+            ),
+            Self::Checker => (
+                true,
+                format!("the checker ({})", checker_in_words(&problem.checker)),
+            ),
             Self::Credits => {
                 let credits = [&manifest.source, &manifest.author, &manifest.license];
-                (credits.iter().any(|credit| credit.is_some()), "the source, author and licence".into())
+                (
+                    credits.iter().any(|credit| credit.is_some()),
+                    "the source, author and licence".into(),
+                )
             }
         };
         present.then_some(words)
@@ -75,7 +108,9 @@ impl Part {
 
 fn checker_in_words(checker: &Checker) -> String {
     match checker {
-        Checker::Program(path) => format!("{path}; a judge that only compares will reject right answers"),
+        Checker::Program(path) => {
+            format!("{path}; a judge that only compares will reject right answers")
+        }
         Checker::BuiltIn(Comparison::Tokens | Comparison::Cases) => "the same tokens".into(),
         Checker::BuiltIn(Comparison::Exact) => "the same bytes".into(),
         Checker::BuiltIn(Comparison::CaseBlind) => "the same tokens in any case".into(),
@@ -88,7 +123,10 @@ fn checker_in_words(checker: &Checker) -> String {
 impl Package<'_> {
     /// Names, in one warning, those of `parts` that the problem has.
     pub(super) fn has_no_place_for(&mut self, parts: &[Part]) {
-        let lost: Vec<_> = parts.iter().filter_map(|part| part.describe(self.problem)).collect();
+        let lost: Vec<_> = parts
+            .iter()
+            .filter_map(|part| part.describe(self.problem))
+            .collect();
         if !lost.is_empty() {
             self.warn(format!("this format has no place for: {}", lost.join("; ")));
         }
@@ -97,7 +135,10 @@ impl Package<'_> {
     /// A size for a judge that counts in whole megabytes.
     pub(super) fn whole_megabytes(&mut self, limit: &str, size: f64) -> f64 {
         if size.fract() != 0.0 {
-            self.warn(format!("the {limit} limit is rounded up from {size} MB to {} MB", size.ceil()));
+            self.warn(format!(
+                "the {limit} limit is rounded up from {size} MB to {} MB",
+                size.ceil()
+            ));
         }
         size.ceil()
     }

@@ -13,12 +13,20 @@ fn parser(markdown: &str) -> Parser<'_> {
 }
 
 /// At least one, since judges refuse a package that has none.
-pub(super) fn statements(package: &mut Package<'_>, samples: Samples<'_>) -> Result<Vec<Statement>> {
+pub(super) fn statements(
+    package: &mut Package<'_>,
+    samples: Samples<'_>,
+) -> Result<Vec<Statement>> {
     let mut found = statement::statements(package.problem, samples)?;
     if found.is_empty() {
-        package.warn("there is no statement.en.md, so the package's statement holds only the title");
+        package
+            .warn("there is no statement.en.md, so the package's statement holds only the title");
         let title = package.problem.title("en").into();
-        found.push(Statement { language: "en".into(), title, markdown: String::new() });
+        found.push(Statement {
+            language: "en".into(),
+            title,
+            markdown: String::new(),
+        });
     }
     Ok(found)
 }
@@ -32,16 +40,29 @@ pub(super) fn pictures(markdown: &str) -> impl Iterator<Item = String> {
 
 /// The file behind a picture, if TeX can take its name.
 fn local_picture(address: &str) -> Option<InnerPath> {
-    let is_plain = address.chars().all(|c| c.is_ascii_alphanumeric() || "._-/".contains(c));
-    InnerPath::try_from(address.to_owned()).ok().filter(|_| is_plain)
+    let is_plain = address
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || "._-/".contains(c));
+    InnerPath::try_from(address.to_owned())
+        .ok()
+        .filter(|_| is_plain)
 }
 
 /// Copies the pictures of a statement into its `folder`.
-pub(super) fn add_pictures(package: &mut Package<'_>, statement: &Statement, folder: &str) -> Result<()> {
+pub(super) fn add_pictures(
+    package: &mut Package<'_>,
+    statement: &Statement,
+    folder: &str,
+) -> Result<()> {
     for address in pictures(&statement.markdown) {
         match local_picture(&address) {
-            Some(path) => package.add(format!("{folder}/{path}"), package.problem.folder.read(&path, MAX_TEXT)?),
-            None => package.warn(format!("the picture {address:?} is left out: it is no plainly named local file")),
+            Some(path) => package.add(
+                format!("{folder}/{path}"),
+                package.problem.folder.read(&path, MAX_TEXT)?,
+            ),
+            None => package.warn(format!(
+                "the picture {address:?} is left out: it is no plainly named local file"
+            )),
         }
     }
     Ok(())
@@ -51,28 +72,53 @@ pub(super) fn add_pictures(package: &mut Package<'_>, statement: &Statement, fol
 pub(super) fn sections(markdown: &str) -> Vec<(String, &str)> {
     let mut starts = vec![(String::new(), 0)];
     for (event, range) in parser(markdown).into_offset_iter() {
-        if let Event::Start(Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. }) = event {
+        if let Event::Start(Tag::Heading {
+            level: HeadingLevel::H1 | HeadingLevel::H2,
+            ..
+        }) = event
+        {
             let line = markdown[range.clone()].lines().next().unwrap_or_default();
             starts.push((line.trim_matches(['#', ' ']).to_lowercase(), range.start));
         }
     }
-    let ends: Vec<_> = starts.iter().skip(1).map(|&(_, start)| start).chain([markdown.len()]).collect();
-    starts.into_iter().zip(ends).map(|((heading, start), end)| (heading, &markdown[start..end])).collect()
+    let ends: Vec<_> = starts
+        .iter()
+        .skip(1)
+        .map(|&(_, start)| start)
+        .chain([markdown.len()])
+        .collect();
+    starts
+        .into_iter()
+        .zip(ends)
+        .map(|((heading, start), end)| (heading, &markdown[start..end]))
+        .collect()
 }
 
 /// One page with every language.
 pub(super) fn html(statements: &[Statement]) -> String {
-    let title = statements.first().map(|statement| escape::xml(&statement.title)).unwrap_or_default();
+    let title = statements
+        .first()
+        .map(|statement| escape::xml(&statement.title))
+        .unwrap_or_default();
     let mut page = format!("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n");
     for statement in statements {
-        let [language, title] = [&statement.language, &statement.title].map(|text| escape::xml(text));
+        let [language, title] =
+            [&statement.language, &statement.title].map(|text| escape::xml(text));
         page += &format!("<article lang=\"{language}\">\n<h1>{title}</h1>\n");
         let events = parser(&statement.markdown).filter_map(|event| match event {
             Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
             Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
-            Event::Start(Tag::Link { link_type, dest_url, title, id }) if !dest_url.starts_with("http") => {
-                Some(Event::Start(Tag::Link { link_type, dest_url: "#".into(), title, id }))
-            }
+            Event::Start(Tag::Link {
+                link_type,
+                dest_url,
+                title,
+                id,
+            }) if !dest_url.starts_with("http") => Some(Event::Start(Tag::Link {
+                link_type,
+                dest_url: "#".into(),
+                title,
+                id,
+            })),
             event => Some(event),
         });
         pulldown_cmark::html::push_html(&mut page, events);
@@ -96,10 +142,13 @@ pub(super) fn tex(markdown: &str, headings: Headings) -> String {
     let mut first_cell = true;
     while let Some(event) = events.next() {
         let piece = match event {
-            Event::Start(Tag::CodeBlock(_)) => code_block(&text_until(&mut events, TagEnd::CodeBlock)),
+            Event::Start(Tag::CodeBlock(_)) => {
+                code_block(&text_until(&mut events, TagEnd::CodeBlock))
+            }
             Event::Start(Tag::Image { dest_url, .. }) => {
                 let description = escape::tex(&text_until(&mut events, TagEnd::Image));
-                local_picture(&dest_url).map_or(description, |path| format!("\\includegraphics{{{path}}}"))
+                local_picture(&dest_url)
+                    .map_or(description, |path| format!("\\includegraphics{{{path}}}"))
             }
             Event::Start(tag) => {
                 let (opener, closer) = environment(&tag, headings, first_cell);
@@ -124,35 +173,65 @@ pub(super) fn tex(markdown: &str, headings: Headings) -> String {
 
 fn text_until(events: &mut Parser<'_>, end: TagEnd) -> String {
     let inside = events.take_while(|event| *event != Event::End(end));
-    inside.filter_map(|event| if let Event::Text(text) = event { Some(text.into_string()) } else { None }).collect()
+    inside
+        .filter_map(|event| {
+            if let Event::Text(text) = event {
+                Some(text.into_string())
+            } else {
+                None
+            }
+        })
+        .collect()
 }
 
 fn code_block(code: &str) -> String {
     if !code.contains("\\end") {
-        return format!("\\begin{{verbatim}}\n{}\n\\end{{verbatim}}\n\n", code.trim_end_matches('\n'));
+        return format!(
+            "\\begin{{verbatim}}\n{}\n\\end{{verbatim}}\n\n",
+            code.trim_end_matches('\n')
+        );
     }
     // Such code could close a verbatim block.
-    let lines = code.lines().map(|line| format!("\\texttt{{{}}}~", escape::tex(line).replace(' ', "~")));
-    format!("\\begin{{flushleft}}\n{}\n\\end{{flushleft}}\n\n", lines.collect::<Vec<_>>().join("\\\\\n"))
+    let lines = code
+        .lines()
+        .map(|line| format!("\\texttt{{{}}}~", escape::tex(line).replace(' ', "~")));
+    format!(
+        "\\begin{{flushleft}}\n{}\n\\end{{flushleft}}\n\n",
+        lines.collect::<Vec<_>>().join("\\\\\n")
+    )
 }
 
 fn environment(tag: &Tag<'_>, headings: Headings, first_cell: bool) -> (String, String) {
     let (opener, closer) = match (tag, headings) {
         (Tag::Paragraph | Tag::HtmlBlock, _) => ("", "\n\n"),
         (Tag::Heading { .. }, Headings::Bold) => ("\\textbf{", "}\n\n"),
-        (Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. }, _) => ("\\section*{", "}\n\n"),
+        (
+            Tag::Heading {
+                level: HeadingLevel::H1 | HeadingLevel::H2,
+                ..
+            },
+            _,
+        ) => ("\\section*{", "}\n\n"),
         (Tag::Heading { .. }, _) => ("\\subsection*{", "}\n\n"),
         (Tag::BlockQuote(_), _) => ("\\begin{quote}\n", "\\end{quote}\n\n"),
         (Tag::List(None), _) => ("\\begin{itemize}\n", "\\end{itemize}\n\n"),
         (Tag::List(Some(0 | 1)), _) => ("\\begin{enumerate}\n", "\\end{enumerate}\n\n"),
         (Tag::List(Some(first)), _) => {
-            let opener = format!("\\begin{{enumerate}}\n\\setcounter{{enumi}}{{{}}}\n", first - 1);
+            let opener = format!(
+                "\\begin{{enumerate}}\n\\setcounter{{enumi}}{{{}}}\n",
+                first - 1
+            );
             return (opener, "\\end{enumerate}\n\n".into());
         }
         (Tag::Item, _) => ("\\item ", "\n"),
         (Tag::Emphasis, _) => ("\\emph{", "}"),
         (Tag::Strong, _) => ("\\textbf{", "}"),
-        (Tag::Link { dest_url, .. }, _) => return (String::new(), format!(" (\\texttt{{{}}})", escape::tex(dest_url))),
+        (Tag::Link { dest_url, .. }, _) => {
+            return (
+                String::new(),
+                format!(" (\\texttt{{{}}})", escape::tex(dest_url)),
+            );
+        }
         (Tag::Table(alignments), _) => {
             let column = |alignment: &Alignment| match alignment {
                 Alignment::None | Alignment::Left => "l|",
@@ -160,7 +239,10 @@ fn environment(tag: &Tag<'_>, headings: Headings, first_cell: bool) -> (String, 
                 Alignment::Right => "r|",
             };
             let columns: String = alignments.iter().map(column).collect();
-            return (format!("\\begin{{tabular}}{{|{columns}}}\n\\hline\n"), "\\end{tabular}\n\n".into());
+            return (
+                format!("\\begin{{tabular}}{{|{columns}}}\n\\hline\n"),
+                "\\end{tabular}\n\n".into(),
+            );
         }
         (Tag::TableHead | Tag::TableRow, _) => ("", " \\\\ \\hline\n"),
         (Tag::TableCell, _) if !first_cell => (" & ", ""),

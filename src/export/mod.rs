@@ -67,5 +67,9 @@ pub(crate) fn export(jury: &Jury<'_>, seed: &str, target: Target, out: &Path) ->
     }
     let archive = package.zip()?;
     files::write_atomically(out, &archive)?;
-    Ok(Exported { files: package.paths(), bytes: archive.len(), warnings: package.warnings })
+    Ok(Exported {
+        files: package.paths(),
+        bytes: archive.len(),
+        warnings: package.warnings,
+    })
 }

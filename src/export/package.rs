@@ -32,7 +32,14 @@ pub(super) struct Package<'a> {
 
 impl<'a> Package<'a> {
     pub(super) fn new(jury: &'a Jury<'a>, suite: &'a Suite) -> Self {
-        Self { jury, problem: jury.problem, suite, root: String::new(), warnings: Vec::new(), files: BTreeMap::new() }
+        Self {
+            jury,
+            problem: jury.problem,
+            suite,
+            root: String::new(),
+            warnings: Vec::new(),
+            files: BTreeMap::new(),
+        }
     }
 
     pub(super) fn add(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
@@ -44,14 +51,19 @@ impl<'a> Package<'a> {
     }
 
     pub(super) fn add_test(&mut self, test: usize, input: String, answer: String) {
-        self.files.extend([(input, Content::Input(test)), (answer, Content::Answer(test))]);
+        self.files.extend([
+            (input, Content::Input(test)),
+            (answer, Content::Answer(test)),
+        ]);
     }
 
     /// `folder/stem` + `ending`, with a number after the stem if a file or folder has that name in any case.
     pub(super) fn vacant(&self, folder: &str, stem: &str, ending: &str) -> String {
         let is_taken = |wanted: &str| {
             let prefix = wanted.to_lowercase() + "/";
-            self.files.keys().any(|path| (path.to_lowercase() + "/").starts_with(&prefix))
+            self.files
+                .keys()
+                .any(|path| (path.to_lowercase() + "/").starts_with(&prefix))
         };
         let (mut path, mut number) = (format!("{folder}/{stem}{ending}"), 1);
         while is_taken(&path) {
@@ -63,33 +75,50 @@ impl<'a> Package<'a> {
 
     pub(super) fn warn(&mut self, warning: impl Into<String>) {
         let warning = warning.into();
-        self.warnings.extend((!self.warnings.contains(&warning)).then_some(warning));
+        self.warnings
+            .extend((!self.warnings.contains(&warning)).then_some(warning));
     }
 
     pub(super) fn tests_of(&self, group: &Group) -> Vec<usize> {
-        (0..self.suite.len()).filter(|&test| self.problem.tests[test].name.group == group.name).collect()
+        (0..self.suite.len())
+            .filter(|&test| self.problem.tests[test].name.group == group.name)
+            .collect()
     }
 
     /// How a judge that knows no dependencies gets the same scores: the group repeats the tests that it depends on.
     pub(super) fn tests_with_dependencies(&self, group: &Group) -> Vec<usize> {
-        let groups = group.depends.iter().map(|&index| &self.problem.groups[index]).chain([group]);
+        let groups = group
+            .depends
+            .iter()
+            .map(|&index| &self.problem.groups[index])
+            .chain([group]);
         groups.flat_map(|group| self.tests_of(group)).collect()
     }
 
     pub(super) fn is_sample(&self, test: usize) -> bool {
-        self.problem.group(&self.problem.tests[test].name.group).is_some_and(Group::is_sample)
+        self.problem
+            .group(&self.problem.tests[test].name.group)
+            .is_some_and(Group::is_sample)
     }
 
     pub(super) fn paths(&self) -> Vec<String> {
-        self.files.keys().map(|path| format!("{}{path}", self.root)).collect()
+        self.files
+            .keys()
+            .map(|path| format!("{}{path}", self.root))
+            .collect()
     }
 
     /// Sorted entries with fixed dates and modes, so the bytes depend on nothing but the contents.
     pub(super) fn zip(&self) -> Result<Vec<u8>> {
         let progress = &self.jury.workshop.progress;
         progress.begin("Compressing", self.files.len());
-        let compress = |(path, content)| self.zip_of_one(path, content).inspect(|_| progress.step());
-        let parts = self.files.par_iter().map(compress).collect::<Result<Vec<_>>>()?;
+        let compress =
+            |(path, content)| self.zip_of_one(path, content).inspect(|_| progress.step());
+        let parts = self
+            .files
+            .par_iter()
+            .map(compress)
+            .collect::<Result<Vec<_>>>()?;
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
         for part in parts {
             archive.merge_archive(ZipArchive::new(part)?)?;
@@ -110,7 +139,9 @@ impl<'a> Package<'a> {
             .system(System::Unix)
             .unix_permissions(mode);
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-        archive.start_file(format!("{}{path}", self.root), options).with_context(|| format!("cannot pack {path}"))?;
+        archive
+            .start_file(format!("{}{path}", self.root), options)
+            .with_context(|| format!("cannot pack {path}"))?;
         archive.write_all(&bytes)?;
         Ok(archive.finish()?)
     }

@@ -12,9 +12,16 @@ pub(super) fn fill(package: &mut Package<'_>) {
         let span = |group: &crate::problem::Group| {
             let tests = package.tests_of(group);
             let (first, last) = (tests.first()? + 1, tests.last()? + 1);
-            Some(format!("{} is tests {first} to {last}, for {} points", group.name, group.points.unwrap_or(0)))
+            Some(format!(
+                "{} is tests {first} to {last}, for {} points",
+                group.name,
+                group.points.unwrap_or(0)
+            ))
         };
         let spans: Vec<_> = package.problem.groups.iter().filter_map(span).collect();
-        package.warn(format!("set the subtasks on the judge: {}", spans.join("; ")));
+        package.warn(format!(
+            "set the subtasks on the judge: {}",
+            spans.join("; ")
+        ));
     }
 }

@@ -39,21 +39,42 @@ pub(crate) fn attempt(
     answer: &[u8],
     limits: &Limits,
 ) -> Result<(Outcome, Vec<u8>)> {
-    let Run { ending, cpu, peak_memory, stdout, stderr, .. } =
-        program.run(Call { stdin: input, ..Call::default() }, limits)?;
+    let Run {
+        ending,
+        cpu,
+        peak_memory,
+        stdout,
+        stderr,
+        ..
+    } = program.run(
+        Call {
+            stdin: input,
+            ..Call::default()
+        },
+        limits,
+    )?;
     let (verdict, reason) = match ending {
         Ending::Exited(0) => match jury.check(input, &stdout, answer)? {
             Ok(()) => (Verdict::Accepted, String::new()),
             Err(reason) => (Verdict::WrongAnswer, reason),
         },
-        Ending::Exited(_) | Ending::Signalled(_) => {
-            (Verdict::RuntimeError, format!("it {ending}{}", quote_stderr(&stderr)))
-        }
+        Ending::Exited(_) | Ending::Signalled(_) => (
+            Verdict::RuntimeError,
+            format!("it {ending}{}", quote_stderr(&stderr)),
+        ),
         Ending::OverCpu | Ending::OverWall => (Verdict::TimeLimit, format!("it {ending}")),
         Ending::OverMemory => (Verdict::MemoryLimit, format!("it {ending}")),
         Ending::OverOutput => (Verdict::OutputLimit, format!("it {ending}")),
     };
-    Ok((Outcome { verdict, seconds: cpu.as_secs_f64(), memory: peak_memory, reason }, stdout))
+    Ok((
+        Outcome {
+            verdict,
+            seconds: cpu.as_secs_f64(),
+            memory: peak_memory,
+            reason,
+        },
+        stdout,
+    ))
 }
 
 pub(crate) fn compile(jury: &Jury<'_>, source: &Source, build: Build) -> Result<Compiled> {
@@ -73,7 +94,10 @@ impl<'a> Entrant<'a> {
     pub(crate) fn declared(jury: &Jury<'a>) -> Result<Vec<Self>> {
         let problem = jury.problem;
         let enter = |solution: &'a Solution| {
-            Ok(Self { source: Source::in_folder(&problem.folder, &solution.source)?, declared: Some(solution) })
+            Ok(Self {
+                source: Source::in_folder(&problem.folder, &solution.source)?,
+                declared: Some(solution),
+            })
         };
         problem.solutions.iter().map(enter).collect()
     }
@@ -116,24 +140,41 @@ pub(crate) struct Judgement<'a> {
 
 impl Judgement<'_> {
     pub(crate) fn failures(&self) -> impl Iterator<Item = (usize, &Outcome)> {
-        let ran = self.outcomes.iter().enumerate().filter_map(|(test, outcome)| Some((test, outcome.as_ref()?)));
+        let ran = self
+            .outcomes
+            .iter()
+            .enumerate()
+            .filter_map(|(test, outcome)| Some((test, outcome.as_ref()?)));
         ran.filter(|(_, outcome)| outcome.verdict != Verdict::Accepted)
     }
 
     pub(crate) fn seconds(&self) -> f64 {
-        self.outcomes.iter().flatten().map(|outcome| outcome.seconds).fold(0.0, f64::max)
+        self.outcomes
+            .iter()
+            .flatten()
+            .map(|outcome| outcome.seconds)
+            .fold(0.0, f64::max)
     }
 
     pub(crate) fn memory(&self) -> u64 {
-        self.outcomes.iter().flatten().map(|outcome| outcome.memory).max().unwrap_or(0)
+        self.outcomes
+            .iter()
+            .flatten()
+            .map(|outcome| outcome.memory)
+            .max()
+            .unwrap_or(0)
     }
 
     /// A declared solution has to get its verdict and score; any other has to be accepted.
     pub(crate) fn is_as_expected(&self) -> bool {
-        let Some(solution) = self.declared else { return self.verdict == Verdict::Accepted };
+        let Some(solution) = self.declared else {
+            return self.verdict == Verdict::Accepted;
+        };
         let points = self.score.as_ref().map(|score| score.points);
         solution.expect.contains(&self.verdict)
-            && solution.score.is_none_or(|wanted| points.is_none_or(|points| points == wanted))
+            && solution
+                .score
+                .is_none_or(|wanted| points.is_none_or(|points| points == wanted))
     }
 }
 
@@ -153,11 +194,17 @@ impl<'a> Judge<'a> {
     ) -> Result<Vec<Judgement<'a>>> {
         let progress = &self.jury.workshop.progress;
         progress.begin("Compiling", entrants.len());
-        let compile =
-            |entrant: &Entrant<'_>| compile(self.jury, &entrant.source, self.build).inspect(|_| progress.step());
-        let programs = entrants.par_iter().with_max_len(1).map(compile).collect::<Result<Vec<_>>>()?;
+        let compile = |entrant: &Entrant<'_>| {
+            compile(self.jury, &entrant.source, self.build).inspect(|_| progress.step())
+        };
+        let programs = entrants
+            .par_iter()
+            .with_max_len(1)
+            .map(compile)
+            .collect::<Result<Vec<_>>>()?;
         let judge = |(entrant, program)| {
-            self.judge(entrant, program).and_then(|judgement| finished(&judgement).map(|()| judgement))
+            self.judge(entrant, program)
+                .and_then(|judgement| finished(&judgement).map(|()| judgement))
         };
         entrants.iter().zip(programs).map(judge).collect()
     }
@@ -175,34 +222,73 @@ impl<'a> Judge<'a> {
                 ..limits
             };
         }
-        let too_slow = entrant.declared.is_some_and(|solution| solution.expect.contains(&Verdict::TimeLimit));
+        let too_slow = entrant
+            .declared
+            .is_some_and(|solution| solution.expect.contains(&Verdict::TimeLimit));
         let (outcomes, compile_error) = match program {
-            Ok(program) => (self.run_tests(&program, &limits, too_slow && self.extent == Extent::UntilFailure)?, None),
+            Ok(program) => (
+                self.run_tests(
+                    &program,
+                    &limits,
+                    too_slow && self.extent == Extent::UntilFailure,
+                )?,
+                None,
+            ),
             Err(said) => (vec![None; self.suite.len()], Some(said)),
         };
-        let first_failure =
-            outcomes.iter().flatten().map(|outcome| outcome.verdict).find(|&verdict| verdict != Verdict::Accepted);
-        let verdict =
-            first_failure.unwrap_or(if compile_error.is_some() { Verdict::CompileError } else { Verdict::Accepted });
-        let score =
-            (problem.is_scored() && !matches!(self.extent, Extent::Only(_))).then(|| Score::of(problem, &outcomes));
+        let first_failure = outcomes
+            .iter()
+            .flatten()
+            .map(|outcome| outcome.verdict)
+            .find(|&verdict| verdict != Verdict::Accepted);
+        let verdict = first_failure.unwrap_or(if compile_error.is_some() {
+            Verdict::CompileError
+        } else {
+            Verdict::Accepted
+        });
+        let score = (problem.is_scored() && !matches!(self.extent, Extent::Only(_)))
+            .then(|| Score::of(problem, &outcomes));
         let (label, declared) = (entrant.source.label.clone(), entrant.declared);
-        Ok(Judgement { label, declared, verdict, outcomes, compile_error, time_limit: limits.cpu, score })
+        Ok(Judgement {
+            label,
+            declared,
+            verdict,
+            outcomes,
+            compile_error,
+            time_limit: limits.cpu,
+            score,
+        })
     }
 
-    fn run_tests(&self, program: &Program, limits: &Limits, overtime: bool) -> Result<Vec<Option<Outcome>>> {
+    fn run_tests(
+        &self,
+        program: &Program,
+        limits: &Limits,
+        overtime: bool,
+    ) -> Result<Vec<Option<Outcome>>> {
         let (problem, progress) = (self.jury.problem, &self.jury.workshop.progress);
         progress.begin(&program.label, self.suite.len());
         let allowed = if overtime {
-            Limits { cpu: OVERTIME * limits.cpu, wall: OVERTIME * limits.wall, ..*limits }
+            Limits {
+                cpu: OVERTIME * limits.cpu,
+                wall: OVERTIME * limits.wall,
+                ..*limits
+            }
         } else {
             *limits
         };
         let subtask = |test: usize| {
-            let group = problem.groups.iter().position(|group| group.name == problem.tests[test].name.group);
+            let group = problem
+                .groups
+                .iter()
+                .position(|group| group.name == problem.tests[test].name.group);
             group.filter(|_| problem.is_scored()).unwrap_or(0)
         };
-        let last_to_run: Vec<_> = problem.groups.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
+        let last_to_run: Vec<_> = problem
+            .groups
+            .iter()
+            .map(|_| AtomicUsize::new(usize::MAX))
+            .collect();
         let wanted = |&test: &usize| match self.extent {
             Extent::Only(only) => test == only,
             _ => test <= last_to_run[subtask(test)].load(Ordering::Relaxed),
@@ -213,21 +299,29 @@ impl<'a> Judge<'a> {
                 .map_err(|error| self.blame(program, test, error))?;
             // Whatever it did in overtime, a judge would have stopped it before.
             if overtime && outcome.seconds > limits.cpu.as_secs_f64() {
-                (outcome.verdict, outcome.reason) = (Verdict::TimeLimit, format!("it {}", Ending::OverCpu));
+                (outcome.verdict, outcome.reason) =
+                    (Verdict::TimeLimit, format!("it {}", Ending::OverCpu));
             }
             progress.step();
             Ok(outcome)
         };
         let run_and_note = |test: usize| {
             let outcome: Result<Outcome> = run(test);
-            if outcome.as_ref().map_or(true, |outcome| self.extent.stops_at(outcome.verdict)) {
+            if outcome
+                .as_ref()
+                .map_or(true, |outcome| self.extent.stops_at(outcome.verdict))
+            {
                 last_to_run[subtask(test)].fetch_min(test, Ordering::Relaxed);
             }
             (test, outcome)
         };
         // The bridge hands out tests in order, so little is run past a failure. What was is dropped, faults of the
         // checker included, so that the result is the same for any number of jobs.
-        let ran: BTreeMap<_, _> = (0..self.suite.len()).filter(wanted).par_bridge().map(run_and_note).collect();
+        let ran: BTreeMap<_, _> = (0..self.suite.len())
+            .filter(wanted)
+            .par_bridge()
+            .map(run_and_note)
+            .collect();
         let mut outcomes = vec![None; self.suite.len()];
         for (test, outcome) in ran.into_iter().filter(|(test, _)| wanted(test)) {
             outcomes[test] = Some(outcome?);
@@ -240,13 +334,21 @@ impl<'a> Judge<'a> {
             return error;
         }
         let name = &self.jury.problem.tests[test].name;
-        anyhow!("test {name}, output of {}: {error}\nreproduce: {}", program.label, self.command(&program.label, test))
+        anyhow!(
+            "test {name}, output of {}: {error}\nreproduce: {}",
+            program.label,
+            self.command(&program.label, test)
+        )
     }
 
     /// The command that runs one solution on one test.
     pub(crate) fn command(&self, source: &str, test: usize) -> String {
         let problem = self.jury.problem;
-        let sanitize = if self.build == Build::Sanitized { " --sanitize" } else { "" };
+        let sanitize = if self.build == Build::Sanitized {
+            " --sanitize"
+        } else {
+            ""
+        };
         format!(
             "casewright judge {} {} --test {}{sanitize}",
             problem.handle,

@@ -15,11 +15,22 @@ pub(crate) struct Score {
 impl Score {
     pub(super) fn of(problem: &Problem, outcomes: &[Option<Outcome>]) -> Self {
         let clean = |group: usize| {
-            let mut members =
-                problem.tests.iter().zip(outcomes).filter(|(test, _)| test.name.group == problem.groups[group].name);
-            members.all(|(_, outcome)| outcome.as_ref().is_some_and(|outcome| outcome.verdict == Verdict::Accepted))
+            let mut members = problem
+                .tests
+                .iter()
+                .zip(outcomes)
+                .filter(|(test, _)| test.name.group == problem.groups[group].name);
+            members.all(|(_, outcome)| {
+                outcome
+                    .as_ref()
+                    .is_some_and(|outcome| outcome.verdict == Verdict::Accepted)
+            })
         };
-        let mut score = Self { points: 0, of: 0, passed: Vec::new() };
+        let mut score = Self {
+            points: 0,
+            of: 0,
+            passed: Vec::new(),
+        };
         for (index, group) in problem.groups.iter().enumerate() {
             let Some(points) = group.points else { continue };
             score.of = score.of.saturating_add(points);
@@ -46,13 +57,24 @@ impl Margin {
     /// The slowest accepted solution, and the fastest that is too slow.
     pub(crate) fn around_limit(judgements: &[Judgement<'_>]) -> (Option<Self>, Option<Self>) {
         let with = |verdict| {
-            judgements.iter().filter(move |judgement| judgement.verdict == verdict).map(|judgement| {
-                let share = judgement.seconds() / judgement.time_limit.as_secs_f64();
-                let stopped = share >= super::OVERTIME.into();
-                Self { source: judgement.label.clone(), seconds: judgement.seconds(), share, stopped }
-            })
+            judgements
+                .iter()
+                .filter(move |judgement| judgement.verdict == verdict)
+                .map(|judgement| {
+                    let share = judgement.seconds() / judgement.time_limit.as_secs_f64();
+                    let stopped = share >= super::OVERTIME.into();
+                    Self {
+                        source: judgement.label.clone(),
+                        seconds: judgement.seconds(),
+                        share,
+                        stopped,
+                    }
+                })
         };
         let by_share = |a: &Self, b: &Self| a.share.total_cmp(&b.share);
-        (with(Verdict::Accepted).max_by(by_share), with(Verdict::TimeLimit).min_by(by_share))
+        (
+            with(Verdict::Accepted).max_by(by_share),
+            with(Verdict::TimeLimit).min_by(by_share),
+        )
     }
 }

@@ -49,7 +49,12 @@ impl std::error::Error for JuryFault {}
 
 fn fault(role: Role, program: &Program, run: &Run) -> anyhow::Error {
     let what = format!("{}{}", run.ending, quote_stderr(&run.stderr));
-    JuryFault { role, program: program.label.clone(), what }.into()
+    JuryFault {
+        role,
+        program: program.label.clone(),
+        what,
+    }
+    .into()
 }
 
 type Slot = Arc<Mutex<Option<Arc<Program>>>>;
@@ -62,26 +67,54 @@ pub(crate) struct Jury<'a> {
 
 impl<'a> Jury<'a> {
     pub(crate) fn new(problem: &'a Problem, workshop: &'a Workshop) -> Self {
-        Self { problem, workshop, programs: Mutex::default() }
+        Self {
+            problem,
+            workshop,
+            programs: Mutex::default(),
+        }
     }
 
     /// Compiles it on first use.
     fn program(&self, role: Role, path: &InnerPath) -> Result<Arc<Program>> {
-        let slot =
-            self.programs.lock().unwrap_or_else(PoisonError::into_inner).entry(path.clone()).or_default().clone();
+        let slot = self
+            .programs
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(path.clone())
+            .or_default()
+            .clone();
         let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(program) = &*slot {
             return Ok(program.clone());
         }
         let source = Source::in_folder(&self.problem.folder, path)?;
-        let limits = if role == Role::Reference { self.problem.limits("") } else { self.problem.jury_limits() };
+        let limits = if role == Role::Reference {
+            self.problem.limits("")
+        } else {
+            self.problem.jury_limits()
+        };
         let program = match self.workshop.linked(&source) {
             Some(program) => program,
-            None => (self.workshop.compile(&source, &self.problem.languages, Build::Fast, limits.memory))
-                .with_context(|| format!("cannot compile {}", source.label))?
-                .map_err(|said| JuryFault { role, program: source.label, what: format!("does not compile\n{said}") })?,
+            None => (self.workshop.compile(
+                &source,
+                &self.problem.languages,
+                Build::Fast,
+                limits.memory,
+            ))
+            .with_context(|| format!("cannot compile {}", source.label))?
+            .map_err(|said| JuryFault {
+                role,
+                program: source.label,
+                what: format!("does not compile\n{said}"),
+            })?,
         };
-        Ok(slot.insert(Arc::new(if role == Role::Reference { program } else { program.trusted() })).clone())
+        Ok(slot
+            .insert(Arc::new(if role == Role::Reference {
+                program
+            } else {
+                program.trusted()
+            }))
+            .clone())
     }
 
     fn reference(&self) -> Result<Arc<Program>> {
@@ -89,13 +122,20 @@ impl<'a> Jury<'a> {
     }
 
     fn generator_path(&self, name: &str) -> Option<&'a InnerPath> {
-        let found = self.problem.manifest.generators.iter().find(|(other, _)| ***other == *name);
+        let found = self
+            .problem
+            .manifest
+            .generators
+            .iter()
+            .find(|(other, _)| ***other == *name);
         found.map(|(_, generator)| generator.program.get_ref())
     }
 
     /// The program behind a recipe; `None` for a built-in generator.
     pub(crate) fn generator(&self, recipe: &Recipe) -> Result<Option<Arc<Program>>> {
-        self.generator_path(&recipe.generator).map(|path| self.program(Role::Generator, path)).transpose()
+        self.generator_path(&recipe.generator)
+            .map(|path| self.program(Role::Generator, path))
+            .transpose()
     }
 
     /// Compiles the programs that these recipes and their tests need, side by side. The result covers all that
@@ -103,17 +143,26 @@ impl<'a> Jury<'a> {
     pub(crate) fn prepare<'r>(&self, recipes: impl Iterator<Item = &'r Recipe>) -> Result<Digest> {
         let manifest = &self.problem.manifest;
         let mut wanted = vec![(Role::Reference, manifest.reference.get_ref())];
-        wanted.extend(manifest.validator.as_ref().map(|path| (Role::Validator, path.get_ref())));
+        wanted.extend(
+            manifest
+                .validator
+                .as_ref()
+                .map(|path| (Role::Validator, path.get_ref())),
+        );
         if let Checker::Program(path) = &self.problem.checker {
             wanted.push((Role::Checker, path));
         }
         let judges = wanted.len();
         for path in recipes.filter_map(|recipe| self.generator_path(&recipe.generator)) {
-            wanted.extend((!wanted.contains(&(Role::Generator, path))).then_some((Role::Generator, path)));
+            wanted.extend(
+                (!wanted.contains(&(Role::Generator, path))).then_some((Role::Generator, path)),
+            );
         }
         let progress = &self.workshop.progress;
         progress.begin("Compiling", wanted.len());
-        let compile = |&(role, path): &(Role, &InnerPath)| self.program(role, path).inspect(|_| progress.step());
+        let compile = |&(role, path): &(Role, &InnerPath)| {
+            self.program(role, path).inspect(|_| progress.step())
+        };
         let programs = wanted
             .par_iter()
             .with_max_len(1)
@@ -121,9 +170,19 @@ impl<'a> Jury<'a> {
             .collect::<Vec<_>>()
             .into_iter()
             .collect::<Result<Vec<_>>>()?;
-        let settings = format!("{:?} {:?}", self.problem.checker, self.problem.limits(&programs[0].language));
-        let identities = Digest::of_parts(programs[..judges].iter().map(|program| program.identity));
-        Ok(key!(self.workshop.salt, self.problem.format_text, settings, identities))
+        let settings = format!(
+            "{:?} {:?}",
+            self.problem.checker,
+            self.problem.limits(&programs[0].language)
+        );
+        let identities =
+            Digest::of_parts(programs[..judges].iter().map(|program| program.identity));
+        Ok(key!(
+            self.workshop.salt,
+            self.problem.format_text,
+            settings,
+            identities
+        ))
     }
 
     /// The format that inputs of `group` keep to.
@@ -132,10 +191,20 @@ impl<'a> Jury<'a> {
     }
 
     /// What a recipe makes. A program's output is as it came, and still has to be admitted.
-    pub(crate) fn generate(&self, recipe: &Recipe, seed: &str, group: Option<&'a Group>) -> Result<Vec<u8>> {
-        let Some(program) = self.generator(recipe)? else { return self.built_in(recipe, seed, group, Plan::generate) };
+    pub(crate) fn generate(
+        &self,
+        recipe: &Recipe,
+        seed: &str,
+        group: Option<&'a Group>,
+    ) -> Result<Vec<u8>> {
+        let Some(program) = self.generator(recipe)? else {
+            return self.built_in(recipe, seed, group, Plan::generate);
+        };
         self.plan(recipe, group)?;
-        let call = Call { arguments: &recipe.command_line(seed), ..Call::default() };
+        let call = Call {
+            arguments: &recipe.command_line(seed),
+            ..Call::default()
+        };
         output(Role::Generator, &program, call, &self.problem.jury_limits())
     }
 
@@ -147,7 +216,9 @@ impl<'a> Jury<'a> {
         group: Option<&'a Group>,
         make: impl FnOnce(&Plan<'a>, &mut Rng) -> Result<T, String>,
     ) -> Result<T> {
-        let plan = self.plan(recipe, group)?.context("there is no such generator")?;
+        let plan = self
+            .plan(recipe, group)?
+            .context("there is no such generator")?;
         let made = make(&plan, &mut Rng::from_key(recipe.key(seed).0));
         Ok(made.map_err(|reason| JuryFault {
             role: Role::Generator,
@@ -158,7 +229,10 @@ impl<'a> Jury<'a> {
 
     /// Checks the arguments of a recipe, whoever makes it.
     fn plan(&self, recipe: &Recipe, group: Option<&'a Group>) -> Result<Option<Plan<'a>>> {
-        self.problem.manifest.plan(recipe, self.format(group)).map_err(|reason| anyhow!(reason))
+        self.problem
+            .manifest
+            .plan(recipe, self.format(group))
+            .map_err(|reason| anyhow!(reason))
     }
 
     /// The contents of a literal input.
@@ -169,8 +243,16 @@ impl<'a> Jury<'a> {
     /// The answer to a valid, canonical input.
     pub(crate) fn solve(&self, input: &[u8]) -> Result<Vec<u8>> {
         let reference = self.reference()?;
-        let call = Call { stdin: input, ..Call::default() };
-        let answer = output(Role::Reference, &reference, call, &self.problem.limits(&reference.language))?;
+        let call = Call {
+            stdin: input,
+            ..Call::default()
+        };
+        let answer = output(
+            Role::Reference,
+            &reference,
+            call,
+            &self.problem.limits(&reference.language),
+        )?;
         let exact = matches!(self.problem.checker, Checker::BuiltIn(Comparison::Exact));
         Ok(if exact { answer } else { tidy::tidy(answer) })
     }
@@ -183,19 +265,35 @@ impl<'a> Jury<'a> {
         }
         let exact = matches!(self.problem.checker, Checker::BuiltIn(Comparison::Exact));
         let settings = format!("{exact} {:?}", self.problem.limits(&reference.language));
-        self.workshop
-            .cache
-            .bytes(key!("answer", self.workshop.salt, reference.identity, settings, digest), || self.solve(input))
+        self.workshop.cache.bytes(
+            key!(
+                "answer",
+                self.workshop.salt,
+                reference.identity,
+                settings,
+                digest
+            ),
+            || self.solve(input),
+        )
     }
 
     /// Accepts `output`, or gives the reason not to.
-    pub(crate) fn check(&self, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Result<(), String>> {
+    pub(crate) fn check(
+        &self,
+        input: &[u8],
+        output: &[u8],
+        answer: &[u8],
+    ) -> Result<Result<(), String>> {
         let checker = match &self.problem.checker {
             Checker::BuiltIn(comparison) => return Ok(comparison.compare(output, answer)),
             Checker::Program(path) => self.program(Role::Checker, path)?,
         };
         let files = [("input", input), ("output", output), ("answer", answer)];
-        let call = Call { arguments: &files.map(|(name, _)| name.into()), files: &files, stdin: &[] };
+        let call = Call {
+            arguments: &files.map(|(name, _)| name.into()),
+            files: &files,
+            stdin: &[],
+        };
         let run = checker.run(call, &self.problem.jury_limits())?;
         match run.ending {
             Ending::Exited(0) => Ok(Ok(())),
@@ -208,12 +306,24 @@ impl<'a> Jury<'a> {
 
 fn output(role: Role, program: &Program, call: Call<'_>, limits: &Limits) -> Result<Vec<u8>> {
     let run = program.run(call, limits)?;
-    if run.ending == Ending::Exited(0) { Ok(run.stdout) } else { Err(fault(role, program, &run)) }
+    if run.ending == Ending::Exited(0) {
+        Ok(run.stdout)
+    } else {
+        Err(fault(role, program, &run))
+    }
 }
 
 /// The last thing that a checker or validator said, which for a Python assertion is its message.
 fn reason(run: &Run) -> String {
-    let said = String::from_utf8_lossy(if run.stderr.trim_ascii().is_empty() { &run.stdout } else { &run.stderr });
-    let line = said.trim().lines().next_back().map(|line| line.chars().filter(|c| !c.is_control()).take(300).collect());
+    let said = String::from_utf8_lossy(if run.stderr.trim_ascii().is_empty() {
+        &run.stdout
+    } else {
+        &run.stderr
+    });
+    let line = said
+        .trim()
+        .lines()
+        .next_back()
+        .map(|line| line.chars().filter(|c| !c.is_control()).take(300).collect());
     line.unwrap_or_else(|| format!("it {}, and gave no reason", run.ending))
 }

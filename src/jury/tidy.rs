@@ -16,7 +16,9 @@ pub(super) fn tidy(text: Vec<u8>) -> Vec<u8> {
 
 /// LF line ends, a final newline and no byte-order mark.
 pub(super) fn is_unix_text(text: &[u8]) -> bool {
-    !text.contains(&b'\r') && text.ends_with(b"\n") && encoding_rs::Encoding::for_bom(text).is_none()
+    !text.contains(&b'\r')
+        && text.ends_with(b"\n")
+        && encoding_rs::Encoding::for_bom(text).is_none()
 }
 
 /// [`tidy`], and also UTF-8 without a byte-order mark or blank lines at the end.

@@ -12,8 +12,14 @@ fn is_problem(path: &Path) -> bool {
 }
 
 fn local_folders() -> Vec<Folder> {
-    let entries = std::fs::read_dir("problems").into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(|path| is_problem(path)).collect();
+    let entries = std::fs::read_dir("problems")
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut paths: Vec<PathBuf> = entries
+        .map(|entry| entry.path())
+        .filter(|path| is_problem(path))
+        .collect();
     paths.sort();
     paths.into_iter().map(Folder::Disk).collect()
 }
@@ -26,27 +32,49 @@ fn bundled_folders() -> impl Iterator<Item = Folder> {
 fn seems_called(folder: &Folder, name: &str) -> bool {
     let on_disk = folder.on_disk().and_then(|path| path.canonicalize().ok());
     on_disk.is_some_and(|path| path.ends_with(name))
-        || folder.text(MANIFEST).is_ok_and(|text| text.split(['"', '\'']).any(|quoted| quoted == name))
+        || folder
+            .text(MANIFEST)
+            .is_ok_and(|text| text.split(['"', '\'']).any(|quoted| quoted == name))
 }
 
 /// A folder, or else a name or alias: of the problem here, of one under `./problems`, or of a bundled one.
 pub(crate) fn find(argument: &Path) -> Result<Problem> {
-    let holder = argument.parent().filter(|_| argument.ends_with(MANIFEST)).map(|parent| Path::new(".").join(parent));
-    let folders = [holder, Some(argument.into()), Some(Path::new("problems").join(argument))];
-    if let Some(folder) = folders.into_iter().flatten().find(|folder| is_problem(folder)) {
+    let holder = argument
+        .parent()
+        .filter(|_| argument.ends_with(MANIFEST))
+        .map(|parent| Path::new(".").join(parent));
+    let folders = [
+        holder,
+        Some(argument.into()),
+        Some(Path::new("problems").join(argument)),
+    ];
+    if let Some(folder) = folders
+        .into_iter()
+        .flatten()
+        .find(|folder| is_problem(folder))
+    {
         return Problem::load(Folder::Disk(folder.components().collect()));
     }
     let wanted = argument.to_string_lossy();
     let here = is_problem(Path::new(".")).then(|| Folder::Disk(".".into()));
     let mut known = Vec::new();
-    for folder in here.into_iter().chain(local_folders()).chain(bundled_folders()) {
+    for folder in here
+        .into_iter()
+        .chain(local_folders())
+        .chain(bundled_folders())
+    {
         let problem = match Problem::load(folder.clone()) {
             Ok(problem) => problem,
             // A broken copy must not give way to the bundled problem of the same name.
             Err(error) if seems_called(&folder, &wanted) => return Err(error),
             Err(_) => continue,
         };
-        known.extend([problem.name()].into_iter().chain(&problem.manifest.aliases).map(ToString::to_string));
+        known.extend(
+            [problem.name()]
+                .into_iter()
+                .chain(&problem.manifest.aliases)
+                .map(ToString::to_string),
+        );
         if known.iter().any(|name| *name == wanted) {
             return Ok(problem);
         }
@@ -57,7 +85,10 @@ pub(crate) fn find(argument: &Path) -> Result<Problem> {
         bail!("{wanted} is a file; name the problem first, by its folder or its bundled name");
     }
     known.sort();
-    bail!("there is no problem `{wanted}`{}", did_you_mean(&wanted, known.iter().map(String::as_str)))
+    bail!(
+        "there is no problem `{wanted}`{}",
+        did_you_mean(&wanted, known.iter().map(String::as_str))
+    )
 }
 
 /// With no arguments: the problem here, else those under `./problems`, else the bundled ones.
@@ -65,7 +96,11 @@ pub(crate) fn find_all(arguments: &[PathBuf]) -> Result<Vec<Problem>> {
     if !arguments.is_empty() {
         return arguments.iter().map(|argument| find(argument)).collect();
     }
-    let mut folders = if is_problem(Path::new(".")) { vec![Folder::Disk(".".into())] } else { local_folders() };
+    let mut folders = if is_problem(Path::new(".")) {
+        vec![Folder::Disk(".".into())]
+    } else {
+        local_folders()
+    };
     if folders.is_empty() {
         folders.extend(bundled_folders());
     }

@@ -71,7 +71,10 @@ impl Manifest {
 
 /// What a solution may use on one test.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table such as { time = 1, memory = 256 }")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table such as { time = 1, memory = 256 }"
+)]
 pub(crate) struct Limits {
     /// Seconds of CPU time.
     pub(crate) time: Amount,
@@ -99,13 +102,18 @@ impl TryFrom<f64> for Amount {
         if (0.001..=100_000.0).contains(&value) {
             return Ok(Self(value));
         }
-        Err(format!("{value} is outside 0.001..100000; times are in seconds and sizes in MB"))
+        Err(format!(
+            "{value} is outside 0.001..100000; times are in seconds and sizes in MB"
+        ))
     }
 }
 
 /// Either tolerance is enough. One that is left out is 0.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table such as { absolute = 1e-6, relative = 1e-6 }")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table such as { absolute = 1e-6, relative = 1e-6 }"
+)]
 pub(crate) struct Tolerance {
     /// The largest difference.
     #[serde(default)]
@@ -116,7 +124,10 @@ pub(crate) struct Tolerance {
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = r#"a table such as { source = "slow.cpp", expect = "TLE" }"#)]
+#[serde(
+    deny_unknown_fields,
+    expecting = r#"a table such as { source = "slow.cpp", expect = "TLE" }"#
+)]
 pub(crate) struct SolutionEntry {
     /// The source file.
     #[schemars(with = "InnerPath")]
@@ -128,13 +139,18 @@ pub(crate) struct SolutionEntry {
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "expected one of AC, WA, TLE, MLE, OLE, RE and CE, or a list of them")]
+#[serde(
+    untagged,
+    expecting = "expected one of AC, WA, TLE, MLE, OLE, RE and CE, or a list of them"
+)]
 pub(crate) enum Expectation {
     One(Verdict),
     Any(Vec<Verdict>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub(crate) enum Verdict {
     #[serde(rename = "AC")]
     Accepted,
@@ -159,7 +175,10 @@ impl fmt::Display for Verdict {
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = r#"a table such as { program = "trees.py" }"#)]
+#[serde(
+    deny_unknown_fields,
+    expecting = r#"a table such as { program = "trees.py" }"#
+)]
 pub(crate) struct Generator {
     /// The source file. It gets the recipe's words and then the seed as arguments, and prints one input.
     #[schemars(with = "InnerPath")]
@@ -173,7 +192,10 @@ pub(crate) struct Generator {
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = r#"a table such as { name = "small", tests = [...] }"#)]
+#[serde(
+    deny_unknown_fields,
+    expecting = r#"a table such as { name = "small", tests = [...] }"#
+)]
 pub(crate) struct GroupEntry {
     /// The name of its folder.
     #[schemars(with = "Name")]
@@ -196,7 +218,10 @@ pub(crate) struct GroupEntry {
 
 /// A literal input, or a recipe for one or more.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = r#"a table such as { generate = "random" } or { file = "sample.in" }"#)]
+#[serde(
+    deny_unknown_fields,
+    expecting = r#"a table such as { generate = "random" } or { file = "sample.in" }"#
+)]
 pub(crate) struct TestEntry {
     /// The name of the test; by default that of the file or generator. Tests that share one are numbered.
     pub(crate) name: Option<Name>,

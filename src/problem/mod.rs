@@ -92,8 +92,12 @@ impl Problem {
     /// In the given language, or else English, or else any.
     pub(crate) fn title(&self, language: &str) -> &str {
         let titles = &self.manifest.title;
-        let found = [language, "en"].into_iter().find_map(|wanted| titles.iter().find(|(code, _)| ***code == *wanted));
-        found.or(titles.iter().next()).map_or(self.name(), |(_, title)| title)
+        let found = [language, "en"]
+            .into_iter()
+            .find_map(|wanted| titles.iter().find(|(code, _)| ***code == *wanted));
+        found
+            .or(titles.iter().next())
+            .map_or(self.name(), |(_, title)| title)
     }
 
     pub(crate) fn group(&self, name: &Name) -> Option<&Group> {
@@ -105,31 +109,57 @@ impl Problem {
     }
 
     pub(crate) fn test(&self, name: &str) -> Result<&Test> {
-        let names: Vec<_> = self.tests.iter().map(|test| test.name.to_string()).collect();
-        let found = names.iter().position(|other| other == name.trim_end_matches(".in"));
+        let names: Vec<_> = self
+            .tests
+            .iter()
+            .map(|test| test.name.to_string())
+            .collect();
+        let found = names
+            .iter()
+            .position(|other| other == name.trim_end_matches(".in"));
         found.map(|index| &self.tests[index]).with_context(|| {
-            let advice = Some(did_you_mean(name, names.iter().map(String::as_str))).filter(|advice| advice.len() < 300);
-            format!("{} has no test {name}{}", self.name(), advice.unwrap_or_default())
+            let advice = Some(did_you_mean(name, names.iter().map(String::as_str)))
+                .filter(|advice| advice.len() < 300);
+            format!(
+                "{} has no test {name}{}",
+                self.name(),
+                advice.unwrap_or_default()
+            )
         })
     }
 
     /// The format, for a `feature` that cannot do without one.
     pub(crate) fn format_for(&self, feature: &str) -> Result<&Format> {
-        self.format.as_ref().with_context(|| format!("{feature} needs an {FORMAT}, and {} has none", self.name()))
+        self.format
+            .as_ref()
+            .with_context(|| format!("{feature} needs an {FORMAT}, and {} has none", self.name()))
     }
 
     /// A source named on the command line: a file, or else a path inside the problem.
     pub(crate) fn source(&self, path: &Path) -> Result<Source> {
         let inside = || {
-            Some(path.canonicalize().ok()?.strip_prefix(self.folder.on_disk()?.canonicalize().ok()?).ok()?.to_owned())
+            Some(
+                path.canonicalize()
+                    .ok()?
+                    .strip_prefix(self.folder.on_disk()?.canonicalize().ok()?)
+                    .ok()?
+                    .to_owned(),
+            )
         };
         let bundled = path.strip_prefix(&**self.name()).unwrap_or(path);
-        let name = if path.exists() { inside() } else { Some(bundled.into()) };
+        let name = if path.exists() {
+            inside()
+        } else {
+            Some(bundled.into())
+        };
         match name
             .and_then(|name| InnerPath::try_from(name.to_str()?.to_owned()).ok())
             .filter(|name| self.folder.has(name))
         {
-            Some(name) => Ok(Source { label: path.display().to_string(), ..Source::in_folder(&self.folder, &name)? }),
+            Some(name) => Ok(Source {
+                label: path.display().to_string(),
+                ..Source::in_folder(&self.folder, &name)?
+            }),
             None => Source::from_path(path),
         }
     }
@@ -138,31 +168,55 @@ impl Problem {
     pub(crate) fn ensure_replaceable(&self, out: &Path) -> Result<()> {
         let name = out.file_name().unwrap_or_default().to_string_lossy();
         let precious = self.languages.of(&name).is_ok()
-            || [".toml", ".format", ".lock", ".md"].iter().any(|ending| name.ends_with(ending));
-        anyhow::ensure!(!precious || !out.exists(), "--out would overwrite {}; choose another name", out.display());
+            || [".toml", ".format", ".lock", ".md"]
+                .iter()
+                .any(|ending| name.ends_with(ending));
+        anyhow::ensure!(
+            !precious || !out.exists(),
+            "--out would overwrite {}; choose another name",
+            out.display()
+        );
         Ok(())
     }
 
     /// What a solution in `language` may use on one test.
     pub(crate) fn limits(&self, language: &str) -> Limits {
         let limits = &self.manifest.limits;
-        let factor = limits.time_factors.get(language).map_or(1.0, |factor| factor.get_ref().0);
+        let factor = limits
+            .time_factors
+            .get(language)
+            .map_or(1.0, |factor| factor.get_ref().0);
         let cpu = Duration::from_secs_f64(limits.time.0 * factor);
-        let [memory, output] =
-            [limits.memory.0, limits.output.map_or(64.0, |size| size.0)].map(|size| (size * 1_048_576.0) as u64);
+        let [memory, output] = [limits.memory.0, limits.output.map_or(64.0, |size| size.0)]
+            .map(|size| (size * 1_048_576.0) as u64);
         // Wide enough that a busy machine fails no program that keeps to its CPU time.
-        Limits { cpu, wall: 3 * cpu + Duration::from_secs(1), memory, output }
+        Limits {
+            cpu,
+            wall: 3 * cpu + Duration::from_secs(1),
+            memory,
+            output,
+        }
     }
 
     /// What a generator, validator or checker may use on one test.
     pub(crate) fn jury_limits(&self) -> Limits {
-        let cpu = Duration::from_secs_f64(self.manifest.limits.jury_time.map_or(10.0, |time| time.0));
-        Limits { cpu, wall: 2 * cpu, memory: 4 << 30, output: crate::files::MAX_DATA }
+        let cpu =
+            Duration::from_secs_f64(self.manifest.limits.jury_time.map_or(10.0, |time| time.0));
+        Limits {
+            cpu,
+            wall: 2 * cpu,
+            memory: 4 << 30,
+            output: crate::files::MAX_DATA,
+        }
     }
 
     /// The command that prints the input of a test.
     pub(crate) fn gen_command(&self, test: &TestName, seed: &str) -> String {
-        let seed = if seed == DEFAULT_SEED { String::new() } else { format!(" --seed={}", shell_word(seed)) };
+        let seed = if seed == DEFAULT_SEED {
+            String::new()
+        } else {
+            format!(" --seed={}", shell_word(seed))
+        };
         format!("casewright gen {} --test {test}{seed}", self.handle)
     }
 }

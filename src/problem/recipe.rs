@@ -29,19 +29,30 @@ impl Recipe {
         if arguments.iter().all(|word| word.contains('=')) {
             arguments.sort_by(|a, b| a.split('=').next().cmp(&b.split('=').next()));
         }
-        Self { generator: generator.into(), arguments, repetition: 0 }
+        Self {
+            generator: generator.into(),
+            arguments,
+            repetition: 0,
+        }
     }
 
     /// Words as a shell would split them.
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let words = shlex::split(text).ok_or("a quote in this recipe is never closed")?;
-        let (generator, arguments) = words.split_first().ok_or("a recipe starts with the name of a generator")?;
+        let (generator, arguments) = words
+            .split_first()
+            .ok_or("a recipe starts with the name of a generator")?;
         Ok(Self::new(generator, arguments))
     }
 
     /// Depends on nothing else, so that adding, moving or renaming a test changes no other.
     pub(crate) fn key(&self, seed: &str) -> Digest {
-        key!(seed, self.generator, Digest::of_parts(&self.arguments), self.repetition.to_string())
+        key!(
+            seed,
+            self.generator,
+            Digest::of_parts(&self.arguments),
+            self.repetition.to_string()
+        )
     }
 
     /// The arguments of a generator program. The seed, which fits a 32-bit `int`, replaces `{seed}` or comes last.
@@ -59,12 +70,24 @@ impl Recipe {
 
 impl fmt::Display for Recipe {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plain =
-            |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "=.,:_-+/".contains(c));
+        let plain = |word: &str| {
+            !word.is_empty()
+                && word
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || "=.,:_-+/".contains(c))
+        };
         out.write_str(&shell_word(&self.generator))?;
-        self.arguments
-            .iter()
-            .try_for_each(|word| write!(out, " {}", if plain(word) { word.clone() } else { shell_word(word) }))
+        self.arguments.iter().try_for_each(|word| {
+            write!(
+                out,
+                " {}",
+                if plain(word) {
+                    word.clone()
+                } else {
+                    shell_word(word)
+                }
+            )
+        })
     }
 }
 
@@ -81,15 +104,23 @@ impl fmt::Display for Origin {
 pub(super) fn expand_braces(text: &str) -> Result<Vec<String>, String> {
     let mut results = vec![String::new()];
     let mut rest = text;
-    while let Some((before, inside, after)) = rest
-        .split_once('{')
-        .and_then(|(before, from)| from.split_once('}').map(|(inside, after)| (before, inside, after)))
-    {
-        let range = inside.split_once("..").and_then(|(first, last)| first.parse::<i64>().ok().zip(last.parse().ok()));
+    while let Some((before, inside, after)) = rest.split_once('{').and_then(|(before, from)| {
+        from.split_once('}')
+            .map(|(inside, after)| (before, inside, after))
+    }) {
+        let range = inside
+            .split_once("..")
+            .and_then(|(first, last)| first.parse::<i64>().ok().zip(last.parse().ok()));
         let options: Vec<String> = match range {
             Some((first, last)) if first > last => return Err(format!("{{{inside}}} is empty")),
-            Some((first, last)) => (first..=last).take(MAX_TESTS + 1).map(|number| number.to_string()).collect(),
-            None if inside.contains(',') => inside.split(',').map(|option| option.trim().into()).collect(),
+            Some((first, last)) => (first..=last)
+                .take(MAX_TESTS + 1)
+                .map(|number| number.to_string())
+                .collect(),
+            None if inside.contains(',') => inside
+                .split(',')
+                .map(|option| option.trim().into())
+                .collect(),
             None => vec![format!("{{{inside}}}")],
         };
         if results.len() * options.len() > MAX_TESTS {
@@ -97,7 +128,11 @@ pub(super) fn expand_braces(text: &str) -> Result<Vec<String>, String> {
         }
         results = results
             .iter()
-            .flat_map(|start| options.iter().map(move |option| format!("{start}{before}{option}")))
+            .flat_map(|start| {
+                options
+                    .iter()
+                    .map(move |option| format!("{start}{before}{option}"))
+            })
             .collect();
         rest = after;
     }
@@ -114,7 +149,11 @@ mod tests {
             expand_braces("g {a,b}{1..2} {seed}").unwrap(),
             ["g a1 {seed}", "g a2 {seed}", "g b1 {seed}", "g b2 {seed}"]
         );
-        assert!(expand_braces("g {1..1000} {1..1000}").unwrap_err().contains("at most 100000 tests"));
+        assert!(
+            expand_braces("g {1..1000} {1..1000}")
+                .unwrap_err()
+                .contains("at most 100000 tests")
+        );
     }
 
     #[test]
@@ -128,7 +167,10 @@ mod tests {
     #[test]
     fn a_recipe_survives_being_written_down() {
         let recipe = Recipe::parse("g 'a b' '#' maze=.:3,#:1 '' \"it's\" 'x #y'").unwrap();
-        assert_eq!(recipe.arguments, ["a b", "#", "maze=.:3,#:1", "", "it's", "x #y"]);
+        assert_eq!(
+            recipe.arguments,
+            ["a b", "#", "maze=.:3,#:1", "", "it's", "x #y"]
+        );
         assert_eq!(Recipe::parse(&recipe.to_string()).unwrap(), recipe);
     }
 }

@@ -18,7 +18,11 @@ fn change_mode(path: &Path, change: fn(u32) -> u32) -> io::Result<()> {
     use std::os::unix::fs::PermissionsExt;
 
     let mode = fs::metadata(path)?.permissions().mode() & 0o777;
-    if change(mode) == mode { Ok(()) } else { fs::set_permissions(path, fs::Permissions::from_mode(change(mode))) }
+    if change(mode) == mode {
+        Ok(())
+    } else {
+        fs::set_permissions(path, fs::Permissions::from_mode(change(mode)))
+    }
 }
 
 #[cfg(not(unix))]
@@ -28,8 +32,13 @@ fn change_mode(path: &Path, _change: fn(u32) -> u32) -> io::Result<()> {
 
 /// Swaps two folders in three steps. A failed step undoes the earlier ones, and nothing is ever deleted.
 pub(super) fn exchange_by_renaming(a: &Path, b: &Path) -> io::Result<()> {
-    let parent = a.parent().ok_or_else(|| io::Error::other("a root folder cannot be moved"))?;
-    let siding = tempfile::Builder::new().prefix(".exchange-").tempdir_in(parent)?.keep();
+    let parent = a
+        .parent()
+        .ok_or_else(|| io::Error::other("a root folder cannot be moved"))?;
+    let siding = tempfile::Builder::new()
+        .prefix(".exchange-")
+        .tempdir_in(parent)?
+        .keep();
     let parked = siding.join("folder");
     let result = rename_all(&[(a, &parked), (b, a), (&parked, b)]);
     // This fails, and so keeps the folder, if an undo left it parked.
@@ -40,7 +49,10 @@ pub(super) fn exchange_by_renaming(a: &Path, b: &Path) -> io::Result<()> {
 fn rename_all(steps: &[(&Path, &Path)]) -> io::Result<()> {
     for (done, (from, to)) in steps.iter().enumerate() {
         if let Err(error) = fs::rename(from, to) {
-            steps[..done].iter().rev().try_for_each(|(from, to)| fs::rename(to, from))?;
+            steps[..done]
+                .iter()
+                .rev()
+                .try_for_each(|(from, to)| fs::rename(to, from))?;
             return Err(error);
         }
     }
@@ -62,7 +74,10 @@ mod tests {
     fn both_ways_of_exchanging_swap_the_contents() {
         for exchange in [exchange_by_renaming, super::super::exchange_folders] {
             let root = tempfile::tempdir().unwrap();
-            let (a, b) = (folder_holding(root.path(), "a"), folder_holding(root.path(), "b"));
+            let (a, b) = (
+                folder_holding(root.path(), "a"),
+                folder_holding(root.path(), "b"),
+            );
             exchange(&a, &b).unwrap();
             assert_eq!(fs::read_to_string(a.join("name")).unwrap(), "b");
             assert_eq!(fs::read_to_string(b.join("name")).unwrap(), "a");

@@ -36,5 +36,9 @@ pub(crate) fn interrupted() -> bool {
 }
 
 pub(super) fn check() -> Result<(), Interrupted> {
-    if interrupted() { Err(Interrupted) } else { Ok(()) }
+    if interrupted() {
+        Err(Interrupted)
+    } else {
+        Ok(())
+    }
 }

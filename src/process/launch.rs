@@ -8,7 +8,10 @@ use anyhow::{Result, anyhow, ensure};
 
 /// A program and its permissions.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only containment reads the permissions"))]
+#[cfg_attr(
+    not(target_os = "linux"),
+    allow(dead_code, reason = "only containment reads the permissions")
+)]
 pub(crate) struct Launch {
     /// The program's absolute path, then the arguments that every run starts with.
     pub(crate) command: Vec<OsString>,
@@ -26,8 +29,16 @@ pub(crate) struct Launch {
 
 impl Launch {
     pub(super) fn program(&self) -> Result<&Path> {
-        let program = Path::new(self.command.first().ok_or_else(|| anyhow!("the command to run is empty"))?);
-        ensure!(program.is_absolute(), "the program {} needs an absolute path", program.display());
+        let program = Path::new(
+            self.command
+                .first()
+                .ok_or_else(|| anyhow!("the command to run is empty"))?,
+        );
+        ensure!(
+            program.is_absolute(),
+            "the program {} needs an absolute path",
+            program.display()
+        );
         Ok(program)
     }
 

@@ -80,10 +80,26 @@ impl Usage {
 
 impl Run {
     /// Weighs the way the program itself ended against what it used.
-    pub(super) fn conclude(exit: Ending, usage: Usage, limits: &Limits, stdout: Vec<u8>, stderr: Vec<u8>) -> Self {
+    pub(super) fn conclude(
+        exit: Ending,
+        usage: Usage,
+        limits: &Limits,
+        stdout: Vec<u8>,
+        stderr: Vec<u8>,
+    ) -> Self {
         let starved = exit != Ending::Exited(0) && reports_allocation_failure(&stderr);
-        let ending = if starved { Ending::OverMemory } else { usage.breach(limits).unwrap_or(exit) };
-        Self { ending, cpu: usage.cpu, peak_memory: usage.peak_memory, stdout, stderr }
+        let ending = if starved {
+            Ending::OverMemory
+        } else {
+            usage.breach(limits).unwrap_or(exit)
+        };
+        Self {
+            ending,
+            cpu: usage.cpu,
+            peak_memory: usage.peak_memory,
+            stdout,
+            stderr,
+        }
     }
 }
 
@@ -91,9 +107,13 @@ impl Run {
 fn reports_allocation_failure(stderr: &[u8]) -> bool {
     // Only the start of a line counts, because a compiler's errors may quote the same words from the source.
     String::from_utf8_lossy(stderr).lines().any(|line| {
-        let after_java_thread = line.strip_prefix("Exception in thread \"").and_then(|rest| rest.split_once("\" "));
+        let after_java_thread = line
+            .strip_prefix("Exception in thread \"")
+            .and_then(|rest| rest.split_once("\" "));
         let message = after_java_thread.map_or(line, |(_, message)| message);
-        ALLOCATION_FAILURES.iter().any(|start| message.starts_with(start))
+        ALLOCATION_FAILURES
+            .iter()
+            .any(|start| message.starts_with(start))
     })
 }
 
@@ -148,7 +168,12 @@ mod tests {
     use super::*;
 
     const SECOND: Duration = Duration::from_secs(1);
-    const LIMITS: Limits = Limits { cpu: SECOND, wall: SECOND, memory: 100, output: 100 };
+    const LIMITS: Limits = Limits {
+        cpu: SECOND,
+        wall: SECOND,
+        memory: 100,
+        output: 100,
+    };
 
     fn ending(exit: Ending, usage: Usage, stderr: &str) -> Ending {
         Run::conclude(exit, usage, &LIMITS, Vec::new(), stderr.into()).ending
@@ -156,26 +181,84 @@ mod tests {
 
     #[test]
     fn a_passed_limit_outranks_a_clean_exit() {
-        let exact = Usage { cpu: SECOND, wall: SECOND, peak_memory: 100, wrote_too_much: false };
+        let exact = Usage {
+            cpu: SECOND,
+            wall: SECOND,
+            peak_memory: 100,
+            wrote_too_much: false,
+        };
         let clean = Ending::Exited(0);
         assert_eq!(ending(clean, exact, ""), clean);
-        assert_eq!(ending(clean, Usage { peak_memory: 101, ..exact }, ""), Ending::OverMemory);
-        assert_eq!(ending(clean, Usage { wrote_too_much: true, ..exact }, ""), Ending::OverOutput);
-        assert_eq!(ending(clean, Usage { cpu: 2 * SECOND, wall: 2 * SECOND, ..exact }, ""), Ending::OverCpu);
-        assert_eq!(ending(clean, Usage { wall: 2 * SECOND, ..exact }, ""), Ending::OverWall);
+        assert_eq!(
+            ending(
+                clean,
+                Usage {
+                    peak_memory: 101,
+                    ..exact
+                },
+                ""
+            ),
+            Ending::OverMemory
+        );
+        assert_eq!(
+            ending(
+                clean,
+                Usage {
+                    wrote_too_much: true,
+                    ..exact
+                },
+                ""
+            ),
+            Ending::OverOutput
+        );
+        assert_eq!(
+            ending(
+                clean,
+                Usage {
+                    cpu: 2 * SECOND,
+                    wall: 2 * SECOND,
+                    ..exact
+                },
+                ""
+            ),
+            Ending::OverCpu
+        );
+        assert_eq!(
+            ending(
+                clean,
+                Usage {
+                    wall: 2 * SECOND,
+                    ..exact
+                },
+                ""
+            ),
+            Ending::OverWall
+        );
     }
 
     #[test]
     fn dying_of_a_refused_allocation_is_over_memory() {
         let report = "Traceback (most recent call last):\nMemoryError\n";
-        assert_eq!(ending(Ending::Exited(1), Usage::default(), report), Ending::OverMemory);
-        assert_eq!(ending(Ending::Exited(0), Usage::default(), report), Ending::Exited(0));
+        assert_eq!(
+            ending(Ending::Exited(1), Usage::default(), report),
+            Ending::OverMemory
+        );
+        assert_eq!(
+            ending(Ending::Exited(0), Usage::default(), report),
+            Ending::Exited(0)
+        );
     }
 
     #[test]
     fn a_compiler_error_that_names_an_allocation_failure_is_not_one() {
-        for error in ["    3 |   throw std::bad_alloc()", "a.cpp:3:9: error: 'class std::bad_alloc' has no member"] {
-            assert_eq!(ending(Ending::Exited(1), Usage::default(), error), Ending::Exited(1));
+        for error in [
+            "    3 |   throw std::bad_alloc()",
+            "a.cpp:3:9: error: 'class std::bad_alloc' has no member",
+        ] {
+            assert_eq!(
+                ending(Ending::Exited(1), Usage::default(), error),
+                Ending::Exited(1)
+            );
         }
     }
 }

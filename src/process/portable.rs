@@ -47,7 +47,10 @@ impl Runner {
         if launch.contained {
             containment_available().map_err(|reason| anyhow!(reason))?;
         }
-        Ok(Self { launch: launch.clone(), scratch: Scratch::new()? })
+        Ok(Self {
+            launch: launch.clone(),
+            scratch: Scratch::new()?,
+        })
     }
 
     /// The program's working folder.
@@ -61,7 +64,12 @@ impl Runner {
     }
 
     /// Runs the program once, with `arguments` after the fixed ones.
-    pub(crate) fn run(&mut self, arguments: &[OsString], stdin: &[u8], limits: &Limits) -> Result<Run> {
+    pub(crate) fn run(
+        &mut self,
+        arguments: &[OsString],
+        stdin: &[u8],
+        limits: &Limits,
+    ) -> Result<Run> {
         interrupts::check()?;
         let mut input = tempfile::tempfile()?;
         input.write_all(stdin)?;
@@ -97,7 +105,12 @@ impl Runner {
         interrupts::check()?;
 
         let (mut stdout, stderr) = (stdout()?, stderr()?);
-        let usage = Usage { cpu: wall, wall, peak_memory: 0, wrote_too_much: stdout.len() as u64 > limits.output };
+        let usage = Usage {
+            cpu: wall,
+            wall,
+            peak_memory: 0,
+            wrote_too_much: stdout.len() as u64 > limits.output,
+        };
         stdout.truncate(usize::try_from(limits.output).unwrap_or(usize::MAX));
         Ok(Run::conclude(status.into(), usage, limits, stdout, stderr))
     }
@@ -115,8 +128,14 @@ fn wait(child: &mut Child, must_stop: impl Fn() -> bool) -> io::Result<ExitStatu
 }
 
 /// Starts reading a stream, and returns the call that waits for its end. A stream that stays open counts as empty.
-fn in_background(read: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static) -> impl FnOnce() -> io::Result<Vec<u8>> {
+fn in_background(
+    read: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static,
+) -> impl FnOnce() -> io::Result<Vec<u8>> {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || sender.send(read()));
-    move || receiver.recv_timeout(STREAM_PATIENCE).unwrap_or(Ok(Vec::new()))
+    move || {
+        receiver
+            .recv_timeout(STREAM_PATIENCE)
+            .unwrap_or(Ok(Vec::new()))
+    }
 }

@@ -16,7 +16,10 @@ impl Scratch {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = builder.prefix("casewright-").tempdir().context("cannot create a scratch folder")?;
+        let folder = builder
+            .prefix("casewright-")
+            .tempdir()
+            .context("cannot create a scratch folder")?;
         Ok(Self(folder.keep()))
     }
 
@@ -26,7 +29,8 @@ impl Scratch {
 
     pub(super) fn clear(&self) -> Result<()> {
         interrupts::check()?;
-        empty(&self.0).with_context(|| format!("cannot empty the scratch folder {}", self.0.display()))
+        empty(&self.0)
+            .with_context(|| format!("cannot empty the scratch folder {}", self.0.display()))
     }
 }
 
@@ -88,7 +92,10 @@ mod tests {
         fs::write(outside.path().join("kept"), "").unwrap();
         let scratch = Scratch::new().unwrap();
         fs::create_dir_all(scratch.path().join("a/b/c")).unwrap();
-        fs::DirBuilder::new().mode(0o000).create(scratch.path().join("a/locked")).unwrap();
+        fs::DirBuilder::new()
+            .mode(0o000)
+            .create(scratch.path().join("a/locked"))
+            .unwrap();
         symlink(outside.path(), scratch.path().join("a/b/link")).unwrap();
 
         scratch.clear().unwrap();

@@ -16,7 +16,12 @@ pub(super) struct Excerpt {
 
 impl Excerpt {
     pub(super) fn into_bytes(self) -> Vec<u8> {
-        [&self.head[..], if self.has_gap { GAP } else { &[] }, &self.tail].concat()
+        [
+            &self.head[..],
+            if self.has_gap { GAP } else { &[] },
+            &self.tail,
+        ]
+        .concat()
     }
 }
 
@@ -42,7 +47,8 @@ mod tests {
 
     fn excerpt(text: &[u8]) -> Vec<u8> {
         let mut excerpt = Excerpt::default();
-        text.chunks(1000).for_each(|chunk| excerpt.write_all(chunk).unwrap());
+        text.chunks(1000)
+            .for_each(|chunk| excerpt.write_all(chunk).unwrap());
         excerpt.into_bytes()
     }
 
@@ -51,6 +57,9 @@ mod tests {
         let text: Vec<u8> = (0..100_000_u32).map(|index| (index % 251) as u8).collect();
         let fitting = &text[..HEAD_BYTES + TAIL_BYTES];
         assert_eq!(excerpt(fitting), fitting);
-        assert_eq!(excerpt(&text), [&text[..HEAD_BYTES], GAP, &text[text.len() - TAIL_BYTES..]].concat());
+        assert_eq!(
+            excerpt(&text),
+            [&text[..HEAD_BYTES], GAP, &text[text.len() - TAIL_BYTES..]].concat()
+        );
     }
 }

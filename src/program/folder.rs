@@ -45,31 +45,54 @@ impl Folder {
                     .ok()
                     .zip(root.canonicalize().ok())
                     .is_none_or(|(real, root)| real.starts_with(root));
-                ensure!(inside, "{} is a link that leads outside its folder; copy the file instead", self.show(name));
+                ensure!(
+                    inside,
+                    "{} is a link that leads outside its folder; copy the file instead",
+                    self.show(name)
+                );
                 files::read(&path, limit)
             }
-            Self::Bundled(bundle) => {
-                bundle.file(name).map(Vec::from).with_context(|| format!("there is no {}", self.show(name)))
-            }
+            Self::Bundled(bundle) => bundle
+                .file(name)
+                .map(Vec::from)
+                .with_context(|| format!("there is no {}", self.show(name))),
         }
     }
 
     pub(crate) fn text(&self, name: &str) -> Result<String> {
-        self.read(name, files::MAX_TEXT).map(|bytes| files::decode(&bytes))
+        self.read(name, files::MAX_TEXT)
+            .map(|bytes| files::decode(&bytes))
     }
 
     /// The relative paths of its files, sorted, without hidden ones and built suites.
     pub(crate) fn list(&self) -> Vec<String> {
         let root = match self {
             Self::Disk(root) => root,
-            Self::Bundled(bundle) => return bundle.files.iter().map(|&(name, _)| name.into()).collect(),
+            Self::Bundled(bundle) => {
+                return bundle.files.iter().map(|&(name, _)| name.into()).collect();
+            }
         };
         let wanted = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy();
             !name.starts_with('.') && name != "suites"
         };
-        let entries = walkdir::WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter().filter_entry(wanted);
+        let entries = walkdir::WalkDir::new(root)
+            .min_depth(1)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(wanted);
         let files = entries.flatten().filter(|entry| entry.path().is_file());
-        files.filter_map(|entry| Some(entry.path().strip_prefix(root).ok()?.to_str()?.replace('\\', "/"))).collect()
+        files
+            .filter_map(|entry| {
+                Some(
+                    entry
+                        .path()
+                        .strip_prefix(root)
+                        .ok()?
+                        .to_str()?
+                        .replace('\\', "/"),
+                )
+            })
+            .collect()
     }
 }

@@ -9,7 +9,10 @@ use std::path::{Path, PathBuf};
 
 /// How to compile and run one language. A key that is left out keeps its built-in value.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = r#"a table such as { extensions = ["rb"], run = "ruby {build}/{source}" }"#)]
+#[serde(
+    deny_unknown_fields,
+    expecting = r#"a table such as { extensions = ["rb"], run = "ruby {build}/{source}" }"#
+)]
 pub(crate) struct LanguageEdit {
     /// The endings of its source files, without the dot.
     extensions: Option<Vec<String>>,
@@ -54,7 +57,17 @@ impl Language {
         macro_rules! take {
             ($($field:ident),+) => { $(if let Some(value) = edit.$field { self.$field = value; })+ };
         }
-        take!(extensions, compile, fast_flags, sanitize_flags, run, home, virtual_machine, crash, install);
+        take!(
+            extensions,
+            compile,
+            fast_flags,
+            sanitize_flags,
+            run,
+            home,
+            virtual_machine,
+            crash,
+            install
+        );
     }
 }
 
@@ -67,10 +80,14 @@ impl Languages {
         let mut languages = Self(Vec::new());
         languages.extend(toml_file::parse(include_str!("languages.toml"))?)?;
         let chosen = std::env::var_os("CASEWRIGHT_LANGUAGES").map(PathBuf::from);
-        let usual = || Some(dirs::config_dir()?.join("casewright/languages.toml")).filter(|path| path.exists());
+        let usual = || {
+            Some(dirs::config_dir()?.join("casewright/languages.toml")).filter(|path| path.exists())
+        };
         if let Some(path) = chosen.or_else(usual) {
             let text = files::decode(&files::read(&path, files::MAX_TEXT)?);
-            languages.extend(toml_file::parse(&text).map_err(|mistake| mistake.in_file(path.display()))?)?;
+            languages.extend(
+                toml_file::parse(&text).map_err(|mistake| mistake.in_file(path.display()))?,
+            )?;
         }
         languages.extend(problem_edits.clone())?;
         Ok(languages)
@@ -78,8 +95,15 @@ impl Languages {
 
     fn extend(&mut self, edits: BTreeMap<String, LanguageEdit>) -> Result<()> {
         for (name, edit) in edits {
-            let known = self.0.iter().position(|language| language.name == name).map(|index| self.0.remove(index));
-            let mut language = known.unwrap_or_else(|| Language { name: name.clone(), ..Language::default() });
+            let known = self
+                .0
+                .iter()
+                .position(|language| language.name == name)
+                .map(|index| self.0.remove(index));
+            let mut language = known.unwrap_or_else(|| Language {
+                name: name.clone(),
+                ..Language::default()
+            });
             language.apply(edit);
             ensure!(
                 !language.extensions.is_empty() && !language.run.trim().is_empty(),
@@ -96,11 +120,23 @@ impl Languages {
 
     pub(crate) fn of(&self, file: &str) -> Result<&Language> {
         let ending = Path::new(file).extension().unwrap_or_default();
-        let claims = |language: &&Language| language.extensions.iter().any(|known| ending.eq_ignore_ascii_case(known));
+        let claims = |language: &&Language| {
+            language
+                .extensions
+                .iter()
+                .any(|known| ending.eq_ignore_ascii_case(known))
+        };
         self.0.iter().rev().find(claims).with_context(|| {
-            let known: Vec<_> =
-                self.0.iter().flat_map(|language| &language.extensions).map(|known| format!(".{known}")).collect();
-            format!("{file} is in no known language ({}); add one under [languages] in problem.toml", known.join(" "))
+            let known: Vec<_> = self
+                .0
+                .iter()
+                .flat_map(|language| &language.extensions)
+                .map(|known| format!(".{known}"))
+                .collect();
+            format!(
+                "{file} is in no known language ({}); add one under [languages] in problem.toml",
+                known.join(" ")
+            )
         })
     }
 }

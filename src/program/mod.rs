@@ -68,7 +68,10 @@ impl Program {
 
     /// Python and Java end a crash with exit code 1, which a checker also uses for a wrong answer.
     pub(crate) fn crashed(&self, run: &Run) -> bool {
-        !self.crash.is_empty() && String::from_utf8_lossy(&run.stderr).lines().any(|line| line.starts_with(&self.crash))
+        !self.crash.is_empty()
+            && String::from_utf8_lossy(&run.stderr)
+                .lines()
+                .any(|line| line.starts_with(&self.crash))
     }
 
     pub(crate) fn run(&self, call: Call<'_>, limits: &Limits) -> Result<Run> {
@@ -77,7 +80,12 @@ impl Program {
         }
         let (launch, idle, folder, allowance) = match &self.engine {
             Engine::Linked(linked) => return Ok(call_linked(*linked, call)),
-            Engine::Process { launch, idle, folder, allowance } => (launch, idle, folder, allowance),
+            Engine::Process {
+                launch,
+                idle,
+                folder,
+                allowance,
+            } => (launch, idle, folder, allowance),
         };
         let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop();
@@ -86,10 +94,20 @@ impl Program {
             std::fs::write(runner.scratch().join(name), bytes)?;
         }
         let arguments: Vec<OsString> = call.arguments.iter().map(Into::into).collect();
-        let run = runner.run(&arguments, call.stdin, &Limits { memory: limits.memory + allowance, ..*limits })?;
+        let run = runner.run(
+            &arguments,
+            call.stdin,
+            &Limits {
+                memory: limits.memory + allowance,
+                ..*limits
+            },
+        )?;
         runner.clear()?;
         idle().push(runner);
-        Ok(Run { stderr: without_folder(&run.stderr, folder), ..run })
+        Ok(Run {
+            stderr: without_folder(&run.stderr, folder),
+            ..run
+        })
     }
 
     /// Ends the helper processes that wait for its next run.
@@ -102,7 +120,9 @@ impl Program {
 
 /// A traceback should name the user's files, not their copies in the cache.
 fn without_folder(stderr: &[u8], folder: &Path) -> Vec<u8> {
-    String::from_utf8_lossy(stderr).replace(&*folder.join("").to_string_lossy(), "").into()
+    String::from_utf8_lossy(stderr)
+        .replace(&*folder.join("").to_string_lossy(), "")
+        .into()
 }
 
 fn call_linked(linked: Linked, call: Call<'_>) -> Run {
@@ -118,7 +138,13 @@ fn call_linked(linked: Linked, call: Call<'_>) -> Run {
         Err(_) => (101, String::new(), "it panicked".into()),
     };
     let time = start.elapsed();
-    Run { ending: Ending::Exited(code), cpu: time, peak_memory: 0, stdout: stdout.into(), stderr: stderr.into() }
+    Run {
+        ending: Ending::Exited(code),
+        cpu: time,
+        peak_memory: 0,
+        stdout: stdout.into(),
+        stderr: stderr.into(),
+    }
 }
 
 /// What a program wrote to standard error, safe to print, on lines of its own after a message. Both ends are kept,
@@ -126,7 +152,13 @@ fn call_linked(linked: Linked, call: Call<'_>) -> Run {
 pub(crate) fn quote_stderr(stderr: &[u8]) -> String {
     let text = String::from_utf8_lossy(stderr);
     let line = |line: &str| {
-        format!("\n  | {}", line.chars().take(200).map(|c| if c.is_control() { ' ' } else { c }).collect::<String>())
+        format!(
+            "\n  | {}",
+            line.chars()
+                .take(200)
+                .map(|c| if c.is_control() { ' ' } else { c })
+                .collect::<String>()
+        )
     };
     let mut lines: Vec<_> = text.trim().lines().collect();
     if lines.len() > 13 {

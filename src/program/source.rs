@@ -14,12 +14,17 @@ use std::sync::LazyLock;
 const MAX_FILES: usize = 1000;
 
 /// Only source code is followed, so that a solution cannot include an answer that lies beside it.
-const INCLUDABLE: [&str; 12] = ["h", "hh", "hpp", "hxx", "inc", "inl", "c", "cc", "cpp", "cxx", "rs", "py"];
+const INCLUDABLE: [&str; 12] = [
+    "h", "hh", "hpp", "hxx", "inc", "inl", "c", "cc", "cpp", "cxx", "rs", "py",
+];
 
-static C_INCLUDE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?m)^\s*#\s*include\s*["<]([^">\n]+)[">]"#));
-static RUST_PATH: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?:#\[path\s*=|include!\()\s*"([^"\n]+)""#));
+static C_INCLUDE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"(?m)^\s*#\s*include\s*["<]([^">\n]+)[">]"#));
+static RUST_PATH: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"(?:#\[path\s*=|include!\()\s*"([^"\n]+)""#));
 static RUST_MODULE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bmod\s+(\w+)\s*;"));
-static PYTHON_IMPORT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^\s*(?:from\s+([\w. ]+)|import\s+([\w., ]+))"));
+static PYTHON_IMPORT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?m)^\s*(?:from\s+([\w. ]+)|import\s+([\w., ]+))"));
 
 fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is a constant")
@@ -43,9 +48,17 @@ impl Source {
     /// Anyone's file. It may include files from its own folder downwards.
     pub(crate) fn from_path(path: &Path) -> Result<Self> {
         let text = files::decode(&files::read(path, files::MAX_TEXT)?);
-        let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let parent = path
+            .parent()
+            .filter(|parent| !parent.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         let main = path.file_name().unwrap_or_default().to_string_lossy();
-        Self::gather(path.display().to_string(), &main, &Folder::Disk(parent.into()), text)
+        Self::gather(
+            path.display().to_string(),
+            &main,
+            &Folder::Disk(parent.into()),
+            text,
+        )
     }
 
     fn gather(label: String, main: &str, folder: &Folder, text: String) -> Result<Self> {
@@ -53,16 +66,24 @@ impl Source {
         let mut waiting = vec![(main.to_owned(), text)];
         while let Some((name, text)) = waiting.pop() {
             for wanted in references(&name, &text) {
-                let known =
-                    wanted == name || files.contains_key(&wanted) || waiting.iter().any(|(other, _)| *other == wanted);
+                let known = wanted == name
+                    || files.contains_key(&wanted)
+                    || waiting.iter().any(|(other, _)| *other == wanted);
                 if !known && folder.has(&wanted) {
                     waiting.push((wanted.clone(), folder.text(&wanted)?));
                 }
             }
             files.insert(name, text.into_bytes());
-            ensure!(files.len() <= MAX_FILES, "{label} includes more than {MAX_FILES} files");
+            ensure!(
+                files.len() <= MAX_FILES,
+                "{label} includes more than {MAX_FILES} files"
+            );
         }
-        Ok(Self { label, main: main.into(), files })
+        Ok(Self {
+            label,
+            main: main.into(),
+            files,
+        })
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -77,7 +98,10 @@ impl Source {
     }
 
     pub(crate) fn digest(&self) -> Digest {
-        let contents = self.files.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
+        let contents = self
+            .files
+            .iter()
+            .flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
         Digest::of_parts([self.main.as_bytes()].into_iter().chain(contents))
     }
 
@@ -104,27 +128,56 @@ fn references(file: &str, text: &str) -> Vec<String> {
         "rs" => {
             let own = stem.rsplit('/').next().unwrap_or_default();
             let modules = captures(&RUST_MODULE).into_iter();
-            let modules =
-                modules.flat_map(|name| [format!("{name}.rs"), format!("{name}/mod.rs"), format!("{own}/{name}.rs")]);
-            captures(&RUST_PATH).into_iter().map(String::from).chain(modules).collect()
+            let modules = modules.flat_map(|name| {
+                [
+                    format!("{name}.rs"),
+                    format!("{name}/mod.rs"),
+                    format!("{own}/{name}.rs"),
+                ]
+            });
+            captures(&RUST_PATH)
+                .into_iter()
+                .map(String::from)
+                .chain(modules)
+                .collect()
         }
-        "py" => captures(&PYTHON_IMPORT).into_iter().flat_map(python_modules).collect(),
+        "py" => captures(&PYTHON_IMPORT)
+            .into_iter()
+            .flat_map(python_modules)
+            .collect(),
         _ => captures(&C_INCLUDE).into_iter().map(String::from).collect(),
     };
     let beside = file.rsplit_once('/').map_or("", |(folder, _)| folder);
-    let includable = |name: &&String| name.rsplit_once('.').is_some_and(|(_, ending)| INCLUDABLE.contains(&ending));
-    names.iter().filter(includable).flat_map(|name| [resolve(beside, name), resolve("", name)]).flatten().collect()
+    let includable = |name: &&String| {
+        name.rsplit_once('.')
+            .is_some_and(|(_, ending)| INCLUDABLE.contains(&ending))
+    };
+    names
+        .iter()
+        .filter(includable)
+        .flat_map(|name| [resolve(beside, name), resolve("", name)])
+        .flatten()
+        .collect()
 }
 
 /// The files behind `a.b, c as d` or `a import b`.
 fn python_modules(clause: &str) -> Vec<String> {
     let clause = clause.replace(" import ", ".");
-    let paths = clause.split(',').filter_map(|module| Some(module.split_whitespace().next()?.replace('.', "/")));
-    let with_parents =
-        |path: String| Path::new(&path).ancestors().map(|part| part.display().to_string()).collect::<Vec<_>>();
-    let modules =
-        paths.flat_map(|path| with_parents(path.trim_start_matches('/').into())).filter(|module| !module.is_empty());
-    modules.flat_map(|module| [format!("{module}.py"), format!("{module}/__init__.py")]).collect()
+    let paths = clause
+        .split(',')
+        .filter_map(|module| Some(module.split_whitespace().next()?.replace('.', "/")));
+    let with_parents = |path: String| {
+        Path::new(&path)
+            .ancestors()
+            .map(|part| part.display().to_string())
+            .collect::<Vec<_>>()
+    };
+    let modules = paths
+        .flat_map(|path| with_parents(path.trim_start_matches('/').into()))
+        .filter(|module| !module.is_empty());
+    modules
+        .flat_map(|module| [format!("{module}.py"), format!("{module}/__init__.py")])
+        .collect()
 }
 
 /// `None` if the path leaves the top folder.

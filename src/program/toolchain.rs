@@ -14,10 +14,20 @@ use std::time::{Duration, SystemTime};
 const TRUSTED_FOR: Duration = Duration::from_secs(600);
 
 /// Variables by which launchers choose a version.
-const SELECTORS: [&str; 5] = ["PATH", "PYENV_VERSION", "VIRTUAL_ENV", "RUSTUP_TOOLCHAIN", "JAVA_HOME"];
+const SELECTORS: [&str; 5] = [
+    "PATH",
+    "PYENV_VERSION",
+    "VIRTUAL_ENV",
+    "RUSTUP_TOOLCHAIN",
+    "JAVA_HOME",
+];
 
-const PROBE_LIMITS: Limits =
-    Limits { cpu: Duration::from_secs(30), wall: Duration::from_secs(60), memory: 4 << 30, output: 1 << 20 };
+const PROBE_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(30),
+    wall: Duration::from_secs(60),
+    memory: 4 << 30,
+    output: 1 << 20,
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Tool {
@@ -31,23 +41,45 @@ pub(super) struct Tool {
 
 /// Changes when the file is replaced.
 pub(super) fn stamp(path: &Path) -> String {
-    format!("{:?} {:?}", path.canonicalize().ok(), path.metadata().ok().map(|file| (file.len(), file.modified().ok())))
+    format!(
+        "{:?} {:?}",
+        path.canonicalize().ok(),
+        path.metadata()
+            .ok()
+            .map(|file| (file.len(), file.modified().ok()))
+    )
 }
 
 pub(super) fn words(command: &str) -> Result<Vec<String>> {
-    shlex::split(command).with_context(|| format!("a quote is never closed in the command `{command}`"))
+    shlex::split(command)
+        .with_context(|| format!("a quote is never closed in the command `{command}`"))
 }
 
 impl Tool {
     pub(super) fn find(name: &str, language: &Language, cache: &Cache) -> Result<Self> {
-        let advice = if language.install.is_empty() { "it" } else { &language.install };
+        let advice = if language.install.is_empty() {
+            "it"
+        } else {
+            &language.install
+        };
         let on_path = which::which(name).map_err(|_| {
-            anyhow!("`{name}` is needed for {} and is not on the PATH; install {advice}", language.name)
+            anyhow!(
+                "`{name}` is needed for {} and is not on the PATH; install {advice}",
+                language.name
+            )
         })?;
         let selectors = SELECTORS.map(|variable| std::env::var(variable).unwrap_or_default());
-        let key = key!("tool", name, stamp(&on_path), language.home, Digest::of_parts(selectors));
-        let current =
-            |tool: &Self| tool.asked.elapsed().is_ok_and(|age| age < TRUSTED_FOR) && tool.stamp == stamp(&tool.path);
+        let key = key!(
+            "tool",
+            name,
+            stamp(&on_path),
+            language.home,
+            Digest::of_parts(selectors)
+        );
+        let current = |tool: &Self| {
+            tool.asked.elapsed().is_ok_and(|age| age < TRUSTED_FOR)
+                && tool.stamp == stamp(&tool.path)
+        };
         if let Some(tool) = cache.fact(key).filter(current) {
             return Ok(tool);
         }
@@ -59,13 +91,29 @@ impl Tool {
     fn ask(name: &str, on_path: PathBuf, language: &Language) -> Result<Self> {
         let mut readable = Vec::new();
         // A row whose compiler was changed, to PyPy say, keeps a `home` that speaks of another program.
-        if let Some((_, arguments)) = words(&language.home)?.split_first().filter(|(program, _)| *program == name) {
-            readable.extend(output(&on_path, arguments)?.lines().map(PathBuf::from).filter(|folder| folder.is_dir()));
+        if let Some((_, arguments)) = words(&language.home)?
+            .split_first()
+            .filter(|(program, _)| *program == name)
+        {
+            readable.extend(
+                output(&on_path, arguments)?
+                    .lines()
+                    .map(PathBuf::from)
+                    .filter(|folder| folder.is_dir()),
+            );
         }
-        let path =
-            readable.iter().map(|home| home.join("bin").join(name)).find(|path| path.is_file()).unwrap_or(on_path);
+        let path = readable
+            .iter()
+            .map(|home| home.join("bin").join(name))
+            .find(|path| path.is_file())
+            .unwrap_or(on_path);
         // The folder above `bin` holds its libraries, unless that would open the user's own files.
-        let private = [dirs::home_dir(), dirs::data_dir(), std::env::current_dir().ok(), Some(std::env::temp_dir())];
+        let private = [
+            dirs::home_dir(),
+            dirs::data_dir(),
+            std::env::current_dir().ok(),
+            Some(std::env::temp_dir()),
+        ];
         let public = |folder: &&Path| private.iter().flatten().all(|own| !own.starts_with(folder));
         let real = path.canonicalize()?;
         let bin = real.parent().filter(|folder| folder.ends_with("bin"));
@@ -73,7 +121,13 @@ impl Tool {
         readable.retain(|folder| folder != Path::new("/usr"));
         let stamp = stamp(&path);
         let identity = key!(stamp, output(&path, &["--version".into()])?);
-        Ok(Self { path, readable, identity, stamp, asked: SystemTime::now() })
+        Ok(Self {
+            path,
+            readable,
+            identity,
+            stamp,
+            asked: SystemTime::now(),
+        })
     }
 }
 
@@ -81,11 +135,18 @@ impl Tool {
 fn output(program: &Path, arguments: &[String]) -> Result<String> {
     let launch = Launch {
         command: vec![program.into()],
-        environment: std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value))).collect(),
+        environment: std::env::vars_os()
+            .filter_map(|(name, value)| Some((name.into_string().ok()?, value)))
+            .collect(),
         may_fork: true,
         reserves_address_space: true,
         ..Launch::default()
     };
     let arguments: Vec<OsString> = arguments.iter().map(Into::into).collect();
-    Ok(String::from_utf8_lossy(&Runner::start(&launch)?.run(&arguments, &[], &PROBE_LIMITS)?.stdout).into_owned())
+    Ok(String::from_utf8_lossy(
+        &Runner::start(&launch)?
+            .run(&arguments, &[], &PROBE_LIMITS)?
+            .stdout,
+    )
+    .into_owned())
 }

@@ -17,8 +17,12 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-const COMPILE_LIMITS: Limits =
-    Limits { cpu: Duration::from_secs(60), wall: Duration::from_secs(180), memory: 4 << 30, output: 256 << 20 };
+const COMPILE_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(60),
+    wall: Duration::from_secs(180),
+    memory: 4 << 30,
+    output: 256 << 20,
+};
 
 /// Room for a runtime that is told the memory limit, and lets garbage fill a heap of that size before collecting it.
 const RUNTIME_MEMORY: u64 = 64 << 20;
@@ -58,8 +62,17 @@ struct Job<'a> {
 
 impl Workshop {
     pub(crate) fn new(progress: Arc<dyn Progress + Send>, contained: bool) -> Result<Self> {
-        let salt = key!(env!("CARGO_PKG_VERSION"), stamp(&std::env::current_exe().unwrap_or_default()));
-        Ok(Self { cache: Cache::open()?, progress, salt, contained, tools: Mutex::default() })
+        let salt = key!(
+            env!("CARGO_PKG_VERSION"),
+            stamp(&std::env::current_exe().unwrap_or_default())
+        );
+        Ok(Self {
+            cache: Cache::open()?,
+            progress,
+            salt,
+            contained,
+            tools: Mutex::default(),
+        })
     }
 
     /// The copy of a bundled program that is linked into the binary, if `source` is still the same.
@@ -95,33 +108,63 @@ impl Workshop {
             Build::Plain => "",
             Build::Fast | Build::Sanitized => &language.fast_flags,
         };
-        let compiler = words(&language.compile)?.first().map(|name| self.tool(name, language)).transpose()?;
-        let runtime =
-            words(&language.run)?.first().filter(|name| !name.contains('{')).map(|name| self.tool(name, language));
+        let compiler = words(&language.compile)?
+            .first()
+            .map(|name| self.tool(name, language))
+            .transpose()?;
+        let runtime = words(&language.run)?
+            .first()
+            .filter(|name| !name.contains('{'))
+            .map(|name| self.tool(name, language));
         let runtime = runtime.transpose()?;
         let tools = Digest::of_parts(compiler.iter().chain(&runtime).map(|tool| tool.identity));
-        let kit = if job.files.contains_key(KIT_FILE) { kit::SOURCE } else { "" };
-        let key = key!("program", source.digest(), kit, language.compile, flags, tools);
+        let kit = if job.files.contains_key(KIT_FILE) {
+            kit::SOURCE
+        } else {
+            ""
+        };
+        let key = key!(
+            "program",
+            source.digest(),
+            kit,
+            language.compile,
+            flags,
+            tools
+        );
         let folder = match self.cache.folder(key, process::make_executable) {
             Some(folder) => folder,
             None => match self.build(&job, compiler.as_ref(), flags)? {
-                Ok(outputs) => self.cache.put_folder(key, &outputs, process::make_executable)?,
+                Ok(outputs) => self
+                    .cache
+                    .put_folder(key, &outputs, process::make_executable)?,
                 Err(complaint) => return Ok(Err(complaint)),
             },
         };
         // The JVM refuses a stack of more than 1 GB.
         let [heap, stack] = [u64::MAX, 1024].map(|most| (memory >> 20).clamp(8, most).to_string());
-        let run = language.run.replace("{memory}", &heap).replace("{stack}", &stack);
+        let run = language
+            .run
+            .replace("{memory}", &heap)
+            .replace("{stack}", &stack);
         let mut launch = self.launch(job.command(&run, &folder)?, runtime.as_ref());
         launch.readable.push(folder.clone());
         launch.reserves_address_space = language.virtual_machine || sanitized;
-        let allowance = if language.run.contains("{memory}") { RUNTIME_MEMORY } else { 0 };
+        let allowance = if language.run.contains("{memory}") {
+            RUNTIME_MEMORY
+        } else {
+            0
+        };
         Ok(Ok(Program {
             label: source.label.clone(),
             language: language.name.clone(),
             identity: key!(key, run),
             crash: language.crash.clone(),
-            engine: Engine::Process { launch, idle: Mutex::default(), folder, allowance },
+            engine: Engine::Process {
+                launch,
+                idle: Mutex::default(),
+                folder,
+                allowance,
+            },
         }))
     }
 
@@ -134,32 +177,58 @@ impl Workshop {
     }
 
     fn launch(&self, mut command: Vec<OsString>, tool: Option<&Tool>) -> Launch {
-        tool.into_iter().for_each(|tool| command[0] = tool.path.clone().into());
+        tool.into_iter()
+            .for_each(|tool| command[0] = tool.path.clone().into());
         // Python would otherwise order its sets differently in every run.
         let environment = vec![("PYTHONHASHSEED".into(), "0".into())];
         let readable = tool.map(|tool| tool.readable.clone()).unwrap_or_default();
-        Launch { command, environment, readable, contained: self.contained, ..Launch::default() }
+        Launch {
+            command,
+            environment,
+            readable,
+            contained: self.contained,
+            ..Launch::default()
+        }
     }
 
     /// All the files that compiling leaves behind, the sources among them.
-    fn build(&self, job: &Job<'_>, compiler: Option<&Tool>, flags: &str) -> Result<Result<Files, String>> {
-        let Some(compiler) = compiler else { return Ok(Ok(job.files.clone())) };
-        let command = job.command(&job.language.compile.replace("{flags}", flags), Path::new("."))?;
-        let mut launch =
-            Launch { may_fork: true, reserves_address_space: true, ..self.launch(command, Some(compiler)) };
+    fn build(
+        &self,
+        job: &Job<'_>,
+        compiler: Option<&Tool>,
+        flags: &str,
+    ) -> Result<Result<Files, String>> {
+        let Some(compiler) = compiler else {
+            return Ok(Ok(job.files.clone()));
+        };
+        let command = job.command(
+            &job.language.compile.replace("{flags}", flags),
+            Path::new("."),
+        )?;
+        let mut launch = Launch {
+            may_fork: true,
+            reserves_address_space: true,
+            ..self.launch(command, Some(compiler))
+        };
         // `include!` looks beside the file that says it.
         let kit = format!("{}{KIT_FILE}", "../".repeat(job.main.matches('/').count()));
-        let search_path =
-            compiler.path.parent().into_iter().chain(["/usr/local/bin", "/usr/bin", "/bin"].map(Path::new));
-        launch
-            .environment
-            .extend([("CASEWRIGHT_KIT".into(), kit.into()), ("PATH".into(), std::env::join_paths(search_path)?)]);
+        let search_path = compiler
+            .path
+            .parent()
+            .into_iter()
+            .chain(["/usr/local/bin", "/usr/bin", "/bin"].map(Path::new));
+        launch.environment.extend([
+            ("CASEWRIGHT_KIT".into(), kit.into()),
+            ("PATH".into(), std::env::join_paths(search_path)?),
+        ]);
         let mut runner = Runner::start(&launch)?;
         for (name, bytes) in &job.files {
             files::write_atomically(&runner.scratch().join(name), bytes)?;
         }
         let run = runner.run(&[], &[], &COMPILE_LIMITS)?;
-        let said = String::from_utf8_lossy(&[run.stderr, run.stdout].concat()).trim_end().to_owned();
+        let said = String::from_utf8_lossy(&[run.stderr, run.stdout].concat())
+            .trim_end()
+            .to_owned();
         match run.ending {
             Ending::Exited(0) => collect(runner.scratch()).map(Ok),
             // Many systems have no static libraries.
@@ -169,9 +238,9 @@ impl Workshop {
             {
                 self.build(job, Some(compiler), "")
             }
-            Ending::Exited(_) if said.contains("testlib.h: No such file") => {
-                Ok(Err(format!("{said}\nput your copy of testlib.h beside the source, or in the problem's folder")))
-            }
+            Ending::Exited(_) if said.contains("testlib.h: No such file") => Ok(Err(format!(
+                "{said}\nput your copy of testlib.h beside the source, or in the problem's folder"
+            ))),
             Ending::Exited(_) if !said.is_empty() => Ok(Err(said)),
             ending => Ok(Err(format!("the compiler {ending}\n{said}"))),
         }
@@ -185,7 +254,14 @@ fn collect(folder: &Path) -> Result<Files> {
     for entry in walkdir::WalkDir::new(folder) {
         let entry = entry?;
         if entry.file_type().is_file() {
-            found.insert(entry.path().strip_prefix(folder)?.to_string_lossy().into_owned(), fs::read(entry.path())?);
+            found.insert(
+                entry
+                    .path()
+                    .strip_prefix(folder)?
+                    .to_string_lossy()
+                    .into_owned(),
+                fs::read(entry.path())?,
+            );
         }
     }
     Ok(found)
@@ -194,7 +270,10 @@ fn collect(folder: &Path) -> Result<Files> {
 impl<'a> Job<'a> {
     fn new(source: &Source, language: &'a Language) -> Self {
         let (mut files, mut class) = (source.files.clone(), String::new());
-        let (folder, file) = source.main.rsplit_once('/').map_or((".", source.main.as_str()), |parts| parts);
+        let (folder, file) = source
+            .main
+            .rsplit_once('/')
+            .map_or((".", source.main.as_str()), |parts| parts);
         let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
         // Compilers read meaning into a leading `-` or `@`, and into the case of an extension.
         let mut main = format!("{folder}/{stem}.{}", extension.to_lowercase());
@@ -208,12 +287,21 @@ impl<'a> Job<'a> {
         if source.text().contains("CASEWRIGHT_KIT") {
             files.insert(KIT_FILE.into(), kit::SOURCE.into());
         }
-        Self { language, files, main, class }
+        Self {
+            language,
+            files,
+            main,
+            class,
+        }
     }
 
     /// Placeholders are filled after the words are split, so that no name can add an argument.
     fn command(&self, template: &str, build: &Path) -> Result<Vec<OsString>> {
-        let source = if self.main.starts_with(['-', '@']) { format!("./{}", self.main) } else { self.main.clone() };
+        let source = if self.main.starts_with(['-', '@']) {
+            format!("./{}", self.main)
+        } else {
+            self.main.clone()
+        };
         let fill = |word: String| {
             word.replace("{build}", &build.to_string_lossy())
                 .replace("{class}", &self.class)

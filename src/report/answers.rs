@@ -38,7 +38,11 @@ impl<'a> Histogram<'a> {
     /// `None` unless every answer is one number.
     fn of(answers: &'a [(String, usize)]) -> Option<Self> {
         let parse = |(text, count): &'a (String, usize)| {
-            Some((text.parse::<f64>().ok().filter(|value| value.is_finite())?, text.as_str(), *count))
+            Some((
+                text.parse::<f64>().ok().filter(|value| value.is_finite())?,
+                text.as_str(),
+                *count,
+            ))
         };
         let mut numbers = answers.iter().map(parse).collect::<Option<Vec<_>>>()?;
         numbers.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -63,13 +67,19 @@ mod tests {
     use super::*;
 
     fn bins(answers: &[(&str, usize)]) -> Option<Vec<usize>> {
-        let answers: Vec<_> = answers.iter().map(|&(text, count)| (text.to_owned(), count)).collect();
+        let answers: Vec<_> = answers
+            .iter()
+            .map(|&(text, count)| (text.to_owned(), count))
+            .collect();
         Histogram::of(&answers).map(|histogram| histogram.bins)
     }
 
     #[test]
     fn close_integers_get_a_bin_each_and_words_get_none() {
-        assert_eq!(bins(&[("2", 5), ("-1", 2), ("0", 1)]), Some(vec![2, 1, 0, 5]));
+        assert_eq!(
+            bins(&[("2", 5), ("-1", 2), ("0", 1)]),
+            Some(vec![2, 1, 0, 5])
+        );
         assert_eq!(bins(&[("2", 5), ("NO", 2)]), None);
     }
 }

@@ -41,7 +41,9 @@ pub(super) fn describe<'a>(jury: &Jury<'a>, suite: &Suite) -> Result<Vec<GroupVi
     let (problem, progress) = (jury.problem, &jury.workshop.progress);
     progress.begin("Drawing", suite.len());
     let describe_group = |group: &'a Group| {
-        let members = (0..suite.len()).into_par_iter().filter(|&test| problem.tests[test].name.group == group.name);
+        let members = (0..suite.len())
+            .into_par_iter()
+            .filter(|&test| problem.tests[test].name.group == group.name);
         let tests = members
             .map(|test| describe_test(problem, suite, test).inspect(|_| progress.step()))
             .collect::<Result<Vec<_>>>()?;
@@ -50,9 +52,17 @@ pub(super) fn describe<'a>(jury: &Jury<'a>, suite: &Suite) -> Result<Vec<GroupVi
             about: &group.about,
             points: group.points,
             constraints: &group.constraints,
-            depends: group.depends.iter().map(|&other| &problem.groups[other].name).collect(),
+            depends: group
+                .depends
+                .iter()
+                .map(|&other| &problem.groups[other].name)
+                .collect(),
             largest: tests.iter().map(|test| test.bytes).max().unwrap_or(0),
-            pictures: tests.iter().map(|test| test.drawing.picture_count()).max().unwrap_or(0),
+            pictures: tests
+                .iter()
+                .map(|test| test.drawing.picture_count())
+                .max()
+                .unwrap_or(0),
             tests,
         })
     };
@@ -71,6 +81,11 @@ fn describe_test<'a>(problem: &'a Problem, suite: &Suite, index: usize) -> Resul
         bytes: input.len(),
         input: excerpt(&input, 17, 60),
         answer: excerpt(&suite.answer(index)?, 17, 60),
-        drawing: problem.format.as_ref().map(draw).transpose()?.unwrap_or_default(),
+        drawing: problem
+            .format
+            .as_ref()
+            .map(draw)
+            .transpose()?
+            .unwrap_or_default(),
     })
 }

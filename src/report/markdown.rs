@@ -3,10 +3,14 @@
 use crate::names::InnerPath;
 use crate::program::Folder;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd, html};
+use pulldown_cmark::{
+    CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd, html,
+};
 
 /// The raw HTML that is let through, as Markdown has no other way to say it.
-const PLAIN_TAGS: [&str; 7] = ["<sub>", "</sub>", "<sup>", "</sup>", "<br>", "<br/>", "<br />"];
+const PLAIN_TAGS: [&str; 7] = [
+    "<sub>", "</sub>", "<sup>", "</sup>", "<br>", "<br/>", "<br />",
+];
 const MAX_IMAGE: u64 = 8 << 20;
 
 /// Raw HTML and the addresses of links are shown as text. Images are taken from `folder` alone.
@@ -18,15 +22,33 @@ pub(super) fn to_html(markdown: &str, folder: &Folder) -> String {
         Event::InlineHtml(text) | Event::Html(text) => Event::Text(text),
         Event::Start(Tag::HtmlBlock) => Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)),
         Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::CodeBlock),
-        Event::Start(Tag::Link { link_type, dest_url, .. }) => {
+        Event::Start(Tag::Link {
+            link_type,
+            dest_url,
+            ..
+        }) => {
             let is_own_text = matches!(link_type, LinkType::Autolink | LinkType::Email);
-            endings.push(Event::Text(if is_own_text { "".into() } else { format!(" ({dest_url})").into() }));
+            endings.push(Event::Text(if is_own_text {
+                "".into()
+            } else {
+                format!(" ({dest_url})").into()
+            }));
             Event::Text("".into())
         }
-        Event::Start(Tag::Image { link_type, dest_url, title, id }) => match embedded(&dest_url, folder) {
+        Event::Start(Tag::Image {
+            link_type,
+            dest_url,
+            title,
+            id,
+        }) => match embedded(&dest_url, folder) {
             Some(data) => {
                 endings.push(Event::End(TagEnd::Image));
-                Event::Start(Tag::Image { link_type, dest_url: data.into(), title, id })
+                Event::Start(Tag::Image {
+                    link_type,
+                    dest_url: data.into(),
+                    title,
+                    id,
+                })
             }
             None => {
                 endings.push(Event::Text(format!(" ({dest_url})]").into()));
@@ -34,9 +56,17 @@ pub(super) fn to_html(markdown: &str, folder: &Folder) -> String {
             }
         },
         Event::End(TagEnd::Link | TagEnd::Image) => endings.pop().unwrap_or(Event::Text("".into())),
-        Event::Start(Tag::Heading { level, id, classes, attrs }) => {
-            Event::Start(Tag::Heading { level: below_title(level), id, classes, attrs })
-        }
+        Event::Start(Tag::Heading {
+            level,
+            id,
+            classes,
+            attrs,
+        }) => Event::Start(Tag::Heading {
+            level: below_title(level),
+            id,
+            classes,
+            attrs,
+        }),
         Event::End(TagEnd::Heading(level)) => Event::End(TagEnd::Heading(below_title(level))),
         other => other,
     };
@@ -62,5 +92,8 @@ fn embedded(address: &str, folder: &Folder) -> Option<String> {
         "svg" => "svg+xml",
         _ => return None,
     };
-    Some(format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(folder.read(&path, MAX_IMAGE).ok()?)))
+    Some(format!(
+        "data:image/{kind};base64,{}",
+        BASE64_STANDARD.encode(folder.read(&path, MAX_IMAGE).ok()?)
+    ))
 }

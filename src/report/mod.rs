@@ -30,7 +30,10 @@ const TEMPLATES: [(&str, &str); 4] = [
     ("tests.html", include_str!("page/tests.html")),
     ("survey.html", include_str!("page/survey.html")),
 ];
-const STYLE: &str = concat!(include_str!("page/page.css"), include_str!("page/pictures.css"));
+const STYLE: &str = concat!(
+    include_str!("page/page.css"),
+    include_str!("page/pictures.css")
+);
 const SCRIPT: &str = include_str!("page/page.js");
 
 pub(crate) struct Page {
@@ -63,7 +66,11 @@ pub(crate) fn page(jury: &Jury<'_>) -> Result<Page> {
 
 fn heading(problem: &Problem, suite: &Suite) -> Value {
     let (manifest, title) = (&problem.manifest, problem.title("en"));
-    let other_titles: Vec<_> = manifest.title.iter().filter(|(_, other)| *other != title).collect();
+    let other_titles: Vec<_> = manifest
+        .title
+        .iter()
+        .filter(|(_, other)| *other != title)
+        .collect();
     json!({
         "name": problem.name(), "title": title, "other_titles": other_titles,
         "source": manifest.source, "author": manifest.author,
@@ -73,18 +80,34 @@ fn heading(problem: &Problem, suite: &Suite) -> Value {
     })
 }
 
-fn typeset(problem: &Problem, Statement { language, title, markdown }: &Statement) -> Value {
+fn typeset(
+    problem: &Problem,
+    Statement {
+        language,
+        title,
+        markdown,
+    }: &Statement,
+) -> Value {
     json!({ "language": language, "title": title, "html": markdown::to_html(markdown, &problem.folder) })
 }
 
 fn suite_warnings(suite: &Suite, survey: &Survey) -> Vec<String> {
     let mut warnings = Vec::new();
-    let missed: Vec<_> = survey.bounds.iter().filter(|bound| bound.is_missed()).map(|bound| bound.name()).collect();
+    let missed: Vec<_> = survey
+        .bounds
+        .iter()
+        .filter(|bound| bound.is_missed())
+        .map(|bound| bound.name())
+        .collect();
     if !missed.is_empty() {
         warnings.push(format!("no test reaches {}", listed(&missed)));
     }
     let repeats = suite::duplicates(&suite.lock);
-    let repeats: Vec<_> = repeats.iter().flat_map(|same| &same[1..]).map(|entry| entry.name.to_string()).collect();
+    let repeats: Vec<_> = repeats
+        .iter()
+        .flat_map(|same| &same[1..])
+        .map(|entry| entry.name.to_string())
+        .collect();
     if !repeats.is_empty() {
         warnings.push(format!(
             "{} with the input of an earlier one: {}",
@@ -106,10 +129,18 @@ fn render(values: Value) -> Result<String> {
     templates.add_filter("duration", wording::duration);
     // The page's policy lets only a script with this hash run, and a browser hashes it with plain line ends.
     let script = SCRIPT.replace("\r\n", "\n");
-    templates.add_global("script_hash", BASE64_STANDARD.encode(Sha256::digest(&script)));
+    templates.add_global(
+        "script_hash",
+        BASE64_STANDARD.encode(Sha256::digest(&script)),
+    );
     templates.add_global("script", script);
     templates.add_global("style", STYLE);
     templates.add_global("version", env!("CARGO_PKG_VERSION"));
-    TEMPLATES.into_iter().try_for_each(|(name, text)| templates.add_template(name, text))?;
-    templates.get_template("page.html")?.render(Serde(values)).context("cannot fill in the page")
+    TEMPLATES
+        .into_iter()
+        .try_for_each(|(name, text)| templates.add_template(name, text))?;
+    templates
+        .get_template("page.html")?
+        .render(Serde(values))
+        .context("cannot fill in the page")
 }

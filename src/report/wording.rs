@@ -3,7 +3,12 @@
 /// "1 test", "200,000 vertices".
 pub(super) fn counted(count: usize, thing: &str) -> String {
     let digits = count.to_string();
-    let thousands: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    let thousands: Vec<_> = digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy)
+        .collect();
     let things = match thing {
         _ if count == 1 => thing.into(),
         "vertex" => "vertices".into(),
@@ -19,7 +24,11 @@ pub(super) fn listed(names: &[String]) -> String {
     if names.len() <= SHOWN {
         return names.join(", ");
     }
-    format!("{} and {} more", names[..SHOWN].join(", "), names.len() - SHOWN)
+    format!(
+        "{} and {} more",
+        names[..SHOWN].join(", "),
+        names.len() - SHOWN
+    )
 }
 
 pub(super) fn size(bytes: u64) -> String {
@@ -31,7 +40,11 @@ pub(super) fn size(bytes: u64) -> String {
 }
 
 pub(super) fn duration(seconds: f64) -> String {
-    if seconds < 1.0 { format!("{:.0} ms", 1000.0 * seconds) } else { format!("{seconds:.2} s") }
+    if seconds < 1.0 {
+        format!("{:.0} ms", 1000.0 * seconds)
+    } else {
+        format!("{seconds:.2} s")
+    }
 }
 
 /// The top left corner of a file, with `…` wherever something is left out.
@@ -56,7 +69,10 @@ mod tests {
 
     #[test]
     fn an_excerpt_marks_what_it_leaves_out() {
-        assert_eq!(excerpt("가나다라\nab\ncd\n".as_bytes(), 2, 3), "가나다…\nab\n…");
+        assert_eq!(
+            excerpt("가나다라\nab\ncd\n".as_bytes(), 2, 3),
+            "가나다…\nab\n…"
+        );
         assert_eq!(excerpt(b"abc\nab\n", 2, 3), "abc\nab");
     }
 }

@@ -64,17 +64,37 @@ struct Hardener<'a> {
 }
 
 /// Saves each test as soon as it is chosen, so that an interrupted run keeps what it had found.
-pub(crate) fn harden(jury: &Jury<'_>, suite: &Suite, seed: &str, time: Duration) -> Result<Hardened> {
+pub(crate) fn harden(
+    jury: &Jury<'_>,
+    suite: &Suite,
+    seed: &str,
+    time: Duration,
+) -> Result<Hardened> {
     let deadline = Deadline::after(time);
-    let (keeper, hunt) = (Keeper::new(jury, &suite.lock)?, Hunt::new(jury, Supply::new(jury, suite, seed)?));
-    let mut hardener =
-        Hardener { jury, suite, keeper, hunt, quarries: Vec::new(), kept: Vec::new(), result: Hardened::default() };
+    let (keeper, hunt) = (
+        Keeper::new(jury, &suite.lock)?,
+        Hunt::new(jury, Supply::new(jury, suite, seed)?),
+    );
+    let mut hardener = Hardener {
+        jury,
+        suite,
+        keeper,
+        hunt,
+        quarries: Vec::new(),
+        kept: Vec::new(),
+        result: Hardened::default(),
+    };
     match hardener.run(time, deadline) {
         Err(error) if !process::interrupted() => return Err(error),
         _ => {}
     }
-    let Hardener { quarries, mut result, .. } = hardener;
-    result.mutants_rejected = result.mutants - quarries.iter().filter(|quarry| !quarry.declared).count();
+    let Hardener {
+        quarries,
+        mut result,
+        ..
+    } = hardener;
+    result.mutants_rejected =
+        result.mutants - quarries.iter().filter(|quarry| !quarry.declared).count();
     let passing = quarries
         .into_iter()
         .filter(|quarry| quarry.declared)
@@ -84,7 +104,11 @@ pub(crate) fn harden(jury: &Jury<'_>, suite: &Suite, seed: &str, time: Duration)
 }
 
 fn stem_of(file: &str) -> String {
-    std::path::Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    std::path::Path::new(file)
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 impl<'a> Hardener<'a> {
@@ -100,27 +124,46 @@ impl<'a> Hardener<'a> {
         while !deadline.has_passed() {
             let compiling = deadline.within(turn);
             while !compiling.has_passed() && !deadline.is_within(turn / 2) {
-                if current.as_ref().is_none_or(|(subject, done)| *done == subject.mutants.len()) {
-                    let Some(source) = sources.pop_front() else { break };
+                if current
+                    .as_ref()
+                    .is_none_or(|(subject, done)| *done == subject.mutants.len())
+                {
+                    let Some(source) = sources.pop_front() else {
+                        break;
+                    };
                     // One missing compiler is no reason to lose the other solutions' mutants.
-                    let skip =
-                        |error| self.jury.workshop.progress.warn(&format!("{error:#}; its mutants are left out"));
-                    current =
-                        Subject::new(self.jury, self.suite, source).map_err(skip).ok().map(|subject| (subject, 0));
+                    let skip = |error| {
+                        self.jury
+                            .workshop
+                            .progress
+                            .warn(&format!("{error:#}; its mutants are left out"))
+                    };
+                    current = Subject::new(self.jury, self.suite, source)
+                        .map_err(skip)
+                        .ok()
+                        .map(|subject| (subject, 0));
                 }
                 if let Some((subject, done)) = &mut current {
                     *done += self.enlist_mutants(subject, *done, compiling, deadline)?;
                 }
             }
-            self.result.mutants_left =
-                !sources.is_empty() || current.as_ref().is_some_and(|(subject, done)| *done < subject.mutants.len());
-            let searching = if self.result.mutants_left { deadline.within(turn) } else { deadline };
+            self.result.mutants_left = !sources.is_empty()
+                || current
+                    .as_ref()
+                    .is_some_and(|(subject, done)| *done < subject.mutants.len());
+            let searching = if self.result.mutants_left {
+                deadline.within(turn)
+            } else {
+                deadline
+            };
             self.jury.workshop.progress.begin("Searching", 0);
             while !searching.has_passed() && !self.quarries.is_empty() {
                 let round = self.hunt.next_round(deadline)?;
                 self.catch(&round, deadline)?;
             }
-            if !self.result.mutants_left || (deadline.is_within(turn / 2) && self.quarries.is_empty()) {
+            if !self.result.mutants_left
+                || (deadline.is_within(turn / 2) && self.quarries.is_empty())
+            {
                 break;
             }
         }
@@ -129,12 +172,29 @@ impl<'a> Hardener<'a> {
 
     fn enlist_declared(&mut self) -> Result<()> {
         let mut entrants = Entrant::declared(self.jury)?;
-        entrants.retain(|entrant| entrant.declared.is_some_and(|solution| !solution.is_right()));
-        let judge = Judge { jury: self.jury, suite: self.suite, build: Build::Fast, extent: Extent::UntilFailure };
+        entrants.retain(|entrant| {
+            entrant
+                .declared
+                .is_some_and(|solution| !solution.is_right())
+        });
+        let judge = Judge {
+            jury: self.jury,
+            suite: self.suite,
+            build: Build::Fast,
+            extent: Extent::UntilFailure,
+        };
         for (entrant, judgement) in entrants.iter().zip(judge.judge_all(&entrants, |_| Ok(()))?) {
             if judgement.verdict == Verdict::Accepted {
-                let (target, file) = (Target::compile(self.jury, &entrant.source)?, &entrant.source.main);
-                self.quarries.push(Quarry { target, stem: stem_of(file), description: file.clone(), declared: true });
+                let (target, file) = (
+                    Target::compile(self.jury, &entrant.source)?,
+                    &entrant.source.main,
+                );
+                self.quarries.push(Quarry {
+                    target,
+                    stem: stem_of(file),
+                    description: file.clone(),
+                    declared: true,
+                });
             }
         }
         Ok(())
@@ -154,7 +214,12 @@ impl<'a> Hardener<'a> {
             self.result.mutants += usize::from(!matches!(fate, Fate::DoesNotCompile));
             if let Fate::Survived(target) = fate {
                 let stem = format!("{}-line-{}", stem_of(&mutant.file), mutant.line);
-                survivors.push(Quarry { target: *target, stem, description: mutant.to_string(), declared: false });
+                survivors.push(Quarry {
+                    target: *target,
+                    stem,
+                    description: mutant.to_string(),
+                    declared: false,
+                });
             }
         }
         self.enlist(survivors, deadline).map(|()| tested)
@@ -164,7 +229,11 @@ impl<'a> Hardener<'a> {
     fn enlist(&mut self, newcomers: Vec<Quarry>, deadline: Deadline) -> Result<()> {
         let targets: Vec<_> = newcomers.iter().map(|quarry| &quarry.target).collect();
         let mut failures = first_failures(self.jury, &targets, &self.kept, deadline)?.into_iter();
-        self.quarries.extend(newcomers.into_iter().filter(|_| failures.next().flatten().is_none()));
+        self.quarries.extend(
+            newcomers
+                .into_iter()
+                .filter(|_| failures.next().flatten().is_none()),
+        );
         Ok(())
     }
 
@@ -175,62 +244,106 @@ impl<'a> Hardener<'a> {
         let failures = first_failures(jury, &targets, round, deadline)?;
         // What has been found is worth a little overtime.
         let overtime = Deadline::after(Duration::from_secs(5)).max(deadline);
-        let mut caught: Vec<_> =
-            failures.into_iter().enumerate().filter_map(|(quarry, failure)| Some((quarry, failure?))).collect();
+        let mut caught: Vec<_> = failures
+            .into_iter()
+            .enumerate()
+            .filter_map(|(quarry, failure)| Some((quarry, failure?)))
+            .collect();
         let mut done = Vec::new();
         while !caught.is_empty() && !overtime.has_passed() {
             // Shrinking for one quarry often serves many, so only a few are shrunk before the rest are tried.
             let shrink = |&(quarry, (test, verdict)): &(usize, (usize, Verdict))| {
-                let shrunk = targets[quarry].shrink(jury, round[test].clone(), verdict, overtime.within(SHRINKING))?;
+                let shrunk = targets[quarry].shrink(
+                    jury,
+                    round[test].clone(),
+                    verdict,
+                    overtime.within(SHRINKING),
+                )?;
                 // A failure that does not repeat would make a test that rejects nothing. A shrunk time-out lies close
                 // to the limit, so it is confirmed more often.
                 let confirmations = if verdict == Verdict::TimeLimit { 3 } else { 1 };
                 let repeats = process::interrupted()
-                    || (0..confirmations).all(|_| matches!(targets[quarry].repeats(jury, &shrunk, verdict), Ok(true)));
+                    || (0..confirmations).all(|_| {
+                        matches!(targets[quarry].repeats(jury, &shrunk, verdict), Ok(true))
+                    });
                 targets[quarry].program.rest();
                 Ok(repeats.then_some((quarry, shrunk)))
             };
-            let batch: Vec<_> = caught.drain(..caught.len().min(2 * rayon::current_num_threads())).collect();
+            let batch: Vec<_> = caught
+                .drain(..caught.len().min(2 * rayon::current_num_threads()))
+                .collect();
             let mut candidates = Vec::new();
-            for (quarry, test) in
-                batch.par_iter().with_max_len(1).map(shrink).collect::<Result<Vec<_>>>()?.into_iter().flatten()
+            for (quarry, test) in batch
+                .par_iter()
+                .with_max_len(1)
+                .map(shrink)
+                .collect::<Result<Vec<_>>>()?
+                .into_iter()
+                .flatten()
             {
-                let others: Vec<_> =
-                    batch.iter().chain(&caught).map(|&(other, _)| other).filter(|&other| other != quarry).collect();
+                let others: Vec<_> = batch
+                    .iter()
+                    .chain(&caught)
+                    .map(|&(other, _)| other)
+                    .filter(|&other| other != quarry)
+                    .collect();
                 let tried: Vec<_> = others.iter().map(|&other| targets[other]).collect();
                 let failures = first_failures(jury, &tried, std::slice::from_ref(&test), overtime)?;
-                let also = others.into_iter().zip(failures).filter_map(|(other, failure)| failure.map(|_| other));
+                let also = others
+                    .into_iter()
+                    .zip(failures)
+                    .filter_map(|(other, failure)| failure.map(|_| other));
                 candidates.push((test, [quarry].into_iter().chain(also).collect::<Vec<_>>()));
             }
             for (test, rejected) in cover(candidates) {
                 let first = &self.quarries[rejected[0]];
-                let more =
-                    if rejected.len() > 1 { format!(" (and {} more)", rejected.len() - 1) } else { String::new() };
+                let more = if rejected.len() > 1 {
+                    format!(" (and {} more)", rejected.len() - 1)
+                } else {
+                    String::new()
+                };
                 let about = format!("Rejects {}{more}", first.description);
-                keep(jury, &mut self.keeper, &mut self.result, &test, &first.stem, about)?;
+                keep(
+                    jury,
+                    &mut self.keeper,
+                    &mut self.result,
+                    &test,
+                    &first.stem,
+                    about,
+                )?;
                 self.kept.push(test);
                 caught.retain(|(quarry, _)| !rejected.contains(quarry));
                 done.extend(rejected);
             }
         }
         let mut indices = 0..;
-        self.quarries.retain(|_| indices.next().is_some_and(|index| !done.contains(&index)));
+        self.quarries
+            .retain(|_| indices.next().is_some_and(|index| !done.contains(&index)));
         Ok(())
     }
 
     /// Searches until the goals are met, the deadline passes, or nothing new has turned up for a long while.
     fn meet_goals(&mut self, deadline: Deadline) -> Result<()> {
-        let (jury, Some(format)) = (self.jury, &self.jury.problem.format) else { return Ok(()) };
+        let (jury, Some(format)) = (self.jury, &self.jury.problem.format) else {
+            return Ok(());
+        };
         let mut goals = Goals::of(jury, format, self.suite, deadline)?;
         let (corners, mut rng, mut idle_rounds) = (Plan::boundary(format, &[]), Rng::new(0), 0);
         jury.workshop.progress.begin("Searching at the bounds", 0);
         while !goals.open.is_empty() && !deadline.has_passed() && idle_rounds < IDLE_ROUNDS {
             let mut round = self.hunt.next_round(deadline)?;
             if goals.open.iter().any(|goal| matches!(goal, Goal::Reach(_))) {
-                let corner = corners.as_ref().ok().and_then(|plan| plan.generate(&mut rng).ok());
+                let corner = corners
+                    .as_ref()
+                    .ok()
+                    .and_then(|plan| plan.generate(&mut rng).ok());
                 round.extend(corner.map_or(Ok(None), |input| Solved::new(jury, input))?);
             }
-            round.extend(if format.cases().is_some() { goals.cases(&round)? } else { Vec::new() });
+            round.extend(if format.cases().is_some() {
+                goals.cases(&round)?
+            } else {
+                Vec::new()
+            });
             let (met, first_new) = (goals.met_by(&round)?, self.kept.len());
             for (test, met) in cover(round.into_iter().zip(met).collect()) {
                 let (test, about) = goals.shrink(test, &met, Deadline::after(SHRINKING))?;
@@ -239,16 +352,29 @@ impl<'a> Hardener<'a> {
                     &mut self.keeper,
                     &mut self.result,
                     &test,
-                    goals.open[met[0]].subject().split(',').next().unwrap_or_default(),
+                    goals.open[met[0]]
+                        .subject()
+                        .split(',')
+                        .next()
+                        .unwrap_or_default(),
                     about,
                 )?;
                 self.kept.push(test);
             }
-            idle_rounds = if self.kept.len() > first_new { 0 } else { idle_rounds + 1 };
+            idle_rounds = if self.kept.len() > first_new {
+                0
+            } else {
+                idle_rounds + 1
+            };
             goals.close(&self.kept[first_new..])?;
         }
-        let missed = goals.open.iter().filter(|goal| matches!(goal, Goal::Reach(_)));
-        self.result.open.extend(missed.map(|goal| format!("no test reaches {}", goal.subject())));
+        let missed = goals
+            .open
+            .iter()
+            .filter(|goal| matches!(goal, Goal::Reach(_)));
+        self.result
+            .open
+            .extend(missed.map(|goal| format!("no test reaches {}", goal.subject())));
         Ok(())
     }
 }
@@ -273,8 +399,12 @@ fn cover(mut candidates: Vec<(Solved, Vec<usize>)>) -> Vec<(Solved, Vec<usize>)>
     loop {
         candidates.retain(|(_, goals)| !goals.is_empty());
         candidates.sort_by_key(|(test, goals)| (goals.len(), std::cmp::Reverse(test.input.len())));
-        let Some(best) = candidates.pop() else { return chosen };
-        candidates.iter_mut().for_each(|(_, goals)| goals.retain(|goal| !best.1.contains(goal)));
+        let Some(best) = candidates.pop() else {
+            return chosen;
+        };
+        candidates
+            .iter_mut()
+            .for_each(|(_, goals)| goals.retain(|goal| !best.1.contains(goal)));
         chosen.push(best);
     }
 }

@@ -19,7 +19,11 @@ pub(super) struct Hunt<'a> {
 
 impl<'a> Hunt<'a> {
     pub(super) fn new(jury: &'a Jury<'a>, supply: Supply<'a>) -> Self {
-        Self { jury, supply, drawn: 0 }
+        Self {
+            jury,
+            supply,
+            drawn: 0,
+        }
     }
 
     pub(super) fn next_round(&mut self, deadline: Deadline) -> Result<Vec<Solved>> {
@@ -27,8 +31,18 @@ impl<'a> Hunt<'a> {
         while round.len() < ROUND.0 && bytes < ROUND.1 && !deadline.has_passed() {
             let numbers = self.drawn..self.drawn + 2 * rayon::current_num_threads();
             self.drawn = numbers.end;
-            let draw = |number| self.supply.draw(number)?.map_or(Ok(None), |input| Solved::new(self.jury, input));
-            for test in numbers.into_par_iter().map(draw).collect::<Result<Vec<_>>>()?.into_iter().flatten() {
+            let draw = |number| {
+                self.supply
+                    .draw(number)?
+                    .map_or(Ok(None), |input| Solved::new(self.jury, input))
+            };
+            for test in numbers
+                .into_par_iter()
+                .map(draw)
+                .collect::<Result<Vec<_>>>()?
+                .into_iter()
+                .flatten()
+            {
                 bytes += test.input.len();
                 round.push(test);
             }
@@ -45,15 +59,25 @@ pub(super) fn first_failures(
     deadline: Deadline,
 ) -> Result<Vec<Option<(usize, Verdict)>>> {
     let first_failure = |target: &&Target| {
-        let mut verdicts =
-            tests.iter().take_while(|_| !deadline.has_passed()).map(|test| target.verdict(jury, test)).enumerate();
+        let mut verdicts = tests
+            .iter()
+            .take_while(|_| !deadline.has_passed())
+            .map(|test| target.verdict(jury, test))
+            .enumerate();
         let found = verdicts.find(|(_, verdict)| !matches!(verdict, Ok(Verdict::Accepted)));
         // Hundreds of idle targets would otherwise hold as many processes.
         target.program.rest();
         jury.workshop.progress.step();
-        found.filter(|_| !crate::process::interrupted()).map(|(index, verdict)| Ok((index, verdict?))).transpose()
+        found
+            .filter(|_| !crate::process::interrupted())
+            .map(|(index, verdict)| Ok((index, verdict?)))
+            .transpose()
     };
-    targets.par_iter().with_max_len(1).map(first_failure).collect()
+    targets
+        .par_iter()
+        .with_max_len(1)
+        .map(first_failure)
+        .collect()
 }
 
 /// What a search has shown about a target.
@@ -78,17 +102,27 @@ pub(super) fn distinguish(
     jury.workshop.progress.begin("Searching for differences", 0);
     while differences.contains(&Difference::NotFound) && !deadline.has_passed() {
         let round = hunt.next_round(deadline)?;
-        let (live, open): (Vec<_>, Vec<_>) =
-            targets.iter().copied().zip(&mut differences).filter(|(_, found)| **found == Difference::NotFound).unzip();
+        let (live, open): (Vec<_>, Vec<_>) = targets
+            .iter()
+            .copied()
+            .zip(&mut differences)
+            .filter(|(_, found)| **found == Difference::NotFound)
+            .unzip();
         let failures = first_failures(jury, &live, &round, deadline)?;
-        live.into_par_iter().zip(open).zip(failures).try_for_each(|((target, difference), failure)| {
-            if let Some((test, verdict)) = failure {
-                let repeats = target.repeats(jury, &round[test], verdict)?;
-                target.program.rest();
-                *difference = if repeats { Difference::Repeatable } else { Difference::Flaky };
-            }
-            anyhow::Ok(())
-        })?;
+        live.into_par_iter().zip(open).zip(failures).try_for_each(
+            |((target, difference), failure)| {
+                if let Some((test, verdict)) = failure {
+                    let repeats = target.repeats(jury, &round[test], verdict)?;
+                    target.program.rest();
+                    *difference = if repeats {
+                        Difference::Repeatable
+                    } else {
+                        Difference::Flaky
+                    };
+                }
+                anyhow::Ok(())
+            },
+        )?;
     }
     Ok(differences)
 }

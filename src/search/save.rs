@@ -34,7 +34,11 @@ impl<'a> Keeper<'a> {
     }
 
     pub(crate) fn new(jury: &'a Jury<'a>, lock: &Lock) -> Result<Self> {
-        Ok(Self { jury, folder: Self::folder_of(jury.problem)?, lock: lock.clone() })
+        Ok(Self {
+            jury,
+            folder: Self::folder_of(jury.problem)?,
+            lock: lock.clone(),
+        })
     }
 
     /// Writes the file, then the manifest, then the lock, each in one step, so that the problem is always whole.
@@ -46,36 +50,82 @@ impl<'a> Keeper<'a> {
         }
         let stem = Name::like(stem);
         let taken = |name: &String| {
-            self.folder.join(format!("tests/{GROUP}/{name}.in")).exists()
-                || self.lock.tests.iter().any(|entry| entry.name.test.eq_ignore_ascii_case(name))
+            self.folder
+                .join(format!("tests/{GROUP}/{name}.in"))
+                .exists()
+                || self
+                    .lock
+                    .tests
+                    .iter()
+                    .any(|entry| entry.name.test.eq_ignore_ascii_case(name))
         };
-        let mut names =
-            (1..).map(|number| format!("{stem}{}", if number == 1 { String::new() } else { format!("-{number}") }));
-        let file = format!("tests/{GROUP}/{}.in", names.find(|name| !taken(name)).unwrap_or_default());
+        let mut names = (1..).map(|number| {
+            format!(
+                "{stem}{}",
+                if number == 1 {
+                    String::new()
+                } else {
+                    format!("-{number}")
+                }
+            )
+        });
+        let file = format!(
+            "tests/{GROUP}/{}.in",
+            names.find(|name| !taken(name)).unwrap_or_default()
+        );
 
         let original = self.jury.problem.folder.text(MANIFEST)?;
         let mut manifest: DocumentMut = original.parse().context(MANIFEST)?;
         append(&mut manifest, &self.group_for(&test.input), &file, about)
             .context("the groups of problem.toml have changed")?;
         let text = manifest.to_string();
-        let text = if original.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text };
+        let text = if original.contains("\r\n") {
+            text.replace("\r\n", "\n").replace('\n', "\r\n")
+        } else {
+            text
+        };
         files::write_atomically(&self.folder.join(&file), &test.input)?;
         files::write_atomically(&self.folder.join(MANIFEST), text.as_bytes())?;
 
         let problem = Problem::load(self.jury.problem.folder.clone())?;
-        let added = problem.tests.iter().find(|test| matches!(&test.origin, Origin::File(path) if **path == *file));
+        let added = problem
+            .tests
+            .iter()
+            .find(|test| matches!(&test.origin, Origin::File(path) if **path == *file));
         let added = added.context("the new test is missing from problem.toml")?;
-        self.lock.tests.push(Entry { name: added.name.clone(), origin: added.origin.clone(), input, answer });
-        self.lock.tests.sort_by_key(|entry| problem.groups.iter().position(|group| group.name == entry.name.group));
-        suite::record(&problem, &Lock::new(problem.name().clone(), DEFAULT_SEED, self.lock.tests.clone()))?;
+        self.lock.tests.push(Entry {
+            name: added.name.clone(),
+            origin: added.origin.clone(),
+            input,
+            answer,
+        });
+        self.lock.tests.sort_by_key(|entry| {
+            problem
+                .groups
+                .iter()
+                .position(|group| group.name == entry.name.group)
+        });
+        suite::record(
+            &problem,
+            &Lock::new(
+                problem.name().clone(),
+                DEFAULT_SEED,
+                self.lock.tests.clone(),
+            ),
+        )?;
         Ok(added.name.clone())
     }
 
     /// The first subtask that the input fits, since a test outside the subtasks would cost no solution any points.
     fn group_for(&self, input: &[u8]) -> String {
-        let mut subtasks =
-            self.jury.problem.groups.iter().filter(|group| group.points.is_some_and(|points| points > 0));
-        let found = subtasks.find(|group| matches!(self.jury.admit(input.to_vec(), Some(group)), Ok(Ok(_))));
+        let mut subtasks = self
+            .jury
+            .problem
+            .groups
+            .iter()
+            .filter(|group| group.points.is_some_and(|points| points > 0));
+        let found = subtasks
+            .find(|group| matches!(self.jury.admit(input.to_vec(), Some(group)), Ok(Ok(_))));
         found.map_or_else(|| GROUP.into(), |group| group.name.to_string())
     }
 }
@@ -83,14 +133,28 @@ impl<'a> Keeper<'a> {
 /// TOML has two spellings for a list of tables, and a manifest may use either at both levels.
 fn append(manifest: &mut DocumentMut, group: &str, file: &str, about: &str) -> Option<()> {
     let groups = manifest.get_mut("groups")?;
-    let is_group = |index: &usize| groups.get(*index).and_then(|found| found.get("name")?.as_str()) == Some(group);
-    let count = (0..).take_while(|&index| groups.get(index).is_some()).count();
+    let is_group = |index: &usize| {
+        groups
+            .get(*index)
+            .and_then(|found| found.get("name")?.as_str())
+            == Some(group)
+    };
+    let count = (0..)
+        .take_while(|&index| groups.get(index).is_some())
+        .count();
     let index = (0..count).find(is_group).unwrap_or(count);
     if index == count {
-        let fields = [("name", value(group)), ("about", value("Found by search")), ("tests", value(Array::new()))];
+        let fields = [
+            ("name", value(group)),
+            ("about", value("Found by search")),
+            ("tests", value(Array::new())),
+        ];
         push(groups, Table::from_iter(fields))?;
     }
-    push(groups.get_mut(index)?.get_mut("tests")?, Table::from_iter([("file", value(file)), ("about", value(about))]))
+    push(
+        groups.get_mut(index)?.get_mut("tests")?,
+        Table::from_iter([("file", value(file)), ("about", value(about))]),
+    )
 }
 
 fn push(list: &mut Item, table: Table) -> Option<()> {
@@ -100,9 +164,17 @@ fn push(list: &mut Item, table: Table) -> Option<()> {
     }
     let array = list.as_array_mut()?;
     // A comment after the last element stays on its line.
-    let suffix = array.iter().last().and_then(|last| last.decor().suffix()?.as_str()).unwrap_or_default();
+    let suffix = array
+        .iter()
+        .last()
+        .and_then(|last| last.decor().suffix()?.as_str())
+        .unwrap_or_default();
     let tail = format!("{suffix}{}", array.trailing().as_str().unwrap_or_default());
-    array.iter_mut().last().into_iter().for_each(|last| last.decor_mut().set_suffix(""));
+    array
+        .iter_mut()
+        .last()
+        .into_iter()
+        .for_each(|last| last.decor_mut().set_suffix(""));
     let entry: InlineTable = table.into_inline_table();
     array.push_formatted(Value::from(entry).decorated(format!("{}\n  ", tail.trim_end()), ""));
     array.set_trailing_comma(true);
@@ -123,7 +195,10 @@ mod tests {
     #[test]
     fn comments_stay_where_they_were() {
         let text = "# top\n[[groups]]\nname = \"g\" # why\ntests = [\n  { file = \"a.in\" }, # first\n]\n\n[limits]\ntime = 1\n";
-        let expected = text.replace("# first\n", "# first\n  { file = \"b.in\", about = 'say \"hi\"' },\n");
+        let expected = text.replace(
+            "# first\n",
+            "# first\n  { file = \"b.in\", about = 'say \"hi\"' },\n",
+        );
         assert_eq!(appended(text, "g"), expected);
     }
 
@@ -135,7 +210,11 @@ mod tests {
         ] {
             for (group, index, position) in [("g", 0, 1), ("new", 1, 0)] {
                 let parsed: toml::Table = appended(text, group).parse().unwrap();
-                assert_eq!(parsed["groups"][index]["tests"][position]["file"].as_str(), Some("b.in"), "{text}");
+                assert_eq!(
+                    parsed["groups"][index]["tests"][position]["file"].as_str(),
+                    Some("b.in"),
+                    "{text}"
+                );
             }
         }
     }

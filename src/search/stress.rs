@@ -32,22 +32,43 @@ pub(crate) struct Find {
 }
 
 /// Searches for `time`, and then takes at most as long again to shrink.
-pub(crate) fn stress(jury: &Jury<'_>, suite: &Suite, target: &Target, seed: &str, time: Duration) -> Result<Search> {
+pub(crate) fn stress(
+    jury: &Jury<'_>,
+    suite: &Suite,
+    target: &Target,
+    seed: &str,
+    time: Duration,
+) -> Result<Search> {
     let (supply, progress) = (Supply::new(jury, suite, seed)?, &jury.workshop.progress);
     let mut by_size: Vec<_> = (0..suite.len()).collect();
     by_size.sort_by_cached_key(|&test| suite.input_size(test));
-    let (small, large) = by_size.split_at(by_size.partition_point(|&test| suite.input_size(test) <= SMALL as u64));
+    let (small, large) =
+        by_size.split_at(by_size.partition_point(|&test| suite.input_size(test) <= SMALL as u64));
     let test = |number: usize| {
-        let later = number.checked_sub(small.len()).filter(|later| later % SPACING == SPACING - 1);
-        match small.get(number).or(later.and_then(|later| large.get(later / SPACING))) {
-            Some(&test) => Ok(Some(Solved { input: suite.input(test)?, answer: suite.answer(test)? })),
-            None => supply.draw(number)?.map_or(Ok(None), |input| Solved::new(jury, input)),
+        let later = number
+            .checked_sub(small.len())
+            .filter(|later| later % SPACING == SPACING - 1);
+        match small
+            .get(number)
+            .or(later.and_then(|later| large.get(later / SPACING)))
+        {
+            Some(&test) => Ok(Some(Solved {
+                input: suite.input(test)?,
+                answer: suite.answer(test)?,
+            })),
+            None => supply
+                .draw(number)?
+                .map_or(Ok(None), |input| Solved::new(jury, input)),
         }
     };
 
     progress.begin("Searching", 0);
     let (start, deadline) = (Instant::now(), Deadline::after(time));
-    let (next, inputs, found) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicUsize::new(0));
+    let (next, inputs, found) = (
+        AtomicUsize::new(0),
+        AtomicUsize::new(0),
+        AtomicUsize::new(0),
+    );
     let work = || -> Result<Option<(usize, Find)>> {
         while found.load(Ordering::Relaxed) == 0 && !deadline.has_passed() {
             let number = next.fetch_add(1, Ordering::Relaxed);
@@ -58,7 +79,13 @@ pub(crate) fn stress(jury: &Jury<'_>, suite: &Suite, target: &Target, seed: &str
             if outcome.verdict != Verdict::Accepted {
                 return Ok(Some((
                     number,
-                    Find { original_size: test.input.len(), test, outcome, output, flaky: false },
+                    Find {
+                        original_size: test.input.len(),
+                        test,
+                        outcome,
+                        output,
+                        flaky: false,
+                    },
                 )));
             }
         }
@@ -71,17 +98,35 @@ pub(crate) fn stress(jury: &Jury<'_>, suite: &Suite, target: &Target, seed: &str
     });
     let (inputs, elapsed) = (inputs.into_inner(), start.elapsed());
     // Every lower number has been tried, so the lowest find is the same for any number of jobs.
-    let first =
-        results.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().min_by_key(|(number, _)| *number);
+    let first = results
+        .into_iter()
+        .collect::<Result<Vec<_>>>()?
+        .into_iter()
+        .flatten()
+        .min_by_key(|(number, _)| *number);
     progress.begin("Shrinking", 0);
-    let find = first.map(|(_, find)| refine(jury, target, find, Deadline::after(time.max(Duration::from_secs(5)))));
-    Ok(Search { inputs, time: elapsed, find: find.transpose()? })
+    let find = first.map(|(_, find)| {
+        refine(
+            jury,
+            target,
+            find,
+            Deadline::after(time.max(Duration::from_secs(5))),
+        )
+    });
+    Ok(Search {
+        inputs,
+        time: elapsed,
+        find: find.transpose()?,
+    })
 }
 
 fn refine(jury: &Jury<'_>, target: &Target, find: Find, deadline: Deadline) -> Result<Find> {
     let verdict = find.outcome.verdict;
     if !target.repeats(jury, &find.test, verdict)? {
-        return Ok(Find { flaky: true, ..find });
+        return Ok(Find {
+            flaky: true,
+            ..find
+        });
     }
     let test = target.shrink(jury, find.test.clone(), verdict, deadline)?;
     if crate::process::interrupted() {
@@ -89,8 +134,16 @@ fn refine(jury: &Jury<'_>, target: &Target, find: Find, deadline: Deadline) -> R
     }
     let (outcome, output) = target.attempt(jury, &test)?;
     if outcome.verdict == verdict && target.repeats(jury, &test, verdict)? {
-        return Ok(Find { test, outcome, output, ..find });
+        return Ok(Find {
+            test,
+            outcome,
+            output,
+            ..find
+        });
     }
     // Shrinking a time-out ends where the time is close to the limit, which says nothing against the program.
-    Ok(Find { flaky: verdict != Verdict::TimeLimit, ..find })
+    Ok(Find {
+        flaky: verdict != Verdict::TimeLimit,
+        ..find
+    })
 }

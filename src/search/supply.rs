@@ -33,7 +33,10 @@ impl Solved {
                 let (cache, digest) = (&jury.workshop.cache, crate::digest::Digest::of(&input));
                 cache.put_blob(digest, &input)?;
                 let file = crate::files::shell_word(&cache.blob_path(digest).to_string_lossy());
-                Err(anyhow!("on a valid input, {error}\nreproduce: casewright solve {} {file}", jury.problem.handle))
+                Err(anyhow!(
+                    "on a valid input, {error}\nreproduce: casewright solve {} {file}",
+                    jury.problem.handle
+                ))
             }
             Err(error) => Err(error),
         }
@@ -57,17 +60,34 @@ impl<'a> Supply<'a> {
             if let Origin::Recipe(recipe @ Recipe { repetition: 0, .. }) = &test.origin {
                 recipes.push((recipe, size));
             }
-            if let Some(format) = jury.problem.format.as_ref().filter(|_| size <= SMALL && parents.len() < 5000) {
-                let alone =
-                    |case: &Vec<u8>| format.record(&cases::join(format, &vec![case; cases::capacity(format).0])).ok();
-                parents.extend(cases::split(format, &suite.input(index)?).iter().filter_map(alone));
+            if let Some(format) = jury
+                .problem
+                .format
+                .as_ref()
+                .filter(|_| size <= SMALL && parents.len() < 5000)
+            {
+                let alone = |case: &Vec<u8>| {
+                    format
+                        .record(&cases::join(format, &vec![case; cases::capacity(format).0]))
+                        .ok()
+                };
+                parents.extend(
+                    cases::split(format, &suite.input(index)?)
+                        .iter()
+                        .filter_map(alone),
+                );
             }
         }
         anyhow::ensure!(
             jury.problem.format.is_some() || !recipes.is_empty(),
             "a search needs an input.format or a generator, and the problem has neither"
         );
-        Ok(Self { jury, seed, recipes, parents })
+        Ok(Self {
+            jury,
+            seed,
+            recipes,
+            parents,
+        })
     }
 
     pub(super) fn rng(&self, number: usize) -> Rng {
@@ -77,7 +97,9 @@ impl<'a> Supply<'a> {
     /// Mostly small inputs, since they are cheap and find most mistakes; `None` where a draw came to nothing.
     pub(super) fn draw(&self, number: usize) -> Result<Option<Vec<u8>>> {
         let rng = &mut self.rng(number);
-        let Some(format) = &self.jury.problem.format else { return self.run_recipe(rng, usize::MAX) };
+        let Some(format) = &self.jury.problem.format else {
+            return self.run_recipe(rng, usize::MAX);
+        };
         if rng.chance(4) {
             let affordable = SMALL << rng.bits().trailing_zeros().min(16);
             return self.run_recipe(rng, affordable);
@@ -91,20 +113,32 @@ impl<'a> Supply<'a> {
 
     /// One of the problem's recipes under a new seed, unless it makes inputs larger than `affordable`.
     pub(super) fn run_recipe(&self, rng: &mut Rng, affordable: usize) -> Result<Option<Vec<u8>>> {
-        let Some(&(recipe, _)) =
-            self.recipes.get(rng.below(self.recipes.len())).filter(|(_, size)| *size <= affordable)
+        let Some(&(recipe, _)) = self
+            .recipes
+            .get(rng.below(self.recipes.len()))
+            .filter(|(_, size)| *size <= affordable)
         else {
             return Ok(None);
         };
         // A recipe may be meant for one subtask, or fail for a rare seed; neither is a reason to stop searching.
-        let Ok(output) = self.jury.generate(recipe, &rng.bits().to_string(), None) else { return Ok(None) };
-        Ok(self.jury.admit(output, None)?.ok().map(|admitted| admitted.bytes))
+        let Ok(output) = self.jury.generate(recipe, &rng.bits().to_string(), None) else {
+            return Ok(None);
+        };
+        Ok(self
+            .jury
+            .admit(output, None)?
+            .ok()
+            .map(|admitted| admitted.bytes))
     }
 
     /// An input with as few cases as the format allows.
     pub(super) fn single(&self, format: &Format, rng: &mut Rng) -> Option<Vec<u8>> {
         if self.parents.is_empty() || rng.chance(55) {
-            return explore(format, *rng.pick(&[300, 300, 300, 1000, 1000, 4000, SMALL]), rng);
+            return explore(
+                format,
+                *rng.pick(&[300, 300, 300, 1000, 1000, 4000, SMALL]),
+                rng,
+            );
         }
         mutate(format, rng.pick(&self.parents), SMALL, rng)
     }
@@ -117,7 +151,10 @@ impl<'a> Supply<'a> {
         }
         let (wanted, mut parts, mut size) = (most.min(BATCH).max(least), Vec::new(), 0);
         for _ in 0..wanted {
-            let Some(input) = self.single(format, rng).filter(|_| size < SMALL || parts.len() < least) else {
+            let Some(input) = self
+                .single(format, rng)
+                .filter(|_| size < SMALL || parts.len() < least)
+            else {
                 continue;
             };
             size += input.len();
@@ -129,7 +166,11 @@ impl<'a> Supply<'a> {
 
 /// The longest start of `parts` found that makes a valid input, which totals may keep short.
 pub(super) fn fit(format: &Format, parts: &[impl AsRef<[u8]>]) -> Option<Vec<u8>> {
-    let counts = std::iter::successors(Some(parts.len().min(cases::capacity(format).1)), |count| Some(count * 2 / 3));
-    let mut inputs = counts.take_while(|&count| count > 0).map(|count| cases::join(format, &parts[..count]));
+    let counts = std::iter::successors(Some(parts.len().min(cases::capacity(format).1)), |count| {
+        Some(count * 2 / 3)
+    });
+    let mut inputs = counts
+        .take_while(|&count| count > 0)
+        .map(|count| cases::join(format, &parts[..count]));
     inputs.find(|input| format.validate(input).is_ok())
 }

@@ -22,7 +22,10 @@ impl Target {
     pub(crate) fn compile(jury: &Jury<'_>, source: &Source) -> Result<Self> {
         let program = judge::compile(jury, source, Build::Fast)?
             .map_err(|said| anyhow!("{} does not compile\n{said}", source.label))?;
-        Ok(Self { limits: jury.problem.limits(&program.language), program })
+        Ok(Self {
+            limits: jury.problem.limits(&program.language),
+            program,
+        })
     }
 
     /// How it did, and what it printed.
@@ -37,7 +40,11 @@ impl Target {
     /// Whether further runs on `test` all end in `verdict`.
     pub(super) fn repeats(&self, jury: &Jury<'_>, test: &Solved, verdict: Verdict) -> Result<bool> {
         // Each time-out costs the whole limit.
-        for _ in 0..if verdict == Verdict::TimeLimit { 1 } else { REPEATS } {
+        for _ in 0..if verdict == Verdict::TimeLimit {
+            1
+        } else {
+            REPEATS
+        } {
             if self.verdict(jury, test)? != verdict {
                 return Ok(false);
             }
@@ -46,8 +53,16 @@ impl Target {
     }
 
     /// The smallest input found on which it gets the same `verdict`.
-    pub(super) fn shrink(&self, jury: &Jury<'_>, test: Solved, verdict: Verdict, deadline: Deadline) -> Result<Solved> {
-        shrink_while(jury, test, deadline, |candidate| Ok(self.verdict(jury, candidate)? == verdict))
+    pub(super) fn shrink(
+        &self,
+        jury: &Jury<'_>,
+        test: Solved,
+        verdict: Verdict,
+        deadline: Deadline,
+    ) -> Result<Solved> {
+        shrink_while(jury, test, deadline, |candidate| {
+            Ok(self.verdict(jury, candidate)? == verdict)
+        })
     }
 }
 
@@ -58,7 +73,9 @@ pub(super) fn shrink_while(
     deadline: Deadline,
     holds: impl Fn(&Solved) -> Result<bool>,
 ) -> Result<Solved> {
-    let Some(format) = &jury.problem.format else { return Ok(test) };
+    let Some(format) = &jury.problem.format else {
+        return Ok(test);
+    };
     let (start, mut best, mut failure) = (test.input.clone(), test, None);
     shrink(format, &start, &mut |input| {
         let mut judge = || match Solved::new(jury, input.to_vec())? {
@@ -68,8 +85,16 @@ pub(super) fn shrink_while(
             }
             _ => Ok(Trial::Passes),
         };
-        let trial: Result<Trial> = if deadline.has_passed() { Ok(Trial::Stop) } else { judge() };
-        trial.map_err(|error| failure = Some(error)).unwrap_or(Trial::Stop)
+        let trial: Result<Trial> = if deadline.has_passed() {
+            Ok(Trial::Stop)
+        } else {
+            judge()
+        };
+        trial
+            .map_err(|error| failure = Some(error))
+            .unwrap_or(Trial::Stop)
     });
-    failure.filter(|_| !crate::process::interrupted()).map_or(Ok(best), Err)
+    failure
+        .filter(|_| !crate::process::interrupted())
+        .map_or(Ok(best), Err)
 }

@@ -42,7 +42,9 @@ impl Bound {
     }
 
     pub(crate) fn is_reached_by(&self, coverage: &Coverage) -> bool {
-        let Reach { low, high, total, .. } = coverage.reach(self.slot);
+        let Reach {
+            low, high, total, ..
+        } = coverage.reach(self.slot);
         match self.end {
             "min" => low,
             "max" => high,
@@ -63,23 +65,48 @@ impl Survey {
     pub(crate) fn of(problem: &Problem, suite: &Suite) -> Result<Self> {
         let study = |test: usize| -> Result<_> {
             let (input, answer) = (suite.input(test)?, suite.answer(test)?);
-            let coverage = problem.format.as_ref().map(|format| format.validate(&input)).transpose();
+            let coverage = problem
+                .format
+                .as_ref()
+                .map(|format| format.validate(&input))
+                .transpose();
             let cases = problem
                 .format
                 .as_ref()
                 .and_then(Format::cases)
-                .and_then(|_| str::from_utf8(input.split(|&byte| byte == b'\n').next()?).ok()?.parse().ok());
-            Ok((coverage.map_err(|fault| anyhow!(fault.diagnostic))?, tally(&answer, cases)))
+                .and_then(|_| {
+                    str::from_utf8(input.split(|&byte| byte == b'\n').next()?)
+                        .ok()?
+                        .parse()
+                        .ok()
+                });
+            Ok((
+                coverage.map_err(|fault| anyhow!(fault.diagnostic))?,
+                tally(&answer, cases),
+            ))
         };
-        let studied = (0..suite.len()).into_par_iter().map(study).collect::<Result<Vec<_>>>()?;
+        let studied = (0..suite.len())
+            .into_par_iter()
+            .map(study)
+            .collect::<Result<Vec<_>>>()?;
         let (coverages, tallies): (Vec<_>, Vec<_>) = studied.into_iter().unzip();
         let mut counts = HashMap::new();
-        tallies.into_iter().flatten().for_each(|(answer, count)| *counts.entry(answer).or_insert(0) += count);
-        let mut answers: Vec<_> = counts.into_iter().map(|((start, _), count)| (start, count)).collect();
+        tallies
+            .into_iter()
+            .flatten()
+            .for_each(|(answer, count)| *counts.entry(answer).or_insert(0) += count);
+        let mut answers: Vec<_> = counts
+            .into_iter()
+            .map(|((start, _), count)| (start, count))
+            .collect();
         answers.sort_by(|a, b| (b.1, a.0.len(), &a.0).cmp(&(a.1, b.0.len(), &b.0)));
         let coverages: Vec<_> = coverages.into_iter().flatten().collect();
         Ok(Self {
-            bounds: problem.format.as_ref().map(|format| bounds(problem, format, &coverages)).unwrap_or_default(),
+            bounds: problem
+                .format
+                .as_ref()
+                .map(|format| bounds(problem, format, &coverages))
+                .unwrap_or_default(),
             answers,
         })
     }
@@ -92,7 +119,10 @@ impl Survey {
     pub(crate) fn dominant_answer(&self) -> Option<(&str, usize)> {
         let (answer, count) = self.answers.first()?;
         // With only yes and no, one of them has to pass a half.
-        let (share, threshold) = (100 * count / self.answer_count(), if self.answers.len() == 2 { 80 } else { 50 });
+        let (share, threshold) = (
+            100 * count / self.answer_count(),
+            if self.answers.len() == 2 { 80 } else { 50 },
+        );
         (self.answer_count() >= 5 && share > threshold).then_some((answer, share))
     }
 }
@@ -105,21 +135,33 @@ fn tally(answer: &[u8], cases: Option<usize>) -> Tally {
     if cases == Some(text.lines().count()) {
         parts = text
             .lines()
-            .map(|line| line.strip_prefix('#').and_then(|rest| rest.split_once(' ')).map_or(line, |(_, rest)| rest))
+            .map(|line| {
+                line.strip_prefix('#')
+                    .and_then(|rest| rest.split_once(' '))
+                    .map_or(line, |(_, rest)| rest)
+            })
             .collect();
     }
     let mut counts = Tally::new();
     for part in parts {
-        let mut start: String = part.chars().take(24).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        let mut start: String = part
+            .chars()
+            .take(24)
+            .map(|c| if c.is_control() { ' ' } else { c })
+            .collect();
         start.extend(part.chars().nth(24).map(|_| '…'));
-        *counts.entry((start, crate::digest::Digest::of(part.as_bytes()))).or_insert(0) += 1;
+        *counts
+            .entry((start, crate::digest::Digest::of(part.as_bytes())))
+            .or_insert(0) += 1;
     }
     counts
 }
 
 fn bounds(problem: &Problem, format: &Format, coverages: &[Coverage]) -> Vec<Bound> {
     let mut overall = Coverage::empty(format);
-    coverages.iter().for_each(|coverage| overall.merge(coverage));
+    coverages
+        .iter()
+        .for_each(|coverage| overall.merge(coverage));
     // The width of a row of letters belongs to another variable, and the ends of an edge are only labels.
     let own_variables = |item: &'_ Item| -> Vec<Variable> {
         let borrowed = match item {
@@ -127,13 +169,18 @@ fn bounds(problem: &Problem, format: &Format, coverages: &[Coverage]) -> Vec<Bou
             Item::Table(table) if table.graph.is_some() => 2,
             _ => 0,
         };
-        item.variables().into_iter().skip(borrowed).cloned().collect()
+        item.variables()
+            .into_iter()
+            .skip(borrowed)
+            .cloned()
+            .collect()
     };
     let mut found = Vec::new();
     for variable in format.items().into_iter().flat_map(own_variables) {
         let reach = overall.reach(variable.slot);
         let seen = |value| (reach.least <= reach.most).then(|| variable.show(value));
-        let fixed = variable.low.expr == variable.high.expr && !matches!(variable.low.expr, Expr::Literal(_));
+        let fixed = variable.low.expr == variable.high.expr
+            && !matches!(variable.low.expr, Expr::Literal(_));
         let ends = [
             ("min", Some(&variable.low), seen(reach.least)),
             ("max", Some(&variable.high), seen(reach.most)),
@@ -147,8 +194,19 @@ fn bounds(problem: &Problem, format: &Format, coverages: &[Coverage]) -> Vec<Bou
                 .get(&format!("{}.{end}", variable.name))
                 .map(|reason| reason.get_ref().clone());
             let (name, value) = (variable.name.clone(), variable.bound_text(formula));
-            let mut bound = Bound { variable: name, end, value, tests: 0, closest, waiver, slot: variable.slot };
-            bound.tests = coverages.iter().filter(|coverage| bound.is_reached_by(coverage)).count();
+            let mut bound = Bound {
+                variable: name,
+                end,
+                value,
+                tests: 0,
+                closest,
+                waiver,
+                slot: variable.slot,
+            };
+            bound.tests = coverages
+                .iter()
+                .filter(|coverage| bound.is_reached_by(coverage))
+                .count();
             found.push(bound);
         }
     }

@@ -29,7 +29,11 @@ pub(crate) fn repository(path: &str) -> String {
 impl From<Output> for Outcome {
     fn from(output: Output) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { code: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 }
 
@@ -67,18 +71,25 @@ impl Outcome {
     #[track_caller]
     pub(crate) fn reproduction(&self) -> String {
         let mut lines = self.stdout.lines().chain(self.stderr.lines());
-        lines.find_map(|line| line.trim().strip_prefix("reproduce: ")).expect("no command is offered").into()
+        lines
+            .find_map(|line| line.trim().strip_prefix("reproduce: "))
+            .expect("no command is offered")
+            .into()
     }
 
     #[track_caller]
     pub(crate) fn json(&self) -> serde_json::Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}:\n{}{}", self.stdout, self.stderr))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|error| panic!("{error}:\n{}{}", self.stdout, self.stderr))
     }
 }
 
 impl Sandbox {
     pub(crate) fn new() -> Self {
-        Self { work: TempDir::new().unwrap(), cache: TempDir::new().unwrap() }
+        Self {
+            work: TempDir::new().unwrap(),
+            cache: TempDir::new().unwrap(),
+        }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -111,7 +122,10 @@ impl Sandbox {
 
     pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_casewright"));
-        command.current_dir(self.path()).env("CASEWRIGHT_CACHE", self.cache()).env("XDG_CONFIG_HOME", self.cache());
+        command
+            .current_dir(self.path())
+            .env("CASEWRIGHT_CACHE", self.cache())
+            .env("XDG_CONFIG_HOME", self.cache());
         command
     }
 
@@ -135,19 +149,37 @@ impl Sandbox {
 
     /// Runs a line as it would be typed, with `casewright` on the PATH.
     pub(crate) fn shell(&self, line: &str) -> Outcome {
-        let binaries = Path::new(env!("CARGO_BIN_EXE_casewright")).parent().unwrap();
+        let binaries = Path::new(env!("CARGO_BIN_EXE_casewright"))
+            .parent()
+            .unwrap();
         let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
         let mut shell = Command::new("sh");
-        shell.envs(self.command().get_envs().filter_map(|(name, value)| Some((name, value?)))).env("PATH", path);
-        shell.current_dir(self.path()).args(["-c", line]).output().unwrap().into()
+        shell
+            .envs(
+                self.command()
+                    .get_envs()
+                    .filter_map(|(name, value)| Some((name, value?))),
+            )
+            .env("PATH", path);
+        shell
+            .current_dir(self.path())
+            .args(["-c", line])
+            .output()
+            .unwrap()
+            .into()
     }
 
     /// The text of every file under a folder, by its path from there.
     pub(crate) fn files(&self, relative: &str) -> BTreeMap<String, String> {
         let root = self.path().join(relative);
-        let paths = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
+        let paths = walkdir::WalkDir::new(&root)
+            .into_iter()
+            .map(|entry| entry.unwrap().into_path());
         let name = |path: &Path| path.strip_prefix(&root).unwrap().display().to_string();
-        paths.filter(|path| path.is_file()).map(|path| (name(&path), fs::read_to_string(&path).unwrap())).collect()
+        paths
+            .filter(|path| path.is_file())
+            .map(|path| (name(&path), fs::read_to_string(&path).unwrap()))
+            .collect()
     }
 
     /// Holds the problem `twice`, whose programs are shell scripts and so need no compiler.
@@ -161,7 +193,11 @@ impl Sandbox {
 
     /// Adds a top-level key to the manifest of `twice`.
     pub(crate) fn declare(&self, line: &str) {
-        self.edit("twice/problem.toml", "\n[limits]", &format!("{line}\n\n[limits]"));
+        self.edit(
+            "twice/problem.toml",
+            "\n[limits]",
+            &format!("{line}\n\n[limits]"),
+        );
     }
 
     pub(crate) fn with_twice_built() -> Self {

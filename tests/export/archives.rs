@@ -7,15 +7,30 @@ use std::fs;
 fn the_bytes_depend_only_on_the_problem_and_the_seed() {
     let [first, second] = [(); 2].map(|()| Sandbox::new());
     let bytes = |sandbox: &Sandbox, format, options: &[&str]| {
-        sandbox.run(&[&["export", "echo", "--format", format, "--out", "out.zip"], options].concat()).exits(0);
+        sandbox
+            .run(
+                &[
+                    &["export", "echo", "--format", format, "--out", "out.zip"],
+                    options,
+                ]
+                .concat(),
+            )
+            .exits(0);
         fs::read(sandbox.path().join("out.zip")).unwrap()
     };
     for sandbox in [&first, &second] {
         sandbox.echo_problem();
-        sandbox.edit("echo/problem.toml", "\"random N=7\"", "\"random\", count = 3");
+        sandbox.edit(
+            "echo/problem.toml",
+            "\"random N=7\"",
+            "\"random\", count = 3",
+        );
     }
     for format in ["zip", "kattis", "kattis-2025", "domjudge", "polygon", "cms"] {
-        assert!(bytes(&first, format, &["-j1"]) == bytes(&second, format, &["-j3"]), "{format}");
+        assert!(
+            bytes(&first, format, &["-j1"]) == bytes(&second, format, &["-j3"]),
+            "{format}"
+        );
     }
     assert!(bytes(&first, "zip", &["--seed", "other"]) != bytes(&second, "zip", &[]));
 }
@@ -27,7 +42,8 @@ fn only_scripts_are_executable_and_every_date_is_fixed() {
     sandbox.set("checker = \"lenient.py\"");
     sandbox.write("echo/lenient.py", "pass\n");
     sandbox.export("echo", "domjudge");
-    let mut archive = zip::ZipArchive::new(fs::File::open(sandbox.path().join("out.zip")).unwrap()).unwrap();
+    let mut archive =
+        zip::ZipArchive::new(fs::File::open(sandbox.path().join("out.zip")).unwrap()).unwrap();
     for (path, mode) in [
         ("output_validators/checker/build", 0o100755),
         ("output_validators/checker/run", 0o100755),
@@ -35,7 +51,11 @@ fn only_scripts_are_executable_and_every_date_is_fixed() {
         ("data/secret/1-random.in", 0o100644),
     ] {
         let entry = archive.by_name(path).unwrap();
-        assert_eq!((entry.unix_mode(), entry.last_modified()), (Some(mode), Some(zip::DateTime::default())), "{path}");
+        assert_eq!(
+            (entry.unix_mode(), entry.last_modified()),
+            (Some(mode), Some(zip::DateTime::default())),
+            "{path}"
+        );
     }
 }
 
@@ -45,7 +65,10 @@ fn a_failed_export_leaves_the_old_file_and_nothing_else() {
     sandbox.echo_problem();
     sandbox.write("out/old.zip", "old");
     let fails = |format, reason| {
-        sandbox.run(&["export", "echo", "--format", format, "--out", "out/old.zip"]).exits(2).says(reason);
+        sandbox
+            .run(&["export", "echo", "--format", format, "--out", "out/old.zip"])
+            .exits(2)
+            .says(reason);
         assert_eq!(sandbox.read("out/old.zip"), "old");
         assert_eq!(fs::read_dir(sandbox.path().join("out")).unwrap().count(), 1);
     };
@@ -63,8 +86,21 @@ fn a_failed_export_leaves_the_old_file_and_nothing_else() {
 fn json_lists_the_files_and_what_was_lost() {
     let sandbox = Sandbox::new();
     sandbox.echo_problem();
-    let report = sandbox.run(&["export", "echo", "--format", "zip", "--out", "a.zip", "--json"]).exits(0).json();
+    let report = sandbox
+        .run(&[
+            "export", "echo", "--format", "zip", "--out", "a.zip", "--json",
+        ])
+        .exits(0)
+        .json();
     assert_eq!(report["files"], serde_json::json!(["1.in", "1.out"]));
-    assert_eq!(report["bytes"], fs::metadata(sandbox.path().join("a.zip")).unwrap().len());
-    assert!(report["warnings"][0].as_str().unwrap().contains("the limits (1 s, 64 MB); solutions; the validator"));
+    assert_eq!(
+        report["bytes"],
+        fs::metadata(sandbox.path().join("a.zip")).unwrap().len()
+    );
+    assert!(
+        report["warnings"][0]
+            .as_str()
+            .unwrap()
+            .contains("the limits (1 s, 64 MB); solutions; the validator")
+    );
 }

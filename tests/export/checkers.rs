@@ -5,7 +5,11 @@ use casewright_validators::Comparison;
 
 /// Whether it accepts; `None` if it reports a failure of its own.
 fn kattis_verdict(sandbox: &Sandbox, checker: &str, output: &str) -> Option<bool> {
-    match sandbox.execute(checker, &["input", "answer", "./"], output).status.code() {
+    match sandbox
+        .execute(checker, &["input", "answer", "./"], output)
+        .status
+        .code()
+    {
         Some(code @ (42 | 43)) => Some(code == 42),
         _ => None,
     }
@@ -14,11 +18,13 @@ fn kattis_verdict(sandbox: &Sandbox, checker: &str, output: &str) -> Option<bool
 fn cms_verdict(sandbox: &Sandbox, output: &str) -> Option<bool> {
     sandbox.write("output", output);
     let run = sandbox.execute("cms/echo/check/checker", &["input", "answer", "output"], "");
-    run.status.success().then(|| match (&run.stdout[..], &run.stderr[..]) {
-        (b"1.0\n", b"translate:success\n") => true,
-        (b"0.0\n", b"translate:wrong\n") => false,
-        _ => panic!("{run:?}"),
-    })
+    run.status
+        .success()
+        .then(|| match (&run.stdout[..], &run.stderr[..]) {
+            (b"1.0\n", b"translate:success\n") => true,
+            (b"0.0\n", b"translate:wrong\n") => false,
+            _ => panic!("{run:?}"),
+        })
 }
 
 #[test]
@@ -49,7 +55,13 @@ fn built_in_checkers_agree_with_the_originals() {
         ("checker = \"tokens\"", Comparison::Tokens),
         ("checker = \"exact\"", Comparison::Exact),
         ("checker = \"case-blind\"", Comparison::CaseBlind),
-        (floats, Comparison::Floats { absolute: 0.01, relative: 0.001 }),
+        (
+            floats,
+            Comparison::Floats {
+                absolute: 0.01,
+                relative: 0.001,
+            },
+        ),
     ] {
         let sandbox = Sandbox::new();
         sandbox.echo_problem();
@@ -60,8 +72,16 @@ fn built_in_checkers_agree_with_the_originals() {
         sandbox.export("echo", "cms");
         sandbox.compile("cms/echo/check/checker.cpp", "cms/echo/check/checker");
         for output in changes.map(|(old, new)| answer.replacen(old, new, 1)) {
-            let wanted = Some(comparison.compare(output.as_bytes(), answer.as_bytes()).is_ok());
-            assert_eq!(kattis_verdict(&sandbox, "./checker", &output), wanted, "{keys} {output:?}");
+            let wanted = Some(
+                comparison
+                    .compare(output.as_bytes(), answer.as_bytes())
+                    .is_ok(),
+            );
+            assert_eq!(
+                kattis_verdict(&sandbox, "./checker", &output),
+                wanted,
+                "{keys} {output:?}"
+            );
             assert_eq!(cms_verdict(&sandbox, &output), wanted, "{keys} {output:?}");
         }
         sandbox.export("echo", "kattis");
@@ -91,11 +111,23 @@ fn checker_programs_are_adapted() {
         sandbox.succeed("make", &["-C", "cms/echo", "check/checker"]);
         sandbox.write("input", "7\n");
         sandbox.write("answer", "7 1\n");
-        for (output, wanted) in
-            [("1 7", Some(true)), ("1 8", Some(false)), ("", Some(false)), ("crash", None), ("fail", None)]
-        {
-            let kattis = kattis_verdict(&sandbox, "kattis/echo/output_validators/checker/run", output);
-            assert_eq!([kattis, cms_verdict(&sandbox, output)], [wanted; 2], "{file} {output:?}");
+        for (output, wanted) in [
+            ("1 7", Some(true)),
+            ("1 8", Some(false)),
+            ("", Some(false)),
+            ("crash", None),
+            ("fail", None),
+        ] {
+            let kattis = kattis_verdict(
+                &sandbox,
+                "kattis/echo/output_validators/checker/run",
+                output,
+            );
+            assert_eq!(
+                [kattis, cms_verdict(&sandbox, output)],
+                [wanted; 2],
+                "{file} {output:?}"
+            );
         }
     }
 }

@@ -21,13 +21,23 @@ impl Sandbox {
 
     #[track_caller]
     fn export_with(&self, problem: &str, format: &str, options: &[&str]) -> Outcome {
-        let outcome =
-            self.run(&[&["export", problem, "--format", format, "--out", "out.zip"], options].concat()).exits(0);
+        let outcome = self
+            .run(
+                &[
+                    &["export", problem, "--format", format, "--out", "out.zip"],
+                    options,
+                ]
+                .concat(),
+            )
+            .exits(0);
         let folder = self.path().join(format);
         if folder.exists() {
             std::fs::remove_dir_all(&folder).unwrap();
         }
-        zip::ZipArchive::new(File::open(self.path().join("out.zip")).unwrap()).unwrap().extract(folder).unwrap();
+        zip::ZipArchive::new(File::open(self.path().join("out.zip")).unwrap())
+            .unwrap()
+            .extract(folder)
+            .unwrap();
         outcome
     }
 
@@ -35,19 +45,35 @@ impl Sandbox {
     #[track_caller]
     fn execute(&self, program: &str, arguments: &[&str], stdin: impl AsRef<[u8]>) -> Output {
         let stdin = File::open(self.write("stdin", stdin)).unwrap();
-        let program = if program.contains('/') { self.path().join(program) } else { program.into() };
-        Command::new(program).args(arguments).current_dir(self.path()).stdin(stdin).output().unwrap()
+        let program = if program.contains('/') {
+            self.path().join(program)
+        } else {
+            program.into()
+        };
+        Command::new(program)
+            .args(arguments)
+            .current_dir(self.path())
+            .stdin(stdin)
+            .output()
+            .unwrap()
     }
 
     #[track_caller]
     fn succeed(&self, program: &str, arguments: &[&str]) {
         let output = self.execute(program, arguments, "");
-        assert!(output.status.success(), "{program} {arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{program} {arguments:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
     }
 
     #[track_caller]
     fn compile(&self, source: &str, binary: &str) {
-        self.succeed("g++", &["-std=c++17", "-Wall", "-Werror", "-o", binary, source]);
+        self.succeed(
+            "g++",
+            &["-std=c++17", "-Wall", "-Werror", "-o", binary, source],
+        );
     }
 
     #[track_caller]
@@ -58,6 +84,10 @@ impl Sandbox {
 
     /// Puts top-level keys into the manifest of `echo`.
     fn set(&self, keys: &str) {
-        self.edit("echo/problem.toml", "limits =", &format!("{keys}\nlimits ="));
+        self.edit(
+            "echo/problem.toml",
+            "limits =",
+            &format!("{keys}\nlimits ="),
+        );
     }
 }

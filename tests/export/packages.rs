@@ -9,9 +9,16 @@ fn scored() -> Sandbox {
     let groups = r#"{ name = "samples", tests = [{ generate = "random N=1" }] },
         { name = "small", points = 30, constraints = ["N <= 9"], tests = [{ generate = "random N={2,3}" }] },
         { name = "large", points = 70, depends = ["small"], tests = [{ generate = "random N=500" }] }"#;
-    sandbox.edit("echo/problem.toml", r#"{ name = "tests", tests = [{ generate = "random N=7" }] }"#, groups);
+    sandbox.edit(
+        "echo/problem.toml",
+        r#"{ name = "tests", tests = [{ generate = "random N=7" }] }"#,
+        groups,
+    );
     sandbox.set(r#"solutions = [{ source = "small.c", expect = "WA" }]"#);
-    sandbox.write("echo/small.c", sandbox.read("echo/echo.c").replace(", n)", ", n % 10)"));
+    sandbox.write(
+        "echo/small.c",
+        sandbox.read("echo/echo.c").replace(", n)", ", n % 10)"),
+    );
     sandbox
 }
 
@@ -19,38 +26,88 @@ fn scored() -> Sandbox {
 fn legacy_kattis_grades_dependencies() {
     let sandbox = scored();
     sandbox.export("echo", "kattis").says("no time limit");
-    sandbox.holds("kattis/echo/data/secret/1-small/testdata.yaml", "accept_score: 30");
-    sandbox.holds("kattis/echo/data/secret/testdata.yaml", "grading: custom\ngrader_flags: \"2:1\"");
-    sandbox.holds("kattis/echo/submissions/partially_accepted/small.c", "n % 10");
+    sandbox.holds(
+        "kattis/echo/data/secret/1-small/testdata.yaml",
+        "accept_score: 30",
+    );
+    sandbox.holds(
+        "kattis/echo/data/secret/testdata.yaml",
+        "grading: custom\ngrader_flags: \"2:1\"",
+    );
+    sandbox.holds(
+        "kattis/echo/submissions/partially_accepted/small.c",
+        "n % 10",
+    );
     sandbox.compile("kattis/echo/graders/subtasks.cpp", "grader");
-    for (groups, grade) in [("AC 30\nAC 70\n", "AC 100\n"), ("AC 30\nWA 0\n", "AC 30\n"), ("TLE 0\nAC 70\n", "TLE 0\n")]
-    {
-        assert_eq!(sandbox.execute("./grader", &["2:1"], groups).stdout, grade.as_bytes(), "{groups}");
+    for (groups, grade) in [
+        ("AC 30\nAC 70\n", "AC 100\n"),
+        ("AC 30\nWA 0\n", "AC 30\n"),
+        ("TLE 0\nAC 70\n", "TLE 0\n"),
+    ] {
+        assert_eq!(
+            sandbox.execute("./grader", &["2:1"], groups).stdout,
+            grade.as_bytes(),
+            "{groups}"
+        );
     }
 }
 
 #[test]
 fn subtasks_are_declared_or_spelled_out() {
     let sandbox = scored();
-    sandbox.export("echo", "kattis-2025").says("points and dependencies are left out");
+    sandbox
+        .export("echo", "kattis-2025")
+        .says("points and dependencies are left out");
     sandbox.holds("kattis-2025/echo/problem.yaml", "type: pass-fail");
-    sandbox.export_with("echo", "kattis-2025", &["--scoring", "points"]).says("BAPCtools refuses");
+    sandbox
+        .export_with("echo", "kattis-2025", &["--scoring", "points"])
+        .says("BAPCtools refuses");
     let large = "max_score: 70\nscore_aggregation: pass-fail\nrequire_pass: [\"secret/1-small\"]";
-    sandbox.holds("kattis-2025/echo/data/secret/2-large/test_group.yaml", large);
-    sandbox.holds("kattis-2025/echo/data/invalid_input/2-N-too-high.in", "1001");
+    sandbox.holds(
+        "kattis-2025/echo/data/secret/2-large/test_group.yaml",
+        large,
+    );
+    sandbox.holds(
+        "kattis-2025/echo/data/invalid_input/2-N-too-high.in",
+        "1001",
+    );
     sandbox.export("echo", "polygon");
     sandbox.holds("polygon/problem.xml", "<dependency group=\"small\"/>");
-    sandbox.holds("polygon/problem.xml", "<test group=\"large\" method=\"manual\" points=\"70\"/>");
+    sandbox.holds(
+        "polygon/problem.xml",
+        "<test group=\"large\" method=\"manual\" points=\"70\"/>",
+    );
     sandbox.export("echo", "cms");
-    sandbox.holds("cms/echo/task.yaml", "score_type_parameters: [[0, 1], [30, 2], [70, 3]]");
-    let inputs: String = (0..6).map(|number| sandbox.read(&format!("cms/echo/input/input{number}.txt"))).collect();
+    sandbox.holds(
+        "cms/echo/task.yaml",
+        "score_type_parameters: [[0, 1], [30, 2], [70, 3]]",
+    );
+    let inputs: String = (0..6)
+        .map(|number| sandbox.read(&format!("cms/echo/input/input{number}.txt")))
+        .collect();
     assert_eq!(inputs, "1\n2\n3\n2\n3\n500\n");
     sandbox.export("echo", "domjudge");
     sandbox.holds("domjudge/data/secret/2-large/3-random.in", "500");
-    sandbox.export("echo", "zip").says("small is tests 2 to 3, for 30 points");
+    sandbox
+        .export("echo", "zip")
+        .says("small is tests 2 to 3, for 30 points");
 
-    let options = ["export", "echo", "--format", "kattis", "--out", "a.zip", "--scoring", "pass-fail", "--json"];
-    let files = sandbox.run(&options).exits(0).says("wrong_answer/small.c").stdout;
+    let options = [
+        "export",
+        "echo",
+        "--format",
+        "kattis",
+        "--out",
+        "a.zip",
+        "--scoring",
+        "pass-fail",
+        "--json",
+    ];
+    let files = sandbox
+        .run(&options)
+        .exits(0)
+        .says("wrong_answer/small.c")
+        .stdout;
     assert!(!files.contains("graders"), "{files}");
 }
 
@@ -65,23 +122,45 @@ fn solutions_become_what_a_judge_can_compile() {
             { source = "heavy.py", expect = ["TLE", "MLE"] },
         ]"#,
     );
-    sandbox.write("echo/lib/seven.h", "#pragma once\nint seven() { return 7; }\n");
-    let includes =
-        "#ifdef NEVER\n#include \"lib/seven.h\"\n#endif\n#include \"../lib/seven.h\"\n#include <lib/seven.h>\n";
-    sandbox.write("echo/a/echo.c", format!("{includes}int main() {{ return seven() - 7; }}\n"));
-    sandbox.write("echo/my list.java", "public class Solution { public static void main(String[] words) {} }\n");
+    sandbox.write(
+        "echo/lib/seven.h",
+        "#pragma once\nint seven() { return 7; }\n",
+    );
+    let includes = "#ifdef NEVER\n#include \"lib/seven.h\"\n#endif\n#include \"../lib/seven.h\"\n#include <lib/seven.h>\n";
+    sandbox.write(
+        "echo/a/echo.c",
+        format!("{includes}int main() {{ return seven() - 7; }}\n"),
+    );
+    sandbox.write(
+        "echo/my list.java",
+        "public class Solution { public static void main(String[] words) {} }\n",
+    );
     sandbox.write("echo/heavy.py", "print(7)\n");
 
-    sandbox.export("echo", "kattis").says("no folder means TLE or MLE, so heavy.py is kept as unjudged/heavy.py");
+    sandbox
+        .export("echo", "kattis")
+        .says("no folder means TLE or MLE, so heavy.py is kept as unjudged/heavy.py");
     sandbox.compile("kattis/echo/submissions/accepted/echo-2.c", "seven");
     sandbox.succeed("./seven", &[]);
-    sandbox.holds("kattis/echo/submissions/accepted/my-list/Solution.java", "class Solution");
+    sandbox.holds(
+        "kattis/echo/submissions/accepted/my-list/Solution.java",
+        "class Solution",
+    );
     sandbox.export("echo", "kattis-2025");
-    sandbox.holds("kattis-2025/echo/submissions/submissions.yaml", "\"rejected/heavy.py\":\n  required: [RTE, TLE]");
+    sandbox.holds(
+        "kattis-2025/echo/submissions/submissions.yaml",
+        "\"rejected/heavy.py\":\n  required: [RTE, TLE]",
+    );
     sandbox.export("echo", "domjudge");
-    sandbox.holds("domjudge/submissions/mixed/heavy.py", "# @EXPECTED_RESULTS@: RUN-ERROR, TIMELIMIT");
+    sandbox.holds(
+        "domjudge/submissions/mixed/heavy.py",
+        "# @EXPECTED_RESULTS@: RUN-ERROR, TIMELIMIT",
+    );
     sandbox.export("echo", "polygon");
-    sandbox.holds("polygon/problem.xml", "tag=\"time-limit-exceeded-or-memory-limit-exceeded\"");
+    sandbox.holds(
+        "polygon/problem.xml",
+        "tag=\"time-limit-exceeded-or-memory-limit-exceeded\"",
+    );
 }
 
 #[test]
@@ -89,8 +168,15 @@ fn users_text_stays_text() {
     let (sandbox, text) = (Sandbox::new(), r#""</script> \"a\" & 5% \\end{x}\n#b: 한""#);
     sandbox.echo_problem();
     sandbox.set(&format!("title = {{ en = {text} }}\nsource = {text}"));
-    sandbox.edit("echo/problem.toml", "N=7\"", &format!("N=7\", about = {text}"));
-    sandbox.write("echo/statement.en.md", "<script>1</script>\n\n50% of $a_i$\n\n```\n\\end{verbatim}\n```\n");
+    sandbox.edit(
+        "echo/problem.toml",
+        "N=7\"",
+        &format!("N=7\", about = {text}"),
+    );
+    sandbox.write(
+        "echo/statement.en.md",
+        "<script>1</script>\n\n50% of $a_i$\n\n```\n\\end{verbatim}\n```\n",
+    );
     let tex = r#"\textless{}/script\textgreater{} "a" \& 5\% \textbackslash{}end\{x\} \#b: 한"#;
     let xml = "&lt;/script&gt; &quot;a&quot; &amp; 5% \\end{x}&#10;#b: 한";
 
@@ -98,11 +184,17 @@ fn users_text_stays_text() {
     // TOML and YAML spell this string alike.
     sandbox.holds("kattis/echo/problem.yaml", &format!("source: {text}\n"));
     let statement = "kattis/echo/problem_statement/problem.en.tex";
-    sandbox.holds(statement, &format!("\\end{{x}} #b: 한\n\\problemname{{{tex}}}\n"));
+    sandbox.holds(
+        statement,
+        &format!("\\end{{x}} #b: 한\n\\problemname{{{tex}}}\n"),
+    );
     sandbox.holds(statement, "50\\% of $a_i$");
     assert!(!sandbox.read(statement).contains("\\end{verbatim}"));
     sandbox.export("echo", "kattis-2025");
-    sandbox.holds("kattis-2025/echo/data/secret/1-tests/1-random.yaml", &format!("description: {text}\n"));
+    sandbox.holds(
+        "kattis-2025/echo/data/secret/1-tests/1-random.yaml",
+        &format!("description: {text}\n"),
+    );
     sandbox.export("echo", "polygon");
     sandbox.holds("polygon/problem.xml", &format!("value=\"{xml}\""));
     sandbox.holds("polygon/problem.xml", &format!("description=\"{xml}\""));

@@ -5,20 +5,45 @@ use casewright_generators::kit::Rng;
 use casewright_generators::{explore, mutate, violations};
 use casewright_validators::Format;
 
-const SCRAPS: [&str; 16] =
-    [" ", "\n", "\r", "\t", "0", "1", "9", "-", "+", ".", "e", "a", "\0", "é", "-0", "99999999999999999999"];
+const SCRAPS: [&str; 16] = [
+    " ",
+    "\n",
+    "\r",
+    "\t",
+    "0",
+    "1",
+    "9",
+    "-",
+    "+",
+    ".",
+    "e",
+    "a",
+    "\0",
+    "é",
+    "-0",
+    "99999999999999999999",
+];
 
 /// One small change: to a byte, a number, or the order of tokens or lines.
 fn damage(input: &[u8], rng: &mut Rng) -> Vec<u8> {
     let text = String::from_utf8_lossy(input);
-    let cuts: &[char] = if rng.chance(25) { &['\n'] } else { &[' ', '\n'] };
+    let cuts: &[char] = if rng.chance(25) {
+        &['\n']
+    } else {
+        &[' ', '\n']
+    };
     let mut pieces: Vec<String> = text.split_inclusive(cuts).map(String::from).collect();
     let [at, other] = [(); 2].map(|()| rng.below(pieces.len()));
-    let (token, donor) = (pieces[at].trim_end().to_owned(), pieces[other].trim_end().to_owned());
+    let (token, donor) = (
+        pieces[at].trim_end().to_owned(),
+        pieces[other].trim_end().to_owned(),
+    );
     match (rng.below(8), token.parse::<i128>()) {
         (0, _) => drop(pieces.remove(at)),
         (1, _) => pieces.swap(at, other),
-        (2, _) => pieces[at].insert_str(rng.below(token.len() + 1), SCRAPS[rng.below(SCRAPS.len())]),
+        (2, _) => {
+            pieces[at].insert_str(rng.below(token.len() + 1), SCRAPS[rng.below(SCRAPS.len())])
+        }
         (3..=5, Ok(number)) => {
             let changed = *rng.pick(&[number + 1, number - 1, -number, number / 2]);
             pieces[at].replace_range(..token.len(), &changed.to_string());
@@ -31,9 +56,14 @@ fn damage(input: &[u8], rng: &mut Rng) -> Vec<u8> {
 
 fn near_valid(format: &Format) -> Vec<Vec<u8>> {
     let rng = &mut Rng::new(1);
-    let mut inputs: Vec<_> = violations(format).into_iter().filter_map(|violation| violation.input).collect();
+    let mut inputs: Vec<_> = violations(format)
+        .into_iter()
+        .filter_map(|violation| violation.input)
+        .collect();
     for _ in 0..40 {
-        let Some(valid) = explore(format, 400, rng) else { continue };
+        let Some(valid) = explore(format, 400, rng) else {
+            continue;
+        };
         inputs.extend(mutate(format, &format.record(&valid).unwrap(), 400, rng));
         inputs.extend((0..10).map(|_| damage(&valid, rng)));
         inputs.push(valid);
@@ -43,32 +73,72 @@ fn near_valid(format: &Format) -> Vec<Vec<u8>> {
 
 /// Compares the verdicts for the whole problem and, if there are `constraints`, for a subtask that has them.
 fn agrees(path: &str, constraints: &[&str]) {
-    let (sandbox, text) = (Sandbox::new(), std::fs::read_to_string(repository(path)).unwrap());
+    let (sandbox, text) = (
+        Sandbox::new(),
+        std::fs::read_to_string(repository(path)).unwrap(),
+    );
     let format = Format::parse(&text).unwrap();
-    let narrow = constraints.iter().fold(format.clone(), |format, constraint| format.constrained(constraint).unwrap());
+    let narrow = constraints
+        .iter()
+        .fold(format.clone(), |format, constraint| {
+            format.constrained(constraint).unwrap()
+        });
     let mut inputs = near_valid(&format);
-    inputs.extend(if constraints.is_empty() { Vec::new() } else { near_valid(&narrow) });
+    inputs.extend(if constraints.is_empty() {
+        Vec::new()
+    } else {
+        near_valid(&narrow)
+    });
 
     sandbox.echo_problem();
     sandbox.write("echo/input.format", text);
-    sandbox.write("echo/echo.c", "#include <stdio.h>\nint main() { puts(\"0\"); }\n");
-    sandbox.write("echo/one.in", inputs.iter().find(|input| narrow.validate(input).is_ok()).unwrap());
-    let group = format!("points = 1, constraints = {constraints:?}, tests = [{{ file = \"one.in\" }}]");
-    sandbox.edit("echo/problem.toml", "tests = [{ generate = \"random N=7\" }]", &group);
+    sandbox.write(
+        "echo/echo.c",
+        "#include <stdio.h>\nint main() { puts(\"0\"); }\n",
+    );
+    sandbox.write(
+        "echo/one.in",
+        inputs
+            .iter()
+            .find(|input| narrow.validate(input).is_ok())
+            .unwrap(),
+    );
+    let group =
+        format!("points = 1, constraints = {constraints:?}, tests = [{{ file = \"one.in\" }}]");
+    sandbox.edit(
+        "echo/problem.toml",
+        "tests = [{ generate = \"random N=7\" }]",
+        &group,
+    );
     sandbox.export("echo", "kattis");
     sandbox.compile("kattis/echo/input_validators/format.cpp", "validator");
 
     let runs = [(&format, &[][..]), (&narrow, &["--group", "tests"])];
-    for (format, arguments) in runs.into_iter().take(if constraints.is_empty() { 1 } else { 2 }) {
+    for (format, arguments) in runs
+        .into_iter()
+        .take(if constraints.is_empty() { 1 } else { 2 })
+    {
         let mut valid = 0;
         for input in &inputs {
-            let (ours, theirs) = (format.validate(input), sandbox.execute("./validator", arguments, input));
+            let (ours, theirs) = (
+                format.validate(input),
+                sandbox.execute("./validator", arguments, input),
+            );
             let [shown, said] = [input, &theirs.stderr].map(|bytes| String::from_utf8_lossy(bytes));
             let wanted = if ours.is_ok() { 42 } else { 43 };
-            assert_eq!(theirs.status.code(), Some(wanted), "{arguments:?} {shown:?}\n{said}{:?}", ours.err());
+            assert_eq!(
+                theirs.status.code(),
+                Some(wanted),
+                "{arguments:?} {shown:?}\n{said}{:?}",
+                ours.err()
+            );
             valid += usize::from(wanted == 42);
         }
-        assert!(valid >= 30 && inputs.len() - valid >= 30, "{valid} of {} inputs are valid", inputs.len());
+        assert!(
+            valid >= 30 && inputs.len() - valid >= 30,
+            "{valid} of {} inputs are valid",
+            inputs.len()
+        );
     }
 }
 
@@ -99,7 +169,11 @@ fn a_validator_program_gets_only_subtasks_and_the_judges_exit_codes() {
     let sandbox = Sandbox::new();
     sandbox.echo_problem();
     sandbox.set("validator = \"tools/odd.py\"");
-    sandbox.edit("echo/problem.toml", "name = \"tests\",", "name = \"tests\", points = 5,");
+    sandbox.edit(
+        "echo/problem.toml",
+        "name = \"tests\",",
+        "name = \"tests\", points = 5,",
+    );
     sandbox.write("echo/tools/limit.py", "SMALL = 9\n");
     sandbox.write(
         "echo/tools/odd.py",
@@ -107,8 +181,17 @@ fn a_validator_program_gets_only_subtasks_and_the_judges_exit_codes() {
     );
     sandbox.export("echo", "kattis");
     sandbox.succeed("kattis/echo/input_validators/program/build", &[]);
-    for (group, input, code) in [("tests", "7\n", 42), ("tests", "8\n", 43), ("tests", "11\n", 43), ("x", "11\n", 42)] {
-        let run = sandbox.execute("kattis/echo/input_validators/program/run", &["--group", group], input);
+    for (group, input, code) in [
+        ("tests", "7\n", 42),
+        ("tests", "8\n", 43),
+        ("tests", "11\n", 43),
+        ("x", "11\n", 42),
+    ] {
+        let run = sandbox.execute(
+            "kattis/echo/input_validators/program/run",
+            &["--group", group],
+            input,
+        );
         assert_eq!(run.status.code(), Some(code), "{group} {input}");
     }
 }

@@ -30,10 +30,21 @@ fn is_space(byte: u8) -> bool {
 #[inline]
 fn alike(a: &[u8], b: &[u8]) -> usize {
     let same = |(a, b): &(&[u8; 32], &[u8; 32])| {
-        a.iter().zip(*b).fold(true, |same, (&a, &b)| same & ((a == b) | (is_space(a) & is_space(b))))
+        a.iter().zip(*b).fold(true, |same, (&a, &b)| {
+            same & ((a == b) | (is_space(a) & is_space(b)))
+        })
     };
-    let length = 32 * a.as_chunks().0.iter().zip(b.as_chunks().0).take_while(same).count();
-    a[..length].iter().rposition(|&byte| is_space(byte)).unwrap_or(0)
+    let length = 32
+        * a.as_chunks()
+            .0
+            .iter()
+            .zip(b.as_chunks().0)
+            .take_while(same)
+            .count();
+    a[..length]
+        .iter()
+        .rposition(|&byte| is_space(byte))
+        .unwrap_or(0)
 }
 
 struct Cursor<'a> {
@@ -44,19 +55,34 @@ struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     #[inline]
     fn token(&mut self) -> &'a [u8] {
-        let start = self.position + self.text[self.position..].iter().take_while(|&&byte| is_space(byte)).count();
-        self.position = start + self.text[start..].iter().take_while(|&&byte| !is_space(byte)).count();
+        let start = self.position
+            + self.text[self.position..]
+                .iter()
+                .take_while(|&&byte| is_space(byte))
+                .count();
+        self.position = start
+            + self.text[start..]
+                .iter()
+                .take_while(|&&byte| !is_space(byte))
+                .count();
         &self.text[start..self.position]
     }
 
     fn line(&self) -> usize {
-        1 + self.text[..self.position].iter().filter(|&&byte| byte == b'\n').count()
+        1 + self.text[..self.position]
+            .iter()
+            .filter(|&&byte| byte == b'\n')
+            .count()
     }
 }
 
 /// A finite number in decimal or scientific notation.
 fn real(token: &[u8]) -> Option<f64> {
-    std::str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
+    std::str::from_utf8(token)
+        .ok()?
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.is_finite())
 }
 
 fn is_label(token: &[u8]) -> bool {
@@ -69,10 +95,23 @@ impl Comparison {
         if self == Self::Exact {
             return exact(output, answer);
         }
-        let (mut output, mut answer) = (Cursor { text: output, position: 0 }, Cursor { text: answer, position: 0 });
+        let (mut output, mut answer) = (
+            Cursor {
+                text: output,
+                position: 0,
+            },
+            Cursor {
+                text: answer,
+                position: 0,
+            },
+        );
         loop {
-            let skipped = alike(&output.text[output.position..], &answer.text[answer.position..]);
-            (output.position, answer.position) = (output.position + skipped, answer.position + skipped);
+            let skipped = alike(
+                &output.text[output.position..],
+                &answer.text[answer.position..],
+            );
+            (output.position, answer.position) =
+                (output.position + skipped, answer.position + skipped);
             let (found, expected) = (output.token(), answer.token());
             if found != expected && !self.forgives(found, expected) {
                 return Err(self.explain(&output, &answer, found, expected));
@@ -96,7 +135,8 @@ impl Comparison {
                 };
                 // The slack lets a difference of exactly the tolerance pass despite binary rounding.
                 let close = |(found, expected): (f64, f64)| {
-                    (found - expected).abs() <= absolute.max(relative * expected.abs()).min(cap) * (1.0 + 1e-9)
+                    (found - expected).abs()
+                        <= absolute.max(relative * expected.abs()).min(cap) * (1.0 + 1e-9)
                 };
                 real(found).zip(real(expected)).is_some_and(close)
             }
@@ -104,18 +144,36 @@ impl Comparison {
         }
     }
 
-    fn explain(self, output: &Cursor<'_>, answer: &Cursor<'_>, found: &[u8], expected: &[u8]) -> String {
+    fn explain(
+        self,
+        output: &Cursor<'_>,
+        answer: &Cursor<'_>,
+        found: &[u8],
+        expected: &[u8],
+    ) -> String {
         let (shown, wanted) = (quoted(found), quoted(expected));
         if output.text.iter().all(|&byte| is_space(byte)) {
             return format!("the output is empty; expected {wanted}");
         }
         if expected.is_empty() {
-            return format!("line {}: extra output {shown} after the end of the answer", output.line());
+            return format!(
+                "line {}: extra output {shown} after the end of the answer",
+                output.line()
+            );
         }
-        let label = answer.text[..answer.position].rsplit(|&byte| is_space(byte)).find(|token| is_label(token));
+        let label = answer.text[..answer.position]
+            .rsplit(|&byte| is_space(byte))
+            .find(|token| is_label(token));
         let place = match label.filter(|_| self == Self::Cases) {
             Some(label) => format!("case {}", String::from_utf8_lossy(&label[1..])),
-            None => format!("line {}", if found.is_empty() { answer.line() } else { output.line() }),
+            None => format!(
+                "line {}",
+                if found.is_empty() {
+                    answer.line()
+                } else {
+                    output.line()
+                }
+            ),
         };
         let label_expected = self == Self::Cases && is_label(expected);
         match found {
@@ -123,7 +181,9 @@ impl Comparison {
             _ if found.contains(&0) || std::str::from_utf8(found).is_err() => {
                 format!("{place}: expected {wanted}, found bytes that are not text")
             }
-            [b'#', ..] if label_expected => format!("{place}: the label is {shown} where {wanted} was expected"),
+            [b'#', ..] if label_expected => {
+                format!("{place}: the label is {shown} where {wanted} was expected")
+            }
             _ if label_expected => format!("{place}: the label {wanted} is missing; found {shown}"),
             _ => format!("{place}: expected {wanted}, found {shown}"),
         }
@@ -135,12 +195,32 @@ fn exact(output: &[u8], answer: &[u8]) -> Result<(), String> {
     if output == answer {
         return Ok(());
     }
-    let position = output.iter().zip(answer).take_while(|(a, b)| a == b).count();
-    let column = output[..position].iter().rev().take_while(|&&byte| byte != b'\n').count() + 1;
-    let rest = |text: &[u8]| match text[position..].split_inclusive(|&byte| byte == b'\n').next() {
+    let position = output
+        .iter()
+        .zip(answer)
+        .take_while(|(a, b)| a == b)
+        .count();
+    let column = output[..position]
+        .iter()
+        .rev()
+        .take_while(|&&byte| byte != b'\n')
+        .count()
+        + 1;
+    let rest = |text: &[u8]| match text[position..]
+        .split_inclusive(|&byte| byte == b'\n')
+        .next()
+    {
         Some(line) => quoted(line),
         None => "the end".into(),
     };
-    let line = Cursor { text: output, position }.line();
-    Err(format!("line {line}, column {column}: expected {}, found {}", rest(answer), rest(output)))
+    let line = Cursor {
+        text: output,
+        position,
+    }
+    .line();
+    Err(format!(
+        "line {line}, column {column}: expected {}, found {}",
+        rest(answer),
+        rest(output)
+    ))
 }

@@ -43,7 +43,16 @@ pub struct Coverage(pub(crate) Vec<Reach>);
 impl Coverage {
     /// The coverage of no inputs.
     pub fn empty(format: &Format) -> Self {
-        Self(vec![Reach { least: Int::MAX, most: Int::MIN, low: false, high: false, total: false }; format.names.len()])
+        Self(vec![
+            Reach {
+                least: Int::MAX,
+                most: Int::MIN,
+                low: false,
+                high: false,
+                total: false
+            };
+            format.names.len()
+        ])
     }
 
     /// Adds what other inputs of the same format reached.

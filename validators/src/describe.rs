@@ -10,13 +10,21 @@ impl Variable {
             Kind::Number { .. } => self.name.clone(),
             Kind::Word(_) => format!("|{}|", self.name),
         };
-        if low == high { format!("{subject} = {low}") } else { format!("{low} ≤ {subject} ≤ {high}") }
+        if low == high {
+            format!("{subject} = {low}")
+        } else {
+            format!("{low} ≤ {subject} ≤ {high}")
+        }
     }
 
     /// A bound of this variable for a reader who does not know the format's constants.
     pub fn bound_text(&self, bound: &crate::tree::Formula) -> String {
         match bound.expr {
-            Expr::Literal(value) if bound.text.contains(|c: char| c.is_alphabetic() || c == '_') => self.show(value),
+            Expr::Literal(value)
+                if bound.text.contains(|c: char| c.is_alphabetic() || c == '_') =>
+            {
+                self.show(value)
+            }
             _ => bound.text.clone(),
         }
     }
@@ -24,12 +32,20 @@ impl Variable {
     /// A value or bound of this variable, without needless decimals.
     pub fn show(&self, value: crate::Int) -> String {
         let text = crate::decimal(value, self.kind.decimals());
-        if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
+        if text.contains('.') {
+            text.trim_end_matches('0').trim_end_matches('.').into()
+        } else {
+            text
+        }
     }
 
     /// The alphabet of a word with its runs shortened, such as `a-z0-9`; empty for a number.
     pub fn alphabet_text(&self) -> String {
-        let runs = self.kind.alphabet().unwrap_or_default().chunk_by(|a, b| a + 1 == *b);
+        let runs = self
+            .kind
+            .alphabet()
+            .unwrap_or_default()
+            .chunk_by(|a, b| a + 1 == *b);
         let spell = |run: &[u8]| match *run {
             [first, _, _, .., last] => format!("{}-{}", first as char, last as char),
             _ => run.iter().copied().map(char::from).collect(),

@@ -30,32 +30,82 @@ impl Diagnostic {
         let (before, after) = source.split_at(source.floor_char_boundary(offset));
         let line = before.matches('\n').count() + 1;
         let before = before.rsplit('\n').next().unwrap_or_default();
-        Self::between(message.into(), line, before.chars().count() + 1, before, after)
+        Self::between(
+            message.into(),
+            line,
+            before.chars().count() + 1,
+            before,
+            after,
+        )
     }
 
-    pub(crate) fn between(message: String, line: usize, column: usize, before: &str, after: &str) -> Self {
+    pub(crate) fn between(
+        message: String,
+        line: usize,
+        column: usize,
+        before: &str,
+        after: &str,
+    ) -> Self {
         let skipped = before.chars().count().saturating_sub(CONTEXT);
         let before = visible(before.chars().skip(skipped));
-        let before = if column > CONTEXT + 1 { format!("…{before}") } else { before };
+        let before = if column > CONTEXT + 1 {
+            format!("…{before}")
+        } else {
+            before
+        };
         let rest = after.split(['\r', '\n']).next().unwrap_or_default();
-        let after = visible(rest.chars().take(CONTEXT)) + if rest.chars().nth(CONTEXT).is_some() { "…" } else { "" };
-        Self { message, file: "input".into(), line, column, case: None, before: before.into(), after: after.into() }
+        let after = visible(rest.chars().take(CONTEXT))
+            + if rest.chars().nth(CONTEXT).is_some() {
+                "…"
+            } else {
+                ""
+            };
+        Self {
+            message,
+            file: "input".into(),
+            line,
+            column,
+            case: None,
+            before: before.into(),
+            after: after.into(),
+        }
     }
 
     /// The same message about the file `name`.
     #[must_use]
     pub fn in_file(self, name: impl fmt::Display) -> Self {
-        Self { file: name.to_string(), ..self }
+        Self {
+            file: name.to_string(),
+            ..self
+        }
     }
 }
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { message, file, line, column, before, after, .. } = self;
+        let Self {
+            message,
+            file,
+            line,
+            column,
+            before,
+            after,
+            ..
+        } = self;
         let gutter = " ".repeat(line.to_string().len());
-        let case = self.case.map(|case| format!(" (case {case})")).unwrap_or_default();
-        writeln!(out, "{message}\n{gutter}--> {file}:{line}:{column}{case}\n{gutter} |")?;
-        write!(out, "{line} | {before}{after}\n{gutter} | {}^", " ".repeat(before.width()))
+        let case = self
+            .case
+            .map(|case| format!(" (case {case})"))
+            .unwrap_or_default();
+        writeln!(
+            out,
+            "{message}\n{gutter}--> {file}:{line}:{column}{case}\n{gutter} |"
+        )?;
+        write!(
+            out,
+            "{line} | {before}{after}\n{gutter} | {}^",
+            " ".repeat(before.width())
+        )
     }
 }
 
@@ -74,8 +124,18 @@ fn visible(text: impl Iterator<Item = char>) -> String {
 /// A token from a file, shortened and safe to print.
 pub(crate) fn quoted(token: &[u8]) -> String {
     let text = String::from_utf8_lossy(&token[..token.len().min(40)]);
-    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
-    format!("`{}{}`", text.chars().map(escape).collect::<String>(), if token.len() > 40 { "…" } else { "" })
+    let escape = |c: char| {
+        if c.is_control() {
+            c.escape_default().to_string()
+        } else {
+            c.to_string()
+        }
+    };
+    format!(
+        "`{}{}`",
+        text.chars().map(escape).collect::<String>(),
+        if token.len() > 40 { "…" } else { "" }
+    )
 }
 
 /// The end of a message about the unknown `word`: the closest of the `known` words, or else all of them.
@@ -84,10 +144,16 @@ pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) ->
     known.dedup();
     let typed: String = word.to_lowercase().chars().take(100).collect();
     let distance = |name: &str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
-    let close = |name: &&&str| distance(name) <= (typed.len() + 1) / 3 || (typed.len() > 3 && name.starts_with(&typed));
+    let close = |name: &&&str| {
+        distance(name) <= (typed.len() + 1) / 3 || (typed.len() > 3 && name.starts_with(&typed))
+    };
     match known.iter().filter(close).min_by_key(|name| distance(name)) {
         Some(name) => format!("; did you mean `{name}`?"),
         None if known.is_empty() => String::new(),
-        None => format!("; there {} {}", if known.len() == 1 { "is only" } else { "are" }, known.join(", ")),
+        None => format!(
+            "; there {} {}",
+            if known.len() == 1 { "is only" } else { "are" },
+            known.join(", ")
+        ),
     }
 }

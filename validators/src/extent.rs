@@ -21,7 +21,8 @@ impl Format {
                         count(span, &mut extents);
                     }
                 }
-                let bounds = interval(&variable.low.expr, &extents).zip(interval(&variable.high.expr, &extents));
+                let bounds = interval(&variable.low.expr, &extents)
+                    .zip(interval(&variable.high.expr, &extents));
                 extents[variable.slot] = bounds.map(|((low, _), (_, high))| (low, high));
             }
         }
@@ -50,8 +51,16 @@ fn interval(expr: &Expr, extents: &[Extent]) -> Extent {
                 Power => left.0 > 0,
                 _ => false,
             };
-            let corners = [(left.0, right.0), (left.0, right.1), (left.1, right.0), (left.1, right.1)];
-            let values = corners.iter().map(|&(a, b)| operator.apply(a, b).ok()).collect::<Option<Vec<_>>>()?;
+            let corners = [
+                (left.0, right.0),
+                (left.0, right.1),
+                (left.1, right.0),
+                (left.1, right.1),
+            ];
+            let values = corners
+                .iter()
+                .map(|&(a, b)| operator.apply(a, b).ok())
+                .collect::<Option<Vec<_>>>()?;
             monotonic.then_some((*values.iter().min()?, *values.iter().max()?))
         }
         _ => None,

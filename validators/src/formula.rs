@@ -15,7 +15,10 @@ pub struct Formula {
 impl Formula {
     /// A fixed number.
     pub fn literal(value: Int) -> Self {
-        Self { expr: Expr::Literal(value), text: value.to_string() }
+        Self {
+            expr: Expr::Literal(value),
+            text: value.to_string(),
+        }
     }
 }
 
@@ -92,7 +95,9 @@ impl Operator {
             Self::Multiply => left.checked_mul(right),
             Self::Divide => left.checked_div(right),
             Self::Remainder => left.checked_rem(right),
-            Self::Power => u32::try_from(right).ok().and_then(|exponent| left.checked_pow(exponent)),
+            Self::Power => u32::try_from(right)
+                .ok()
+                .and_then(|exponent| left.checked_pow(exponent)),
             Self::Min => Some(left.min(right)),
             Self::Max => Some(left.max(right)),
             Self::Less => Some((left < right).into()),
@@ -105,7 +110,9 @@ impl Operator {
             Self::Or => Some((left != 0 || right != 0).into()),
         };
         // The margin lets callers add or subtract any two results.
-        result.filter(|value| value.unsigned_abs() <= 10u128.pow(37)).ok_or("its value passes 10^37")
+        result
+            .filter(|value| value.unsigned_abs() <= 10u128.pow(37))
+            .ok_or("its value passes 10^37")
     }
 }
 
@@ -113,10 +120,11 @@ impl Expr {
     /// Joins two operands, computing the result at once where both are fixed.
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
         match (operator, &left, &right) {
-            (_, &Self::Literal(a), &Self::Literal(b)) if let Ok(value) = operator.apply(a, b) => Self::Literal(value),
-            (Operator::Add | Operator::Subtract, _, Self::Literal(0)) | (Operator::Multiply, _, Self::Literal(1)) => {
-                left
+            (_, &Self::Literal(a), &Self::Literal(b)) if let Ok(value) = operator.apply(a, b) => {
+                Self::Literal(value)
             }
+            (Operator::Add | Operator::Subtract, _, Self::Literal(0))
+            | (Operator::Multiply, _, Self::Literal(1)) => left,
             _ => Self::Binary(operator, Box::new(left), Box::new(right)),
         }
     }
@@ -126,7 +134,9 @@ impl Expr {
         match self {
             Self::Literal(_) | Self::Counter(_) => false,
             Self::Number(read) => *read == slot,
-            Self::Element(read, indices) => *read == slot || indices.iter().any(|index| index.reads(slot)),
+            Self::Element(read, indices) => {
+                *read == slot || indices.iter().any(|index| index.reads(slot))
+            }
             Self::Length(read, index) => *read == slot || index.reads(slot),
             Self::Binary(_, left, right) => left.reads(slot) || right.reads(slot),
             Self::Not(inner) | Self::Abs(inner) => inner.reads(slot),
@@ -139,7 +149,9 @@ impl Expr {
         match self {
             Self::Number(slot) => Some((*slot, 0)),
             Self::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) => {
-                let ((slot, offset), &Self::Literal(step)) = (left.shifted_number()?, right.as_ref()) else {
+                let ((slot, offset), &Self::Literal(step)) =
+                    (left.shifted_number()?, right.as_ref())
+                else {
                     return None;
                 };
                 Some((slot, operator.apply(offset, step).ok()?))

@@ -62,7 +62,11 @@ impl<'a> Scope<'a> {
     pub fn count(&mut self, formula: &Formula) -> Result<usize, String> {
         match self.evaluate(formula)? {
             count @ 0..=Format::MAX_COUNT => Ok(count as usize),
-            count => Err(format!("the count `{}` is {count}, outside 0..{}", formula.text, Format::MAX_COUNT)),
+            count => Err(format!(
+                "the count `{}` is {count}, outside 0..{}",
+                formula.text,
+                Format::MAX_COUNT
+            )),
         }
     }
 
@@ -78,13 +82,22 @@ impl<'a> Scope<'a> {
         found
     }
 
-    fn collect_violations(&mut self, expr: &Expr, most: usize, found: &mut Vec<Vec<Cell>>) -> Result<(), String> {
+    fn collect_violations(
+        &mut self,
+        expr: &Expr,
+        most: usize,
+        found: &mut Vec<Vec<Cell>>,
+    ) -> Result<(), String> {
         match expr {
             Expr::Binary(Operator::And, left, right) => {
                 self.collect_violations(left, most, found)?;
                 self.collect_violations(right, most, found)?;
             }
-            Expr::Fold { fold: Fold::All, parts, .. } => {
+            Expr::Fold {
+                fold: Fold::All,
+                parts,
+                ..
+            } => {
                 for counter in self.steps_of(parts)? {
                     if found.len() == most {
                         break;
@@ -114,7 +127,8 @@ impl<'a> Scope<'a> {
     fn compute(&mut self, formula: &Formula) -> Result<Int, String> {
         self.steps = 0;
         self.counters.clear();
-        self.value(&formula.expr).map_err(|reason| format!("`{}` has no value here: {reason}", formula.text))
+        self.value(&formula.expr)
+            .map_err(|reason| format!("`{}` has no value here: {reason}", formula.text))
     }
 
     fn value(&mut self, expr: &Expr) -> Result<Int, String> {
@@ -122,13 +136,21 @@ impl<'a> Scope<'a> {
             Expr::Literal(value) => *value,
             Expr::Counter(depth) => self.counters[*depth],
             Expr::Number(slot) => {
-                self.witness(Cell { slot: *slot, row: None, column: None });
+                self.witness(Cell {
+                    slot: *slot,
+                    row: None,
+                    column: None,
+                });
                 self.numbers[*slot]
             }
             Expr::Element(slot, indices) => self.element(*slot, indices)?,
             Expr::Length(slot, index) => {
                 let row = self.row(*slot, index)?;
-                self.witness(Cell { slot: *slot, row: Some(row), column: None });
+                self.witness(Cell {
+                    slot: *slot,
+                    row: Some(row),
+                    column: None,
+                });
                 self.values[*slot].entry(row).len() as Int
             }
             Expr::Binary(operator, left, right) => match (operator, self.value(left)?) {
@@ -144,7 +166,9 @@ impl<'a> Scope<'a> {
 
     fn row(&mut self, slot: Slot, index: &Expr) -> Result<usize, String> {
         let (index, first) = (self.value(index)?, self.firsts[slot]);
-        let row = usize::try_from(index - first).ok().filter(|&row| row < self.values[slot].count());
+        let row = usize::try_from(index - first)
+            .ok()
+            .filter(|&row| row < self.values[slot].count());
         row.ok_or_else(|| format!("{} has no element {index}", self.names[slot]))
     }
 
@@ -153,14 +177,24 @@ impl<'a> Scope<'a> {
         let index = indices.get(1).map_or(Ok(0), |index| self.value(index))?;
         let column = usize::try_from(index).unwrap_or(usize::MAX);
         let found = self.values[slot].entry(row).get(column).copied();
-        self.witness(Cell { slot, row: Some(row), column: indices.get(1).map(|_| column) });
+        self.witness(Cell {
+            slot,
+            row: Some(row),
+            column: indices.get(1).map(|_| column),
+        });
         found.ok_or_else(|| format!("a row of {} has no element {index}", self.names[slot]))
     }
 
     fn steps_of(&mut self, [first, last, _]: &[Expr; 3]) -> Result<RangeInclusive<Int>, String> {
         let (first, last) = (self.value(first)?, self.value(last)?);
-        self.steps = self.steps.saturating_add((last - first + 1).clamp(0, u64::MAX.into()) as u64);
-        if self.steps > MAX_STEPS { Err(format!("it takes more than {MAX_STEPS} steps")) } else { Ok(first..=last) }
+        self.steps = self
+            .steps
+            .saturating_add((last - first + 1).clamp(0, u64::MAX.into()) as u64);
+        if self.steps > MAX_STEPS {
+            Err(format!("it takes more than {MAX_STEPS} steps"))
+        } else {
+            Ok(first..=last)
+        }
     }
 
     fn fold(&mut self, fold: Fold, parts: &[Expr; 3]) -> Result<Int, String> {
@@ -185,7 +219,11 @@ impl<'a> Scope<'a> {
 
     fn witness(&mut self, cell: Cell) {
         // A fold over pairs would otherwise list the square of the input.
-        if let Some(witnesses) = self.witnesses.as_mut().filter(|witnesses| witnesses.len() < 1 << 22) {
+        if let Some(witnesses) = self
+            .witnesses
+            .as_mut()
+            .filter(|witnesses| witnesses.len() < 1 << 22)
+        {
             witnesses.push(cell);
         }
     }

@@ -21,7 +21,10 @@ pub struct Format {
 
 /// One statement.
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "a format has few items, and they are never moved once parsed")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a format has few items, and they are never moved once parsed"
+)]
 pub enum Item {
     /// `line N in 1..5, a[N] in 0..9`
     Line(Vec<Field>),
@@ -96,7 +99,10 @@ pub enum Kind {
 
 impl Kind {
     /// A whole number.
-    pub const INTEGER: Self = Self::Number { least_decimals: 0, most_decimals: 0 };
+    pub const INTEGER: Self = Self::Number {
+        least_decimals: 0,
+        most_decimals: 0,
+    };
 
     /// The power of ten by which values are scaled.
     pub fn decimals(&self) -> u32 {
@@ -165,7 +171,12 @@ pub struct Graph {
 
 impl Graph {
     /// What `tree` demands.
-    pub const TREE: Self = Self { directed: false, simple: true, connected: true, acyclic: true };
+    pub const TREE: Self = Self {
+        directed: false,
+        simple: true,
+        connected: true,
+        acyclic: true,
+    };
 }
 
 /// A block that occurs several times.
@@ -225,9 +236,12 @@ impl Item {
             Self::Line(fields) => fields.iter().filter_map(Field::variable).collect(),
             Self::Grid(grid) => vec![&grid.cell],
             Self::Table(table) => table.columns.iter().collect(),
-            Self::Choose(choose) => {
-                choose.arms.iter().flat_map(|arm| &arm.fields).filter_map(Field::variable).collect()
-            }
+            Self::Choose(choose) => choose
+                .arms
+                .iter()
+                .flat_map(|arm| &arm.fields)
+                .filter_map(Field::variable)
+                .collect(),
             Self::Repeat(_) | Self::Require(_) => Vec::new(),
         }
     }
@@ -236,7 +250,11 @@ impl Item {
     pub fn lines(&self) -> Vec<&[Field]> {
         match self {
             Self::Line(fields) => vec![fields],
-            Self::Choose(choose) => choose.arms.iter().map(|arm| arm.fields.as_slice()).collect(),
+            Self::Choose(choose) => choose
+                .arms
+                .iter()
+                .map(|arm| arm.fields.as_slice())
+                .collect(),
             _ => Vec::new(),
         }
     }
@@ -265,8 +283,12 @@ impl Format {
 
     /// The count and the block of cases, if the input is a count followed by that many independent cases.
     pub fn cases(&self) -> Option<(&Variable, &Repeat)> {
-        let [Item::Line(fields), Item::Repeat(repeat)] = self.body.as_slice() else { return None };
-        let [Field::Single(count)] = fields.as_slice() else { return None };
+        let [Item::Line(fields), Item::Repeat(repeat)] = self.body.as_slice() else {
+            return None;
+        };
+        let [Field::Single(count)] = fields.as_slice() else {
+            return None;
+        };
         // Lines that begin with a tag are queries on a shared state, not cases.
         let queries = matches!(repeat.body.first(), Some(Item::Choose(_)));
         (repeat.span.length.expr == Expr::Number(count.slot) && !queries).then_some((count, repeat))

@@ -46,12 +46,18 @@ pub struct Record(pub Vec<(Slot, Value)>);
 impl Record {
     /// The value of `slot` at this level.
     pub fn get(&self, slot: Slot) -> Option<&Value> {
-        self.0.iter().find(|(other, _)| *other == slot).map(|(_, value)| value)
+        self.0
+            .iter()
+            .find(|(other, _)| *other == slot)
+            .map(|(_, value)| value)
     }
 
     /// The value of `slot` at this level, to change.
     pub fn get_mut(&mut self, slot: Slot) -> Option<&mut Value> {
-        self.0.iter_mut().find(|(other, _)| *other == slot).map(|(_, value)| value)
+        self.0
+            .iter_mut()
+            .find(|(other, _)| *other == slot)
+            .map(|(_, value)| value)
     }
 }
 

@@ -5,7 +5,10 @@ use casewright_validators::Comparison;
 #[track_caller]
 fn assert_reasons(comparison: Comparison, answer: &str, table: &[(&str, &str)]) {
     for (output, expected) in table {
-        let reason = comparison.compare(output.as_bytes(), answer.as_bytes()).err().unwrap_or_default();
+        let reason = comparison
+            .compare(output.as_bytes(), answer.as_bytes())
+            .err()
+            .unwrap_or_default();
         assert_eq!(reason, *expected, "{output:?}");
     }
 }
@@ -21,12 +24,22 @@ fn tokens_forgive_layout_and_nothing_else() {
             ("12 yes\n07\n", "line 2: expected `7`, found `07`"),
             ("12 yes\n78\n", "line 2: expected `7`, found `78`"),
             ("12 yes\n", "line 2: the output ends where `7` was expected"),
-            ("12 yes\n7\n8", "line 3: extra output `8` after the end of the answer"),
+            (
+                "12 yes\n7\n8",
+                "line 3: extra output `8` after the end of the answer",
+            ),
             (" \n", "the output is empty; expected `12`"),
-            ("\0\0", "line 1: expected `12`, found bytes that are not text"),
+            (
+                "\0\0",
+                "line 1: expected `12`, found bytes that are not text",
+            ),
         ],
     );
-    assert_reasons(Comparison::CaseBlind, "Yes\n", &[("yES", ""), ("no", "line 1: expected `Yes`, found `no`")]);
+    assert_reasons(
+        Comparison::CaseBlind,
+        "Yes\n",
+        &[("yES", ""), ("no", "line 1: expected `Yes`, found `no`")],
+    );
 }
 
 #[test]
@@ -35,7 +48,12 @@ fn a_difference_is_found_at_every_offset() {
     for offset in 0..answer.len() {
         let mut output = answer.clone().into_bytes();
         output[offset] = b'9';
-        assert!(Comparison::Tokens.compare(&output, answer.as_bytes()).is_err(), "{offset}");
+        assert!(
+            Comparison::Tokens
+                .compare(&output, answer.as_bytes())
+                .is_err(),
+            "{offset}"
+        );
     }
 }
 
@@ -44,7 +62,13 @@ fn exact_forgives_only_the_final_newline() {
     assert_reasons(
         Comparison::Exact,
         "a b\nc\n",
-        &[("a b\nc", ""), ("a b \nc\n", "line 1, column 4: expected `\\n`, found ` \\n`")],
+        &[
+            ("a b\nc", ""),
+            (
+                "a b \nc\n",
+                "line 1, column 4: expected `\\n`, found ` \\n`",
+            ),
+        ],
     );
 }
 
@@ -56,7 +80,10 @@ fn cases_are_named() {
         &[
             ("#1 5\n#2 7\n", "case 2: expected `6`, found `7`"),
             ("5\n6\n", "case 1: the label `#1` is missing; found `5`"),
-            ("#0 5\n#1 6\n", "case 1: the label is `#0` where `#1` was expected"),
+            (
+                "#0 5\n#1 6\n",
+                "case 1: the label is `#0` where `#1` was expected",
+            ),
             ("#1 5\n", "case 2: the output ends where `#2` was expected"),
         ],
     );
@@ -65,11 +92,20 @@ fn cases_are_named() {
 #[test]
 fn floats_have_a_tolerance_and_integers_none() {
     let accepts = |output: &str, answer: &str| {
-        Comparison::Floats { absolute: 1e-6, relative: 1e-6 }.compare(output.as_bytes(), answer.as_bytes()).is_ok()
+        Comparison::Floats {
+            absolute: 1e-6,
+            relative: 1e-6,
+        }
+        .compare(output.as_bytes(), answer.as_bytes())
+        .is_ok()
     };
-    for (output, answer) in
-        [("0.500001", "0.5"), ("1000000.9", "1000000.0"), ("1.0000001e300", "1e300"), ("2", "2.0"), ("5.000001", "5")]
-    {
+    for (output, answer) in [
+        ("0.500001", "0.5"),
+        ("1000000.9", "1000000.0"),
+        ("1.0000001e300", "1e300"),
+        ("2", "2.0"),
+        ("5.000001", "5"),
+    ] {
         assert!(accepts(output, answer), "{output} {answer}");
     }
     for (output, answer) in [

@@ -3,7 +3,9 @@
 use crate::plan::Setting;
 use crate::pool::Limit;
 use casewright_validators::Format;
-use casewright_validators::tree::{Expr, Field, Fold, Graph, Item, Operator, Slot, Table, Variable};
+use casewright_validators::tree::{
+    Expr, Field, Fold, Graph, Item, Operator, Slot, Table, Variable,
+};
 
 /// How many variables back a demand is passed. Each step doubles its size.
 const MAX_STEPS: usize = 3;
@@ -31,12 +33,18 @@ fn at_most(left: &Expr, right: &Expr) -> Expr {
 
 /// The number of values in a variable's range.
 pub(super) fn range_size(variable: &Variable) -> Expr {
-    op(&variable.high.expr, Operator::Subtract, &op(&variable.low.expr, Operator::Subtract, &Expr::Literal(1)))
+    op(
+        &variable.high.expr,
+        Operator::Subtract,
+        &op(&variable.low.expr, Operator::Subtract, &Expr::Literal(1)),
+    )
 }
 
 fn reads_elements(expr: &Expr, slot: Slot) -> bool {
     match expr {
-        Expr::Element(list, indices) => *list == slot || indices.iter().any(|index| reads_elements(index, slot)),
+        Expr::Element(list, indices) => {
+            *list == slot || indices.iter().any(|index| reads_elements(index, slot))
+        }
         Expr::Length(list, index) => *list == slot || reads_elements(index, slot),
         Expr::Fold { parts, .. } => parts.iter().any(|part| reads_elements(part, slot)),
         Expr::Binary(_, left, right) => reads_elements(left, slot) || reads_elements(right, slot),
@@ -51,7 +59,10 @@ pub(super) fn is_inequality(demand: &Expr) -> bool {
     match demand {
         Expr::Binary(Or, left, right) => is_inequality(left) && is_inequality(right),
         Expr::Literal(_) => true,
-        _ => matches!(demand, Expr::Binary(Less | LessOrEqual | Greater | GreaterOrEqual, ..)),
+        _ => matches!(
+            demand,
+            Expr::Binary(Less | LessOrEqual | Greater | GreaterOrEqual, ..)
+        ),
     }
 }
 
@@ -61,31 +72,51 @@ fn substitute(expr: &Expr, slot: Slot, value: &Expr) -> Option<Expr> {
         _ if !expr.reads(slot) => Some(expr.clone()),
         Expr::Number(_) => Some(value.clone()),
         Expr::Binary(Operator::Remainder, ..) => None,
-        Expr::Binary(operator, left, right) => {
-            Some(Expr::binary(*operator, substitute(left, slot, value)?, substitute(right, slot, value)?))
-        }
+        Expr::Binary(operator, left, right) => Some(Expr::binary(
+            *operator,
+            substitute(left, slot, value)?,
+            substitute(right, slot, value)?,
+        )),
         _ => None,
     }
 }
 
 /// The body of a fold over rows, as a condition on the row at hand; `None` if it looks anywhere else.
 fn within_row(expr: &Expr, table: &Table) -> Option<Expr> {
-    let number =
-        |slot: Slot| table.columns.iter().any(|column| column.slot == slot && column.kind.alphabet().is_none());
+    let number = |slot: Slot| {
+        table
+            .columns
+            .iter()
+            .any(|column| column.slot == slot && column.kind.alphabet().is_none())
+    };
     match expr {
-        Expr::Element(slot, indices) if number(*slot) && indices[..] == [Expr::Counter(0)] => Some(Expr::Number(*slot)),
+        Expr::Element(slot, indices) if number(*slot) && indices[..] == [Expr::Counter(0)] => {
+            Some(Expr::Number(*slot))
+        }
         Expr::Literal(_) => Some(expr.clone()),
         Expr::Number(slot) if *slot < table.slot => Some(expr.clone()),
-        Expr::Binary(operator, left, right) => {
-            Some(op(&within_row(left, table)?, *operator, &within_row(right, table)?))
-        }
+        Expr::Binary(operator, left, right) => Some(op(
+            &within_row(left, table)?,
+            *operator,
+            &within_row(right, table)?,
+        )),
         _ => None,
     }
 }
 
 fn range(variable: &Variable, setting: &Setting) -> [Expr; 2] {
-    let fixed = |limit| if let Limit::Fixed(value) = limit { Some(value) } else { None };
-    let ends = setting.values.iter().map(|choice| fixed(choice.from).zip(fixed(choice.to))).collect::<Option<Vec<_>>>();
+    let fixed = |limit| {
+        if let Limit::Fixed(value) = limit {
+            Some(value)
+        } else {
+            None
+        }
+    };
+    let ends = setting
+        .values
+        .iter()
+        .map(|choice| fixed(choice.from).zip(fixed(choice.to)))
+        .collect::<Option<Vec<_>>>();
     match ends.and_then(|ends| ends.into_iter().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))) {
         Some((from, to)) => [
             op(&variable.low.expr, Operator::Max, &Expr::Literal(from)),
@@ -108,7 +139,10 @@ struct Context {
 
 impl Context {
     fn times(&self, count: &Expr) -> Self {
-        Self { counts: self.counts.iter().chain([count]).cloned().collect(), ..*self }
+        Self {
+            counts: self.counts.iter().chain([count]).cloned().collect(),
+            ..*self
+        }
     }
 }
 
@@ -133,7 +167,9 @@ impl Demands {
     }
 
     fn last_read(&self, condition: &Expr) -> Option<Slot> {
-        (0..self.on_number.len()).rev().find(|&slot| condition.reads(slot))
+        (0..self.on_number.len())
+            .rev()
+            .find(|&slot| condition.reads(slot))
     }
 
     fn add(&mut self, condition: Expr, context: &Context) {
@@ -141,11 +177,17 @@ impl Demands {
             self.add(*left, context);
             return self.add(*right, context);
         }
-        let Some(slot) = self.last_read(&condition).filter(|&slot| slot >= context.first_slot) else { return };
+        let Some(slot) = self
+            .last_read(&condition)
+            .filter(|&slot| slot >= context.first_slot)
+        else {
+            return;
+        };
         if reads_elements(&condition, slot) {
             return self.on_elements[slot].push(condition);
         }
-        let unless_absent = |condition, count| op(&at_most(count, &Expr::Literal(0)), Operator::Or, &condition);
+        let unless_absent =
+            |condition, count| op(&at_most(count, &Expr::Literal(0)), Operator::Or, &condition);
         let condition = context.counts.iter().fold(condition, unless_absent);
         self.attach(condition, context, MAX_STEPS);
     }
@@ -153,14 +195,31 @@ impl Demands {
     /// An inequality can be met only if it holds at one end of its last variable's range, which is a demand on
     /// the variables before it.
     fn attach(&mut self, condition: Expr, context: &Context, steps: usize) {
-        let Some(slot) = self.last_read(&condition).filter(|&slot| slot >= context.first_slot) else { return };
-        let at_ends =
-            self.ranges[slot].as_ref().filter(|_| steps > 0 && is_inequality(&condition)).and_then(|[low, high]| {
-                Some(op(&substitute(&condition, slot, low)?, Operator::Or, &substitute(&condition, slot, high)?))
+        let Some(slot) = self
+            .last_read(&condition)
+            .filter(|&slot| slot >= context.first_slot)
+        else {
+            return;
+        };
+        let at_ends = self.ranges[slot]
+            .as_ref()
+            .filter(|_| steps > 0 && is_inequality(&condition))
+            .and_then(|[low, high]| {
+                Some(op(
+                    &substitute(&condition, slot, low)?,
+                    Operator::Or,
+                    &substitute(&condition, slot, high)?,
+                ))
             });
-        let demands = if context.share { &mut self.shares } else { &mut self.on_number };
+        let demands = if context.share {
+            &mut self.shares
+        } else {
+            &mut self.on_number
+        };
         demands[slot].push(condition);
-        at_ends.into_iter().for_each(|earlier| self.attach(earlier, context, steps - 1));
+        at_ends
+            .into_iter()
+            .for_each(|earlier| self.attach(earlier, context, steps - 1));
     }
 
     fn not_empty(&mut self, variable: &Variable, context: &Context) {
@@ -171,8 +230,17 @@ impl Demands {
             let least = context
                 .counts
                 .iter()
-                .fold(variable.low.expr.clone(), |least, count| op(&least, Operator::Multiply, count));
-            self.attach(at_most(&least, &total.expr), &Context { share: true, ..context.clone() }, MAX_STEPS);
+                .fold(variable.low.expr.clone(), |least, count| {
+                    op(&least, Operator::Multiply, count)
+                });
+            self.attach(
+                at_most(&least, &total.expr),
+                &Context {
+                    share: true,
+                    ..context.clone()
+                },
+                MAX_STEPS,
+            );
         }
     }
 
@@ -184,21 +252,34 @@ impl Demands {
                     self.list(&grid.cell, &grid.height.expr, context)
                 }
                 Item::Grid(grid) => {
-                    self.list(&grid.cell, &op(&grid.height.expr, Operator::Multiply, &grid.width.expr), context);
+                    self.list(
+                        &grid.cell,
+                        &op(&grid.height.expr, Operator::Multiply, &grid.width.expr),
+                        context,
+                    );
                 }
                 Item::Table(table) => {
                     self.table(table, context);
                     self.row_rules(table, &body[index..]);
                 }
                 Item::Repeat(repeat) => {
-                    self.add(at_most(&Expr::Literal(0), &repeat.span.length.expr), context);
+                    self.add(
+                        at_most(&Expr::Literal(0), &repeat.span.length.expr),
+                        context,
+                    );
                     self.block(&repeat.body, &context.times(&repeat.span.length.expr));
                 }
                 Item::Choose(choose) => {
-                    let context = Context { counts: Vec::new(), first_slot: choose.slot, share: false };
+                    let context = Context {
+                        counts: Vec::new(),
+                        first_slot: choose.slot,
+                        share: false,
+                    };
                     for arm in &choose.arms {
                         self.fields(&arm.fields, &context);
-                        arm.requires.iter().for_each(|require| self.add(require.condition.expr.clone(), &context));
+                        arm.requires
+                            .iter()
+                            .for_each(|require| self.add(require.condition.expr.clone(), &context));
                     }
                 }
                 Item::Require(require) => self.add(require.condition.expr.clone(), context),
@@ -208,11 +289,25 @@ impl Demands {
 
     /// A `require` that looks at one row at a time can be met as each row is drawn.
     fn row_rules(&mut self, table: &Table, later: &[Item]) {
-        let context = Context { first_slot: table.slot, ..Context::default() };
+        let context = Context {
+            first_slot: table.slot,
+            ..Context::default()
+        };
         for item in later {
-            let Item::Require(require) = item else { continue };
-            let Expr::Fold { fold: Fold::All, parts, .. } = &require.condition.expr else { continue };
-            within_row(&parts[2], table).into_iter().for_each(|rule| self.add(rule, &context));
+            let Item::Require(require) = item else {
+                continue;
+            };
+            let Expr::Fold {
+                fold: Fold::All,
+                parts,
+                ..
+            } = &require.condition.expr
+            else {
+                continue;
+            };
+            within_row(&parts[2], table)
+                .into_iter()
+                .for_each(|rule| self.add(rule, &context));
         }
     }
 
@@ -236,16 +331,30 @@ impl Demands {
 
     fn table(&mut self, table: &Table, context: &Context) {
         let count = &table.span.length.expr;
-        table.columns.iter().for_each(|column| self.list(column, count, context));
-        let among_columns = |expr: &Expr| table.columns.iter().any(|column| expr.reads(column.slot));
+        table
+            .columns
+            .iter()
+            .for_each(|column| self.list(column, count, context));
+        let among_columns =
+            |expr: &Expr| table.columns.iter().any(|column| expr.reads(column.slot));
         let sizes: Vec<_> = table.columns.iter().map(range_size).collect();
-        let numeric = table.columns.iter().all(|column| column.kind.alphabet().is_none());
+        let numeric = table
+            .columns
+            .iter()
+            .all(|column| column.kind.alphabet().is_none());
         if table.distinct && numeric && !sizes.iter().any(among_columns) {
             // Capped at each step, since only products below the largest count matter.
             let times = |product, size| {
-                op(&op(&product, Operator::Multiply, size), Operator::Min, &Expr::Literal(Format::MAX_COUNT))
+                op(
+                    &op(&product, Operator::Multiply, size),
+                    Operator::Min,
+                    &Expr::Literal(Format::MAX_COUNT),
+                )
             };
-            self.add(at_most(count, &sizes.iter().fold(Expr::Literal(1), times)), context);
+            self.add(
+                at_most(count, &sizes.iter().fold(Expr::Literal(1), times)),
+                context,
+            );
         }
         if let Some(graph) = table.graph.filter(|&graph| graph != Graph::TREE) {
             let others = op(&sizes[0], Operator::Subtract, &Expr::Literal(1));
@@ -254,10 +363,25 @@ impl Demands {
                 self.add(at_most(&others, count), context);
             }
             let most = match graph {
-                Graph { acyclic: true, directed: false, .. } => others,
-                Graph { simple: true, directed: true, acyclic: false, .. } => ordered_pairs,
-                Graph { simple: true, .. } => op(&ordered_pairs, Operator::Divide, &Expr::Literal(2)),
-                Graph { acyclic: true, .. } => op(&others, Operator::Multiply, &Expr::Literal(Format::MAX_COUNT)),
+                Graph {
+                    acyclic: true,
+                    directed: false,
+                    ..
+                } => others,
+                Graph {
+                    simple: true,
+                    directed: true,
+                    acyclic: false,
+                    ..
+                } => ordered_pairs,
+                Graph { simple: true, .. } => {
+                    op(&ordered_pairs, Operator::Divide, &Expr::Literal(2))
+                }
+                Graph { acyclic: true, .. } => op(
+                    &others,
+                    Operator::Multiply,
+                    &Expr::Literal(Format::MAX_COUNT),
+                ),
                 _ => return,
             };
             self.add(at_most(count, &most), context);

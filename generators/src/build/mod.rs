@@ -48,13 +48,29 @@ pub(crate) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub(crate) fn new(plan: &'a Plan<'a>, rng: &'a mut Rng) -> Self {
-        let corner = plan.corners.as_ref().map_or(0, |corners| corners.fixed.unwrap_or_else(|| rng.up_to(0xffff)));
+        let corner = plan.corners.as_ref().map_or(0, |corners| {
+            corners.fixed.unwrap_or_else(|| rng.up_to(0xffff))
+        });
         let (scope, sums) = (Scope::new(plan.format), vec![0; plan.format.names.len()]);
-        Self { plan, rng, scope, out: Vec::new(), drain: None, sums, occurrences: 1, corner, effort: 0, wasted: 0 }
+        Self {
+            plan,
+            rng,
+            scope,
+            out: Vec::new(),
+            drain: None,
+            sums,
+            occurrences: 1,
+            corner,
+            effort: 0,
+            wasted: 0,
+        }
     }
 
     pub(crate) fn draining(self, drain: Drain<'a>) -> Self {
-        Self { drain: Some(drain), ..self }
+        Self {
+            drain: Some(drain),
+            ..self
+        }
     }
 
     /// The input; or as much of it as could be written, and why no more.
@@ -75,7 +91,9 @@ impl<'a> Builder<'a> {
             attempts -= 1;
             if outcome.is_ok()
                 || attempts == 0
-                || self.waste((self.out.len() - start).max(self.effort - effort) + 100).is_none()
+                || self
+                    .waste((self.out.len() - start).max(self.effort - effort) + 100)
+                    .is_none()
             {
                 return outcome;
             }
@@ -109,12 +127,17 @@ impl<'a> Builder<'a> {
         if self.out.len().saturating_add(bytes) <= self.plan.max_bytes {
             return Ok(());
         }
-        Err(format!("the input would pass {} MB; narrow its sizes", self.plan.max_bytes >> 20))
+        Err(format!(
+            "the input would pass {} MB; narrow its sizes",
+            self.plan.max_bytes >> 20
+        ))
     }
 
     fn line(&mut self, fields: &'a [Field], draft: Option<&Record>) -> Step {
         for field in fields {
-            let draft = draft.zip(field.variable()).and_then(|(draft, variable)| draft.get(variable.slot));
+            let draft = draft
+                .zip(field.variable())
+                .and_then(|(draft, variable)| draft.get(variable.slot));
             match field {
                 Field::Literal(text) => self.write_token(text.as_bytes()),
                 Field::Single(variable) => self.single(variable, draft)?,
@@ -127,12 +150,20 @@ impl<'a> Builder<'a> {
 
     fn single(&mut self, variable: &'a Variable, draft: Option<&Value>) -> Step {
         if variable.kind.alphabet().is_none() {
-            let draft = if let Some(&Value::Number(number)) = draft { number } else { FRESH };
+            let draft = if let Some(&Value::Number(number)) = draft {
+                number
+            } else {
+                FRESH
+            };
             let number = self.number(variable, draft, 1)?;
             self.write_number(number, variable);
             return Ok(());
         }
-        let draft = if let Some(Value::List(letters)) = draft { Some(letters.as_slice()) } else { None };
+        let draft = if let Some(Value::List(letters)) = draft {
+            Some(letters.as_slice())
+        } else {
+            None
+        };
         self.scope.values[variable.slot] = Value::List(self.word(variable, draft, 1)?);
         self.repair(&[variable], &[variable]);
         self.write_kept(variable, |builder, letters| builder.write_word(letters));
@@ -140,16 +171,31 @@ impl<'a> Builder<'a> {
     }
 
     fn repeat(&mut self, repeat: &'a Repeat, draft: Option<&Record>) -> Step {
-        let (first, count) = (self.scope.evaluate(&repeat.span.first)?, self.count(&repeat.span.length)?);
+        let (first, count) = (
+            self.scope.evaluate(&repeat.span.first)?,
+            self.count(&repeat.span.length)?,
+        );
         let drafts = match draft.and_then(|draft| draft.get(repeat.slot)) {
             Some(Value::Rounds(rounds)) => rounds.as_slice(),
             _ => &[],
         };
-        let walking = self.plan.corners.as_ref().is_some_and(|corners| corners.fixed.is_none())
-            && self.plan.format.cases().is_some_and(|(_, cases)| cases.slot == repeat.slot);
+        let walking = self
+            .plan
+            .corners
+            .as_ref()
+            .is_some_and(|corners| corners.fixed.is_none())
+            && self
+                .plan
+                .format
+                .cases()
+                .is_some_and(|(_, cases)| cases.slot == repeat.slot);
         let outer = self.occurrences;
         for round in 0..count {
-            repeat.span.counter.into_iter().for_each(|counter| self.scope.numbers[counter] = first + round as Int);
+            repeat
+                .span
+                .counter
+                .into_iter()
+                .for_each(|counter| self.scope.numbers[counter] = first + round as Int);
             self.occurrences = (outer * count as Int - round as Int).min(1 << 60);
             self.corner += u64::from(walking);
             self.block(&repeat.body, drafts.get(round))?;
@@ -162,21 +208,36 @@ impl<'a> Builder<'a> {
         let last = choose.arms.len() as Int - 1;
         let index = match draft.and_then(|draft| draft.get(choose.slot)) {
             Some(&Value::Number(index)) if index != FRESH => index.clamp(0, last),
-            _ => self.pool(choose.slot, &self.plan.settings[choose.slot].values, (0, last))?.draw(self.rng),
+            _ => self
+                .pool(
+                    choose.slot,
+                    &self.plan.settings[choose.slot].values,
+                    (0, last),
+                )?
+                .draw(self.rng),
         };
         let arm = &choose.arms[index as usize];
         self.write_token(arm.tag.as_bytes());
         self.line(&arm.fields, draft)?;
-        arm.requires.iter().try_for_each(|require| self.require(require))
+        arm.requires
+            .iter()
+            .try_for_each(|require| self.require(require))
     }
 
     fn require(&mut self, require: &Require) -> Step {
         match self.scope.evaluate(&require.condition)? {
-            0 if require.condition.text.starts_with("sum(") && require.condition.text.contains("<=") => Err(format!(
-                "every input that was tried breaks a rule: {}; `total` bounds a sum by construction",
+            0 if require.condition.text.starts_with("sum(")
+                && require.condition.text.contains("<=") =>
+            {
+                Err(format!(
+                    "every input that was tried breaks a rule: {}; `total` bounds a sum by construction",
+                    require.message
+                ))
+            }
+            0 => Err(format!(
+                "every input that was tried breaks a rule: {}",
                 require.message
             )),
-            0 => Err(format!("every input that was tried breaks a rule: {}", require.message)),
             _ => Ok(()),
         }
     }

@@ -20,17 +20,35 @@ impl<'a> Builder<'a> {
 
     fn no_value(&self, slot: Slot, (low, high): (Int, Int)) -> String {
         let name = &self.plan.format.names[slot];
-        let variable = self.plan.format.variables().into_iter().find(|variable| variable.slot == slot);
-        let [from, to] = [low, high].map(|bound| variable.map_or_else(|| bound.to_string(), |found| found.show(bound)));
+        let variable = self
+            .plan
+            .format
+            .variables()
+            .into_iter()
+            .find(|variable| variable.slot == slot);
+        let [from, to] = [low, high]
+            .map(|bound| variable.map_or_else(|| bound.to_string(), |found| found.show(bound)));
         match low <= high {
-            true => format!("the format and the recipe's other values need {name} within {from}..{to}"),
+            true => {
+                format!("the format and the recipe's other values need {name} within {from}..{to}")
+            }
             false => format!("the other values leave {name} the empty range {from}..{to}"),
         }
     }
 
     pub(super) fn bounds(&mut self, variable: &Variable) -> Step<(Int, Int)> {
-        let (low, high) = (self.scope.evaluate(&variable.low)?, self.scope.evaluate(&variable.high)?);
-        Ok((if variable.kind.alphabet().is_some() { low.max(1) } else { low }, high))
+        let (low, high) = (
+            self.scope.evaluate(&variable.low)?,
+            self.scope.evaluate(&variable.high)?,
+        );
+        Ok((
+            if variable.kind.alphabet().is_some() {
+                low.max(1)
+            } else {
+                low
+            },
+            high,
+        ))
     }
 
     /// A number, or the length of a word. `left` counts the elements of its list that are still to come, itself included.
@@ -51,16 +69,28 @@ impl<'a> Builder<'a> {
         if let Some(total) = &variable.total {
             let remaining = self.scope.evaluate(total)? - self.sums[slot];
             let others = self.occurrences - 1 + left as Int - 1;
-            high = high.min(remaining).min(remaining.saturating_sub(others.saturating_mul(low.max(0))).max(low));
+            high = high.min(remaining).min(
+                remaining
+                    .saturating_sub(others.saturating_mul(low.max(0)))
+                    .max(low),
+            );
             top = ((remaining + others) / (others + 1)).max(low);
         }
         if low > high {
             return Err(self.no_value(slot, (low, high)));
         }
         let demands = &self.plan.demands.on_number[slot];
-        let (low, high) = demands.iter().fold((low, high), |bounds, demand| self.narrow(slot, bounds, demand));
-        let shares = self.plan.demands.shares[slot].iter().filter(|_| draft == FRESH);
-        let share = shares.fold((low, high), |bounds, demand| self.narrow(slot, bounds, demand)).1;
+        let (low, high) = demands.iter().fold((low, high), |bounds, demand| {
+            self.narrow(slot, bounds, demand)
+        });
+        let shares = self.plan.demands.shares[slot]
+            .iter()
+            .filter(|_| draft == FRESH);
+        let share = shares
+            .fold((low, high), |bounds, demand| {
+                self.narrow(slot, bounds, demand)
+            })
+            .1;
         let wanted = match draft {
             FRESH => self.draw(slot, (low, high), top.min(share).clamp(low, high))?,
             _ => draft.clamp(low, high),
@@ -74,10 +104,15 @@ impl<'a> Builder<'a> {
     fn draw(&mut self, slot: Slot, (low, high): (Int, Int), top: Int) -> Step<Int> {
         let choices = &self.plan.settings[slot].values;
         if !choices.is_empty() {
-            let pool = Pool::new(choices, (low, high), top).ok_or_else(|| self.no_value(slot, (low, high)))?;
+            let pool = Pool::new(choices, (low, high), top)
+                .ok_or_else(|| self.no_value(slot, (low, high)))?;
             return Ok(pool.draw(self.rng));
         }
-        let bit = self.plan.corners.as_ref().and_then(|corners| corners.header.iter().position(|&other| other == slot));
+        let bit = self
+            .plan
+            .corners
+            .as_ref()
+            .and_then(|corners| corners.header.iter().position(|&other| other == slot));
         Ok(match (bit, self.natural_edge_count(slot)) {
             (Some(bit), _) => [low, top][(self.corner >> bit & 1) as usize],
             (_, Some(count)) => count.clamp(low, top),
@@ -88,16 +123,21 @@ impl<'a> Builder<'a> {
     /// If `slot` counts the edges of a graph that was given a shape, the count that suits it.
     fn natural_edge_count(&mut self, slot: Slot) -> Option<Int> {
         let settings = &self.plan.settings;
-        settings[slot..].iter().find(|setting| matches!(setting.shape, Some(Shape::Graph(_))))?;
+        settings[slot..]
+            .iter()
+            .find(|setting| matches!(setting.shape, Some(Shape::Graph(_))))?;
         self.plan.format.items().into_iter().find_map(|item| {
-            let Item::Table(table) = item else { return None };
-            let (Some(Shape::Graph(shape)), vertices) = (settings[table.slot].shape, range_size(&table.columns[0]))
+            let Item::Table(table) = item else {
+                return None;
+            };
+            let (Some(Shape::Graph(shape)), vertices) =
+                (settings[table.slot].shape, range_size(&table.columns[0]))
             else {
                 return None;
             };
             let known = (slot..settings.len()).all(|later| !vertices.reads(later));
-            let vertices =
-                (known && table.span.length.expr == Expr::Number(slot)).then(|| self.scope.try_value(&vertices))??;
+            let vertices = (known && table.span.length.expr == Expr::Number(slot))
+                .then(|| self.scope.try_value(&vertices))??;
             Some(shape.natural_size(vertices.try_into().ok()?) as Int)
         })
     }
@@ -109,7 +149,10 @@ impl<'a> Builder<'a> {
 
     /// If `demand` holds at one end only, bisects for where it stops holding.
     fn narrow(&mut self, slot: Slot, (low, high): (Int, Int), demand: &Expr) -> (Int, Int) {
-        let (mut good, mut bad) = match (self.allows(slot, low, demand), self.allows(slot, high, demand)) {
+        let (mut good, mut bad) = match (
+            self.allows(slot, low, demand),
+            self.allows(slot, high, demand),
+        ) {
             (true, false) => (low, high),
             (false, true) => (high, low),
             _ => return (low, high),
@@ -119,14 +162,31 @@ impl<'a> Builder<'a> {
         }
         while good.abs_diff(bad) > 1 {
             let middle = good.midpoint(bad);
-            *if self.allows(slot, middle, demand) { &mut good } else { &mut bad } = middle;
+            *if self.allows(slot, middle, demand) {
+                &mut good
+            } else {
+                &mut bad
+            } = middle;
         }
-        if bad > good { (low, good) } else { (good, high) }
+        if bad > good {
+            (low, good)
+        } else {
+            (good, high)
+        }
     }
 
     /// `wanted`, or a value near it that meets the demands. A number that the recipe fixes is never moved.
-    fn nearest_allowed(&mut self, slot: Slot, wanted: Int, (low, high): (Int, Int), demands: &[Expr]) -> Int {
-        if demands.iter().all(|demand| self.allows(slot, wanted, demand)) {
+    fn nearest_allowed(
+        &mut self,
+        slot: Slot,
+        wanted: Int,
+        (low, high): (Int, Int),
+        demands: &[Expr],
+    ) -> Int {
+        if demands
+            .iter()
+            .all(|demand| self.allows(slot, wanted, demand))
+        {
             return wanted;
         }
         let choices = &self.plan.settings[slot].values;
@@ -137,21 +197,46 @@ impl<'a> Builder<'a> {
             };
             choices.is_empty() || choices.iter().any(covers)
         };
-        let neighbours = (0..=100).flat_map(|step| [wanted - step, wanted + step]).chain([low, high]);
-        let mut candidates = neighbours.filter(|&number| (low..=high).contains(&number) && asked(number));
-        candidates.find(|&number| demands.iter().all(|demand| self.allows(slot, number, demand))).unwrap_or(wanted)
+        let neighbours = (0..=100)
+            .flat_map(|step| [wanted - step, wanted + step])
+            .chain([low, high]);
+        let mut candidates =
+            neighbours.filter(|&number| (low..=high).contains(&number) && asked(number));
+        candidates
+            .find(|&number| {
+                demands
+                    .iter()
+                    .all(|demand| self.allows(slot, number, demand))
+            })
+            .unwrap_or(wanted)
     }
 
     pub(super) fn letters(&self, variable: &Variable) -> Step<Pool> {
         let last = variable.kind.alphabet().unwrap_or_default().len() as Int - 1;
-        self.pool(variable.slot, &self.plan.settings[variable.slot].letters, (0, last))
+        self.pool(
+            variable.slot,
+            &self.plan.settings[variable.slot].letters,
+            (0, last),
+        )
     }
 
-    pub(super) fn word(&mut self, variable: &Variable, draft: Option<&[Int]>, left: usize) -> Step<Vec<Int>> {
-        let length = self.number(variable, draft.map_or(FRESH, |letters| letters.len() as Int), left)?;
+    pub(super) fn word(
+        &mut self,
+        variable: &Variable,
+        draft: Option<&[Int]>,
+        left: usize,
+    ) -> Step<Vec<Int>> {
+        let length = self.number(
+            variable,
+            draft.map_or(FRESH, |letters| letters.len() as Int),
+            left,
+        )?;
         let length = usize::try_from(length).unwrap_or(usize::MAX);
         self.make_room(length)?;
-        let (alphabet, pool) = (variable.kind.alphabet().unwrap_or_default(), self.letters(variable)?);
+        let (alphabet, pool) = (
+            variable.kind.alphabet().unwrap_or_default(),
+            self.letters(variable)?,
+        );
         let mut letters = sequence::fill(self.sequence_shape(variable), length, &pool, self.rng);
         for (index, letter) in letters.iter_mut().enumerate() {
             *letter = match draft.and_then(|draft| draft.get(index)) {
@@ -163,6 +248,10 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn sequence_shape(&self, variable: &Variable) -> Option<sequence::SequenceShape> {
-        if let Some(Shape::Sequence(shape)) = self.plan.settings[variable.slot].shape { Some(shape) } else { None }
+        if let Some(Shape::Sequence(shape)) = self.plan.settings[variable.slot].shape {
+            Some(shape)
+        } else {
+            None
+        }
     }
 }

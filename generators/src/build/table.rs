@@ -22,8 +22,14 @@ fn bounded_by(variable: &Variable, slot: Slot) -> bool {
 impl Rows<'_> {
     /// Whether a column's values are numbers that all have the same bounds, so that they can be drawn at once.
     pub(super) fn is_uniform(&self, column: &Variable) -> bool {
-        let mut varying = self.span.counter.into_iter().chain(self.columns.iter().map(|other| other.slot));
-        column.kind.alphabet().is_none() && column.total.is_none() && !varying.any(|slot| bounded_by(column, slot))
+        let mut varying = self
+            .span
+            .counter
+            .into_iter()
+            .chain(self.columns.iter().map(|other| other.slot));
+        column.kind.alphabet().is_none()
+            && column.total.is_none()
+            && !varying.any(|slot| bounded_by(column, slot))
     }
 
     fn is_end(&self, index: usize) -> bool {
@@ -44,13 +50,31 @@ struct Column<'r> {
 impl<'a> Builder<'a> {
     pub(super) fn table(&mut self, table: &'a Table, draft: Option<&Record>) -> Step {
         let count = self.count(&table.span.length)?;
-        let mut drafts: Vec<_> = table.columns.iter().map(|column| draft?.get(column.slot).cloned()).collect();
+        let mut drafts: Vec<_> = table
+            .columns
+            .iter()
+            .map(|column| draft?.get(column.slot).cloned())
+            .collect();
         if let Some(graph) = table.graph {
-            let ends = self.edges(table, graph, count, drafts[0].as_ref().zip(drafts[1].as_ref()))?;
+            let ends = self.edges(
+                table,
+                graph,
+                count,
+                drafts[0].as_ref().zip(drafts[1].as_ref()),
+            )?;
             drafts.splice(..2, ends.map(|end| Some(Value::List(end))));
         }
         let (span, columns) = (&table.span, table.columns.as_slice());
-        self.fill(&Rows { span, columns, count, distinct: table.distinct, graph: table.graph.is_some() }, drafts)?;
+        self.fill(
+            &Rows {
+                span,
+                columns,
+                count,
+                distinct: table.distinct,
+                graph: table.graph.is_some(),
+            },
+            drafts,
+        )?;
         let values: Vec<_> = columns
             .iter()
             .map(|column| std::mem::replace(&mut self.scope.values[column.slot], Value::Number(0)))
@@ -64,7 +88,10 @@ impl<'a> Builder<'a> {
             }
             self.end_line();
         }
-        columns.iter().zip(values).for_each(|(column, value)| self.scope.values[column.slot] = value);
+        columns
+            .iter()
+            .zip(values)
+            .for_each(|(column, value)| self.scope.values[column.slot] = value);
         self.make_room(0)
     }
 
@@ -79,20 +106,33 @@ impl<'a> Builder<'a> {
         if rows.distinct || !columns.iter().all(|column| column.settled) {
             self.fill_by_row(rows, first, &mut columns)?;
         } else {
-            columns.iter_mut().for_each(|column| std::mem::swap(&mut column.entries, &mut column.proposal));
+            columns
+                .iter_mut()
+                .for_each(|column| std::mem::swap(&mut column.entries, &mut column.proposal));
         }
         for column in columns {
-            (self.scope.values[column.variable.slot], self.scope.firsts[column.variable.slot]) =
-                (column.entries, first);
+            (
+                self.scope.values[column.variable.slot],
+                self.scope.firsts[column.variable.slot],
+            ) = (column.entries, first);
         }
         let changeable = |&(index, column): &(usize, &Variable)| {
-            let bounding = rows.columns.iter().any(|other| bounded_by(other, column.slot));
+            let bounding = rows
+                .columns
+                .iter()
+                .any(|other| bounded_by(other, column.slot));
             !rows.distinct
                 && !rows.is_end(index)
                 && !bounding
                 && (rows.is_uniform(column) || column.kind.alphabet().is_some())
         };
-        let free: Vec<_> = rows.columns.iter().enumerate().filter(changeable).map(|(_, column)| column).collect();
+        let free: Vec<_> = rows
+            .columns
+            .iter()
+            .enumerate()
+            .filter(changeable)
+            .map(|(_, column)| column)
+            .collect();
         self.repair(&rows.columns.iter().collect::<Vec<_>>(), &free);
         Ok(())
     }
@@ -105,26 +145,50 @@ impl<'a> Builder<'a> {
         draft: Option<Value>,
     ) -> Step<Column<'r>> {
         let word = variable.kind.alphabet().is_some();
-        let entries = if word { Value::Rows(Vec::new()) } else { Value::List(Vec::new()) };
+        let entries = if word {
+            Value::Rows(Vec::new())
+        } else {
+            Value::List(Vec::new())
+        };
         let mut proposal = draft.unwrap_or_else(|| entries.clone());
         let uniform = rows.is_uniform(variable);
         // A shape is laid over the widest bounds, and clamped row by row.
-        let shaped =
-            self.sequence_shape(variable).filter(|_| !word).and_then(|_| self.plan.format.extent(variable.slot));
+        let shaped = self
+            .sequence_shape(variable)
+            .filter(|_| !word)
+            .and_then(|_| self.plan.format.extent(variable.slot));
         // Clamping to a total row by row would spoil the shape, so every value gets an even share at most.
-        let total = variable.total.as_ref().map(|total| self.scope.evaluate(total)).transpose()?;
+        let total = variable
+            .total
+            .as_ref()
+            .map(|total| self.scope.evaluate(total))
+            .transpose()?;
         let share = total.map_or(Int::MAX, |total| {
             (total - self.sums[variable.slot]) / (self.occurrences * rows.count.max(1) as Int)
         });
         let shaped = shaped.map(|(low, high)| (low, high.min(share).max(low)));
-        let bounds = if uniform && rows.count > 0 { Some(self.bounds(variable)?) } else { shaped };
+        let bounds = if uniform && rows.count > 0 {
+            Some(self.bounds(variable)?)
+        } else {
+            shaped
+        };
         if let (Some(bounds), Value::List(draft), false) = (bounds, &proposal, rows.is_end(index)) {
             proposal = Value::List(self.list(variable, rows.count, bounds, draft)?);
         }
-        let bounding = rows.columns.iter().any(|other| bounded_by(other, variable.slot));
+        let bounding = rows
+            .columns
+            .iter()
+            .any(|other| bounded_by(other, variable.slot));
         let related = variable.distinct || variable.order.is_some();
-        let settled = rows.is_end(index) || (uniform && rows.count > 0 && (related || !(bounding || rows.distinct)));
-        Ok(Column { variable, proposal, settled, entries, seen: HashSet::new() })
+        let settled = rows.is_end(index)
+            || (uniform && rows.count > 0 && (related || !(bounding || rows.distinct)));
+        Ok(Column {
+            variable,
+            proposal,
+            settled,
+            entries,
+            seen: HashSet::new(),
+        })
     }
 
     fn fill_by_row(&mut self, rows: &Rows<'_>, first: Int, columns: &mut [Column<'_>]) -> Step {
@@ -133,26 +197,41 @@ impl<'a> Builder<'a> {
         let mut redraws = 1000 + 30 * rows.count;
         let mut row_values = Vec::new();
         for row in 0..rows.count {
-            rows.span.counter.into_iter().for_each(|counter| self.scope.numbers[counter] = first + row as Int);
+            rows.span
+                .counter
+                .into_iter()
+                .for_each(|counter| self.scope.numbers[counter] = first + row as Int);
             for attempt in 0.. {
                 row_values.clear();
                 for column in columns.iter() {
                     row_values.push(self.entry(column, row, attempt == 0, rows.count - row)?);
                 }
-                let repeated = columns.iter().zip(&row_values).any(|(column, entry)| column.seen.contains(entry));
+                let repeated = columns
+                    .iter()
+                    .zip(&row_values)
+                    .any(|(column, entry)| column.seen.contains(entry));
                 if !repeated && (!rows.distinct || seen_rows.insert(row_values.clone())) {
                     break;
                 }
-                for variable in rows.columns.iter().filter(|variable| variable.total.is_some()) {
+                for variable in rows
+                    .columns
+                    .iter()
+                    .filter(|variable| variable.total.is_some())
+                {
                     self.sums[variable.slot] -= self.scope.numbers[variable.slot];
                 }
                 redraws = redraws.checked_sub(1).ok_or_else(|| {
                     self.wasted += 100 * rows.count + 10_000;
-                    format!("{} different values of {} could not be found", rows.count, rows.columns[0].name)
+                    format!(
+                        "{} different values of {} could not be found",
+                        rows.count, rows.columns[0].name
+                    )
                 })?;
             }
             for (column, entry) in columns.iter_mut().zip(row_values.drain(..)) {
-                column.seen.extend((column.variable.distinct && !column.settled).then(|| entry.clone()));
+                column
+                    .seen
+                    .extend((column.variable.distinct && !column.settled).then(|| entry.clone()));
                 match &mut column.entries {
                     Value::List(numbers) => numbers.push(entry[0]),
                     Value::Rows(words) => words.push(entry),
@@ -163,9 +242,16 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn entry(&mut self, column: &Column<'_>, row: usize, follow: bool, left: usize) -> Step<Vec<Int>> {
+    fn entry(
+        &mut self,
+        column: &Column<'_>,
+        row: usize,
+        follow: bool,
+        left: usize,
+    ) -> Step<Vec<Int>> {
         let variable = column.variable;
-        let proposed = Some(column.proposal.entry(row)).filter(|entry| !entry.is_empty() && (follow || column.settled));
+        let proposed = Some(column.proposal.entry(row))
+            .filter(|entry| !entry.is_empty() && (follow || column.settled));
         if variable.kind.alphabet().is_some() {
             return self.word(variable, proposed, left);
         }
@@ -188,6 +274,11 @@ impl<'a> Builder<'a> {
             Some(Order::Descending) => low = high - share,
             None => {}
         }
-        Ok(vec![self.number_within(variable, (low, high), proposed, left)?])
+        Ok(vec![self.number_within(
+            variable,
+            (low, high),
+            proposed,
+            left,
+        )?])
     }
 }

@@ -13,13 +13,23 @@ pub struct Args<'a> {
 impl<'a> Args<'a> {
     /// Reads `words`, and refuses any key that is not in `keys`.
     pub fn parse(words: &'a [String], keys: &[&str]) -> Result<Self, String> {
-        let (seed, words) = words.split_last().ok_or("the last argument must be the seed")?;
-        let seed = seed.parse().map_err(|_| format!("the seed `{seed}` is not a number"))?;
+        let (seed, words) = words
+            .split_last()
+            .ok_or("the last argument must be the seed")?;
+        let seed = seed
+            .parse()
+            .map_err(|_| format!("the seed `{seed}` is not a number"))?;
         let pair = |word: &'a String| match word.split_once('=') {
             Some((key, value)) if keys.contains(&key) => Ok((key, value)),
-            _ => Err(format!("`{word}` is not KEY=VALUE with one of the keys {}", keys.join(", "))),
+            _ => Err(format!(
+                "`{word}` is not KEY=VALUE with one of the keys {}",
+                keys.join(", ")
+            )),
         };
-        Ok(Self { pairs: words.iter().map(pair).collect::<Result<_, _>>()?, seed })
+        Ok(Self {
+            pairs: words.iter().map(pair).collect::<Result<_, _>>()?,
+            seed,
+        })
     }
 
     /// The stream of this run's seed.
@@ -28,34 +38,70 @@ impl<'a> Args<'a> {
     }
 
     /// `key=5` or `key=2..7`, which must lie inside `allowed`; all of `allowed` if the key is absent.
-    pub fn range(&self, key: &str, allowed: RangeInclusive<usize>) -> Result<RangeInclusive<usize>, String> {
-        let Some(text) = self.text(key) else { return Ok(allowed) };
+    pub fn range(
+        &self,
+        key: &str,
+        allowed: RangeInclusive<usize>,
+    ) -> Result<RangeInclusive<usize>, String> {
+        let Some(text) = self.text(key) else {
+            return Ok(allowed);
+        };
         let (low, high) = text.split_once("..").unwrap_or((text, text));
         match (low.parse(), high.parse()) {
-            (Ok(low), Ok(high)) if low <= high && allowed.contains(&low) && allowed.contains(&high) => Ok(low..=high),
-            _ => Err(format!("{key} is {text}, not a number or range within {}..{}", allowed.start(), allowed.end())),
+            (Ok(low), Ok(high))
+                if low <= high && allowed.contains(&low) && allowed.contains(&high) =>
+            {
+                Ok(low..=high)
+            }
+            _ => Err(format!(
+                "{key} is {text}, not a number or range within {}..{}",
+                allowed.start(),
+                allowed.end()
+            )),
         }
     }
 
     /// `key=5`, which must lie inside `allowed`; `default` if the key is absent.
-    pub fn number(&self, key: &str, allowed: RangeInclusive<usize>, default: usize) -> Result<usize, String> {
-        let Some(text) = self.text(key) else { return Ok(default) };
+    pub fn number(
+        &self,
+        key: &str,
+        allowed: RangeInclusive<usize>,
+        default: usize,
+    ) -> Result<usize, String> {
+        let Some(text) = self.text(key) else {
+            return Ok(default);
+        };
         let number = text.parse().ok().filter(|number| allowed.contains(number));
-        number.ok_or_else(|| format!("{key} is {text}, not a number within {}..{}", allowed.start(), allowed.end()))
+        number.ok_or_else(|| {
+            format!(
+                "{key} is {text}, not a number within {}..{}",
+                allowed.start(),
+                allowed.end()
+            )
+        })
     }
 
     /// The option that `key=NAME` names; the first one if the key is absent.
     pub fn choice<T: Copy>(&self, key: &str, options: &[(&str, T)]) -> Result<T, String> {
         let text = self.text(key);
-        let found = options.iter().find(|(name, _)| text.is_none_or(|text| text == *name));
+        let found = options
+            .iter()
+            .find(|(name, _)| text.is_none_or(|text| text == *name));
         found.map(|&(_, option)| option).ok_or_else(|| {
             let names: Vec<_> = options.iter().map(|&(name, _)| name).collect();
-            format!("{key} is {}, not one of {}", text.unwrap_or_default(), names.join(", "))
+            format!(
+                "{key} is {}, not one of {}",
+                text.unwrap_or_default(),
+                names.join(", ")
+            )
         })
     }
 
     fn text(&self, key: &str) -> Option<&'a str> {
-        self.pairs.iter().find(|(name, _)| *name == key).map(|&(_, value)| value)
+        self.pairs
+            .iter()
+            .find(|(name, _)| *name == key)
+            .map(|&(_, value)| value)
     }
 }
 

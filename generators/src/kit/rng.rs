@@ -29,7 +29,9 @@ impl Rng {
     /// Uniform in `0..=most`, by multiplying and rejecting the biased remainder.
     #[inline]
     pub fn up_to(&mut self, most: u64) -> u64 {
-        let Some(count) = most.checked_add(1) else { return self.bits() };
+        let Some(count) = most.checked_add(1) else {
+            return self.bits();
+        };
         loop {
             let product = u128::from(self.bits()) * u128::from(count);
             let fraction = product as u64;

@@ -14,7 +14,11 @@ impl Stream {
         for (word, four) in state.iter_mut().zip(bytes) {
             *word = u32::from_le_bytes([four[0], four[1], four[2], four[3]]);
         }
-        Self { state, block: [0; 16], used: 16 }
+        Self {
+            state,
+            block: [0; 16],
+            used: 16,
+        }
     }
 
     pub(super) fn next_u64(&mut self) -> u64 {
@@ -32,7 +36,9 @@ impl Stream {
             let skew = round % 2;
             for lane in 0..4 {
                 let [a, b, c, d] = [0, 1, 2, 3].map(|row| 4 * row + (lane + row * skew) % 4);
-                for (sum, addend, mixed, turn) in [(a, b, d, 16), (c, d, b, 12), (a, b, d, 8), (c, d, b, 7)] {
+                for (sum, addend, mixed, turn) in
+                    [(a, b, d, 16), (c, d, b, 12), (a, b, d, 8), (c, d, b, 7)]
+                {
                     x[sum] = x[sum].wrapping_add(x[addend]);
                     x[mixed] = (x[mixed] ^ x[sum]).rotate_left(turn);
                 }

@@ -31,26 +31,51 @@ impl GraphShape {
 }
 
 /// At most `count` edges that give a graph its shape; any others are added at random.
-pub(crate) fn skeleton(shape: GraphShape, vertices: usize, count: usize, rng: &mut Rng) -> Vec<Edge> {
+pub(crate) fn skeleton(
+    shape: GraphShape,
+    vertices: usize,
+    count: usize,
+    rng: &mut Rng,
+) -> Vec<Edge> {
     let edge = |from: usize, to: usize| (from as u32, to as u32);
     let tree = |parent: &mut dyn FnMut(usize) -> usize| {
-        (1..vertices).take(count).map(|child| edge(parent(child), child)).collect()
+        (1..vertices)
+            .take(count)
+            .map(|child| edge(parent(child), child))
+            .collect()
     };
     let (spine, width) = (vertices.div_ceil(2), vertices.isqrt());
     match shape {
         GraphShape::Uniform => uniform_tree(vertices, rng),
         GraphShape::Path => tree(&mut |child| child - 1),
         GraphShape::Star => tree(&mut |_| 0),
-        GraphShape::Caterpillar => tree(&mut |child| if child < spine { child - 1 } else { rng.below(spine) }),
+        GraphShape::Caterpillar => tree(&mut |child| {
+            if child < spine {
+                child - 1
+            } else {
+                rng.below(spine)
+            }
+        }),
         GraphShape::Binary => tree(&mut |child| (child - 1) / 2),
         GraphShape::Deep => tree(&mut |child| child - 1 - rng.below(child.min(3))),
         GraphShape::Sparse => Vec::new(),
-        GraphShape::Dense => (1..vertices).flat_map(|to| (0..to).map(move |from| edge(from, to))).take(count).collect(),
+        GraphShape::Dense => (1..vertices)
+            .flat_map(|to| (0..to).map(move |from| edge(from, to)))
+            .take(count)
+            .collect(),
         GraphShape::Grid => {
             let neighbours = |cell: usize| {
-                [(!cell.is_multiple_of(width)).then(|| cell - 1), cell.checked_sub(width)].into_iter().flatten()
+                [
+                    (!cell.is_multiple_of(width)).then(|| cell - 1),
+                    cell.checked_sub(width),
+                ]
+                .into_iter()
+                .flatten()
             };
-            (1..vertices).flat_map(|cell| neighbours(cell).map(move |other| edge(other, cell))).take(count).collect()
+            (1..vertices)
+                .flat_map(|cell| neighbours(cell).map(move |other| edge(other, cell)))
+                .take(count)
+                .collect()
         }
     }
 }
@@ -66,7 +91,10 @@ pub(crate) fn uniform_tree(vertices: usize, rng: &mut Rng) -> Vec<Edge> {
     let (mut scanned, mut freed) = (0, None);
     let attach = |parent: usize| {
         let leaf: usize = freed.take().unwrap_or_else(|| {
-            scanned += 1 + waiting[scanned..].iter().take_while(|&&children| children > 0).count();
+            scanned += 1 + waiting[scanned..]
+                .iter()
+                .take_while(|&&children| children > 0)
+                .count();
             scanned - 1
         });
         waiting[parent] = waiting[parent].saturating_sub(1);

@@ -32,8 +32,15 @@ impl SequenceShape {
     }
 }
 
-pub(crate) fn fill(shape: Option<SequenceShape>, count: usize, pool: &Pool, rng: &mut Rng) -> Vec<Int> {
-    let Some(shape) = shape else { return pool.draw_many(count, rng) };
+pub(crate) fn fill(
+    shape: Option<SequenceShape>,
+    count: usize,
+    pool: &Pool,
+    rng: &mut Rng,
+) -> Vec<Int> {
+    let Some(shape) = shape else {
+        return pool.draw_many(count, rng);
+    };
     let (low, high) = pool.hull();
     match shape {
         SequenceShape::Sorted | SequenceShape::Reversed => {
@@ -47,16 +54,29 @@ pub(crate) fn fill(shape: Option<SequenceShape>, count: usize, pool: &Pool, rng:
             (0..count).map(|_| *rng.pick(&palette)).collect()
         }
         SequenceShape::Extremes => (0..count).map(|_| *rng.pick(&[low, high])).collect(),
-        SequenceShape::Periodic => {
-            pool.draw_many(rng.range(2..=count.isqrt()), rng).into_iter().cycle().take(count).collect()
-        }
+        SequenceShape::Periodic => pool
+            .draw_many(rng.range(2..=count.isqrt()), rng)
+            .into_iter()
+            .cycle()
+            .take(count)
+            .collect(),
         SequenceShape::Palindromic => {
             let half = pool.draw_many(count.div_ceil(2), rng);
-            (0..count).map(|index| half[index.min(count - 1 - index)]).collect()
+            (0..count)
+                .map(|index| half[index.min(count - 1 - index)])
+                .collect()
         }
         SequenceShape::ThueMorse => {
             let next = pool.without(low).hull().0;
-            (0..count).map(|index| if index.count_ones() % 2 == 0 { low } else { next }).collect()
+            (0..count)
+                .map(|index| {
+                    if index.count_ones() % 2 == 0 {
+                        low
+                    } else {
+                        next
+                    }
+                })
+                .collect()
         }
     }
 }
@@ -72,8 +92,15 @@ pub(crate) fn distinct(count: usize, (low, high): (Int, Int), rng: &mut Rng) -> 
     // The start of a shuffle of the whole range, storing only the places that it disturbs.
     let mut moved = HashMap::new();
     let take = |place| {
-        let (other, own) = (uniform(rng, place, high), moved.remove(&place).unwrap_or(place));
-        if other == place { own } else { moved.insert(other, own).unwrap_or(other) }
+        let (other, own) = (
+            uniform(rng, place, high),
+            moved.remove(&place).unwrap_or(place),
+        );
+        if other == place {
+            own
+        } else {
+            moved.insert(other, own).unwrap_or(other)
+        }
     };
     (low..).take(count).map(take).collect()
 }

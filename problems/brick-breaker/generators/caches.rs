@@ -3,10 +3,19 @@
 mod kit {
     include!(env!("CASEWRIGHT_KIT"));
 }
-#[allow(dead_code, clippy::duplicate_mod, reason = "every generator uses its own part of this file")]
+#[allow(
+    dead_code,
+    clippy::duplicate_mod,
+    reason = "every generator uses its own part of this file"
+)]
 #[path = "case.rs"]
 mod case;
-#[allow(dead_code, unreachable_pub, clippy::duplicate_mod, reason = "a whole program, used here as a library")]
+#[allow(
+    dead_code,
+    unreachable_pub,
+    clippy::duplicate_mod,
+    reason = "a whole program, used here as a library"
+)]
 #[path = "../solutions/reference.rs"]
 mod reference;
 
@@ -27,7 +36,11 @@ pub fn generate(words: &[String]) -> Result<String, String> {
     let mut cases = Vec::new();
     for key in keys {
         for _ in 0..3 {
-            let case = select(5000, || ones_and_twos(rng), |case| fewest(case, key) != case.answer());
+            let case = select(
+                5000,
+                || ones_and_twos(rng),
+                |case| fewest(case, key) != case.answer(),
+            );
             // The mirror image misleads a search that goes from right to left.
             cases.extend([case, case.mirrored()]);
         }
@@ -47,7 +60,9 @@ pub fn generate(words: &[String]) -> Result<String, String> {
             let column = rng.below(case.width);
             case.nudged(rng, column)
         };
-        case = select(100, draw, |next| next.bricks() == case.bricks() && next.answer() != case.answer());
+        case = select(100, draw, |next| {
+            next.bricks() == case.bricks() && next.answer() != case.answer()
+        });
         cases.push(case);
     }
     Ok(case::print(&cases))
@@ -76,7 +91,8 @@ fn twins(rng: &mut Rng, marbles: usize) -> Case {
     };
     let needs_the_right = |case: &Case| {
         let (board, answer) = (case.board(), case.answer());
-        (0..case.width).all(|column| column == right || board.shoot(column).fewest(marbles - 1) > answer)
+        (0..case.width)
+            .all(|column| column == right || board.shoot(column).fewest(marbles - 1) > answer)
     };
     select(3000, draw, needs_the_right)
 }
@@ -92,7 +108,11 @@ fn fewest(case: &Case, key: Key) -> usize {
         if marbles == 1 {
             best = best.min(board.fewest(1));
         } else {
-            stack.extend((0..case.width).rev().map(|column| (board.shoot(column), marbles - 1)));
+            stack.extend(
+                (0..case.width)
+                    .rev()
+                    .map(|column| (board.shoot(column), marbles - 1)),
+            );
         }
     }
     best
@@ -100,7 +120,13 @@ fn fewest(case: &Case, key: Key) -> usize {
 
 /// A `summary` of each column, followed by the marbles.
 fn by_column(board: &Board, marbles: usize, summary: fn(u64) -> u64) -> Summary {
-    std::array::from_fn(|column| if column < WIDTH { summary(board.column(column)) } else { marbles as u64 })
+    std::array::from_fn(|column| {
+        if column < WIDTH {
+            summary(board.column(column))
+        } else {
+            marbles as u64
+        }
+    })
 }
 
 fn count(board: &Board, marbles: usize) -> Summary {
@@ -108,7 +134,9 @@ fn count(board: &Board, marbles: usize) -> Summary {
 }
 
 fn heights(board: &Board, marbles: usize) -> Summary {
-    by_column(board, marbles, |column| u64::from(column.leading_zeros() / 4))
+    by_column(board, marbles, |column| {
+        u64::from(column.leading_zeros() / 4)
+    })
 }
 
 /// Where the bombs are, but not how many ones lie on them.

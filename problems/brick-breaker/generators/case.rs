@@ -20,7 +20,12 @@ pub(super) struct Case {
 
 impl Case {
     pub(super) fn empty(marbles: usize, width: usize, height: usize) -> Self {
-        Self { marbles, width, height, cells: [[0; HEIGHT]; WIDTH] }
+        Self {
+            marbles,
+            width,
+            height,
+            cells: [[0; HEIGHT]; WIDTH],
+        }
     }
 
     /// An empty case with sides drawn from the ranges.
@@ -41,7 +46,11 @@ impl Case {
         for column in 0..self.width {
             self.cells[column] = [0; HEIGHT];
             for level in 0..rng.range(lowest..=self.height) {
-                self.cells[column][level] = if rng.chance(percent) { rng.range(2..=strongest) as u8 } else { 1 };
+                self.cells[column][level] = if rng.chance(percent) {
+                    rng.range(2..=strongest) as u8
+                } else {
+                    1
+                };
             }
         }
         self
@@ -50,7 +59,9 @@ impl Case {
     /// This case with one brick of `column` changed, inserted or taken out.
     pub(super) fn nudged(mut self, rng: &mut Rng, column: usize) -> Self {
         let stack = self.stack(column);
-        let value = *rng.pick(&[1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7, 8, 9]);
+        let value = *rng.pick(&[
+            1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7, 8, 9,
+        ]);
         // Few marbles reach the lower bricks, so favour the upper ones.
         let level = rng.below(stack).max(rng.below(stack));
         let above = &mut self.cells[column][level..self.height];
@@ -80,11 +91,19 @@ impl Case {
 
     /// The level just above the top brick of `column`.
     pub(super) fn stack(&self, column: usize) -> usize {
-        self.cells[column].iter().rposition(|&value| value != 0).map_or(0, |level| level + 1)
+        self.cells[column]
+            .iter()
+            .rposition(|&value| value != 0)
+            .map_or(0, |level| level + 1)
     }
 
     pub(super) fn bricks(&self) -> usize {
-        self.cells.as_flattened().iter().map(|&value| u8::from(value != 0)).sum::<u8>().into()
+        self.cells
+            .as_flattened()
+            .iter()
+            .map(|&value| u8::from(value != 0))
+            .sum::<u8>()
+            .into()
     }
 
     pub(super) fn board(&self) -> Board {
@@ -103,7 +122,11 @@ impl Case {
 }
 
 /// The first draw that is `wanted`. After `tries` draws the last will do, so that no seed fails.
-pub(super) fn select(tries: usize, mut draw: impl FnMut() -> Case, wanted: impl Fn(&Case) -> bool) -> Case {
+pub(super) fn select(
+    tries: usize,
+    mut draw: impl FnMut() -> Case,
+    wanted: impl Fn(&Case) -> bool,
+) -> Case {
     (1..tries).map(|_| draw()).find(wanted).unwrap_or_else(draw)
 }
 

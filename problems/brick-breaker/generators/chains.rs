@@ -3,10 +3,19 @@
 mod kit {
     include!(env!("CASEWRIGHT_KIT"));
 }
-#[allow(dead_code, clippy::duplicate_mod, reason = "every generator uses its own part of this file")]
+#[allow(
+    dead_code,
+    clippy::duplicate_mod,
+    reason = "every generator uses its own part of this file"
+)]
 #[path = "case.rs"]
 mod case;
-#[allow(dead_code, unreachable_pub, clippy::duplicate_mod, reason = "a whole program, used here as a library")]
+#[allow(
+    dead_code,
+    unreachable_pub,
+    clippy::duplicate_mod,
+    reason = "a whole program, used here as a library"
+)]
 #[path = "../solutions/reference.rs"]
 mod reference;
 
@@ -40,8 +49,13 @@ pub fn generate(words: &[String]) -> Result<String, String> {
 
 /// The largest board, full, with twos where `is_fuse` says so of a column and a level, and ones elsewhere.
 fn drawing(marbles: usize, is_fuse: impl Fn(usize, usize) -> bool) -> Case {
-    let cells = std::array::from_fn(|column| std::array::from_fn(|level| 1 + u8::from(is_fuse(column, level))));
-    Case { cells, ..Case::empty(marbles, WIDTH, HEIGHT) }
+    let cells = std::array::from_fn(|column| {
+        std::array::from_fn(|level| 1 + u8::from(is_fuse(column, level)))
+    });
+    Case {
+        cells,
+        ..Case::empty(marbles, WIDTH, HEIGHT)
+    }
 }
 
 /// A fuse that starts in a top corner and runs to and fro along the rows.
@@ -67,14 +81,20 @@ fn column_snake() -> Case {
 /// The longest of many winding fuses that never touch themselves.
 fn fuse(rng: &mut Rng, marbles: usize) -> Case {
     let neighbours = |(column, level): (usize, usize)| {
-        [(column.wrapping_sub(1), level), (column + 1, level), (column, level.wrapping_sub(1)), (column, level + 1)]
+        [
+            (column.wrapping_sub(1), level),
+            (column + 1, level),
+            (column, level.wrapping_sub(1)),
+            (column, level + 1),
+        ]
     };
     let mut path = vec![(rng.below(WIDTH), HEIGHT - 1)];
     let mut longest = path.clone();
     for _ in 0..1000 {
         let (end, body) = (path[path.len() - 1], &path[..path.len() - 1]);
         let free = |&cell: &(usize, usize)| {
-            let touches = || body.contains(&cell) || neighbours(cell).iter().any(|near| body.contains(near));
+            let touches =
+                || body.contains(&cell) || neighbours(cell).iter().any(|near| body.contains(near));
             cell.0 < WIDTH && cell.1 < HEIGHT - 1 && !touches()
         };
         let onward: Vec<_> = neighbours(end).into_iter().filter(free).collect();
@@ -91,7 +111,12 @@ fn fuse(rng: &mut Rng, marbles: usize) -> Case {
 }
 
 /// Bombs nearly everywhere under `lid` rows of ones, weakened until a few bricks are out of their reach.
-fn flood(rng: &mut Rng, marbles: usize, lid: usize, values: std::ops::RangeInclusive<usize>) -> Case {
+fn flood(
+    rng: &mut Rng,
+    marbles: usize,
+    lid: usize,
+    values: std::ops::RangeInclusive<usize>,
+) -> Case {
     let draw = || {
         let mut case = drawing(marbles, |_, _| false);
         for column in &mut case.cells {

@@ -75,11 +75,18 @@ impl Flaw {
             return;
         }
         for direction in [LEFT, RIGHT, DOWN, UP] {
-            let arm = Arm { cause, value, direction };
-            let mut reach = value - 1 + u8::from(self == Self::Long(arm)) - u8::from(self == Self::Short(arm));
+            let arm = Arm {
+                cause,
+                value,
+                direction,
+            };
+            let mut reach =
+                value - 1 + u8::from(self == Self::Long(arm)) - u8::from(self == Self::Short(arm));
             let (mut column, mut level) = (column, level);
             while reach > 0 {
-                let Some(cell) = self.step(case, column, level, direction) else { break };
+                let Some(cell) = self.step(case, column, level, direction) else {
+                    break;
+                };
                 (column, level) = cell;
                 let (gap, found) = (before.cells[column][level] == 0, case.cells[column][level]);
                 reach -= u8::from(!(gap && self == Self::SkipsGaps(direction)));
@@ -99,12 +106,25 @@ impl Flaw {
         }
     }
 
-    fn step(self, case: &Case, column: usize, level: usize, direction: Direction) -> Option<(usize, usize)> {
+    fn step(
+        self,
+        case: &Case,
+        column: usize,
+        level: usize,
+        direction: Direction,
+    ) -> Option<(usize, usize)> {
         if self == Self::Wraps(direction) {
-            let wrap = |from: usize, by: isize, size: usize| (from + size).wrapping_add_signed(by) % size;
-            return Some((wrap(column, direction.0, case.width), wrap(level, direction.1, case.height)));
+            let wrap =
+                |from: usize, by: isize, size: usize| (from + size).wrapping_add_signed(by) % size;
+            return Some((
+                wrap(column, direction.0, case.width),
+                wrap(level, direction.1, case.height),
+            ));
         }
-        let (column, level) = (column.checked_add_signed(direction.0)?, level.checked_add_signed(direction.1)?);
+        let (column, level) = (
+            column.checked_add_signed(direction.0)?,
+            level.checked_add_signed(direction.1)?,
+        );
         (column < case.width && level < case.height).then_some((column, level))
     }
 

@@ -9,7 +9,12 @@ fn explode(grid: &mut Grid, row: usize, column: usize) {
     let value = std::mem::take(&mut grid[row][column]);
     for distance in 1..value {
         let (up, left) = (row.wrapping_sub(distance), column.wrapping_sub(distance));
-        for (row, column) in [(up, column), (row + distance, column), (row, left), (row, column + distance)] {
+        for (row, column) in [
+            (up, column),
+            (row + distance, column),
+            (row, left),
+            (row, column + distance),
+        ] {
             if row < grid.len() && column < grid[row].len() {
                 explode(grid, row, column);
             }
@@ -41,17 +46,27 @@ fn fewest(grid: &Grid, marbles: usize) -> usize {
         }
         fewest(&next, marbles - 1)
     };
-    (0..grid[0].len()).map(after_shot).min().expect("a board has columns")
+    (0..grid[0].len())
+        .map(after_shot)
+        .min()
+        .expect("a board has columns")
 }
 
 /// The output for a whole valid input.
 pub fn solve(input: &str) -> String {
     let mut words = input.split_ascii_whitespace();
-    let mut number = || words.next().and_then(|word| word.parse::<usize>().ok()).expect("the input is valid");
+    let mut number = || {
+        words
+            .next()
+            .and_then(|word| word.parse::<usize>().ok())
+            .expect("the input is valid")
+    };
     let mut output = String::new();
     for case in 1..=number() {
         let (marbles, width, height) = (number(), number(), number());
-        let grid: Grid = (0..height).map(|_| (0..width).map(|_| number()).collect()).collect();
+        let grid: Grid = (0..height)
+            .map(|_| (0..width).map(|_| number()).collect())
+            .collect();
         output += &format!("#{case} {}\n", fewest(&grid, marbles));
     }
     output
@@ -59,6 +74,8 @@ pub fn solve(input: &str) -> String {
 
 fn main() {
     let mut input = String::new();
-    std::io::stdin().read_to_string(&mut input).expect("the input is text");
+    std::io::stdin()
+        .read_to_string(&mut input)
+        .expect("the input is text");
     print!("{}", solve(&input));
 }

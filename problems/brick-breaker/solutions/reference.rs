@@ -141,7 +141,8 @@ impl Board {
     fn without(&self, broken: Cells) -> Self {
         let mut next = *self;
         for column in bits(columns_of(broken).into()) {
-            let (old_bricks, old_bombs) = (levels(&self.bricks, column), levels(&self.bombs, column));
+            let (old_bricks, old_bombs) =
+                (levels(&self.bricks, column), levels(&self.bombs, column));
             let (mut values, mut bricks, mut bombs) = (self.values[column], old_bricks, old_bombs);
             let mut gaps = levels(&broken, column);
             while gaps != 0 {
@@ -167,7 +168,12 @@ impl Board {
         (cost <= marbles).then(|| {
             let mut broken = self.blast(column, level);
             broken[column / 4] |= ((1 << cost) - 1) << (column % 4 * 16 + level);
-            Move { broken, columns: columns_of(broken), gain: count(broken), cost }
+            Move {
+                broken,
+                columns: columns_of(broken),
+                gain: count(broken),
+                cost,
+            }
         })
     }
 
@@ -219,17 +225,24 @@ impl Board {
                 continue;
             }
             let (left, marbles) = (left - chosen.gain, marbles - chosen.cost);
-            let repeats = |other: usize| moves[other].broken == chosen.broken && moves[other].cost <= chosen.cost;
+            let repeats = |other: usize| {
+                moves[other].broken == chosen.broken && moves[other].cost <= chosen.cost
+            };
             if marbles == 0 {
                 *best = left.min(*best);
             } else if !bits((covered & chosen.columns).into()).any(repeats) {
-                let apart = |other: usize| u32::from(moves[other].columns & chosen.columns == 0) << other;
+                let apart =
+                    |other: usize| u32::from(moves[other].columns & chosen.columns == 0) << other;
                 let intact = known & (0..WIDTH).map(apart).sum::<u32>();
                 let next = self.without(chosen.broken);
                 if marbles == 1 {
                     let ready = bits((intact & !covered).into()).map(|other| &moves[other]);
-                    let gain = ready.map(|other| if other.cost == 1 { other.gain } else { 0 }).fold(1, usize::max);
-                    *best = left.saturating_sub(gain.max(next.best_last_shot(!intact))).min(*best);
+                    let gain = ready
+                        .map(|other| if other.cost == 1 { other.gain } else { 0 })
+                        .fold(1, usize::max);
+                    *best = left
+                        .saturating_sub(gain.max(next.best_last_shot(!intact)))
+                        .min(*best);
                 } else {
                     next.search(left, marbles, &moves, intact, covered & intact, best);
                 }
@@ -255,7 +268,10 @@ struct Move {
 pub fn solve(input: &str) -> String {
     let mut bytes = input.bytes();
     let mut number = || {
-        let digits = bytes.by_ref().skip_while(|byte| !byte.is_ascii_digit()).take_while(u8::is_ascii_digit);
+        let digits = bytes
+            .by_ref()
+            .skip_while(|byte| !byte.is_ascii_digit())
+            .take_while(u8::is_ascii_digit);
         digits.fold(0, |number, digit| 10 * number + usize::from(digit - b'0'))
     };
     let mut output = String::new();
@@ -274,6 +290,8 @@ pub fn solve(input: &str) -> String {
 
 fn main() {
     let mut input = String::new();
-    std::io::stdin().read_to_string(&mut input).expect("the input is text");
+    std::io::stdin()
+        .read_to_string(&mut input)
+        .expect("the input is text");
     print!("{}", solve(&input));
 }

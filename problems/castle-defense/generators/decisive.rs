@@ -24,8 +24,10 @@ const CLIMBS: usize = 12;
 const TURN_BUDGET: usize = 50_000;
 const NEW_RIVALS_AT_ONCE: usize = 3;
 
-const KEYS: [&str; 14] =
-    ["N", "M", "D", "left", "middle", "right", "best", "answer", "density", "gap", "short", "long", "tie", "share"];
+const KEYS: [&str; 14] = [
+    "N", "M", "D", "left", "middle", "right", "best", "answer", "density", "gap", "short", "long",
+    "tie", "share",
+];
 const EDGES: [(&str, Option<Edge>); 5] = [
     ("none", None),
     ("all", Some(Edge::All)),
@@ -39,8 +41,12 @@ const TIES: [(&str, Option<Tie>); 4] = [
     ("lowest", Some(Tie::Lowest)),
     ("highest", Some(Tie::Highest)),
 ];
-const PAIRS: [(&str, Option<(usize, usize)>); 4] =
-    [("none", None), ("left", Some((0, 1))), ("right", Some((1, 2))), ("outer", Some((0, 2)))];
+const PAIRS: [(&str, Option<(usize, usize)>); 4] = [
+    ("none", None),
+    ("left", Some((0, 1))),
+    ("right", Some((1, 2))),
+    ("outer", Some((0, 2))),
+];
 
 /// A game that must end at least `margin` kills below the chosen placement's.
 #[derive(Clone, Copy)]
@@ -69,14 +75,16 @@ impl Search<'_> {
     /// By how many kills the goals are missed, as far as the known rivals show. Stops counting above `limit`.
     fn shortfall(&mut self, board: &Board, limit: usize) -> usize {
         let kills = self.truth.play(board, self.chosen);
-        let mut missed = self.answer.start().saturating_sub(kills) + kills.saturating_sub(*self.answer.end());
+        let mut missed =
+            self.answer.start().saturating_sub(kills) + kills.saturating_sub(*self.answer.end());
         for rules in self.raising {
             missed += (kills + 1).saturating_sub(rules.play(board, self.chosen));
         }
         self.games += 1 + self.raising.len();
         for index in 0..self.rivals.len() {
             let rival = self.rivals[index];
-            missed += (rival.rules.play(board, rival.placement) + rival.margin).saturating_sub(kills);
+            missed +=
+                (rival.rules.play(board, rival.placement) + rival.margin).saturating_sub(kills);
             self.games += 1;
             if missed > limit {
                 // The rival that refutes one change is likely to refute the next.
@@ -105,7 +113,12 @@ impl Search<'_> {
         self.games += played;
         self.field.rotate_left(played);
         threats.sort_by_key(|&(score, _)| Reverse(score));
-        self.rivals.extend(threats.iter().take(NEW_RIVALS_AT_ONCE).map(|&(_, rival)| rival));
+        self.rivals.extend(
+            threats
+                .iter()
+                .take(NEW_RIVALS_AT_ONCE)
+                .map(|&(_, rival)| rival),
+        );
         !threats.is_empty()
     }
 
@@ -147,7 +160,14 @@ fn nudge(mut board: Board, gap: usize, rng: &mut Rng) -> Board {
 
 /// Adds up to `most` enemies beyond the first `gap` rows, keeping each only if `placement` still kills them all.
 /// Few arrows are to spare on such a board, so nearly any change of target costs a kill.
-fn plant(board: &mut Board, truth: &Rules, placement: Placement, gap: usize, most: usize, rng: &mut Rng) {
+fn plant(
+    board: &mut Board,
+    truth: &Rules,
+    placement: Placement,
+    gap: usize,
+    most: usize,
+    rng: &mut Rng,
+) {
     let mut cells: Vec<usize> = (gap * board.width..board.height * board.width).collect();
     rng.shuffle(&mut cells);
     let mut enemies = 0;
@@ -163,7 +183,9 @@ fn plant(board: &mut Board, truth: &Rules, placement: Placement, gap: usize, mos
 
 fn placements(width: usize) -> Vec<Placement> {
     let pairs = (0..width).flat_map(|left| (left + 1..width).map(move |middle| (left, middle)));
-    pairs.flat_map(|(left, middle)| (middle + 1..width).map(move |right| [left, middle, right])).collect()
+    pairs
+        .flat_map(|(left, middle)| (middle + 1..width).map(move |right| [left, middle, right]))
+        .collect()
 }
 
 /// Draws sizes, a placement and a first board, and climbs from there.
@@ -172,10 +194,18 @@ fn attempt(args: &Args, rng: &mut Rng) -> Result<(usize, Board), String> {
     let all = placements(board.width);
     let columns = |archer| args.range(archer, 1..=MAX_SIDE);
     let allowed = [columns("left")?, columns("middle")?, columns("right")?];
-    let fits = |placement: &Placement| placement.iter().zip(&allowed).all(|(at, range)| range.contains(&(at + 1)));
+    let fits = |placement: &Placement| {
+        placement
+            .iter()
+            .zip(&allowed)
+            .all(|(at, range)| range.contains(&(at + 1)))
+    };
     let candidates: Vec<Placement> = all.iter().copied().filter(fits).collect();
     if candidates.is_empty() {
-        return Err(format!("left, middle and right allow no three rising columns when M is {}", board.width));
+        return Err(format!(
+            "left, middle and right allow no three rising columns when M is {}",
+            board.width
+        ));
     }
     let chosen = *rng.pick(&candidates);
 
@@ -185,28 +215,54 @@ fn attempt(args: &Args, rng: &mut Rng) -> Result<(usize, Board), String> {
     let raising = [
         args.choice("long", &EDGES)?.map(Change::Long),
         args.choice("tie", &TIES)?.map(Change::Tie),
-        args.choice("share", &PAIRS)?.map(|(first, second)| Change::Unshared(first, second)),
+        args.choice("share", &PAIRS)?
+            .map(|(first, second)| Change::Unshared(first, second)),
     ];
     let raising: Vec<Rules> = raising.into_iter().flatten().map(rules).collect();
 
     let margin = args.choice("best", &[("unique", 1), ("tied", 0)])?;
     let others = all.iter().filter(|&&placement| placement != chosen);
-    let mut field: Vec<_> = others.map(|&placement| Rival { rules: &truth, placement, margin }).collect();
+    let mut field: Vec<_> = others
+        .map(|&placement| Rival {
+            rules: &truth,
+            placement,
+            margin,
+        })
+        .collect();
     let mut rivals = Vec::new();
     if let Some(rules) = &lowering {
-        field.extend(all.iter().map(|&placement| Rival { rules, placement, margin: 1 }));
-        rivals.push(Rival { rules, placement: chosen, margin: 1 });
+        field.extend(all.iter().map(|&placement| Rival {
+            rules,
+            placement,
+            margin: 1,
+        }));
+        rivals.push(Rival {
+            rules,
+            placement: chosen,
+            margin: 1,
+        });
     }
     rng.shuffle(&mut field);
 
     let answer = args.range("answer", 0..=3 * MAX_SIDE)?;
     // Enemies that walk into range from afar are what makes the edge of the range matter.
-    let gap = args.number("gap", 0..=MAX_SIDE - 1, 0)?.min(board.height - 1);
+    let gap = args
+        .number("gap", 0..=MAX_SIDE - 1, 0)?
+        .min(board.height - 1);
     match args.number("density", 0..=100, 0)? {
         0 => plant(&mut board, &truth, chosen, gap, *answer.end(), rng),
         density => board.fill(|level, _| level >= gap && rng.chance(density)),
     }
-    let mut search = Search { truth: &truth, chosen, answer, gap, raising: &raising, field, rivals, games: 0 };
+    let mut search = Search {
+        truth: &truth,
+        chosen,
+        answer,
+        gap,
+        raising: &raising,
+        field,
+        rivals,
+        games: 0,
+    };
     Ok(search.climb(board, rng))
 }
 

@@ -16,10 +16,18 @@ const SHAPES: [(&str, Shape); 8] = [
     ("checkers", |_, level, column| (level + column) % 2 == 0),
     ("top-row", |board, level, _| level + 1 == board.height),
     ("top-third", |board, level, _| 3 * level >= 2 * board.height),
-    ("end-rows", |board, level, _| level == 0 || level + 1 == board.height),
-    ("sides", |board, _, column| column == 0 || column + 1 == board.width),
-    ("cross", |board, level, column| level == column || level + column + 1 == board.width),
-    ("top-right", |board, level, column| level + 1 == board.height && column + 1 == board.width),
+    ("end-rows", |board, level, _| {
+        level == 0 || level + 1 == board.height
+    }),
+    ("sides", |board, _, column| {
+        column == 0 || column + 1 == board.width
+    }),
+    ("cross", |board, level, column| {
+        level == column || level + column + 1 == board.width
+    }),
+    ("top-right", |board, level, column| {
+        level + 1 == board.height && column + 1 == board.width
+    }),
     ("bottom-left", |_, level, column| level == 0 && column == 0),
 ];
 

@@ -63,7 +63,11 @@ pub(super) struct Rules {
 
 impl Rules {
     pub(super) fn new(range: usize, change: Change) -> Self {
-        let mut rules = Self { change, in_range: [0; SIGHT + 1], rank: [[0; WINDOW]; SIGHT + 1] };
+        let mut rules = Self {
+            change,
+            in_range: [0; SIGHT + 1],
+            rank: [[0; WINDOW]; SIGHT + 1],
+        };
         for level in 0..=SIGHT {
             for offset in 0..WINDOW {
                 let distance = level + 1 + offset.abs_diff(SIGHT);
@@ -75,7 +79,9 @@ impl Rules {
                 let tie_break = match change {
                     Change::Tie(Tie::Rightmost) if distance == range => WINDOW - offset,
                     Change::Tie(Tie::Lowest) if distance == range => level * WINDOW + offset,
-                    Change::Tie(Tie::Highest) if distance == range => (SIGHT - level) * WINDOW + offset,
+                    Change::Tie(Tie::Highest) if distance == range => {
+                        (SIGHT - level) * WINDOW + offset
+                    }
                     _ => offset,
                 };
                 rules.in_range[level] |= u32::from(distance <= reach) << offset;
@@ -98,7 +104,13 @@ impl Rules {
             }
             // Only the nearest enemy on each side of the archer can be the best of its row.
             let (left, right) = (seen & ((1 << SIGHT) - 1), seen >> SIGHT << SIGHT);
-            for offset in [left.checked_ilog2(), (right != 0).then(|| right.trailing_zeros())].into_iter().flatten() {
+            for offset in [
+                left.checked_ilog2(),
+                (right != 0).then(|| right.trailing_zeros()),
+            ]
+            .into_iter()
+            .flatten()
+            {
                 let rank = self.rank[level][offset as usize];
                 if rank < best {
                     (best, target) = (rank, (level, (1_u64 << offset << archer >> SIGHT) as u16));

@@ -8,7 +8,10 @@ fn play(mut enemies: Vec<(usize, usize)>, wall: usize, range: usize, archers: [u
     while !enemies.is_empty() {
         let targets = archers.map(|archer| {
             let distance = |&(row, column): &(usize, usize)| wall - row + column.abs_diff(archer);
-            let in_range = enemies.iter().copied().filter(|enemy| distance(enemy) <= range);
+            let in_range = enemies
+                .iter()
+                .copied()
+                .filter(|enemy| distance(enemy) <= range);
             in_range.min_by_key(|enemy| (distance(enemy), enemy.1))
         });
         let before = enemies.len();
@@ -24,9 +27,17 @@ fn play(mut enemies: Vec<(usize, usize)>, wall: usize, range: usize, archers: [u
 
 /// The output for one valid input. O(N² · M⁴).
 pub fn solve(input: &str) -> String {
-    let numbers: Vec<usize> = input.split_whitespace().filter_map(|word| word.parse().ok()).collect();
-    let [height, width, range, ref cells @ ..] = numbers[..] else { return String::new() };
-    let enemies: Vec<_> = (0..cells.len()).filter(|&at| cells[at] == 1).map(|at| (at / width, at % width)).collect();
+    let numbers: Vec<usize> = input
+        .split_whitespace()
+        .filter_map(|word| word.parse().ok())
+        .collect();
+    let [height, width, range, ref cells @ ..] = numbers[..] else {
+        return String::new();
+    };
+    let enemies: Vec<_> = (0..cells.len())
+        .filter(|&at| cells[at] == 1)
+        .map(|at| (at / width, at % width))
+        .collect();
     let mut best = 0;
     for left in 0..width {
         for middle in left + 1..width {

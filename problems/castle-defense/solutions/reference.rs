@@ -24,7 +24,9 @@ impl Board {
     fn parse(input: &str) -> Self {
         let mut unread = input.trim_start();
         let [height, width, range] = [(); 3].map(|()| {
-            let (number, rest) = unread.split_once(char::is_whitespace).unwrap_or((unread, ""));
+            let (number, rest) = unread
+                .split_once(char::is_whitespace)
+                .unwrap_or((unread, ""));
             unread = rest.trim_start();
             number.parse().unwrap_or(0)
         });
@@ -35,7 +37,12 @@ impl Board {
                 *row |= u16::from(cell & 1) << column;
             }
         }
-        Self { height, width, range, rows }
+        Self {
+            height,
+            width,
+            range,
+            rows,
+        }
     }
 
     /// For each column, the number of turns in which an archer there has a target if nobody is ever killed.
@@ -68,7 +75,10 @@ impl Board {
             while ring != 0 {
                 let column = ring.trailing_zeros() as u8;
                 let level = steps - column.abs_diff(archer as u8);
-                targets.push(Target { cell: level << 4 | column, steps });
+                targets.push(Target {
+                    cell: level << 4 | column,
+                    steps,
+                });
                 ring &= ring - 1;
             }
         }
@@ -104,15 +114,23 @@ impl Batch {
     fn play(&self, board: &Board, targets: &[Vec<Target>]) -> usize {
         let mut dead: [Lanes; 256] = [0; 256];
         let mut kills: [Lanes; COUNTER_BITS] = [0; COUNTER_BITS];
-        let mut ahead: [&[Target]; MAX_SIDE] = std::array::from_fn(|column| targets.get(column).map_or(&[][..], |t| t));
+        let mut ahead: [&[Target]; MAX_SIDE] =
+            std::array::from_fn(|column| targets.get(column).map_or(&[][..], |t| t));
         let mut hits = Vec::with_capacity(256);
         for turn in 0..board.height {
-            for (targets, mut aiming) in ahead.iter_mut().zip(self.manned).filter(|&(_, lanes)| lanes != 0) {
+            for (targets, mut aiming) in ahead
+                .iter_mut()
+                .zip(self.manned)
+                .filter(|&(_, lanes)| lanes != 0)
+            {
                 let survivors = |target: &Target| {
                     let on_board = usize::from(target.cell >> 4) >= turn;
                     all_if(on_board) & !dead[usize::from(target.cell)]
                 };
-                let gone = targets.iter().take_while(|target| survivors(target) & aiming == 0).count();
+                let gone = targets
+                    .iter()
+                    .take_while(|target| survivors(target) & aiming == 0)
+                    .count();
                 *targets = &targets[gone..];
                 for target in *targets {
                     if aiming == 0 || usize::from(target.steps) >= turn + board.range {

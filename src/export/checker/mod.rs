@@ -34,13 +34,26 @@ pub(super) fn built_in(comparison: Comparison, convention: Convention) -> String
 }
 
 /// Shell code that runs a testlib-style checker, keeps what it says in `$said`, and does one of two things.
-fn verdict_script(checker: &Portable<'_>, arguments: &str, [right, wrong]: [&str; 2]) -> Result<String> {
-    let mut script = format!("{} {arguments} >\"$said\" 2>&1 </dev/null\nstatus=$?\n", checker.run_command()?);
+fn verdict_script(
+    checker: &Portable<'_>,
+    arguments: &str,
+    [right, wrong]: [&str; 2],
+) -> Result<String> {
+    let mut script = format!(
+        "{} {arguments} >\"$said\" 2>&1 </dev/null\nstatus=$?\n",
+        checker.run_command()?
+    );
     if !checker.language.crash.is_empty() {
         script += "# A crash has the same exit code as a wrong answer.\n";
-        script += &format!("if grep -qF -e {} \"$said\"; then exit 1; fi\n", shell_word(&checker.language.crash));
+        script += &format!(
+            "if grep -qF -e {} \"$said\"; then exit 1; fi\n",
+            shell_word(&checker.language.crash)
+        );
     }
-    Ok(script + &format!("case $status in\n  0) {right} ;;\n  1 | 2 | 4 | 8) {wrong} ;;\n  *) exit 1 ;;\nesac\n"))
+    Ok(script
+        + &format!(
+            "case $status in\n  0) {right} ;;\n  1 | 2 | 4 | 8) {wrong} ;;\n  *) exit 1 ;;\nesac\n"
+        ))
 }
 
 /// The `run` script of a Kattis output validator.
@@ -53,7 +66,8 @@ output=$3/contestant-output
 trap 'rm -f "$output"' EXIT
 cat >"$output" || exit 1
 "#;
-    Ok(head.to_owned() + &verdict_script(checker, r#""$1" "$output" "$2""#, ["exit 42", "exit 43"])?)
+    Ok(head.to_owned()
+        + &verdict_script(checker, r#""$1" "$output" "$2""#, ["exit 42", "exit 43"])?)
 }
 
 /// A C or C++ checker as the source of a CMS checker.
@@ -79,12 +93,19 @@ trap 'rm -rf "$here"' EXIT
         while text.contains(&marker) {
             marker.push('_');
         }
-        script += &format!("cat >\"$here\"/{} <<'{marker}'\n{}\n{marker}\n", shell_word(&name), text.trim_end());
+        script += &format!(
+            "cat >\"$here\"/{} <<'{marker}'\n{}\n{marker}\n",
+            shell_word(&name),
+            text.trim_end()
+        );
     }
     let compile = checker.compile_command()?;
     if !compile.is_empty() {
         script += &format!("(cd \"$here\" && {compile}) >\"$said\" 2>&1 || exit 1\n");
     }
-    let verdicts = ["echo 1.0; echo translate:success >&2", "echo 0.0; echo translate:wrong >&2"];
+    let verdicts = [
+        "echo 1.0; echo translate:success >&2",
+        "echo 0.0; echo translate:wrong >&2",
+    ];
     Ok(script + &verdict_script(checker, r#""$1" "$3" "$2""#, verdicts)?)
 }

@@ -7,18 +7,36 @@ use crate::export::package::Package;
 use crate::problem::Problem;
 use crate::statement::Statement;
 
-const LICENSES: [&str; 6] = ["public domain", "cc0", "cc by", "cc by-sa", "educational", "permission"];
+const LICENSES: [&str; 6] = [
+    "public domain",
+    "cc0",
+    "cc by",
+    "cc by-sa",
+    "educational",
+    "permission",
+];
 
 pub(super) fn add(package: &mut Package<'_>, dialect: Dialect, statements: &[Statement]) {
     let (problem, mut lines) = (package.problem, Vec::new());
     if dialect == Dialect::Of2025 {
         lines.extend(["problem_format_version: 2025-09".into(), "name:".into()]);
-        lines.extend(statements.iter().map(|each| format!("  {}: {}", yaml(&each.language), yaml(&each.title))));
+        lines.extend(
+            statements
+                .iter()
+                .map(|each| format!("  {}: {}", yaml(&each.language), yaml(&each.title))),
+        );
     } else {
         lines.push(format!("name: {}", yaml(problem.title("en"))));
     }
     lines.push(format!("uuid: {}", uuid(problem)));
-    lines.push(format!("type: {}", if problem.is_scored() { "scoring" } else { "pass-fail" }));
+    lines.push(format!(
+        "type: {}",
+        if problem.is_scored() {
+            "scoring"
+        } else {
+            "pass-fail"
+        }
+    ));
     lines.extend(credits(package));
     if dialect != Dialect::Of2025 {
         lines.push(match validators::default_checker_flags(problem) {
@@ -29,43 +47,70 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect, statements: &[Sta
     match dialect {
         _ if !problem.is_scored() => {}
         Dialect::Legacy => lines.push("grading:\n  show_test_data_groups: true".into()),
-        Dialect::Of2025 => package.warn("BAPCtools refuses problems with points; for it, use --scoring pass-fail"),
-        Dialect::Domjudge => package.warn("points need DOMjudge 10; for an earlier one, add --scoring pass-fail"),
+        Dialect::Of2025 => {
+            package.warn("BAPCtools refuses problems with points; for it, use --scoring pass-fail")
+        }
+        Dialect::Domjudge => {
+            package.warn("points need DOMjudge 10; for an earlier one, add --scoring pass-fail")
+        }
     }
     lines.push("limits:".into());
-    lines.extend(limits(package, dialect).into_iter().map(|line| format!("  {line}")));
+    lines.extend(
+        limits(package, dialect)
+            .into_iter()
+            .map(|line| format!("  {line}")),
+    );
     package.add("problem.yaml", lines.join("\n") + "\n");
 }
 
 /// A version 8 UUID that stays the same while the problem keeps its name, source and author.
 fn uuid(problem: &Problem) -> String {
-    let [source, author] = [&problem.manifest.source, &problem.manifest.author].map(|text| text.as_deref());
-    let mut bytes = Digest::of_parts([problem.name(), source.unwrap_or(""), author.unwrap_or("")]).0;
+    let [source, author] =
+        [&problem.manifest.source, &problem.manifest.author].map(|text| text.as_deref());
+    let mut bytes =
+        Digest::of_parts([problem.name(), source.unwrap_or(""), author.unwrap_or("")]).0;
     (bytes[6], bytes[8]) = (0x80 | bytes[6] & 0x0f, 0x80 | bytes[8] & 0x3f);
-    [0..4, 4..6, 6..8, 8..10, 10..16].map(|part| hex::encode(&bytes[part])).join("-")
+    [0..4, 4..6, 6..8, 8..10, 10..16]
+        .map(|part| hex::encode(&bytes[part]))
+        .join("-")
 }
 
 fn credits(package: &mut Package<'_>) -> Vec<String> {
     let manifest = &package.problem.manifest;
-    let license = manifest.license.as_ref().map(|license| license.to_lowercase());
+    let license = manifest
+        .license
+        .as_ref()
+        .map(|license| license.to_lowercase());
     let license = license.filter(|license| LICENSES.contains(&&**license));
     let public = license.as_deref() == Some("public domain");
     if license.is_none() {
-        package.warn(format!("the licence is given as unknown; set `license` to one of: {}", LICENSES.join(", ")));
+        package.warn(format!(
+            "the licence is given as unknown; set `license` to one of: {}",
+            LICENSES.join(", ")
+        ));
     } else if !public && manifest.author.is_none() && manifest.source.is_none() {
         package.warn("this licence needs a rights owner; set `author`");
     }
     // The format forbids an owner for what is in the public domain.
     let owner = manifest.author.as_ref().filter(|_| !public);
-    let keys = [("source", manifest.source.as_ref()), ("license", license.as_ref()), ("rights_owner", owner)];
-    keys.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}", yaml(value?)))).collect()
+    let keys = [
+        ("source", manifest.source.as_ref()),
+        ("license", license.as_ref()),
+        ("rights_owner", owner),
+    ];
+    keys.into_iter()
+        .filter_map(|(key, value)| Some(format!("{key}: {}", yaml(value?))))
+        .collect()
 }
 
 fn limits(package: &mut Package<'_>, dialect: Dialect) -> Vec<String> {
     let limits = &package.problem.manifest.limits;
     let output = package.problem.limits("").output as f64 / 1_048_576.0;
     let mut lines = vec![
-        format!("memory: {}", package.whole_megabytes("memory", limits.memory.0)),
+        format!(
+            "memory: {}",
+            package.whole_megabytes("memory", limits.memory.0)
+        ),
         format!("output: {}", package.whole_megabytes("output", output)),
     ];
     let time = limits.time.0;

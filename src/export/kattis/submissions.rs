@@ -21,10 +21,26 @@ struct Outcome {
     domjudge: &'static str,
 }
 
-const ACCEPTED: Outcome = Outcome { code: "AC", folder: "accepted", domjudge: "CORRECT" };
-const WRONG: Outcome = Outcome { code: "WA", folder: "wrong_answer", domjudge: "WRONG-ANSWER" };
-const SLOW: Outcome = Outcome { code: "TLE", folder: "time_limit_exceeded", domjudge: "TIMELIMIT" };
-const CRASHING: Outcome = Outcome { code: "RTE", folder: "run_time_error", domjudge: "RUN-ERROR" };
+const ACCEPTED: Outcome = Outcome {
+    code: "AC",
+    folder: "accepted",
+    domjudge: "CORRECT",
+};
+const WRONG: Outcome = Outcome {
+    code: "WA",
+    folder: "wrong_answer",
+    domjudge: "WRONG-ANSWER",
+};
+const SLOW: Outcome = Outcome {
+    code: "TLE",
+    folder: "time_limit_exceeded",
+    domjudge: "TIMELIMIT",
+};
+const CRASHING: Outcome = Outcome {
+    code: "RTE",
+    folder: "run_time_error",
+    domjudge: "RUN-ERROR",
+};
 
 /// `None` if the solution may get a verdict that the format lacks.
 fn outcomes(solution: &Solution) -> Option<Vec<Outcome>> {
@@ -35,13 +51,19 @@ fn outcomes(solution: &Solution) -> Option<Vec<Outcome>> {
         Verdict::MemoryLimit | Verdict::RuntimeError => Some(CRASHING),
         Verdict::OutputLimit | Verdict::CompileError => None,
     };
-    solution.expect.iter().map(translate).collect::<Option<BTreeSet<_>>>().map(Vec::from_iter)
+    solution
+        .expect
+        .iter()
+        .map(translate)
+        .collect::<Option<BTreeSet<_>>>()
+        .map(Vec::from_iter)
 }
 
 pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
     // A declared verdict is that of the first failed test, so later tests may fail in any way.
-    let loosen =
-        |Outcome { code, folder, .. }| format!("{folder}:\n  permitted: [AC, WA, TLE, RTE]\n  required: [{code}]\n");
+    let loosen = |Outcome { code, folder, .. }| {
+        format!("{folder}:\n  permitted: [AC, WA, TLE, RTE]\n  required: [{code}]\n")
+    };
     let mut expectations = [WRONG, SLOW, CRASHING].map(loosen).concat();
     for (index, solution) in package.problem.solutions.iter().enumerate() {
         let mut program = Portable::new(package, &solution.source)?;
@@ -69,7 +91,11 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
         };
         if dialect == Dialect::Domjudge && outcomes.len() > 1 {
             let results: Vec<_> = outcomes.iter().map(|outcome| outcome.domjudge).collect();
-            let comment = if program.language.name == "python" { "#" } else { "//" };
+            let comment = if program.language.name == "python" {
+                "#"
+            } else {
+                "//"
+            };
             program.text += &format!("\n{comment} @EXPECTED_RESULTS@: {}\n", results.join(", "));
         }
         check_entry_point(package, solution, &program);
@@ -80,9 +106,15 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
             .map(|line| format!("  {line}\n"))
             .collect();
         if !lines.is_empty() {
-            expectations += &format!("{}:\n{lines}", yaml(path.trim_start_matches("submissions/")));
+            expectations += &format!(
+                "{}:\n{lines}",
+                yaml(path.trim_start_matches("submissions/"))
+            );
         }
-        if dialect != Dialect::Of2025 && package.problem.is_scored() && solution.score.is_some_and(|score| score > 0) {
+        if dialect != Dialect::Of2025
+            && package.problem.is_scored()
+            && solution.score.is_some_and(|score| score > 0)
+        {
             package.warn("this format has no place for the exact scores that solutions must get");
         }
     }
@@ -93,13 +125,23 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
 }
 
 /// Its entry in `submissions.yaml`.
-fn settings(package: &Package<'_>, solution: &Solution, program: &Portable<'_>, outcomes: &[Outcome]) -> Vec<String> {
+fn settings(
+    package: &Package<'_>,
+    solution: &Solution,
+    program: &Portable<'_>,
+    outcomes: &[Outcome],
+) -> Vec<String> {
     let (problem, mut lines) = (package.problem, Vec::new());
     if outcomes.len() > 1 {
         let codes: Vec<_> = outcomes.iter().map(|outcome| outcome.code).collect();
         lines.push(format!("required: [{}]", codes.join(", ")));
     }
-    lines.extend(solution.score.filter(|_| problem.is_scored()).map(|score| format!("score: {score}")));
+    lines.extend(
+        solution
+            .score
+            .filter(|_| problem.is_scored())
+            .map(|score| format!("score: {score}")),
+    );
     if problem.limits(&program.language.name).cpu != problem.limits("").cpu {
         lines.push("use_for_time_limit: false".into());
     }
@@ -113,11 +155,20 @@ fn earns_part(package: &Package<'_>, solution: &Solution) -> Result<bool> {
         _ if !problem.is_scored() => return Ok(false),
         Some(points) => points,
         None => {
-            let judge =
-                Judge { jury: package.jury, suite: package.suite, build: Build::Fast, extent: Extent::UntilFailure };
-            let entrant = Entrant { source: Source::in_folder(&problem.folder, &solution.source)?, declared: None };
+            let judge = Judge {
+                jury: package.jury,
+                suite: package.suite,
+                build: Build::Fast,
+                extent: Extent::UntilFailure,
+            };
+            let entrant = Entrant {
+                source: Source::in_folder(&problem.folder, &solution.source)?,
+                declared: None,
+            };
             let judgement = judge.judge_all(&[entrant], |_| Ok(()))?.pop();
-            judgement.and_then(|judgement| judgement.score).map_or(0, |score| score.points)
+            judgement
+                .and_then(|judgement| judgement.score)
+                .map_or(0, |score| score.points)
         }
     };
     Ok((1..data::full_score(problem)).contains(&points.into()))
@@ -127,6 +178,9 @@ fn earns_part(package: &Package<'_>, solution: &Solution) -> Result<bool> {
 fn check_entry_point(package: &mut Package<'_>, solution: &Solution, program: &Portable<'_>) {
     let names = (program.language.name == "java").then(|| java_names(&program.text));
     if let Some(names) = names.filter(|names| names.main_class != names.file) {
-        package.warn(format!("give the judge {} as the entry point of {}", names.main_class, solution.source));
+        package.warn(format!(
+            "give the judge {} as the entry point of {}",
+            names.main_class, solution.source
+        ));
     }
 }

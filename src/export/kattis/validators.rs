@@ -22,7 +22,9 @@ pub(super) fn default_checker_flags(problem: &Problem) -> Option<&'static str> {
 pub(super) fn strictness(problem: &Problem) -> &'static [&'static str] {
     match problem.checker {
         Checker::BuiltIn(Comparison::CaseBlind) => &[],
-        Checker::BuiltIn(Comparison::Exact) | Checker::Program(_) => &["case_sensitive", "space_change_sensitive"],
+        Checker::BuiltIn(Comparison::Exact) | Checker::Program(_) => {
+            &["case_sensitive", "space_change_sensitive"]
+        }
         Checker::BuiltIn(_) => &["case_sensitive"],
     }
 }
@@ -34,19 +36,34 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
     }
     if let Some(path) = &problem.manifest.validator {
         let program = Portable::new(package, path.get_ref())?;
-        add_wrapped(package, "input_validators/program", &program, validator_script(problem, &program)?)?;
+        add_wrapped(
+            package,
+            "input_validators/program",
+            &program,
+            validator_script(problem, &program)?,
+        )?;
     }
-    let folder = if dialect == Dialect::Of2025 { "output_validator" } else { "output_validators/checker" };
+    let folder = if dialect == Dialect::Of2025 {
+        "output_validator"
+    } else {
+        "output_validators/checker"
+    };
     match &problem.checker {
         // BAPCtools wants a program of the package to look at the answers, so 2025-09 always gets one.
         _ if dialect != Dialect::Of2025 && default_checker_flags(problem).is_some() => {}
         Checker::BuiltIn(comparison) => {
-            package.add(format!("{folder}/checker.cpp"), checker::built_in(*comparison, checker::Convention::Kattis));
+            package.add(
+                format!("{folder}/checker.cpp"),
+                checker::built_in(*comparison, checker::Convention::Kattis),
+            );
         }
         Checker::Program(path) => {
             let program = Portable::new(package, path)?;
-            if dialect == Dialect::Domjudge && program.modules.keys().any(|name| name.contains('/')) {
-                package.warn(format!("DOMjudge puts all the files of {path} in one folder, which breaks its imports"));
+            if dialect == Dialect::Domjudge && program.modules.keys().any(|name| name.contains('/'))
+            {
+                package.warn(format!(
+                    "DOMjudge puts all the files of {path} in one folder, which breaks its imports"
+                ));
             }
             add_wrapped(package, folder, &program, checker::kattis_script(&program)?)?;
         }
@@ -55,9 +72,20 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
 }
 
 /// A folder with `build` and `run` scripts, which lets a program keep its language and its own convention.
-fn add_wrapped(package: &mut Package<'_>, folder: &str, program: &Portable<'_>, run: String) -> Result<()> {
-    program.files().into_iter().for_each(|(name, bytes)| package.add(format!("{folder}/{name}"), bytes));
-    let build = format!("#!/bin/sh\ncd \"$(dirname \"$0\")\" || exit 1\nhere=$PWD\n{}\n", program.compile_command()?);
+fn add_wrapped(
+    package: &mut Package<'_>,
+    folder: &str,
+    program: &Portable<'_>,
+    run: String,
+) -> Result<()> {
+    program
+        .files()
+        .into_iter()
+        .for_each(|(name, bytes)| package.add(format!("{folder}/{name}"), bytes));
+    let build = format!(
+        "#!/bin/sh\ncd \"$(dirname \"$0\")\" || exit 1\nhere=$PWD\n{}\n",
+        program.compile_command()?
+    );
     package.add_script(format!("{folder}/build"), build);
     package.add_script(format!("{folder}/run"), run);
     Ok(())
@@ -65,7 +93,9 @@ fn add_wrapped(package: &mut Package<'_>, folder: &str, program: &Portable<'_>, 
 
 fn validator_script(problem: &Problem, program: &Portable<'_>) -> Result<String> {
     let subtasks = problem.groups.iter().filter(|group| group.points.is_some());
-    let kept: String = subtasks.map(|group| format!("  '--group {}') ;;\n", group.name)).collect();
+    let kept: String = subtasks
+        .map(|group| format!("  '--group {}') ;;\n", group.name))
+        .collect();
     Ok(format!(
         r#"#!/bin/sh
 # run [--group NAME] < INPUT, for a validator that knows only subtasks and accepts with exit code 0 or 42.

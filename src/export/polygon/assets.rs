@@ -20,7 +20,9 @@ struct Asset {
 
 impl Asset {
     fn element(&self) -> Element {
-        element("source").set("path", &self.path).set("type", &self.compiler)
+        element("source")
+            .set("path", &self.path)
+            .set("type", &self.compiler)
     }
 }
 
@@ -31,45 +33,90 @@ struct Collector<'p, 'a> {
 
 /// The `files` and `assets` elements.
 pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
-    let (problem, mut collector) = (package.problem, Collector { package, resources: BTreeSet::new() });
+    let (problem, mut collector) = (
+        package.problem,
+        Collector {
+            package,
+            resources: BTreeSet::new(),
+        },
+    );
     let checker = match &problem.checker {
-        Checker::BuiltIn(comparison) => {
-            collector.written("files/check.cpp", checker::built_in(*comparison, checker::Convention::Testlib))
-        }
+        Checker::BuiltIn(comparison) => collector.written(
+            "files/check.cpp",
+            checker::built_in(*comparison, checker::Convention::Testlib),
+        ),
         Checker::Program(path) => collector.program(path, "files", Some("check"))?,
     };
     let source = validator::source(problem, validator::Convention::Testlib);
-    let mut validators = Vec::from_iter(source.map(|source| collector.written("files/validator.cpp", source)));
-    if let Some(path) = problem.manifest.validator.as_ref().map(|path| path.get_ref()) {
+    let mut validators =
+        Vec::from_iter(source.map(|source| collector.written("files/validator.cpp", source)));
+    if let Some(path) = problem
+        .manifest
+        .validator
+        .as_ref()
+        .map(|path| path.get_ref())
+    {
         validators.push(collector.program(path, "files", Some("validator"))?);
-        if problem.folder.text(path)?.split(|c: char| !c.is_alphanumeric()).any(|word| word == "42") {
-            collector.package.warn(format!("Polygon takes only exit code 0 for valid, and {path} may exit with 42"));
+        if problem
+            .folder
+            .text(path)?
+            .split(|c: char| !c.is_alphanumeric())
+            .any(|word| word == "42")
+        {
+            collector.package.warn(format!(
+                "Polygon takes only exit code 0 for valid, and {path} may exit with 42"
+            ));
         }
     }
     let mut solutions = Vec::new();
     for (index, solution) in problem.solutions.iter().enumerate() {
-        let source = collector.program(&solution.source, "solutions", None)?.element();
-        solutions.push(element("solution").set("tag", if index == 0 { "main" } else { tag(solution) }).with([source]));
+        let source = collector
+            .program(&solution.source, "solutions", None)?
+            .element();
+        solutions.push(
+            element("solution")
+                .set("tag", if index == 0 { "main" } else { tag(solution) })
+                .with([source]),
+        );
         if tag(solution) == "do-not-run" {
-            collector.package.warn(format!("no tag has the verdicts of {}, so it is do-not-run", solution.source));
+            collector.package.warn(format!(
+                "no tag has the verdicts of {}, so it is do-not-run",
+                solution.source
+            ));
         } else if problem.is_scored() && solution.score.is_some() {
-            collector.package.warn("this format has no place for the exact scores that solutions must get");
+            collector
+                .package
+                .warn("this format has no place for the exact scores that solutions must get");
         }
     }
     let Collector { package, resources } = collector;
     if !resources.contains(&format!("files/{TESTLIB}")) {
-        package.warn(format!("{TESTLIB} is not packed; put it in files/ unless the judge has its own"));
+        package.warn(format!(
+            "{TESTLIB} is not packed; put it in files/ unless the judge has its own"
+        ));
     }
     let mut testset = Some(validator_tests(package)?);
-    let validator = |asset: &Asset| element("validator").with([asset.element()]).with(testset.take());
-    let executables =
-        [&checker].into_iter().chain(&validators).map(|asset| element("executable").with([asset.element()]));
+    let validator = |asset: &Asset| {
+        element("validator")
+            .with([asset.element()])
+            .with(testset.take())
+    };
+    let executables = [&checker]
+        .into_iter()
+        .chain(&validators)
+        .map(|asset| element("executable").with([asset.element()]));
     let files = element("files").with([
-        element("resources").with(resources.iter().map(|path| element("file").set("path", path))),
+        element("resources").with(
+            resources
+                .iter()
+                .map(|path| element("file").set("path", path)),
+        ),
         element("executables").with(executables),
     ]);
     let assets = element("assets").with([
-        element("checker").set("type", "testlib").with([checker.element()]),
+        element("checker")
+            .set("type", "testlib")
+            .with([checker.element()]),
         element("validators").with(validators.iter().map(validator)),
         element("solutions").with(solutions),
     ]);
@@ -79,19 +126,31 @@ pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
 impl Collector<'_, '_> {
     fn written(&mut self, path: &str, source: String) -> Asset {
         self.package.add(path, source);
-        Asset { path: path.into(), compiler: CPP.into() }
+        Asset {
+            path: path.into(),
+            compiler: CPP.into(),
+        }
     }
 
     fn program(&mut self, path: &InnerPath, folder: &str, stem: Option<&str>) -> Result<Asset> {
         let package = &mut *self.package;
-        let program =
-            if stem.is_some() { Portable::beside_testlib(package, path)? } else { Portable::new(package, path)? };
+        let program = if stem.is_some() {
+            Portable::beside_testlib(package, path)?
+        } else {
+            Portable::new(package, path)?
+        };
         let file = package.vacant(folder, stem.unwrap_or(&program.stem), &program.ending);
         package.add(&file, program.text);
         if !program.modules.is_empty() {
-            package.warn(format!("Polygon takes programs of one file; the modules of {path} are packed as resources"));
+            package.warn(format!(
+                "Polygon takes programs of one file; the modules of {path} are packed as resources"
+            ));
         }
-        for (name, bytes) in program.modules.into_iter().chain(program.testlib.map(|bytes| (TESTLIB.into(), bytes))) {
+        for (name, bytes) in program
+            .modules
+            .into_iter()
+            .chain(program.testlib.map(|bytes| (TESTLIB.into(), bytes)))
+        {
             package.add(format!("files/{name}"), bytes);
             self.resources.insert(format!("files/{name}"));
         }
@@ -102,11 +161,16 @@ impl Collector<'_, '_> {
             "python" => "python.3",
             "rust" => "rust",
             other => {
-                package.warn(format!("Polygon's name for the language {other} is not known; set it in problem.xml"));
+                package.warn(format!(
+                    "Polygon's name for the language {other} is not known; set it in problem.xml"
+                ));
                 other
             }
         };
-        Ok(Asset { path: file, compiler: compiler.into() })
+        Ok(Asset {
+            path: file,
+            compiler: compiler.into(),
+        })
     }
 }
 
@@ -128,12 +192,22 @@ fn tag(solution: &Solution) -> &'static str {
 fn validator_tests(package: &mut Package<'_>) -> Result<Element> {
     let mut tests = Vec::new();
     for (name, input) in invalid::inputs(package.jury)? {
-        if package.problem.format.as_ref().is_some_and(|format| format.validate(&input).is_ok()) {
-            package.warn(format!("the invalid input {name} is left out, since only the second validator refuses it"));
+        if package
+            .problem
+            .format
+            .as_ref()
+            .is_some_and(|format| format.validate(&input).is_ok())
+        {
+            package.warn(format!(
+                "the invalid input {name} is left out, since only the second validator refuses it"
+            ));
             continue;
         }
         tests.push(element("test").set("verdict", "invalid"));
-        package.add(format!("files/tests/validator-tests/{:02}", tests.len()), input);
+        package.add(
+            format!("files/tests/validator-tests/{:02}", tests.len()),
+            input,
+        );
     }
     Ok(element("testset").with([
         element("test-count").text(tests.len()),

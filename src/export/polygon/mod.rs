@@ -10,9 +10,19 @@ use crate::problem::Group;
 use anyhow::Result;
 
 pub(super) fn fill(package: &mut Package<'_>) -> Result<()> {
-    let parts = statements::add(package)?.into_iter().chain([judging(package)]).chain(assets::add(package)?);
+    let parts = statements::add(package)?
+        .into_iter()
+        .chain([judging(package)])
+        .chain(assets::add(package)?);
     let name = package.problem.name().to_lowercase().replace('_', "-");
-    package.add("problem.xml", element("problem").set("revision", 1).set("short-name", name).with(parts).document());
+    package.add(
+        "problem.xml",
+        element("problem")
+            .set("revision", 1)
+            .set("short-name", name)
+            .with(parts)
+            .document(),
+    );
     package.has_no_place_for(&[Part::TimeFactors, Part::OutputLimit, Part::Credits]);
     Ok(())
 }
@@ -22,21 +32,39 @@ fn judging(package: &mut Package<'_>) -> Element {
     let mut tests = Vec::new();
     for group in &problem.groups {
         for (position, test) in package.tests_of(group).into_iter().enumerate() {
-            package.add_test(test, format!("tests/{:02}", test + 1), format!("tests/{:02}.a", test + 1));
+            package.add_test(
+                test,
+                format!("tests/{:02}", test + 1),
+                format!("tests/{:02}.a", test + 1),
+            );
             // A complete group earns the sum of the points of its tests.
-            let points = problem.is_scored().then(|| group.points.filter(|_| position == 0).unwrap_or(0));
+            let points = problem
+                .is_scored()
+                .then(|| group.points.filter(|_| position == 0).unwrap_or(0));
             let about = Some(&problem.tests[test].about).filter(|about| !about.is_empty());
-            let entry =
-                element("test").set_some("description", about).set("group", &group.name).set("method", "manual");
-            tests.push(entry.set_some("points", points).set_some("sample", group.is_sample().then_some(true)));
+            let entry = element("test")
+                .set_some("description", about)
+                .set("group", &group.name)
+                .set("method", "manual");
+            tests.push(
+                entry
+                    .set_some("points", points)
+                    .set_some("sample", group.is_sample().then_some(true)),
+            );
         }
     }
     let describe = |group: &Group| {
-        let needs = group.depends.iter().map(|&index| element("dependency").set("group", &problem.groups[index].name));
+        let needs = group
+            .depends
+            .iter()
+            .map(|&index| element("dependency").set("group", &problem.groups[index].name));
         element("group")
             .set("feedback-policy", "icpc")
             .set("name", &group.name)
-            .set_some("points", problem.is_scored().then(|| group.points.unwrap_or(0)))
+            .set_some(
+                "points",
+                problem.is_scored().then(|| group.points.unwrap_or(0)),
+            )
             .set("points-policy", "complete-group")
             .with((!group.depends.is_empty()).then(|| element("dependencies").with(needs)))
     };
@@ -49,5 +77,8 @@ fn judging(package: &mut Package<'_>) -> Element {
         element("tests").with(tests),
         element("groups").with(problem.groups.iter().map(describe)),
     ]);
-    element("judging").set("input-file", "").set("output-file", "").with([testset])
+    element("judging")
+        .set("input-file", "")
+        .set("output-file", "")
+        .with([testset])
 }

@@ -24,17 +24,31 @@ const LANGUAGES: [(&str, &str); 10] = [
 pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
     let (mut names, mut entries) = (Vec::new(), Vec::new());
     for statement in markup::statements(package, Samples::Omitted)? {
-        let known = LANGUAGES.iter().find(|(code, _)| *code == statement.language);
+        let known = LANGUAGES
+            .iter()
+            .find(|(code, _)| *code == statement.language);
         let language = known.map_or(&*statement.language, |(_, name)| name);
         if known.is_none() {
-            package.warn(format!("Polygon spells out the names of languages; rename `{language}` in the package"));
+            package.warn(format!(
+                "Polygon spells out the names of languages; rename `{language}` in the package"
+            ));
         }
         let path = add_one(package, &statement, language)?;
-        names.push(element("name").set("language", language).set("value", &statement.title));
-        let entry = element("statement").set("charset", "UTF-8").set("language", language).set("path", path);
+        names.push(
+            element("name")
+                .set("language", language)
+                .set("value", &statement.title),
+        );
+        let entry = element("statement")
+            .set("charset", "UTF-8")
+            .set("language", language)
+            .set("path", path);
         entries.push(entry.set("type", "application/x-tex"));
     }
-    Ok([element("names").with(names), element("statements").with(entries)])
+    Ok([
+        element("names").with(names),
+        element("statements").with(entries),
+    ])
 }
 
 /// The legend, input, output and notes, as TeX. Other sections are legend before the input, and notes after it.
@@ -54,22 +68,36 @@ fn split(markdown: &str) -> [String; 4] {
 }
 
 fn add_one(package: &mut Package<'_>, statement: &Statement, language: &str) -> Result<String> {
-    let (whole, sections) = (format!("statements/{language}"), format!("statement-sections/{language}"));
+    let (whole, sections) = (
+        format!("statements/{language}"),
+        format!("statement-sections/{language}"),
+    );
     let (title, parts) = (escape::tex(&statement.title), split(&statement.markdown));
     package.add(format!("{sections}/name.tex"), format!("{title}\n"));
-    for (name, text) in ["legend", "input", "output", "notes"].into_iter().zip(&parts) {
+    for (name, text) in ["legend", "input", "output", "notes"]
+        .into_iter()
+        .zip(&parts)
+    {
         package.add(format!("{sections}/{name}.tex"), text.clone());
     }
-    let samples: Vec<_> = (0..package.suite.len()).filter(|&test| package.is_sample(test)).collect();
+    let samples: Vec<_> = (0..package.suite.len())
+        .filter(|&test| package.is_sample(test))
+        .collect();
     let mut examples = String::new();
     for (test, number) in samples.into_iter().zip(1..) {
         let file = format!("example.{number:02}");
         for folder in [&whole, &sections] {
-            package.add_test(test, format!("{folder}/{file}"), format!("{folder}/{file}.a"));
+            package.add_test(
+                test,
+                format!("{folder}/{file}"),
+                format!("{folder}/{file}.a"),
+            );
         }
         examples += &format!("\\exmpfile{{{file}}}{{{file}.a}}%\n");
     }
-    [&whole, &sections].into_iter().try_for_each(|folder| markup::add_pictures(package, statement, folder))?;
+    [&whole, &sections]
+        .into_iter()
+        .try_for_each(|folder| markup::add_pictures(package, statement, folder))?;
     let ([legend, input, output, notes], limits) = (parts, &package.problem.manifest.limits);
     let (time, memory) = (limits.time.0, limits.memory.0);
     let seconds = if time == 1.0 { "second" } else { "seconds" };
@@ -79,7 +107,8 @@ fn add_one(package: &mut Package<'_>, statement: &Statement, language: &str) -> 
          {legend}\n\\InputFile\n{input}\n\\OutputFile\n{output}\n"
     );
     tex.extend(
-        (!examples.is_empty()).then(|| format!("\\Examples\n\n\\begin{{example}}\n{examples}\\end{{example}}\n\n")),
+        (!examples.is_empty())
+            .then(|| format!("\\Examples\n\n\\begin{{example}}\n{examples}\\end{{example}}\n\n")),
     );
     tex.extend((!notes.trim().is_empty()).then(|| format!("\\Note\n{notes}\n")));
     let path = format!("{whole}/problem.tex");

@@ -44,20 +44,38 @@ struct Choice<'a> {
 /// The cases, in the order of the suite. Each of the `pinned` runs stays whole. Beyond `wanted` cases, only those
 /// that reject another solution are taken.
 pub(super) fn choose(pool: &Pool<'_>, pinned: &[Range<usize>], wanted: usize) -> Vec<usize> {
-    let Some(padding) = (0..pool.cases.len()).min_by_key(|&case| (&pool.cases[case].uses, pool.cases[case].text.len()))
+    let Some(padding) = (0..pool.cases.len())
+        .min_by_key(|&case| (&pool.cases[case].uses, pool.cases[case].text.len()))
     else {
         return Vec::new();
     };
     let ((fewest, most), room) = (cases::capacity(pool.format), pool.totals.clone());
     let (chosen, texts, counts) = Default::default();
-    let mut choice = Choice { pool, chosen, texts, counts, room, padding, fewest, most };
+    let mut choice = Choice {
+        pool,
+        chosen,
+        texts,
+        counts,
+        room,
+        padding,
+        fewest,
+        most,
+    };
     for run in pinned {
-        choice.take(&run.clone().filter(|case| !choice.chosen.contains(case)).collect::<Vec<_>>());
+        choice.take(
+            &run.clone()
+                .filter(|case| !choice.chosen.contains(case))
+                .collect::<Vec<_>>(),
+        );
     }
     // Gains only fall, so a case whose fresh gain is what the heap remembers is the best one.
     let entry = |choice: &Choice<'_>, case: usize| (choice.gain(&pool.cases[case]), Reverse(case));
-    let mut heap: BinaryHeap<_> = (0..pool.cases.len()).map(|case| entry(&choice, case)).collect();
-    while let Some(remembered @ (gain, Reverse(case))) = heap.pop().filter(|_| choice.chosen.len() < most) {
+    let mut heap: BinaryHeap<_> = (0..pool.cases.len())
+        .map(|case| entry(&choice, case))
+        .collect();
+    while let Some(remembered @ (gain, Reverse(case))) =
+        heap.pop().filter(|_| choice.chosen.len() < most)
+    {
         let fresh = entry(&choice, case);
         if fresh != remembered {
             heap.push(fresh);
@@ -68,7 +86,11 @@ pub(super) fn choose(pool: &Pool<'_>, pinned: &[Range<usize>], wanted: usize) ->
         }
     }
     let missing = fewest.saturating_sub(choice.chosen.len());
-    choice.chosen.into_iter().chain(std::iter::repeat_n(padding, missing)).collect()
+    choice
+        .chosen
+        .into_iter()
+        .chain(std::iter::repeat_n(padding, missing))
+        .collect()
 }
 
 impl Choice<'_> {
@@ -81,10 +103,21 @@ impl Choice<'_> {
         let is_new = |feature: &Feature| self.count(*feature) == 0;
         Gain {
             solutions: rejects().filter(is_new).count(),
-            bounds: case.bounds.iter().copied().map(Feature::Bound).filter(is_new).count(),
+            bounds: case
+                .bounds
+                .iter()
+                .copied()
+                .map(Feature::Bound)
+                .filter(is_new)
+                .count(),
             group: is_new(&Feature::Group(case.group)),
-            answer: case.answer.is_some_and(|answer| is_new(&Feature::Answer(answer))),
-            depth: rejects().chain([Feature::Test(case.test)]).map(|feature| 1024 >> self.count(feature).min(11)).sum(),
+            answer: case
+                .answer
+                .is_some_and(|answer| is_new(&Feature::Answer(answer))),
+            depth: rejects()
+                .chain([Feature::Test(case.test)])
+                .map(|feature| 1024 >> self.count(feature).min(11))
+                .sum(),
         }
     }
 
@@ -92,11 +125,18 @@ impl Choice<'_> {
     fn take(&mut self, run: &[usize]) {
         let (cases, count) = (&self.pool.cases, self.chosen.len() + run.len());
         let spend = |(total, room): (usize, &Int)| {
-            run.iter().fold(*room, |room, &case| room.saturating_sub(cases[case].uses[total]))
+            run.iter().fold(*room, |room, &case| {
+                room.saturating_sub(cases[case].uses[total])
+            })
         };
         let room: Vec<_> = self.room.iter().enumerate().map(spend).collect();
         let reserve = |uses: &Int| uses.saturating_mul(self.fewest.saturating_sub(count) as Int);
-        if count > self.most || room.iter().zip(&cases[self.padding].uses).any(|(room, uses)| *room < reserve(uses)) {
+        if count > self.most
+            || room
+                .iter()
+                .zip(&cases[self.padding].uses)
+                .any(|(room, uses)| *room < reserve(uses))
+        {
             return;
         }
         self.room = room;

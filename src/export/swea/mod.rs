@@ -44,17 +44,28 @@ pub(super) fn fill(package: &mut Package<'_>) -> Result<()> {
 }
 
 /// Marks each case with the wrong solutions that it rejects. Returns the first test that each contestant fails.
-fn find_rejections(package: &Package<'_>, pool: &mut Pool<'_>, all: &[Contestant<'_>]) -> Result<Vec<Option<usize>>> {
+fn find_rejections(
+    package: &Package<'_>,
+    pool: &mut Pool<'_>,
+    all: &[Contestant<'_>],
+) -> Result<Vec<Option<usize>>> {
     let progress = &package.jury.workshop.progress;
     progress.begin("Weighing cases", all.len());
     let examine = |contestant: &Contestant<'_>| match contestant.declared.is_right() {
         true => Ok(Evidence::default()),
         false => contestant.examine(package, pool),
     };
-    let evidence =
-        all.par_iter().with_max_len(1).map(examine).inspect(|_| progress.step()).collect::<Result<Vec<_>>>()?;
+    let evidence = all
+        .par_iter()
+        .with_max_len(1)
+        .map(examine)
+        .inspect(|_| progress.step())
+        .collect::<Result<Vec<_>>>()?;
     for (contestant, found) in evidence.iter().enumerate() {
-        found.cases.iter().for_each(|&case| pool.cases[case].rejects.push(contestant));
+        found
+            .cases
+            .iter()
+            .for_each(|&case| pool.cases[case].rejects.push(contestant));
     }
     Ok(evidence.into_iter().map(|found| found.first_test).collect())
 }
@@ -75,10 +86,20 @@ fn settle(
     }
     loop {
         pinned.sort_by_key(|run| run.len());
-        let draft = try_out(package, contestants, pool, choice::choose(pool, &pinned, wanted))?;
+        let draft = try_out(
+            package,
+            contestants,
+            pool,
+            choice::choose(pool, &pinned, wanted),
+        )?;
         let (pins, mut too_slow) = (pinned.len(), false);
-        for ((contestant, &verdict), failure) in contestants.iter().zip(&draft.verdicts).zip(&mut first_failures) {
-            too_slow |= verdict == Verdict::TimeLimit && contestant.declared.expect == [Verdict::Accepted];
+        for ((contestant, &verdict), failure) in contestants
+            .iter()
+            .zip(&draft.verdicts)
+            .zip(&mut first_failures)
+        {
+            too_slow |=
+                verdict == Verdict::TimeLimit && contestant.declared.expect == [Verdict::Accepted];
             if let Some(test) = failure.take_if(|_| verdict == Verdict::Accepted) {
                 pinned.push(contestant.narrow(pool, pool.tests[test].clone())?);
             }
@@ -91,35 +112,79 @@ fn settle(
     }
 }
 
-fn try_out(package: &Package<'_>, contestants: &[Contestant<'_>], pool: &Pool<'_>, cases: Vec<usize>) -> Result<Draft> {
+fn try_out(
+    package: &Package<'_>,
+    contestants: &[Contestant<'_>],
+    pool: &Pool<'_>,
+    cases: Vec<usize>,
+) -> Result<Draft> {
     let (jury, input) = (package.jury, pool.join(cases.iter().copied()));
-    jury.validate_strictly(&input)?
-        .map_err(|invalid| anyhow!("the cases do not make a valid input together: {}", invalid.message()))?;
+    jury.validate_strictly(&input)?.map_err(|invalid| {
+        anyhow!(
+            "the cases do not make a valid input together: {}",
+            invalid.message()
+        )
+    })?;
     let answer = jury.solve(&input)?;
-    jury.workshop.progress.begin("Trying the file", contestants.len());
-    let verdicts = contestants.par_iter().with_max_len(1).map(|contestant| contestant.verdict(&input, &answer));
-    let verdicts = verdicts.inspect(|_| jury.workshop.progress.step()).collect::<Result<_>>()?;
-    Ok(Draft { cases, input, answer, verdicts })
+    jury.workshop
+        .progress
+        .begin("Trying the file", contestants.len());
+    let verdicts = contestants
+        .par_iter()
+        .with_max_len(1)
+        .map(|contestant| contestant.verdict(&input, &answer));
+    let verdicts = verdicts
+        .inspect(|_| jury.workshop.progress.step())
+        .collect::<Result<_>>()?;
+    Ok(Draft {
+        cases,
+        input,
+        answer,
+        verdicts,
+    })
 }
 
-fn report_losses(package: &mut Package<'_>, pool: &Pool<'_>, contestants: &[Contestant<'_>], draft: &Draft) {
+fn report_losses(
+    package: &mut Package<'_>,
+    pool: &Pool<'_>,
+    contestants: &[Contestant<'_>],
+    draft: &Draft,
+) {
     let (mut wrong, mut rejected) = (0, 0);
     for (Contestant { declared, .. }, &verdict) in contestants.iter().zip(&draft.verdicts) {
         wrong += usize::from(!declared.is_right());
         rejected += usize::from(!declared.is_right() && verdict != Verdict::Accepted);
-        if declared.is_right() != (verdict == Verdict::Accepted) && !declared.expect.contains(&verdict) {
-            package.warn(format!("{} gets {verdict} on input.txt, against its declared verdict", declared.source));
+        if declared.is_right() != (verdict == Verdict::Accepted)
+            && !declared.expect.contains(&verdict)
+        {
+            package.warn(format!(
+                "{} gets {verdict} on input.txt, against its declared verdict",
+                declared.source
+            ));
         }
     }
     let coverage = pool.format.validate(&draft.input).ok();
-    let missed = pool.bounds.iter().filter(|bound| !coverage.iter().any(|coverage| bound.is_reached_by(coverage)));
+    let missed = pool.bounds.iter().filter(|bound| {
+        !coverage
+            .iter()
+            .any(|coverage| bound.is_reached_by(coverage))
+    });
     let missed: Vec<_> = missed.map(|bound| bound.name()).collect();
     if !missed.is_empty() {
-        package.warn(format!("input.txt misses bounds that the suite reaches: {}", missed.join(", ")));
+        package.warn(format!(
+            "input.txt misses bounds that the suite reaches: {}",
+            missed.join(", ")
+        ));
     }
     let kept: HashSet<_> = draft.cases.iter().copied().collect();
     let groups: HashSet<_> = kept.iter().map(|&case| pool.cases[case].group).collect();
-    for (_, group) in package.problem.groups.iter().enumerate().filter(|(index, _)| !groups.contains(index)) {
+    for (_, group) in package
+        .problem
+        .groups
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| !groups.contains(index))
+    {
         package.warn(format!("input.txt has no case of the group {}", group.name));
     }
     if kept.len() < pool.cases.len() {

@@ -38,11 +38,19 @@ pub(super) struct Pool<'a> {
 
 /// The lines of an output, if there is one for each of `count` cases.
 pub(super) fn line_for_each(output: &[u8], count: usize) -> Option<Vec<&[u8]>> {
-    Some(output.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>()).filter(|lines| lines.len() == count)
+    Some(
+        output
+            .split_inclusive(|&byte| byte == b'\n')
+            .collect::<Vec<_>>(),
+    )
+    .filter(|lines| lines.len() == count)
 }
 
 fn without_label(line: &[u8]) -> &[u8] {
-    let space = line.iter().position(|&byte| byte == b' ').filter(|_| line.starts_with(b"#"));
+    let space = line
+        .iter()
+        .position(|&byte| byte == b' ')
+        .filter(|_| line.starts_with(b"#"));
     &line[space.map_or(0, |space| space + 1)..]
 }
 
@@ -51,10 +59,16 @@ fn sum(record: &Record, variable: &Variable) -> Int {
     let word = variable.kind.alphabet().is_some();
     let of_list = |list: &Vec<Int>| match word {
         true => list.len() as Int,
-        false => list.iter().map(|&value| value.max(0)).fold(0, Int::saturating_add),
+        false => list
+            .iter()
+            .map(|&value| value.max(0))
+            .fold(0, Int::saturating_add),
     };
     let of_entry = |(slot, value): &(Slot, Value)| match value {
-        Value::Rounds(rounds) => rounds.iter().map(|round| sum(round, variable)).fold(0, Int::saturating_add),
+        Value::Rounds(rounds) => rounds
+            .iter()
+            .map(|round| sum(round, variable))
+            .fold(0, Int::saturating_add),
         _ if *slot != variable.slot => 0,
         Value::Number(number) => (*number).max(0),
         Value::List(list) => of_list(list),
@@ -75,27 +89,55 @@ fn for_one_case(format: &Format) -> Format {
 }
 
 impl<'a> Pool<'a> {
-    pub(super) fn gather(package: &Package<'_>, format: &'a Format, count: &Variable) -> Result<Self> {
+    pub(super) fn gather(
+        package: &Package<'_>,
+        format: &'a Format,
+        count: &Variable,
+    ) -> Result<Self> {
         let (problem, suite, single) = (package.problem, package.suite, for_one_case(format));
         let mut bounds = Survey::of(problem, suite)?.bounds;
-        bounds.retain(|bound| bound.tests > 0 && !(bound.variable == count.name && bound.end == "min"));
+        bounds.retain(|bound| {
+            bound.tests > 0 && !(bound.variable == count.name && bound.end == "min")
+        });
         let limit = |variable: &Variable| match variable.total.as_ref()?.expr {
             Expr::Literal(limit) if variable.slot != count.slot => Some(limit),
             _ => None,
         };
-        let summed: Vec<_> = format.variables().into_iter().filter(|variable| limit(variable).is_some()).collect();
+        let summed: Vec<_> = format
+            .variables()
+            .into_iter()
+            .filter(|variable| limit(variable).is_some())
+            .collect();
         let study = |test: usize| -> Result<Vec<Case>> {
-            let (texts, answer) = (cases::split(format, &suite.input(test)?), suite.answer(test)?);
+            let (texts, answer) = (
+                cases::split(format, &suite.input(test)?),
+                suite.answer(test)?,
+            );
             let lines = line_for_each(&answer, texts.len());
-            let group = problem.groups.iter().position(|group| group.name == problem.tests[test].name.group);
+            let group = problem
+                .groups
+                .iter()
+                .position(|group| group.name == problem.tests[test].name.group);
             let describe = |(position, text): (usize, Vec<u8>)| {
                 let alone = cases::join(format, &[&text]);
-                let (coverage, record) = (single.validate(&alone).ok(), single.record(&alone).unwrap_or_default());
-                let is_reached = |&index: &usize| coverage.iter().any(|coverage| bounds[index].is_reached_by(coverage));
+                let (coverage, record) = (
+                    single.validate(&alone).ok(),
+                    single.record(&alone).unwrap_or_default(),
+                );
+                let is_reached = |&index: &usize| {
+                    coverage
+                        .iter()
+                        .any(|coverage| bounds[index].is_reached_by(coverage))
+                };
                 Case {
-                    answer: lines.as_ref().map(|lines| Digest::of(without_label(lines[position]))),
+                    answer: lines
+                        .as_ref()
+                        .map(|lines| Digest::of(without_label(lines[position]))),
                     bounds: (0..bounds.len()).filter(is_reached).collect(),
-                    uses: summed.iter().map(|variable| sum(&record, variable)).collect(),
+                    uses: summed
+                        .iter()
+                        .map(|variable| sum(&record, variable))
+                        .collect(),
                     rejects: Vec::new(),
                     group: group.unwrap_or(0),
                     test,
@@ -105,14 +147,30 @@ impl<'a> Pool<'a> {
             Ok(texts.into_iter().enumerate().map(describe).collect())
         };
         let (mut cases, mut tests) = (Vec::new(), Vec::new());
-        for own in (0..suite.len()).into_par_iter().map(study).collect::<Result<Vec<_>>>()? {
+        for own in (0..suite.len())
+            .into_par_iter()
+            .map(study)
+            .collect::<Result<Vec<_>>>()?
+        {
             tests.push(cases.len()..cases.len() + own.len());
             cases.extend(own);
         }
-        Ok(Self { format, cases, tests, bounds, totals: summed.into_iter().filter_map(limit).collect() })
+        Ok(Self {
+            format,
+            cases,
+            tests,
+            bounds,
+            totals: summed.into_iter().filter_map(limit).collect(),
+        })
     }
 
     pub(super) fn join(&self, chosen: impl IntoIterator<Item = usize>) -> Vec<u8> {
-        cases::join(self.format, &chosen.into_iter().map(|case| &self.cases[case].text).collect::<Vec<_>>())
+        cases::join(
+            self.format,
+            &chosen
+                .into_iter()
+                .map(|case| &self.cases[case].text)
+                .collect::<Vec<_>>(),
+        )
     }
 }

@@ -37,9 +37,17 @@ impl<'a> Contestant<'a> {
             let program = judge::compile(jury, &source, Build::Fast)?
                 .map_err(|said| anyhow!("{} does not compile\n{said}", source.label))?;
             progress.step();
-            Ok(Self { declared, jury, limits: problem.limits(&program.language), program })
+            Ok(Self {
+                declared,
+                jury,
+                limits: problem.limits(&program.language),
+                program,
+            })
         };
-        let runnable = problem.solutions.par_iter().filter(|each| !each.expect.contains(&Verdict::CompileError));
+        let runnable = problem
+            .solutions
+            .par_iter()
+            .filter(|each| !each.expect.contains(&Verdict::CompileError));
         runnable.map(enter).collect()
     }
 
@@ -54,21 +62,25 @@ impl<'a> Contestant<'a> {
         let mut evidence = Evidence::default();
         for (test, cases) in pool.tests.iter().enumerate() {
             let (input, answer) = (package.suite.input(test)?, package.suite.answer(test)?);
-            let (outcome, output) = judge::attempt(self.jury, &self.program, &input, &answer, &self.limits)?;
+            let (outcome, output) =
+                judge::attempt(self.jury, &self.program, &input, &answer, &self.limits)?;
             if outcome.verdict == Verdict::Accepted {
                 continue;
             }
             evidence.first_test.get_or_insert(test);
-            let (Verdict::WrongAnswer, Checker::BuiltIn(comparison)) = (outcome.verdict, &package.problem.checker)
+            let (Verdict::WrongAnswer, Checker::BuiltIn(comparison)) =
+                (outcome.verdict, &package.problem.checker)
             else {
                 break;
             };
-            let Some((found, expected)) = line_for_each(&output, cases.len()).zip(line_for_each(&answer, cases.len()))
+            let Some((found, expected)) =
+                line_for_each(&output, cases.len()).zip(line_for_each(&answer, cases.len()))
             else {
                 break;
             };
             let lines = cases.clone().zip(found.into_iter().zip(expected));
-            let wrong = lines.filter(|(_, (found, expected))| comparison.compare(found, expected).is_err());
+            let wrong =
+                lines.filter(|(_, (found, expected))| comparison.compare(found, expected).is_err());
             evidence.cases.extend(wrong.map(|(case, _)| case));
         }
         self.program.rest();
@@ -78,10 +90,20 @@ impl<'a> Contestant<'a> {
     /// Cuts both ends off a run of cases that it fails on. A mistake may need several, as stale state does.
     pub(super) fn narrow(&self, pool: &Pool<'_>, run: Range<usize>) -> Result<Range<usize>> {
         // A run that is only just too slow here might pass on the judge.
-        let limits = Limits { cpu: 2 * self.limits.cpu, wall: 2 * self.limits.wall, ..self.limits };
+        let limits = Limits {
+            cpu: 2 * self.limits.cpu,
+            wall: 2 * self.limits.wall,
+            ..self.limits
+        };
         let fails = |run: Range<usize>| -> Result<bool> {
             let input = pool.join(run);
-            let (outcome, _) = judge::attempt(self.jury, &self.program, &input, &self.jury.solve(&input)?, &limits)?;
+            let (outcome, _) = judge::attempt(
+                self.jury,
+                &self.program,
+                &input,
+                &self.jury.solve(&input)?,
+                &limits,
+            )?;
             Ok(outcome.verdict != Verdict::Accepted)
         };
         let end = run.start + shortest(run.len(), |length| fails(run.start..run.start + length))?;
@@ -96,7 +118,11 @@ fn shortest(mut known: usize, fails: impl Fn(usize) -> Result<bool>) -> Result<u
     let mut passing = 0;
     while passing + 1 < known {
         let middle = passing.midpoint(known);
-        *(if fails(middle)? { &mut known } else { &mut passing }) = middle;
+        *(if fails(middle)? {
+            &mut known
+        } else {
+            &mut passing
+        }) = middle;
     }
     Ok(known)
 }

@@ -44,7 +44,9 @@ fn spelling(operator: Operator) -> Spelling {
 
 fn binding(expr: &Expr) -> Binding {
     match expr {
-        Expr::Binary(operator, ..) if let Spelling::Infix(_, binding) = spelling(*operator) => binding,
+        Expr::Binary(operator, ..) if let Spelling::Infix(_, binding) = spelling(*operator) => {
+            binding
+        }
         _ => Binding::Atom,
     }
 }
@@ -60,12 +62,20 @@ pub(super) fn has_fold(expr: &Expr) -> bool {
 }
 
 fn literal(value: Int) -> String {
-    let (sign, digits) = (if value < 0 { "-" } else { "" }, value.unsigned_abs().to_string());
+    let (sign, digits) = (
+        if value < 0 { "-" } else { "" },
+        value.unsigned_abs().to_string(),
+    );
     match digits.len() {
         ..=5 => value.to_string(),
         19.. => format!("{sign}from_digits(\"{digits}\")"),
         _ => {
-            let thousands: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+            let thousands: Vec<_> = digits
+                .as_bytes()
+                .rchunks(3)
+                .rev()
+                .map(String::from_utf8_lossy)
+                .collect();
             format!("{sign}{}", thousands.join("'"))
         }
     }
@@ -83,13 +93,22 @@ pub(super) struct Translator<'a> {
 
 impl<'a> Translator<'a> {
     pub(super) fn new(format: &'a Format, identifiers: &'a mut Identifiers) -> Self {
-        let words = format.variables().into_iter().filter(|variable| variable.kind.alphabet().is_some());
-        let tables = format.items().into_iter().filter(|item| matches!(item, Item::Table(_)));
+        let words = format
+            .variables()
+            .into_iter()
+            .filter(|variable| variable.kind.alphabet().is_some());
+        let tables = format
+            .items()
+            .into_iter()
+            .filter(|item| matches!(item, Item::Table(_)));
         Self {
             format,
             identifiers,
             words: words.map(|variable| variable.slot).collect(),
-            columns: tables.flat_map(Item::variables).map(|column| column.slot).collect(),
+            columns: tables
+                .flat_map(Item::variables)
+                .map(|column| column.slot)
+                .collect(),
             counters: Vec::new(),
             has_folds: false,
         }
@@ -104,27 +123,52 @@ impl<'a> Translator<'a> {
             Expr::Literal(value) => literal(*value),
             Expr::Counter(depth) => self.counters[*depth].clone(),
             Expr::Number(slot) => {
-                let value = self.name(*slot) + if self.columns.contains(slot) { ".last()" } else { "" };
-                if self.words.contains(slot) { format!("len({value})") } else { value }
+                let value = self.name(*slot)
+                    + if self.columns.contains(slot) {
+                        ".last()"
+                    } else {
+                        ""
+                    };
+                if self.words.contains(slot) {
+                    format!("len({value})")
+                } else {
+                    value
+                }
             }
-            Expr::Element(slot, indices) => {
-                indices.iter().fold(self.name(*slot), |list, index| format!("{list}[{}]", self.translate(index)))
+            Expr::Element(slot, indices) => indices.iter().fold(self.name(*slot), |list, index| {
+                format!("{list}[{}]", self.translate(index))
+            }),
+            Expr::Length(slot, index) => {
+                format!("len({}[{}])", self.name(*slot), self.translate(index))
             }
-            Expr::Length(slot, index) => format!("len({}[{}])", self.name(*slot), self.translate(index)),
             Expr::Binary(operator, left, right) => self.binary(*operator, left, right),
             Expr::Not(inner) => format!("!{}", self.operand(inner, binding(inner) < Binding::Atom)),
             Expr::Abs(inner) => format!("absolute({})", self.translate(inner)),
-            Expr::Fold { fold, counter, parts } => self.fold(*fold, counter, parts),
+            Expr::Fold {
+                fold,
+                counter,
+                parts,
+            } => self.fold(*fold, counter, parts),
         }
     }
 
     fn operand(&mut self, expr: &Expr, bracketed: bool) -> String {
-        if bracketed { format!("({})", self.translate(expr)) } else { self.translate(expr) }
+        if bracketed {
+            format!("({})", self.translate(expr))
+        } else {
+            self.translate(expr)
+        }
     }
 
     fn binary(&mut self, operator: Operator, left: &Expr, right: &Expr) -> String {
         let (sign, own) = match spelling(operator) {
-            Spelling::Function(name) => return format!("{name}({}, {})", self.translate(left), self.translate(right)),
+            Spelling::Function(name) => {
+                return format!(
+                    "{name}({}, {})",
+                    self.translate(left),
+                    self.translate(right)
+                );
+            }
             Spelling::Infix(sign, own) => (sign, own),
         };
         // Compilers ask for brackets around `&&` inside `||`.
@@ -134,7 +178,9 @@ impl<'a> Translator<'a> {
             _ => self.operand(left, binding(left) < own || unclear(left)),
         };
         let right_text = match (left, right) {
-            (Expr::Element(slot, _), &Expr::Literal(code @ 33..=126)) if self.words.contains(slot) => {
+            (Expr::Element(slot, _), &Expr::Literal(code @ 33..=126))
+                if self.words.contains(slot) =>
+            {
                 format!("'{}'", char::from(code as u8).escape_default())
             }
             _ => self.operand(right, binding(right) <= own || unclear(right)),
@@ -150,7 +196,11 @@ impl<'a> Translator<'a> {
             Fold::Min => "min_of",
             Fold::Max => "max_of",
         };
-        let (first, last, counter) = (self.translate(first), self.translate(last), self.identifiers.of(counter));
+        let (first, last, counter) = (
+            self.translate(first),
+            self.translate(last),
+            self.identifiers.of(counter),
+        );
         self.has_folds = true;
         self.counters.push(counter.clone());
         let body = self.translate(body).replace('\n', "\n    ");

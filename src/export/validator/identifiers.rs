@@ -25,10 +25,21 @@ pub(super) struct Identifiers {
 
 impl Identifiers {
     pub(super) fn new(format: &Format) -> Self {
-        let taken = KEYWORDS.split(' ').chain(LIBRARY.split(' ')).map(String::from).collect();
-        let mut identifiers = Self { given: BTreeMap::new(), taken };
+        let taken = KEYWORDS
+            .split(' ')
+            .chain(LIBRARY.split(' '))
+            .map(String::from)
+            .collect();
+        let mut identifiers = Self {
+            given: BTreeMap::new(),
+            taken,
+        };
         // Names that need no change go first, so that an escaped one cannot take their place.
-        let mut names: Vec<_> = format.names.iter().filter(|name| !name.is_empty()).collect();
+        let mut names: Vec<_> = format
+            .names
+            .iter()
+            .filter(|name| !name.is_empty())
+            .collect();
         names.sort_by_key(|name| name.starts_with('_') || identifiers.taken.contains(*name));
         for name in names {
             identifiers.of(name);
@@ -47,7 +58,11 @@ impl Identifiers {
 
     /// An identifier like `wish` that nothing else has.
     pub(super) fn fresh(&mut self, wish: &str) -> String {
-        let mut identifier = if wish.starts_with('_') { format!("v{wish}") } else { wish.into() };
+        let mut identifier = if wish.starts_with('_') {
+            format!("v{wish}")
+        } else {
+            wish.into()
+        };
         while !self.taken.insert(identifier.clone()) {
             identifier.push('_');
         }
@@ -58,6 +73,7 @@ impl Identifiers {
     pub(super) fn undefine_macros(&self) -> Option<String> {
         let names = self.given.values().filter(|name| name.len() > 1);
         let lines: String = names.map(|name| format!("#undef {name}\n")).collect();
-        (!lines.is_empty()).then(|| format!("// In case a header has a macro of the same name.\n{lines}"))
+        (!lines.is_empty())
+            .then(|| format!("// In case a header has a macro of the same name.\n{lines}"))
     }
 }

@@ -15,9 +15,19 @@ pub(super) struct Function {
 
 impl Function {
     pub(super) fn write(name: &str, format: &Format, identifiers: &mut Identifiers) -> Self {
-        let mut writer = Writer { format, cpp: Translator::new(format, identifiers), text: String::new(), depth: 0 };
-        writer.braces(&format!("void {name}()"), |writer| writer.block(&format.body));
-        Self { text: writer.text, has_folds: writer.cpp.has_folds }
+        let mut writer = Writer {
+            format,
+            cpp: Translator::new(format, identifiers),
+            text: String::new(),
+            depth: 0,
+        };
+        writer.braces(&format!("void {name}()"), |writer| {
+            writer.block(&format.body)
+        });
+        Self {
+            text: writer.text,
+            has_folds: writer.cpp.has_folds,
+        }
     }
 }
 
@@ -29,7 +39,11 @@ struct Writer<'a> {
 }
 
 fn type_of(variable: &Variable) -> &'static str {
-    if variable.kind.alphabet().is_some() { "Word" } else { "Int" }
+    if variable.kind.alphabet().is_some() {
+        "Word"
+    } else {
+        "Int"
+    }
 }
 
 /// Undoes the parser's `length = last - (first - 1)`.
@@ -72,10 +86,17 @@ impl Writer<'_> {
 
     fn loop_head(&mut self, span: &Span) -> String {
         let Some(counter) = span.counter else {
-            return format!("for (Int _ : times({}))", self.cpp.translate(&span.length.expr));
+            return format!(
+                "for (Int _ : times({}))",
+                self.cpp.translate(&span.length.expr)
+            );
         };
-        let [first, last] = [&span.first.expr, &last_index(span)].map(|end| self.cpp.translate(end));
-        format!("for (Int {} : from_to({first}, {last}))", self.cpp.name(counter))
+        let [first, last] =
+            [&span.first.expr, &last_index(span)].map(|end| self.cpp.translate(end));
+        format!(
+            "for (Int {} : from_to({first}, {last}))",
+            self.cpp.name(counter)
+        )
     }
 
     fn bounds(&mut self, variable: &Variable) -> [String; 2] {
@@ -84,28 +105,51 @@ impl Writer<'_> {
 
     /// The call that reads one value; or, given its width, one row of a grid.
     fn reading(variable: &Variable, [low, high]: [String; 2], width: Option<&str>) -> String {
-        let (name, row) = (quoted(&variable.name), if width.is_some() { "_row" } else { "" });
+        let (name, row) = (
+            quoted(&variable.name),
+            if width.is_some() { "_row" } else { "" },
+        );
         let width = width.map(|width| format!("{width}, ")).unwrap_or_default();
         match &variable.kind {
             Kind::Word(alphabet) => {
-                format!("read_word{row}({name}, {}, {low}, {high})", quoted(&String::from_utf8_lossy(alphabet)))
+                format!(
+                    "read_word{row}({name}, {}, {low}, {high})",
+                    quoted(&String::from_utf8_lossy(alphabet))
+                )
             }
-            Kind::Number { most_decimals: 0, .. } => format!("read_number{row}({width}{name}, {low}, {high})"),
-            Kind::Number { least_decimals: fewest, most_decimals: most } => {
-                format!("read_number{row}({width}{name}, {low}, {high}, Decimals{{{fewest}, {most}}})")
+            Kind::Number {
+                most_decimals: 0, ..
+            } => format!("read_number{row}({width}{name}, {low}, {high})"),
+            Kind::Number {
+                least_decimals: fewest,
+                most_decimals: most,
+            } => {
+                format!(
+                    "read_number{row}({width}{name}, {low}, {high}, Decimals{{{fewest}, {most}}})"
+                )
             }
         }
     }
 
     fn declare_list(&mut self, variable: &Variable, span: &Span) {
-        let first = span.counter.map(|_| format!(", {}", self.cpp.translate(&span.first.expr))).unwrap_or_default();
+        let first = span
+            .counter
+            .map(|_| format!(", {}", self.cpp.translate(&span.first.expr)))
+            .unwrap_or_default();
         let name = self.cpp.name(variable.slot);
-        self.put(&format!("List<{}> {name}({}{first});", type_of(variable), quoted(&variable.name)));
+        self.put(&format!(
+            "List<{}> {name}({}{first});",
+            type_of(variable),
+            quoted(&variable.name)
+        ));
     }
 
     fn append(&mut self, variable: &Variable, bounds: [String; 2], width: Option<&str>) {
         let name = self.cpp.name(variable.slot);
-        self.put(&format!("{name}.add({});", Self::reading(variable, bounds, width)));
+        self.put(&format!(
+            "{name}.add({});",
+            Self::reading(variable, bounds, width)
+        ));
     }
 
     fn modifiers(&mut self, variable: &Variable) {
@@ -119,9 +163,14 @@ impl Writer<'_> {
             self.put(&format!("require_distinct({name});"));
         }
         if let Some(limit) = &variable.total {
-            let (total, limit) =
-                (self.cpp.identifiers.fresh(&format!("total_of_{name}")), self.cpp.translate(&limit.expr));
-            self.put(&format!("static Total {total}{{{}, {limit}}};\n{total}.add({name});", quoted(&variable.name)));
+            let (total, limit) = (
+                self.cpp.identifiers.fresh(&format!("total_of_{name}")),
+                self.cpp.translate(&limit.expr),
+            );
+            self.put(&format!(
+                "static Total {total}{{{}, {limit}}};\n{total}.add({name});",
+                quoted(&variable.name)
+            ));
         }
     }
 
@@ -131,11 +180,18 @@ impl Writer<'_> {
                 Field::Literal(text) => self.put(&format!("read_one_of({{{}}});", quoted(text))),
                 Field::Single(variable) => {
                     let (name, bounds) = (self.cpp.name(variable.slot), self.bounds(variable));
-                    self.put(&format!("{} {name} = {};", type_of(variable), Self::reading(variable, bounds, None)));
+                    self.put(&format!(
+                        "{} {name} = {};",
+                        type_of(variable),
+                        Self::reading(variable, bounds, None)
+                    ));
                 }
                 Field::Array(span, variable) => self.array(span, variable),
             }
-            field.variable().into_iter().for_each(|variable| self.modifiers(variable));
+            field
+                .variable()
+                .into_iter()
+                .for_each(|variable| self.modifiers(variable));
         }
         self.put("end_line();");
     }
@@ -144,7 +200,9 @@ impl Writer<'_> {
         self.declare_list(variable, span);
         let (head, bounds) = (self.loop_head(span), self.bounds(variable));
         let ends = [&variable.low.expr, &variable.high.expr];
-        let varies = span.counter.is_some_and(|counter| ends.iter().any(|end| end.reads(counter)));
+        let varies = span
+            .counter
+            .is_some_and(|counter| ends.iter().any(|end| end.reads(counter)));
         if varies || !ends.into_iter().any(has_fold) {
             return self.braces(&head, |writer| writer.append(variable, bounds, None));
         }
@@ -152,25 +210,45 @@ impl Writer<'_> {
         let (length, names) = (self.cpp.translate(&span.length.expr), ["low", "high"]);
         let names = names.map(|end| self.cpp.identifiers.fresh(end));
         self.braces(&format!("if ({length} != 0)"), |writer| {
-            names.iter().zip(bounds).for_each(|(name, bound)| writer.put(&format!("Int {name} = {bound};")));
+            names
+                .iter()
+                .zip(bounds)
+                .for_each(|(name, bound)| writer.put(&format!("Int {name} = {bound};")));
             writer.braces(&head, |writer| writer.append(variable, names, None));
         });
     }
 
-    fn grid(&mut self, Grid { height, width, cell }: &Grid) {
+    fn grid(
+        &mut self,
+        Grid {
+            height,
+            width,
+            cell,
+        }: &Grid,
+    ) {
         let [height, width] = [height, width].map(|side| self.cpp.translate(&side.expr));
         let (name, bounds) = (self.cpp.name(cell.slot), self.bounds(cell));
-        let row = if cell.kind.alphabet().is_some() { "Word" } else { "List<Int>" };
+        let row = if cell.kind.alphabet().is_some() {
+            "Word"
+        } else {
+            "List<Int>"
+        };
         self.put(&format!("List<{row}> {name}({});", quoted(&cell.name)));
-        self.braces(&format!("for (Int _ : grid_rows({height}, {width}))"), |writer| {
-            writer.append(cell, bounds, Some(&width));
-            writer.put("end_line();");
-        });
+        self.braces(
+            &format!("for (Int _ : grid_rows({height}, {width}))"),
+            |writer| {
+                writer.append(cell, bounds, Some(&width));
+                writer.put("end_line();");
+            },
+        );
         self.modifiers(cell);
     }
 
     fn table(&mut self, table: &Table) {
-        table.columns.iter().for_each(|column| self.declare_list(column, &table.span));
+        table
+            .columns
+            .iter()
+            .for_each(|column| self.declare_list(column, &table.span));
         let head = self.loop_head(&table.span);
         self.braces(&head, |writer| {
             for column in &table.columns {
@@ -179,17 +257,40 @@ impl Writer<'_> {
             }
             writer.put("end_line();");
         });
-        table.columns.iter().for_each(|column| self.modifiers(column));
-        let columns: Vec<_> = table.columns.iter().map(|column| self.cpp.name(column.slot)).collect();
-        let (name, label) = (self.cpp.name(table.slot), quoted(&self.format.names[table.slot]));
+        table
+            .columns
+            .iter()
+            .for_each(|column| self.modifiers(column));
+        let columns: Vec<_> = table
+            .columns
+            .iter()
+            .map(|column| self.cpp.name(column.slot))
+            .collect();
+        let (name, label) = (
+            self.cpp.name(table.slot),
+            quoted(&self.format.names[table.slot]),
+        );
         if table.distinct {
-            self.put(&format!("require_distinct_rows({label}, {});", columns.join(", ")));
+            self.put(&format!(
+                "require_distinct_rows({label}, {});",
+                columns.join(", ")
+            ));
         }
         let Some(graph) = table.graph else { return };
         let ([first, last], ends) = (self.bounds(&table.columns[0]), columns[..2].join(", "));
-        let direction = if graph.directed { "directed" } else { "undirected" };
-        self.put(&format!("Graph {name}({label}, Graph::{direction}, {first}, {last}, {ends});"));
-        for (demand, made) in [("simple", graph.simple), ("acyclic", graph.acyclic), ("connected", graph.connected)] {
+        let direction = if graph.directed {
+            "directed"
+        } else {
+            "undirected"
+        };
+        self.put(&format!(
+            "Graph {name}({label}, Graph::{direction}, {first}, {last}, {ends});"
+        ));
+        for (demand, made) in [
+            ("simple", graph.simple),
+            ("acyclic", graph.acyclic),
+            ("connected", graph.connected),
+        ] {
             if made {
                 self.put(&format!("{name}.require_{demand}();"));
             }
@@ -198,7 +299,11 @@ impl Writer<'_> {
 
     fn repeat(&mut self, repeat: &Repeat) {
         let head = self.loop_head(&repeat.span);
-        if repeat.body.iter().any(|item| matches!(item, Item::Line(_) | Item::Choose(_))) {
+        if repeat
+            .body
+            .iter()
+            .any(|item| matches!(item, Item::Line(_) | Item::Choose(_)))
+        {
             return self.braces(&head, |writer| writer.block(&repeat.body));
         }
         let start = self.cpp.identifiers.fresh("first_line");
@@ -212,17 +317,25 @@ impl Writer<'_> {
     fn choose(&mut self, choose: &Choose) {
         let name = self.cpp.name(choose.slot);
         let tags: Vec<_> = choose.arms.iter().map(|arm| quoted(&arm.tag)).collect();
-        self.put(&format!("std::string {name} = read_one_of({{{}}});", tags.join(", ")));
+        self.put(&format!(
+            "std::string {name} = read_one_of({{{}}});",
+            tags.join(", ")
+        ));
         for (arm, tag) in choose.arms.iter().zip(tags) {
             self.braces(&format!("if ({name} == {tag})"), |writer| {
                 writer.line(&arm.fields);
-                arm.requires.iter().for_each(|require| writer.require(require));
+                arm.requires
+                    .iter()
+                    .for_each(|require| writer.require(require));
             });
         }
     }
 
     fn require(&mut self, require: &Require) {
         let condition = self.cpp.translate(&require.condition.expr);
-        self.put(&format!("require({condition}, {});", quoted(&require.message)));
+        self.put(&format!(
+            "require({condition}, {});",
+            quoted(&require.message)
+        ));
     }
 }

@@ -42,17 +42,23 @@ impl Processes {
             && let Some(process) = pending.pop()
         {
             let folder = folder_of(process);
-            let Some(mut found) = Self::read(&folder) else { continue };
+            let Some(mut found) = Self::read(&folder) else {
+                continue;
+            };
             if found.memory == 0 {
                 // A main thread that has ended shows no memory, though the others still use it.
-                found.memory =
-                    threads(&folder).filter_map(|thread| Some(Self::read(&thread)?.memory)).max().unwrap_or(0);
+                found.memory = threads(&folder)
+                    .filter_map(|thread| Some(Self::read(&thread)?.memory))
+                    .max()
+                    .unwrap_or(0);
             }
             total.tasks += found.tasks;
             total.cpu += found.cpu;
             total.memory += found.memory;
             if can_fork {
-                pending.extend(threads(&folder).flat_map(|thread| listed_processes(&thread.join("children"))));
+                pending.extend(
+                    threads(&folder).flat_map(|thread| listed_processes(&thread.join("children"))),
+                );
             }
         }
         total
@@ -81,13 +87,18 @@ pub(super) fn folder_of(process: Pid) -> PathBuf {
 }
 
 fn threads(process: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir(process.join("task")).into_iter().flatten().flatten();
+    let entries = fs::read_dir(process.join("task"))
+        .into_iter()
+        .flatten()
+        .flatten();
     entries.take(MAX_TASKS as usize).map(|entry| entry.path())
 }
 
 fn listed_processes(list: &Path) -> Vec<Pid> {
     let text = read_text(list).unwrap_or_default();
-    text.split_ascii_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+    text.split_ascii_whitespace()
+        .filter_map(|id| Pid::from_raw(id.parse().ok()?))
+        .collect()
 }
 
 fn read_text(path: &Path) -> io::Result<String> {
@@ -113,7 +124,11 @@ impl Files {
         while let Some(folder) = pending.pop() {
             match total.add(&folder, output_limit, max_entries, &mut pending) {
                 // The program is free to remove its files while they are counted.
-                Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
+                Err(error)
+                    if matches!(
+                        error.kind(),
+                        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                    ) => {}
                 result => result?,
             }
         }

@@ -15,7 +15,8 @@ pub(super) fn loaded_size(program: &Path) -> Option<u64> {
     let file = File::open(program).ok()?;
     let number = |start: u64, offset: usize, width: usize| {
         let mut bytes = [0; 8];
-        file.read_exact_at(&mut bytes[..width], start.checked_add(offset as u64)?).ok()?;
+        file.read_exact_at(&mut bytes[..width], start.checked_add(offset as u64)?)
+            .ok()?;
         Some(u64::from_le_bytes(bytes))
     };
     if !number(0, 0, 8)?.to_le_bytes().starts_with(SIGNATURE) {

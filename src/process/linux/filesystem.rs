@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use landlock::{
-    ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, Ruleset, RulesetAttr, RulesetCreatedAttr,
-    RulesetStatus, make_bitflags,
+    ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, Ruleset, RulesetAttr,
+    RulesetCreatedAttr, RulesetStatus, make_bitflags,
 };
 use rustix::fs::{FileType, Mode, OFlags};
 
@@ -52,7 +52,10 @@ const WORK: BitFlags<AccessFs> = make_bitflags!(AccessFs::{
 
 pub(super) fn supported() -> bool {
     let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    ruleset.handle_access(AccessFs::from_all(ABI::V1)).and_then(Ruleset::create).is_ok()
+    ruleset
+        .handle_access(AccessFs::from_all(ABI::V1))
+        .and_then(Ruleset::create)
+        .is_ok()
 }
 
 /// The places a program may use, opened once for all its runs.
@@ -77,7 +80,9 @@ impl Grant {
 impl Grants {
     pub(super) fn open(readable: &[OsString], scratch: &Path) -> Result<Self> {
         let system = SYSTEM.iter().map(PathBuf::from).chain(runtime_settings());
-        let mut grants: Vec<_> = system.filter_map(|path| Grant::open(&path, READ).ok()).collect();
+        let mut grants: Vec<_> = system
+            .filter_map(|path| Grant::open(&path, READ).ok())
+            .collect();
         for path in readable {
             grants.push(Grant::open(Path::new(path), READ)?);
         }
@@ -89,11 +94,16 @@ impl Grants {
     /// Confines the calling process to these places and to its own folder of `/proc`.
     pub(super) fn enforce(&self) -> Result<()> {
         let own_process = Grant::open(Path::new("/proc/self"), READ)?;
-        let mut ruleset = Ruleset::default().handle_access(AccessFs::from_all(LANDLOCK))?.create()?;
+        let mut ruleset = Ruleset::default()
+            .handle_access(AccessFs::from_all(LANDLOCK))?
+            .create()?;
         for grant in self.0.iter().chain([&own_process]) {
             ruleset = ruleset.add_rule(PathBeneath::new(&grant.place, grant.rights))?;
         }
-        ensure!(ruleset.restrict_self()?.ruleset != RulesetStatus::NotEnforced, "Landlock is not enforced");
+        ensure!(
+            ruleset.restrict_self()?.ruleset != RulesetStatus::NotEnforced,
+            "Landlock is not enforced"
+        );
         Ok(())
     }
 }
@@ -101,6 +111,10 @@ impl Grants {
 fn runtime_settings() -> impl Iterator<Item = PathBuf> {
     let entries = fs::read_dir("/etc").into_iter().flatten().flatten();
     entries
-        .filter(|entry| RUNTIME_SETTINGS.iter().any(|start| entry.file_name().to_string_lossy().starts_with(start)))
+        .filter(|entry| {
+            RUNTIME_SETTINGS
+                .iter()
+                .any(|start| entry.file_name().to_string_lossy().starts_with(start))
+        })
         .map(|entry| entry.path())
 }

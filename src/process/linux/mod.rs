@@ -34,13 +34,17 @@ pub(crate) fn containment_available() -> Result<(), String> {
     } else {
         return Ok(());
     };
-    Err(format!("containment needs {missing}, which this system does not offer"))
+    Err(format!(
+        "containment needs {missing}, which this system does not offer"
+    ))
 }
 
 /// Swaps two existing folders, in one step where the file system can.
 pub(crate) fn exchange_folders(a: &Path, b: &Path) -> io::Result<()> {
     match renameat_with(CWD, a, CWD, b, RenameFlags::EXCHANGE) {
-        Err(Errno::INVAL | Errno::NOSYS | Errno::OPNOTSUPP) => super::files::exchange_by_renaming(a, b),
+        Err(Errno::INVAL | Errno::NOSYS | Errno::OPNOTSUPP) => {
+            super::files::exchange_by_renaming(a, b)
+        }
         result => Ok(result?),
     }
 }

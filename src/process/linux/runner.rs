@@ -43,7 +43,12 @@ impl Runner {
         let setup = Setup {
             command: launch.command.clone(),
             variables: launch.variables(scratch.path()),
-            readable: launch.readable.iter().chain([&program]).map(OsString::from).collect(),
+            readable: launch
+                .readable
+                .iter()
+                .chain([&program])
+                .map(OsString::from)
+                .collect(),
             scratch: scratch.path().into(),
             may_fork: launch.may_fork,
             reserves_address_space: launch.reserves_address_space,
@@ -62,7 +67,14 @@ impl Runner {
             .stderr(OwnedFd::from(theirs))
             .spawn()
             .context("cannot start the process that supervises programs")?;
-        let mut runner = Self { program, warden, channel: Channel::new(ours), input, output, scratch };
+        let mut runner = Self {
+            program,
+            warden,
+            channel: Channel::new(ours),
+            input,
+            output,
+            scratch,
+        };
         runner.ask::<()>(&setup)?;
         Ok(runner)
     }
@@ -78,18 +90,35 @@ impl Runner {
     }
 
     /// Runs the program once, with `arguments` after the fixed ones.
-    pub(crate) fn run(&mut self, arguments: &[OsString], stdin: &[u8], limits: &Limits) -> Result<Run> {
-        self.input.write_all_at(stdin, 0).context("cannot hold the program's input in memory")?;
-        let report = self.ask(&Request { arguments: arguments.to_vec(), limits: *limits });
+    pub(crate) fn run(
+        &mut self,
+        arguments: &[OsString],
+        stdin: &[u8],
+        limits: &Limits,
+    ) -> Result<Run> {
+        self.input
+            .write_all_at(stdin, 0)
+            .context("cannot hold the program's input in memory")?;
+        let report = self.ask(&Request {
+            arguments: arguments.to_vec(),
+            limits: *limits,
+        });
         self.input.set_len(0)?;
-        let Report { mut exit, usage, stderr } = report?;
+        let Report {
+            mut exit,
+            usage,
+            stderr,
+        } = report?;
 
-        let mut stdout = vec![0; usize::try_from(self.output.metadata()?.len().min(limits.output))?];
+        let mut stdout =
+            vec![0; usize::try_from(self.output.metadata()?.len().min(limits.output))?];
         self.output.read_exact_at(&mut stdout, 0)?;
         self.output.set_len(0)?;
 
         // The kernel reports static arrays too large to load as a segmentation fault.
-        if exit == Ending::Signalled(libc::SIGSEGV) && elf::loaded_size(&self.program) > Some(limits.memory) {
+        if exit == Ending::Signalled(libc::SIGSEGV)
+            && elf::loaded_size(&self.program) > Some(limits.memory)
+        {
             exit = Ending::OverMemory;
         }
         Ok(Run::conclude(exit, usage, limits, stdout, stderr))
@@ -97,7 +126,10 @@ impl Runner {
 
     fn ask<T: DeserializeOwned>(&mut self, message: &impl Serialize) -> Result<T> {
         interrupts::check()?;
-        let reply = self.channel.send(message).and_then(|()| self.channel.receive::<Reply<T>>());
+        let reply = self
+            .channel
+            .send(message)
+            .and_then(|()| self.channel.receive::<Reply<T>>());
         if reply.is_err() {
             self.dismiss();
             interrupts::check()?;

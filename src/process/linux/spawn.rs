@@ -40,13 +40,19 @@ pub(super) struct Program {
 impl Program {
     /// Makes the calling process fit to be the program's parent. This cannot be undone.
     pub(super) fn prepare(setup: &Setup) -> Result<Self> {
-        let variables = setup.variables.iter().map(|(name, value)| [name.as_ref(), &**value].join(OsStr::new("=")));
+        let variables = setup
+            .variables
+            .iter()
+            .map(|(name, value)| [name.as_ref(), &**value].join(OsStr::new("=")));
         let scratch = Path::new(&setup.scratch);
         let program = Self {
             spawner: sys::Spawner::new()?,
             command: c_strings(&setup.command)?,
             environment: c_strings(&variables.collect::<Vec<_>>())?,
-            grants: setup.contained.then(|| Grants::open(&setup.readable, scratch)).transpose()?,
+            grants: setup
+                .contained
+                .then(|| Grants::open(&setup.readable, scratch))
+                .transpose()?,
             may_fork: setup.may_fork,
             reserves_address_space: setup.reserves_address_space,
         };
@@ -85,18 +91,29 @@ impl Program {
 }
 
 fn is_busy(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::ExecutableFileBusy)
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::ExecutableFileBusy)
 }
 
 fn c_strings(texts: &[OsString]) -> Result<Vec<CString>> {
-    let convert = |text: &OsString| CString::new(text.as_bytes()).with_context(|| format!("{text:?} holds a NUL byte"));
+    let convert = |text: &OsString| {
+        CString::new(text.as_bytes()).with_context(|| format!("{text:?} holds a NUL byte"))
+    };
     texts.iter().map(convert).collect()
 }
 
 fn give_up_privileges() -> Result<()> {
     sys::close_inherited_files_on_exec()?;
     let none = CapabilitySet::empty();
-    rustix::thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+    rustix::thread::set_capabilities(
+        None,
+        CapabilitySets {
+            effective: none,
+            permitted: none,
+            inheritable: none,
+        },
+    )?;
     // Without this, root would get its capabilities back with the next program it executes.
     rustix::thread::set_no_new_privs(true)?;
     process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
@@ -107,22 +124,49 @@ fn give_up_privileges() -> Result<()> {
 fn set_limits(limits: &Limits, reserves_address_space: bool) -> io::Result<()> {
     // Solutions often raise their own stack limit, so the ceiling stays where it is.
     let ceiling = process::getrlimit(Resource::Stack).maximum;
-    let stack = limits.memory.saturating_add(SPARE_STACK).min(ceiling.unwrap_or(u64::MAX));
-    process::setrlimit(Resource::Stack, Rlimit { current: Some(stack), maximum: ceiling })?;
+    let stack = limits
+        .memory
+        .saturating_add(SPARE_STACK)
+        .min(ceiling.unwrap_or(u64::MAX));
+    process::setrlimit(
+        Resource::Stack,
+        Rlimit {
+            current: Some(stack),
+            maximum: ceiling,
+        },
+    )?;
 
-    cap(Resource::Cpu, limits.cpu.as_secs().saturating_add(2).min(u32::MAX.into()))?;
+    cap(
+        Resource::Cpu,
+        limits.cpu.as_secs().saturating_add(2).min(u32::MAX.into()),
+    )?;
     // One byte more tells a program that passed the limit from one that reached it.
-    cap(Resource::Fsize, limits.output.saturating_add(1).min(i64::MAX.unsigned_abs()))?;
+    cap(
+        Resource::Fsize,
+        limits.output.saturating_add(1).min(i64::MAX.unsigned_abs()),
+    )?;
     cap(Resource::Nofile, MAX_OPEN_FILES)?;
     // Unlike 0, a limit of 1 also keeps the kernel from handing the dump to a crash reporter.
     cap(Resource::Core, 1)?;
     if !reserves_address_space {
-        cap(Resource::As, limits.memory.saturating_mul(2).saturating_add(SPARE_ADDRESS_SPACE))?;
+        cap(
+            Resource::As,
+            limits
+                .memory
+                .saturating_mul(2)
+                .saturating_add(SPARE_ADDRESS_SPACE),
+        )?;
     }
     Ok(())
 }
 
 fn cap(resource: Resource, value: u64) -> io::Result<()> {
     let value = Some(value.min(process::getrlimit(resource).maximum.unwrap_or(u64::MAX)));
-    Ok(process::setrlimit(resource, Rlimit { current: value, maximum: value })?)
+    Ok(process::setrlimit(
+        resource,
+        Rlimit {
+            current: value,
+            maximum: value,
+        },
+    )?)
 }

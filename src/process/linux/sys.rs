@@ -34,10 +34,16 @@ struct Errand<'a> {
 impl Spawner {
     /// Fails unless this process has a single thread. The caller must start no other afterwards.
     pub(super) fn new() -> Result<Self> {
-        if std::fs::read_dir("/proc/self/task").context("cannot read /proc")?.count() != 1 {
+        if std::fs::read_dir("/proc/self/task")
+            .context("cannot read /proc")?
+            .count()
+            != 1
+        {
             bail!("a warden must start before any thread does");
         }
-        Ok(Self { stack: Box::new_uninit_slice(CHILD_STACK_BYTES / size_of::<u128>()) })
+        Ok(Self {
+            stack: Box::new_uninit_slice(CHILD_STACK_BYTES / size_of::<u128>()),
+        })
     }
 
     /// Starts a child that calls `prepare` and then executes `arguments[0]`.
@@ -47,9 +53,19 @@ impl Spawner {
         environment: &[CString],
         prepare: &dyn Fn() -> Result<()>,
     ) -> Result<Pid> {
-        let pointers = |strings: &[CString]| strings.iter().map(|text| text.as_ptr()).chain([ptr::null()]).collect();
-        let mut errand =
-            Errand { prepare, arguments: pointers(arguments), environment: pointers(environment), failure: None };
+        let pointers = |strings: &[CString]| {
+            strings
+                .iter()
+                .map(|text| text.as_ptr())
+                .chain([ptr::null()])
+                .collect()
+        };
+        let mut errand = Errand {
+            prepare,
+            arguments: pointers(arguments),
+            environment: pointers(environment),
+            failure: None,
+        };
         let stack_top = self.stack.as_mut_ptr_range().end.cast();
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
         // SAFETY: CLONE_VFORK suspends this thread until the child executes or exits, and there is no other thread.
@@ -71,7 +87,13 @@ impl Errand<'_> {
         (self.prepare)()?;
         block_signals(&[]);
         // SAFETY: both lists end in a null pointer, and the suspended parent keeps their strings alive.
-        unsafe { libc::execve(self.arguments[0], self.arguments.as_ptr(), self.environment.as_ptr()) };
+        unsafe {
+            libc::execve(
+                self.arguments[0],
+                self.arguments.as_ptr(),
+                self.environment.as_ptr(),
+            )
+        };
         Err(io::Error::last_os_error().into())
     }
 }
@@ -102,7 +124,9 @@ pub(super) fn reap(wait: bool) -> io::Result<Option<Remains>> {
     if pid < 0 {
         return Err(io::Error::last_os_error());
     }
-    let duration = |time: libc::timeval| Duration::from_micros((time.tv_sec * 1_000_000 + time.tv_usec).unsigned_abs());
+    let duration = |time: libc::timeval| {
+        Duration::from_micros((time.tv_sec * 1_000_000 + time.tv_usec).unsigned_abs())
+    };
     Ok(Pid::from_raw(pid).map(|pid| Remains {
         pid,
         status: ExitStatus::from_raw(status),
@@ -146,7 +170,14 @@ pub(super) fn redirect(files: [BorrowedFd<'_>; 3]) -> io::Result<()> {
 /// Keeps programs from inheriting files that the user's shell left open.
 pub(super) fn close_inherited_files_on_exec() -> io::Result<()> {
     // SAFETY: with this flag the call only marks descriptors, so none is closed under its owner.
-    match unsafe { libc::syscall(libc::SYS_close_range, 3, c_uint::MAX, libc::CLOSE_RANGE_CLOEXEC) } {
+    match unsafe {
+        libc::syscall(
+            libc::SYS_close_range,
+            3,
+            c_uint::MAX,
+            libc::CLOSE_RANGE_CLOEXEC,
+        )
+    } {
         0 => Ok(()),
         _ => Err(io::Error::last_os_error()),
     }
@@ -169,5 +200,12 @@ fn system_constant(name: c_int) -> u64 {
 pub(super) fn seccomp_supported() -> bool {
     let action = libc::SECCOMP_RET_ERRNO;
     // SAFETY: this query only reads `action`.
-    unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_GET_ACTION_AVAIL, 0, &raw const action) == 0 }
+    unsafe {
+        libc::syscall(
+            libc::SYS_seccomp,
+            libc::SECCOMP_GET_ACTION_AVAIL,
+            0,
+            &raw const action,
+        ) == 0
+    }
 }

@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use libc::*;
 use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule,
 };
 
 #[rustfmt::skip]
@@ -76,8 +77,13 @@ const FORKS: &[c_long] = cfg_select! {
     _ => &[],
 };
 
-const NAMESPACES: c_int =
-    CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET;
+const NAMESPACES: c_int = CLONE_NEWNS
+    | CLONE_NEWCGROUP
+    | CLONE_NEWUTS
+    | CLONE_NEWIPC
+    | CLONE_NEWUSER
+    | CLONE_NEWPID
+    | CLONE_NEWNET;
 
 /// A call matches if any of its rules does, or if it has none.
 type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
@@ -87,23 +93,59 @@ pub(super) fn restrict_warden() -> Result<()> {
     let mut allowed = unconditional(&[ALLOWED, ALLOWED_OLDER, WARDEN_ONLY].concat());
     for &(call, flags) in OPENERS {
         // Before Linux 6.2, Landlock lets a file be truncated by opening it for reading.
-        let writing = [masked(flags, O_ACCMODE, O_WRONLY)?, masked(flags, O_ACCMODE, O_RDWR)?];
+        let writing = [
+            masked(flags, O_ACCMODE, O_WRONLY)?,
+            masked(flags, O_ACCMODE, O_RDWR)?,
+        ];
         allowed.insert(call, [&writing[..], &[masked(flags, O_TRUNC, 0)?]].concat());
     }
     allowed.insert(SYS_clone, vec![masked(0, NAMESPACES | CLONE_PARENT, 0)?]);
     allowed.insert(SYS_prlimit64, one_of(0, &[0])?);
     // Rust's standard library starts processes over a connected pair. A datagram pair could send to any address.
     let pairs = [SOCK_STREAM, SOCK_SEQPACKET].map(|kind| {
-        rule([(0, SeccompCmpOp::Eq, AF_UNIX), (1, SeccompCmpOp::MaskedEq(bits(!(SOCK_CLOEXEC | SOCK_NONBLOCK))), kind)])
+        rule([
+            (0, SeccompCmpOp::Eq, AF_UNIX),
+            (
+                1,
+                SeccompCmpOp::MaskedEq(bits(!(SOCK_CLOEXEC | SOCK_NONBLOCK))),
+                kind,
+            ),
+        ])
     });
     allowed.insert(SYS_socketpair, pairs.into_iter().collect::<Result<_>>()?);
     // Other commands lock files, change their attributes or aim signals at other processes.
-    allowed.insert(SYS_fcntl, one_of(1, &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL])?);
-    let controls = [TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
-    allowed.insert(SYS_ioctl, one_of(1, &controls.map(|request| request as c_int))?);
-    allowed.insert(SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME, PR_SET_NO_NEW_PRIVS, PR_SET_PDEATHSIG])?);
+    allowed.insert(
+        SYS_fcntl,
+        one_of(
+            1,
+            &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL],
+        )?,
+    );
+    let controls = [
+        TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
+    ];
+    allowed.insert(
+        SYS_ioctl,
+        one_of(1, &controls.map(|request| request as c_int))?,
+    );
+    allowed.insert(
+        SYS_prctl,
+        one_of(
+            0,
+            &[
+                PR_SET_NAME,
+                PR_GET_NAME,
+                PR_SET_NO_NEW_PRIVS,
+                PR_SET_PDEATHSIG,
+            ],
+        )?,
+    );
     // On ENOSYS, libraries fall back to an older call: from `clone3`, whose flags a filter cannot see, to `clone`.
-    load(allowed, SeccompAction::Allow, SeccompAction::Errno(ENOSYS.unsigned_abs()))
+    load(
+        allowed,
+        SeccompAction::Allow,
+        SeccompAction::Errno(ENOSYS.unsigned_abs()),
+    )
 }
 
 /// Keeps the calling process, about to become a program, in its process group and away from other processes.
@@ -117,11 +159,20 @@ pub(super) fn restrict_program(may_fork: bool) -> Result<()> {
         refused.insert(call, vec![rule([(0, SeccompCmpOp::Ne, own_id)])?]);
     }
     refused.insert(SYS_prctl, one_of(0, &[PR_SET_PDEATHSIG])?);
-    load(refused, SeccompAction::Errno(EPERM.unsigned_abs()), SeccompAction::Allow)
+    load(
+        refused,
+        SeccompAction::Errno(EPERM.unsigned_abs()),
+        SeccompAction::Allow,
+    )
 }
 
 fn load(rules: Rules, on_match: SeccompAction, otherwise: SeccompAction) -> Result<()> {
-    let filter = SeccompFilter::new(rules, otherwise, on_match, std::env::consts::ARCH.try_into()?)?;
+    let filter = SeccompFilter::new(
+        rules,
+        otherwise,
+        on_match,
+        std::env::consts::ARCH.try_into()?,
+    )?;
     Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
 }
 
@@ -130,7 +181,10 @@ fn unconditional(calls: &[c_long]) -> Rules {
 }
 
 fn one_of(argument: u8, values: &[c_int]) -> Result<Vec<SeccompRule>> {
-    values.iter().map(|&value| rule([(argument, SeccompCmpOp::Eq, value)])).collect()
+    values
+        .iter()
+        .map(|&value| rule([(argument, SeccompCmpOp::Eq, value)]))
+        .collect()
 }
 
 fn masked(argument: u8, mask: c_int, value: c_int) -> Result<SeccompRule> {
@@ -139,9 +193,9 @@ fn masked(argument: u8, mask: c_int, value: c_int) -> Result<SeccompRule> {
 
 /// A rule that matches when every comparison holds. Like the kernel, it reads only an argument's low 32 bits.
 fn rule<const N: usize>(comparisons: [(u8, SeccompCmpOp, c_int); N]) -> Result<SeccompRule> {
-    let conditions = comparisons
-        .into_iter()
-        .map(|(argument, test, value)| SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, bits(value)));
+    let conditions = comparisons.into_iter().map(|(argument, test, value)| {
+        SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, bits(value))
+    });
     Ok(SeccompRule::new(conditions.collect::<Result<_, _>>()?)?)
 }
 

@@ -16,7 +16,10 @@ use crate::process::scratch;
 ///
 /// Call it first in `main`, before any thread starts.
 pub(crate) fn serve_if_warden() {
-    if std::env::args_os().nth(1).is_some_and(|argument| argument == WARDEN_FLAG) {
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|argument| argument == WARDEN_FLAG)
+    {
         std::process::exit(i32::from(serve().is_err()));
     }
 }
@@ -25,7 +28,13 @@ fn serve() -> Result<()> {
     let mut tool = Channel::new(io::stderr().as_fd().try_clone_to_owned()?.into());
     sys::reset_signal_actions();
     // A signal meant for the tool must not end the warden before it has cleaned up.
-    sys::block_signals(&[libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGPIPE]);
+    sys::block_signals(&[
+        libc::SIGHUP,
+        libc::SIGINT,
+        libc::SIGQUIT,
+        libc::SIGTERM,
+        libc::SIGPIPE,
+    ]);
     let setup: Setup = tool.receive()?;
     let served = serve_runs(&setup, &mut tool);
     // The tool may have been killed, and then nobody else would.

@@ -27,9 +27,15 @@ const MAX_NEW_ENTRIES: u64 = 4096;
 const MAX_NEW_OUTPUTS: u64 = 4;
 
 /// Runs the program once. Whatever the result, every process of the run is gone when this returns.
-pub(super) fn run(program: &mut Program, setup: &Setup, request: &Request, tool: &Channel) -> Result<Report> {
+pub(super) fn run(
+    program: &mut Program,
+    setup: &Setup,
+    request: &Request,
+    tool: &Channel,
+) -> Result<Report> {
     let scratch = Path::new(&setup.scratch);
-    let files_before = Files::count(scratch, request.limits.output, u64::MAX).context("cannot read its folder")?;
+    let files_before =
+        Files::count(scratch, request.limits.output, u64::MAX).context("cannot read its folder")?;
     let (stderr, stderr_writer) = io::pipe()?;
     rustix::io::ioctl_fionbio(&stderr, true)?;
 
@@ -114,17 +120,23 @@ impl Watch<'_> {
 
     fn wrote_too_much(&self) -> bool {
         let (before, limit) = (self.files_before, self.limits.output);
-        let Ok(files) = Files::count(self.scratch, limit, before.entries + MAX_NEW_ENTRIES) else { return true };
+        let Ok(files) = Files::count(self.scratch, limit, before.entries + MAX_NEW_ENTRIES) else {
+            return true;
+        };
         files.oversized > before.oversized
             || files.bytes.saturating_sub(before.bytes) > limit.saturating_mul(MAX_NEW_OUTPUTS)
-            || rustix::fs::fstat(io::stdout()).is_ok_and(|stdout| stdout.st_size.unsigned_abs() > limit)
+            || rustix::fs::fstat(io::stdout())
+                .is_ok_and(|stdout| stdout.st_size.unsigned_abs() > limit)
     }
 
     /// Reads from the pipe once, and says whether it held anything.
     fn read_stderr(&mut self) -> io::Result<bool> {
         let mut buffer = [0; 16 * 1024];
         match self.stderr.read(&mut buffer) {
-            Ok(length) => self.excerpt.write_all(&buffer[..length]).map(|()| length > 0),
+            Ok(length) => self
+                .excerpt
+                .write_all(&buffer[..length])
+                .map(|()| length > 0),
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(false),
             Err(error) => Err(error),
         }
@@ -150,10 +162,18 @@ impl Watch<'_> {
     fn into_report(mut self, exit: Ending) -> Result<Report> {
         while self.read_stderr()? {}
         if self.crowded {
-            writeln!(self.excerpt, "\nstopped for having more than {MAX_TASKS} threads and processes")?;
+            writeln!(
+                self.excerpt,
+                "\nstopped for having more than {MAX_TASKS} threads and processes"
+            )?;
         }
-        self.usage.wrote_too_much |= exit == Ending::Signalled(libc::SIGXFSZ) || self.wrote_too_much();
-        Ok(Report { exit, usage: self.usage, stderr: self.excerpt.into_bytes() })
+        self.usage.wrote_too_much |=
+            exit == Ending::Signalled(libc::SIGXFSZ) || self.wrote_too_much();
+        Ok(Report {
+            exit,
+            usage: self.usage,
+            stderr: self.excerpt.into_bytes(),
+        })
     }
 }
 

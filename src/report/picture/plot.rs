@@ -16,12 +16,25 @@ fn extremes(values: &[Int]) -> Option<(Int, Int)> {
 }
 
 fn range_text(variable: &Variable, (least, most): (Int, Int)) -> String {
-    if least == most { variable.show(least) } else { format!("{} to {}", variable.show(least), variable.show(most)) }
+    if least == most {
+        variable.show(least)
+    } else {
+        format!("{} to {}", variable.show(least), variable.show(most))
+    }
 }
 
 pub(super) fn series(variable: &Variable, values: &[Int], detail: Detail) -> Option<Picture> {
-    let caption = format!("{}, {}", counted(values.len(), "value"), range_text(variable, extremes(values)?));
-    bars(Picture::new("plot", &variable.name, caption), values, detail, |value| variable.show(value))
+    let caption = format!(
+        "{}, {}",
+        counted(values.len(), "value"),
+        range_text(variable, extremes(values)?)
+    );
+    bars(
+        Picture::new("plot", &variable.name, caption),
+        values,
+        detail,
+        |value| variable.show(value),
+    )
 }
 
 /// A bar for each value. Where there are too many, a band covers each stretch of them and a tick marks its mean.
@@ -36,20 +49,39 @@ pub(super) fn bars(
     let y = |value: f64| HEIGHT - MARGIN - (HEIGHT - 2.0 * MARGIN) * between(value, low, high);
     let count = values.len().min(detail.steps);
     let pitch = (WIDTH / count as f64).min(28.0);
-    let is_labelled = count == values.len() && values.iter().all(|&value| show(value).len() as f64 * CHARACTER < pitch);
+    let is_labelled = count == values.len()
+        && values
+            .iter()
+            .all(|&value| show(value).len() as f64 * CHARACTER < pitch);
     picture.line("axis", (0.0, y(0.0)), (WIDTH, y(0.0)));
     for step in 0..count {
         let stretch = &values[step * values.len() / count..(step + 1) * values.len() / count];
         let (x, (least, most)) = (step as f64 * pitch, extremes(stretch)?);
         if count == values.len() {
             let (top, bottom) = (y(most.max(0) as f64), y(least.min(0) as f64));
-            picture.rectangle("bar", (x + 0.1 * pitch, top), (0.8 * pitch, (bottom - top).max(0.7)));
+            picture.rectangle(
+                "bar",
+                (x + 0.1 * pitch, top),
+                (0.8 * pitch, (bottom - top).max(0.7)),
+            );
             if is_labelled {
-                picture.label("value", (x + pitch / 2.0, if most < 0 { bottom + 6.0 } else { top - 6.0 }), show(most));
+                picture.label(
+                    "value",
+                    (
+                        x + pitch / 2.0,
+                        if most < 0 { bottom + 6.0 } else { top - 6.0 },
+                    ),
+                    show(most),
+                );
             }
         } else {
-            let mean = stretch.iter().map(|&value| value as f64).sum::<f64>() / stretch.len() as f64;
-            picture.rectangle("band", (x, y(most as f64)), (pitch, y(least as f64) - y(most as f64)));
+            let mean =
+                stretch.iter().map(|&value| value as f64).sum::<f64>() / stretch.len() as f64;
+            picture.rectangle(
+                "band",
+                (x, y(most as f64)),
+                (pitch, y(least as f64) - y(most as f64)),
+            );
             picture.rectangle("mean", (x, y(mean) - 0.8), (pitch, 1.6));
         }
     }
@@ -59,18 +91,41 @@ pub(super) fn bars(
 type Column<'a> = (&'a Variable, &'a [Int]);
 
 /// The second column against the first; of many rows, evenly spaced ones.
-pub(super) fn scatter(name: &str, (across, xs): Column<'_>, (up, ys): Column<'_>, detail: Detail) -> Option<Picture> {
+pub(super) fn scatter(
+    name: &str,
+    (across, xs): Column<'_>,
+    (up, ys): Column<'_>,
+    detail: Detail,
+) -> Option<Picture> {
     let (x_range, y_range) = (extremes(xs)?, extremes(ys)?);
     let count = xs.len().min(detail.points);
-    let part = if count < xs.len() { format!("{count} of ") } else { String::new() };
-    let axes = format!("{} → {}, {} ↑ {}", across.name, range_text(across, x_range), up.name, range_text(up, y_range));
-    let mut picture = Picture::new("plot", name, format!("{part}{}; {axes}", counted(xs.len(), "row")));
-    let share = |value: Int, (low, high): (Int, Int)| between(value as f64, low as f64, high as f64);
+    let part = if count < xs.len() {
+        format!("{count} of ")
+    } else {
+        String::new()
+    };
+    let axes = format!(
+        "{} → {}, {} ↑ {}",
+        across.name,
+        range_text(across, x_range),
+        up.name,
+        range_text(up, y_range)
+    );
+    let mut picture = Picture::new(
+        "plot",
+        name,
+        format!("{part}{}; {axes}", counted(xs.len(), "row")),
+    );
+    let share =
+        |value: Int, (low, high): (Int, Int)| between(value as f64, low as f64, high as f64);
     picture.line("axis", (1.0, 0.0), (1.0, HEIGHT - 1.0));
     picture.line("axis", (1.0, HEIGHT - 1.0), (WIDTH, HEIGHT - 1.0));
     for row in (0..count).map(|step| step * xs.len() / count) {
         let (x, y) = (share(xs[row], x_range), share(ys[row], y_range));
-        picture.dot("point", (6.0 + (WIDTH - 12.0) * x, HEIGHT - 6.0 - (HEIGHT - 12.0) * y));
+        picture.dot(
+            "point",
+            (6.0 + (WIDTH - 12.0) * x, HEIGHT - 6.0 - (HEIGHT - 12.0) * y),
+        );
     }
     Some(picture)
 }
@@ -78,15 +133,27 @@ pub(super) fn scatter(name: &str, (across, xs): Column<'_>, (up, ys): Column<'_>
 /// How many lines begin with each tag.
 pub(super) fn tally(name: &str, counts: &[(&str, usize)]) -> Option<Picture> {
     const PITCH: f64 = 24.0;
-    let most = counts.iter().map(|(_, count)| *count).max().filter(|&most| most > 0)?;
-    let mut picture = Picture::new("plot", name, counted(counts.iter().map(|(_, count)| count).sum(), "line"));
+    let most = counts
+        .iter()
+        .map(|(_, count)| *count)
+        .max()
+        .filter(|&most| most > 0)?;
+    let mut picture = Picture::new(
+        "plot",
+        name,
+        counted(counts.iter().map(|(_, count)| count).sum(), "line"),
+    );
     picture.height = PITCH * counts.len() as f64;
     for (row, (tag, count)) in counts.iter().enumerate() {
         let y = PITCH * row as f64;
         picture.label("start", (0.0, y + 7.0), (*tag).into());
         picture.label("end", (WIDTH, y + 7.0), count.to_string());
         picture.rectangle("band", (0.0, y + 14.0), (WIDTH, 5.0));
-        picture.rectangle("bar", (0.0, y + 14.0), (WIDTH * *count as f64 / most as f64, 5.0));
+        picture.rectangle(
+            "bar",
+            (0.0, y + 14.0),
+            (WIDTH * *count as f64 / most as f64, 5.0),
+        );
     }
     Some(picture)
 }

@@ -45,8 +45,13 @@ const OPERATORS: [(&str, &str); 19] = [
 ];
 
 /// Pairs of words that are taken for each other.
-const OPPOSITES: [(&str, &str); 5] =
-    [("min", "max"), ("true", "false"), ("True", "False"), ("break", "continue"), ("lower_bound", "upper_bound")];
+const OPPOSITES: [(&str, &str); 5] = [
+    ("min", "max"),
+    ("true", "false"),
+    ("True", "False"),
+    ("break", "continue"),
+    ("lower_bound", "upper_bound"),
+];
 
 const NARROWER: [(&str, &str); 11] = [
     ("long long", "int"),
@@ -113,7 +118,11 @@ pub(super) fn edits(source: &str, language: &str) -> Vec<Edit> {
         "rust" => "{}",
         _ => ";",
     };
-    let mut finder = Finder { source, nothing, edits: Vec::new() };
+    let mut finder = Finder {
+        source,
+        nothing,
+        edits: Vec::new(),
+    };
     let nodes = descendants(tree.root_node());
     for &node in &nodes {
         finder.operator(node);
@@ -123,7 +132,11 @@ pub(super) fn edits(source: &str, language: &str) -> Vec<Edit> {
         finder.swap_names(node, &nodes);
     }
     finder.edits.sort_by(|a, b| {
-        (a.range.start, a.range.end, &a.replacement).cmp(&(b.range.start, b.range.end, &b.replacement))
+        (a.range.start, a.range.end, &a.replacement).cmp(&(
+            b.range.start,
+            b.range.end,
+            &b.replacement,
+        ))
     });
     finder.edits.dedup();
     finder.edits
@@ -138,7 +151,11 @@ fn descendants(root: Node<'_>) -> Vec<Node<'_>> {
     let (mut found, mut waiting) = (Vec::new(), vec![root]);
     while let Some(node) = waiting.pop() {
         found.push(node);
-        waiting.extend(children(node).into_iter().filter(|child| child.kind() != "type"));
+        waiting.extend(
+            children(node)
+                .into_iter()
+                .filter(|child| child.kind() != "type"),
+        );
     }
     found
 }
@@ -157,17 +174,30 @@ impl<'s> Finder<'s> {
 
     fn replace(&mut self, node: Node<'_>, replacement: impl Into<String>) {
         if !self.text(node).contains('\n') {
-            self.edits.push(Edit { range: node.byte_range(), replacement: replacement.into() });
+            self.edits.push(Edit {
+                range: node.byte_range(),
+                replacement: replacement.into(),
+            });
         }
     }
 
     fn operator(&mut self, node: Node<'_>) {
-        if node.kind() == "call" && node.child(0).is_some_and(|function| self.text(function) == "range") {
-            let arguments = node.child_by_field_name("arguments").map(children).unwrap_or_default();
-            for argument in arguments.into_iter().filter(|part| part.is_named() && part.kind() != "integer") {
-                ["+", "-"]
-                    .into_iter()
-                    .for_each(|sign| self.replace(argument, format!("{} {sign} 1", self.text(argument))));
+        if node.kind() == "call"
+            && node
+                .child(0)
+                .is_some_and(|function| self.text(function) == "range")
+        {
+            let arguments = node
+                .child_by_field_name("arguments")
+                .map(children)
+                .unwrap_or_default();
+            for argument in arguments
+                .into_iter()
+                .filter(|part| part.is_named() && part.kind() != "integer")
+            {
+                ["+", "-"].into_iter().for_each(|sign| {
+                    self.replace(argument, format!("{} {sign} 1", self.text(argument)))
+                });
             }
         }
         if !OPERATIONS.contains(&node.kind()) {
@@ -175,14 +205,20 @@ impl<'s> Finder<'s> {
         }
         for operator in children(node).into_iter().filter(|part| !part.is_named()) {
             let symbol = self.text(operator);
-            OPERATORS.iter().filter(|(from, _)| *from == symbol).for_each(|(_, to)| self.replace(operator, *to));
-            let Some((left, right)) = operator.prev_named_sibling().zip(operator.next_named_sibling()) else {
+            OPERATORS
+                .iter()
+                .filter(|(from, _)| *from == symbol)
+                .for_each(|(_, to)| self.replace(operator, *to));
+            let Some((left, right)) = operator
+                .prev_named_sibling()
+                .zip(operator.next_named_sibling())
+            else {
                 continue;
             };
             match symbol {
-                "&&" | "||" | "and" | "or" => {
-                    [left, right].into_iter().for_each(|kept| self.replace(node, self.text(kept)))
-                }
+                "&&" | "||" | "and" | "or" => [left, right]
+                    .into_iter()
+                    .for_each(|kept| self.replace(node, self.text(kept))),
                 // A number is moved both ways as a constant.
                 _ if self.number(right).is_some() => {}
                 // The swap of the operator moves the bound one way, and this moves it the other.
@@ -195,20 +231,47 @@ impl<'s> Finder<'s> {
 
     /// The magnitude and the suffix of a decimal integer.
     fn number(&self, node: Node<'_>) -> Option<(u64, &'s str)> {
-        let kinds = ["number_literal", "decimal_integer_literal", "integer", "integer_literal", "preproc_arg"];
-        let text = kinds.contains(&node.kind()).then(|| self.text(node).trim_end().trim_start_matches('-'))?;
-        let (digits, suffix) =
-            text.split_at(text.find(|c: char| !c.is_ascii_digit() && !"_'".contains(c)).unwrap_or(text.len()));
+        let kinds = [
+            "number_literal",
+            "decimal_integer_literal",
+            "integer",
+            "integer_literal",
+            "preproc_arg",
+        ];
+        let text = kinds
+            .contains(&node.kind())
+            .then(|| self.text(node).trim_end().trim_start_matches('-'))?;
+        let (digits, suffix) = text.split_at(
+            text.find(|c: char| !c.is_ascii_digit() && !"_'".contains(c))
+                .unwrap_or(text.len()),
+        );
         let integer = suffix.is_empty() || suffix.starts_with(['l', 'L', 'u', 'U', 'i']);
-        Some((digits.replace(['_', '\''], "").parse().ok().filter(|_| integer)?, suffix))
+        Some((
+            digits
+                .replace(['_', '\''], "")
+                .parse()
+                .ok()
+                .filter(|_| integer)?,
+            suffix,
+        ))
     }
 
     fn constant(&mut self, node: Node<'_>) {
-        let Some((value, suffix)) = self.number(node) else { return };
+        let Some((value, suffix)) = self.number(node) else {
+            return;
+        };
         // C's grammar takes the sign for part of the number.
-        let sign = if self.text(node).starts_with('-') { "-" } else { "" };
+        let sign = if self.text(node).starts_with('-') {
+            "-"
+        } else {
+            ""
+        };
         // Arrays usually have a little slack, which a step of one would not use up.
-        let smaller = [value.checked_sub(1), (value >= 8).then(|| value - 2), (value >= 8).then_some(value / 2)];
+        let smaller = [
+            value.checked_sub(1),
+            (value >= 8).then(|| value - 2),
+            (value >= 8).then_some(value / 2),
+        ];
         for other in smaller.into_iter().chain([value.checked_add(1)]).flatten() {
             self.replace(node, format!("{sign}{other}{suffix}"));
         }
@@ -219,13 +282,23 @@ impl<'s> Finder<'s> {
 
     fn word(&mut self, node: Node<'_>) {
         let text = self.text(node);
-        let in_type = node.parent().is_some_and(|parent| parent.kind() == "sized_type_specifier");
+        let in_type = node
+            .parent()
+            .is_some_and(|parent| parent.kind() == "sized_type_specifier");
         if node.kind().contains("type") && !in_type {
-            NARROWER.iter().filter(|(wide, _)| *wide == text).for_each(|(_, narrow)| self.replace(node, *narrow));
+            NARROWER
+                .iter()
+                .filter(|(wide, _)| *wide == text)
+                .for_each(|(_, narrow)| self.replace(node, *narrow));
         }
-        if node.child_count() == 0 && !node.kind().contains("string") && !node.kind().contains("comment") {
+        if node.child_count() == 0
+            && !node.kind().contains("string")
+            && !node.kind().contains("comment")
+        {
             let opposites = OPPOSITES.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
-            opposites.filter(|(word, _)| *word == text).for_each(|(_, opposite)| self.replace(node, opposite));
+            opposites
+                .filter(|(word, _)| *word == text)
+                .for_each(|(_, opposite)| self.replace(node, opposite));
         }
     }
 
@@ -246,17 +319,26 @@ impl<'s> Finder<'s> {
         if !DECLARATIONS.contains(&declaration.kind()) {
             return;
         }
-        let names: Vec<_> =
-            children(declaration).into_iter().filter_map(declared_name).map(|name| self.text(name)).collect();
+        let names: Vec<_> = children(declaration)
+            .into_iter()
+            .filter_map(declared_name)
+            .map(|name| self.text(name))
+            .collect();
         let mut ancestors = std::iter::successors(declaration.parent(), Node::parent);
-        let end =
-            ancestors.find(|outer| SCOPES.contains(&outer.kind())).map_or(self.source.len(), |scope| scope.end_byte());
+        let end = ancestors
+            .find(|outer| SCOPES.contains(&outer.kind()))
+            .map_or(self.source.len(), |scope| scope.end_byte());
         let in_scope = |node: &&Node<'_>| {
-            node.kind() == "identifier" && (declaration.end_byte()..end).contains(&node.start_byte())
+            node.kind() == "identifier"
+                && (declaration.end_byte()..end).contains(&node.start_byte())
         };
         for &node in nodes.iter().filter(|_| names.len() > 1).filter(in_scope) {
-            let Some(position) = names.iter().position(|name| *name == self.text(node)) else { continue };
-            let neighbours = [position.wrapping_sub(1), position + 1].into_iter().filter_map(|other| names.get(other));
+            let Some(position) = names.iter().position(|name| *name == self.text(node)) else {
+                continue;
+            };
+            let neighbours = [position.wrapping_sub(1), position + 1]
+                .into_iter()
+                .filter_map(|other| names.get(other));
             neighbours.for_each(|neighbour| self.replace(node, *neighbour));
         }
     }
@@ -269,7 +351,9 @@ fn declared_name(part: Node<'_>) -> Option<Node<'_>> {
         "typed_parameter" => declared_name(part.named_child(0)?),
         "array_declarator" | "function_declarator" => None,
         _ => declared_name(
-            ["declarator", "name", "pattern"].into_iter().find_map(|field| part.child_by_field_name(field))?,
+            ["declarator", "name", "pattern"]
+                .into_iter()
+                .find_map(|field| part.child_by_field_name(field))?,
         ),
     }
 }
@@ -280,19 +364,27 @@ mod tests {
 
     #[track_caller]
     fn assert_makes(language: &str, source: &str, expected: &[&str]) {
-        let apply =
-            |edit: &Edit| format!("{}{}{}", &source[..edit.range.start], edit.replacement, &source[edit.range.end..]);
+        let apply = |edit: &Edit| {
+            format!(
+                "{}{}{}",
+                &source[..edit.range.start],
+                edit.replacement,
+                &source[edit.range.end..]
+            )
+        };
         let mutants: Vec<_> = edits(source, language).iter().map(apply).collect();
         assert!(mutants.iter().all(|mutant| mutant != source));
         for fragment in expected {
-            assert!(mutants.iter().any(|mutant| mutant.contains(fragment)), "no mutant has `{fragment}`");
+            assert!(
+                mutants.iter().any(|mutant| mutant.contains(fragment)),
+                "no mutant has `{fragment}`"
+            );
         }
     }
 
     #[test]
     fn c_and_cpp_get_every_kind_of_slip() {
-        let source =
-            "int a[100];\nint f(int n, int m) {\nlong long s = 0;\nif (n < m && m) s += min(n, 2);\nreturn s;\n}\n";
+        let source = "int a[100];\nint f(int n, int m) {\nlong long s = 0;\nif (n < m && m) s += min(n, 2);\nreturn s;\n}\n";
         let slips = [
             "n <= m",
             "n < m - 1",
@@ -331,6 +423,12 @@ mod tests {
 
     #[test]
     fn templates_strings_and_comments_are_left_alone() {
-        assert_eq!(edits("#include <vector>\nstd::vector<int> v; // min 1 < 2\nconst char* s = \"max\";\n", "cpp"), []);
+        assert_eq!(
+            edits(
+                "#include <vector>\nstd::vector<int> v; // min 1 < 2\nconst char* s = \"max\";\n",
+                "cpp"
+            ),
+            []
+        );
     }
 }

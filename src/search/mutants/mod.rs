@@ -38,7 +38,13 @@ pub(crate) struct Mutant {
 
 impl fmt::Display for Mutant {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}:{}: {}", self.file.rsplit(['/', '\\']).next().unwrap_or_default(), self.line, self.diff)
+        write!(
+            out,
+            "{}:{}: {}",
+            self.file.rsplit(['/', '\\']).next().unwrap_or_default(),
+            self.line,
+            self.diff
+        )
     }
 }
 
@@ -74,13 +80,24 @@ pub(super) struct Subject<'a> {
 pub(crate) fn accepted_sources(jury: &Jury<'_>) -> Result<Vec<Source>> {
     let problem = jury.problem;
     let rank = |file: &str| {
-        LANGUAGES.iter().position(|name| problem.languages.of(file).is_ok_and(|language| language.name == *name))
+        LANGUAGES.iter().position(|name| {
+            problem
+                .languages
+                .of(file)
+                .is_ok_and(|language| language.name == *name)
+        })
     };
-    let mut accepted: Vec<_> =
-        problem.solutions.iter().filter(|solution| solution.expect == [Verdict::Accepted]).collect();
+    let mut accepted: Vec<_> = problem
+        .solutions
+        .iter()
+        .filter(|solution| solution.expect == [Verdict::Accepted])
+        .collect();
     accepted.retain(|solution| rank(&solution.source).is_some());
     accepted.sort_by_key(|solution| rank(&solution.source));
-    accepted.into_iter().map(|solution| Source::in_folder(&problem.folder, &solution.source)).collect()
+    accepted
+        .into_iter()
+        .map(|solution| Source::in_folder(&problem.folder, &solution.source))
+        .collect()
 }
 
 impl<'a> Subject<'a> {
@@ -93,15 +110,24 @@ impl<'a> Subject<'a> {
             source.label,
             LANGUAGES.join(", ")
         );
-        let setting = key!(original.program.identity, jury.prepare([].into_iter())?, format!("{:?}", original.limits));
+        let setting = key!(
+            original.program.identity,
+            jury.prepare([].into_iter())?,
+            format!("{:?}", original.limits)
+        );
         jury.workshop.progress.begin(&source.label, suite.len());
         let time = |test: usize| {
             let key = key!("time", setting, suite.lock.tests[test].input);
             if let Some(seconds) = jury.workshop.cache.fact(key) {
                 return Ok((seconds, AtomicUsize::new(0)));
             }
-            let (outcome, _) =
-                original.attempt(jury, &Solved { input: suite.input(test)?, answer: suite.answer(test)? })?;
+            let (outcome, _) = original.attempt(
+                jury,
+                &Solved {
+                    input: suite.input(test)?,
+                    answer: suite.answer(test)?,
+                },
+            )?;
             let name = &suite.lock.tests[test].name;
             ensure!(
                 outcome.verdict == Verdict::Accepted,
@@ -113,19 +139,39 @@ impl<'a> Subject<'a> {
             jury.workshop.cache.remember(key, &outcome.seconds);
             Ok((outcome.seconds, AtomicUsize::new(0)))
         };
-        let tests = (0..suite.len()).into_par_iter().map(time).collect::<Result<_>>()?;
-        let mut mutants: Vec<_> =
-            edits::edits(text, language).into_iter().map(|edit| describe(&source, edit)).collect();
+        let tests = (0..suite.len())
+            .into_par_iter()
+            .map(time)
+            .collect::<Result<_>>()?;
+        let mut mutants: Vec<_> = edits::edits(text, language)
+            .into_iter()
+            .map(|edit| describe(&source, edit))
+            .collect();
         Rng::new(0).shuffle(&mut mutants);
-        Ok(Self { jury, suite, source, mutants, setting, limits: original.limits, tests })
+        Ok(Self {
+            jury,
+            suite,
+            source,
+            mutants,
+            setting,
+            limits: original.limits,
+            tests,
+        })
     }
 
     /// Tests the mutants side by side until the deadline, and returns the fates of those that it got to.
     pub(super) fn test(&self, mutants: &[Mutant], deadline: Option<Deadline>) -> Result<Vec<Fate>> {
         let progress = &self.jury.workshop.progress;
         progress.begin(&format!("Mutants of {}", self.source.label), mutants.len());
-        let due = mutants.iter().enumerate().take_while(|_| deadline.is_none_or(|deadline| !deadline.has_passed()));
-        let test = |(index, mutant)| self.fate(mutant).inspect(|_| progress.step()).map(|fate| (index, fate));
+        let due = mutants
+            .iter()
+            .enumerate()
+            .take_while(|_| deadline.is_none_or(|deadline| !deadline.has_passed()));
+        let test = |(index, mutant)| {
+            self.fate(mutant)
+                .inspect(|_| progress.step())
+                .map(|fate| (index, fate))
+        };
         let mut fates = due.par_bridge().map(test).collect::<Result<Vec<_>>>()?;
         fates.sort_by_key(|(index, _)| *index);
         Ok(fates.into_iter().map(|(_, fate)| fate).collect())
@@ -133,13 +179,22 @@ impl<'a> Subject<'a> {
 
     /// A mutant that takes this much longer than the original is taken to loop for ever.
     fn patience(&self, seconds: f64) -> Limits {
-        Limits { cpu: self.limits.cpu.min(Duration::from_secs_f64(0.25 + 50.0 * seconds)), ..self.limits }
+        Limits {
+            cpu: self
+                .limits
+                .cpu
+                .min(Duration::from_secs_f64(0.25 + 50.0 * seconds)),
+            ..self.limits
+        }
     }
 
     fn fate(&self, mutant: &Mutant) -> Result<Fate> {
         let mut text = self.source.text().to_owned();
         text.replace_range(mutant.edit.range.clone(), &mutant.edit.replacement);
-        let (cache, key) = (&self.jury.workshop.cache, key!("mutant", self.setting, text));
+        let (cache, key) = (
+            &self.jury.workshop.cache,
+            key!("mutant", self.setting, text),
+        );
         let mut history: History = cache.fact(key).unwrap_or_default();
         let input = |test: usize| self.suite.lock.tests[test].input;
         if history.broken {
@@ -147,19 +202,37 @@ impl<'a> Subject<'a> {
         } else if (0..self.suite.len()).any(|test| history.rejected_by.contains(&input(test))) {
             return Ok(Fate::Rejected);
         }
-        let Ok(program) = judge::compile(self.jury, &self.source.with_text(text), Build::Plain)? else {
-            cache.remember(key, &History { broken: true, ..history });
+        let Ok(program) = judge::compile(self.jury, &self.source.with_text(text), Build::Plain)?
+        else {
+            cache.remember(
+                key,
+                &History {
+                    broken: true,
+                    ..history
+                },
+            );
             return Ok(Fate::DoesNotCompile);
         };
         // Tests that have rejected much for their time go first.
-        let mut order: Vec<_> = (0..self.suite.len()).filter(|&test| !history.passed.contains(&input(test))).collect();
+        let mut order: Vec<_> = (0..self.suite.len())
+            .filter(|&test| !history.passed.contains(&input(test)))
+            .collect();
         order.sort_by_cached_key(|&test| {
-            ((self.tests[test].0 + 0.002) * 1e6) as usize / (1 + self.tests[test].1.load(Ordering::Relaxed))
+            ((self.tests[test].0 + 0.002) * 1e6) as usize
+                / (1 + self.tests[test].1.load(Ordering::Relaxed))
         });
         for test in order {
             let (seconds, rejections) = &self.tests[test];
             let (data, answer) = (self.suite.input(test)?, self.suite.answer(test)?);
-            if judge::attempt(self.jury, &program, &data, &answer, &self.patience(*seconds))?.0.verdict
+            if judge::attempt(
+                self.jury,
+                &program,
+                &data,
+                &answer,
+                &self.patience(*seconds),
+            )?
+            .0
+            .verdict
                 != Verdict::Accepted
             {
                 rejections.fetch_add(1, Ordering::Relaxed);
@@ -171,19 +244,34 @@ impl<'a> Subject<'a> {
         }
         cache.remember(key, &history);
         program.rest();
-        Ok(Fate::Survived(Box::new(Target { program, limits: self.limits })))
+        Ok(Fate::Survived(Box::new(Target {
+            program,
+            limits: self.limits,
+        })))
     }
 }
 
 fn describe(source: &Source, edit: edits::Edit) -> Mutant {
-    let (before, old, after) =
-        (&source.text()[..edit.range.start], &source.text()[edit.range.clone()], &source.text()[edit.range.end..]);
+    let (before, old, after) = (
+        &source.text()[..edit.range.start],
+        &source.text()[edit.range.clone()],
+        &source.text()[edit.range.end..],
+    );
     let start = before.rsplit('\n').next().unwrap_or_default().trim_start();
     let cut = start.floor_char_boundary(start.len().saturating_sub(60));
     let rest = after.lines().next().unwrap_or_default().trim_end();
     let end = &rest[..rest.floor_char_boundary(50)];
     let ellipsis = |shortened: bool| if shortened { "…" } else { "" };
     let (opening, closing) = (ellipsis(cut > 0), ellipsis(end.len() < rest.len()));
-    let diff = format!("{opening}{}«{old} → {}»{end}{closing}", &start[cut..], edit.replacement);
-    Mutant { file: source.label.clone(), line: before.matches('\n').count() + 1, diff, edit }
+    let diff = format!(
+        "{opening}{}«{old} → {}»{end}{closing}",
+        &start[cut..],
+        edit.replacement
+    );
+    Mutant {
+        file: source.label.clone(),
+        line: before.matches('\n').count() + 1,
+        diff,
+        edit,
+    }
 }

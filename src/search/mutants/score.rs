@@ -35,15 +35,28 @@ impl MutationScore {
     ) -> Result<Self> {
         let label = source.label.clone();
         let subject = Subject::new(jury, suite, source)?;
-        let fates = subject.test(&subject.mutants[..subject.mutants.len().min(sample.unwrap_or(usize::MAX))], None)?;
+        let fates = subject.test(
+            &subject.mutants[..subject.mutants.len().min(sample.unwrap_or(usize::MAX))],
+            None,
+        )?;
         let mut survivors: Vec<_> = (subject.mutants.iter().zip(&fates))
-            .filter_map(
-                |(mutant, fate)| if let Fate::Survived(target) = fate { Some((mutant, target.as_ref())) } else { None },
-            )
+            .filter_map(|(mutant, fate)| {
+                if let Fate::Survived(target) = fate {
+                    Some((mutant, target.as_ref()))
+                } else {
+                    None
+                }
+            })
             .collect();
         survivors.sort_by_key(|(mutant, _)| mutant.edit.range.start);
         let targets: Vec<_> = survivors.iter().map(|&(_, target)| target).collect();
-        let differences = distinguish(jury, suite, &targets, &suite.lock.seed, Deadline::after(search))?;
+        let differences = distinguish(
+            jury,
+            suite,
+            &targets,
+            &suite.lock.seed,
+            Deadline::after(search),
+        )?;
         let those = |wanted| {
             survivors
                 .iter()
@@ -52,7 +65,10 @@ impl MutationScore {
                 .map(|((mutant, _), _)| (*mutant).clone())
                 .collect()
         };
-        let rejected = fates.iter().filter(|fate| matches!(fate, Fate::Rejected)).count();
+        let rejected = fates
+            .iter()
+            .filter(|fate| matches!(fate, Fate::Rejected))
+            .count();
         let made = rejected + survivors.len();
         Ok(Self {
             source: label,

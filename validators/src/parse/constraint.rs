@@ -17,11 +17,22 @@ pub(super) struct Constraint<'a> {
 
 impl<'a> Constraint<'a> {
     pub(super) fn new(text: &'a str) -> Result<Self, Diagnostic> {
-        let tokens = Tokens::new(text).map_err(|mistake| Diagnostic::at(text, mistake.offset, mistake.message))?;
+        let tokens = Tokens::new(text)
+            .map_err(|mistake| Diagnostic::at(text, mistake.offset, mistake.message))?;
         if tokens.ahead(1).text == "=" {
-            return Err(Diagnostic::at(text, tokens.ahead(1).offset, "equality is written `==`"));
+            return Err(Diagnostic::at(
+                text,
+                tokens.ahead(1).offset,
+                "equality is written `==`",
+            ));
         }
-        Ok(Self { text, tokens, narrowed: false, required: false, mistake: None })
+        Ok(Self {
+            text,
+            tokens,
+            narrowed: false,
+            required: false,
+            mistake: None,
+        })
     }
 
     pub(super) fn finish(self) -> Result<(), Diagnostic> {
@@ -38,18 +49,35 @@ fn tighten(bound: &mut Formula, operator: Operator, limit: Formula) {
     if expr == limit.expr {
         *bound = limit;
     } else if expr != bound.expr {
-        let function = if operator == Operator::Min { "min" } else { "max" };
-        *bound = Formula { expr, text: format!("{function}({}, {})", bound.text, limit.text) };
+        let function = if operator == Operator::Min {
+            "min"
+        } else {
+            "max"
+        };
+        *bound = Formula {
+            expr,
+            text: format!("{function}({}, {})", bound.text, limit.text),
+        };
     }
 }
 
 impl<'a> Parser<'a> {
     /// Runs `parse` on the tokens of one constraint, which it must use up.
-    fn attempt<T>(&mut self, index: usize, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        let format_tokens = std::mem::replace(&mut self.tokens, self.constraints[index].tokens.clone());
+    fn attempt<T>(
+        &mut self,
+        index: usize,
+        parse: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<T> {
+        let format_tokens =
+            std::mem::replace(&mut self.tokens, self.constraints[index].tokens.clone());
         let visible = self.visible.len();
-        let result = parse(self)
-            .and_then(|parsed| if self.tokens.at_end() { Ok(parsed) } else { Err(self.tokens.unexpected("the end")) });
+        let result = parse(self).and_then(|parsed| {
+            if self.tokens.at_end() {
+                Ok(parsed)
+            } else {
+                Err(self.tokens.unexpected("the end"))
+            }
+        });
         self.visible.truncate(visible);
         self.tokens = format_tokens;
         result
@@ -59,8 +87,10 @@ impl<'a> Parser<'a> {
     pub(super) fn narrow(&mut self, variable: &mut Variable) {
         for index in 0..self.constraints.len() {
             if let Ok((low, high)) = self.attempt(index, |parser| parser.bounds_on(variable)) {
-                low.into_iter().for_each(|low| tighten(&mut variable.low, Operator::Max, low));
-                high.into_iter().for_each(|high| tighten(&mut variable.high, Operator::Min, high));
+                low.into_iter()
+                    .for_each(|low| tighten(&mut variable.low, Operator::Max, low));
+                high.into_iter()
+                    .for_each(|high| tighten(&mut variable.high, Operator::Min, high));
                 self.constraints[index].narrowed = true;
             }
         }
@@ -71,8 +101,11 @@ impl<'a> Parser<'a> {
         let decimals = variable.kind.decimals();
         let step = |formula: Formula, by| {
             let expr = Expr::binary(Operator::Add, formula.expr, Expr::Literal(by));
-            let text =
-                if let Expr::Literal(value) = expr { variable.show(value) } else { format!("{}{by:+}", formula.text) };
+            let text = if let Expr::Literal(value) = expr {
+                variable.show(value)
+            } else {
+                format!("{}{by:+}", formula.text)
+            };
             Formula { expr, text }
         };
         let subject = match variable.kind.alphabet() {
@@ -82,25 +115,33 @@ impl<'a> Parser<'a> {
         let mut low = None;
         if self.tokens.peek().text != subject[0] {
             let bound = self.scaled_number(decimals)?;
-            low = Some(if self.tokens.eat("<") { step(bound, 1) } else { self.tokens.expect("<=").map(|()| bound)? });
+            low = Some(if self.tokens.eat("<") {
+                step(bound, 1)
+            } else {
+                self.tokens.expect("<=").map(|()| bound)?
+            });
         }
-        subject.into_iter().try_for_each(|text| self.tokens.expect(text))?;
+        subject
+            .into_iter()
+            .try_for_each(|text| self.tokens.expect(text))?;
         if self.tokens.at_end() && low.is_some() {
             return Ok((low, None));
         }
         let relation = self.tokens.advance().text;
         let bound = self.scaled_number(decimals)?;
-        Ok(match (operator(relation).map(|(operator, _)| operator), low) {
-            (Some(Operator::LessOrEqual), low) => (low, Some(bound)),
-            (Some(Operator::Less), low) => (low, Some(step(bound, -1))),
-            (Some(Operator::GreaterOrEqual), None) => (Some(bound), None),
-            (Some(Operator::Greater), None) => (Some(step(bound, 1)), None),
-            (Some(Operator::Equal), None) => (Some(bound.clone()), Some(bound)),
-            (None, None) if relation == "in" && self.tokens.eat("..") => {
-                (Some(bound), Some(self.scaled_number(decimals)?))
-            }
-            _ => return Err(self.tokens.unexpected("a plain bound")),
-        })
+        Ok(
+            match (operator(relation).map(|(operator, _)| operator), low) {
+                (Some(Operator::LessOrEqual), low) => (low, Some(bound)),
+                (Some(Operator::Less), low) => (low, Some(step(bound, -1))),
+                (Some(Operator::GreaterOrEqual), None) => (Some(bound), None),
+                (Some(Operator::Greater), None) => (Some(step(bound, 1)), None),
+                (Some(Operator::Equal), None) => (Some(bound.clone()), Some(bound)),
+                (None, None) if relation == "in" && self.tokens.eat("..") => {
+                    (Some(bound), Some(self.scaled_number(decimals)?))
+                }
+                _ => return Err(self.tokens.unexpected("a plain bound")),
+            },
+        )
     }
 
     /// Ends the scope that began with `outer` names visible. Returns the constraints that speak of its own names.
@@ -112,13 +153,29 @@ impl<'a> Parser<'a> {
             }
             let outcome = self.attempt(index, Self::condition);
             let constraint = &mut self.constraints[index];
-            let words = || constraint.text.split(|c: char| !c.is_alphanumeric() && c != '_');
+            let words = || {
+                constraint
+                    .text
+                    .split(|c: char| !c.is_alphanumeric() && c != '_')
+            };
             match outcome {
-                Ok(condition) if self.visible[outer..].iter().any(|(name, _)| words().any(|word| word == *name)) => {
+                Ok(condition)
+                    if self.visible[outer..]
+                        .iter()
+                        .any(|(name, _)| words().any(|word| word == *name)) =>
+                {
                     constraint.required = true;
-                    requires.push(Require { message: format!("`{}` does not hold", condition.text), condition });
+                    requires.push(Require {
+                        message: format!("`{}` does not hold", condition.text),
+                        condition,
+                    });
                 }
-                Err(mistake) if constraint.mistake.as_ref().is_none_or(|best| best.offset < mistake.offset) => {
+                Err(mistake)
+                    if constraint
+                        .mistake
+                        .as_ref()
+                        .is_none_or(|best| best.offset < mistake.offset) =>
+                {
                     constraint.mistake = Some(mistake);
                 }
                 _ => {}

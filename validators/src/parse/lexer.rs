@@ -4,8 +4,8 @@ use super::{Mistake, Parsed};
 use crate::value::Int;
 
 const SYMBOLS: [&str; 23] = [
-    "..", "<=", ">=", "==", "!=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{", "}", ",", ":",
-    ";",
+    "..", "<=", ">=", "==", "!=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]",
+    "{", "}", ",", ":", ";",
 ];
 
 pub(super) const MAX_DECIMALS: u32 = 18;
@@ -31,7 +31,8 @@ pub(super) struct Token<'a> {
 
 impl Token<'_> {
     pub(super) fn is_name(&self) -> bool {
-        self.text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+        self.text
+            .starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
     }
 }
 
@@ -48,16 +49,30 @@ impl<'a> Tokens<'a> {
         let mut tokens = Vec::new();
         let mut rest = source;
         loop {
-            rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
+            rest = rest.trim_start_matches(|c: char| {
+                c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
+            });
             let offset = source.len() - rest.len();
             if rest.starts_with('#') || rest.starts_with("//") {
                 rest = rest.trim_start_matches(|c| c != '\n' && c != '\r');
             } else if rest.is_empty() {
-                tokens.push(Token { lexeme: Lexeme::End, text: "", offset: source.trim_end().len() });
-                return Ok(Self { source, tokens, position: 0 });
+                tokens.push(Token {
+                    lexeme: Lexeme::End,
+                    text: "",
+                    offset: source.trim_end().len(),
+                });
+                return Ok(Self {
+                    source,
+                    tokens,
+                    position: 0,
+                });
             } else {
                 let (lexeme, length) = lex(rest).map_err(|message| Mistake { offset, message })?;
-                tokens.push(Token { lexeme, text: &rest[..length], offset });
+                tokens.push(Token {
+                    lexeme,
+                    text: &rest[..length],
+                    offset,
+                });
                 rest = &rest[length..];
             }
         }
@@ -88,26 +103,43 @@ impl<'a> Tokens<'a> {
     }
 
     pub(super) fn expect(&mut self, text: &str) -> Parsed<()> {
-        if self.eat(text) { Ok(()) } else { Err(self.unexpected(&format!("`{text}`"))) }
+        if self.eat(text) {
+            Ok(())
+        } else {
+            Err(self.unexpected(&format!("`{text}`")))
+        }
     }
 
     pub(super) fn name(&mut self) -> Parsed<Token<'a>> {
-        if self.peek().is_name() { Ok(self.advance()) } else { Err(self.unexpected("a name")) }
+        if self.peek().is_name() {
+            Ok(self.advance())
+        } else {
+            Err(self.unexpected("a name"))
+        }
     }
 
     pub(super) fn text(&mut self, what: &str) -> Parsed<String> {
-        let Lexeme::Text(text) = self.peek().lexeme.clone() else { return Err(self.unexpected(what)) };
+        let Lexeme::Text(text) = self.peek().lexeme.clone() else {
+            return Err(self.unexpected(what));
+        };
         self.position += 1;
         Ok(text)
     }
 
     pub(super) fn unexpected(&self, wanted: &str) -> Mistake {
-        let found = if self.at_end() { "the end".into() } else { format!("`{}`", self.peek().text) };
+        let found = if self.at_end() {
+            "the end".into()
+        } else {
+            format!("`{}`", self.peek().text)
+        };
         self.mistake(format!("expected {wanted}, found {found}"))
     }
 
     pub(super) fn mistake(&self, message: impl Into<String>) -> Mistake {
-        Mistake { offset: self.peek().offset, message: message.into() }
+        Mistake {
+            offset: self.peek().offset,
+            message: message.into(),
+        }
     }
 
     /// The source from token `start` to the last one taken, on one line and without comments.
@@ -116,7 +148,12 @@ impl<'a> Tokens<'a> {
             let space = self.source[..token.offset].ends_with(char::is_whitespace);
             format!("{}{}", if space { " " } else { "" }, token.text)
         };
-        self.tokens[start..self.position].iter().map(spaced).collect::<String>().trim_start().into()
+        self.tokens[start..self.position]
+            .iter()
+            .map(spaced)
+            .collect::<String>()
+            .trim_start()
+            .into()
     }
 }
 
@@ -125,7 +162,13 @@ fn lex(rest: &str) -> Result<(Lexeme, usize), String> {
         [b'0'..=b'9', ..] => number(rest),
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => Ok((Lexeme::Plain, word_length(rest))),
         [b'"', ..] => text(rest),
-        [b'\'', letter @ b'!'..=b'~', b'\'', ..] => Ok((Lexeme::Number { value: letter.into(), decimals: 0 }, 3)),
+        [b'\'', letter @ b'!'..=b'~', b'\'', ..] => Ok((
+            Lexeme::Number {
+                value: letter.into(),
+                decimals: 0,
+            },
+            3,
+        )),
         _ => match SYMBOLS.iter().find(|symbol| rest.starts_with(*symbol)) {
             Some(symbol) => Ok((Lexeme::Plain, symbol.len())),
             None => Err(stray(rest.chars().next().unwrap_or_default())),
@@ -149,7 +192,8 @@ fn stray(found: char) -> String {
 }
 
 fn word_length(text: &str) -> usize {
-    text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(text.len())
+    text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+        .unwrap_or(text.len())
 }
 
 /// `200_000`, `0.25`, `2e5` or `1e-6`.
@@ -165,13 +209,22 @@ fn number(rest: &str) -> Result<(Lexeme, usize), String> {
     let (mantissa, exponent) = digits.split_once(['e', 'E']).unwrap_or((&digits, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let parse = || {
-        let (value, exponent) = (format!("{whole}{fraction}").parse::<Int>().ok()?, exponent.parse::<i16>().ok()?);
+        let (value, exponent) = (
+            format!("{whole}{fraction}").parse::<Int>().ok()?,
+            exponent.parse::<i16>().ok()?,
+        );
         let shift = i64::from(exponent) - fraction.len() as i64;
         let value = value.checked_mul(Int::checked_pow(10, shift.max(0) as u32)?)?;
         let decimals = (-shift).max(0) as u32;
-        (value <= Int::pow(10, 36) && decimals <= MAX_DECIMALS).then_some((Lexeme::Number { value, decimals }, length))
+        (value <= Int::pow(10, 36) && decimals <= MAX_DECIMALS)
+            .then_some((Lexeme::Number { value, decimals }, length))
     };
-    parse().ok_or_else(|| format!("`{}` is not a number of at most 36 digits and 18 decimals", &rest[..length]))
+    parse().ok_or_else(|| {
+        format!(
+            "`{}` is not a number of at most 36 digits and 18 decimals",
+            &rest[..length]
+        )
+    })
 }
 
 fn text(rest: &str) -> Result<(Lexeme, usize), String> {
@@ -183,7 +236,11 @@ fn text(rest: &str) -> Result<(Lexeme, usize), String> {
             '\n' | '\r' => break,
             '\\' => match characters.next() {
                 Some((_, escaped @ ('"' | '\\'))) => text.push(escaped),
-                _ => return Err(r#"inside quotes, a backslash must be followed by `"` or `\`"#.into()),
+                _ => {
+                    return Err(
+                        r#"inside quotes, a backslash must be followed by `"` or `\`"#.into(),
+                    );
+                }
             },
             _ => text.push(character),
         }

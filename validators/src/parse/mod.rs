@@ -16,8 +16,10 @@ const MAX_BYTES: usize = 1 << 20;
 const MAX_NAMES: usize = 1000;
 
 /// Words that would be misread if they named something.
-const RESERVED: [&str; 14] =
-    ["const", "line", "grid", "rows", "tree", "graph", "repeat", "choose", "require", "else", "in", "and", "or", "not"];
+const RESERVED: [&str; 14] = [
+    "const", "line", "grid", "rows", "tree", "graph", "repeat", "choose", "require", "else", "in",
+    "and", "or", "not",
+];
 
 #[derive(Debug)]
 struct Mistake {
@@ -74,12 +76,23 @@ impl Format {
     /// This format with one more condition, such as `N <= 1000`. A plain bound narrows its variable, so that
     /// generation keeps to it; any other condition becomes a `require`. Slots stay as they are.
     pub fn constrained(&self, constraint: &str) -> Result<Self, Diagnostic> {
-        Self::parse_with(&self.source, self.constraints.iter().cloned().chain([constraint.into()]).collect())
+        Self::parse_with(
+            &self.source,
+            self.constraints
+                .iter()
+                .cloned()
+                .chain([constraint.into()])
+                .collect(),
+        )
     }
 
     fn parse_with(source: &str, constraints: Vec<String>) -> Result<Self, Diagnostic> {
         if source.len() > MAX_BYTES {
-            return Err(Diagnostic::at(source, 0, "a format may be at most 1 MB long"));
+            return Err(Diagnostic::at(
+                source,
+                0,
+                "a format may be at most 1 MB long",
+            ));
         }
         let locate = |mistake: Mistake| Diagnostic::at(source, mistake.offset, mistake.message);
         let mut parser = Parser {
@@ -87,22 +100,36 @@ impl Format {
             visible: Vec::new(),
             names: Vec::new(),
             indexed: Vec::new(),
-            constraints: constraints.iter().map(|text| Constraint::new(text)).collect::<Result<_, _>>()?,
+            constraints: constraints
+                .iter()
+                .map(|text| Constraint::new(text))
+                .collect::<Result<_, _>>()?,
             blocks: 0,
             formula_start: 0,
             nesting: 0,
         };
         let body = parser.block("").map_err(locate)?;
-        parser.constraints.into_iter().try_for_each(Constraint::finish)?;
+        parser
+            .constraints
+            .into_iter()
+            .try_for_each(Constraint::finish)?;
         let (names, indexed) = (parser.names, parser.indexed);
-        Ok(Self { body, names, indexed, source: source.into(), constraints })
+        Ok(Self {
+            body,
+            names,
+            indexed,
+            source: source.into(),
+            constraints,
+        })
     }
 }
 
 impl<'a> Parser<'a> {
     fn slot(&mut self, name: &str) -> Parsed<Slot> {
         if self.names.len() == MAX_NAMES {
-            return Err(self.tokens.mistake(format!("a format may have at most {MAX_NAMES} names")));
+            return Err(self
+                .tokens
+                .mistake(format!("a format may have at most {MAX_NAMES} names")));
         }
         self.names.push(name.into());
         self.indexed.push(false);
@@ -118,14 +145,20 @@ impl<'a> Parser<'a> {
             self.visible.push((name.text, meaning));
             return Ok(());
         };
-        Err(Mistake { offset: name.offset, message: format!("`{}` {objection}", name.text) })
+        Err(Mistake {
+            offset: name.offset,
+            message: format!("`{}` {objection}", name.text),
+        })
     }
 
     fn look_up(&self, name: &Token<'a>) -> Parsed<Meaning> {
         let found = self.visible.iter().find(|(other, _)| *other == name.text);
         found.map(|&(_, meaning)| meaning).ok_or_else(|| {
             let advice = did_you_mean(name.text, self.visible.iter().map(|&(name, _)| name));
-            Mistake { offset: name.offset, message: format!("`{}` is not known at this point{advice}", name.text) }
+            Mistake {
+                offset: name.offset,
+                message: format!("`{}` is not known at this point{advice}", name.text),
+            }
         })
     }
 

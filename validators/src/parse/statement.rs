@@ -5,11 +5,14 @@ use super::variable::{MODIFIERS, Place, length_between};
 use super::{Meaning, Mistake, Parsed, Parser};
 use crate::diagnostic::did_you_mean;
 use crate::tree::{
-    Arm, Choose, Expr, Field, Formula, Graph, Grid, Item, Kind, Repeat, Require, Slot, Span, Table, Variable,
+    Arm, Choose, Expr, Field, Formula, Graph, Grid, Item, Kind, Repeat, Require, Slot, Span, Table,
+    Variable,
 };
 
 const MAX_BLOCKS: usize = 16;
-const STATEMENTS: [&str; 9] = ["const", "line", "grid", "rows", "tree", "graph", "repeat", "choose", "require"];
+const STATEMENTS: [&str; 9] = [
+    "const", "line", "grid", "rows", "tree", "graph", "repeat", "choose", "require",
+];
 
 impl Parser<'_> {
     /// Statements up to `closer`, which is empty for the end of the file.
@@ -20,7 +23,9 @@ impl Parser<'_> {
             body.extend(self.statement()?);
         }
         if body.iter().all(|item| matches!(item, Item::Require(_))) {
-            return Err(self.tokens.unexpected("a statement that reads something, such as `line N in 1..9`"));
+            return Err(self
+                .tokens
+                .unexpected("a statement that reads something, such as `line N in 1..9`"));
         }
         self.tokens.advance();
         body.extend(self.close_scope(outer).into_iter().map(Item::Require));
@@ -29,7 +34,12 @@ impl Parser<'_> {
 
     fn statement(&mut self) -> Parsed<Option<Item>> {
         let keyword = self.tokens.advance();
-        let object = |message: String| Err(Mistake { offset: keyword.offset, message });
+        let object = |message: String| {
+            Err(Mistake {
+                offset: keyword.offset,
+                message,
+            })
+        };
         Ok(Some(match keyword.text {
             ";" => return Ok(None),
             "const" => return self.constant().map(|()| None),
@@ -42,7 +52,10 @@ impl Parser<'_> {
             "require" => Item::Require(self.require()?),
             "" => return object("a `{` is never closed".into()),
             _ if ["in", "of", "["].contains(&self.tokens.peek().text) => {
-                return object(format!("expected `line` or a comma before `{}`", keyword.text));
+                return object(format!(
+                    "expected `line` or a comma before `{}`",
+                    keyword.text
+                ));
             }
             other => {
                 let advice = did_you_mean(other, STATEMENTS.into_iter().chain(MODIFIERS));
@@ -54,10 +67,20 @@ impl Parser<'_> {
     fn constant(&mut self) -> Parsed<()> {
         let name = self.tokens.name()?;
         self.tokens.expect("=")?;
-        let objection = self.tokens.mistake("a constant may use only numbers and other constants");
+        let objection = self
+            .tokens
+            .mistake("a constant may use only numbers and other constants");
         let (typed, _) = self.number()?;
-        let Expr::Literal(value) = typed.expr else { return Err(objection) };
-        self.declare(&name, Meaning::Constant { value, decimals: typed.scale()? })
+        let Expr::Literal(value) = typed.expr else {
+            return Err(objection);
+        };
+        self.declare(
+            &name,
+            Meaning::Constant {
+                value,
+                decimals: typed.scale()?,
+            },
+        )
     }
 
     fn fields(&mut self) -> Parsed<Vec<Field>> {
@@ -84,9 +107,12 @@ impl Parser<'_> {
     }
 
     fn literal(&mut self) -> Parsed<String> {
-        let objection = self.tokens.mistake("fixed text must be one token of 1 to 40 visible ASCII letters");
+        let objection = self
+            .tokens
+            .mistake("fixed text must be one token of 1 to 40 visible ASCII letters");
         let text = self.tokens.text("a tag in quotes")?;
-        let fit = (1..=40).contains(&text.len()) && text.bytes().all(|letter| letter.is_ascii_graphic());
+        let fit =
+            (1..=40).contains(&text.len()) && text.bytes().all(|letter| letter.is_ascii_graphic());
         if fit { Ok(text) } else { Err(objection) }
     }
 
@@ -99,7 +125,11 @@ impl Parser<'_> {
         };
         let (height, width) = (side()?, side()?);
         let cell = self.variable(&name, Place::Grid(&width))?;
-        Ok(Grid { height, width, cell })
+        Ok(Grid {
+            height,
+            width,
+            cell,
+        })
     }
 
     fn label(&mut self) -> Parsed<Slot> {
@@ -120,24 +150,54 @@ impl Parser<'_> {
         self.tokens.expect(":")?;
         let name = self.tokens.name()?;
         let columns = vec![self.variable(&name, Place::Column(&span))?];
-        self.more_columns(Table { slot, span, columns, distinct, graph: None })
+        self.more_columns(Table {
+            slot,
+            span,
+            columns,
+            distinct,
+            graph: None,
+        })
     }
 
     fn graph(&mut self, tree: bool) -> Parsed<Table> {
         let slot = self.label()?;
-        let span = if tree { None } else { Some(self.bracketed_span()?) };
+        let span = if tree {
+            None
+        } else {
+            Some(self.bracketed_span()?)
+        };
         self.tokens.expect("on")?;
-        let objection = self.tokens.mistake("the vertices cannot depend on the index of an edge");
+        let objection = self
+            .tokens
+            .mistake("the vertices cannot depend on the index of an edge");
         let (low, high) = self.integer_range()?;
         let span = span.unwrap_or_else(|| {
-            let after_first = Expr::binary(crate::tree::Operator::Add, low.expr.clone(), Expr::Literal(1));
-            let second = Formula { expr: after_first, text: format!("{}+1", low.text) };
-            Span { counter: None, first: Formula::literal(0), length: length_between(&second, &high) }
+            let after_first = Expr::binary(
+                crate::tree::Operator::Add,
+                low.expr.clone(),
+                Expr::Literal(1),
+            );
+            let second = Formula {
+                expr: after_first,
+                text: format!("{}+1", low.text),
+            };
+            Span {
+                counter: None,
+                first: Formula::literal(0),
+                length: length_between(&second, &high),
+            }
         });
-        if span.counter.is_some_and(|counter| low.expr.reads(counter) || high.expr.reads(counter)) {
+        if span
+            .counter
+            .is_some_and(|counter| low.expr.reads(counter) || high.expr.reads(counter))
+        {
             return Err(objection);
         }
-        let graph = if tree { self.tokens.expect(":").map(|()| Graph::TREE)? } else { self.demands()? };
+        let graph = if tree {
+            self.tokens.expect(":").map(|()| Graph::TREE)?
+        } else {
+            self.demands()?
+        };
         let mut columns = Vec::new();
         for end in 0..2 {
             if end == 1 {
@@ -145,12 +205,24 @@ impl Parser<'_> {
             }
             let token = self.tokens.name()?;
             if self.tokens.peek().text == "in" {
-                return Err(self
-                    .tokens
-                    .mistake("the ends of an edge take their range from `on`; a `require` can say more"));
+                return Err(self.tokens.mistake(
+                    "the ends of an edge take their range from `on`; a `require` can say more",
+                ));
             }
-            let (slot, name, low, high) = (self.slot(token.text)?, token.text.into(), low.clone(), high.clone());
-            self.declare(&token, Meaning::InRow { slot, decimals: 0, word: false })?;
+            let (slot, name, low, high) = (
+                self.slot(token.text)?,
+                token.text.into(),
+                low.clone(),
+                high.clone(),
+            );
+            self.declare(
+                &token,
+                Meaning::InRow {
+                    slot,
+                    decimals: 0,
+                    word: false,
+                },
+            )?;
             columns.push(Variable {
                 slot,
                 name,
@@ -162,7 +234,13 @@ impl Parser<'_> {
                 order: None,
             });
         }
-        self.more_columns(Table { slot, span, columns, distinct: false, graph: Some(graph) })
+        self.more_columns(Table {
+            slot,
+            span,
+            columns,
+            distinct: false,
+            graph: Some(graph),
+        })
     }
 
     fn demands(&mut self) -> Parsed<Graph> {
@@ -174,8 +252,11 @@ impl Parser<'_> {
                 "connected" => &mut graph.connected,
                 "acyclic" => &mut graph.acyclic,
                 other => {
-                    let advice = did_you_mean(other, ["directed", "simple", "connected", "acyclic"]);
-                    return Err(self.tokens.mistake(format!("expected `:` or a property, found `{other}`{advice}")));
+                    let advice =
+                        did_you_mean(other, ["directed", "simple", "connected", "acyclic"]);
+                    return Err(self.tokens.mistake(format!(
+                        "expected `:` or a property, found `{other}`{advice}"
+                    )));
                 }
             } = true;
             self.tokens.advance();
@@ -186,12 +267,24 @@ impl Parser<'_> {
     fn more_columns(&mut self, mut table: Table) -> Parsed<Table> {
         while self.tokens.eat(",") {
             let name = self.tokens.name()?;
-            table.columns.push(self.variable(&name, Place::Column(&table.span))?);
+            table
+                .columns
+                .push(self.variable(&name, Place::Column(&table.span))?);
         }
         self.forget(table.span.counter);
         for (_, meaning) in &mut self.visible {
-            if let Meaning::InRow { slot, decimals, word } = *meaning {
-                *meaning = Meaning::Value { slot, decimals, word, dimensions: 1 + usize::from(word) };
+            if let Meaning::InRow {
+                slot,
+                decimals,
+                word,
+            } = *meaning
+            {
+                *meaning = Meaning::Value {
+                    slot,
+                    decimals,
+                    word,
+                    dimensions: 1 + usize::from(word),
+                };
             }
         }
         Ok(table)
@@ -199,7 +292,9 @@ impl Parser<'_> {
 
     fn repeat(&mut self) -> Parsed<Repeat> {
         if self.blocks == MAX_BLOCKS {
-            return Err(self.tokens.mistake(format!("blocks may nest at most {MAX_BLOCKS} deep")));
+            return Err(self
+                .tokens
+                .mistake(format!("blocks may nest at most {MAX_BLOCKS} deep")));
         }
         let (slot, span) = (self.slot("")?, self.span()?);
         self.tokens.expect("{")?;
@@ -217,18 +312,28 @@ impl Parser<'_> {
         while arms.is_empty() || !self.tokens.eat("}") {
             self.tokens.expect("line")?;
             let outer = self.visible.len();
-            let objection = self.tokens.mistake("another line of this choice has the same tag");
+            let objection = self
+                .tokens
+                .mistake("another line of this choice has the same tag");
             let tag = self.literal()?;
             if arms.iter().any(|arm| arm.tag == tag) {
                 return Err(objection);
             }
-            let fields = if self.tokens.eat(",") { self.fields()? } else { Vec::new() };
+            let fields = if self.tokens.eat(",") {
+                self.fields()?
+            } else {
+                Vec::new()
+            };
             let mut requires = Vec::new();
             while self.tokens.eat("require") {
                 requires.push(self.require()?);
             }
             requires.extend(self.close_scope(outer));
-            arms.push(Arm { tag, fields, requires });
+            arms.push(Arm {
+                tag,
+                fields,
+                requires,
+            });
         }
         Ok(Choose { slot, arms })
     }

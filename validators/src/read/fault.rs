@@ -133,5 +133,11 @@ pub(super) struct Objection {
 pub(super) type Checked<T> = Result<T, Box<Objection>>;
 
 pub(super) fn object(rule: Rule, place: Place, message: String) -> Box<Objection> {
-    Box::new(Objection { rule, message, place, expectation: None, ended: false })
+    Box::new(Objection {
+        rule,
+        message,
+        place,
+        expectation: None,
+        ended: false,
+    })
 }

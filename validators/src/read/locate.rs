@@ -35,33 +35,67 @@ fn survey(scanner: &mut Scanner<'_>, place: Place) -> Survey {
     let (mut mark, mut first_token) = (None, Vec::new());
     while scanner.has_token() {
         if scanner.tokens == place.token {
-            mark = Some(Mark { offset: scanner.mark().offset + place.letter as u64, ..scanner.mark() });
+            mark = Some(Mark {
+                offset: scanner.mark().offset + place.letter as u64,
+                ..scanner.mark()
+            });
         }
         let first = scanner.tokens == 0;
         scanner.token(|piece| {
-            first_token.extend(piece.iter().take(if first { 10_000 - first_token.len() } else { 0 }));
+            first_token.extend(piece.iter().take(if first {
+                10_000 - first_token.len()
+            } else {
+                0
+            }));
             true
         });
     }
-    Survey { mark: mark.unwrap_or(scanner.mark()), tokens: scanner.tokens, first_token }
+    Survey {
+        mark: mark.unwrap_or(scanner.mark()),
+        tokens: scanner.tokens,
+        first_token,
+    }
 }
 
-fn miscount(survey: &Survey, Expectation { count, wording, letters }: Expectation) -> Option<String> {
+fn miscount(
+    survey: &Survey,
+    Expectation {
+        count,
+        wording,
+        letters,
+    }: Expectation,
+) -> Option<String> {
     let (line, found, token) = (survey.mark.line, survey.tokens, &survey.first_token);
     let digits_joined = token.len() == count && token.iter().all(u8::is_ascii_digit);
-    let listed = token.split(|byte| b",;".contains(byte)).filter(|part| !part.is_empty()).count() == count;
+    let listed = token
+        .split(|byte| b",;".contains(byte))
+        .filter(|part| !part.is_empty())
+        .count()
+        == count;
     Some(match found {
         _ if found == count || found == 0 || token.contains(&0) => return None,
         1 if digits_joined || listed => format!("the {count} values must be separated by spaces"),
-        _ if letters == Some(found) => format!("the {found} letters of a row must not be separated by spaces"),
+        _ if letters == Some(found) => {
+            format!("the {found} letters of a row must not be separated by spaces")
+        }
         1 => format!("line {line} has 1 value where {wording}"),
         _ => format!("line {line} has {found} values where {wording}"),
     })
 }
 
-pub(super) fn locate(source: &mut (impl Read + Seek), objection: Objection, case: Option<usize>) -> io::Result<Fault> {
-    let survey = survey(&mut Scanner::new(&mut decoded(source)?, 1 << 12), objection.place);
-    let (rule, message) = match objection.expectation.and_then(|expectation| miscount(&survey, expectation)) {
+pub(super) fn locate(
+    source: &mut (impl Read + Seek),
+    objection: Objection,
+    case: Option<usize>,
+) -> io::Result<Fault> {
+    let survey = survey(
+        &mut Scanner::new(&mut decoded(source)?, 1 << 12),
+        objection.place,
+    );
+    let (rule, message) = match objection
+        .expectation
+        .and_then(|expectation| miscount(&survey, expectation))
+    {
         Some(message) => (Rule::Structure, message),
         None => (objection.rule, objection.message),
     };
@@ -70,16 +104,25 @@ pub(super) fn locate(source: &mut (impl Read + Seek), objection: Objection, case
     Ok(Fault { rule, diagnostic })
 }
 
-pub(super) fn excerpt(source: &mut (impl Read + Seek), mark: Mark, message: String) -> io::Result<Diagnostic> {
+pub(super) fn excerpt(
+    source: &mut (impl Read + Seek),
+    mark: Mark,
+    message: String,
+) -> io::Result<Diagnostic> {
     let reach = 4 * CONTEXT as u64;
     let start = mark.offset.saturating_sub(reach).max(mark.line_start);
     let mut text = decoded(source)?;
     io::copy(&mut text.by_ref().take(start), &mut io::sink())?;
     let mut take = |length: u64| {
         let mut bytes = Vec::new();
-        text.by_ref().take(length).read_to_end(&mut bytes).map(|_| String::from_utf8_lossy(&bytes).into_owned())
+        text.by_ref()
+            .take(length)
+            .read_to_end(&mut bytes)
+            .map(|_| String::from_utf8_lossy(&bytes).into_owned())
     };
     let (before, after) = (take(mark.offset - start)?, take(reach)?);
     let column = (start - mark.line_start) as usize + before.chars().count() + 1;
-    Ok(Diagnostic::between(message, mark.line, column, &before, &after))
+    Ok(Diagnostic::between(
+        message, mark.line, column, &before, &after,
+    ))
 }

@@ -47,7 +47,11 @@ pub struct Reading {
 impl Format {
     /// Reads an input in one pass, and once more to place a fault. Memory is constant, unless the options or the
     /// format (`distinct`, a graph, a formula with an index) need elements kept.
-    pub fn read(&self, mut source: impl Read + Seek, options: ReadOptions) -> io::Result<Result<Reading, Box<Fault>>> {
+    pub fn read(
+        &self,
+        mut source: impl Read + Seek,
+        options: ReadOptions,
+    ) -> io::Result<Result<Reading, Box<Fault>>> {
         let mut start = Vec::new();
         source.by_ref().take(3).read_to_end(&mut start)?;
         let size = source.seek(SeekFrom::End(0))?;
@@ -56,12 +60,34 @@ impl Format {
         let mut scanner = Scanner::new(&mut text, size);
         scanner.echo = options.canonical.then(Vec::new);
         if let Some((encoding, _)) = Encoding::for_bom(&start) {
-            scanner.note(if encoding == UTF_8 { Layout::ByteOrderMark } else { Layout::Utf16 }, scanner.mark());
+            scanner.note(
+                if encoding == UTF_8 {
+                    Layout::ByteOrderMark
+                } else {
+                    Layout::Utf16
+                },
+                scanner.mark(),
+            );
         }
         let mut reader = Reader::new(self, scanner, options.record);
         let outcome = reader.file();
-        let empty = reader.scanner.only_blanks_since(Mark { line: 1, ..Mark::default() });
-        let Reader { scanner: Scanner { notes, echo, failure, .. }, coverage, case, case_starts, .. } = reader;
+        let empty = reader.scanner.only_blanks_since(Mark {
+            line: 1,
+            ..Mark::default()
+        });
+        let Reader {
+            scanner:
+                Scanner {
+                    notes,
+                    echo,
+                    failure,
+                    ..
+                },
+            coverage,
+            case,
+            case_starts,
+            ..
+        } = reader;
         drop(text);
         failure.map_or(Ok(()), Err)?;
 
@@ -73,28 +99,62 @@ impl Format {
                 Err(Box::new(locate::locate(&mut source, *objection, case)?))
             }
             (Ok(_), Some(&(layout, mark))) => {
-                let diagnostic = locate::excerpt(&mut source, mark, format!("the layout is not canonical: {layout}"))?;
-                Err(Box::new(Fault { rule: Rule::Layout, diagnostic }))
+                let diagnostic = locate::excerpt(
+                    &mut source,
+                    mark,
+                    format!("the layout is not canonical: {layout}"),
+                )?;
+                Err(Box::new(Fault {
+                    rule: Rule::Layout,
+                    diagnostic,
+                }))
             }
             (Ok(record), None) => {
-                let notes = notes.into_iter().map(|(layout, mark)| Note { layout, line: mark.line }).collect();
-                Ok(Reading { notes, coverage, canonical: echo.unwrap_or_default(), case_starts, record })
+                let notes = notes
+                    .into_iter()
+                    .map(|(layout, mark)| Note {
+                        layout,
+                        line: mark.line,
+                    })
+                    .collect();
+                Ok(Reading {
+                    notes,
+                    coverage,
+                    canonical: echo.unwrap_or_default(),
+                    case_starts,
+                    record,
+                })
             }
         })
     }
 
     /// [`read`](Self::read) for an input in memory.
     pub fn read_bytes(&self, input: &[u8], options: ReadOptions) -> Result<Reading, Box<Fault>> {
-        self.read(Cursor::new(input), options).expect("reading from memory cannot fail")
+        self.read(Cursor::new(input), options)
+            .expect("reading from memory cannot fail")
     }
 
     /// The coverage of an input that is valid to the byte.
     pub fn validate(&self, input: &[u8]) -> Result<Coverage, Box<Fault>> {
-        self.read_bytes(input, ReadOptions { strict: true, ..ReadOptions::default() }).map(|reading| reading.coverage)
+        self.read_bytes(
+            input,
+            ReadOptions {
+                strict: true,
+                ..ReadOptions::default()
+            },
+        )
+        .map(|reading| reading.coverage)
     }
 
     /// The values of a valid input in any layout.
     pub fn record(&self, input: &[u8]) -> Result<Record, Box<Fault>> {
-        self.read_bytes(input, ReadOptions { record: true, ..ReadOptions::default() }).map(|reading| reading.record)
+        self.read_bytes(
+            input,
+            ReadOptions {
+                record: true,
+                ..ReadOptions::default()
+            },
+        )
+        .map(|reading| reading.record)
     }
 }

@@ -64,7 +64,11 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn mark(&self) -> Mark {
-        Mark { line: self.line, line_start: self.line_start, offset: self.passed + self.position as u64 }
+        Mark {
+            line: self.line,
+            line_start: self.line_start,
+            offset: self.passed + self.position as u64,
+        }
     }
 
     /// Whether no token has been taken since `mark`, which is at the start of a line.
@@ -118,7 +122,9 @@ impl<'a> Scanner<'a> {
             // Vertical tab, form feed, and the Ctrl-Z with which DOS tools end a file.
             [0x0b | 0x0c | 0x1a, ..] => Next::Blank(1, Some(Layout::UnusualSpace)),
             // U+2000 to U+200B, U+202F and the ideographic space.
-            [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] => Next::Blank(3, Some(Layout::UnusualSpace)),
+            [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] => {
+                Next::Blank(3, Some(Layout::UnusualSpace))
+            }
             _ => Next::Letter,
         }
     }
@@ -130,7 +136,9 @@ impl<'a> Scanner<'a> {
         loop {
             let layout = match self.next() {
                 Next::Blank(length, layout) => {
-                    layout.into_iter().for_each(|layout| self.note(layout, self.mark()));
+                    layout
+                        .into_iter()
+                        .for_each(|layout| self.note(layout, self.mark()));
                     spaces += usize::from(layout.is_none());
                     self.position += length;
                     continue;
@@ -149,8 +157,12 @@ impl<'a> Scanner<'a> {
     /// Takes the line end that the scanner stands at. False at the end of the file.
     #[inline]
     pub(super) fn take_line_end(&mut self) -> bool {
-        let Next::LineEnd(length, layout) = self.next() else { return false };
-        layout.into_iter().for_each(|layout| self.note(layout, self.mark()));
+        let Next::LineEnd(length, layout) = self.next() else {
+            return false;
+        };
+        layout
+            .into_iter()
+            .for_each(|layout| self.note(layout, self.mark()));
         self.position += length;
         (self.line, self.line_start, self.tokens) = (self.line + 1, self.mark().offset, 0);
         true
@@ -180,7 +192,14 @@ impl<'a> Scanner<'a> {
             self.last_full_line = self.line;
         }
         if more || !self.take_line_end() {
-            self.note(if empty { Layout::MissingEmptyLine } else { Layout::NoFinalNewline }, self.mark());
+            self.note(
+                if empty {
+                    Layout::MissingEmptyLine
+                } else {
+                    Layout::NoFinalNewline
+                },
+                self.mark(),
+            );
             (self.line, self.tokens) = (self.line + usize::from(!empty), 0);
         }
         self.echo.iter_mut().for_each(|echo| echo.push(b'\n'));
@@ -189,12 +208,20 @@ impl<'a> Scanner<'a> {
 
     /// Hands the token that the scanner stands at to `visit`, in pieces, until it ends or `visit` says false.
     pub(super) fn token(&mut self, mut visit: impl FnMut(&[u8]) -> bool) {
-        self.echo.iter_mut().filter(|_| self.tokens > 0).for_each(|echo| echo.push(b' '));
+        self.echo
+            .iter_mut()
+            .filter(|_| self.tokens > 0)
+            .for_each(|echo| echo.push(b' '));
         self.tokens += 1;
         while let Next::Letter = self.next() {
             let rest = &self.buffer[self.position..self.filled];
-            let piece = &rest[..1 + rest[1..].iter().take_while(|byte| byte.is_ascii_graphic()).count()];
-            self.echo.iter_mut().for_each(|echo| echo.extend_from_slice(piece));
+            let piece = &rest[..1 + rest[1..]
+                .iter()
+                .take_while(|byte| byte.is_ascii_graphic())
+                .count()];
+            self.echo
+                .iter_mut()
+                .for_each(|echo| echo.extend_from_slice(piece));
             self.position += piece.len();
             if !visit(piece) {
                 return;
@@ -239,7 +266,17 @@ impl<'a> Scanner<'a> {
 /// The value and count of the 1 to 18 digits that `bytes` starts with, taken eight at a time.
 #[inline(always)]
 fn leading_digits(bytes: &[u8]) -> Option<(i64, usize)> {
-    const POWERS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+    const POWERS: [u64; 9] = [
+        1,
+        10,
+        100,
+        1000,
+        10_000,
+        100_000,
+        1_000_000,
+        10_000_000,
+        100_000_000,
+    ];
     let (mut value, mut count) = (0u64, 0);
     for chunk in 0..3 {
         let word = u64::from_le_bytes(*bytes[8 * chunk..].first_chunk()?) ^ 0x3030_3030_3030_3030;
@@ -250,7 +287,10 @@ fn leading_digits(bytes: &[u8]) -> Option<(i64, usize)> {
         merged = (merged * 10 + (merged >> 8)) & 0x00ff_00ff_00ff_00ff;
         merged = (merged * 100 + (merged >> 16)) & 0x0000_ffff_0000_ffff;
         merged = (merged.wrapping_mul(10_000) + (merged >> 32)) & 0xffff_ffff;
-        (value, count) = (value.wrapping_mul(POWERS[digits]).wrapping_add(merged), count + digits);
+        (value, count) = (
+            value.wrapping_mul(POWERS[digits]).wrapping_add(merged),
+            count + digits,
+        );
         if digits < 8 {
             break;
         }

@@ -7,10 +7,17 @@ use crate::value::Int;
 use std::collections::HashMap;
 
 /// The earliest index in `0..count` whose key occurred before, and where it did. O(n log n).
-pub(super) fn first_repeat<K: Ord>(count: usize, key: impl Fn(usize) -> K) -> Option<(usize, usize)> {
+pub(super) fn first_repeat<K: Ord>(
+    count: usize,
+    key: impl Fn(usize) -> K,
+) -> Option<(usize, usize)> {
     let mut keyed: Vec<_> = (0..count).map(|index| (key(index), index)).collect();
     keyed.sort_unstable();
-    keyed.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| (pair[1].1, pair[0].1)).min()
+    keyed
+        .windows(2)
+        .filter(|pair| pair[0].0 == pair[1].0)
+        .map(|pair| (pair[1].1, pair[0].1))
+        .min()
 }
 
 /// The broken rule, the row to point at, and the message. Memory follows the edges, whatever `vertices` claims.
@@ -26,10 +33,23 @@ pub(super) fn check_graph(
     let mut labels = HashMap::new();
     let mut label = |vertex: Int| {
         let fresh = labels.len() as u32;
-        if dense { (vertex - first) as u32 } else { *labels.entry(vertex).or_insert(fresh) }
+        if dense {
+            (vertex - first) as u32
+        } else {
+            *labels.entry(vertex).or_insert(fresh)
+        }
     };
-    let edges: Vec<_> = ends.0.iter().zip(ends.1).map(|(&from, &to)| (label(from), label(to))).collect();
-    let vertices = if dense { (last - first + 1).max(0) as usize } else { labels.len() };
+    let edges: Vec<_> = ends
+        .0
+        .iter()
+        .zip(ends.1)
+        .map(|(&from, &to)| (label(from), label(to)))
+        .collect();
+    let vertices = if dense {
+        (last - first + 1).max(0) as usize
+    } else {
+        labels.len()
+    };
 
     let mut components = Components::new(vertices);
     let mut closing = None;
@@ -48,21 +68,41 @@ pub(super) fn check_graph(
             (from, to) => (to, from),
         };
         if let Some((row, earlier)) = first_repeat(count, key) {
-            return Err((Rule::Simple(slot), row, format!("{} repeats edge number {}", edge(row), earlier + 1)));
+            return Err((
+                Rule::Simple(slot),
+                row,
+                format!("{} repeats edge number {}", edge(row), earlier + 1),
+            ));
         }
     }
     if graph.acyclic
-        && let Some(row) = if graph.directed { edge_on_cycle(vertices, &edges) } else { closing }
+        && let Some(row) = if graph.directed {
+            edge_on_cycle(vertices, &edges)
+        } else {
+            closing
+        }
     {
-        return Err((Rule::Acyclic(slot), row, format!("{} closes a cycle", edge(row))));
+        return Err((
+            Rule::Acyclic(slot),
+            row,
+            format!("{} closes a cycle", edge(row)),
+        ));
     }
     if graph.connected && !dense {
-        return Err((Rule::Connected(slot), 0, format!("{count} edges cannot connect {} vertices", last - first + 1)));
+        return Err((
+            Rule::Connected(slot),
+            0,
+            format!("{count} edges cannot connect {} vertices", last - first + 1),
+        ));
     }
     if graph.connected
-        && let Some(apart) = (1..vertices as u32).find(|&vertex| components.root(vertex) != components.root(0))
+        && let Some(apart) =
+            (1..vertices as u32).find(|&vertex| components.root(vertex) != components.root(0))
     {
-        let message = format!("the graph is not connected: no path joins {first} and {}", first + Int::from(apart));
+        let message = format!(
+            "the graph is not connected: no path joins {first} and {}",
+            first + Int::from(apart)
+        );
         return Err((Rule::Connected(slot), 0, message));
     }
     Ok(())
@@ -76,7 +116,9 @@ fn edge_on_cycle(vertices: usize, edges: &[(u32, u32)]) -> Option<usize> {
         leaving[from as usize].push(to as usize);
         entering[to as usize] += 1;
     }
-    let mut sources: Vec<_> = (0..vertices).filter(|&vertex| entering[vertex] == 0).collect();
+    let mut sources: Vec<_> = (0..vertices)
+        .filter(|&vertex| entering[vertex] == 0)
+        .collect();
     while let Some(source) = sources.pop() {
         for &next in &leaving[source] {
             entering[next] -= 1;
@@ -86,7 +128,11 @@ fn edge_on_cycle(vertices: usize, edges: &[(u32, u32)]) -> Option<usize> {
     // Every vertex left has an edge from another, so a long enough walk backwards ends on a cycle.
     let mut back = vec![0; vertices];
     let mut walker = None;
-    for (row, &(_, to)) in edges.iter().enumerate().filter(|(_, (from, _))| entering[*from as usize] > 0) {
+    for (row, &(_, to)) in edges
+        .iter()
+        .enumerate()
+        .filter(|(_, (from, _))| entering[*from as usize] > 0)
+    {
         (back[to as usize], walker) = (row, Some(row));
     }
     walker.map(|row| (0..vertices).fold(row, |row, _| back[edges[row].0 as usize]))
