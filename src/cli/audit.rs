@@ -2,7 +2,7 @@
 
 use super::console::{BAD, DOUBTFUL, FAINT, STRONG, counted, paint};
 use super::search_options::seconds;
-use super::{Desk, Finding};
+use super::{App, Finding};
 use crate::jury::Jury;
 use crate::problem::{self, DEFAULT_SEED, FORMAT, Verdict};
 use crate::progress::Progress;
@@ -42,9 +42,9 @@ pub(super) struct Audit {
 }
 
 impl Audit {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
         let problem = problem::find(&self.problem)?;
-        let jury = Jury::new(&problem, &desk.workshop);
+        let jury = Jury::new(&problem, &app.env);
         let mut sources = self
             .source
             .iter()
@@ -58,7 +58,7 @@ impl Audit {
             );
         }
         if problem.format.is_none() {
-            desk.console.note(&format!(
+            app.console.note(&format!(
                 "without an {FORMAT}, there are no bounds to check and no invalid inputs to derive"
             ));
         }
@@ -66,7 +66,7 @@ impl Audit {
         let audit = search::Audit::of(&jury, &suite)?;
         if !self.json {
             show(
-                desk,
+                app,
                 &audit,
                 &format!("{}: {}", problem.name(), counted(suite.len(), "test")),
             )?;
@@ -75,7 +75,7 @@ impl Audit {
         for source in sources {
             let score = MutationScore::of(&jury, &suite, source, self.sample, self.time)?;
             if !self.json {
-                show_mutants(desk, &score, &problem.handle)?;
+                show_mutants(app, &score, &problem.handle)?;
             }
             scores.push(score);
         }
@@ -84,13 +84,13 @@ impl Audit {
             let mut report = json!(audit);
             (report["problem"], report["tests"], report["mutants"]) =
                 (json!(problem.name()), json!(suite.len()), json!(scores));
-            desk.console.json(&report)?;
+            app.console.json(&report)?;
         }
         Ok(Finding::fine_if(!faulty))
     }
 }
 
-fn show(desk: &Desk, audit: &search::Audit, title: &str) -> Result<()> {
+fn show(app: &App, audit: &search::Audit, title: &str) -> Result<()> {
     let duplicates = audit.duplicates.iter().map(|same| {
         paint(
             DOUBTFUL,
@@ -111,14 +111,14 @@ fn show(desk: &Desk, audit: &search::Audit, title: &str) -> Result<()> {
         ("Invalid inputs", probes(&audit.invalid_inputs)),
         ("Damaged outputs", probes(&audit.damaged_outputs)),
     ];
-    desk.console.say(paint(STRONG, title))?;
+    app.console.say(paint(STRONG, title))?;
     for (heading, lines) in sections {
         let lines = if lines.is_empty() {
             "none".into()
         } else {
             lines.join("\n  ")
         };
-        desk.console
+        app.console
             .say(format_args!("\n{}\n  {lines}", paint(STRONG, heading)))?;
     }
     Ok(())
@@ -228,7 +228,7 @@ fn probes(probes: &[Probe]) -> Vec<String> {
         .collect()
 }
 
-fn show_mutants(desk: &Desk, score: &MutationScore, handle: &str) -> Result<()> {
+fn show_mutants(app: &App, score: &MutationScore, handle: &str) -> Result<()> {
     let MutationScore {
         source,
         made,
@@ -243,7 +243,7 @@ fn show_mutants(desk: &Desk, score: &MutationScore, handle: &str) -> Result<()> 
     } else {
         format!("{} flaky, ", flaky.len())
     };
-    desk.console.say(format_args!(
+    app.console.say(format_args!(
         "\n{}\n  {made} made, {rejected} rejected, {} missed, {flaky_count}{} with no difference found ({not_compiling} more do not compile)",
         paint(STRONG, format_args!("Mutants of {source}")),
         missed.len(),
@@ -266,11 +266,10 @@ fn show_mutants(desk: &Desk, score: &MutationScore, handle: &str) -> Result<()> 
         .into_iter()
         .filter(|(.., mutants)| !mutants.is_empty())
     {
-        desk.console
-            .say(paint(style, format_args!("  {heading}")))?;
+        app.console.say(paint(style, format_args!("  {heading}")))?;
         mutants
             .iter()
-            .try_for_each(|mutant| desk.console.say(format_args!("    {mutant}")))?;
+            .try_for_each(|mutant| app.console.say(format_args!("    {mutant}")))?;
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! `build`
 
 use super::console::{FAINT, GOOD, counted, paint};
-use super::{Desk, Finding};
+use super::{App, Finding};
 use crate::jury::Jury;
 use crate::lock::Lock;
 use crate::problem::{self, DEFAULT_SEED, FORMAT, Origin, Problem};
@@ -37,7 +37,7 @@ pub(super) struct Build {
 
 /// The problems that a command is about, given that it has a lock in hand.
 pub(super) fn problems_of_lock(
-    desk: &Desk,
+    app: &App,
     arguments: &[PathBuf],
     lock: Option<&Lock>,
 ) -> Result<Vec<Problem>> {
@@ -59,7 +59,7 @@ pub(super) fn problems_of_lock(
         })?,
     };
     if *problem.name() != lock.problem {
-        desk.console.warn(&format!(
+        app.console.warn(&format!(
             "the lock is of {}, not of {}",
             lock.problem,
             problem.name()
@@ -69,9 +69,9 @@ pub(super) fn problems_of_lock(
 }
 
 impl Build {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
         let wanted = self.from.as_deref().map(Lock::read).transpose()?;
-        let problems = problems_of_lock(desk, &self.problems, wanted.as_ref())?;
+        let problems = problems_of_lock(app, &self.problems, wanted.as_ref())?;
         for (index, problem) in problems.iter().enumerate() {
             let twin = problems[..index]
                 .iter()
@@ -85,7 +85,7 @@ impl Build {
         let (mut reports, mut finding) = (Vec::new(), Finding::Fine);
         for problem in &problems {
             statement::statements(problem, Samples::Omitted)?;
-            let jury = Jury::new(problem, &desk.workshop);
+            let jury = Jury::new(problem, &app.env);
             let outcome = match &wanted {
                 Some(lock) => suite::reproduce(&jury, lock, &self.out)?,
                 None => Ok(suite::build(
@@ -95,12 +95,12 @@ impl Build {
                 )?),
             };
             match outcome {
-                Ok(built) => reports.push(self.conclude(desk, problem, &built)?),
+                Ok(built) => reports.push(self.conclude(app, problem, &built)?),
                 Err(differences) => {
                     differences
                         .iter()
-                        .for_each(|difference| desk.console.error(difference));
-                    desk.console.error(format_args!(
+                        .for_each(|difference| app.console.error(difference));
+                    app.console.error(format_args!(
                         "{} does not reproduce that lock; nothing was written",
                         problem.name()
                     ));
@@ -110,19 +110,19 @@ impl Build {
             }
         }
         if self.json {
-            desk.console.json(&json!({ "problems": reports }))?;
+            app.console.json(&json!({ "problems": reports }))?;
         }
         Ok(finding)
     }
 
     fn conclude(
         &self,
-        desk: &Desk,
+        app: &App,
         problem: &Problem,
         Built { lock, folder }: &Built,
     ) -> Result<serde_json::Value> {
-        let console = &desk.console;
-        warn_of_duplicates(desk, lock);
+        let console = &app.console;
+        warn_of_duplicates(app, lock);
         if problem.manifest.limits.time.0 >= 100.0 {
             console.warn(&format!(
                 "the time limit is {} seconds; were milliseconds meant?",
@@ -169,7 +169,7 @@ impl Build {
     }
 }
 
-fn warn_of_duplicates(desk: &Desk, lock: &Lock) {
+fn warn_of_duplicates(app: &App, lock: &Lock) {
     let sets = suite::duplicates(lock);
     for same in sets.iter().take(10) {
         let names: Vec<_> = same
@@ -188,13 +188,13 @@ fn warn_of_duplicates(desk: &Desk, lock: &Lock) {
         } else {
             ""
         };
-        desk.console.warn(&format!(
+        app.console.warn(&format!(
             "duplicate tests: {}{more} have the same input{cause}",
             names.join(", ")
         ));
     }
     if sets.len() > 10 {
-        desk.console.warn(&format!(
+        app.console.warn(&format!(
             "{} more inputs occur twice; `casewright audit` lists them",
             sets.len() - 10
         ));

@@ -3,7 +3,7 @@
 use super::console::{BAD, GOOD, paint};
 use super::operand::Operand;
 use super::validate::layout_notes;
-use super::{Desk, Finding};
+use super::{App, Finding};
 use crate::jury::Jury;
 use crate::problem::{self, Checker, Verdict};
 use crate::progress::Progress;
@@ -43,27 +43,27 @@ pub(super) struct Check {
 }
 
 /// The canonical form of an input; `None` after saying why it is invalid.
-fn admit(desk: &Desk, jury: &Jury<'_>, operand: &Operand<'_>) -> Result<Option<Vec<u8>>> {
+fn admit(app: &App, jury: &Jury<'_>, operand: &Operand<'_>) -> Result<Option<Vec<u8>>> {
     let name = operand.name();
     let admitted = jury
         .admit(operand.bytes()?, None)?
-        .map_err(|invalid| desk.console.error(invalid.in_file(&name)))
+        .map_err(|invalid| app.console.error(invalid.in_file(&name)))
         .ok();
     let notes = admitted
         .iter()
         .flat_map(|admitted| layout_notes(&admitted.notes, admitted.repaired));
-    notes.for_each(|note| desk.console.note(&format!("{name}: {note}")));
+    notes.for_each(|note| app.console.note(&format!("{name}: {note}")));
     Ok(admitted.map(|admitted| admitted.bytes))
 }
 
 impl Solve {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
         let problem = problem::find(&self.problem)?;
-        let jury = Jury::new(&problem, &desk.workshop);
+        let jury = Jury::new(&problem, &app.env);
         let mut finding = Finding::Fine;
         for operand in Operand::all(&self.files) {
-            match admit(desk, &jury, &operand)? {
-                Some(input) => desk
+            match admit(app, &jury, &operand)? {
+                Some(input) => app
                     .console
                     .data(&jury.solve(&input).with_context(|| operand.name())?)?,
                 None => finding = Finding::Wrong,
@@ -74,9 +74,9 @@ impl Solve {
 }
 
 impl Check {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
         let problem = problem::find(&self.problem)?;
-        let jury = Jury::new(&problem, &desk.workshop);
+        let jury = Jury::new(&problem, &app.env);
         let (input, output, answer) = (
             Operand::new(&self.input),
             Operand::new(&self.output),
@@ -91,7 +91,7 @@ impl Check {
                 < 2,
             "only one file can be standard input"
         );
-        let Some(input) = admit(desk, &jury, &input)? else {
+        let Some(input) = admit(app, &jury, &input)? else {
             return Ok(Finding::Wrong);
         };
         let exact = matches!(problem.checker, Checker::BuiltIn(Comparison::Exact));
@@ -124,13 +124,13 @@ impl Check {
             Verdict::Accepted
         };
         match &reason {
-            _ if self.json => desk
+            _ if self.json => app
                 .console
                 .json(&json!({ "verdict": verdict, "reason": reason }))?,
-            Some(reason) => desk
+            Some(reason) => app
                 .console
                 .say(format_args!("{}: {reason}", paint(BAD, verdict)))?,
-            None => desk.console.say(paint(GOOD, verdict))?,
+            None => app.console.say(paint(GOOD, verdict))?,
         }
         Ok(Finding::fine_if(reason.is_none()))
     }

@@ -1,7 +1,7 @@
 //! `export`
 
 use super::console::{GOOD, counted, paint};
-use super::{Desk, Finding};
+use super::{App, Finding};
 use crate::export::{self, Exported, Target};
 use crate::jury::Jury;
 use crate::problem::{self, DEFAULT_SEED};
@@ -44,7 +44,7 @@ enum Scoring {
 const POINTS_LEFT_OUT: &str = "points and dependencies are left out, since BAPCtools refuses them; to keep them, add --scoring points";
 
 impl Export {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
         let mut problem = problem::find(&self.problem)?;
         problem.ensure_replaceable(&self.out)?;
         let for_bapctools =
@@ -55,7 +55,7 @@ impl Export {
             }
         }
         let (jury, seed) = (
-            Jury::new(&problem, &desk.workshop),
+            Jury::new(&problem, &app.env),
             self.seed.as_deref().unwrap_or(DEFAULT_SEED),
         );
         let Exported {
@@ -66,10 +66,10 @@ impl Export {
         warnings.extend(for_bapctools.then(|| POINTS_LEFT_OUT.into()));
         warnings
             .iter()
-            .for_each(|warning| desk.console.warn(warning));
+            .for_each(|warning| app.console.warn(warning));
         let (name, out) = (problem.name(), self.out.display().to_string());
         if self.json {
-            desk.console.json(&json!({
+            app.console.json(&json!({
                 "name": name, "format": self.format, "seed": seed, "out": out,
                 "bytes": bytes, "files": files, "warnings": warnings,
             }))?;
@@ -79,7 +79,7 @@ impl Export {
                 counted(files.len(), "file"),
                 bytes.div_ceil(1024)
             );
-            desk.console.say(format_args!(
+            app.console.say(format_args!(
                 "{} {name} to {out} ({size})",
                 paint(GOOD, "Exported")
             ))?;

@@ -1,7 +1,7 @@
 //! `gen`
 
 use super::console::{STRONG, paint};
-use super::{Desk, Finding};
+use super::{App, Finding};
 use crate::jury::Jury;
 use crate::problem::{self, DEFAULT_SEED, Origin, Problem, Recipe};
 use crate::suite;
@@ -54,12 +54,12 @@ struct Parameter {
 }
 
 impl Gen {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
         let problem = problem::find(&self.problem)?;
         if self.list {
-            return self.show(desk, &listings(&problem));
+            return self.show(app, &listings(&problem));
         }
-        let (jury, recipe) = (Jury::new(&problem, &desk.workshop), self.recipe());
+        let (jury, recipe) = (Jury::new(&problem, &app.env), self.recipe());
         let input = match &self.test {
             Some(name) => {
                 let test = problem.test(name)?;
@@ -75,7 +75,7 @@ impl Gen {
                 let mut written = Ok(());
                 let mut write = |piece: &[u8]| {
                     if written.is_ok() {
-                        written = desk.console.data(piece);
+                        written = app.console.data(piece);
                     }
                 };
                 jury.built_in(&recipe, &self.seed, None, |plan, rng| {
@@ -85,7 +85,7 @@ impl Gen {
             }
             None => suite::generate(&jury, &Origin::Recipe(recipe), None, &self.seed)?,
         };
-        desk.console.data(&input)?;
+        app.console.data(&input)?;
         Ok(Finding::Fine)
     }
 
@@ -101,9 +101,9 @@ impl Gen {
         }
     }
 
-    fn show(&self, desk: &Desk, listings: &[Listing]) -> Result<Finding> {
+    fn show(&self, app: &App, listings: &[Listing]) -> Result<Finding> {
         if self.json {
-            return desk
+            return app
                 .console
                 .json(&json!({ "generators": listings }))
                 .map(|()| Finding::Fine);
@@ -120,12 +120,12 @@ impl Gen {
             parameters,
         } in listings
         {
-            desk.console
+            app.console
                 .say(format_args!("{}  {about}", paint(STRONG, name)))?;
             parameters
                 .iter()
                 .try_for_each(|Parameter { name, about }| {
-                    desk.console.say(format_args!("  {name:width$}  {about}"))
+                    app.console.say(format_args!("  {name:width$}  {about}"))
                 })?;
         }
         Ok(Finding::Fine)

@@ -2,7 +2,7 @@
 
 use super::console::{DOUBTFUL, GOOD, counted, paint};
 use super::search_options::{seconds, seed_or_fresh};
-use super::{Desk, Finding};
+use super::{App, Finding};
 use crate::jury::Jury;
 use crate::problem::{self, DEFAULT_SEED};
 use crate::search::{Keeper, harden};
@@ -29,11 +29,11 @@ pub(super) struct Harden {
 }
 
 impl Harden {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
-        let (problem, console) = (problem::find(&self.problem)?, &desk.console);
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
+        let (problem, console) = (problem::find(&self.problem)?, &app.console);
         Keeper::folder_of(&problem)?;
         let (jury, seed) = (
-            Jury::new(&problem, &desk.workshop),
+            Jury::new(&problem, &app.env),
             seed_or_fresh(self.seed.as_deref()),
         );
         let hardened = harden(

@@ -1,7 +1,7 @@
 //! `judge`
 
 use super::console::{BAD, FAINT, counted, paint, verdict_style};
-use super::{Desk, Finding};
+use super::{App, Finding};
 use crate::judge::{self, Entrant, Extent, Judgement, Margin, Outcome};
 use crate::jury::Jury;
 use crate::problem::{self, DEFAULT_SEED, Problem, Verdict};
@@ -46,9 +46,9 @@ pub(super) struct Judge {
 }
 
 impl Judge {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
         let problem = problem::find(&self.problem)?;
-        let jury = Jury::new(&problem, &desk.workshop);
+        let jury = Jury::new(&problem, &app.env);
         let outside = |path: &PathBuf| {
             Ok(Entrant {
                 source: problem.source(path)?,
@@ -65,7 +65,7 @@ impl Judge {
                 && self.sanitize
                 && !self.sources.is_empty()
             {
-                desk.console.note(&format!(
+                app.console.note(&format!(
                     "{} is in a language with no sanitizer, and runs as usual",
                     entrant.source.label
                 ));
@@ -109,7 +109,7 @@ impl Judge {
             if self.json {
                 Ok(())
             } else {
-                show(desk, &judge, judgement, width)
+                show(app, &judge, judgement, width)
             }
         })?;
         let (slowest, too_slow) = Margin::around_limit(&judgements);
@@ -122,17 +122,11 @@ impl Judge {
                 .iter()
                 .map(|judgement| describe(&judge, judgement))
                 .collect();
-            desk.console.json(&json!({
+            app.console.json(&json!({
                 "problem": problem.name(), "solutions": solutions, "slowest_accepted": slowest, "fastest_too_slow": too_slow,
             }))?;
         } else if self.sources.is_empty() {
-            summarise(
-                desk,
-                &problem,
-                [slowest, too_slow],
-                missed,
-                judgements.len(),
-            )?;
+            summarise(app, &problem, [slowest, too_slow], missed, judgements.len())?;
         }
         Ok(Finding::fine_if(missed == 0))
     }
@@ -162,12 +156,12 @@ fn strip(outcomes: &[Option<Outcome>]) -> String {
 }
 
 fn show(
-    desk: &Desk,
+    app: &App,
     judge: &judge::Judge<'_>,
     judgement: &Judgement<'_>,
     width: usize,
 ) -> Result<()> {
-    let (console, problem, verdict) = (&desk.console, judge.jury.problem, judgement.verdict);
+    let (console, problem, verdict) = (&app.console, judge.jury.problem, judgement.verdict);
     let score = judgement
         .score
         .as_ref()
@@ -230,13 +224,13 @@ fn show(
 }
 
 fn summarise(
-    desk: &Desk,
+    app: &App,
     problem: &Problem,
     margins: [Option<Margin>; 2],
     missed: usize,
     count: usize,
 ) -> Result<()> {
-    desk.console.say(format_args!(
+    app.console.say(format_args!(
         "\nTime limit: {} s",
         problem.manifest.limits.time.0
     ))?;
@@ -254,12 +248,12 @@ fn summarise(
             continue;
         };
         let over = if stopped { "over " } else { "" };
-        desk.console.say(format_args!(
+        app.console.say(format_args!(
             "  {title}: {over}{seconds:.2} s, {over}{:.0}% of its limit ({source})",
             100.0 * share
         ))?;
     }
-    Ok(desk.console.say(match missed {
+    Ok(app.console.say(match missed {
         0 => format!("{}, all as expected", counted(count, "solution")),
         _ => paint(
             BAD,

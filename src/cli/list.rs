@@ -1,7 +1,7 @@
 //! `list`
 
 use super::console::{STRONG, counted, paint};
-use super::{Desk, Finding};
+use super::{App, Finding};
 use crate::problem::{self, Problem};
 use anyhow::Result;
 use serde_json::json;
@@ -25,7 +25,7 @@ fn bounds(problem: &Problem) -> Vec<String> {
 }
 
 impl List {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
         let problems = problem::find_all(&[])?;
         if self.json {
             let describe = |problem: &Problem| {
@@ -36,7 +36,7 @@ impl List {
                     "tests": problem.tests.len(), "bounds": bounds(problem),
                 })
             };
-            desk.console
+            app.console
                 .json(&json!({ "problems": problems.iter().map(describe).collect::<Vec<_>>() }))?;
             return Ok(Finding::Fine);
         }
@@ -52,12 +52,12 @@ impl List {
                 .as_ref()
                 .map(|source| format!(", {source}"))
                 .unwrap_or_default();
-            desk.console.say(format_args!(
+            app.console.say(format_args!(
                 "{}{aliases}: {}{source}",
                 paint(STRONG, &manifest.name),
                 problem.title("en")
             ))?;
-            desk.console.say(format_args!(
+            app.console.say(format_args!(
                 "  {} s, {} MB, {tests}",
                 manifest.limits.time.0, manifest.limits.memory.0
             ))?;
@@ -66,7 +66,7 @@ impl List {
             } else {
                 "bounds are up to its validator program".into()
             };
-            desk.console.say(format_args!("  {bounds}"))?;
+            app.console.say(format_args!("  {bounds}"))?;
         }
         Ok(Finding::Fine)
     }

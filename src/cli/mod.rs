@@ -19,7 +19,7 @@ mod validate;
 mod verify;
 
 use crate::process::{self, Interrupted};
-use crate::program::Workshop;
+use crate::program::Environment;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use console::Console;
@@ -86,14 +86,14 @@ impl Finding {
 }
 
 /// What every command works with.
-struct Desk {
+struct App {
     console: Arc<Console>,
-    workshop: Workshop,
+    env: Environment,
 }
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    process::serve_if_warden();
+    process::serve_if_supervisor();
     let (cli, console) = (Cli::parse(), Arc::new(Console::new()));
     let outcome = run(cli, console.clone());
     console.clear();
@@ -123,27 +123,27 @@ fn run(cli: Cli, console: Arc<Console>) -> Result<Finding> {
     ) {
         process::watch_interrupts();
     }
-    let desk = &Desk {
-        workshop: Workshop::new(console.clone(), !cli.uncontained)?,
+    let app = &App {
+        env: Environment::new(console.clone(), !cli.uncontained)?,
         console,
     };
     match cli.command {
-        Command::List(command) => command.run(desk),
-        Command::New(command) => command.run(desk),
-        Command::Build(command) => command.run(desk),
-        Command::Verify(command) => command.run(desk),
-        Command::Gen(command) => command.run(desk),
-        Command::Validate(command) => command.run(desk),
-        Command::Solve(command) => command.run(desk),
-        Command::Check(command) => command.run(desk),
-        Command::Judge(command) => command.run(desk),
-        Command::Stress(command) => command.run(desk),
-        Command::Audit(command) => command.run(desk),
-        Command::Harden(command) => command.run(desk),
-        Command::Export(command) => command.run(desk),
-        Command::Report(command) => command.run(desk),
-        Command::Completions(command) => command.run(desk),
-        Command::Schema(command) => command.run(desk),
-        Command::Manual(command) => command.run(desk),
+        Command::List(command) => command.run(app),
+        Command::New(command) => command.run(app),
+        Command::Build(command) => command.run(app),
+        Command::Verify(command) => command.run(app),
+        Command::Gen(command) => command.run(app),
+        Command::Validate(command) => command.run(app),
+        Command::Solve(command) => command.run(app),
+        Command::Check(command) => command.run(app),
+        Command::Judge(command) => command.run(app),
+        Command::Stress(command) => command.run(app),
+        Command::Audit(command) => command.run(app),
+        Command::Harden(command) => command.run(app),
+        Command::Export(command) => command.run(app),
+        Command::Report(command) => command.run(app),
+        Command::Completions(command) => command.run(app),
+        Command::Schema(command) => command.run(app),
+        Command::Manual(command) => command.run(app),
     }
 }

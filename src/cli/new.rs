@@ -1,6 +1,6 @@
 //! `new`
 
-use super::{Desk, Finding};
+use super::{App, Finding};
 use crate::files::shell_word;
 use crate::problem;
 use crate::scaffold::scaffold;
@@ -21,7 +21,7 @@ pub(super) struct New {
 }
 
 impl New {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
         scaffold(
             &self.name,
             self.from
@@ -31,10 +31,10 @@ impl New {
                 .as_ref(),
         )?;
         let folder = shell_word(&self.name.to_string_lossy());
-        desk.console.say(format_args!(
+        app.console.say(format_args!(
             "Created {folder}. Start with its input.format and problem.toml, then run:"
         ))?;
-        desk.console.say(format_args!(
+        app.console.say(format_args!(
             "  casewright build {folder}\n  casewright judge {folder}"
         ))?;
         Ok(Finding::Fine)

@@ -1,7 +1,7 @@
 //! `report`
 
 use super::console::{GOOD, counted, paint};
-use super::{Desk, Finding};
+use super::{App, Finding};
 use crate::jury::Jury;
 use crate::progress::Progress;
 use crate::{files, problem, report};
@@ -20,15 +20,15 @@ pub(super) struct Report {
 }
 
 impl Report {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
         let problem = problem::find(&self.problem)?;
         problem.ensure_replaceable(&self.out)?;
-        let page = report::page(&Jury::new(&problem, &desk.workshop))?;
+        let page = report::page(&Jury::new(&problem, &app.env))?;
         files::write_atomically(&self.out, page.html.as_bytes())?;
         page.warnings
             .iter()
-            .for_each(|warning| desk.console.warn(warning));
-        desk.console.say(format_args!(
+            .for_each(|warning| app.console.warn(warning));
+        app.console.say(format_args!(
             "{}: {} and {} in {}",
             paint(GOOD, problem.name()),
             counted(problem.tests.len(), "test"),

@@ -2,7 +2,7 @@
 
 use super::console::{BAD, GOOD, STRONG, counted, paint, verdict_style};
 use super::search_options::{seconds, seed_or_fresh};
-use super::{Desk, Finding};
+use super::{App, Finding};
 use crate::files::{self, shell_word};
 use crate::jury::Jury;
 use crate::problem::{self, DEFAULT_SEED, FORMAT, Verdict};
@@ -45,8 +45,8 @@ pub(super) struct Stress {
 }
 
 impl Stress {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
-        let (problem, console) = (problem::find(&self.problem)?, &desk.console);
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
+        let (problem, console) = (problem::find(&self.problem)?, &app.console);
         self.out
             .iter()
             .try_for_each(|out| problem.ensure_replaceable(out))?;
@@ -59,7 +59,7 @@ impl Stress {
             ));
         }
         let (jury, source, seed) = (
-            Jury::new(&problem, &desk.workshop),
+            Jury::new(&problem, &app.env),
             problem.source(&self.source)?,
             seed_or_fresh(self.seed.as_deref()),
         );
@@ -83,7 +83,7 @@ impl Stress {
             ))?;
             find.map_or_else(
                 || Ok(console.say(paint(GOOD, "No failing input found"))?),
-                |find| self.show(desk, find),
+                |find| self.show(app, find),
             )?;
         }
         if let Some((find, out)) = find.zip(self.out.as_ref()) {
@@ -125,7 +125,7 @@ impl Stress {
 
     fn show(
         &self,
-        desk: &Desk,
+        app: &App,
         Find {
             test,
             outcome,
@@ -135,7 +135,7 @@ impl Stress {
         }: &Find,
     ) -> Result<()> {
         let (console, verdict) = (
-            &desk.console,
+            &app.console,
             paint(verdict_style(outcome.verdict), outcome.verdict),
         );
         let cost = format!(

@@ -1,6 +1,6 @@
 //! Commands that describe the tool to shells, editors and `man`.
 
-use super::{Cli, Desk, Finding};
+use super::{App, Cli, Finding};
 use crate::problem::Manifest;
 use anyhow::Result;
 use clap::{Args, CommandFactory};
@@ -24,24 +24,24 @@ pub(super) struct Schema {}
 pub(super) struct Manual {}
 
 impl Completions {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "casewright", &mut script);
-        desk.console.data(&script)?;
+        app.console.data(&script)?;
         Ok(Finding::Fine)
     }
 }
 
 impl Schema {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
-        desk.console.data(Manifest::schema()?.as_bytes())?;
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
+        app.console.data(Manifest::schema()?.as_bytes())?;
         Ok(Finding::Fine)
     }
 }
 
 impl Manual {
     /// One page, in which each command has a section of its own.
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
         let (mut page, mut cli) = (Vec::new(), Cli::command().disable_help_subcommand(true));
         cli.build();
         let top = clap_mangen::Man::new(cli.clone());
@@ -63,7 +63,7 @@ impl Manual {
                 .into_bytes(),
             );
         }
-        desk.console.data(&page)?;
+        app.console.data(&page)?;
         Ok(Finding::Fine)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::console::{BAD, GOOD, paint};
 use super::operand::Operand;
-use super::{Desk, Finding};
+use super::{App, Finding};
 use crate::jury::{Invalid, Jury};
 use crate::problem::{self, Group};
 use crate::progress::Progress;
@@ -53,9 +53,9 @@ pub(super) fn layout_notes(notes: &[Note], repaired: bool) -> Vec<String> {
 }
 
 impl Validate {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
-        let (problem, console) = (problem::find(&self.problem)?, &desk.console);
-        let jury = Jury::new(&problem, &desk.workshop);
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
+        let (problem, console) = (problem::find(&self.problem)?, &app.console);
+        let jury = Jury::new(&problem, &app.env);
         let (mut reports, mut finding) = (Vec::new(), Finding::Fine);
         for operand in Operand::all(&self.files) {
             let name = operand.name();

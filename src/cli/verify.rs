@@ -2,7 +2,7 @@
 
 use super::build::problems_of_lock;
 use super::console::{BAD, GOOD, counted, paint};
-use super::{Desk, Finding};
+use super::{App, Finding};
 use crate::jury::Jury;
 use crate::lock::{self, Lock};
 use crate::suite;
@@ -28,19 +28,19 @@ pub(super) struct Verify {
 }
 
 impl Verify {
-    pub(super) fn run(self, desk: &Desk) -> Result<Finding> {
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
         let given = self
             .suite
             .as_ref()
             .map(|folder| Lock::read(&folder.join(lock::FILE_NAME)))
             .transpose()?;
         let (mut reports, mut finding) = (Vec::new(), Finding::Fine);
-        for problem in problems_of_lock(desk, &self.problems, given.as_ref())? {
+        for problem in problems_of_lock(app, &self.problems, given.as_ref())? {
             let expected = given
                 .clone()
                 .map_or_else(|| suite::own_lock(&problem), Ok)?;
             let differences = suite::verify(
-                &Jury::new(&problem, &desk.workshop),
+                &Jury::new(&problem, &app.env),
                 &expected,
                 self.suite.as_deref(),
             )?;
@@ -49,24 +49,24 @@ impl Verify {
                 reports
                     .push(json!({ "name": problem.name(), "tests": expected.tests.len(), "differences": differences }));
             } else if differences.is_empty() {
-                desk.console.say(format_args!(
+                app.console.say(format_args!(
                     "{}: the lock holds for {}",
                     paint(GOOD, problem.name()),
                     counted(expected.tests.len(), "test")
                 ))?;
             } else {
-                desk.console.say(format_args!(
+                app.console.say(format_args!(
                     "{}: {}",
                     paint(BAD, problem.name()),
                     counted(differences.len(), "difference")
                 ))?;
                 differences
                     .iter()
-                    .try_for_each(|difference| desk.console.say(format_args!("  {difference}")))?;
+                    .try_for_each(|difference| app.console.say(format_args!("  {difference}")))?;
             }
         }
         if self.json {
-            desk.console.json(&json!({ "problems": reports }))?;
+            app.console.json(&json!({ "problems": reports }))?;
         }
         Ok(finding)
     }

@@ -110,7 +110,7 @@ impl<'a> Package<'a> {
 
     /// Sorted entries with fixed dates and modes, so the bytes depend on nothing but the contents.
     pub(super) fn zip(&self) -> Result<Vec<u8>> {
-        let progress = &self.jury.workshop.progress;
+        let progress = &self.jury.env.progress;
         progress.begin("Compressing", self.files.len());
         let compress =
             |(path, content)| self.zip_of_one(path, content).inspect(|_| progress.step());

@@ -79,7 +79,7 @@ pub(crate) fn attempt(
 
 pub(crate) fn compile(jury: &Jury<'_>, source: &Source, build: Build) -> Result<Compiled> {
     let memory = jury.problem.limits("").memory;
-    jury.workshop
+    jury.env
         .compile(source, &jury.problem.languages, build, memory)
         .with_context(|| format!("cannot compile {}", source.label))
 }
@@ -192,7 +192,7 @@ impl<'a> Judge<'a> {
         entrants: &[Entrant<'a>],
         mut finished: impl FnMut(&Judgement<'a>) -> Result<()>,
     ) -> Result<Vec<Judgement<'a>>> {
-        let progress = &self.jury.workshop.progress;
+        let progress = &self.jury.env.progress;
         progress.begin("Compiling", entrants.len());
         let compile = |entrant: &Entrant<'_>| {
             compile(self.jury, &entrant.source, self.build).inspect(|_| progress.step())
@@ -266,7 +266,7 @@ impl<'a> Judge<'a> {
         limits: &Limits,
         overtime: bool,
     ) -> Result<Vec<Option<Outcome>>> {
-        let (problem, progress) = (self.jury.problem, &self.jury.workshop.progress);
+        let (problem, progress) = (self.jury.problem, &self.jury.env.progress);
         progress.begin(&program.label, self.suite.len());
         let allowed = if overtime {
             Limits {

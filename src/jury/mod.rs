@@ -12,7 +12,7 @@ use crate::files;
 use crate::names::InnerPath;
 use crate::problem::{Checker, Group, Problem, Recipe};
 use crate::process::{Ending, Limits, Run};
-use crate::program::{Build, Call, Program, Source, Workshop, quote_stderr};
+use crate::program::{Build, Call, Environment, Program, Source, quote_stderr};
 use anyhow::{Context, Result, anyhow};
 use casewright_generators::{Plan, kit::Rng};
 use casewright_validators::{Comparison, Format};
@@ -61,15 +61,15 @@ type Slot = Arc<Mutex<Option<Arc<Program>>>>;
 
 pub(crate) struct Jury<'a> {
     pub(crate) problem: &'a Problem,
-    pub(crate) workshop: &'a Workshop,
+    pub(crate) env: &'a Environment,
     programs: Mutex<HashMap<InnerPath, Slot>>,
 }
 
 impl<'a> Jury<'a> {
-    pub(crate) fn new(problem: &'a Problem, workshop: &'a Workshop) -> Self {
+    pub(crate) fn new(problem: &'a Problem, env: &'a Environment) -> Self {
         Self {
             problem,
-            workshop,
+            env,
             programs: Mutex::default(),
         }
     }
@@ -93,20 +93,19 @@ impl<'a> Jury<'a> {
         } else {
             self.problem.jury_limits()
         };
-        let program = match self.workshop.linked(&source) {
+        let program = match self.env.linked(&source) {
             Some(program) => program,
-            None => (self.workshop.compile(
-                &source,
-                &self.problem.languages,
-                Build::Fast,
-                limits.memory,
-            ))
-            .with_context(|| format!("cannot compile {}", source.label))?
-            .map_err(|said| JuryFault {
-                role,
-                program: source.label,
-                what: format!("does not compile\n{said}"),
-            })?,
+            None => {
+                (self
+                    .env
+                    .compile(&source, &self.problem.languages, Build::Fast, limits.memory))
+                .with_context(|| format!("cannot compile {}", source.label))?
+                .map_err(|said| JuryFault {
+                    role,
+                    program: source.label,
+                    what: format!("does not compile\n{said}"),
+                })?
+            }
         };
         Ok(slot
             .insert(Arc::new(if role == Role::Reference {
@@ -158,7 +157,7 @@ impl<'a> Jury<'a> {
                 (!wanted.contains(&(Role::Generator, path))).then_some((Role::Generator, path)),
             );
         }
-        let progress = &self.workshop.progress;
+        let progress = &self.env.progress;
         progress.begin("Compiling", wanted.len());
         let compile = |&(role, path): &(Role, &InnerPath)| {
             self.program(role, path).inspect(|_| progress.step())
@@ -178,7 +177,7 @@ impl<'a> Jury<'a> {
         let identities =
             Digest::of_parts(programs[..judges].iter().map(|program| program.identity));
         Ok(key!(
-            self.workshop.salt,
+            self.env.salt,
             self.problem.format_text,
             settings,
             identities
@@ -265,10 +264,10 @@ impl<'a> Jury<'a> {
         }
         let exact = matches!(self.problem.checker, Checker::BuiltIn(Comparison::Exact));
         let settings = format!("{exact} {:?}", self.problem.limits(&reference.language));
-        self.workshop.cache.bytes(
+        self.env.cache.bytes(
             key!(
                 "answer",
-                self.workshop.salt,
+                self.env.salt,
                 reference.identity,
                 settings,
                 digest

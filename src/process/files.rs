@@ -35,14 +35,14 @@ pub(super) fn exchange_by_renaming(a: &Path, b: &Path) -> io::Result<()> {
     let parent = a
         .parent()
         .ok_or_else(|| io::Error::other("a root folder cannot be moved"))?;
-    let siding = tempfile::Builder::new()
+    let spare = tempfile::Builder::new()
         .prefix(".exchange-")
         .tempdir_in(parent)?
         .keep();
-    let parked = siding.join("folder");
+    let parked = spare.join("folder");
     let result = rename_all(&[(a, &parked), (b, a), (&parked, b)]);
     // This fails, and so keeps the folder, if an undo left it parked.
-    let _ = fs::remove_dir(&siding);
+    let _ = fs::remove_dir(&spare);
     result
 }
 

@@ -29,4 +29,4 @@ pub(crate) use files::make_executable;
 pub(crate) use interrupts::{Interrupted, interrupted, watch_interrupts};
 pub(crate) use launch::Launch;
 pub(crate) use outcome::{Ending, Limits, Run};
-pub(crate) use platform::{Runner, containment_available, exchange_folders, serve_if_warden};
+pub(crate) use platform::{Runner, containment_available, exchange_folders, serve_if_supervisor};

@@ -22,8 +22,8 @@ const TICK: Duration = Duration::from_millis(1);
 /// How long to wait for the end of a stream, which a process that the program started may hold open.
 const STREAM_PATIENCE: Duration = Duration::from_secs(1);
 
-/// Returns at once: this platform has no wardens.
-pub(crate) fn serve_if_warden() {}
+/// Returns at once: this platform has no supervisors.
+pub(crate) fn serve_if_supervisor() {}
 
 /// Says why programs cannot be contained here.
 pub(crate) fn containment_available() -> Result<(), String> {

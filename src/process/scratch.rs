@@ -51,18 +51,18 @@ fn empty(root: &Path) -> io::Result<()> {
     if pending.is_empty() {
         return Ok(());
     }
-    let siding = tempfile::tempdir_in(root)?;
+    let spare = tempfile::tempdir_in(root)?;
     let mut moved = 0_u64;
     while let Some(folder) = pending.pop() {
         for inner in remove_files(&folder)? {
             moved += 1;
-            let shallow = siding.path().join(moved.to_string());
+            let shallow = spare.path().join(moved.to_string());
             fs::rename(inner, &shallow)?;
             pending.push(shallow);
         }
         fs::remove_dir(folder)?;
     }
-    siding.close()
+    spare.close()
 }
 
 /// Removes everything in `folder` but its folders, which it unlocks and returns.

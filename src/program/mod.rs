@@ -1,17 +1,17 @@
 //! Programs in any language: gathering their sources, compiling them once, and running them many times.
 
+mod environment;
 mod folder;
 mod java;
 mod language;
 mod source;
 mod toolchain;
-mod workshop;
 
+pub(crate) use environment::{Build, Compiled, Environment};
 pub(crate) use folder::Folder;
 pub(crate) use java::java_names;
 pub(crate) use language::{Language, LanguageEdit, Languages};
 pub(crate) use source::{Source, resolve};
-pub(crate) use workshop::{Build, Compiled, Workshop};
 
 use crate::bundled::Linked;
 use crate::digest::Digest;

@@ -38,7 +38,7 @@ struct TestView<'a> {
 }
 
 pub(super) fn describe<'a>(jury: &Jury<'a>, suite: &Suite) -> Result<Vec<GroupView<'a>>> {
-    let (problem, progress) = (jury.problem, &jury.workshop.progress);
+    let (problem, progress) = (jury.problem, &jury.env.progress);
     progress.begin("Drawing", suite.len());
     let describe_group = |group: &'a Group| {
         let members = (0..suite.len())

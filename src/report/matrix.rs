@@ -44,7 +44,7 @@ struct Row {
 
 impl Matrix {
     pub(super) fn of(jury: &Jury<'_>, suite: &Suite) -> Result<Self> {
-        let (entrants, progress) = (Entrant::declared(jury)?, &jury.workshop.progress);
+        let (entrants, progress) = (Entrant::declared(jury)?, &jury.env.progress);
         // The judge gives up at a missing compiler, so each is tried here first. The cache keeps the programs.
         progress.begin("Compiling", entrants.len());
         let obstacle = |entrant: &Entrant<'_>| {

@@ -134,7 +134,7 @@ impl<'a> Hardener<'a> {
                     // One missing compiler is no reason to lose the other solutions' mutants.
                     let skip = |error| {
                         self.jury
-                            .workshop
+                            .env
                             .progress
                             .warn(&format!("{error:#}; its mutants are left out"))
                     };
@@ -156,7 +156,7 @@ impl<'a> Hardener<'a> {
             } else {
                 deadline
             };
-            self.jury.workshop.progress.begin("Searching", 0);
+            self.jury.env.progress.begin("Searching", 0);
             while !searching.has_passed() && !self.quarries.is_empty() {
                 let round = self.hunt.next_round(deadline)?;
                 self.catch(&round, deadline)?;
@@ -329,7 +329,7 @@ impl<'a> Hardener<'a> {
         };
         let mut goals = Goals::of(jury, format, self.suite, deadline)?;
         let (corners, mut rng, mut idle_rounds) = (Plan::boundary(format, &[]), Rng::new(0), 0);
-        jury.workshop.progress.begin("Searching at the bounds", 0);
+        jury.env.progress.begin("Searching at the bounds", 0);
         while !goals.open.is_empty() && !deadline.has_passed() && idle_rounds < IDLE_ROUNDS {
             let mut round = self.hunt.next_round(deadline)?;
             if goals.open.iter().any(|goal| matches!(goal, Goal::Reach(_))) {
@@ -388,7 +388,7 @@ fn keep(
     about: String,
 ) -> Result<()> {
     let test = keeper.keep(test, stem, &about)?;
-    jury.workshop.progress.note(&format!("added {test}"));
+    jury.env.progress.note(&format!("added {test}"));
     result.added.push(Added { test, about });
     Ok(())
 }

@@ -67,7 +67,7 @@ pub(super) fn first_failures(
         let found = verdicts.find(|(_, verdict)| !matches!(verdict, Ok(Verdict::Accepted)));
         // Hundreds of idle targets would otherwise hold as many processes.
         target.program.rest();
-        jury.workshop.progress.step();
+        jury.env.progress.step();
         found
             .filter(|_| !crate::process::interrupted())
             .map(|(index, verdict)| Ok((index, verdict?)))
@@ -99,7 +99,7 @@ pub(super) fn distinguish(
 ) -> Result<Vec<Difference>> {
     let mut hunt = Hunt::new(jury, Supply::new(jury, suite, seed)?);
     let mut differences = vec![Difference::NotFound; targets.len()];
-    jury.workshop.progress.begin("Searching for differences", 0);
+    jury.env.progress.begin("Searching for differences", 0);
     while differences.contains(&Difference::NotFound) && !deadline.has_passed() {
         let round = hunt.next_round(deadline)?;
         let (live, open): (Vec<_>, Vec<_>) = targets

@@ -63,7 +63,7 @@ pub(crate) fn slowest(
         Deadline::after(time),
         rayon::current_num_threads(),
     );
-    jury.workshop.progress.begin("Climbing", 0);
+    jury.env.progress.begin("Climbing", 0);
     let (mut number, mut filled_at) = (0, 0.0);
     while !deadline.has_passed() && climber.best.first().is_none_or(|(cost, _)| !cost.fatal) {
         let candidate = |number| match number {
@@ -153,7 +153,7 @@ impl Climber<'_> {
             },
             &allowed,
         )?;
-        self.jury.workshop.progress.step();
+        self.jury.env.progress.step();
         let (time, memory) = (
             run.cpu.div_duration_f64(limits.cpu),
             run.peak_memory as f64 / limits.memory as f64,

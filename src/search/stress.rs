@@ -39,7 +39,7 @@ pub(crate) fn stress(
     seed: &str,
     time: Duration,
 ) -> Result<Search> {
-    let (supply, progress) = (Supply::new(jury, suite, seed)?, &jury.workshop.progress);
+    let (supply, progress) = (Supply::new(jury, suite, seed)?, &jury.env.progress);
     let mut by_size: Vec<_> = (0..suite.len()).collect();
     by_size.sort_by_cached_key(|&test| suite.input_size(test));
     let (small, large) =

@@ -30,7 +30,7 @@ impl Solved {
         match jury.solve(&input) {
             Ok(answer) => Ok(Some(Self { input, answer })),
             Err(error) if error.is::<crate::jury::JuryFault>() => {
-                let (cache, digest) = (&jury.workshop.cache, crate::digest::Digest::of(&input));
+                let (cache, digest) = (&jury.env.cache, crate::digest::Digest::of(&input));
                 cache.put_blob(digest, &input)?;
                 let file = crate::files::shell_word(&cache.blob_path(digest).to_string_lossy());
                 Err(anyhow!(

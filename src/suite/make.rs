@@ -1,4 +1,4 @@
-//! From tests to their files: generate, validate, solve, check, and put on a shelf.
+//! From tests to their files: generate, validate, solve, check, and put in their destination.
 
 use crate::cache::Cache;
 use crate::digest::{Digest, key};
@@ -17,13 +17,13 @@ use std::time::{Duration, Instant};
 const TRIVIAL: Duration = Duration::from_millis(1);
 
 /// Where the files of a suite go.
-pub(super) trait Shelf: Sync {
+pub(super) trait Destination: Sync {
     /// Whether it has this file with these contents already.
     fn holds(&self, file: &str, digest: Digest) -> bool;
     fn put(&self, file: &str, digest: Digest, bytes: &[u8]) -> Result<()>;
 }
 
-impl Shelf for Cache {
+impl Destination for Cache {
     fn holds(&self, _: &str, digest: Digest) -> bool {
         self.has_blob(digest)
     }
@@ -37,13 +37,13 @@ pub(super) struct Maker<'a> {
     pub(super) jury: &'a Jury<'a>,
     pub(super) seed: &'a str,
     /// `None` makes everything afresh and keeps only the digests.
-    pub(super) shelf: Option<&'a dyn Shelf>,
+    pub(super) destination: Option<&'a dyn Destination>,
 }
 
 impl<'a> Maker<'a> {
     /// Each worker holds one test at a time, so memory follows the largest test.
     pub(super) fn make(&self, tests: &[Test]) -> Result<Lock> {
-        let (problem, progress) = (self.jury.problem, &self.jury.workshop.progress);
+        let (problem, progress) = (self.jury.problem, &self.jury.env.progress);
         let recipes = tests.iter().filter_map(|test| {
             if let Origin::Recipe(recipe) = &test.origin {
                 Some(recipe)
@@ -82,7 +82,7 @@ impl<'a> Maker<'a> {
         if process::interrupted() {
             return Err(Interrupted.into());
         }
-        let (jury, cache) = (self.jury, &self.jury.workshop.cache);
+        let (jury, cache) = (self.jury, &self.jury.env.cache);
         let group = jury.problem.group(&test.name.group);
         let (origin, stated_answer) = match &test.origin {
             Origin::File(file) => {
@@ -121,13 +121,13 @@ impl<'a> Maker<'a> {
             input,
             answer,
         };
-        if let Some((shelf, known)) = self
-            .shelf
-            .and_then(|shelf| Some((shelf, entry(cache.fact(key)?))))
+        if let Some((destination, known)) = self
+            .destination
+            .and_then(|destination| Some((destination, entry(cache.fact(key)?))))
             && known
                 .files()
                 .iter()
-                .all(|(file, digest)| shelf.holds(file, *digest))
+                .all(|(file, digest)| destination.holds(file, *digest))
         {
             return Ok(known);
         }
@@ -135,7 +135,7 @@ impl<'a> Maker<'a> {
         let start = Instant::now();
         let input = self.input(&test.origin, group)?;
         let input_digest = Digest::of(&input);
-        let answer = if self.shelf.is_some() {
+        let answer = if self.destination.is_some() {
             jury.recall_answer(&input, input_digest)?
         } else {
             jury.solve(&input)?
@@ -162,11 +162,11 @@ impl<'a> Maker<'a> {
             entry((input_digest, Digest::of(&answer))),
             start.elapsed() > TRIVIAL,
         );
-        if let Some(shelf) = self.shelf {
+        if let Some(destination) = self.destination {
             made.files()
                 .iter()
                 .zip([input, answer])
-                .try_for_each(|((file, digest), bytes)| shelf.put(file, *digest, &bytes))?;
+                .try_for_each(|((file, digest), bytes)| destination.put(file, *digest, &bytes))?;
             if worthwhile {
                 cache.remember(key, &(made.input, made.answer));
             }
@@ -178,7 +178,7 @@ impl<'a> Maker<'a> {
         let program = self
             .jury
             .generator(recipe)?
-            .map_or(self.jury.workshop.salt, |program| program.identity);
+            .map_or(self.jury.env.salt, |program| program.identity);
         Ok(key!("input", program, recipe.key(self.seed)))
     }
 
@@ -216,8 +216,8 @@ impl<'a> Maker<'a> {
             Ok(output)
         };
         let output = match program.filter(|program| !program.is_linked()) {
-            Some(_) if self.shelf.is_some() => jury
-                .workshop
+            Some(_) if self.destination.is_some() => jury
+                .env
                 .cache
                 .bytes(self.recipe_key(recipe)?, generate_twice)?,
             Some(_) => generate_twice()?,

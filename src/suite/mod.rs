@@ -29,11 +29,11 @@ pub(crate) struct Suite {
 impl Suite {
     /// Builds whatever the cache lacks.
     pub(crate) fn prepare(jury: &Jury<'_>, seed: &str) -> Result<Self> {
-        let cache = jury.workshop.cache.clone();
+        let cache = jury.env.cache.clone();
         let lock = Maker {
             jury,
             seed,
-            shelf: Some(&cache),
+            destination: Some(&cache),
         }
         .make(&jury.problem.tests)?;
         Ok(Self { lock, cache })
@@ -70,7 +70,7 @@ pub(crate) fn generate(
     Maker {
         jury,
         seed,
-        shelf: None,
+        destination: None,
     }
     .input(origin, group)
 }
@@ -86,7 +86,7 @@ pub(crate) fn build(jury: &Jury<'_>, seed: &str, out: &Path) -> Result<Built> {
     let lock = Maker {
         jury,
         seed,
-        shelf: Some(&store),
+        destination: Some(&store),
     }
     .make(&jury.problem.tests)?;
     commit(jury, store, lock)
@@ -107,7 +107,7 @@ pub(crate) fn reproduce(
     let lock = Maker {
         jury,
         seed: &wanted.seed,
-        shelf: Some(&store),
+        destination: Some(&store),
     }
     .make(&wanted.tests.iter().map(test).collect::<Vec<_>>())?;
     let differences = wanted.differences(&lock);
@@ -121,7 +121,7 @@ pub(crate) fn reproduce(
 fn commit(jury: &Jury<'_>, store: Store, lock: Lock) -> Result<Built> {
     let folder = store.folder.clone();
     for file in store.commit(&lock)? {
-        jury.workshop.progress.warn(&format!(
+        jury.env.progress.warn(&format!(
             "a file of the suite had been edited; it is kept as {}",
             folder.join(file).display()
         ));
@@ -193,7 +193,7 @@ pub(crate) fn verify(
     let actual = Maker {
         jury,
         seed: &expected.seed,
-        shelf: None,
+        destination: None,
     }
     .make(&jury.problem.tests)?;
     let mut differences = expected.differences(&actual);

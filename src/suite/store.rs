@@ -3,7 +3,7 @@
 //! New files go to a staging folder beside the suite. Files that stay are linked into it, and then the two folders
 //! change places, so that a failure at any moment leaves one whole suite.
 
-use super::make::Shelf;
+use super::make::Destination;
 use crate::digest::Digest;
 use crate::lock::{self, Lock};
 use crate::names::Name;
@@ -178,7 +178,7 @@ impl Store {
     }
 }
 
-impl Shelf for Store {
+impl Destination for Store {
     fn holds(&self, file: &str, digest: Digest) -> bool {
         let held = Digest::of_file(&self.folder.join(file)).is_ok_and(|found| found == digest);
         // A group's folder that is a link is not walked into, so its files could not be carried over.

@@ -49,7 +49,7 @@ fn find_rejections(
     pool: &mut Pool<'_>,
     all: &[Contestant<'_>],
 ) -> Result<Vec<Option<usize>>> {
-    let progress = &package.jury.workshop.progress;
+    let progress = &package.jury.env.progress;
     progress.begin("Weighing cases", all.len());
     let examine = |contestant: &Contestant<'_>| match contestant.declared.is_right() {
         true => Ok(Evidence::default()),
@@ -126,7 +126,7 @@ fn try_out(
         )
     })?;
     let answer = jury.solve(&input)?;
-    jury.workshop
+    jury.env
         .progress
         .begin("Trying the file", contestants.len());
     let verdicts = contestants
@@ -134,7 +134,7 @@ fn try_out(
         .with_max_len(1)
         .map(|contestant| contestant.verdict(&input, &answer));
     let verdicts = verdicts
-        .inspect(|_| jury.workshop.progress.step())
+        .inspect(|_| jury.env.progress.step())
         .collect::<Result<_>>()?;
     Ok(Draft {
         cases,

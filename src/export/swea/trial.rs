@@ -30,7 +30,7 @@ impl<'a> Contestant<'a> {
     /// The solutions that are meant to compile.
     pub(super) fn all(package: &Package<'a>) -> Result<Vec<Self>> {
         let (jury, problem) = (package.jury, package.problem);
-        let progress = &jury.workshop.progress;
+        let progress = &jury.env.progress;
         progress.begin("Compiling", problem.solutions.len());
         let enter = |declared: &'a Solution| {
             let source = Source::in_folder(&problem.folder, &declared.source)?;

@@ -1,17 +1,17 @@
-//! Runs programs through a warden: a fresh copy of the tool that spawns, watches and kills them.
+//! Runs programs through a supervisor: a fresh copy of the tool that spawns, watches and kills them.
 //!
 //! A child inherits its parent's peak memory, so only a small parent can measure it. A separate process also
 //! outlives a tool that is killed, and cleans up after it.
 
-mod census;
 mod elf;
 mod filesystem;
+mod procfs;
 mod protocol;
 mod runner;
 mod spawn;
+mod supervisor;
 mod sys;
 mod syscalls;
-mod warden;
 mod watch;
 
 use std::io;
@@ -21,7 +21,7 @@ use rustix::fs::{CWD, RenameFlags, renameat_with};
 use rustix::io::Errno;
 
 pub(crate) use runner::Runner;
-pub(crate) use warden::serve_if_warden;
+pub(crate) use supervisor::serve_if_supervisor;
 
 /// Succeeds if this system can contain programs, and otherwise says what it lacks.
 pub(crate) fn containment_available() -> Result<(), String> {
@@ -29,7 +29,7 @@ pub(crate) fn containment_available() -> Result<(), String> {
         "Landlock (Linux 5.13 or later, with `landlock` among the enabled security modules)"
     } else if !sys::seccomp_supported() {
         "seccomp filters (CONFIG_SECCOMP_FILTER)"
-    } else if !census::supported() {
+    } else if !procfs::supported() {
         "a mounted /proc that lists child processes (CONFIG_PROC_CHILDREN)"
     } else {
         return Ok(());

@@ -1,8 +1,8 @@
-//! What the tool and a warden say to each other: lines of JSON over a socket.
+//! What the tool and a supervisor say to each other: lines of JSON over a socket.
 //!
-//! The tool sends one [`Setup`], then a [`Request`] for each run, and the warden answers each with a [`Reply`].
-//! Input and output stay out of the warden's memory: they are two in-memory files that it gets as its own standard
-//! input and output. The socket takes the place of its standard error. Closing the socket dismisses the warden.
+//! The tool sends one [`Setup`], then a [`Request`] for each run, and the supervisor answers each with a [`Reply`].
+//! Input and output stay out of the supervisor's memory: they are two in-memory files that it gets as its own standard
+//! input and output. The socket takes the place of its standard error. Closing the socket dismisses the supervisor.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -17,8 +17,8 @@ use serde::{Deserialize, Serialize};
 use crate::process::outcome::Usage;
 use crate::process::{Ending, Limits, interrupts};
 
-/// The argument that makes the tool a warden.
-pub(super) const WARDEN_FLAG: &str = "--serve-as-warden";
+/// The argument that makes the tool a supervisor.
+pub(super) const SUPERVISOR_FLAG: &str = "--serve-as-supervisor";
 
 /// A resolved `Launch`. Paths are `OsString`s because a `PathBuf` serialises only if it is UTF-8.
 #[derive(Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! The tool's handle on a warden.
+//! The tool's handle on a supervisor.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -15,7 +15,7 @@ use rustix::fs::{MemfdFlags, memfd_create};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::protocol::{Channel, Reply, Report, Request, Setup, WARDEN_FLAG};
+use super::protocol::{Channel, Reply, Report, Request, SUPERVISOR_FLAG, Setup};
 use super::{containment_available, elf};
 use crate::process::scratch::Scratch;
 use crate::process::{Ending, Launch, Limits, Run, interrupts};
@@ -26,7 +26,7 @@ const INTERRUPT_DELAY: Duration = Duration::from_millis(50);
 /// One program, run many times, one run at a time. Dropping it leaves no process and no file behind.
 pub(crate) struct Runner {
     program: PathBuf,
-    warden: Child,
+    supervisor: Child,
     channel: Channel,
     input: File,
     output: File,
@@ -59,9 +59,9 @@ impl Runner {
         let (ours, theirs) = UnixStream::pair()?;
         ours.set_read_timeout(Some(INTERRUPT_DELAY))?;
         // This path finds the running binary even after an upgrade has replaced it.
-        let warden = Command::new("/proc/self/exe")
+        let supervisor = Command::new("/proc/self/exe")
             .arg0(env!("CARGO_PKG_NAME"))
-            .arg(WARDEN_FLAG)
+            .arg(SUPERVISOR_FLAG)
             .stdin(input.try_clone()?)
             .stdout(output.try_clone()?)
             .stderr(OwnedFd::from(theirs))
@@ -69,7 +69,7 @@ impl Runner {
             .context("cannot start the process that supervises programs")?;
         let mut runner = Self {
             program,
-            warden,
+            supervisor,
             channel: Channel::new(ours),
             input,
             output,
@@ -139,10 +139,10 @@ impl Runner {
         reply.map_err(|reason| anyhow!("cannot run {program}: {reason}"))
     }
 
-    /// Returns once the warden, and so everything it started, is gone.
+    /// Returns once the supervisor, and so everything it started, is gone.
     fn dismiss(&mut self) {
         self.channel.close();
-        let _ = self.warden.wait();
+        let _ = self.supervisor.wait();
     }
 }
 

@@ -27,7 +27,7 @@ const MAX_OPEN_FILES: u64 = 256;
 const BUSY_RETRIES: u32 = 100;
 
 /// A program that is ready to be run.
-pub(super) struct Program {
+pub(super) struct Executable {
     spawner: sys::Spawner,
     command: Vec<CString>,
     environment: Vec<CString>,
@@ -37,7 +37,7 @@ pub(super) struct Program {
     reserves_address_space: bool,
 }
 
-impl Program {
+impl Executable {
     /// Makes the calling process fit to be the program's parent. This cannot be undone.
     pub(super) fn prepare(setup: &Setup) -> Result<Self> {
         let variables = setup
@@ -117,10 +117,10 @@ fn give_up_privileges() -> Result<()> {
     // Without this, root would get its capabilities back with the next program it executes.
     rustix::thread::set_no_new_privs(true)?;
     process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
-    syscalls::restrict_warden()
+    syscalls::restrict_supervisor()
 }
 
-/// Sets the kernel's limits. Those on time and memory are backstops: the warden's own checks come first.
+/// Sets the kernel's limits. Those on time and memory are backstops: the supervisor's own checks come first.
 fn set_limits(limits: &Limits, reserves_address_space: bool) -> io::Result<()> {
     // Solutions often raise their own stack limit, so the ceiling stays where it is.
     let ceiling = process::getrlimit(Resource::Stack).maximum;

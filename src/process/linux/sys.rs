@@ -24,7 +24,7 @@ pub(super) struct Spawner {
 }
 
 /// What a child is to do, and where it leaves the reason if it cannot.
-struct Errand<'a> {
+struct ChildSetup<'a> {
     prepare: &'a dyn Fn() -> Result<()>,
     arguments: Vec<*const c_char>,
     environment: Vec<*const c_char>,
@@ -39,7 +39,7 @@ impl Spawner {
             .count()
             != 1
         {
-            bail!("a warden must start before any thread does");
+            bail!("a supervisor must start before any thread does");
         }
         Ok(Self {
             stack: Box::new_uninit_slice(CHILD_STACK_BYTES / size_of::<u128>()),
@@ -60,7 +60,7 @@ impl Spawner {
                 .chain([ptr::null()])
                 .collect()
         };
-        let mut errand = Errand {
+        let mut setup = ChildSetup {
             prepare,
             arguments: pointers(arguments),
             environment: pointers(environment),
@@ -69,10 +69,10 @@ impl Spawner {
         let stack_top = self.stack.as_mut_ptr_range().end.cast();
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
         // SAFETY: CLONE_VFORK suspends this thread until the child executes or exits, and there is no other thread.
-        // The child is therefore alone with `errand`, the allocator and the rest of memory, on a stack of its own.
-        let pid = unsafe { libc::clone(run_errand, stack_top, flags, (&raw mut errand).cast()) };
+        // The child is therefore alone with `setup`, the allocator and the rest of memory, on a stack of its own.
+        let pid = unsafe { libc::clone(run_child, stack_top, flags, (&raw mut setup).cast()) };
         let pid = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
-        match errand.failure {
+        match setup.failure {
             None => Ok(pid),
             Some(failure) => {
                 reap(true)?;
@@ -82,7 +82,7 @@ impl Spawner {
     }
 }
 
-impl Errand<'_> {
+impl ChildSetup<'_> {
     fn execute(&self) -> Result<Infallible> {
         (self.prepare)()?;
         block_signals(&[]);
@@ -98,15 +98,15 @@ impl Errand<'_> {
     }
 }
 
-extern "C" fn run_errand(errand: *mut c_void) -> c_int {
-    // SAFETY: `spawn` passes its own `Errand`, and does not touch it while this child runs.
-    let errand = unsafe { &mut *errand.cast::<Errand<'_>>() };
-    errand.failure = errand.execute().err();
+extern "C" fn run_child(setup: *mut c_void) -> c_int {
+    // SAFETY: `spawn` passes its own `ChildSetup`, and does not touch it while this child runs.
+    let setup = unsafe { &mut *setup.cast::<ChildSetup<'_>>() };
+    setup.failure = setup.execute().err();
     libc::EXIT_FAILURE
 }
 
 /// A child that has ended. The figures cover the children it waited for.
-pub(super) struct Remains {
+pub(super) struct Exited {
     pub(super) pid: Pid,
     pub(super) status: ExitStatus,
     pub(super) cpu: Duration,
@@ -114,7 +114,7 @@ pub(super) struct Remains {
 }
 
 /// Collects any one child that has ended. With no children at all, this fails with `ECHILD`.
-pub(super) fn reap(wait: bool) -> io::Result<Option<Remains>> {
+pub(super) fn reap(wait: bool) -> io::Result<Option<Exited>> {
     let mut status = 0;
     // SAFETY: `rusage` holds only integers, for which zero is valid.
     let mut usage: libc::rusage = unsafe { mem::zeroed() };
@@ -127,7 +127,7 @@ pub(super) fn reap(wait: bool) -> io::Result<Option<Remains>> {
     let duration = |time: libc::timeval| {
         Duration::from_micros((time.tv_sec * 1_000_000 + time.tv_usec).unsigned_abs())
     };
-    Ok(Pid::from_raw(pid).map(|pid| Remains {
+    Ok(Pid::from_raw(pid).map(|pid| Exited {
         pid,
         status: ExitStatus::from_raw(status),
         cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
@@ -191,7 +191,7 @@ pub(super) fn clock_ticks_per_second() -> u64 {
     system_constant(libc::_SC_CLK_TCK)
 }
 
-/// rustix reads these from `/proc/self/auxv`, which is closed to a warden that is not root.
+/// rustix reads these from `/proc/self/auxv`, which is closed to a supervisor that is not root.
 fn system_constant(name: c_int) -> u64 {
     // SAFETY: the call takes and returns plain integers.
     unsafe { libc::sysconf(name) }.unsigned_abs()

@@ -1,8 +1,8 @@
 //! Which system calls a contained program can make, enforced by two seccomp filters.
 //!
 //! The long one lists what is allowed, so calls that later kernels add are refused too. It is slow to load, so the
-//! warden loads it once and programs inherit it. The short one, loaded for each run, takes away what only the
-//! warden needs.
+//! supervisor loads it once and programs inherit it. The short one, loaded for each run, takes away what only the
+//! supervisor needs.
 
 use std::collections::BTreeMap;
 
@@ -56,8 +56,8 @@ const ALLOWED_OLDER: &[c_long] = cfg_select! {
     _ => &[38],
 };
 
-/// What the warden needs to give a program its own group, and to empty folders that it locked.
-const WARDEN_ONLY: &[c_long] = &[
+/// What the supervisor needs to give a program its own group, and to empty folders that it locked.
+const SUPERVISOR_ONLY: &[c_long] = &[
     SYS_setpgid,
     SYS_fchmodat,
     #[cfg(target_arch = "x86_64")]
@@ -89,8 +89,8 @@ const NAMESPACES: c_int = CLONE_NEWNS
 type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
 
 /// Limits the calling process, and all that it starts, to the calls that ordinary programs need.
-pub(super) fn restrict_warden() -> Result<()> {
-    let mut allowed = unconditional(&[ALLOWED, ALLOWED_OLDER, WARDEN_ONLY].concat());
+pub(super) fn restrict_supervisor() -> Result<()> {
+    let mut allowed = unconditional(&[ALLOWED, ALLOWED_OLDER, SUPERVISOR_ONLY].concat());
     for &(call, flags) in OPENERS {
         // Before Linux 6.2, Landlock lets a file be truncated by opening it for reading.
         let writing = [
@@ -151,7 +151,8 @@ pub(super) fn restrict_warden() -> Result<()> {
 /// Keeps the calling process, about to become a program, in its process group and away from other processes.
 pub(super) fn restrict_program(may_fork: bool) -> Result<()> {
     let own_id = rustix::process::getpid().as_raw_pid();
-    let mut refused = unconditional(&[WARDEN_ONLY, if may_fork { &[] } else { FORKS }].concat());
+    let mut refused =
+        unconditional(&[SUPERVISOR_ONLY, if may_fork { &[] } else { FORKS }].concat());
     if !may_fork {
         refused.insert(SYS_clone, vec![masked(0, CLONE_THREAD, 0)?]);
     }

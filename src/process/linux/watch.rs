@@ -11,9 +11,9 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{self, Pid, PidfdFlags, Signal};
 
-use super::census::{self, Files, MAX_TASKS, Processes};
+use super::procfs::{self, Files, MAX_TASKS, Processes};
 use super::protocol::{Channel, Report, Request, Setup};
-use super::spawn::Program;
+use super::spawn::Executable;
 use super::sys;
 use crate::process::outcome::Usage;
 use crate::process::stderr::Excerpt;
@@ -28,7 +28,7 @@ const MAX_NEW_OUTPUTS: u64 = 4;
 
 /// Runs the program once. Whatever the result, every process of the run is gone when this returns.
 pub(super) fn run(
-    program: &mut Program,
+    program: &mut Executable,
     setup: &Setup,
     request: &Request,
     tool: &Channel,
@@ -79,7 +79,7 @@ impl Watch<'_> {
     fn follow(&mut self, tool: &Channel) -> Result<()> {
         let leader = process::pidfd_open(self.leader, PidfdFlags::empty())?;
         // Landlock knows this folder by its inode, which the kernel may replace unless it is held open.
-        let _own_folder = File::open(census::folder_of(self.leader));
+        let _own_folder = File::open(procfs::folder_of(self.leader));
         let mut next_look = self.started + TICK;
         loop {
             let mut events = [leader.as_fd(), tool.as_fd(), self.stderr.as_fd()]
@@ -148,11 +148,11 @@ impl Watch<'_> {
         let _ = process::kill_process_group(self.leader, Signal::KILL);
         let mut exit = None;
         let mut cpu = Duration::ZERO;
-        while let Some(remains) = reap_by_force()? {
-            cpu += remains.cpu;
-            self.usage.peak_memory = self.usage.peak_memory.max(remains.peak_memory);
-            if remains.pid == self.leader {
-                exit = Some(remains.status.into());
+        while let Some(child) = reap_by_force()? {
+            cpu += child.cpu;
+            self.usage.peak_memory = self.usage.peak_memory.max(child.peak_memory);
+            if child.pid == self.leader {
+                exit = Some(child.status.into());
             }
         }
         self.usage.cpu = self.usage.cpu.max(cpu);
@@ -178,12 +178,12 @@ impl Watch<'_> {
 }
 
 /// Collects a child, killing those that still run. `None` means that no child is left.
-fn reap_by_force() -> io::Result<Option<sys::Remains>> {
+fn reap_by_force() -> io::Result<Option<sys::Exited>> {
     match sys::reap(false) {
         Err(error) if Errno::from_io_error(&error) == Some(Errno::CHILD) => Ok(None),
         Ok(None) => {
-            // An uncontained process can leave its group, but it becomes the warden's child once its parent is gone.
-            for child in census::children() {
+            // An uncontained process can leave its group, but it becomes the supervisor's child once its parent is gone.
+            for child in procfs::children() {
                 let _ = process::kill_process(child, Signal::KILL);
             }
             sys::reap(true)

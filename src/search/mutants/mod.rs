@@ -115,10 +115,10 @@ impl<'a> Subject<'a> {
             jury.prepare([].into_iter())?,
             format!("{:?}", original.limits)
         );
-        jury.workshop.progress.begin(&source.label, suite.len());
+        jury.env.progress.begin(&source.label, suite.len());
         let time = |test: usize| {
             let key = key!("time", setting, suite.lock.tests[test].input);
-            if let Some(seconds) = jury.workshop.cache.fact(key) {
+            if let Some(seconds) = jury.env.cache.fact(key) {
                 return Ok((seconds, AtomicUsize::new(0)));
             }
             let (outcome, _) = original.attempt(
@@ -135,8 +135,8 @@ impl<'a> Subject<'a> {
                 source.label,
                 outcome.verdict
             );
-            jury.workshop.progress.step();
-            jury.workshop.cache.remember(key, &outcome.seconds);
+            jury.env.progress.step();
+            jury.env.cache.remember(key, &outcome.seconds);
             Ok((outcome.seconds, AtomicUsize::new(0)))
         };
         let tests = (0..suite.len())
@@ -161,7 +161,7 @@ impl<'a> Subject<'a> {
 
     /// Tests the mutants side by side until the deadline, and returns the fates of those that it got to.
     pub(super) fn test(&self, mutants: &[Mutant], deadline: Option<Deadline>) -> Result<Vec<Fate>> {
-        let progress = &self.jury.workshop.progress;
+        let progress = &self.jury.env.progress;
         progress.begin(&format!("Mutants of {}", self.source.label), mutants.len());
         let due = mutants
             .iter()
@@ -191,10 +191,7 @@ impl<'a> Subject<'a> {
     fn fate(&self, mutant: &Mutant) -> Result<Fate> {
         let mut text = self.source.text().to_owned();
         text.replace_range(mutant.edit.range.clone(), &mutant.edit.replacement);
-        let (cache, key) = (
-            &self.jury.workshop.cache,
-            key!("mutant", self.setting, text),
-        );
+        let (cache, key) = (&self.jury.env.cache, key!("mutant", self.setting, text));
         let mut history: History = cache.fact(key).unwrap_or_default();
         let input = |test: usize| self.suite.lock.tests[test].input;
         if history.broken {

@@ -1,4 +1,4 @@
-//! The life of a warden process.
+//! The life of a supervisor process.
 
 use std::io;
 use std::os::fd::AsFd;
@@ -7,18 +7,18 @@ use std::path::Path;
 use anyhow::Result;
 use rustix::process;
 
-use super::protocol::{Channel, Reply, Setup, WARDEN_FLAG};
-use super::spawn::Program;
+use super::protocol::{Channel, Reply, SUPERVISOR_FLAG, Setup};
+use super::spawn::Executable;
 use super::{sys, watch};
 use crate::process::scratch;
 
-/// Serves the tool and exits if this process was started as a warden, and otherwise returns.
+/// Serves the tool and exits if this process was started as a supervisor, and otherwise returns.
 ///
 /// Call it first in `main`, before any thread starts.
-pub(crate) fn serve_if_warden() {
+pub(crate) fn serve_if_supervisor() {
     if std::env::args_os()
         .nth(1)
-        .is_some_and(|argument| argument == WARDEN_FLAG)
+        .is_some_and(|argument| argument == SUPERVISOR_FLAG)
     {
         std::process::exit(i32::from(serve().is_err()));
     }
@@ -27,7 +27,7 @@ pub(crate) fn serve_if_warden() {
 fn serve() -> Result<()> {
     let mut tool = Channel::new(io::stderr().as_fd().try_clone_to_owned()?.into());
     sys::reset_signal_actions();
-    // A signal meant for the tool must not end the warden before it has cleaned up.
+    // A signal meant for the tool must not end the supervisor before it has cleaned up.
     sys::block_signals(&[
         libc::SIGHUP,
         libc::SIGINT,
@@ -43,7 +43,7 @@ fn serve() -> Result<()> {
 }
 
 fn serve_runs(setup: &Setup, tool: &mut Channel) -> Result<()> {
-    let mut program = match take_charge().and_then(|()| Program::prepare(setup)) {
+    let mut program = match take_charge().and_then(|()| Executable::prepare(setup)) {
         Ok(program) => program,
         Err(error) => return tool.send(&reply::<()>(Err(error))),
     };
@@ -58,7 +58,7 @@ fn serve_runs(setup: &Setup, tool: &mut Channel) -> Result<()> {
 fn take_charge() -> Result<()> {
     // After `setsid` it has no terminal, and survives a kill of the tool's process group.
     process::setsid()?;
-    // Orphans come to the warden, which can then count and kill them.
+    // Orphans come to the supervisor, which can then count and kill them.
     Ok(process::set_child_subreaper(Some(process::getpid()))?)
 }
 

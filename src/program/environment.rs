@@ -43,7 +43,7 @@ pub(crate) enum Build {
 pub(crate) type Compiled = Result<Program, String>;
 
 /// What every command needs in order to run programs.
-pub(crate) struct Workshop {
+pub(crate) struct Environment {
     pub(crate) cache: Cache,
     pub(crate) progress: Arc<dyn Progress + Send>,
     /// Changes with the binary, so that results of its own code are not kept across releases.
@@ -60,7 +60,7 @@ struct Job<'a> {
     class: String,
 }
 
-impl Workshop {
+impl Environment {
     pub(crate) fn new(progress: Arc<dyn Progress + Send>, contained: bool) -> Result<Self> {
         let salt = key!(
             env!("CARGO_PKG_VERSION"),
