@@ -15,6 +15,7 @@ mod axis;
 mod build;
 pub mod cases;
 mod explore;
+pub mod infer;
 mod invalid;
 pub mod kit;
 mod mutate;

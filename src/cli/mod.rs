@@ -7,6 +7,7 @@ mod console;
 mod export;
 mod generate;
 mod harden;
+mod infer;
 mod judge;
 mod list;
 mod new;
@@ -55,6 +56,7 @@ enum Command {
     New(new::New),
     Build(build::Build),
     Verify(verify::Verify),
+    Infer(infer::Infer),
     Gen(generate::Gen),
     Validate(validate::Validate),
     Solve(check::Solve),
@@ -119,7 +121,11 @@ fn run(cli: Cli, console: Arc<Console>) -> Result<Finding> {
     // Commands that may wait on the keyboard keep the plain meaning of Ctrl-C, and have nothing to tidy.
     if !matches!(
         cli.command,
-        Command::Validate(_) | Command::Solve(_) | Command::Check(_) | Command::Gen(_)
+        Command::Infer(_)
+            | Command::Validate(_)
+            | Command::Solve(_)
+            | Command::Check(_)
+            | Command::Gen(_)
     ) {
         process::watch_interrupts();
     }
@@ -132,6 +138,7 @@ fn run(cli: Cli, console: Arc<Console>) -> Result<Finding> {
         Command::New(command) => command.run(app),
         Command::Build(command) => command.run(app),
         Command::Verify(command) => command.run(app),
+        Command::Infer(command) => command.run(app),
         Command::Gen(command) => command.run(app),
         Command::Validate(command) => command.run(app),
         Command::Solve(command) => command.run(app),

@@ -1,0 +1,215 @@
+//! Asks a validator program where the bounds really are.
+
+use super::guess::{Claims, Domain, Kind, Limit, round};
+use super::measure::{Id, Node, Role};
+use super::{Inference, write};
+use crate::Plan;
+use crate::kit::Rng;
+use casewright_validators::{Format, Int};
+
+/// How far above their least values sizes go in an input that tests something else.
+const SMALL: Int = 6;
+/// No size is tried above this, and no other value above its cube.
+const LARGEST_SIZE: Int = 1_000_000;
+const MAX_BYTES: usize = 32 << 20;
+/// How many small inputs show whether a set of claims is enough.
+const DRAWS: u64 = 12;
+
+#[derive(Clone, Copy, PartialEq)]
+enum End {
+    Low,
+    High,
+}
+
+impl End {
+    fn of(self, domain: &mut Domain) -> &mut Limit {
+        match self {
+            Self::Low => &mut domain.low,
+            Self::High => &mut domain.high,
+        }
+    }
+}
+
+type Validator<'a> = &'a mut dyn FnMut(&[u8]) -> Option<bool>;
+
+impl Inference {
+    /// Moves each constant bound to where a validator has it, and claims more of what always held if the validator
+    /// insists. `accepts` says whether it accepts an input; `None` ends the probing. The files still meet the format.
+    pub fn probe(&mut self, accepts: &mut dyn FnMut(&[u8]) -> Option<bool>) {
+        let mut probe_all = || {
+            self.probe_claims(accepts)?;
+            for id in 0..self.domains.len() {
+                self.probe_end(id, End::Low, accepts)?;
+                self.probe_end(id, End::High, accepts)?;
+            }
+            Some(())
+        };
+        probe_all();
+    }
+
+    fn probe_claims(&mut self, accepts: Validator<'_>) -> Option<()> {
+        let evident = self.accepted_draws(accepts)?;
+        if evident < DRAWS {
+            self.claim(Claims::All);
+            let all = self.accepted_draws(accepts);
+            if all.is_none_or(|all| all <= evident) {
+                self.claim(Claims::Evident);
+            }
+        }
+        Some(())
+    }
+
+    fn claim(&mut self, claims: Claims) {
+        self.claims = claims;
+        self.domains = self.evidence().domains();
+    }
+
+    fn accepted_draws(&self, accepts: Validator<'_>) -> Option<u64> {
+        let mut accepted = 0;
+        for seed in 0..DRAWS {
+            if let Some(input) = self.draw(&self.small_domains(), seed) {
+                accepted += u64::from(accepts(&input)?);
+            }
+        }
+        Some(accepted)
+    }
+
+    fn probe_end(&mut self, id: Id, end: End, accepts: Validator<'_>) -> Option<()> {
+        let domain = &self.domains[id];
+        let limit = if end == End::Low {
+            &domain.low
+        } else {
+            &domain.high
+        };
+        let is_probed = matches!(domain.kind, Kind::Integer | Kind::Word { .. })
+            && !matches!(self.survey.variables[id].role, Role::Index | Role::Tally)
+            && !self.is_edge_end(id)
+            && !domain.distinct
+            && limit.relative.is_empty();
+        let seen = limit.seen;
+        // Unless what the files hold passes here too, some other rule is in the way.
+        if !is_probed || !self.is_allowed(id, seen, accepts)? {
+            return Some(());
+        }
+        let steps = self.steps_beyond(id, end, seen);
+        let mut is_allowed = |value| self.is_allowed(id, value, accepts);
+        let next = if end == End::Low { seen - 1 } else { seen + 1 };
+        let bound = if steps.is_empty() || !is_allowed(next)? {
+            seen
+        } else {
+            let passed = partition_point(steps.len(), |step| is_allowed(steps[step]))?;
+            // A validator that passes every step does not bound this end, or not within reach.
+            if passed == steps.len() && steps[passed - 1].abs() > 1 {
+                return Some(());
+            }
+            passed.checked_sub(1).map_or(next, |last| steps[last])
+        };
+        let domain = &mut self.domains[id];
+        *end.of(domain) = Limit::exactly(bound);
+        domain.total = domain.total.map(|total| total.max(bound));
+        Some(())
+    }
+
+    /// The bounds that a setter might have written beyond `seen`, the nearest first.
+    fn steps_beyond(&self, id: Id, end: End, seen: Int) -> Vec<Int> {
+        let is_size = self.is_size(id);
+        let largest = if is_size {
+            LARGEST_SIZE
+        } else {
+            LARGEST_SIZE.pow(3)
+        };
+        let mut sizes: Vec<_> = round::ladder()
+            .chain(round::special())
+            .filter(|&step| step <= largest)
+            .collect();
+        sizes.extend(sizes.clone().into_iter().map(|step| -step));
+        let least = if self.evidence().is_word(id) {
+            1
+        } else if is_size {
+            0
+        } else {
+            -largest
+        };
+        sizes.retain(|&step| {
+            step >= least
+                && if end == End::Low {
+                    step < seen
+                } else {
+                    step > seen
+                }
+        });
+        sizes.sort_by_key(|step| step.abs_diff(seen));
+        sizes.dedup();
+        sizes
+    }
+
+    fn is_size(&self, id: Id) -> bool {
+        self.evidence().is_size(id) || self.evidence().is_word(id)
+    }
+
+    /// Whether the validator accepts an otherwise small input in which a variable has this value.
+    fn is_allowed(&self, id: Id, value: Int, accepts: Validator<'_>) -> Option<bool> {
+        let mut domains = self.small_domains();
+        let pinned = &mut domains[id];
+        (pinned.low.constant, pinned.high.constant) = (Some(value), Some(value));
+        (pinned.total, pinned.first) = (None, None);
+        for seed in 0..2 {
+            if let Some(input) = self.draw(&domains, seed)
+                && accepts(&input)?
+            {
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+
+    fn small_domains(&self) -> Vec<Domain> {
+        let mut domains = self.domains.clone();
+        for (id, domain) in domains.iter_mut().enumerate() {
+            let is_size = self.is_size(id) || self.survey.variables[id].role == Role::Tally;
+            if is_size && domain.low.relative.is_empty() {
+                // From 1 up, so that the value under test does occur.
+                let low = domain.low.seen.max(1).min(domain.high.seen);
+                domain.low.constant = Some(low);
+                domain.high.constant = Some((low + SMALL).min(domain.high.seen));
+            }
+        }
+        domains
+    }
+
+    fn draw(&self, domains: &[Domain], seed: u64) -> Option<Vec<u8>> {
+        let format = Format::parse(&write::statements(self.evidence(), domains)).ok()?;
+        let mut plan = Plan::random(&format, &[]).ok()?;
+        plan.max_bytes = MAX_BYTES;
+        plan.generate(&mut Rng::new(seed)).ok()
+    }
+
+    /// Whether a variable is an end of an edge, which takes its range from the graph.
+    pub(super) fn is_edge_end(&self, id: Id) -> bool {
+        let mut nodes: Vec<_> = self.survey.nodes.iter().collect();
+        while let Some(node) = nodes.pop() {
+            match node {
+                Node::Block(block) => nodes.extend(&block.body),
+                Node::Table(table) if table.columns.iter().take(2).any(|&end| end == id) => {
+                    return self.evidence().graph(table).is_some();
+                }
+                _ => {}
+            }
+        }
+        false
+    }
+}
+
+/// The first of `0..length` for which `holds` is false, given that it is true up to there.
+fn partition_point(length: usize, mut holds: impl FnMut(usize) -> Option<bool>) -> Option<usize> {
+    let (mut low, mut high) = (0, length);
+    while low < high {
+        let middle = low.midpoint(high);
+        if holds(middle)? {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    Some(low)
+}

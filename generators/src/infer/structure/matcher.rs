@@ -1,0 +1,216 @@
+//! Holds the outline of a file to a structure, or to the start of one.
+
+use super::outline::{HEAD, Outlines, Token};
+use super::{Count, Ending, Form, Item, Length, Line};
+
+/// The most forms of one `choose`.
+const MAX_FORMS: usize = 12;
+
+/// A place in one file, and the values in scope there.
+#[derive(Clone, Debug)]
+pub(super) struct Cursor {
+    pub(super) file: usize,
+    pub(super) line: usize,
+    pub(super) values: Vec<Token>,
+}
+
+impl Cursor {
+    pub(super) fn start(file: usize) -> Self {
+        Self {
+            file,
+            line: 0,
+            values: Vec::new(),
+        }
+    }
+
+    pub(super) fn count(&self, count: Count) -> Option<usize> {
+        count.value(|position| match self.values.get(position)? {
+            &Token::Number(value) => Some(value.into()),
+            _ => None,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Stop {
+    Mismatch,
+    /// The outline ended before the file did, and all was well up to there.
+    OutOfOutline,
+}
+
+pub(super) struct Matcher<'a> {
+    pub(super) outlines: &'a Outlines,
+    /// How many lines have been looked at, which is what a search costs.
+    pub(super) work: usize,
+}
+
+impl<'a> Matcher<'a> {
+    pub(super) fn new(outlines: &'a Outlines) -> Self {
+        Self { outlines, work: 0 }
+    }
+
+    /// Whether `items` explain every file to its end.
+    pub(super) fn explains_all(&mut self, items: &mut [Item]) -> bool {
+        (0..self.outlines.files.len()).all(|file| {
+            let mut cursor = Cursor::start(file);
+            match self.block(items, &mut cursor) {
+                Ok(()) => self.is_at_end(&cursor),
+                Err(stop) => stop == Stop::OutOfOutline,
+            }
+        })
+    }
+
+    pub(super) fn is_at_end(&self, cursor: &Cursor) -> bool {
+        self.peek(cursor) == Err(Stop::Mismatch)
+    }
+
+    pub(super) fn peek(&self, cursor: &Cursor) -> Result<(usize, &'a [Token]), Stop> {
+        let file = &self.outlines.files[cursor.file];
+        let stop = if file.is_partial {
+            Stop::OutOfOutline
+        } else {
+            Stop::Mismatch
+        };
+        file.line(cursor.line).ok_or(stop)
+    }
+
+    fn block(&mut self, items: &mut [Item], cursor: &mut Cursor) -> Result<(), Stop> {
+        items
+            .iter_mut()
+            .try_for_each(|item| self.item(item, cursor))
+    }
+
+    pub(super) fn item(&mut self, item: &mut Item, cursor: &mut Cursor) -> Result<(), Stop> {
+        self.work += 1;
+        match item {
+            Item::Line(line) => self.line(*line, cursor),
+            Item::Choose(forms) => self.choose(forms, cursor),
+            Item::Repeat(ending, body) => self.repeat(ending, body, cursor),
+        }
+    }
+
+    fn line(&self, line: Line, cursor: &mut Cursor) -> Result<(), Stop> {
+        // An empty array alone on its line leaves a blank one, which outlines skip.
+        if let Line {
+            leading: 0,
+            array: Some(Length::Counted(count)),
+            trailing: 0,
+        } = line
+            && cursor.count(count) == Some(0)
+        {
+            return Ok(());
+        }
+        let (width, tokens) = self.peek(cursor)?;
+        cursor.line += 1;
+        fits(line, width, tokens, cursor)
+            .then_some(())
+            .ok_or(Stop::Mismatch)
+    }
+
+    fn choose(&self, forms: &mut Vec<Form>, cursor: &mut Cursor) -> Result<(), Stop> {
+        let (width, tokens) = self.peek(cursor)?;
+        let tag = self.outlines.tag(tokens[0]).ok_or(Stop::Mismatch)?;
+        let (width, tokens) = (width - 1, &tokens[1..]);
+        let known = forms.iter().position(|form| form.tag == tag);
+        let position = known.unwrap_or(forms.len());
+        if known.is_none() {
+            let readings = form_readings(width, cursor.values.len());
+            forms.push(Form {
+                tag: tag.into(),
+                readings,
+                lines: 0,
+                largest: 0,
+            });
+        }
+        let (form, in_scope) = (&mut forms[position], cursor.values.len());
+        form.readings.retain(|&line| {
+            let holds = fits(line, width, tokens, cursor);
+            cursor.values.truncate(in_scope);
+            holds
+        });
+        form.lines += 1;
+        for token in tokens {
+            if let &Token::Number(value) = token {
+                form.largest = form.largest.max(value);
+            }
+        }
+        cursor.line += 1;
+        let holds = !form.readings.is_empty() && position < MAX_FORMS;
+        holds.then_some(()).ok_or(Stop::Mismatch)
+    }
+
+    fn repeat(
+        &mut self,
+        ending: &Ending,
+        body: &mut [Item],
+        cursor: &mut Cursor,
+    ) -> Result<(), Stop> {
+        let (in_scope, first_line) = (cursor.values.len(), cursor.line);
+        let mut done = 0;
+        while self.goes_on(ending, done, cursor)? {
+            done += 1;
+            cursor.values.push(Token::Number(done as i32));
+            self.block(body, cursor)?;
+            cursor.values.truncate(in_scope);
+            // A block that reads nothing would explain any count.
+            if done > 1000 && cursor.line - first_line < done / 2 {
+                return Err(Stop::Mismatch);
+            }
+        }
+        cursor.line += usize::from(matches!(ending, Ending::Sentinel(_)));
+        Ok(())
+    }
+
+    /// Whether a block that has been read `done` times is read once more.
+    pub(super) fn goes_on(
+        &self,
+        ending: &Ending,
+        done: usize,
+        cursor: &Cursor,
+    ) -> Result<bool, Stop> {
+        Ok(match ending {
+            Ending::Counted(count) => done < cursor.count(*count).ok_or(Stop::Mismatch)?,
+            Ending::EndOfFile => !self.is_at_end(cursor),
+            Ending::Sentinel(text) => {
+                self.outlines.sentinel(self.peek(cursor)?).as_ref() != Some(text)
+            }
+        })
+    }
+}
+
+/// Whether a line of this width and these first tokens reads as `line`. Brings its leading values into scope.
+fn fits(line: Line, width: usize, tokens: &[Token], cursor: &mut Cursor) -> bool {
+    let Some(leading) = tokens.get(..line.leading) else {
+        return false;
+    };
+    cursor.values.extend(leading);
+    let singles = line.leading + line.trailing;
+    match line.array {
+        None => width == singles,
+        Some(Length::RestOfLine) => true,
+        Some(Length::Counted(count)) => cursor.count(count).is_some_and(|n| width == singles + n),
+    }
+}
+
+/// What may follow a tag: single values, or an array that one of them or an earlier value counts.
+fn form_readings(width: usize, in_scope: usize) -> Vec<Line> {
+    let mut readings = vec![if width < HEAD {
+        Line::singles(width)
+    } else {
+        let array = Some(Length::Counted(Count::Fixed(width as i32)));
+        Line {
+            array,
+            ..Line::singles(0)
+        }
+    }];
+    for leading in 0..=2 {
+        for of in (0..in_scope + leading).rev() {
+            let array = Some(Length::Counted(Count::offset(of, 0)));
+            readings.push(Line {
+                array,
+                ..Line::singles(leading)
+            });
+        }
+    }
+    readings
+}

@@ -1,0 +1,126 @@
+//! The structure of an input: its lines and blocks and what counts them, with nothing yet about values.
+
+mod matcher;
+mod outline;
+mod search;
+mod steps;
+mod tags;
+
+pub(super) use outline::Outlines;
+pub(super) use search::{loosest, readings};
+
+use casewright_validators::Int;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Item {
+    Line(Line),
+    /// One line, whose first token selects its form. Forms are learnt as lines are matched.
+    Choose(Vec<Form>),
+    Repeat(Ending, Vec<Item>),
+}
+
+/// Single values, then perhaps an array, then perhaps more single values.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Line {
+    pub(super) leading: usize,
+    pub(super) array: Option<Length>,
+    pub(super) trailing: usize,
+}
+
+impl Line {
+    fn singles(leading: usize) -> Self {
+        Self {
+            leading,
+            array: None,
+            trailing: 0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Length {
+    Counted(Count),
+    RestOfLine,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Ending {
+    Counted(Count),
+    EndOfFile,
+    Sentinel(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Form {
+    pub(super) tag: String,
+    /// Each reading of the rest of the line that has held so far, the simplest first. Never empty.
+    pub(super) readings: Vec<Line>,
+    /// How many lines had this form, and the largest number after the tag.
+    lines: usize,
+    largest: i32,
+}
+
+/// A formula over earlier values. Here an operand is a position among the values in scope: each line adds its
+/// leading values, and each block its index, which counts from 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Count {
+    Fixed(i32),
+    Linear { times: i32, of: usize, plus: i32 },
+    Sum(usize, usize),
+    Difference { of: usize, less: usize, plus: i32 },
+    Product(usize, usize),
+    PowerOfTwo(usize),
+}
+
+impl Count {
+    pub(super) fn offset(of: usize, plus: i32) -> Self {
+        Self::Linear { times: 1, of, plus }
+    }
+
+    /// `None` where an operand is no integer, or the result no count.
+    pub(super) fn value(self, operand: impl Fn(usize) -> Option<Int>) -> Option<usize> {
+        let operand = |at| operand(at).filter(|value| value.abs() < 1 << 31);
+        let value = match self {
+            Self::Fixed(count) => count.into(),
+            Self::Linear { times, of, plus } => Int::from(times) * operand(of)? + Int::from(plus),
+            Self::Sum(a, b) => operand(a)? + operand(b)?,
+            Self::Difference { of, less, plus } => operand(of)? - operand(less)? + Int::from(plus),
+            Self::Product(a, b) => operand(a)? * operand(b)?,
+            Self::PowerOfTwo(of) => 1 << operand(of).filter(|power| (0..30).contains(power))?,
+        };
+        (0..=1_000_000_000)
+            .contains(&value)
+            .then_some(value as usize)
+    }
+
+    pub(super) fn operands(self) -> impl Iterator<Item = usize> {
+        let operands = match self {
+            Self::Fixed(_) => [None, None],
+            Self::Linear { of, .. } | Self::PowerOfTwo(of) => [Some(of), None],
+            Self::Sum(a, b) | Self::Product(a, b) | Self::Difference { of: a, less: b, .. } => {
+                [Some(a), Some(b)]
+            }
+        };
+        operands.into_iter().flatten()
+    }
+
+    /// The same formula, with each operand looked up in `scope`.
+    pub(super) fn resolve(self, scope: &[usize]) -> Self {
+        match self {
+            Self::Fixed(_) => self,
+            Self::Linear { times, of, plus } => Self::Linear {
+                times,
+                of: scope[of],
+                plus,
+            },
+            Self::Sum(a, b) => Self::Sum(scope[a], scope[b]),
+            Self::Difference { of, less, plus } => Self::Difference {
+                of: scope[of],
+                less: scope[less],
+                plus,
+            },
+            Self::Product(a, b) => Self::Product(scope[a], scope[b]),
+            Self::PowerOfTwo(of) => Self::PowerOfTwo(scope[of]),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! What a structure can go on with, and what each choice costs. The cheapest structure is the simplest reading, so
+//! the costs say how seldom setters write each thing. One value costs 10.
+
+use super::outline::HEAD;
+use super::{Count, Ending, Form, Item, Length, Line};
+
+const VALUE: usize = 10;
+const LINE: usize = 10;
+const BLOCK: usize = 10;
+const CHOICE: usize = 15;
+const REST_OF_LINE: usize = 70;
+const END_OF_FILE: usize = 45;
+const SENTINEL: usize = 15;
+
+/// What a position in scope has been used for so far.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Use {
+    Unused,
+    Counts,
+    Index,
+}
+
+/// Every formula over the last few positions in scope.
+pub(super) fn counts(in_scope: usize) -> Vec<Count> {
+    let recent = in_scope.saturating_sub(HEAD + 2)..in_scope;
+    let mut counts = Vec::new();
+    for of in recent.clone() {
+        for (times, plus) in [
+            (1, 0),
+            (1, -1),
+            (1, 1),
+            (1, -2),
+            (2, 0),
+            (2, -1),
+            (2, -2),
+            (2, 1),
+            (3, 0),
+        ] {
+            counts.push(Count::Linear { times, of, plus });
+        }
+        counts.extend([Count::PowerOfTwo(of), Count::Product(of, of)]);
+        for other in recent.start..of {
+            counts.extend([Count::Sum(other, of), Count::Product(other, of)]);
+            counts.extend([0, 1].map(|plus| Count::Difference {
+                of: other,
+                less: of,
+                plus,
+            }));
+        }
+    }
+    counts
+}
+
+/// Every reading of a line that is `width` tokens wide in one file.
+pub(super) fn lines(width: usize, in_scope: usize, uncounted: bool) -> Vec<Line> {
+    let mut lines = Vec::new();
+    if (1..=HEAD).contains(&width) {
+        lines.push(Line::singles(width));
+    }
+    for leading in 0..=width.min(4) {
+        let with = |array, trailing| Line {
+            leading,
+            array: Some(array),
+            trailing,
+        };
+        for count in counts(in_scope + leading) {
+            lines.push(with(Length::Counted(count), 0));
+            if matches!(
+                count,
+                Count::Linear {
+                    times: 1,
+                    plus: 0,
+                    ..
+                }
+            ) {
+                lines.push(with(Length::Counted(count), 1));
+            }
+        }
+        if leading == 0 && width > 4 {
+            lines.push(with(Length::Counted(Count::Fixed(width as i32)), 0));
+        }
+        if uncounted && leading <= 1 {
+            lines.push(with(Length::RestOfLine, 0));
+        }
+    }
+    lines
+}
+
+/// Values that count nothing yet are preferred, and of those the earliest.
+fn count_cost(count: Count, scope: &[Use]) -> usize {
+    let formula = match count {
+        Count::Fixed(_) => 38,
+        Count::Linear {
+            times: 1, plus: 0, ..
+        } => 0,
+        Count::Linear {
+            times: 1, plus: -1, ..
+        } => 6,
+        Count::Linear {
+            times: 1, plus: 1, ..
+        }
+        | Count::Linear {
+            times: 2, plus: 0, ..
+        } => 14,
+        _ => 26,
+    };
+    let operand = |position: usize| match scope.get(position) {
+        Some(Use::Index) => 8,
+        Some(Use::Counts) => 4,
+        _ => scope
+            .iter()
+            .take(position)
+            .filter(|&&earlier| earlier == Use::Unused)
+            .count()
+            .min(2),
+    };
+    formula + count.operands().map(operand).sum::<usize>()
+}
+
+fn line_cost(line: Line, scope: &[Use]) -> usize {
+    let array = match line.array {
+        None => 0,
+        Some(Length::RestOfLine) => REST_OF_LINE,
+        // An array seldom shares its line, unless with its own count.
+        Some(Length::Counted(count)) => {
+            let own = count.operands().any(|position| position >= scope.len());
+            let shared = if line.leading > 0 && !own { 12 } else { 0 };
+            VALUE + 2 + shared + 6 * usize::from(own) + count_cost(count, scope)
+        }
+    };
+    LINE + VALUE * line.leading + array + 3 * VALUE * line.trailing
+}
+
+/// The cost of an item, apart from the ending and the body of a block, which are paid for as they are chosen.
+pub(super) fn item_cost(item: &Item, scope: &[Use]) -> usize {
+    let form_cost = |form: &Form| line_cost(form.readings[0], scope) - LINE / 2;
+    match item {
+        Item::Line(line) => line_cost(*line, scope),
+        Item::Choose(forms) => CHOICE + forms.iter().map(form_cost).sum::<usize>(),
+        // In `N M` followed by edges or queries, it is the later value that counts them.
+        Item::Repeat(Ending::Counted(count), body) => match body[..] {
+            [
+                Item::Line(Line {
+                    leading: 2..,
+                    array: None,
+                    ..
+                })
+                | Item::Choose(_),
+            ] => {
+                let last = scope.iter().rposition(|&used| used == Use::Unused);
+                3 * usize::from(last.is_some() && count.operands().next() != last)
+            }
+            _ => 0,
+        },
+        Item::Repeat(..) => 0,
+    }
+}
+
+pub(super) fn ending_cost(ending: &Ending, scope: &[Use], depth: usize) -> usize {
+    let ending = match ending {
+        Ending::Counted(count) => count_cost(*count, scope),
+        Ending::EndOfFile => END_OF_FILE,
+        Ending::Sentinel(_) => SENTINEL,
+    };
+    BLOCK * (1 + depth) + ending
+}

@@ -1,0 +1,305 @@
+//! Writes the statements of a format, each with a comment on what it only guesses.
+
+use super::guess::{Domain, Evidence, Graph, Kind, round};
+use super::measure::{Block, Fields, Id, Node, Table};
+use super::names::Names;
+use super::spell;
+use super::structure::{Count, Ending, Length};
+
+pub(super) fn statements(evidence: Evidence<'_>, domains: &[Domain]) -> String {
+    let names = Names::new(evidence, domains);
+    let mut writer = Writer {
+        evidence,
+        domains,
+        names,
+        text: String::new(),
+        depth: 0,
+        guesses: Vec::new(),
+    };
+    match &evidence.survey.nodes[..] {
+        [Node::Line(header), Node::Block(block)] if block.is_cases => {
+            writer.block(block, header.leading[0])
+        }
+        nodes => writer.nodes(nodes),
+    }
+    writer.text
+}
+
+struct Writer<'a> {
+    evidence: Evidence<'a>,
+    domains: &'a [Domain],
+    names: Names,
+    text: String,
+    depth: usize,
+    /// What the statement under way guesses.
+    guesses: Vec<String>,
+}
+
+impl Writer<'_> {
+    fn emit(&mut self, statement: &str) {
+        self.text += &"  ".repeat(self.depth);
+        self.text += statement;
+        if !self.guesses.is_empty() {
+            self.text += &format!("  # guessed: {}", self.guesses.join("; "));
+            self.guesses.clear();
+        }
+        self.text.push('\n');
+    }
+
+    fn nodes(&mut self, nodes: &[Node]) {
+        for node in nodes {
+            match node {
+                Node::Line(fields) => self.line(None, fields),
+                Node::Grid {
+                    height,
+                    width,
+                    cell,
+                } => self.grid(*height, *width, *cell),
+                Node::Table(table) => self.table(table),
+                Node::Choose(arms) => self.choose(arms),
+                Node::Block(block) => self.block(block, block.tally),
+            }
+        }
+    }
+
+    fn count(&self, count: Count) -> String {
+        spell::count(count, &self.names)
+    }
+
+    /// A count, with its index if a bound or another count reads that.
+    fn span(&self, count: Count, index: Id) -> String {
+        let reads_index = |domain: &Domain| domain.high.relative.iter().any(|&(id, _)| id == index);
+        if self.evidence.survey.variables[index].is_count || self.domains.iter().any(reads_index) {
+            format!("{} in 1..{}", self.names[index], self.count(count))
+        } else {
+            self.count(count)
+        }
+    }
+
+    /// What follows the name of a variable. Notes what is guessed in it.
+    fn domain(&mut self, id: Id, length: Option<Count>) -> String {
+        let (domain, name) = (&self.domains[id], &self.names[id]);
+        let is_relative = !domain.high.relative.is_empty() || !domain.low.relative.is_empty();
+        let is_unsure =
+            is_relative && domain.kind == Kind::Integer && !self.evidence.has_many_files();
+        let (low, high) = (domain.low.seen, domain.high.seen);
+        let seen = if low == high {
+            low.to_string()
+        } else {
+            format!("{low}..{high}")
+        };
+        match domain.kind {
+            Kind::OneOf(_) => {}
+            _ if !(domain.low.is_guess() || domain.high.is_guess() || is_unsure) => {}
+            Kind::Word { .. } => self.guesses.push(format!("len({name}) from {seen}")),
+            _ => self.guesses.push(format!("{name} from {seen}")),
+        }
+        let length = length.map(|count| self.count(count));
+        spell::domain(domain, length.as_deref(), &self.names)
+    }
+
+    fn single(&mut self, id: Id) -> String {
+        match &self.domains[id].kind {
+            Kind::OneOf(words) if words.len() == 1 => spell::quoted(&words[0]),
+            _ => self.column(id, None),
+        }
+    }
+
+    fn column(&mut self, id: Id, length: Option<Count>) -> String {
+        let domain = self.domain(id, length);
+        format!("{} {domain}", self.names[id])
+    }
+
+    fn line(&mut self, tag: Option<&str>, fields: &Fields) {
+        let mut parts: Vec<_> = tag.map(spell::quoted).into_iter().collect();
+        parts.extend(fields.leading.iter().map(|&id| self.single(id)));
+        let mut rules = Vec::new();
+        if let Some(array) = &fields.array {
+            let (span, length) = match array.length {
+                Length::Counted(count) => (self.span(count, array.index), Some(count)),
+                Length::RestOfLine => (
+                    format!("{} until eol", self.column(array.tally, None)),
+                    None,
+                ),
+            };
+            let domain = self.domain(array.element, length);
+            let name = &self.names[array.element];
+            parts.push(format!("{name}[{span}] {domain}"));
+            if let (Some(first), Some(length)) = (self.domains[array.element].first, length) {
+                let start = usize::from(span.contains(" in "));
+                rules.extend(
+                    self.is_positive(length)
+                        .then(|| format!("{name}[{start}] == {first}")),
+                );
+            }
+        }
+        parts.extend(fields.trailing.iter().map(|&id| self.single(id)));
+        if let [first, second, ..] = fields.leading[..]
+            && let Some(limit) = self.evidence.product([first, second], fields.product)
+        {
+            rules.push(format!(
+                "{} * {} <= {}",
+                self.names[first],
+                self.names[second],
+                round::spell(limit)
+            ));
+        }
+        self.emit(&format!("line {}", parts.join(", ")));
+        rules
+            .iter()
+            .for_each(|rule| self.emit(&format!("require {rule}")));
+    }
+
+    /// Whether a count is sure to be at least 1.
+    fn is_positive(&self, count: Count) -> bool {
+        match count {
+            Count::Linear { of, plus, .. } => self.domains[of]
+                .low
+                .constant
+                .is_some_and(|low| low + i128::from(plus) > 0),
+            Count::Fixed(_) | Count::PowerOfTwo(_) => true,
+            _ => false,
+        }
+    }
+
+    fn grid(&mut self, height: Count, width: Count, cell: Id) {
+        let (height, width) = (self.count(height), self.count(width));
+        let (domain, name) = (self.domain(cell, None), self.names[cell].clone());
+        if matches!(self.domains[cell].kind, Kind::Integer | Kind::Real { .. }) {
+            self.emit(&format!("grid {name}[{height}][{width}] {domain}"));
+        } else {
+            self.emit(&format!(
+                "repeat {height} {{ line {name}[{width}] {domain} }}"
+            ));
+        }
+    }
+
+    fn table(&mut self, table: &Table) {
+        if let Some(graph) = self.evidence.graph(table) {
+            return self.graph(table, &graph);
+        }
+        if let [word] = table.columns[..]
+            && let Domain {
+                kind:
+                    Kind::Word {
+                        alphabet,
+                        balanced: false,
+                    },
+                low,
+                high,
+                ..
+            } = &self.domains[word]
+            && (low.constant, &low.relative) == (high.constant, &high.relative)
+            && low.relative.iter().all(|&(id, _)| id != table.index)
+            && high.seen > 1
+        {
+            return self.letter_grid(table, word, alphabet);
+        }
+        let columns = table
+            .columns
+            .iter()
+            .map(|&id| self.column(id, Some(table.count)));
+        let columns = columns.collect::<Vec<_>>().join(", ");
+        let distinct = if self.evidence.has_distinct_rows(table, self.domains) {
+            " distinct"
+        } else {
+            ""
+        };
+        let (label, span) = (
+            self.names.fresh(&["items"]),
+            self.span(table.count, table.index),
+        );
+        self.emit(&format!("rows {label}[{span}]{distinct}: {columns}"));
+    }
+
+    fn letter_grid(&mut self, table: &Table, word: Id, alphabet: &[u8]) {
+        let (name, height) = (self.names[word].clone(), self.count(table.count));
+        let [width, _] = spell::ends(&self.domains[word], &self.names);
+        self.emit(&format!(
+            "grid {name}[{height}][{width}] of {}",
+            spell::alphabet(alphabet)
+        ));
+        for letter in self.evidence.unique_letters(word) {
+            let cells = format!("row in 0..{height}-1, column in 0..{width}-1");
+            self.emit(&format!(
+                "require count({cells}: {name}[row][column] == '{}') == 1",
+                char::from(letter)
+            ));
+        }
+    }
+
+    fn graph(&mut self, table: &Table, graph: &Graph) {
+        let [from, to] = [0, 1].map(|end| self.names[table.columns[end]].clone());
+        let mut columns = vec![from.clone(), to.clone()];
+        for &id in &table.columns[2..] {
+            // A tree has no index for a bound to read.
+            let mut domain = self.domains[id].clone();
+            for limit in [&mut domain.low, &mut domain.high] {
+                limit.relative.retain(|&(other, _)| other != table.index);
+                if limit.relative.is_empty() {
+                    limit.constant.get_or_insert(limit.seen);
+                }
+            }
+            self.domain(id, None);
+            columns.push(format!(
+                "{} {}",
+                self.names[id],
+                spell::domain(&domain, None, &self.names)
+            ));
+        }
+        let (columns, edges) = (columns.join(", "), self.count(table.count));
+        let count = &self.names[graph.vertices];
+        let vertices = if graph.from_zero {
+            format!("0..{count}-1")
+        } else {
+            format!("1..{count}")
+        };
+        let (label, properties) = (self.names.fresh(&["edges"]), graph.properties.join(" "));
+        if graph.is_tree {
+            self.emit(&format!("tree {label} on {vertices}: {columns}"));
+        } else {
+            if !self.evidence.has_many_files() {
+                self.guesses.push(properties.clone());
+            }
+            self.emit(&format!(
+                "graph {label}[{edges}] on {vertices} {properties}: {columns}"
+            ));
+        }
+        if graph.ascends {
+            self.emit(&format!(
+                "require all(edge in 0..{edges}-1: {from}[edge] < {to}[edge])"
+            ));
+        }
+    }
+
+    fn choose(&mut self, arms: &[(String, Fields)]) {
+        let label = self.names.fresh(&["query"]);
+        self.emit(&format!("choose {label} {{"));
+        self.depth += 1;
+        arms.iter()
+            .for_each(|(tag, fields)| self.line(Some(tag), fields));
+        self.depth -= 1;
+        self.emit("}");
+    }
+
+    /// `count` is the variable that a heading declares, where it declares one.
+    fn block(&mut self, block: &Block, count: Id) {
+        let keyword = if block.is_cases { "cases" } else { "repeat" };
+        let heading = match &block.ending {
+            Ending::Counted(_) if block.is_cases => self.column(count, None),
+            Ending::Counted(rounds) => self.span(*rounds, block.index),
+            Ending::EndOfFile => format!("{} until eof", self.column(count, None)),
+            Ending::Sentinel(text) => {
+                format!("{} until {}", self.column(count, None), spell::quoted(text))
+            }
+        };
+        if block.is_cases {
+            self.guesses.push("the cases are independent".into());
+        }
+        self.emit(&format!("{keyword} {heading} {{"));
+        self.depth += 1;
+        self.nodes(&block.body);
+        self.depth -= 1;
+        self.emit("}");
+    }
+}
