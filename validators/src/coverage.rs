@@ -1,7 +1,7 @@
 //! Which bounds the inputs have reached.
 
-use crate::tree::{Format, Slot};
-use crate::value::Int;
+use crate::format::InputFormat;
+use crate::value::{Int, Slot};
 
 /// What the values of one variable came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,17 +42,19 @@ pub struct Coverage(pub(crate) Vec<Reach>);
 
 impl Coverage {
     /// The coverage of no inputs.
-    pub fn empty(format: &Format) -> Self {
-        Self(vec![
-            Reach {
-                least: Int::MAX,
-                most: Int::MIN,
-                low: false,
-                high: false,
-                total: false
-            };
-            format.names.len()
-        ])
+    pub fn new(format: &InputFormat) -> Self {
+        Self::of_slots(format.names.len())
+    }
+
+    pub(crate) fn of_slots(slots: usize) -> Self {
+        let nothing = Reach {
+            least: Int::MAX,
+            most: Int::MIN,
+            low: false,
+            high: false,
+            total: false,
+        };
+        Self(vec![nothing; slots])
     }
 
     /// Adds what other inputs of the same format reached.

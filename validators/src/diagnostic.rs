@@ -19,6 +19,8 @@ pub struct Diagnostic {
     pub column: usize,
     /// The case, from 1, in a file of several.
     pub case: Option<usize>,
+    /// Kept here for [`Fault`](crate::Fault), which can gain no field.
+    pub(crate) undecided: bool,
     // Boxed to keep small every `Result` that carries a diagnostic.
     before: Box<str>,
     after: Box<str>,
@@ -66,6 +68,7 @@ impl Diagnostic {
             line,
             column,
             case: None,
+            undecided: false,
             before: before.into(),
             after: after.into(),
         }

@@ -1,6 +1,7 @@
 //! The values of a parsed input.
 
-use crate::tree::Slot;
+/// The position of a name in a format's `names`.
+pub type Slot = usize;
 
 /// Every number of the language. A real is held times 10^decimals, and a letter as its ASCII code.
 pub type Int = i128;
@@ -29,7 +30,8 @@ impl Value {
         }
     }
 
-    /// The element or row at `index` as a slice, so that both kinds compare alike. Empty if there is none.
+    /// The element or row at `index` as a slice, so that both kinds compare alike. Empty if there
+    /// is none.
     pub fn entry(&self, index: usize) -> &[Int] {
         match self {
             Self::List(list) => list.get(index..=index).unwrap_or_default(),
@@ -69,4 +71,41 @@ pub fn decimal(value: Int, decimals: u32) -> String {
     let digits = format!("{:01$}", value.unsigned_abs(), decimals as usize + 1);
     let (whole, fraction) = digits.split_at(digits.len() - decimals as usize);
     format!("{}{whole}.{fraction}", if value < 0 { "-" } else { "" })
+}
+
+/// [`decimal`] without the zeros that end its fraction.
+pub(crate) fn short_decimal(value: Int, decimals: u32) -> String {
+    let text = decimal(value, decimals);
+    if decimals == 0 {
+        return text;
+    }
+    text.trim_end_matches('0').trim_end_matches('.').into()
+}
+
+/// The text of a word that is held as codes.
+pub(crate) fn word_bytes(letters: &[Int]) -> Vec<u8> {
+    letters.iter().map(|&letter| letter as u8).collect()
+}
+
+/// An alphabet with its runs shortened, such as `a-z0-9`.
+pub(crate) fn alphabet_text(alphabet: &[u8]) -> String {
+    let spell = |run: &[u8]| match *run {
+        [first, _, _, .., last] => format!("{}-{}", first as char, last as char),
+        _ => run.iter().copied().map(char::from).collect(),
+    };
+    alphabet.chunk_by(|a, b| a + 1 == *b).map(spell).collect()
+}
+
+/// The earliest index in `0..count` whose key occurred before, and where it did. O(n log n).
+pub(crate) fn first_repeat<K: Ord>(
+    count: usize,
+    key: impl Fn(usize) -> K,
+) -> Option<(usize, usize)> {
+    let mut keyed: Vec<_> = (0..count).map(|index| (key(index), index)).collect();
+    keyed.sort_unstable();
+    keyed
+        .windows(2)
+        .filter(|pair| pair[0].0 == pair[1].0)
+        .map(|pair| (pair[1].1, pair[0].1))
+        .min()
 }

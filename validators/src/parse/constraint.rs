@@ -1,46 +1,50 @@
-//! Weaves a subtask's constraints into a format while it is being parsed, where their names are in scope.
+//! Weaves a subtask's constraints into a format while it is parsed, where their names are in scope.
 
-use super::expression::operator;
+use super::error::Parsed;
 use super::lexer::Tokens;
-use super::{Mistake, Parsed, Parser};
+use super::parser::{Constraint, Parser};
 use crate::diagnostic::Diagnostic;
-use crate::tree::{Expr, Formula, Operator, Require, Variable};
+use crate::format::{Choose, Expr, Formula, Item, Kind, Operator, Require, Variable};
+use crate::formula::Evaluator;
+use crate::value::Int;
 
-pub(super) struct Constraint<'a> {
-    text: &'a str,
-    tokens: Tokens<'a>,
-    narrowed: bool,
-    required: bool,
-    /// The failed attempt that got furthest.
-    mistake: Option<Mistake>,
+/// What a constraint says about one variable alone.
+enum Narrowing {
+    Bounds(Option<Formula>, Option<Formula>),
+    Total(Formula),
+    Words(Vec<String>),
 }
 
 impl<'a> Constraint<'a> {
-    pub(super) fn new(text: &'a str) -> Result<Self, Diagnostic> {
-        let tokens = Tokens::new(text)
-            .map_err(|mistake| Diagnostic::at(text, mistake.offset, mistake.message))?;
+    pub(super) fn new(text: &'a str, tokens: Tokens<'a>) -> Result<Self, Diagnostic> {
         if tokens.ahead(1).text == "=" {
-            return Err(Diagnostic::at(
-                text,
-                tokens.ahead(1).offset,
-                "equality is written `==`",
-            ));
+            return Err(tokens
+                .ahead(1)
+                .error("equality is written `==`")
+                .within(text));
         }
         Ok(Self {
             text,
             tokens,
-            narrowed: false,
+            absorbed: false,
             required: false,
-            mistake: None,
+            error: None,
         })
     }
 
     pub(super) fn finish(self) -> Result<(), Diagnostic> {
-        match self.mistake {
-            _ if self.narrowed || self.required => Ok(()),
-            Some(mistake) => Err(Diagnostic::at(self.text, mistake.offset, mistake.message)),
+        match self.error {
+            _ if self.absorbed || self.required => Ok(()),
+            Some(error) => Err(error.within(self.text)),
             None => Err(Diagnostic::at(self.text, 0, "this mentions no variable")),
         }
+    }
+
+    fn mentions(&self, name: &str) -> bool {
+        let texts = (0..).map(|distance| self.tokens.ahead(distance).text);
+        texts
+            .take_while(|text| !text.is_empty())
+            .any(|text| text == name)
     }
 }
 
@@ -54,134 +58,178 @@ fn tighten(bound: &mut Formula, operator: Operator, limit: Formula) {
         } else {
             "max"
         };
-        *bound = Formula {
-            expr,
-            text: format!("{function}({}, {})", bound.text, limit.text),
-        };
+        *bound = Formula::new(expr, format!("{function}({}, {})", bound.text, limit.text));
     }
 }
 
-impl<'a> Parser<'a> {
-    /// Runs `parse` on the tokens of one constraint, which it must use up.
+/// The next value of `variable` above or below a strict bound.
+fn step(variable: &Variable, bound: Formula, by: Int) -> Formula {
+    match Expr::binary(Operator::Add, bound.expr, Expr::Literal(by)) {
+        Expr::Literal(value) => Formula::new(Expr::Literal(value), variable.show(value)),
+        expr => {
+            let sign = if by < 0 { '-' } else { '+' };
+            Formula::new(expr, format!("{}{sign}{}", bound.text, variable.show(1)))
+        }
+    }
+}
+
+impl Parser<'_> {
     fn attempt<T>(
         &mut self,
         index: usize,
         parse: impl FnOnce(&mut Self) -> Parsed<T>,
     ) -> Parsed<T> {
-        let format_tokens =
-            std::mem::replace(&mut self.tokens, self.constraints[index].tokens.clone());
-        let visible = self.visible.len();
-        let result = parse(self).and_then(|parsed| {
-            if self.tokens.at_end() {
-                Ok(parsed)
-            } else {
-                Err(self.tokens.unexpected("the end"))
-            }
-        });
-        self.visible.truncate(visible);
-        self.tokens = format_tokens;
-        result
+        self.aside(self.constraints[index].tokens.clone(), parse)
     }
 
-    /// Applies the constraints that are plain bounds on `variable`.
+    /// Applies the constraints that are plain limits on `variable`.
     pub(super) fn narrow(&mut self, variable: &mut Variable) {
         for index in 0..self.constraints.len() {
-            if let Ok((low, high)) = self.attempt(index, |parser| parser.bounds_on(variable)) {
-                low.into_iter()
-                    .for_each(|low| tighten(&mut variable.low, Operator::Max, low));
-                high.into_iter()
-                    .for_each(|high| tighten(&mut variable.high, Operator::Min, high));
-                self.constraints[index].narrowed = true;
+            let Ok(narrowing) = self.attempt(index, |parser| parser.narrowing(variable)) else {
+                continue;
+            };
+            self.constraints[index].absorbed = true;
+            match narrowing {
+                Narrowing::Bounds(low, high) => {
+                    if let Some(low) = low {
+                        tighten(&mut variable.low, Operator::Max, low);
+                    }
+                    if let Some(high) = high {
+                        tighten(&mut variable.high, Operator::Min, high);
+                    }
+                }
+                Narrowing::Total(limit) => {
+                    tighten(
+                        variable.total.get_or_insert(limit.clone()),
+                        Operator::Min,
+                        limit,
+                    );
+                }
+                Narrowing::Words(words) => variable.kind = Kind::OneOf(words),
             }
+        }
+    }
+
+    fn narrowing(&mut self, variable: &Variable) -> Parsed<Narrowing> {
+        if self.tokens.peek().text != variable.name {
+            return self.bounds_on(variable);
+        }
+        match (&variable.kind, self.tokens.ahead(1).text) {
+            (_, ".total") => self.total_of(variable),
+            (Kind::OneOf(words), relation @ ("==" | "!=")) => {
+                self.tokens.position += 2;
+                let word = self.tokens.text("a word in quotes")?;
+                let mut kept = words.clone();
+                kept.retain(|other| (*other == word) == (relation == "=="));
+                if kept.is_empty() || !words.contains(&word) {
+                    return Err(self.tokens.unexpected("one of several words"));
+                }
+                Ok(Narrowing::Words(kept))
+            }
+            _ => self.bounds_on(variable),
+        }
+    }
+
+    /// `x.total <= 9` or `x.total < 9`.
+    fn total_of(&mut self, variable: &Variable) -> Parsed<Narrowing> {
+        self.tokens.position += 2;
+        let relation = self.tokens.advance().text;
+        let limit = self.scaled_number(variable.kind.decimals())?;
+        match (relation, limit.fixed()) {
+            ("<=", Some(_)) => Ok(Narrowing::Total(limit)),
+            ("<", Some(_)) => Ok(Narrowing::Total(step(variable, limit, -1))),
+            _ => Err(self.tokens.unexpected("a fixed limit")),
         }
     }
 
     /// `x in 1..9`, `x <= 9`, `x == 9` or `1 <= x < 9`, with `len(x)` for a word.
-    fn bounds_on(&mut self, variable: &Variable) -> Parsed<(Option<Formula>, Option<Formula>)> {
+    fn bounds_on(&mut self, variable: &Variable) -> Parsed<Narrowing> {
         let decimals = variable.kind.decimals();
-        let step = |formula: Formula, by| {
-            let expr = Expr::binary(Operator::Add, formula.expr, Expr::Literal(by));
-            let text = if let Expr::Literal(value) = expr {
-                variable.show(value)
-            } else {
-                format!("{}{by:+}", formula.text)
-            };
-            Formula { expr, text }
-        };
-        let subject = match variable.kind.alphabet() {
-            Some(_) => vec!["len", "(", &variable.name, ")"],
-            None => vec![variable.name.as_str()],
+        let subject = if variable.kind.is_word() {
+            vec!["len", "(", &variable.name, ")"]
+        } else {
+            vec![variable.name.as_str()]
         };
         let mut low = None;
         if self.tokens.peek().text != subject[0] {
             let bound = self.scaled_number(decimals)?;
-            low = Some(if self.tokens.eat("<") {
-                step(bound, 1)
-            } else {
-                self.tokens.expect("<=").map(|()| bound)?
+            low = Some(match self.tokens.advance().text {
+                "<" => step(variable, bound, 1),
+                "<=" => bound,
+                _ => return Err(self.tokens.unexpected("a plain bound")),
             });
         }
-        subject
-            .into_iter()
-            .try_for_each(|text| self.tokens.expect(text))?;
+        for text in subject {
+            self.tokens.expect(text)?;
+        }
         if self.tokens.at_end() && low.is_some() {
-            return Ok((low, None));
+            return Ok(Narrowing::Bounds(low, None));
         }
         let relation = self.tokens.advance().text;
         let bound = self.scaled_number(decimals)?;
-        Ok(
-            match (operator(relation).map(|(operator, _)| operator), low) {
-                (Some(Operator::LessOrEqual), low) => (low, Some(bound)),
-                (Some(Operator::Less), low) => (low, Some(step(bound, -1))),
-                (Some(Operator::GreaterOrEqual), None) => (Some(bound), None),
-                (Some(Operator::Greater), None) => (Some(step(bound, 1)), None),
-                (Some(Operator::Equal), None) => (Some(bound.clone()), Some(bound)),
-                (None, None) if relation == "in" && self.tokens.eat("..") => {
-                    (Some(bound), Some(self.scaled_number(decimals)?))
-                }
-                _ => return Err(self.tokens.unexpected("a plain bound")),
-            },
-        )
+        let (low, high) = match (relation, low) {
+            ("<=", low) => (low, Some(bound)),
+            ("<", low) => (low, Some(step(variable, bound, -1))),
+            (">=", None) => (Some(bound), None),
+            (">", None) => (Some(step(variable, bound, 1)), None),
+            ("==", None) => (Some(bound.clone()), Some(bound)),
+            ("in", None) if self.tokens.eat("..") => {
+                (Some(bound), Some(self.scaled_number(decimals)?))
+            }
+            _ => return Err(self.tokens.unexpected("a plain bound")),
+        };
+        Ok(Narrowing::Bounds(low, high))
     }
 
-    /// Ends the scope that began with `outer` names visible. Returns the constraints that speak of its own names.
-    pub(super) fn close_scope(&mut self, outer: usize) -> Vec<Require> {
+    /// Applies the constraints that speak of nothing but the tag of `choose`.
+    pub(super) fn exclude_arms(&mut self, choose: &mut Choose) {
+        let reads_more = |part: &Expr| match part {
+            Expr::Number(slot) => *slot != choose.slot,
+            Expr::Literal(_) | Expr::Binary(..) | Expr::Not(_) => false,
+            _ => true,
+        };
+        for index in 0..self.constraints.len() {
+            let Ok(condition) = self.attempt(index, Self::condition) else {
+                continue;
+            };
+            if !condition.expr.reads(choose.slot) || condition.expr.contains(&reads_more) {
+                continue;
+            }
+            self.constraints[index].absorbed = true;
+            let mut numbers = vec![0; choose.slot + 1];
+            for (arm, number) in choose.arms.iter_mut().zip(0..) {
+                numbers[choose.slot] = number;
+                let value = Evaluator::new(&[], &numbers, &[], &[]).value(&condition.expr);
+                if !matches!(value, Ok(1)) {
+                    arm.excluded_by
+                        .get_or_insert_with(|| condition.text.clone());
+                }
+            }
+        }
+    }
+
+    /// Ends the scope that began with `outer` names visible. Returns the constraints that speak of
+    /// its own names, each as a `require`.
+    pub(super) fn close_scope(&mut self, outer: usize) -> Vec<Item> {
         let mut requires = Vec::new();
         for index in 0..self.constraints.len() {
-            if self.constraints[index].narrowed {
+            if self.constraints[index].absorbed {
                 continue;
             }
             let outcome = self.attempt(index, Self::condition);
             let constraint = &mut self.constraints[index];
-            let words = || {
-                constraint
-                    .text
-                    .split(|c: char| !c.is_alphanumeric() && c != '_')
-            };
+            let mut own_names = self.names.visible[outer..].iter().map(|(name, _)| name);
+            let furthest = constraint.error.as_ref().map(|error| error.offset);
             match outcome {
-                Ok(condition)
-                    if self.visible[outer..]
-                        .iter()
-                        .any(|(name, _)| words().any(|word| word == *name)) =>
-                {
+                Ok(condition) if own_names.any(|name| constraint.mentions(name)) => {
                     constraint.required = true;
-                    requires.push(Require {
-                        message: format!("`{}` does not hold", condition.text),
-                        condition,
-                    });
+                    requires.push(Item::Require(Require::new(condition)));
                 }
-                Err(mistake)
-                    if constraint
-                        .mistake
-                        .as_ref()
-                        .is_none_or(|best| best.offset < mistake.offset) =>
-                {
-                    constraint.mistake = Some(mistake);
-                }
+                Err(error) if Some(error.offset) > furthest => constraint.error = Some(error),
                 _ => {}
             }
         }
-        self.visible.truncate(outer);
+        self.names.visible.truncate(outer);
         requires
     }
 }

@@ -1,71 +1,26 @@
-//! Parses formulas by precedence, checking types and lining up decimals on the way.
+//! Formulas, by precedence.
 
-use super::lexer::{Lexeme, MAX_DECIMALS, Token};
-use super::{Meaning, Mistake, Parsed, Parser};
-use crate::diagnostic::did_you_mean;
-use crate::tree::{Expr, Fold, Formula, Operator};
+use super::error::Parsed;
+use super::lexer::{Lexeme, Token};
+use super::names::{Meaning, Value};
+use super::parser::Parser;
+use super::typed::{Term, Typed, combine};
+use crate::format::{Expr, Formula, Operator, Word};
 use crate::value::Int;
 
 /// Together these bound the depth of every recursion over an expression.
 const MAX_NESTING: usize = 40;
 const MAX_TOKENS: usize = 500;
 
-const FUNCTIONS: [&str; 8] = ["abs", "len", "min", "max", "sum", "count", "all", "any"];
-
-const OR: u8 = 1;
+pub(super) const OR: u8 = 1;
 const AND: u8 = 2;
 const COMPARISON: u8 = 3;
-const SUM: u8 = 4;
+pub(super) const SUM: u8 = 4;
 const PRODUCT: u8 = 5;
 const POWER: u8 = 6;
 
-#[derive(Clone)]
-pub(super) struct Typed {
-    pub(super) expr: Expr,
-    /// The scale of a number; `None` for a condition.
-    pub(super) decimals: Option<u32>,
-    offset: usize,
-}
-
-impl Typed {
-    fn objection<T>(&self, message: impl Into<String>) -> Parsed<T> {
-        Err(Mistake {
-            offset: self.offset,
-            message: message.into(),
-        })
-    }
-
-    fn truth(self) -> Parsed<Expr> {
-        if self.decimals.is_none() {
-            Ok(self.expr)
-        } else {
-            self.objection("expected a condition, found a number")
-        }
-    }
-
-    pub(super) fn scale(&self) -> Parsed<u32> {
-        self.decimals.map_or_else(
-            || self.objection("expected a number, found a condition"),
-            Ok,
-        )
-    }
-
-    pub(super) fn scaled(self, decimals: u32) -> Parsed<Expr> {
-        match decimals.checked_sub(self.scale()?) {
-            Some(more) => Ok(Expr::binary(
-                Operator::Multiply,
-                self.expr,
-                Expr::Literal(Int::pow(10, more)),
-            )),
-            None if decimals == 0 => {
-                self.objection("expected a whole number; a real needs `decimals`")
-            }
-            None => self.objection(format!("this has more than {decimals} decimals")),
-        }
-    }
-}
-
-pub(super) fn operator(text: &str) -> Option<(Operator, u8)> {
+/// The operator that `text` spells, and how tightly it binds.
+fn operator(text: &str) -> Option<(Operator, u8)> {
     Some(match text {
         "or" => (Operator::Or, OR),
         "and" => (Operator::And, AND),
@@ -85,37 +40,6 @@ pub(super) fn operator(text: &str) -> Option<(Operator, u8)> {
     })
 }
 
-fn combine(operator: Operator, left: Typed, right: Typed) -> Parsed<Typed> {
-    use Operator::{Add, And, Divide, Max, Min, Multiply, Or, Power, Remainder, Subtract};
-    let offset = left.offset;
-    let (decimals, left, right) = match operator {
-        And | Or => (None, left.truth()?, right.truth()?),
-        Divide | Remainder | Power => (Some(0), left.scaled(0)?, right.scaled(0)?),
-        Multiply => match left.scale()? + right.scale()? {
-            decimals if decimals > 2 * MAX_DECIMALS => {
-                return left.objection("this product has too many decimals");
-            }
-            decimals => (Some(decimals), left.expr, right.expr),
-        },
-        _ => {
-            let common = left.scale()?.max(right.scale()?);
-            let decimals = matches!(operator, Add | Subtract | Min | Max).then_some(common);
-            (decimals, left.scaled(common)?, right.scaled(common)?)
-        }
-    };
-    if let (&Expr::Literal(a), &Expr::Literal(b)) = (&left, &right) {
-        operator.apply(a, b).map_err(|reason| Mistake {
-            offset,
-            message: format!("this has no value: {reason}"),
-        })?;
-    }
-    Ok(Typed {
-        expr: Expr::binary(operator, left, right),
-        decimals,
-        offset,
-    })
-}
-
 impl<'a> Parser<'a> {
     /// A number, not yet scaled, and its spelling.
     pub(super) fn number(&mut self) -> Parsed<(Typed, String)> {
@@ -124,45 +48,41 @@ impl<'a> Parser<'a> {
 
     pub(super) fn scaled_number(&mut self, decimals: u32) -> Parsed<Formula> {
         let (typed, text) = self.number()?;
-        Ok(Formula {
-            expr: typed.scaled(decimals)?,
-            text,
-        })
+        Ok(Formula::new(typed.scaled(decimals)?, text))
     }
 
     pub(super) fn condition(&mut self) -> Parsed<Formula> {
         let (typed, text) = self.whole_formula(OR)?;
         if self.tokens.peek().text == "=" {
-            return Err(self.tokens.mistake("equality is written `==`"));
+            return Err(self.tokens.error("equality is written `==`"));
         }
-        Ok(Formula {
-            expr: typed.truth()?,
-            text,
-        })
+        Ok(Formula::new(typed.into_condition()?, text))
     }
 
     fn whole_formula(&mut self, level: u8) -> Parsed<(Typed, String)> {
         (self.formula_start, self.nesting) = (self.tokens.position, 0);
-        Ok((
-            self.expression(level)?,
-            self.tokens.spelling(self.formula_start),
-        ))
+        let typed = self.expression(level)?;
+        Ok((typed, self.tokens.spelling(self.formula_start)))
     }
 
-    fn expression(&mut self, level: u8) -> Parsed<Typed> {
+    /// Operands joined by operators that bind at least as tightly as `level`.
+    pub(super) fn expression(&mut self, level: u8) -> Parsed<Typed> {
         self.deepen()?;
         let mut left = self.operand()?;
         // In `a < b < c`, the operand that the next comparison shares with the last.
         let mut shared: Option<Typed> = None;
-        while let Some((operator, binding)) =
-            operator(self.tokens.peek().text).filter(|found| found.1 >= level)
+        while let Some((operator, binding)) = operator(self.tokens.peek().text)
+            && binding >= level
         {
             self.tokens.advance();
             let right = self.expression(if binding == POWER { POWER } else { binding + 1 })?;
             let next_shared = (binding == COMPARISON).then(|| right.clone());
             left = match shared.filter(|_| binding == COMPARISON) {
-                Some(middle) => combine(Operator::And, left, combine(operator, middle, right)?)?,
-                None => combine(operator, left, right)?,
+                Some(middle) => {
+                    let link = combine(&self.names, operator, middle, right)?;
+                    combine(&self.names, Operator::And, left, link)?
+                }
+                None => combine(&self.names, operator, left, right)?,
             };
             shared = next_shared;
         }
@@ -170,190 +90,124 @@ impl<'a> Parser<'a> {
         Ok(left)
     }
 
-    fn deepen(&mut self) -> Parsed<()> {
+    pub(super) fn deepen(&mut self) -> Parsed<()> {
         self.nesting += 1;
         if self.nesting > MAX_NESTING || self.tokens.position - self.formula_start > MAX_TOKENS {
-            let limits = format!(
+            return Err(self.tokens.error(format!(
                 "a formula may have {MAX_TOKENS} tokens and nest {MAX_NESTING} deep, and no more"
-            );
-            return Err(self.tokens.mistake(limits));
+            )));
         }
         Ok(())
     }
 
     fn operand(&mut self) -> Parsed<Typed> {
-        let Token { offset, lexeme, .. } = self.tokens.peek().clone();
-        let (expr, decimals) = if let Lexeme::Number { value, decimals } = lexeme {
-            self.tokens.advance();
-            (Expr::Literal(value), Some(decimals))
-        } else if self.tokens.eat("-") {
-            let zero = Typed {
-                expr: Expr::Literal(0),
-                decimals: Some(0),
-                offset,
-            };
-            return combine(Operator::Subtract, zero, self.expression(POWER)?);
-        } else if self.tokens.eat("not") {
-            (
-                Expr::Not(Box::new(self.expression(COMPARISON)?.truth()?)),
-                None,
-            )
-        } else if self.tokens.eat("(") {
-            let inner = self.expression(OR)?;
-            self.tokens.expect(")")?;
-            return Ok(inner);
-        } else if let Lexeme::Text(_) = lexeme {
-            return Err(self
-                .tokens
-                .mistake("in a formula, a letter goes in single quotes: 'A'"));
-        } else if !self.tokens.peek().is_name() {
-            return Err(self.tokens.unexpected("a number or a name"));
-        } else if self.tokens.ahead(1).text == "(" {
-            return self.call();
-        } else {
-            return self.reference(false);
+        let token = self.tokens.advance();
+        let term = match (&token.lexeme, token.text) {
+            (&Lexeme::Number { value, decimals }, _) => {
+                Term::Number(Expr::Literal(value), decimals)
+            }
+            (Lexeme::Text(text), _) => {
+                Term::Word(Word::Literal(text.bytes().map(Int::from).collect()))
+            }
+            (_, "-") => {
+                let zero = Term::Number(Expr::Literal(0), 0).at(token.offset);
+                let operand = self.expression(POWER)?;
+                return combine(&self.names, Operator::Subtract, zero, operand);
+            }
+            (_, "not") => {
+                let inner = self.expression(COMPARISON)?.into_condition()?;
+                Term::Condition(Expr::Not(Box::new(inner)))
+            }
+            (_, "(") => {
+                let inner = self.expression(OR)?;
+                return self.tokens.expect(")").map(|()| inner);
+            }
+            _ if !token.is_name() => {
+                self.tokens.position -= 1;
+                return Err(self.tokens.unexpected("a number or a name"));
+            }
+            _ if self.tokens.eat("(") => self.call(&token)?,
+            _ if let Some(bound) = self.own_bound(token.text) => bound,
+            _ => self.reference(&token)?,
         };
-        Ok(Typed {
-            expr,
-            decimals,
-            offset,
+        Ok(term.at(token.offset))
+    }
+
+    /// `min` or `max`, in a recipe.
+    fn own_bound(&self, name: &str) -> Option<Term> {
+        let subject = self.subject.as_ref()?;
+        let bound = match name {
+            "min" => &subject.low,
+            "max" => &subject.high,
+            _ => return None,
+        };
+        Some(Term::Number(bound.expr.clone(), subject.kind.decimals()))
+    }
+
+    /// A name with its indices.
+    fn reference(&mut self, name: &Token<'a>) -> Parsed<Term> {
+        let meaning = self.names.look_up(name)?;
+        if self.tokens.peek().text == ".total" {
+            return Err(name.error(format!(
+                "a total can only be given a fixed limit, in a subtask: `{}.total <= 1000`",
+                name.text
+            )));
+        }
+        let indices = self.indices()?;
+        let refuse = |problem: &str| Err(name.error(format!("`{}` {problem}", name.text)));
+        Ok(match meaning {
+            Meaning::Table => return refuse("is not a number"),
+            Meaning::InRow(Value { word: true, .. }) => {
+                return refuse("offers only `len` within its row");
+            }
+            Meaning::Value(value) | Meaning::InRow(value) => self.element(name, value, indices)?,
+            _ if !indices.is_empty() => return refuse("takes no index here"),
+            Meaning::Constant { value, decimals } => Term::Number(Expr::Literal(value), decimals),
+            Meaning::State { slot, decimals } => Term::Number(Expr::Number(slot), decimals),
+            Meaning::Counter { depth } => Term::Number(Expr::Counter(depth), 0),
+            Meaning::Choice(slot) => Term::Tag(slot),
         })
     }
 
-    /// A name with its indices; with `length`, the inside of `len(...)`.
-    fn reference(&mut self, length: bool) -> Parsed<Typed> {
-        let name = self.tokens.name()?;
-        let meaning = self.look_up(&name)?;
+    pub(super) fn indices(&mut self) -> Parsed<Vec<Expr>> {
         let mut indices = Vec::new();
         while self.tokens.eat("[") {
             indices.push(self.expression(SUM)?.scaled(0)?);
             self.tokens.expect("]")?;
         }
-        let object = |message: &str| {
-            Err(Mistake {
-                offset: name.offset,
-                message: format!("`{}` {message}", name.text),
-            })
-        };
-        let (word, dimensions) = match meaning {
-            Meaning::Value {
-                word, dimensions, ..
-            } => (word, dimensions),
-            Meaning::InRow { word, .. } => (word, usize::from(word)),
-            _ => (false, 0),
-        };
-        let (expr, decimals) = match (meaning, dimensions - usize::from(length && word)) {
-            (Meaning::Label, _) => return object("is not a number"),
-            _ if length && !word => return object("is not a word, so it has no `len`"),
-            (Meaning::InRow { word: true, .. }, _) if !length => {
-                return object("offers only `len` within its row");
-            }
-            (_, 0) if !indices.is_empty() => return object("takes no index here"),
-            (_, 1) if indices.len() != 1 => {
-                return object("needs one index here, as in `all(i in 0..N-1: a[i] > 0)`");
-            }
-            (_, 2) if indices.len() != 2 => return object("needs two indices here"),
-            (Meaning::Constant { value, decimals }, _) => (Expr::Literal(value), decimals),
-            (Meaning::Counter { depth }, _) => (Expr::Counter(depth), 0),
-            (Meaning::InRow { slot, decimals, .. }, _)
-            | (Meaning::Value { slot, decimals, .. }, 0) => (Expr::Number(slot), decimals),
-            (Meaning::Value { slot, decimals, .. }, _) => {
-                self.indexed[slot] = true;
-                let expr = if length {
-                    Expr::Length(slot, Box::new(indices.remove(0)))
-                } else {
-                    Expr::Element(slot, indices)
-                };
-                (expr, decimals)
-            }
-        };
-        Ok(Typed {
-            expr,
-            decimals: Some(decimals),
-            offset: name.offset,
-        })
+        Ok(indices)
     }
 
-    fn call(&mut self) -> Parsed<Typed> {
-        let name = self.tokens.advance();
-        self.tokens.advance();
-        let result = match name.text {
-            "len" => self.reference(true)?,
-            "abs" => {
-                let inner = self.expression(SUM)?;
-                Typed {
-                    decimals: Some(inner.scale()?),
-                    expr: Expr::Abs(Box::new(inner.expr)),
-                    offset: name.offset,
-                }
-            }
-            "min" | "max" if self.tokens.ahead(1).text != "in" => {
-                let operator = if name.text == "min" {
-                    Operator::Min
-                } else {
-                    Operator::Max
-                };
-                let mut result = self.expression(SUM)?;
-                while self.tokens.eat(",") {
-                    result = combine(operator, result, self.expression(SUM)?)?;
-                }
-                result
-            }
-            function if FUNCTIONS.contains(&function) => self.fold(&name)?,
-            other => {
-                let message = format!(
-                    "there is no function `{other}`{}",
-                    did_you_mean(other, FUNCTIONS)
-                );
-                return Err(Mistake {
-                    offset: name.offset,
-                    message,
-                });
-            }
-        };
-        self.tokens.expect(")")?;
-        Ok(result)
-    }
-
-    /// `i in first..last, j in ...: body`, as one fold inside another.
-    fn fold(&mut self, function: &Token<'a>) -> Parsed<Typed> {
-        self.deepen()?;
-        let counter = self.tokens.name()?;
-        self.tokens.expect("in")?;
-        let first = self.expression(SUM)?.scaled(0)?;
-        self.tokens.expect("..")?;
-        let last = self.expression(SUM)?.scaled(0)?;
-        let depth = self
-            .visible
-            .iter()
-            .filter(|(_, meaning)| matches!(meaning, Meaning::Counter { .. }))
-            .count();
-        self.declare(&counter, Meaning::Counter { depth })?;
-        let nested = self.tokens.eat(",");
-        let body = if nested {
-            self.fold(function)?
-        } else {
-            self.tokens.expect(":").and_then(|()| self.expression(OR))?
-        };
-        self.visible.pop();
-        self.nesting -= 1;
-        let (fold, decimals, body) = match function.text {
-            "all" => (Fold::All, None, body.truth()?),
-            "any" => (Fold::Any, None, body.truth()?),
-            "count" if !nested => (Fold::Sum, Some(0), body.truth()?),
-            "min" => (Fold::Min, Some(body.scale()?), body.expr),
-            "max" => (Fold::Max, Some(body.scale()?), body.expr),
-            _ => (Fold::Sum, Some(body.scale()?), body.expr),
-        };
-        let expr = Expr::Fold {
-            fold,
-            counter: counter.text.into(),
-            parts: Box::new([first, last, body]),
-        };
-        Ok(Typed {
-            expr,
+    /// A number, a letter or a whole word out of `value`.
+    fn element(&mut self, name: &Token<'a>, value: Value, mut indices: Vec<Expr>) -> Parsed<Term> {
+        let Value {
+            slot,
             decimals,
-            offset: function.offset,
-        })
+            word,
+            dimensions,
+        } = value;
+        if word && indices.len() == dimensions {
+            self.names.indexed[slot] = true;
+            let word = indices
+                .pop()
+                .map_or(Word::Single(slot), |index| Word::Element(slot, index));
+            return Ok(Term::Word(word));
+        }
+        check_indices(name, &indices, dimensions + usize::from(word))?;
+        if indices.is_empty() {
+            return Ok(Term::Number(Expr::Number(slot), decimals));
+        }
+        self.names.indexed[slot] = true;
+        Ok(Term::Number(Expr::Element(slot, indices), decimals))
     }
+}
+
+pub(super) fn check_indices(name: &Token<'_>, indices: &[Expr], wanted: usize) -> Parsed<()> {
+    let problem = match wanted {
+        _ if indices.len() == wanted => return Ok(()),
+        0 => "takes no index here",
+        1 => "needs one index here, as in `all(i in 0..N-1: a[i] > 0)`",
+        _ => "needs two indices here",
+    };
+    Err(name.error(format!("`{}` {problem}", name.text)))
 }

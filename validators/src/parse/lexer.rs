@@ -1,11 +1,11 @@
 //! Cuts a format into tokens. Line breaks mean nothing, and `#` or `//` starts a comment.
 
-use super::{Mistake, Parsed};
+use super::error::{ParseError, Parsed};
 use crate::value::Int;
 
-const SYMBOLS: [&str; 23] = [
-    "..", "<=", ">=", "==", "!=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]",
-    "{", "}", ",", ":", ";",
+const SYMBOLS: [&str; 24] = [
+    "..", ".total", "<=", ">=", "==", "!=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")",
+    "[", "]", "{", "}", ",", ":", ";",
 ];
 
 pub(super) const MAX_DECIMALS: u32 = 18;
@@ -30,6 +30,14 @@ pub(super) struct Token<'a> {
 }
 
 impl Token<'_> {
+    pub(super) fn error(&self, message: impl Into<String>) -> ParseError {
+        ParseError::new(self.offset, message)
+    }
+
+    pub(super) fn is_text(&self) -> bool {
+        matches!(self.lexeme, Lexeme::Text(_))
+    }
+
     pub(super) fn is_name(&self) -> bool {
         self.text
             .starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
@@ -67,7 +75,8 @@ impl<'a> Tokens<'a> {
                     position: 0,
                 });
             } else {
-                let (lexeme, length) = lex(rest).map_err(|message| Mistake { offset, message })?;
+                let (lexeme, length) =
+                    lex(rest).map_err(|error| ParseError::new(offset, error.to_string()))?;
                 tokens.push(Token {
                     lexeme,
                     text: &rest[..length],
@@ -126,20 +135,27 @@ impl<'a> Tokens<'a> {
         Ok(text)
     }
 
-    pub(super) fn unexpected(&self, wanted: &str) -> Mistake {
+    /// Text in quotes that an input could hold as one token.
+    pub(super) fn word(&mut self, what: &str) -> Parsed<String> {
+        let start = self.peek().clone();
+        let text = self.text(what)?;
+        if (1..=40).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Ok(text);
+        }
+        Err(start.error("fixed text must be one token of 1 to 40 visible ASCII letters"))
+    }
+
+    pub(super) fn unexpected(&self, wanted: &str) -> ParseError {
         let found = if self.at_end() {
             "the end".into()
         } else {
             format!("`{}`", self.peek().text)
         };
-        self.mistake(format!("expected {wanted}, found {found}"))
+        self.error(format!("expected {wanted}, found {found}"))
     }
 
-    pub(super) fn mistake(&self, message: impl Into<String>) -> Mistake {
-        Mistake {
-            offset: self.peek().offset,
-            message: message.into(),
-        }
+    pub(super) fn error(&self, message: impl Into<String>) -> ParseError {
+        self.peek().error(message)
     }
 
     /// The source from token `start` to the last one taken, on one line and without comments.
@@ -157,12 +173,24 @@ impl<'a> Tokens<'a> {
     }
 }
 
-fn lex(rest: &str) -> Result<(Lexeme, usize), String> {
+#[derive(Debug, thiserror::Error)]
+enum LexError {
+    #[error("`{}` has no meaning here{}", .0.escape_debug(), advice(*.0))]
+    Stray(char),
+    #[error("`{0}` is not a number of at most 36 digits and 18 decimals")]
+    Number(String),
+    #[error(r#"inside quotes, a backslash must be followed by `"` or `\`"#)]
+    Backslash,
+    #[error("this text has no closing quote on its line")]
+    OpenQuote,
+}
+
+fn lex(rest: &str) -> Result<(Lexeme, usize), LexError> {
     match *rest.as_bytes() {
         [b'0'..=b'9', ..] => number(rest),
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => Ok((Lexeme::Plain, word_length(rest))),
         [b'"', ..] => text(rest),
-        [b'\'', letter @ b'!'..=b'~', b'\'', ..] => Ok((
+        [b'\'', letter @ b' '..=b'~', b'\'', ..] => Ok((
             Lexeme::Number {
                 value: letter.into(),
                 decimals: 0,
@@ -171,13 +199,13 @@ fn lex(rest: &str) -> Result<(Lexeme, usize), String> {
         )),
         _ => match SYMBOLS.iter().find(|symbol| rest.starts_with(*symbol)) {
             Some(symbol) => Ok((Lexeme::Plain, symbol.len())),
-            None => Err(stray(rest.chars().next().unwrap_or_default())),
+            None => Err(LexError::Stray(rest.chars().next().unwrap_or_default())),
         },
     }
 }
 
-fn stray(found: char) -> String {
-    let advice = match found {
+fn advice(found: char) -> &'static str {
+    match found {
         '&' => "; write `and`",
         '|' => "; write `or`, `abs(x)` or `len(s)`",
         '!' => "; write `not`",
@@ -187,8 +215,7 @@ fn stray(found: char) -> String {
         '…' | '~' | '.' => "; a range is written `1..9`",
         '“' | '”' | '‘' | '’' | '\'' => "; text goes in straight double quotes",
         _ => "",
-    };
-    format!("`{}` has no meaning here{advice}", found.escape_debug())
+    }
 }
 
 fn word_length(text: &str) -> usize {
@@ -197,7 +224,7 @@ fn word_length(text: &str) -> usize {
 }
 
 /// `200_000`, `0.25`, `2e5` or `1e-6`.
-fn number(rest: &str) -> Result<(Lexeme, usize), String> {
+fn number(rest: &str) -> Result<(Lexeme, usize), LexError> {
     let mut length = word_length(rest);
     if let [b'.', b'0'..=b'9', ..] = rest.as_bytes()[length..] {
         length += 1 + word_length(&rest[length + 1..]);
@@ -219,15 +246,10 @@ fn number(rest: &str) -> Result<(Lexeme, usize), String> {
         (value <= Int::pow(10, 36) && decimals <= MAX_DECIMALS)
             .then_some((Lexeme::Number { value, decimals }, length))
     };
-    parse().ok_or_else(|| {
-        format!(
-            "`{}` is not a number of at most 36 digits and 18 decimals",
-            &rest[..length]
-        )
-    })
+    parse().ok_or_else(|| LexError::Number(rest[..length].into()))
 }
 
-fn text(rest: &str) -> Result<(Lexeme, usize), String> {
+fn text(rest: &str) -> Result<(Lexeme, usize), LexError> {
     let mut text = String::new();
     let mut characters = rest.char_indices().skip(1);
     while let Some((offset, character)) = characters.next() {
@@ -236,14 +258,10 @@ fn text(rest: &str) -> Result<(Lexeme, usize), String> {
             '\n' | '\r' => break,
             '\\' => match characters.next() {
                 Some((_, escaped @ ('"' | '\\'))) => text.push(escaped),
-                _ => {
-                    return Err(
-                        r#"inside quotes, a backslash must be followed by `"` or `\`"#.into(),
-                    );
-                }
+                _ => return Err(LexError::Backslash),
             },
             _ => text.push(character),
         }
     }
-    Err("this text has no closing quote on its line".into())
+    Err(LexError::OpenQuote)
 }

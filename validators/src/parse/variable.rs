@@ -1,171 +1,153 @@
-//! Parses what follows the name of a variable: its extent, its bounds and their modifiers.
+//! What follows the name of a variable: its kind and its bounds.
 
+use super::error::Parsed;
 use super::lexer::{MAX_DECIMALS, Token};
-use super::{Meaning, Mistake, Parsed, Parser};
-use crate::tree::{Expr, Formula, Kind, Operator, Order, Span, Variable};
-
-pub(super) const MODIFIERS: [&str; 5] = ["decimals", "distinct", "sorted", "descending", "total"];
+use super::names::{Meaning, Value};
+use super::parser::Parser;
+use crate::format::{Formula, InputFormat, Kind, Span, Variable};
+use crate::value::Int;
 
 /// Where a variable stands, which decides what it may say.
 #[derive(Clone, Copy)]
 pub(super) enum Place<'a> {
     Single,
+    /// A whole line.
+    Text,
     Array(&'a Span),
     Column(&'a Span),
     /// A cell of a grid of this width.
     Grid(&'a Formula),
 }
 
-/// The number of integers from `first` to `last`.
-pub(super) fn length_between(first: &Formula, last: &Formula) -> Formula {
-    let before = Expr::binary(Operator::Subtract, first.expr.clone(), Expr::Literal(1));
-    let text = match before {
-        Expr::Literal(0) => last.text.clone(),
-        Expr::Literal(before) => format!("{}{:+}", last.text, -before),
-        _ => format!("{}-({})+1", last.text, first.text),
-    };
-    Formula {
-        expr: Expr::binary(Operator::Subtract, last.expr.clone(), before),
-        text,
-    }
-}
+type Limits = (Kind, Formula, Formula);
 
 impl<'a> Parser<'a> {
-    /// `N` or `i in 2..N`. The counter stays visible until it is forgotten.
-    pub(super) fn span(&mut self) -> Parsed<Span> {
-        if self.tokens.ahead(1).text != "in" {
-            return Ok(Span {
-                counter: None,
-                first: Formula::literal(0),
-                length: self.scaled_number(0)?,
-            });
-        }
-        let name = self.tokens.name()?;
-        self.tokens.advance();
-        let (first, last) = self.integer_range()?;
-        let slot = self.slot(name.text)?;
-        self.declare(
-            &name,
-            Meaning::Value {
-                slot,
-                decimals: 0,
-                dimensions: 0,
-                word: false,
-            },
-        )?;
-        Ok(Span {
-            counter: Some(slot),
-            length: length_between(&first, &last),
-            first,
-        })
-    }
-
-    pub(super) fn integer_range(&mut self) -> Parsed<(Formula, Formula)> {
-        let first = self.scaled_number(0)?;
-        self.tokens.expect("..")?;
-        Ok((first, self.scaled_number(0)?))
-    }
-
-    /// `5` or `2..7`.
-    fn count_or_range(&mut self) -> Parsed<(Formula, Formula)> {
-        let low = self.scaled_number(0)?;
-        let high = if self.tokens.eat("..") {
-            self.scaled_number(0)?
-        } else {
-            low.clone()
-        };
-        Ok((low, high))
-    }
-
     pub(super) fn variable(&mut self, name: &Token<'a>, place: Place<'_>) -> Parsed<Variable> {
-        let offset = self.tokens.peek().offset;
-        let mut distinct = false;
-        let (kind, low, high) = match place {
-            _ if self.tokens.peek().text == "in" && self.tokens.ahead(1).text == "[" => {
-                self.tokens.advance();
-                return Err(self.tokens.unexpected("a range such as `1..9`"));
-            }
-            _ if self.tokens.eat("in") => self.numeric_bounds()?,
-            Place::Grid(width) if self.tokens.eat("of") => {
-                (self.alphabet()?, width.clone(), width.clone())
-            }
-            _ if self.tokens.eat("of") => {
-                let alphabet = self.alphabet()?;
-                let letter = (Formula::literal(1), Formula::literal(1));
-                let (low, high) = if self.tokens.eat("length") {
-                    self.count_or_range()?
-                } else {
-                    letter
-                };
-                (alphabet, low, high)
-            }
-            Place::Array(span) | Place::Column(span) if self.tokens.eat("permutation") => {
-                if self.tokens.peek().text == "in" {
-                    return Err(self.tokens.mistake(
-                        "a permutation counts from 1; write `in 0..N-1 distinct` for another",
-                    ));
-                }
-                distinct = true;
-                (Kind::INTEGER, Formula::literal(1), span.length.clone())
-            }
-            _ => {
-                return Err(self
-                    .tokens
-                    .unexpected(&format!("the limits of {}, such as `in 1..9`", name.text)));
-            }
-        };
-        if let (&Expr::Literal(least), &Expr::Literal(most)) = (&low.expr, &high.expr)
-            && least > most
-        {
-            return Err(Mistake {
-                offset,
-                message: format!("the range {}..{} is empty", low.text, high.text),
-            });
-        }
-        let slot = self.slot(name.text)?;
-        let mut variable = Variable {
-            slot,
-            name: name.text.into(),
-            kind,
-            low,
-            high,
-            total: None,
-            distinct,
-            order: None,
-        };
-        self.modifiers(&mut variable, place)?;
-        self.narrow(&mut variable);
-        let (decimals, word) = (variable.kind.decimals(), variable.kind.alphabet().is_some());
-        let meaning = match place {
-            Place::Column(_) => Meaning::InRow {
-                slot,
-                decimals,
-                word,
-            },
-            Place::Single => Meaning::Value {
-                slot,
-                decimals,
-                word,
-                dimensions: word.into(),
-            },
-            Place::Array(_) => Meaning::Value {
-                slot,
-                decimals,
-                word,
-                dimensions: 1 + usize::from(word),
-            },
-            Place::Grid(_) => Meaning::Value {
-                slot,
-                decimals,
-                word,
-                dimensions: 2,
-            },
-        };
-        self.declare(name, meaning)?;
+        let variable = self.undeclared_variable(name, place)?;
+        self.declare_variable(name, &variable, place)?;
         Ok(variable)
     }
 
-    fn numeric_bounds(&mut self) -> Parsed<(Kind, Formula, Formula)> {
+    pub(super) fn undeclared_variable(
+        &mut self,
+        name: &Token<'a>,
+        place: Place<'_>,
+    ) -> Parsed<Variable> {
+        let start = self.tokens.peek().clone();
+        let (kind, low, high) = self.limits(name, place)?;
+        if low
+            .fixed()
+            .zip(high.fixed())
+            .is_some_and(|(low, high)| low > high)
+        {
+            return Err(start.error(format!("the range {}..{} is empty", low.text, high.text)));
+        }
+        let may_be_empty = kind.is_word() && low.fixed().is_some_and(|length| length <= 0);
+        if may_be_empty && !matches!(place, Place::Text | Place::Grid(_)) {
+            self.warnings.push(start.error(
+                "a word is never empty, so its length starts at 1; `text` reads a line that may be",
+            ));
+        }
+        let slot = self.names.new_slot(name)?;
+        if let Kind::OneOf(words) = &kind {
+            self.names.options.insert(slot, words.clone());
+        }
+        let mut variable = Variable::new(slot, name.text, kind, low, high);
+        variable.distinct = start.text == "permutation";
+        self.modifiers(&mut variable, place)?;
+        self.narrow(&mut variable);
+        self.note_variable(&variable, place);
+        Ok(variable)
+    }
+
+    /// Records what later formulas may ask about `variable`, and parses a recipe's range for it.
+    pub(super) fn note_variable(&mut self, variable: &Variable, place: Place<'_>) {
+        self.names.extents.add_variable(variable);
+        if let Place::Array(span) | Place::Column(span) = place {
+            self.names.spans.insert(variable.slot, span.clone());
+        }
+        if let Some(mut setting) = self
+            .setting
+            .take_if(|setting| setting.slot == variable.slot)
+        {
+            self.subject = Some(variable.clone());
+            let range = |parser: &mut Self| parser.value_or_range(variable.kind.decimals());
+            setting.range = Some(self.aside(setting.tokens.clone(), range));
+            (self.subject, self.setting) = (None, Some(setting));
+        }
+    }
+
+    pub(super) fn declare_variable(
+        &mut self,
+        name: &Token<'a>,
+        variable: &Variable,
+        place: Place<'_>,
+    ) -> Parsed<()> {
+        let word = variable.kind.is_word();
+        let dimensions = match place {
+            Place::Single | Place::Text | Place::Column(_) => 0,
+            Place::Array(_) => 1,
+            Place::Grid(_) => 2 - usize::from(word),
+        };
+        let value = Value {
+            slot: variable.slot,
+            decimals: variable.kind.decimals(),
+            word,
+            dimensions,
+        };
+        match place {
+            Place::Column(_) => self.names.declare(name, Meaning::InRow(value)),
+            _ => self.names.declare(name, Meaning::Value(value)),
+        }
+    }
+
+    fn limits(&mut self, name: &Token<'a>, place: Place<'_>) -> Parsed<Limits> {
+        let start = self.tokens.advance();
+        match (start.text, self.tokens.peek().text, place) {
+            ("of", _, Place::Text) => {
+                let kind = Kind::Word(self.alphabet(true)?);
+                self.tokens.expect("length")?;
+                let (low, high) = self.value_or_range(0)?;
+                Ok((kind, low, high))
+            }
+            (_, _, Place::Text) => {
+                Err(start.error("a text needs its letters, as in `of \" -~\" length 0..80`"))
+            }
+            ("in", "[", _) => Err(self.tokens.unexpected("a range such as `1..9`")),
+            ("in", _, _) => self.number_limits(),
+            ("of", _, Place::Grid(width)) => Ok((
+                Kind::Word(self.alphabet(false)?),
+                width.clone(),
+                width.clone(),
+            )),
+            ("of", "{", _) => self.listed_words(),
+            ("of", _, _) => {
+                let kind = Kind::Word(self.alphabet(false)?);
+                if !self.tokens.eat("length") {
+                    return Ok((kind, Formula::literal(1), Formula::literal(1)));
+                }
+                let (low, high) = self.value_or_range(0)?;
+                Ok((kind, low, high))
+            }
+            ("from", _, Place::Single | Place::Array(_) | Place::Column(_)) => self.earlier_words(),
+            ("permutation", "in", _) => Err(self
+                .tokens
+                .error("a permutation counts from 1; write `in 0..N-1 distinct` for another")),
+            ("permutation", _, Place::Array(span) | Place::Column(span)) => {
+                if span.until.is_some() {
+                    return Err(start.error("a permutation needs a length that is known before it"));
+                }
+                Ok((Kind::INTEGER, Formula::literal(1), span.length.clone()))
+            }
+            _ => {
+                self.tokens.position -= 1;
+                let wanted = format!("the limits of {}, such as `in 1..9`", name.text);
+                Err(self.tokens.unexpected(&wanted))
+            }
+        }
+    }
+
+    fn number_limits(&mut self) -> Parsed<Limits> {
         let (low, low_text) = self.number()?;
         self.tokens.expect("..")?;
         let (high, high_text) = self.number()?;
@@ -174,106 +156,96 @@ impl<'a> Parser<'a> {
         } else {
             Kind::INTEGER
         };
-        let low = Formula {
-            expr: low.scaled(kind.decimals())?,
-            text: low_text,
-        };
-        let high = Formula {
-            expr: high.scaled(kind.decimals())?,
-            text: high_text,
-        };
+        let low = Formula::new(low.scaled(kind.decimals())?, low_text);
+        let high = Formula::new(high.scaled(kind.decimals())?, high_text);
         Ok((kind, low, high))
     }
 
     fn decimals(&mut self) -> Parsed<Kind> {
-        let objection = self.tokens.mistake(format!(
-            "decimals must be a fixed number or range in 0..{MAX_DECIMALS}"
-        ));
-        let (least, most) = self.count_or_range()?;
-        match (least.expr, most.expr) {
-            (Expr::Literal(least), Expr::Literal(most))
-                if 0 <= least && least <= most && most <= MAX_DECIMALS.into() =>
-            {
+        let start = self.tokens.peek().clone();
+        let (least, most) = self.value_or_range(0)?;
+        match (least.fixed(), most.fixed()) {
+            (Some(least @ 0..), Some(most)) if least <= most && most <= MAX_DECIMALS.into() => {
                 Ok(Kind::Number {
                     least_decimals: least as u32,
                     most_decimals: most as u32,
                 })
             }
-            _ => Err(objection),
+            _ => Err(start.error(format!(
+                "decimals must be a fixed number or range in 0..{MAX_DECIMALS}"
+            ))),
         }
     }
 
     /// Letters and runs such as `a-z`; a `-` at either end is itself.
-    fn alphabet(&mut self) -> Parsed<Kind> {
-        let objection = self
+    pub(super) fn alphabet(&mut self, spaces: bool) -> Parsed<Vec<u8>> {
+        let error = self
             .tokens
-            .mistake("an alphabet lists visible ASCII letters, or rising runs such as a-z");
+            .error("an alphabet lists visible ASCII letters, or rising runs such as a-z");
+        let start = self.tokens.peek().clone();
         let text = self.tokens.text("an alphabet in quotes")?;
+        if !spaces && text.contains(' ') {
+            return Err(start.error("a word holds no spaces; `text` reads a line that may"));
+        }
         let mut letters = Vec::new();
         let mut rest = text.as_bytes();
         while let [first, after @ ..] = rest {
-            let (last, after) = if let [b'-', last, after @ ..] = after {
-                (last, after)
-            } else {
-                (first, after)
+            let (last, after) = match after {
+                [b'-', last, after @ ..] => (last, after),
+                _ => (first, after),
             };
-            if !first.is_ascii_graphic() || !last.is_ascii_graphic() || first > last {
-                return Err(objection);
+            if !(b' ' <= *first && first <= last && *last <= b'~') {
+                return Err(error);
             }
-            let fresh: Vec<u8> = (*first..=*last)
-                .filter(|letter| !letters.contains(letter))
-                .collect();
-            letters.extend(fresh);
+            for letter in *first..=*last {
+                if !letters.contains(&letter) {
+                    letters.push(letter);
+                }
+            }
             rest = after;
         }
         if letters.is_empty() {
-            Err(objection)
+            Err(error)
         } else {
-            Ok(Kind::Word(letters))
+            Ok(letters)
         }
     }
 
-    fn modifiers(&mut self, variable: &mut Variable, place: Place<'_>) -> Parsed<()> {
-        let word = variable.kind.alphabet().is_some();
-        let list = matches!(place, Place::Array(_) | Place::Column(_));
-        loop {
-            match self.tokens.peek().text {
-                "distinct" if list || matches!(place, Place::Grid(_) if !word) => {
-                    self.tokens.advance();
-                    variable.distinct = true;
-                }
-                "sorted" if list && !word => {
-                    self.tokens.advance();
-                    variable.order = Some(if self.tokens.eat("descending") {
-                        Order::Descending
-                    } else {
-                        Order::Ascending
-                    });
-                }
-                "total" => {
-                    self.tokens.advance();
-                    self.tokens.expect("<=")?;
-                    let objection = self.tokens.mistake("a total must be a fixed number");
-                    let total = self.scaled_number(variable.kind.decimals())?;
-                    variable.total = Some(if matches!(total.expr, Expr::Literal(_)) {
-                        total
-                    } else {
-                        return Err(objection);
-                    });
-                }
-                "decimals" => {
-                    return Err(self
-                        .tokens
-                        .mistake("`decimals` goes straight after the range of a number"));
-                }
-                "descending" => return Err(self.tokens.mistake("write `sorted descending`")),
-                modifier @ ("distinct" | "sorted") => {
-                    return Err(self
-                        .tokens
-                        .mistake(format!("{} cannot be `{modifier}`", variable.name)));
-                }
-                _ => return Ok(()),
+    /// `{"left", "right"}`
+    fn listed_words(&mut self) -> Parsed<Limits> {
+        self.tokens.expect("{")?;
+        let mut words = Vec::new();
+        while words.is_empty() || self.tokens.eat(",") {
+            let start = self.tokens.peek().clone();
+            let word = self.tokens.word("a word in quotes")?;
+            if words.contains(&word) {
+                return Err(start.error("this word is already in the list"));
             }
+            words.push(word);
         }
+        self.tokens.expect("}")?;
+        let lengths = || words.iter().map(|word| word.len() as Int);
+        let [low, high] = [lengths().min(), lengths().max()];
+        let [low, high] = [low, high].map(|length| Formula::literal(length.unwrap_or(1)));
+        Ok((Kind::OneOf(words), low, high))
+    }
+
+    /// The list after `from`.
+    fn earlier_words(&mut self) -> Parsed<Limits> {
+        let name = self.tokens.name()?;
+        let Meaning::Value(Value {
+            slot,
+            word: true,
+            dimensions: 1,
+            ..
+        }) = self.names.look_up(&name)?
+        else {
+            return Err(name.error(format!("`{}` is not a list of words", name.text)));
+        };
+        self.names.indexed[slot] = true;
+        let extent = self.names.extents.of_slot(slot);
+        let (low, high) = extent.unwrap_or((1, InputFormat::MAX_COUNT));
+        let [low, high] = [low, high].map(|length| Formula::literal(length.max(1)));
+        Ok((Kind::From(slot), low, high))
     }
 }

@@ -1,8 +1,8 @@
 //! What can be wrong with an input.
 
 use crate::diagnostic::Diagnostic;
-use crate::tree::Slot;
-use std::fmt;
+use crate::format::{Property, Slot};
+use std::{fmt, io};
 
 /// Why an input is invalid.
 #[derive(Clone, Debug)]
@@ -11,6 +11,25 @@ pub struct Fault {
     pub rule: Rule,
     /// The message and the place.
     pub diagnostic: Diagnostic,
+}
+
+impl Fault {
+    /// Whether the input may be valid after all, since a formula takes too many steps to tell.
+    pub fn is_undecided(&self) -> bool {
+        self.diagnostic.undecided
+    }
+}
+
+/// Why an input was not read to its end.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// Its source failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It breaks a rule.
+    #[error("{}", .0.diagnostic)]
+    Fault(Box<Fault>),
 }
 
 /// One demand of a format.
@@ -38,10 +57,22 @@ pub enum Rule {
     Connected(Slot),
     /// A graph has no cycle.
     Acyclic(Slot),
-    /// The `require` with this condition.
+    /// The `require` or constraint with this condition, or a [property](Self::of_property).
     Require(String),
     /// Every formula has a value.
     Arithmetic,
+}
+
+impl Rule {
+    /// The rule that an input breaks if the variable, grid or table `name` lacks `property`.
+    pub fn of_property(property: Property, slot: Slot, name: &str) -> Self {
+        match property {
+            Property::Simple => Self::Simple(slot),
+            Property::Connected => Self::Connected(slot),
+            Property::Acyclic => Self::Acyclic(slot),
+            _ => Self::Require(format!("{name} {}", property.keyword())),
+        }
+    }
 }
 
 /// A harmless departure from the canonical bytes.
@@ -96,48 +127,4 @@ impl fmt::Display for Note {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}, line {}", self.layout, self.line)
     }
-}
-
-/// A token, found by counting, so that reading need not remember where each one was.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Place {
-    pub(super) line: usize,
-    /// Lines with tokens to move down from there.
-    pub(super) below: usize,
-    pub(super) token: usize,
-    pub(super) letter: usize,
-}
-
-/// How many tokens a line should have had.
-#[derive(Debug)]
-pub(super) struct Expectation {
-    pub(super) count: usize,
-    /// Completes "line 3 has 2 values where ...".
-    pub(super) wording: String,
-    /// The width, if the line is a row of a grid of letters.
-    pub(super) letters: Option<usize>,
-}
-
-/// A fault whose place has not been looked up yet.
-#[derive(Debug)]
-pub(super) struct Objection {
-    pub(super) rule: Rule,
-    pub(super) message: String,
-    pub(super) place: Place,
-    /// A wrong count on the line explains more than the token at which it came to light.
-    pub(super) expectation: Option<Expectation>,
-    /// Whether the file ended before a line.
-    pub(super) ended: bool,
-}
-
-pub(super) type Checked<T> = Result<T, Box<Objection>>;
-
-pub(super) fn object(rule: Rule, place: Place, message: String) -> Box<Objection> {
-    Box::new(Objection {
-        rule,
-        message,
-        place,
-        expectation: None,
-        ended: false,
-    })
 }

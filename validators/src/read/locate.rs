@@ -1,6 +1,7 @@
-//! Goes over an input again to turn an objection into a diagnostic, so that valid inputs pay nothing for it.
+//! Goes over an input again to place a rejection, so that valid inputs pay nothing for that.
 
-use super::fault::{Expectation, Fault, Objection, Place, Rule};
+use super::fault::{Fault, Rule};
+use super::rejection::{Expectation, Place, Rejection};
 use super::scanner::{Mark, Scanner};
 use crate::diagnostic::{CONTEXT, Diagnostic};
 use std::io::{self, Read, Seek};
@@ -32,9 +33,14 @@ fn survey(scanner: &mut Scanner<'_>, place: Place) -> Survey {
         skip_line(scanner);
         scanner.begin_line();
     }
-    let (mut mark, mut first_token) = (None, Vec::new());
+    let start = scanner.mark();
+    let mut mark = place.in_text.then_some(Mark {
+        offset: start.offset + place.letter as u64,
+        ..start
+    });
+    let mut first_token = Vec::new();
     while scanner.has_token() {
-        if scanner.tokens == place.token {
+        if scanner.tokens == place.token && !place.in_text {
             mark = Some(Mark {
                 offset: scanner.mark().offset + place.letter as u64,
                 ..scanner.mark()
@@ -85,22 +91,23 @@ fn miscount(
 
 pub(super) fn locate(
     source: &mut (impl Read + Seek),
-    objection: Objection,
+    rejection: Rejection,
     case: Option<usize>,
 ) -> io::Result<Fault> {
     let survey = survey(
         &mut Scanner::new(&mut decoded(source)?, 1 << 12),
-        objection.place,
+        rejection.place,
     );
-    let (rule, message) = match objection
+    let (rule, message) = match rejection
         .expectation
         .and_then(|expectation| miscount(&survey, expectation))
     {
         Some(message) => (Rule::Structure, message),
-        None => (objection.rule, objection.message),
+        None => (rejection.rule, rejection.message),
     };
     let mut diagnostic = excerpt(source, survey.mark, message)?;
     diagnostic.case = case;
+    diagnostic.undecided = rejection.undecided;
     Ok(Fault { rule, diagnostic })
 }
 

@@ -1,22 +1,28 @@
 //! Holds an input to a format.
 
+mod block;
 mod fault;
+mod integers;
+mod line;
 mod locate;
 mod number;
+mod reader;
+mod rejection;
 mod scanner;
-mod structure;
+mod series;
+mod table;
 mod values;
-mod walk;
+mod word;
 
-pub use fault::{Fault, Layout, Note, Rule};
+pub use fault::{Fault, Layout, Note, ReadError, Rule};
 
 use crate::coverage::Coverage;
-use crate::tree::Format;
+use crate::format::InputFormat;
 use crate::value::Record;
 use encoding_rs::{Encoding, UTF_8};
-use scanner::{Mark, Scanner};
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
-use walk::Reader;
+use reader::Reader;
+use scanner::Scanner;
+use std::io::{Cursor, Read, Seek, SeekFrom};
 
 /// What to demand of an input, and what to take from it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,14 +50,14 @@ pub struct Reading {
     pub record: Record,
 }
 
-impl Format {
-    /// Reads an input in one pass, and once more to place a fault. Memory is constant, unless the options or the
-    /// format (`distinct`, a graph, a formula with an index) need elements kept.
+impl InputFormat {
+    /// Reads an input in one pass, and once more to place a fault. Memory is constant, unless the
+    /// options or the format (`distinct`, a graph, a formula with an index) need elements kept.
     pub fn read(
         &self,
         mut source: impl Read + Seek,
         options: ReadOptions,
-    ) -> io::Result<Result<Reading, Box<Fault>>> {
+    ) -> Result<Reading, ReadError> {
         let mut start = Vec::new();
         source.by_ref().take(3).read_to_end(&mut start)?;
         let size = source.seek(SeekFrom::End(0))?;
@@ -59,102 +65,83 @@ impl Format {
         let mut text = locate::decoded(&mut source)?;
         let mut scanner = Scanner::new(&mut text, size);
         scanner.echo = options.canonical.then(Vec::new);
-        if let Some((encoding, _)) = Encoding::for_bom(&start) {
-            scanner.note(
-                if encoding == UTF_8 {
-                    Layout::ByteOrderMark
-                } else {
-                    Layout::Utf16
-                },
-                scanner.mark(),
-            );
+        match Encoding::for_bom(&start) {
+            Some((encoding, _)) if encoding == UTF_8 => {
+                scanner.note(Layout::ByteOrderMark, scanner.mark())
+            }
+            Some(_) => scanner.note(Layout::Utf16, scanner.mark()),
+            None => {}
         }
         let mut reader = Reader::new(self, scanner, options.record);
         let outcome = reader.file();
-        let empty = reader.scanner.only_blanks_since(Mark {
-            line: 1,
-            ..Mark::default()
-        });
         let Reader {
-            scanner:
-                Scanner {
-                    notes,
-                    echo,
-                    failure,
-                    ..
-                },
+            scanner,
             coverage,
             case,
             case_starts,
             ..
         } = reader;
+        let Scanner {
+            notes,
+            echo,
+            failure,
+            ..
+        } = scanner;
         drop(text);
-        failure.map_or(Ok(()), Err)?;
+        if let Some(failure) = failure {
+            return Err(failure.into());
+        }
 
-        Ok(match (outcome, notes.first().filter(|_| options.strict)) {
-            (Err(mut objection), _) => {
-                if empty && objection.ended {
-                    objection.message = objection.message.replacen("ends where", "is empty;", 1);
-                }
-                Err(Box::new(locate::locate(&mut source, *objection, case)?))
-            }
-            (Ok(_), Some(&(layout, mark))) => {
-                let diagnostic = locate::excerpt(
-                    &mut source,
-                    mark,
-                    format!("the layout is not canonical: {layout}"),
-                )?;
-                Err(Box::new(Fault {
+        let fault = match (outcome, notes.first()) {
+            (Err(rejection), _) => locate::locate(&mut source, *rejection, case)?,
+            (Ok(_), Some(&(layout, mark))) if options.strict => {
+                let message = format!("the layout is not canonical: {layout}");
+                Fault {
                     rule: Rule::Layout,
-                    diagnostic,
-                }))
+                    diagnostic: locate::excerpt(&mut source, mark, message)?,
+                }
             }
-            (Ok(record), None) => {
-                let notes = notes
-                    .into_iter()
-                    .map(|(layout, mark)| Note {
-                        layout,
-                        line: mark.line,
-                    })
-                    .collect();
-                Ok(Reading {
-                    notes,
+            (Ok(record), _) => {
+                let notes = notes.iter().map(|&(layout, mark)| Note {
+                    layout,
+                    line: mark.line,
+                });
+                return Ok(Reading {
+                    notes: notes.collect(),
                     coverage,
                     canonical: echo.unwrap_or_default(),
                     case_starts,
                     record,
-                })
+                });
             }
-        })
+        };
+        Err(ReadError::Fault(Box::new(fault)))
     }
 
     /// [`read`](Self::read) for an input in memory.
     pub fn read_bytes(&self, input: &[u8], options: ReadOptions) -> Result<Reading, Box<Fault>> {
         self.read(Cursor::new(input), options)
-            .expect("reading from memory cannot fail")
+            .map_err(|error| match error {
+                ReadError::Fault(fault) => fault,
+                ReadError::Io(error) => unreachable!("reading from memory cannot fail: {error}"),
+            })
     }
 
     /// The coverage of an input that is valid to the byte.
     pub fn validate(&self, input: &[u8]) -> Result<Coverage, Box<Fault>> {
-        self.read_bytes(
-            input,
-            ReadOptions {
-                strict: true,
-                ..ReadOptions::default()
-            },
-        )
-        .map(|reading| reading.coverage)
+        let options = ReadOptions {
+            strict: true,
+            ..ReadOptions::default()
+        };
+        Ok(self.read_bytes(input, options)?.coverage)
     }
 
     /// The values of a valid input in any layout.
     pub fn record(&self, input: &[u8]) -> Result<Record, Box<Fault>> {
-        self.read_bytes(
-            input,
-            ReadOptions {
-                record: true,
-                ..ReadOptions::default()
-            },
-        )
-        .map(|reading| reading.record)
+        let options = ReadOptions {
+            record: true,
+            ..ReadOptions::default()
+        };
+        Ok(self.read_bytes(input, options)?.record)
     }
 }

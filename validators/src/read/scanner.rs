@@ -5,7 +5,9 @@ use std::io::{self, Read};
 
 const BUFFER: usize = 1 << 16;
 /// Bytes that the quick path may look at: a separator, a sign, 24 digits and what follows them.
-const LOOKAHEAD: usize = 32;
+pub(super) const LOOKAHEAD: usize = 32;
+/// The longest line that can be looked at before it is taken.
+const SHORT_LINE: usize = 256;
 
 /// A place in the decoded text.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,7 +33,8 @@ pub(super) struct Scanner<'a> {
     passed: u64,
     exhausted: bool,
     line_start: u64,
-    last_full_line: usize,
+    /// The last line that held a token, or 0.
+    pub(super) last_full_line: usize,
     pub(super) line: usize,
     /// Tokens taken from this line.
     pub(super) tokens: usize,
@@ -48,7 +51,7 @@ impl<'a> Scanner<'a> {
     pub(super) fn new(source: &'a mut dyn Read, size: u64) -> Self {
         Self {
             source,
-            buffer: vec![0; size.min(BUFFER as u64) as usize + 2 * LOOKAHEAD],
+            buffer: vec![0; size.min(BUFFER as u64) as usize + SHORT_LINE + LOOKAHEAD],
             position: 0,
             filled: 0,
             passed: 0,
@@ -82,13 +85,20 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    #[inline]
+    pub(super) fn add_to_echo(&mut self, bytes: &[u8]) {
+        if let Some(echo) = &mut self.echo {
+            echo.extend_from_slice(bytes);
+        }
+    }
+
     #[cold]
     fn refill(&mut self) {
         self.buffer.copy_within(self.position..self.filled, 0);
         self.passed += self.position as u64;
         (self.filled, self.position) = (self.filled - self.position, 0);
         let capacity = self.buffer.len() - LOOKAHEAD;
-        while self.filled < LOOKAHEAD && !self.exhausted {
+        while self.filled < SHORT_LINE && !self.exhausted {
             match self.source.read(&mut self.buffer[self.filled..capacity]) {
                 Ok(0) => self.exhausted = true,
                 Ok(count) => self.filled += count,
@@ -136,9 +146,9 @@ impl<'a> Scanner<'a> {
         loop {
             let layout = match self.next() {
                 Next::Blank(length, layout) => {
-                    layout
-                        .into_iter()
-                        .for_each(|layout| self.note(layout, self.mark()));
+                    if let Some(layout) = layout {
+                        self.note(layout, self.mark());
+                    }
                     spaces += usize::from(layout.is_none());
                     self.position += length;
                     continue;
@@ -160,9 +170,9 @@ impl<'a> Scanner<'a> {
         let Next::LineEnd(length, layout) = self.next() else {
             return false;
         };
-        layout
-            .into_iter()
-            .for_each(|layout| self.note(layout, self.mark()));
+        if let Some(layout) = layout {
+            self.note(layout, self.mark());
+        }
         self.position += length;
         (self.line, self.line_start, self.tokens) = (self.line + 1, self.mark().offset, 0);
         true
@@ -181,7 +191,7 @@ impl<'a> Scanner<'a> {
         true
     }
 
-    /// Ends a line. False if it has more tokens. A line that holds no values may be missing altogether.
+    /// Ends a line. False if it has more tokens. A line with no values may be missing altogether.
     #[inline]
     pub(super) fn end_line(&mut self) -> bool {
         let (more, empty) = (self.has_token(), self.tokens == 0);
@@ -202,26 +212,23 @@ impl<'a> Scanner<'a> {
             );
             (self.line, self.tokens) = (self.line + usize::from(!empty), 0);
         }
-        self.echo.iter_mut().for_each(|echo| echo.push(b'\n'));
+        self.add_to_echo(b"\n");
         true
     }
 
-    /// Hands the token that the scanner stands at to `visit`, in pieces, until it ends or `visit` says false.
+    /// Hands the token that the scanner stands at to `visit` in pieces, while that says true.
     pub(super) fn token(&mut self, mut visit: impl FnMut(&[u8]) -> bool) {
-        self.echo
-            .iter_mut()
-            .filter(|_| self.tokens > 0)
-            .for_each(|echo| echo.push(b' '));
+        if self.tokens > 0 {
+            self.add_to_echo(b" ");
+        }
         self.tokens += 1;
         while let Next::Letter = self.next() {
             let rest = &self.buffer[self.position..self.filled];
-            let piece = &rest[..1 + rest[1..]
-                .iter()
-                .take_while(|byte| byte.is_ascii_graphic())
-                .count()];
-            self.echo
-                .iter_mut()
-                .for_each(|echo| echo.extend_from_slice(piece));
+            let plain = rest[1..].iter().take_while(|byte| byte.is_ascii_graphic());
+            let piece = &rest[..1 + plain.count()];
+            if let Some(echo) = &mut self.echo {
+                echo.extend_from_slice(piece);
+            }
             self.position += piece.len();
             if !visit(piece) {
                 return;
@@ -239,61 +246,68 @@ impl<'a> Scanner<'a> {
         text
     }
 
-    /// Takes the next token if it is a clean integer of at most 18 digits, cleanly spaced. Else takes nothing.
-    #[inline(always)]
-    pub(super) fn quick_integer(&mut self) -> Option<i64> {
-        self.top_up();
-        let window: &[u8; LOOKAHEAD] = self.buffer[self.position..].first_chunk()?;
-        let gap = usize::from(self.tokens > 0);
-        let negative = window[gap] == b'-';
-        let start = gap + usize::from(negative);
-        let (magnitude, digits) = leading_digits(&window[start..])?;
-        let clean = (gap == 0 || window[0] == b' ')
-            && (window[start] != b'0' || (digits == 1 && !negative))
-            && matches!(window.get(start + digits), Some(b' ' | b'\n' | b'\r'));
-        if !clean {
-            return None;
-        }
-        if let Some(echo) = &mut self.echo {
-            echo.extend_from_slice(&window[..start + digits]);
-        }
-        self.position += start + digits;
-        self.tokens += 1;
-        Some(if negative { -magnitude } else { magnitude })
+    /// Whether this line has another token. A clean space before it is left for the quick path.
+    pub(super) fn line_goes_on(&mut self) -> bool {
+        let clean = self.tokens > 0 && matches!(self.window(), [b' ', b'!'..=b'~', ..]);
+        clean || self.has_token()
     }
-}
 
-/// The value and count of the 1 to 18 digits that `bytes` starts with, taken eight at a time.
-#[inline(always)]
-fn leading_digits(bytes: &[u8]) -> Option<(i64, usize)> {
-    const POWERS: [u64; 9] = [
-        1,
-        10,
-        100,
-        1000,
-        10_000,
-        100_000,
-        1_000_000,
-        10_000_000,
-        100_000_000,
-    ];
-    let (mut value, mut count) = (0u64, 0);
-    for chunk in 0..3 {
-        let word = u64::from_le_bytes(*bytes[8 * chunk..].first_chunk()?) ^ 0x3030_3030_3030_3030;
-        let others = (word.wrapping_add(0x0606_0606_0606_0606) | word) & 0xf0f0_f0f0_f0f0_f0f0;
-        let digits = others.trailing_zeros() as usize / 8;
-        // Shifting the digits to the top pads them with leading zeros; neighbours then merge in three steps.
-        let mut merged = word.unbounded_shl(64 - 8 * digits as u32);
-        merged = (merged * 10 + (merged >> 8)) & 0x00ff_00ff_00ff_00ff;
-        merged = (merged * 100 + (merged >> 16)) & 0x0000_ffff_0000_ffff;
-        merged = (merged.wrapping_mul(10_000) + (merged >> 32)) & 0xffff_ffff;
-        (value, count) = (
-            value.wrapping_mul(POWERS[digits]).wrapping_add(merged),
-            count + digits,
-        );
-        if digits < 8 {
-            break;
+    pub(super) fn at_end(&mut self) -> bool {
+        matches!(self.next(), Next::End)
+    }
+
+    /// Moves past lines that hold nothing, not even a space.
+    pub(super) fn skip_empty_lines(&mut self) {
+        let mark = self.mark();
+        while self.take_line_end() {
+            self.note(Layout::BlankLine, mark);
         }
     }
-    (1..=18).contains(&count).then_some((value as i64, count))
+
+    /// The rest of this line, if it is short. Takes nothing.
+    pub(super) fn peek_line(&mut self) -> Option<&[u8]> {
+        if self.filled - self.position < SHORT_LINE && !self.exhausted {
+            self.refill();
+        }
+        let rest = &self.buffer[self.position..self.filled.min(self.position + SHORT_LINE)];
+        match rest.iter().position(|byte| b"\r\n".contains(byte)) {
+            Some(end) => Some(&rest[..end]),
+            None => (rest.len() < SHORT_LINE).then_some(rest),
+        }
+    }
+
+    /// Takes a whole line as it stands, or its first `most` bytes and some more. It counts as one
+    /// token, which the caller has to echo.
+    pub(super) fn text_line(&mut self, most: usize) -> Vec<u8> {
+        let mut text = Vec::new();
+        while text.len() <= most && !matches!(self.next(), Next::LineEnd(..) | Next::End) {
+            let rest = &self.buffer[self.position..self.filled];
+            let length = rest
+                .iter()
+                .take_while(|byte| !b"\r\n".contains(byte))
+                .count();
+            text.extend_from_slice(&rest[..length]);
+            self.position += length;
+        }
+        self.tokens += usize::from(!text.is_empty());
+        text
+    }
+
+    /// The bytes that are at hand: at least [`LOOKAHEAD`], since zeros follow the last one.
+    #[inline(always)]
+    pub(super) fn window(&mut self) -> &[u8] {
+        self.top_up();
+        let padding = if self.exhausted { LOOKAHEAD } else { 0 };
+        &self.buffer[self.position..self.filled + padding]
+    }
+
+    /// Takes the start of the [`window`](Self::window), which holds `tokens` tokens laid out cleanly.
+    #[inline(always)]
+    pub(super) fn take_clean(&mut self, length: usize, tokens: usize) {
+        if let Some(echo) = &mut self.echo {
+            echo.extend_from_slice(&self.buffer[self.position..][..length]);
+        }
+        self.position += length;
+        self.tokens += tokens;
+    }
 }

@@ -1,12 +1,11 @@
-//! A parsed format. Reading, generation, shrinking and export all walk this tree.
+//! The tree of a format as the first release had it. Its enums are closed, so it holds only that
+//! release's constructs; [`format`](crate::format) holds them all.
 
-pub use crate::formula::{Expr, Fold, Formula, Operator};
+pub use super::formula::{Expr, Formula};
+pub use crate::format::{Fold, Operator, Order, Slot};
 use crate::value::Int;
 
-/// The position of a name in [`Format::names`].
-pub type Slot = usize;
-
-/// The description of one problem's input.
+/// An [`InputFormat`](crate::InputFormat) that keeps to the first release's constructs.
 #[derive(Clone, Debug)]
 pub struct Format {
     /// The statements, in order.
@@ -119,15 +118,6 @@ impl Kind {
             Self::Word(alphabet) => Some(alphabet),
         }
     }
-}
-
-/// The direction of a sorted array. Equal neighbours are allowed unless it is also distinct.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
-    /// `sorted`
-    Ascending,
-    /// `sorted descending`
-    Descending,
 }
 
 /// A rectangle of numbers, or of letters when `cell` is a word, which then stands for a whole row.

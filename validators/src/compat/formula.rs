@@ -1,7 +1,7 @@
-//! The arithmetic and conditions inside a format.
+//! The first release's formulas.
 
-use crate::tree::Slot;
-use crate::value::Int;
+use crate::formula::{self, Fold, Node, Operator, Term};
+use crate::value::{Int, Slot};
 
 /// An expression, with the way the format spells it.
 #[derive(Clone, Debug)]
@@ -52,70 +52,6 @@ pub enum Expr {
     },
 }
 
-/// What joins two operands. Division truncates, as in C.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
-    Min,
-    Max,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-    Equal,
-    NotEqual,
-    And,
-    Or,
-}
-
-/// How a fold combines its values. `count` is a sum of conditions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Fold {
-    All,
-    Any,
-    Sum,
-    Min,
-    Max,
-}
-
-impl Operator {
-    pub(crate) fn apply(self, left: Int, right: Int) -> Result<Int, &'static str> {
-        let result = match self {
-            Self::Divide | Self::Remainder if right == 0 => return Err("it divides by zero"),
-            Self::Power if right < 0 => return Err("it has a negative exponent"),
-            Self::Add => left.checked_add(right),
-            Self::Subtract => left.checked_sub(right),
-            Self::Multiply => left.checked_mul(right),
-            Self::Divide => left.checked_div(right),
-            Self::Remainder => left.checked_rem(right),
-            Self::Power => u32::try_from(right)
-                .ok()
-                .and_then(|exponent| left.checked_pow(exponent)),
-            Self::Min => Some(left.min(right)),
-            Self::Max => Some(left.max(right)),
-            Self::Less => Some((left < right).into()),
-            Self::LessOrEqual => Some((left <= right).into()),
-            Self::Greater => Some((left > right).into()),
-            Self::GreaterOrEqual => Some((left >= right).into()),
-            Self::Equal => Some((left == right).into()),
-            Self::NotEqual => Some((left != right).into()),
-            Self::And => Some((left != 0 && right != 0).into()),
-            Self::Or => Some((left != 0 || right != 0).into()),
-        };
-        // The margin lets callers add or subtract any two results.
-        result
-            .filter(|value| value.unsigned_abs() <= 10u128.pow(37))
-            .ok_or("its value passes 10^37")
-    }
-}
-
 impl Expr {
     /// Joins two operands, computing the result at once where both are fixed.
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
@@ -146,17 +82,23 @@ impl Expr {
 
     /// The slot and the offset, if this is one number plus or minus something fixed.
     pub fn shifted_number(&self) -> Option<(Slot, Int)> {
+        formula::shifted_number(self)
+    }
+}
+
+impl Term for Expr {
+    #[inline(always)]
+    fn node(&self) -> Node<'_, Self> {
         match self {
-            Self::Number(slot) => Some((*slot, 0)),
-            Self::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) => {
-                let ((slot, offset), &Self::Literal(step)) =
-                    (left.shifted_number()?, right.as_ref())
-                else {
-                    return None;
-                };
-                Some((slot, operator.apply(offset, step).ok()?))
-            }
-            _ => None,
+            Self::Literal(value) => Node::Literal(*value),
+            Self::Number(slot) => Node::Number(*slot),
+            Self::Counter(depth) => Node::Counter(*depth),
+            Self::Element(slot, indices) => Node::Element(*slot, indices),
+            Self::Length(slot, index) => Node::Length(*slot, index),
+            Self::Binary(operator, left, right) => Node::Binary(*operator, left, right),
+            Self::Not(inner) => Node::Not(inner),
+            Self::Abs(inner) => Node::Abs(inner),
+            Self::Fold { fold, parts, .. } => Node::Fold(*fold, parts),
         }
     }
 }

@@ -1,0 +1,83 @@
+//! The least and greatest value that a name can take in any input, by interval arithmetic.
+
+use super::line::Span;
+use super::statement::Item;
+use super::variable::Variable;
+use crate::formula::{Expr, Operator};
+use crate::value::{Int, Slot};
+
+/// `None` where a bound is too intricate.
+type Extent = Option<(Int, Int)>;
+
+/// The extents of the names declared so far.
+#[derive(Debug, Default)]
+pub(crate) struct Extents(Vec<Extent>);
+
+impl Extents {
+    pub(crate) fn of_slot(&self, slot: Slot) -> Extent {
+        self.0.get(slot).copied().flatten()
+    }
+
+    fn set(&mut self, slot: Slot, extent: Extent) {
+        self.0.resize(self.0.len().max(slot + 1), None);
+        self.0[slot] = extent;
+    }
+
+    pub(crate) fn add_variable(&mut self, variable: &Variable) {
+        let bounds = self
+            .of(&variable.low.expr)
+            .zip(self.of(&variable.high.expr));
+        let extent = bounds.map(|((low, _), (_, high))| (low, high));
+        self.set(variable.slot, extent);
+    }
+
+    pub(crate) fn add_span(&mut self, span: &Span) {
+        if let Some(counter) = span.counter {
+            let ends = self.of(&span.first.expr).zip(self.of(&span.length.expr));
+            let extent = ends.map(|(first, length)| (first.0, first.1 + length.1 - 1));
+            self.set(counter, extent);
+        }
+    }
+
+    pub(super) fn add_item(&mut self, item: &Item) {
+        let spans = item.spans();
+        // A span may use the variables before it, and a variable the span that it lies in.
+        spans.iter().for_each(|span| self.add_span(span));
+        for variable in item.variables() {
+            self.add_variable(variable);
+            spans.iter().for_each(|span| self.add_span(span));
+        }
+    }
+
+    pub(crate) fn of(&self, expr: &Expr) -> Extent {
+        match expr {
+            Expr::Literal(value) => Some((*value, *value)),
+            Expr::Number(slot) | Expr::Length(slot, _) | Expr::Element(slot, _) => {
+                self.of_slot(*slot)
+            }
+            Expr::Binary(operator, left, right) => {
+                combine(*operator, self.of(left)?, self.of(right)?)
+            }
+            _ => None,
+        }
+    }
+}
+
+fn combine(operator: Operator, left: (Int, Int), right: (Int, Int)) -> Extent {
+    use Operator::{Add, Divide, Max, Min, Multiply, Power, Subtract};
+    // Where an operator is monotonic in each operand, its extremes lie at the corners.
+    let monotonic = match operator {
+        Add | Subtract | Multiply | Min | Max => true,
+        Divide => right.0 > 0,
+        Power => left.0 > 0,
+        _ => false,
+    };
+    let (mut least, mut most) = (Int::MAX, Int::MIN);
+    for a in [left.0, left.1] {
+        for b in [right.0, right.1] {
+            let corner = operator.apply(a, b).ok()?;
+            (least, most) = (least.min(corner), most.max(corner));
+        }
+    }
+    monotonic.then_some((least, most))
+}

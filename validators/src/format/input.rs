@@ -1,0 +1,135 @@
+//! A whole format, and the questions that callers ask of it.
+
+use super::extent::Extents;
+use super::line::Field;
+use super::statement::{Item, Repeat};
+use super::variable::Variable;
+use crate::diagnostic::Diagnostic;
+use crate::formula::{Expr, MAX_COUNT};
+use crate::value::{Int, Slot};
+
+/// The description of one problem's input.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct InputFormat {
+    /// The statements, in order.
+    pub body: Vec<Item>,
+    /// The name of each slot.
+    pub names: Vec<String>,
+    /// For each slot, whether a formula or a `from` reads its elements, so that they are kept.
+    pub indexed: Vec<bool>,
+    pub(crate) source: String,
+    pub(crate) constraints: Vec<String>,
+    pub(crate) guesses_cases: bool,
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+impl InputFormat {
+    /// The most elements, rows or rounds that one span may have.
+    pub const MAX_COUNT: Int = MAX_COUNT;
+
+    /// The text that it was parsed from.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The conditions that [`constrained`](Self::constrained) has added.
+    pub fn constraints(&self) -> &[String] {
+        &self.constraints
+    }
+
+    /// Mistakes that the first release let pass, such as a word of `length 0..3`. They still parse,
+    /// so that its formats open.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Every statement in reading order: also those in a block, or after a form of `choose`.
+    pub fn items(&self) -> Vec<&Item> {
+        fn collect<'a>(body: &'a [Item], found: &mut Vec<&'a Item>) {
+            for item in body {
+                found.push(item);
+                for block in item.blocks() {
+                    collect(block, found);
+                }
+            }
+        }
+        let mut found = Vec::new();
+        collect(&self.body, &mut found);
+        found
+    }
+
+    /// Every variable, in reading order.
+    pub fn variables(&self) -> Vec<&Variable> {
+        self.items().into_iter().flat_map(Item::variables).collect()
+    }
+
+    /// The variable in `slot`, unless that holds a counter, a `var` or a statement's name.
+    pub fn variable(&self, slot: Slot) -> Option<&Variable> {
+        let mut variables = self.variables().into_iter();
+        variables.find(|variable| variable.slot == slot)
+    }
+
+    /// Limits that the value (for a word, the length) of `slot` never leaves; `None` if a bound is
+    /// too intricate.
+    pub fn extent(&self, slot: Slot) -> Option<(Int, Int)> {
+        self.extents().of_slot(slot)
+    }
+
+    /// Limits that the value of `expr` never leaves, like [`extent`](Self::extent).
+    pub fn extent_of(&self, expr: &Expr) -> Option<(Int, Int)> {
+        self.extents().of(expr)
+    }
+
+    pub(crate) fn extents(&self) -> Extents {
+        let mut extents = Extents::default();
+        for item in self.items() {
+            extents.add_item(item);
+        }
+        extents
+    }
+
+    /// The count and the block of `cases`, if the input holds nothing else. The count is a line of
+    /// its own unless the block's span has an [`until`](super::Span::until).
+    pub fn cases(&self) -> Option<(&Variable, &Repeat)> {
+        let reading: Vec<_> = self.body.iter().filter(|item| item.reads_input()).collect();
+        let (count, repeat) = match reading[..] {
+            [Item::Repeat(repeat)] => (&repeat.span.until.as_ref()?.count, repeat),
+            [line, repeat] => counted_block(line, repeat)?,
+            _ => return None,
+        };
+        repeat.cases.then_some((count, repeat))
+    }
+
+    /// The count and the block, if the input is one count and a `repeat` of it. That is only a
+    /// guess at cases: the rounds may as well be the lines of one list.
+    pub fn guessed_cases(&self) -> Option<(&Variable, &Repeat)> {
+        let [line, repeat] = self.body.as_slice() else {
+            return None;
+        };
+        let (count, repeat) = counted_block(line, repeat)?;
+        // Lines that begin with a tag are queries on a shared state, not cases.
+        let queries = matches!(repeat.body.first(), Some(Item::Choose(_)));
+        (self.guesses_cases && !repeat.cases && !queries).then_some((count, repeat))
+    }
+
+    /// This format with no [`guessed_cases`](Self::guessed_cases), so that messages speak of cases
+    /// only where `cases` is written.
+    #[must_use]
+    pub fn without_guessing(self) -> Self {
+        Self {
+            guesses_cases: false,
+            ..self
+        }
+    }
+}
+
+fn counted_block<'a>(line: &'a Item, block: &'a Item) -> Option<(&'a Variable, &'a Repeat)> {
+    let (Item::Line(fields), Item::Repeat(repeat)) = (line, block) else {
+        return None;
+    };
+    let [Field::Single(count)] = fields.as_slice() else {
+        return None;
+    };
+    (repeat.span.length.expr == Expr::Number(count.slot)).then_some((count, repeat))
+}

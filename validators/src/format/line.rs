@@ -1,0 +1,148 @@
+//! The parts of a line, and how often something occurs.
+
+use super::variable::{Kind, Variable};
+use crate::formula::Formula;
+use crate::value::Slot;
+
+/// One part of a line.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a format has few fields")]
+pub enum Field {
+    /// Fixed text.
+    Literal(String),
+    /// One value.
+    Single(Variable),
+    /// Values with spaces between them.
+    Array(Span, Variable),
+    /// `token(h in 0..23, ":", m in 0..59)`: parts with no space between them.
+    Token(Vec<Part>),
+}
+
+impl Field {
+    /// The variable of a single value or an array.
+    pub fn variable(&self) -> Option<&Variable> {
+        match self {
+            Self::Literal(_) | Self::Token(_) => None,
+            Self::Single(variable) | Self::Array(_, variable) => Some(variable),
+        }
+    }
+
+    /// The span of an array.
+    pub fn span(&self) -> Option<&Span> {
+        match self {
+            Self::Array(span, _) => Some(span),
+            _ => None,
+        }
+    }
+
+    /// Every variable that it declares, with the count of an `until` first.
+    pub fn variables(&self) -> Vec<&Variable> {
+        match self {
+            Self::Literal(_) => Vec::new(),
+            Self::Single(variable) => vec![variable],
+            Self::Array(span, variable) => span.count().into_iter().chain([variable]).collect(),
+            Self::Token(parts) => parts.iter().filter_map(Part::variable).collect(),
+        }
+    }
+}
+
+/// One part of a [`Field::Token`]. The parser has checked that each shows where it ends.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a token has few parts")]
+pub enum Part {
+    /// Fixed text.
+    Literal(String),
+    /// One value.
+    Value {
+        /// Its name and limits.
+        variable: Variable,
+        /// Its length, where only that divides it from the next part.
+        width: Option<usize>,
+    },
+}
+
+impl Part {
+    /// The variable, unless this is fixed text.
+    pub fn variable(&self) -> Option<&Variable> {
+        match self {
+            Self::Literal(_) => None,
+            Self::Value { variable, .. } => Some(variable),
+        }
+    }
+}
+
+/// How often something occurs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Span {
+    /// The slot that counts, in `[i in 2..N]`.
+    pub counter: Option<Slot>,
+    /// The first index.
+    pub first: Formula,
+    /// The number of occurrences. With `until`, it is the number in the slot of that count.
+    pub length: Formula,
+    /// What ends the occurrences, where their number is not written.
+    pub until: Option<Box<Until>>,
+}
+
+impl Span {
+    /// `length` occurrences, counted from 0.
+    pub fn of_length(length: Formula) -> Self {
+        Self {
+            counter: None,
+            first: Formula::literal(0),
+            length,
+            until: None,
+        }
+    }
+
+    /// The variable that counts the occurrences, where their number is not written.
+    pub fn count(&self) -> Option<&Variable> {
+        self.until.as_ref().map(|until| &until.count)
+    }
+
+    /// Whether `variable` names an earlier index at each index, as in `p[i in 2..N] in 1..i-1`.
+    /// Such a list is a tree whose root is the index before the first.
+    pub fn lists_parents(&self, variable: &Variable) -> bool {
+        let (Some(counter), Some(first)) = (self.counter, self.first.fixed()) else {
+            return false;
+        };
+        variable.kind == Kind::INTEGER
+            && variable.low.fixed() == Some(first - 1)
+            && variable.high.expr.shifted_number() == Some((counter, -1))
+    }
+}
+
+/// `K in 1..100 until eof`: a count that is not written. Formulas see it only after what it
+/// counts.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Until {
+    /// The number of occurrences, with its limits.
+    pub count: Variable,
+    /// What follows the last one.
+    pub ending: Ending,
+    pub(crate) opening: Opening,
+}
+
+/// What the first line of a round may be like. A reader that looks for the ending must not take
+/// such a line for loose layout.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Opening {
+    pub(crate) empty: bool,
+    pub(crate) text: bool,
+}
+
+/// What ends a list whose length is not written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// `until eol`, for the last array of a line.
+    EndOfLine,
+    /// `until eof`, for the last block of a file.
+    EndOfFile,
+    /// `until "0 0"`: this line, with one space between tokens. No round may begin with it.
+    Sentinel(String),
+}

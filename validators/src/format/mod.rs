@@ -1,0 +1,22 @@
+//! The typed, checked tree of a format. Reading, generation, prose and export all walk it.
+//!
+//! A [`Record`](crate::Record) of an input holds a number as `Value::Number`, a word or a list of
+//! numbers as `Value::List`, a grid or a list of words as `Value::Rows`, a `choose` as the index
+//! of its arm, and a `repeat` as `Value::Rounds`. A count that is not written (`until`) comes just
+//! before what it counts. The state of a `var` is not recorded.
+
+mod extent;
+mod input;
+mod line;
+mod statement;
+mod variable;
+
+pub use crate::formula::{Expr, Fold, Formula, Function, Operator, Word};
+pub use crate::property::{Properties, Property};
+pub use crate::value::Slot;
+pub(crate) use extent::Extents;
+pub use input::InputFormat;
+pub(crate) use line::Opening;
+pub use line::{Ending, Field, Part, Span, Until};
+pub use statement::{Arm, Choose, Grid, Item, Repeat, Require, Set, Table};
+pub use variable::{Kind, Order, Variable};

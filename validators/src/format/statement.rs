@@ -1,0 +1,212 @@
+//! The statements of a format.
+
+use super::line::{Field, Span};
+use super::variable::Variable;
+use crate::formula::Formula;
+use crate::property::Properties;
+use crate::value::Slot;
+
+/// One statement.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a format has few statements")]
+pub enum Item {
+    /// `line N in 1..5, a[N] in 0..9`
+    Line(Vec<Field>),
+    /// `text title of " -~" length 0..80`: a word that is a whole line, and may hold spaces or be
+    /// empty.
+    Text(Variable),
+    /// `grid board[H][W] in 0..9`
+    Grid(Grid),
+    /// `rows`, `tree` or `graph`.
+    Table(Table),
+    /// `repeat` or `cases`. The written count of `cases` is a [`Line`](Self::Line) just before.
+    Repeat(Repeat),
+    /// `choose query { line "1", ... line "2", ... }`
+    Choose(Choose),
+    /// `require ... else "..."`
+    Require(Require),
+    /// `var size = 0` or `set size = size + 1`
+    Set(Set),
+}
+
+impl Item {
+    /// The variables that this statement declares itself, not those of a block inside it.
+    pub fn variables(&self) -> Vec<&Variable> {
+        match self {
+            Self::Line(_) | Self::Choose(_) => {
+                let fields = self.lines().into_iter().flatten();
+                fields.flat_map(Field::variables).collect()
+            }
+            Self::Text(variable) => vec![variable],
+            Self::Grid(grid) => vec![&grid.cell],
+            Self::Table(table) => table.columns.iter().collect(),
+            Self::Repeat(repeat) => repeat.span.count().into_iter().collect(),
+            Self::Require(_) | Self::Set(_) => Vec::new(),
+        }
+    }
+
+    /// The lines of fields in this statement: one for `line`, one for each arm of `choose`.
+    pub fn lines(&self) -> Vec<&[Field]> {
+        match self {
+            Self::Line(fields) => vec![fields],
+            Self::Choose(choose) => choose.arms.iter().map(|arm| &arm.fields[..]).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The statements inside this one: the block of a `repeat`, or what follows each arm.
+    pub fn blocks(&self) -> Vec<&[Self]> {
+        match self {
+            Self::Repeat(repeat) => vec![&repeat.body],
+            Self::Choose(choose) => choose.arms.iter().map(|arm| &arm.after[..]).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The spans of this statement itself: of its rounds, its rows or its arrays.
+    pub fn spans(&self) -> Vec<&Span> {
+        match self {
+            Self::Repeat(repeat) => vec![&repeat.span],
+            Self::Table(table) => vec![&table.span],
+            _ => self
+                .lines()
+                .into_iter()
+                .flatten()
+                .filter_map(Field::span)
+                .collect(),
+        }
+    }
+
+    /// The formulas of this statement itself, not those of a block inside it.
+    pub fn formulas(&self) -> Vec<&Formula> {
+        let mut formulas = match self {
+            Self::Grid(grid) => vec![&grid.height, &grid.width],
+            Self::Table(Table { properties, .. }) => properties
+                .iter()
+                .filter_map(|property| properties.limit(property))
+                .collect(),
+            Self::Require(require) => vec![&require.condition],
+            Self::Set(set) => vec![&set.value],
+            _ => Vec::new(),
+        };
+        for span in self.spans() {
+            formulas.extend([&span.first, &span.length]);
+        }
+        for variable in self.variables() {
+            formulas.extend([&variable.low, &variable.high]);
+        }
+        formulas
+    }
+
+    /// False for the statements that only compute: `require`, `var` and `set`.
+    pub fn reads_input(&self) -> bool {
+        !matches!(self, Self::Require(_) | Self::Set(_))
+    }
+}
+
+/// A rectangle of numbers, or of letters when `cell` is a word, which then stands for a whole row.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Grid {
+    /// The number of rows.
+    pub height: Formula,
+    /// The number of columns.
+    pub width: Formula,
+    /// The limits of the cells.
+    pub cell: Variable,
+    /// What the cells must form.
+    pub properties: Properties,
+}
+
+/// Lines that each hold one value of every column.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Table {
+    /// The slot of its name.
+    pub slot: Slot,
+    /// The rows.
+    pub span: Span,
+    /// The columns. In a graph the first two are the ends of an edge, and their bounds are the
+    /// vertices. In a polygon they are a vertex's coordinates.
+    pub columns: Vec<Variable>,
+    /// Whether whole rows must differ.
+    pub distinct: bool,
+    /// Whether the rows are edges: `graph` or `tree`.
+    pub graph: bool,
+    /// What the rows must form. A `tree` has [`Properties::tree`].
+    pub properties: Properties,
+}
+
+/// A block that occurs several times.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Repeat {
+    /// Where its rounds are held.
+    pub slot: Slot,
+    /// The rounds.
+    pub span: Span,
+    /// Whether the format states that the rounds are independent cases.
+    pub cases: bool,
+    /// The statements of one round.
+    pub body: Vec<Item>,
+}
+
+/// A line whose first token selects its form.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Choose {
+    /// Holds the index of the arm taken.
+    pub slot: Slot,
+    /// The forms.
+    pub arms: Vec<Arm>,
+}
+
+/// One form of a [`Choose`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Arm {
+    /// The token that selects it.
+    pub tag: String,
+    /// The rest of the line.
+    pub fields: Vec<Field>,
+    /// The `require` and `set` statements that follow the line, in order.
+    pub after: Vec<Item>,
+    /// The constraint, such as `query != "2"`, under which this form may not occur.
+    pub excluded_by: Option<String>,
+}
+
+/// A condition that bounds cannot express.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Require {
+    /// What must hold.
+    pub condition: Formula,
+    /// What to say if it does not.
+    pub message: String,
+}
+
+impl Require {
+    /// A condition whose message only quotes it.
+    pub fn new(condition: Formula) -> Self {
+        let message = format!("`{}` does not hold", condition.text);
+        Self { condition, message }
+    }
+
+    /// Whether the format gives the message, with `else`.
+    pub fn has_own_message(&self) -> bool {
+        self.message != Self::new(self.condition.clone()).message
+    }
+}
+
+/// A change of running state.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Set {
+    /// The state, which formulas read as [`Expr::Number`](super::Expr::Number).
+    pub slot: Slot,
+    /// Its next value.
+    pub value: Formula,
+    /// Whether this is the `var` that declares it.
+    pub declares: bool,
+}

@@ -1,0 +1,166 @@
+//! A name with its limits.
+
+use crate::formula::Formula;
+use crate::property::Properties;
+use crate::value::{Int, Slot, alphabet_text, decimal, short_decimal};
+
+/// A name with its limits.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Variable {
+    /// Where its value is held.
+    pub slot: Slot,
+    /// What the format calls it.
+    pub name: String,
+    /// What each value looks like.
+    pub kind: Kind,
+    /// The least value; for a word, the least length.
+    pub low: Formula,
+    /// The greatest value; for a word, the greatest length.
+    pub high: Formula,
+    /// The most that its values or lengths may add up to in a file.
+    pub total: Option<Formula>,
+    /// Whether the elements must differ.
+    pub distinct: bool,
+    /// The order of the elements, if they must have one.
+    pub order: Option<Order>,
+    /// The number of digits to which zeros pad an integer, after its sign.
+    pub digits: Option<usize>,
+    /// What else each value must be.
+    pub properties: Properties,
+}
+
+/// The look of a value. All but numbers are words, and are held as the codes of their letters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// An integer if `most_decimals` is 0, else a real. Bounds are scaled by 10^`most_decimals`.
+    Number {
+        /// The fewest digits after the point.
+        least_decimals: u32,
+        /// The most digits after the point.
+        most_decimals: u32,
+    },
+    /// Letters of this alphabet, with nothing between them.
+    Word(Vec<u8>),
+    /// `of {"left", "right"}`: one of these words.
+    OneOf(Vec<String>),
+    /// `from names`: an element of the list of words in this slot.
+    From(Slot),
+}
+
+/// The direction of a sorted array. Equal neighbours are allowed unless it is also distinct.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// `sorted`
+    Ascending,
+    /// `sorted descending`
+    Descending,
+}
+
+impl Kind {
+    /// A whole number.
+    pub const INTEGER: Self = Self::Number {
+        least_decimals: 0,
+        most_decimals: 0,
+    };
+
+    /// Whether values are words rather than numbers.
+    pub fn is_word(&self) -> bool {
+        !matches!(self, Self::Number { .. })
+    }
+
+    /// Whether values are picked from a list, so that the bounds on their length say nothing new.
+    pub fn is_listed(&self) -> bool {
+        matches!(self, Self::OneOf(_) | Self::From(_))
+    }
+
+    /// The power of ten by which values are scaled.
+    pub fn decimals(&self) -> u32 {
+        match self {
+            Self::Number { most_decimals, .. } => *most_decimals,
+            _ => 0,
+        }
+    }
+
+    /// The alphabet, if this is a [`Word`](Self::Word).
+    pub fn alphabet(&self) -> Option<&[u8]> {
+        match self {
+            Self::Word(alphabet) => Some(alphabet),
+            _ => None,
+        }
+    }
+}
+
+impl Variable {
+    /// A variable with bounds and no modifier.
+    pub fn new(slot: Slot, name: &str, kind: Kind, low: Formula, high: Formula) -> Self {
+        Self {
+            slot,
+            name: name.into(),
+            kind,
+            low,
+            high,
+            total: None,
+            distinct: false,
+            order: None,
+            digits: None,
+            properties: Properties::default(),
+        }
+    }
+
+    /// A number as an input spells it: with all its decimals, and padded to its `digits`.
+    pub fn spell(&self, value: Int) -> String {
+        match self.digits {
+            Some(digits) => format!("{value:00$}", digits + usize::from(value < 0)),
+            None => decimal(value, self.kind.decimals()),
+        }
+    }
+
+    /// The letters that a value may hold, apart from a number's sign; empty for `from`.
+    pub(crate) fn letters(&self) -> Vec<u8> {
+        match &self.kind {
+            Kind::Number {
+                most_decimals: 0, ..
+            } => b"0123456789".into(),
+            Kind::Number { .. } => b"0123456789.".into(),
+            Kind::Word(alphabet) => alphabet.clone(),
+            Kind::OneOf(words) => words.concat().into(),
+            Kind::From(_) => Vec::new(),
+        }
+    }
+
+    /// A value or bound of this variable, without needless decimals.
+    pub fn show(&self, value: Int) -> String {
+        short_decimal(value, self.kind.decimals())
+    }
+
+    /// The bounds on one line, such as `1 ≤ N ≤ 4` or `1 ≤ |s| ≤ 10`.
+    pub fn limits(&self) -> String {
+        let (low, high) = (self.bound_text(&self.low), self.bound_text(&self.high));
+        let subject = if self.kind.is_word() {
+            format!("|{}|", self.name)
+        } else {
+            self.name.clone()
+        };
+        if low == high {
+            format!("{subject} = {low}")
+        } else {
+            format!("{low} ≤ {subject} ≤ {high}")
+        }
+    }
+
+    /// A bound of this variable for a reader who does not know the format's constants.
+    pub fn bound_text(&self, bound: &Formula) -> String {
+        let named = bound.text.contains(|c: char| c.is_alphabetic() || c == '_');
+        match bound.fixed() {
+            Some(value) if named => self.show(value),
+            _ => bound.text.clone(),
+        }
+    }
+
+    /// The alphabet of a word with its runs shortened, such as `a-z0-9`; empty for anything else.
+    pub fn alphabet_text(&self) -> String {
+        alphabet_text(self.kind.alphabet().unwrap_or_default())
+    }
+}

@@ -1,0 +1,195 @@
+//! The tree of a formula.
+
+use super::operator::{Fold, Function, Operator};
+use crate::value::{Int, Slot};
+
+/// An expression, with the way the format spells it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Formula {
+    /// What it computes.
+    pub expr: Expr,
+    /// Its source text.
+    pub text: String,
+}
+
+impl Formula {
+    /// An expression that messages spell as `text`.
+    pub fn new(expr: Expr, text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self { expr, text }
+    }
+
+    /// A fixed number.
+    pub fn literal(value: Int) -> Self {
+        Self::new(Expr::Literal(value), value.to_string())
+    }
+
+    /// Its value, if that is the same in every input.
+    pub fn fixed(&self) -> Option<Int> {
+        match self.expr {
+            Expr::Literal(value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+/// An expression over integers. Conditions give 1 or 0; reals are already scaled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Expr {
+    /// A fixed number. Constants, and arithmetic on them, become this.
+    Literal(Int),
+    /// The number that a slot took last. For a word it is the length, and for a `choose` the
+    /// index of the arm.
+    Number(Slot),
+    /// The counter of the enclosing fold at this depth, the outermost being 0.
+    Counter(usize),
+    /// `a[i]` or `g[r][c]`
+    Element(Slot, Vec<Expr>),
+    /// `len(words[i])`
+    Length(Slot, Box<Expr>),
+    /// Two operands.
+    Binary(Operator, Box<Expr>, Box<Expr>),
+    /// `not x`
+    Not(Box<Expr>),
+    /// `abs(x)`
+    Abs(Box<Expr>),
+    /// `all(i in first..last: body)` and its like. `sum(a)` is short for one of these.
+    Fold {
+        /// How the values of the body are combined.
+        fold: Fold,
+        /// The name of the counter.
+        counter: String,
+        /// The first and last value of the counter, and the body.
+        parts: Box<[Expr; 3]>,
+    },
+    /// `is_prime(x)` or `gcd(x, y)`
+    Call(Function, Vec<Expr>),
+    /// `s == "yes"`. With `!=` it stands inside a [`Not`](Self::Not).
+    SameWord(Box<[Word; 2]>),
+}
+
+/// A whole word in a formula.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Word {
+    /// `"yes"`, as codes.
+    Literal(Vec<Int>),
+    /// `s`
+    Single(Slot),
+    /// `words[i]`, or a row of a grid of letters.
+    Element(Slot, Expr),
+}
+
+impl Word {
+    /// The variable that holds it.
+    pub fn slot(&self) -> Option<Slot> {
+        match self {
+            Self::Literal(_) => None,
+            Self::Single(slot) | Self::Element(slot, _) => Some(*slot),
+        }
+    }
+
+    fn index(&self) -> Option<&Expr> {
+        match self {
+            Self::Element(_, index) => Some(index),
+            Self::Literal(_) | Self::Single(_) => None,
+        }
+    }
+}
+
+impl Expr {
+    /// Joins two operands, computing the result at once where both are fixed.
+    pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
+        match (operator, &left, &right) {
+            (_, &Self::Literal(a), &Self::Literal(b)) if let Ok(value) = operator.apply(a, b) => {
+                Self::Literal(value)
+            }
+            (Operator::Add | Operator::Subtract, _, Self::Literal(0))
+            | (Operator::Multiply, _, Self::Literal(1)) => left,
+            _ => Self::Binary(operator, Box::new(left), Box::new(right)),
+        }
+    }
+
+    /// Whether `test` holds for this expression or for any inside it.
+    pub fn contains(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        let inside = |part: &Self| part.contains(test);
+        test(self)
+            || match self {
+                Self::Literal(_) | Self::Number(_) | Self::Counter(_) => false,
+                Self::Element(_, parts) | Self::Call(_, parts) => parts.iter().any(inside),
+                Self::Length(_, part) | Self::Not(part) | Self::Abs(part) => inside(part),
+                Self::Binary(_, left, right) => inside(left) || inside(right),
+                Self::Fold { parts, .. } => parts.iter().any(inside),
+                Self::SameWord(words) => words.iter().filter_map(Word::index).any(inside),
+            }
+    }
+
+    /// Whether the value depends on `slot`.
+    pub fn reads(&self, slot: Slot) -> bool {
+        self.contains(&|part| match part {
+            Self::Number(read) | Self::Element(read, _) | Self::Length(read, _) => *read == slot,
+            Self::SameWord(words) => words.iter().any(|word| word.slot() == Some(slot)),
+            _ => false,
+        })
+    }
+
+    /// The slot and the offset, if this is one number plus or minus something fixed.
+    pub fn shifted_number(&self) -> Option<(Slot, Int)> {
+        shifted_number(self)
+    }
+}
+
+pub(crate) fn shifted_number(expr: &impl Term) -> Option<(Slot, Int)> {
+    match expr.node() {
+        Node::Number(slot) => Some((slot, 0)),
+        Node::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) => {
+            let (slot, offset) = shifted_number(left)?;
+            let Node::Literal(step) = right.node() else {
+                return None;
+            };
+            Some((slot, operator.apply(offset, step).ok()?))
+        }
+        _ => None,
+    }
+}
+
+/// The top of an expression. Through this view, one evaluator serves [`Expr`] and the closed
+/// expression type of the first release.
+pub(crate) enum Node<'e, E> {
+    Literal(Int),
+    Number(Slot),
+    Counter(usize),
+    Element(Slot, &'e [E]),
+    Length(Slot, &'e E),
+    Binary(Operator, &'e E, &'e E),
+    Not(&'e E),
+    Abs(&'e E),
+    Fold(Fold, &'e [E; 3]),
+    Call(Function, &'e [E]),
+    SameWord(&'e [Word; 2]),
+}
+
+pub(crate) trait Term: Sized {
+    fn node(&self) -> Node<'_, Self>;
+}
+
+impl Term for Expr {
+    #[inline(always)]
+    fn node(&self) -> Node<'_, Self> {
+        match self {
+            Self::Literal(value) => Node::Literal(*value),
+            Self::Number(slot) => Node::Number(*slot),
+            Self::Counter(depth) => Node::Counter(*depth),
+            Self::Element(slot, indices) => Node::Element(*slot, indices),
+            Self::Length(slot, index) => Node::Length(*slot, index),
+            Self::Binary(operator, left, right) => Node::Binary(*operator, left, right),
+            Self::Not(inner) => Node::Not(inner),
+            Self::Abs(inner) => Node::Abs(inner),
+            Self::Fold { fold, parts, .. } => Node::Fold(*fold, parts),
+            Self::Call(function, arguments) => Node::Call(*function, arguments),
+            Self::SameWord(words) => Node::SameWord(words),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The words after a variable's bounds, and properties wherever they stand.
+
+use super::error::Parsed;
+use super::parser::Parser;
+use super::variable::Place;
+use crate::format::{Formula, Kind, Order, Properties, Property, Variable};
+use crate::property::{Argument, Check, Parameter};
+use crate::value::Int;
+
+const MAX_DIGITS: Int = 36;
+
+fn about_values(check: Check) -> bool {
+    matches!(check, Check::Integer(_) | Check::Word(_))
+}
+
+pub(super) fn modifier_keywords() -> impl Iterator<Item = &'static str> {
+    let properties = Property::all().filter(|property| about_values(property.definition().check));
+    let plain = [
+        "decimals",
+        "digits",
+        "distinct",
+        "sorted",
+        "descending",
+        "total",
+    ];
+    plain.into_iter().chain(properties.map(Property::keyword))
+}
+
+impl Parser<'_> {
+    pub(super) fn modifiers(&mut self, variable: &mut Variable, place: Place<'_>) -> Parsed<()> {
+        let (word, integer) = (variable.kind.is_word(), variable.kind == Kind::INTEGER);
+        let list = matches!(place, Place::Array(_) | Place::Column(_));
+        let numeric_grid = matches!(place, Place::Grid(_)) && !word;
+        loop {
+            let keyword = self.tokens.peek().text;
+            let property = self.next_property(about_values);
+            match keyword {
+                "distinct" if list || numeric_grid => {
+                    self.tokens.advance();
+                    variable.distinct = true;
+                }
+                "sorted" if list && !word => variable.order = Some(self.order()),
+                "total" => variable.total = Some(self.total(variable)?),
+                "digits" if integer => variable.digits = Some(self.digits()?),
+                "digits" => return Err(self.tokens.error("only an integer has `digits`")),
+                "decimals" => {
+                    let message = "`decimals` goes straight after the range of a number";
+                    return Err(self.tokens.error(message));
+                }
+                "descending" => return Err(self.tokens.error("write `sorted descending`")),
+                _ if let Some(property) = property.filter(|&found| suits(found, variable)) => {
+                    let alphabet = variable.kind.alphabet().unwrap_or_default();
+                    self.take_property(property, alphabet, &mut variable.properties)?;
+                }
+                _ if property.is_some() || ["distinct", "sorted"].contains(&keyword) => {
+                    return Err(self
+                        .tokens
+                        .error(format!("{} cannot be `{keyword}`", variable.name)));
+                }
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    fn order(&mut self) -> Order {
+        self.tokens.advance();
+        if self.tokens.eat("descending") {
+            Order::Descending
+        } else {
+            Order::Ascending
+        }
+    }
+
+    fn total(&mut self, variable: &Variable) -> Parsed<Formula> {
+        self.tokens.advance();
+        self.tokens.expect("<=")?;
+        let error = self.tokens.error("a total must be a fixed number");
+        let total = self.scaled_number(variable.kind.decimals())?;
+        if total.fixed().is_some() {
+            Ok(total)
+        } else {
+            Err(error)
+        }
+    }
+
+    fn digits(&mut self) -> Parsed<usize> {
+        self.tokens.advance();
+        let error = self
+            .tokens
+            .error(format!("digits must be a fixed number in 1..{MAX_DIGITS}"));
+        match self.scaled_number(0)?.fixed() {
+            Some(digits @ 1..=MAX_DIGITS) => Ok(digits as usize),
+            _ => Err(error),
+        }
+    }
+
+    /// The property whose keyword comes next, among those that `fits` allows here.
+    pub(super) fn next_property(&self, fits: impl Fn(Check) -> bool) -> Option<Property> {
+        let keyword = self.tokens.peek().text;
+        Property::all().find(|found| found.keyword() == keyword && fits(found.definition().check))
+    }
+
+    /// Takes the keyword of `property`, and its argument.
+    pub(super) fn take_property(
+        &mut self,
+        property: Property,
+        alphabet: &[u8],
+        properties: &mut Properties,
+    ) -> Parsed<()> {
+        let keyword = self.tokens.advance();
+        let argument = match property.definition().parameter {
+            Parameter::None => Argument::None,
+            Parameter::Limit => {
+                self.tokens.expect("<=")?;
+                Argument::Limit(self.scaled_number(0)?)
+            }
+            Parameter::Letters => {
+                let error = self
+                    .tokens
+                    .error("these letters are not all in the alphabet");
+                let letters = self.alphabet(false)?;
+                if !letters.iter().all(|letter| alphabet.contains(letter)) {
+                    return Err(error);
+                }
+                Argument::Letters(letters)
+            }
+            Parameter::Pairs if alphabet.len() % 2 == 1 => {
+                return Err(
+                    keyword.error("the alphabet must list pairs of brackets, as \"()[]\" does")
+                );
+            }
+            Parameter::Pairs => Argument::Letters(alphabet.into()),
+        };
+        if !matches!(argument, Argument::None) && properties.has(property) {
+            return Err(keyword.error(format!("`{}` is stated twice", keyword.text)));
+        }
+        properties.insert(property, argument);
+        Ok(())
+    }
+}
+
+fn suits(property: Property, variable: &Variable) -> bool {
+    match property.definition().check {
+        Check::Integer(_) => variable.kind == Kind::INTEGER,
+        _ => variable.kind.alphabet().is_some(),
+    }
+}

@@ -1,0 +1,144 @@
+//! How often something occurs: `N`, `i in 2..N` or `K in 1..100 until eof`.
+
+use super::error::Parsed;
+use super::parser::Parser;
+use super::variable::Place;
+use crate::format::{Ending, Expr, Field, Formula, Item, Kind, Opening, Operator, Span, Until};
+
+const MAX_SENTINEL: usize = 80;
+
+/// The number of integers from `first` to `last`.
+pub(super) fn length_between(first: &Formula, last: &Formula) -> Formula {
+    let before = Expr::binary(Operator::Subtract, first.expr.clone(), Expr::Literal(1));
+    let text = match before {
+        Expr::Literal(0) => last.text.clone(),
+        Expr::Literal(before) => format!("{}{:+}", last.text, -before),
+        _ => format!("{}-({})+1", last.text, first.text),
+    };
+    let length = Expr::binary(Operator::Subtract, last.expr.clone(), before);
+    Formula::new(length, text)
+}
+
+impl Parser<'_> {
+    /// A span, which `closer` follows. A counter stays visible until it is forgotten. The count of
+    /// an `until` is left for the caller to declare, after what it counts.
+    pub(super) fn span(&mut self, closer: &str) -> Parsed<Span> {
+        if self.tokens.ahead(1).text != "in" {
+            return Ok(Span::of_length(self.scaled_number(0)?));
+        }
+        if self.until_follows(closer) {
+            return self.span_until();
+        }
+        let name = self.tokens.name()?;
+        self.tokens.advance();
+        let (first, last) = self.integer_range()?;
+        let slot = self.names.new_slot(&name)?;
+        self.names.declare_integer(&name, slot)?;
+        let span = Span {
+            counter: Some(slot),
+            length: length_between(&first, &last),
+            first,
+            until: None,
+        };
+        self.names.extents.add_span(&span);
+        Ok(span)
+    }
+
+    /// Whether `until` and an ending come before `closer`. Without the ending it is just a name.
+    pub(super) fn until_follows(&self, closer: &str) -> bool {
+        let mut depth = 0;
+        for distance in 0.. {
+            let (token, next) = (self.tokens.ahead(distance), self.tokens.ahead(distance + 1));
+            match token.text {
+                "until" if next.is_name() || next.is_text() => {
+                    if !["in", "and", "or"].contains(&next.text) {
+                        return true;
+                    }
+                }
+                text if text.is_empty() || (text == closer && depth == 0) => break,
+                "[" => depth += 1,
+                "]" => depth -= 1,
+                _ => {}
+            }
+        }
+        false
+    }
+
+    fn span_until(&mut self) -> Parsed<Span> {
+        let name = self.tokens.name()?;
+        let count = self.undeclared_variable(&name, Place::Single)?;
+        if count.kind != Kind::INTEGER || count.digits.is_some() {
+            return Err(name.error("a count that is not written must be a plain whole number"));
+        }
+        self.tokens.expect("until")?;
+        let length = Formula::new(Expr::Number(count.slot), name.text);
+        let until = Until {
+            count,
+            ending: self.ending()?,
+            opening: Opening::default(),
+        };
+        Ok(Span {
+            until: Some(Box::new(until)),
+            ..Span::of_length(length)
+        })
+    }
+
+    fn ending(&mut self) -> Parsed<Ending> {
+        if self.tokens.eat("eol") {
+            return Ok(Ending::EndOfLine);
+        }
+        if self.tokens.eat("eof") {
+            return Ok(Ending::EndOfFile);
+        }
+        let start = self.tokens.peek().clone();
+        let line = self.tokens.text("`eol`, `eof` or a line in quotes")?;
+        let is_token = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_graphic());
+        if line.len() > MAX_SENTINEL || !line.split(' ').all(is_token) {
+            return Err(start.error(format!(
+                "this line must be 1 to {MAX_SENTINEL} ASCII letters, with one space between tokens"
+            )));
+        }
+        Ok(Ending::Sentinel(line))
+    }
+
+    pub(super) fn integer_range(&mut self) -> Parsed<(Formula, Formula)> {
+        let first = self.scaled_number(0)?;
+        self.tokens.expect("..")?;
+        Ok((first, self.scaled_number(0)?))
+    }
+
+    /// `5` or `2..7`.
+    pub(super) fn value_or_range(&mut self, decimals: u32) -> Parsed<(Formula, Formula)> {
+        let low = self.scaled_number(decimals)?;
+        if self.tokens.eat("..") {
+            return Ok((low, self.scaled_number(decimals)?));
+        }
+        Ok((low.clone(), low))
+    }
+
+    /// What the first line of `body` may be like.
+    pub(super) fn opening(&self, body: &[Item]) -> Opening {
+        let may_be_zero = |formula: &Formula| {
+            let extent = self.names.extents.of(&formula.expr);
+            extent.is_none_or(|(least, _)| least <= 0)
+        };
+        let may_be_absent = |field: &Field| match field {
+            Field::Array(span, _) => may_be_zero(&span.length),
+            _ => false,
+        };
+        let (empty, text) = match body.iter().find(|item| item.reads_input()) {
+            Some(Item::Line(fields)) => (fields.iter().all(may_be_absent), false),
+            Some(Item::Text(variable)) => (may_be_zero(&variable.low), true),
+            Some(Item::Choose(_)) => (false, false),
+            Some(Item::Grid(grid)) if !may_be_zero(&grid.height) => {
+                (may_be_zero(&grid.width), false)
+            }
+            Some(Item::Table(table)) if !may_be_zero(&table.span.length) => (false, false),
+            Some(Item::Repeat(repeat)) if !may_be_zero(&repeat.span.length) => {
+                return self.opening(&repeat.body);
+            }
+            _ => (true, true),
+        };
+        Opening { empty, text }
+    }
+}

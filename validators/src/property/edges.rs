@@ -1,0 +1,101 @@
+//! A list of edges, prepared for the checks of graph properties.
+
+use crate::components::Components;
+use crate::value::Int;
+use std::collections::HashMap;
+
+/// Memory follows the number of edges, however many vertices the input claims.
+pub(crate) struct Edges<'a> {
+    /// The ends as the input has them.
+    pub(super) ends: [&'a [Int]; 2],
+    /// The first and last vertex.
+    pub(super) range: (Int, Int),
+    pub(super) directed: bool,
+    /// The ends, numbered from 0.
+    pub(super) pairs: Vec<(u32, u32)>,
+    /// How many vertices are numbered.
+    pub(super) vertices: usize,
+    /// Whether every vertex is numbered, and in order. If not, only those on an edge are.
+    pub(super) dense: bool,
+    /// The first row whose ends the rows before it connect.
+    pub(super) closing: Option<usize>,
+    /// The least numbered vertex that is not connected to vertex 0.
+    pub(super) apart: Option<u32>,
+}
+
+impl<'a> Edges<'a> {
+    pub(crate) fn new(ends: [&'a [Int]; 2], range: (Int, Int), directed: bool) -> Self {
+        let (first, last) = range;
+        let dense = last - first <= 2 * ends[0].len() as Int;
+        let mut numbers = HashMap::new();
+        let mut number = |vertex: Int| {
+            if dense {
+                return (vertex - first) as u32;
+            }
+            let fresh = numbers.len() as u32;
+            *numbers.entry(vertex).or_insert(fresh)
+        };
+        let rows = ends[0].iter().zip(ends[1]);
+        let pairs: Vec<_> = rows
+            .map(|(&from, &to)| (number(from), number(to)))
+            .collect();
+        let vertices = if dense {
+            (last - first + 1).max(0) as usize
+        } else {
+            numbers.len()
+        };
+
+        let mut components = Components::new(vertices);
+        let mut closing = None;
+        for (row, &(from, to)) in pairs.iter().enumerate() {
+            if !components.join(from, to) {
+                closing.get_or_insert(row);
+            }
+        }
+        let apart = (1..vertices as u32).find(|&vertex| components.root(vertex) != 0);
+        Self {
+            ends,
+            range,
+            directed,
+            pairs,
+            vertices,
+            dense,
+            closing,
+            apart,
+        }
+    }
+
+    pub(super) fn describe(&self, row: usize) -> String {
+        format!("the edge {} {}", self.ends[0][row], self.ends[1][row])
+    }
+
+    /// A row on a directed cycle, if there is one.
+    pub(super) fn on_directed_cycle(&self) -> Option<usize> {
+        let mut leaving = vec![Vec::new(); self.vertices];
+        let mut entering = vec![0u32; self.vertices];
+        for &(from, to) in &self.pairs {
+            leaving[from as usize].push(to as usize);
+            entering[to as usize] += 1;
+        }
+        let mut sources: Vec<_> = (0..self.vertices).filter(|&v| entering[v] == 0).collect();
+        while let Some(source) = sources.pop() {
+            for &next in &leaving[source] {
+                entering[next] -= 1;
+                if entering[next] == 0 {
+                    sources.push(next);
+                }
+            }
+        }
+        // Every vertex left has an edge from another, so a long walk backwards ends on a cycle.
+        let mut row_into = vec![0; self.vertices];
+        let mut start = None;
+        for (row, &(from, to)) in self.pairs.iter().enumerate() {
+            if entering[from as usize] > 0 {
+                row_into[to as usize] = row;
+                start = Some(row);
+            }
+        }
+        let step_back = |row: usize, _| row_into[self.pairs[row].0 as usize];
+        Some((0..self.vertices).fold(start?, step_back))
+    }
+}

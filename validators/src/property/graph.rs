@@ -1,0 +1,160 @@
+//! The properties of `graph` and `tree`.
+
+use super::definition::{Breach, Check, Definition, Parameter, Verdict};
+use super::edges::Edges;
+use crate::components::Components;
+use crate::value::{Int, first_repeat};
+
+const CPP: &str = include_str!("graph.cpp");
+
+/// It demands nothing itself, but changes what `simple` and `acyclic` do.
+pub(super) const DIRECTED: Definition = Definition {
+    keyword: "directed",
+    parameter: Parameter::None,
+    check: Check::Graph(|_, _| Ok(())),
+    english: "the edges are directed",
+    korean: "간선에는 방향이 있다",
+    cpp: None,
+};
+
+pub(super) const SIMPLE: Definition = Definition {
+    keyword: "simple",
+    parameter: Parameter::None,
+    check: Check::Graph(simple),
+    english: "there are no loops or repeated edges",
+    korean: "루프와 중복 간선은 없다",
+    cpp: Some(("require_simple", CPP)),
+};
+
+fn simple(edges: &Edges<'_>, _: Int) -> Verdict {
+    // A loop or a repeated edge always closes a cycle, so forests skip the sort.
+    if edges.closing.is_none() {
+        return Ok(());
+    }
+    loopless(edges, 0)?;
+    let key = |row: usize| match edges.pairs[row] {
+        (from, to) if edges.directed || from < to => (from, to),
+        (from, to) => (to, from),
+    };
+    let Some((row, earlier)) = first_repeat(edges.pairs.len(), key) else {
+        return Ok(());
+    };
+    let edge = edges.describe(row);
+    Breach::at(
+        row,
+        0,
+        format!("{edge} repeats edge number {}", earlier + 1),
+    )
+}
+
+pub(super) const LOOPLESS: Definition = Definition {
+    keyword: "loopless",
+    parameter: Parameter::None,
+    check: Check::Graph(loopless),
+    english: "there are no loops",
+    korean: "루프는 없다",
+    cpp: Some(("require_loopless", CPP)),
+};
+
+fn loopless(edges: &Edges<'_>, _: Int) -> Verdict {
+    match edges.pairs.iter().position(|(from, to)| from == to) {
+        Some(row) => Breach::at(row, 0, format!("{} is a loop", edges.describe(row))),
+        None => Ok(()),
+    }
+}
+
+pub(super) const ACYCLIC: Definition = Definition {
+    keyword: "acyclic",
+    parameter: Parameter::None,
+    check: Check::Graph(acyclic),
+    english: "the graph has no cycle",
+    korean: "그래프에 사이클은 없다",
+    cpp: Some(("require_acyclic", CPP)),
+};
+
+fn acyclic(edges: &Edges<'_>, _: Int) -> Verdict {
+    let on_cycle = if edges.directed {
+        edges.on_directed_cycle()
+    } else {
+        edges.closing
+    };
+    match on_cycle {
+        Some(row) => Breach::at(row, 0, format!("{} closes a cycle", edges.describe(row))),
+        None => Ok(()),
+    }
+}
+
+pub(super) const CONNECTED: Definition = Definition {
+    keyword: "connected",
+    parameter: Parameter::None,
+    check: Check::Graph(connected),
+    english: "the graph is connected",
+    korean: "그래프는 연결되어 있다",
+    cpp: Some(("require_connected", CPP)),
+};
+
+fn connected(edges: &Edges<'_>, _: Int) -> Verdict {
+    let (first, last) = edges.range;
+    if !edges.dense {
+        let (count, vertices) = (edges.pairs.len(), last - first + 1);
+        return Breach::at(
+            0,
+            0,
+            format!("{count} edges cannot connect {vertices} vertices"),
+        );
+    }
+    let Some(apart) = edges.apart else {
+        return Ok(());
+    };
+    let apart = first + Int::from(apart);
+    let message = format!("the graph is not connected: no path joins {first} and {apart}");
+    Breach::at(0, 0, message)
+}
+
+pub(super) const BIPARTITE: Definition = Definition {
+    keyword: "bipartite",
+    parameter: Parameter::None,
+    check: Check::Graph(bipartite),
+    english: "the graph is bipartite",
+    korean: "그래프는 이분 그래프이다",
+    cpp: Some(("require_bipartite", CPP)),
+};
+
+fn bipartite(edges: &Edges<'_>, _: Int) -> Verdict {
+    // Each vertex has a copy on either side. Only an odd cycle joins the two.
+    let mut sides = Components::new(2 * edges.vertices);
+    for (row, &(from, to)) in edges.pairs.iter().enumerate() {
+        sides.join(2 * from, 2 * to + 1);
+        sides.join(2 * from + 1, 2 * to);
+        if sides.root(2 * from) == sides.root(2 * from + 1) {
+            let edge = edges.describe(row);
+            let message = format!("{edge} closes an odd cycle, so the graph is not bipartite");
+            return Breach::at(row, 0, message);
+        }
+    }
+    Ok(())
+}
+
+pub(super) const DEGREE: Definition = Definition {
+    keyword: "degree",
+    parameter: Parameter::Limit,
+    check: Check::Graph(degree),
+    english: "the degree of every vertex ≤ {argument}",
+    korean: "각 정점의 차수 ≤ {argument}",
+    cpp: Some(("require_degree", CPP)),
+};
+
+fn degree(edges: &Edges<'_>, limit: Int) -> Verdict {
+    let mut degrees = vec![0u32; edges.vertices];
+    for (row, &(from, to)) in edges.pairs.iter().enumerate() {
+        for (ends, number) in edges.ends.into_iter().zip([from, to]) {
+            degrees[number as usize] += 1;
+            if Int::from(degrees[number as usize]) > limit {
+                let (edge, vertex) = (edges.describe(row), ends[row]);
+                let message = format!("{edge} takes the degree of {vertex} above {limit}");
+                return Breach::at(row, 0, message);
+            }
+        }
+    }
+    Ok(())
+}

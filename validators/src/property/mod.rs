@@ -1,0 +1,167 @@
+//! Properties: the words, such as `prime` or `bipartite`, that say what values must be or form.
+//!
+//! Each has one [`Definition`], which holds its keyword, its check, its prose and its C++. The
+//! parser, the reader, the prose and the C++ emitter know properties only through that.
+
+mod brackets;
+mod definition;
+mod edges;
+mod graph;
+mod polygon;
+mod prime;
+mod region;
+
+pub(crate) use definition::{Breach, Check, Definition, Parameter};
+pub(crate) use edges::Edges;
+pub(crate) use polygon::MAX_COORDINATE;
+
+use crate::formula::Formula;
+
+/// What a value must be, or what the rows or cells of a statement must form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Property {
+    /// An integer is a prime.
+    Prime,
+    /// A word is balanced. Its alphabet lists pairs of brackets, each opening one first.
+    Balanced,
+    /// An edge leads from its first end to its second.
+    Directed,
+    /// A graph has no loop and no edge twice.
+    Simple,
+    /// A graph has no loop.
+    Loopless,
+    /// A graph has no cycle: it is a forest, or a DAG if directed.
+    Acyclic,
+    /// A graph has one component, directions ignored.
+    Connected,
+    /// A graph has no odd cycle, directions ignored.
+    Bipartite,
+    /// No vertex has more edges than the [`limit`](Properties::limit). Directions are ignored, and
+    /// a loop counts twice.
+    Degree,
+    /// `connected "."`: in a grid, the cells with these [`letters`](Properties::letters), if any,
+    /// are joined by their sides.
+    Region,
+    /// Rows are the vertices of a strictly convex polygon, anticlockwise.
+    Convex,
+    /// Rows are the vertices of a simple polygon, in either direction.
+    Polygon,
+}
+
+/// In the order of [`Property`], which is also the order of checking.
+const DEFINITIONS: [(Property, &Definition); 12] = [
+    (Property::Prime, &prime::PRIME),
+    (Property::Balanced, &brackets::BALANCED),
+    (Property::Directed, &graph::DIRECTED),
+    (Property::Simple, &graph::SIMPLE),
+    (Property::Loopless, &graph::LOOPLESS),
+    (Property::Acyclic, &graph::ACYCLIC),
+    (Property::Connected, &graph::CONNECTED),
+    (Property::Bipartite, &graph::BIPARTITE),
+    (Property::Degree, &graph::DEGREE),
+    (Property::Region, &region::REGION),
+    (Property::Convex, &polygon::CONVEX),
+    (Property::Polygon, &polygon::POLYGON),
+];
+
+impl Property {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        DEFINITIONS.into_iter().map(|(property, _)| property)
+    }
+
+    pub(crate) fn definition(self) -> &'static Definition {
+        DEFINITIONS[self as usize].1
+    }
+
+    /// The word that a format uses for it.
+    pub fn keyword(self) -> &'static str {
+        self.definition().keyword
+    }
+}
+
+/// What follows the keyword of a property.
+#[derive(Clone, Debug)]
+pub(crate) enum Argument {
+    None,
+    Limit(Formula),
+    Letters(Vec<u8>),
+}
+
+/// The properties of one variable, table or grid.
+#[derive(Clone, Debug, Default)]
+pub struct Properties(Vec<(Property, Argument)>);
+
+impl Properties {
+    /// What `tree` demands.
+    pub fn tree() -> Self {
+        let properties = [Property::Simple, Property::Acyclic, Property::Connected];
+        Self(properties.map(|property| (property, Argument::None)).into())
+    }
+
+    /// Whether a graph with these properties is an undirected tree.
+    pub fn is_tree(&self) -> bool {
+        self.has(Property::Connected)
+            && self.has(Property::Acyclic)
+            && !self.has(Property::Directed)
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether `property` is stated.
+    pub fn has(&self, property: Property) -> bool {
+        self.argument(property).is_some()
+    }
+
+    /// The stated properties, in the order in which they are checked.
+    pub fn iter(&self) -> impl Iterator<Item = Property> + '_ {
+        self.0.iter().map(|(property, _)| *property)
+    }
+
+    /// The limit that follows a stated property, as in `degree <= 3`.
+    pub fn limit(&self, property: Property) -> Option<&Formula> {
+        match self.argument(property)? {
+            Argument::Limit(limit) => Some(limit),
+            _ => None,
+        }
+    }
+
+    /// The letters that follow a stated property, as in `connected "."`.
+    pub fn letters(&self, property: Property) -> Option<&[u8]> {
+        match self.argument(property)? {
+            Argument::Letters(letters) => Some(letters),
+            _ => None,
+        }
+    }
+
+    /// Stops demanding `property`.
+    pub fn remove(&mut self, property: Property) {
+        self.0.retain(|(other, _)| *other != property);
+    }
+
+    pub(crate) fn insert(&mut self, property: Property, argument: Argument) {
+        self.remove(property);
+        self.0.push((property, argument));
+        self.0.sort_by_key(|(property, _)| *property);
+    }
+
+    fn argument(&self, property: Property) -> Option<&Argument> {
+        let found = self.0.iter().find(|(other, _)| *other == property);
+        found.map(|(_, argument)| argument)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Property;
+
+    #[test]
+    fn definitions_are_in_the_order_of_the_enum() {
+        for (index, property) in Property::all().enumerate() {
+            assert_eq!(property as usize, index, "{property:?}");
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Reads blocks: the whole file, `repeat` and `cases`, the forms of `choose`, and their rules.
+
+use super::fault::Rule;
+use super::reader::Reader;
+use super::rejection::{Checked, Place, Rejection, progress};
+use super::series::Origin;
+use crate::format::{Choose, Ending, Item, Repeat, Require, Until};
+use crate::value::{Int, Record, Value};
+
+impl<'a> Reader<'a, '_> {
+    pub(super) fn file(&mut self) -> Checked<Record> {
+        let mut record = Record::default();
+        if let Err(mut rejection) = self.block(&self.format.body, &mut record) {
+            if rejection.ended && self.scanner.last_full_line == 0 {
+                rejection.message = rejection.message.replacen("ends where", "is empty;", 1);
+            }
+            return Err(rejection);
+        }
+        if self.scanner.begin_line() {
+            return Err(self.malformed("text after the end of the input"));
+        }
+        Ok(record)
+    }
+
+    fn block(&mut self, body: &'a [Item], record: &mut Record) -> Checked<()> {
+        for item in body {
+            match item {
+                Item::Line(fields) => self.line(None, fields, record)?,
+                Item::Text(variable) => self.text(variable, record)?,
+                Item::Grid(grid) => self.grid(grid, record)?,
+                Item::Table(table) => self.table(table, record)?,
+                Item::Repeat(repeat) => self.repeat(repeat, record)?,
+                Item::Choose(choose) => self.choose(choose, record)?,
+                Item::Require(require) => self.require(require)?,
+                Item::Set(set) => self.scope.numbers[set.slot] = self.evaluate(&set.value)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn repeat(&mut self, repeat: &'a Repeat, record: &mut Record) -> Checked<()> {
+        let outer_case = self.case;
+        let mut rounds = Vec::new();
+        match &repeat.span.until {
+            Some(until) => self.rounds_until(repeat, until, &mut rounds, record)?,
+            None => self.counted_rounds(repeat, &mut rounds)?,
+        }
+        self.case = outer_case;
+        self.note_value(record, repeat.slot, Value::Rounds(rounds));
+        Ok(())
+    }
+
+    fn holds_cases(&self, repeat: &Repeat) -> bool {
+        repeat.cases || self.cases == Some(repeat.slot)
+    }
+
+    fn round_noun(&self, repeat: &Repeat) -> &'static str {
+        if self.holds_cases(repeat) {
+            "cases"
+        } else {
+            "rounds"
+        }
+    }
+
+    fn counted_rounds(&mut self, repeat: &'a Repeat, rounds: &mut Vec<Record>) -> Checked<()> {
+        let (first, count) = self.measure(&repeat.span)?;
+        for round in 0..count {
+            self.set_counter(&repeat.span, first + round as Int);
+            let start = self.scanner.mark();
+            let Err(mut rejection) = self.round(repeat, round, rounds) else {
+                continue;
+            };
+            if rejection.ended && self.scanner.only_blanks_since(start) {
+                let progress = progress(round, &repeat.span.length, count, self.round_noun(repeat));
+                (rejection.message, rejection.ended) = (format!("the file ends {progress}"), false);
+            }
+            return Err(rejection);
+        }
+        Ok(())
+    }
+
+    fn rounds_until(
+        &mut self,
+        repeat: &'a Repeat,
+        until: &'a Until,
+        rounds: &mut Vec<Record>,
+        record: &mut Record,
+    ) -> Checked<()> {
+        let (bounds, noun) = (self.bounds(&until.count)?, self.round_noun(repeat));
+        let (outer_case, mut count) = (self.case, 0);
+        while !self.at_ending(until)? {
+            if count as Int >= bounds.1 {
+                return Err(self.too_many(&until.count, bounds.1, noun));
+            }
+            self.round(repeat, count, rounds)?;
+            (self.case, count) = (outer_case, count + 1);
+        }
+        self.accept_count(&until.count, count, bounds, noun, record)?;
+        if let Ending::Sentinel(_) = until.ending {
+            while self.scanner.has_token() {
+                self.scanner.token(|_| true);
+            }
+            self.end_line()?;
+        }
+        Ok(())
+    }
+
+    /// Whether the ending comes next. Skips only such blanks as no round could begin with.
+    fn at_ending(&mut self, until: &Until) -> Checked<bool> {
+        match (until.opening.empty, until.opening.text) {
+            (false, false) => drop(self.scanner.begin_line()),
+            (false, true) => self.scanner.skip_empty_lines(),
+            (true, _) => {}
+        }
+        let Ending::Sentinel(sentinel) = &until.ending else {
+            return Ok(self.scanner.at_end());
+        };
+        if self.scanner.at_end() {
+            return Err(
+                self.file_ends(&format!("where the closing line `{sentinel}` was expected"))
+            );
+        }
+        let line = self.scanner.peek_line().unwrap_or_default();
+        if until.opening.text {
+            return Ok(line == sentinel.as_bytes());
+        }
+        let line = String::from_utf8_lossy(line);
+        let is_blank =
+            |c: char| c.is_whitespace() || ['\u{1a}', '\u{200b}', '\u{feff}'].contains(&c);
+        let tokens = line.split(is_blank).filter(|token| !token.is_empty());
+        Ok(tokens.eq(sentinel.split(' ')))
+    }
+
+    fn round(&mut self, repeat: &'a Repeat, index: usize, rounds: &mut Vec<Record>) -> Checked<()> {
+        if self.holds_cases(repeat) {
+            self.case = Some(index + 1);
+        }
+        if let Some(echo) = self
+            .scanner
+            .echo
+            .as_ref()
+            .filter(|_| self.cases == Some(repeat.slot))
+        {
+            self.case_starts.push(echo.len());
+        }
+        let (start, mut values) = (self.scanner.mark(), Record::default());
+        self.block(&repeat.body, &mut values)?;
+        if self.scanner.mark().offset == start.offset {
+            self.pass_idly()?;
+        }
+        if self.recording {
+            rounds.push(values);
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, choose: &'a Choose, record: &mut Record) -> Checked<()> {
+        let index = self.fixed_text(choose.arms.iter().map(|arm| arm.tag.as_str()))?;
+        let (arm, place) = (
+            &choose.arms[index],
+            Place {
+                token: 0,
+                ..self.place()
+            },
+        );
+        if let Some(constraint) = &arm.excluded_by {
+            let message = format!("`{constraint}` does not hold");
+            return Err(Rejection::new(
+                Rule::Require(constraint.clone()),
+                place,
+                message,
+            ));
+        }
+        self.scope.numbers[choose.slot] = index as Int;
+        self.origins[choose.slot] = Origin {
+            place,
+            ..Origin::default()
+        };
+        self.note_value(record, choose.slot, Value::Number(index as Int));
+        self.line(Some(&arm.tag), &arm.fields, record)?;
+        self.block(&arm.after, record)
+    }
+
+    fn require(&mut self, require: &Require) -> Checked<()> {
+        let condition = &require.condition;
+        if self
+            .scope
+            .holds(condition)
+            .map_err(|error| self.no_value(error))?
+        {
+            return Ok(());
+        }
+        let rule = Rule::Require(condition.text.clone());
+        Err(Rejection::new(
+            rule,
+            self.culprit(require),
+            &require.message,
+        ))
+    }
+
+    /// The first element that a failed condition read, or else its latest number, or else the last
+    /// line.
+    fn culprit(&self, require: &Require) -> Place {
+        let mut cells = self.scope.violations(&require.condition.expr, 1).concat();
+        cells.retain(|cell| self.origins[cell.slot].place.line > 0);
+        let element = cells.iter().find(|cell| cell.row.is_some());
+        let Some(cell) = element.or(cells.iter().max_by_key(|cell| cell.slot)) else {
+            let line = self.scanner.last_full_line.max(1);
+            return Place {
+                line,
+                ..Place::default()
+            };
+        };
+        self.origins[cell.slot].place_of(cell.row.unwrap_or(0), cell.column.unwrap_or(0))
+    }
+}

@@ -1,0 +1,256 @@
+//! Reads `line`, with its arrays and tokens, and `text`.
+
+use super::fault::{Layout, Rule};
+use super::reader::Reader;
+use super::rejection::{Checked, Expectation, Place, Rejection};
+use super::series::Arrangement;
+use super::word::OVERRUN;
+use crate::diagnostic::quoted;
+use crate::format::{Field, Part, Span, Until, Variable};
+use crate::value::{Int, Record};
+
+impl<'a> Reader<'a, '_> {
+    pub(super) fn line(
+        &mut self,
+        tag: Option<&str>,
+        fields: &'a [Field],
+        record: &mut Record,
+    ) -> Checked<()> {
+        for (index, field) in fields.iter().enumerate() {
+            self.field(field, record)
+                .map_err(|rejection| rejection.expecting(self.expectation(tag, fields, index)))?;
+        }
+        self.end_line()
+            .map_err(|rejection| rejection.expecting(self.expectation(tag, fields, fields.len())))
+    }
+
+    /// The number of tokens that the line should have, if its first `read` fields settle that.
+    #[cold]
+    fn expectation(&self, tag: Option<&str>, fields: &[Field], read: usize) -> Option<Expectation> {
+        let unread: Vec<_> = fields[read..].iter().flat_map(Field::variables).collect();
+        let mut names: Vec<_> = tag.iter().map(|tag| format!("`{tag}`")).collect();
+        let mut total = names.len();
+        for field in fields {
+            let (count, name) = match field {
+                Field::Literal(text) => (1, format!("`{text}`")),
+                Field::Single(variable) => (1, variable.name.clone()),
+                Field::Token(parts) => (1, pattern(parts)),
+                Field::Array(Span { length, .. }, variable) => {
+                    if unread.iter().any(|later| length.expr.reads(later.slot)) {
+                        return None;
+                    }
+                    let count = self.scope.count(length).ok()?;
+                    if fields.len() == 1 && tag.is_none() {
+                        return Some(Expectation::counted(length, count));
+                    }
+                    (count, format!("{count} of {}", variable.name))
+                }
+            };
+            total += count;
+            names.push(name);
+        }
+        Some(Expectation::named(&names, total))
+    }
+
+    fn field(&mut self, field: &'a Field, record: &mut Record) -> Checked<()> {
+        match field {
+            Field::Literal(text) => self.fixed_text([text.as_str()].into_iter()).map(drop),
+            Field::Single(variable) => self.single(variable, record),
+            Field::Token(parts) => self.token(parts, record),
+            Field::Array(span, variable) => match &span.until {
+                Some(until) => self.rest_of_line(until, variable, record),
+                None => self.array(span, variable, record),
+            },
+        }
+    }
+
+    /// Takes one of `texts`, and says which.
+    pub(super) fn fixed_text<'t>(
+        &mut self,
+        texts: impl Iterator<Item = &'t str> + Clone,
+    ) -> Checked<usize> {
+        let wanted = || {
+            let texts: Vec<_> = texts.clone().map(|text| format!("`{text}`")).collect();
+            texts.join(" or ")
+        };
+        self.begin_line(|| format!("where {} was expected", wanted()))?;
+        let place = self.place();
+        let token = if self.scanner.has_token() {
+            self.scanner.short_token()
+        } else {
+            Vec::new()
+        };
+        texts
+            .clone()
+            .position(|text| text.as_bytes() == token)
+            .ok_or_else(|| {
+                let message = format!("expected {}, found {}", wanted(), quoted(&token));
+                Rejection::new(Rule::Structure, place, message)
+            })
+    }
+
+    fn begin_at(&mut self, variable: &Variable) -> Checked<()> {
+        self.begin_line(|| format!("where {} was expected", variable.name))
+    }
+
+    fn single(&mut self, variable: &'a Variable, record: &mut Record) -> Checked<()> {
+        self.begin_at(variable)?;
+        let mut series = self.series(variable, Arrangement::Single, 0);
+        self.read_value(&mut series, self.bounds(variable)?)?;
+        self.store(series, 1, record)
+    }
+
+    fn array(&mut self, span: &Span, variable: &'a Variable, record: &mut Record) -> Checked<()> {
+        let (first, count) = self.measure(span)?;
+        if count > 0 {
+            self.begin_at(variable)?;
+        }
+        let mut series = self.series(variable, Arrangement::Across, first);
+        let reads = |counter| variable.low.expr.reads(counter) || variable.high.expr.reads(counter);
+        if span.counter.is_some_and(reads) {
+            for index in first..first + count as Int {
+                self.set_counter(span, index);
+                self.read_value(&mut series, self.bounds(variable)?)?;
+            }
+        } else if count > 0 {
+            self.read_run(&mut series, count, self.bounds(variable)?)?;
+        }
+        self.store(series, count, record)
+    }
+
+    fn rest_of_line(
+        &mut self,
+        until: &'a Until,
+        variable: &'a Variable,
+        record: &mut Record,
+    ) -> Checked<()> {
+        let (fewest, most) = self.bounds(&until.count)?;
+        // Where the list may be empty, a blank line is that list.
+        if fewest > 0 {
+            self.begin_at(variable)?;
+        }
+        let mut series = self.series(variable, Arrangement::Across, 0);
+        let noun = format_args!("values of {}", variable.name);
+        if self.scanner.line_goes_on() {
+            let bounds = self.bounds(variable)?;
+            let room = usize::try_from(most.max(0)).unwrap_or(usize::MAX);
+            self.read_plain(&mut series, room, bounds);
+            while self.scanner.line_goes_on() {
+                if series.count == room {
+                    return Err(self.too_many(&until.count, most, noun));
+                }
+                self.read_value(&mut series, bounds)?;
+            }
+        }
+        let count = series.count;
+        self.accept_count(&until.count, count, (fewest, most), noun, record)?;
+        self.store(series, count, record)
+    }
+
+    fn token(&mut self, parts: &'a [Part], record: &mut Record) -> Checked<()> {
+        self.begin_line(|| format!("where {} was expected", pattern(parts)))?;
+        let start = self.place();
+        if !self.scanner.has_token() {
+            return Err(self.malformed(format!("the line ends before {}", pattern(parts))));
+        }
+        let mut token = Vec::new();
+        self.scanner.token(|piece| {
+            token.extend_from_slice(piece);
+            true
+        });
+        let unlike = |letter| {
+            let message = format!("{} is not of the form {}", quoted(&token), pattern(parts));
+            Rejection::new(Rule::Structure, Place { letter, ..start }, message)
+        };
+        let mut letter = 0;
+        for part in parts {
+            let rest = &token[letter..];
+            let length = part_length(part, rest);
+            if length == 0 {
+                return Err(unlike(letter));
+            }
+            if let Some(variable) = part.variable() {
+                let mut series = self.series(variable, Arrangement::Single, 0);
+                series.origin.place = Place { letter, ..start };
+                self.accept_text(&mut series, &rest[..length], self.bounds(variable)?)?;
+                self.store(series, 1, record)?;
+            }
+            letter += length;
+        }
+        if letter < token.len() {
+            Err(unlike(letter))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn text(&mut self, variable: &'a Variable, record: &mut Record) -> Checked<()> {
+        let bounds = self.bounds(variable)?;
+        if bounds.0 > 0 {
+            self.scanner.skip_empty_lines();
+            if self.scanner.at_end() {
+                return Err(self.file_ends(&format!("where {} was expected", variable.name)));
+            }
+        }
+        let start = self.scanner.mark();
+        let mut series = self.series(variable, Arrangement::Single, 0);
+        let longest = usize::try_from(bounds.1.max(0) + OVERRUN).unwrap_or(usize::MAX);
+        let line = self.scanner.text_line(longest);
+        let mut text = &line[..];
+        // Only where no text has spaces are those at its ends known to be layout.
+        if !variable
+            .kind
+            .alphabet()
+            .is_some_and(|letters| letters.contains(&b' '))
+        {
+            text = line.trim_ascii_start();
+            series.origin.place.letter = line.len() - text.len();
+            if text.len() < line.len() {
+                self.scanner.note(Layout::LeadingSpace, start);
+            }
+            if text.trim_ascii_end().len() < text.len() {
+                self.scanner.note(Layout::TrailingSpace, start);
+            }
+            text = text.trim_ascii_end();
+        }
+        series.origin.place.in_text = true;
+        self.scanner.add_to_echo(text);
+        self.accept_text(&mut series, text, bounds)
+            .map_err(|mut rejection| {
+                if rejection.rule == Rule::High(variable.slot) && text.ends_with(b" ") {
+                    rejection.message += "; the spaces at its end count";
+                }
+                rejection
+            })?;
+        self.store(series, 1, record)?;
+        self.end_line()
+    }
+}
+
+/// How much of `rest` belongs to `part`.
+fn part_length(part: &Part, rest: &[u8]) -> usize {
+    match part {
+        Part::Literal(text) if rest.starts_with(text.as_bytes()) => text.len(),
+        Part::Literal(_) => 0,
+        Part::Value {
+            width: Some(width), ..
+        } => rest.len().min(*width),
+        Part::Value { variable, .. } => {
+            let sign = usize::from(!variable.kind.is_word() && rest.starts_with(b"-"));
+            let letters = variable.letters();
+            sign + rest[sign..]
+                .iter()
+                .take_while(|letter| letters.contains(letter))
+                .count()
+        }
+    }
+}
+
+/// Such as `<h>:<m>`.
+fn pattern(parts: &[Part]) -> String {
+    let spell = |part: &Part| match part {
+        Part::Literal(text) => text.clone(),
+        Part::Value { variable, .. } => format!("<{}>", variable.name),
+    };
+    parts.iter().map(spell).collect()
+}

@@ -1,0 +1,97 @@
+//! A fault whose line and column have not been looked up yet, and the wording of counts.
+
+use super::fault::Rule;
+use crate::format::Formula;
+
+/// A token, found by counting, so that reading need not remember where each one was.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Place {
+    pub(super) line: usize,
+    /// Lines with tokens to move down from there.
+    pub(super) below: usize,
+    pub(super) token: usize,
+    pub(super) letter: usize,
+    /// Whether the letter is counted from the start of the line.
+    pub(super) in_text: bool,
+}
+
+/// How many tokens a line should have had.
+#[derive(Debug)]
+pub(super) struct Expectation {
+    pub(super) count: usize,
+    /// Completes "line 3 has 2 values where ...".
+    pub(super) wording: String,
+    /// The width, if the line is a row of a grid of letters.
+    pub(super) letters: Option<usize>,
+}
+
+impl Expectation {
+    /// As many values as `formula` says.
+    pub(super) fn counted(formula: &Formula, count: usize) -> Self {
+        let wording = if formula.text == count.to_string() {
+            format!("{count} were expected")
+        } else {
+            format!("{} is {count}", formula.text)
+        };
+        Self {
+            count,
+            wording,
+            letters: None,
+        }
+    }
+
+    /// `count` values, which go by `names`.
+    pub(super) fn named(names: &[String], count: usize) -> Self {
+        let wording = match names {
+            [] => "none was expected".into(),
+            [name] => format!("only {name} was expected"),
+            [names @ .., last] => format!("{} and {last} were expected", names.join(", ")),
+        };
+        Self {
+            count,
+            wording,
+            letters: None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Rejection {
+    pub(super) rule: Rule,
+    pub(super) message: String,
+    pub(super) place: Place,
+    /// A wrong count on the line explains more than the token at which it came to light.
+    pub(super) expectation: Option<Expectation>,
+    /// Whether the file ended before a line.
+    pub(super) ended: bool,
+    pub(super) undecided: bool,
+}
+
+pub(super) type Checked<T> = Result<T, Box<Rejection>>;
+
+impl Rejection {
+    #[cold]
+    pub(super) fn new(rule: Rule, place: Place, message: impl Into<String>) -> Box<Self> {
+        Box::new(Self {
+            rule,
+            message: message.into(),
+            place,
+            expectation: None,
+            ended: false,
+            undecided: false,
+        })
+    }
+
+    pub(super) fn expecting(mut self: Box<Self>, expectation: Option<Expectation>) -> Box<Self> {
+        self.expectation = expectation.filter(|_| !self.undecided);
+        self
+    }
+}
+
+/// "after 2 of N = 3 rows"
+pub(super) fn progress(done: usize, formula: &Formula, count: usize, things: &str) -> String {
+    match formula.fixed() {
+        Some(_) => format!("after {done} of {count} {things}"),
+        None => format!("after {done} of {} = {count} {things}", formula.text),
+    }
+}

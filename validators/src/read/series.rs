@@ -1,0 +1,168 @@
+//! The values of one variable, and where in the file each lies.
+
+use super::fault::Rule;
+use super::rejection::{Checked, Place, Rejection};
+use crate::format::{Property, Variable};
+use crate::property::Breach;
+use crate::value::{Int, Value, first_repeat};
+
+/// How the elements of a variable lie in the file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Arrangement {
+    #[default]
+    Single,
+    Across,
+    Down,
+    Grid,
+}
+
+/// Where the first value of a variable is.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Origin {
+    pub(super) place: Place,
+    pub(super) arrangement: Arrangement,
+    pub(super) word: bool,
+}
+
+impl Origin {
+    pub(super) fn place_of(self, row: usize, column: usize) -> Place {
+        let place = self.place;
+        match self.arrangement {
+            Arrangement::Single => Place {
+                letter: place.letter + row,
+                ..place
+            },
+            Arrangement::Across => Place {
+                token: place.token + row,
+                letter: column,
+                ..place
+            },
+            Arrangement::Grid if !self.word => Place {
+                below: row,
+                token: column,
+                ..place
+            },
+            Arrangement::Down | Arrangement::Grid => Place {
+                below: row,
+                letter: column,
+                ..place
+            },
+        }
+    }
+}
+
+/// The values of one variable, while they are being read.
+pub(super) struct Series<'a> {
+    pub(super) variable: &'a Variable,
+    pub(super) origin: Origin,
+    pub(super) keep: bool,
+    pub(super) first: Int,
+    /// For a grid, the values in a row; else 1.
+    pub(super) width: usize,
+    pub(super) count: usize,
+    pub(super) numbers: Vec<Int>,
+    pub(super) words: Vec<Vec<Int>>,
+}
+
+impl Series<'_> {
+    fn position(&self, index: usize) -> (usize, usize) {
+        (index / self.width.max(1), index % self.width.max(1))
+    }
+
+    pub(super) fn label(&self, index: usize) -> String {
+        let (name, (row, column)) = (&self.variable.name, self.position(index));
+        match self.origin.arrangement {
+            Arrangement::Single => name.clone(),
+            Arrangement::Grid if !self.origin.word => format!("the cell {name}[{row}][{column}]"),
+            _ => format!("{name}[{}]", self.first + row as Int),
+        }
+    }
+
+    #[cold]
+    fn reject_at(&self, index: usize, rule: Rule, complaint: &str) -> Box<Rejection> {
+        let (row, column) = self.position(index);
+        let message = format!("{} {complaint}", self.label(index));
+        Rejection::new(rule, self.origin.place_of(row, column), message)
+    }
+
+    /// Rejects the value being read. The complaint is the rest of a sentence about it.
+    #[cold]
+    pub(super) fn reject(&self, rule: Rule, complaint: impl ToString) -> Box<Rejection> {
+        self.reject_at(self.count, rule, &complaint.to_string())
+    }
+
+    #[cold]
+    pub(super) fn misspelt(&self, letter: usize, complaint: impl ToString) -> Box<Rejection> {
+        let mut rejection = self.reject(Rule::Spelling(self.variable.slot), complaint);
+        rejection.place.letter += letter;
+        rejection
+    }
+
+    #[cold]
+    pub(super) fn lacks(&self, property: Property, breach: Breach) -> Box<Rejection> {
+        let rule = Rule::of_property(property, self.variable.slot, &self.variable.name);
+        let mut rejection = self.reject(rule, breach.message);
+        rejection.place.letter += breach.column;
+        rejection
+    }
+
+    #[cold]
+    pub(super) fn outside(
+        &self,
+        value: Int,
+        shown: &str,
+        (low, high): (Int, Int),
+    ) -> Box<Rejection> {
+        let variable = self.variable;
+        let range = |low: &str, high: &str| {
+            if low == high {
+                low.into()
+            } else {
+                format!("{low}..{high}")
+            }
+        };
+        let relation = if low == high { "not" } else { "outside" };
+        let limits = range(&variable.show(low), &variable.show(high));
+        let mut complaint = format!("{shown}, {relation} {limits}");
+        if variable.low.fixed().and(variable.high.fixed()).is_none() {
+            complaint += &format!(" ({})", range(&variable.low.text, &variable.high.text));
+        }
+        let rule = if value < low { Rule::Low } else { Rule::High };
+        self.reject(rule(variable.slot), complaint)
+    }
+
+    /// The number or the word in `row`, so that both kinds compare alike.
+    pub(super) fn entry(&self, row: usize) -> &[Int] {
+        if self.origin.word {
+            &self.words[row]
+        } else {
+            &self.numbers[row..=row]
+        }
+    }
+
+    /// Checks what needs all the values, and returns those that were kept.
+    pub(super) fn finish(self, rows: usize) -> Checked<Value> {
+        if self.variable.distinct && self.variable.order.is_none() {
+            let repeat = if self.origin.word {
+                first_repeat(self.count, |index| &self.words[index])
+            } else {
+                first_repeat(self.count, |index| self.numbers[index])
+            };
+            if let Some((index, earlier)) = repeat {
+                let complaint = format!("equals {}, but all must differ", self.label(earlier));
+                return Err(self.reject_at(index, Rule::Distinct(self.variable.slot), &complaint));
+            }
+        }
+        Ok(match (self.origin.arrangement, self.origin.word) {
+            (Arrangement::Single, true) => {
+                Value::List(self.words.into_iter().next().unwrap_or_default())
+            }
+            (_, true) => Value::Rows(self.words),
+            (Arrangement::Grid, false) if self.keep => {
+                let row = |row| self.numbers[row * self.width..][..self.width].to_vec();
+                Value::Rows((0..rows).map(row).collect())
+            }
+            (_, false) => Value::List(self.numbers),
+        })
+    }
+}
