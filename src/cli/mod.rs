@@ -7,6 +7,7 @@ mod console;
 mod export;
 mod generate;
 mod harden;
+mod import;
 mod infer;
 mod judge;
 mod list;
@@ -54,6 +55,7 @@ struct Cli {
 enum Command {
     List(list::List),
     New(new::New),
+    Import(import::Import),
     Build(build::Build),
     Verify(verify::Verify),
     Infer(infer::Infer),
@@ -136,6 +138,7 @@ fn run(cli: Cli, console: Arc<Console>) -> Result<Finding> {
     match cli.command {
         Command::List(command) => command.run(app),
         Command::New(command) => command.run(app),
+        Command::Import(command) => command.run(app),
         Command::Build(command) => command.run(app),
         Command::Verify(command) => command.run(app),
         Command::Infer(command) => command.run(app),

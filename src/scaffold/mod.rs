@@ -10,7 +10,7 @@ use std::fs;
 use std::path::Path;
 use toml_edit::DocumentMut;
 
-const SCHEMA: &str = "problem.schema.json";
+pub(crate) const SCHEMA: &str = "problem.schema.json";
 
 const STARTER: [(&str, &str); 6] = [
     (MANIFEST, include_str!("starter/problem.toml")),

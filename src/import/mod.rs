@@ -1,0 +1,23 @@
+//! What the readers of all layouts share: the files of a package, the plain value that a reader
+//! fills, and the problem folder that the value becomes.
+
+mod error;
+mod finish;
+mod folder;
+mod listing;
+mod manifest;
+mod outline;
+mod programs;
+mod reading;
+mod source;
+mod statements;
+mod tex;
+
+pub(crate) use error::{ImportError, Result};
+pub(crate) use folder::NewFolder;
+pub(crate) use outline::{
+    Checker, Expected, Group, Input, NamedFiles, Number, Outline, Program, Protocol, Score,
+    Scoring, Solution, Test, WRONG,
+};
+pub(crate) use reading::{NO_VERDICT, PYTHON_2, Reading, file_name, stem};
+pub(crate) use source::{Content, Source};

@@ -1,0 +1,256 @@
+//! A problem as a plain value, between the reader of a layout and the folder that is written.
+
+use super::source::Content;
+use crate::problem::Verdict;
+use serde::{Serialize, Serializer};
+use std::collections::BTreeMap;
+
+/// Every way in which a solution that compiles can fail.
+pub(crate) const WRONG: [Verdict; 5] = [
+    Verdict::WrongAnswer,
+    Verdict::TimeLimit,
+    Verdict::MemoryLimit,
+    Verdict::OutputLimit,
+    Verdict::RuntimeError,
+];
+
+/// Fields mean what the keys of `problem.toml` do. Paths are those of the new folder.
+#[derive(Default)]
+pub(crate) struct Outline {
+    pub(crate) name: String,
+    pub(crate) title: BTreeMap<String, String>,
+    pub(crate) source: Option<String>,
+    pub(crate) author: Option<String>,
+    pub(crate) license: Option<String>,
+    pub(crate) limits: Limits,
+    pub(crate) checker: Checker,
+    pub(crate) interactor: Option<Program>,
+    pub(crate) passes: Option<u32>,
+    pub(crate) graders: Vec<String>,
+    pub(crate) named_files: Option<NamedFiles>,
+    pub(crate) output_only: bool,
+    pub(crate) include: Vec<String>,
+    pub(crate) validators: Vec<Program>,
+    pub(crate) invalid: Vec<String>,
+    pub(crate) reference: Option<Program>,
+    pub(crate) solutions: Vec<Solution>,
+    pub(crate) generators: BTreeMap<String, Program>,
+    pub(crate) groups: Vec<Group>,
+    /// Rows for `[languages]`, as TOML, by name.
+    pub(crate) languages: BTreeMap<&'static str, &'static str>,
+    /// Every file but `problem.toml`.
+    pub(crate) files: BTreeMap<String, Content>,
+    /// What could not be carried, or only in part.
+    pub(crate) losses: Vec<String>,
+}
+
+impl Outline {
+    pub(crate) fn has_own_checker(&self) -> bool {
+        self.interactor.is_some() || matches!(self.checker, Checker::Program(_))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Limits {
+    /// `None` if the package does not say.
+    pub(crate) time: Option<f64>,
+    /// What the package's judge multiplies the slowest right solution's time by, to get the limit.
+    pub(crate) time_multiplier: Option<f64>,
+    pub(crate) memory: Option<f64>,
+    pub(crate) output: Option<f64>,
+    pub(crate) jury_time: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Checker {
+    #[default]
+    Tokens,
+    Named(&'static str),
+    Floats {
+        absolute: f64,
+        relative: f64,
+    },
+    Program(Program),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Protocol {
+    Testlib,
+    Kattis,
+    Cms,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Program {
+    pub(crate) source: String,
+    pub(crate) main: Option<String>,
+    pub(crate) language: Option<String>,
+    pub(crate) protocol: Option<Protocol>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) args: Vec<String>,
+}
+
+impl Program {
+    pub(crate) fn at(source: &str) -> Self {
+        Self {
+            source: source.into(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn speaking(self, protocol: Protocol) -> Self {
+        let protocol = Some(protocol);
+        Self { protocol, ..self }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct NamedFiles {
+    pub(crate) input: Option<String>,
+    pub(crate) output: Option<String>,
+}
+
+impl NamedFiles {
+    /// `None` if solutions use both standard streams.
+    pub(crate) fn of(input: Option<String>, output: Option<String>) -> Option<Self> {
+        (input.is_some() || output.is_some()).then_some(Self { input, output })
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Solution {
+    #[serde(flatten)]
+    pub(crate) program: Program,
+    pub(crate) expect: Expected,
+    pub(crate) score: Option<Score>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) groups: BTreeMap<String, Expected>,
+}
+
+impl Solution {
+    pub(crate) fn new(program: Program, expect: &[Verdict]) -> Self {
+        Self {
+            program,
+            expect: Expected::any_of(expect),
+            score: None,
+            groups: BTreeMap::new(),
+        }
+    }
+}
+
+/// The verdicts that will do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Expected(pub(crate) Vec<Verdict>);
+
+impl Expected {
+    pub(crate) fn any_of(verdicts: &[Verdict]) -> Self {
+        let mut verdicts = verdicts.to_vec();
+        verdicts.sort();
+        verdicts.dedup();
+        Self(verdicts)
+    }
+
+    pub(crate) fn is_right(&self) -> bool {
+        self.0 == [Verdict::Accepted]
+    }
+}
+
+impl Serialize for Expected {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match &self.0[..] {
+            [only] => only.serialize(to),
+            several => several.serialize(to),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Score {
+    Exactly(Number),
+    Between(Number, Number),
+}
+
+impl Score {
+    pub(crate) fn allows(self, points: f64) -> bool {
+        let (Self::Exactly(low @ high) | Self::Between(low, high)) = self;
+        (low.0 - 1e-6..=high.0 + 1e-6).contains(&points)
+    }
+}
+
+/// Written without a fraction where it has none.
+#[derive(Clone, Copy)]
+pub(crate) struct Number(pub(crate) f64);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        // Sums of points leave noise in the last digits.
+        let rounded = (self.0 * 1e9).round() / 1e9;
+        if rounded.fract() == 0.0 {
+            to.serialize_i64(rounded as i64)
+        } else {
+            to.serialize_f64(rounded)
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Scoring {
+    #[default]
+    Min,
+    Sum,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Group {
+    pub(crate) name: String,
+    pub(crate) points: Option<f64>,
+    pub(crate) scoring: Scoring,
+    pub(crate) constraints: Vec<String>,
+    pub(crate) depends: Vec<String>,
+    pub(crate) validator_args: Vec<String>,
+    pub(crate) checker_args: Vec<String>,
+    pub(crate) tests: Vec<Test>,
+}
+
+impl Group {
+    pub(crate) const SAMPLES: &str = "samples";
+
+    pub(crate) fn new(name: &str, tests: Vec<Test>) -> Self {
+        Self {
+            name: name.into(),
+            tests,
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Test {
+    pub(crate) name: String,
+    pub(crate) input: Input,
+    pub(crate) about: String,
+}
+
+impl Test {
+    pub(crate) fn new(name: &str, input: Input) -> Self {
+        Self {
+            name: name.into(),
+            input,
+            about: String::new(),
+        }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Input {
+    Stored {
+        input: Content,
+        answer: Option<Content>,
+    },
+    /// A stored input, once it has its place in the new folder.
+    File(String),
+    /// A recipe: the name of a generator, and its arguments.
+    Generated(String),
+}

@@ -1,0 +1,182 @@
+//! Carries programs: finds what each is written in, and which file it starts from.
+
+use super::error::Result;
+use super::outline::{Input, Program, Test};
+use super::reading::{PYTHON_2, Reading, file_name, stem, vacant_name};
+use crate::problem::Recipe;
+use std::collections::BTreeSet;
+
+const HEADERS: [&str; 4] = [".h", ".hh", ".hpp", ".hxx"];
+/// The languages in which a reference is best had, since it runs on every test.
+const QUICKEST_FIRST: [&str; 4] = ["cpp", "c", "rust", "java"];
+/// Only for the jury's programs, since a solution may start no process.
+const SHELL: &str = "extensions = [\"sh\", \"bash\"]\nrun = \"bash {build}/{source}\"\n";
+/// A folder with a `run` script, and perhaps a `build` script.
+const SCRIPTS: &str = r#"extensions = ["run"]
+compile = '''bash -c 'cd "$(dirname "$0")" && if [ -f build ]; then bash build; fi' {source}'''
+run = "bash {build}/{source}"
+"#;
+
+impl Reading<'_> {
+    pub(crate) fn language_of(&self, file: &str) -> Option<&str> {
+        let language = self.languages.of(file).ok()?;
+        Some(&language.name)
+    }
+
+    pub(crate) fn is_header(file: &str) -> bool {
+        HEADERS.iter().any(|ending| file.ends_with(ending))
+    }
+
+    /// Copies the file or folder at `path`. It is a loss, and `None`, if casewright cannot run it.
+    pub(crate) fn program(&mut self, path: &str) -> Result<Option<Program>> {
+        let is_file = self.source.has(path);
+        let files = if is_file {
+            vec![path.to_owned()]
+        } else {
+            self.source.files_below(path)
+        };
+        if files.is_empty() {
+            self.lose(format!(
+                "{path}: the package names it, but has no such file"
+            ));
+            return Ok(None);
+        }
+        files.iter().try_for_each(|file| self.copy(file))?;
+        let mut sources = files.clone();
+        sources.retain(|file| {
+            self.language_of(file).is_some() && self.problem.files.contains_key(file)
+        });
+        let languages: BTreeSet<_> = sources.iter().map(|file| self.language_of(file)).collect();
+        let obstacle = match (&sources[..], languages.len()) {
+            ([], _) => "the language is unknown",
+            ([first, ..], _) if self.asks_for_python_2(first)? => PYTHON_2,
+            ([only], _)
+                if files
+                    .iter()
+                    .all(|file| file == only || Self::is_header(file)) =>
+            {
+                return Ok(Some(Program::at(only)));
+            }
+            (_, 1) => {
+                let main = sources.iter().find(|file| is_called_main(file));
+                let main = main.map(|file| file[path.len() + 1..].to_owned());
+                return Ok(Some(Program {
+                    main,
+                    ..Program::at(path)
+                }));
+            }
+            _ => "several languages are mixed",
+        };
+        self.leave_unused(path, obstacle);
+        Ok(None)
+    }
+
+    fn asks_for_python_2(&self, file: &str) -> Result<bool> {
+        let text = self.source.lossy_text(file)?;
+        let first = text.lines().next().unwrap_or_default();
+        Ok(first.starts_with("#!") && (first.contains("python2") || first.contains("pypy2")))
+    }
+
+    /// As [`Self::program`], for a checker, interactor, validator or generator. These may be scripts.
+    pub(crate) fn jury_program(&mut self, path: &str) -> Result<Option<Program>> {
+        let is_shell = path.ends_with(".sh") || path.ends_with(".bash");
+        if is_shell && self.source.has(path) && self.language_of(path).is_none() {
+            self.copy(path)?;
+            self.problem.languages.insert("shell", SHELL);
+            return Ok(Some(Program::at(path)));
+        }
+        let run = format!("{path}/run");
+        if self.source.has(&run) && is_shell_script(&self.source.lossy_text(&run)?) {
+            self.copy_folder(path)?;
+            self.problem.languages.insert("scripts", SCRIPTS);
+            return Ok(Some(Program {
+                main: Some("run".into()),
+                language: Some("scripts".into()),
+                ..Program::at(path)
+            }));
+        }
+        self.program(path)
+    }
+
+    /// A test that `generator` prints when it gets exactly `arguments`.
+    pub(crate) fn generated_test(
+        &mut self,
+        name: &str,
+        generator: &Program,
+        arguments: &[String],
+    ) -> Test {
+        // A recipe would expand braces, so such arguments belong to a generator of their own.
+        let (program, arguments) = if arguments.iter().any(|word| word.contains('{')) {
+            let args = arguments.to_vec();
+            (
+                Program {
+                    args,
+                    ..generator.clone()
+                },
+                &[][..],
+            )
+        } else {
+            (generator.clone(), arguments)
+        };
+        let recipe = Recipe {
+            generator: self.generator_name(program),
+            arguments: arguments.to_vec(),
+            repetition: 0,
+        };
+        Test::new(name, Input::Generated(recipe.to_string()))
+    }
+
+    /// Declares a generator, unless that is done, and gives the name that recipes call it by.
+    pub(crate) fn generator_name(&mut self, program: Program) -> String {
+        let generators = &mut self.problem.generators;
+        if let Some((name, _)) = generators.iter().find(|(_, known)| **known == program) {
+            return name.clone();
+        }
+        let mut taken: BTreeSet<_> = generators.keys().map(|name| name.to_lowercase()).collect();
+        taken.extend(["random", "boundary"].map(String::from));
+        let name = vacant_name(stem(&program.source), &mut taken);
+        generators.insert(name.clone(), program);
+        name
+    }
+
+    /// Takes the right solution in the quickest language, where the package names none.
+    pub(super) fn choose_reference(&mut self) {
+        if self.problem.reference.is_some() || self.problem.output_only {
+            return;
+        }
+        let rank = |program: &Program| {
+            let language = self.language_of(&program.source);
+            let place = QUICKEST_FIRST
+                .iter()
+                .position(|&name| Some(name) == language);
+            place.unwrap_or(QUICKEST_FIRST.len() + usize::from(language != Some("python")))
+        };
+        let full: f64 = self
+            .problem
+            .groups
+            .iter()
+            .filter_map(|group| group.points)
+            .sum();
+        let right = self
+            .problem
+            .solutions
+            .iter()
+            .enumerate()
+            .filter(|(_, solution)| {
+                solution.expect.is_right() && solution.score.is_none_or(|score| score.allows(full))
+            });
+        let best = right.min_by_key(|(_, solution)| rank(&solution.program));
+        if let Some((index, _)) = best {
+            self.problem.reference = Some(self.problem.solutions.remove(index).program);
+        }
+    }
+}
+
+fn is_called_main(file: &str) -> bool {
+    stem(file).eq_ignore_ascii_case("main") || file_name(file) == "__main__.py"
+}
+
+fn is_shell_script(text: &str) -> bool {
+    let first = text.lines().next().unwrap_or_default();
+    first.starts_with("#!") && first.trim_end().ends_with("sh")
+}

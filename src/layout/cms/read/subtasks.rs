@@ -1,0 +1,240 @@
+//! The tests, their subtasks and the validator.
+
+use super::script::{Line, Script, Subtask};
+use super::{Task, find};
+use crate::import::{Group, Program, Reading, Result, Scoring, Test, stem};
+use regex_lite::Regex;
+use serde_json::Value;
+
+pub(super) fn read(reading: &mut Reading<'_>, task: &Task) -> Result<()> {
+    reading.copy_folder("gen")?;
+    let script = Script::read(reading.source)?;
+    script.ignored.iter().for_each(|loss| reading.lose(loss));
+    let tests = tests(reading, &script)?;
+    let mut groups = match (
+        task.score_type.as_deref(),
+        task.score_type_parameters.as_array(),
+    ) {
+        (Some(kind), Some(parameters)) => {
+            if kind != "GroupMin" {
+                reading.lose(format!(
+                    "the score type {kind}; a subtask earns its least share"
+                ));
+            }
+            from_parameters(reading, parameters, &tests)?
+        }
+        _ if script
+            .subtasks
+            .iter()
+            .any(|subtask| subtask.points.is_some()) =>
+        {
+            from_script(reading, &script.subtasks, &tests)
+        }
+        _ => {
+            let each = task
+                .score_type_parameters
+                .as_f64()
+                .map(|each| each * tests.len() as f64);
+            let all = Group::new("tests", tests.into_iter().flatten().collect());
+            let points = each.or(task.total_value).or(Some(100.0));
+            vec![Group {
+                points,
+                scoring: Scoring::Sum,
+                ..all
+            }]
+        }
+    };
+    validator(reading, &script, &mut groups)?;
+    // A first subtask that earns nothing holds the examples.
+    let samples = attached_samples(reading)?;
+    match groups
+        .first_mut()
+        .filter(|first| first.points == Some(0.0) && first.name != Group::SAMPLES)
+    {
+        _ if groups_have_samples(&script) => {}
+        Some(first) if samples.is_empty() => {
+            let mut copy = Group::new(Group::SAMPLES, first.tests.clone());
+            copy.validator_args.clone_from(&first.validator_args);
+            groups.insert(0, copy);
+        }
+        _ => {
+            let validator_args = groups
+                .last()
+                .map(|last| last.validator_args.clone())
+                .unwrap_or_default();
+            groups.insert(
+                0,
+                Group {
+                    validator_args,
+                    ..Group::new(Group::SAMPLES, samples)
+                },
+            );
+        }
+    }
+    reading.problem.groups = groups;
+    Ok(())
+}
+
+fn groups_have_samples(script: &Script) -> bool {
+    script
+        .subtasks
+        .iter()
+        .any(|subtask| subtask.name.as_deref() == Some(Group::SAMPLES))
+}
+
+/// Each test by its number: stored if the task was built, and otherwise as the script makes it.
+fn tests(reading: &mut Reading<'_>, script: &Script) -> Result<Vec<Option<Test>>> {
+    let mut lines = script.subtasks.iter().flat_map(|subtask| &subtask.lines);
+    let mut tests = Vec::new();
+    loop {
+        let name = tests.len().to_string();
+        let (input, answer) = (
+            format!("input/input{name}.txt"),
+            format!("output/output{name}.txt"),
+        );
+        tests.push(match lines.next() {
+            _ if reading.source.has(&input) => Some(reading.stored_test(&name, &input, &answer)?),
+            Some(Line::Copy(file)) => Some(reading.stored_test(&name, file, &answer)?),
+            Some(Line::Run(path, arguments)) => {
+                let path = path
+                    .clone()
+                    .or_else(|| find(reading, &["gen"], &["generator", "generatore"]));
+                let generator = path
+                    .map(|path| reading.jury_program(&path))
+                    .transpose()?
+                    .flatten();
+                if generator.is_none() {
+                    reading.lose("the tests that are not in input/, since no generator can be run");
+                }
+                generator.map(|generator| reading.generated_test(&name, &generator, arguments))
+            }
+            None => return Ok(tests),
+        });
+    }
+}
+
+fn from_script(
+    reading: &mut Reading<'_>,
+    subtasks: &[Subtask],
+    mut tests: &[Option<Test>],
+) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    for (subtask, number) in subtasks.iter().zip(1..) {
+        let own = tests.split_off(..subtask.lines.len()).unwrap_or_default();
+        let name = subtask
+            .name
+            .clone()
+            .unwrap_or_else(|| format!("subtask{number}"));
+        let mut group = Group::new(&name, own.iter().flatten().cloned().collect());
+        group.points = subtask.points;
+        for needed in &subtask.depends {
+            let earlier = groups.iter().map(|earlier| &earlier.name);
+            group.depends.extend(
+                earlier
+                    .filter(|name| needed == "*" || *name == needed)
+                    .cloned(),
+            );
+        }
+        groups.push(group);
+    }
+    // A group may depend only on earlier ones, so it repeats the tests of a later one instead.
+    for (index, subtask) in subtasks.iter().enumerate() {
+        for needed in subtask.depends.iter().filter(|needed| *needed != "*") {
+            match groups.iter().position(|group| group.name == *needed) {
+                Some(later) if later > index => {
+                    let repeated = groups[later].tests.clone();
+                    groups[index].tests.extend(repeated);
+                }
+                Some(_) => {}
+                None => reading.lose(format!("the dependency on `{needed}`, which is no subtask")),
+            }
+        }
+    }
+    groups
+}
+
+/// Each subtask is its points, and a count of tests or a pattern for their names.
+fn from_parameters(
+    reading: &Reading<'_>,
+    parameters: &[Value],
+    tests: &[Option<Test>],
+) -> Result<Vec<Group>> {
+    let mut named: Vec<_> = tests
+        .iter()
+        .enumerate()
+        .map(|(number, test)| (format!("{number:03}"), test))
+        .collect();
+    // CMS counts in the order of the names, in which 1000 comes before 101.
+    named.sort_by(|a, b| a.0.cmp(&b.0));
+    let (mut groups, mut uncounted) = (Vec::new(), named.iter());
+    for (subtask, number) in parameters.iter().zip(1..) {
+        let wrong = |reason: String| {
+            reading
+                .source
+                .malformed("task.yaml", format!("subtask {number}: {reason}"))
+        };
+        let own: Vec<_> = match (subtask[1].as_u64(), subtask[1].as_str()) {
+            (Some(count), _) => uncounted.by_ref().take(count as usize).collect(),
+            (_, Some(pattern)) => {
+                let pattern = Regex::new(&format!("^(?:{pattern})"))
+                    .map_err(|error| wrong(error.to_string()))?;
+                named
+                    .iter()
+                    .filter(|(name, _)| pattern.is_match(name))
+                    .collect()
+            }
+            _ => return Err(wrong("expected points, and a count or a pattern".into())),
+        };
+        let own = own
+            .into_iter()
+            .filter_map(|(_, test)| (*test).clone())
+            .collect();
+        groups.push(Group {
+            points: subtask[0].as_f64(),
+            ..Group::new(&format!("subtask{number}"), own)
+        });
+    }
+    Ok(groups)
+}
+
+/// It is called with the path of the input and the number of the subtask.
+fn validator(reading: &mut Reading<'_>, script: &Script, groups: &mut [Group]) -> Result<()> {
+    let usual = || Some(vec![find(reading, &["gen"], &["validator", "valida"])?]);
+    let Some(call) = script.validator.clone().or_else(usual) else {
+        return Ok(());
+    };
+    let Some(program) = reading.jury_program(&call[0])? else {
+        return Ok(());
+    };
+    let mut words: Vec<_> = call[1..].iter().map(String::as_str).collect();
+    if words.is_empty() {
+        words = vec!["$INPUT", "$ST_NUM"];
+    }
+    let args = Vec::from_iter(
+        words
+            .first()
+            .filter(|word| **word == "$INPUT")
+            .map(|_| "{input}".into()),
+    );
+    let first = usize::from(script.validator.is_none());
+    for (group, number) in groups.iter_mut().zip(first..) {
+        let fill = |word: &&str| {
+            word.replace("$ST_NUM", &number.to_string())
+                .replace("$ST_NAME", &group.name)
+        };
+        group.validator_args = words[args.len()..].iter().map(fill).collect();
+    }
+    reading.problem.validators.push(Program { args, ..program });
+    Ok(())
+}
+
+/// The pairs in `att/`, which contestants download.
+fn attached_samples(reading: &Reading<'_>) -> Result<Vec<Test>> {
+    let files = reading.source.files_in("att");
+    let inputs = files
+        .iter()
+        .filter(|file| file.contains("input") && file.ends_with(".txt"));
+    inputs
+        .map(|input| reading.stored_test(stem(input), input, &input.replace("input", "output")))
+        .collect()
+}

@@ -1,0 +1,130 @@
+//! `data/`: the tree of folders, with their tests and settings.
+
+use super::constants::Constants;
+use super::{generators, yaml};
+use crate::import::{Reading, Result, Test, file_name, stem};
+use serde_json::{Map, Value};
+
+/// Folders nest no deeper than this.
+const MAX_DEPTH: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Folder {
+    /// From `data/`, such as `secret/small`.
+    pub(super) path: String,
+    /// What its own `testdata.yaml` or `test_group.yaml` says.
+    pub(super) own: Map<String, Value>,
+    /// The same, over what the folders above it say.
+    pub(super) settings: Map<String, Value>,
+    /// Whether it has a `test_group.yaml`, which makes it a group in version 2025-09.
+    pub(super) is_group: bool,
+    pub(super) tests: Vec<Test>,
+    pub(super) folders: Vec<Folder>,
+}
+
+impl Folder {
+    pub(super) fn setting(&self, key: &str) -> &Value {
+        self.settings.get(key).unwrap_or(&Value::Null)
+    }
+
+    pub(super) fn own(&self, key: &str) -> &Value {
+        self.own.get(key).unwrap_or(&Value::Null)
+    }
+
+    pub(super) fn has_tests(&self) -> bool {
+        !self.tests.is_empty() || self.folders.iter().any(Self::has_tests)
+    }
+
+    pub(super) fn inherit(&mut self, above: &Map<String, Value>) {
+        self.settings = above.clone();
+        self.settings.extend(self.own.clone());
+        for folder in &mut self.folders {
+            folder.inherit(&self.settings);
+        }
+    }
+}
+
+/// `data/` itself, with `sample` and `secret` as its folders.
+pub(super) fn read(reading: &mut Reading<'_>, constants: &Constants) -> Result<Folder> {
+    let mut data = settings(reading, "data", constants)?;
+    for path in ["data/sample", "data/secret"] {
+        data.folders.push(folder(reading, path, constants)?);
+    }
+    generators::fill_empty_folders(reading, &mut data, constants)?;
+    data.inherit(&Map::new());
+    for folder in ["data/invalid_input", "data/invalid_inputs"] {
+        let files = reading.source.files_below(folder);
+        // An input with settings of its own may be invalid only under those.
+        let has_settings = files.iter().any(|file| file.ends_with("/test_group.yaml"));
+        for file in files
+            .iter()
+            .filter(|file| file.ends_with(".in") && !has_settings)
+        {
+            let path = format!("invalid{}", &file[folder.len()..]);
+            reading.put(&path, reading.source.take(file)?);
+            reading.problem.invalid.push(path);
+        }
+    }
+    Ok(data)
+}
+
+fn settings(reading: &Reading<'_>, path: &str, constants: &Constants) -> Result<Folder> {
+    let (source, mut own) = (reading.source, Map::new());
+    let files = ["testdata.yaml", "test_group.yaml"].map(|name| format!("{path}/{name}"));
+    for file in files.iter().filter(|file| source.has(file)) {
+        let text = constants.fill(&source.text(file)?);
+        own.extend(source.parse_yaml::<Map<_, _>>(file, &text)?);
+    }
+    Ok(Folder {
+        path: path["data".len()..].trim_start_matches('/').into(),
+        own,
+        is_group: source.has(&files[1]),
+        ..Folder::default()
+    })
+}
+
+fn folder(reading: &mut Reading<'_>, path: &str, constants: &Constants) -> Result<Folder> {
+    if path.matches('/').count() > MAX_DEPTH {
+        let reason = format!("folders may nest {MAX_DEPTH} deep");
+        return Err(reading.source.malformed(path, reason));
+    }
+    let mut this = settings(reading, path, constants)?;
+    for file in reading.source.files_in(path) {
+        if let Some(base) = file.strip_suffix(".in") {
+            this.tests.push(test(reading, base)?);
+        } else if file
+            .strip_suffix(".ans")
+            .is_some_and(|base| !reading.source.has(&format!("{base}.in")))
+        {
+            reading.lose(format!("tests of {path} that have an answer but no input"));
+        }
+    }
+    for inner in reading.source.folders_in(path) {
+        if inner.ends_with(".files") {
+            reading.lose("the files that tests put beside a solution (NAME.files)");
+        } else {
+            this.folders.push(folder(reading, &inner, constants)?);
+        }
+    }
+    Ok(this)
+}
+
+fn test(reading: &mut Reading<'_>, base: &str) -> Result<Test> {
+    let source = reading.source;
+    let input = format!("{base}.in");
+    let mut test = reading.stored_test(stem(&input), &input, &format!("{base}.ans"))?;
+    let description = format!("{base}.desc");
+    if source.has(&description) {
+        test.about = source.lossy_text(&description)?.trim().into();
+    }
+    if file_name(base) != "testdata" {
+        let own: Map<String, Value> = source.yaml(&format!("{base}.yaml"))?;
+        for (key, value) in own {
+            match &*key {
+                "description" => test.about = yaml::text(&value).unwrap_or_default().trim().into(),
+                _ => reading.lose(format!("the key `{key}` of single tests")),
+            }
+        }
+    }
+    Ok(test)
+}

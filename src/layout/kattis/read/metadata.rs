@@ -1,0 +1,131 @@
+//! `problem.yaml`, and the files in which DOMjudge keeps a time limit.
+
+use super::yaml;
+use crate::import::{Reading, Result};
+use serde::Deserialize;
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Metadata {
+    problem_format_version: Value,
+    #[serde(rename = "type")]
+    kind: Value,
+    validation: Value,
+    pub(super) validator_flags: Value,
+    name: Value,
+    author: Value,
+    credits: Value,
+    rights_owner: Value,
+    source: Value,
+    license: Option<String>,
+    limits: Option<Limits>,
+    #[serde(alias = "scoring")]
+    grading: Value,
+    pub(super) constants: Option<BTreeMap<String, Value>>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+struct Limits {
+    time_limit: Option<f64>,
+    time_multiplier: Option<f64>,
+    time_multipliers: Option<Multipliers>,
+    memory: Option<f64>,
+    output: Option<f64>,
+    validation_time: Option<f64>,
+    validation_passes: Option<u32>,
+}
+
+#[derive(Clone, Deserialize)]
+struct Multipliers {
+    ac_to_time_limit: Option<f64>,
+}
+
+impl Metadata {
+    pub(super) fn is_legacy(&self) -> bool {
+        yaml::text(&self.problem_format_version).is_none_or(|version| version.starts_with("legacy"))
+    }
+
+    /// Whether `type` or `validation` has this word.
+    pub(super) fn is(&self, word: &str) -> bool {
+        let words = [&self.kind, &self.validation].map(yaml::words).concat();
+        words.iter().any(|own| own == word)
+    }
+
+    /// Whether a test may earn part of its worth.
+    pub(super) fn checker_gives_scores(&self, reading: &Reading<'_>) -> bool {
+        let has_program = reading.problem.has_own_checker();
+        self.is("score") || (self.is("scoring") && has_program && !self.is_legacy())
+    }
+
+    pub(super) fn carry(&self, reading: &mut Reading<'_>) -> Result<()> {
+        let problem = &mut reading.problem;
+        match &self.name {
+            Value::Object(titles) => {
+                let title =
+                    |(language, name): (&String, _)| Some((language.clone(), yaml::text(name)?));
+                problem.title.extend(titles.iter().filter_map(title));
+            }
+            name => problem
+                .title
+                .extend(yaml::text(name).map(|name| ("en".into(), name))),
+        }
+        let people = [&self.author, &self.credits, &self.rights_owner];
+        problem.author = people.into_iter().find_map(yaml::names);
+        problem.source = yaml::names(&self.source);
+        problem.license = self.license.clone().filter(|license| license != "unknown");
+        problem.output_only = self.is("submit-answer");
+
+        let limits = self.limits.clone().unwrap_or_default();
+        let multiplier = limits.time_multipliers.and_then(|all| all.ac_to_time_limit);
+        let usual = if self.is_legacy() { 5.0 } else { 2.0 };
+        problem.limits.time_multiplier = multiplier.or(limits.time_multiplier).or(Some(usual));
+        problem.limits.time = limits.time_limit;
+        problem.limits.memory = limits.memory.or(Some(2048.0));
+        problem.limits.output = limits.output;
+        problem.limits.jury_time = limits.validation_time.or(Some(60.0));
+        problem.passes = self
+            .is("multi-pass")
+            .then(|| limits.validation_passes.unwrap_or(2));
+        if self.grading["objective"] == "min" {
+            reading.lose("the objective `min`: a higher score counts as better");
+        }
+        domjudge_files(reading)
+    }
+}
+
+fn domjudge_files(reading: &mut Reading<'_>) -> Result<()> {
+    const INI: &str = "domjudge-problem.ini";
+    let source = reading.source;
+    let seconds = |file: &str, text: &str| {
+        let wrong = |_| source.malformed(file, format!("{text:?} is not a number of seconds"));
+        text.trim().parse().map(Some).map_err(wrong)
+    };
+    if source.has(INI) {
+        for line in source.text(INI)?.lines() {
+            let (key, value) = line.split_once('=').unwrap_or_default();
+            let value = value.trim().trim_matches(['"', '\'']);
+            match key.trim() {
+                "timelimit" => reading.problem.limits.time = seconds(INI, value)?,
+                "name" => {
+                    _ = reading
+                        .problem
+                        .title
+                        .entry("en".into())
+                        .or_insert(value.into())
+                }
+                "special_run" | "special_compare" => {
+                    reading.lose(format!(
+                        "{INI}: the script `{value}` is the judge's, not the package's"
+                    ));
+                }
+                _ => {}
+            }
+        }
+    }
+    if source.has(".timelimit") {
+        reading.problem.limits.time = seconds(".timelimit", &source.text(".timelimit")?)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! Reads a package of any of the three dialects.
+
+mod constants;
+mod data;
+mod generators;
+mod metadata;
+mod scoring;
+mod submissions;
+mod validators;
+mod yaml;
+
+use super::Dialect;
+use crate::import::{Reading, Result, file_name};
+use metadata::Metadata;
+
+const STATEMENT_FOLDERS: [&str; 2] = ["statement", "problem_statement"];
+
+pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
+    let metadata: Metadata = reading.source.yaml("problem.yaml")?;
+    let dialect = dialect(reading, &metadata);
+    metadata.carry(reading)?;
+    let constants = constants::Constants::of(&metadata);
+    constants.fill_programs(reading)?;
+    statements(reading, &constants)?;
+    let data = data::read(reading, &constants)?;
+    reading.problem.groups = scoring::groups(reading, &data, &metadata, dialect);
+    validators::read(reading, &metadata)?;
+    submissions::read(reading, &metadata, dialect)?;
+    if !metadata.checker_gives_scores(reading) {
+        reading.fold_repeated_groups();
+    }
+    Ok(match dialect {
+        Dialect::Legacy => "kattis",
+        Dialect::Of2025 => "kattis-2025",
+        Dialect::Domjudge => "domjudge",
+    })
+}
+
+/// Kattis demands a folder for the statement, which DOMjudge does without.
+fn dialect(reading: &Reading<'_>, metadata: &Metadata) -> Dialect {
+    let source = reading.source;
+    let has_statement = |folder: &&str| !source.entries_in(folder).is_empty();
+    if !metadata.is_legacy() {
+        Dialect::Of2025
+    } else if source.has("domjudge-problem.ini") || !STATEMENT_FOLDERS.iter().any(has_statement) {
+        Dialect::Domjudge
+    } else {
+        Dialect::Legacy
+    }
+}
+
+fn statements(reading: &mut Reading<'_>, constants: &constants::Constants) -> Result<()> {
+    for folder in STATEMENT_FOLDERS.into_iter().chain([""]) {
+        for file in reading.source.files_in(folder) {
+            let parts: Vec<_> = file_name(&file).split('.').collect();
+            let (language, ending) = match parts[..] {
+                ["problem", ending] => ("en", ending),
+                ["problem", language, ending] => (language, ending),
+                _ => continue,
+            };
+            if ["pdf", "html", "txt"].contains(&ending) {
+                reading.keep_statement(&file)?;
+            }
+            if !["tex", "md"].contains(&ending) {
+                continue;
+            }
+            let Some(text) = reading.statement_text(&file)? else {
+                continue;
+            };
+            let text = constants.fill(&text);
+            if ending == "tex" {
+                reading.add_tex_statement(language, &text, folder)?;
+            } else {
+                let text = text
+                    .replace("{{nextsample}}", "")
+                    .replace("{{remainingsamples}}", "");
+                reading.add_markdown_statement(language, &text, folder)?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,13 @@
+//! Plain pairs of inputs and answers, such as `1.in` and `1.out`.
+
+mod read;
+
+use super::Reader;
+
+pub(super) use read::root;
+
+/// It has no marker: it is what is left when no other layout is recognised.
+pub(super) const READER: Reader = Reader {
+    markers: &[],
+    read: read::read,
+};

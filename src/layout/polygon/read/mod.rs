@@ -1,0 +1,65 @@
+//! Reads `problem.xml` and what it names. Tests that are not stored become recipes.
+
+mod assets;
+mod statements;
+mod testset;
+
+use crate::import::{ImportError, NamedFiles, Reading, Result};
+use roxmltree::{Document, Node};
+
+const XML: &str = "problem.xml";
+
+type Element<'a> = Node<'a, 'a>;
+
+/// The elements at a path such as `tests/test`.
+fn all<'a>(from: Element<'a>, path: &str) -> Vec<Element<'a>> {
+    path.split('/').fold(vec![from], |parents, name| {
+        let children = parents.iter().flat_map(Node::children);
+        children.filter(|child| child.has_tag_name(name)).collect()
+    })
+}
+
+fn first<'a>(from: Element<'a>, path: &str) -> Option<Element<'a>> {
+    all(from, path).into_iter().next()
+}
+
+fn text<'a>(from: Element<'a>, path: &str) -> Option<&'a str> {
+    Some(first(from, path)?.text()?.trim())
+}
+
+/// The path of test `number` under a pattern such as `tests/%02d`.
+fn numbered(pattern: &str, number: usize) -> String {
+    let (before, rest) = pattern.split_once('%').unwrap_or((pattern, "d"));
+    let (width, after) = rest.split_once('d').unwrap_or_default();
+    let width = width.parse::<u8>().map_or(0, usize::from);
+    format!("{before}{number:0width$}{after}")
+}
+
+pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
+    let source = reading.source;
+    let xml = source.text(XML)?;
+    let document = Document::parse(&xml).map_err(|error| source.malformed(XML, error))?;
+    let problem = document.root_element();
+    if let Some(name) = problem.attribute("short-name") {
+        reading.problem.name = name.into();
+    }
+    let Some(judging) = first(problem, "judging") else {
+        return Err(source.malformed(XML, "there is no <judging> element"));
+    };
+    let named = |attribute| {
+        let name = judging.attribute(attribute);
+        name.filter(|name| !["", "stdin", "stdout"].contains(name))
+            .map(String::from)
+    };
+    reading.problem.named_files = NamedFiles::of(named("input-file"), named("output-file"));
+    if judging
+        .attribute("run-count")
+        .is_some_and(|count| count != "1")
+    {
+        return Err(ImportError::TaskType("a Polygon problem that runs twice"));
+    }
+    statements::read(reading, problem)?;
+    assets::read(reading, problem)?;
+    testset::read(reading, problem, judging)?;
+    Ok("polygon")
+}
