@@ -6,6 +6,9 @@ use unicode_width::UnicodeWidthStr;
 /// The most characters shown on each side of the place.
 pub(crate) const CONTEXT: usize = 60;
 
+/// The most of a token that a message quotes.
+pub(crate) const QUOTED_BYTES: usize = 40;
+
 /// What is wrong and where. It displays as the message, the place and the line with a caret.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
@@ -126,7 +129,7 @@ fn visible(text: impl Iterator<Item = char>) -> String {
 
 /// A token from a file, shortened and safe to print.
 pub(crate) fn quoted(token: &[u8]) -> String {
-    let text = String::from_utf8_lossy(&token[..token.len().min(40)]);
+    let text = String::from_utf8_lossy(&token[..token.len().min(QUOTED_BYTES)]);
     let escape = |c: char| {
         if c.is_control() {
             c.escape_default().to_string()
@@ -137,7 +140,11 @@ pub(crate) fn quoted(token: &[u8]) -> String {
     format!(
         "`{}{}`",
         text.chars().map(escape).collect::<String>(),
-        if token.len() > 40 { "…" } else { "" }
+        if token.len() > QUOTED_BYTES {
+            "…"
+        } else {
+            ""
+        }
     )
 }
 

@@ -12,15 +12,16 @@
 
 // Modules depend only on those in the rows below their own:
 //
-//   compat
+//   compat, answer
 //   parse, read, cpp, prose
 //   eval, coverage
 //   format
 //   property
-//   formula, compare
+//   formula, checker
 //   value, diagnostic, components
 
-mod compare;
+mod answer;
+mod checker;
 mod compat;
 mod components;
 mod coverage;
@@ -33,8 +34,9 @@ mod property;
 mod read;
 mod value;
 
-pub use compare::Comparison;
-pub use compat::{Format, Scope, tree};
+pub use answer::AnswerCondition;
+pub use checker::{Checker, Mismatch};
+pub use compat::{Comparison, Format, Scope, tree};
 pub use components::Components;
 pub use coverage::{Coverage, Reach};
 pub use diagnostic::{Diagnostic, did_you_mean};

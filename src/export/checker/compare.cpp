@@ -41,7 +41,7 @@ bool matches(const std::string& found, const std::string& expected) {
     if (!parse_real(found, theirs) || !parse_real(expected, ours)) return false;
     double tolerance = std::max(ABSOLUTE_ERROR, RELATIVE_ERROR * std::fabs(ours));
     // A whole answer may be a real that was printed short, but no other integer is close to it.
-    if (whole) tolerance = std::min(tolerance, 0.25);
+    if (whole && found[found.find_last_not_of('0')] == '.') tolerance = 0;
     // The slack lets a difference of exactly the tolerance pass despite binary rounding.
     return std::fabs(theirs - ours) <= tolerance * (1 + 1e-9);
 }
@@ -58,11 +58,23 @@ std::string without_final_newline(std::string text) {
     return text;
 }
 
+// Without the white space at the end of each line and of the whole.
+std::string trimmed(const std::string& text) {
+    const auto trim = [](const std::string& part) {
+        return part.substr(0, part.find_last_not_of(" \t\n\f\r") + 1);
+    };
+    std::istringstream lines(text);
+    std::string result;
+    for (std::string line; std::getline(lines, line);) result += trim(line) + "\n";
+    return trim(result);
+}
+
 // What is wrong with the output; empty if it is right.
 std::string difference(const std::string& output, const std::string& answer) {
     if (MODE == EXACT) {
         return without_final_newline(output) == without_final_newline(answer) ? "" : "the bytes differ";
     }
+    if (MODE == LINES) return trimmed(output) == trimmed(answer) ? "" : "the lines differ";
     std::istringstream outputs(output), answers(answer);
     for (long long number = 1;; number++) {
         std::string found, expected;

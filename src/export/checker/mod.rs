@@ -26,7 +26,7 @@ pub(super) fn built_in(comparison: Comparison, convention: Convention) -> String
     };
     format!(
         "// Compares an output with the answer, as casewright does.\n\n\
-         enum Mode {{ TOKENS, EXACT, CASE_BLIND, FLOATS }};\n\
+         enum Mode {{ TOKENS, EXACT, LINES, CASE_BLIND, FLOATS }};\n\
          constexpr Mode MODE = {mode};\n\
          constexpr double ABSOLUTE_ERROR = {absolute:?}, RELATIVE_ERROR = {relative:?};\n\n{}\n{main}",
         include_str!("compare.cpp")

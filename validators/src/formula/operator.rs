@@ -53,6 +53,18 @@ pub enum Fold {
 }
 
 impl Operator {
+    /// The comparison that says the same with its operands swapped; `None` for other operators.
+    pub(crate) fn mirrored(self) -> Option<Self> {
+        match self {
+            Self::Less => Some(Self::Greater),
+            Self::LessOrEqual => Some(Self::GreaterOrEqual),
+            Self::Greater => Some(Self::Less),
+            Self::GreaterOrEqual => Some(Self::LessOrEqual),
+            Self::Equal | Self::NotEqual => Some(self),
+            _ => None,
+        }
+    }
+
     /// The result, which is at most 10^37 in size.
     #[inline]
     pub fn apply(self, left: Int, right: Int) -> Result<Int, NoValue> {

@@ -19,6 +19,13 @@ impl<'a> Parser<'a> {
     /// Statements up to `closer`, which is empty for the end of the file.
     pub(super) fn block(&mut self, closer: &str) -> Parsed<Vec<Item>> {
         let outer = self.names.visible.len();
+        let mut body = self.statements(closer)?;
+        body.extend(self.close_scope(outer));
+        Ok(body)
+    }
+
+    /// A block whose names stay visible.
+    pub(super) fn statements(&mut self, closer: &str) -> Parsed<Vec<Item>> {
         let mut body = Vec::new();
         while self.tokens.peek().text != closer {
             let (keyword, file_ended) = (self.tokens.advance(), self.file_ended);
@@ -33,7 +40,6 @@ impl<'a> Parser<'a> {
             return Err(self.tokens.unexpected(wanted));
         }
         self.tokens.advance();
-        body.extend(self.close_scope(outer));
         Ok(body)
     }
 

@@ -127,6 +127,7 @@ impl<'a> Parser<'a> {
                 return Err(self.tokens.unexpected("a number or a name"));
             }
             _ if self.tokens.eat("(") => self.call(&token)?,
+            (_, "answer") if let Some(answer) = &self.answer => Term::Answer(answer.clone()),
             _ if let Some(bound) = self.own_bound(token.text) => bound,
             _ => self.reference(&token)?,
         };

@@ -1,5 +1,6 @@
 //! From the text of a format to its tree. Names and types are checked on the way.
 
+mod answer;
 mod block;
 mod call;
 mod choose;
@@ -18,6 +19,7 @@ mod variable;
 
 use crate::diagnostic::Diagnostic;
 use crate::format::{Formula, InputFormat, Item, Slot};
+use answer::Answer;
 use lexer::Tokens;
 use parser::{Constraint, Parser, Setting};
 
@@ -61,16 +63,44 @@ impl InputFormat {
 
     pub(crate) fn parse_with(source: &str, constraints: &[String]) -> Result<Self, Diagnostic> {
         let (parser, body) = run(source, constraints, None)?;
-        let warnings = parser.warnings.into_iter();
         Ok(Self {
-            body,
-            names: parser.names.of_slots,
-            indexed: parser.names.indexed,
-            source: source.into(),
             constraints: constraints.into(),
-            guesses_cases: true,
-            warnings: warnings.map(|warning| warning.within(source)).collect(),
+            ..finish(parser, source, body)
         })
+    }
+}
+
+/// Parses `text` after all of `format`, with `answer` standing for that token. Also returns the
+/// format as it must be read for that condition.
+pub(crate) fn answer_condition(
+    format: Option<&InputFormat>,
+    text: &str,
+    answer: &str,
+) -> Result<(InputFormat, Formula), Diagnostic> {
+    let source = format.map_or("", InputFormat::source);
+    let mut parser = Parser::new(tokens(source)?);
+    let body = match format {
+        Some(_) => parser
+            .statements("")
+            .map_err(|error| error.within(source))?,
+        None => Vec::new(),
+    };
+    parser.answer = Some(Answer(answer.into()));
+    let condition = parser.aside(tokens(text)?, Parser::condition);
+    let condition = condition.map_err(|error| error.within(text))?;
+    Ok((finish(parser, source, body), condition))
+}
+
+fn finish(parser: Parser<'_>, source: &str, body: Vec<Item>) -> InputFormat {
+    let warnings = parser.warnings.into_iter();
+    InputFormat {
+        body,
+        names: parser.names.of_slots,
+        indexed: parser.names.indexed,
+        source: source.into(),
+        constraints: Vec::new(),
+        guesses_cases: true,
+        warnings: warnings.map(|warning| warning.within(source)).collect(),
     }
 }
 

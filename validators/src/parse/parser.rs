@@ -1,5 +1,6 @@
 //! The state of a parse. Each file beside this one adds the methods for some constructs.
 
+use super::answer::Answer;
 use super::error::{ParseError, Parsed};
 use super::lexer::Tokens;
 use super::names::Names;
@@ -12,6 +13,8 @@ pub(super) struct Parser<'a> {
     pub(super) setting: Option<Setting<'a>>,
     /// While a setting is parsed, the variable whose bounds `min` and `max` stand for.
     pub(super) subject: Option<Variable>,
+    /// While a condition on it is parsed, what `answer` stands for.
+    pub(super) answer: Option<Answer>,
     pub(super) warnings: Vec<ParseError>,
     /// The blocks that are open.
     pub(super) blocks: usize,
@@ -49,6 +52,7 @@ impl<'a> Parser<'a> {
             constraints: Vec::new(),
             setting: None,
             subject: None,
+            answer: None,
             warnings: Vec::new(),
             blocks: 0,
             file_ended: false,

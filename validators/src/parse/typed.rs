@@ -1,5 +1,6 @@
 //! The types of formulas: numbers with their decimals, conditions and words.
 
+use super::answer::Answer;
 use super::error::{ParseError, Parsed};
 use super::lexer::MAX_DECIMALS;
 use super::names::Names;
@@ -15,6 +16,7 @@ pub(super) enum Term {
     Word(Word),
     /// The tag that the `choose` in this slot took.
     Tag(Slot),
+    Answer(Answer),
 }
 
 /// A part of a formula, and where it begins.
@@ -38,7 +40,9 @@ impl Typed {
     pub(super) fn into_condition(self) -> Parsed<Expr> {
         match self.term {
             Term::Condition(expr) => Ok(expr),
-            Term::Number(..) => Err(self.error("expected a condition, found a number")),
+            Term::Number(..) | Term::Answer(_) => {
+                Err(self.error("expected a condition, found a number"))
+            }
             Term::Word(_) | Term::Tag(_) => Err(self.error("expected a condition, found a word")),
         }
     }
@@ -46,6 +50,7 @@ impl Typed {
     pub(super) fn into_number(self) -> Parsed<(Expr, u32)> {
         let message = match self.term {
             Term::Number(expr, decimals) => return Ok((expr, decimals)),
+            Term::Answer(answer) => return Ok(answer.number()),
             Term::Condition(_) => "expected a number, found a condition",
             Term::Word(Word::Literal(_)) => {
                 "expected a number; in a formula, a letter goes in single quotes: 'A'"
@@ -96,6 +101,15 @@ pub(super) fn combine(
         Add, And, Divide, Equal, Max, Min, Multiply, NotEqual, Or, Power, Remainder, Subtract,
     };
     let offset = left.offset;
+    if let Some(holds) = compare_answer(operator, &left, &right) {
+        return Ok(Term::Condition(Expr::Literal(holds.into())).at(offset));
+    }
+    if let (Term::Answer(answer), Term::Word(word)) | (Term::Word(word), Term::Answer(answer)) =
+        (&left.term, &right.term)
+        && matches!(operator, Equal | NotEqual)
+    {
+        return Ok(Term::Condition(same_word(operator, answer.word(), word.clone())).at(offset));
+    }
     let (decimals, left, right) = match operator {
         Equal | NotEqual if left.is_word() && right.is_word() => {
             return Ok(Term::Condition(compare_words(names, operator, left, right)?).at(offset));
@@ -134,6 +148,16 @@ pub(super) fn combine(
     })
 }
 
+/// The outcome of comparing a number with an `answer` that has no value as one.
+fn compare_answer(operator: Operator, left: &Typed, right: &Typed) -> Option<bool> {
+    let mirrored = operator.mirrored()?;
+    match (&left.term, &right.term) {
+        (Term::Answer(answer), Term::Number(..)) => answer.against_any_number(operator),
+        (Term::Number(..), Term::Answer(answer)) => answer.against_any_number(mirrored),
+        _ => None,
+    }
+}
+
 fn compare_words(names: &Names<'_>, operator: Operator, left: Typed, right: Typed) -> Parsed<Expr> {
     if let Some(expr) = compare_with_option(names, operator, &left, &right)? {
         return Ok(expr);
@@ -145,11 +169,15 @@ fn compare_words(names: &Names<'_>, operator: Operator, left: Typed, right: Type
     let (Term::Word(left), Term::Word(right)) = (left.term, right.term) else {
         return Err(error);
     };
+    Ok(same_word(operator, left, right))
+}
+
+fn same_word(operator: Operator, left: Word, right: Word) -> Expr {
     let same = Expr::SameWord(Box::new([left, right]));
-    Ok(match operator {
+    match operator {
         Operator::Equal => same,
         _ => Expr::Not(Box::new(same)),
-    })
+    }
 }
 
 /// Refuses text that `subject` can never be. For a tag, gives the comparison of the arm's index.
