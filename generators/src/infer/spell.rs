@@ -59,7 +59,9 @@ pub(super) fn alphabet(letters: &[u8]) -> String {
         .filter(|&letter| letter != b'-')
         .collect();
     let mut text = String::new();
-    for run in others.chunk_by(|&letter, &next| next == letter + 1) {
+    for run in others.chunk_by(|&letter, &next| {
+        next == letter + 1 && letter.is_ascii_alphanumeric() == next.is_ascii_alphanumeric()
+    }) {
         match *run {
             [first, _, _, .., last] => text.extend([first, b'-', last].map(char::from)),
             _ => text.extend(run.iter().copied().map(char::from)),

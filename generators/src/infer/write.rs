@@ -40,7 +40,7 @@ impl Writer<'_> {
         self.text += &"  ".repeat(self.depth);
         self.text += statement;
         if !self.guesses.is_empty() {
-            self.text += &format!("  # guessed: {}", self.guesses.join("; "));
+            self.text += &format!("  # guessed from {}", self.guesses.join(", "));
             self.guesses.clear();
         }
         self.text.push('\n');
@@ -91,8 +91,8 @@ impl Writer<'_> {
         match domain.kind {
             Kind::OneOf(_) => {}
             _ if !(domain.low.is_guess() || domain.high.is_guess() || is_unsure) => {}
-            Kind::Word { .. } => self.guesses.push(format!("len({name}) from {seen}")),
-            _ => self.guesses.push(format!("{name} from {seen}")),
+            Kind::Word { .. } => self.guesses.push(format!("len({name}) = {seen}")),
+            _ => self.guesses.push(format!("{name} = {seen}")),
         }
         let length = length.map(|count| self.count(count));
         spell::domain(domain, length.as_deref(), &self.names)
@@ -259,7 +259,10 @@ impl Writer<'_> {
             self.emit(&format!("tree {label} on {vertices}: {columns}"));
         } else {
             if !self.evidence.has_many_files() {
-                self.guesses.push(properties.clone());
+                self.guesses.push(format!(
+                    "{} edges",
+                    self.evidence.values(table.columns[0]).count
+                ));
             }
             self.emit(&format!(
                 "graph {label}[{edges}] on {vertices} {properties}: {columns}"
@@ -294,7 +297,7 @@ impl Writer<'_> {
             }
         };
         if block.is_cases {
-            self.guesses.push("the cases are independent".into());
+            self.guesses.push("blocks that look independent".into());
         }
         self.emit(&format!("{keyword} {heading} {{"));
         self.depth += 1;

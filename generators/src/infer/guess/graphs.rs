@@ -46,7 +46,9 @@ impl Evidence<'_> {
         }
 
         // A small sample cannot show much, but pairs under a value that sizes nothing else are usually edges.
-        let is_sample = !self.is_plentiful(from) && (rise < 0 || !self.is_size(vertices));
+        let follows = table.count.operands().all(|edges| edges > vertices);
+        let is_sample =
+            !self.is_plentiful(from) && follows && (rise < 0 || !self.is_size(vertices));
         let believes = |expected: f64| self.is_telling(expected) || is_sample && rows >= 2;
         let loopless = edges.no_loops && believes(edges.expected_loops);
         let simple = loopless && edges.no_repeated_arcs && believes(edges.expected_repeats);

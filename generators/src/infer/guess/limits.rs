@@ -72,7 +72,8 @@ impl Evidence<'_> {
     fn constants(self, id: Id, seen: Extent) -> (Int, Int) {
         let values = self.values(id);
         // A handful of values that each turn up several times are all that there are, as in a grid of 0 and 1.
-        let is_exhausted = values.count as f64 >= 3.0 * seen.size() && seen.size() <= 4.0;
+        let is_exhausted =
+            values.count as f64 >= 3.0 * seen.size() && (2.0..=4.0).contains(&seen.size());
         let is_letter = self.is_word(id) && seen.max == 1;
         let trusted = self.is_plentiful(id) || is_exhausted || is_letter;
         let up = if trusted {
@@ -80,12 +81,20 @@ impl Evidence<'_> {
         } else {
             round::up_a_lot
         };
-        let high = up(seen.max);
+        let are_digits = seen.min == 0 && seen.max <= 9 && values.count >= 6;
+        let high = if are_digits && !trusted {
+            9
+        } else {
+            up(seen.max)
+        };
+        let files = self.measure(id).by_file.values();
+        let is_recurring = files.filter(|extent| extent.min == seen.min).count() >= 3;
         let low = match seen.min {
             -1 | 0 => seen.min,
             ..0 if trusted => -up(-seen.min),
             ..0 => -up(-seen.min).max(high),
-            _ if trusted && (seen.min <= 10 || seen.min == seen.max) => seen.min,
+            _ if trusted && (seen.min <= 3 || seen.min == seen.max) => seen.min,
+            _ if trusted && is_recurring && seen.min <= 10 => seen.min,
             _ if values.count >= 1000 && round::is_round(seen.min) && seen.min * 20 > seen.max => {
                 seen.min
             }
@@ -150,7 +159,12 @@ impl Evidence<'_> {
         let is_telling = if self.is_plentiful(id) {
             seen.max > 10
         } else {
-            values.count >= 4 && seen.max >= 2 && !values.repeats.all_distinct
+            let mut sizes = self.gaps(id).map(|(size, _)| &self.values(size).numbers);
+            let is_one_short = sizes.any(|size| size.total == Int::from(values.count) + 1);
+            self.survey.variables[id].role != Role::Single
+                && is_one_short
+                && values.count >= 3
+                && seen.max >= 2
         };
         let is_close = (-2..=0).contains(&gap.max) && seen.min >= 0;
         (is_telling && is_close).then_some(gap.max)
@@ -193,7 +207,7 @@ impl Evidence<'_> {
             Role::Element => gap.max == 0 || gap.max == -1 && seen.min == 0,
             _ => false,
         };
-        let is_flag = seen.max <= 1 && variable.values.count > 2;
+        let is_flag = (seen.min, seen.max) == (0, 1) && variable.values.count > 2;
         let from_zero = gap.max < 0 && self.is_counted_from_zero(other);
         (is_position && !is_flag).then_some(-Int::from(from_zero))
     }

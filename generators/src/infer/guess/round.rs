@@ -23,7 +23,11 @@ pub(in crate::infer) fn special() -> impl Iterator<Item = Int> {
 /// Whether someone would write this number as a bound.
 pub(in crate::infer) fn is_round(value: Int) -> bool {
     let digits = value.to_string();
-    digits.trim_end_matches('0').len() <= 2
+    let leading = digits.trim_end_matches('0');
+    let is_short =
+        leading.len() == 1 || leading.len() == 2 && (leading.ends_with('5') || digits.len() > 5);
+    value <= 64
+        || is_short
         || digits.bytes().all(|digit| digit == b'9')
         || value.count_ones() == 1
         || (value + 1).count_ones() == 1
@@ -45,8 +49,8 @@ pub(in crate::infer) fn up_a_little(seen: Int) -> Int {
 /// The next power of ten, for when a few small values are all that there is to go on.
 pub(super) fn up_a_lot(seen: Int) -> Int {
     match seen {
-        ..=0 => seen.max(-1),
-        9 | 99.. if ladder().any(|step| step == seen || step == seen + 1) => seen,
+        ..0 => -1,
+        99.. if ladder().any(|step| step == seen || step == seen + 1) => seen,
         _ => Int::pow(10, (seen - 1).max(1).ilog10() + 1),
     }
 }

@@ -21,12 +21,21 @@ impl Evidence<'_> {
             .iter()
             .all(|&count| count == 0);
         let is_digits = values.decimals.max == 0 && values.numbers.all.min >= 0;
-        let needed = if is_binary { 3 } else { 5 };
-        let is_stated = values
+        let mut stated = values
             .lengths
             .gaps
             .iter()
-            .any(|(_, gap)| gap.min == 0 && gap.max == 0);
+            .filter(|(_, gap)| gap.min == 0 && gap.max == 0);
+        // Three numbers of three digits each are no grid, unless another value says 3 as well.
+        let is_width = |&(other, _): &(Id, _)| {
+            variable.role == Role::Column && !self.survey.variables[other].is_count
+        };
+        let needed = if is_binary || stated.clone().any(is_width) {
+            3
+        } else {
+            5
+        };
+        let is_stated = stated.next().is_some();
         is_digits && is_stated && values.lengths.all.max >= needed
     }
 

@@ -114,6 +114,13 @@ impl<'a> Matcher<'a> {
         let known = forms.iter().position(|form| form.tag == tag);
         let position = known.unwrap_or(forms.len());
         if known.is_none() {
+            let is_digit = |tag: &str| tag.starts_with(|letter: char| letter.is_ascii_digit());
+            if forms
+                .first()
+                .is_some_and(|first| is_digit(&first.tag) != is_digit(tag))
+            {
+                return Err(Stop::Mismatch);
+            }
             let readings = form_readings(width, cursor.values.len());
             forms.push(Form {
                 tag: tag.into(),

@@ -43,7 +43,7 @@ pub(super) enum Length {
     RestOfLine,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Ending {
     Counted(Count),
     EndOfFile,
@@ -62,7 +62,7 @@ pub(super) struct Form {
 
 /// A formula over earlier values. Here an operand is a position among the values in scope: each line adds its
 /// leading values, and each block its index, which counts from 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Count {
     Fixed(i32),
     Linear { times: i32, of: usize, plus: i32 },
@@ -75,6 +75,17 @@ pub(super) enum Count {
 impl Count {
     pub(super) fn offset(of: usize, plus: i32) -> Self {
         Self::Linear { times: 1, of, plus }
+    }
+
+    fn is_plain(self) -> bool {
+        matches!(
+            self,
+            Self::Linear {
+                times: 1,
+                plus: 0,
+                ..
+            }
+        )
     }
 
     /// `None` where an operand is no integer, or the result no count.

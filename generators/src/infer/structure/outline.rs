@@ -100,7 +100,11 @@ impl Outlines {
     pub(super) fn tag(&self, token: Token) -> Option<&str> {
         match token {
             Token::Number(digit @ 0..=9) => Some(&"0123456789"[digit as usize..][..1]),
-            Token::Word(position) => Some(&self.words[position as usize]),
+            Token::Word(position) => {
+                let word = &self.words[position as usize];
+                let is_name = word.starts_with(|letter: char| letter.is_ascii_alphabetic());
+                (is_name || word.len() <= 2).then_some(word)
+            }
             _ => None,
         }
     }

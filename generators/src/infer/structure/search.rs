@@ -7,13 +7,15 @@ use super::matcher::{Cursor, Matcher, Stop};
 use super::outline::{HEAD, Outlines, Token};
 use super::steps::{self, Use};
 use super::{Count, Ending, Item, Length, Line, tags};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 const MAX_DEPTH: usize = 3;
 /// The effort of one search: partial structures extended, and lines looked at.
-const MAX_EXTENDED: usize = 12_000;
+const MAX_EXTENDED: usize = 6000;
 const MAX_WORK: usize = 40_000_000;
+/// How many structures that have read the same lines are taken further.
+const MAX_ALIKE: usize = 4;
 /// A reading that costs this little more than the best is a real alternative.
 const CLOSE: usize = 6;
 /// What each file adds to the cost of leaving something uncounted, since counts do not fit many files by chance.
@@ -32,6 +34,21 @@ struct Partial {
     cost: usize,
 }
 
+impl Partial {
+    /// What structures have in common if the rest of the files is the same task for them.
+    fn progress(&self) -> (Vec<usize>, Vec<Ending>) {
+        let mut numbers: Vec<_> = self.cursors.iter().map(|cursor| cursor.line).collect();
+        numbers.push(self.scope.len());
+        let (mut endings, mut inner) = (Vec::new(), self);
+        while let Some((ending, outer)) = &inner.outer {
+            numbers.extend(outer.cursors.iter().map(|cursor| cursor.line));
+            endings.push(ending.clone());
+            inner = outer;
+        }
+        (numbers, endings)
+    }
+}
+
 struct Search<'a> {
     matcher: Matcher<'a>,
     /// Whether an array may end with its line, and a block with the file.
@@ -39,16 +56,19 @@ struct Search<'a> {
     /// By cost, and then in order of arrival.
     queue: BTreeMap<(usize, usize), Partial>,
     arrivals: usize,
+    /// The cheapest whole structures so far, and the cost from which others are of no interest.
+    found: Vec<Partial>,
+    limit: usize,
 }
 
 /// The simplest structure that explains the outlines, and a second if one is nearly as simple.
 pub(in crate::infer) fn readings(outlines: &Outlines) -> Vec<Vec<Item>> {
-    let counted = Search::new(outlines, false).run(usize::MAX);
+    let counted = Search::new(outlines, false, usize::MAX).run();
     let penalty = UNCOUNTED_PER_FILE * outlines.files.len();
     let to_beat = counted
         .first()
         .map_or(usize::MAX, |best| best.cost.saturating_sub(penalty));
-    let uncounted = Search::new(outlines, true).run(to_beat);
+    let uncounted = Search::new(outlines, true, to_beat).run();
     let found = if uncounted.is_empty() {
         counted
     } else {
@@ -77,17 +97,19 @@ pub(in crate::infer) fn loosest(outlines: Option<&Outlines>) -> Vec<Item> {
 }
 
 impl<'a> Search<'a> {
-    fn new(outlines: &'a Outlines, uncounted: bool) -> Self {
+    fn new(outlines: &'a Outlines, uncounted: bool, limit: usize) -> Self {
         Self {
             matcher: Matcher::new(outlines),
             uncounted,
             queue: BTreeMap::new(),
             arrivals: 0,
+            found: Vec::new(),
+            limit,
         }
     }
 
-    /// Up to two whole structures that cost less than `limit`, the cheapest first.
-    fn run(mut self, mut limit: usize) -> Vec<Partial> {
+    /// Up to two whole structures, the cheapest first.
+    fn run(mut self) -> Vec<Partial> {
         let cursors = (0..self.matcher.outlines.files.len())
             .map(Cursor::start)
             .collect();
@@ -100,27 +122,22 @@ impl<'a> Search<'a> {
             cursors,
             cost: 0,
         }));
-        let mut found = Vec::new();
-        for _ in 0..MAX_EXTENDED {
-            let Some((_, partial)) = self.queue.pop_first() else {
-                break;
-            };
-            if partial.cost >= limit || found.len() == 2 || self.matcher.work > MAX_WORK {
+        let (mut extended, mut alike) = (0, HashMap::new());
+        while let Some((_, partial)) = self.queue.pop_first() {
+            if partial.cost >= self.limit
+                || extended == MAX_EXTENDED
+                || self.matcher.work > MAX_WORK
+            {
                 break;
             }
-            if self.is_whole(&partial) {
-                limit = limit.min(partial.cost + CLOSE);
-                found.push(partial);
-            } else {
+            let times = alike.entry(partial.progress()).or_insert(0);
+            *times += 1;
+            if *times <= MAX_ALIKE {
+                extended += 1;
                 self.extend(&Rc::new(partial));
             }
         }
-        if found.is_empty() {
-            // The effort ran out, but a whole structure may be waiting behind cheaper partial ones.
-            let mut waiting = std::mem::take(&mut self.queue).into_values();
-            found.extend(waiting.find(|partial| partial.cost < limit && self.is_whole(partial)));
-        }
-        found
+        self.found
     }
 
     fn is_whole(&self, partial: &Partial) -> bool {
@@ -133,7 +150,17 @@ impl<'a> Search<'a> {
     }
 
     fn push(&mut self, partial: Option<Partial>) {
-        let Some(partial) = partial else { return };
+        let Some(partial) = partial.filter(|partial| partial.cost < self.limit) else {
+            return;
+        };
+        if self.is_whole(&partial) {
+            self.limit = self.limit.min(partial.cost + CLOSE);
+            self.found.push(partial);
+            self.found.retain(|whole| whole.cost < self.limit);
+            self.found.sort_by_key(|whole| whole.cost);
+            self.found.truncate(2);
+            return;
+        }
         self.arrivals += 1;
         self.queue.insert((partial.cost, self.arrivals), partial);
         if self.queue.len() > MAX_EXTENDED {

@@ -5,6 +5,8 @@ use super::outline::HEAD;
 use super::{Count, Ending, Form, Item, Length, Line};
 
 const VALUE: usize = 10;
+/// Each further value on a line.
+const NEXT_VALUE: usize = 4;
 const LINE: usize = 10;
 const BLOCK: usize = 10;
 const CHOICE: usize = 15;
@@ -65,14 +67,7 @@ pub(super) fn lines(width: usize, in_scope: usize, uncounted: bool) -> Vec<Line>
         };
         for count in counts(in_scope + leading) {
             lines.push(with(Length::Counted(count), 0));
-            if matches!(
-                count,
-                Count::Linear {
-                    times: 1,
-                    plus: 0,
-                    ..
-                }
-            ) {
+            if count.is_plain() {
                 lines.push(with(Length::Counted(count), 1));
             }
         }
@@ -106,6 +101,7 @@ fn count_cost(count: Count, scope: &[Use]) -> usize {
     };
     let operand = |position: usize| match scope.get(position) {
         Some(Use::Index) => 8,
+        Some(Use::Counts) if scope.contains(&Use::Unused) => 8,
         Some(Use::Counts) => 4,
         _ => scope
             .iter()
@@ -125,10 +121,21 @@ fn line_cost(line: Line, scope: &[Use]) -> usize {
         Some(Length::Counted(count)) => {
             let own = count.operands().any(|position| position >= scope.len());
             let shared = if line.leading > 0 && !own { 12 } else { 0 };
-            VALUE + 2 + shared + 6 * usize::from(own) + count_cost(count, scope)
+            // Rows of two or three values are far more common than a grid that is `N-1` wide.
+            let is_odd_row = scope.contains(&Use::Index) && !count.is_plain() && !own;
+            VALUE
+                + 2
+                + shared
+                + 6 * usize::from(own)
+                + 12 * usize::from(is_odd_row)
+                + count_cost(count, scope)
         }
     };
-    LINE + VALUE * line.leading + array + 3 * VALUE * line.trailing
+    let leading = line
+        .leading
+        .checked_sub(1)
+        .map_or(0, |more| VALUE + NEXT_VALUE * more);
+    LINE + leading + array + 3 * VALUE * line.trailing
 }
 
 /// The cost of an item, apart from the ending and the body of a block, which are paid for as they are chosen.
@@ -150,6 +157,8 @@ pub(super) fn item_cost(item: &Item, scope: &[Use]) -> usize {
                 let last = scope.iter().rposition(|&used| used == Use::Unused);
                 3 * usize::from(last.is_some() && count.operands().next() != last)
             }
+            [Item::Repeat(..)] => 3 * BLOCK,
+            [_, _, ..] if !count.is_plain() => BLOCK,
             _ => 0,
         },
         Item::Repeat(..) => 0,
@@ -158,7 +167,12 @@ pub(super) fn item_cost(item: &Item, scope: &[Use]) -> usize {
 
 pub(super) fn ending_cost(ending: &Ending, scope: &[Use], depth: usize) -> usize {
     let ending = match ending {
-        Ending::Counted(count) => count_cost(*count, scope),
+        Ending::Counted(count) => {
+            let by_index = count
+                .operands()
+                .any(|position| scope[position] == Use::Index);
+            count_cost(*count, scope) + 2 * BLOCK * usize::from(by_index)
+        }
         Ending::EndOfFile => END_OF_FILE,
         Ending::Sentinel(_) => SENTINEL,
     };
