@@ -236,7 +236,7 @@ fn a_validator_corrects_bounds_and_properties() {
     let mut inference = inference(&files).unwrap();
     assert_eq!(
         checked(&inference, &files),
-        "line N in 1..10 line a[N] in 1..1000"
+        "line N in 1..10 line a[N] in 1..150"
     );
     inference.probe(&mut |input| Some(validator.validate(input).is_ok()));
     assert_eq!(checked(&inference, &files), truth);

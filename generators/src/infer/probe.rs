@@ -48,14 +48,19 @@ impl Inference {
     }
 
     fn probe_claims(&mut self, accepts: Validator<'_>) -> Option<()> {
-        let evident = self.accepted_draws(accepts)?;
-        if evident < DRAWS {
-            self.claim(Claims::All);
-            let all = self.accepted_draws(accepts);
-            if all.is_none_or(|all| all <= evident) {
-                self.claim(Claims::Evident);
+        let mut best = (self.accepted_draws(accepts)?, Claims::Evident);
+        for claims in [Claims::Order, Claims::Distinctness, Claims::All] {
+            if best.0 == DRAWS {
+                break;
+            }
+            self.claim(claims);
+            if let Some(accepted) = self.accepted_draws(accepts)
+                && accepted > best.0 + DRAWS / 6
+            {
+                best = (accepted, claims);
             }
         }
+        self.claim(best.1);
         Some(())
     }
 
@@ -102,7 +107,17 @@ impl Inference {
             if passed == steps.len() && steps[passed - 1].abs() > 1 {
                 return Some(());
             }
-            passed.checked_sub(1).map_or(next, |last| steps[last])
+            let allowed = passed.checked_sub(1).map_or(next, |last| steps[last]);
+            let (direction, refused) = (next - seen, steps.get(passed).copied().unwrap_or(allowed));
+            // Most bounds are on a step, and the others lie before the next one.
+            let between = (allowed.abs_diff(refused) as usize).saturating_sub(1);
+            let mut is_within = |ahead| is_allowed(allowed + direction * (ahead as Int + 1));
+            let ahead = if between > 0 && is_within(0)? {
+                partition_point(between, is_within)?
+            } else {
+                0
+            };
+            allowed + direction * ahead as Int
         };
         let domain = &mut self.domains[id];
         *end.of(domain) = Limit::exactly(bound);

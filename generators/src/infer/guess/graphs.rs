@@ -30,7 +30,7 @@ impl Evidence<'_> {
         let vertices = self.vertex_count(table, from_zero)?;
         let is_spanned = edges.spanned.contains(&vertices);
         let rise = self.values(to).numbers.gap(from)?.min;
-        let ascends = rise > 0 && (rows >= 20 || self.claims == Claims::All);
+        let ascends = rise > 0 && (rows >= 20 || self.claims.include(Claims::Order));
         let mut graph = Graph {
             vertices,
             from_zero,

@@ -109,7 +109,7 @@ impl Evidence<'_> {
         gaps.filter(move |&(other, gap)| !gap.is_empty() && self.is_integer(other))
     }
 
-    fn is_index(self, id: Id) -> bool {
+    pub(super) fn is_index(self, id: Id) -> bool {
         self.survey.variables[id].role == Role::Index
     }
 
@@ -141,8 +141,9 @@ impl Evidence<'_> {
             Some((other, plus?))
         };
         let mut found: Vec<_> = self.gaps(id).filter_map(offset).collect();
-        if !self.is_plentiful(id) {
-            // Few values fit under several sizes by chance, and the first size is the likeliest.
+        let has_index = found.iter().any(|&(other, _)| self.is_index(other));
+        if !self.is_plentiful(id) || has_index && self.survey.variables[id].role != Role::Single {
+            // An index is below its size. Few values fit under several sizes by chance, and the first is the likeliest.
             found.sort_by_key(|&(other, _)| (!self.is_index(other), other));
             found.truncate(1);
         }
@@ -248,7 +249,7 @@ impl Evidence<'_> {
                     .relative
                     .iter()
                     .any(|(size, _)| above.iter().any(|(own, _)| own == size));
-                let needed = if shares_bound || self.claims == Claims::All {
+                let needed = if shares_bound || self.claims.include(Claims::Order) {
                     2
                 } else {
                     7

@@ -25,7 +25,17 @@ const TELLING_STEPS: u64 = 7;
 pub(super) enum Claims {
     /// Those that chance does not explain.
     Evident,
+    /// Those, and any order, within lists and within rows.
+    Order,
+    /// Those, and that nothing repeats.
+    Distinctness,
     All,
+}
+
+impl Claims {
+    fn include(self, kind: Self) -> bool {
+        self == kind || self == Self::All
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -104,7 +114,7 @@ impl<'a> Evidence<'a> {
     }
 
     fn is_telling(self, expected: f64) -> bool {
-        expected >= TELLING || (self.claims == Claims::All && expected > 0.0)
+        expected >= TELLING || (self.claims.include(Claims::Distinctness) && expected > 0.0)
     }
 
     pub(super) fn never_repeats(self, repeats: &Repeats) -> bool {
@@ -121,7 +131,9 @@ impl<'a> Evidence<'a> {
                 distinct: self.is_distinct(id, &kind),
                 order: self.order(id).filter(|_| is_integer),
                 total: self.total(id, &high),
-                first: self.first(id).filter(|_| is_integer),
+                first: self.first(id).filter(|_| {
+                    is_integer && !high.relative.iter().any(|&(other, _)| self.is_index(other))
+                }),
                 kind,
                 low,
                 high,
@@ -163,7 +175,7 @@ impl<'a> Evidence<'a> {
 
     fn order(self, id: Id) -> Option<Order> {
         let values = self.values(id);
-        let needed = if self.claims == Claims::All {
+        let needed = if self.claims.include(Claims::Order) {
             2
         } else {
             TELLING_STEPS

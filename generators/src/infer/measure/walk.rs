@@ -34,7 +34,9 @@ impl Survey {
         walk.nodes(&mut self.nodes)?;
         ensure(!walk.tokens.start_line()?)?;
         for variable in &mut self.variables {
-            variable.values.end_file(sample);
+            let values = &mut variable.values;
+            ensure(!variable.is_count || !values.has_words && values.decimals.max <= 0)?;
+            values.end_file(sample);
         }
         self.files += 1;
         Ok(())
@@ -204,7 +206,9 @@ impl Walk<'_> {
         let mut done = 0;
         while self.goes_on(&block.ending, done)? {
             done += 1;
-            self.current[block.index] = done as Int;
+            if let Ending::Counted(_) = block.ending {
+                self.current[block.index] = done as Int;
+            }
             self.nodes(&mut block.body)?;
         }
         self.tally(block.tally, done);

@@ -23,6 +23,16 @@ impl Cursor {
         }
     }
 
+    /// Starts a round of a block. Only a counted block has an index that counts can read.
+    pub(super) fn enter(&mut self, ending: &Ending, round: usize) {
+        let is_counted = matches!(ending, Ending::Counted(_));
+        self.values.push(if is_counted {
+            Token::Number(round as i32)
+        } else {
+            Token::Other
+        });
+    }
+
     pub(super) fn count(&self, count: Count) -> Option<usize> {
         count.value(|position| match self.values.get(position)? {
             &Token::Number(value) => Some(value.into()),
@@ -87,6 +97,15 @@ impl<'a> Matcher<'a> {
             Item::Choose(forms) => self.choose(forms, cursor),
             Item::Repeat(ending, body) => self.repeat(ending, body, cursor),
         }
+    }
+
+    /// Whether `line` could come next. This is the search's inner loop, so it leaves the cursor as it was.
+    pub(super) fn allows(&self, line: Line, cursor: &mut Cursor) -> bool {
+        let (position, in_scope) = (cursor.line, cursor.values.len());
+        let outcome = self.line(line, cursor);
+        cursor.line = position;
+        cursor.values.truncate(in_scope);
+        outcome != Err(Stop::Mismatch)
     }
 
     fn line(&self, line: Line, cursor: &mut Cursor) -> Result<(), Stop> {
@@ -156,7 +175,7 @@ impl<'a> Matcher<'a> {
         let mut done = 0;
         while self.goes_on(ending, done, cursor)? {
             done += 1;
-            cursor.values.push(Token::Number(done as i32));
+            cursor.enter(ending, done);
             self.block(body, cursor)?;
             cursor.values.truncate(in_scope);
             // A block that reads nothing would explain any count.

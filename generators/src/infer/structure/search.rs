@@ -4,7 +4,7 @@
 //! round only; closing the block holds every round to it. Most wrong steps thus fail within a line or two.
 
 use super::matcher::{Cursor, Matcher, Stop};
-use super::outline::{HEAD, Outlines, Token};
+use super::outline::{HEAD, Outlines};
 use super::steps::{self, Use};
 use super::{Count, Ending, Item, Length, Line, tags};
 use std::collections::{BTreeMap, HashMap};
@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 const MAX_DEPTH: usize = 3;
 /// The effort of one search: partial structures extended, and lines looked at.
-const MAX_EXTENDED: usize = 6000;
+const MAX_EXTENDED: usize = 3000;
 const MAX_WORK: usize = 40_000_000;
 /// How many structures that have read the same lines are taken further.
 const MAX_ALIKE: usize = 4;
@@ -177,7 +177,13 @@ impl<'a> Search<'a> {
             Some(width)
         });
         let Some(width) = widths.max() else { return };
-        let lines = steps::lines(width, partial.scope.len(), self.uncounted);
+        let mut lines = steps::lines(width, partial.scope.len(), self.uncounted);
+        for mut cursor in partial.cursors.iter().rev().take(2).cloned() {
+            lines.retain(|&line| self.matcher.allows(line, &mut cursor));
+        }
+        lines.retain(|&line| {
+            partial.cost + steps::item_cost(&Item::Line(line), &partial.scope) < self.limit
+        });
         let choice =
             (partial.depth > 0 && partial.items.is_empty()).then(|| Item::Choose(Vec::new()));
         for item in lines.into_iter().map(Item::Line).chain(choice) {
@@ -289,7 +295,7 @@ impl<'a> Search<'a> {
         }
         cursors
             .iter_mut()
-            .for_each(|cursor| cursor.values.push(Token::Number(1)));
+            .for_each(|cursor| cursor.enter(&ending, 1));
         let cost = partial.cost + steps::ending_cost(&ending, &partial.scope, partial.depth);
         let mut scope = partial.scope.clone();
         mark_counts(&Item::Repeat(ending.clone(), Vec::new()), &mut scope);

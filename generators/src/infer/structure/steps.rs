@@ -41,7 +41,7 @@ pub(super) fn counts(in_scope: usize) -> Vec<Count> {
             counts.push(Count::Linear { times, of, plus });
         }
         counts.extend([Count::PowerOfTwo(of), Count::Product(of, of)]);
-        for other in recent.start..of {
+        for other in of.saturating_sub(3)..of {
             counts.extend([Count::Sum(other, of), Count::Product(other, of)]);
             counts.extend([0, 1].map(|plus| Count::Difference {
                 of: other,
@@ -66,6 +66,9 @@ pub(super) fn lines(width: usize, in_scope: usize, uncounted: bool) -> Vec<Line>
             trailing,
         };
         for count in counts(in_scope + leading) {
+            if leading > 1 && !matches!(count, Count::Linear { plus: 0, .. }) {
+                continue;
+            }
             lines.push(with(Length::Counted(count), 0));
             if count.is_plain() {
                 lines.push(with(Length::Counted(count), 1));
@@ -92,10 +95,10 @@ fn count_cost(count: Count, scope: &[Use]) -> usize {
             times: 1, plus: -1, ..
         } => 6,
         Count::Linear {
-            times: 1, plus: 1, ..
-        }
-        | Count::Linear {
             times: 2, plus: 0, ..
+        } => 9,
+        Count::Linear {
+            times: 1, plus: 1, ..
         } => 14,
         _ => 26,
     };
