@@ -27,21 +27,6 @@ pub(super) fn xml(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
-/// A string literal in ASCII.
-pub(super) fn cpp(text: &str) -> String {
-    let mut literal = String::from('"');
-    for byte in text.bytes() {
-        match byte {
-            b'"' | b'\\' => literal.extend(['\\', byte.into()]),
-            // Two question marks may begin a trigraph.
-            b'?' if literal.ends_with('?') => literal += "\\?",
-            b' '..=b'~' => literal.push(byte.into()),
-            _ => literal += &format!("\\{byte:03o}"),
-        }
-    }
-    literal + "\""
-}
-
 /// Running text on one line.
 pub(super) fn tex(text: &str) -> String {
     let mut escaped = String::new();

@@ -25,12 +25,14 @@ mod checker;
 mod compat;
 mod components;
 mod coverage;
+pub mod cpp;
 mod diagnostic;
 pub mod eval;
 pub mod format;
 mod formula;
 mod parse;
 mod property;
+pub mod prose;
 mod read;
 mod value;
 

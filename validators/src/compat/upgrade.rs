@@ -20,6 +20,7 @@ impl From<&old::Format> for InputFormat {
             indexed: format.indexed.clone(),
             source: format.source.clone(),
             constraints: format.constraints.clone(),
+            expanded_constraints: format.constraints.clone(),
             guesses_cases: true,
             warnings: Vec::new(),
         }

@@ -20,6 +20,8 @@ pub struct InputFormat {
     pub indexed: Vec<bool>,
     pub(crate) source: String,
     pub(crate) constraints: Vec<String>,
+    /// The same with constants replaced by their values.
+    pub(crate) expanded_constraints: Vec<String>,
     pub(crate) guesses_cases: bool,
     pub(crate) warnings: Vec<Diagnostic>,
 }

@@ -3,6 +3,7 @@
 use crate::formula::Formula;
 use crate::property::Properties;
 use crate::value::{Int, Slot, alphabet_text, decimal, short_decimal};
+use std::collections::BTreeSet;
 
 /// A name with its limits.
 #[derive(Clone, Debug)]
@@ -125,7 +126,10 @@ impl Variable {
             } => b"0123456789".into(),
             Kind::Number { .. } => b"0123456789.".into(),
             Kind::Word(alphabet) => alphabet.clone(),
-            Kind::OneOf(words) => words.concat().into(),
+            Kind::OneOf(words) => {
+                let letters: BTreeSet<u8> = words.concat().bytes().collect();
+                letters.into_iter().collect()
+            }
             Kind::From(_) => Vec::new(),
         }
     }
@@ -155,7 +159,7 @@ impl Variable {
         let named = bound.text.contains(|c: char| c.is_alphabetic() || c == '_');
         match bound.fixed() {
             Some(value) if named => self.show(value),
-            _ => bound.text.clone(),
+            _ => bound.expanded.clone(),
         }
     }
 

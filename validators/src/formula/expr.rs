@@ -11,13 +11,48 @@ pub struct Formula {
     pub expr: Expr,
     /// Its source text.
     pub text: String,
+    /// The same with constants replaced by their values.
+    pub(crate) expanded: String,
+}
+
+/// The texts of a [`Formula`].
+pub(crate) struct Spelling {
+    pub(crate) text: String,
+    pub(crate) expanded: String,
+}
+
+impl Spelling {
+    /// Puts the texts of `parts` together, in the same way for either kind of text.
+    pub(crate) fn from_parts<const N: usize>(
+        parts: [&Formula; N],
+        join: impl Fn([&str; N]) -> String,
+    ) -> Self {
+        Self {
+            text: join(parts.map(|part| part.text.as_str())),
+            expanded: join(parts.map(|part| part.expanded.as_str())),
+        }
+    }
+
+    pub(crate) fn of(self, expr: Expr) -> Formula {
+        let Self { text, expanded } = self;
+        Formula {
+            expr,
+            text,
+            expanded,
+        }
+    }
 }
 
 impl Formula {
     /// An expression that messages spell as `text`.
     pub fn new(expr: Expr, text: impl Into<String>) -> Self {
         let text = text.into();
-        Self { expr, text }
+        let expanded = text.clone();
+        Self {
+            expr,
+            text,
+            expanded,
+        }
     }
 
     /// A fixed number.

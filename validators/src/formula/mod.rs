@@ -7,5 +7,5 @@ mod operator;
 pub use evaluator::{Cell, EvalError};
 pub(crate) use evaluator::{Evaluator, MAX_COUNT, Stop};
 pub use expr::{Expr, Formula, Word};
-pub(crate) use expr::{Node, Term, shifted_number};
+pub(crate) use expr::{Node, Spelling, Term, shifted_number};
 pub use operator::{Fold, Function, NoValue, Operator, is_prime};

@@ -96,7 +96,7 @@ impl<'a> Parser<'a> {
             .declare(&name, Meaning::State { slot, decimals })?;
         Ok(Set {
             slot,
-            value: Formula::new(expr, text),
+            value: text.of(expr),
             declares: true,
         })
     }

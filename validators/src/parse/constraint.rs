@@ -5,7 +5,7 @@ use super::lexer::Tokens;
 use super::parser::{Constraint, Parser};
 use crate::diagnostic::Diagnostic;
 use crate::format::{Choose, Expr, Formula, Item, Kind, Operator, Require, Variable};
-use crate::formula::Evaluator;
+use crate::formula::{Evaluator, Spelling};
 use crate::value::Int;
 
 /// What a constraint says about one variable alone.
@@ -26,14 +26,15 @@ impl<'a> Constraint<'a> {
         Ok(Self {
             text,
             tokens,
+            expanded: text.into(),
             absorbed: false,
             required: false,
             error: None,
         })
     }
 
-    pub(super) fn finish(self) -> Result<(), Diagnostic> {
-        match self.error {
+    pub(super) fn check(&mut self) -> Result<(), Diagnostic> {
+        match self.error.take() {
             _ if self.absorbed || self.required => Ok(()),
             Some(error) => Err(error.within(self.text)),
             None => Err(Diagnostic::at(self.text, 0, "this mentions no variable")),
@@ -58,17 +59,19 @@ fn tighten(bound: &mut Formula, operator: Operator, limit: Formula) {
         } else {
             "max"
         };
-        *bound = Formula::new(expr, format!("{function}({}, {})", bound.text, limit.text));
+        let join = |[own, other]: [&str; 2]| format!("{function}({own}, {other})");
+        *bound = Spelling::from_parts([bound, &limit], join).of(expr);
     }
 }
 
 /// The next value of `variable` above or below a strict bound.
 fn step(variable: &Variable, bound: Formula, by: Int) -> Formula {
-    match Expr::binary(Operator::Add, bound.expr, Expr::Literal(by)) {
+    match Expr::binary(Operator::Add, bound.expr.clone(), Expr::Literal(by)) {
         Expr::Literal(value) => Formula::new(Expr::Literal(value), variable.show(value)),
         expr => {
             let sign = if by < 0 { '-' } else { '+' };
-            Formula::new(expr, format!("{}{sign}{}", bound.text, variable.show(1)))
+            let join = |[bound]: [&str; 1]| format!("{bound}{sign}{}", variable.show(1));
+            Spelling::from_parts([&bound], join).of(expr)
         }
     }
 }
@@ -79,7 +82,13 @@ impl Parser<'_> {
         index: usize,
         parse: impl FnOnce(&mut Self) -> Parsed<T>,
     ) -> Parsed<T> {
-        self.aside(self.constraints[index].tokens.clone(), parse)
+        self.aside(self.constraints[index].tokens.clone(), |parser| {
+            let parsed = parse(parser)?;
+            if parser.tokens.at_end() {
+                parser.constraints[index].expanded = parser.expanded_since(0);
+            }
+            Ok(parsed)
+        })
     }
 
     /// Applies the constraints that are plain limits on `variable`.

@@ -6,7 +6,8 @@ use super::names::{Meaning, Value};
 use super::parser::Parser;
 use super::typed::{Term, Typed, combine};
 use crate::format::{Expr, Formula, Operator, Word};
-use crate::value::Int;
+use crate::formula::Spelling;
+use crate::value::{Int, short_decimal};
 
 /// Together these bound the depth of every recursion over an expression.
 const MAX_NESTING: usize = 40;
@@ -42,13 +43,13 @@ fn operator(text: &str) -> Option<(Operator, u8)> {
 
 impl<'a> Parser<'a> {
     /// A number, not yet scaled, and its spelling.
-    pub(super) fn number(&mut self) -> Parsed<(Typed, String)> {
+    pub(super) fn number(&mut self) -> Parsed<(Typed, Spelling)> {
         self.whole_formula(SUM)
     }
 
     pub(super) fn scaled_number(&mut self, decimals: u32) -> Parsed<Formula> {
         let (typed, text) = self.number()?;
-        Ok(Formula::new(typed.scaled(decimals)?, text))
+        Ok(text.of(typed.scaled(decimals)?))
     }
 
     pub(super) fn condition(&mut self) -> Parsed<Formula> {
@@ -56,13 +57,28 @@ impl<'a> Parser<'a> {
         if self.tokens.peek().text == "=" {
             return Err(self.tokens.error("equality is written `==`"));
         }
-        Ok(Formula::new(typed.into_condition()?, text))
+        Ok(text.of(typed.into_condition()?))
     }
 
-    fn whole_formula(&mut self, level: u8) -> Parsed<(Typed, String)> {
+    fn whole_formula(&mut self, level: u8) -> Parsed<(Typed, Spelling)> {
         (self.formula_start, self.nesting) = (self.tokens.position, 0);
         let typed = self.expression(level)?;
-        Ok((typed, self.tokens.spelling(self.formula_start)))
+        let spelling = Spelling {
+            text: self.tokens.spelling(self.formula_start, |_| None),
+            expanded: self.expanded_since(self.formula_start),
+        };
+        Ok((typed, spelling))
+    }
+
+    /// The source from token `start` on, with constants replaced by their values.
+    pub(super) fn expanded_since(&self, start: usize) -> String {
+        self.tokens.spelling(start, |name| {
+            let Meaning::Constant { value, decimals } = self.names.find(name)? else {
+                return None;
+            };
+            let text = short_decimal(value, decimals);
+            Some(if value < 0 { format!("({text})") } else { text })
+        })
     }
 
     /// Operands joined by operators that bind at least as tightly as `level`.
@@ -128,21 +144,17 @@ impl<'a> Parser<'a> {
             }
             _ if self.tokens.eat("(") => self.call(&token)?,
             (_, "answer") if let Some(answer) = &self.answer => Term::Answer(answer.clone()),
-            _ if let Some(bound) = self.own_bound(token.text) => bound,
+            _ if let Some(bound) = self.extreme_of_setting(token.text) => bound,
             _ => self.reference(&token)?,
         };
         Ok(term.at(token.offset))
     }
 
     /// `min` or `max`, in a recipe.
-    fn own_bound(&self, name: &str) -> Option<Term> {
-        let subject = self.subject.as_ref()?;
-        let bound = match name {
-            "min" => &subject.low,
-            "max" => &subject.high,
-            _ => return None,
-        };
-        Some(Term::Number(bound.expr.clone(), subject.kind.decimals()))
+    fn extreme_of_setting(&self, name: &str) -> Option<Term> {
+        let (slots, decimals) = self.extremes?;
+        let end = ["min", "max"].iter().position(|&word| word == name)?;
+        Some(Term::Number(Expr::Number(slots[end]), decimals))
     }
 
     /// A name with its indices.

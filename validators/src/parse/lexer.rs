@@ -159,17 +159,27 @@ impl<'a> Tokens<'a> {
     }
 
     /// The source from token `start` to the last one taken, on one line and without comments.
-    pub(super) fn spelling(&self, start: usize) -> String {
-        let spaced = |token: &Token<'a>| {
-            let space = self.source[..token.offset].ends_with(char::is_whitespace);
-            format!("{}{}", if space { " " } else { "" }, token.text)
-        };
-        self.tokens[start..self.position]
+    pub(super) fn spelling(
+        &self,
+        start: usize,
+        replace: impl Fn(&str) -> Option<String>,
+    ) -> String {
+        let mut text = String::new();
+        for (index, token) in self
+            .tokens
             .iter()
-            .map(spaced)
-            .collect::<String>()
-            .trim_start()
-            .into()
+            .enumerate()
+            .take(self.position)
+            .skip(start)
+        {
+            if index > start && self.source[..token.offset].ends_with(char::is_whitespace) {
+                text.push(' ');
+            }
+            let replaceable = token.is_name() && self.tokens[index + 1].text != "(";
+            let replacement = replaceable.then(|| replace(token.text)).flatten();
+            text += replacement.as_deref().unwrap_or(token.text);
+        }
+        text
     }
 }
 

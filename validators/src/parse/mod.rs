@@ -46,12 +46,18 @@ impl InputFormat {
 
     /// Parses a recipe's value or range for the variable in `slot`, such as `N/2`, `1..N` or
     /// `sum(a)`. A single value is both ends. It may use what the variable's own bounds may use,
-    /// and `min` and `max` stand for those bounds. It may read the elements of a slot that is not
-    /// [`indexed`](Self::indexed).
-    pub fn range_for(&self, slot: Slot, text: &str) -> Result<(Formula, Formula), Diagnostic> {
+    /// and `min` and `max` stand for the numbers in the slots `extremes`, which the caller fills.
+    /// It may read the elements of a slot that is not [`indexed`](Self::indexed).
+    pub fn range_for(
+        &self,
+        slot: Slot,
+        text: &str,
+        extremes: [Slot; 2],
+    ) -> Result<(Formula, Formula), Diagnostic> {
         let setting = Setting {
             slot,
             tokens: tokens(text)?,
+            extremes,
             range: None,
         };
         let (parser, _) = run(&self.source, &self.constraints, Some(setting))?;
@@ -63,10 +69,7 @@ impl InputFormat {
 
     pub(crate) fn parse_with(source: &str, constraints: &[String]) -> Result<Self, Diagnostic> {
         let (parser, body) = run(source, constraints, None)?;
-        Ok(Self {
-            constraints: constraints.into(),
-            ..finish(parser, source, body)
-        })
+        Ok(finish(parser, source, body))
     }
 }
 
@@ -93,12 +96,18 @@ pub(crate) fn answer_condition(
 
 fn finish(parser: Parser<'_>, source: &str, body: Vec<Item>) -> InputFormat {
     let warnings = parser.warnings.into_iter();
+    let constraints = || parser.constraints.iter();
     InputFormat {
         body,
         names: parser.names.of_slots,
         indexed: parser.names.indexed,
         source: source.into(),
-        constraints: Vec::new(),
+        constraints: constraints()
+            .map(|constraint| constraint.text.into())
+            .collect(),
+        expanded_constraints: constraints()
+            .map(|constraint| constraint.expanded.clone())
+            .collect(),
         guesses_cases: true,
         warnings: warnings.map(|warning| warning.within(source)).collect(),
     }
@@ -126,7 +135,7 @@ fn run<'a>(
     let body = parser.block("").map_err(|error| error.within(source))?;
     parser
         .constraints
-        .drain(..)
-        .try_for_each(Constraint::finish)?;
+        .iter_mut()
+        .try_for_each(Constraint::check)?;
     Ok((parser, body))
 }

@@ -4,15 +4,15 @@ use super::answer::Answer;
 use super::error::{ParseError, Parsed};
 use super::lexer::Tokens;
 use super::names::Names;
-use crate::format::{Formula, Slot, Variable};
+use crate::format::{Formula, Slot};
 
 pub(super) struct Parser<'a> {
     pub(super) tokens: Tokens<'a>,
     pub(super) names: Names<'a>,
     pub(super) constraints: Vec<Constraint<'a>>,
     pub(super) setting: Option<Setting<'a>>,
-    /// While a setting is parsed, the variable whose bounds `min` and `max` stand for.
-    pub(super) subject: Option<Variable>,
+    /// While a setting is parsed, the slots that `min` and `max` stand for, and their decimals.
+    pub(super) extremes: Option<([Slot; 2], u32)>,
     /// While a condition on it is parsed, what `answer` stands for.
     pub(super) answer: Option<Answer>,
     pub(super) warnings: Vec<ParseError>,
@@ -29,6 +29,8 @@ pub(super) struct Parser<'a> {
 pub(super) struct Constraint<'a> {
     pub(super) text: &'a str,
     pub(super) tokens: Tokens<'a>,
+    /// Its text with constants replaced by their values.
+    pub(super) expanded: String,
     /// Whether it has become part of a variable or a choice.
     pub(super) absorbed: bool,
     /// Whether it has become a `require`.
@@ -41,6 +43,7 @@ pub(super) struct Constraint<'a> {
 pub(super) struct Setting<'a> {
     pub(super) slot: Slot,
     pub(super) tokens: Tokens<'a>,
+    pub(super) extremes: [Slot; 2],
     pub(super) range: Option<Parsed<(Formula, Formula)>>,
 }
 
@@ -51,7 +54,7 @@ impl<'a> Parser<'a> {
             names: Names::default(),
             constraints: Vec::new(),
             setting: None,
-            subject: None,
+            extremes: None,
             answer: None,
             warnings: Vec::new(),
             blocks: 0,

@@ -4,19 +4,19 @@ use super::error::Parsed;
 use super::parser::Parser;
 use super::variable::Place;
 use crate::format::{Ending, Expr, Field, Formula, Item, Kind, Opening, Operator, Span, Until};
+use crate::formula::Spelling;
 
 const MAX_SENTINEL: usize = 80;
 
 /// The number of integers from `first` to `last`.
 pub(super) fn length_between(first: &Formula, last: &Formula) -> Formula {
     let before = Expr::binary(Operator::Subtract, first.expr.clone(), Expr::Literal(1));
-    let text = match before {
-        Expr::Literal(0) => last.text.clone(),
-        Expr::Literal(before) => format!("{}{:+}", last.text, -before),
-        _ => format!("{}-({})+1", last.text, first.text),
-    };
-    let length = Expr::binary(Operator::Subtract, last.expr.clone(), before);
-    Formula::new(length, text)
+    let spelling = Spelling::from_parts([first, last], |[first, last]| match before {
+        Expr::Literal(0) => last.into(),
+        Expr::Literal(before) => format!("{last}{:+}", -before),
+        _ => format!("{last}-({first})+1"),
+    });
+    spelling.of(Expr::binary(Operator::Subtract, last.expr.clone(), before))
 }
 
 impl Parser<'_> {

@@ -70,10 +70,10 @@ impl<'a> Parser<'a> {
             .setting
             .take_if(|setting| setting.slot == variable.slot)
         {
-            self.subject = Some(variable.clone());
+            self.extremes = Some((setting.extremes, variable.kind.decimals()));
             let range = |parser: &mut Self| parser.value_or_range(variable.kind.decimals());
             setting.range = Some(self.aside(setting.tokens.clone(), range));
-            (self.subject, self.setting) = (None, Some(setting));
+            (self.extremes, self.setting) = (None, Some(setting));
         }
     }
 
@@ -156,8 +156,8 @@ impl<'a> Parser<'a> {
         } else {
             Kind::INTEGER
         };
-        let low = Formula::new(low.scaled(kind.decimals())?, low_text);
-        let high = Formula::new(high.scaled(kind.decimals())?, high_text);
+        let low = low_text.of(low.scaled(kind.decimals())?);
+        let high = high_text.of(high.scaled(kind.decimals())?);
         Ok((kind, low, high))
     }
 

@@ -4,10 +4,6 @@ use super::edges::Edges;
 use super::polygon::Point;
 use crate::value::Int;
 
-#[expect(
-    dead_code,
-    reason = "the prose and the C++ emitter are not in this crate yet"
-)]
 pub(crate) struct Definition {
     pub(crate) keyword: &'static str,
     pub(crate) parameter: Parameter,

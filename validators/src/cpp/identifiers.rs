@@ -1,21 +1,27 @@
 //! C++ names for the names of a format: the same, unless C++ or the validator has taken them.
 
-use casewright_validators::Format;
+use crate::format::{Function, InputFormat, Property};
 use std::collections::{BTreeMap, BTreeSet};
 
-const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t \
-    char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue \
-    contract_assert decltype default defined delete do double dynamic_cast else enum explicit export extern false \
-    final float for friend goto if import inline int long module mutable namespace new noexcept not not_eq nullptr \
-    operator or or_eq override private protected public register reinterpret_cast requires return short signed sizeof \
-    static static_assert static_cast struct switch template this thread_local throw true try typedef typeid typename \
-    typeof union unsigned using virtual void volatile wchar_t while xor xor_eq";
+const KEYWORDS: &str = "\
+    alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t \
+    char32_t class co_await co_return co_yield compl concept const const_cast consteval \
+    constexpr constinit continue contract_assert decltype default defined delete do double \
+    dynamic_cast else enum explicit export extern false final float for friend goto if import \
+    inline int long module mutable namespace new noexcept not not_eq nullptr operator or or_eq \
+    override private protected public register reinterpret_cast requires return short signed \
+    sizeof static static_assert static_cast struct switch template this thread_local throw true \
+    try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t while \
+    xor xor_eq";
 
-/// All that the written functions mention besides the format's own names.
-const LIBRARY: &str = "Decimals Graph Int List Total Word absolute check_format check_input end_line for_all for_any \
-    from_digits from_to grid_rows larger len line_number max_of min_of pass_idly power read_number read_number_row \
-    read_one_of read_word read_word_row require require_ascending require_descending require_distinct \
-    require_distinct_rows rules smaller std string sum_of times";
+/// All that the written functions mention besides the format's names, functions and properties.
+const LIBRARY: &str = "\
+    Graph Int List Parts Tally Total Word WordSet absolute as_number as_one_of as_word \
+    check_each check_format check_input computed decimals end_line file_goes_on for_all for_any \
+    from_digits from_to grid_rows larger len line_goes_on line_number max_of min_of padded \
+    pass_idly power read_letter_row read_number_row read_tag read_text read_token reject require \
+    require_ascending require_descending require_distinct require_distinct_rows rules smaller \
+    std string sum_of take_closing_line times word_set";
 
 pub(super) struct Identifiers {
     /// By the format's name.
@@ -24,10 +30,13 @@ pub(super) struct Identifiers {
 }
 
 impl Identifiers {
-    pub(super) fn new(format: &Format) -> Self {
+    pub(super) fn new(format: &InputFormat) -> Self {
+        let checks = Property::all().filter_map(|property| Some(property.definition().cpp?.0));
         let taken = KEYWORDS
             .split(' ')
             .chain(LIBRARY.split(' '))
+            .chain(Function::ALL.map(Function::name))
+            .chain(checks)
             .map(String::from)
             .collect();
         let mut identifiers = Self {
@@ -47,7 +56,7 @@ impl Identifiers {
         identifiers
     }
 
-    /// Always the same for one name. C++ scopes follow the format's, so a name that it reuses can be reused.
+    /// Always the same for one name, since C++ scopes follow the format's.
     pub(super) fn of(&mut self, name: &str) -> String {
         if !self.given.contains_key(name) {
             let identifier = self.fresh(name);

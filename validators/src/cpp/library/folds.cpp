@@ -1,5 +1,3 @@
-namespace rules {
-
 // Folds, whose counter runs from `first` to `last`.
 
 Range steps(Int first, Int last) {
@@ -41,5 +39,3 @@ template <class Body>
 Int max_of(Int first, Int last, Body body) {
     return -min_of(first, last, [&](Int counter) { return -Int(body(counter)); });
 }
-
-}  // namespace rules

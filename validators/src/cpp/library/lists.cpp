@@ -1,5 +1,3 @@
-namespace rules {
-
 // Demands on whole lists.
 
 template <class Element>
@@ -38,6 +36,17 @@ void require_descending(const List<Int>& list) {
     if (!std::is_sorted(list.elements.rbegin(), list.elements.rend())) reject(list.name + " must be descending");
 }
 
+// Applies the check of a property to a value, or to each value of a list or a grid.
+template <class Check, class Value, class... Arguments>
+void check_each(Check check, const char* name, const Value& value, Arguments... arguments) {
+    check(name, value, arguments...);
+}
+
+template <class Check, class Element, class... Arguments>
+void check_each(Check check, const char* name, const List<Element>& list, Arguments... arguments) {
+    for (const Element& element : list.elements) check_each(check, name, element, arguments...);
+}
+
 // Limits the running sum of a variable's values, or of its lengths, over the whole file.
 struct Total {
     std::string name;
@@ -57,5 +66,3 @@ struct Total {
         for (const Element& element : list.elements) add(element);
     }
 };
-
-}  // namespace rules

@@ -8,11 +8,15 @@ void check_input(const std::string& group);
 
 [[noreturn]] void give_up(const std::string& reason) { quit(_fail, reason); }
 
-std::string take_token() { return inf.readToken(); }
+bool at_end() { return inf.eof(); }
 
-void take_space() { inf.readSpace(); }
-
-void take_line_end() { inf.readEoln(); }
+// Not `readLine`, which drops a lone carriage return.
+std::string take_line() {
+    std::string line;
+    while (!inf.eof() && inf.curChar() != '\n' && inf.curChar() != '\r') line += inf.readChar();
+    inf.readEoln();
+    return line;
+}
 
 }  // namespace rules
 

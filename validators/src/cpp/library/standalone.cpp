@@ -15,23 +15,15 @@ void check_input(const std::string& group);
 
 [[noreturn]] void reject(const std::string& reason);
 
-std::string take_token() {
-    std::string token;
-    int letter = std::getchar();
-    for (; letter != EOF && letter != ' ' && letter != '\n'; letter = std::getchar()) {
-        token += static_cast<char>(letter);
+bool at_end() { return std::ungetc(std::getchar(), stdin) == EOF; }
+
+std::string take_line() {
+    std::string line;
+    for (int letter = std::getchar(); letter != '\n'; letter = std::getchar()) {
+        if (letter == EOF) reject("the line has no end");
+        line += static_cast<char>(letter);
     }
-    std::ungetc(letter, stdin);
-    if (token.empty()) reject("expected a value");
-    return token;
-}
-
-void take_space() {
-    if (std::getchar() != ' ') reject("expected a space and another value");
-}
-
-void take_line_end() {
-    if (std::getchar() != '\n') reject("expected the end of the line");
+    return line;
 }
 
 }  // namespace rules
@@ -42,6 +34,6 @@ int main(int argc, char** argv) {
         if (std::string(argv[i]) == "--group") group = argv[i + 1];
     }
     rules::check_input(group);
-    if (std::getchar() != EOF) rules::reject("text after the end of the input");
+    if (!rules::at_end()) rules::reject("text after the end of the input");
     return 42;
 }

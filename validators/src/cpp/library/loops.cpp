@@ -1,0 +1,51 @@
+// Loops.
+
+struct Range {
+    struct Cursor {
+        __int128 at;
+
+        Int operator*() const { return at; }
+        void operator++() { at++; }
+        bool operator!=(Cursor other) const { return at != other.at; }
+    };
+
+    __int128 first, length;
+
+    Cursor begin() const { return {first}; }
+    Cursor end() const { return {first + length}; }
+};
+
+Range times(Int count) {
+    require(count >= 0 && count <= BILLION, "a count is outside 0..1000000000");
+    return {0, count.value};
+}
+
+Range from_to(Int first, Int last) { return {first.value, times(last - (first - 1)).length}; }
+
+// Rounds and rows that hold nothing are limited, so that the size of the file bounds the work.
+void pass_idly(Int count) {
+    static Int idle;
+    idle = idle + count;
+    require(idle <= 1'000'000, "more than 1000000 rows or rounds are empty");
+}
+
+Range grid_rows(Int height, Int width) {
+    if (times(width).length == 0) pass_idly(height);
+    return times(height);
+}
+
+// Counts what comes before an ending.
+struct Tally {
+    std::string name;
+    Int fewest, most, count = 0;
+
+    void add() {
+        count = count + 1;
+        if (count > most) reject(name + " is above " + show(most));
+    }
+
+    Int finish() const {
+        require_within(name, " is ", count, fewest, most);
+        return count;
+    }
+};

@@ -1,0 +1,38 @@
+//! Numbers and text as C++ literals.
+
+use crate::value::Int;
+
+/// `text` as a string literal that stays on one line and is plain ASCII.
+pub fn string_literal(text: impl AsRef<[u8]>) -> String {
+    let mut literal = String::from('"');
+    for &byte in text.as_ref() {
+        match byte {
+            b'"' | b'\\' => literal.extend(['\\', byte.into()]),
+            // Two question marks may begin a trigraph.
+            b'?' if literal.ends_with('?') => literal += "\\?",
+            b' '..=b'~' => literal.push(byte.into()),
+            _ => literal += &format!("\\{byte:03o}"),
+        }
+    }
+    literal + "\""
+}
+
+/// Such as `{"a", "b"}`.
+pub(super) fn string_list<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
+    let literals: Vec<_> = texts.into_iter().map(string_literal).collect();
+    format!("{{{}}}", literals.join(", "))
+}
+
+pub(super) fn number_literal(value: Int) -> String {
+    let sign = if value < 0 { "-" } else { "" };
+    let digits = value.unsigned_abs().to_string();
+    match digits.len() {
+        ..=5 => value.to_string(),
+        19.. => format!("{sign}from_digits(\"{digits}\")"),
+        _ => {
+            let thousands = digits.as_bytes().rchunks(3).rev();
+            let thousands: Vec<_> = thousands.map(String::from_utf8_lossy).collect();
+            format!("{sign}{}", thousands.join("'"))
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Writes a format as a standalone C++ validator that agrees with [`InputFormat::validate`].
+
+// `library/` holds the C++ that is the same for every format, and each property brings its own.
+
+mod expression;
+mod identifiers;
+mod literal;
+mod statements;
+mod variables;
+mod writer;
+
+pub use literal::string_literal;
+
+use crate::format::InputFormat;
+use identifiers::Identifiers;
+use writer::{Libraries, Writer};
+
+/// How a validator reads, and how it gives its verdict.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Convention {
+    /// Needs no library, and exits with 42 or 43.
+    Kattis,
+    /// Includes `testlib.h`.
+    Testlib,
+}
+
+/// The source of a validator for the problem `name`. With `--group NAME` it checks that one of the
+/// `groups` instead, each of which is `format`, [constrained](InputFormat::constrained).
+pub fn validator(
+    name: &str,
+    format: &InputFormat,
+    groups: &[(&str, &InputFormat)],
+    convention: Convention,
+) -> String {
+    let mut identifiers = Identifiers::new(format);
+    let mut libraries = Libraries::default();
+    let mut functions =
+        vec![Writer::new(format, &mut identifiers, &mut libraries).function("check_format")];
+    let mut dispatch = String::new();
+    for (group, format) in groups {
+        let plain = group.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let function = identifiers.fresh(&format!("check_group_{plain}"));
+        functions.push(Writer::new(format, &mut identifiers, &mut libraries).function(&function));
+        let group = string_literal(group);
+        dispatch += &format!("    if (group == {group}) return {function}();\n");
+    }
+    let parameter = if groups.is_empty() { "" } else { " group" };
+    functions.push(format!(
+        "void check_input(const std::string&{parameter}) {{\n{dispatch}    check_format();\n}}\n"
+    ));
+
+    let heading = format!(
+        "// The input validator of {}, written by casewright from input.format.\n\
+         // Its rules are at the end. `--group NAME` adds the constraints of a group.\n\
+         // It needs C++17 and a 64-bit GCC or Clang.\n",
+        string_literal(name)
+    );
+    let main = match convention {
+        Convention::Kattis => include_str!("library/standalone.cpp"),
+        Convention::Testlib => include_str!("library/testlib.cpp"),
+    };
+    let macros = identifiers.undefine_macros();
+    let mut parts = vec![
+        &heading,
+        main,
+        include_str!("library/headers.cpp"),
+        "namespace rules {\n",
+        include_str!("library/lines.cpp"),
+        include_str!("library/arithmetic.cpp"),
+        include_str!("library/loops.cpp"),
+        include_str!("library/values.cpp"),
+    ];
+    parts.extend(libraries.sources());
+    parts.extend(macros.as_deref());
+    parts.extend(functions.iter().map(String::as_str));
+    parts.push("}  // namespace rules\n");
+    parts.join("\n")
+}

@@ -1,0 +1,274 @@
+//! The statements of a format as C++.
+
+use super::literal::{string_list, string_literal as quoted};
+use super::variables::spelling;
+use super::writer::Writer;
+use crate::format::{
+    Choose, Ending, Expr, Field, Grid, Item, Part, Properties, Property, Repeat, Span, Table,
+    Until, Variable,
+};
+
+/// Undoes the parser's `length = last - (first - 1)`.
+fn last_index(span: &Span) -> Expr {
+    match (&span.first.expr, &span.length.expr) {
+        (Expr::Literal(1), length) => length.clone(),
+        (Expr::Literal(first), Expr::Literal(length)) => Expr::Literal(first + length - 1),
+        (_, Expr::Binary(_, last, _)) => (**last).clone(),
+        (_, length) => length.clone(),
+    }
+}
+
+impl Writer<'_> {
+    pub(super) fn block(&mut self, body: &[Item]) {
+        for item in body {
+            match item {
+                Item::Line(fields) => self.line(fields),
+                Item::Text(variable) => {
+                    self.single(variable, "read_text()");
+                    self.put("end_line();");
+                }
+                Item::Grid(grid) => self.grid(grid),
+                Item::Table(table) => self.table(table),
+                Item::Repeat(repeat) => self.repeat(repeat),
+                Item::Choose(choose) => self.choose(choose),
+                Item::Require(require) => {
+                    let condition = self.translate(&require.condition.expr);
+                    self.put(format!(
+                        "require({condition}, {});",
+                        quoted(&require.message)
+                    ));
+                }
+                Item::Set(set) => {
+                    let (name, value) = (self.name(set.slot), self.translate(&set.value.expr));
+                    let declaration = if set.declares { "Int " } else { "" };
+                    self.put(format!("{declaration}{name} = computed({value});"));
+                }
+            }
+        }
+    }
+
+    /// A loop that runs `body` for each index of `span`.
+    fn over(&mut self, span: &Span, body: impl FnOnce(&mut Self)) {
+        if let Some(until) = &span.until {
+            return self.until(until, body);
+        }
+        let head = match span.counter {
+            None => format!("for (Int _ : times({}))", self.translate(&span.length.expr)),
+            Some(counter) => {
+                let [first, last] =
+                    [&span.first.expr, &last_index(span)].map(|end| self.translate(end));
+                format!(
+                    "for (Int {} : from_to({first}, {last}))",
+                    self.name(counter)
+                )
+            }
+        };
+        self.braces(&head, body);
+    }
+
+    fn until(&mut self, until: &Until, body: impl FnOnce(&mut Self)) {
+        let count = &until.count;
+        let (name, bounds) = (self.name(count.slot), self.bounds(count));
+        let tally = self.identifiers.fresh(&format!("tally_of_{name}"));
+        self.put(format!(
+            "Tally {tally}{{{}, {bounds}}};",
+            quoted(&count.name)
+        ));
+        let condition = match &until.ending {
+            Ending::EndOfLine => "line_goes_on()".into(),
+            Ending::EndOfFile => "file_goes_on()".into(),
+            Ending::Sentinel(line) => format!("!take_closing_line({})", quoted(line)),
+        };
+        self.braces(&format!("while ({condition})"), |writer| {
+            writer.put(format!("{tally}.add();"));
+            body(writer);
+        });
+        self.put(format!("Int {name} = {tally}.finish();"));
+        self.modifiers(count);
+    }
+
+    fn line(&mut self, fields: &[Field]) {
+        for field in fields {
+            match field {
+                Field::Literal(text) => self.put(format!("read_tag({{{}}});", quoted(text))),
+                Field::Single(variable) => self.single(variable, "read_token()"),
+                Field::Array(span, variable) => self.array(span, variable),
+                Field::Token(parts) => self.token(parts),
+            }
+        }
+        self.put("end_line();");
+    }
+
+    fn array(&mut self, span: &Span, variable: &Variable) {
+        self.declare_list(variable, span);
+        let mut bounds = self.bounds(variable);
+        let ends = [&variable.low.expr, &variable.high.expr];
+        let varies = |counter| ends.iter().any(|end| end.reads(counter));
+        let has_fold = |end: &&Expr| end.contains(&|part| matches!(part, Expr::Fold { .. }));
+        if !ends.iter().any(has_fold) || span.counter.is_some_and(varies) {
+            self.over(span, |writer| writer.append(variable, &bounds));
+            return self.modifiers(variable);
+        }
+        // A fold is too costly to repeat for each element, and may have no value if there is none.
+        let name = self.name(variable.slot);
+        let cache = self.identifiers.fresh(&format!("bounds_of_{name}"));
+        self.put(format!("std::array<Int, 2> {cache};"));
+        let fill = format!("if ({name}.elements.empty()) {cache} = {{{bounds}}};");
+        bounds = format!("{cache}[0], {cache}[1]");
+        self.over(span, |writer| {
+            writer.put(fill);
+            writer.append(variable, &bounds);
+        });
+        self.modifiers(variable);
+    }
+
+    fn token(&mut self, parts: &[Part]) {
+        self.libraries.tokens = true;
+        let token = self.identifiers.fresh("parts");
+        self.put(format!("Parts {token}{{read_token()}};"));
+        for part in parts {
+            match part {
+                Part::Literal(text) => self.put(format!("{token}.expect({});", quoted(text))),
+                Part::Value {
+                    variable,
+                    width: Some(width),
+                } => {
+                    self.single(variable, &format!("{token}.take({width})"));
+                }
+                Part::Value { variable, .. } => {
+                    let method = if variable.kind.is_word() {
+                        "take_word"
+                    } else {
+                        "take_number"
+                    };
+                    let letters = quoted(variable.letters());
+                    self.single(variable, &format!("{token}.{method}({letters})"));
+                }
+            }
+        }
+        self.put(format!("{token}.finish();"));
+    }
+
+    fn grid(&mut self, grid: &Grid) {
+        let cell = &grid.cell;
+        let [height, width] = [&grid.height, &grid.width].map(|side| self.translate(&side.expr));
+        let (name, label, bounds) = (self.name(cell.slot), quoted(&cell.name), self.bounds(cell));
+        let (row_type, row) = if cell.kind.is_word() {
+            (
+                "Word",
+                self.value(cell, &format!("read_letter_row({width})"), &bounds),
+            )
+        } else {
+            (
+                "List<Int>",
+                format!(
+                    "read_number_row({width}, {label}, {bounds}{})",
+                    spelling(cell)
+                ),
+            )
+        };
+        self.put(format!("List<{row_type}> {name}({label});"));
+        self.braces(
+            &format!("for (Int _ : grid_rows({height}, {width}))"),
+            |writer| {
+                writer.put(format!("{name}.add({row});\nend_line();"));
+            },
+        );
+        self.modifiers(cell);
+        self.check_properties(&grid.properties, &name);
+    }
+
+    fn table(&mut self, table: &Table) {
+        let mut columns = Vec::new();
+        for column in &table.columns {
+            self.declare_list(column, &table.span);
+            columns.push(self.name(column.slot));
+        }
+        self.over(&table.span, |writer| {
+            for column in &table.columns {
+                let bounds = writer.bounds(column);
+                writer.append(column, &bounds);
+            }
+            writer.put("end_line();");
+        });
+        for column in &table.columns {
+            self.modifiers(column);
+        }
+        let label = quoted(&self.format.names[table.slot]);
+        if table.distinct {
+            self.libraries.lists = true;
+            self.put(format!(
+                "require_distinct_rows({label}, {});",
+                columns.join(", ")
+            ));
+        }
+        if table
+            .properties
+            .iter()
+            .all(|property| property == Property::Directed)
+        {
+            return;
+        }
+        let pair = columns[..2].join(", ");
+        if !table.graph {
+            return self.check_properties(&table.properties, &format!("{label}, {pair}"));
+        }
+        let (name, vertices) = (self.name(table.slot), self.bounds(&table.columns[0]));
+        let directed = table.properties.has(Property::Directed);
+        let direction = if directed { "directed" } else { "undirected" };
+        self.put(format!(
+            "Graph {name}({label}, Graph::{direction}, {vertices}, {pair});"
+        ));
+        self.check_properties(&table.properties, &name);
+    }
+
+    fn check_properties(&mut self, properties: &Properties, subject: &str) {
+        for property in properties.iter() {
+            if let Some(check) = self.libraries.add_property(property) {
+                let argument = self.argument(properties, property);
+                self.put(format!("{check}({subject}{argument});"));
+            }
+        }
+    }
+
+    /// What follows the keyword of `property`, as one more argument or none.
+    pub(super) fn argument(&mut self, properties: &Properties, property: Property) -> String {
+        let limit = properties
+            .limit(property)
+            .map(|limit| self.translate(&limit.expr));
+        let argument = limit.or(properties.letters(property).map(quoted));
+        argument
+            .map(|argument| format!(", {argument}"))
+            .unwrap_or_default()
+    }
+
+    fn repeat(&mut self, repeat: &Repeat) {
+        let reads_a_line =
+            |item: &Item| matches!(item, Item::Line(_) | Item::Text(_) | Item::Choose(_));
+        if repeat.body.iter().any(reads_a_line) {
+            return self.over(&repeat.span, |writer| writer.block(&repeat.body));
+        }
+        let start = self.identifiers.fresh("first_line");
+        self.over(&repeat.span, |writer| {
+            writer.put(format!("Int {start} = line_number;"));
+            writer.block(&repeat.body);
+            writer.put(format!("if (line_number == {start}) pass_idly(1);"));
+        });
+    }
+
+    fn choose(&mut self, choose: &Choose) {
+        let name = self.name(choose.slot);
+        let tags = string_list(choose.arms.iter().map(|arm| &arm.tag));
+        self.put(format!("Int {name} = read_tag({tags});"));
+        for (index, arm) in choose.arms.iter().enumerate() {
+            self.braces(&format!("if ({name} == {index})"), |writer| {
+                if let Some(constraint) = &arm.excluded_by {
+                    let message = quoted(format!("`{constraint}` does not hold"));
+                    return writer.put(format!("reject({message});"));
+                }
+                writer.line(&arm.fields);
+                writer.block(&arm.after);
+            });
+        }
+    }
+}

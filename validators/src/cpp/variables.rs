@@ -1,0 +1,113 @@
+//! The C++ that reads one variable and checks its modifiers.
+
+use super::literal::{string_list, string_literal as quoted};
+use super::writer::Writer;
+use crate::format::{Kind, Order, Span, Variable};
+
+fn type_of(variable: &Variable) -> &'static str {
+    if variable.kind.is_word() {
+        "Word"
+    } else {
+        "Int"
+    }
+}
+
+/// The last argument of `as_number`, unless its default will do.
+pub(super) fn spelling(variable: &Variable) -> String {
+    match (&variable.kind, variable.digits) {
+        (_, Some(digits)) => format!(", padded({digits})"),
+        (
+            Kind::Number {
+                least_decimals,
+                most_decimals: most @ 1..,
+            },
+            _,
+        ) => {
+            format!(", decimals({least_decimals}, {most})")
+        }
+        _ => String::new(),
+    }
+}
+
+impl Writer<'_> {
+    /// The two arguments.
+    pub(super) fn bounds(&mut self, variable: &Variable) -> String {
+        let [low, high] = [&variable.low, &variable.high].map(|bound| self.translate(&bound.expr));
+        format!("{low}, {high}")
+    }
+
+    /// The call that checks the text that `source` gives, and returns its value.
+    pub(super) fn value(&self, variable: &Variable, source: &str, bounds: &str) -> String {
+        let (function, last) = match &variable.kind {
+            Kind::Number { .. } => ("as_number", spelling(variable)),
+            Kind::Word(alphabet) => ("as_word", format!(", {}", quoted(alphabet))),
+            Kind::OneOf(words) => ("as_one_of", format!(", {}", string_list(words))),
+            Kind::From(list) => ("as_one_of", format!(", {}", self.word_sets[list])),
+        };
+        format!(
+            "{function}({source}, {}, {bounds}{last})",
+            quoted(&variable.name)
+        )
+    }
+
+    pub(super) fn single(&mut self, variable: &Variable, source: &str) {
+        let (name, bounds) = (self.name(variable.slot), self.bounds(variable));
+        let value = self.value(variable, source, &bounds);
+        self.put(format!("{} {name} = {value};", type_of(variable)));
+        self.modifiers(variable);
+    }
+
+    pub(super) fn declare_list(&mut self, variable: &Variable, span: &Span) {
+        let mut arguments = quoted(&variable.name);
+        if span.counter.is_some() {
+            arguments += &format!(", {}", self.translate(&span.first.expr));
+        }
+        let name = self.name(variable.slot);
+        self.put(format!("List<{}> {name}({arguments});", type_of(variable)));
+    }
+
+    pub(super) fn append(&mut self, variable: &Variable, bounds: &str) {
+        let name = self.name(variable.slot);
+        self.put(format!(
+            "{name}.add({});",
+            self.value(variable, "read_token()", bounds)
+        ));
+    }
+
+    /// All that is checked or prepared once the whole of `variable` has been read.
+    pub(super) fn modifiers(&mut self, variable: &Variable) {
+        let (name, label) = (self.name(variable.slot), quoted(&variable.name));
+        self.libraries.lists |=
+            variable.order.is_some() || variable.distinct || variable.total.is_some();
+        match variable.order {
+            Some(Order::Ascending) => self.put(format!("require_ascending({name});")),
+            Some(Order::Descending) => self.put(format!("require_descending({name});")),
+            None => {}
+        }
+        if variable.distinct {
+            self.put(format!("require_distinct({name});"));
+        }
+        if let Some(limit) = &variable.total {
+            let total = self.identifiers.fresh(&format!("total_of_{name}"));
+            let limit = self.translate(&limit.expr);
+            self.put(format!(
+                "static Total {total}{{{label}, {limit}}};\n{total}.add({name});"
+            ));
+        }
+        for property in variable.properties.iter() {
+            if let Some(check) = self.libraries.add_property(property) {
+                let argument = self.argument(&variable.properties, property);
+                self.put(format!("check_each({check}, {label}, {name}{argument});"));
+            }
+        }
+        let variables = self.format.variables();
+        if variables
+            .iter()
+            .any(|other| other.kind == Kind::From(variable.slot))
+        {
+            let set = self.identifiers.fresh(&format!("words_of_{name}"));
+            self.put(format!("const WordSet {set} = word_set({name});"));
+            self.word_sets.insert(variable.slot, set);
+        }
+    }
+}

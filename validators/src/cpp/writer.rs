@@ -1,0 +1,92 @@
+//! The state of one C++ function while it is written. The files beside this one add the methods
+//! for statements, variables and formulas.
+
+use super::identifiers::Identifiers;
+use crate::format::{InputFormat, Property, Slot};
+use std::collections::{BTreeSet, HashMap};
+
+/// The optional parts of the library that have been used. The reader is spared the rest.
+#[derive(Default)]
+pub(super) struct Libraries {
+    pub(super) folds: bool,
+    pub(super) lists: bool,
+    pub(super) tokens: bool,
+    properties: BTreeSet<&'static str>,
+}
+
+impl Libraries {
+    /// The function that checks `property`, if it needs one.
+    pub(super) fn add_property(&mut self, property: Property) -> Option<&'static str> {
+        let (function, source) = property.definition().cpp?;
+        self.lists = true;
+        self.properties.insert(source);
+        Some(function)
+    }
+
+    pub(super) fn sources(&self) -> impl Iterator<Item = &str> {
+        let general = [
+            self.folds.then_some(include_str!("library/folds.cpp")),
+            self.lists.then_some(include_str!("library/lists.cpp")),
+            self.tokens.then_some(include_str!("library/tokens.cpp")),
+        ];
+        general
+            .into_iter()
+            .flatten()
+            .chain(self.properties.iter().copied())
+    }
+}
+
+pub(super) struct Writer<'a> {
+    pub(super) format: &'a InputFormat,
+    pub(super) identifiers: &'a mut Identifiers,
+    pub(super) libraries: &'a mut Libraries,
+    /// The counters of the enclosing folds, the outermost first.
+    pub(super) counters: Vec<String>,
+    /// The set that holds the words of each list that a `from` names.
+    pub(super) word_sets: HashMap<Slot, String>,
+    text: String,
+    depth: usize,
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn new(
+        format: &'a InputFormat,
+        identifiers: &'a mut Identifiers,
+        libraries: &'a mut Libraries,
+    ) -> Self {
+        Self {
+            format,
+            identifiers,
+            libraries,
+            counters: Vec::new(),
+            word_sets: HashMap::new(),
+            text: String::new(),
+            depth: 0,
+        }
+    }
+
+    pub(super) fn function(mut self, name: &str) -> String {
+        self.braces(&format!("void {name}()"), |writer| {
+            writer.block(&writer.format.body)
+        });
+        self.text
+    }
+
+    pub(super) fn name(&mut self, slot: Slot) -> String {
+        self.identifiers.of(&self.format.names[slot])
+    }
+
+    pub(super) fn put(&mut self, code: impl AsRef<str>) {
+        for line in code.as_ref().lines() {
+            self.text += &format!("{}{line}\n", "    ".repeat(self.depth));
+        }
+    }
+
+    pub(super) fn braces(&mut self, head: &str, body: impl FnOnce(&mut Self)) {
+        self.put(format!("{head} {{"));
+        self.depth += 1;
+        body(self);
+        self.depth -= 1;
+        self.put("}");
+    }
+}
