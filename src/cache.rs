@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -75,6 +76,7 @@ impl Cache {
     pub(crate) fn bytes(
         &self,
         key: Digest,
+        what: impl Display,
         make: impl FnOnce() -> Result<Vec<u8>>,
     ) -> Result<Vec<u8>> {
         let recall = |digest| {
@@ -83,6 +85,7 @@ impl Cache {
                 .filter(|bytes| Digest::of(bytes) == digest)
         };
         if let Some(bytes) = self.fact(key).and_then(recall) {
+            tracing::debug!("cache hit: {what}");
             return Ok(bytes);
         }
         let bytes = make()?;

@@ -1,6 +1,7 @@
 //! Reading and writing whole files, with errors that name them.
 
 use anyhow::{Context, Result, ensure};
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::Path;
@@ -31,9 +32,38 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// UTF-8, or whatever a byte-order mark says.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+/// A text file is in some other encoding, or damaged.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}:{line}: this line is not UTF-8; save the file as UTF-8")]
+pub(crate) struct NotUtf8 {
+    file: String,
+    line: usize,
+}
+
+/// UTF-8, or whatever a byte-order mark says. `file` is for the error.
+pub(crate) fn decode(bytes: &[u8], file: impl Display) -> Result<String, NotUtf8> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if !malformed {
+        return Ok(text.into_owned());
+    }
+    let sound = text.split(char::REPLACEMENT_CHARACTER).next();
+    Err(NotUtf8 {
+        file: file.to_string(),
+        line: sound.unwrap_or_default().matches('\n').count() + 1,
+    })
+}
+
+/// A manifest, lock, format or statement.
+pub(crate) fn read_text(path: &Path) -> Result<String> {
+    Ok(decode(&read(path, MAX_TEXT)?, path.display())?)
+}
+
+/// Test data as it is, unless a byte-order mark says how to make UTF-8 of it.
+pub(crate) fn without_mark(bytes: Vec<u8>) -> Vec<u8> {
+    match encoding_rs::Encoding::for_bom(&bytes) {
+        Some(_) => encoding_rs::UTF_8.decode(&bytes).0.into_owned().into(),
+        None => bytes,
+    }
 }
 
 /// Replaces `path` in one step, so that a failure leaves what was there. Its folder is created if need be.

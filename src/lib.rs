@@ -23,6 +23,7 @@ mod scaffold;
 mod search;
 mod statement;
 mod suite;
+mod task;
 mod toml_file;
 
 pub use cli::main;

@@ -2,7 +2,7 @@
 
 use crate::digest::Digest;
 use crate::names::{InnerPath, Name, TestName};
-use crate::problem::{Origin, Recipe};
+use crate::problem::{Origin, Recipe, RecipeError};
 use crate::{files, toml_file};
 use anyhow::Result;
 use casewright_validators::Diagnostic;
@@ -12,6 +12,9 @@ use std::fmt;
 use std::path::Path;
 
 pub(crate) const FILE_NAME: &str = "suite.lock";
+const VERSION: u32 = 1;
+/// What is said of a test whose input is the same.
+pub(crate) const ANSWER_DIFFERS: &str = "the answer differs";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -38,64 +41,60 @@ struct EntryText {
     file: Option<InnerPath>,
     generate: Option<String>,
     repetition: Option<usize>,
+    #[serde(rename = "where")]
+    condition: Option<String>,
+    attempt: Option<usize>,
     input: Digest,
     answer: Digest,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum EntryError {
+    #[error("{0} needs either `file` or `generate`")]
+    Origin(TestName),
+    #[error(transparent)]
+    Recipe(#[from] RecipeError),
+}
+
 impl From<Entry> for EntryText {
-    fn from(
-        Entry {
-            name,
-            origin,
-            input,
-            answer,
-        }: Entry,
-    ) -> Self {
-        let (file, generate, repetition) = match origin {
-            Origin::File(file) => (Some(file), None, None),
-            Origin::Recipe(recipe) => (
-                None,
-                Some(recipe.to_string()),
-                Some(recipe.repetition).filter(|&count| count > 0),
-            ),
+    fn from(entry: Entry) -> Self {
+        let (file, recipe) = match entry.origin {
+            Origin::File(file) => (Some(file), None),
+            Origin::Recipe(recipe) => (None, Some(recipe)),
         };
+        let recipe = recipe.as_ref();
         Self {
-            name,
+            name: entry.name,
             file,
-            generate,
-            repetition,
-            input,
-            answer,
+            generate: recipe.map(Recipe::to_string),
+            repetition: recipe.map(|it| it.repetition).filter(|&count| count > 0),
+            condition: recipe.and_then(|recipe| recipe.condition.clone()),
+            attempt: recipe.and_then(|recipe| recipe.attempt),
+            input: entry.input,
+            answer: entry.answer,
         }
     }
 }
 
 impl TryFrom<EntryText> for Entry {
-    type Error = String;
+    type Error = EntryError;
 
-    fn try_from(
-        EntryText {
-            name,
-            file,
-            generate,
-            repetition,
-            input,
-            answer,
-        }: EntryText,
-    ) -> Result<Self, String> {
-        let origin = match (file, generate) {
+    fn try_from(text: EntryText) -> Result<Self, EntryError> {
+        let origin = match (text.file, text.generate) {
             (Some(file), None) => Origin::File(file),
-            (None, Some(text)) => Origin::Recipe(Recipe {
-                repetition: repetition.unwrap_or(0),
-                ..Recipe::parse(&text)?
+            (None, Some(recipe)) => Origin::Recipe(Recipe {
+                repetition: text.repetition.unwrap_or(0),
+                condition: text.condition,
+                attempt: text.attempt,
+                ..Recipe::parse(&recipe)?
             }),
-            _ => return Err(format!("{name} needs either `file` or `generate`")),
+            _ => return Err(EntryError::Origin(text.name)),
         };
         Ok(Self {
-            name,
+            name: text.name,
             origin,
-            input,
-            answer,
+            input: text.input,
+            answer: text.answer,
         })
     }
 }
@@ -131,7 +130,7 @@ pub fn check_lock(text: &str) -> Result<(), Diagnostic> {
 impl Lock {
     pub(crate) fn new(problem: Name, seed: &str, tests: Vec<Entry>) -> Self {
         Self {
-            version: toml_file::VERSION,
+            version: VERSION,
             problem,
             seed: seed.into(),
             tests,
@@ -139,7 +138,7 @@ impl Lock {
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self, Diagnostic> {
-        let lock: Self = toml_file::parse_versioned(text)?;
+        let lock: Self = toml_file::parse_versioned(text, VERSION)?;
         let mut seen = HashSet::new();
         match lock
             .tests
@@ -163,7 +162,7 @@ impl Lock {
         } else {
             path
         };
-        let text = files::decode(&files::read(path, files::MAX_TEXT)?);
+        let text = files::read_text(path)?;
         Ok(Self::parse(&text).map_err(|diagnostic| diagnostic.in_file(path.display()))?)
     }
 
@@ -184,7 +183,7 @@ impl Lock {
         let mut compare = |locked: &Entry| match made.remove(&locked.name) {
             None => Some("missing: it is in the lock, but the problem does not make it"),
             Some(entry) if entry.input != locked.input => Some("the input differs"),
-            Some(entry) if entry.answer != locked.answer => Some("the answer differs"),
+            Some(entry) if entry.answer != locked.answer => Some(ANSWER_DIFFERS),
             Some(entry) => (entry.origin != locked.origin).then_some("the recipe differs"),
         };
         let mut found: Vec<_> = self

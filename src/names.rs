@@ -2,8 +2,21 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Deref;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NameError {
+    #[error(
+        "{0:?} cannot be a name: use up to 100 ASCII letters, digits, `-` and `_`, starting with a letter or digit"
+    )]
+    Name(String),
+    #[error("{0:?} is not a path inside the problem's folder")]
+    Path(String),
+    #[error("{0:?} is not GROUP/TEST")]
+    Test(String),
+}
 
 /// Letters, digits, `-` and `_`, starting with a letter or digit.
 #[derive(
@@ -13,9 +26,9 @@ use std::ops::Deref;
 pub(crate) struct Name(String);
 
 impl TryFrom<String> for Name {
-    type Error = String;
+    type Error = NameError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, NameError> {
         let plain = text.starts_with(|c: char| c.is_ascii_alphanumeric())
             && text
                 .chars()
@@ -23,9 +36,7 @@ impl TryFrom<String> for Name {
         if plain && text.len() <= 100 {
             return Ok(Self(text));
         }
-        Err(format!(
-            "{text:?} cannot be a name: use up to 100 ASCII letters, digits, `-` and `_`, starting with a letter or digit"
-        ))
+        Err(NameError::Name(text))
     }
 }
 
@@ -51,9 +62,9 @@ impl Name {
 pub(crate) struct InnerPath(String);
 
 impl TryFrom<String> for InnerPath {
-    type Error = String;
+    type Error = NameError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, NameError> {
         let path = text.replace('\\', "/");
         let parts: Vec<_> = path
             .split('/')
@@ -64,9 +75,7 @@ impl TryFrom<String> for InnerPath {
             || parts.is_empty()
             || parts.contains(&"..")
         {
-            return Err(format!(
-                "{text:?} is not a path inside the problem's folder"
-            ));
+            return Err(NameError::Path(text));
         }
         Ok(Self(parts.join("/")))
     }
@@ -81,12 +90,12 @@ pub(crate) struct TestName {
 }
 
 impl TryFrom<String> for TestName {
-    type Error = String;
+    type Error = NameError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, NameError> {
         let (group, test) = text
             .split_once('/')
-            .ok_or_else(|| format!("{text:?} is not GROUP/TEST"))?;
+            .ok_or_else(|| NameError::Test(text.clone()))?;
         Ok(Self {
             group: group.to_owned().try_into()?,
             test: test.to_owned().try_into()?,
@@ -124,3 +133,9 @@ macro_rules! like_text {
     )+};
 }
 like_text!(Name, InnerPath);
+
+impl Borrow<str> for Name {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}

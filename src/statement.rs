@@ -1,6 +1,7 @@
 //! Statements, with their limits and samples filled in from the format and the suite so that they cannot drift.
 
-use crate::problem::Problem;
+use crate::jury::Jury;
+use crate::problem::{Points, Problem};
 use crate::suite::Suite;
 use anyhow::Result;
 use casewright_validators::tree::{Graph, Item, Order, Require};
@@ -18,7 +19,7 @@ pub(crate) struct Statement {
 /// What becomes of `{{samples}}`.
 #[derive(Clone, Copy)]
 pub(crate) enum Samples<'a> {
-    From(&'a Suite),
+    From(&'a Jury<'a>, &'a Suite),
     /// For judges that show the samples themselves. A heading just above the placeholder goes with it.
     Omitted,
 }
@@ -90,19 +91,19 @@ fn placeholders(
     samples: Samples<'_>,
 ) -> Result<BTreeMap<String, String>> {
     let korean = language == "ko";
-    let limits = &problem.manifest.limits;
-    let seconds = match limits.time.0 {
+    let limits = &problem.stated_limits;
+    let seconds = match limits.time {
         time if korean => format!("{time}초"),
         1.0 => "1 second".into(),
         time => format!("{time} seconds"),
     };
     let mut values = BTreeMap::from([
         ("time_limit".into(), seconds),
-        ("memory_limit".into(), format!("{} MB", limits.memory.0)),
+        ("memory_limit".into(), format!("{} MB", limits.memory)),
         (
             "samples".into(),
-            if let Samples::From(suite) = samples {
-                sample_blocks(problem, suite, korean)?
+            if let Samples::From(jury, suite) = samples {
+                sample_blocks(jury, suite, korean)?
             } else {
                 String::new()
             },
@@ -252,7 +253,7 @@ fn subtask_list(problem: &Problem, korean: bool) -> String {
         .iter()
         .filter_map(|group| Some((group, group.points?)))
         .zip(1..);
-    let line = |((group, points), number): ((&crate::problem::Group, u32), usize)| {
+    let line = |((group, points), number): ((&crate::problem::Group, Points), usize)| {
         let constraints = signs(&group.constraints.join(", "));
         let none = if korean {
             "추가 제한 없음"
@@ -272,37 +273,43 @@ fn subtask_list(problem: &Problem, korean: bool) -> String {
     subtasks.map(line).collect::<Vec<_>>().join("\n")
 }
 
-fn sample_blocks(problem: &Problem, suite: &Suite, korean: bool) -> Result<String> {
-    let is_sample = |&test: &usize| {
-        problem
-            .group(&problem.tests[test].name.group)
-            .is_some_and(|group| group.is_sample())
+fn sample_blocks(jury: &Jury<'_>, suite: &Suite, korean: bool) -> Result<String> {
+    let samples = (0..suite.len()).filter(|&test| jury.problem.group_of(test).is_sample());
+    let [input, output, dialogue, legend] = if korean {
+        [
+            "예제 입력",
+            "예제 출력",
+            "예제 대화",
+            "`<`는 읽는 줄, `>`는 출력하는 줄",
+        ]
+    } else {
+        [
+            "Sample input",
+            "Sample output",
+            "Sample dialogue",
+            "your program reads the lines after `<` and writes those after `>`",
+        ]
     };
     let mut blocks = Vec::new();
-    for (test, number) in (0..suite.len()).filter(is_sample).zip(1..) {
-        let labels = if korean {
-            ["예제 입력", "예제 출력"]
-        } else {
-            ["Sample input", "Sample output"]
-        };
-        for (label, bytes) in labels
-            .into_iter()
-            .zip([suite.input(test)?, suite.answer(test)?])
-        {
-            let text = String::from_utf8_lossy(&bytes);
-            let fence = "`".repeat(
-                text.split(|c| c != '`')
-                    .map(str::len)
-                    .max()
-                    .unwrap_or(0)
-                    .max(2)
-                    + 1,
-            );
+    for (test, number) in samples.zip(1..) {
+        if let Some(text) = suite.dialogue(jury, test)? {
             blocks.push(format!(
-                "**{label} {number}**\n\n{fence}\n{}\n{fence}",
-                text.trim_end_matches('\n')
+                "**{dialogue} {number}** ({legend})\n\n{}",
+                fenced(&text)
             ));
+            continue;
+        }
+        for (label, bytes) in [(input, suite.input(test)?), (output, suite.answer(test)?)] {
+            let text = fenced(&String::from_utf8_lossy(&bytes));
+            blocks.push(format!("**{label} {number}**\n\n{text}"));
         }
     }
     Ok(blocks.join("\n\n"))
+}
+
+/// A block of code, with a fence that is longer than any run of backquotes in it.
+fn fenced(text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}\n{}\n{fence}", text.trim_end_matches('\n'))
 }

@@ -5,9 +5,6 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
-/// The version of `problem.toml` and `suite.lock` that this release writes.
-pub(crate) const VERSION: u32 = 1;
-
 pub(crate) fn parse<T: DeserializeOwned>(source: &str) -> Result<T, Diagnostic> {
     toml::from_str(source).map_err(|error| {
         Diagnostic::at(
@@ -19,18 +16,25 @@ pub(crate) fn parse<T: DeserializeOwned>(source: &str) -> Result<T, Diagnostic> 
 }
 
 /// Looks at `version` first, since a later one may have keys that would otherwise be taken for mistakes.
-pub(crate) fn parse_versioned<T: DeserializeOwned>(source: &str) -> Result<T, Diagnostic> {
+pub(crate) fn parse_versioned<T: DeserializeOwned>(
+    source: &str,
+    newest: u32,
+) -> Result<T, Diagnostic> {
     #[derive(Deserialize)]
     struct Header {
         version: Option<Spanned<u32>>,
     }
     match parse::<Header>(source)?
         .version
-        .filter(|version| *version.get_ref() != VERSION)
+        .filter(|version| !(1..=newest).contains(version.get_ref()))
     {
         Some(version) => {
+            let known = match newest {
+                1 => "version 1".into(),
+                _ => format!("versions 1 to {newest}"),
+            };
             let message = format!(
-                "this casewright reads version {VERSION}, not {}; a newer one may",
+                "this casewright reads {known}, not {}; a newer one may",
                 version.get_ref()
             );
             Err(Diagnostic::at(source, version.span().start, message))

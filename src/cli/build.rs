@@ -4,10 +4,11 @@ use super::console::{FAINT, GOOD, counted, paint};
 use super::{App, Finding};
 use crate::jury::Jury;
 use crate::lock::Lock;
+use crate::names::Name;
 use crate::problem::{self, DEFAULT_SEED, FORMAT, Origin, Problem};
 use crate::progress::Progress;
 use crate::statement::{self, Samples};
-use crate::suite::{self, Built};
+use crate::suite::{self, Built, Reproduction};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -88,15 +89,15 @@ impl Build {
             let jury = Jury::new(problem, &app.env);
             let outcome = match &wanted {
                 Some(lock) => suite::reproduce(&jury, lock, &self.out)?,
-                None => Ok(suite::build(
+                None => Reproduction::Same(suite::build(
                     &jury,
                     self.seed.as_deref().unwrap_or(DEFAULT_SEED),
                     &self.out,
                 )?),
             };
             match outcome {
-                Ok(built) => reports.push(self.conclude(app, problem, &built)?),
-                Err(differences) => {
+                Reproduction::Same(built) => reports.push(self.conclude(app, problem, &built)?),
+                Reproduction::Different(differences) => {
                     differences
                         .iter()
                         .for_each(|difference| app.console.error(difference));
@@ -123,10 +124,11 @@ impl Build {
     ) -> Result<serde_json::Value> {
         let console = &app.console;
         warn_of_duplicates(app, lock);
-        if problem.manifest.limits.time.0 >= 100.0 {
+        warn_of_constant_answers(app, problem, lock);
+        if problem.stated_limits.time >= 100.0 {
             console.warn(&format!(
                 "the time limit is {} seconds; were milliseconds meant?",
-                problem.manifest.limits.time.0
+                problem.stated_limits.time
             ));
         }
         if problem.format.is_none() {
@@ -140,7 +142,14 @@ impl Build {
         } else {
             None
         };
-        change.iter().for_each(|change| console.note(change));
+        if let Some(change) = &change {
+            console.note(&change.to_string());
+        }
+        if let Some(tests) = change.as_ref().and_then(|change| change.changed_answers()) {
+            console.warn(&format!(
+                "THE ANSWER HAS CHANGED for the same input: {tests}; either the old or the new one is wrong"
+            ));
+        }
         let groups = lock
             .tests
             .chunk_by(|a, b| a.name.group == b.name.group)
@@ -166,6 +175,31 @@ impl Build {
             "name": problem.name(), "folder": folder.display().to_string(), "seed": lock.seed, "tests": lock.tests.len(),
             "groups": groups, "lock_changed": change.is_some(),
         }))
+    }
+}
+
+/// A solution that prints a constant would earn such a subtask.
+fn warn_of_constant_answers(app: &App, problem: &Problem, lock: &Lock) {
+    if problem.task.has_dialogue() {
+        return;
+    }
+    for group in &problem.groups {
+        let needed: Vec<_> = group
+            .depends
+            .iter()
+            .map(|&it| &problem.groups[it])
+            .collect();
+        let counts = |name: &Name| *name == group.name || needed.iter().any(|it| it.name == *name);
+        let tests = lock.tests.iter().filter(|entry| counts(&entry.name.group));
+        let answers: Vec<_> = tests.map(|entry| entry.answer).collect();
+        let is_worth_points = group.points.is_some_and(|points| points.0 > 0.0);
+        if is_worth_points && answers.len() > 1 && answers.iter().all(|it| *it == answers[0]) {
+            app.console.warn(&format!(
+                "all {} tests of the subtask `{}` have the same answer, so printing it earns the points",
+                answers.len(),
+                group.name
+            ));
+        }
     }
 }
 

@@ -1,14 +1,16 @@
 //! `solve` and `check`
 
-use super::console::{BAD, GOOD, paint};
+use super::console::{paint, verdict_style};
 use super::operand::Operand;
 use super::validate::layout_notes;
 use super::{App, Finding};
-use crate::jury::Jury;
-use crate::problem::{self, Checker, Verdict};
+use crate::files;
+use crate::jury::{self, Jury};
+use crate::problem::{self, CheckerSpec, Verdict};
 use crate::progress::Progress;
+use crate::task::Reference;
 use anyhow::{Context, Result, ensure};
-use casewright_validators::Comparison;
+use casewright_validators::Checker as Comparison;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -45,15 +47,19 @@ pub(super) struct Check {
 /// The canonical form of an input; `None` after saying why it is invalid.
 fn admit(app: &App, jury: &Jury<'_>, operand: &Operand<'_>) -> Result<Option<Vec<u8>>> {
     let name = operand.name();
-    let admitted = jury
-        .admit(operand.bytes()?, None)?
-        .map_err(|invalid| app.console.error(invalid.in_file(&name)))
-        .ok();
-    let notes = admitted
-        .iter()
-        .flat_map(|admitted| layout_notes(&admitted.notes, admitted.repaired));
-    notes.for_each(|note| app.console.note(&format!("{name}: {note}")));
-    Ok(admitted.map(|admitted| admitted.bytes))
+    let validity = jury.validator().admit(operand.bytes()?, None)?;
+    match validity.into_result() {
+        Ok(admitted) => {
+            for note in layout_notes(&admitted.notes, admitted.repaired) {
+                app.console.note(&format!("{name}: {note}"));
+            }
+            Ok(Some(admitted.bytes))
+        }
+        Err(invalid) => {
+            app.console.error(invalid.in_file(&name));
+            Ok(None)
+        }
+    }
 }
 
 impl Solve {
@@ -62,12 +68,18 @@ impl Solve {
         let jury = Jury::new(&problem, &app.env);
         let mut finding = Finding::Fine;
         for operand in Operand::all(&self.files) {
-            match admit(app, &jury, &operand)? {
-                Some(input) => app
-                    .console
-                    .data(&jury.solve(&input).with_context(|| operand.name())?)?,
-                None => finding = Finding::Wrong,
-            }
+            let Some(input) = admit(app, &jury, &operand)? else {
+                finding = Finding::Wrong;
+                continue;
+            };
+            let reference = Reference::of(&jury)?;
+            let output = if problem.task.has_dialogue() {
+                let dialogue = reference.dialogue(&input, None, None);
+                dialogue.map(|dialogue| dialogue.text().into_bytes())
+            } else {
+                reference.solve(&input, None)
+            };
+            app.console.data(&output.with_context(|| operand.name())?)?;
         }
         Ok(finding)
     }
@@ -76,62 +88,58 @@ impl Solve {
 impl Check {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
         let problem = problem::find(&self.problem)?;
-        let jury = Jury::new(&problem, &app.env);
-        let (input, output, answer) = (
-            Operand::new(&self.input),
-            Operand::new(&self.output),
-            self.answer.as_deref().map(Operand::new),
-        );
         ensure!(
-            [&input, &output]
-                .into_iter()
-                .chain(&answer)
-                .filter(|file| file.is_stdin())
-                .count()
-                < 2,
+            !problem.task.has_dialogue(),
+            "a solution of {} has a dialogue rather than one output; `casewright judge` runs it",
+            problem.name
+        );
+        let jury = Jury::new(&problem, &app.env);
+        let (input, output) = (Operand::new(&self.input), Operand::new(&self.output));
+        let answer = self.answer.as_deref().map(Operand::new);
+        let operands = [&input, &output].into_iter().chain(&answer);
+        ensure!(
+            operands.filter(|file| file.is_stdin()).count() < 2,
             "only one file can be standard input"
         );
         let Some(input) = admit(app, &jury, &input)? else {
             return Ok(Finding::Wrong);
         };
-        let exact = matches!(problem.checker, Checker::BuiltIn(Comparison::Exact));
-        // PowerShell and Notepad put a byte-order mark on what they save.
-        let saved = |operand: &Operand<'_>| {
-            operand
-                .bytes()
-                .map(|bytes| match encoding_rs::Encoding::for_bom(&bytes) {
-                    Some(_) if !exact => crate::files::decode(&bytes).into_bytes(),
-                    _ => bytes,
-                })
-        };
-        let built_in = matches!(problem.checker, Checker::BuiltIn(_));
-        let reason = if built_in
-            && answer
-                .as_ref()
-                .is_some_and(|answer| answer.is_identical_to(&output))
-        {
-            None
-        } else {
-            let (output, answer) = rayon::join(
-                || saved(&output),
-                || answer.as_ref().map_or_else(|| jury.solve(&input), saved),
-            );
-            jury.check(&input, &output?, &answer?)?.err()
-        };
-        let verdict = if reason.is_some() {
-            Verdict::WrongAnswer
-        } else {
-            Verdict::Accepted
-        };
-        match &reason {
-            _ if self.json => app
+        let check = check(&jury, &input, &output, answer.as_ref())?;
+        let (verdict, reason) = (check.verdict(), &check.reason);
+        let shown = paint(verdict_style(verdict), verdict);
+        match verdict {
+            _ if self.json => {
+                let reason = (verdict != Verdict::Accepted).then_some(reason);
+                let report = json!({ "verdict": verdict, "reason": reason, "share": check.share });
+                app.console.json(&report)?;
+            }
+            Verdict::Accepted => app.console.say(shown)?,
+            Verdict::Partial => app
                 .console
-                .json(&json!({ "verdict": verdict, "reason": reason }))?,
-            Some(reason) => app
-                .console
-                .say(format_args!("{}: {reason}", paint(BAD, verdict)))?,
-            None => app.console.say(paint(GOOD, verdict))?,
+                .say(format!("{shown} {}: {reason}", check.share))?,
+            _ => app.console.say(format_args!("{shown}: {reason}"))?,
         }
-        Ok(Finding::fine_if(reason.is_none()))
+        Ok(Finding::fine_if(verdict == Verdict::Accepted))
     }
+}
+
+fn check(
+    jury: &Jury<'_>,
+    input: &[u8],
+    output: &Operand<'_>,
+    answer: Option<&Operand<'_>>,
+) -> Result<jury::Check> {
+    let checker = &jury.problem.checker;
+    let is_identical = || answer.is_some_and(|answer| answer.is_identical_to(output));
+    if matches!(checker, CheckerSpec::BuiltIn(_)) && is_identical() {
+        return Ok(jury::Check::accepted());
+    }
+    // PowerShell and Notepad put a byte-order mark on what they save.
+    let saved = |operand: &Operand<'_>| match checker {
+        CheckerSpec::BuiltIn(Comparison::Exact) => operand.bytes(),
+        _ => operand.bytes().map(files::without_mark),
+    };
+    let solve = || Reference::of(jury)?.solve(input, None);
+    let (output, answer) = rayon::join(|| saved(output), || answer.map_or_else(solve, saved));
+    jury.checker().check(input, &output?, &answer?, None)
 }

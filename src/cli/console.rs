@@ -7,7 +7,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -34,7 +34,6 @@ pub(super) fn counted(count: usize, thing: &str) -> String {
 
 pub(super) struct Console {
     bar: ProgressBar,
-    closed: AtomicBool,
 }
 
 impl Console {
@@ -43,7 +42,6 @@ impl Console {
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         Self {
             bar: ProgressBar::no_length().with_style(style),
-            closed: AtomicBool::new(false),
         }
     }
 
@@ -54,31 +52,27 @@ impl Console {
     /// A line of a command's result.
     pub(super) fn say(&self, text: impl Display) -> io::Result<()> {
         self.clear();
-        writeln!(anstream::stdout(), "{text}").map_err(|error| self.unwritable(&error))
+        unless_closed(writeln!(anstream::stdout(), "{text}"))
     }
 
     /// Bytes exactly as they are.
     pub(super) fn data(&self, bytes: &[u8]) -> io::Result<()> {
         self.clear();
         let mut stdout = io::stdout().lock();
-        stdout
-            .write_all(bytes)
-            .and_then(|()| stdout.flush())
-            .map_err(|error| self.unwritable(&error))
+        unless_closed(stdout.write_all(bytes).and_then(|()| stdout.flush()))
     }
 
-    fn unwritable(&self, error: &io::Error) -> io::Error {
-        self.closed
-            .store(error.kind() == io::ErrorKind::BrokenPipe, Ordering::Relaxed);
-        io::Error::new(
-            error.kind(),
-            format!("cannot write to standard output: {error}"),
-        )
-    }
-
-    /// Whether the reader of standard output has left, as `head` does. Any other broken pipe is a real failure.
-    pub(super) fn is_closed(&self) -> bool {
-        self.closed.load(Ordering::Relaxed)
+    /// Shows each command that is run and each cache hit, above the progress bar.
+    pub(super) fn start_tracing(self: &Arc<Self>) {
+        let console = self.clone();
+        let subscriber = tracing_subscriber::fmt()
+            .with_max_level(tracing::Level::DEBUG)
+            .with_writer(move || Log(console.clone()))
+            .with_timer(tracing_subscriber::fmt::time::uptime())
+            .with_level(false)
+            .with_target(false);
+        // This fails only if the program that embeds the tool has a subscriber of its own.
+        let _ = subscriber.try_init();
     }
 
     pub(super) fn json(&self, value: &impl serde::Serialize) -> Result<()> {
@@ -94,6 +88,31 @@ impl Console {
         let _ = self
             .bar
             .suspend(|| writeln!(anstream::stderr(), "{}: {message}", paint(style, label)));
+    }
+}
+
+/// A reader that has left, as `head` does, changes neither the work nor the exit code.
+fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Ok(()),
+        kind => {
+            let message = format!("cannot write to standard output: {error}");
+            Err(io::Error::new(kind, message))
+        }
+    })
+}
+
+struct Log(Arc<Console>);
+
+impl Write for Log {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        // There is nowhere left to report that standard error is closed.
+        let _ = self.0.bar.suspend(|| io::stderr().write_all(line));
+        Ok(line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

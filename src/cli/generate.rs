@@ -59,10 +59,13 @@ impl Gen {
         if self.list {
             return self.show(app, &listings(&problem));
         }
-        let (jury, recipe) = (Jury::new(&problem, &app.env), self.recipe());
+        let (jury, recipe) = (
+            Jury::new(&problem, &app.env),
+            problem.normalise(self.recipe()),
+        );
         let input = match &self.test {
             Some(name) => {
-                let test = problem.test(name)?;
+                let test = &problem.tests[problem.test_index(name)?];
                 suite::generate(
                     &jury,
                     &test.origin,
@@ -71,16 +74,19 @@ impl Gen {
                 )?
             }
             // A built-in generator keeps to the format by construction.
-            None if jury.generator(&recipe)?.is_none() && problem.manifest.validator.is_none() => {
+            None if jury.generator().program(&recipe)?.is_none()
+                && problem.validators.is_empty() =>
+            {
                 let mut written = Ok(());
                 let mut write = |piece: &[u8]| {
                     if written.is_ok() {
                         written = app.console.data(piece);
                     }
                 };
-                jury.built_in(&recipe, &self.seed, None, |plan, rng| {
-                    plan.stream(rng, &mut write)
-                })?;
+                jury.generator()
+                    .built_in(&recipe, &self.seed, None, |plan, rng| {
+                        plan.stream(rng, &mut write)
+                    })?;
                 return Ok(written.map(|()| Finding::Fine)?);
             }
             None => suite::generate(&jury, &Origin::Recipe(recipe), None, &self.seed)?,
@@ -163,7 +169,7 @@ fn listings(problem: &Problem) -> Vec<Listing> {
             vec![("corner".into(), corner)],
         ));
     }
-    let own = problem.manifest.generators.iter();
+    let own = problem.generators.iter();
     found.extend(own.map(|(name, generator)| {
         listing(
             name,

@@ -8,7 +8,6 @@ use crate::layout;
 use crate::program::Languages;
 use anyhow::Result;
 use serde_json::json;
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// Make a problem from another tool's package, and say what could not be carried
@@ -32,7 +31,7 @@ impl Import {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
         let mut folder = NewFolder::at(&self.out)?;
         let mut source = Source::open(&self.source)?;
-        let (layout, problem) = layout::read(&mut source, &Languages::load(&BTreeMap::new())?)?;
+        let (layout, problem) = layout::read(&mut source, &Languages::load()?)?;
         folder.fill(&problem, &source, &*app.console)?;
         let _ = folder.path();
         folder.keep();

@@ -29,11 +29,16 @@ impl List {
         let problems = problem::find_all(&[])?;
         if self.json {
             let describe = |problem: &Problem| {
-                let manifest = &problem.manifest;
+                let limits = &problem.stated_limits;
                 json!({
-                    "name": manifest.name, "aliases": manifest.aliases, "title": manifest.title, "source": manifest.source,
-                    "time_limit": manifest.limits.time.0, "memory_limit": manifest.limits.memory.0,
-                    "tests": problem.tests.len(), "bounds": bounds(problem),
+                    "name": problem.name,
+                    "aliases": problem.aliases,
+                    "title": problem.titles,
+                    "source": problem.credits.source,
+                    "time_limit": limits.time,
+                    "memory_limit": limits.memory,
+                    "tests": problem.tests.len(),
+                    "bounds": bounds(problem),
                 })
             };
             app.console
@@ -41,25 +46,26 @@ impl List {
             return Ok(Finding::Fine);
         }
         for problem in &problems {
-            let (manifest, tests) = (&problem.manifest, counted(problem.tests.len(), "test"));
-            let aliases: String = manifest
+            let (limits, tests) = (&problem.stated_limits, counted(problem.tests.len(), "test"));
+            let aliases: String = problem
                 .aliases
                 .iter()
                 .map(|alias| format!(" ({alias})"))
                 .collect();
-            let source = manifest
+            let source = problem
+                .credits
                 .source
                 .as_ref()
                 .map(|source| format!(", {source}"))
                 .unwrap_or_default();
             app.console.say(format_args!(
                 "{}{aliases}: {}{source}",
-                paint(STRONG, &manifest.name),
+                paint(STRONG, &problem.name),
                 problem.title("en")
             ))?;
             app.console.say(format_args!(
                 "  {} s, {} MB, {tests}",
-                manifest.limits.time.0, manifest.limits.memory.0
+                limits.time, limits.memory
             ))?;
             let bounds = if problem.format.is_some() {
                 bounds(problem).join(", ")

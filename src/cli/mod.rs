@@ -10,6 +10,7 @@ mod harden;
 mod import;
 mod infer;
 mod judge;
+mod judge_table;
 mod list;
 mod new;
 mod operand;
@@ -49,6 +50,9 @@ struct Cli {
     /// Run programs with no containment, where the system offers none
     #[arg(long, global = true, display_order = 101)]
     uncontained: bool,
+    /// Show each command that is run, and each cache hit
+    #[arg(long, global = true, display_order = 102)]
+    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -106,7 +110,6 @@ pub fn main() -> ExitCode {
         Ok(Finding::Wrong) => 1,
         Ok(Finding::Incomplete) => 2,
         Err(error) if error.is::<Interrupted>() || process::interrupted() => 130,
-        Err(_) if console.is_closed() => 0,
         Err(error) => {
             console.error(format_args!("{error:#}"));
             2
@@ -115,6 +118,9 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli, console: Arc<Console>) -> Result<Finding> {
+    if cli.verbose {
+        console.start_tracing();
+    }
     if let Some(jobs) = cli.jobs {
         rayon::ThreadPoolBuilder::new()
             .num_threads(jobs.get().min(256))

@@ -1,7 +1,6 @@
 //! Commands that describe the tool to shells, editors and `man`.
 
 use super::{App, Cli, Finding};
-use crate::problem::Manifest;
 use anyhow::Result;
 use clap::{Args, CommandFactory};
 
@@ -34,7 +33,7 @@ impl Completions {
 
 impl Schema {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        app.console.data(Manifest::schema()?.as_bytes())?;
+        app.console.data(crate::problem::schema()?.as_bytes())?;
         Ok(Finding::Fine)
     }
 }

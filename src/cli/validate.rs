@@ -3,13 +3,13 @@
 use super::console::{BAD, GOOD, paint};
 use super::operand::Operand;
 use super::{App, Finding};
-use crate::jury::{Invalid, Jury};
-use crate::problem::{self, Group};
+use crate::jury::{Invalid, Jury, Validity};
+use crate::problem::{self, FORMAT, Group, Problem};
 use crate::progress::Progress;
-use anyhow::{Context, Result};
-use casewright_validators::{Note, ReadOptions};
-use serde_json::json;
-use std::io::{Read, Seek};
+use anyhow::{Context, Result, ensure};
+use casewright_validators::{Format, Note, ReadOptions};
+use serde_json::{Value, json};
+use std::io::Seek;
 use std::path::PathBuf;
 
 /// Check inputs against the format and the limits
@@ -55,50 +55,31 @@ pub(super) fn layout_notes(notes: &[Note], repaired: bool) -> Vec<String> {
 impl Validate {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
         let (problem, console) = (problem::find(&self.problem)?, &app.console);
+        ensure!(
+            problem.format.is_some() || !problem.validators.is_empty(),
+            "{} has no {FORMAT} and no validator, so there is nothing to validate against",
+            problem.name
+        );
         let jury = Jury::new(&problem, &app.env);
         let (mut reports, mut finding) = (Vec::new(), Finding::Fine);
         for operand in Operand::all(&self.files) {
             let name = operand.name();
-            let verdict = match self.examine(&jury, &operand) {
-                Ok(Ok(valid)) => {
-                    valid
-                        .notes
-                        .iter()
-                        .filter(|_| !self.json)
-                        .for_each(|note| console.note(&format!("{name}: {note}")));
-                    console.data(&valid.canonical)?;
-                    reports
-                        .push(json!({ "file": name, "valid": true, "notes": valid.notes, "subtasks": valid.subtasks }));
-                    let fits = match valid.subtasks.as_slice() {
-                        [] if problem.is_scored() => ", but fits no subtask".into(),
-                        [] => String::new(),
-                        subtasks => format!(", fits {}", subtasks.join(", ")),
-                    };
-                    paint(GOOD, "valid") + &fits
-                }
-                Ok(Err(invalid)) => {
+            let (verdict, report) = match self.examine(&jury, &operand) {
+                Ok(Validity::Valid(valid)) => self.show_valid(app, &problem, &name, &valid)?,
+                Ok(Validity::Invalid(invalid)) => {
                     console.error(invalid.in_file(&name));
-                    let place = if let Invalid::Format(fault) = &invalid {
-                        Some(&fault.diagnostic)
-                    } else {
-                        None
-                    };
-                    reports.push(json!({
-                        "file": name, "valid": false, "message": invalid.message(), "line": place.map(|place| place.line),
-                        "column": place.map(|place| place.column), "case": place.and_then(|place| place.case),
-                    }));
                     finding = finding.max(Finding::Wrong);
-                    paint(BAD, "invalid")
+                    (paint(BAD, "invalid"), describe_invalid(&name, &invalid))
                 }
                 Err(error) => {
-                    console.error(format_args!("{error:#}"));
-                    reports.push(
-                        json!({ "file": name, "valid": null, "message": format!("{error:#}") }),
-                    );
+                    let message = format!("{error:#}");
+                    console.error(&message);
                     finding = Finding::Incomplete;
-                    paint(BAD, "not checked")
+                    let report = json!({ "file": name, "valid": null, "message": message });
+                    (paint(BAD, "not checked"), report)
                 }
             };
+            reports.push(report);
             if !self.json && !self.canonical {
                 console.say(format_args!("{name}: {verdict}"))?;
             }
@@ -109,64 +90,69 @@ impl Validate {
         Ok(finding)
     }
 
-    fn examine<'a>(
+    /// Returns the verdict in words and as JSON.
+    fn show_valid(
         &self,
-        jury: &Jury<'a>,
-        operand: &Operand<'_>,
-    ) -> Result<Result<Valid<'a>, Invalid>> {
+        app: &App,
+        problem: &Problem,
+        name: &str,
+        valid: &Valid<'_>,
+    ) -> Result<(String, Value)> {
+        let (notes, subtasks) = (&valid.notes, &valid.subtasks);
+        for note in notes.iter().filter(|_| !self.json) {
+            app.console.note(&format!("{name}: {note}"));
+        }
+        if self.canonical {
+            app.console.data(&valid.canonical)?;
+        }
+        let fits = match subtasks.as_slice() {
+            [] if problem.is_scored() => ", but fits no subtask".into(),
+            [] => String::new(),
+            subtasks => format!(", fits {}", subtasks.join(", ")),
+        };
+        let report = json!({ "file": name, "valid": true, "notes": notes, "subtasks": subtasks });
+        Ok((paint(GOOD, "valid") + &fits, report))
+    }
+
+    fn examine<'a>(&self, jury: &Jury<'a>, operand: &Operand<'_>) -> Result<Validity<Valid<'a>>> {
         let problem = jury.problem;
-        let subtasks = problem
-            .groups
-            .iter()
-            .filter(|group| group.points.is_some() || !group.constraints.is_empty());
-        let fitting = |fits: &mut dyn FnMut(&'a Group) -> Result<bool>| {
-            subtasks
-                .clone()
-                .filter_map(|group| {
-                    fits(group)
-                        .map(|fits| fits.then_some(&*group.name))
-                        .transpose()
-                })
-                .collect::<Result<_>>()
-        };
-        let (Some(format), None) = (&problem.format, &problem.manifest.validator) else {
-            return self.examine_in_memory(jury, operand.bytes()?)?.map_or_else(
-                |invalid| Ok(Err(invalid)),
-                |mut valid| {
-                    valid.subtasks = fitting(&mut |group| {
-                        Ok(jury.admit(valid.canonical.clone(), Some(group))?.is_ok())
-                    })?;
-                    valid.canonical.retain(|_| self.canonical);
-                    Ok(Ok(valid))
-                },
-            );
-        };
-        // With no program to feed, the file is streamed.
+        match &problem.format {
+            // With no program to feed, the file need not be held in memory.
+            Some(format) if problem.validators.is_empty() => self.stream(problem, format, operand),
+            _ => self.examine_in_memory(jury, operand.bytes()?),
+        }
+    }
+
+    fn stream<'a>(
+        &self,
+        problem: &'a Problem,
+        format: &Format,
+        operand: &Operand<'_>,
+    ) -> Result<Validity<Valid<'a>>> {
         let mut file = operand.open()?;
+        let mut read = |format: &Format, options| {
+            let reading = file.rewind().and_then(|()| format.read(&mut file, options));
+            match reading.with_context(|| format!("cannot read {}", operand.name()))? {
+                Ok(reading) => Ok(Validity::Valid(reading)),
+                Err(fault) => Validity::of_fault(fault),
+            }
+        };
         let options = ReadOptions {
             strict: self.strict,
             canonical: self.canonical,
             record: false,
         };
-        let reading = match format
-            .read(&mut file, options)
-            .with_context(|| format!("cannot read {}", operand.name()))?
-        {
-            Ok(reading) => reading,
-            Err(fault) => return Ok(Err(Invalid::Format(fault))),
+        let reading = match read(format, options)? {
+            Validity::Valid(reading) => reading,
+            Validity::Invalid(invalid) => return Ok(Validity::Invalid(invalid)),
         };
-        let subtasks = fitting(&mut |group| match group
-            .format
-            .as_ref()
-            .filter(|_| !group.constraints.is_empty())
-        {
-            Some(format) => Ok(file
-                .rewind()
-                .and_then(|()| format.read(file.by_ref(), ReadOptions::default()))?
-                .is_ok()),
-            None => Ok(true),
+        let subtasks = fitting_subtasks(problem, |group| match &group.format {
+            Some(format) if !group.constraints.is_empty() => {
+                Ok(read(format, ReadOptions::default())?.is_valid())
+            }
+            _ => Ok(true),
         })?;
-        Ok(Ok(Valid {
+        Ok(Validity::Valid(Valid {
             notes: layout_notes(&reading.notes, false),
             canonical: reading.canonical,
             subtasks,
@@ -175,20 +161,58 @@ impl Validate {
 
     fn examine_in_memory<'a>(
         &self,
-        jury: &Jury<'_>,
+        jury: &Jury<'a>,
         input: Vec<u8>,
-    ) -> Result<Result<Valid<'a>, Invalid>> {
-        if self.strict {
-            let verdict = jury.validate_strictly(&input)?;
-            return Ok(verdict.map(|()| Valid {
+    ) -> Result<Validity<Valid<'a>>> {
+        let validator = jury.validator();
+        let mut validity = if self.strict {
+            validator.validate_strictly(&input)?.map(|()| Valid {
                 canonical: input,
                 ..Valid::default()
-            }));
+            })
+        } else {
+            validator.admit(input, None)?.map(|admitted| Valid {
+                notes: layout_notes(&admitted.notes, admitted.repaired),
+                canonical: admitted.bytes,
+                subtasks: Vec::new(),
+            })
+        };
+        if let Validity::Valid(valid) = &mut validity {
+            valid.subtasks = fitting_subtasks(jury.problem, |group| {
+                Ok(validator
+                    .admit(valid.canonical.clone(), Some(group))?
+                    .is_valid())
+            })?;
         }
-        Ok(jury.admit(input, None)?.map(|admitted| Valid {
-            notes: layout_notes(&admitted.notes, admitted.repaired),
-            canonical: admitted.bytes,
-            subtasks: Vec::new(),
-        }))
+        Ok(validity)
     }
+}
+
+fn fitting_subtasks(
+    problem: &Problem,
+    mut fits: impl FnMut(&Group) -> Result<bool>,
+) -> Result<Vec<&str>> {
+    let mut names = Vec::new();
+    for group in &problem.groups {
+        let is_subtask = group.points.is_some() || !group.constraints.is_empty();
+        if is_subtask && fits(group)? {
+            names.push(&*group.name);
+        }
+    }
+    Ok(names)
+}
+
+fn describe_invalid(name: &str, invalid: &Invalid) -> Value {
+    let place = match invalid {
+        Invalid::Format(fault) => Some(&fault.diagnostic),
+        Invalid::Program { .. } => None,
+    };
+    json!({
+        "file": name,
+        "valid": false,
+        "message": invalid.message(),
+        "line": place.map(|place| place.line),
+        "column": place.map(|place| place.column),
+        "case": place.and_then(|place| place.case),
+    })
 }

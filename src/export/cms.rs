@@ -6,7 +6,7 @@ use super::losses::Part;
 use super::markup::{self, Headings};
 use super::package::Package;
 use super::portable::Portable;
-use crate::problem::Checker;
+use crate::problem::{CheckerSpec, Points};
 use crate::statement::{Samples, Statement};
 use anyhow::Result;
 
@@ -42,9 +42,9 @@ pub(super) fn fill(package: &mut Package<'_>) -> Result<()> {
         } else {
             "sol/rejected"
         };
-        Portable::new(package, &solution.source)?.add_to(package, folder);
+        Portable::new(package, &solution.program.source)?.add_to(package, folder);
     }
-    let statements = markup::statements(package, Samples::From(package.suite))?;
+    let statements = markup::statements(package, Samples::From(package.jury, package.suite))?;
     let mut rules = vec![add_statements(package, &statements)?];
     rules.extend(add_checker(package)?);
     add_makefile(package, &rules);
@@ -57,10 +57,10 @@ pub(super) fn fill(package: &mut Package<'_>) -> Result<()> {
         format!("name: {}", yaml(problem.name())),
         format!("title: {}", yaml(&statements[0].title)),
         format!("primary_language: {}", yaml(&statements[0].language)),
-        format!("time_limit: {:?}", problem.manifest.limits.time.0),
+        format!("time_limit: {:?}", problem.stated_limits.time),
         format!(
             "memory_limit: {}",
-            package.whole_megabytes("memory", problem.manifest.limits.memory.0)
+            package.whole_megabytes("memory", problem.stated_limits.memory)
         ),
         "infile: \"\"\noutfile: \"\"\ntoken_mode: disabled\npublic_testcases: all".into(),
         format!("n_input: {}", tests.len()),
@@ -84,15 +84,15 @@ pub(super) fn fill(package: &mut Package<'_>) -> Result<()> {
 }
 
 /// The points and tests of each. A problem without points is one subtask of 100.
-fn subtasks(package: &Package<'_>) -> Vec<(u32, Vec<usize>)> {
+fn subtasks(package: &Package<'_>) -> Vec<(Points, Vec<usize>)> {
     if !package.problem.is_scored() {
-        return vec![(100, (0..package.suite.len()).collect())];
+        return vec![(Points(100.0), (0..package.suite.len()).collect())];
     }
     let groups = package.problem.groups.iter();
     groups
         .map(|group| {
             (
-                group.points.unwrap_or(0),
+                group.points.unwrap_or_default(),
                 package.tests_with_dependencies(group),
             )
         })
@@ -139,8 +139,10 @@ fn add_statements(package: &mut Package<'_>, statements: &[Statement]) -> Result
 /// The judge's own comparison minds line breaks, so even plain tokens need a checker.
 fn add_checker(package: &mut Package<'_>) -> Result<Option<Rule>> {
     let (text, is_c) = match &package.problem.checker {
-        Checker::BuiltIn(comparison) => (checker::built_in(*comparison, Convention::Cms), false),
-        Checker::Program(path) => {
+        CheckerSpec::BuiltIn(comparison) => {
+            (checker::built_in(*comparison, Convention::Cms), false)
+        }
+        CheckerSpec::Program(crate::problem::ProgramSpec { source: path, .. }) => {
             let program = Portable::new(package, path)?;
             if !program.is_c_or_cpp() {
                 package.add_script("check/checker", checker::cms_script(&program)?);

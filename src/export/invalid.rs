@@ -10,9 +10,9 @@ use std::path::Path;
 /// Those that the manifest lists, then one for each rule of the format. No two are the same.
 pub(super) fn inputs(jury: &Jury<'_>) -> Result<Vec<(Name, Vec<u8>)>> {
     let (problem, mut found) = (jury.problem, Vec::new());
-    for file in problem.manifest.invalid.iter().map(|file| file.get_ref()) {
-        let input = jury.literal(file)?;
-        let refused = jury.validate_strictly(&input)?.is_err();
+    for file in problem.invalid.iter() {
+        let input = jury.problem.read(file)?;
+        let refused = !jury.validator().validate_strictly(&input)?.is_valid();
         ensure!(
             refused,
             "{} is listed under `invalid`, but it is valid",

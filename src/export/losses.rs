@@ -1,8 +1,8 @@
 //! The parts of a problem that a format may have no place for.
 
 use super::package::Package;
-use crate::problem::{Checker, Group, Problem};
-use casewright_validators::Comparison;
+use crate::problem::{CheckerSpec, Group, Problem};
+use casewright_validators::Checker as Comparison;
 
 #[derive(Clone, Copy)]
 pub(super) enum Part {
@@ -42,7 +42,7 @@ impl Part {
 
     /// `None` if the problem has no such part.
     fn describe(self, problem: &Problem) -> Option<String> {
-        let (manifest, limits) = (&problem.manifest, &problem.manifest.limits);
+        let (credits, limits) = (&problem.credits, &problem.stated_limits);
         let (present, words) = match self {
             Self::Statement => {
                 let is_statement =
@@ -64,30 +64,30 @@ impl Part {
             ),
             Self::Limits => (
                 true,
-                format!("the limits ({} s, {} MB)", limits.time.0, limits.memory.0),
+                format!("the limits ({} s, {} MB)", limits.time, limits.memory),
             ),
             Self::TimeFactors => {
                 let factors = limits.time_factors.iter();
                 let factors: Vec<_> = factors
-                    .map(|(name, factor)| format!("{name} ×{}", factor.get_ref().0))
+                    .map(|(name, factor)| format!("{name} ×{}", factor))
                     .collect();
                 (
                     !factors.is_empty(),
                     format!("time factors ({})", factors.join(", ")),
                 )
             }
-            Self::OutputLimit => (true, format!("the output limit ({} MB)", limits.output?.0)),
+            Self::OutputLimit => (true, format!("the output limit ({} MB)", limits.output?)),
             Self::Solutions => (true, "solutions".into()),
             Self::Verdicts => (
                 problem.solutions.len() > 1,
                 "the expected verdicts of solutions".into(),
             ),
             Self::Validator => (
-                problem.format.is_some() || manifest.validator.is_some(),
+                problem.format.is_some() || !problem.validators.is_empty(),
                 "the validator".into(),
             ),
             Self::InvalidInputs => (
-                problem.format.is_some() || !manifest.invalid.is_empty(),
+                problem.format.is_some() || !problem.invalid.is_empty(),
                 "invalid inputs".into(),
             ),
             Self::Checker => (
@@ -95,7 +95,7 @@ impl Part {
                 format!("the checker ({})", checker_in_words(&problem.checker)),
             ),
             Self::Credits => {
-                let credits = [&manifest.source, &manifest.author, &manifest.license];
+                let credits = [&credits.source, &credits.author, &credits.license];
                 (
                     credits.iter().any(|credit| credit.is_some()),
                     "the source, author and licence".into(),
@@ -106,17 +106,18 @@ impl Part {
     }
 }
 
-fn checker_in_words(checker: &Checker) -> String {
+fn checker_in_words(checker: &CheckerSpec) -> String {
     match checker {
-        Checker::Program(path) => {
+        CheckerSpec::Program(crate::problem::ProgramSpec { source: path, .. }) => {
             format!("{path}; a judge that only compares will reject right answers")
         }
-        Checker::BuiltIn(Comparison::Tokens | Comparison::Cases) => "the same tokens".into(),
-        Checker::BuiltIn(Comparison::Exact) => "the same bytes".into(),
-        Checker::BuiltIn(Comparison::CaseBlind) => "the same tokens in any case".into(),
-        Checker::BuiltIn(Comparison::Floats { absolute, relative }) => {
+        CheckerSpec::BuiltIn(Comparison::Lines) => "the same lines".into(),
+        CheckerSpec::BuiltIn(Comparison::Exact) => "the same bytes".into(),
+        CheckerSpec::BuiltIn(Comparison::CaseBlind) => "the same tokens in any case".into(),
+        CheckerSpec::BuiltIn(Comparison::Floats { absolute, relative }) => {
             format!("reals within {absolute} absolute or {relative} relative")
         }
+        CheckerSpec::BuiltIn(_) => "the same tokens".into(),
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) fn fill(package: &mut Package<'_>) {
             Some(format!(
                 "{} is tests {first} to {last}, for {} points",
                 group.name,
-                group.points.unwrap_or(0)
+                group.points.unwrap_or_default()
             ))
         };
         let spans: Vec<_> = package.problem.groups.iter().filter_map(span).collect();

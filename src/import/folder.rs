@@ -4,7 +4,7 @@ use super::error::{ImportError, Result};
 use super::manifest;
 use super::outline::Outline;
 use super::source::{Content, Source};
-use crate::problem::{MANIFEST, Manifest};
+use crate::problem::MANIFEST;
 use crate::process::{self, Interrupted};
 use crate::progress::Progress;
 use std::collections::BTreeSet;
@@ -54,7 +54,7 @@ impl NewFolder {
             self.copy(name, content, source)?;
             progress.step();
         }
-        if let Ok(schema) = Manifest::schema() {
+        if let Ok(schema) = crate::problem::schema() {
             self.write(crate::scaffold::SCHEMA, &schema)?;
         }
         self.write_manifest(problem)

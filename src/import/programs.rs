@@ -118,11 +118,7 @@ impl Reading<'_> {
         } else {
             (generator.clone(), arguments)
         };
-        let recipe = Recipe {
-            generator: self.generator_name(program),
-            arguments: arguments.to_vec(),
-            repetition: 0,
-        };
+        let recipe = Recipe::new(&self.generator_name(program), arguments);
         Test::new(name, Input::Generated(recipe.to_string()))
     }
 

@@ -1,181 +1,53 @@
-//! Runs solutions on tests and gives verdicts.
+//! Runs solutions on a suite, and gives verdicts and scores.
 
+mod entrant;
+mod judgement;
 mod score;
 
+pub(crate) use entrant::{Entrant, Submission};
+pub(crate) use judgement::{Judgement, Surprise};
 pub(crate) use score::{Margin, Score};
 
+use crate::files::shell_word;
 use crate::jury::{Jury, JuryFault};
-use crate::problem::{Solution, Verdict};
-use crate::process::{Ending, Limits, Run};
-use crate::program::{Build, Call, Compiled, Program, Source, quote_stderr};
+use crate::problem::{Scoring, Verdict};
+use crate::process::{Ending, Limits};
+use crate::program::{Build, CompileError, Program};
 use crate::suite::Suite;
-use anyhow::{Context, Result, anyhow};
+use crate::task::{self, Attempt, Case, Outcome, Outputs};
+use anyhow::{Result, anyhow};
 use rayon::prelude::*;
-use serde::Serialize;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
 
 /// A solution that is meant to be too slow may run this many times the limit, to show by how much.
-const OVERTIME: u32 = 2;
+const OVERTIME: f64 = 2.0;
 
-/// How a solution did on one input.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Outcome {
-    pub(crate) verdict: Verdict,
-    /// CPU time.
-    pub(crate) seconds: f64,
-    /// Peak bytes.
-    pub(crate) memory: u64,
-    /// Empty if it was accepted.
-    pub(crate) reason: String,
-}
-
-/// Runs `program` on one input. Returns its output too.
-pub(crate) fn attempt(
-    jury: &Jury<'_>,
-    program: &Program,
-    input: &[u8],
-    answer: &[u8],
-    limits: &Limits,
-) -> Result<(Outcome, Vec<u8>)> {
-    let Run {
-        ending,
-        cpu,
-        peak_memory,
-        stdout,
-        stderr,
-        ..
-    } = program.run(
-        Call {
-            stdin: input,
-            ..Call::default()
-        },
-        limits,
-    )?;
-    let (verdict, reason) = match ending {
-        Ending::Exited(0) => match jury.check(input, &stdout, answer)? {
-            Ok(()) => (Verdict::Accepted, String::new()),
-            Err(reason) => (Verdict::WrongAnswer, reason),
-        },
-        Ending::Exited(_) | Ending::Signalled(_) => (
-            Verdict::RuntimeError,
-            format!("it {ending}{}", quote_stderr(&stderr)),
-        ),
-        Ending::OverCpu | Ending::OverWall => (Verdict::TimeLimit, format!("it {ending}")),
-        Ending::OverMemory => (Verdict::MemoryLimit, format!("it {ending}")),
-        Ending::OverOutput => (Verdict::OutputLimit, format!("it {ending}")),
-    };
-    Ok((
-        Outcome {
-            verdict,
-            seconds: cpu.as_secs_f64(),
-            memory: peak_memory,
-            reason,
-        },
-        stdout,
-    ))
-}
-
-pub(crate) fn compile(jury: &Jury<'_>, source: &Source, build: Build) -> Result<Compiled> {
-    let memory = jury.problem.limits("").memory;
-    jury.env
-        .compile(source, &jury.problem.languages, build, memory)
-        .with_context(|| format!("cannot compile {}", source.label))
-}
-
-/// A source to judge, and what is expected of it if it is one of the problem's own.
-pub(crate) struct Entrant<'a> {
-    pub(crate) source: Source,
-    pub(crate) declared: Option<&'a Solution>,
-}
-
-impl<'a> Entrant<'a> {
-    pub(crate) fn declared(jury: &Jury<'a>) -> Result<Vec<Self>> {
-        let problem = jury.problem;
-        let enter = |solution: &'a Solution| {
-            Ok(Self {
-                source: Source::in_folder(&problem.folder, &solution.source)?,
-                declared: Some(solution),
-            })
-        };
-        problem.solutions.iter().map(enter).collect()
-    }
-}
-
-/// Which tests to run.
+/// How far to go on after a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Extent {
-    /// Up to the first failure in each subtask.
+    /// In each subtask, until its score is certain.
     UntilFailure,
     All,
     /// All, except that a subtask ends at its first time-out, after which more would only cost time.
     UntilTimeOut,
-    Only(usize),
 }
 
-impl Extent {
-    fn stops_at(self, verdict: Verdict) -> bool {
-        match self {
-            Self::UntilFailure => verdict != Verdict::Accepted,
-            Self::UntilTimeOut => matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit),
-            Self::All | Self::Only(_) => false,
-        }
-    }
+/// Which tests to run, by index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Selection {
+    Suite,
+    Group(usize),
+    Test(usize),
 }
 
-#[derive(Debug)]
-pub(crate) struct Judgement<'a> {
-    pub(crate) label: String,
-    pub(crate) declared: Option<&'a Solution>,
-    /// That of the first test that failed.
-    pub(crate) verdict: Verdict,
-    /// By test; `None` where it was not run.
-    pub(crate) outcomes: Vec<Option<Outcome>>,
-    pub(crate) compile_error: Option<String>,
-    /// The time limit of its language.
-    pub(crate) time_limit: Duration,
-    pub(crate) score: Option<Score>,
-}
-
-impl Judgement<'_> {
-    pub(crate) fn failures(&self) -> impl Iterator<Item = (usize, &Outcome)> {
-        let ran = self
-            .outcomes
-            .iter()
-            .enumerate()
-            .filter_map(|(test, outcome)| Some((test, outcome.as_ref()?)));
-        ran.filter(|(_, outcome)| outcome.verdict != Verdict::Accepted)
-    }
-
-    pub(crate) fn seconds(&self) -> f64 {
-        self.outcomes
-            .iter()
-            .flatten()
-            .map(|outcome| outcome.seconds)
-            .fold(0.0, f64::max)
-    }
-
-    pub(crate) fn memory(&self) -> u64 {
-        self.outcomes
-            .iter()
-            .flatten()
-            .map(|outcome| outcome.memory)
-            .max()
-            .unwrap_or(0)
-    }
-
-    /// A declared solution has to get its verdict and score; any other has to be accepted.
-    pub(crate) fn is_as_expected(&self) -> bool {
-        let Some(solution) = self.declared else {
-            return self.verdict == Verdict::Accepted;
-        };
-        let points = self.score.as_ref().map(|score| score.points);
-        solution.expect.contains(&self.verdict)
-            && solution
-                .score
-                .is_none_or(|wanted| points.is_none_or(|points| points == wanted))
-    }
+/// An entrant that is ready for tests.
+enum Compiled<'a> {
+    Program(Program),
+    Outputs(&'a Outputs),
+    /// With what the compiler said.
+    Failed(String),
 }
 
 pub(crate) struct Judge<'a> {
@@ -183,177 +55,207 @@ pub(crate) struct Judge<'a> {
     pub(crate) suite: &'a Suite,
     pub(crate) build: Build,
     pub(crate) extent: Extent,
+    pub(crate) selection: Selection,
 }
 
 impl<'a> Judge<'a> {
+    /// For the whole suite, and ordinary builds.
+    pub(crate) fn new(jury: &'a Jury<'a>, suite: &'a Suite, extent: Extent) -> Self {
+        Self {
+            jury,
+            suite,
+            build: Build::Fast,
+            extent,
+            selection: Selection::Suite,
+        }
+    }
+
     /// Compiles all the entrants side by side, then judges each in turn and shows it to `finished`.
     pub(crate) fn judge_all(
         &self,
         entrants: &[Entrant<'a>],
-        mut finished: impl FnMut(&Judgement<'a>) -> Result<()>,
+        mut finished: impl FnMut(&Entrant<'a>, &Judgement<'a>) -> Result<()>,
     ) -> Result<Vec<Judgement<'a>>> {
         let progress = &self.jury.env.progress;
         progress.begin("Compiling", entrants.len());
-        let compile = |entrant: &Entrant<'_>| {
-            compile(self.jury, &entrant.source, self.build).inspect(|_| progress.step())
-        };
-        let programs = entrants
-            .par_iter()
-            .with_max_len(1)
-            .map(compile)
-            .collect::<Result<Vec<_>>>()?;
-        let judge = |(entrant, program)| {
-            self.judge(entrant, program)
-                .and_then(|judgement| finished(&judgement).map(|()| judgement))
-        };
-        entrants.iter().zip(programs).map(judge).collect()
+        let compiling = entrants.par_iter().with_max_len(1);
+        let compiled = compiling.map(|entrant| self.compile(entrant).inspect(|_| progress.step()));
+        let mut judgements = Vec::new();
+        for (entrant, compiled) in entrants.iter().zip(compiled.collect::<Result<Vec<_>>>()?) {
+            let judgement = self.judge(entrant, &compiled)?;
+            finished(entrant, &judgement)?;
+            judgements.push(judgement);
+        }
+        Ok(judgements)
     }
 
-    fn judge(&self, entrant: &Entrant<'a>, program: Compiled) -> Result<Judgement<'a>> {
-        let problem = self.jury.problem;
-        let language = problem.languages.of(&entrant.source.main)?;
-        let mut limits = problem.limits(&language.name);
-        if self.build == Build::Sanitized && language.has_sanitizer() {
-            // The checks cost time, and their shadow memory and quarantine cost room.
-            limits = Limits {
-                cpu: 5 * limits.cpu,
-                wall: 5 * limits.wall,
-                memory: 3 * limits.memory + (512 << 20),
-                ..limits
-            };
-        }
-        let too_slow = entrant
-            .declared
-            .is_some_and(|solution| solution.expect.contains(&Verdict::TimeLimit));
-        let (outcomes, compile_error) = match program {
-            Ok(program) => (
-                self.run_tests(
-                    &program,
-                    &limits,
-                    too_slow && self.extent == Extent::UntilFailure,
-                )?,
-                None,
-            ),
-            Err(said) => (vec![None; self.suite.len()], Some(said)),
+    /// Runs an entrant on one test again, and keeps the dialogue.
+    pub(crate) fn replay(&self, entrant: &Entrant<'a>, test: usize) -> Result<Attempt> {
+        let compiled = self.compile(entrant)?;
+        self.attempt(&compiled, test, &self.limits(entrant)?, true)
+    }
+
+    fn compile<'e>(&self, entrant: &'e Entrant<'_>) -> Result<Compiled<'e>> {
+        let source = match &entrant.submission {
+            Submission::Outputs(outputs) => return Ok(Compiled::Outputs(outputs)),
+            Submission::Source(source) => source,
         };
-        let first_failure = outcomes
-            .iter()
-            .flatten()
-            .map(|outcome| outcome.verdict)
-            .find(|&verdict| verdict != Verdict::Accepted);
-        let verdict = first_failure.unwrap_or(if compile_error.is_some() {
-            Verdict::CompileError
-        } else {
-            Verdict::Accepted
-        });
-        let score = (problem.is_scored() && !matches!(self.extent, Extent::Only(_)))
-            .then(|| Score::of(problem, &outcomes));
-        let (label, declared) = (entrant.source.label.clone(), entrant.declared);
-        Ok(Judgement {
-            label,
-            declared,
-            verdict,
+        match task::compile(self.jury, source, self.build) {
+            Ok(program) => Ok(Compiled::Program(program)),
+            Err(error) => Ok(Compiled::Failed(error.downcast::<CompileError>()?.said)),
+        }
+    }
+
+    fn limits(&self, entrant: &Entrant<'_>) -> Result<Limits> {
+        let problem = self.jury.problem;
+        let Some(source) = entrant.source() else {
+            return Ok(problem.limits(""));
+        };
+        let language = source.language(&problem.languages)?;
+        let limits = problem.limits(&language.name);
+        if self.build != Build::Sanitized || !language.has_sanitizer() {
+            return Ok(limits);
+        }
+        // The checks cost time, and their shadow memory and quarantine cost room.
+        Ok(Limits {
+            memory: 3 * limits.memory + (512 << 20),
+            stack: None,
+            ..limits.slower(5.0)
+        })
+    }
+
+    fn judge(&self, entrant: &Entrant<'a>, compiled: &Compiled<'_>) -> Result<Judgement<'a>> {
+        let limits = self.limits(entrant)?;
+        let (outcomes, compile_error) = match compiled {
+            Compiled::Failed(said) => (vec![None; self.suite.len()], Some(said.clone())),
+            _ => (self.run_tests(entrant, compiled, &limits)?, None),
+        };
+        Ok(Judgement::new(
+            self,
+            entrant,
             outcomes,
             compile_error,
-            time_limit: limits.cpu,
-            score,
-        })
+            limits.cpu,
+        ))
+    }
+
+    fn selected_tests(&self) -> Range<usize> {
+        match self.selection {
+            Selection::Suite => 0..self.suite.len(),
+            Selection::Group(group) => self.jury.problem.groups[group].tests.clone(),
+            Selection::Test(test) => test..test + 1,
+        }
+    }
+
+    /// Whether the tests after this one, in its subtask, need not run.
+    fn ends_subtask(&self, test: usize, outcome: &Outcome) -> bool {
+        let problem = self.jury.problem;
+        let group = problem.group_of(test);
+        match self.extent {
+            Extent::All => false,
+            Extent::UntilTimeOut => {
+                matches!(outcome.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+            }
+            Extent::UntilFailure if !problem.is_scored() => outcome.verdict != Verdict::Accepted,
+            Extent::UntilFailure => outcome.share == 0.0 && group.scoring == Scoring::Min,
+        }
     }
 
     fn run_tests(
         &self,
-        program: &Program,
+        entrant: &Entrant<'_>,
+        compiled: &Compiled<'_>,
         limits: &Limits,
-        overtime: bool,
     ) -> Result<Vec<Option<Outcome>>> {
         let (problem, progress) = (self.jury.problem, &self.jury.env.progress);
-        progress.begin(&program.label, self.suite.len());
-        let allowed = if overtime {
-            Limits {
-                cpu: OVERTIME * limits.cpu,
-                wall: OVERTIME * limits.wall,
-                ..*limits
-            }
-        } else {
-            *limits
-        };
-        let subtask = |test: usize| {
-            let group = problem
-                .groups
-                .iter()
-                .position(|group| group.name == problem.tests[test].name.group);
-            group.filter(|_| problem.is_scored()).unwrap_or(0)
-        };
-        let last_to_run: Vec<_> = problem
-            .groups
-            .iter()
-            .map(|_| AtomicUsize::new(usize::MAX))
-            .collect();
-        let wanted = |&test: &usize| match self.extent {
-            Extent::Only(only) => test == only,
-            _ => test <= last_to_run[subtask(test)].load(Ordering::Relaxed),
-        };
+        progress.begin(entrant.label(), self.selected_tests().len());
+        let declared = entrant.declared;
+        let too_slow = declared.is_some_and(|it| it.expect.contains(&Verdict::TimeLimit));
+        let overtime = too_slow && self.extent == Extent::UntilFailure;
+        let by_group = problem.is_scored() || declared.is_some_and(|it| !it.groups.is_empty());
+        let limit = |_| AtomicUsize::new(usize::MAX);
+        let last_to_run: Vec<_> = problem.groups.iter().map(limit).collect();
+        let last_of = |test| &last_to_run[usize::from(by_group) * problem.group_index_of(test)];
+        let wanted = |&test: &usize| test <= last_of(test).load(Ordering::Relaxed);
         let run = |test: usize| {
-            let (input, answer) = (self.suite.input(test)?, self.suite.answer(test)?);
-            let (mut outcome, _) = attempt(self.jury, program, &input, &answer, &allowed)
-                .map_err(|error| self.blame(program, test, error))?;
-            // Whatever it did in overtime, a judge would have stopped it before.
-            if overtime && outcome.seconds > limits.cpu.as_secs_f64() {
-                (outcome.verdict, outcome.reason) =
-                    (Verdict::TimeLimit, format!("it {}", Ending::OverCpu));
-            }
-            progress.step();
-            Ok(outcome)
-        };
-        let run_and_note = |test: usize| {
-            let outcome: Result<Outcome> = run(test);
+            let outcome = self.outcome(compiled, test, limits, overtime);
             if outcome
                 .as_ref()
-                .map_or(true, |outcome| self.extent.stops_at(outcome.verdict))
+                .map_or(true, |it| self.ends_subtask(test, it))
             {
-                last_to_run[subtask(test)].fetch_min(test, Ordering::Relaxed);
+                last_of(test).fetch_min(test, Ordering::Relaxed);
             }
+            progress.step();
             (test, outcome)
         };
-        // The bridge hands out tests in order, so little is run past a failure. What was is dropped, faults of the
-        // checker included, so that the result is the same for any number of jobs.
-        let ran: BTreeMap<_, _> = (0..self.suite.len())
-            .filter(wanted)
-            .par_bridge()
-            .map(run_and_note)
-            .collect();
+        // The bridge hands out tests in order, so little is run past a failure. What was is dropped,
+        // faults of the checker included, so that the result is the same for any number of jobs.
+        let tests = self.selected_tests().filter(wanted);
+        let ran: BTreeMap<_, _> = tests.par_bridge().map(run).collect();
         let mut outcomes = vec![None; self.suite.len()];
         for (test, outcome) in ran.into_iter().filter(|(test, _)| wanted(test)) {
-            outcomes[test] = Some(outcome?);
+            outcomes[test] = Some(outcome.map_err(|error| self.blame(entrant, test, error))?);
         }
         Ok(outcomes)
     }
 
-    fn blame(&self, program: &Program, test: usize, error: anyhow::Error) -> anyhow::Error {
+    fn outcome(
+        &self,
+        compiled: &Compiled<'_>,
+        test: usize,
+        limits: &Limits,
+        overtime: bool,
+    ) -> Result<Outcome> {
+        let allowed = limits.slower(if overtime { OVERTIME } else { 1.0 });
+        let mut outcome = self.attempt(compiled, test, &allowed, false)?.outcome;
+        // Whatever it did in overtime, a judge would have stopped it before.
+        if overtime && outcome.seconds > limits.cpu.as_secs_f64() {
+            outcome.fail(Verdict::TimeLimit, format!("it {}", Ending::OverCpu));
+        }
+        Ok(outcome)
+    }
+
+    fn attempt(
+        &self,
+        compiled: &Compiled<'_>,
+        test: usize,
+        limits: &Limits,
+        record: bool,
+    ) -> Result<Attempt> {
+        let problem = self.jury.problem;
+        let (input, answer) = (self.suite.input(test)?, self.suite.answer(test)?);
+        let case = Case::new(&input, &answer).in_group(Some(problem.group_of(test)));
+        let case = if record { case.recorded() } else { case };
+        match compiled {
+            Compiled::Program(program) => task::attempt(self.jury, program, case, limits),
+            Compiled::Outputs(outputs) => {
+                outputs.attempt(self.jury, &problem.tests[test].name, case)
+            }
+            Compiled::Failed(said) => Err(anyhow!("it does not compile\n{said}")),
+        }
+    }
+
+    fn blame(&self, entrant: &Entrant<'_>, test: usize, error: anyhow::Error) -> anyhow::Error {
         if !error.is::<JuryFault>() {
             return error;
         }
-        let name = &self.jury.problem.tests[test].name;
-        anyhow!(
-            "test {name}, output of {}: {error}\nreproduce: {}",
-            program.label,
-            self.command(&program.label, test)
-        )
+        let (name, label) = (&self.jury.problem.tests[test].name, entrant.label());
+        let command = self.command(label, test);
+        anyhow!("test {name}, output of {label}: {error}\nreproduce: {command}")
     }
 
     /// The command that runs one solution on one test.
     pub(crate) fn command(&self, source: &str, test: usize) -> String {
         let problem = self.jury.problem;
-        let sanitize = if self.build == Build::Sanitized {
-            " --sanitize"
-        } else {
-            ""
+        let (handle, source, test) = (
+            &problem.handle,
+            shell_word(source),
+            &problem.tests[test].name,
+        );
+        let sanitize = match self.build {
+            Build::Sanitized => " --sanitize",
+            _ => "",
         };
-        format!(
-            "casewright judge {} {} --test {}{sanitize}",
-            problem.handle,
-            crate::files::shell_word(source),
-            problem.tests[test].name
-        )
+        format!("casewright judge {handle} {source} --test {test}{sanitize}")
     }
 }

@@ -1,45 +1,75 @@
 //! What verdicts add up to: a solution's points, and the room around the time limit.
 
-use super::{Judgement, Outcome};
-use crate::problem::{Problem, Verdict};
+use super::{Judgement, Selection};
+use crate::names::Name;
+use crate::problem::{Group, Points, Problem, Scoring, Verdict};
+use crate::task::Outcome;
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Score {
-    pub(crate) points: u32,
-    pub(crate) of: u32,
-    /// The subtasks that earned them.
+    pub(crate) points: Points,
+    pub(crate) of: Points,
+    /// The subtasks that earned all their points.
     pub(crate) passed: Vec<String>,
+    pub(crate) subtasks: Vec<SubtaskScore>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct SubtaskScore {
+    pub(crate) name: Name,
+    pub(crate) points: Points,
+    pub(crate) of: Points,
 }
 
 impl Score {
-    pub(super) fn of(problem: &Problem, outcomes: &[Option<Outcome>]) -> Self {
-        let clean = |group: usize| {
-            let mut members = problem
-                .tests
-                .iter()
-                .zip(outcomes)
-                .filter(|(test, _)| test.name.group == problem.groups[group].name);
-            members.all(|(_, outcome)| {
-                outcome
-                    .as_ref()
-                    .is_some_and(|outcome| outcome.verdict == Verdict::Accepted)
-            })
-        };
-        let mut score = Self {
-            points: 0,
-            of: 0,
-            passed: Vec::new(),
-        };
+    /// `None` if no subtask was judged whole.
+    pub(super) fn of(
+        problem: &Problem,
+        outcomes: &[Option<Outcome>],
+        selection: Selection,
+    ) -> Option<Self> {
+        let (mut passed, mut subtasks) = (Vec::new(), Vec::new());
         for (index, group) in problem.groups.iter().enumerate() {
-            let Some(points) = group.points else { continue };
-            score.of = score.of.saturating_add(points);
-            if clean(index) && group.depends.iter().copied().all(clean) {
-                score.points = score.points.saturating_add(points);
-                score.passed.push(group.name.to_string());
+            let depends = match selection {
+                Selection::Suite => &group.depends[..],
+                _ if selection == Selection::Group(index) => &[],
+                _ => continue,
+            };
+            let Some(of) = group.points else { continue };
+            let depends = depends.iter().map(|&other| &problem.groups[other]);
+            let share = share(group, depends, outcomes);
+            if share == 1.0 {
+                passed.push(group.name.to_string());
             }
+            let (name, points) = (group.name.clone(), Points(of.0 * share));
+            subtasks.push(SubtaskScore { name, points, of });
         }
-        score
+        (!subtasks.is_empty()).then(|| Self {
+            points: subtasks.iter().map(|subtask| subtask.points).sum(),
+            of: subtasks.iter().map(|subtask| subtask.of).sum(),
+            passed,
+            subtasks,
+        })
+    }
+}
+
+/// Under `min`, the tests of its dependencies count as its own. Under `sum`, they must all earn
+/// something.
+fn share<'a>(
+    group: &Group,
+    depends: impl Iterator<Item = &'a Group>,
+    outcomes: &[Option<Outcome>],
+) -> f64 {
+    let shares = |group: &Group| {
+        let outcomes = outcomes[group.tests.clone()].iter();
+        outcomes.map(|outcome| outcome.as_ref().map_or(0.0, |it| it.share))
+    };
+    let least_before = depends.flat_map(shares).fold(1.0, f64::min);
+    match group.scoring {
+        Scoring::Min => shares(group).fold(least_before, f64::min),
+        Scoring::Sum if least_before == 0.0 => 0.0,
+        Scoring::Sum => shares(group).sum::<f64>() / group.tests.len() as f64,
     }
 }
 
@@ -62,7 +92,7 @@ impl Margin {
                 .filter(move |judgement| judgement.verdict == verdict)
                 .map(|judgement| {
                     let share = judgement.seconds() / judgement.time_limit.as_secs_f64();
-                    let stopped = share >= super::OVERTIME.into();
+                    let stopped = share >= super::OVERTIME;
                     Self {
                         source: judgement.label.clone(),
                         seconds: judgement.seconds(),

@@ -1,7 +1,7 @@
 //! The canonical layout of text that no format describes.
 
 /// LF line ends, no blanks at the end of a line, and a final newline.
-pub(super) fn tidy(text: Vec<u8>) -> Vec<u8> {
+pub(crate) fn tidy(text: Vec<u8>) -> Vec<u8> {
     let untidy = |pair: &[u8]| pair[1] == b'\n' && b" \t\r".contains(&pair[0]);
     if text.last().is_none_or(|&last| last == b'\n') && !text.windows(2).any(untidy) {
         return text;
@@ -23,5 +23,9 @@ pub(super) fn is_unix_text(text: &[u8]) -> bool {
 
 /// [`tidy`], and also UTF-8 without a byte-order mark or blank lines at the end.
 pub(super) fn tidy_input(text: &[u8]) -> Vec<u8> {
-    tidy(crate::files::decode(text).trim_end().into())
+    tidy(
+        crate::files::without_mark(text.into())
+            .trim_ascii_end()
+            .into(),
+    )
 }

@@ -72,7 +72,7 @@ pub(crate) fn find(argument: &Path) -> Result<Problem> {
         known.extend(
             [problem.name()]
                 .into_iter()
-                .chain(&problem.manifest.aliases)
+                .chain(&problem.aliases)
                 .map(ToString::to_string),
         );
         if known.iter().any(|name| *name == wanted) {

@@ -1,61 +1,98 @@
 //! A problem folder, read and checked into an immutable value.
 
 mod find;
+mod limits;
 mod load;
 mod manifest;
+mod plan;
+mod programs;
 mod recipe;
+mod shorthand;
+mod verdict;
 
 pub(crate) use find::{find, find_all};
-pub(crate) use manifest::{Manifest, Verdict};
-pub(crate) use recipe::{Origin, Recipe};
+pub(crate) use limits::StatedLimits;
+pub(crate) use manifest::{Scoring, schema};
+pub(crate) use programs::{CheckerSpec, GeneratorSpec, ProgramSpec, Protocol, TaskSpec};
+pub(crate) use recipe::{Origin, Recipe, RecipeError};
+pub(crate) use verdict::{Expected, Points, PointsRange, Solution, Verdict};
 
 use crate::files::shell_word;
 use crate::names::{InnerPath, Name, TestName};
-use crate::process::Limits;
-use crate::program::{Folder, Languages, Source};
-use anyhow::{Context, Result};
-use casewright_validators::{Comparison, Format, did_you_mean};
+use crate::program::{Folder, Languages};
+use anyhow::{Context, Result, ensure};
+use casewright_validators::{Format, did_you_mean};
+use std::collections::BTreeMap;
 use std::path::Path;
-use std::time::Duration;
 
 pub(crate) const MANIFEST: &str = "problem.toml";
 pub(crate) const FORMAT: &str = "input.format";
 /// The seed of the suite that a problem's own lock records.
 pub(crate) const DEFAULT_SEED: &str = "0";
 
+/// The `version` of `problem.toml`. It selects whatever would change the bytes of a suite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Version {
+    One,
+    Two,
+}
+
 #[derive(Debug)]
 pub(crate) struct Problem {
     pub(crate) folder: Folder,
     /// The argument that names it in a command, already quoted for a shell.
     pub(crate) handle: String,
-    pub(crate) manifest: Manifest,
-    /// `None` if a validator program alone describes the input.
+    pub(crate) version: Version,
+    pub(crate) name: Name,
+    pub(crate) aliases: Vec<Name>,
+    /// By language code.
+    pub(crate) titles: BTreeMap<Name, String>,
+    pub(crate) credits: Credits,
+    pub(crate) stated_limits: StatedLimits,
     pub(crate) format: Option<Format>,
     pub(crate) format_text: String,
-    pub(crate) checker: Checker,
+    pub(crate) task: TaskSpec,
+    pub(crate) checker: CheckerSpec,
+    pub(crate) validators: Vec<ProgramSpec>,
+    pub(crate) generators: BTreeMap<Name, GeneratorSpec>,
+    /// Inputs that validation must refuse.
+    pub(crate) invalid: Vec<InnerPath>,
+    /// The reason why no test has to reach a bound, by a name such as `N.max`.
+    pub(crate) waivers: BTreeMap<String, String>,
     pub(crate) groups: Vec<Group>,
     pub(crate) tests: Vec<Test>,
-    /// The reference first.
+    /// The reference first, if there is one.
     pub(crate) solutions: Vec<Solution>,
     pub(crate) languages: Languages,
+    /// Its folders in which programs find included files.
+    pub(crate) include: Vec<InnerPath>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Checker {
-    BuiltIn(Comparison),
-    Program(InnerPath),
+pub(crate) struct Credits {
+    /// Where the problem comes from.
+    pub(crate) source: Option<String>,
+    pub(crate) author: Option<String>,
+    pub(crate) license: Option<String>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Group {
     pub(crate) name: Name,
     pub(crate) about: String,
-    pub(crate) points: Option<u32>,
+    pub(crate) points: Option<Points>,
+    pub(crate) scoring: Scoring,
     pub(crate) constraints: Vec<String>,
     /// The problem's format under those constraints.
     pub(crate) format: Option<Format>,
     /// Indices of the groups that it depends on, directly or not.
     pub(crate) depends: Vec<usize>,
+    /// What validators are told, in place of `--group NAME`.
+    pub(crate) validator_args: Option<Vec<String>>,
+    /// Further arguments of the checker or the interactor.
+    pub(crate) checker_args: Vec<String>,
+    /// The indices of its tests.
+    pub(crate) tests: std::ops::Range<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -65,66 +102,98 @@ pub(crate) struct Test {
     pub(crate) origin: Origin,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Solution {
-    pub(crate) source: InnerPath,
-    pub(crate) expect: Vec<Verdict>,
-    pub(crate) score: Option<u32>,
-}
-
 impl Group {
     pub(crate) fn is_sample(&self) -> bool {
         ["samples", "sample"].contains(&&*self.name)
     }
-}
 
-impl Solution {
-    pub(crate) fn is_right(&self) -> bool {
-        self.expect.contains(&Verdict::Accepted)
+    /// The points of a test that earns its whole share.
+    pub(crate) fn points_of_test(&self) -> Option<f64> {
+        self.points.map(|points| match self.scoring {
+            Scoring::Min => points.0,
+            Scoring::Sum => points.0 / self.tests.len() as f64,
+        })
     }
 }
 
 impl Problem {
     pub(crate) fn name(&self) -> &Name {
-        &self.manifest.name
+        &self.name
     }
 
     /// In the given language, or else English, or else any.
     pub(crate) fn title(&self, language: &str) -> &str {
-        let titles = &self.manifest.title;
-        let found = [language, "en"]
-            .into_iter()
-            .find_map(|wanted| titles.iter().find(|(code, _)| ***code == *wanted));
-        found
-            .or(titles.iter().next())
-            .map_or(self.name(), |(_, title)| title)
+        let titles = &self.titles;
+        let found = titles.get(language).or(titles.get("en"));
+        found.or(titles.values().next()).map_or(&self.name, |it| it)
+    }
+
+    /// `None` if every test has a stored answer.
+    pub(crate) fn reference(&self) -> Option<&Solution> {
+        self.solutions.first().filter(|first| first.is_reference)
     }
 
     pub(crate) fn group(&self, name: &Name) -> Option<&Group> {
         self.groups.iter().find(|group| group.name == *name)
     }
 
+    /// The index of a group that the user has named.
+    pub(crate) fn group_index(&self, name: &str) -> Result<usize> {
+        let names = || self.groups.iter().map(|group| &*group.name);
+        names().position(|other| other == name).with_context(|| {
+            let advice = did_you_mean(name, names());
+            format!("{} has no group `{name}`{advice}", self.name)
+        })
+    }
+
+    /// The group of the test with this index.
+    pub(crate) fn group_of(&self, test: usize) -> &Group {
+        &self.groups[self.group_index_of(test)]
+    }
+
+    pub(crate) fn group_index_of(&self, test: usize) -> usize {
+        self.groups.partition_point(|it| it.tests.end <= test)
+    }
+
+    /// The format that inputs of `group`, or of the whole problem, keep to.
+    pub(crate) fn format_of<'a>(&'a self, group: Option<&'a Group>) -> Option<&'a Format> {
+        group.map_or(self.format.as_ref(), |group| group.format.as_ref())
+    }
+
     pub(crate) fn is_scored(&self) -> bool {
         self.groups.iter().any(|group| group.points.is_some())
     }
 
-    pub(crate) fn test(&self, name: &str) -> Result<&Test> {
-        let names: Vec<_> = self
-            .tests
-            .iter()
-            .map(|test| test.name.to_string())
-            .collect();
-        let found = names
-            .iter()
-            .position(|other| other == name.trim_end_matches(".in"));
-        found.map(|index| &self.tests[index]).with_context(|| {
-            let advice = Some(did_you_mean(name, names.iter().map(String::as_str)))
-                .filter(|advice| advice.len() < 300);
-            format!(
-                "{} has no test {name}{}",
-                self.name(),
-                advice.unwrap_or_default()
-            )
+    pub(crate) fn total_points(&self) -> Points {
+        self.groups.iter().filter_map(|group| group.points).sum()
+    }
+
+    /// The file with one of these endings that lies beside a literal input.
+    pub(crate) fn file_beside(&self, input: &str, endings: &[&str]) -> Option<String> {
+        let stem = input.strip_suffix(".in").unwrap_or(input);
+        let mut names = endings.iter().map(|ending| format!("{stem}.{ending}"));
+        names.find(|name| self.folder.has(name))
+    }
+
+    pub(crate) fn stored_answer(&self, input: &str) -> Option<String> {
+        self.file_beside(input, &["ans", "out"])
+    }
+
+    /// The contents of a literal input or a stored answer.
+    pub(crate) fn read(&self, file: &str) -> Result<Vec<u8>> {
+        self.folder.read(file, crate::files::MAX_DATA)
+    }
+
+    /// The index of a test that the user has named.
+    pub(crate) fn test_index(&self, name: &str) -> Result<usize> {
+        let names: Vec<_> = self.tests.iter().map(|it| it.name.to_string()).collect();
+        let wanted = name.trim_end_matches(".in");
+        names.iter().position(|it| it == wanted).with_context(|| {
+            let mut advice = did_you_mean(name, names.iter().map(String::as_str));
+            if advice.len() >= 300 {
+                advice.clear();
+            }
+            format!("{} has no test {name}{advice}", self.name)
         })
     }
 
@@ -135,35 +204,6 @@ impl Problem {
             .with_context(|| format!("{feature} needs an {FORMAT}, and {} has none", self.name()))
     }
 
-    /// A source named on the command line: a file, or else a path inside the problem.
-    pub(crate) fn source(&self, path: &Path) -> Result<Source> {
-        let inside = || {
-            Some(
-                path.canonicalize()
-                    .ok()?
-                    .strip_prefix(self.folder.on_disk()?.canonicalize().ok()?)
-                    .ok()?
-                    .to_owned(),
-            )
-        };
-        let bundled = path.strip_prefix(&**self.name()).unwrap_or(path);
-        let name = if path.exists() {
-            inside()
-        } else {
-            Some(bundled.into())
-        };
-        match name
-            .and_then(|name| InnerPath::try_from(name.to_str()?.to_owned()).ok())
-            .filter(|name| self.folder.has(name))
-        {
-            Some(name) => Ok(Source {
-                label: path.display().to_string(),
-                ..Source::in_folder(&self.folder, &name)?
-            }),
-            None => Source::from_path(path),
-        }
-    }
-
     /// Refuses an `--out` that would replace a source file, or one of the files that define a problem.
     pub(crate) fn ensure_replaceable(&self, out: &Path) -> Result<()> {
         let name = out.file_name().unwrap_or_default().to_string_lossy();
@@ -171,43 +211,12 @@ impl Problem {
             || [".toml", ".format", ".lock", ".md"]
                 .iter()
                 .any(|ending| name.ends_with(ending));
-        anyhow::ensure!(
+        ensure!(
             !precious || !out.exists(),
             "--out would overwrite {}; choose another name",
             out.display()
         );
         Ok(())
-    }
-
-    /// What a solution in `language` may use on one test.
-    pub(crate) fn limits(&self, language: &str) -> Limits {
-        let limits = &self.manifest.limits;
-        let factor = limits
-            .time_factors
-            .get(language)
-            .map_or(1.0, |factor| factor.get_ref().0);
-        let cpu = Duration::from_secs_f64(limits.time.0 * factor);
-        let [memory, output] = [limits.memory.0, limits.output.map_or(64.0, |size| size.0)]
-            .map(|size| (size * 1_048_576.0) as u64);
-        // Wide enough that a busy machine fails no program that keeps to its CPU time.
-        Limits {
-            cpu,
-            wall: 3 * cpu + Duration::from_secs(1),
-            memory,
-            output,
-        }
-    }
-
-    /// What a generator, validator or checker may use on one test.
-    pub(crate) fn jury_limits(&self) -> Limits {
-        let cpu =
-            Duration::from_secs_f64(self.manifest.limits.jury_time.map_or(10.0, |time| time.0));
-        Limits {
-            cpu,
-            wall: 2 * cpu,
-            memory: 4 << 30,
-            output: crate::files::MAX_DATA,
-        }
     }
 
     /// The command that prints the input of a test.

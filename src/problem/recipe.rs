@@ -1,5 +1,6 @@
 //! Recipes: a generator, its arguments and a repetition, which together with the suite's seed fix one input.
 
+use super::Version;
 use crate::digest::{Digest, key};
 use crate::files::shell_word;
 use crate::names::InnerPath;
@@ -18,53 +19,110 @@ pub(crate) enum Origin {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Recipe {
     pub(crate) generator: String,
-    /// Sorted by key if all are `KEY=VALUE`, so that reordering them changes nothing.
     pub(crate) arguments: Vec<String>,
     pub(crate) repetition: usize,
+    /// What the input and its answer must meet: the `where` of a test.
+    pub(crate) condition: Option<String>,
+    /// The draw, from 1, that met the condition; `None` until it has been found.
+    pub(crate) attempt: Option<usize>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RecipeError {
+    #[error("a quote in this recipe is never closed")]
+    OpenQuote,
+    #[error("a recipe starts with the name of a generator")]
+    Empty,
+    #[error("{{{0}}} is empty")]
+    EmptyRange(String),
+    #[error("a problem may have at most {MAX_TESTS} tests")]
+    TooManyTests,
+    #[error("`count` must be at least 1, and a problem may have at most {MAX_TESTS} tests")]
+    Count,
+    #[error("there is no generator `{name}`{advice}")]
+    NoGenerator { name: String, advice: String },
+    #[error("{generator} has no parameter `{key}`{advice}")]
+    NoParameter {
+        generator: String,
+        key: String,
+        advice: String,
+    },
+    #[error("the generator `{0}` needs an input.format")]
+    NoFormat(String),
+    #[error(
+        "braces make one test for each value, and need plain numbers as in {{1..9}}; \
+         to draw from {0}, leave them out"
+    )]
+    BracedRange(String),
+    /// A built-in generator's complaint about its arguments.
+    #[error("{0}")]
+    Arguments(String),
 }
 
 impl Recipe {
     pub(crate) fn new(generator: &str, arguments: &[String]) -> Self {
-        let mut arguments = arguments.to_vec();
-        if arguments.iter().all(|word| word.contains('=')) {
-            arguments.sort_by(|a, b| a.split('=').next().cmp(&b.split('=').next()));
-        }
         Self {
             generator: generator.into(),
-            arguments,
+            arguments: arguments.to_vec(),
             repetition: 0,
+            condition: None,
+            attempt: None,
         }
     }
 
     /// Words as a shell would split them.
-    pub(crate) fn parse(text: &str) -> Result<Self, String> {
-        let words = shlex::split(text).ok_or("a quote in this recipe is never closed")?;
-        let (generator, arguments) = words
-            .split_first()
-            .ok_or("a recipe starts with the name of a generator")?;
+    pub(crate) fn parse(text: &str) -> Result<Self, RecipeError> {
+        let words = shlex::split(text).ok_or(RecipeError::OpenQuote)?;
+        let (generator, arguments) = words.split_first().ok_or(RecipeError::Empty)?;
         Ok(Self::new(generator, arguments))
+    }
+
+    /// Sorted by key if all arguments are `KEY=VALUE`, so that reordering them changes nothing.
+    pub(crate) fn sorted(mut self) -> Self {
+        if self.arguments.iter().all(|word| word.contains('=')) {
+            let key = |word: &String| word.split('=').next().map(String::from);
+            self.arguments.sort_by_cached_key(key);
+        }
+        self
     }
 
     /// Depends on nothing else, so that adding, moving or renaming a test changes no other.
     pub(crate) fn key(&self, seed: &str) -> Digest {
-        key!(
-            seed,
-            self.generator,
-            Digest::of_parts(&self.arguments),
-            self.repetition.to_string()
-        )
+        let arguments = Digest::of_parts(self.clone().sorted().arguments);
+        let first = key!(seed, self.generator, arguments, self.repetition.to_string());
+        match self.attempt {
+            None | Some(1) => first,
+            Some(attempt) => key!(first, attempt.to_string()),
+        }
     }
 
-    /// The arguments of a generator program. The seed, which fits a 32-bit `int`, replaces `{seed}` or comes last.
-    pub(crate) fn command_line(&self, seed: &str) -> Vec<String> {
+    /// The seed of a generator program, which fits a 32-bit `int`.
+    pub(crate) fn number(&self, seed: &str) -> String {
         let [a, b, c, d, ..] = self.key(seed).0;
-        let number = (u32::from_le_bytes([a, b, c, d]) >> 1).to_string();
-        let placed = self.arguments.iter().any(|word| word.contains("{seed}"));
-        self.arguments
-            .iter()
-            .map(|word| word.replace("{seed}", &number))
-            .chain((!placed).then(|| number.clone()))
-            .collect()
+        (u32::from_le_bytes([a, b, c, d]) >> 1).to_string()
+    }
+
+    /// The arguments of a generator program. The seed replaces `{seed}`; under version 1 it comes
+    /// last otherwise.
+    pub(crate) fn command_line(&self, seed: &str, version: Version) -> Vec<String> {
+        let (number, mut words) = (self.number(seed), self.arguments.clone());
+        if version == Version::One {
+            words = self.clone().sorted().arguments;
+            if !words.iter().any(|word| word.contains("{seed}")) {
+                words.push(number.clone());
+            }
+        }
+        let fill = |word: &String| word.replace("{seed}", &number);
+        words.iter().map(fill).collect()
+    }
+}
+
+impl Origin {
+    pub(crate) fn recipe(&self) -> Option<&Recipe> {
+        match self {
+            Self::Recipe(recipe) => Some(recipe),
+            Self::File(_) => None,
+        }
     }
 }
 
@@ -101,7 +159,7 @@ impl fmt::Display for Origin {
 }
 
 /// Every text that `{a,b}` and `{1..9}` stand for, the last brace varying fastest. Other braces stay.
-pub(super) fn expand_braces(text: &str) -> Result<Vec<String>, String> {
+pub(super) fn expand_braces(text: &str) -> Result<Vec<String>, RecipeError> {
     let mut results = vec![String::new()];
     let mut rest = text;
     while let Some((before, inside, after)) = rest.split_once('{').and_then(|(before, from)| {
@@ -112,7 +170,9 @@ pub(super) fn expand_braces(text: &str) -> Result<Vec<String>, String> {
             .split_once("..")
             .and_then(|(first, last)| first.parse::<i64>().ok().zip(last.parse().ok()));
         let options: Vec<String> = match range {
-            Some((first, last)) if first > last => return Err(format!("{{{inside}}} is empty")),
+            Some((first, last)) if first > last => {
+                return Err(RecipeError::EmptyRange(inside.into()));
+            }
             Some((first, last)) => (first..=last)
                 .take(MAX_TESTS + 1)
                 .map(|number| number.to_string())
@@ -124,7 +184,7 @@ pub(super) fn expand_braces(text: &str) -> Result<Vec<String>, String> {
             None => vec![format!("{{{inside}}}")],
         };
         if results.len() * options.len() > MAX_TESTS {
-            return Err(format!("a problem may have at most {MAX_TESTS} tests"));
+            return Err(RecipeError::TooManyTests);
         }
         results = results
             .iter()
@@ -152,6 +212,7 @@ mod tests {
         assert!(
             expand_braces("g {1..1000} {1..1000}")
                 .unwrap_err()
+                .to_string()
                 .contains("at most 100000 tests")
         );
     }

@@ -1,6 +1,5 @@
 //! Ctrl-C and SIGTERM, turned into a flag that long work checks.
 
-use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// What shells report for a command ended by Ctrl-C.
@@ -9,16 +8,9 @@ const EXIT_CODE: i32 = 130;
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// The error of work that stopped because the user asked it to.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
 pub(crate) struct Interrupted;
-
-impl fmt::Display for Interrupted {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("interrupted")
-    }
-}
-
-impl std::error::Error for Interrupted {}
 
 /// Makes the first Ctrl-C or SIGTERM stop every run with [`Interrupted`], and the second exit at once.
 pub(crate) fn watch_interrupts() {

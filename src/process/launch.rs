@@ -5,6 +5,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::files::shell_word;
 
 /// A program and its permissions.
 #[derive(Clone, Debug, Default)]
@@ -27,7 +30,30 @@ pub(crate) struct Launch {
     pub(crate) contained: bool,
 }
 
+/// What differs from one run of a program to the next.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Invocation {
+    /// They follow the fixed ones.
+    pub(crate) arguments: Vec<OsString>,
+    pub(crate) variables: Vec<(String, String)>,
+}
+
+/// What this system lacks in order to contain programs.
+#[derive(Debug, thiserror::Error)]
+#[error("containment needs {0}, which this system does not offer")]
+pub(crate) struct NoContainment(pub(super) &'static str);
+
 impl Launch {
+    /// Logs the command of one run.
+    pub(super) fn trace(&self, invocation: &Invocation) {
+        let command_line = || {
+            let words = self.command.iter().chain(&invocation.arguments);
+            let quoted = words.map(|word| shell_word(&word.to_string_lossy()));
+            quoted.collect::<Vec<_>>().join(" ")
+        };
+        tracing::debug!("run: {}", command_line());
+    }
+
     pub(super) fn program(&self) -> Result<&Path> {
         let program = Path::new(
             self.command

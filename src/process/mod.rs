@@ -2,6 +2,7 @@
 //!
 //! This is the only module that spawns programs, and the only one that differs by platform.
 
+mod dialogue;
 mod files;
 mod interrupts;
 mod launch;
@@ -25,8 +26,11 @@ mod stderr;
 )]
 mod platform;
 
+pub(crate) use dialogue::{Dialogue, Interaction, Party, Side, Stall};
 pub(crate) use files::make_executable;
 pub(crate) use interrupts::{Interrupted, interrupted, watch_interrupts};
-pub(crate) use launch::Launch;
+pub(crate) use launch::{Invocation, Launch, NoContainment};
 pub(crate) use outcome::{Ending, Limits, Run};
-pub(crate) use platform::{Runner, containment_available, exchange_folders, serve_if_supervisor};
+pub(crate) use platform::{
+    Runner, containment_available, exchange_folders, interact, serve_if_supervisor,
+};

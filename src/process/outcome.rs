@@ -26,6 +26,19 @@ pub(crate) struct Limits {
     pub(crate) memory: u64,
     /// Bytes of standard output, and of each file written.
     pub(crate) output: u64,
+    /// Bytes of stack, if it may not grow to the memory limit.
+    pub(crate) stack: Option<u64>,
+}
+
+impl Limits {
+    /// The same, with `factor` times as long to run.
+    pub(crate) fn slower(self, factor: f64) -> Self {
+        Self {
+            cpu: self.cpu.mul_f64(factor),
+            wall: self.wall.mul_f64(factor),
+            ..self
+        }
+    }
 }
 
 /// How a run ended. A passed limit outranks whatever the program exited with.
@@ -33,6 +46,8 @@ pub(crate) struct Limits {
 pub(crate) enum Ending {
     Exited(i32),
     Signalled(i32),
+    /// It exited with 0, as Python and Java do, after one of its threads had crashed.
+    ThreadCrashed,
     OverCpu,
     OverWall,
     OverMemory,
@@ -56,6 +71,7 @@ pub(crate) struct Run {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Usage {
     pub(super) cpu: Duration,
+    /// Without the time spent waiting for a processor.
     pub(super) wall: Duration,
     pub(super) peak_memory: u64,
     pub(super) wrote_too_much: bool,
@@ -101,6 +117,15 @@ impl Run {
             stderr,
         }
     }
+
+    /// Corrects a clean exit that hid the crash of a thread.
+    pub(crate) fn mark_thread_crash(&mut self) {
+        self.ending = if reports_allocation_failure(&self.stderr) {
+            Ending::OverMemory
+        } else {
+            Ending::ThreadCrashed
+        };
+    }
 }
 
 /// A refused allocation leaves no trace in the memory used, so the runtime's last words are the only evidence.
@@ -135,6 +160,7 @@ impl fmt::Display for Ending {
                 Some(name) => write!(formatter, "was killed by {name}"),
                 None => write!(formatter, "was killed by signal {signal}"),
             },
+            Self::ThreadCrashed => formatter.write_str("crashed in a thread"),
             Self::OverCpu => formatter.write_str("went over the CPU time limit"),
             Self::OverWall => formatter.write_str("went over the wall time limit"),
             Self::OverMemory => formatter.write_str("went over the memory limit"),
@@ -173,6 +199,7 @@ mod tests {
         wall: SECOND,
         memory: 100,
         output: 100,
+        stack: None,
     };
 
     fn ending(exit: Ending, usage: Usage, stderr: &str) -> Ending {

@@ -3,7 +3,6 @@
 //! The standard library measures neither processor time nor memory, so wall time stands in for the first and the
 //! second is reported as 0.
 
-use std::ffi::OsString;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
@@ -11,12 +10,14 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 
 use super::outcome::Usage;
 use super::scratch::Scratch;
 use super::stderr::Excerpt;
-use super::{Launch, Limits, Run, files, interrupts};
+use super::{
+    Interaction, Invocation, Launch, Limits, NoContainment, Party, Run, files, interrupts,
+};
 
 const TICK: Duration = Duration::from_millis(1);
 /// How long to wait for the end of a stream, which a process that the program started may hold open.
@@ -26,8 +27,13 @@ const STREAM_PATIENCE: Duration = Duration::from_secs(1);
 pub(crate) fn serve_if_supervisor() {}
 
 /// Says why programs cannot be contained here.
-pub(crate) fn containment_available() -> Result<(), String> {
-    Err("containment needs Linux on x86-64 or AArch64".to_owned())
+pub(crate) fn containment_available() -> Result<(), NoContainment> {
+    Err(NoContainment("Linux on x86-64 or AArch64"))
+}
+
+/// Which side failed first can be told only by watching their threads.
+pub(crate) fn interact(_: Party<'_>, _: Party<'_>, _record: bool) -> Result<Interaction> {
+    bail!("interactive problems run only on Linux on x86-64 or AArch64")
 }
 
 /// Swaps two existing folders.
@@ -45,7 +51,7 @@ impl Runner {
     pub(crate) fn start(launch: &Launch) -> Result<Self> {
         launch.program()?;
         if launch.contained {
-            containment_available().map_err(|reason| anyhow!(reason))?;
+            containment_available()?;
         }
         Ok(Self {
             launch: launch.clone(),
@@ -63,14 +69,15 @@ impl Runner {
         self.scratch.clear()
     }
 
-    /// Runs the program once, with `arguments` after the fixed ones.
+    /// Runs the program once.
     pub(crate) fn run(
         &mut self,
-        arguments: &[OsString],
+        invocation: &Invocation,
         stdin: &[u8],
         limits: &Limits,
     ) -> Result<Run> {
         interrupts::check()?;
+        self.launch.trace(invocation);
         let mut input = tempfile::tempfile()?;
         input.write_all(stdin)?;
         input.rewind()?;
@@ -81,9 +88,10 @@ impl Runner {
         let started = Instant::now();
         let mut child = Command::new(program)
             .args(&self.launch.command[1..])
-            .args(arguments)
+            .args(&invocation.arguments)
             .env_clear()
             .envs(self.launch.variables(self.scratch()))
+            .envs(invocation.variables.iter().cloned())
             .current_dir(self.scratch())
             .stdin(input)
             .stdout(output_writer)

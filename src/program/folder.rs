@@ -60,39 +60,50 @@ impl Folder {
     }
 
     pub(crate) fn text(&self, name: &str) -> Result<String> {
-        self.read(name, files::MAX_TEXT)
-            .map(|bytes| files::decode(&bytes))
+        let bytes = self.read(name, files::MAX_TEXT)?;
+        Ok(files::decode(&bytes, self.show(name))?)
+    }
+
+    pub(crate) fn has_folder(&self, name: &str) -> bool {
+        match self {
+            Self::Disk(path) => path.join(name).is_dir(),
+            Self::Bundled(_) => !self.list_below(name, usize::MAX).is_empty(),
+        }
     }
 
     /// The relative paths of its files, sorted, without hidden ones and built suites.
     pub(crate) fn list(&self) -> Vec<String> {
+        self.list_below("", usize::MAX)
+    }
+
+    /// Those files of [`Self::list`] that lie in one of its folders, at most `depth` levels down.
+    pub(crate) fn list_below(&self, folder: &str, depth: usize) -> Vec<String> {
         let root = match self {
             Self::Disk(root) => root,
             Self::Bundled(bundle) => {
-                return bundle.files.iter().map(|&(name, _)| name.into()).collect();
+                let names = bundle.files.iter().map(|&(name, _)| name);
+                let below = names.filter(|name| Path::new(name).starts_with(folder));
+                return below
+                    .filter(|name| *name != folder)
+                    .map(Into::into)
+                    .collect();
             }
         };
         let wanted = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy();
             !name.starts_with('.') && name != "suites"
         };
-        let entries = walkdir::WalkDir::new(root)
+        let relative = |entry: walkdir::DirEntry| {
+            let path = entry.path().strip_prefix(root).ok()?;
+            Some(path.to_str()?.replace('\\', "/"))
+        };
+        let entries = walkdir::WalkDir::new(root.join(folder))
             .min_depth(1)
+            .max_depth(depth)
             .sort_by_file_name()
             .into_iter()
             .filter_entry(wanted);
         let files = entries.flatten().filter(|entry| entry.path().is_file());
-        files
-            .filter_map(|entry| {
-                Some(
-                    entry
-                        .path()
-                        .strip_prefix(root)
-                        .ok()?
-                        .to_str()?
-                        .replace('\\', "/"),
-                )
-            })
-            .collect()
+        files.filter_map(relative).collect()
     }
 }

@@ -14,22 +14,34 @@ use std::path::{Path, PathBuf};
     expecting = r#"a table such as { extensions = ["rb"], run = "ruby {build}/{source}" }"#
 )]
 pub(crate) struct LanguageEdit {
+    /// The language whose values a new one starts from.
+    like: Option<String>,
     /// The endings of its source files, without the dot.
     extensions: Option<Vec<String>>,
     /// The command that compiles {source} in a scratch folder. What it leaves there becomes {build}.
     compile: Option<String>,
+    /// A command that prints, as a Make rule, the files that {source} includes, missing ones too.
+    dependencies: Option<String>,
+    /// Folders of libraries, which may lie anywhere. A relative path starts at this file's folder.
+    include: Option<Vec<PathBuf>>,
     /// Replaces {flags} for programs that run often; dropped if linking fails with it.
     fast_flags: Option<String>,
     /// Replaces {flags} under --sanitize.
     sanitize_flags: Option<String>,
     /// The command that runs it. It may use {build}, {source}, {class}, and {memory} and {stack} in MB.
     run: Option<String>,
+    /// Replaces {flags} in `run` for validators, checkers and interactors.
+    jury_flags: Option<String>,
     /// A command that prints the folders of the toolchain, one a line, if its programs are only launchers.
     home: Option<String>,
     /// Whether programs reserve far more address space than they use.
     virtual_machine: Option<bool>,
     /// What the runtime prints when a program crashes.
     crash: Option<String>,
+    /// What it prints when a thread crashes, after which the program may still exit with 0.
+    thread_crash: Option<String>,
+    /// Names in a crash report that show a mistake in a validator, rather than in its input.
+    bugs: Option<Vec<String>>,
     /// What to install if the compiler is missing.
     install: Option<String>,
 }
@@ -39,12 +51,17 @@ pub(crate) struct Language {
     pub(crate) name: String,
     extensions: Vec<String>,
     pub(crate) compile: String,
+    pub(super) dependencies: String,
+    pub(super) include: Vec<PathBuf>,
     pub(super) fast_flags: String,
     pub(super) sanitize_flags: String,
     pub(crate) run: String,
+    pub(crate) jury_flags: String,
     pub(super) home: String,
     pub(super) virtual_machine: bool,
     pub(crate) crash: String,
+    pub(super) thread_crash: String,
+    pub(super) bugs: Vec<String>,
     pub(super) install: String,
 }
 
@@ -53,21 +70,29 @@ impl Language {
         !self.sanitize_flags.is_empty()
     }
 
-    fn apply(&mut self, edit: LanguageEdit) {
+    pub(crate) fn claims(&self, file: &str) -> bool {
+        let ending = Path::new(file).extension().unwrap_or_default();
+        let mut known = self.extensions.iter();
+        known.any(|known| ending.eq_ignore_ascii_case(known))
+    }
+
+    fn apply(&mut self, edit: LanguageEdit, folder: &Path) {
         macro_rules! take {
             ($($field:ident),+) => { $(if let Some(value) = edit.$field { self.$field = value; })+ };
         }
         take!(
             extensions,
             compile,
+            dependencies,
             fast_flags,
             sanitize_flags,
             run,
-            home,
-            virtual_machine,
-            crash,
-            install
+            jury_flags
         );
+        take!(home, virtual_machine, crash, thread_crash, bugs, install);
+        let include = edit.include.unwrap_or_default();
+        self.include
+            .extend(include.iter().map(|path| folder.join(path)));
     }
 }
 
@@ -75,36 +100,39 @@ impl Language {
 #[derive(Clone, Debug)]
 pub(crate) struct Languages(Vec<Language>);
 
+type Edits = BTreeMap<String, LanguageEdit>;
+
 impl Languages {
-    pub(crate) fn load(problem_edits: &BTreeMap<String, LanguageEdit>) -> Result<Self> {
+    /// The built-in languages, with the user's changes.
+    pub(crate) fn load() -> Result<Self> {
         let mut languages = Self(Vec::new());
-        languages.extend(toml_file::parse(include_str!("languages.toml"))?)?;
+        let built_in = toml_file::parse(include_str!("languages.toml"))?;
+        languages.extend(built_in, Path::new("."))?;
         let chosen = std::env::var_os("CASEWRIGHT_LANGUAGES").map(PathBuf::from);
-        let usual = || {
-            Some(dirs::config_dir()?.join("casewright/languages.toml")).filter(|path| path.exists())
-        };
-        if let Some(path) = chosen.or_else(usual) {
-            let text = files::decode(&files::read(&path, files::MAX_TEXT)?);
-            languages.extend(
-                toml_file::parse(&text).map_err(|mistake| mistake.in_file(path.display()))?,
-            )?;
+        let usual = dirs::config_dir().map(|folder| folder.join("casewright/languages.toml"));
+        if let Some(path) = chosen.or(usual.filter(|path| path.exists())) {
+            let edits = toml_file::parse(&files::read_text(&path)?)
+                .map_err(|mistake| mistake.in_file(path.display()))?;
+            languages.extend(edits, path.parent().unwrap_or(Path::new(".")))?;
         }
-        languages.extend(problem_edits.clone())?;
         Ok(languages)
     }
 
-    fn extend(&mut self, edits: BTreeMap<String, LanguageEdit>) -> Result<()> {
+    /// Applies the edits of a file that lies in `folder`.
+    pub(crate) fn extend(&mut self, edits: Edits, folder: &Path) -> Result<()> {
+        let mut edits: Vec<_> = edits.into_iter().collect();
+        edits.sort_by_key(|(_, edit)| edit.like.is_some());
         for (name, edit) in edits {
-            let known = self
-                .0
-                .iter()
-                .position(|language| language.name == name)
-                .map(|index| self.0.remove(index));
-            let mut language = known.unwrap_or_else(|| Language {
+            let base = match &edit.like {
+                Some(other) => Some(self.named(other)?.clone()),
+                None => self.named(&name).ok().cloned(),
+            };
+            self.0.retain(|language| language.name != name);
+            let mut language = Language {
                 name: name.clone(),
-                ..Language::default()
-            });
-            language.apply(edit);
+                ..base.unwrap_or_default()
+            };
+            language.apply(edit, folder);
             ensure!(
                 !language.extensions.is_empty() && !language.run.trim().is_empty(),
                 "the language `{name}` needs `extensions` and `run`"
@@ -118,25 +146,29 @@ impl Languages {
         self.0.iter().map(|language| language.name.as_str())
     }
 
+    pub(crate) fn named(&self, name: &str) -> Result<&Language> {
+        let found = self.0.iter().find(|language| language.name == name);
+        found.with_context(|| {
+            let advice = casewright_validators::did_you_mean(name, self.names());
+            format!("there is no language `{name}`{advice}")
+        })
+    }
+
+    /// The language that claims a file's ending.
     pub(crate) fn of(&self, file: &str) -> Result<&Language> {
-        let ending = Path::new(file).extension().unwrap_or_default();
-        let claims = |language: &&Language| {
-            language
-                .extensions
-                .iter()
-                .any(|known| ending.eq_ignore_ascii_case(known))
-        };
-        self.0.iter().rev().find(claims).with_context(|| {
-            let known: Vec<_> = self
-                .0
-                .iter()
-                .flat_map(|language| &language.extensions)
-                .map(|known| format!(".{known}"))
-                .collect();
+        let found = self.0.iter().rev().find(|language| language.claims(file));
+        found.with_context(|| {
+            let endings = self.0.iter().flat_map(|language| &language.extensions);
+            let endings: Vec<_> = endings.map(|ending| format!(".{ending}")).collect();
             format!(
                 "{file} is in no known language ({}); add one under [languages] in problem.toml",
-                known.join(" ")
+                endings.join(" ")
             )
         })
+    }
+
+    /// The language that is `chosen` by name, or else that of the file.
+    pub(crate) fn choose(&self, chosen: Option<&str>, file: &str) -> Result<&Language> {
+        chosen.map_or_else(|| self.of(file), |name| self.named(name))
     }
 }

@@ -1,33 +1,43 @@
-//! A program's source together with the local files that it includes. Only these reach the compiler, so they are
-//! all that the cache has to watch.
+//! A program's source together with the local files that it includes. Only these reach the
+//! compiler, so they are all that the cache has to watch.
 
 use super::folder::Folder;
+use super::imports::{self, HEADERS};
+use super::language::{Language, Languages};
 use crate::bundled::{BUNDLES, Linked};
 use crate::cache::Files;
-use crate::digest::Digest;
+use crate::digest::{Digest, key};
 use crate::files;
 use anyhow::{Result, ensure};
-use regex_lite::Regex;
 use std::path::Path;
-use std::sync::LazyLock;
 
 const MAX_FILES: usize = 1000;
+/// How deep to look for a module of a Python program that changes its own search path.
+const MODULE_DEPTH: usize = 4;
 
-/// Only source code is followed, so that a solution cannot include an answer that lies beside it.
-const INCLUDABLE: [&str; 12] = [
-    "h", "hh", "hpp", "hxx", "inc", "inl", "c", "cc", "cpp", "cxx", "rs", "py",
-];
+/// A place in which included files are looked for.
+#[derive(Clone, Debug)]
+pub(crate) struct SearchPath {
+    pub(crate) folder: Folder,
+    /// A folder inside that one, or nothing.
+    pub(crate) below: String,
+    /// Keeps a contestant from including the jury's solutions.
+    pub(crate) headers_only: bool,
+}
 
-static C_INCLUDE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"(?m)^\s*#\s*include\s*["<]([^">\n]+)[">]"#));
-static RUST_PATH: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"(?:#\[path\s*=|include!\()\s*"([^"\n]+)""#));
-static RUST_MODULE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bmod\s+(\w+)\s*;"));
-static PYTHON_IMPORT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?m)^\s*(?:from\s+([\w. ]+)|import\s+([\w., ]+))"));
+impl SearchPath {
+    pub(crate) fn new(folder: &Folder, below: &str) -> Self {
+        Self {
+            folder: folder.clone(),
+            below: below.into(),
+            headers_only: false,
+        }
+    }
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is a constant")
+    fn find(&self, name: &str) -> Option<String> {
+        let allowed = !self.headers_only || HEADERS.contains(&&*imports::ending(name));
+        resolve(&self.below, name).filter(|path| allowed && self.folder.has(path))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -38,52 +48,152 @@ pub(crate) struct Source {
     pub(crate) main: String,
     /// UTF-8, by path relative to the problem's folder or to the main file's own.
     pub(crate) files: Files,
+    /// The keys of further files that are compiled with the main one.
+    pub(crate) units: Vec<String>,
+    /// Files that it reads as it runs, by the same kind of path.
+    pub(crate) data: Files,
+    /// Its language, where the main file's ending does not decide.
+    pub(crate) language: Option<String>,
+    /// The grader that calls it, which is also among the units.
+    pub(crate) grader: Option<Grader>,
+    /// Its own folder comes first.
+    search_paths: Vec<SearchPath>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Grader {
+    /// A key of [`Source::files`].
+    pub(crate) file: String,
+    /// The names under which a Python grader may import the solution.
+    pub(crate) modules: Vec<String>,
+}
+
+/// Comments in a legacy encoding are common, and no reason to refuse a program.
+fn decode(bytes: &[u8]) -> Vec<u8> {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned().into()
 }
 
 impl Source {
+    /// It may include any source file of `folder`.
     pub(crate) fn in_folder(folder: &Folder, main: &str) -> Result<Self> {
-        Self::gather(folder.show(main), main, folder, folder.text(main)?)
+        let bytes = folder.read(main, files::MAX_TEXT)?;
+        Self::gather(folder.show(main), main, folder, &bytes)
     }
 
     /// Anyone's file. It may include files from its own folder downwards.
     pub(crate) fn from_path(path: &Path) -> Result<Self> {
-        let text = files::decode(&files::read(path, files::MAX_TEXT)?);
-        let parent = path
-            .parent()
-            .filter(|parent| !parent.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
+        let bytes = files::read(path, files::MAX_TEXT)?;
+        let parent = path.parent().filter(|it| !it.as_os_str().is_empty());
+        let folder = Folder::Disk(parent.unwrap_or(Path::new(".")).into());
         let main = path.file_name().unwrap_or_default().to_string_lossy();
-        Self::gather(
-            path.display().to_string(),
-            &main,
-            &Folder::Disk(parent.into()),
-            text,
-        )
+        Self::gather(path.display().to_string(), &main, &folder, &bytes)
     }
 
-    fn gather(label: String, main: &str, folder: &Folder, text: String) -> Result<Self> {
-        let mut files = Files::new();
-        let mut waiting = vec![(main.to_owned(), text)];
-        while let Some((name, text)) = waiting.pop() {
-            for wanted in references(&name, &text) {
-                let known = wanted == name
-                    || files.contains_key(&wanted)
-                    || waiting.iter().any(|(other, _)| *other == wanted);
-                if !known && folder.has(&wanted) {
-                    waiting.push((wanted.clone(), folder.text(&wanted)?));
-                }
+    fn gather(label: String, main: &str, folder: &Folder, bytes: &[u8]) -> Result<Self> {
+        let mut source = Self {
+            label,
+            main: main.into(),
+            files: Files::from([(main.into(), decode(bytes))]),
+            units: Vec::new(),
+            data: Files::new(),
+            language: None,
+            grader: None,
+            search_paths: vec![SearchPath::new(folder, "")],
+        };
+        source.follow_imports(vec![main.into()])?;
+        Ok(source)
+    }
+
+    /// Looks in these places too, now and whenever a file is added.
+    pub(crate) fn search_in(&mut self, paths: impl IntoIterator<Item = SearchPath>) -> Result<()> {
+        let known = self.search_paths.len();
+        self.search_paths.extend(paths);
+        if self.search_paths.len() == known {
+            return Ok(());
+        }
+        self.follow_imports(self.files.keys().cloned().collect())
+    }
+
+    /// Looks in the library folders of its language too.
+    pub(crate) fn search_libraries(&mut self, language: &Language) -> Result<()> {
+        let folders = language.include.iter().cloned().map(Folder::Disk);
+        self.search_in(folders.map(|folder| SearchPath::new(&folder, "")))
+    }
+
+    /// Adds a file of its own folder, with all that it includes.
+    pub(crate) fn add_file(&mut self, name: &str) -> Result<()> {
+        let bytes = self.search_paths[0].folder.read(name, files::MAX_TEXT)?;
+        self.files.insert(name.into(), decode(&bytes));
+        self.follow_imports(vec![name.into()])
+    }
+
+    /// Adds a file that the compiler has asked for, and says whether that changed anything.
+    pub(super) fn add_import(&mut self, wanted: &str) -> Result<bool> {
+        let includers: Vec<_> = self.files.keys().cloned().collect();
+        let mut added = Vec::new();
+        for includer in &includers {
+            added.extend(self.import(includer, wanted)?);
+        }
+        let changed = !added.is_empty();
+        self.follow_imports(added).map(|()| changed)
+    }
+
+    /// Joins another program's files to its own, as units. The other's win where names clash.
+    pub(crate) fn link_with(&mut self, other: Self) {
+        if other.files.contains_key(&self.main) {
+            let text = self.files.remove(&self.main).unwrap_or_default();
+            let (folder, file) = split(&self.main);
+            self.main = resolve(folder, &format!("submitted-{file}")).unwrap_or_default();
+            self.files.insert(self.main.clone(), text);
+        }
+        self.files.extend(other.files);
+        self.units.push(other.main);
+        self.units.extend(other.units);
+    }
+
+    fn follow_imports(&mut self, mut waiting: Vec<String>) -> Result<()> {
+        while let Some(name) = waiting.pop() {
+            let text = String::from_utf8_lossy(&self.files[&name]).into_owned();
+            let mut wanted = imports::wanted_by(&name, &text);
+            if imports::is_python(&name) && text.contains("sys.path") {
+                let anywhere = self.search_paths[0].folder.list_below("", MODULE_DEPTH);
+                let is_module =
+                    |file: &String| wanted.iter().any(|it| Path::new(file).ends_with(it));
+                let modules: Vec<_> = anywhere.into_iter().filter(is_module).collect();
+                wanted.extend(modules);
             }
-            files.insert(name, text.into_bytes());
+            for wanted in wanted {
+                waiting.extend(self.import(&name, &wanted)?);
+            }
+            let label = &self.label;
             ensure!(
-                files.len() <= MAX_FILES,
+                self.files.len() <= MAX_FILES,
                 "{label} includes more than {MAX_FILES} files"
             );
         }
-        Ok(Self {
-            label,
-            main: main.into(),
-            files,
-        })
+        Ok(())
+    }
+
+    /// Adds what `includer` may mean by `wanted`: a file beside it, or at the top. Returns the new.
+    fn import(&mut self, includer: &str, wanted: &str) -> Result<Vec<String>> {
+        let places = [resolve(split(includer).0, wanted), resolve("", wanted)];
+        let mut added = Vec::new();
+        for name in places.into_iter().flatten() {
+            if self.files.contains_key(&name) || !imports::is_code(&name) {
+                continue;
+            }
+            let mut paths = self.search_paths.iter();
+            if let Some((folder, path)) = paths.find_map(|it| Some((&it.folder, it.find(&name)?))) {
+                let text = decode(&folder.read(&path, files::MAX_TEXT)?);
+                self.files.insert(name.clone(), text);
+                added.push(name);
+            }
+        }
+        Ok(added)
+    }
+
+    pub(crate) fn language<'a>(&self, languages: &'a Languages) -> Result<&'a Language> {
+        languages.choose(self.language.as_deref(), &self.main)
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -98,11 +208,10 @@ impl Source {
     }
 
     pub(crate) fn digest(&self) -> Digest {
-        let contents = self
-            .files
-            .iter()
-            .flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
-        Digest::of_parts([self.main.as_bytes()].into_iter().chain(contents))
+        let files = self.files.iter().chain(&self.data);
+        let contents = files.flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
+        let layout = format!("{:?}", (&self.main, &self.units, &self.grader));
+        key!(layout, Digest::of_parts(contents))
     }
 
     /// The copy inside the binary, if every file is still what was linked.
@@ -115,69 +224,9 @@ impl Source {
     }
 }
 
-/// Every path that `text` may mean by its includes, modules and imports: beside `file`, or at the top.
-fn references(file: &str, text: &str) -> Vec<String> {
-    let captures = |regex: &Regex| {
-        regex
-            .captures_iter(text)
-            .filter_map(|found| Some(found.iter().skip(1).flatten().next()?.as_str()))
-            .collect::<Vec<_>>()
-    };
-    let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
-    let names: Vec<String> = match extension {
-        "rs" => {
-            let own = stem.rsplit('/').next().unwrap_or_default();
-            let modules = captures(&RUST_MODULE).into_iter();
-            let modules = modules.flat_map(|name| {
-                [
-                    format!("{name}.rs"),
-                    format!("{name}/mod.rs"),
-                    format!("{own}/{name}.rs"),
-                ]
-            });
-            captures(&RUST_PATH)
-                .into_iter()
-                .map(String::from)
-                .chain(modules)
-                .collect()
-        }
-        "py" => captures(&PYTHON_IMPORT)
-            .into_iter()
-            .flat_map(python_modules)
-            .collect(),
-        _ => captures(&C_INCLUDE).into_iter().map(String::from).collect(),
-    };
-    let beside = file.rsplit_once('/').map_or("", |(folder, _)| folder);
-    let includable = |name: &&String| {
-        name.rsplit_once('.')
-            .is_some_and(|(_, ending)| INCLUDABLE.contains(&ending))
-    };
-    names
-        .iter()
-        .filter(includable)
-        .flat_map(|name| [resolve(beside, name), resolve("", name)])
-        .flatten()
-        .collect()
-}
-
-/// The files behind `a.b, c as d` or `a import b`.
-fn python_modules(clause: &str) -> Vec<String> {
-    let clause = clause.replace(" import ", ".");
-    let paths = clause
-        .split(',')
-        .filter_map(|module| Some(module.split_whitespace().next()?.replace('.', "/")));
-    let with_parents = |path: String| {
-        Path::new(&path)
-            .ancestors()
-            .map(|part| part.display().to_string())
-            .collect::<Vec<_>>()
-    };
-    let modules = paths
-        .flat_map(|path| with_parents(path.trim_start_matches('/').into()))
-        .filter(|module| !module.is_empty());
-    modules
-        .flat_map(|module| [format!("{module}.py"), format!("{module}/__init__.py")])
-        .collect()
+/// A path's folder, which is empty at the top, and its last part.
+pub(crate) fn split(path: &str) -> (&str, &str) {
+    path.rsplit_once('/').unwrap_or(("", path))
 }
 
 /// `None` if the path leaves the top folder.

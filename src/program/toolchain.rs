@@ -3,10 +3,9 @@
 use super::language::Language;
 use crate::cache::Cache;
 use crate::digest::{Digest, key};
-use crate::process::{Launch, Limits, Runner};
-use anyhow::{Context, Result, anyhow};
+use crate::process::{Invocation, Launch, Limits, Runner};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -27,7 +26,17 @@ const PROBE_LIMITS: Limits = Limits {
     wall: Duration::from_secs(60),
     memory: 4 << 30,
     output: 1 << 20,
+    stack: None,
 };
+
+/// A compiler or interpreter is not installed.
+#[derive(Debug, thiserror::Error)]
+#[error("`{name}` is needed for {language} and is not on the PATH; install {advice}")]
+pub(crate) struct MissingTool {
+    name: String,
+    language: String,
+    advice: String,
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Tool {
@@ -62,11 +71,10 @@ impl Tool {
         } else {
             &language.install
         };
-        let on_path = which::which(name).map_err(|_| {
-            anyhow!(
-                "`{name}` is needed for {} and is not on the PATH; install {advice}",
-                language.name
-            )
+        let on_path = which::which(name).map_err(|_| MissingTool {
+            name: name.into(),
+            language: language.name.clone(),
+            advice: advice.into(),
         })?;
         let selectors = SELECTORS.map(|variable| std::env::var(variable).unwrap_or_default());
         let key = key!(
@@ -142,11 +150,10 @@ fn output(program: &Path, arguments: &[String]) -> Result<String> {
         reserves_address_space: true,
         ..Launch::default()
     };
-    let arguments: Vec<OsString> = arguments.iter().map(Into::into).collect();
-    Ok(String::from_utf8_lossy(
-        &Runner::start(&launch)?
-            .run(&arguments, &[], &PROBE_LIMITS)?
-            .stdout,
-    )
-    .into_owned())
+    let invocation = Invocation {
+        arguments: arguments.iter().map(Into::into).collect(),
+        ..Invocation::default()
+    };
+    let run = Runner::start(&launch)?.run(&invocation, &[], &PROBE_LIMITS)?;
+    Ok(String::from_utf8_lossy(&run.stdout).into_owned())
 }

@@ -4,7 +4,7 @@ use super::picture::{self, Detail, Drawing};
 use super::wording::excerpt;
 use crate::jury::Jury;
 use crate::names::Name;
-use crate::problem::{DEFAULT_SEED, Group, Problem};
+use crate::problem::{DEFAULT_SEED, Group, Points, Problem};
 use crate::suite::Suite;
 use anyhow::Result;
 use rayon::prelude::*;
@@ -14,7 +14,7 @@ use serde::Serialize;
 pub(super) struct GroupView<'a> {
     name: &'a Name,
     about: &'a str,
-    points: Option<u32>,
+    points: Option<Points>,
     constraints: &'a [String],
     depends: Vec<&'a Name>,
     largest: usize,

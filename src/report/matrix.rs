@@ -2,14 +2,12 @@
 
 use super::picture::Marks;
 use super::wording::{excerpt, listed};
-use crate::judge::{self, Entrant, Extent, Judge, Judgement, Outcome, Score};
+use crate::judge::{Entrant, Extent, Judge, Judgement, Score};
 use crate::jury::Jury;
-use crate::problem::Verdict;
-use crate::process::Interrupted;
-use crate::program::Build;
+use crate::problem::{Points, Problem, Verdict};
 use crate::suite::Suite;
+use crate::task::Outcome;
 use anyhow::Result;
-use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -44,49 +42,26 @@ struct Row {
 
 impl Matrix {
     pub(super) fn of(jury: &Jury<'_>, suite: &Suite) -> Result<Self> {
-        let (entrants, progress) = (Entrant::declared(jury)?, &jury.env.progress);
-        // The judge gives up at a missing compiler, so each is tried here first. The cache keeps the programs.
-        progress.begin("Compiling", entrants.len());
-        let obstacle = |entrant: &Entrant<'_>| {
-            let error = judge::compile(jury, &entrant.source, Build::Fast).err();
-            progress.step();
-            error
-        };
-        let obstacles: Vec<_> = entrants.par_iter().with_max_len(1).map(obstacle).collect();
+        let problem = jury.problem;
         let (mut able, mut absent) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
-        for ((entrant, obstacle), solution) in entrants
-            .into_iter()
-            .zip(obstacles)
-            .zip(&jury.problem.solutions)
-        {
-            match obstacle {
+        for entrant in Entrant::declared(jury)? {
+            match entrant.missing_tool(jury) {
                 None => able.push(entrant),
-                Some(error) if error.is::<Interrupted>() => return Err(error),
-                Some(error) => {
-                    absent
-                        .entry(error.root_cause().to_string())
-                        .or_default()
-                        .push(solution.source.to_string());
-                }
+                Some(lack) => absent
+                    .entry(lack.to_string())
+                    .or_default()
+                    .push(entrant.name().into()),
             }
         }
-        let judge = Judge {
-            jury,
-            suite,
-            build: Build::Fast,
-            extent: Extent::UntilTimeOut,
-        };
-        let sources: Vec<_> = jury
-            .problem
+        let names: Vec<_> = problem
             .solutions
             .iter()
-            .map(|solution| &*solution.source)
+            .map(|it| &*it.program.source)
             .collect();
-        let folder = shared_folder(&sources);
-        let rows = judge
-            .judge_all(&able, |_| Ok(()))?
-            .into_iter()
-            .map(|judgement| Row::of(judgement, folder));
+        let folder = shared_folder(&names);
+        let judge = Judge::new(jury, suite, Extent::UntilTimeOut);
+        let judgements = judge.judge_all(&able, |_, _| Ok(()))?.into_iter();
+        let rows = judgements.map(|judgement| Row::of(problem, judgement, folder));
         Ok(Self {
             rows: rows.collect(),
             absent,
@@ -133,24 +108,12 @@ impl Matrix {
 }
 
 impl Row {
-    fn of(judgement: Judgement<'_>, folder: &str) -> Self {
+    fn of(problem: &Problem, judgement: Judgement<'_>, folder: &str) -> Self {
         let source = judgement
             .declared
-            .map_or(&*judgement.label, |solution| &solution.source);
-        let expected = judgement
-            .declared
-            .filter(|_| !judgement.is_as_expected())
-            .map(|solution| {
-                with_points(
-                    solution
-                        .expect
-                        .iter()
-                        .map(Verdict::to_string)
-                        .collect::<Vec<_>>()
-                        .join(" or "),
-                    solution.score,
-                )
-            });
+            .map_or(&*judgement.label, |solution| &solution.program.source);
+        let surprise = judgement.surprises.first();
+        let expected = surprise.and_then(|it| judgement.expectation(problem, it));
         Self {
             source: source.into(),
             name: source.strip_prefix(folder).unwrap_or(source).into(),
@@ -169,7 +132,7 @@ impl Row {
     }
 }
 
-fn with_points(verdict: String, points: Option<u32>) -> String {
+fn with_points(verdict: String, points: Option<Points>) -> String {
     verdict
         + &points
             .map(|points| format!(" with {points} points"))

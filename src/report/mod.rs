@@ -46,7 +46,7 @@ pub(crate) struct Page {
 pub(crate) fn page(jury: &Jury<'_>) -> Result<Page> {
     let problem = jury.problem;
     let suite = Suite::prepare(jury, DEFAULT_SEED)?;
-    let statements = statements(problem, Samples::From(&suite))?;
+    let statements = statements(problem, Samples::From(jury, &suite))?;
     let survey = Survey::of(problem, &suite)?;
     let matrix = Matrix::of(jury, &suite)?;
     let groups = groups::describe(jury, &suite)?;
@@ -65,16 +65,16 @@ pub(crate) fn page(jury: &Jury<'_>) -> Result<Page> {
 }
 
 fn heading(problem: &Problem, suite: &Suite) -> Value {
-    let (manifest, title) = (&problem.manifest, problem.title("en"));
-    let other_titles: Vec<_> = manifest
-        .title
+    let (limits, title) = (&problem.stated_limits, problem.title("en"));
+    let other_titles: Vec<_> = problem
+        .titles
         .iter()
         .filter(|(_, other)| *other != title)
         .collect();
     json!({
         "name": problem.name(), "title": title, "other_titles": other_titles,
-        "source": manifest.source, "author": manifest.author,
-        "time_limit": manifest.limits.time.0.to_string(), "memory_limit": manifest.limits.memory.0.to_string(),
+        "source": problem.credits.source, "author": problem.credits.author,
+        "time_limit": limits.time.to_string(), "memory_limit": limits.memory.to_string(),
         "tests": suite.len(), "bytes": (0..suite.len()).map(|test| suite.input_size(test)).sum::<u64>(),
         "solutions": problem.solutions.len(), "has_format": problem.format.is_some(), "is_scored": problem.is_scored(),
     })

@@ -4,7 +4,7 @@ use crate::cache::Files;
 use crate::files;
 use crate::lock::{self, Lock};
 use crate::names::Name;
-use crate::problem::{MANIFEST, Manifest, Problem};
+use crate::problem::{MANIFEST, Problem};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::fs;
 use std::path::Path;
@@ -51,7 +51,7 @@ pub(crate) fn scaffold(path: &Path, original: Option<&Problem>) -> Result<()> {
             .map(|(file, text)| (file.into(), text.into()))
             .into(),
     };
-    let mut manifest: DocumentMut = files::decode(&contents[MANIFEST])
+    let mut manifest: DocumentMut = files::decode(&contents[MANIFEST], MANIFEST)?
         .parse()
         .context(MANIFEST)?;
     let decor = manifest["name"]
@@ -71,10 +71,10 @@ pub(crate) fn scaffold(path: &Path, original: Option<&Problem>) -> Result<()> {
         format!("#:schema ./{SCHEMA}\n")
     };
     contents.insert(MANIFEST.into(), (pointer + &text).into());
-    contents.insert(SCHEMA.into(), Manifest::schema()?.into());
+    contents.insert(SCHEMA.into(), crate::problem::schema()?.into());
     if let Some(mut lock) = contents
         .remove(lock::FILE_NAME)
-        .and_then(|text| Lock::parse(&files::decode(&text)).ok())
+        .and_then(|text| Lock::parse(&files::decode(&text, lock::FILE_NAME).ok()?).ok())
     {
         lock.problem = name;
         contents.insert(lock::FILE_NAME.into(), lock.text()?.into());

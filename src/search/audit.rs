@@ -1,10 +1,9 @@
 //! Puts a suite, its validator and its checker to the test.
 
 use crate::judge::{Entrant, Extent, Judge};
-use crate::jury::{Jury, JuryFault};
+use crate::jury::{Jury, JuryFault, Validity};
 use crate::names::TestName;
 use crate::problem::Verdict;
-use crate::program::Build;
 use crate::suite::{self, Suite, Survey};
 use anyhow::Result;
 use casewright_generators::violations;
@@ -97,15 +96,10 @@ fn rejections(jury: &Jury<'_>, suite: &Suite) -> Result<Vec<Rejection>> {
             .declared
             .is_some_and(|solution| is_wrong(&solution.expect))
     });
-    let judgements = Judge {
-        jury,
-        suite,
-        build: Build::Fast,
-        extent: Extent::UntilTimeOut,
-    }
-    .judge_all(&entrants, |_| Ok(()))?;
+    let judgements =
+        Judge::new(jury, suite, Extent::UntilTimeOut).judge_all(&entrants, |_, _| Ok(()))?;
     let summarise = |(entrant, judgement): (&Entrant<'_>, crate::judge::Judgement<'_>)| Rejection {
-        source: entrant.source.main.clone(),
+        source: entrant.name().into(),
         verdict: judgement.verdict,
         rejected_by: judgement
             .failures()
@@ -167,12 +161,14 @@ fn invalid_inputs(jury: &Jury<'_>) -> Result<Vec<Probe>> {
                         "input.format does not refuse it for that reason",
                     ),
                 ),
-                Some(rule) if problem.manifest.validator.is_none() || rule == Rule::Layout => {
+                Some(rule) if problem.validators.is_empty() || rule == Rule::Layout => {
                     probe(violation.name, Ok(Err(())), (Response::Failed, ""))
                 }
                 Some(_) => probe(
                     violation.name,
-                    jury.run_validator(&input, None),
+                    jury.validator()
+                        .run_programs(&input, None)
+                        .map(Validity::into_result),
                     (
                         Response::Doubtful,
                         "input.format refuses it, but the validator program does not",
@@ -180,11 +176,13 @@ fn invalid_inputs(jury: &Jury<'_>) -> Result<Vec<Probe>> {
                 ),
             }
         });
-    let listed = problem.manifest.invalid.par_iter().map(|file| {
-        let input = jury.literal(file.get_ref())?;
+    let listed = problem.invalid.par_iter().map(|file| {
+        let input = jury.problem.read(file)?;
         probe(
-            file.get_ref().to_string(),
-            jury.validate_strictly(&input),
+            file.to_string(),
+            jury.validator()
+                .validate_strictly(&input)
+                .map(Validity::into_result),
             (Response::Failed, "it passes validation"),
         )
     });
@@ -253,7 +251,9 @@ fn damaged_outputs(jury: &Jury<'_>, suite: &Suite) -> Result<Vec<Probe>> {
             };
             probes.push(probe(
                 format!("{name}, {kind}"),
-                jury.check(&input, &output, &answer),
+                jury.checker()
+                    .check(&input, &output, &answer, None)
+                    .map(|check| (!check.is_rejected()).then_some(()).ok_or(())),
                 accepted,
             )?);
         }

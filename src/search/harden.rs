@@ -12,7 +12,7 @@ use crate::jury::Jury;
 use crate::names::TestName;
 use crate::problem::Verdict;
 use crate::process;
-use crate::program::{Build, Source};
+use crate::program::Source;
 use crate::suite::Suite;
 use anyhow::Result;
 use casewright_generators::{Plan, kit::Rng};
@@ -177,18 +177,15 @@ impl<'a> Hardener<'a> {
                 .declared
                 .is_some_and(|solution| !solution.is_right())
         });
-        let judge = Judge {
-            jury: self.jury,
-            suite: self.suite,
-            build: Build::Fast,
-            extent: Extent::UntilFailure,
-        };
-        for (entrant, judgement) in entrants.iter().zip(judge.judge_all(&entrants, |_| Ok(()))?) {
-            if judgement.verdict == Verdict::Accepted {
-                let (target, file) = (
-                    Target::compile(self.jury, &entrant.source)?,
-                    &entrant.source.main,
-                );
+        let judge = Judge::new(self.jury, self.suite, Extent::UntilFailure);
+        for (entrant, judgement) in entrants
+            .iter()
+            .zip(judge.judge_all(&entrants, |_, _| Ok(()))?)
+        {
+            if judgement.verdict == Verdict::Accepted
+                && let Some(source) = entrant.source()
+            {
+                let (target, file) = (Target::compile(self.jury, source)?, &source.main);
                 self.quarries.push(Quarry {
                     target,
                     stem: stem_of(file),

@@ -123,9 +123,13 @@ impl<'a> Keeper<'a> {
             .problem
             .groups
             .iter()
-            .filter(|group| group.points.is_some_and(|points| points > 0));
-        let found = subtasks
-            .find(|group| matches!(self.jury.admit(input.to_vec(), Some(group)), Ok(Ok(_))));
+            .filter(|group| group.points.is_some_and(|points| points.0 > 0.0));
+        let found = subtasks.find(|group| {
+            matches!(
+                self.jury.validator().admit(input.to_vec(), Some(group)),
+                Ok(crate::jury::Validity::Valid(_))
+            )
+        });
         found.map_or_else(|| GROUP.into(), |group| group.name.to_string())
     }
 }

@@ -137,7 +137,7 @@ impl Climber<'_> {
     }
 
     fn measure(&self, input: &[u8]) -> Result<Option<Cost>> {
-        if self.jury.run_validator(input, None)?.is_err() {
+        if !self.jury.validator().run_programs(input, None)?.is_valid() {
             return Ok(None);
         }
         let limits = self.target.limits;

@@ -3,10 +3,10 @@
 use super::Deadline;
 use super::supply::{SMALL, Solved, Supply};
 use super::target::Target;
-use crate::judge::Outcome;
 use crate::jury::Jury;
 use crate::problem::Verdict;
 use crate::suite::Suite;
+use crate::task::Outcome;
 use anyhow::Result;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};

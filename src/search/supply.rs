@@ -24,10 +24,10 @@ pub(crate) struct Solved {
 impl Solved {
     /// `None` if the problem's validator program refuses an input that keeps to the format.
     pub(super) fn new(jury: &Jury<'_>, input: Vec<u8>) -> Result<Option<Self>> {
-        if jury.run_validator(&input, None)?.is_err() {
+        if !jury.validator().run_programs(&input, None)?.is_valid() {
             return Ok(None);
         }
-        match jury.solve(&input) {
+        match crate::task::Reference::of(jury)?.solve(&input, None) {
             Ok(answer) => Ok(Some(Self { input, answer })),
             Err(error) if error.is::<crate::jury::JuryFault>() => {
                 let (cache, digest) = (&jury.env.cache, crate::digest::Digest::of(&input));
@@ -121,13 +121,18 @@ impl<'a> Supply<'a> {
             return Ok(None);
         };
         // A recipe may be meant for one subtask, or fail for a rare seed; neither is a reason to stop searching.
-        let Ok(output) = self.jury.generate(recipe, &rng.bits().to_string(), None) else {
+        let Ok(output) = self
+            .jury
+            .generator()
+            .generate(recipe, &rng.bits().to_string(), None)
+        else {
             return Ok(None);
         };
         Ok(self
             .jury
+            .validator()
             .admit(output, None)?
-            .ok()
+            .valid()
             .map(|admitted| admitted.bytes))
     }
 

@@ -2,12 +2,12 @@
 
 use super::Deadline;
 use super::supply::Solved;
-use crate::judge::{self, Outcome};
 use crate::jury::Jury;
 use crate::problem::Verdict;
 use crate::process::Limits;
 use crate::program::{Build, Program, Source};
-use anyhow::{Result, anyhow};
+use crate::task::{self, Case, Outcome};
+use anyhow::Result;
 use casewright_generators::{Trial, shrink};
 
 /// How often a failure has to repeat before it is believed.
@@ -20,8 +20,7 @@ pub(crate) struct Target {
 
 impl Target {
     pub(crate) fn compile(jury: &Jury<'_>, source: &Source) -> Result<Self> {
-        let program = judge::compile(jury, source, Build::Fast)?
-            .map_err(|said| anyhow!("{} does not compile\n{said}", source.label))?;
+        let program = task::compile(jury, source, Build::Fast)?;
         Ok(Self {
             limits: jury.problem.limits(&program.language),
             program,
@@ -30,7 +29,13 @@ impl Target {
 
     /// How it did, and what it printed.
     pub(super) fn attempt(&self, jury: &Jury<'_>, test: &Solved) -> Result<(Outcome, Vec<u8>)> {
-        judge::attempt(jury, &self.program, &test.input, &test.answer, &self.limits)
+        let attempt = task::attempt(
+            jury,
+            &self.program,
+            Case::new(&test.input, &test.answer),
+            &self.limits,
+        )?;
+        Ok((attempt.outcome, attempt.output))
     }
 
     pub(super) fn verdict(&self, jury: &Jury<'_>, test: &Solved) -> Result<Verdict> {

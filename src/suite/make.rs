@@ -1,14 +1,16 @@
-//! From tests to their files: generate, validate, solve, check, and put in their destination.
+//! From tests to their files: generate, validate, solve, check, and store.
 
+use super::answer::Stored;
 use crate::cache::Cache;
 use crate::digest::{Digest, key};
-use crate::files::{self, shell_word};
+use crate::files::shell_word;
 use crate::jury::{Jury, JuryFault, Role};
 use crate::lock::{Entry, Lock};
-use crate::problem::{Group, Origin, Recipe, Test};
+use crate::problem::{Group, Origin, Test};
 use crate::process::{self, Interrupted};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
@@ -33,232 +35,165 @@ impl Destination for Cache {
     }
 }
 
+/// Why a suite is made, which decides how far stored answers are trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// For `build`: the reference must agree with them, and those of samples must pass as outputs.
+    Build,
+    /// For a lock that exists: the reference must agree with them.
+    Reproduce,
+    /// For running solutions. A reference that is too slow here should get a verdict like any other.
+    Judge,
+}
+
 pub(super) struct Maker<'a> {
     pub(super) jury: &'a Jury<'a>,
     pub(super) seed: &'a str,
+    pub(super) purpose: Purpose,
     /// `None` makes everything afresh and keeps only the digests.
     pub(super) destination: Option<&'a dyn Destination>,
 }
 
-impl<'a> Maker<'a> {
+/// What the cache keeps of a test.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Made {
+    input: Digest,
+    answer: Digest,
+    attempt: Option<usize>,
+}
+
+impl Made {
+    fn entry(self, test: &Test) -> Entry {
+        let mut origin = test.origin.clone();
+        if let Origin::Recipe(recipe) = &mut origin {
+            recipe.attempt = self.attempt;
+        }
+        Entry {
+            name: test.name.clone(),
+            origin,
+            input: self.input,
+            answer: self.answer,
+        }
+    }
+}
+
+impl Maker<'_> {
     /// Each worker holds one test at a time, so memory follows the largest test.
     pub(super) fn make(&self, tests: &[Test]) -> Result<Lock> {
         let (problem, progress) = (self.jury.problem, &self.jury.env.progress);
-        let recipes = tests.iter().filter_map(|test| {
-            if let Origin::Recipe(recipe) = &test.origin {
-                Some(recipe)
-            } else {
-                None
-            }
-        });
+        let recipes = tests.iter().filter_map(|test| test.origin.recipe());
         let judges = self.jury.prepare(recipes)?;
-        progress.begin(&format!("Building {}", problem.name()), tests.len());
-        // Tests after a failed one are skipped and those before it are not, so the error is the same in every run.
+        progress.begin(&format!("Building {}", problem.name), tests.len());
+        // Tests after a failed one are skipped and those before it are not, so the error is the
+        // same in every run.
         let first_failure = AtomicUsize::new(usize::MAX);
         let make = |(index, test): (usize, &Test)| {
-            (index < first_failure.load(Ordering::Relaxed)).then(|| {
-                let entry = self
-                    .make_one(test, judges)
-                    .map_err(|error| self.blame(test, error));
-                entry
-                    .inspect(|_| progress.step())
-                    .inspect_err(|_| _ = first_failure.fetch_min(index, Ordering::Relaxed))
-            })
+            if index > first_failure.load(Ordering::Relaxed) {
+                return None;
+            }
+            let entry = self.make_one(test, judges);
+            match entry {
+                Ok(_) => progress.step(),
+                Err(_) => _ = first_failure.fetch_min(index, Ordering::Relaxed),
+            }
+            Some(entry.map_err(|error| self.blame(test, error)))
         };
-        let entries: Vec<_> = tests
-            .par_iter()
-            .enumerate()
-            .with_max_len(8)
-            .filter_map(make)
-            .collect();
-        Ok(Lock::new(
-            problem.name().clone(),
-            self.seed,
-            entries.into_iter().collect::<Result<_>>()?,
-        ))
+        let numbered = tests.par_iter().enumerate().with_max_len(8);
+        let entries: Vec<_> = numbered.filter_map(make).collect();
+        let entries = entries.into_iter().collect::<Result<_>>()?;
+        Ok(Lock::new(problem.name.clone(), self.seed, entries))
     }
 
     fn make_one(&self, test: &Test, judges: Digest) -> Result<Entry> {
         if process::interrupted() {
             return Err(Interrupted.into());
         }
-        let (jury, cache) = (self.jury, &self.jury.env.cache);
-        let group = jury.problem.group(&test.name.group);
-        let (origin, stated_answer) = match &test.origin {
-            Origin::File(file) => {
-                let (folder, stem) = (
-                    &jury.problem.folder,
-                    file.strip_suffix(".in").unwrap_or(file),
-                );
-                let beside = ["ans", "out"]
-                    .map(|ending| format!("{stem}.{ending}"))
-                    .into_iter()
-                    .find(|name| folder.has(name));
-                (
-                    Digest::of(&jury.literal(file)?),
-                    beside.map(|name| folder.text(&name)).transpose()?,
-                )
-            }
-            Origin::Recipe(recipe) => (self.recipe_key(recipe)?, None),
-        };
-        let subtask = group.map(|group| {
-            format!(
-                "{:?} {:?}",
-                group.constraints,
-                group.points.map(|_| &group.name)
-            )
-        });
-        let key = key!(
-            "test",
-            judges,
-            origin,
-            subtask.unwrap_or_default(),
-            format!("{stated_answer:?}")
-        );
-        let entry = |(input, answer)| Entry {
-            name: test.name.clone(),
-            origin: test.origin.clone(),
-            input,
-            answer,
-        };
-        if let Some((destination, known)) = self
-            .destination
-            .and_then(|destination| Some((destination, entry(cache.fact(key)?))))
-            && known
-                .files()
-                .iter()
-                .all(|(file, digest)| destination.holds(file, *digest))
-        {
+        let problem = self.jury.problem;
+        let (group, stored) = (problem.group(&test.name.group), Stored::of(problem, test)?);
+        let key = self.key(test, group, stored.as_ref(), judges)?;
+        if let Some(known) = self.recall(test, key) {
+            tracing::debug!("cache hit: the test {}", test.name);
             return Ok(known);
         }
 
         let start = Instant::now();
-        let input = self.input(&test.origin, group)?;
-        let input_digest = Digest::of(&input);
-        let answer = if self.destination.is_some() {
-            jury.recall_answer(&input, input_digest)?
-        } else {
-            jury.solve(&input)?
+        let (input, attempt) = self.input(&test.origin, group)?;
+        let digest = Digest::of(&input);
+        let answer = self.answer(&input, digest, stored, group)?;
+        let made = Made {
+            input: digest,
+            answer: Digest::of(&answer),
+            attempt,
         };
-        let stated = stated_answer
-            .as_ref()
-            .map_or(answer.as_slice(), String::as_bytes);
-        if let Err(reason) = jury.check(&input, &answer, stated)? {
-            let what = format!(
-                "gave an output that {} rejects: {reason}",
-                if stated_answer.is_some() {
-                    "the stored answer"
-                } else {
-                    "the checker"
-                }
-            );
-            bail!(JuryFault {
-                role: Role::Reference,
-                program: jury.problem.folder.show(&jury.problem.solutions[0].source),
-                what
-            });
-        }
-        let (made, worthwhile) = (
-            entry((input_digest, Digest::of(&answer))),
-            start.elapsed() > TRIVIAL,
-        );
+        let (entry, worthwhile) = (made.entry(test), start.elapsed() > TRIVIAL);
         if let Some(destination) = self.destination {
-            made.files()
-                .iter()
-                .zip([input, answer])
-                .try_for_each(|((file, digest), bytes)| destination.put(file, *digest, &bytes))?;
+            for ((file, digest), bytes) in entry.files().iter().zip([input, answer]) {
+                destination.put(file, *digest, &bytes)?;
+            }
             if worthwhile {
-                cache.remember(key, &(made.input, made.answer));
+                self.jury.env.cache.remember(key, &made);
             }
         }
-        Ok(made)
+        Ok(entry)
     }
 
-    fn recipe_key(&self, recipe: &Recipe) -> Result<Digest> {
-        let program = self
-            .jury
-            .generator(recipe)?
-            .map_or(self.jury.env.salt, |program| program.identity);
-        Ok(key!("input", program, recipe.key(self.seed)))
+    /// Covers all that a test's files, and its passing the checks, depend on.
+    fn key(
+        &self,
+        test: &Test,
+        group: Option<&Group>,
+        stored: Option<&Stored>,
+        judges: Digest,
+    ) -> Result<Digest> {
+        let origin = match &test.origin {
+            Origin::File(file) => Digest::of(&self.jury.problem.read(file)?),
+            Origin::Recipe(recipe) => {
+                let condition = format!("{:?}", (&recipe.condition, recipe.attempt));
+                key!(self.recipe_key(recipe)?, condition)
+            }
+        };
+        let settings = group.map(|group| {
+            let subtask = group.points_of_test().map(|points| (&group.name, points));
+            let arguments = (&group.validator_args, &group.checker_args);
+            (&group.constraints, subtask, arguments)
+        });
+        let is_sample = group.is_some_and(Group::is_sample);
+        let stored = stored.map(|it| (Digest::of(&it.bytes), self.purpose, is_sample));
+        Ok(key!(
+            "test",
+            judges,
+            origin,
+            format!("{settings:?} {stored:?}")
+        ))
     }
 
-    /// The valid, canonical input of a test.
-    pub(super) fn input(&self, origin: &Origin, group: Option<&'a Group>) -> Result<Vec<u8>> {
-        let jury = self.jury;
-        let recipe = match origin {
-            Origin::File(file) => {
-                let admitted = jury.admit(jury.literal(file)?, group)?;
-                return Ok(admitted
-                    .map_err(|invalid| anyhow!(invalid.in_file(jury.problem.folder.show(file))))?
-                    .bytes);
-            }
-            Origin::Recipe(recipe) => recipe,
-        };
-        let program = jury.generator(recipe)?;
-        let label = program
-            .as_ref()
-            .map_or_else(|| format!("`{recipe}`"), |program| program.label.clone());
-        let fault = |what: String| JuryFault {
-            role: Role::Generator,
-            program: label.clone(),
-            what,
-        };
-        let generate = || jury.generate(recipe, self.seed, group);
-        let generate_twice = || {
-            let output = generate()?;
-            // Once for each recipe is enough to notice a clock or an address.
-            if recipe.repetition == 0 && generate()? != output {
-                bail!(fault(
-                    "is not deterministic: two runs with the same arguments differ; seed it from its last argument"
-                        .into()
-                ));
-            }
-            Ok(output)
-        };
-        let output = match program.filter(|program| !program.is_linked()) {
-            Some(_) if self.destination.is_some() => jury
-                .env
-                .cache
-                .bytes(self.recipe_key(recipe)?, generate_twice)?,
-            Some(_) => generate_twice()?,
-            None => generate()?,
-        };
-        let admitted = jury.admit(output, group)?;
-        Ok(admitted
-            .map_err(|invalid| {
-                fault(format!(
-                    "made an invalid input: {}",
-                    invalid.in_file("its output")
-                ))
-            })?
-            .bytes)
+    fn recall(&self, test: &Test, key: Digest) -> Option<Entry> {
+        let destination = self.destination?;
+        let entry = self.jury.env.cache.fact::<Made>(key)?.entry(test);
+        let files = entry.files();
+        let held = files
+            .iter()
+            .all(|(file, digest)| destination.holds(file, *digest));
+        held.then_some(entry)
     }
 
     /// Adds the test, and for a fault of the jury the command that shows it again.
     fn blame(&self, test: &Test, error: anyhow::Error) -> anyhow::Error {
-        let (handle, generate) = (
-            &self.jury.problem.handle,
-            self.jury.problem.gen_command(&test.name, self.seed),
-        );
-        let command = match error.downcast_ref::<JuryFault>() {
-            None => return error.context(format!("test {}", test.name)),
-            Some(JuryFault {
-                role: Role::Generator | Role::Validator,
-                ..
-            }) => generate,
-            Some(JuryFault {
-                role: Role::Reference,
-                ..
-            }) => format!("{generate} | casewright solve {handle}"),
-            Some(JuryFault {
-                role: Role::Checker,
-                ..
-            }) => {
+        let Some(fault) = error.downcast_ref::<JuryFault>() else {
+            return error.context(format!("test {}", test.name));
+        };
+        let problem = self.jury.problem;
+        let (handle, generate) = (&problem.handle, problem.gen_command(&test.name, self.seed));
+        let command = match fault.role {
+            Role::Generator | Role::Validator => generate,
+            Role::Checker if !problem.task.has_dialogue() => {
                 let file = shell_word(&format!("{}.in", test.name.test));
+                let (solve, check) = ("casewright solve", "casewright check");
                 format!(
-                    "{generate} > {file} && casewright solve {handle} {file} | casewright check {handle} {file} -"
+                    "{generate} > {file} && {solve} {handle} {file} | {check} {handle} {file} -"
                 )
             }
+            _ => format!("{generate} | casewright solve {handle}"),
         };
         anyhow!("test {}: {error}\nreproduce: {command}", test.name)
     }
@@ -275,9 +210,4 @@ pub(crate) fn duplicates(lock: &Lock) -> Vec<Vec<&Entry>> {
         .filter_map(|entry| by_input.remove(&entry.input))
         .filter(|same| same.len() > 1)
         .collect()
-}
-
-/// A file of the cache, which nothing else should have touched.
-pub(super) fn read_blob(cache: &Cache, digest: Digest) -> Result<Vec<u8>> {
-    files::read(&cache.blob_path(digest), files::MAX_DATA)
 }

@@ -1,20 +1,25 @@
 //! Suites: building one into a folder, verifying one against a lock, and holding one for other commands.
 
+mod answer;
+mod input;
 mod make;
+mod record;
 mod store;
 mod survey;
 
 pub(crate) use make::duplicates;
+pub(crate) use record::{own_lock, record};
 pub(crate) use survey::{Bound, Survey};
 
 use crate::cache::Cache;
 use crate::digest::Digest;
 use crate::files;
 use crate::jury::Jury;
-use crate::lock::{self, Difference, Entry, Lock};
-use crate::problem::{DEFAULT_SEED, Group, Origin, Problem, Test};
-use anyhow::{Context, Result, ensure};
-use make::Maker;
+use crate::lock::{Difference, Entry, Lock};
+use crate::problem::{Group, Origin, Test};
+use crate::task::Reference;
+use anyhow::{Context, Result};
+use make::{Maker, Purpose};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use store::Store;
@@ -33,6 +38,7 @@ impl Suite {
         let lock = Maker {
             jury,
             seed,
+            purpose: Purpose::Judge,
             destination: Some(&cache),
         }
         .make(&jury.problem.tests)?;
@@ -44,11 +50,39 @@ impl Suite {
     }
 
     pub(crate) fn input(&self, test: usize) -> Result<Vec<u8>> {
-        make::read_blob(&self.cache, self.lock.tests[test].input)
+        self.read(self.lock.tests[test].input)
     }
 
     pub(crate) fn answer(&self, test: usize) -> Result<Vec<u8>> {
-        make::read_blob(&self.cache, self.lock.tests[test].answer)
+        self.read(self.lock.tests[test].answer)
+    }
+
+    fn read(&self, digest: Digest) -> Result<Vec<u8>> {
+        files::read(&self.cache.blob_path(digest), files::MAX_DATA)
+    }
+
+    /// A test as a dialogue: the `.interaction` file beside its input, or else a run of the
+    /// reference. `None` if the task has no dialogues, or there is neither.
+    pub(crate) fn dialogue(&self, jury: &Jury<'_>, test: usize) -> Result<Option<String>> {
+        let problem = jury.problem;
+        if !problem.task.has_dialogue() {
+            return Ok(None);
+        }
+        if let Origin::File(input) = &problem.tests[test].origin
+            && let Some(file) = problem.file_beside(input, &["interaction"])
+        {
+            return Ok(Some(problem.folder.text(&file)?.replace("\r\n", "\n")));
+        }
+        if problem.reference().is_none() {
+            return Ok(None);
+        }
+        let (input, answer, group) = (
+            self.input(test)?,
+            self.answer(test)?,
+            problem.group_of(test),
+        );
+        let dialogue = Reference::of(jury)?.dialogue(&input, Some(&answer), Some(group))?;
+        Ok(Some(dialogue.text()))
     }
 
     /// The length of a test's input, without reading it.
@@ -67,12 +101,13 @@ pub(crate) fn generate(
     group: Option<&Group>,
     seed: &str,
 ) -> Result<Vec<u8>> {
-    Maker {
+    let maker = Maker {
         jury,
         seed,
+        purpose: Purpose::Judge,
         destination: None,
-    }
-    .input(origin, group)
+    };
+    Ok(maker.input(origin, group)?.0)
 }
 
 pub(crate) struct Built {
@@ -86,18 +121,20 @@ pub(crate) fn build(jury: &Jury<'_>, seed: &str, out: &Path) -> Result<Built> {
     let lock = Maker {
         jury,
         seed,
+        purpose: Purpose::Build,
         destination: Some(&store),
     }
     .make(&jury.problem.tests)?;
     commit(jury, store, lock)
 }
 
+pub(crate) enum Reproduction {
+    Same(Built),
+    Different(Vec<Difference>),
+}
+
 /// Writes the suite of `wanted` by its own recipes, or nothing if any test comes out differently.
-pub(crate) fn reproduce(
-    jury: &Jury<'_>,
-    wanted: &Lock,
-    out: &Path,
-) -> Result<Result<Built, Vec<Difference>>> {
+pub(crate) fn reproduce(jury: &Jury<'_>, wanted: &Lock, out: &Path) -> Result<Reproduction> {
     let test = |entry: &Entry| Test {
         name: entry.name.clone(),
         about: String::new(),
@@ -107,14 +144,15 @@ pub(crate) fn reproduce(
     let lock = Maker {
         jury,
         seed: &wanted.seed,
+        purpose: Purpose::Reproduce,
         destination: Some(&store),
     }
     .make(&wanted.tests.iter().map(test).collect::<Vec<_>>())?;
     let differences = wanted.differences(&lock);
     if differences.is_empty() {
-        commit(jury, store, lock).map(Ok)
+        commit(jury, store, lock).map(Reproduction::Same)
     } else {
-        Ok(Err(differences))
+        Ok(Reproduction::Different(differences))
     }
 }
 
@@ -129,61 +167,6 @@ fn commit(jury: &Jury<'_>, store: Store, lock: Lock) -> Result<Built> {
     Ok(Built { lock, folder })
 }
 
-/// The lock in the problem's own folder.
-pub(crate) fn own_lock(problem: &Problem) -> Result<Lock> {
-    let shown = problem.folder.show(lock::FILE_NAME);
-    ensure!(
-        problem.folder.has(lock::FILE_NAME),
-        "there is no {shown}; `casewright build {}` writes it",
-        problem.handle
-    );
-    Ok(Lock::parse(&problem.folder.text(lock::FILE_NAME)?)
-        .map_err(|mistake| mistake.in_file(shown))?)
-}
-
-/// Brings the problem's own lock up to date, if `lock` has the default seed. Returns a sentence on any change.
-pub(crate) fn record(problem: &Problem, lock: &Lock) -> Result<Option<String>> {
-    let old = problem
-        .folder
-        .has(lock::FILE_NAME)
-        .then(|| own_lock(problem))
-        .transpose();
-    let old = old.context(
-        "the suite is built, but its lock is not recorded; repair or delete the one that is there",
-    )?;
-    if lock.seed != DEFAULT_SEED || old.as_ref() == Some(lock) {
-        return Ok(None);
-    }
-    let Some(folder) = problem.folder.on_disk() else {
-        return Ok(Some("the suite differs from the bundled lock".into()));
-    };
-    files::write_atomically(&folder.join(lock::FILE_NAME), lock.text()?.as_bytes())?;
-    let shown = problem.folder.show(lock::FILE_NAME);
-    Ok(Some(match old.map(|old| old.differences(lock)) {
-        None => format!("wrote {shown}"),
-        Some(changes) => {
-            let names: Vec<_> = changes
-                .iter()
-                .take(5)
-                .map(|change| change.test.as_str())
-                .collect();
-            let more = changes
-                .len()
-                .checked_sub(6)
-                .map(|more| format!(" and {} more", more + 1))
-                .unwrap_or_default();
-            format!(
-                "updated {shown}: {}{more}",
-                if names.is_empty() {
-                    "its order or name".into()
-                } else {
-                    names.join(", ")
-                }
-            )
-        }
-    }))
-}
-
 /// Regenerates every test without the cache, and compares with `expected` and with the files of `folder`.
 pub(crate) fn verify(
     jury: &Jury<'_>,
@@ -193,6 +176,7 @@ pub(crate) fn verify(
     let actual = Maker {
         jury,
         seed: &expected.seed,
+        purpose: Purpose::Reproduce,
         destination: None,
     }
     .make(&jury.problem.tests)?;

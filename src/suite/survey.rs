@@ -189,10 +189,9 @@ fn bounds(problem: &Problem, format: &Format, coverages: &[Coverage]) -> Vec<Bou
         for (end, formula, closest) in ends.into_iter().skip(if fixed { 2 } else { 0 }) {
             let Some(formula) = formula else { continue };
             let waiver = problem
-                .manifest
                 .waivers
                 .get(&format!("{}.{end}", variable.name))
-                .map(|reason| reason.get_ref().clone());
+                .cloned();
             let (name, value) = (variable.name.clone(), variable.bound_text(formula));
             let mut bound = Bound {
                 variable: name,

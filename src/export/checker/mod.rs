@@ -3,7 +3,7 @@
 use super::portable::Portable;
 use crate::files::shell_word;
 use anyhow::Result;
-use casewright_validators::Comparison;
+use casewright_validators::Checker as Comparison;
 
 #[derive(Clone, Copy)]
 pub(super) enum Convention {
@@ -14,10 +14,11 @@ pub(super) enum Convention {
 
 pub(super) fn built_in(comparison: Comparison, convention: Convention) -> String {
     let (mode, absolute, relative) = match comparison {
-        Comparison::Tokens | Comparison::Cases => ("TOKENS", 0.0, 0.0),
+        Comparison::Lines => ("LINES", 0.0, 0.0),
         Comparison::Exact => ("EXACT", 0.0, 0.0),
         Comparison::CaseBlind => ("CASE_BLIND", 0.0, 0.0),
         Comparison::Floats { absolute, relative } => ("FLOATS", absolute, relative),
+        _ => ("TOKENS", 0.0, 0.0),
     };
     let main = match convention {
         Convention::Kattis => include_str!("kattis.cpp"),

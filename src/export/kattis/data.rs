@@ -28,7 +28,7 @@ fn numbered(position: usize, count: usize, name: &str) -> String {
 fn secret_groups(problem: &Problem) -> Vec<Secret<'_>> {
     let is_secret = |group: &Group| {
         !group.is_sample()
-            || group.points.unwrap_or(0) > 0
+            || group.points.unwrap_or_default().0 > 0.0
             || problem.groups.iter().all(Group::is_sample)
     };
     let indices: Vec<_> = (0..problem.groups.len())
@@ -107,13 +107,8 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn full_score(problem: &Problem) -> u64 {
-    problem
-        .groups
-        .iter()
-        .filter_map(|group| group.points)
-        .map(u64::from)
-        .sum()
+pub(super) fn full_score(problem: &Problem) -> crate::problem::Points {
+    problem.total_points()
 }
 
 fn add_tests(package: &mut Package<'_>, dialect: Dialect, folder: &str, tests: &[usize]) {
@@ -170,7 +165,7 @@ fn group_flags(group: &Group, dialect: Dialect) -> Option<String> {
 
 /// The settings that give a group all its points or none.
 fn subtask(group: &Group, secrets: &[Secret<'_>], dialect: Dialect) -> String {
-    let points = group.points.unwrap_or(0);
+    let points = group.points.unwrap_or_default();
     if dialect != Dialect::Of2025 {
         let grading = "on_reject: break\ngrading: default\ngrader_flags: first_error min";
         return format!("{grading}\naccept_score: {points}\nrange: 0 {points}");
@@ -221,7 +216,7 @@ fn add_legacy_totals(package: &mut Package<'_>, dialect: Dialect, secrets: &[Sec
     let pointless = dialect == Dialect::Legacy
         && secrets
             .iter()
-            .any(|secret| secret.group.points.unwrap_or(0) == 0);
+            .any(|secret| secret.group.points.unwrap_or_default().0 == 0.0);
     let grading = if needs.is_empty() && !pointless {
         "grader_flags: first_error sum accept_if_any_accepted\n".into()
     } else {

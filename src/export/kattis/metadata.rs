@@ -66,7 +66,7 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect, statements: &[Sta
 /// A version 8 UUID that stays the same while the problem keeps its name, source and author.
 fn uuid(problem: &Problem) -> String {
     let [source, author] =
-        [&problem.manifest.source, &problem.manifest.author].map(|text| text.as_deref());
+        [&problem.credits.source, &problem.credits.author].map(|text| text.as_deref());
     let mut bytes =
         Digest::of_parts([problem.name(), source.unwrap_or(""), author.unwrap_or("")]).0;
     (bytes[6], bytes[8]) = (0x80 | bytes[6] & 0x0f, 0x80 | bytes[8] & 0x3f);
@@ -76,7 +76,7 @@ fn uuid(problem: &Problem) -> String {
 }
 
 fn credits(package: &mut Package<'_>) -> Vec<String> {
-    let manifest = &package.problem.manifest;
+    let manifest = &package.problem.credits;
     let license = manifest
         .license
         .as_ref()
@@ -104,16 +104,16 @@ fn credits(package: &mut Package<'_>) -> Vec<String> {
 }
 
 fn limits(package: &mut Package<'_>, dialect: Dialect) -> Vec<String> {
-    let limits = &package.problem.manifest.limits;
+    let limits = &package.problem.stated_limits;
     let output = package.problem.limits("").output as f64 / 1_048_576.0;
     let mut lines = vec![
         format!(
             "memory: {}",
-            package.whole_megabytes("memory", limits.memory.0)
+            package.whole_megabytes("memory", limits.memory)
         ),
         format!("output: {}", package.whole_megabytes("output", output)),
     ];
-    let time = limits.time.0;
+    let time = limits.time;
     match dialect {
         Dialect::Legacy => package.warn(format!(
             "the legacy format has no time limit: the judge derives one from accepted solutions, in place of {time} s"

@@ -30,7 +30,7 @@ pub(super) fn fill(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
     }
     // DOMjudge shows a statement as it is, while the others append the samples.
     let samples = if dialect == Dialect::Domjudge {
-        Samples::From(package.suite)
+        Samples::From(package.jury, package.suite)
     } else {
         Samples::Omitted
     };

@@ -6,7 +6,7 @@ use crate::export::package::Package;
 use crate::export::portable::Portable;
 use crate::judge::{Entrant, Extent, Judge};
 use crate::problem::{Solution, Verdict};
-use crate::program::{Build, Source, java_names};
+use crate::program::java_names;
 use anyhow::Result;
 use std::collections::BTreeSet;
 
@@ -46,7 +46,7 @@ const CRASHING: Outcome = Outcome {
 fn outcomes(solution: &Solution) -> Option<Vec<Outcome>> {
     let translate = |verdict: &Verdict| match verdict {
         Verdict::Accepted => Some(ACCEPTED),
-        Verdict::WrongAnswer => Some(WRONG),
+        Verdict::WrongAnswer | Verdict::Partial => Some(WRONG),
         Verdict::TimeLimit => Some(SLOW),
         Verdict::MemoryLimit | Verdict::RuntimeError => Some(CRASHING),
         Verdict::OutputLimit | Verdict::CompileError => None,
@@ -66,7 +66,7 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
     };
     let mut expectations = [WRONG, SLOW, CRASHING].map(loosen).concat();
     for (index, solution) in package.problem.solutions.iter().enumerate() {
-        let mut program = Portable::new(package, &solution.source)?;
+        let mut program = Portable::new(package, &solution.program.source)?;
         let outcomes = outcomes(solution).unwrap_or_default();
         let folder = match (dialect, &outcomes[..]) {
             (_, []) => None,
@@ -85,7 +85,7 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
             package.warn(format!(
                 "no folder means {}, so {} is kept as {path}",
                 verdicts.join(" or "),
-                solution.source
+                solution.program.source
             ));
             continue;
         };
@@ -113,7 +113,7 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
         }
         if dialect != Dialect::Of2025
             && package.problem.is_scored()
-            && solution.score.is_some_and(|score| score > 0)
+            && solution.score.is_some_and(|score| score.high.0 > 0.0)
         {
             package.warn("this format has no place for the exact scores that solutions must get");
         }
@@ -153,25 +153,16 @@ fn earns_part(package: &Package<'_>, solution: &Solution) -> Result<bool> {
     let problem = package.problem;
     let points = match solution.score {
         _ if !problem.is_scored() => return Ok(false),
-        Some(points) => points,
+        Some(points) => points.high,
         None => {
-            let judge = Judge {
-                jury: package.jury,
-                suite: package.suite,
-                build: Build::Fast,
-                extent: Extent::UntilFailure,
-            };
-            let entrant = Entrant {
-                source: Source::in_folder(&problem.folder, &solution.source)?,
-                declared: None,
-            };
-            let judgement = judge.judge_all(&[entrant], |_| Ok(()))?.pop();
-            judgement
-                .and_then(|judgement| judgement.score)
-                .map_or(0, |score| score.points)
+            let judge = Judge::new(package.jury, package.suite, Extent::UntilFailure);
+            let entrant = Entrant::own(problem, solution)?;
+            let judgement = judge.judge_all(&[entrant], |_, _| Ok(()))?.pop();
+            let score = judgement.and_then(|judgement| judgement.score);
+            score.map(|score| score.points).unwrap_or_default()
         }
     };
-    Ok((1..data::full_score(problem)).contains(&points.into()))
+    Ok(points.0 > 0.0 && points < data::full_score(problem))
 }
 
 /// Judges start the class that has the name of the file.
@@ -180,7 +171,7 @@ fn check_entry_point(package: &mut Package<'_>, solution: &Solution, program: &P
     if let Some(names) = names.filter(|names| names.main_class != names.file) {
         package.warn(format!(
             "give the judge {} as the entry point of {}",
-            names.main_class, solution.source
+            names.main_class, solution.program.source
         ));
     }
 }

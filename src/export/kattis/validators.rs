@@ -4,16 +4,16 @@ use super::Dialect;
 use crate::export::package::Package;
 use crate::export::portable::Portable;
 use crate::export::{checker, validator};
-use crate::problem::{Checker, Problem};
+use crate::problem::{CheckerSpec, Problem};
 use anyhow::Result;
-use casewright_validators::Comparison;
+use casewright_validators::Checker as Comparison;
 
 /// The flags under which the judge's own checker means the same as the problem's, if there are any. Its tolerance
 /// would cover integers too, and its exact mode would demand the final newline.
 pub(super) fn default_checker_flags(problem: &Problem) -> Option<&'static str> {
     match problem.checker {
-        Checker::BuiltIn(Comparison::Tokens | Comparison::Cases) => Some("case_sensitive"),
-        Checker::BuiltIn(Comparison::CaseBlind) => Some(""),
+        CheckerSpec::BuiltIn(Comparison::Tokens | Comparison::Cases) => Some("case_sensitive"),
+        CheckerSpec::BuiltIn(Comparison::CaseBlind) => Some(""),
         _ => None,
     }
 }
@@ -21,11 +21,11 @@ pub(super) fn default_checker_flags(problem: &Problem) -> Option<&'static str> {
 /// The packed checker ignores these, but they tell BAPCtools which changes to an answer it should not try.
 pub(super) fn strictness(problem: &Problem) -> &'static [&'static str] {
     match problem.checker {
-        Checker::BuiltIn(Comparison::CaseBlind) => &[],
-        Checker::BuiltIn(Comparison::Exact) | Checker::Program(_) => {
+        CheckerSpec::BuiltIn(Comparison::CaseBlind) => &[],
+        CheckerSpec::BuiltIn(Comparison::Exact) | CheckerSpec::Program(_) => {
             &["case_sensitive", "space_change_sensitive"]
         }
-        Checker::BuiltIn(_) => &["case_sensitive"],
+        CheckerSpec::BuiltIn(_) => &["case_sensitive"],
     }
 }
 
@@ -34,8 +34,8 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
     if let Some(source) = validator::source(problem, validator::Convention::Kattis) {
         package.add("input_validators/format.cpp", source);
     }
-    if let Some(path) = &problem.manifest.validator {
-        let program = Portable::new(package, path.get_ref())?;
+    if let Some(validator) = problem.validators.first() {
+        let program = Portable::new(package, &validator.source)?;
         add_wrapped(
             package,
             "input_validators/program",
@@ -51,13 +51,13 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
     match &problem.checker {
         // BAPCtools wants a program of the package to look at the answers, so 2025-09 always gets one.
         _ if dialect != Dialect::Of2025 && default_checker_flags(problem).is_some() => {}
-        Checker::BuiltIn(comparison) => {
+        CheckerSpec::BuiltIn(comparison) => {
             package.add(
                 format!("{folder}/checker.cpp"),
                 checker::built_in(*comparison, checker::Convention::Kattis),
             );
         }
-        Checker::Program(path) => {
+        CheckerSpec::Program(crate::problem::ProgramSpec { source: path, .. }) => {
             let program = Portable::new(package, path)?;
             if dialect == Dialect::Domjudge && program.modules.keys().any(|name| name.contains('/'))
             {

@@ -5,7 +5,7 @@ use crate::export::portable::{Portable, TESTLIB};
 use crate::export::xml::{Element, element};
 use crate::export::{checker, invalid, validator};
 use crate::names::InnerPath;
-use crate::problem::{Checker, Solution, Verdict};
+use crate::problem::{CheckerSpec, Solution, Verdict};
 use anyhow::Result;
 use std::collections::BTreeSet;
 
@@ -41,21 +41,18 @@ pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
         },
     );
     let checker = match &problem.checker {
-        Checker::BuiltIn(comparison) => collector.written(
+        CheckerSpec::BuiltIn(comparison) => collector.written(
             "files/check.cpp",
             checker::built_in(*comparison, checker::Convention::Testlib),
         ),
-        Checker::Program(path) => collector.program(path, "files", Some("check"))?,
+        CheckerSpec::Program(crate::problem::ProgramSpec { source: path, .. }) => {
+            collector.program(path, "files", Some("check"))?
+        }
     };
     let source = validator::source(problem, validator::Convention::Testlib);
     let mut validators =
         Vec::from_iter(source.map(|source| collector.written("files/validator.cpp", source)));
-    if let Some(path) = problem
-        .manifest
-        .validator
-        .as_ref()
-        .map(|path| path.get_ref())
-    {
+    for path in problem.validators.iter().map(|validator| &validator.source) {
         validators.push(collector.program(path, "files", Some("validator"))?);
         if problem
             .folder
@@ -71,7 +68,7 @@ pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
     let mut solutions = Vec::new();
     for (index, solution) in problem.solutions.iter().enumerate() {
         let source = collector
-            .program(&solution.source, "solutions", None)?
+            .program(&solution.program.source, "solutions", None)?
             .element();
         solutions.push(
             element("solution")
@@ -81,7 +78,7 @@ pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
         if tag(solution) == "do-not-run" {
             collector.package.warn(format!(
                 "no tag has the verdicts of {}, so it is do-not-run",
-                solution.source
+                solution.program.source
             ));
         } else if problem.is_scored() && solution.score.is_some() {
             collector

@@ -40,7 +40,7 @@ fn judging(package: &mut Package<'_>) -> Element {
             // A complete group earns the sum of the points of its tests.
             let points = problem
                 .is_scored()
-                .then(|| group.points.filter(|_| position == 0).unwrap_or(0));
+                .then(|| group.points.filter(|_| position == 0).unwrap_or_default());
             let about = Some(&problem.tests[test].about).filter(|about| !about.is_empty());
             let entry = element("test")
                 .set_some("description", about)
@@ -63,13 +63,15 @@ fn judging(package: &mut Package<'_>) -> Element {
             .set("name", &group.name)
             .set_some(
                 "points",
-                problem.is_scored().then(|| group.points.unwrap_or(0)),
+                problem
+                    .is_scored()
+                    .then(|| group.points.unwrap_or_default()),
             )
             .set("points-policy", "complete-group")
             .with((!group.depends.is_empty()).then(|| element("dependencies").with(needs)))
     };
     let testset = element("testset").set("name", "tests").with([
-        element("time-limit").text((problem.manifest.limits.time.0 * 1000.0).round()),
+        element("time-limit").text((problem.stated_limits.time * 1000.0).round()),
         element("memory-limit").text(limits.memory),
         element("test-count").text(tests.len()),
         element("input-path-pattern").text("tests/%02d"),

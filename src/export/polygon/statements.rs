@@ -98,8 +98,8 @@ fn add_one(package: &mut Package<'_>, statement: &Statement, language: &str) -> 
     [&whole, &sections]
         .into_iter()
         .try_for_each(|folder| markup::add_pictures(package, statement, folder))?;
-    let ([legend, input, output, notes], limits) = (parts, &package.problem.manifest.limits);
-    let (time, memory) = (limits.time.0, limits.memory.0);
+    let ([legend, input, output, notes], limits) = (parts, &package.problem.stated_limits);
+    let (time, memory) = (limits.time, limits.memory);
     let seconds = if time == 1.0 { "second" } else { "seconds" };
     let mut tex = format!(
         "\\begin{{problem}}{{{title}}}{{standard input}}{{standard output}}\

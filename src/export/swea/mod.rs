@@ -119,13 +119,16 @@ fn try_out(
     cases: Vec<usize>,
 ) -> Result<Draft> {
     let (jury, input) = (package.jury, pool.join(cases.iter().copied()));
-    jury.validate_strictly(&input)?.map_err(|invalid| {
-        anyhow!(
-            "the cases do not make a valid input together: {}",
-            invalid.message()
-        )
-    })?;
-    let answer = jury.solve(&input)?;
+    jury.validator()
+        .validate_strictly(&input)?
+        .into_result()
+        .map_err(|invalid| {
+            anyhow!(
+                "the cases do not make a valid input together: {}",
+                invalid.message()
+            )
+        })?;
+    let answer = crate::task::Reference::of(jury)?.solve(&input, None)?;
     jury.env
         .progress
         .begin("Trying the file", contestants.len());
@@ -159,7 +162,7 @@ fn report_losses(
         {
             package.warn(format!(
                 "{} gets {verdict} on input.txt, against its declared verdict",
-                declared.source
+                declared.program.source
             ));
         }
     }

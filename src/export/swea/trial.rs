@@ -2,12 +2,12 @@
 
 use super::pool::{Pool, line_for_each};
 use crate::export::package::Package;
-use crate::judge;
 use crate::jury::Jury;
-use crate::problem::{Checker, Solution, Verdict};
+use crate::problem::{CheckerSpec, Solution, Verdict};
 use crate::process::Limits;
-use crate::program::{Build, Program, Source};
-use anyhow::{Result, anyhow};
+use crate::program::{Build, Program};
+use crate::task::{self, Attempt, Case, Reference};
+use anyhow::Result;
 use rayon::prelude::*;
 use std::ops::Range;
 
@@ -33,9 +33,7 @@ impl<'a> Contestant<'a> {
         let progress = &jury.env.progress;
         progress.begin("Compiling", problem.solutions.len());
         let enter = |declared: &'a Solution| {
-            let source = Source::in_folder(&problem.folder, &declared.source)?;
-            let program = judge::compile(jury, &source, Build::Fast)?
-                .map_err(|said| anyhow!("{} does not compile\n{said}", source.label))?;
+            let program = task::compile(jury, &problem.source_of(&declared.program)?, Build::Fast)?;
             progress.step();
             Ok(Self {
                 declared,
@@ -52,9 +50,14 @@ impl<'a> Contestant<'a> {
     }
 
     pub(super) fn verdict(&self, input: &[u8], answer: &[u8]) -> Result<Verdict> {
-        let outcome = judge::attempt(self.jury, &self.program, input, answer, &self.limits);
+        let outcome = task::attempt(
+            self.jury,
+            &self.program,
+            Case::new(input, answer),
+            &self.limits,
+        );
         self.program.rest();
-        Ok(outcome?.0.verdict)
+        Ok(outcome?.outcome.verdict)
     }
 
     /// Goes on past a failure only while the output shows which cases were wrong.
@@ -62,13 +65,19 @@ impl<'a> Contestant<'a> {
         let mut evidence = Evidence::default();
         for (test, cases) in pool.tests.iter().enumerate() {
             let (input, answer) = (package.suite.input(test)?, package.suite.answer(test)?);
-            let (outcome, output) =
-                judge::attempt(self.jury, &self.program, &input, &answer, &self.limits)?;
+            let Attempt {
+                outcome, output, ..
+            } = task::attempt(
+                self.jury,
+                &self.program,
+                Case::new(&input, &answer),
+                &self.limits,
+            )?;
             if outcome.verdict == Verdict::Accepted {
                 continue;
             }
             evidence.first_test.get_or_insert(test);
-            let (Verdict::WrongAnswer, Checker::BuiltIn(comparison)) =
+            let (Verdict::WrongAnswer, CheckerSpec::BuiltIn(comparison)) =
                 (outcome.verdict, &package.problem.checker)
             else {
                 break;
@@ -80,7 +89,7 @@ impl<'a> Contestant<'a> {
             };
             let lines = cases.clone().zip(found.into_iter().zip(expected));
             let wrong =
-                lines.filter(|(_, (found, expected))| comparison.compare(found, expected).is_err());
+                lines.filter(|(_, (found, expected))| comparison.check(found, expected).is_err());
             evidence.cases.extend(wrong.map(|(case, _)| case));
         }
         self.program.rest();
@@ -97,11 +106,10 @@ impl<'a> Contestant<'a> {
         };
         let fails = |run: Range<usize>| -> Result<bool> {
             let input = pool.join(run);
-            let (outcome, _) = judge::attempt(
+            let Attempt { outcome, .. } = task::attempt(
                 self.jury,
                 &self.program,
-                &input,
-                &self.jury.solve(&input)?,
+                Case::new(&input, &Reference::of(self.jury)?.solve(&input, None)?),
                 &limits,
             )?;
             Ok(outcome.verdict != Verdict::Accepted)

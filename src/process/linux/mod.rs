@@ -5,6 +5,8 @@
 
 mod elf;
 mod filesystem;
+mod interact;
+mod pipe;
 mod procfs;
 mod protocol;
 mod runner;
@@ -20,11 +22,14 @@ use std::path::Path;
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 use rustix::io::Errno;
 
+use super::NoContainment;
+
+pub(crate) use interact::interact;
 pub(crate) use runner::Runner;
 pub(crate) use supervisor::serve_if_supervisor;
 
 /// Succeeds if this system can contain programs, and otherwise says what it lacks.
-pub(crate) fn containment_available() -> Result<(), String> {
+pub(crate) fn containment_available() -> Result<(), NoContainment> {
     let missing = if !filesystem::supported() {
         "Landlock (Linux 5.13 or later, with `landlock` among the enabled security modules)"
     } else if !sys::seccomp_supported() {
@@ -34,9 +39,7 @@ pub(crate) fn containment_available() -> Result<(), String> {
     } else {
         return Ok(());
     };
-    Err(format!(
-        "containment needs {missing}, which this system does not offer"
-    ))
+    Err(NoContainment(missing))
 }
 
 /// Swaps two existing folders, in one step where the file system can.

@@ -28,6 +28,8 @@ pub(super) struct Processes {
     pub(super) tasks: u64,
     pub(super) cpu: Duration,
     pub(super) memory: u64,
+    /// Whether any thread is running, or would be if it had a processor.
+    pub(super) busy: bool,
 }
 
 impl Processes {
@@ -52,13 +54,12 @@ impl Processes {
                     .max()
                     .unwrap_or(0);
             }
+            total.busy = total.busy || found.busy || (found.tasks > 1 && has_busy_thread(&folder));
             total.tasks += found.tasks;
             total.cpu += found.cpu;
             total.memory += found.memory;
             if can_fork {
-                pending.extend(
-                    threads(&folder).flat_map(|thread| listed_processes(&thread.join("children"))),
-                );
+                pending.extend(children_of(&folder));
             }
         }
         total
@@ -78,8 +79,41 @@ impl Processes {
             tasks: field(20)?,
             cpu: Duration::from_millis(ticks * 1000 / sys::clock_ticks_per_second()),
             memory: field(24)? * sys::page_size(),
+            busy: matches!(*from_third.first()?, "R" | "D"),
         })
     }
+}
+
+fn has_busy_thread(process: &Path) -> bool {
+    threads(process).any(|thread| Processes::read(&thread).is_some_and(|thread| thread.busy))
+}
+
+/// Whether a process and all that came from it are asleep. One that has ended is not.
+pub(super) fn is_asleep(root: Pid) -> bool {
+    let mut pending = vec![root];
+    let mut seen = 0;
+    while let Some(process) = pending.pop() {
+        let folder = folder_of(process);
+        seen += 1;
+        // An ended process holds no memory, and its supervisor is about to report it.
+        let has_ended = Processes::read(&folder).is_none_or(|it| it.memory == 0 && it.tasks == 1);
+        if seen > MAX_TASKS || (process == root && has_ended) || has_busy_thread(&folder) {
+            return false;
+        }
+        pending.extend(children_of(&folder));
+    }
+    true
+}
+
+pub(super) fn children_of(process: &Path) -> impl Iterator<Item = Pid> {
+    threads(process).flat_map(|thread| listed_processes(&thread.join("children")))
+}
+
+/// All that a process has written, to any file or pipe, if the kernel keeps count.
+pub(super) fn bytes_written(process: Pid) -> Option<u64> {
+    let counts = read_text(&folder_of(process).join("io")).ok()?;
+    let count = counts.lines().find_map(|line| line.strip_prefix("wchar: "));
+    count?.parse().ok()
 }
 
 pub(super) fn folder_of(process: Pid) -> PathBuf {

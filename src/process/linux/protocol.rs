@@ -1,6 +1,6 @@
 //! What the tool and a supervisor say to each other: lines of JSON over a socket.
 //!
-//! The tool sends one [`Setup`], then a [`Request`] for each run, and the supervisor answers each with a [`Reply`].
+//! The tool sends one [`Setup`], then an [`Order`] for each run, and the supervisor answers each with a [`Reply`].
 //! Input and output stay out of the supervisor's memory: they are two in-memory files that it gets as its own standard
 //! input and output. The socket takes the place of its standard error. Closing the socket dismisses the supervisor.
 
@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::process::outcome::Usage;
-use crate::process::{Ending, Limits, interrupts};
+use crate::process::{Ending, Invocation, Limits, interrupts};
 
 /// The argument that makes the tool a supervisor.
 pub(super) const SUPERVISOR_FLAG: &str = "--serve-as-supervisor";
@@ -33,9 +33,18 @@ pub(super) struct Setup {
 }
 
 #[derive(Serialize, Deserialize)]
+pub(super) enum Order {
+    Run(Request),
+    /// Ends the current run early. It may arrive after that run has ended, and has no reply.
+    Stop,
+}
+
+#[derive(Serialize, Deserialize)]
 pub(super) struct Request {
-    pub(super) arguments: Vec<OsString>,
+    pub(super) invocation: Invocation,
     pub(super) limits: Limits,
+    /// Named pipes to use as standard input and output, in place of the in-memory files.
+    pub(super) pipes: Option<[OsString; 2]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,7 +54,12 @@ pub(super) struct Report {
     pub(super) stderr: Vec<u8>,
 }
 
-pub(super) type Reply<T> = Result<T, String>;
+#[derive(Serialize, Deserialize)]
+pub(super) enum Reply<T> {
+    Done(T),
+    /// The supervisor's error, already put into words.
+    Failed(String),
+}
 
 /// Either end of the socket.
 pub(super) struct Channel(BufReader<UnixStream>);
@@ -72,6 +86,11 @@ impl Channel {
                 Err(error) => return Err(error.into()),
             }
         }
+    }
+
+    /// Whether a message has been read from the socket already, so that polling would not show it.
+    pub(super) fn has_buffered(&self) -> bool {
+        !self.0.buffer().is_empty()
     }
 
     pub(super) fn close(&self) {

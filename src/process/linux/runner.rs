@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
@@ -10,21 +10,23 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 use rustix::fs::{MemfdFlags, memfd_create};
+use rustix::process::Pid;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::protocol::{Channel, Reply, Report, Request, SUPERVISOR_FLAG, Setup};
-use super::{containment_available, elf};
+use super::protocol::{Channel, Order, Reply, Report, Request, SUPERVISOR_FLAG, Setup};
+use super::{containment_available, elf, procfs};
 use crate::process::scratch::Scratch;
-use crate::process::{Ending, Launch, Limits, Run, interrupts};
+use crate::process::{Ending, Invocation, Launch, Limits, Run, interrupts};
 
 /// How long an interrupt may go unnoticed while a program runs.
 const INTERRUPT_DELAY: Duration = Duration::from_millis(50);
 
 /// One program, run many times, one run at a time. Dropping it leaves no process and no file behind.
 pub(crate) struct Runner {
+    launch: Launch,
     program: PathBuf,
     supervisor: Child,
     channel: Channel,
@@ -37,7 +39,7 @@ impl Runner {
     pub(crate) fn start(launch: &Launch) -> Result<Self> {
         let program = launch.program()?.to_owned();
         if launch.contained {
-            containment_available().map_err(|reason| anyhow!(reason))?;
+            containment_available()?;
         }
         let scratch = Scratch::new()?;
         let setup = Setup {
@@ -68,6 +70,7 @@ impl Runner {
             .spawn()
             .context("cannot start the process that supervises programs")?;
         let mut runner = Self {
+            launch: launch.clone(),
             program,
             supervisor,
             channel: Channel::new(ours),
@@ -75,7 +78,8 @@ impl Runner {
             output,
             scratch,
         };
-        runner.ask::<()>(&setup)?;
+        runner.send(&setup)?;
+        runner.receive::<()>()?;
         Ok(runner)
     }
 
@@ -89,20 +93,46 @@ impl Runner {
         self.scratch.clear()
     }
 
-    /// Runs the program once, with `arguments` after the fixed ones.
+    /// Runs the program once.
     pub(crate) fn run(
         &mut self,
-        arguments: &[OsString],
+        invocation: &Invocation,
         stdin: &[u8],
         limits: &Limits,
     ) -> Result<Run> {
         self.input
             .write_all_at(stdin, 0)
             .context("cannot hold the program's input in memory")?;
-        let report = self.ask(&Request {
-            arguments: arguments.to_vec(),
+        self.begin(Request {
+            invocation: invocation.clone(),
             limits: *limits,
-        });
+            pipes: None,
+        })?;
+        self.finish(limits)
+    }
+
+    /// Starts a run, and does not wait for it.
+    pub(super) fn begin(&mut self, request: Request) -> Result<()> {
+        self.launch.trace(&request.invocation);
+        self.send(&Order::Run(request))
+    }
+
+    /// Kills the run that has begun. It still has to be finished.
+    pub(super) fn stop(&mut self) -> Result<()> {
+        self.send(&Order::Stop)
+    }
+
+    /// Whether the program has started, has not ended, and has nothing to do.
+    pub(super) fn is_waiting(&self) -> bool {
+        let supervisor = Pid::from_child(&self.supervisor);
+        let folder = procfs::folder_of(supervisor);
+        let mut programs = procfs::children_of(&folder).peekable();
+        programs.peek().is_some() && programs.all(procfs::is_asleep)
+    }
+
+    /// Waits for the end of the run that has begun.
+    pub(super) fn finish(&mut self, limits: &Limits) -> Result<Run> {
+        let report = self.receive();
         self.input.set_len(0)?;
         let Report {
             mut exit,
@@ -110,8 +140,8 @@ impl Runner {
             stderr,
         } = report?;
 
-        let mut stdout =
-            vec![0; usize::try_from(self.output.metadata()?.len().min(limits.output))?];
+        let length = self.output.metadata()?.len().min(limits.output);
+        let mut stdout = vec![0; usize::try_from(length)?];
         self.output.read_exact_at(&mut stdout, 0)?;
         self.output.set_len(0)?;
 
@@ -124,25 +154,40 @@ impl Runner {
         Ok(Run::conclude(exit, usage, limits, stdout, stderr))
     }
 
-    fn ask<T: DeserializeOwned>(&mut self, message: &impl Serialize) -> Result<T> {
+    fn send(&mut self, message: &impl Serialize) -> Result<()> {
         interrupts::check()?;
-        let reply = self
-            .channel
-            .send(message)
-            .and_then(|()| self.channel.receive::<Reply<T>>());
-        if reply.is_err() {
+        let sent = self.channel.send(message);
+        self.unless_lost(sent)
+    }
+
+    fn receive<T: DeserializeOwned>(&mut self) -> Result<T> {
+        let received = self.channel.receive();
+        match self.unless_lost(received)? {
+            Reply::Done(value) => Ok(value),
+            Reply::Failed(reason) => bail!("cannot run {}: {reason}", self.program.display()),
+        }
+    }
+
+    fn unless_lost<T>(&mut self, result: Result<T>) -> Result<T> {
+        if result.is_err() {
             self.dismiss();
             interrupts::check()?;
         }
         let program = self.program.display();
-        let reply = reply.with_context(|| format!("lost the process that supervises {program}"))?;
-        reply.map_err(|reason| anyhow!("cannot run {program}: {reason}"))
+        result.with_context(|| format!("lost the process that supervises {program}"))
     }
 
     /// Returns once the supervisor, and so everything it started, is gone.
     fn dismiss(&mut self) {
         self.channel.close();
         let _ = self.supervisor.wait();
+    }
+}
+
+/// Readable once the run that has begun is over.
+impl AsFd for Runner {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.channel.as_fd()
     }
 }
 

@@ -14,8 +14,8 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::filesystem::Grants;
 use super::protocol::{Request, Setup};
-use super::{sys, syscalls};
-use crate::process::Limits;
+use super::{pipe, sys, syscalls};
+use crate::process::{Invocation, Limits};
 
 const MB: u64 = 1 << 20;
 /// Address space beyond the memory limit. It is generous so that a large allocation succeeds, is filled, and shows
@@ -65,10 +65,24 @@ impl Executable {
 
     /// Starts the program as the leader of a new process group.
     pub(super) fn spawn(&mut self, request: &Request, stderr: BorrowedFd<'_>) -> Result<Pid> {
-        let arguments = [self.command.clone(), c_strings(&request.arguments)?].concat();
-        // Opening the files anew gives each run its own offsets and flags.
-        let stdin = File::open("/proc/self/fd/0")?;
-        let stdout = File::create("/proc/self/fd/1")?;
+        let Invocation {
+            arguments,
+            variables,
+        } = &request.invocation;
+        let arguments = [self.command.clone(), c_strings(arguments)?].concat();
+        let variables: Vec<OsString> = variables
+            .iter()
+            .map(|(name, value)| format!("{name}={value}").into())
+            .collect();
+        let environment = [self.environment.clone(), c_strings(&variables)?].concat();
+        let (stdin, stdout) = match &request.pipes {
+            Some([input, output]) => (pipe::open_to_read(input)?, pipe::open_to_write(output)?),
+            // Opening the files anew gives each run its own offsets and flags.
+            None => (
+                File::open("/proc/self/fd/0")?,
+                File::create("/proc/self/fd/1")?,
+            ),
+        };
         let prepare = || {
             process::setpgid(None, None)?;
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
@@ -81,7 +95,7 @@ impl Executable {
         };
         // A new executable is busy while a process that the tool is starting still shares the handle that wrote it.
         for _ in 0..BUSY_RETRIES {
-            match self.spawner.spawn(&arguments, &self.environment, &prepare) {
+            match self.spawner.spawn(&arguments, &environment, &prepare) {
                 Err(error) if is_busy(&error) => std::thread::sleep(Duration::from_millis(2)),
                 result => return result,
             }
@@ -122,20 +136,10 @@ fn give_up_privileges() -> Result<()> {
 
 /// Sets the kernel's limits. Those on time and memory are backstops: the supervisor's own checks come first.
 fn set_limits(limits: &Limits, reserves_address_space: bool) -> io::Result<()> {
-    // Solutions often raise their own stack limit, so the ceiling stays where it is.
-    let ceiling = process::getrlimit(Resource::Stack).maximum;
-    let stack = limits
-        .memory
-        .saturating_add(SPARE_STACK)
-        .min(ceiling.unwrap_or(u64::MAX));
-    process::setrlimit(
-        Resource::Stack,
-        Rlimit {
-            current: Some(stack),
-            maximum: ceiling,
-        },
-    )?;
-
+    match limits.stack {
+        Some(stack) => cap(Resource::Stack, stack)?,
+        None => widen_stack(limits.memory.saturating_add(SPARE_STACK))?,
+    }
     cap(
         Resource::Cpu,
         limits.cpu.as_secs().saturating_add(2).min(u32::MAX.into()),
@@ -158,6 +162,16 @@ fn set_limits(limits: &Limits, reserves_address_space: bool) -> io::Result<()> {
         )?;
     }
     Ok(())
+}
+
+/// Solutions often raise their own stack limit, so the ceiling stays where it is.
+fn widen_stack(size: u64) -> io::Result<()> {
+    let maximum = process::getrlimit(Resource::Stack).maximum;
+    let current = Some(size.min(maximum.unwrap_or(u64::MAX)));
+    Ok(process::setrlimit(
+        Resource::Stack,
+        Rlimit { current, maximum },
+    )?)
 }
 
 fn cap(resource: Resource, value: u64) -> io::Result<()> {

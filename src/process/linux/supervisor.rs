@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 use rustix::process;
 
-use super::protocol::{Channel, Reply, SUPERVISOR_FLAG, Setup};
+use super::protocol::{Channel, Order, Reply, SUPERVISOR_FLAG, Setup};
 use super::spawn::Executable;
 use super::{sys, watch};
 use crate::process::scratch;
@@ -48,9 +48,11 @@ fn serve_runs(setup: &Setup, tool: &mut Channel) -> Result<()> {
         Err(error) => return tool.send(&reply::<()>(Err(error))),
     };
     tool.send(&reply(Ok(())))?;
-    while let Ok(request) = tool.receive() {
-        let report = watch::run(&mut program, setup, &request, tool);
-        tool.send(&reply(report))?;
+    while let Ok(order) = tool.receive() {
+        if let Order::Run(request) = order {
+            let report = watch::run(&mut program, setup, &request, tool);
+            tool.send(&reply(report))?;
+        }
     }
     Ok(())
 }
@@ -63,5 +65,5 @@ fn take_charge() -> Result<()> {
 }
 
 fn reply<T>(result: Result<T>) -> Reply<T> {
-    result.map_err(|error| format!("{error:#}"))
+    result.map_or_else(|error| Reply::Failed(format!("{error:#}")), Reply::Done)
 }

@@ -77,6 +77,17 @@ const FORKS: &[c_long] = cfg_select! {
     _ => &[],
 };
 
+/// The operations of `prctl` that are allowed.
+const PROCESS_CONTROLS: &[c_int] = &[
+    PR_SET_NAME,
+    PR_GET_NAME,
+    PR_SET_NO_NEW_PRIVS,
+    PR_SET_PDEATHSIG,
+    // PR_SVE_SET_VL and PR_SVE_GET_VL, by which the JVM learns the length of AArch64's vectors.
+    50,
+    51,
+];
+
 const NAMESPACES: c_int = CLONE_NEWNS
     | CLONE_NEWCGROUP
     | CLONE_NEWUTS
@@ -128,18 +139,7 @@ pub(super) fn restrict_supervisor() -> Result<()> {
         SYS_ioctl,
         one_of(1, &controls.map(|request| request as c_int))?,
     );
-    allowed.insert(
-        SYS_prctl,
-        one_of(
-            0,
-            &[
-                PR_SET_NAME,
-                PR_GET_NAME,
-                PR_SET_NO_NEW_PRIVS,
-                PR_SET_PDEATHSIG,
-            ],
-        )?,
-    );
+    allowed.insert(SYS_prctl, one_of(0, PROCESS_CONTROLS)?);
     // On ENOSYS, libraries fall back to an older call: from `clone3`, whose flags a filter cannot see, to `clone`.
     load(
         allowed,

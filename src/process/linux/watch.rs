@@ -12,7 +12,7 @@ use rustix::io::Errno;
 use rustix::process::{self, Pid, PidfdFlags, Signal};
 
 use super::procfs::{self, Files, MAX_TASKS, Processes};
-use super::protocol::{Channel, Report, Request, Setup};
+use super::protocol::{Channel, Order, Report, Request, Setup};
 use super::spawn::Executable;
 use super::sys;
 use crate::process::outcome::Usage;
@@ -21,6 +21,8 @@ use crate::process::{Ending, Limits};
 
 /// The time between two looks at a running program.
 const TICK: Duration = Duration::from_millis(5);
+/// What a pipe holds unread.
+const PIPE_CAPACITY: u64 = 64 << 10;
 /// The most files and folders that a run may add to the scratch folder.
 const MAX_NEW_ENTRIES: u64 = 4096;
 /// The most bytes that a run may add to the scratch folder, in output limits.
@@ -31,7 +33,7 @@ pub(super) fn run(
     program: &mut Executable,
     setup: &Setup,
     request: &Request,
-    tool: &Channel,
+    tool: &mut Channel,
 ) -> Result<Report> {
     let scratch = Path::new(&setup.scratch);
     let files_before =
@@ -48,13 +50,17 @@ pub(super) fn run(
         scratch,
         files_before,
         started,
+        last_look: started,
+        busy: Duration::ZERO,
+        piped: request.pipes.is_some(),
         stderr,
+        stderr_length: 0,
         excerpt: Excerpt::default(),
         usage: Usage::default(),
         crowded: false,
     };
     let followed = watch.follow(tool);
-    watch.usage.wall = started.elapsed();
+    watch.usage.wall = watch.wall();
     let exit = watch.kill_all();
     followed?;
     watch.into_report(exit?)
@@ -67,7 +73,13 @@ struct Watch<'a> {
     scratch: &'a Path,
     files_before: Files,
     started: Instant,
+    last_look: Instant,
+    /// How long it has been running or waiting for a processor.
+    busy: Duration,
+    /// Whether its output goes to another program.
+    piped: bool,
     stderr: PipeReader,
+    stderr_length: u64,
     excerpt: Excerpt,
     usage: Usage,
     /// Whether the run had too many threads and processes.
@@ -76,19 +88,22 @@ struct Watch<'a> {
 
 impl Watch<'_> {
     /// Returns when the program ends or must be stopped.
-    fn follow(&mut self, tool: &Channel) -> Result<()> {
+    fn follow(&mut self, tool: &mut Channel) -> Result<()> {
         let leader = process::pidfd_open(self.leader, PidfdFlags::empty())?;
         // Landlock knows this folder by its inode, which the kernel may replace unless it is held open.
         let _own_folder = File::open(procfs::folder_of(self.leader));
         let mut next_look = self.started + TICK;
         loop {
+            if tool.has_buffered() {
+                return obey(tool);
+            }
             let mut events = [leader.as_fd(), tool.as_fd(), self.stderr.as_fd()]
                 .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
             let timeout = Timespec::try_from(next_look.saturating_duration_since(Instant::now()))?;
             rustix::io::retry_on_intr(|| poll(&mut events, Some(&timeout)))?;
-            let [ended, dismissed, wrote] = events.map(|event| !event.revents().is_empty());
-            if dismissed {
-                bail!("the run was abandoned");
+            let [ended, ordered, wrote] = events.map(|event| !event.revents().is_empty());
+            if ordered {
+                return obey(tool);
             }
             if ended {
                 return Ok(());
@@ -114,8 +129,24 @@ impl Watch<'_> {
             self.usage.peak_memory = self.usage.peak_memory.max(processes.memory);
         }
         self.usage.cpu = processes.cpu;
-        self.usage.wall = self.started.elapsed();
-        self.usage.wrote_too_much = self.wrote_too_much();
+        let since = std::mem::replace(&mut self.last_look, Instant::now());
+        if processes.busy {
+            self.busy += self.last_look - since;
+        }
+        self.usage.wall = self.wall();
+        self.usage.wrote_too_much = self.wrote_too_much() || self.floods_pipe();
+    }
+
+    /// Time spent waiting for a processor is the machine's doing, not the program's.
+    fn wall(&self) -> Duration {
+        let waiting = self.busy.saturating_sub(self.usage.cpu);
+        self.started.elapsed().saturating_sub(waiting)
+    }
+
+    /// A pipe has no size to look at, so this goes by the kernel's count of all writes.
+    fn floods_pipe(&self) -> bool {
+        let allowed = self.limits.output + self.stderr_length + PIPE_CAPACITY;
+        self.piped && procfs::bytes_written(self.leader).is_some_and(|bytes| bytes > allowed)
     }
 
     fn wrote_too_much(&self) -> bool {
@@ -133,10 +164,11 @@ impl Watch<'_> {
     fn read_stderr(&mut self) -> io::Result<bool> {
         let mut buffer = [0; 16 * 1024];
         match self.stderr.read(&mut buffer) {
-            Ok(length) => self
-                .excerpt
-                .write_all(&buffer[..length])
-                .map(|()| length > 0),
+            Ok(length) => {
+                self.stderr_length += length as u64;
+                self.excerpt.write_all(&buffer[..length])?;
+                Ok(length > 0)
+            }
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(false),
             Err(error) => Err(error),
         }
@@ -174,6 +206,14 @@ impl Watch<'_> {
             usage: self.usage,
             stderr: self.excerpt.into_bytes(),
         })
+    }
+}
+
+/// The only order during a run is to stop it. The tool may also have gone.
+fn obey(tool: &mut Channel) -> Result<()> {
+    match tool.receive() {
+        Ok(Order::Stop) => Ok(()),
+        _ => bail!("the run was abandoned"),
     }
 }
 

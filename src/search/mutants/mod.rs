@@ -9,12 +9,12 @@ use super::Deadline;
 use super::supply::Solved;
 use super::target::Target;
 use crate::digest::{Digest, key};
-use crate::judge;
 use crate::jury::Jury;
 use crate::problem::Verdict;
 use crate::process::Limits;
-use crate::program::{Build, Source};
+use crate::program::{Build, CompileError, Source};
 use crate::suite::Suite;
+use crate::task::{self, Case};
 use anyhow::{Result, ensure};
 use casewright_generators::kit::Rng;
 use rayon::prelude::*;
@@ -92,11 +92,11 @@ pub(crate) fn accepted_sources(jury: &Jury<'_>) -> Result<Vec<Source>> {
         .iter()
         .filter(|solution| solution.expect == [Verdict::Accepted])
         .collect();
-    accepted.retain(|solution| rank(&solution.source).is_some());
-    accepted.sort_by_key(|solution| rank(&solution.source));
+    accepted.retain(|solution| rank(&solution.program.source).is_some());
+    accepted.sort_by_key(|solution| rank(&solution.program.source));
     accepted
         .into_iter()
-        .map(|solution| Source::in_folder(&problem.folder, &solution.source))
+        .map(|solution| problem.source_of(&solution.program))
         .collect()
 }
 
@@ -199,8 +199,11 @@ impl<'a> Subject<'a> {
         } else if (0..self.suite.len()).any(|test| history.rejected_by.contains(&input(test))) {
             return Ok(Fate::Rejected);
         }
-        let Ok(program) = judge::compile(self.jury, &self.source.with_text(text), Build::Plain)?
-        else {
+        let program = match task::compile(self.jury, &self.source.with_text(text), Build::Plain) {
+            Err(error) if error.is::<CompileError>() => None,
+            compiled => Some(compiled?),
+        };
+        let Some(program) = program else {
             cache.remember(
                 key,
                 &History {
@@ -221,14 +224,13 @@ impl<'a> Subject<'a> {
         for test in order {
             let (seconds, rejections) = &self.tests[test];
             let (data, answer) = (self.suite.input(test)?, self.suite.answer(test)?);
-            if judge::attempt(
+            if task::attempt(
                 self.jury,
                 &program,
-                &data,
-                &answer,
+                Case::new(&data, &answer),
                 &self.patience(*seconds),
             )?
-            .0
+            .outcome
             .verdict
                 != Verdict::Accepted
             {

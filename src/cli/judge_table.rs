@@ -1,0 +1,165 @@
+//! The table that `judge` prints, one row for each solution.
+
+use super::console::{BAD, Console, FAINT, counted, paint, verdict_style};
+use crate::files::shell_word;
+use crate::judge::{Entrant, Judge, Judgement, Margin, Score, Surprise};
+use crate::problem::Verdict;
+use crate::task::Outcome;
+use anyhow::Result;
+
+/// The most marks in a verdict strip; past that, each stands for several tests.
+const STRIP: usize = 50;
+const COMPILER_LINES: usize = 30;
+
+pub(super) struct Table<'a> {
+    console: &'a Console,
+    judge: &'a Judge<'a>,
+    /// That of the first column.
+    width: usize,
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(
+        console: &'a Console,
+        judge: &'a Judge<'a>,
+        entrants: &[Entrant<'_>],
+    ) -> Self {
+        let widths = entrants.iter().map(|it| it.name().chars().count());
+        let width = widths.max().unwrap_or(0);
+        Self {
+            console,
+            judge,
+            width,
+        }
+    }
+
+    pub(super) fn row(&self, entrant: &Entrant<'_>, judgement: &Judgement<'_>) -> Result<()> {
+        let (verdict, score) = (judgement.verdict, judgement.score.as_ref());
+        let points = score.map(|score| format!("  {:3}/{}", score.points, score.of));
+        self.console.say(format_args!(
+            "{:width$}  {}{}  {:5.2} s {:4} MB  {}",
+            entrant.name(),
+            paint(verdict_style(verdict), format_args!("{verdict:3}")),
+            points.unwrap_or_default(),
+            judgement.seconds(),
+            judgement.memory().div_ceil(1 << 20),
+            strip(&judgement.outcomes),
+            width = self.width,
+        ))?;
+        if let Some(score) = score.filter(|score| score.subtasks.len() > 1) {
+            self.console.say(format_args!("  {}", subtasks(score)))?;
+        }
+        for surprise in &judgement.surprises {
+            self.surprise(judgement, surprise)?;
+        }
+        self.failure(judgement)
+    }
+
+    fn surprise(&self, judgement: &Judgement<'_>, surprise: &Surprise) -> Result<()> {
+        let (problem, console) = (self.judge.jury.problem, self.console);
+        let Some(expected) = judgement.expectation(problem, surprise) else {
+            return Ok(());
+        };
+        let passes = *surprise == Surprise::Overall && judgement.verdict == Verdict::Accepted;
+        let but = if passes {
+            ", but it passes every test"
+        } else {
+            ""
+        };
+        console.say(format_args!("  {} {expected}{but}", paint(BAD, "expected")))?;
+        if passes {
+            let operands = format!("{} {}", problem.handle, shell_word(&judgement.label));
+            console.say(format_args!("  reproduce: casewright judge {operands}"))?;
+            console.say(format_args!(
+                "  find a test: casewright stress {operands} --save"
+            ))?;
+        }
+        Ok(())
+    }
+
+    /// In full if it was not expected, and otherwise in one faint line.
+    fn failure(&self, judgement: &Judgement<'_>) -> Result<()> {
+        let (console, as_expected) = (self.console, judgement.is_as_expected());
+        let said = judgement.compile_error.as_ref().filter(|_| !as_expected);
+        for line in said
+            .iter()
+            .flat_map(|said| said.lines())
+            .take(COMPILER_LINES)
+        {
+            console.say(format_args!("  | {line}"))?;
+        }
+        let Some((test, outcome)) = judgement.first_failure() else {
+            return Ok(());
+        };
+        let line = format!(
+            "  {}: {}",
+            self.judge.jury.problem.tests[test].name, outcome.reason
+        );
+        if as_expected {
+            return Ok(console.say(paint(FAINT, line.lines().next().unwrap_or_default()))?);
+        }
+        let command = self.judge.command(&judgement.label, test);
+        Ok(console.say(format_args!("{line}\n  reproduce: {command}"))?)
+    }
+
+    pub(super) fn dialogue(&self, test: usize, text: &str) -> Result<()> {
+        let name = &self.judge.jury.problem.tests[test].name;
+        let heading = format!("  dialogue on {name}, where < is the jury and > the solution:");
+        self.console.say(paint(FAINT, heading))?;
+        for line in text.lines() {
+            let line = line.replace(char::is_control, " ");
+            self.console.say(format_args!("  {line}"))?;
+        }
+        Ok(())
+    }
+
+    /// `declared` counts the solutions that could not be run too.
+    pub(super) fn summary(
+        &self,
+        margins: [Option<Margin>; 2],
+        judgements: &[Judgement<'_>],
+        declared: usize,
+    ) -> Result<()> {
+        let (console, limit) = (self.console, self.judge.jury.problem.stated_limits.time);
+        console.say(format_args!("\nTime limit: {limit} s"))?;
+        for (title, margin) in ["slowest accepted", "fastest too slow"].iter().zip(margins) {
+            let Some(margin) = margin else { continue };
+            let over = if margin.stopped { "over " } else { "" };
+            let (seconds, percent, source) = (margin.seconds, 100.0 * margin.share, margin.source);
+            console.say(format_args!(
+                "  {title}: {over}{seconds:.2} s, {over}{percent:.0}% of its limit ({source})"
+            ))?;
+        }
+        let solutions = counted(judgements.len(), "solution");
+        let left_out = match declared - judgements.len() {
+            0 => String::new(),
+            count => format!("; {count} more could not be run"),
+        };
+        let verdict = match judgements.iter().filter(|it| !it.is_as_expected()).count() {
+            0 => format!("{solutions}, all as expected"),
+            missed => paint(BAD, format_args!("{missed} of {solutions} not as expected")),
+        };
+        Ok(console.say(verdict + &left_out)?)
+    }
+}
+
+fn subtasks(score: &Score) -> String {
+    let subtasks = score.subtasks.iter();
+    let parts = subtasks.map(|it| format!("{} {}/{}", it.name, it.points, it.of));
+    parts.collect::<Vec<_>>().join(", ")
+}
+
+/// `.` for accepted, the verdict's first letter for a failure, and `-` for not run.
+fn strip(outcomes: &[Option<Outcome>]) -> String {
+    let mark = |tests: &[Option<Outcome>]| {
+        let verdicts = || tests.iter().flatten().map(|outcome| outcome.verdict);
+        let failure = verdicts().find(|&verdict| verdict != Verdict::Accepted);
+        match failure.or(verdicts().next()) {
+            None => paint(FAINT, '-'),
+            Some(Verdict::Accepted) => ".".into(),
+            Some(verdict) => paint(verdict_style(verdict), &verdict.to_string()[..1]),
+        }
+    };
+    let tests_in_mark = outcomes.len().div_ceil(STRIP).max(1);
+    outcomes.chunks(tests_in_mark).map(mark).collect()
+}

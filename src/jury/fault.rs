@@ -1,0 +1,58 @@
+//! What is wrong with one of the problem's own programs.
+
+use crate::process::{Ending, Run};
+use crate::program::{Program, quote_stderr};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Role {
+    Generator,
+    Validator,
+    Reference,
+    Checker,
+    Interactor,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Generator => "generator",
+            Self::Validator => "validator",
+            Self::Reference => "reference solution",
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+        })
+    }
+}
+
+/// One of the problem's own programs misbehaved.
+#[derive(Debug, thiserror::Error)]
+#[error("the {role} {program} {what}")]
+pub(crate) struct JuryFault {
+    pub(crate) role: Role,
+    program: String,
+    what: String,
+    /// How its run ended, if that is the fault.
+    pub(crate) ending: Option<Ending>,
+}
+
+impl JuryFault {
+    /// `what` continues "the checker x.cpp ...".
+    pub(crate) fn new(role: Role, program: impl Into<String>, what: impl Into<String>) -> Self {
+        Self {
+            role,
+            program: program.into(),
+            what: what.into(),
+            ending: None,
+        }
+    }
+
+    /// The program did not end as its role requires.
+    pub(crate) fn of_run(role: Role, program: &Program, run: &Run) -> Self {
+        let what = format!("{}{}", run.ending, quote_stderr(&run.stderr));
+        Self {
+            ending: Some(run.ending),
+            ..Self::new(role, &program.label, what)
+        }
+    }
+}

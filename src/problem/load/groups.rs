@@ -1,0 +1,79 @@
+//! Groups, with their dependencies and constraints.
+
+use super::Loader;
+use crate::problem::manifest::GroupEntry;
+use crate::problem::{FORMAT, Group};
+use casewright_validators::{Diagnostic, Format, did_you_mean};
+
+impl Loader<'_> {
+    /// Their tests are added later.
+    pub(super) fn groups(&self, format: Option<&Format>) -> Result<Vec<Group>, Diagnostic> {
+        let mut groups: Vec<Group> = Vec::new();
+        for entry in &self.manifest.groups {
+            let name = entry.name.get_ref();
+            if groups.iter().any(|it| it.name.eq_ignore_ascii_case(name)) {
+                return Err(self.mistake(&entry.name, format!("there is already a group `{name}`")));
+            } else if entry.tests.is_empty() {
+                return Err(self.mistake(&entry.name, format!("the group `{name}` has no tests")));
+            }
+            let constraints = entry.constraints.iter();
+            groups.push(Group {
+                name: name.clone(),
+                about: entry.about.clone(),
+                points: entry.points,
+                scoring: entry.scoring,
+                constraints: constraints.map(|it| it.get_ref().clone()).collect(),
+                depends: self.dependencies(entry, &groups)?,
+                format: self.constrained(format, entry)?,
+                validator_args: entry.validator_args.clone(),
+                checker_args: entry.checker_args.clone(),
+                tests: 0..0,
+            });
+        }
+        if groups.is_empty() {
+            let place = self.text.find("groups").unwrap_or(0);
+            return Err(Diagnostic::at(
+                self.text,
+                place,
+                "there are no groups of tests",
+            ));
+        }
+        Ok(groups)
+    }
+
+    fn dependencies(
+        &self,
+        entry: &GroupEntry,
+        earlier: &[Group],
+    ) -> Result<Vec<usize>, Diagnostic> {
+        let mut depends = Vec::new();
+        for wanted in &entry.depends {
+            let name = wanted.get_ref();
+            let Some(index) = earlier.iter().position(|other| other.name == *name) else {
+                let advice = did_you_mean(name, earlier.iter().map(|other| &*other.name));
+                let message = format!("no earlier group is called `{name}`{advice}");
+                return Err(self.mistake(wanted, message));
+            };
+            depends.extend(earlier[index].depends.iter().copied().chain([index]));
+        }
+        depends.sort_unstable();
+        depends.dedup();
+        Ok(depends)
+    }
+
+    fn constrained(
+        &self,
+        format: Option<&Format>,
+        entry: &GroupEntry,
+    ) -> Result<Option<Format>, Diagnostic> {
+        let mut format = format.cloned();
+        for constraint in &entry.constraints {
+            let Some(wider) = &format else {
+                return Err(self.mistake(constraint, format!("constraints need an {FORMAT}")));
+            };
+            let narrower = wider.constrained(constraint.get_ref());
+            format = Some(narrower.map_err(|mistake| self.inside(constraint, mistake))?);
+        }
+        Ok(format)
+    }
+}

@@ -1,0 +1,300 @@
+//! Runs a compiled program, alone or against an interactor.
+
+use super::language::Language;
+use crate::bundled::Linked;
+use crate::cache::Files;
+use crate::digest::Digest;
+use crate::process::{
+    self, Ending, Interaction, Interrupted, Invocation, Launch, Limits, Party, Run, Runner,
+};
+use anyhow::{Result, bail};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+/// Something that can be run, from any number of threads at once.
+pub(crate) struct Program {
+    pub(crate) label: String,
+    pub(crate) language: String,
+    /// Covers everything that its behaviour depends on.
+    pub(crate) identity: Digest,
+    pub(super) engine: Engine,
+}
+
+pub(super) enum Engine {
+    Linked(Linked),
+    Process(Box<Process>),
+}
+
+pub(super) struct Process {
+    pub(super) launch: Launch,
+    pub(super) idle: Mutex<Vec<Runner>>,
+    /// Where the cache keeps its files.
+    pub(super) folder: PathBuf,
+    /// Bytes that it may use beyond the memory limit.
+    pub(super) allowance: u64,
+    pub(super) language: Language,
+    /// Written into its working folder for every run.
+    pub(super) data: Files,
+}
+
+/// What a program is given.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Call<'a> {
+    pub(crate) arguments: &'a [String],
+    pub(crate) variables: &'a [(String, String)],
+    /// Written into its working folder. A name that ends in `/` makes a folder.
+    pub(crate) files: &'a [(&'a str, &'a [u8])],
+    pub(crate) stdin: &'a [u8],
+    /// The files and folders to read back afterwards, if it has made them.
+    pub(crate) results: &'a [&'a str],
+}
+
+/// A run, with the files that it left.
+pub(crate) struct Finished {
+    pub(crate) run: Run,
+    pub(crate) results: Files,
+}
+
+impl Program {
+    pub(crate) fn is_linked(&self) -> bool {
+        matches!(self.engine, Engine::Linked(_))
+    }
+
+    /// Lets it start processes, as the jury's own programs may.
+    pub(crate) fn trusted(mut self) -> Self {
+        if let Engine::Process(process) = &mut self.engine {
+            process.launch.may_fork = true;
+        }
+        self
+    }
+
+    fn process(&self) -> Option<&Process> {
+        match &self.engine {
+            Engine::Process(process) => Some(process),
+            Engine::Linked(_) => None,
+        }
+    }
+
+    /// Python and Java end a crash with exit code 1, which a checker also uses for a wrong answer.
+    pub(crate) fn crashed(&self, run: &Run) -> bool {
+        let sign = self.process().map_or("", |it| &it.language.crash);
+        says(run, sign)
+    }
+
+    /// Whether it crashed in a way that no input excuses, as on a misspelt name.
+    pub(crate) fn shows_bug(&self, run: &Run) -> bool {
+        let bugs = self.process().map_or(&[][..], |it| &it.language.bugs);
+        let stderr = String::from_utf8_lossy(&run.stderr);
+        // Indented lines quote the source, and `None` is what a pattern gives for a wrong line.
+        let mut reports = stderr
+            .lines()
+            .filter(|line| !line.starts_with([' ', '\t']) && !line.contains("NoneType"));
+        self.crashed(run) && reports.any(|line| bugs.iter().any(|bug| line.contains(bug)))
+    }
+
+    pub(crate) fn run(&self, call: Call<'_>, limits: &Limits) -> Result<Run> {
+        Ok(self.run_with_results(call, limits)?.run)
+    }
+
+    pub(crate) fn run_with_results(&self, call: Call<'_>, limits: &Limits) -> Result<Finished> {
+        if process::interrupted() {
+            return Err(Interrupted.into());
+        }
+        let process = match &self.engine {
+            Engine::Process(process) => process,
+            Engine::Linked(linked) => {
+                tracing::debug!(
+                    "run: the linked {} {}",
+                    self.label,
+                    call.arguments.join(" ")
+                );
+                let (run, results) = (call_linked(*linked, call), Files::new());
+                return Ok(Finished { run, results });
+            }
+        };
+        let mut runner = process.prepare(call)?;
+        let mut run = runner.run(&invocation(call), call.stdin, &process.allowed(limits))?;
+        let results = process.conclude(runner, call, &mut run)?;
+        Ok(Finished { run, results })
+    }
+
+    /// Ends the helper processes that wait for its next run.
+    pub(crate) fn rest(&self) {
+        if let Some(process) = self.process() {
+            process.idle().clear();
+        }
+    }
+}
+
+impl Process {
+    fn idle(&self) -> MutexGuard<'_, Vec<Runner>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn allowed(&self, limits: &Limits) -> Limits {
+        Limits {
+            memory: limits.memory + self.allowance,
+            // A runtime is told the stack limit, and needs more than that to start.
+            stack: limits
+                .stack
+                .filter(|_| !self.language.run.contains("{stack}")),
+            ..*limits
+        }
+    }
+
+    /// A runner whose working folder holds the files of `call`.
+    fn prepare(&self, call: Call<'_>) -> Result<Runner> {
+        let waiting = self.idle().pop();
+        let runner = waiting.map_or_else(|| Runner::start(&self.launch), Ok)?;
+        let data = self.data.iter().map(|(name, bytes)| (&**name, &**bytes));
+        for (name, bytes) in data.chain(call.files.iter().copied()) {
+            let (folder, file) = super::split(name);
+            if !folder.is_empty() {
+                fs::create_dir_all(runner.scratch().join(folder))?;
+            }
+            if !file.is_empty() {
+                fs::write(runner.scratch().join(name), bytes)?;
+            }
+        }
+        Ok(runner)
+    }
+
+    /// Reads the results, and keeps the runner for the next run.
+    fn conclude(&self, mut runner: Runner, call: Call<'_>, run: &mut Run) -> Result<Files> {
+        let results = read_results(runner.scratch(), call.results)?;
+        runner.clear()?;
+        self.idle().push(runner);
+        if !run.stderr.is_empty() {
+            // A traceback should name the user's files, not their copies in the cache.
+            let copies = self.folder.join("").display().to_string();
+            run.stderr = String::from_utf8_lossy(&run.stderr)
+                .replace(&copies, "")
+                .into();
+        }
+        if run.ending == Ending::Exited(0) && says(run, &self.language.thread_crash) {
+            run.mark_thread_crash();
+        }
+        Ok(results)
+    }
+}
+
+fn says(run: &Run, sign: &str) -> bool {
+    !sign.is_empty() && String::from_utf8_lossy(&run.stderr).contains(sign)
+}
+
+fn invocation(call: Call<'_>) -> Invocation {
+    Invocation {
+        arguments: call.arguments.iter().map(Into::into).collect(),
+        variables: call.variables.to_vec(),
+    }
+}
+
+fn read_results(folder: &Path, names: &[&str]) -> Result<Files> {
+    let mut results = Files::new();
+    let entries = names
+        .iter()
+        .flat_map(|name| walkdir::WalkDir::new(folder.join(name)).follow_root_links(false));
+    for entry in entries.flatten().filter(|it| it.file_type().is_file()) {
+        let name = entry.path().strip_prefix(folder)?.to_string_lossy();
+        // A program may leave a file that nobody can read, which is as good as none.
+        if let Ok(bytes) = fs::read(entry.path()) {
+            results.insert(name.replace('\\', "/"), bytes);
+        }
+    }
+    Ok(results)
+}
+
+/// One side of an interaction.
+#[derive(Clone, Copy)]
+pub(crate) struct Player<'a> {
+    pub(crate) program: &'a Program,
+    pub(crate) call: Call<'a>,
+    pub(crate) limits: &'a Limits,
+    /// Whether an ending leaves the verdict open.
+    pub(crate) is_success: &'a dyn Fn(Ending) -> bool,
+}
+
+/// An interaction, with the files that the interactor left.
+pub(crate) struct Interacted {
+    pub(crate) interaction: Interaction,
+    pub(crate) results: Files,
+}
+
+impl<'a> Player<'a> {
+    fn party(self, process: &Process, runner: &'a mut Runner) -> Party<'a> {
+        Party {
+            runner,
+            invocation: invocation(self.call),
+            limits: process.allowed(self.limits),
+            is_success: self.is_success,
+        }
+    }
+}
+
+/// Joins the standard streams of two programs. With `record`, the dialogue is kept.
+pub(crate) fn interact(
+    interactor: Player<'_>,
+    solution: Player<'_>,
+    record: bool,
+) -> Result<Interacted> {
+    let (Some(jury), Some(team)) = (interactor.program.process(), solution.program.process())
+    else {
+        bail!("a linked program has no standard streams to interact through");
+    };
+    let mut runners = (jury.prepare(interactor.call)?, team.prepare(solution.call)?);
+    let mut interaction = process::interact(
+        interactor.party(jury, &mut runners.0),
+        solution.party(team, &mut runners.1),
+        record,
+    )?;
+    team.conclude(runners.1, solution.call, &mut interaction.solution)?;
+    let results = jury.conclude(runners.0, interactor.call, &mut interaction.interactor)?;
+    Ok(Interacted {
+        interaction,
+        results,
+    })
+}
+
+fn call_linked(linked: Linked, call: Call<'_>) -> Run {
+    let start = Instant::now();
+    // An edited format can hand a bundled solver more than it was written for.
+    let outcome = std::panic::catch_unwind(|| match linked {
+        Linked::Solve(solve) => Ok(solve(&String::from_utf8_lossy(call.stdin))),
+        Linked::Generate(generate) => generate(call.arguments),
+    });
+    let (code, stdout, stderr) = match outcome {
+        Ok(Ok(output)) => (0, output, String::new()),
+        Ok(Err(reason)) => (1, String::new(), reason),
+        Err(_) => (101, String::new(), "it panicked".into()),
+    };
+    let time = start.elapsed();
+    Run {
+        ending: Ending::Exited(code),
+        cpu: time,
+        peak_memory: 0,
+        stdout: stdout.into(),
+        stderr: stderr.into(),
+    }
+}
+
+/// What a program wrote to standard error, safe to print, on lines of its own after a message. Both ends are kept,
+/// since a sanitizer gives the cause first and Python gives it last.
+pub(crate) fn quote_stderr(stderr: &[u8]) -> String {
+    let text = String::from_utf8_lossy(stderr);
+    let line = |line: &str| {
+        format!(
+            "\n  | {}",
+            line.chars()
+                .take(200)
+                .map(|c| if c.is_control() { ' ' } else { c })
+                .collect::<String>()
+        )
+    };
+    let mut lines: Vec<_> = text.trim().lines().collect();
+    if lines.len() > 13 {
+        lines.splice(8..lines.len() - 4, ["…"]);
+    }
+    lines.into_iter().map(line).collect()
+}

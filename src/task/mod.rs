@@ -1,0 +1,97 @@
+//! The types of task, behind one interface: a solution and a test give an outcome.
+//!
+//! Nothing above this module knows which type it runs. Graders are a matter of compiling alone.
+
+mod batch;
+mod interactive;
+mod outcome;
+mod output_only;
+mod passes;
+mod reference;
+
+pub(crate) use outcome::{Attempt, Outcome};
+pub(crate) use output_only::Outputs;
+pub(crate) use reference::Reference;
+
+use crate::cache::Files;
+use crate::jury::Jury;
+use crate::problem::Group;
+use crate::process::Limits;
+use crate::program::{Build, CompileError, Program, Source};
+use anyhow::Result;
+
+static NO_NOTES: Files = Files::new();
+
+/// A test, as a solution meets it.
+#[derive(Clone, Copy)]
+pub(crate) struct Case<'a> {
+    input: &'a [u8],
+    /// `None` while the reference solution is making it.
+    answer: Option<&'a [u8]>,
+    group: Option<&'a Group>,
+    recorded: bool,
+    /// What the jury has kept from the pass before.
+    notes: &'a Files,
+}
+
+impl<'a> Case<'a> {
+    pub(crate) fn new(input: &'a [u8], answer: &'a [u8]) -> Self {
+        Self {
+            answer: Some(answer),
+            ..Self::unanswered(input)
+        }
+    }
+
+    fn unanswered(input: &'a [u8]) -> Self {
+        Self {
+            input,
+            answer: None,
+            group: None,
+            recorded: false,
+            notes: &NO_NOTES,
+        }
+    }
+
+    /// A group may give the checker arguments, and says what a test's points are.
+    pub(crate) fn in_group(self, group: Option<&'a Group>) -> Self {
+        Self { group, ..self }
+    }
+
+    /// Asks for [`Attempt::dialogue`], which makes an interaction slower.
+    pub(crate) fn recorded(self) -> Self {
+        Self {
+            recorded: true,
+            ..self
+        }
+    }
+}
+
+trait Task {
+    /// Runs a solution on a test, and judges what it does.
+    fn attempt(&self, solution: &Program, case: Case<'_>, limits: &Limits) -> Result<Attempt>;
+}
+
+/// Runs a solution on a test, in the way of the problem's type.
+pub(crate) fn attempt(
+    jury: &Jury<'_>,
+    solution: &Program,
+    case: Case<'_>,
+    limits: &Limits,
+) -> Result<Attempt> {
+    let one_pass: &dyn Task = match &jury.problem.task.interactor {
+        Some(interactor) => &interactive::Interactive { jury, interactor },
+        None => &batch::Batch { jury },
+    };
+    passes::Passes { jury, one_pass }.attempt(solution, case, limits)
+}
+
+/// Compiles a solution, with the grader if there is one. May fail with a [`CompileError`].
+pub(crate) fn compile(jury: &Jury<'_>, source: &Source, build: Build) -> Result<Program> {
+    let problem = jury.problem;
+    let (whole, limits) = (problem.with_grader(source)?, problem.limits(""));
+    let compiled = jury.env.compile(&whole, &problem.languages, build, &limits);
+    compiled.map_err(|error| match error.is::<CompileError>() {
+        true => error,
+        false => error.context(format!("cannot compile {}", source.label)),
+    })
+}
