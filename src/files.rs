@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{Read, Seek, Write};
 use std::path::Path;
 
 /// The largest test or output that is held in memory.
@@ -73,28 +73,51 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// [`write_atomically`], calling `finish` on the new file before anyone can see it.
 pub(crate) fn write_finished(path: &Path, bytes: &[u8], finish: Finish) -> Result<()> {
-    let write = || {
-        // A device or a pipe has to be written to, not replaced.
-        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return fs::write(path, bytes);
-        }
-        let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        let folder = path
-            .parent()
-            .filter(|parent| !parent.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        // `File::create_new` gives the mode of any other new file, where the default would be private.
-        let mut file = tempfile::Builder::new()
-            .prefix(".casewright-")
-            .make_in(folder, |name| File::create_new(name))?;
-        file.as_file_mut().write_all(bytes)?;
-        // Closed first, since a file that is open for writing cannot be executed.
-        let file = file.into_temp_path();
-        finish(&file)?;
-        file.persist(&path).map(drop).map_err(|error| error.error)
+    let write = || match is_special(path) {
+        true => Ok(fs::write(path, bytes)?),
+        false => replace(path, |file| Ok(file.write_all(bytes)?), finish),
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// [`write_atomically`], for contents that `fill` writes piece by piece.
+pub(crate) fn write_streamed<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut File) -> Result<T>,
+) -> Result<T> {
+    let write = || {
+        if !is_special(path) {
+            return replace(path, fill, |_| Ok(()));
+        }
+        let mut whole = tempfile::tempfile()?;
+        let result = fill(&mut whole)?;
+        whole.rewind()?;
+        std::io::copy(&mut whole, &mut File::create(path)?)?;
+        Ok(result)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A device or a pipe has to be written to, not replaced.
+fn is_special(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| !metadata.is_file())
+}
+
+fn replace<T>(path: &Path, fill: impl FnOnce(&mut File) -> Result<T>, finish: Finish) -> Result<T> {
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    let parent = path.parent().filter(|it| !it.as_os_str().is_empty());
+    let folder = parent.unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // `File::create_new` gives the mode of any other new file, where the default would be private.
+    let mut file = tempfile::Builder::new()
+        .prefix(".casewright-")
+        .make_in(folder, |name| File::create_new(name))?;
+    let result = fill(file.as_file_mut())?;
+    // Closed first, since a file that is open for writing cannot be executed.
+    let file = file.into_temp_path();
+    finish(&file)?;
+    file.persist(&path).map_err(|error| error.error)?;
+    Ok(result)
 }
 
 /// `text` as one word of a shell command.

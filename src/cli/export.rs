@@ -2,8 +2,8 @@
 
 use super::console::{GOOD, counted, paint};
 use super::{App, Finding};
-use crate::export::{self, Exported, Target};
 use crate::jury::Jury;
+use crate::layout::{self, Exported, Layout};
 use crate::problem::{self, DEFAULT_SEED};
 use crate::progress::Progress;
 use anyhow::Result;
@@ -20,7 +20,7 @@ pub(super) struct Export {
     problem: PathBuf,
     /// The judge's format
     #[arg(long, value_name = "F")]
-    format: Target,
+    format: Layout,
     /// The archive to write; a failed export leaves it as it was
     #[arg(long, value_name = "FILE.zip")]
     out: PathBuf,
@@ -48,7 +48,7 @@ impl Export {
         let mut problem = problem::find(&self.problem)?;
         problem.ensure_replaceable(&self.out)?;
         let for_bapctools =
-            self.scoring.is_none() && self.format == Target::Kattis2025 && problem.is_scored();
+            self.scoring.is_none() && self.format == Layout::Kattis2025 && problem.is_scored();
         if for_bapctools || self.scoring == Some(Scoring::PassFail) {
             for group in &mut problem.groups {
                 (group.points, group.depends) = (None, Vec::new());
@@ -62,7 +62,7 @@ impl Export {
             files,
             bytes,
             mut warnings,
-        } = export::export(&jury, seed, self.format, &self.out)?;
+        } = layout::write(&jury, seed, self.format, &self.out)?;
         warnings.extend(for_bapctools.then(|| POINTS_LEFT_OUT.into()));
         warnings
             .iter()

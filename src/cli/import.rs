@@ -3,7 +3,7 @@
 use super::console::{GOOD, counted, paint};
 use super::{App, Finding};
 use crate::files::shell_word;
-use crate::import::{NewFolder, Outline, Source};
+use crate::import::{NewFolder, Outline, Source, Study};
 use crate::layout;
 use crate::program::Languages;
 use anyhow::Result;
@@ -22,31 +22,64 @@ pub(super) struct Import {
     /// The folder to create; it must be new or empty
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// The time limit in seconds, if the package has none [default: from its right solutions]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    time: Option<f64>,
+    /// Run none of the package's programs
+    #[arg(long)]
+    copy_only: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
+}
+
+fn seconds(text: &str) -> Result<f64> {
+    let seconds = text.parse()?;
+    anyhow::ensure!(
+        (0.001..=100_000.0).contains(&seconds),
+        "a time limit is from 0.001 to 100000 seconds"
+    );
+    Ok(seconds)
 }
 
 impl Import {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
         let mut folder = NewFolder::at(&self.out)?;
         let mut source = Source::open(&self.source)?;
-        let (layout, problem) = layout::read(&mut source, &Languages::load()?)?;
+        let (layout, mut problem) = layout::read(&mut source, &Languages::load()?)?;
+        problem.limits.time = problem.limits.time.or(self.time);
         folder.fill(&problem, &source, &*app.console)?;
-        let _ = folder.path();
+        let mut study = Study {
+            folder: &mut folder,
+            outline: &mut problem,
+            env: &app.env,
+            may_run: !self.copy_only,
+            notes: Vec::new(),
+        };
+        let mistake = study.load().err();
+        if mistake.is_none() {
+            study.run()?;
+        }
+        let notes = study.notes;
         folder.keep();
-        self.report(app, layout, &problem)?;
-        Ok(Finding::Fine)
+        self.report(app, layout, &problem, &notes)?;
+        if let Some(mistake) = &mistake {
+            app.console.error(format_args!(
+                "the problem needs an edit before it can be used: {mistake:#}"
+            ));
+        }
+        Ok(Finding::fine_if(mistake.is_none()))
     }
 
-    fn report(&self, app: &App, layout: &str, problem: &Outline) -> Result<()> {
+    fn report(&self, app: &App, layout: &str, problem: &Outline, notes: &[String]) -> Result<()> {
         let tests = problem.groups.iter().map(|group| group.tests.len()).sum();
         let solutions = problem.solutions.len() + usize::from(problem.reference.is_some());
         let out = self.out.display().to_string();
         if self.json {
             return app.console.json(&json!({
                 "name": problem.name, "layout": layout, "out": out, "tests": tests,
-                "groups": problem.groups.len(), "solutions": solutions, "not_carried": problem.losses,
+                "groups": problem.groups.len(), "solutions": solutions, "notes": notes,
+                "not_carried": problem.losses,
             }));
         }
         let counts = [
@@ -59,8 +92,10 @@ impl Import {
             .join(", ");
         let (done, name) = (paint(GOOD, "Imported"), &problem.name);
         let mut lines = vec![format!("{done} {name} ({layout}) to {out}: {counts}")];
-        lines.extend((!problem.losses.is_empty()).then(|| "Not carried:".into()));
-        lines.extend(problem.losses.iter().map(|loss| format!("  - {loss}")));
+        for (heading, items) in [("Worked out:", notes), ("Not carried:", &problem.losses)] {
+            lines.extend((!items.is_empty()).then(|| heading.into()));
+            lines.extend(items.iter().map(|item| format!("  - {item}")));
+        }
         let next = if solutions > 0 { "judge" } else { "build" };
         lines.push(format!("Next: casewright {next} {}", shell_word(&out)));
         Ok(app.console.say(lines.join("\n"))?)

@@ -1,7 +1,7 @@
 //! Keeps any text from being read as the syntax of the file that it is written into.
 
 /// A double-quoted scalar, which YAML 1.1 and 1.2 read alike.
-pub(super) fn yaml(text: &str) -> String {
+pub(crate) fn yaml(text: &str) -> String {
     let escape = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
         '\n' => "\\n".into(),
@@ -14,7 +14,7 @@ pub(super) fn yaml(text: &str) -> String {
 }
 
 /// For an attribute or the content of an element, in HTML too. What XML 1.0 cannot hold becomes U+FFFD.
-pub(super) fn xml(text: &str) -> String {
+pub(crate) fn xml(text: &str) -> String {
     let escape = |c: char| match c {
         '&' => "&amp;".into(),
         '<' => "&lt;".into(),
@@ -28,7 +28,7 @@ pub(super) fn xml(text: &str) -> String {
 }
 
 /// Running text on one line.
-pub(super) fn tex(text: &str) -> String {
+pub(crate) fn tex(text: &str) -> String {
     let mut escaped = String::new();
     for c in text.chars() {
         match c {
@@ -55,7 +55,7 @@ pub(super) fn tex(text: &str) -> String {
 }
 
 /// For a place that ends with its line and has no escapes.
-pub(super) fn one_line(text: &str) -> String {
+pub(crate) fn one_line(text: &str) -> String {
     text.replace(
         |c: char| c.is_control() || "\u{2028}\u{2029}".contains(c),
         " ",

@@ -5,7 +5,11 @@ use crate::program::{Source, resolve};
 use anyhow::{Result, ensure};
 
 /// Headers whose name ends in `kept` stay as `#include "kept"`.
-pub(super) fn inline(source: &Source, kept: Option<&str>) -> Result<String> {
+pub(super) fn inline<'a>(
+    source: &'a Source,
+    file: &'a str,
+    kept: Option<&'a str>,
+) -> Result<String> {
     let mut joiner = Joiner {
         source,
         kept,
@@ -13,7 +17,7 @@ pub(super) fn inline(source: &Source, kept: Option<&str>) -> Result<String> {
         open: Vec::new(),
         done: Vec::new(),
     };
-    joiner.file(&source.main)?;
+    joiner.file(file)?;
     Ok(joiner.text)
 }
 
@@ -74,8 +78,7 @@ impl<'a> Joiner<'a> {
         self.text += if guarded { "#endif\n" } else { "" };
         ensure!(
             self.text.len() as u64 <= MAX_TEXT,
-            "{} is too large with its headers",
-            self.source.label
+            super::ExportError::TooLarge(self.source.label.clone())
         );
         Ok(())
     }

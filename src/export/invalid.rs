@@ -8,15 +8,14 @@ use std::collections::HashSet;
 use std::path::Path;
 
 /// Those that the manifest lists, then one for each rule of the format. No two are the same.
-pub(super) fn inputs(jury: &Jury<'_>) -> Result<Vec<(Name, Vec<u8>)>> {
+pub(crate) fn inputs(jury: &Jury<'_>) -> Result<Vec<(Name, Vec<u8>)>> {
     let (problem, mut found) = (jury.problem, Vec::new());
     for file in problem.invalid.iter() {
         let input = jury.problem.read(file)?;
         let refused = !jury.validator().validate_strictly(&input)?.is_valid();
         ensure!(
             refused,
-            "{} is listed under `invalid`, but it is valid",
-            problem.folder.show(file)
+            super::ExportError::NotInvalid(problem.folder.show(file))
         );
         found.push((
             Name::like(

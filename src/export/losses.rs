@@ -2,10 +2,10 @@
 
 use super::package::Package;
 use crate::problem::{CheckerSpec, Group, Problem};
-use casewright_validators::Checker as Comparison;
+use casewright_validators::Checker;
 
 #[derive(Clone, Copy)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Statement,
     Samples,
     Groups,
@@ -14,6 +14,7 @@ pub(super) enum Part {
     Limits,
     TimeFactors,
     OutputLimit,
+    StackLimit,
     Solutions,
     Verdicts,
     Validator,
@@ -24,7 +25,7 @@ pub(super) enum Part {
 
 impl Part {
     /// For formats that hold tests and nothing else.
-    pub(super) const ALL_BUT_TESTS: [Self; 13] = [
+    pub(crate) const ALL_BUT_TESTS: [Self; 14] = [
         Self::Statement,
         Self::Samples,
         Self::Groups,
@@ -33,6 +34,7 @@ impl Part {
         Self::Limits,
         Self::TimeFactors,
         Self::OutputLimit,
+        Self::StackLimit,
         Self::Solutions,
         Self::Validator,
         Self::InvalidInputs,
@@ -77,7 +79,8 @@ impl Part {
                 )
             }
             Self::OutputLimit => (true, format!("the output limit ({} MB)", limits.output?)),
-            Self::Solutions => (true, "solutions".into()),
+            Self::StackLimit => (true, format!("the stack limit ({} MB)", limits.stack?)),
+            Self::Solutions => (!problem.solutions.is_empty(), "solutions".into()),
             Self::Verdicts => (
                 problem.solutions.len() > 1,
                 "the expected verdicts of solutions".into(),
@@ -108,13 +111,14 @@ impl Part {
 
 fn checker_in_words(checker: &CheckerSpec) -> String {
     match checker {
-        CheckerSpec::Program(crate::problem::ProgramSpec { source: path, .. }) => {
+        CheckerSpec::Program(program) => {
+            let path = &program.source;
             format!("{path}; a judge that only compares will reject right answers")
         }
-        CheckerSpec::BuiltIn(Comparison::Lines) => "the same lines".into(),
-        CheckerSpec::BuiltIn(Comparison::Exact) => "the same bytes".into(),
-        CheckerSpec::BuiltIn(Comparison::CaseBlind) => "the same tokens in any case".into(),
-        CheckerSpec::BuiltIn(Comparison::Floats { absolute, relative }) => {
+        CheckerSpec::BuiltIn(Checker::Lines) => "the same lines".into(),
+        CheckerSpec::BuiltIn(Checker::Exact) => "the same bytes".into(),
+        CheckerSpec::BuiltIn(Checker::CaseBlind) => "the same tokens in any case".into(),
+        CheckerSpec::BuiltIn(Checker::Floats { absolute, relative }) => {
             format!("reals within {absolute} absolute or {relative} relative")
         }
         CheckerSpec::BuiltIn(_) => "the same tokens".into(),
@@ -123,7 +127,7 @@ fn checker_in_words(checker: &CheckerSpec) -> String {
 
 impl Package<'_> {
     /// Names, in one warning, those of `parts` that the problem has.
-    pub(super) fn has_no_place_for(&mut self, parts: &[Part]) {
+    pub(crate) fn has_no_place_for(&mut self, parts: &[Part]) {
         let lost: Vec<_> = parts
             .iter()
             .filter_map(|part| part.describe(self.problem))
@@ -134,7 +138,7 @@ impl Package<'_> {
     }
 
     /// A size for a judge that counts in whole megabytes.
-    pub(super) fn whole_megabytes(&mut self, limit: &str, size: f64) -> f64 {
+    pub(crate) fn whole_megabytes(&mut self, limit: &str, size: f64) -> f64 {
         if size.fract() != 0.0 {
             self.warn(format!(
                 "the {limit} limit is rounded up from {size} MB to {} MB",

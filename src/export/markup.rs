@@ -13,7 +13,7 @@ fn parser(markdown: &str) -> Parser<'_> {
 }
 
 /// At least one, since judges refuse a package that has none.
-pub(super) fn statements(
+pub(crate) fn statements(
     package: &mut Package<'_>,
     samples: Samples<'_>,
 ) -> Result<Vec<Statement>> {
@@ -31,7 +31,7 @@ pub(super) fn statements(
     Ok(found)
 }
 
-pub(super) fn pictures(markdown: &str) -> impl Iterator<Item = String> {
+pub(crate) fn pictures(markdown: &str) -> impl Iterator<Item = String> {
     parser(markdown).filter_map(|event| match event {
         Event::Start(Tag::Image { dest_url, .. }) => Some(dest_url.into_string()),
         _ => None,
@@ -49,7 +49,7 @@ fn local_picture(address: &str) -> Option<InnerPath> {
 }
 
 /// Copies the pictures of a statement into its `folder`.
-pub(super) fn add_pictures(
+pub(crate) fn add_pictures(
     package: &mut Package<'_>,
     statement: &Statement,
     folder: &str,
@@ -69,7 +69,7 @@ pub(super) fn add_pictures(
 }
 
 /// The text before the first heading, then each heading's words with the Markdown from that heading on.
-pub(super) fn sections(markdown: &str) -> Vec<(String, &str)> {
+pub(crate) fn sections(markdown: &str) -> Vec<(String, &str)> {
     let mut starts = vec![(String::new(), 0)];
     for (event, range) in parser(markdown).into_offset_iter() {
         if let Event::Start(Tag::Heading {
@@ -95,7 +95,7 @@ pub(super) fn sections(markdown: &str) -> Vec<(String, &str)> {
 }
 
 /// One page with every language.
-pub(super) fn html(statements: &[Statement]) -> String {
+pub(crate) fn html(statements: &[Statement]) -> String {
     let title = statements
         .first()
         .map(|statement| escape::xml(&statement.title))
@@ -129,13 +129,13 @@ pub(super) fn html(statements: &[Statement]) -> String {
 
 /// How a heading is set.
 #[derive(Clone, Copy)]
-pub(super) enum Headings {
+pub(crate) enum Headings {
     Sections,
     /// For Polygon, whose sections are its own.
     Bold,
 }
 
-pub(super) fn tex(markdown: &str, headings: Headings) -> String {
+pub(crate) fn tex(markdown: &str, headings: Headings) -> String {
     let (mut tex, mut events) = (String::new(), parser(markdown));
     // What ends each element that is open.
     let mut closers = Vec::new();

@@ -1,38 +1,38 @@
-//! The files of a package while it is put together, and the zip that they become.
+//! The files of a package while it is put together.
 
+use super::ExportError;
+use crate::cache::Files;
+use crate::digest::Digest;
 use crate::jury::Jury;
-use crate::problem::{Group, Problem};
+use crate::problem::{CheckerSpec, Group, Problem, Protocol};
 use crate::suite::Suite;
-use anyhow::{Context, Result};
-use rayon::prelude::*;
-use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::io::{Cursor, Write};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
 /// Tests stay in the cache until they are compressed.
-enum Content {
+pub(super) enum Content {
     Data(Vec<u8>),
     Script(String),
     Input(usize),
     Answer(usize),
 }
 
-pub(super) struct Package<'a> {
-    pub(super) jury: &'a Jury<'a>,
-    pub(super) problem: &'a Problem,
-    pub(super) suite: &'a Suite,
+pub(crate) struct Package<'a> {
+    /// The name of the layout, for messages.
+    layout: &'static str,
+    pub(crate) jury: &'a Jury<'a>,
+    pub(crate) problem: &'a Problem,
+    pub(crate) suite: &'a Suite,
     /// The folder that holds everything, with its slash; empty if there is none.
-    pub(super) root: String,
+    pub(crate) root: String,
     /// What the judge cannot express, and what is left for the user to do.
-    pub(super) warnings: Vec<String>,
-    files: BTreeMap<String, Content>,
+    pub(crate) warnings: Vec<String>,
+    pub(super) files: BTreeMap<String, Content>,
 }
 
 impl<'a> Package<'a> {
-    pub(super) fn new(jury: &'a Jury<'a>, suite: &'a Suite) -> Self {
+    pub(crate) fn new(layout: &'static str, jury: &'a Jury<'a>, suite: &'a Suite) -> Self {
         Self {
+            layout,
             jury,
             problem: jury.problem,
             suite,
@@ -42,107 +42,117 @@ impl<'a> Package<'a> {
         }
     }
 
-    pub(super) fn add(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
+    pub(crate) fn add(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
         self.files.insert(path.into(), Content::Data(bytes.into()));
     }
 
-    pub(super) fn add_script(&mut self, path: impl Into<String>, text: String) {
+    pub(crate) fn add_lines(&mut self, path: impl Into<String>, lines: &[String]) {
+        self.add(path, lines.join("\n") + "\n");
+    }
+
+    pub(crate) fn add_folder(&mut self, folder: &str, files: Files) {
+        for (name, bytes) in files {
+            self.add(format!("{folder}/{name}"), bytes);
+        }
+    }
+
+    pub(crate) fn add_script(&mut self, path: impl Into<String>, text: String) {
         self.files.insert(path.into(), Content::Script(text));
     }
 
-    pub(super) fn add_test(&mut self, test: usize, input: String, answer: String) {
-        self.files.extend([
-            (input, Content::Input(test)),
-            (answer, Content::Answer(test)),
-        ]);
+    pub(crate) fn add_test(&mut self, test: usize, input: String, answer: String) {
+        self.files.insert(input, Content::Input(test));
+        self.files.insert(answer, Content::Answer(test));
     }
 
-    /// `folder/stem` + `ending`, with a number after the stem if a file or folder has that name in any case.
-    pub(super) fn vacant(&self, folder: &str, stem: &str, ending: &str) -> String {
-        let is_taken = |wanted: &str| {
-            let prefix = wanted.to_lowercase() + "/";
-            self.files
-                .keys()
-                .any(|path| (path.to_lowercase() + "/").starts_with(&prefix))
-        };
+    /// `folder/stem` + `ending`, with a number after the stem if a file or folder has that name in
+    /// any case.
+    pub(crate) fn vacant(&self, folder: &str, stem: &str, ending: &str) -> String {
         let (mut path, mut number) = (format!("{folder}/{stem}{ending}"), 1);
-        while is_taken(&path) {
+        while self.has(&path) {
             number += 1;
             path = format!("{folder}/{stem}-{number}{ending}");
         }
         path
     }
 
-    pub(super) fn warn(&mut self, warning: impl Into<String>) {
+    /// Whether a file or folder has this path in any case.
+    pub(crate) fn has(&self, path: &str) -> bool {
+        let prefix = path.to_lowercase() + "/";
+        let mut known = self.files.keys();
+        known.any(|known| (known.to_lowercase() + "/").starts_with(&prefix))
+    }
+
+    pub(crate) fn warn(&mut self, warning: impl Into<String>) {
         let warning = warning.into();
-        self.warnings
-            .extend((!self.warnings.contains(&warning)).then_some(warning));
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
-    pub(super) fn tests_of(&self, group: &Group) -> Vec<usize> {
-        (0..self.suite.len())
-            .filter(|&test| self.problem.tests[test].name.group == group.name)
-            .collect()
+    /// For what would be judged wrongly if it were only left out.
+    pub(crate) fn refusal(&self, what: impl Into<String>, remedy: &str) -> anyhow::Error {
+        let (layout, what, remedy) = (self.layout, what.into(), remedy.into());
+        ExportError::Inexpressible {
+            layout,
+            what,
+            remedy,
+        }
+        .into()
     }
 
-    /// How a judge that knows no dependencies gets the same scores: the group repeats the tests that it depends on.
-    pub(super) fn tests_with_dependencies(&self, group: &Group) -> Vec<usize> {
+    /// The tests of the groups that `group` depends on.
+    pub(crate) fn tests_needed_by(&self, group: &Group) -> Vec<usize> {
         let groups = group
             .depends
             .iter()
-            .map(|&index| &self.problem.groups[index])
-            .chain([group]);
-        groups.flat_map(|group| self.tests_of(group)).collect()
+            .map(|&index| &self.problem.groups[index]);
+        groups.flat_map(|group| group.tests.clone()).collect()
     }
 
-    pub(super) fn is_sample(&self, test: usize) -> bool {
-        self.problem
-            .group(&self.problem.tests[test].name.group)
-            .is_some_and(Group::is_sample)
+    pub(crate) fn samples(&self) -> Vec<usize> {
+        let groups = self.problem.groups.iter().filter(|group| group.is_sample());
+        groups.flat_map(|group| group.tests.clone()).collect()
     }
 
-    pub(super) fn paths(&self) -> Vec<String> {
-        self.files
-            .keys()
-            .map(|path| format!("{}{path}", self.root))
-            .collect()
+    /// What contestants are shown of a sample, if the task has dialogues.
+    pub(crate) fn dialogue(&self, test: usize) -> anyhow::Result<Option<Transcript>> {
+        Ok(self.suite.dialogue(self.jury, test)?.map(Transcript))
     }
 
-    /// Sorted entries with fixed dates and modes, so the bytes depend on nothing but the contents.
-    pub(super) fn zip(&self) -> Result<Vec<u8>> {
-        let progress = &self.jury.env.progress;
-        progress.begin("Compressing", self.files.len());
-        let compress =
-            |(path, content)| self.zip_of_one(path, content).inspect(|_| progress.step());
-        let parts = self
-            .files
-            .par_iter()
-            .map(compress)
-            .collect::<Result<Vec<_>>>()?;
-        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-        for part in parts {
-            archive.merge_archive(ZipArchive::new(part)?)?;
-        }
-        Ok(archive.finish()?.into_inner())
+    /// Whether a testlib interactor may leave an output for a built-in checker to compare.
+    pub(crate) fn compares_interactors_output(&self) -> bool {
+        let interactor = self.problem.task.interactor.as_ref();
+        let has_answers = self
+            .suite
+            .lock
+            .tests
+            .iter()
+            .any(|test| test.answer != Digest::of(b""));
+        has_answers && interactor.is_some_and(|it| it.protocol == Protocol::Testlib)
     }
 
-    fn zip_of_one(&self, path: &String, content: &Content) -> Result<Cursor<Vec<u8>>> {
-        let (bytes, mode): (Cow<'_, [u8]>, _) = match content {
-            Content::Data(bytes) => (bytes.into(), 0o644),
-            Content::Script(text) => (text.as_bytes().into(), 0o755),
-            Content::Input(test) => (self.suite.input(*test)?.into(), 0o644),
-            Content::Answer(test) => (self.suite.answer(*test)?.into(), 0o644),
-        };
-        let options = SimpleFileOptions::default()
-            .compression_method(CompressionMethod::Deflated)
-            .last_modified_time(DateTime::default())
-            .system(System::Unix)
-            .unix_permissions(mode);
-        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-        archive
-            .start_file(format!("{}{path}", self.root), options)
-            .with_context(|| format!("cannot pack {path}"))?;
-        archive.write_all(&bytes)?;
-        Ok(archive.finish()?)
+    /// Whether a test may earn a part of its points.
+    pub(crate) fn has_shares(&self) -> bool {
+        let problem = self.problem;
+        let has_program = matches!(problem.checker, CheckerSpec::Program(_));
+        problem.is_scored() && (has_program || problem.task.interactor.is_some())
+    }
+
+    /// The paths of its files in the archive.
+    pub(crate) fn paths(&self) -> Vec<String> {
+        let paths = self.files.keys();
+        paths.map(|path| format!("{}{path}", self.root)).collect()
+    }
+}
+
+/// A dialogue in which `<` starts a line of the judge's, and `>` one of the solution's.
+pub(crate) struct Transcript(pub(crate) String);
+
+impl Transcript {
+    /// The lines that start with `mark`, without it.
+    pub(crate) fn side(&self, mark: char) -> String {
+        let lines = self.0.lines().filter_map(|line| line.strip_prefix(mark));
+        lines.map(|line| format!("{line}\n")).collect()
     }
 }

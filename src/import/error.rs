@@ -34,6 +34,8 @@ pub(crate) enum ImportError {
     #[error("{} already exists; import needs a new or empty folder", .0.display())]
     Occupied(PathBuf),
     #[error(transparent)]
+    NotUtf8(#[from] crate::files::NotUtf8),
+    #[error(transparent)]
     Interrupted(#[from] crate::process::Interrupted),
 }
 

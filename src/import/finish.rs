@@ -1,9 +1,10 @@
 //! The last steps of every reader, which turn its groups into those that a problem may have.
 
 use super::error::{ImportError, Result};
-use super::outline::{Group, Input, Outline, Scoring, Test};
+use super::outline::{Group, Input, Outline, Test};
 use super::reading::{Reading, some_of, vacant_name};
 use super::source::Content;
+use crate::problem::Scoring;
 use std::collections::{BTreeMap, BTreeSet};
 
 impl Reading<'_> {

@@ -5,7 +5,7 @@ use super::manifest;
 use super::outline::Outline;
 use super::source::{Content, Source};
 use crate::problem::MANIFEST;
-use crate::process::{self, Interrupted};
+use crate::process;
 use crate::progress::Progress;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -48,9 +48,7 @@ impl NewFolder {
     ) -> Result<()> {
         progress.begin("Copying", problem.files.len());
         for (name, content) in &problem.files {
-            if process::interrupted() {
-                return Err(Interrupted.into());
-            }
+            process::check_interrupt()?;
             self.copy(name, content, source)?;
             progress.step();
         }
@@ -71,6 +69,14 @@ impl NewFolder {
             self.create(&path)?;
         }
         fs::write(&path, text).map_err(|source| ImportError::Write { path, source })
+    }
+
+    pub(super) fn remove(&mut self, name: &str) -> Result<()> {
+        let path = self.path.join(name);
+        if !self.files.remove(&path) {
+            return Ok(());
+        }
+        fs::remove_file(&path).map_err(|source| ImportError::Write { path, source })
     }
 
     fn copy(&mut self, name: &str, content: &Content, source: &Source) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use super::error::{ImportError, Result};
 use super::source::Content;
+use crate::program::resolve;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
@@ -174,20 +175,4 @@ fn is_plainly_below(top: &Path, path: &Path) -> bool {
     let is_hidden = |part: Component<'_>| part.as_os_str().as_encoded_bytes().starts_with(b".");
     path.strip_prefix(top)
         .is_ok_and(|below| !below.components().any(is_hidden))
-}
-
-/// `path` as seen from `folder`, or `None` if it is not inside the package.
-pub(super) fn resolve(folder: &str, path: &str) -> Option<String> {
-    if path.starts_with('/') {
-        return None;
-    }
-    let mut parts = Vec::new();
-    for part in folder.split('/').chain(path.split('/')) {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()?),
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
 }

@@ -1,7 +1,8 @@
 //! Writes an [`Outline`] as a `problem.toml` that is pleasant to edit: one line for each test.
 
-use super::outline::{Checker, Group, Input, Number, Outline, Program, Scoring, Test};
+use super::outline::{Checker, Group, Input, Number, Outline, Program, Test};
 use super::reading::stem;
+use crate::problem::Scoring;
 use serde::Serialize;
 
 /// For a package that gives no limits.

@@ -4,6 +4,7 @@
 mod error;
 mod finish;
 mod folder;
+mod format;
 mod listing;
 mod manifest;
 mod outline;
@@ -11,13 +12,16 @@ mod programs;
 mod reading;
 mod source;
 mod statements;
+mod study;
 mod tex;
 
+pub(crate) use crate::problem::{Protocol, Scoring};
 pub(crate) use error::{ImportError, Result};
 pub(crate) use folder::NewFolder;
 pub(crate) use outline::{
-    Checker, Expected, Group, Input, NamedFiles, Number, Outline, Program, Protocol, Score,
-    Scoring, Solution, Test, WRONG,
+    Checker, Expected, Group, Input, NamedFiles, Number, Outline, Program, Score, Solution, Test,
+    WRONG,
 };
 pub(crate) use reading::{NO_VERDICT, PYTHON_2, Reading, file_name, stem};
 pub(crate) use source::{Content, Source};
+pub(crate) use study::Study;

@@ -1,7 +1,7 @@
 //! A problem as a plain value, between the reader of a layout and the folder that is written.
 
 use super::source::Content;
-use crate::problem::Verdict;
+use crate::problem::{Protocol, Scoring, Verdict};
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 
@@ -71,14 +71,6 @@ pub(crate) enum Checker {
         relative: f64,
     },
     Program(Program),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Protocol {
-    Testlib,
-    Kattis,
-    Cms,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -193,13 +185,6 @@ impl Serialize for Number {
             to.serialize_f64(rounded)
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Scoring {
-    #[default]
-    Min,
-    Sum,
 }
 
 #[derive(Clone, Default)]

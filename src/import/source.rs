@@ -1,8 +1,9 @@
 //! The files of a package, whether it is a folder or a zip. A zip is read in place, never unpacked.
 
 use super::error::{ImportError, Result};
-use super::listing::{Listing, resolve};
-use crate::files::MAX_TEXT;
+use super::listing::Listing;
+use crate::files::{self, MAX_TEXT};
+use crate::program::resolve;
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -219,14 +220,7 @@ impl Source {
     /// UTF-8, or what a byte-order mark says, with `\n` for line ends.
     pub(crate) fn text(&self, file: &str) -> Result<String> {
         let bytes = self.bytes(file)?;
-        let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
-        if damaged {
-            let line = text
-                .split('\u{fffd}')
-                .take(1)
-                .flat_map(|text| text.split('\n'));
-            return Err(self.malformed(file, format!("line {} is not UTF-8", line.count())));
-        }
+        let text = files::decode(&bytes, self.show(file))?;
         Ok(text.replace("\r\n", "\n"))
     }
 

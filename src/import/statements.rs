@@ -15,8 +15,8 @@ impl Reading<'_> {
         self.keep_original(file)?;
         match self.source.text(file) {
             Ok(text) => Ok(Some(text)),
-            Err(ImportError::Malformed { reason, .. }) => {
-                self.lose(format!("{file}: {reason}; it is kept in {ORIGINALS}/"));
+            Err(ImportError::NotUtf8(error)) => {
+                self.lose(format!("{error}; it is kept in {ORIGINALS}/"));
                 Ok(None)
             }
             Err(error) => Err(error),

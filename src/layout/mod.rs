@@ -1,13 +1,101 @@
 //! The layouts of other tools' packages. Each module holds the reader and the writer of one.
 
+mod checker;
 mod cms;
 mod kattis;
 mod library_checker;
 mod plain;
 mod polygon;
+mod swea;
+mod wrapper;
 
+use crate::export::{ExportError, Package, TaskType};
 use crate::import::{ImportError, Outline, Reading, Result, Source, file_name};
+use crate::jury::Jury;
 use crate::program::Languages;
+use crate::suite::Suite;
+use clap::ValueEnum;
+use std::path::Path;
+
+/// A layout that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Layout {
+    /// 1.in, 1.out, 2.in, ... and nothing else
+    Zip,
+    /// The Problem Package Format, legacy version
+    Kattis,
+    /// The Problem Package Format, version 2025-09
+    #[value(name = "kattis-2025")]
+    #[serde(rename = "kattis-2025")]
+    Kattis2025,
+    /// What DOMjudge imports
+    Domjudge,
+    /// A Polygon package, with a testlib validator and checker
+    Polygon,
+    /// A task for the italy_yaml loader of CMS
+    Cms,
+    /// One input.txt and output.txt, of the cases that reject the most
+    Swea,
+}
+
+struct Writer {
+    name: &'static str,
+    /// Those that its judge has. A problem that uses another is refused.
+    task_types: &'static [TaskType],
+    write: fn(&mut Package<'_>) -> anyhow::Result<()>,
+}
+
+impl Layout {
+    fn writer(self) -> Writer {
+        match self {
+            Self::Zip => plain::WRITER,
+            Self::Kattis => kattis::LEGACY_WRITER,
+            Self::Kattis2025 => kattis::WRITER_2025,
+            Self::Domjudge => kattis::DOMJUDGE_WRITER,
+            Self::Polygon => polygon::WRITER,
+            Self::Cms => cms::WRITER,
+            Self::Swea => swea::WRITER,
+        }
+    }
+}
+
+pub(crate) struct Exported {
+    /// The paths of the files inside the archive.
+    pub(crate) files: Vec<String>,
+    pub(crate) bytes: u64,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// Writes `out` only once every step has succeeded.
+pub(crate) fn write(
+    jury: &Jury<'_>,
+    seed: &str,
+    layout: Layout,
+    out: &Path,
+) -> anyhow::Result<Exported> {
+    let writer = layout.writer();
+    if let Some(missing) = TaskType::of(jury.problem).find(|kind| !writer.task_types.contains(kind))
+    {
+        let writers = Layout::value_variants().iter().map(|other| other.writer());
+        let able = writers.filter(|other| other.task_types.contains(&missing));
+        let names: Vec<_> = able.map(|other| other.name).collect();
+        return Err(ExportError::Inexpressible {
+            layout: writer.name,
+            what: missing.in_words().into(),
+            remedy: format!("these can: {}", names.join(", ")),
+        }
+        .into());
+    }
+    let suite = Suite::prepare(jury, seed)?;
+    let mut package = Package::new(writer.name, jury, &suite);
+    (writer.write)(&mut package)?;
+    Ok(Exported {
+        bytes: package.write(out)?,
+        files: package.paths(),
+        warnings: package.warnings,
+    })
+}
 
 /// A layout that can be read.
 #[derive(Clone, Copy)]

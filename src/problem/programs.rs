@@ -15,7 +15,9 @@ use std::path::Path;
 const SEPARATE_UNITS: [&str; 4] = ["c", "cpp", "java", "kotlin"];
 
 /// Whose conventions a validator, checker or interactor follows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Protocol {
     #[default]

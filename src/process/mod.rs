@@ -28,7 +28,7 @@ mod platform;
 
 pub(crate) use dialogue::{Dialogue, Interaction, Party, Side, Stall};
 pub(crate) use files::make_executable;
-pub(crate) use interrupts::{Interrupted, interrupted, watch_interrupts};
+pub(crate) use interrupts::{Interrupted, check as check_interrupt, interrupted, watch_interrupts};
 pub(crate) use launch::{Invocation, Launch, NoContainment};
 pub(crate) use outcome::{Ending, Limits, Run};
 pub(crate) use platform::{

@@ -104,3 +104,68 @@ fn json_lists_the_files_and_what_was_lost() {
             .contains("the limits (1 s, 64 MB); solutions; the validator")
     );
 }
+
+/// Sixteen tests of 8 MB that do not compress quickly.
+#[cfg(target_os = "linux")]
+fn with_large_tests() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let manifest = "version = 2\nname = \"large\"\nlimits = { time = 1, memory = 64 }\n\
+                    groups = [{ name = \"tests\", tests = [{ files = \"*.in\" }] }]\n";
+    sandbox.write("large/problem.toml", manifest);
+    let mut state = 1_u64;
+    let mut letter = || {
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
+        b'0' + (state >> 58) as u8
+    };
+    let mut input: Vec<_> = (0..8 << 20).map(|_| letter()).collect();
+    input.push(b'\n');
+    for test in 0..16 {
+        sandbox.write(&format!("large/{test}.in"), &input);
+        sandbox.write(&format!("large/{test}.ans"), "0\n");
+    }
+    sandbox
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn packing_is_streamed_and_stops_at_an_interrupt() {
+    let sandbox = with_large_tests();
+    sandbox.write("out/old.zip", "old");
+    let arguments = [
+        "export",
+        "large",
+        "--format",
+        "zip",
+        "--out",
+        "out/old.zip",
+        "-j1",
+    ];
+    let mut child = sandbox.command().args(arguments).spawn().unwrap();
+    let written = || {
+        let entries = fs::read_dir(sandbox.path().join("out")).unwrap().flatten();
+        entries
+            .filter_map(|entry| Some(entry.metadata().ok()?.len()))
+            .sum::<u64>()
+    };
+    while written() < 60 << 20 {
+        assert!(
+            child.try_wait().unwrap().is_none(),
+            "it ended before it could be interrupted"
+        );
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    sandbox.succeed("sh", &["-c", &format!("kill -INT {}", child.id())]);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(written(), 3);
+    assert_eq!(sandbox.read("out/old.zip"), "old");
+    // What it allocated, without the pages of the binary, is less than it had already packed.
+    let held = status
+        .lines()
+        .find_map(|line| line.strip_prefix("RssAnon:"))
+        .unwrap();
+    let kilobytes: u64 = held.trim().trim_end_matches(" kB").parse().unwrap();
+    assert!(kilobytes < 50 << 10, "{held}");
+}

@@ -131,3 +131,63 @@ fn checker_programs_are_adapted() {
         }
     }
 }
+
+#[test]
+fn a_java_checker_and_validator_run_under_their_scripts() {
+    let sandbox = Sandbox::new();
+    sandbox.echo_problem();
+    sandbox.set("checker = \"Check.java\"\nvalidator = \"Valid.java\"");
+    let class = |name: &str, body: &str| {
+        let source = format!(
+            "public class {name} {{ public static void main(String[] a) throws Exception {{ {body} }} }}"
+        );
+        sandbox.write(&format!("echo/{name}.java"), source);
+    };
+    class(
+        "Check",
+        "System.exit(new java.io.FileReader(a[1]).read() == '7' ? 0 : 1);",
+    );
+    class(
+        "Valid",
+        "int first = System.in.read(); assert first == '7';",
+    );
+    sandbox.export("echo", "kattis");
+    let [checker, validator] =
+        ["output_validators/checker", "input_validators/program"].map(|folder| {
+            sandbox.succeed(&format!("kattis/echo/{folder}/build"), &[]);
+            format!("kattis/echo/{folder}/run")
+        });
+    sandbox.write("input", "7\n");
+    sandbox.write("answer", "7\n");
+    for (text, code) in [("7\n", 42), ("8\n", 43)] {
+        assert_eq!(kattis_verdict(&sandbox, &checker, text), Some(code == 42));
+        assert_eq!(
+            sandbox.execute(&validator, &[], text).status.code(),
+            Some(code)
+        );
+    }
+}
+
+#[test]
+fn a_polygon_checker_without_testlib_also_answers_a_converters_judge() {
+    let sandbox = Sandbox::new();
+    sandbox.echo_problem();
+    sandbox.edit("echo/echo.c", "%d\\n", "%d 1\\n");
+    sandbox.set("checker = \"any_order.c\"");
+    let source = std::fs::read(repository("tests/fixtures/export/any_order.c")).unwrap();
+    sandbox.write("echo/any_order.c", source);
+    sandbox.export("echo", "polygon");
+    sandbox.holds("polygon/problem.xml", "<checker>");
+    sandbox.succeed("gcc", &["-o", "checker", "polygon/files/check.c"]);
+    sandbox.write("input", "7\n");
+    sandbox.write("answer", "7 1\n");
+    for (output, is_right) in [("1 7", true), ("1 8", false)] {
+        assert_eq!(
+            kattis_verdict(&sandbox, "./checker", output),
+            Some(is_right)
+        );
+        sandbox.write("output", output);
+        let run = sandbox.execute("./checker", &["input", "output", "answer"], "");
+        assert_eq!(run.status.code(), Some(i32::from(!is_right)));
+    }
+}

@@ -5,7 +5,9 @@ mod checkers;
 #[path = "../common/mod.rs"]
 mod common;
 mod packages;
+mod round_trip;
 mod swea;
+mod task_types;
 mod validators;
 
 use common::{Outcome, Sandbox};

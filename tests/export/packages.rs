@@ -1,6 +1,7 @@
 //! Where each format keeps subtasks, solutions and users' text.
 
 use crate::common::Sandbox;
+use std::fs::File;
 
 /// Samples, then a subtask, then one that depends on it. `small.c` solves only the first.
 fn scored() -> Sandbox {
@@ -78,14 +79,9 @@ fn subtasks_are_declared_or_spelled_out() {
         "<test group=\"large\" method=\"manual\" points=\"70\"/>",
     );
     sandbox.export("echo", "cms");
-    sandbox.holds(
-        "cms/echo/task.yaml",
-        "score_type_parameters: [[0, 1], [30, 2], [70, 3]]",
-    );
-    let inputs: String = (0..6)
-        .map(|number| sandbox.read(&format!("cms/echo/input/input{number}.txt")))
-        .collect();
-    assert_eq!(inputs, "1\n2\n3\n2\n3\n500\n");
+    let subtasks = "  - [0, \"(000)$\"]\n  - [30, \"(001|002)$\"]\n  - [70, \"(001|002|003)$\"]\n";
+    sandbox.holds("cms/echo/task.yaml", subtasks);
+    assert_eq!(sandbox.read("cms/echo/input/input3.txt"), "500\n");
     sandbox.export("echo", "domjudge");
     sandbox.holds("domjudge/data/secret/2-large/3-random.in", "500");
     sandbox
@@ -151,10 +147,16 @@ fn solutions_become_what_a_judge_can_compile() {
         "kattis-2025/echo/submissions/submissions.yaml",
         "\"rejected/heavy.py\":\n  required: [RTE, TLE]",
     );
-    sandbox.export("echo", "domjudge");
-    sandbox.holds(
-        "domjudge/submissions/mixed/heavy.py",
-        "# @EXPECTED_RESULTS@: RUN-ERROR, TIMELIMIT",
+    sandbox
+        .export("echo", "domjudge")
+        .says("heavy.py is kept as unjudged/heavy.py");
+    let mut archive =
+        zip::ZipArchive::new(File::open(sandbox.path().join("out.zip")).unwrap()).unwrap();
+    assert!(
+        archive
+            .by_name("submissions/accepted/my-list/")
+            .unwrap()
+            .is_dir()
     );
     sandbox.export("echo", "polygon");
     sandbox.holds(
@@ -201,4 +203,87 @@ fn users_text_stays_text() {
     sandbox.export("echo", "domjudge");
     sandbox.holds("domjudge/problem.html", &format!("<h1>{xml}</h1>"));
     assert!(!sandbox.read("domjudge/problem.html").contains("script>"));
+}
+
+#[test]
+fn cms_subtasks_hold_past_a_thousand_tests() {
+    let sandbox = scored();
+    sandbox.edit(
+        "echo/problem.toml",
+        "\"random N=500\"",
+        "\"random N={1..1000}\"",
+    );
+    sandbox.export("echo", "cms");
+    let task = sandbox.read("cms/echo/task.yaml");
+    let pattern = task
+        .lines()
+        .find_map(|line| line.strip_prefix("  - [30, \""));
+    let pattern =
+        regex_lite::Regex::new(&format!("^{}", pattern.unwrap().trim_end_matches("\"]"))).unwrap();
+    let chosen: Vec<_> = (0..1003)
+        .filter(|test| pattern.is_match(&format!("{test:03}")))
+        .collect();
+    assert_eq!(chosen, [1, 2]);
+    assert!(task.ends_with("|1001|1002)$\"]\n"));
+}
+
+#[test]
+fn domjudge_gets_only_what_it_knows() {
+    let sandbox = scored();
+    sandbox.edit(
+        "echo/problem.toml",
+        "expect = \"WA\"",
+        "expect = \"WA\", score = 30",
+    );
+    sandbox.write(
+        "echo/statement.en.md",
+        "$a<b^2$ and $\\unheard{<script>}$ $\\text{<script>}$\n",
+    );
+    sandbox.export("echo", "domjudge");
+    sandbox.holds(
+        "domjudge/submissions/partially_accepted/small.c",
+        "// @EXPECTED_SCORE@: 30\n",
+    );
+    for (name, text) in sandbox.files("domjudge/data") {
+        let flags = text
+            .lines()
+            .filter_map(|line| line.strip_prefix("grader_flags: "));
+        let mut flags = flags.flat_map(str::split_whitespace);
+        assert!(
+            flags.all(|flag| ["sum", "min", "ignore_sample"].contains(&flag)),
+            "{name}"
+        );
+    }
+    assert!(!sandbox.read("domjudge/problem.html").contains("<script"));
+}
+
+#[test]
+fn polygon_names_java_files_after_their_classes_and_has_properties() {
+    let sandbox = scored();
+    let java = "public class Main { Main() {} public static void main(String[] a) { System.out.print(\"Main\"); } }\n";
+    let solutions = r#"{ source = "a.java", expect = "WA" }, { source = "b.java", expect = "WA" }, { source = "c.rs", expect = "WA" }, "#;
+    sandbox.edit(
+        "echo/problem.toml",
+        "solutions = [",
+        &format!("solutions = [{solutions}"),
+    );
+    sandbox.write("echo/a.java", java);
+    sandbox.write("echo/b.java", java);
+    sandbox.write("echo/c.rs", "fn main() {}\n");
+    sandbox.write("echo/statement.en.md", "Echo.\n\n## Input\n\n$N$\n");
+    sandbox.export("echo", "polygon").says("edition 2024");
+    assert_eq!(sandbox.read("polygon/solutions/Main.java"), java);
+    assert_eq!(
+        sandbox.read("polygon/solutions/Main2.java"),
+        java.replacen("Main", "Main2", 2)
+    );
+    let properties = sandbox.read("polygon/statements/english/problem-properties.json");
+    let properties: serde_json::Value = serde_json::from_str(&properties).unwrap();
+    assert_eq!(
+        [
+            &properties["input"],
+            &properties["sampleTests"][0]["output"]
+        ],
+        ["$N$", "1\n"]
+    );
 }

@@ -1,24 +1,40 @@
 //! The Problem Package Format: its legacy and 2025-09 versions, and the dialect of DOMjudge.
 
 mod read;
+mod write;
 
-use super::Reader;
+use super::{Reader, Writer};
+use crate::export::TaskType::{Graders, Interactive, OutputOnly, Passes};
 
 pub(super) const READER: Reader = Reader {
     markers: &["problem.yaml", "domjudge-problem.ini"],
     read: read::read,
 };
 
+pub(super) const LEGACY_WRITER: Writer = Writer {
+    name: "kattis",
+    task_types: &[Interactive, Graders],
+    write: |package| write::write(package, Dialect::Legacy),
+};
+
+pub(super) const WRITER_2025: Writer = Writer {
+    name: "kattis-2025",
+    task_types: &[Interactive, Passes, Graders, OutputOnly],
+    write: |package| write::write(package, Dialect::Of2025),
+};
+
+pub(super) const DOMJUDGE_WRITER: Writer = Writer {
+    name: "domjudge",
+    task_types: &[Interactive, Passes],
+    write: |package| write::write(package, Dialect::Domjudge),
+};
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Dialect {
+enum Dialect {
     Legacy,
     Of2025,
     Domjudge,
 }
 
-/// A line in the `run` script of a wrapped program. The protocol of the program itself follows.
-const WRAPS: &str = "# The program's own protocol: ";
-/// The argument that tells a wrapped checker what a perfect test scores.
-const WORTH: &str = "test_worth=";
 /// The grader that adds up subtasks that depend on each other.
 const GRADER: &str = "graders/subtasks.cpp";

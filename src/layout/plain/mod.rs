@@ -1,8 +1,9 @@
 //! Plain pairs of inputs and answers, such as `1.in` and `1.out`.
 
 mod read;
+mod write;
 
-use super::Reader;
+use super::{Reader, Writer};
 
 pub(super) use read::root;
 
@@ -10,4 +11,10 @@ pub(super) use read::root;
 pub(super) const READER: Reader = Reader {
     markers: &[],
     read: read::read,
+};
+
+pub(super) const WRITER: Writer = Writer {
+    name: "zip",
+    task_types: &[],
+    write: write::write,
 };

@@ -1,12 +1,20 @@
 //! A package of Codeforces Polygon.
 
 mod read;
+mod write;
 
-use super::Reader;
+use super::{Reader, Writer};
+use crate::export::TaskType::{Graders, Interactive, NamedFiles};
 
 pub(super) const READER: Reader = Reader {
     markers: &["problem.xml"],
     read: read::read,
+};
+
+pub(super) const WRITER: Writer = Writer {
+    name: "polygon",
+    task_types: &[Interactive, Graders, NamedFiles],
+    write: write::write,
 };
 
 /// Each code with Polygon's name for the language.

@@ -4,6 +4,10 @@ mod script;
 mod solutions;
 mod subtasks;
 
+use super::WRAPPED;
+use crate::layout::checker::{self, Convention};
+use crate::layout::wrapper;
+
 use crate::import::{Checker, ImportError, NamedFiles, Protocol, Reading, Result, file_name, stem};
 use serde::Deserialize;
 use serde_json::Value;
@@ -38,7 +42,8 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
         "task.yaml"
     })?;
     source.pass_over("task.yaml");
-    if find(reading, &["check", "cor"], &["manager", "controller"]).is_some() {
+    let is_wrapped = wrapper::unwrap_judging(reading, WRAPPED)?;
+    if !is_wrapped && find(reading, &["check", "cor"], &["manager", "controller"]).is_some() {
         return Err(ImportError::TaskType(
             "a communication task, whose manager talks through named pipes,",
         ));
@@ -61,7 +66,9 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
         named(&task.infile, "input.txt"),
         named(&task.outfile, "output.txt"),
     );
-    checker(reading)?;
+    if !is_wrapped {
+        read_checker(reading)?;
+    }
     statements(reading, &language)?;
     subtasks::read(reading, &task)?;
     solutions::read(reading)?;
@@ -82,7 +89,7 @@ fn find(reading: &Reading<'_>, folders: &[&str], stems: &[&str]) -> Option<Strin
     })
 }
 
-fn checker(reading: &mut Reading<'_>) -> Result<()> {
+fn read_checker(reading: &mut Reading<'_>) -> Result<()> {
     let Some(path) = find(reading, &["check", "cor"], &["checker", "correttore"]) else {
         reading.problem.checker = Checker::Named("lines");
         return Ok(());
@@ -102,8 +109,7 @@ fn checker(reading: &mut Reading<'_>) -> Result<()> {
                       put its source beside it, in a language that casewright knows";
         return Err(source.malformed(&path, reason));
     };
-    reading.problem.checker = Checker::Program(program.speaking(Protocol::Cms));
-    Ok(())
+    checker::adopt(reading, program.speaking(Protocol::Cms), Convention::Cms)
 }
 
 fn statements(reading: &mut Reading<'_>, primary: &str) -> Result<()> {

@@ -32,7 +32,7 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<()> {
         let Some(program) = reading.program(&path)? else {
             continue;
         };
-        if stem(&path) == "grader" {
+        if ["grader", "stub"].contains(&stem(&path)) {
             reading.problem.graders.push(path);
             continue;
         }

@@ -4,7 +4,7 @@ use super::data::Folder;
 use super::metadata::Metadata;
 use super::yaml;
 use crate::import::{Group, Reading, Scoring};
-use crate::layout::kattis::{Dialect, GRADER, WORTH};
+use crate::layout::kattis::{Dialect, GRADER};
 use serde_json::Value;
 
 /// How the scores in a folder make its own.
@@ -109,7 +109,7 @@ impl Flattener<'_, '_> {
         group
             .checker_args
             .extend(output.into_iter().flat_map(yaml::words));
-        group.checker_args.retain(|word| !word.starts_with(WORTH));
+
         if !folder.setting("args").is_null() {
             self.reading
                 .lose("the arguments that solutions get (`args`)");
@@ -150,33 +150,45 @@ impl Flattener<'_, '_> {
     ) -> Vec<Group> {
         parts.retain(|part| !part.is_empty());
         let count = parts.len() as f64;
-        let total = |part: &Vec<Group>| part.iter().filter_map(|group| group.points).sum::<f64>();
-        let least = parts.iter().map(total).reduce(f64::min);
         let mut groups = parts.concat();
-        match (how, groups.split_last_mut()) {
-            (Aggregation::Mean, _) => {
+        match how {
+            Aggregation::Mean => {
                 let points = groups.iter_mut().filter_map(|group| group.points.as_mut());
                 points.for_each(|points| *points /= count);
             }
-            (Aggregation::Min, Some((last, others))) if count > 1.0 => {
-                if others
-                    .iter()
-                    .chain([&*last])
-                    .any(|group| group.scoring == Scoring::Sum)
-                {
-                    let path = &folder.path;
-                    self.reading.lose(format!(
-                        "data/{path} takes the least of sums, and earns all or nothing instead"
-                    ));
-                }
-                others
-                    .iter_mut()
-                    .for_each(|group| (group.points, group.scoring) = (None, Scoring::Min));
-                (last.points, last.scoring) = (least, Scoring::Min);
-                depend_on(std::slice::from_mut(last), others);
-            }
+            Aggregation::Min if count > 1.0 => return self.least(folder, parts),
             _ => {}
         }
+        groups
+    }
+
+    /// The least of several scores is the last one, provided that the others are earned in full.
+    fn least(&mut self, folder: &Folder, mut parts: Vec<Vec<Group>>) -> Vec<Group> {
+        let total = |part: &Vec<Group>| part.iter().filter_map(|group| group.points).sum::<f64>();
+        let least = parts.iter().map(total).reduce(f64::min).unwrap_or(0.0);
+        let is_divisible = |part: &Vec<Group>| {
+            let mut paid = part.iter().filter(|group| group.points.is_some());
+            paid.next()
+                .is_some_and(|first| first.scoring == Scoring::Sum || paid.next().is_some())
+        };
+        let mut last = parts.pop().unwrap_or_default();
+        let own = total(&last);
+        if parts.iter().any(is_divisible) || (is_divisible(&last) && own > least + 1e-6) {
+            let path = &folder.path;
+            self.reading.lose(format!(
+                "data/{path} takes the least of several sums, which is only approximated"
+            ));
+        }
+        let mut groups = parts.concat();
+        for group in &mut groups {
+            (group.points, group.scoring) = (None, Scoring::Min);
+        }
+        let points = last.iter_mut().filter_map(|group| group.points.as_mut());
+        points
+            .filter(|_| own > least)
+            .for_each(|points| *points *= least / own);
+        depend_on(&mut last, &groups);
+        groups.extend(last);
         groups
     }
 
@@ -323,7 +335,8 @@ impl Flattener<'_, '_> {
 /// The flag `3:1` says that the third folder needs the first.
 fn add_grader_dependencies(parts: &mut [Vec<Group>], flags: &[String]) {
     let positions = |flag: &String| {
-        let (group, needed) = flag.split_once(':')?;
+        let mut numbers = flag.split(':');
+        let (group, needed) = (numbers.next()?, numbers.next()?);
         let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
         index(group).zip(index(needed))
     };

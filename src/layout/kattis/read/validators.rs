@@ -1,15 +1,19 @@
 //! The input validators, and the output validator: a checker or an interactor.
 
 use super::metadata::Metadata;
-use crate::import::{Checker, Program, Protocol, Reading, Result, file_name};
-use crate::layout::kattis::WRAPS;
+use crate::import::{Checker, Program, Protocol, Reading, Result};
+use crate::layout::checker::{self, Convention};
+use crate::layout::wrapper;
 
 pub(super) fn read(reading: &mut Reading<'_>, metadata: &Metadata) -> Result<()> {
     for folder in ["input_validators", "input_format_validators"] {
         reading.copy_folder(folder)?;
         for path in reading.source.entries_in(folder) {
             if !Reading::is_header(&path) {
-                let validator = program(reading, &path)?;
+                let validator = match wrapper::unwrap(reading, &path)?.pop() {
+                    Some((_, validator)) => Some(validator),
+                    None => program(reading, &path)?,
+                };
                 reading.problem.validators.extend(validator);
             }
         }
@@ -32,23 +36,18 @@ pub(super) fn read(reading: &mut Reading<'_>, metadata: &Metadata) -> Result<()>
         default_checker(reading);
         return Ok(());
     };
+    if wrapper::unwrap_judging(reading, &path)? {
+        return Ok(());
+    }
     let Some(program) = program(reading, &path)? else {
         let reason = "nothing can be judged without this program, and it is in no one language \
                       that casewright knows; add its language to languages.toml";
         return Err(reading.source.malformed(&path, reason));
     };
-    if program.protocol != Some(Protocol::Kattis) {
-        reading.problem.groups.iter_mut().for_each(|group| {
-            group
-                .checker_args
-                .retain(|word| !word.ends_with("_sensitive"))
-        });
+    if !is_interactive {
+        return checker::adopt(reading, program, Convention::Kattis);
     }
-    if is_interactive {
-        reading.problem.interactor = Some(program);
-    } else {
-        reading.problem.checker = Checker::Program(program);
-    }
+    reading.problem.interactor = Some(program);
     Ok(())
 }
 
@@ -74,32 +73,9 @@ fn output_validator(reading: &mut Reading<'_>, metadata: &Metadata) -> Option<St
     found.into_iter().next()
 }
 
-/// An export puts scripts around a program of another protocol. Those are taken off again.
 fn program(reading: &mut Reading<'_>, path: &str) -> Result<Option<Program>> {
-    let source = reading.source;
-    let run = format!("{path}/run");
-    let script = if source.has(&run) {
-        source.lossy_text(&run)?
-    } else {
-        String::new()
-    };
-    let protocol = match script.lines().find_map(|line| line.strip_prefix(WRAPS)) {
-        Some("testlib") => Protocol::Testlib,
-        Some("cms") => Protocol::Cms,
-        Some("kattis") => Protocol::Kattis,
-        _ => {
-            return Ok(reading
-                .jury_program(path)?
-                .map(|program| program.speaking(Protocol::Kattis)));
-        }
-    };
-    let scripts = source
-        .files_in(path)
-        .into_iter()
-        .filter(|file| ["build", "run"].contains(&file_name(file)));
-    let program = reading.program(path)?;
-    scripts.for_each(|script| _ = reading.problem.files.remove(&script));
-    Ok(program.map(|program| program.speaking(protocol)))
+    let program = reading.jury_program(path)?;
+    Ok(program.map(|program| program.speaking(Protocol::Kattis)))
 }
 
 /// The built-in checker that is nearest to the judge's own under the groups' flags.

@@ -1,6 +1,8 @@
 //! The checker, the interactor, the validators and the solutions.
 
 use super::{Element, all, first, numbered, text};
+use crate::layout::checker::{self, Convention};
+
 use crate::import::{Checker, NO_VERDICT, PYTHON_2, Program, Reading, Result, Solution, WRONG};
 use crate::problem::Verdict::{self, Accepted, MemoryLimit, TimeLimit, WrongAnswer};
 
@@ -55,12 +57,28 @@ fn needed(reading: &mut Reading<'_>, problem: Element<'_>, role: &str) -> Result
 
 pub(super) fn read(reading: &mut Reading<'_>, problem: Element<'_>) -> Result<()> {
     resources(reading, problem)?;
-    if let Some(checker) = needed(reading, problem, "checker")? {
-        reading.problem.checker = Checker::Program(checker);
-    }
     reading.problem.interactor = needed(reading, problem, "interactor")?;
+    if let Some(checker) = needed(reading, problem, "checker")? {
+        let is_interactive = reading.problem.interactor.is_some();
+        let convention = if is_interactive {
+            Convention::AfterInteractor
+        } else {
+            Convention::Testlib
+        };
+        checker::adopt(reading, checker, convention)?;
+    }
+    if let Checker::Program(checker) = &reading.problem.checker
+        && let Some(path) = lacking_testlib(reading, Some(checker))?
+    {
+        reading.lose(format!(
+            "files/testlib.h, which the package lacks; add it before {path} runs"
+        ));
+    }
     for asset in all(problem, "assets/validators/validator") {
-        if let Some(validator) = program(reading, asset)? {
+        let validator = program(reading, asset)?;
+        if let Some(path) = lacking_testlib(reading, validator.as_ref())? {
+            reading.leave_unused(&path, "files/testlib.h is missing");
+        } else if let Some(validator) = validator {
             reading.problem.validators.push(validator);
             invalid_inputs(reading, asset)?;
         }
@@ -84,6 +102,19 @@ pub(super) fn read(reading: &mut Reading<'_>, problem: Element<'_>) -> Result<()
         }
     }
     Ok(())
+}
+
+/// The path of a program that includes `testlib.h` where the package has none.
+fn lacking_testlib(reading: &Reading<'_>, program: Option<&Program>) -> Result<Option<String>> {
+    let source = reading.source;
+    let Some(program) = program.filter(|_| !source.has("files/testlib.h")) else {
+        return Ok(None);
+    };
+    let text = source.lossy_text(&program.source)?;
+    let is_included = text
+        .lines()
+        .any(|line| line.starts_with("#include") && line.contains("testlib.h"));
+    Ok(is_included.then(|| program.source.clone()))
 }
 
 /// Headers, and sources that are compiled with each solution.

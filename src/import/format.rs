@@ -1,0 +1,142 @@
+//! Infers `input.format` and the constraints of subtasks from an imported problem's tests.
+
+use super::study::Study;
+use crate::files;
+use crate::jury::Jury;
+use crate::problem::{DEFAULT_SEED, FORMAT, Origin, Problem};
+use crate::process;
+use anyhow::{Result, bail, ensure};
+use casewright_generators::infer::{Inference, Sample, infer};
+use casewright_validators::ReadOptions;
+use rayon::prelude::*;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// How long the validators may be asked about made-up inputs.
+const PROBING_TIME: Duration = Duration::from_secs(30);
+
+impl Study<'_> {
+    pub(super) fn infer_format(&mut self) -> Result<()> {
+        let problem = self.load()?;
+        let jury = Jury::new(&problem, self.env);
+        let generated = tempfile::Builder::new()
+            .prefix(".inputs-")
+            .tempdir_in(self.folder.path())?;
+        let inputs = self.inputs(&jury, generated.path())?;
+        let mut samples = Vec::new();
+        for (test, path) in problem.tests.iter().zip(&inputs) {
+            let size = fs::metadata(path)?.len();
+            samples.push(Sample::new(test.name.to_string(), size, move || {
+                File::open(path)
+            }));
+        }
+        let mut inference = infer(&samples)?;
+        ensure!(inference.is_structured(), "no counts explain the tests");
+        let is_probed = self.may_run && probe(&mut inference, &jury, &inputs)?;
+
+        self.folder.write(FORMAT, &inference.format())?;
+        for (outline, group) in self.outline.groups.iter_mut().zip(&problem.groups) {
+            let needed = group.depends.iter().map(|&index| &problem.groups[index]);
+            let tests: Vec<_> = needed
+                .chain([group])
+                .flat_map(|it| it.tests.clone())
+                .collect();
+            if group.points.is_some_and(|points| points.0 > 0.0) {
+                outline.constraints = inference.constraints(&tests);
+            }
+        }
+        accepts_every_test(&self.load()?, &inputs)?;
+        let evidence = if is_probed {
+            "the tests and the validator"
+        } else {
+            "the tests"
+        };
+        self.notes.push(format!(
+            "{FORMAT} is inferred from {evidence}; check its guesses"
+        ));
+        Ok(())
+    }
+
+    pub(super) fn forget_format(&mut self) -> Result<()> {
+        self.outline
+            .groups
+            .iter_mut()
+            .for_each(|group| group.constraints.clear());
+        Ok(self.folder.remove(FORMAT)?)
+    }
+
+    /// The file of each test's input. Generated ones are put in `scratch`.
+    fn inputs(&self, jury: &Jury<'_>, scratch: &Path) -> Result<Vec<PathBuf>> {
+        let (tests, progress) = (&jury.problem.tests, &self.env.progress);
+        let (folder, may_run) = (self.folder.path(), self.may_run);
+        progress.begin("Gathering inputs", tests.len());
+        let gather = |index: usize| match &tests[index].origin {
+            Origin::File(file) => Ok(folder.join(&**file)),
+            Origin::Recipe(_) if !may_run => bail!("some tests have to be generated first"),
+            Origin::Recipe(recipe) => {
+                let path = scratch.join(index.to_string());
+                fs::write(
+                    &path,
+                    jury.generator().generate(recipe, DEFAULT_SEED, None)?,
+                )?;
+                Ok(path)
+            }
+        };
+        (0..tests.len())
+            .into_par_iter()
+            .map(gather)
+            .inspect(|_| progress.step())
+            .collect()
+    }
+}
+
+/// Asks the validators as they are asked about the last group, which is the widest by custom.
+/// Returns whether they could be asked.
+fn probe(inference: &mut Inference, jury: &Jury<'_>, inputs: &[PathBuf]) -> Result<bool> {
+    let problem = jury.problem;
+    let Some(group) = problem
+        .groups
+        .last()
+        .filter(|_| !problem.validators.is_empty())
+    else {
+        return Ok(false);
+    };
+    let accepts = |input: &[u8]| {
+        let validity = jury.validator().run_programs(input, Some(group));
+        validity.map(|validity| validity.is_valid())
+    };
+    let real = files::read(&inputs[group.tests.start], files::MAX_DATA)?;
+    if !accepts(&real).unwrap_or(false) {
+        return Ok(false);
+    }
+    jury.env.progress.begin("Probing the validator", 1);
+    let start = Instant::now();
+    inference.probe(&mut |input| {
+        let goes_on = start.elapsed() < PROBING_TIME && !process::interrupted();
+        // A validator that crashes on a made-up input has not accepted it.
+        goes_on.then(|| accepts(input).unwrap_or(false))
+    });
+    process::check_interrupt()?;
+    Ok(true)
+}
+
+/// A format has a layout of its own, which must not take the place of one that validators demand.
+fn accepts_every_test(problem: &Problem, inputs: &[PathBuf]) -> Result<()> {
+    inputs.par_iter().enumerate().try_for_each(|(index, path)| {
+        process::check_interrupt()?;
+        let (name, input) = (
+            &problem.tests[index].name,
+            files::read(path, files::MAX_DATA)?,
+        );
+        let Some(format) = problem.format_of(Some(problem.group_of(index))) else {
+            return Ok(());
+        };
+        let keeps_layout = !problem.validators.is_empty() && !input.contains(&b'\r');
+        match format.read_bytes(&input, ReadOptions::default()) {
+            Ok(reading) if reading.notes.is_empty() || !keeps_layout => Ok(()),
+            Ok(_) => bail!("the one that was inferred would change the spacing of {name}"),
+            Err(_) => bail!("the one that was inferred refuses {name}"),
+        }
+    })
+}

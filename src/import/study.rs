@@ -1,0 +1,111 @@
+//! Works out what a package leaves unsaid: the format of its input, and perhaps its time limit.
+//! Its programs run here, contained as always.
+
+use super::folder::NewFolder;
+use super::manifest::DEFAULT_TIME;
+use super::outline::Outline;
+use crate::judge::{Entrant, Extent, Judge};
+use crate::jury::Jury;
+use crate::problem::{DEFAULT_SEED, Problem, Verdict};
+use crate::process::{self, Interrupted};
+use crate::program::{Environment, Folder};
+use crate::suite::Suite;
+use anyhow::Result;
+
+/// The time limit while the right solutions are timed.
+const GENEROUS_TIME: f64 = 20.0;
+/// For a package that has no multiplier of its own.
+const USUAL_MULTIPLIER: f64 = 2.0;
+
+pub(crate) struct Study<'a> {
+    pub(crate) folder: &'a mut NewFolder,
+    pub(crate) outline: &'a mut Outline,
+    pub(crate) env: &'a Environment,
+    pub(crate) may_run: bool,
+    /// What was worked out, or why it could not be.
+    pub(crate) notes: Vec<String>,
+}
+
+impl Study<'_> {
+    /// Writes `problem.toml` as the outline has it, and reads the folder back.
+    pub(crate) fn load(&mut self) -> Result<Problem> {
+        self.folder.write_manifest(self.outline)?;
+        Problem::load(Folder::Disk(self.folder.path().into()))
+    }
+
+    /// A step that fails leaves the problem as it was, with a note.
+    pub(crate) fn run(&mut self) -> Result<()> {
+        if let Err(error) = self.infer_format() {
+            self.forget_format()?;
+            self.note_failure("there is no input.format", &error)?;
+        }
+        if self.outline.limits.time.is_none() {
+            self.outline.limits.time = Some(GENEROUS_TIME);
+            let derived = self.derive_time_limit();
+            self.outline.limits.time = derived.as_ref().ok().copied().flatten();
+            let guess = format!("the package has no time limit, so it is set to {DEFAULT_TIME} s");
+            match derived {
+                Ok(Some(_)) => {}
+                Ok(None) => self.notes.push(guess),
+                Err(error) => self.note_failure(&guess, &error)?,
+            }
+        }
+        if self.outline.limits.memory.is_none() {
+            let memory = super::manifest::DEFAULT_MEMORY;
+            self.notes.push(format!(
+                "the package has no memory limit, so it is set to {memory} MB"
+            ));
+        }
+        Ok(self.folder.write_manifest(self.outline)?)
+    }
+
+    fn note_failure(
+        &mut self,
+        consequence: &str,
+        error: &anyhow::Error,
+    ) -> Result<(), Interrupted> {
+        process::check_interrupt()?;
+        let cause = format!("{error:#}");
+        self.notes.push(format!(
+            "{consequence}: {}",
+            cause.lines().next().unwrap_or_default()
+        ));
+        Ok(())
+    }
+
+    /// As Kattis does it: a multiple of the slowest right solution's time, in whole seconds.
+    fn derive_time_limit(&mut self) -> Result<Option<f64>> {
+        if !self.may_run || self.outline.reference.is_none() {
+            return Ok(None);
+        }
+        let problem = self.load()?;
+        let jury = Jury::new(&problem, self.env);
+        let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
+        let mut entrants = Entrant::declared(&jury)?;
+        entrants.retain(|entrant| {
+            let is_right = entrant
+                .declared
+                .is_some_and(|it| it.expect == [Verdict::Accepted]);
+            is_right && entrant.missing_tool(&jury).is_none()
+        });
+        let judge = Judge::new(&jury, &suite, Extent::UntilFailure);
+        let judgements = judge.judge_all(&entrants, |_, _| Ok(()))?;
+        let accepted = judgements
+            .iter()
+            .filter(|it| it.verdict == Verdict::Accepted);
+        let Some(slowest) = accepted.map(|it| it.seconds()).reduce(f64::max) else {
+            return Ok(None);
+        };
+        let multiplier = self
+            .outline
+            .limits
+            .time_multiplier
+            .unwrap_or(USUAL_MULTIPLIER);
+        let limit = (slowest * multiplier).ceil().max(1.0);
+        self.notes.push(format!(
+            "the package has no time limit, so it is set to {limit} s: {multiplier} times the \
+             {slowest:.2} s of the slowest right solution, rounded up"
+        ));
+        Ok(Some(limit))
+    }
+}

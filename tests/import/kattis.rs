@@ -1,0 +1,262 @@
+//! The three dialects of the Problem Package Format.
+
+use super::*;
+use serde_json::json;
+
+const STATEMENT: (&str, &str) = ("problem_statement/problem.en.tex", "\\problemname{Twice}\n");
+const VALIDATOR: &str = "import sys\nlimit = int(sys.argv[1]) if sys.argv[1:] else 1000\n\
+                         sys.exit(42 if 1 <= int(input()) <= limit else 43)\n";
+
+fn legacy_with_subtasks() -> Sandbox {
+    let sandbox = package(&[
+        STATEMENT,
+        ("problem.yaml", "type: scoring\nlimits: {memory: 300}\n"),
+        (".timelimit", "1.5\n"),
+        ("input_validators/check.py", VALIDATOR),
+        (
+            "data/testdata.yaml",
+            "on_reject: continue\ngrader_flags: ignore_sample\n",
+        ),
+        (
+            "data/secret/testdata.yaml",
+            "grader_flags: accept_if_any_accepted\n",
+        ),
+        (
+            "data/secret/a/testdata.yaml",
+            "accept_score: 30\ngrader_flags: min\ninput_validator_flags: '9'\n",
+        ),
+        (
+            "data/secret/b/testdata.yaml",
+            "accept_score: 70\ngrader_flags: min\n",
+        ),
+        ("submissions/accepted/right.py", RIGHT),
+        ("submissions/partially_accepted/small.py", SMALL),
+    ]);
+    add_test(&sandbox, "data/sample/1", 1);
+    add_test(&sandbox, "data/secret/a/1", 7);
+    add_test(&sandbox, "data/secret/b/2", 512);
+    sandbox
+}
+
+#[test]
+fn legacy_subtasks_keep_their_points_and_validator_flags() {
+    let sandbox = legacy_with_subtasks();
+    import(&sandbox)
+        .exits(0)
+        .says("(kattis)")
+        .never_says("Not carried");
+    let manifest = manifest(&sandbox);
+    assert_eq!(manifest["title"], json!({"en": "Twice"}));
+    assert_eq!(manifest["checker"], "case-blind");
+    assert_eq!(manifest["limits"]["time"], 1.5);
+    assert_eq!(manifest["limits"]["memory"], 300);
+    assert_eq!(manifest["solutions"][0]["score"], json!([30, 70]));
+    assert_eq!(of_groups(&sandbox, "points"), json!([null, 30, 70]));
+    assert_eq!(
+        of_groups(&sandbox, "validator_args"),
+        json!([null, ["9"], null])
+    );
+    judge(&sandbox);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_group_that_links_to_all_of_another_depends_on_it() {
+    let sandbox = legacy_with_subtasks();
+    for ending in ["in", "ans"] {
+        let link = sandbox
+            .path()
+            .join(format!("package/data/secret/b/1.{ending}"));
+        std::os::unix::fs::symlink(format!("../a/1.{ending}"), link).unwrap();
+    }
+    import(&sandbox).exits(0);
+    assert_eq!(of_groups(&sandbox, "depends"), json!([null, null, ["a"]]));
+    assert_eq!(
+        of_groups(&sandbox, "tests")[2],
+        json!([{"file": "tests/b/2.in"}])
+    );
+}
+
+#[test]
+fn nested_groups_of_domjudge_give_the_tagged_score() {
+    let tagged = format!("# @EXPECTED_RESULTS@: WRONG-ANSWER\n# @EXPECTED_SCORE@: 12.5\n{SMALL}");
+    let sandbox = package(&[
+        ("problem.yaml", "type: scoring\n"),
+        ("domjudge-problem.ini", "timelimit = '3'\nname = Twice\n"),
+        ("data/secret/mean/testdata.yaml", "grader_flags: avg\n"),
+        (
+            "data/secret/mean/a/testdata.yaml",
+            "accept_score: 25\ngrader_flags: sum\n",
+        ),
+        (
+            "data/secret/mean/b/testdata.yaml",
+            "accept_score: 75\ngrader_flags: sum\n",
+        ),
+        (
+            "data/secret/min/testdata.yaml",
+            "grader_flags: min\naccept_score: 50\n",
+        ),
+        ("submissions/accepted/right.py", RIGHT),
+        ("submissions/partial/small.py", &tagged),
+    ]);
+    for (stem, number) in [
+        ("mean/a/1", 1),
+        ("mean/a/2", 2),
+        ("mean/b/1", 30),
+        ("min/a/1", 40),
+        ("min/b/1", 5),
+    ] {
+        add_test(&sandbox, &format!("data/secret/{stem}"), number);
+    }
+    import(&sandbox).exits(0).says("(domjudge)");
+    assert_eq!(of_groups(&sandbox, "points"), json!([12.5, 37.5, null, 50]));
+    assert_eq!(manifest(&sandbox)["solutions"][0]["score"], 12.5);
+    assert_eq!(manifest(&sandbox)["limits"]["time"], 3);
+    judge(&sandbox);
+}
+
+#[test]
+fn version_2025_brings_constants_expectations_and_a_checker_of_several_files() {
+    let checker = "import sys\nfrom same import same\nassert sys.argv[4:] == ['no', '{{factor}}']\n\
+                   sys.exit(42 if same(input(), open(sys.argv[2]).read()) else 43)\n";
+    let sandbox = package(&[
+        (
+            "problem.yaml",
+            "problem_format_version: 2025-09\ntype: [scoring]\nname: {de: Doppelt}\n\
+                          credits: {authors: [A, {name: B}]}\nconstants: {factor: 2}\nlimits: {time_limit: 2}\n",
+        ),
+        (
+            "statement/problem.de.md",
+            "Gib $N \\cdot {{factor}}$ aus.\n",
+        ),
+        ("output_validator/main.py", checker),
+        (
+            "output_validator/same.py",
+            "def same(a, b):\n    return a.split() == b.split()\n",
+        ),
+        (
+            "data/secret/test_group.yaml",
+            "output_validator_args: [no, '{{factor}}']\n",
+        ),
+        (
+            "data/secret/a/test_group.yaml",
+            "max_score: 40\nscore_aggregation: sum\n",
+        ),
+        (
+            "data/secret/b/test_group.yaml",
+            "max_score: 60\nrequire_pass: secret/a\n",
+        ),
+        ("data/secret/b/1.yaml", "description: The largest\n"),
+        (
+            "submissions/submissions.yaml",
+            "other/*.{py,c}:\n  required: [WA]\n  score: 20\n  secret/b: {permitted: [WA]}\n",
+        ),
+        (
+            "submissions/accepted/right.py",
+            "print({{factor}} * int(input()))\n",
+        ),
+        ("submissions/other/small.py", SMALL),
+    ]);
+    for (stem, number) in [("a/1", 1), ("a/2", 20), ("b/1", 300)] {
+        add_test(&sandbox, &format!("data/secret/{stem}"), number);
+    }
+    import(&sandbox).exits(0).says("(kattis-2025)");
+    let manifest = manifest(&sandbox);
+    assert_eq!(manifest["author"], "A, B");
+    assert_eq!(
+        manifest["solutions"],
+        json!([{"source": "submissions/other/small.py", "expect": ["AC", "WA"], "score": 20, "groups": {"b": "WA"}}])
+    );
+    assert_eq!(of_groups(&sandbox, "depends"), json!([null, ["a"]]));
+    assert_eq!(of_groups(&sandbox, "tests")[1][0]["about"], "The largest");
+    assert!(
+        sandbox
+            .read("twice/statement.de.md")
+            .starts_with("Gib $N \\cdot 2$ aus.")
+    );
+    judge(&sandbox);
+}
+
+#[test]
+fn flags_choose_the_built_in_checker() {
+    for (flags, checker, tolerance) in [
+        ("case_sensitive", json!(null), json!(null)),
+        (
+            "case_sensitive space_change_sensitive",
+            json!("exact"),
+            json!(null),
+        ),
+        (
+            "float_tolerance 1E-4",
+            json!("floats"),
+            json!({"absolute": 1e-4, "relative": 1e-4}),
+        ),
+        (
+            "float_relative_tolerance .5",
+            json!("floats"),
+            json!({"absolute": 0.0, "relative": 0.5}),
+        ),
+    ] {
+        let sandbox = package(&[
+            STATEMENT,
+            ("problem.yaml", &format!("validator_flags: {flags}\n")),
+        ]);
+        add_test(&sandbox, "data/secret/1", 1);
+        import(&sandbox).exits(0);
+        assert_eq!(manifest(&sandbox)["checker"], checker);
+        assert_eq!(manifest(&sandbox)["tolerance"], tolerance);
+    }
+}
+
+#[test]
+fn tests_that_bapctools_would_generate_become_recipes() {
+    let listing = "data:\n  sample:\n    data:\n      - ~: {in: '1', ans: '2'}\n  secret:\n    data:\n      \
+                   - each: {generate: 'echo.py {count}', count: 2}\n      - seeded: echo.py 5 {seed}\n";
+    let sandbox = package(&[
+        (
+            "problem.yaml",
+            "problem_format_version: 2025-09\nlimits: {time_limit: 1}\n",
+        ),
+        ("generators/generators.yaml", listing),
+        ("generators/echo.py", GENERATOR),
+        ("submissions/accepted/right.py", RIGHT),
+    ]);
+    import(&sandbox).exits(0);
+    assert_eq!(sandbox.read("twice/tests/samples/test.in"), "1\n");
+    let recipes: Vec<_> = (0..3)
+        .map(|test| of_groups(&sandbox, "tests")[1][test]["generate"].clone())
+        .collect();
+    assert_eq!(recipes, ["echo 1", "echo 2", "echo 5 1999322945"]);
+    judge(&sandbox);
+}
+
+#[test]
+fn what_is_not_carried_is_listed() {
+    let sandbox = legacy_with_subtasks();
+    sandbox.write("package/submissions/accepted/right.unheard", "?");
+    sandbox.write("package/submissions/loose.py", RIGHT);
+    sandbox.write("package/attachments/tool.txt", "");
+    sandbox.write("package/data/secret/a/9.ans", "");
+    sandbox.edit(
+        "package/data/secret/testdata.yaml",
+        "grader_flags",
+        "grading: custom\ngrader_flags",
+    );
+    import(&sandbox)
+        .exits(0)
+        .says("since the language is unknown: submissions/accepted/right.unheard")
+        .says("since no verdict is expected: submissions/loose.py")
+        .says("tests of data/secret/a that have an answer but no input")
+        .says("the grader program of data/secret")
+        .says("no place in a problem: attachments/");
+}
+
+#[test]
+fn a_mistake_in_yaml_is_placed() {
+    let sandbox = package(&[("problem.yaml", "name: x\nlimits:\n  memory: much\n")]);
+    import(&sandbox)
+        .exits(2)
+        .says("problem.yaml")
+        .says("line 3");
+    assert!(!sandbox.path().join("twice").exists());
+}

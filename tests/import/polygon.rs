@@ -1,0 +1,103 @@
+//! Polygon packages, with and without their generated tests.
+
+use super::*;
+use serde_json::json;
+
+const XML: &str = r#"<?xml version="1.0" encoding="utf-8"?>
+<problem short-name="twice">
+  <names><name language="korean" value="두 배 &amp; 더"/></names>
+  <judging input-file="" output-file="">
+    <testset name="tests">
+      <time-limit>1500</time-limit>
+      <memory-limit>134217728</memory-limit>
+      <input-path-pattern>tests/%02d</input-path-pattern>
+      <answer-path-pattern>tests/%02d.a</answer-path-pattern>
+      <tests>
+        <test method="manual" sample="true" group="0" points="0.0"/>
+        <test method="generated" cmd="random z=3 a=1" group="1" points="30.0"/>
+        <test method="generated" cmd="random -n 4 -sorted" group="2" points="10"/>
+        <test method="generated" cmd="random {1,2} 77" group="2" points="60"/>
+      </tests>
+      <groups>
+        <group name="0" points-policy="each-test"/>
+        <group name="1" points="30" points-policy="complete-group">
+          <dependencies><dependency group="0"/></dependencies>
+        </group>
+        <group name="2" points-policy="each-test"/>
+      </groups>
+    </testset>
+  </judging>
+  <files><executables>
+    <executable><source path="files/random.py" type="python.3"/></executable>
+  </executables></files>
+  <assets>
+    <checker type="testlib"><source path="files/check.py" type="python.3"/></checker>
+    <solutions>
+      <solution tag="wrong-answer"><source path="solutions/small.py" type="python.3"/></solution>
+      <solution tag="main"><source path="solutions/right.py" type="python.3"/></solution>
+    </solutions>
+  </assets>
+</problem>
+"#;
+
+/// Knows only the three command lines, so a word added, moved or expanded is a crash.
+const EXACT: &str = "import sys\n\
+    print({'z=3 a=1': 3, '-n 4 -sorted': 4, '{1,2} 77': 77}[' '.join(sys.argv[1:])])\n";
+const CHECKER: &str =
+    "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())\n";
+
+fn standard() -> Sandbox {
+    package(&[
+        ("problem.xml", XML),
+        ("tests/01", "1\n"),
+        ("files/random.py", EXACT),
+        ("files/check.py", CHECKER),
+        ("solutions/right.py", RIGHT),
+        ("solutions/small.py", SMALL),
+        ("statement-sections/korean/legend.tex", "$N$의 두 배"),
+        ("statement-sections/korean/input.tex", "\\t{N}"),
+    ])
+}
+
+#[test]
+fn missing_tests_are_generated_with_their_exact_arguments() {
+    let sandbox = standard();
+    import(&sandbox)
+        .exits(0)
+        .says("(polygon)")
+        .never_says("Not carried");
+    let manifest = manifest(&sandbox);
+    assert_eq!(manifest["title"], json!({"ko": "두 배 & 더"}));
+    assert_eq!(manifest["limits"], json!({"time": 1.5, "memory": 128}));
+    assert_eq!(manifest["reference"], "solutions/right.py");
+    assert_eq!(of_groups(&sandbox, "points"), json!([null, 30, 10, 60]));
+    assert_eq!(of_groups(&sandbox, "depends")[1], json!(["samples"]));
+    assert_eq!(
+        sandbox.read("twice/statement.ko.md"),
+        "$N$의 두 배\n\n## Input\n\n`N`\n\n{{samples}}\n"
+    );
+    judge(&sandbox).says("40");
+}
+
+#[test]
+fn a_stored_test_is_preferred_to_its_command() {
+    let sandbox = standard();
+    sandbox.write("package/tests/02", "5\r\n");
+    sandbox.write("package/tests/02.a", "10");
+    import(&sandbox).exits(0);
+    assert_eq!(sandbox.read("twice/tests/1/02.in"), "5\r\n");
+    assert_eq!(sandbox.read("twice/tests/1/02.ans"), "10");
+}
+
+#[test]
+fn a_mistake_in_xml_is_placed() {
+    let sandbox = standard();
+    sandbox.edit("package/problem.xml", "points=\"60\"", "points=\"6o\"");
+    import(&sandbox)
+        .exits(2)
+        .says("problem.xml")
+        .says("\"6o\"")
+        .says("line 14");
+    sandbox.edit("package/problem.xml", "</names>", "</name>");
+    import(&sandbox).exits(2).says("problem.xml").says("3:");
+}

@@ -1,0 +1,103 @@
+//! TeX becomes Markdown.
+
+use super::*;
+
+fn with_statement(tex: &str) -> Sandbox {
+    let sandbox = package(&[
+        ("problem.yaml", ""),
+        ("problem_statement/problem.tex", tex),
+        ("problem_statement/map.png", "picture"),
+    ]);
+    add_test(&sandbox, "data/secret/1", 1);
+    sandbox
+}
+
+#[test]
+fn the_usual_markup_is_converted() {
+    let tex = r"\problemname{A \& B}
+  It's \emph{very {\bf plain}}: 50\% of $a_i
+  \le 10^{{9}}$ -- see \texttt{a\_b}. % hidden
+\section*{Input}
+\begin{enumerate}
+  \item One
+  \begin{itemize} \item inner \end{itemize}
+  \item Two * 2
+\end{enumerate}
+\begin{tabular}{|l|l|} \hline
+  Group & $|s|$ \\ \hline 1 & A \& B \\
+\end{tabular}
+\begin{verbatim}
+a_% {
+\end{verbatim}
+\includegraphics[width=3cm]{map}
+\mystery{kept}";
+    let markdown = r"It's *very **plain***: 50% of $a_i \le 10^{ {9}}$ – see `a_b`.
+
+## Input
+
+1. One
+
+   - inner
+1. Two \* 2
+
+| Group | $\|s\|$ |
+| --- | --- |
+| 1 | A & B |
+
+```
+a_% {
+```
+
+![](map.png)
+
+kept
+
+{{samples}}
+";
+    let sandbox = with_statement(tex);
+    import(&sandbox)
+        .exits(0)
+        .says("lacks the effect of this TeX: \\mystery");
+    assert_eq!(sandbox.read("twice/statement.en.md"), markdown);
+    assert_eq!(manifest(&sandbox)["title"]["en"], "A & B");
+    assert_eq!(sandbox.read("twice/map.png"), "picture");
+    assert_eq!(
+        sandbox.read("twice/original/problem_statement/problem.tex"),
+        tex
+    );
+}
+
+#[test]
+fn broken_tex_does_not_stop_an_import() {
+    let deep = "{".repeat(5000);
+    for tex in [
+        "$a",
+        "\\",
+        "\\verb",
+        "\\begin{itemize",
+        "}\\end{x}\\é",
+        "\\begin{tabular}",
+        "\\item[",
+        &deep,
+    ] {
+        import(&with_statement(tex)).exits(0);
+    }
+}
+
+#[test]
+fn a_statement_in_another_encoding_is_kept_as_it_is() {
+    let sandbox = with_statement("");
+    sandbox.write(
+        "package/problem_statement/problem.tex",
+        b"ok\n\xc5\xeb\xc7\xe0\n",
+    );
+    import(&sandbox)
+        .exits(0)
+        .says("problem.tex:2: this line is not UTF-8");
+    let kept = std::fs::read(
+        sandbox
+            .path()
+            .join("twice/original/problem_statement/problem.tex"),
+    );
+    assert_eq!(kept.unwrap(), b"ok\n\xc5\xeb\xc7\xe0\n");
+}
