@@ -362,6 +362,15 @@ fn a_rule_of_too_many_steps_is_undecided() {
 }
 
 #[test]
+fn a_grid_may_have_millions_of_empty_rows() {
+    let format = parse(r#"line N in 0..2e6, M in 0..9  grid g[N][M] of "01""#);
+    assert_eq!(
+        verdict(&format, &format!("1000001 0\n{}", "\n".repeat(1_000_001))),
+        "ok"
+    );
+}
+
+#[test]
 fn new_keywords_still_serve_as_names() {
     let source = "const until = 2  const of = 1
         line cases in 1..until, text in of..9, token[from in 1..until] in 1..9, var in 1..9

@@ -252,7 +252,7 @@ impl Writer<'_> {
         self.over(&repeat.span, |writer| {
             writer.put(format!("Int {start} = line_number;"));
             writer.block(&repeat.body);
-            writer.put(format!("if (line_number == {start}) pass_idly(1);"));
+            writer.put(format!("if (line_number == {start}) pass_idly();"));
         });
     }
 

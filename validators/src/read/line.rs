@@ -134,12 +134,13 @@ impl<'a> Reader<'a, '_> {
         if self.scanner.line_goes_on() {
             let bounds = self.bounds(variable)?;
             let room = usize::try_from(most.max(0)).unwrap_or(usize::MAX);
-            self.read_plain(&mut series, room, bounds);
             while self.scanner.line_goes_on() {
                 if series.count == room {
                     return Err(self.too_many(&until.count, most, noun));
                 }
                 self.read_value(&mut series, bounds)?;
+                let left = room - series.count;
+                self.read_plain(&mut series, left, bounds);
             }
         }
         let count = series.count;

@@ -26,11 +26,11 @@ impl<'a> Reader<'a, '_> {
             }
         };
         for row in 0..height {
-            match width {
-                0 => self.pass_idly()?,
-                _ => self.begin_line(|| {
+            let start = self.scanner.mark().offset;
+            if width > 0 {
+                self.begin_line(|| {
                     progress(row, &grid.height, height, &format!("rows of {name}"))
-                })?,
+                })?;
             }
             if row == 0 {
                 series.origin.place = self.place();
@@ -43,6 +43,9 @@ impl<'a> Reader<'a, '_> {
             };
             read.and_then(|()| self.end_line())
                 .map_err(|rejection| rejection.expecting(Some(expectation())))?;
+            if self.scanner.mark().offset == start {
+                self.pass_idly()?;
+            }
         }
         for property in grid.properties.iter() {
             let letters = grid.properties.letters(property).unwrap_or_default();

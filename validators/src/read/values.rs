@@ -35,16 +35,14 @@ impl<'a> Reader<'a, '_> {
         bounds: (Int, Int),
     ) -> Checked<()> {
         let end = series.count + count;
-        loop {
-            self.read_plain(series, end - series.count, bounds);
-            if series.count == end {
-                return Ok(());
-            }
+        while series.count < end {
             self.read_value(series, bounds)?;
+            self.read_plain(series, end - series.count, bounds);
         }
+        Ok(())
     }
 
-    /// Reads up to `most` integers in bulk, stopping before anything that needs a closer look.
+    /// Reads up to `most` more integers of a line, and stops before any that needs a closer look.
     pub(super) fn read_plain(
         &mut self,
         series: &mut Series<'_>,
@@ -61,14 +59,14 @@ impl<'a> Reader<'a, '_> {
             series.count.saturating_add(most),
         );
         while series.count < end {
-            let (spaced, most) = (self.scanner.tokens > 0, end - series.count);
+            let most = end - series.count;
             let text = self.scanner.window();
             let run = if series.keep {
-                integers::run(text, spaced, most, &range, |value| {
+                integers::run(text, most, &range, |value| {
                     series.numbers.push(value.into())
                 })
             } else {
-                integers::run(text, spaced, most, &range, |_| ())
+                integers::run(text, most, &range, |_| ())
             };
             if run.count == 0 {
                 return;

@@ -22,15 +22,14 @@ Range times(Int count) {
 
 Range from_to(Int first, Int last) { return {first.value, times(last - (first - 1)).length}; }
 
-// Rounds and rows that hold nothing are limited, so that the size of the file bounds the work.
-void pass_idly(Int count) {
-    static Int idle;
-    idle = idle + count;
-    require(idle <= 1'000'000, "more than 1000000 rows or rounds are empty");
+// Rounds that read nothing are limited, so that the size of the file bounds the work.
+void pass_idly() {
+    static int idle = 0;
+    require(++idle <= 1'000'000, "more than 1000000 rounds are empty");
 }
 
 Range grid_rows(Int height, Int width) {
-    if (times(width).length == 0) pass_idly(height);
+    times(width);
     return times(height);
 }
 
