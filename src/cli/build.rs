@@ -85,6 +85,9 @@ impl Build {
         }
         let (mut reports, mut finding) = (Vec::new(), Finding::Fine);
         for problem in &problems {
+            for warning in problem.format_warnings() {
+                app.console.warn(&warning.to_string());
+            }
             statement::statements(problem, Samples::Omitted)?;
             let jury = Jury::new(problem, &app.env);
             let outcome = match &wanted {

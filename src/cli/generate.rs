@@ -148,7 +148,7 @@ fn listings(problem: &Problem) -> Vec<Listing> {
             .collect(),
     };
     let mut found = Vec::new();
-    if let Some(format) = &problem.format {
+    if let Some(format) = &problem.released_format {
         found.push(listing(
             "random",
             "Any valid input. Narrow a value by 5, 2..7, min, max or weights such as 0:90,1..9:10",

@@ -20,6 +20,7 @@ fn bounds(problem: &Problem) -> Vec<String> {
         .format
         .iter()
         .flat_map(|format| format.variables())
+        .filter(|variable| !variable.kind.is_listed())
         .map(|variable| variable.limits())
         .collect()
 }

@@ -7,7 +7,7 @@ use crate::jury::{Invalid, Jury, Validity};
 use crate::problem::{self, FORMAT, Group, Problem};
 use crate::progress::Progress;
 use anyhow::{Context, Result, ensure};
-use casewright_validators::{Format, Note, ReadOptions};
+use casewright_validators::{InputFormat, Note, ReadError, ReadOptions};
 use serde_json::{Value, json};
 use std::io::Seek;
 use std::path::PathBuf;
@@ -60,6 +60,9 @@ impl Validate {
             "{} has no {FORMAT} and no validator, so there is nothing to validate against",
             problem.name
         );
+        for warning in problem.format_warnings() {
+            console.warn(&warning.to_string());
+        }
         let jury = Jury::new(&problem, &app.env);
         let (mut reports, mut finding) = (Vec::new(), Finding::Fine);
         for operand in Operand::all(&self.files) {
@@ -126,15 +129,16 @@ impl Validate {
     fn stream<'a>(
         &self,
         problem: &'a Problem,
-        format: &Format,
+        format: &InputFormat,
         operand: &Operand<'_>,
     ) -> Result<Validity<Valid<'a>>> {
         let mut file = operand.open()?;
-        let mut read = |format: &Format, options| {
-            let reading = file.rewind().and_then(|()| format.read(&mut file, options));
-            match reading.with_context(|| format!("cannot read {}", operand.name()))? {
+        let mut read = |format: &InputFormat, options| {
+            let rewound = file.rewind().map_err(ReadError::Io);
+            match rewound.and_then(|()| format.read(&mut file, options)) {
                 Ok(reading) => Ok(Validity::Valid(reading)),
-                Err(fault) => Validity::of_fault(fault),
+                Err(ReadError::Fault(fault)) => Validity::of_fault(fault),
+                Err(error) => Err(error).with_context(|| format!("cannot read {}", operand.name())),
             }
         };
         let options = ReadOptions {

@@ -27,7 +27,7 @@ pub(crate) fn inputs(jury: &Jury<'_>) -> Result<Vec<(Name, Vec<u8>)>> {
             input,
         ));
     }
-    let derived = problem.format.iter().flat_map(violations);
+    let derived = problem.released_format.iter().flat_map(violations);
     found.extend(
         derived.filter_map(|violation| Some((Name::like(&violation.name), violation.input?))),
     );

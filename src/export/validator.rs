@@ -1,28 +1,19 @@
 //! A problem's format and subtasks as a standalone C++ validator.
 
 use crate::problem::Problem;
-use casewright_validators::{InputFormat, cpp};
+use casewright_validators::cpp;
 
 pub(crate) use cpp::Convention;
 
 /// `None` if the problem has no format. `--group NAME` adds the constraints of that group.
 pub(crate) fn source(problem: &Problem, convention: Convention) -> Option<String> {
-    let format = InputFormat::from(problem.format.as_ref()?);
+    let format = problem.format.as_ref()?;
     let constrained = problem
         .groups
         .iter()
         .filter(|group| !group.constraints.is_empty());
     let groups: Vec<_> = constrained
-        .filter_map(|group| Some((&*group.name, InputFormat::from(group.format.as_ref()?))))
+        .filter_map(|group| Some((&*group.name, group.format.as_ref()?)))
         .collect();
-    let groups: Vec<_> = groups
-        .iter()
-        .map(|(name, format)| (*name, format))
-        .collect();
-    Some(cpp::validator(
-        &problem.name().to_string(),
-        &format,
-        &groups,
-        convention,
-    ))
+    Some(cpp::validator(problem.name(), format, &groups, convention))
 }

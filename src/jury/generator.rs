@@ -55,7 +55,8 @@ impl<'a> Generator<'a> {
         make: impl FnOnce(&Plan<'a>, &mut Rng) -> Result<T, String>,
     ) -> Result<T> {
         let problem = self.0.problem;
-        let plan = problem.plan(recipe, problem.format_of(group))?;
+        let format = group.map_or(&problem.released_format, |group| &group.released_format);
+        let plan = problem.plan(recipe, format.as_ref())?;
         let plan = plan.context("there is no such generator")?;
         make(&plan, &mut Rng::from_key(recipe.key(seed).0)).map_err(|reason| {
             let what = format!("cannot be satisfied: {reason}");

@@ -6,7 +6,7 @@ use crate::problem::{Group, ProgramSpec, Protocol};
 use crate::process::Ending;
 use crate::program::Call;
 use anyhow::{Result, ensure};
-use casewright_validators::{Fault, Format, Note, ReadOptions};
+use casewright_validators::{Fault, InputFormat, Note, ReadOptions};
 use std::fmt;
 
 /// Stands for the input's path in the arguments of a validator.
@@ -183,7 +183,7 @@ fn group_arguments(validator: &ProgramSpec, group: Option<&Group>) -> Vec<String
     }
 }
 
-fn canonical(format: &Format, input: Vec<u8>) -> Result<Admitted, Box<Fault>> {
+fn canonical(format: &InputFormat, input: Vec<u8>) -> Result<Admitted, Box<Fault>> {
     // Most inputs are clean, and need no copy.
     if format
         .read_bytes(&input, ReadOptions::default())?

@@ -21,7 +21,7 @@ use crate::files::shell_word;
 use crate::names::{InnerPath, Name, TestName};
 use crate::program::{Folder, Languages};
 use anyhow::{Context, Result, ensure};
-use casewright_validators::{Format, did_you_mean};
+use casewright_validators::{Diagnostic, Format, InputFormat, did_you_mean};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -49,7 +49,9 @@ pub(crate) struct Problem {
     pub(crate) titles: BTreeMap<Name, String>,
     pub(crate) credits: Credits,
     pub(crate) stated_limits: StatedLimits,
-    pub(crate) format: Option<Format>,
+    pub(crate) format: Option<InputFormat>,
+    /// For callers that still take the released tree; `None` if it cannot hold the format.
+    pub(crate) released_format: Option<Format>,
     pub(crate) format_text: String,
     pub(crate) task: TaskSpec,
     pub(crate) checker: CheckerSpec,
@@ -84,7 +86,8 @@ pub(crate) struct Group {
     pub(crate) scoring: Scoring,
     pub(crate) constraints: Vec<String>,
     /// The problem's format under those constraints.
-    pub(crate) format: Option<Format>,
+    pub(crate) format: Option<InputFormat>,
+    pub(crate) released_format: Option<Format>,
     /// Indices of the groups that it depends on, directly or not.
     pub(crate) depends: Vec<usize>,
     /// What validators are told, in place of `--group NAME`.
@@ -156,8 +159,14 @@ impl Problem {
     }
 
     /// The format that inputs of `group`, or of the whole problem, keep to.
-    pub(crate) fn format_of<'a>(&'a self, group: Option<&'a Group>) -> Option<&'a Format> {
+    pub(crate) fn format_of<'a>(&'a self, group: Option<&'a Group>) -> Option<&'a InputFormat> {
         group.map_or(self.format.as_ref(), |group| group.format.as_ref())
+    }
+
+    /// Mistakes in the format that version 1 lets pass.
+    pub(crate) fn format_warnings(&self) -> impl Iterator<Item = Diagnostic> {
+        let warnings = self.format.iter().flat_map(InputFormat::warnings);
+        warnings.map(|warning| warning.clone().in_file(self.folder.show(FORMAT)))
     }
 
     pub(crate) fn is_scored(&self) -> bool {
@@ -198,7 +207,7 @@ impl Problem {
     }
 
     /// The format, for a `feature` that cannot do without one.
-    pub(crate) fn format_for(&self, feature: &str) -> Result<&Format> {
+    pub(crate) fn format_for(&self, feature: &str) -> Result<&InputFormat> {
         self.format
             .as_ref()
             .with_context(|| format!("{feature} needs an {FORMAT}, and {} has none", self.name()))

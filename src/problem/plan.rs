@@ -2,7 +2,7 @@
 
 use super::{GeneratorSpec, Problem, Recipe, RecipeError, Version};
 use casewright_generators::Plan;
-use casewright_validators::{AnswerCondition, Diagnostic, Format, InputFormat, did_you_mean};
+use casewright_validators::{AnswerCondition, Diagnostic, Format, did_you_mean};
 
 /// The generators that every problem with a format has.
 const BUILT_IN: [&str; 2] = ["random", "boundary"];
@@ -21,8 +21,7 @@ impl Problem {
 
     /// The `where` of a test.
     pub(crate) fn answer_condition(&self, text: &str) -> Result<AnswerCondition, Diagnostic> {
-        let format = self.format.as_ref().map(InputFormat::from);
-        AnswerCondition::parse(format.as_ref(), text)
+        AnswerCondition::parse(self.format.as_ref(), text)
     }
 
     /// The built-in generator of a recipe; `None` if a program makes it. Either way its arguments

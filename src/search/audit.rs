@@ -134,7 +134,7 @@ fn probe<T>(
 fn invalid_inputs(jury: &Jury<'_>) -> Result<Vec<Probe>> {
     let problem = jury.problem;
     let derived = problem
-        .format
+        .released_format
         .iter()
         .flat_map(violations)
         .collect::<Vec<_>>()
@@ -148,7 +148,7 @@ fn invalid_inputs(jury: &Jury<'_>) -> Result<Vec<Probe>> {
                 });
             };
             let by_format = problem
-                .format
+                .released_format
                 .as_ref()
                 .and_then(|format| format.validate(&input).err())
                 .map(|fault| fault.rule);

@@ -321,7 +321,7 @@ impl<'a> Hardener<'a> {
 
     /// Searches until the goals are met, the deadline passes, or nothing new has turned up for a long while.
     fn meet_goals(&mut self, deadline: Deadline) -> Result<()> {
-        let (jury, Some(format)) = (self.jury, &self.jury.problem.format) else {
+        let (jury, Some(format)) = (self.jury, &self.jury.problem.released_format) else {
             return Ok(());
         };
         let mut goals = Goals::of(jury, format, self.suite, deadline)?;

@@ -116,7 +116,7 @@ pub(crate) fn slowest(
 
 impl Climber<'_> {
     fn candidate(&self, rng: &mut Rng) -> Result<Option<Vec<u8>>> {
-        let Some(format) = &self.jury.problem.format else {
+        let Some(format) = &self.jury.problem.released_format else {
             return self.supply.run_recipe(rng, usize::MAX);
         };
         let parent = self
@@ -202,7 +202,7 @@ impl Climber<'_> {
         let Some(format) = self
             .jury
             .problem
-            .format
+            .released_format
             .as_ref()
             .filter(|format| format.cases().is_some())
         else {

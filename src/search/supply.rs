@@ -62,7 +62,7 @@ impl<'a> Supply<'a> {
             }
             if let Some(format) = jury
                 .problem
-                .format
+                .released_format
                 .as_ref()
                 .filter(|_| size <= SMALL && parents.len() < 5000)
             {
@@ -79,7 +79,7 @@ impl<'a> Supply<'a> {
             }
         }
         anyhow::ensure!(
-            jury.problem.format.is_some() || !recipes.is_empty(),
+            jury.problem.released_format.is_some() || !recipes.is_empty(),
             "a search needs an input.format or a generator, and the problem has neither"
         );
         Ok(Self {
@@ -97,7 +97,7 @@ impl<'a> Supply<'a> {
     /// Mostly small inputs, since they are cheap and find most mistakes; `None` where a draw came to nothing.
     pub(super) fn draw(&self, number: usize) -> Result<Option<Vec<u8>>> {
         let rng = &mut self.rng(number);
-        let Some(format) = &self.jury.problem.format else {
+        let Some(format) = &self.jury.problem.released_format else {
             return self.run_recipe(rng, usize::MAX);
         };
         if rng.chance(4) {

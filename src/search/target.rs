@@ -78,7 +78,7 @@ pub(super) fn shrink_while(
     deadline: Deadline,
     holds: impl Fn(&Solved) -> Result<bool>,
 ) -> Result<Solved> {
-    let Some(format) = &jury.problem.format else {
+    let Some(format) = &jury.problem.released_format else {
         return Ok(test);
     };
     let (start, mut best, mut failure) = (test.input.clone(), test, None);

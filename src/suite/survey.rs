@@ -3,8 +3,8 @@
 use super::Suite;
 use crate::problem::Problem;
 use anyhow::{Result, anyhow};
-use casewright_validators::tree::{Expr, Item, Variable};
-use casewright_validators::{Coverage, Format, Reach};
+use casewright_validators::format::{Item, Variable};
+use casewright_validators::{Coverage, InputFormat, Reach};
 use rayon::prelude::*;
 use serde::Serialize;
 use std::collections::HashMap;
@@ -65,25 +65,14 @@ impl Survey {
     pub(crate) fn of(problem: &Problem, suite: &Suite) -> Result<Self> {
         let study = |test: usize| -> Result<_> {
             let (input, answer) = (suite.input(test)?, suite.answer(test)?);
-            let coverage = problem
-                .format
-                .as_ref()
-                .map(|format| format.validate(&input))
-                .transpose();
-            let cases = problem
-                .format
-                .as_ref()
-                .and_then(Format::cases)
-                .and_then(|_| {
-                    str::from_utf8(input.split(|&byte| byte == b'\n').next()?)
-                        .ok()?
-                        .parse()
-                        .ok()
-                });
-            Ok((
-                coverage.map_err(|fault| anyhow!(fault.diagnostic))?,
-                tally(&answer, cases),
-            ))
+            let Some(format) = &problem.format else {
+                return Ok((None, tally(&answer, None)));
+            };
+            let coverage = format.validate(&input);
+            let coverage = coverage.map_err(|fault| anyhow!(fault.diagnostic))?;
+            let count = format.apparent_cases().map(|(count, _)| count.slot);
+            let cases = count.and_then(|slot| coverage.reach(slot).most.try_into().ok());
+            Ok((Some(coverage), tally(&answer, cases)))
         };
         let studied = (0..suite.len())
             .into_par_iter()
@@ -157,30 +146,28 @@ fn tally(answer: &[u8], cases: Option<usize>) -> Tally {
     counts
 }
 
-fn bounds(problem: &Problem, format: &Format, coverages: &[Coverage]) -> Vec<Bound> {
-    let mut overall = Coverage::empty(format);
+/// The variables whose bounds a suite should reach. The width of a row of letters belongs to
+/// another variable, the ends of an edge are only labels, and a listed word has its length.
+fn bounded_variables(item: &Item) -> impl Iterator<Item = &Variable> {
+    let borrowed = match item {
+        Item::Grid(grid) => usize::from(grid.cell.kind.is_word()),
+        Item::Table(table) if table.graph => 2,
+        _ => 0,
+    };
+    let own = item.variables().into_iter().skip(borrowed);
+    own.filter(|variable| !variable.kind.is_listed())
+}
+
+fn bounds(problem: &Problem, format: &InputFormat, coverages: &[Coverage]) -> Vec<Bound> {
+    let mut overall = Coverage::new(format);
     coverages
         .iter()
         .for_each(|coverage| overall.merge(coverage));
-    // The width of a row of letters belongs to another variable, and the ends of an edge are only labels.
-    let own_variables = |item: &'_ Item| -> Vec<Variable> {
-        let borrowed = match item {
-            Item::Grid(grid) => usize::from(grid.cell.kind.alphabet().is_some()),
-            Item::Table(table) if table.graph.is_some() => 2,
-            _ => 0,
-        };
-        item.variables()
-            .into_iter()
-            .skip(borrowed)
-            .cloned()
-            .collect()
-    };
     let mut found = Vec::new();
-    for variable in format.items().into_iter().flat_map(own_variables) {
+    for variable in format.items().into_iter().flat_map(bounded_variables) {
         let reach = overall.reach(variable.slot);
         let seen = |value| (reach.least <= reach.most).then(|| variable.show(value));
-        let fixed = variable.low.expr == variable.high.expr
-            && !matches!(variable.low.expr, Expr::Literal(_));
+        let fixed = variable.low.expr == variable.high.expr && variable.low.fixed().is_none();
         let ends = [
             ("min", Some(&variable.low), seen(reach.least)),
             ("max", Some(&variable.high), seen(reach.most)),

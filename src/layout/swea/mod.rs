@@ -32,6 +32,9 @@ pub(super) const WRITER: Writer = Writer {
 fn write(package: &mut Package<'_>) -> Result<()> {
     let problem = package.problem;
     let format = problem.format_for("the swea format")?;
+    let format = &format
+        .released()
+        .context("the swea format cannot take this input.format")?;
     let (count, _) = format.cases().with_context(|| {
         format!(
             "the swea format needs a count of cases followed by the cases, and {} has one case a file",

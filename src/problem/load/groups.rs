@@ -3,11 +3,11 @@
 use super::Loader;
 use crate::problem::manifest::GroupEntry;
 use crate::problem::{FORMAT, Group};
-use casewright_validators::{Diagnostic, Format, did_you_mean};
+use casewright_validators::{Diagnostic, InputFormat, did_you_mean};
 
 impl Loader<'_> {
     /// Their tests are added later.
-    pub(super) fn groups(&self, format: Option<&Format>) -> Result<Vec<Group>, Diagnostic> {
+    pub(super) fn groups(&self, format: Option<&InputFormat>) -> Result<Vec<Group>, Diagnostic> {
         let mut groups: Vec<Group> = Vec::new();
         for entry in &self.manifest.groups {
             let name = entry.name.get_ref();
@@ -24,6 +24,10 @@ impl Loader<'_> {
                 scoring: entry.scoring,
                 constraints: constraints.map(|it| it.get_ref().clone()).collect(),
                 depends: self.dependencies(entry, &groups)?,
+                released_format: self
+                    .constrained(format, entry)?
+                    .as_ref()
+                    .and_then(InputFormat::released),
                 format: self.constrained(format, entry)?,
                 validator_args: entry.validator_args.clone(),
                 checker_args: entry.checker_args.clone(),
@@ -63,9 +67,9 @@ impl Loader<'_> {
 
     fn constrained(
         &self,
-        format: Option<&Format>,
+        format: Option<&InputFormat>,
         entry: &GroupEntry,
-    ) -> Result<Option<Format>, Diagnostic> {
+    ) -> Result<Option<InputFormat>, Diagnostic> {
         let mut format = format.cloned();
         for constraint in &entry.constraints {
             let Some(wider) = &format else {

@@ -13,7 +13,7 @@ use crate::names::InnerPath;
 use crate::program::{Folder, Languages};
 use crate::toml_file;
 use anyhow::{Result, ensure};
-use casewright_validators::{Diagnostic, Format, did_you_mean};
+use casewright_validators::{Diagnostic, InputFormat, did_you_mean};
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::Path;
@@ -33,8 +33,12 @@ impl Problem {
         let manifest = parse(&text).map_err(in_manifest)?;
         let format_text = folder.has(FORMAT).then(|| folder.text(FORMAT));
         let format_text = format_text.transpose()?;
-        let format = format_text.as_deref().map(Format::parse).transpose();
-        let format = format.map_err(|mistake| mistake.in_file(folder.show(FORMAT)))?;
+        let format = format_text
+            .as_deref()
+            .map(|text| parse_format(text, manifest.version > 1));
+        let format = format
+            .transpose()
+            .map_err(|mistake| mistake.in_file(folder.show(FORMAT)))?;
         let mut languages = Languages::load()?;
         let root = folder.on_disk().unwrap_or(Path::new("."));
         languages.extend(manifest.languages.clone(), root)?;
@@ -52,6 +56,16 @@ impl Problem {
         );
         let problem = loader.problem(format, format_text.unwrap_or_default());
         Ok(problem.map_err(in_manifest)?)
+    }
+}
+
+/// Version 2 guesses at no cases, and refuses what version 1 only warns of.
+fn parse_format(text: &str, is_strict: bool) -> Result<InputFormat, Diagnostic> {
+    let format = InputFormat::parse(text)?;
+    match format.warnings() {
+        _ if !is_strict => Ok(format),
+        [] => Ok(format.without_guessing()),
+        [mistake, ..] => Err(mistake.clone()),
     }
 }
 
@@ -89,7 +103,11 @@ fn missing_keys(table: &toml::Table) -> Vec<&'static str> {
 }
 
 impl Loader<'_> {
-    fn problem(&self, format: Option<Format>, format_text: String) -> Result<Problem, Diagnostic> {
+    fn problem(
+        &self,
+        format: Option<InputFormat>,
+        format_text: String,
+    ) -> Result<Problem, Diagnostic> {
         let manifest = self.manifest;
         let mut problem = Problem {
             folder: self.folder.clone(),
@@ -121,6 +139,7 @@ impl Loader<'_> {
             tests: Vec::new(),
             solutions: Vec::new(),
             languages: self.languages.clone(),
+            released_format: format.as_ref().and_then(InputFormat::released),
             format,
             format_text,
         };
@@ -184,8 +203,11 @@ impl Loader<'_> {
         })
     }
 
-    fn waivers(&self, format: Option<&Format>) -> Result<BTreeMap<String, String>, Diagnostic> {
-        let variables = format.map(Format::variables).unwrap_or_default();
+    fn waivers(
+        &self,
+        format: Option<&InputFormat>,
+    ) -> Result<BTreeMap<String, String>, Diagnostic> {
+        let variables = format.map(InputFormat::variables).unwrap_or_default();
         let bounds: Vec<_> = variables
             .iter()
             .flat_map(|it| ["min", "max", "total"].map(|end| format!("{}.{end}", it.name)))

@@ -4,7 +4,7 @@ use super::canvas::{HEIGHT, Picture, WIDTH, between};
 use super::{Detail, plot};
 use crate::report::wording::counted;
 use casewright_validators::Int;
-use casewright_validators::tree::Variable;
+use casewright_validators::format::Variable;
 use std::f64::consts::TAU;
 
 /// The largest graph that is drawn on a ring.

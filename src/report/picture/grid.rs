@@ -4,7 +4,7 @@ use super::Detail;
 use super::canvas::{Picture, WIDTH, between};
 use crate::report::wording::counted;
 use casewright_validators::Int;
-use casewright_validators::tree::{Expr, Variable};
+use casewright_validators::format::{Expr, Variable};
 
 /// The side of a cell in the units of the marks.
 const CELL: usize = 10;

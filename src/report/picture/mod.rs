@@ -10,10 +10,9 @@ pub(super) use canvas::Marks;
 use super::wording::{counted, size};
 use anyhow::{Result, anyhow};
 use canvas::Picture;
-use casewright_validators::tree::{
-    Choose, Expr, Field, Format, Item, Repeat, Span, Table, Variable,
-};
-use casewright_validators::{Int, Record, Scope, Value};
+use casewright_validators::eval::Scope;
+use casewright_validators::format::{Choose, Field, Item, Property, Repeat, Span, Table, Variable};
+use casewright_validators::{InputFormat, Int, Record, Value};
 use graph::Edges;
 use serde::Serialize;
 
@@ -61,7 +60,7 @@ pub(super) struct Drawing {
 #[derive(Debug, Default, Serialize)]
 struct Scene {
     case: Option<usize>,
-    /// The single numbers, by name.
+    /// The single numbers and listed words, by name.
     numbers: Vec<(String, String)>,
     pictures: Vec<Picture>,
 }
@@ -73,7 +72,7 @@ impl Drawing {
 }
 
 /// `input` has to be valid.
-pub(super) fn draw(format: &Format, input: &[u8], detail: Detail) -> Result<Drawing> {
+pub(super) fn draw(format: &InputFormat, input: &[u8], detail: Detail) -> Result<Drawing> {
     if input.len() as u64 > MAX_INPUT {
         return Ok(Drawing {
             scenes: Vec::new(),
@@ -89,7 +88,7 @@ pub(super) fn draw(format: &Format, input: &[u8], detail: Detail) -> Result<Draw
         scope: Scope::new(format),
         scene: Scene::default(),
     };
-    if let Some((count, repeat)) = format.cases()
+    if let Some((count, repeat)) = format.apparent_cases()
         && let Some(Value::Rounds(cases)) = record.get(repeat.slot)
     {
         painter.scope.numbers[count.slot] = cases.len() as Int;
@@ -122,7 +121,7 @@ pub(super) fn draw(format: &Format, input: &[u8], detail: Detail) -> Result<Draw
 }
 
 struct Painter<'a> {
-    format: &'a Format,
+    format: &'a InputFormat,
     detail: Detail,
     /// Holds the numbers met so far, which say what vertices a graph has.
     scope: Scope<'a>,
@@ -143,6 +142,9 @@ impl Painter<'_> {
                 }
                 Item::Table(table) => self.table(table, record),
                 Item::Repeat(repeat) => {
+                    if let Some(count) = repeat.span.count() {
+                        self.single(count, record);
+                    }
                     if let Some(Value::Rounds(rounds)) = record.get(repeat.slot) {
                         self.rounds(repeat, rounds);
                     }
@@ -157,7 +159,12 @@ impl Painter<'_> {
                         .flat_map(|arm| &arm.fields)
                         .for_each(|field| self.field(field, record));
                 }
-                Item::Require(_) => {}
+                Item::Text(variable) => self.single(variable, record),
+                Item::Set(set) => {
+                    let value = self.scope.try_value(&set.value.expr);
+                    self.scope.numbers[set.slot] = value.unwrap_or(0);
+                }
+                _ => {}
             }
         }
     }
@@ -173,117 +180,103 @@ impl Painter<'_> {
     }
 
     fn field(&mut self, field: &Field, record: &Record) {
-        let Some((variable, value)) = field
-            .variable()
-            .and_then(|found| Some((found, record.get(found.slot)?)))
-        else {
-            return;
-        };
-        match (field, value) {
-            (_, &Value::Number(number)) => {
-                self.scope.numbers[variable.slot] = number;
-                self.scene
-                    .numbers
-                    .push((variable.name.clone(), variable.show(number)));
+        for variable in field.variables() {
+            match (field, record.get(variable.slot)) {
+                (Field::Array(span, array), Some(value)) if array.slot == variable.slot => {
+                    self.series(span, variable, value);
+                }
+                _ => self.single(variable, record),
             }
-            (Field::Single(_), Value::List(word)) => {
-                self.scene.pictures.extend(grid::word(variable, word))
-            }
-            (Field::Array(span, _), _) => self.series(span, variable, value),
-            _ => {}
         }
+    }
+
+    fn single(&mut self, variable: &Variable, record: &Record) {
+        let shown = match record.get(variable.slot) {
+            Some(&Value::Number(number)) => {
+                self.scope.numbers[variable.slot] = number;
+                variable.show(number)
+            }
+            Some(Value::List(word)) if variable.kind.is_listed() => plot::spell(word),
+            Some(Value::List(word)) => {
+                return self.scene.pictures.extend(grid::word(variable, word));
+            }
+            _ => return,
+        };
+        self.scene.numbers.push((variable.name.clone(), shown));
     }
 
     /// An array or a column.
     fn series(&mut self, span: &Span, variable: &Variable, value: &Value) {
-        self.scene
-            .pictures
-            .extend(match (value, root_of_parents(span, variable)) {
-                (Value::List(parents), Some(root)) => {
-                    let children: Vec<_> = (root + 1..).take(parents.len()).collect();
-                    let vertices = (root, root + parents.len() as Int);
-                    let edges = Edges {
-                        vertices,
-                        from: parents,
-                        to: &children,
-                        weights: None,
-                        directed: false,
-                    };
-                    graph::graph(&variable.name, &edges, self.detail)
-                }
-                (Value::List(values), None) => plot::series(variable, values, self.detail),
-                (Value::Rows(words), _) => grid::words(variable, words),
-                _ => None,
-            });
-    }
-
-    fn table(&mut self, table: &Table, record: &Record) {
-        let column = |index: usize| match table
-            .columns
-            .get(index)
-            .map(|column| (column, record.get(column.slot)))
-        {
-            Some((variable, Some(Value::List(values)))) => Some((variable, values.as_slice())),
+        let picture = match (value, root_of_parents(span, variable)) {
+            (Value::List(parents), Some(root)) => {
+                let children: Vec<_> = (root + 1..).take(parents.len()).collect();
+                let edges = Edges {
+                    vertices: (root, root + parents.len() as Int),
+                    from: parents,
+                    to: &children,
+                    weights: None,
+                    directed: false,
+                };
+                graph::graph(&variable.name, &edges, self.detail)
+            }
+            (Value::List(values), None) => plot::series(variable, values, self.detail),
+            (Value::Rows(words), _) => word_list(variable, words),
             _ => None,
         };
+        self.scene.pictures.extend(picture);
+    }
+
+    /// Two columns of numbers at the start make one picture, and each other column its own.
+    fn table(&mut self, table: &Table, record: &Record) {
+        let column = |index: usize| {
+            let variable = table.columns.get(index)?;
+            match record.get(variable.slot)? {
+                Value::List(values) => Some((variable, values.as_slice())),
+                _ => None,
+            }
+        };
         let name = &self.format.names[table.slot];
-        let pair = column(0)
-            .zip(column(1))
-            .filter(|((first, _), _)| root_of_parents(&table.span, first).is_none());
-        self.scene.pictures.extend(pair.and_then(|(first, second)| {
-            let Some(graph) = table.graph else {
+        let has = |property| table.properties.has(property);
+        let pair = column(0).zip(column(1));
+        let pair = pair.filter(|((first, _), _)| !table.span.lists_parents(first));
+        let picture = pair.and_then(|(first, second)| {
+            if has(Property::Convex) || has(Property::Polygon) {
+                return plot::polygon(name, first, second, self.detail);
+            } else if !table.graph {
                 return plot::scatter(name, first, second, self.detail);
-            };
+            }
+            let stated = [&first.0.low, &first.0.high].map(|end| self.scope.try_value(&end.expr));
             let ends = || first.1.iter().chain(second.1).copied();
-            let low = self
-                .scope
-                .try_value(&first.0.low.expr)
-                .into_iter()
-                .chain(ends())
-                .min()?;
-            let high = self
-                .scope
-                .try_value(&first.0.high.expr)
-                .into_iter()
-                .chain(ends())
-                .max()?;
-            let (from, to, weights) = (first.1, second.1, column(2));
-            graph::graph(
-                name,
-                &Edges {
-                    vertices: (low, high),
-                    from,
-                    to,
-                    weights,
-                    directed: graph.directed,
-                },
-                self.detail,
-            )
-        }));
-        for variable in table
-            .columns
-            .iter()
-            .skip(if pair.is_some() { 2 } else { 0 })
-        {
-            record
-                .get(variable.slot)
-                .into_iter()
-                .for_each(|value| self.series(&table.span, variable, value));
+            let edges = Edges {
+                vertices: (
+                    ends().chain(stated[0]).min()?,
+                    ends().chain(stated[1]).max()?,
+                ),
+                from: first.1,
+                to: second.1,
+                weights: column(2),
+                directed: has(Property::Directed),
+            };
+            graph::graph(name, &edges, self.detail)
+        });
+        self.scene.pictures.extend(picture);
+        for variable in &table.columns[if pair.is_some() { 2 } else { 0 }..] {
+            if let Some(value) = record.get(variable.slot) {
+                self.series(&table.span, variable, value);
+            }
         }
     }
 
-    /// Rounds of lines are drawn together, each variable across all of them. Of richer rounds the first is drawn.
+    /// Rounds of lines are drawn together, each variable across all of them. Of richer rounds the
+    /// first is drawn.
     fn rounds(&mut self, repeat: &Repeat, rounds: &[Record]) {
-        if !repeat
-            .body
-            .iter()
-            .all(|item| matches!(item, Item::Line(_) | Item::Choose(_) | Item::Require(_)))
-        {
+        let is_rich =
+            |item: &Item| matches!(item, Item::Grid(_) | Item::Table(_) | Item::Repeat(_));
+        if repeat.body.iter().any(is_rich) {
             let drawn = self.scene.pictures.len();
-            rounds
-                .first()
-                .into_iter()
-                .for_each(|first| self.round(repeat, 0, first));
+            if let Some(first) = rounds.first() {
+                self.round(repeat, 0, first);
+            }
             for picture in &mut self.scene.pictures[drawn..] {
                 picture.caption += &format!(", round 1 of {}", rounds.len());
             }
@@ -291,19 +284,16 @@ impl Painter<'_> {
         }
         for item in &repeat.body {
             match item {
-                Item::Line(fields) => fields
-                    .iter()
-                    .for_each(|field| self.field_across(field, rounds)),
                 Item::Choose(choose) => self.choices(choose, rounds),
-                _ => {}
+                _ => item
+                    .variables()
+                    .into_iter()
+                    .for_each(|variable| self.across(variable, rounds)),
             }
         }
     }
 
-    fn field_across(&mut self, field: &Field, rounds: &[Record]) {
-        let Some(variable) = field.variable() else {
-            return;
-        };
+    fn across(&mut self, variable: &Variable, rounds: &[Record]) {
         let (mut numbers, mut rows) = (Vec::new(), Vec::new());
         for value in rounds.iter().filter_map(|round| round.get(variable.slot)) {
             match value {
@@ -313,13 +303,14 @@ impl Painter<'_> {
                 Value::Rounds(_) => {}
             }
         }
-        self.scene
-            .pictures
-            .extend(match (field, variable.kind.alphabet()) {
-                (_, Some(_)) => grid::words(variable, &rows),
-                (Field::Array(..), None) => grid::grid(variable, &rows, self.detail),
-                (_, None) => plot::series(variable, &numbers, self.detail),
-            });
+        let picture = if variable.kind.is_word() {
+            word_list(variable, &rows)
+        } else if numbers.is_empty() {
+            grid::grid(variable, &rows, self.detail)
+        } else {
+            plot::series(variable, &numbers, self.detail)
+        };
+        self.scene.pictures.extend(picture);
     }
 
     fn choices(&mut self, choose: &Choose, rounds: &[Record]) {
@@ -333,7 +324,7 @@ impl Painter<'_> {
             .arms
             .iter()
             .zip(0..)
-            .map(|(arm, index)| (arm.tag.as_str(), taken(index)))
+            .map(|(arm, index)| (arm.tag.clone(), taken(index)))
             .collect();
         self.scene
             .pictures
@@ -351,10 +342,17 @@ fn number(record: &Record, slot: usize) -> Option<Int> {
 
 /// The root, if this has the form `parent[i in 2..N] in 1..i-1`, whose values always make a tree.
 fn root_of_parents(span: &Span, variable: &Variable) -> Option<Int> {
-    let Expr::Literal(root) = variable.low.expr else {
-        return None;
-    };
-    let is_earlier = variable.high.expr.shifted_number() == Some((span.counter?, -1));
-    (is_earlier && span.first.expr == Expr::Literal(root + 1) && variable.kind.decimals() == 0)
-        .then_some(root)
+    variable
+        .low
+        .fixed()
+        .filter(|_| span.lists_parents(variable))
+}
+
+/// The letters of words that are picked from a list say less than how often each is picked.
+fn word_list(variable: &Variable, words: &[Vec<Int>]) -> Option<Picture> {
+    if variable.kind.is_listed() {
+        plot::commonest(&variable.name, words)
+    } else {
+        grid::words(variable, words)
+    }
 }

@@ -4,7 +4,8 @@ use super::Detail;
 use super::canvas::{HEIGHT, Picture, WIDTH, between};
 use crate::report::wording::counted;
 use casewright_validators::Int;
-use casewright_validators::tree::Variable;
+use casewright_validators::format::Variable;
+use std::cmp::Reverse;
 
 /// The room above and below a plot, for labels.
 const MARGIN: f64 = 12.0;
@@ -90,13 +91,13 @@ pub(super) fn bars(
 
 type Column<'a> = (&'a Variable, &'a [Int]);
 
-/// The second column against the first; of many rows, evenly spaced ones.
-pub(super) fn scatter(
+/// Where the rows of two columns lie in a picture; of many rows, evenly spaced ones.
+fn plane(
     name: &str,
     (across, xs): Column<'_>,
     (up, ys): Column<'_>,
     detail: Detail,
-) -> Option<Picture> {
+) -> Option<(Picture, Vec<(f64, f64)>)> {
     let (x_range, y_range) = (extremes(xs)?, extremes(ys)?);
     let count = xs.len().min(detail.points);
     let part = if count < xs.len() {
@@ -104,34 +105,84 @@ pub(super) fn scatter(
     } else {
         String::new()
     };
-    let axes = format!(
-        "{} → {}, {} ↑ {}",
+    let caption = format!(
+        "{part}{}; {} → {}, {} ↑ {}",
+        counted(xs.len(), "row"),
         across.name,
         range_text(across, x_range),
         up.name,
         range_text(up, y_range)
     );
-    let mut picture = Picture::new(
-        "plot",
-        name,
-        format!("{part}{}; {axes}", counted(xs.len(), "row")),
-    );
-    let share =
-        |value: Int, (low, high): (Int, Int)| between(value as f64, low as f64, high as f64);
+    let mut picture = Picture::new("plot", name, caption);
     picture.line("axis", (1.0, 0.0), (1.0, HEIGHT - 1.0));
     picture.line("axis", (1.0, HEIGHT - 1.0), (WIDTH, HEIGHT - 1.0));
-    for row in (0..count).map(|step| step * xs.len() / count) {
+    let share =
+        |value: Int, (low, high): (Int, Int)| between(value as f64, low as f64, high as f64);
+    let place = |step: usize| {
+        let row = step * xs.len() / count;
         let (x, y) = (share(xs[row], x_range), share(ys[row], y_range));
-        picture.dot(
-            "point",
-            (6.0 + (WIDTH - 12.0) * x, HEIGHT - 6.0 - (HEIGHT - 12.0) * y),
-        );
+        (6.0 + (WIDTH - 12.0) * x, HEIGHT - 6.0 - (HEIGHT - 12.0) * y)
+    };
+    Some((picture, (0..count).map(place).collect()))
+}
+
+/// The second column against the first.
+pub(super) fn scatter(
+    name: &str,
+    xs: Column<'_>,
+    ys: Column<'_>,
+    detail: Detail,
+) -> Option<Picture> {
+    let (mut picture, points) = plane(name, xs, ys, detail)?;
+    points
+        .into_iter()
+        .for_each(|point| picture.dot("point", point));
+    Some(picture)
+}
+
+/// The outline through the rows, with its vertices marked while they are few.
+pub(super) fn polygon(
+    name: &str,
+    xs: Column<'_>,
+    ys: Column<'_>,
+    detail: Detail,
+) -> Option<Picture> {
+    let (mut picture, points) = plane(name, xs, ys, detail)?;
+    for (&point, &next) in points.iter().zip(points.iter().cycle().skip(1)) {
+        picture.line("edge", point, next);
+        if points.len() <= detail.steps {
+            picture.dot("point", point);
+        }
     }
     Some(picture)
 }
 
+/// The start of a word that is held as codes.
+pub(super) fn spell(word: &[Int]) -> String {
+    const SHOWN: usize = 16;
+    let start = word.iter().take(SHOWN).map(|&code| char::from(code as u8));
+    start.chain((word.len() > SHOWN).then_some('…')).collect()
+}
+
+/// How often the commonest words occur.
+pub(super) fn commonest(name: &str, words: &[Vec<Int>]) -> Option<Picture> {
+    const SHOWN: usize = 5;
+    let mut sorted: Vec<_> = words.iter().collect();
+    sorted.sort_unstable();
+    let mut runs: Vec<_> = sorted.chunk_by(|a, b| a == b).collect();
+    runs.sort_by_key(|run| Reverse(run.len()));
+    let counts: Vec<_> = runs
+        .iter()
+        .take(SHOWN)
+        .map(|run| (spell(run[0]), run.len()))
+        .collect();
+    let mut picture = tally(name, &counts)?;
+    picture.caption = format!("{}, {} different", counted(words.len(), "word"), runs.len());
+    Some(picture)
+}
+
 /// How many lines begin with each tag.
-pub(super) fn tally(name: &str, counts: &[(&str, usize)]) -> Option<Picture> {
+pub(super) fn tally(name: &str, counts: &[(String, usize)]) -> Option<Picture> {
     const PITCH: f64 = 24.0;
     let most = counts
         .iter()
@@ -146,7 +197,7 @@ pub(super) fn tally(name: &str, counts: &[(&str, usize)]) -> Option<Picture> {
     picture.height = PITCH * counts.len() as f64;
     for (row, (tag, count)) in counts.iter().enumerate() {
         let y = PITCH * row as f64;
-        picture.label("start", (0.0, y + 7.0), (*tag).into());
+        picture.label("start", (0.0, y + 7.0), tag.clone());
         picture.label("end", (WIDTH, y + 7.0), count.to_string());
         picture.rectangle("band", (0.0, y + 14.0), (WIDTH, 5.0));
         picture.rectangle(

@@ -115,6 +115,11 @@ impl InputFormat {
         (self.guesses_cases && !repeat.cases && !queries).then_some((count, repeat))
     }
 
+    /// The [`cases`](Self::cases) that are stated, or else the [guessed](Self::guessed_cases) ones.
+    pub fn apparent_cases(&self) -> Option<(&Variable, &Repeat)> {
+        self.cases().or_else(|| self.guessed_cases())
+    }
+
     /// This format with no [`guessed_cases`](Self::guessed_cases), so that messages speak of cases
     /// only where `cases` is written.
     #[must_use]
