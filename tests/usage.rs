@@ -59,7 +59,7 @@ fn the_schema_describes_the_manifest() {
     let schema = Sandbox::new().run(&["schema"]).exits(0).json();
     assert_eq!(
         schema["required"],
-        serde_json::json!(["version", "name", "reference", "limits", "groups"])
+        serde_json::json!(["version", "name", "limits", "groups"])
     );
     assert_eq!(schema["additionalProperties"], false);
 }

@@ -3,14 +3,14 @@
 use super::{App, Finding};
 use crate::files::shell_word;
 use crate::problem;
-use crate::scaffold::scaffold;
+use crate::scaffold::{Original, TaskType, scaffold};
 use anyhow::Result;
 use std::path::PathBuf;
 
 /// Create a small working problem, or an editable copy of another
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  casewright new sum\n  casewright new towers --from castle-defense"
+    after_help = "Examples:\n  casewright new sum\n  casewright new guess --type interactive\n  casewright new towers --from castle-defense"
 )]
 pub(super) struct New {
     /// The folder to create
@@ -18,18 +18,24 @@ pub(super) struct New {
     /// Copy this problem
     #[arg(long, value_name = "PROBLEM")]
     from: Option<PathBuf>,
+    /// The type of task
+    #[arg(
+        long = "type",
+        value_name = "TYPE",
+        value_enum,
+        default_value_t,
+        conflicts_with = "from"
+    )]
+    task: TaskType,
 }
 
 impl New {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        scaffold(
-            &self.name,
-            self.from
-                .as_deref()
-                .map(problem::find)
-                .transpose()?
-                .as_ref(),
-        )?;
+        let copied = self.from.as_deref().map(problem::find).transpose()?;
+        let original = copied
+            .as_ref()
+            .map_or(Original::Starter(self.task), Original::Problem);
+        scaffold(&self.name, original)?;
         let folder = shell_word(&self.name.to_string_lossy());
         app.console.say(format_args!(
             "Created {folder}. Start with its input.format and problem.toml, then run:"

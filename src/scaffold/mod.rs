@@ -1,85 +1,74 @@
-//! Creates a problem folder: the small starter, or a copy of another problem.
+//! Creates a problem folder: a small starter, or a copy of another problem.
+
+mod starters;
+
+pub(crate) use starters::TaskType;
 
 use crate::cache::Files;
 use crate::files;
 use crate::lock::{self, Lock};
 use crate::names::Name;
-use crate::problem::{MANIFEST, Problem};
-use anyhow::{Context, Result, anyhow, ensure};
+use crate::problem::{self, MANIFEST, Problem};
+use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::Path;
 use toml_edit::DocumentMut;
 
 pub(crate) const SCHEMA: &str = "problem.schema.json";
 
-const STARTER: [(&str, &str); 6] = [
-    (MANIFEST, include_str!("starter/problem.toml")),
-    ("input.format", include_str!("starter/input.format")),
-    ("statement.en.md", include_str!("starter/statement.en.md")),
-    (
-        "solutions/reference.cpp",
-        include_str!("starter/solutions/reference.cpp"),
-    ),
-    (
-        "solutions/overflow.cpp",
-        include_str!("starter/solutions/overflow.cpp"),
-    ),
-    ("tests/sample.in", include_str!("starter/tests/sample.in")),
-];
+/// Built suites follow from the lock, so they need not be committed.
+pub(crate) const IGNORED: (&str, &str) = (".gitignore", "/suites/\n__pycache__/\n");
+
+/// What a new problem starts from.
+pub(crate) enum Original<'a> {
+    Starter(TaskType),
+    Problem(&'a Problem),
+}
 
 /// Makes the folder `path`, which must be new or empty. The problem takes the folder's name.
-pub(crate) fn scaffold(path: &Path, original: Option<&Problem>) -> Result<()> {
+pub(crate) fn scaffold(path: &Path, original: Original<'_>) -> Result<()> {
     let absolute = std::path::absolute(path)?;
-    let name = absolute
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned();
-    let name = Name::try_from(name).map_err(|reason| anyhow!(reason))?;
-    let vacant = !path.exists()
-        || path
-            .read_dir()
-            .is_ok_and(|mut entries| entries.next().is_none());
+    let folder_name = absolute.file_name().unwrap_or_default().to_string_lossy();
+    let name = Name::try_from(folder_name.into_owned())?;
+    let is_empty = |mut entries: fs::ReadDir| entries.next().is_none();
+    let vacant = !path.exists() || path.read_dir().is_ok_and(is_empty);
     ensure!(vacant, "{} already exists", path.display());
-    let mut contents: Files = match original.map(|problem| &problem.folder) {
-        Some(folder) => folder
-            .list()
-            .into_iter()
-            .map(|file| Ok((file.clone(), folder.read(&file, files::MAX_DATA)?)))
-            .collect::<Result<_>>()?,
-        None => STARTER
-            .map(|(file, text)| (file.into(), text.into()))
-            .into(),
+
+    let mut contents = match original {
+        Original::Starter(task) => task.starter(),
+        Original::Problem(problem) => copy_of(problem)?,
     };
-    let mut manifest: DocumentMut = files::decode(&contents[MANIFEST], MANIFEST)?
-        .parse()
-        .context(MANIFEST)?;
-    let decor = manifest["name"]
-        .as_value()
-        .map(|value| value.decor().clone())
-        .unwrap_or_default();
-    manifest["name"] = toml_edit::value(&*name);
-    manifest["name"]
-        .as_value_mut()
-        .into_iter()
-        .for_each(|value| *value.decor_mut() = decor.clone());
-    manifest.remove("aliases");
-    let text = manifest.to_string();
-    let pointer = if text.contains("#:schema") {
-        String::new()
-    } else {
-        format!("#:schema ./{SCHEMA}\n")
-    };
-    contents.insert(MANIFEST.into(), (pointer + &text).into());
-    contents.insert(SCHEMA.into(), crate::problem::schema()?.into());
-    if let Some(mut lock) = contents
-        .remove(lock::FILE_NAME)
-        .and_then(|text| Lock::parse(&files::decode(&text, lock::FILE_NAME).ok()?).ok())
-    {
+    let manifest = renamed(&files::decode(&contents[MANIFEST], MANIFEST)?, &name)?;
+    contents.insert(MANIFEST.into(), manifest.into());
+    contents.insert(SCHEMA.into(), problem::schema()?.into());
+    contents.insert(IGNORED.0.into(), IGNORED.1.into());
+    let lock = contents.remove(lock::FILE_NAME);
+    let lock = lock.and_then(|bytes| files::decode(&bytes, lock::FILE_NAME).ok());
+    if let Some(mut lock) = lock.and_then(|text| Lock::parse(&text).ok()) {
         lock.problem = name;
         contents.insert(lock::FILE_NAME.into(), lock.text()?.into());
     }
     write_all_or_none(path, &contents)
+}
+
+fn copy_of(problem: &Problem) -> Result<Files> {
+    let read = |file: String| problem.read(&file).map(|bytes| (file, bytes));
+    problem.folder.list().into_iter().map(read).collect()
+}
+
+/// The manifest under another name, without its aliases, and pointing editors to the schema.
+fn renamed(text: &str, name: &str) -> Result<String> {
+    let mut manifest: DocumentMut = text.parse().context(MANIFEST)?;
+    if let Some(value) = manifest["name"].as_value_mut() {
+        let comments = value.decor().clone();
+        *value = name.into();
+        *value.decor_mut() = comments;
+    }
+    manifest.remove("aliases");
+    if text.contains("#:schema") {
+        return Ok(manifest.to_string());
+    }
+    Ok(format!("#:schema ./{SCHEMA}\n{manifest}"))
 }
 
 /// Half a problem would make the next attempt fail with "already exists".

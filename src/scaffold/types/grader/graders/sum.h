@@ -1,0 +1,3 @@
+#include <vector>
+
+long long sum(const std::vector<int>& a);
