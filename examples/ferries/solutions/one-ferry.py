@@ -1,0 +1,3 @@
+"""Partly right: a valid loading, and the worst."""
+
+print("A" * int(input()))
