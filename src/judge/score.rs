@@ -87,24 +87,23 @@ impl Margin {
     /// The slowest accepted solution, and the fastest that is too slow.
     pub(crate) fn around_limit(judgements: &[Judgement<'_>]) -> (Option<Self>, Option<Self>) {
         let with = |verdict| {
-            judgements
-                .iter()
-                .filter(move |judgement| judgement.verdict == verdict)
-                .map(|judgement| {
-                    let share = judgement.seconds() / judgement.time_limit.as_secs_f64();
-                    let stopped = share >= super::OVERTIME;
-                    Self {
-                        source: judgement.label.clone(),
-                        seconds: judgement.seconds(),
-                        share,
-                        stopped,
-                    }
-                })
+            let judged_so = judgements.iter().filter(move |it| it.verdict == verdict);
+            judged_so.map(Self::of)
         };
+        // One that only waited, as in a deadlock, says nothing about the limit.
+        let too_slow = with(Verdict::TimeLimit).filter(|margin| margin.share >= 1.0);
         let by_share = |a: &Self, b: &Self| a.share.total_cmp(&b.share);
-        (
-            with(Verdict::Accepted).max_by(by_share),
-            with(Verdict::TimeLimit).min_by(by_share),
-        )
+        let slowest_accepted = with(Verdict::Accepted).max_by(by_share);
+        (slowest_accepted, too_slow.min_by(by_share))
+    }
+
+    fn of(judgement: &Judgement<'_>) -> Self {
+        let share = judgement.seconds() / judgement.time_limit.as_secs_f64();
+        Self {
+            source: judgement.label.clone(),
+            seconds: judgement.seconds(),
+            share,
+            stopped: share >= super::OVERTIME,
+        }
     }
 }

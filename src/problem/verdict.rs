@@ -96,9 +96,10 @@ impl Serialize for Points {
     }
 }
 
+/// To three places at most.
 impl fmt::Display for Points {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = self.rounded().to_string();
+        let text = ((self.0 * 1e3).round() / 1e3).to_string();
         write!(out, "{text:>width$}", width = out.width().unwrap_or(0))
     }
 }

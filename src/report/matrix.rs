@@ -34,6 +34,7 @@ struct Row {
     seconds: f64,
     memory: u64,
     failures: usize,
+    has_partial: bool,
     compile_error: Option<String>,
     cells: Marks,
     #[serde(skip)]
@@ -112,6 +113,9 @@ impl Row {
         let source = judgement
             .declared
             .map_or(&*judgement.label, |solution| &solution.program.source);
+        let has_partial = judgement
+            .failures()
+            .any(|(_, it)| it.verdict == Verdict::Partial);
         let surprise = judgement.surprises.first();
         let expected = surprise.and_then(|it| judgement.expectation(problem, it));
         Self {
@@ -122,6 +126,7 @@ impl Row {
             seconds: judgement.seconds(),
             memory: judgement.memory(),
             failures: judgement.failures().count(),
+            has_partial,
             cells: cells(&judgement),
             compile_error: judgement
                 .compile_error
