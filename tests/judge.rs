@@ -9,16 +9,6 @@ use common::{Outcome, Sandbox, repository};
 const MANIFEST: &str = "twice/problem.toml";
 const RIGHT: &str = "read -r n; echo $((2 * n))";
 
-/// `twice` with its sample alone, so that a solution runs once and has to print 6.
-fn one_test() -> Sandbox {
-    let sandbox = Sandbox::with_twice();
-    sandbox.write(
-        MANIFEST,
-        sandbox.read(MANIFEST).rsplit_once("[[groups]]").unwrap().0,
-    );
-    sandbox
-}
-
 /// Judges files, each given as its name, text and verdict, in one call.
 #[track_caller]
 fn assert_verdicts(sandbox: &Sandbox, solutions: &[(&str, &str, &str)]) {
@@ -45,7 +35,7 @@ fn assert_verdicts(sandbox: &Sandbox, solutions: &[(&str, &str, &str)]) {
 
 #[test]
 fn every_verdict() {
-    let sandbox = one_test();
+    let sandbox = Sandbox::with_one_test();
     sandbox.edit(
         MANIFEST,
         "time = 1",
@@ -94,7 +84,7 @@ fn every_language_under_any_file_name() {
             "AC",
         ),
     ];
-    assert_verdicts(&one_test(), &solutions);
+    assert_verdicts(&Sandbox::with_one_test(), &solutions);
 }
 
 fn java(head: &str, body: &str) -> String {
@@ -105,7 +95,7 @@ fn java(head: &str, body: &str) -> String {
 
 #[test]
 fn a_java_class_may_have_any_name() {
-    let sandbox = one_test();
+    let sandbox = Sandbox::with_one_test();
     sandbox.edit(MANIFEST, "time = 1", "time = 5");
     let solutions = [
         (
@@ -124,7 +114,7 @@ fn a_java_class_may_have_any_name() {
 
 #[test]
 fn for_java_the_memory_limit_is_the_heap() {
-    let sandbox = one_test();
+    let sandbox = Sandbox::with_one_test();
     sandbox.edit(MANIFEST, "time = 1", "time = 5");
     let garbage = "int[][] kept = new int[30][]; for (int i = 0; i < 300; i++) kept[i % 30] = new int[1 << 18];";
     let solutions = [
@@ -140,7 +130,7 @@ fn for_java_the_memory_limit_is_the_heap() {
 
 #[test]
 fn peak_memory_is_the_programs_own() {
-    let sandbox = one_test();
+    let sandbox = Sandbox::with_one_test();
     sandbox.write("small.sh", RIGHT);
     sandbox.write("large.py", "len(b'x' * (35 << 20)); print(6)");
     let report = sandbox
@@ -154,7 +144,7 @@ fn peak_memory_is_the_programs_own() {
 
 #[test]
 fn a_language_can_have_more_time() {
-    let sandbox = one_test();
+    let sandbox = Sandbox::with_one_test();
     let burn = "#include <stdio.h>\n#include <time.h>\nint main() { while (clock() < CLOCKS_PER_SEC / 5); puts(\"6\"); }";
     sandbox.edit(
         MANIFEST,
@@ -169,7 +159,7 @@ fn a_language_can_have_more_time() {
 
 #[test]
 fn sanitizers_show_what_a_plain_run_hides() {
-    let sandbox = one_test();
+    let sandbox = Sandbox::with_one_test();
     let source = "#include <stdio.h>\nvolatile int big = 2147483647;\nint main() { big = big + 1; puts(\"6\"); }";
     assert_verdicts(&sandbox, &[("overflow.c", source, "AC")]);
     let outcome = sandbox
@@ -201,7 +191,7 @@ fn a_missing_compiler_is_named_with_what_to_install() {
 
 #[test]
 fn a_user_can_add_a_language() {
-    let sandbox = one_test();
+    let sandbox = Sandbox::with_one_test();
     sandbox.write("mine.dash", RIGHT);
     sandbox
         .run(&["judge", "twice", "mine.dash"])
@@ -242,7 +232,7 @@ fn a_failure_comes_with_its_test_reason_and_command() {
 
 #[test]
 fn a_long_traceback_keeps_its_last_line() {
-    let sandbox = one_test();
+    let sandbox = Sandbox::with_one_test();
     sandbox.write(
         "deep.py",
         "def a(n): b(n)\ndef b(n): a(n - 1) if n else [][0]\na(20)\n",
@@ -256,7 +246,7 @@ fn a_long_traceback_keeps_its_last_line() {
 
 #[test]
 fn declared_solutions_show_the_margin_around_the_limit() {
-    let sandbox = one_test();
+    let sandbox = Sandbox::with_one_test();
     sandbox.edit(MANIFEST, "time = 1", "time = 0.1");
     sandbox.declare("solutions = [{ source = 'slow.sh', expect = ['MLE', 'TLE'] }]");
     sandbox.write("twice/slow.sh", "while :; do :; done");
@@ -279,7 +269,7 @@ fn declared_solutions_show_the_margin_around_the_limit() {
 
 #[test]
 fn a_subtask_scores_only_with_those_it_depends_on() {
-    let sandbox = one_test();
+    let sandbox = Sandbox::with_one_test();
     let subtasks = "
         [[groups]]\nname = 'a'\npoints = 10\ntests = [{ generate = 'fixed 1' }]
         [[groups]]\nname = 'b'\npoints = 20\ntests = [{ generate = 'fixed 2' }]\ndepends = ['a']

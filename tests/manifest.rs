@@ -126,7 +126,7 @@ fn declarations_that_could_not_work_are_refused() {
         ),
         (
             "solutions = [{ source = 'fixed.sh', expect = 'WRONG' }]",
-            "expected one of AC, WA",
+            "expected one of AC, PC, WA",
         ),
         (
             "solutions = [{ source = 'fixed.sh', expect = [] }]",

@@ -191,6 +191,15 @@ impl Sandbox {
         sandbox
     }
 
+    /// `twice` with its sample alone, so that a solution runs once and has to print 6.
+    pub(crate) fn with_one_test() -> Self {
+        let sandbox = Self::with_twice();
+        let manifest = sandbox.read("twice/problem.toml");
+        let (kept, _) = manifest.rsplit_once("[[groups]]").unwrap();
+        sandbox.write("twice/problem.toml", kept);
+        sandbox
+    }
+
     /// Adds a top-level key to the manifest of `twice`.
     pub(crate) fn declare(&self, line: &str) {
         self.edit(

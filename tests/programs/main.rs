@@ -1,0 +1,11 @@
+//! Programs as other people write them.
+
+#![cfg(target_os = "linux")]
+
+#[path = "../common/mod.rs"]
+mod common;
+mod imports;
+mod jury;
+mod running;
+
+const MANIFEST: &str = "twice/problem.toml";
