@@ -72,9 +72,9 @@ impl Bench {
     }
 
     /// A problem with this format, whose solution is never run.
-    pub(crate) fn problem(&self, name: &str, format: &str) -> Result<()> {
+    pub(crate) fn problem(&self, name: &str, format: &str, version: u32) -> Result<()> {
         let manifest = format!(
-            "version = 1\nname = '{name}'\nreference = 'none.c'\nlimits = {{ time = 1, memory = 64 }}\n\
+            "version = {version}\nname = '{name}'\nreference = 'none.c'\nlimits = {{ time = 1, memory = 64 }}\n\
              groups = [{{ name = 'all', tests = [{{ generate = 'random' }}] }}]"
         );
         std::fs::create_dir(self.path(name))?;
@@ -87,26 +87,21 @@ impl Bench {
         .try_for_each(|(file, text)| Ok(std::fs::write(self.path(name).join(file), text)?))
     }
 
-    /// A copy of castle-defense with `count` random tests, and two accepted solutions.
-    pub(crate) fn random_castles(&self, name: &str, count: usize) -> Result<()> {
+    /// A copy of castle-defense with `count` random tests, and this reference alone.
+    pub(crate) fn random_castles(&self, name: &str, count: usize, reference: &str) -> Result<()> {
         self.run(&format!("$CW new {name} --from castle-defense"))?;
         let path = self.path(name).join("problem.toml");
         let mut manifest: toml::Table = std::fs::read_to_string(&path)?.parse()?;
         let changes = format!(
-            "groups = [{{ name = 'samples', tests = [{{ generate = 'random N=3' }}] }},\
-                       {{ name = 'all', tests = [{{ generate = 'random', count = {} }}] }}]\n\
-             solutions = [{{ source = '{}', expect = 'AC' }}, {{ source = '{}', expect = 'AC' }}]",
-            count - 1,
-            SOLUTIONS[0],
-            SOLUTIONS[1]
+            "reference = '{reference}'
+             solutions = []
+             groups = [
+               {{ name = 'samples', tests = [{{ generate = 'random N=3' }}] }},
+               {{ name = 'all', tests = [{{ generate = 'random', count = {} }}] }},
+             ]",
+            count - 1
         );
         manifest.extend(changes.parse::<toml::Table>()?);
         Ok(std::fs::write(path, toml::to_string(&manifest)?)?)
     }
 }
-
-/// Two plain solutions of castle-defense.
-pub(crate) const SOLUTIONS: [&str; 2] = [
-    "solutions/accepted/sorted-targets.cpp",
-    "solutions/accepted/recursive-rings.cpp",
-];

@@ -4,6 +4,8 @@ use crate::INTEGERS;
 use crate::bench::Bench;
 use anyhow::{Context, Result};
 
+const REFERENCE: &str = "solutions/accepted/sorted-targets.cpp";
+
 /// Seconds and megabytes, as GNU time reports them.
 fn cost(bench: &Bench, prepare: &str, arguments: &str) -> Result<(f64, f64)> {
     let seconds = bench.time(
@@ -22,8 +24,8 @@ fn cost(bench: &Bench, prepare: &str, arguments: &str) -> Result<(f64, f64)> {
 }
 
 pub(crate) fn run(bench: &Bench) -> Result<()> {
-    bench.problem("integers", INTEGERS)?;
-    bench.problem("tree", "line N in 1..2e6  tree edges on 1..N: u, v")?;
+    bench.problem("integers", INTEGERS, 2)?;
+    bench.problem("tree", "line N in 1..2e6  tree edges on 1..N: u, v", 2)?;
     let mut costs = Vec::new();
     for scale in [1, 10] {
         let (vertices, castles) = (200_000 * scale, format!("castles-{scale}"));
@@ -31,7 +33,7 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
             "$CW gen integers random N={} > integers.in",
             5_056_000 * scale
         ))?;
-        bench.random_castles(&castles, 1000 * scale)?;
+        bench.random_castles(&castles, 1000 * scale, REFERENCE)?;
         costs.push([
             cost(bench, "", "validate integers integers.in")?,
             cost(
@@ -40,7 +42,11 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
                 &format!("gen tree random N={vertices} > tree.in"),
             )?,
             cost(bench, "", "validate tree tree.in")?,
-            cost(bench, "rm -rf suites cache", &format!("build {castles}"))?,
+            cost(
+                bench,
+                &format!("$CW build {castles}; rm -rf suites"),
+                &format!("build {castles} --seed $SRANDOM"),
+            )?,
         ]);
     }
     let works = [
