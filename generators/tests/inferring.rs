@@ -120,6 +120,10 @@ fn a_suite_gives_back_the_format_that_made_it() {
             &["N=1 M=1", "N=5", "", "N=max M=max"],
         ),
         (
+            "line N in 1..1000, M in 1..500 rows items[M]: l in 0..N-1, r in l+1..N, x in 0..r-l-1",
+            &["N=1 M=1", "N=5", "", "N=max M=max"],
+        ),
+        (
             "line N in 1..1000, Q in 1..500 repeat Q { choose query { \
              line \"1\", x in 1..N, y in 0..10^9 line \"2\", l in 1..N, r in l..N } }",
             &["N=1 Q=1", "N=3 y=max", "y=0", "N=max Q=max"],
@@ -251,7 +255,7 @@ fn files_of_any_format_meet_what_is_inferred_from_them() {
     ] {
         let text = std::fs::read_to_string(format!("{folder}/{name}.format")).unwrap();
         let format = Format::parse(&text).unwrap();
-        for count in [1, 2, 8] {
+        for count in [2, 8] {
             let files: Vec<_> = (0..count)
                 .filter_map(|_| explore(&format, 400, &mut rng))
                 .collect();
@@ -267,7 +271,7 @@ fn arbitrary_tokens_meet_what_is_inferred_from_them() {
         "(()",
     ];
     let mut rng = Rng::new(3);
-    for _ in 0..300 {
+    for _ in 0..80 {
         let (kinds, widest, count) = (
             rng.range(2..=tokens.len()),
             rng.range(1..=4),

@@ -30,8 +30,9 @@ use std::sync::Arc;
 use structure::{Item, Outlines};
 use tokens::{Tokens, Unreadable};
 
-/// The search starts from at most this many files, of at most this size.
+/// The search starts from small files: at most `FIRST_FILES`, and the smallest `FEWEST_FILES` whatever their size.
 const FIRST_FILES: usize = 16;
+const FEWEST_FILES: usize = 4;
 const SMALL: u64 = 64 << 10;
 /// The most files that may join them before the search gives up.
 const MAX_MISFITS: usize = 12;
@@ -118,7 +119,7 @@ pub fn infer(samples: &[Sample<'_>]) -> Result<Inference, InferError> {
     let mut by_size: Vec<_> = (0..samples.len()).collect();
     by_size.sort_by_key(|&sample| samples[sample].size);
     let small = by_size.partition_point(|&sample| samples[sample].size <= SMALL);
-    let spread = by_size[..small.max(1).min(samples.len())]
+    let spread = by_size[..small.max(FEWEST_FILES).min(samples.len())]
         .iter()
         .step_by(small.div_ceil(FIRST_FILES).max(1));
     let mut outlined: Vec<_> = spread.copied().collect();

@@ -135,19 +135,24 @@ impl Namer<'_> {
             }
         }
         self.values(&table.columns, true);
+        for &id in table.differences.iter().flatten() {
+            if let Role::Difference(of, less) = self.evidence.survey.variables[id].role {
+                self.names.of[id] = format!("{}-{}", self.names[of], self.names[less]);
+            }
+        }
     }
 
     fn values(&mut self, ids: &[Id], in_row: bool) {
-        for &id in ids {
+        for (position, &id) in ids.iter().enumerate() {
             let is_floor_of =
                 |other: &Domain| other.low.relative.iter().any(|&(floor, _)| floor == id);
             if in_row
-                && ids.contains(&(id + 1))
-                && is_floor_of(&self.domains[id + 1])
                 && !self.evidence.is_size(id)
+                && let Some(&next) = ids.get(position + 1)
+                && is_floor_of(&self.domains[next])
             {
                 self.give(id, &["l"]);
-                self.give(id + 1, &["r"]);
+                self.give(next, &["r"]);
             }
             let choices = match self.domains[id].kind {
                 Kind::Word { .. } | Kind::OneOf(_) => WORDS,

@@ -87,9 +87,13 @@ impl Inference {
             &domain.high
         };
         let is_probed = matches!(domain.kind, Kind::Integer | Kind::Word { .. })
-            && !matches!(self.survey.variables[id].role, Role::Index | Role::Tally)
+            && !matches!(
+                self.survey.variables[id].role,
+                Role::Index | Role::Tally | Role::Difference(..)
+            )
             && !self.is_edge_end(id)
             && !domain.distinct
+            && !domain.prime
             && limit.relative.is_empty();
         let seen = limit.seen;
         // Unless what the files hold passes here too, some other rule is in the way.

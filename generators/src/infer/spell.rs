@@ -114,6 +114,9 @@ pub(super) fn domain(domain: &Domain, length: Option<&str>, names: &Names) -> St
             return format!("of {{{}}}", words.join(", "));
         }
     };
+    if domain.prime {
+        text += " prime";
+    }
     if domain.distinct {
         text += " distinct";
     }

@@ -1,6 +1,6 @@
 //! The two ends of a range: round constants, and bounds by other variables.
 
-use super::{Claims, Domain, Evidence, Kind, round};
+use super::{Claims, Domain, Evidence, Kind, MANY_VALUES, round};
 use crate::infer::measure::{Extent, Id, Role};
 use casewright_validators::Int;
 
@@ -93,7 +93,8 @@ impl Evidence<'_> {
             -1 | 0 => seen.min,
             ..0 if trusted => -up(-seen.min),
             ..0 => -up(-seen.min).max(high),
-            _ if trusted && (seen.min <= 3 || seen.min == seen.max) => seen.min,
+            _ if trusted && seen.min == seen.max => seen.min,
+            _ if trusted && seen.min <= 3 && (seen.max < 10_000 || self.is_size(id)) => seen.min,
             _ if trusted && is_recurring && seen.min <= 10 => seen.min,
             _ if values.count >= 1000 && round::is_round(seen.min) && seen.min * 20 > seen.max => {
                 seen.min
@@ -113,6 +114,10 @@ impl Evidence<'_> {
         self.survey.variables[id].role == Role::Index
     }
 
+    pub(super) fn is_difference(self, id: Id) -> bool {
+        matches!(self.survey.variables[id].role, Role::Difference(..))
+    }
+
     /// A variable that `id` always follows, such as the stated length of a word or the number of a row.
     fn equal_to(self, id: Id) -> Option<(Id, Int)> {
         if self.is_word(id) {
@@ -130,8 +135,12 @@ impl Evidence<'_> {
     }
 
     fn upper_relatives(self, id: Id, earlier: &[Domain]) -> Vec<(Id, Int)> {
-        let offset = |(other, gap)| {
-            let plus = if self.is_index(other) {
+        let offset = |(other, gap): (Id, Extent)| {
+            let plus = if self.is_difference(other) {
+                let is_telling =
+                    self.values(id).count >= MANY_VALUES && self.measure(id).all.max > 10;
+                (is_telling && (-1..=1).contains(&gap.max)).then_some(gap.max)
+            } else if self.is_index(other) {
                 self.offset_from_index(id, gap)
             } else if self.is_plentiful(id) {
                 self.offset_from_many(id, other, gap)
@@ -141,11 +150,23 @@ impl Evidence<'_> {
             Some((other, plus?))
         };
         let mut found: Vec<_> = self.gaps(id).filter_map(offset).collect();
-        let has_index = found.iter().any(|&(other, _)| self.is_index(other));
-        if !self.is_plentiful(id) || has_index && self.survey.variables[id].role != Role::Single {
-            // An index is below its size. Few values fit under several sizes by chance, and the first is the likeliest.
-            found.sort_by_key(|&(other, _)| (!self.is_index(other), other));
+        let is_in_row = |other| self.is_index(other) || self.is_difference(other);
+        let role = self.survey.variables[id].role;
+        if !self.is_plentiful(id)
+            || role != Role::Single && found.iter().any(|&(other, _)| is_in_row(other))
+        {
+            // What changes by the row is below its size anyway. Few values fit under several sizes by chance, and the first is the likeliest.
+            found.sort_by_key(|&(other, _)| match is_in_row(other) {
+                true => (0, usize::MAX - other),
+                false => (1, other),
+            });
             found.truncate(1);
+        } else if let [(first, _), ..] = found[..]
+            && role != Role::Single
+            && self.survey.variables[first].role == Role::Single
+        {
+            // Vertices stay under the number of edges too, in tests that are never sparse.
+            found.retain(|&(other, _)| other == first || !self.survey.variables[other].is_count);
         }
         without_implied(
             found,
@@ -176,7 +197,7 @@ impl Evidence<'_> {
         let is_alike = seen.max >= bound.max / 4;
         let plus = match gap.max {
             1 if is_alike && self.is_size(other) => 1,
-            -2..=0 if is_alike || self.counts_vertices_or_size(other) => gap.max,
+            -2..=0 if is_alike || self.counts_vertices_or_size(other) => gap.max.max(-1),
             ..0 if is_alike && self.survey.variables[id].role == Role::Single => 0,
             ..0 if is_alike && self.survey.variables[other].role == Role::Column => 0,
             _ => return None,
@@ -239,7 +260,7 @@ impl Evidence<'_> {
         let offset = |(other, gap): (Id, Extent)| {
             let bound = &self.survey.variables[other];
             let extent = bound.values.numbers.all;
-            if self.is_index(other) || gap.min < -1 {
+            if self.is_index(other) || self.is_difference(other) || gap.min < -1 {
                 return None;
             }
             let is_beside = bound.role == variable.role && bound.depth == variable.depth;
@@ -254,13 +275,15 @@ impl Evidence<'_> {
                 } else {
                     7
                 };
-                let is_range = is_beside && other + 1 == id && variable.values.count >= needed;
+                let is_next = (other + 1..id).all(|between| self.is_difference(between));
+                let is_range = is_beside && is_next && variable.values.count >= needed;
                 let is_half_open = gap.min > 0 && extent.min == 0 && shares_bound;
                 return (is_range && gap.min >= 0).then_some((other, Int::from(is_half_open)));
             }
             let is_alike = seen.max / 4 <= extent.max;
             let plus = match gap.min {
                 -1 if self.is_size(id) => -1,
+                1.. if self.is_size(id) && self.is_size(other) => return None,
                 0 | 1 if is_alike || self.is_size(id) => gap.min,
                 2.. if is_alike && is_beside => 1,
                 _ => return None,

@@ -9,7 +9,7 @@ mod words;
 pub(super) use graphs::Graph;
 pub(super) use limits::Limit;
 
-use super::measure::{Id, Measure, Repeats, Role, Survey, Table, Values};
+use super::measure::{Extent, Id, Measure, Repeats, Role, Survey, Table, Values};
 use casewright_validators::Int;
 
 /// With this many files, or values of one variable, the extremes seen are close to the real bounds.
@@ -64,6 +64,7 @@ pub(super) struct Domain {
     pub(super) kind: Kind,
     pub(super) low: Limit,
     pub(super) high: Limit,
+    pub(super) prime: bool,
     pub(super) distinct: bool,
     pub(super) order: Option<Order>,
     pub(super) total: Option<Int>,
@@ -92,8 +93,11 @@ impl<'a> Evidence<'a> {
     }
 
     fn is_integer(self, id: Id) -> bool {
-        self.survey.variables[id].role == Role::Index
-            || (self.values(id).decimals.max <= 0 && !self.is_word(id))
+        match self.survey.variables[id].role {
+            Role::Index => true,
+            Role::Difference(of, less) => self.is_integer(of) && self.is_integer(less),
+            _ => self.values(id).decimals.max <= 0 && !self.is_word(id),
+        }
     }
 
     /// Whether a count reads it, or it is the length of a word.
@@ -128,6 +132,7 @@ impl<'a> Evidence<'a> {
             let (low, high) = self.limits(id, &kind, &domains);
             let is_integer = kind == Kind::Integer;
             domains.push(Domain {
+                prime: is_integer && self.is_prime(id),
                 distinct: self.is_distinct(id, &kind),
                 order: self.order(id).filter(|_| is_integer),
                 total: self.total(id, &high),
@@ -171,6 +176,14 @@ impl<'a> Evidence<'a> {
             // `1.5` and `1.50` are one value in two spellings.
             Kind::Real { .. } | Kind::OneOf(_) => false,
         }
+    }
+
+    fn is_prime(self, id: Id) -> bool {
+        let values = self.values(id);
+        let Extent { min, max } = values.numbers.all;
+        values.all_prime
+            && min < max
+            && (values.count >= 8 && max > 10 || values.count >= 2 && max > 1000)
     }
 
     fn order(self, id: Id) -> Option<Order> {

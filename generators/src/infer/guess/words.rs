@@ -21,11 +21,10 @@ impl Evidence<'_> {
             .iter()
             .all(|&count| count == 0);
         let is_digits = values.decimals.max == 0 && values.numbers.all.min >= 0;
-        let mut stated = values
-            .lengths
-            .gaps
-            .iter()
-            .filter(|(_, gap)| gap.min == 0 && gap.max == 0);
+        let mut stated =
+            values.lengths.gaps.iter().filter(|&&(other, gap)| {
+                gap.min == 0 && gap.max == 0 && !self.is_difference(other)
+            });
         // Three numbers of three digits each are no grid, unless another value says 3 as well.
         let is_width = |&(other, _): &(Id, _)| {
             variable.role == Role::Column && !self.survey.variables[other].is_count
@@ -44,7 +43,9 @@ impl Evidence<'_> {
         let lengths = &self.values(id).lengths;
         let slack = i128::from(self.has_many_files() && lengths.all.min < lengths.all.max);
         let follows = lengths.gaps.iter().filter(|&&(other, gap)| {
-            let is_number = !self.values(other).has_words && self.values(other).decimals.max <= 0;
+            let is_number = !self.is_difference(other)
+                && !self.values(other).has_words
+                && self.values(other).decimals.max <= 0;
             gap.min == gap.max && gap.min.abs() <= slack && is_number && lengths.all.max > 1
         });
         let best = follows

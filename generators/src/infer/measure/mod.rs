@@ -24,6 +24,8 @@ pub(super) enum Role {
     Index,
     /// How many there were of something that the file does not count.
     Tally,
+    /// One variable less another, such as `r-l`, which may bound a later column.
+    Difference(Id, Id),
 }
 
 pub(super) struct Variable {
@@ -54,6 +56,8 @@ pub(super) struct Table {
     pub(super) count: Count,
     pub(super) index: Id,
     pub(super) columns: Vec<Id>,
+    /// The difference that each column completes.
+    pub(super) differences: Vec<Option<Id>>,
     pub(super) rows: Repeats,
     pub(super) edges: Edges,
 }
@@ -244,15 +248,28 @@ impl Builder {
 
     fn table(&mut self, count: Count, width: usize) -> Table {
         let (count, index) = (self.count(count), self.declare(Role::Index, &[]));
-        let mut in_row = vec![index];
-        for _ in 0..width {
-            in_row.push(self.declare(Role::Column, &in_row));
+        let (mut in_row, mut columns, mut differences) = (vec![index], Vec::new(), Vec::new());
+        for position in 0..width {
+            let column = self.declare(Role::Column, &in_row);
+            // The room that is left: within a range, and after a first column up to the first size.
+            let minuends = match columns.last() {
+                _ if position + 1 == width => None,
+                Some(&previous) => Some((column, previous)),
+                None => self.scope.get(self.hidden).map(|&size| (size, column)),
+            };
+            let difference =
+                minuends.map(|(of, less)| self.declare(Role::Difference(of, less), &[]));
+            in_row.push(column);
+            in_row.extend(difference);
+            columns.push(column);
+            differences.push(difference);
         }
         let edges = Edges::new(&self.scope[self.hidden..], width);
         Table {
             count,
             index,
-            columns: in_row.split_off(1),
+            columns,
+            differences,
             rows: Repeats::new(width > 1),
             edges,
         }

@@ -3,6 +3,7 @@
 use super::{Id, Role};
 use crate::infer::tokens::Spelling;
 use casewright_validators::Int;
+use casewright_validators::eval::is_prime;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hasher};
 
@@ -170,6 +171,7 @@ pub(in crate::infer) struct Values {
     /// Every token, while they are few.
     pub(in crate::infer) vocabulary: Option<BTreeSet<Vec<u8>>>,
     pub(in crate::infer) all_balanced: bool,
+    pub(in crate::infer) all_prime: bool,
     /// How often an integer was above and below the one before it in its list.
     pub(in crate::infer) rises: u64,
     pub(in crate::infer) falls: u64,
@@ -194,6 +196,7 @@ impl Values {
             letters_once: [0; 128],
             vocabulary: Some(BTreeSet::new()),
             all_balanced: true,
+            all_prime: true,
             rises: 0,
             falls: 0,
             repeats: Repeats::new(matches!(role, Role::Element | Role::Cell | Role::Column)),
@@ -234,6 +237,7 @@ impl Values {
     pub(super) fn add_integer(&mut self, value: Int, current: &[Int]) {
         self.numbers.add(value, current);
         self.decimals.add(0);
+        self.all_prime = self.all_prime && value < 1 << 63 && is_prime(value);
         match self.previous.replace(value) {
             Some(previous) => {
                 self.rises += u64::from(value > previous);

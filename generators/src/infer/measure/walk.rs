@@ -1,6 +1,6 @@
 //! Streams one file through a survey.
 
-use super::{Array, Block, Fields, Id, Node, Survey, Table, Variable};
+use super::{Array, Block, Fields, Id, Node, Role, Survey, Table, Variable};
 use crate::infer::structure::{Count, Ending, Length};
 use crate::infer::tokens::{Spelling, Tokens, Unreadable};
 use casewright_validators::Int;
@@ -174,6 +174,9 @@ impl Walk<'_> {
                 if let Some(end) = ends.get_mut(position) {
                     *end = spelling.integer();
                 }
+                if let Some(difference) = table.differences[position] {
+                    self.subtract(difference);
+                }
                 row_key = (row_key.rotate_left(29) ^ key).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             }
             self.end_line()?;
@@ -191,6 +194,12 @@ impl Walk<'_> {
             .iter()
             .for_each(|&column| self.end_list(column));
         Ok(())
+    }
+
+    fn subtract(&mut self, id: Id) {
+        if let Role::Difference(of, less) = self.variables[id].role {
+            self.current[id] = self.current[of] - self.current[less];
+        }
     }
 
     fn choose(&mut self, arms: &mut [(String, Fields)]) -> Step {
