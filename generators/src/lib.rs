@@ -1,33 +1,57 @@
-//! Makes inputs from a format: at random, at its boundaries, by mutation, by shrinking, and wrong on purpose.
-//! Nothing in this crate has side effects, and the same seed always gives the same bytes.
+//! Makes inputs from a format: at random, at its boundaries, by mutation, by shrinking, and wrong
+//! on purpose. Nothing in this crate has side effects, and a seed always gives the same bytes.
 //!
 //! ```
-//! use casewright_generators::{Plan, kit::Rng};
-//! use casewright_validators::Format;
+//! use casewright_generators::{Generator, Version, kit::Rng};
+//! use casewright_validators::InputFormat;
 //!
-//! let format = Format::parse("line N in 1..9  line p[N] permutation")?;
-//! let input = Plan::random(&format, &["N=3", "p.shape=reversed"])?.generate(&mut Rng::new(1))?;
-//! assert_eq!(input, b"3\n3 2 1\n");
+//! let format = InputFormat::parse("line N in 1..9  line p[N] permutation")?;
+//! let generator = Generator::new(&format, Version::Two, "random", &["N=3", "p.shape=reversed"])?;
+//! assert_eq!(generator.generate(&mut Rng::new(1), &|| false)?, b"3\n3 2 1\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod axis;
-mod build;
-pub mod cases;
-mod explore;
-pub mod infer;
-mod invalid;
-pub mod kit;
-mod mutate;
-mod nudge;
-mod plan;
-mod pool;
-mod shapes;
-mod shrink;
+// Modules depend only on those in the rows below their own:
+//
+//   infer
+//   generator
+//   compat
+//   explore
+//   sample
+//   rules
+//   recipe
+//   shapes, multicase, slots
+//   pool
+//   solve
+//   expr, digits, kit
 
-pub use explore::{explore, explore_largest};
-pub use invalid::{Violation, violations};
-pub use mutate::mutate;
-pub use nudge::{Nudge, nudges};
-pub use plan::{Plan, parameters};
-pub use shrink::{Trial, shrink};
+mod compat;
+mod digits;
+mod explore;
+mod expr;
+mod generator;
+pub mod infer;
+pub mod kit;
+mod multicase;
+mod pool;
+mod recipe;
+mod rules;
+mod sample;
+mod shapes;
+mod slots;
+mod solve;
+
+pub use compat::{
+    Nudge, Plan, explore, explore_largest, mutate, nudges, parameters, shrink, violations,
+};
+pub use explore::{BoundaryStep, Explorer, Trial, Violation};
+pub use generator::{Generator, Version};
+pub use multicase::Cases;
+pub use recipe::RecipeError;
+pub use sample::DrawError;
+
+pub mod cases {
+    //! The first release's functions for what [`Cases`](crate::Cases) does.
+
+    pub use crate::compat::{capacity, join, split};
+}

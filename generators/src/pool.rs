@@ -1,37 +1,9 @@
-//! The values that a recipe allows a variable, and drawing from them.
+//! Weighted sets of values, and drawing from them.
 
 use crate::kit::Rng;
+use crate::solve::{Interval, ValueSet};
 use casewright_validators::Int;
-
-/// One end of a range in a recipe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Limit {
-    /// This far above the lower bound.
-    Min(Int),
-    /// This far below the upper bound.
-    Max(Int),
-    Fixed(Int),
-}
-
-/// `2..9:20`
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Choice {
-    pub(crate) from: Limit,
-    pub(crate) to: Limit,
-    pub(crate) weight: u32,
-}
-
-impl Choice {
-    pub(crate) const ALL: Self = Self::between(Limit::Min(0), Limit::Max(0), 1);
-
-    pub(crate) const fn between(from: Limit, to: Limit, weight: u32) -> Self {
-        Self { from, to, weight }
-    }
-
-    pub(crate) const fn only(limit: Limit, weight: u32) -> Self {
-        Self::between(limit, limit, weight)
-    }
-}
+use smallvec::SmallVec;
 
 /// Uniform in `low..=high`.
 #[inline]
@@ -48,87 +20,90 @@ pub(crate) fn uniform(rng: &mut Rng, low: Int, high: Int) -> Int {
     }
 }
 
-/// Weighted ranges; never empty.
+/// In `0..=most`, each number of binary digits as likely.
+pub(crate) fn any_magnitude(rng: &mut Rng, most: Int) -> Int {
+    let least = 1 << rng.range(0..=(most + 1).ilog2() as usize);
+    uniform(rng, least, (2 * least - 1).min(most + 1)) - 1
+}
+
+/// Uniform in a set that is not empty.
+#[inline]
+pub(crate) fn any_of(rng: &mut Rng, values: &ValueSet) -> Int {
+    values.nth(uniform(rng, 0, values.size() - 1))
+}
+
+/// The values that a draw may give: a part by its weight, then any value of it. Never empty.
 #[derive(Clone, Debug)]
 pub(crate) struct Pool {
-    ranges: Vec<(Int, Int)>,
-    weights: Vec<u32>,
+    parts: SmallVec<[ValueSet; 1]>,
+    weights: SmallVec<[u32; 4]>,
 }
 
 impl Pool {
-    /// What is left of `choices` within the bounds; no choices means all values. `max` stands for `top`, which is
-    /// below `high` when a total has to be shared.
-    pub(crate) fn new(choices: &[Choice], (low, high): (Int, Int), top: Int) -> Option<Self> {
-        let place = |limit| match limit {
-            Limit::Min(above) => (low + above).min(top),
-            Limit::Max(below) => (top - below).max(low),
-            Limit::Fixed(value) => value,
-        };
-        let choices = if choices.is_empty() {
-            &[Choice::ALL]
-        } else {
-            choices
-        };
-        let (ranges, weights): (Vec<_>, _) = choices
-            .iter()
-            .map(|choice| {
-                (
-                    (place(choice.from).max(low), place(choice.to).min(high)),
-                    choice.weight,
-                )
-            })
-            .filter(|&((from, to), weight)| from <= to && weight > 0)
-            .unzip();
-        (!ranges.is_empty()).then_some(Self { ranges, weights })
+    /// `None` if no part has both a value and a weight.
+    pub(crate) fn new(parts: impl IntoIterator<Item = (ValueSet, u32)>) -> Option<Self> {
+        let usable = |(values, weight): &(ValueSet, u32)| !values.is_empty() && *weight > 0;
+        let (parts, weights): (SmallVec<_>, _) = parts.into_iter().filter(usable).unzip();
+        (!parts.is_empty()).then_some(Self { parts, weights })
+    }
+
+    pub(crate) fn even(values: ValueSet) -> Option<Self> {
+        Self::new([(values, 1)])
+    }
+
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (&ValueSet, u32)> {
+        self.parts.iter().zip(self.weights.iter().copied())
     }
 
     #[inline]
     pub(crate) fn draw(&self, rng: &mut Rng) -> Int {
-        let (low, high) = self.ranges[if self.ranges.len() == 1 {
-            0
-        } else {
-            rng.weighted(&self.weights)
-        }];
-        uniform(rng, low, high)
+        let part = match self.parts.len() {
+            1 => 0,
+            _ => rng.weighted(&self.weights),
+        };
+        any_of(rng, &self.parts[part])
     }
 
-    /// The same as `count` calls of [`Self::draw`], with the usual single range kept out of the loop.
+    /// The same as `count` calls of [`Self::draw`], with the usual cases kept out of the loop.
     pub(crate) fn draw_many(&self, count: usize, rng: &mut Rng) -> Vec<Int> {
-        let (low, high) = self.ranges[0];
-        match u64::try_from(high.abs_diff(low)) {
-            Ok(span) if self.ranges.len() == 1 => (0..count)
-                .map(|_| low + Int::from(rng.up_to(span)))
-                .collect(),
-            _ => (0..count).map(|_| self.draw(rng)).collect(),
-        }
-    }
-
-    /// The least and the greatest value.
-    pub(crate) fn hull(&self) -> (Int, Int) {
-        self.ranges
-            .iter()
-            .fold(self.ranges[0], |(low, high), &(from, to)| {
-                (low.min(from), high.max(to))
-            })
-    }
-
-    /// This pool without one value, unless that would empty it.
-    pub(crate) fn without(&self, value: Int) -> Self {
-        let halves = self
-            .ranges
-            .iter()
-            .zip(&self.weights)
-            .flat_map(|(&(from, to), &weight)| {
-                [
-                    ((from, to.min(value - 1)), weight),
-                    ((from.max(value + 1), to), weight),
-                ]
-            });
-        let (ranges, weights): (Vec<_>, _) = halves.filter(|((from, to), _)| from <= to).unzip();
-        if ranges.is_empty() {
-            self.clone()
+        let ([only], Ok(last)) = (&self.parts[..], u64::try_from(self.parts[0].size() - 1)) else {
+            return (0..count).map(|_| self.draw(rng)).collect();
+        };
+        let ranks = (0..count).map(|_| rng.up_to(last));
+        if only.even_step() == Some(1) {
+            let low = only.hull().low;
+            ranks.map(|rank| low + Int::from(rank)).collect()
+        } else if last < count as u64 {
+            let listed: Vec<_> = only.iter().collect();
+            ranks.map(|rank| listed[rank as usize]).collect()
         } else {
-            Self { ranges, weights }
+            ranks.map(|rank| only.nth(rank.into())).collect()
         }
+    }
+
+    /// From the least to the greatest value.
+    pub(crate) fn hull(&self) -> Interval {
+        let hulls = self.parts.iter().map(ValueSet::hull);
+        hulls.fold(Interval::EMPTY, Interval::join)
+    }
+
+    /// Every value that can be drawn.
+    pub(crate) fn values(&self) -> ValueSet {
+        let rest = self.parts[1..].iter();
+        rest.fold(self.parts[0].clone(), |all, part| all.union(part))
+    }
+
+    /// This pool with each part changed; `None` if that empties it.
+    pub(crate) fn map(&self, change: impl Fn(&ValueSet) -> ValueSet) -> Option<Self> {
+        Self::new(
+            self.parts()
+                .map(|(values, weight)| (change(values), weight)),
+        )
+    }
+
+    /// This pool without some values, unless that would empty it.
+    pub(crate) fn avoiding(&self, values: &ValueSet) -> Self {
+        self.map(|part| part.without(values))
+            .unwrap_or_else(|| self.clone())
     }
 }

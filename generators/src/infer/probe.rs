@@ -3,9 +3,9 @@
 use super::guess::{Claims, Domain, Kind, Limit, round};
 use super::measure::{Id, Node, Role};
 use super::{Inference, write};
-use crate::Plan;
 use crate::kit::Rng;
-use casewright_validators::{Format, Int};
+use crate::{Generator, Version};
+use casewright_validators::{InputFormat, Int};
 
 /// How far above their least values sizes go in an input that tests something else.
 const SMALL: Int = 6;
@@ -197,10 +197,12 @@ impl Inference {
     }
 
     fn draw(&self, domains: &[Domain], seed: u64) -> Option<Vec<u8>> {
-        let format = Format::parse(&write::statements(self.evidence(), domains)).ok()?;
-        let mut plan = Plan::random(&format, &[]).ok()?;
-        plan.max_bytes = MAX_BYTES;
-        plan.generate(&mut Rng::new(seed)).ok()
+        let format = InputFormat::parse(&write::statements(self.evidence(), domains)).ok()?;
+        let generator = Generator::new(&format, Version::Two, "random", &[]).ok()?;
+        generator
+            .limited_to(MAX_BYTES)
+            .generate(&mut Rng::new(seed), &|| false)
+            .ok()
     }
 
     /// Whether a variable is an end of an edge, which takes its range from the graph.

@@ -1,4 +1,4 @@
-//! The command line of a generator program: `KEY=VALUE` words, then the seed.
+//! The command line of a generator program: `KEY=VALUE` words, and a seed.
 
 use super::rng::Rng;
 use std::ops::RangeInclusive;
@@ -11,11 +11,14 @@ pub struct Args<'a> {
 }
 
 impl<'a> Args<'a> {
-    /// Reads `words`, and refuses any key that is not in `keys`.
+    /// Reads `words`, and refuses any key that is not in `keys`. The seed is a last word that is
+    /// not `KEY=VALUE`, or else the variable `CASEWRIGHT_SEED`.
     pub fn parse(words: &'a [String], keys: &[&str]) -> Result<Self, String> {
-        let (seed, words) = words
-            .split_last()
-            .ok_or("the last argument must be the seed")?;
+        let (seed, words) = match words.split_last() {
+            Some((last, others)) if !last.contains('=') => (Some(last.clone()), others),
+            _ => (std::env::var("CASEWRIGHT_SEED").ok(), words),
+        };
+        let seed = seed.ok_or("the last argument must be the seed")?;
         let seed = seed
             .parse()
             .map_err(|_| format!("the seed `{seed}` is not a number"))?;

@@ -1,105 +1,166 @@
-//! Shapes of trees and graphs, on vertices counted from 0. Every edge leads to a higher vertex.
+//! Shapes of graphs that are not trees, on vertices counted from 0.
 
+use super::sequence::distinct;
+use super::tree::Edge;
+use super::{Named, Parameter, Shape::Graph};
 use crate::kit::Rng;
-
-pub(crate) type Edge = (u32, u32);
+use crate::solve::Interval;
+use casewright_validators::Int;
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GraphShape {
-    Uniform,
-    Path,
-    Star,
-    Caterpillar,
-    Binary,
-    Deep,
     Sparse,
     Dense,
     Grid,
+    Cycle,
+    Layered,
+    Components,
 }
+use GraphShape::*;
+
+pub(crate) const SHAPES: &[Named] = &[
+    Named::plain("sparse", Graph(Sparse)),
+    Named::plain("dense", Graph(Dense)),
+    Named::with("grid", "WIDTH", Graph(Grid)),
+    Named::with("cycle", "LENGTH", Graph(Cycle)),
+    Named::with("layered", "WIDTH", Graph(Layered)),
+    Named::with("components", "COUNT", Graph(Components)),
+];
 
 impl GraphShape {
+    /// The width of a grid or a layer, or the number of components.
+    fn measure(parameter: Parameter, vertices: usize) -> usize {
+        parameter.count_or(vertices.isqrt(), vertices)
+    }
+
     /// The number of edges that suits the shape, where the recipe leaves it open.
-    pub(crate) fn natural_size(self, vertices: usize) -> usize {
-        let width = vertices.isqrt().max(1);
+    pub(crate) fn natural_size(self, parameter: Parameter, vertices: usize) -> usize {
+        let width = Self::measure(parameter, vertices);
         match self {
-            Self::Sparse => vertices + vertices / 10,
-            Self::Dense => vertices.saturating_mul(vertices),
-            Self::Grid => vertices - vertices.div_ceil(width) + vertices.saturating_sub(width),
-            _ => vertices.saturating_sub(1),
+            Sparse => vertices + vertices / 10,
+            Dense => vertices.saturating_mul(vertices),
+            Grid => vertices - vertices.div_ceil(width) + vertices.saturating_sub(width),
+            Cycle => vertices,
+            Layered | Components => self.capacity(parameter, vertices).min(2 * vertices),
         }
     }
-}
 
-/// At most `count` edges that give a graph its shape; any others are added at random.
-pub(crate) fn skeleton(
-    shape: GraphShape,
-    vertices: usize,
-    count: usize,
-    rng: &mut Rng,
-) -> Vec<Edge> {
-    let edge = |from: usize, to: usize| (from as u32, to as u32);
-    let tree = |parent: &mut dyn FnMut(usize) -> usize| {
-        (1..vertices)
-            .take(count)
-            .map(|child| edge(parent(child), child))
-            .collect()
-    };
-    let (spine, width) = (vertices.div_ceil(2), vertices.isqrt());
-    match shape {
-        GraphShape::Uniform => uniform_tree(vertices, rng),
-        GraphShape::Path => tree(&mut |child| child - 1),
-        GraphShape::Star => tree(&mut |_| 0),
-        GraphShape::Caterpillar => tree(&mut |child| {
-            if child < spine {
-                child - 1
-            } else {
-                rng.below(spine)
+    /// Whether an edge added at random would spoil the shape.
+    pub(crate) fn is_closed(self) -> bool {
+        matches!(self, Layered | Components)
+    }
+
+    /// At most `count` different edges that give a graph its shape.
+    pub(crate) fn edges(
+        self,
+        parameter: Parameter,
+        vertices: usize,
+        count: usize,
+        rng: &mut Rng,
+    ) -> Vec<Edge> {
+        let edge = |from: usize, to: usize| (from as u32, to as u32);
+        match self {
+            Sparse => Vec::new(),
+            Dense => {
+                let up_to = |to| (0..to).map(move |from| edge(from, to));
+                (1..vertices).flat_map(up_to).take(count).collect()
             }
-        }),
-        GraphShape::Binary => tree(&mut |child| (child - 1) / 2),
-        GraphShape::Deep => tree(&mut |child| child - 1 - rng.below(child.min(3))),
-        GraphShape::Sparse => Vec::new(),
-        GraphShape::Dense => (1..vertices)
-            .flat_map(|to| (0..to).map(move |from| edge(from, to)))
-            .take(count)
-            .collect(),
-        GraphShape::Grid => {
-            let neighbours = |cell: usize| {
-                [
-                    (!cell.is_multiple_of(width)).then(|| cell - 1),
-                    cell.checked_sub(width),
-                ]
-                .into_iter()
-                .flatten()
-            };
-            (1..vertices)
-                .flat_map(|cell| neighbours(cell).map(move |other| edge(other, cell)))
-                .take(count)
-                .collect()
+            Grid => {
+                let width = Self::measure(parameter, vertices);
+                let up_to = |cell: usize| {
+                    let left = (!cell.is_multiple_of(width)).then(|| cell - 1);
+                    left.into_iter()
+                        .chain(cell.checked_sub(width))
+                        .map(move |other| edge(other, cell))
+                };
+                (1..vertices).flat_map(up_to).take(count).collect()
+            }
+            Cycle => {
+                let length = parameter.count_or(vertices, vertices.min(count));
+                let ring = (0..length).map(|vertex| edge(vertex, (vertex + 1) % length));
+                let tail = (length..vertices).map(|vertex| edge(vertex - 1, vertex));
+                ring.chain(tail).take(count).collect()
+            }
+            Layered | Components => self.between_partners(parameter, vertices, count, rng),
         }
+    }
+
+    /// The lower vertices that a closed shape lets `vertex` have edges from.
+    fn partners(self, parameter: Parameter, vertices: usize, vertex: usize) -> Range<usize> {
+        let measure = Self::measure(parameter, vertices);
+        if self == Components {
+            let component = vertex * measure / vertices;
+            return (component * vertices).div_ceil(measure)..vertex;
+        }
+        // The first layer is a single source.
+        let start = |layer: usize| {
+            (layer * measure + 1)
+                .saturating_sub(measure)
+                .min(layer * vertices)
+        };
+        let layer = vertex.div_ceil(measure);
+        start(layer.saturating_sub(1))..start(layer)
+    }
+
+    fn capacity(self, parameter: Parameter, vertices: usize) -> usize {
+        (0..vertices)
+            .map(|vertex| self.partners(parameter, vertices, vertex).len())
+            .sum()
+    }
+
+    /// One edge into each vertex that can have one, then others that the shape allows.
+    fn between_partners(
+        self,
+        parameter: Parameter,
+        vertices: usize,
+        count: usize,
+        rng: &mut Rng,
+    ) -> Vec<Edge> {
+        let partners = |vertex| self.partners(parameter, vertices, vertex);
+        let mut edges: Vec<Edge> = Vec::new();
+        // The other edges are numbered, and each entry says how many come before its own.
+        let (mut others_before, mut others) = (Vec::new(), 0);
+        for vertex in (0..vertices).filter(|&vertex| !partners(vertex).is_empty()) {
+            let range = partners(vertex);
+            edges.push((rng.range(range.start..=range.end - 1) as u32, vertex as u32));
+            others_before.push(others);
+            others += range.len() - 1;
+        }
+        let wanted = count.saturating_sub(edges.len()).min(others);
+        for number in distinct(wanted, Interval::new(0, others as Int - 1), rng) {
+            let index = others_before.partition_point(|&before| before <= number as usize) - 1;
+            let (taken, vertex) = edges[index];
+            let other =
+                (partners(vertex as usize).start + number as usize - others_before[index]) as u32;
+            edges.push((other + u32::from(other >= taken), vertex));
+        }
+        edges.truncate(count);
+        edges
     }
 }
 
-/// Each labelled tree equally likely, by decoding a random Prüfer sequence. O(n).
-pub(crate) fn uniform_tree(vertices: usize, rng: &mut Rng) -> Vec<Edge> {
-    if vertices < 2 {
-        return Vec::new();
+/// An order that the edges follow, as far as their cycles allow.
+pub(crate) fn topological_ranks(vertices: usize, rows: &[Option<Edge>]) -> Vec<u32> {
+    let mut entering = vec![Vec::new(); vertices];
+    rows.iter()
+        .flatten()
+        .for_each(|&(from, to)| entering[to as usize].push(from as usize));
+    let (mut ranks, mut met, mut next) = (vec![0; vertices], vec![false; vertices], 0);
+    for start in 0..vertices {
+        let mut stack =
+            Vec::from_iter((!std::mem::replace(&mut met[start], true)).then_some(start));
+        while let Some(&vertex) = stack.last() {
+            match entering[vertex].pop() {
+                Some(earlier) => {
+                    stack.extend((!std::mem::replace(&mut met[earlier], true)).then_some(earlier))
+                }
+                None => {
+                    (ranks[vertex], next) = (next, next + 1);
+                    stack.pop();
+                }
+            }
+        }
     }
-    let code: Vec<_> = (2..vertices).map(|_| rng.below(vertices)).collect();
-    let mut waiting = vec![0u32; vertices];
-    code.iter().for_each(|&vertex| waiting[vertex] += 1);
-    let (mut scanned, mut freed) = (0, None);
-    let attach = |parent: usize| {
-        let leaf: usize = freed.take().unwrap_or_else(|| {
-            scanned += 1 + waiting[scanned..]
-                .iter()
-                .take_while(|&&children| children > 0)
-                .count();
-            scanned - 1
-        });
-        waiting[parent] = waiting[parent].saturating_sub(1);
-        freed = (waiting[parent] == 0 && parent < scanned).then_some(parent);
-        (leaf.min(parent) as u32, leaf.max(parent) as u32)
-    };
-    code.into_iter().chain([vertices - 1]).map(attach).collect()
+    ranks
 }

@@ -1,5 +1,6 @@
 //! Shapes of grids. A shape says which cells are filled; the others hold the least value or the first letter.
 
+use super::{Named, Parameter, Shape::Grid};
 use crate::kit::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,10 +14,34 @@ pub(crate) enum GridShape {
     Snake,
     Blobs,
     Single,
+    Maze,
+    Spiral,
+    Field,
 }
 
+pub(crate) const SHAPES: &[Named] = &[
+    Named::plain("stacks", Grid(GridShape::Stacks)),
+    Named::plain("checkered", Grid(GridShape::Checkered)),
+    Named::plain("rows", Grid(GridShape::Rows)),
+    Named::plain("columns", Grid(GridShape::Columns)),
+    Named::plain("border", Grid(GridShape::Border)),
+    Named::plain("diagonal", Grid(GridShape::Diagonal)),
+    Named::plain("snake", Grid(GridShape::Snake)),
+    Named::with("blobs", "COUNT", Grid(GridShape::Blobs)),
+    Named::plain("single", Grid(GridShape::Single)),
+    Named::plain("maze", Grid(GridShape::Maze)),
+    Named::plain("spiral", Grid(GridShape::Spiral)),
+    Named::with("field", "PERCENT", Grid(GridShape::Field)),
+];
+
 /// Whether each cell is filled, row by row.
-pub(crate) fn mask(shape: GridShape, height: usize, width: usize, rng: &mut Rng) -> Vec<bool> {
+pub(crate) fn mask(
+    shape: GridShape,
+    parameter: Parameter,
+    height: usize,
+    width: usize,
+    rng: &mut Rng,
+) -> Vec<bool> {
     let each = |filled: &dyn Fn(usize, usize) -> bool| {
         (0..height * width)
             .map(|cell| filled(cell / width, cell % width))
@@ -53,7 +78,7 @@ pub(crate) fn mask(shape: GridShape, height: usize, width: usize, rng: &mut Rng)
                     rng.below(1 + (height + width) / 8),
                 )
             };
-            let blobs: Vec<_> = (0..6).map(|_| blob()).collect();
+            let blobs: Vec<_> = (0..parameter.count_or(6, 100)).map(|_| blob()).collect();
             each(&|row, column| {
                 blobs
                     .iter()
@@ -64,5 +89,93 @@ pub(crate) fn mask(shape: GridShape, height: usize, width: usize, rng: &mut Rng)
             let cell = (rng.below(height), rng.below(width));
             each(&|row, column| (row, column) == cell)
         }
+        GridShape::Maze => maze(height, width, rng),
+        GridShape::Spiral => spiral(height, width),
+        GridShape::Field => field(
+            parameter.0.unwrap_or(15).clamp(0, 100) as usize,
+            height,
+            width,
+            rng,
+        ),
     }
+}
+
+/// Exactly one way between any two empty cells, and the first and last cell are empty.
+fn maze(height: usize, width: usize, rng: &mut Rng) -> Vec<bool> {
+    let mut filled = vec![true; height * width];
+    // A search in depth through the cells whose row and column are even.
+    let mut trail = vec![(0, 0)];
+    filled[0] = false;
+    while let Some(&(row, column)) = trail.last() {
+        let around: [(usize, usize); 4] = [
+            (row + 2, column),
+            (row, column + 2),
+            (usize::wrapping_sub(row, 2), column),
+            (row, usize::wrapping_sub(column, 2)),
+        ];
+        let is_new = |&(y, x): &(usize, usize)| y < height && x < width && filled[y * width + x];
+        let choices = around.into_iter().filter(is_new).count();
+        match around.into_iter().filter(is_new).nth(rng.below(choices)) {
+            Some((y, x)) => {
+                filled[y * width + x] = false;
+                filled[row.midpoint(y) * width + column.midpoint(x)] = false;
+                trail.push((y, x));
+            }
+            None => drop(trail.pop()),
+        }
+    }
+    // A last row or column that the search cannot reach gets dead ends.
+    if height.is_multiple_of(2) {
+        filled[(height - 1) * width..]
+            .iter_mut()
+            .step_by(2)
+            .for_each(|cell| *cell = false);
+    }
+    if width.is_multiple_of(2) {
+        (0..height.saturating_sub(2))
+            .step_by(2)
+            .for_each(|row| filled[row * width + width - 1] = false);
+    }
+    filled[height * width - 1] = false;
+    filled
+}
+
+/// One corridor that winds from the first cell to the middle.
+fn spiral(height: usize, width: usize) -> Vec<bool> {
+    let mut filled = vec![true; height * width];
+    let cell = |row: isize, column: isize| {
+        let inside = (0..height as isize).contains(&row) && (0..width as isize).contains(&column);
+        inside.then(|| row as usize * width + column as usize)
+    };
+    let (mut row, mut column, mut heading, mut turns) = (0, 0, (0, 1), 0);
+    filled[0] = false;
+    while turns < 2 {
+        let (y, x) = (row + heading.0, column + heading.1);
+        let touched = [(y + 1, x), (y - 1, x), (y, x + 1), (y, x - 1)].into_iter();
+        let touched = touched
+            .filter_map(|(y, x)| cell(y, x))
+            .filter(|&other| !filled[other]);
+        match cell(y, x) {
+            Some(next) if filled[next] && touched.count() == 1 => {
+                filled[next] = false;
+                (row, column, turns) = (y, x, 0);
+            }
+            _ => (heading, turns) = ((heading.1, -heading.0), turns + 1),
+        }
+    }
+    filled
+}
+
+/// Scattered obstacles, which leave a shortest way from the first cell to the last.
+fn field(percent: usize, height: usize, width: usize, rng: &mut Rng) -> Vec<bool> {
+    let mut filled: Vec<_> = (0..height * width).map(|_| rng.chance(percent)).collect();
+    let mut steps = [vec![width; height - 1], vec![1; width - 1]].concat();
+    rng.shuffle(&mut steps);
+    let mut cell = 0;
+    filled[cell] = false;
+    for step in steps {
+        cell += step;
+        filled[cell] = false;
+    }
+    filled
 }

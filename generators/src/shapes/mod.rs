@@ -1,56 +1,72 @@
 //! Stock shapes, by the names that recipes give them.
+//!
+//! Each kind has a file with its names and its code. A locked test depends on every draw that a
+//! shape makes, so a shape never changes; a different one gets a different name.
 
+pub(crate) mod brackets;
 pub(crate) mod graph;
 pub(crate) mod grid;
+pub(crate) mod numbers;
+pub(crate) mod points;
+pub(crate) mod polygon;
+pub(crate) mod ranges;
 pub(crate) mod sequence;
+pub(crate) mod tree;
 
-use graph::GraphShape;
-use grid::GridShape;
-use sequence::SequenceShape;
+use casewright_validators::Int;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
-    Sequence(SequenceShape),
-    Grid(GridShape),
-    Graph(GraphShape),
+    Sequence(sequence::SequenceShape),
+    Brackets(brackets::BracketShape),
+    Ranges(ranges::RangeShape),
+    Points(points::PointShape),
+    Grid(grid::GridShape),
+    Tree(tree::TreeShape),
+    Graph(graph::GraphShape),
 }
 
-pub(crate) type Shapes = &'static [(&'static str, Shape)];
+/// A shape as recipes know it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Named {
+    pub(crate) name: &'static str,
+    /// What the number after a colon stands for, if it may have one.
+    pub(crate) parameter: Option<&'static str>,
+    pub(crate) shape: Shape,
+}
 
-pub(crate) const SEQUENCES: Shapes = &[
-    ("sorted", Shape::Sequence(SequenceShape::Sorted)),
-    ("reversed", Shape::Sequence(SequenceShape::Reversed)),
-    ("equal", Shape::Sequence(SequenceShape::Equal)),
-    ("few", Shape::Sequence(SequenceShape::Few)),
-    ("extremes", Shape::Sequence(SequenceShape::Extremes)),
-    ("periodic", Shape::Sequence(SequenceShape::Periodic)),
-    ("palindromic", Shape::Sequence(SequenceShape::Palindromic)),
-    ("thue-morse", Shape::Sequence(SequenceShape::ThueMorse)),
-];
+impl Named {
+    const fn plain(name: &'static str, shape: Shape) -> Self {
+        let parameter = None;
+        Self {
+            name,
+            parameter,
+            shape,
+        }
+    }
 
-pub(crate) const GRIDS: Shapes = &[
-    ("stacks", Shape::Grid(GridShape::Stacks)),
-    ("checkered", Shape::Grid(GridShape::Checkered)),
-    ("rows", Shape::Grid(GridShape::Rows)),
-    ("columns", Shape::Grid(GridShape::Columns)),
-    ("border", Shape::Grid(GridShape::Border)),
-    ("diagonal", Shape::Grid(GridShape::Diagonal)),
-    ("snake", Shape::Grid(GridShape::Snake)),
-    ("blobs", Shape::Grid(GridShape::Blobs)),
-    ("single", Shape::Grid(GridShape::Single)),
-];
+    const fn with(name: &'static str, parameter: &'static str, shape: Shape) -> Self {
+        let parameter = Some(parameter);
+        Self {
+            name,
+            parameter,
+            shape,
+        }
+    }
+}
 
-pub(crate) const GRAPHS: Shapes = &[
-    ("uniform", Shape::Graph(GraphShape::Uniform)),
-    ("path", Shape::Graph(GraphShape::Path)),
-    ("star", Shape::Graph(GraphShape::Star)),
-    ("caterpillar", Shape::Graph(GraphShape::Caterpillar)),
-    ("binary", Shape::Graph(GraphShape::Binary)),
-    ("deep", Shape::Graph(GraphShape::Deep)),
-    ("sparse", Shape::Graph(GraphShape::Sparse)),
-    ("dense", Shape::Graph(GraphShape::Dense)),
-    ("grid", Shape::Graph(GraphShape::Grid)),
-];
+/// The number that a recipe gave a shape, if it gave one.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Parameter(pub(crate) Option<Int>);
 
-/// The shapes of [`GRAPHS`] that are trees.
-pub(crate) const TREES: Shapes = GRAPHS.split_at(6).0;
+impl Parameter {
+    /// As a count in `1..=most`.
+    fn count(self, most: usize) -> Option<usize> {
+        self.0
+            .map(|given| given.clamp(1, most.max(1) as Int) as usize)
+    }
+
+    fn count_or(self, default: usize, most: usize) -> usize {
+        self.count(most).unwrap_or(default.clamp(1, most.max(1)))
+    }
+}

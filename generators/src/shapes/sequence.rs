@@ -1,9 +1,11 @@
 //! Shapes of arrays, columns and words.
 
+use super::{Named, Parameter, Shape::Sequence, numbers};
 use crate::kit::Rng;
-use crate::pool::{Pool, uniform};
+use crate::pool::{Pool, any_magnitude, uniform};
+use crate::solve::{Interval, ValueSet};
 use casewright_validators::Int;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SequenceShape {
@@ -15,74 +17,259 @@ pub(crate) enum SequenceShape {
     Periodic,
     Palindromic,
     ThueMorse,
+    Fibonacci,
+    Outlier,
+    Runs,
+    NearlySorted,
+    OrganPipe,
+    Zigzag,
+    Consecutive,
+    Cycles,
+    Magnitudes,
+    Powers,
+    Primes,
+    Composites,
 }
+use SequenceShape::*;
+
+pub(crate) const SHAPES: &[Named] = &[
+    Named::plain("sorted", Sequence(Sorted)),
+    Named::plain("reversed", Sequence(Reversed)),
+    Named::plain("equal", Sequence(Equal)),
+    Named::with("few", "VALUES", Sequence(Few)),
+    Named::plain("extremes", Sequence(Extremes)),
+    Named::with("periodic", "PERIOD", Sequence(Periodic)),
+    Named::plain("palindromic", Sequence(Palindromic)),
+    Named::plain("thue-morse", Sequence(ThueMorse)),
+    Named::plain("fibonacci", Sequence(Fibonacci)),
+    Named::with("outlier", "PLACE", Sequence(Outlier)),
+    Named::with("runs", "COUNT", Sequence(Runs)),
+    Named::with("nearly-sorted", "SWAPS", Sequence(NearlySorted)),
+    Named::plain("organ-pipe", Sequence(OrganPipe)),
+    Named::plain("zigzag", Sequence(Zigzag)),
+    Named::plain("consecutive", Sequence(Consecutive)),
+    Named::with("cycles", "COUNT", Sequence(Cycles)),
+    Named::plain("magnitudes", Sequence(Magnitudes)),
+    Named::with("powers", "BASE", Sequence(Powers)),
+    Named::with("primes", "VALUES", Sequence(Primes)),
+    Named::with("composites", "VALUES", Sequence(Composites)),
+];
 
 impl SequenceShape {
-    /// Whether the shape only orders values, so that distinct ones can have it.
-    pub(crate) fn only_orders(self) -> bool {
-        matches!(self, Self::Sorted | Self::Reversed)
+    /// Whether it repeats values, which a distinct list cannot.
+    pub(crate) fn repeats(self) -> bool {
+        matches!(
+            self,
+            Equal
+                | Few
+                | Extremes
+                | Periodic
+                | Palindromic
+                | ThueMorse
+                | Fibonacci
+                | Outlier
+                | Runs
+        )
     }
 
-    pub(crate) fn order(self, values: &mut [Int]) {
+    /// Whether it is about the size or the factors of numbers, which means nothing for letters.
+    pub(crate) fn is_arithmetic(self) -> bool {
+        matches!(self, Cycles | Magnitudes | Powers | Primes | Composites)
+    }
+
+    /// Puts values in the order of the shape, if it has one.
+    pub(crate) fn arrange(self, values: &mut [Int], parameter: Parameter, rng: &mut Rng) {
+        if !matches!(
+            self,
+            Sorted | Reversed | NearlySorted | OrganPipe | Zigzag | Cycles
+        ) {
+            return;
+        }
+        values.sort_unstable();
+        let count = values.len();
+        let mut reorder = |source: &dyn Fn(usize) -> usize| {
+            let sorted = values.to_vec();
+            (0..count).for_each(|index| values[index] = sorted[source(index)]);
+        };
         match self {
-            Self::Sorted => values.sort_unstable(),
-            Self::Reversed => values.sort_unstable_by(|a, b| b.cmp(a)),
+            Reversed => values.reverse(),
+            OrganPipe => reorder(&|index| (2 * index).min(2 * (count - index) - 1)),
+            Zigzag => reorder(&|index| {
+                if index % 2 == 0 {
+                    index / 2
+                } else {
+                    count - 1 - index / 2
+                }
+            }),
+            Cycles => {
+                let next = cycles(count, parameter.count_or(1, count), rng);
+                reorder(&|index| next[index]);
+            }
+            NearlySorted if count > 1 => {
+                for _ in 0..parameter.count_or(count.ilog2() as usize / 2, count) {
+                    let first = rng.below(count);
+                    values.swap(first, (first + rng.range(1..=count - 1)) % count);
+                }
+            }
             _ => {}
         }
     }
-}
 
-pub(crate) fn fill(
-    shape: Option<SequenceShape>,
-    count: usize,
-    pool: &Pool,
-    rng: &mut Rng,
-) -> Vec<Int> {
-    let Some(shape) = shape else {
-        return pool.draw_many(count, rng);
-    };
-    let (low, high) = pool.hull();
-    match shape {
-        SequenceShape::Sorted | SequenceShape::Reversed => {
-            let mut values = pool.draw_many(count, rng);
-            shape.order(&mut values);
-            values
+    /// The values that an arithmetic shape picks from; empty if `values` has none.
+    fn favourites(
+        self,
+        values: &ValueSet,
+        parameter: Parameter,
+        wanted: usize,
+    ) -> Option<Vec<Int>> {
+        match self {
+            Powers => Some(numbers::around_powers(
+                values,
+                parameter.0.unwrap_or(2).max(2),
+            )),
+            Primes => Some(numbers::largest_primes(
+                values,
+                parameter.count_or(wanted, 1 << 20),
+            )),
+            Composites => Some(numbers::most_composite(
+                values,
+                parameter.count_or(wanted, 1 << 20),
+            )),
+            _ => None,
         }
-        SequenceShape::Equal => vec![pool.draw(rng); count],
-        SequenceShape::Few => {
-            let palette = pool.draw_many(rng.range(2..=4), rng);
-            (0..count).map(|_| *rng.pick(&palette)).collect()
-        }
-        SequenceShape::Extremes => (0..count).map(|_| *rng.pick(&[low, high])).collect(),
-        SequenceShape::Periodic => pool
-            .draw_many(rng.range(2..=count.isqrt()), rng)
-            .into_iter()
-            .cycle()
-            .take(count)
-            .collect(),
-        SequenceShape::Palindromic => {
-            let half = pool.draw_many(count.div_ceil(2), rng);
-            (0..count)
-                .map(|index| half[index.min(count - 1 - index)])
-                .collect()
-        }
-        SequenceShape::ThueMorse => {
-            let next = pool.without(low).hull().0;
-            (0..count)
-                .map(|index| {
-                    if index.count_ones() % 2 == 0 {
-                        low
-                    } else {
-                        next
+    }
+
+    /// `count` values of the pool; `None` if it has none of the kind that the shape needs.
+    pub(crate) fn fill(
+        self,
+        parameter: Parameter,
+        count: usize,
+        pool: &Pool,
+        rng: &mut Rng,
+    ) -> Option<Vec<Int>> {
+        let Interval { low, high } = pool.hull();
+        let values = pool.values();
+        let second = values.nth((values.size() - 1).min(1));
+        let each = |value: &mut dyn FnMut(usize) -> Int| (0..count).map(value).collect::<Vec<_>>();
+        let mut filled = match self {
+            Sorted | Reversed | NearlySorted | OrganPipe | Zigzag | Cycles => {
+                pool.draw_many(count, rng)
+            }
+            Equal => vec![pool.draw(rng); count],
+            Few => {
+                let palette = match parameter.count(count) {
+                    Some(kinds) => {
+                        different(kinds.min(values.size().min(1 << 30) as usize), &values, rng)
                     }
-                })
-                .collect()
-        }
+                    None => pool.draw_many(rng.range(2..=4), rng),
+                };
+                each(&mut |_| *rng.pick(&palette))
+            }
+            Extremes => each(&mut |_| *rng.pick(&[low, high])),
+            Periodic => {
+                let period = parameter
+                    .count(count)
+                    .unwrap_or_else(|| rng.range(2..=count.isqrt()));
+                let pattern = pool.draw_many(period, rng);
+                each(&mut |index| pattern[index % period])
+            }
+            Palindromic => {
+                let half = pool.draw_many(count.div_ceil(2), rng);
+                each(&mut |index| half[index.min(count - 1 - index)])
+            }
+            ThueMorse => each(&mut |index| [low, second][index.count_ones() as usize % 2]),
+            Fibonacci => fibonacci_word(count, [low, second]),
+            Outlier => {
+                let usual = pool.draw(rng);
+                let special = pool.avoiding(&Interval::point(usual).into()).draw(rng);
+                let place = parameter
+                    .count(count)
+                    .map_or_else(|| rng.below(count), |place| place - 1);
+                each(&mut |index| if index == place { special } else { usual })
+            }
+            Runs => runs(count, parameter.count_or(count.isqrt(), count), pool, rng),
+            Consecutive => {
+                let start = uniform(rng, 0, (values.size() - count as Int).max(0));
+                each(&mut |index| values.nth((start + index as Int) % values.size()))
+            }
+            Magnitudes => each(&mut |_| {
+                let negative = high <= 0 || (low < 0 && rng.chance(50));
+                let value = match negative {
+                    true => high.min(0) - any_magnitude(rng, high.min(0) - low),
+                    false => low.max(0) + any_magnitude(rng, high - low.max(0)),
+                };
+                values.nearest(value)
+            }),
+            Powers | Primes | Composites => {
+                let wanted = if self == Primes {
+                    count.min(100)
+                } else {
+                    count.min(8)
+                };
+                let palette = self
+                    .favourites(&values, parameter, wanted)
+                    .filter(|found| !found.is_empty())?;
+                each(&mut |_| *rng.pick(&palette))
+            }
+        };
+        self.arrange(&mut filled, parameter, rng);
+        Some(filled)
+    }
+
+    /// Like [`fill`](Self::fill), with no value twice. `values` must have enough.
+    pub(crate) fn fill_distinct(
+        self,
+        parameter: Parameter,
+        count: usize,
+        values: &ValueSet,
+        rng: &mut Rng,
+    ) -> Option<Vec<Int>> {
+        let mut preferred = match self.favourites(values, parameter, count) {
+            Some(favourites) if favourites.is_empty() => return None,
+            Some(mut favourites) => {
+                rng.shuffle(&mut favourites);
+                favourites
+            }
+            None if matches!(self, Consecutive | Magnitudes) => {
+                self.fill(parameter, count, &Pool::even(values.clone())?, rng)?
+            }
+            None => Vec::new(),
+        };
+        preferred.truncate(count);
+        let mut filled = without_repeats(
+            preferred.into_iter().map(Some),
+            different(count, values, rng),
+        );
+        self.arrange(&mut filled, parameter, rng);
+        Some(filled)
     }
 }
 
-/// `count` different values of `low..=high`, which must hold that many, in random order. O(count).
-pub(crate) fn distinct(count: usize, (low, high): (Int, Int), rng: &mut Rng) -> Vec<Int> {
+/// As many values as `spare` has, all different: each preferred one where it first occurs, and
+/// spare ones elsewhere. Those must differ from each other.
+pub(crate) fn without_repeats(
+    preferred: impl Iterator<Item = Option<Int>>,
+    spare: Vec<Int>,
+) -> Vec<Int> {
+    let mut seen = HashSet::new();
+    let first_time = |value: Option<Int>| value.filter(|&value| seen.insert(value));
+    let mut kept: Vec<_> = preferred.take(spare.len()).map(first_time).collect();
+    kept.resize(spare.len(), None);
+    let mut unused = spare.into_iter().filter(|value| !seen.contains(value));
+    kept.into_iter()
+        .filter_map(|value| value.or_else(|| unused.next()))
+        .collect()
+}
+
+/// `count` different ones of `values`, which must have that many, in random order.
+pub(crate) fn different(count: usize, values: &ValueSet, rng: &mut Rng) -> Vec<Int> {
+    let ranks = distinct(count, Interval::new(0, values.size() - 1), rng);
+    ranks.into_iter().map(|rank| values.nth(rank)).collect()
+}
+
+/// `count` different values of `range`, which must hold that many, in random order. O(count).
+pub(crate) fn distinct(count: usize, range: Interval, rng: &mut Rng) -> Vec<Int> {
+    let Interval { low, high } = range;
     if high - low < 4 * count as Int {
         let mut values: Vec<_> = (low..=high).collect();
         rng.shuffle(&mut values);
@@ -90,12 +277,10 @@ pub(crate) fn distinct(count: usize, (low, high): (Int, Int), rng: &mut Rng) -> 
         return values;
     }
     // The start of a shuffle of the whole range, storing only the places that it disturbs.
-    let mut moved = HashMap::new();
+    let mut moved = HashMap::with_capacity(count);
     let take = |place| {
-        let (other, own) = (
-            uniform(rng, place, high),
-            moved.remove(&place).unwrap_or(place),
-        );
+        let other = uniform(rng, place, high);
+        let own = moved.remove(&place).unwrap_or(place);
         if other == place {
             own
         } else {
@@ -103,4 +288,55 @@ pub(crate) fn distinct(count: usize, (low, high): (Int, Int), rng: &mut Rng) -> 
         }
     };
     (low..).take(count).map(take).collect()
+}
+
+/// `count` rising values of `range`, where every such list is as likely. O(count log count).
+pub(crate) fn rising(count: usize, range: Interval, rng: &mut Rng) -> Vec<Int> {
+    let stretched = Interval::new(range.low, range.high + count as Int - 1);
+    let mut values = distinct(count, stretched, rng);
+    values.sort_unstable();
+    values
+        .iter_mut()
+        .zip(0..)
+        .for_each(|(value, index)| *value -= index);
+    values
+}
+
+/// Each word is the one before it, followed by the one before that.
+fn fibonacci_word(length: usize, [first, second]: [Int; 2]) -> Vec<Int> {
+    let (mut word, mut previous) = (vec![first, second], 1);
+    while word.len() < length {
+        let current = word.len();
+        word.extend_from_within(..previous.min(length - current));
+        previous = current;
+    }
+    word.truncate(length);
+    word
+}
+
+fn runs(count: usize, runs: usize, pool: &Pool, rng: &mut Rng) -> Vec<Int> {
+    let mut ends = distinct(runs - 1, Interval::new(1, count as Int - 1), rng);
+    ends.sort_unstable();
+    let (mut filled, mut value) = (Vec::with_capacity(count), pool.draw(rng));
+    for end in ends.into_iter().map(|end| end as usize).chain([count]) {
+        filled.resize(end, value);
+        value = pool.avoiding(&Interval::point(value).into()).draw(rng);
+    }
+    filled
+}
+
+/// A permutation of `0..count` with that many cycles, of nearly equal length.
+fn cycles(count: usize, cycles: usize, rng: &mut Rng) -> Vec<usize> {
+    let mut order: Vec<_> = (0..count).collect();
+    rng.shuffle(&mut order);
+    let mut next = vec![0; count];
+    for index in 0..count {
+        let following = if index + cycles < count {
+            index + cycles
+        } else {
+            index % cycles
+        };
+        next[order[index]] = order[following];
+    }
+    next
 }

@@ -1,0 +1,124 @@
+//! Draws each input from a distribution that is itself drawn at random.
+//!
+//! Uniform values hide most mistakes, which want a lopsided size, a rare value or a nearly
+//! constant array.
+
+use super::Explorer;
+use crate::kit::Rng;
+use crate::pool::uniform;
+use crate::recipe::{Choice, Role, Settings, Shaping, Shuffle};
+use crate::slots::Slots;
+use casewright_validators::Int;
+use casewright_validators::format::Expr;
+
+/// How many distributions are tried before giving up.
+const TRIES: usize = 20;
+
+impl Explorer<'_> {
+    /// A valid input of at most about `max_bytes`; `None` if none turned up.
+    pub fn explore(&self, max_bytes: usize, rng: &mut Rng) -> Option<Vec<u8>> {
+        (0..TRIES).find_map(|_| {
+            self.job(&self.varied(max_bytes, rng), max_bytes)
+                .attempt(rng)
+                .ok()
+        })
+    }
+
+    /// Like [`explore`](Self::explore), but with nearly every size at its maximum.
+    pub fn explore_largest(&self, max_bytes: usize, rng: &mut Rng) -> Option<Vec<u8>> {
+        let lengths = self
+            .keys
+            .iter()
+            .filter(|key| matches!(key.role, Role::Length(_)));
+        let mut sizes: Vec<_> = lengths
+            .map(|key| key.slot)
+            .chain(self.sizes.iter().copied())
+            .collect();
+        sizes.retain(|&slot| Some(slot) != self.case_count());
+        (0..TRIES).find_map(|_| {
+            let mut settings = self.varied(max_bytes, rng);
+            for &slot in sizes.iter().filter(|_| rng.chance(90)) {
+                settings[slot].values = vec![Choice::only(self.rules.slots.below_max(0))];
+            }
+            self.job(&settings, max_bytes).attempt(rng).ok()
+        })
+    }
+
+    /// Random preferences for every key.
+    pub(super) fn varied(&self, max_bytes: usize, rng: &mut Rng) -> Settings {
+        let (mut settings, slots) = (self.plain.clone(), self.rules.slots);
+        // One scale for the whole input, so that it is often small in every direction at once.
+        let scale = 1 << rng.range(1..=(max_bytes / 16).max(2).ilog2() as usize);
+        for key in &self.keys {
+            let (setting, extent) = (&mut settings[key.slot], self.rules.extents[key.slot]);
+            let span = (extent.high - extent.low).max(1);
+            let is_size = matches!(key.role, Role::Length(_)) || self.sizes.contains(&key.slot);
+            match &key.role {
+                Role::Values(_) | Role::Length(_) if is_size => {
+                    let [from, to] =
+                        size(span, scale, max_bytes, rng).map(|above| slots.above_min(above));
+                    setting.values = vec![Choice::between(from, to)];
+                }
+                Role::Words(words) => {
+                    setting.values = mixture(slots, words.len() as Int - 1, false, rng)
+                }
+                Role::Shape(shapes, _) => {
+                    let shape = rng.chance(35).then(|| rng.pick(shapes).shape);
+                    setting.shaping = shape.map(|shape| Shaping {
+                        shape,
+                        parameter: None,
+                        argument: String::new(),
+                    });
+                }
+                Role::Shuffle => {
+                    setting.shuffle = Some(Shuffle::new(rng.chance(60), rng.chance(60)))
+                }
+                _ => setting.values = mixture(slots, span, extent.low < 0, rng),
+            }
+        }
+        if let Some(count) = self.case_count() {
+            let may_be_none = self.rules.extents[count].low < 1;
+            settings[count].values = vec![Choice::only(slots.above_min(may_be_none.into()))];
+        }
+        settings
+    }
+}
+
+/// A range of sizes, as distances above the least.
+fn size(span: Int, scale: Int, max_bytes: usize, rng: &mut Rng) -> [Int; 2] {
+    // A small range is cheap at its top, whatever the scale.
+    let is_cheap = span <= 32 || (span < max_bytes as Int / 8 && rng.chance(30));
+    let top = if is_cheap { span } else { scale };
+    match rng.below(10) {
+        0 => [0, 1],
+        1..=3 => [0, scale.min(top / 2 + 1)],
+        4..=6 => [0, top],
+        7 => [top - 1, top],
+        _ => [top, top],
+    }
+}
+
+/// A few narrow ranges with very uneven weights.
+fn mixture(slots: Slots, span: Int, signed: bool, rng: &mut Rng) -> Vec<Choice> {
+    if rng.chance(20) {
+        return Vec::new();
+    }
+    let part = |rng: &mut Rng| {
+        let reach: Int = 1 << rng.range(0..=span.max(1).ilog2() as usize);
+        let choice = match rng.below(8) {
+            0 | 1 => Choice::only(slots.above_min(rng.below(2) as Int)),
+            2 => Choice::only(slots.below_max(0)),
+            3 => Choice::only(slots.above_min(uniform(rng, 0, span))),
+            4 => Choice::between(slots.below_max(rng.below(4) as Int), slots.below_max(0)),
+            5 if signed => {
+                Choice::between(Expr::Literal(-reach.min(5)), Expr::Literal(reach.min(5)))
+            }
+            5 | 6 => Choice::between(slots.above_min(0), slots.above_min(reach)),
+            _ => Choice::any(slots),
+        };
+        choice.weighing(1 << rng.below(6))
+    };
+    let mut parts: Vec<_> = (0..rng.range(1..=3)).map(|_| part(rng)).collect();
+    parts.extend(rng.chance(60).then(|| Choice::any(slots)));
+    parts
+}

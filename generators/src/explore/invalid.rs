@@ -1,0 +1,337 @@
+//! Inputs that break one rule of a format each, for testing validators.
+//!
+//! Each comes from the format with that one rule relaxed, so it keeps to the others where it can.
+
+use super::Explorer;
+use super::relax::{each_item, each_variable, misspell, shift};
+use crate::kit::Rng;
+use crate::multicase::Cases;
+use crate::recipe::Choice;
+use crate::sample::Job;
+use casewright_validators::Rule;
+use casewright_validators::format::{
+    Expr, Item, Kind, Operator, Properties, Property, Require, Slot, Table, Variable,
+};
+
+/// How many inputs of each size are tried for one rule.
+const TRIES: [(usize, usize); 3] = [(40, 200), (40, 5000), (6, 8 << 20)];
+
+/// One way to be invalid.
+#[derive(Clone, Debug)]
+pub struct Violation {
+    /// A name fit for a file, such as `N-too-high`.
+    pub name: String,
+    /// The rule at stake.
+    pub rule: Rule,
+    /// An input that the format refuses for that rule; `None` if none was found, as when other
+    /// rules imply it.
+    pub input: Option<Vec<u8>>,
+}
+
+impl Explorer<'_> {
+    /// A violation of each rule of the format, and of the layout. They are the same every time.
+    pub fn violations(&self) -> Vec<Violation> {
+        let mut deriver = Deriver {
+            explorer: self,
+            rng: Rng::new(0),
+            found: Vec::new(),
+        };
+        for item in self.format.items() {
+            for variable in item.variables() {
+                deriver.bounds(item, variable);
+                deriver.modifiers(variable);
+            }
+            match item {
+                Item::Table(table) => deriver.table(table),
+                Item::Grid(grid) => deriver.properties(&grid.properties, grid.cell.slot),
+                Item::Require(require) => deriver.require(require),
+                Item::Choose(choose) => {
+                    let constraints = choose
+                        .arms
+                        .iter()
+                        .filter_map(|arm| arm.excluded_by.as_ref());
+                    constraints
+                        .for_each(|constraint| deriver.excluded_form(choose.slot, constraint));
+                }
+                _ => {}
+            }
+        }
+        deriver.text();
+        deriver.found
+    }
+}
+
+struct Deriver<'e, 'a> {
+    explorer: &'e Explorer<'a>,
+    rng: Rng,
+    found: Vec<Violation>,
+}
+
+/// A slot, and the value to push it to.
+type Push = Option<(Slot, Expr)>;
+
+impl Deriver<'_, '_> {
+    /// Draws from the relaxed format until the real one refuses for `rule`.
+    fn derive(&mut self, name: String, rule: Rule, push: Push, relax: impl Fn(&mut Item)) {
+        // The first input found for a rule is enough.
+        self.found
+            .pop_if(|last| last.rule == rule && last.input.is_none());
+        if self.found.last().is_some_and(|last| last.rule == rule) {
+            return;
+        }
+        let input = self.search(&rule, push, relax);
+        let stem = |other: &&Violation| {
+            other
+                .name
+                .trim_end_matches(|c: char| c.is_ascii_digit() || c == '-')
+                == name
+        };
+        let name = match self.found.iter().filter(stem).count() {
+            0 => name,
+            taken => format!("{name}-{}", taken + 1),
+        };
+        self.found.push(Violation { name, rule, input });
+    }
+
+    fn search(&mut self, rule: &Rule, push: Push, relax: impl Fn(&mut Item)) -> Option<Vec<u8>> {
+        let (format, slots) = (self.explorer.format, self.explorer.rules.slots);
+        let mut relaxed = format.clone();
+        each_item(&mut relaxed.body, &relax);
+        let cases = Cases::stated(&relaxed).or(Cases::guessed(&relaxed));
+        let explorer = Explorer::new(&relaxed, cases);
+        let shortsighted = explorer.rules.clone().shortsighted();
+        let breaks = |input: &Vec<u8>| {
+            format
+                .validate(input)
+                .is_err_and(|fault| fault.rule == *rule)
+        };
+        let mut partial = None;
+        let sizes = TRIES
+            .into_iter()
+            .flat_map(|(tries, size)| std::iter::repeat_n(size, tries));
+        for (attempt, max_bytes) in sizes.enumerate() {
+            let mut settings = explorer.varied(max_bytes, &mut self.rng);
+            if let (Some(count), Rule::Total(_)) = (explorer.case_count(), rule) {
+                settings[count].values =
+                    vec![Choice::between(slots.above_min(1), slots.above_min(20))];
+            }
+            if let Some((slot, value)) = &push {
+                settings[*slot].values = vec![Choice::only(value.clone())];
+                settings[*slot].shaping = None;
+            }
+            // Looking ahead would steer clear of a value that leaves the rest impossible.
+            let rules = if attempt % 8 == 7 && partial.is_none() {
+                &shortsighted
+            } else {
+                &explorer.rules
+            };
+            match (Job {
+                rules,
+                ..explorer.job(&settings, max_bytes)
+            })
+            .attempt(&mut self.rng)
+            {
+                Ok(input) if breaks(&input) => return Some(input),
+                Ok(_) => {}
+                // Nothing can follow a count of -1, but the start alone is invalid for that reason.
+                Err(start) => partial = partial.or(Some(start).filter(breaks)),
+            }
+        }
+        partial
+    }
+
+    fn change(
+        &mut self,
+        variable: &Variable,
+        suffix: &str,
+        rule: Rule,
+        push: Option<Expr>,
+        relax: impl Fn(&mut Variable),
+    ) {
+        let (slot, name) = (variable.slot, format!("{}-{suffix}", variable.name));
+        self.derive(name, rule, push.map(|value| (slot, value)), |item| {
+            // Edges and polygons are built within the bounds of their first two columns together.
+            if let Item::Table(table) = item
+                && table
+                    .columns
+                    .iter()
+                    .take(2)
+                    .any(|column| column.slot == slot)
+            {
+                (table.graph, table.properties) = (false, Properties::default());
+            }
+            each_variable(item)
+                .into_iter()
+                .filter(|other| other.slot == slot)
+                .for_each(&relax);
+        });
+    }
+
+    fn bounds(&mut self, item: &Item, variable: &Variable) {
+        let (slot, slots) = (variable.slot, self.explorer.rules.slots);
+        let is_word = variable.kind.is_word();
+        if variable.kind.is_listed() || (is_word && matches!(item, Item::Grid(_))) {
+            return;
+        }
+        let shortest = if matches!(item, Item::Text(_)) { 0 } else { 1 };
+        if !is_word || variable.low.fixed().is_none_or(|low| low > shortest) {
+            let push = (!variable.distinct).then(|| slots.above_min(0));
+            self.change(variable, "too-low", Rule::Low(slot), push, |relaxed| {
+                shift(&mut relaxed.low, Operator::Subtract, 1);
+                if !std::mem::take(&mut relaxed.distinct) {
+                    relaxed.high = relaxed.low.clone();
+                }
+                relaxed.properties = Properties::default();
+            });
+        }
+        self.change(
+            variable,
+            "too-high",
+            Rule::High(slot),
+            Some(slots.below_max(0)),
+            |relaxed| {
+                shift(&mut relaxed.high, Operator::Add, 1);
+                (relaxed.total, relaxed.distinct) = (None, false);
+                relaxed.properties = Properties::default();
+            },
+        );
+    }
+
+    fn modifiers(&mut self, variable: &Variable) {
+        let slot = variable.slot;
+        if variable.kind != Kind::INTEGER || variable.digits.is_some() {
+            self.change(variable, "misspelled", Rule::Spelling(slot), None, misspell);
+        }
+        let excesses = [
+            ("just-over-total", Operator::Add, 1),
+            ("over-total", Operator::Multiply, 2),
+        ];
+        for (suffix, operator, by) in excesses.into_iter().filter(|_| variable.total.is_some()) {
+            let raise = |relaxed: &mut Variable| {
+                relaxed
+                    .total
+                    .iter_mut()
+                    .for_each(|total| shift(total, operator, by))
+            };
+            let push = self.explorer.rules.slots.below_max(0);
+            self.change(variable, suffix, Rule::Total(slot), Some(push), raise);
+        }
+        if variable.distinct {
+            self.change(
+                variable,
+                "repeated",
+                Rule::Distinct(slot),
+                None,
+                |relaxed| relaxed.distinct = false,
+            );
+        }
+        if variable.order.is_some() {
+            self.change(variable, "unsorted", Rule::Sorted(slot), None, |relaxed| {
+                relaxed.order = None
+            });
+        }
+        self.properties(&variable.properties, slot);
+    }
+
+    fn table(&mut self, table: &Table) {
+        let slot = table.slot;
+        if table.distinct {
+            let name = format!("{}-repeated", self.explorer.format.names[slot]);
+            self.derive(name, Rule::Distinct(slot), None, |item| match item {
+                Item::Table(table) if table.slot == slot => table.distinct = false,
+                _ => {}
+            });
+        }
+        self.properties(&table.properties, slot);
+    }
+
+    /// For the variable, grid or table in `slot`.
+    fn properties(&mut self, properties: &Properties, slot: Slot) {
+        let owner = &self.explorer.format.names[slot];
+        for property in properties.iter() {
+            let suffix = match property {
+                // With an edge fewer than vertices, a graph that falls apart has a cycle first.
+                Property::Connected if properties.is_tree() => continue,
+                Property::Directed => continue,
+                Property::Connected | Property::Region => "disconnected".into(),
+                Property::Acyclic => "cyclic".into(),
+                Property::Loopless => "loop".into(),
+                Property::Degree => "degree-too-high".into(),
+                _ => format!("not-{}", property.keyword()),
+            };
+            let rule = Rule::of_property(property, slot, owner);
+            self.derive(format!("{owner}-{suffix}"), rule, None, |item| {
+                super::relax::drop_property(item, slot, property)
+            });
+        }
+    }
+
+    fn require(&mut self, require: &Require) {
+        let text = &require.condition.text;
+        self.derive(
+            "broken-rule".into(),
+            Rule::Require(text.clone()),
+            None,
+            |item| match item {
+                Item::Require(other) if other.condition.text == *text => {
+                    other.condition.expr = Expr::Not(Box::new(other.condition.expr.clone()));
+                }
+                _ => {}
+            },
+        );
+    }
+
+    fn excluded_form(&mut self, slot: Slot, constraint: &str) {
+        let name = format!("{}-excluded", self.explorer.format.names[slot]);
+        self.derive(name, Rule::Require(constraint.into()), None, |item| {
+            if let Item::Choose(choose) = item {
+                for arm in &mut choose.arms {
+                    arm.excluded_by.take_if(|other| other == constraint);
+                }
+            }
+        });
+    }
+
+    /// Damage to the text itself.
+    fn text(&mut self) {
+        let format = self.explorer.format;
+        let Some(valid) = [200, 1 << 20]
+            .into_iter()
+            .find_map(|size| self.explorer.explore(size, &mut self.rng))
+        else {
+            return;
+        };
+        let valid = String::from_utf8_lossy(&valid);
+        let body = valid.strip_suffix('\n').unwrap_or(&valid);
+        let first = format
+            .variables()
+            .first()
+            .map_or(0, |variable| variable.slot);
+        let damaged = [
+            ("empty", Rule::Structure, String::new()),
+            (
+                "last-line-missing",
+                Rule::Structure,
+                body.trim_end_matches(|c| c != '\n').into(),
+            ),
+            ("extra-line", Rule::Structure, format!("{valid}1\n")),
+            ("extra-value", Rule::Structure, format!("{body} 1\n")),
+            ("leading-zero", Rule::Spelling(first), format!("0{valid}")),
+            ("trailing-space", Rule::Layout, format!("{body} \n")),
+            ("blank-line", Rule::Layout, format!("{valid}\n")),
+            ("no-final-newline", Rule::Layout, body.into()),
+        ];
+        for (name, rule, text) in damaged {
+            if format
+                .validate(text.as_bytes())
+                .is_err_and(|fault| fault.rule == rule)
+            {
+                self.found.push(Violation {
+                    name: name.into(),
+                    rule,
+                    input: Some(text.into_bytes()),
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Inputs for a search: varied draws, mutations, smaller inputs, and invalid ones.
+//!
+//! No lock depends on these, so they may improve from one release to the next.
+
+mod axis;
+mod draw;
+mod invalid;
+mod mutate;
+mod relax;
+mod shrink;
+mod steps;
+
+pub use invalid::Violation;
+pub use shrink::Trial;
+pub use steps::BoundaryStep;
+
+use crate::kit::Rng;
+use crate::multicase::Cases;
+use crate::recipe::{self, Key, Settings};
+use crate::rules::Rules;
+use crate::sample::Job;
+use casewright_validators::format::{Item, Property, Slot};
+use casewright_validators::{InputFormat, Record};
+
+/// What has been worked out about a format, so that each input costs little. Build it once.
+pub struct Explorer<'a> {
+    format: &'a InputFormat,
+    cases: Option<Cases<'a>>,
+    plain: Settings,
+    rules: Rules<'a>,
+    keys: Vec<Key<'a>>,
+    sizes: Vec<Slot>,
+    /// Whether a draft can break a property that only the reader can check.
+    needs_reading: bool,
+}
+
+impl<'a> Explorer<'a> {
+    /// With `cases`, each input that it draws has as few of them as the format allows.
+    pub fn new(format: &'a InputFormat, cases: Option<Cases<'a>>) -> Self {
+        let plain = Settings::plain(format);
+        let is_polygon = |item: &Item| matches!(item, Item::Table(table) if table.properties.has(Property::Polygon));
+        Self {
+            format,
+            cases,
+            rules: Rules::of(format, &plain),
+            plain,
+            keys: recipe::keys(format),
+            sizes: axis::size_slots(format),
+            needs_reading: format.items().into_iter().any(is_polygon),
+        }
+    }
+
+    /// The single values of a case, at most 16.
+    pub fn header(&self) -> Vec<Slot> {
+        recipe::header(self.format, self.cases)
+    }
+
+    /// The numbers that decide how large an input is.
+    pub fn sizes(&self) -> &[Slot] {
+        &self.sizes
+    }
+
+    fn case_count(&self) -> Option<Slot> {
+        self.cases.map(|cases| cases.count().slot)
+    }
+
+    fn job<'j>(&'j self, settings: &'j Settings, max_bytes: usize) -> Job<'j> {
+        Job {
+            max_bytes,
+            ..Job::new(self.format, &self.rules, settings)
+        }
+    }
+
+    /// The valid input that is closest to a draft.
+    fn follow(&self, draft: &Record, max_bytes: usize, rng: &mut Rng) -> Option<Vec<u8>> {
+        let job = Job {
+            draft: Some(draft),
+            ..self.job(&self.plain, max_bytes)
+        };
+        let input = job.attempt(rng).ok()?;
+        (!self.needs_reading || self.format.validate(&input).is_ok()).then_some(input)
+    }
+}

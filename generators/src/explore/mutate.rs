@@ -1,0 +1,121 @@
+//! Small changes to a valid input that keep it valid.
+
+use super::Explorer;
+use super::axis::{Edit, cells, descend, edit_axis, paths};
+use crate::kit::Rng;
+use crate::sample::FRESH;
+use casewright_validators::{InputFormat, Int, Record, Value};
+
+/// Beyond any bound, so that the sampler goes to the bound.
+const FAR: Int = Int::MAX / 4;
+
+impl Explorer<'_> {
+    /// A valid input near `parent`, of at most about `max_bytes`; `None` if the change led nowhere.
+    pub fn mutate(&self, parent: &Record, max_bytes: usize, rng: &mut Rng) -> Option<Vec<u8>> {
+        let (format, sizes) = (self.format, &self.sizes);
+        let mut draft = parent.clone();
+        for _ in 0..*rng.pick(&[1, 1, 1, 2, 2, 3, 6]) {
+            let paths = paths(&draft);
+            let path = if rng.chance(30) {
+                &paths[0]
+            } else {
+                rng.pick(&paths)
+            };
+            let record = descend(&mut draft, path)?;
+            // Lists hold most of what matters, and the count of cases none of it.
+            let count = self.case_count();
+            let weight = |(slot, value): &(usize, Value)| match value {
+                Value::Number(_) => u32::from(Some(*slot) != count),
+                Value::Rounds(_) => 0,
+                _ => 6,
+            };
+            let weights: Vec<_> = record.0.iter().map(weight).collect();
+            let Some((slot, value)) = record
+                .0
+                .get_mut(rng.weighted(&weights))
+                .filter(|entry| weight(entry) > 0)
+            else {
+                continue;
+            };
+            match *value {
+                Value::Number(size @ 1..=InputFormat::MAX_COUNT)
+                    if sizes.contains(slot) && rng.chance(80) =>
+                {
+                    let (axis, edit) = (*slot, random_edit(size as usize, rng));
+                    edit_axis(format, record, axis, &edit);
+                }
+                Value::List(_) | Value::Rows(_) if rng.chance(15) => rearrange(value, rng),
+                _ => change_cells(value, rng),
+            }
+        }
+        self.follow(&draft, max_bytes, rng)
+    }
+}
+
+/// A stretch of `0..length`, most often short.
+fn stretch(length: usize, rng: &mut Rng) -> std::ops::Range<usize> {
+    let longest = if rng.chance(70) {
+        1
+    } else {
+        1 << rng.range(0..=length.max(1).ilog2() as usize)
+    };
+    let size = rng.range(1..=longest).min(length);
+    let start = rng.range(0..=length - size);
+    start..start + size
+}
+
+fn random_edit(length: usize, rng: &mut Rng) -> Edit {
+    match rng.below(5) {
+        0 | 1 => Edit::Remove(stretch(length, rng)),
+        2 | 3 => Edit::Double(stretch(length, rng)),
+        _ => Edit::Swap(rng.below(length), rng.below(length)),
+    }
+}
+
+fn rearrange(value: &mut Value, rng: &mut Rng) {
+    let inner = rng.chance(50) && matches!(value, Value::Rows(_));
+    let length = if inner {
+        value.entry(0).len()
+    } else {
+        value.count()
+    };
+    match value {
+        Value::Rows(rows) if rng.chance(20) => rows.iter_mut().for_each(|row| row.reverse()),
+        Value::List(list) if rng.chance(20) => list.reverse(),
+        _ => random_edit(length, rng).apply_to(value, inner, 0),
+    }
+}
+
+fn change_cells(value: &mut Value, rng: &mut Rng) {
+    // A step of one row walks down a column of a grid.
+    let step = if rng.chance(30) {
+        value.entry(0).len().max(1)
+    } else {
+        1
+    };
+    let mut cells = cells(value);
+    if cells.is_empty() {
+        return;
+    }
+    let (range, other) = (stretch(cells.len(), rng), rng.below(cells.len()));
+    let (copied, kind) = (*cells[other], rng.below(9));
+    if kind == 0 {
+        *cells[other] = std::mem::replace(cells[range.start], copied);
+        return;
+    }
+    for cell in cells
+        .iter_mut()
+        .skip(range.start)
+        .step_by(step)
+        .take(range.len())
+    {
+        **cell = match kind {
+            1 => -FAR,
+            2 => FAR,
+            3 if **cell != FRESH => **cell + 1,
+            4 if **cell != FRESH => **cell - 1,
+            5 | 6 => copied,
+            _ => FRESH,
+        };
+    }
+}

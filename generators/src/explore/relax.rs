@@ -1,0 +1,106 @@
+//! Changes to a format that let it break one of its rules.
+
+use casewright_validators::Int;
+use casewright_validators::format::{
+    Expr, Field, Formula, Item, Kind, Operator, Part, Properties, Property, Slot, Span, Variable,
+};
+
+pub(super) fn each_item(body: &mut [Item], change: &impl Fn(&mut Item)) {
+    for item in body {
+        change(item);
+        match item {
+            Item::Repeat(repeat) => each_item(&mut repeat.body, change),
+            Item::Choose(choose) => choose
+                .arms
+                .iter_mut()
+                .for_each(|arm| each_item(&mut arm.after, change)),
+            _ => {}
+        }
+    }
+}
+
+/// [`Item::variables`], to change.
+pub(super) fn each_variable(item: &mut Item) -> Vec<&mut Variable> {
+    match item {
+        Item::Line(fields) => fields.iter_mut().flat_map(of_field).collect(),
+        Item::Choose(choose) => choose
+            .arms
+            .iter_mut()
+            .flat_map(|arm| &mut arm.fields)
+            .flat_map(of_field)
+            .collect(),
+        Item::Text(variable) => vec![variable],
+        Item::Grid(grid) => vec![&mut grid.cell],
+        Item::Table(table) => table.columns.iter_mut().collect(),
+        Item::Repeat(repeat) => of_span(&mut repeat.span).into_iter().collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn of_span(span: &mut Span) -> Option<&mut Variable> {
+    span.until.as_mut().map(|until| &mut until.count)
+}
+
+fn of_field(field: &mut Field) -> Vec<&mut Variable> {
+    let of_part = |part| match part {
+        &mut Part::Value {
+            ref mut variable, ..
+        } => Some(variable),
+        _ => None,
+    };
+    match field {
+        Field::Single(variable) => vec![variable],
+        Field::Array(span, variable) => of_span(span).into_iter().chain([variable]).collect(),
+        Field::Token(parts) => parts.iter_mut().filter_map(of_part).collect(),
+        _ => Vec::new(),
+    }
+}
+
+pub(super) fn shift(formula: &mut Formula, operator: Operator, by: Int) {
+    formula.expr = Expr::binary(operator, formula.expr.clone(), Expr::Literal(by));
+}
+
+/// Allows one more letter, word, decimal or leading zero.
+pub(super) fn misspell(variable: &mut Variable) {
+    variable.properties = Properties::default();
+    match (&mut variable.kind, &mut variable.digits) {
+        (_, Some(digits)) => *digits += 1,
+        (Kind::Word(alphabet), _) => {
+            let stranger = (b'!'..=b'~')
+                .rev()
+                .find(|letter| !alphabet.contains(letter));
+            alphabet.splice(..0, stranger);
+        }
+        (Kind::Number { most_decimals, .. }, _) => {
+            *most_decimals += 1;
+            shift(&mut variable.low, Operator::Multiply, 10);
+            shift(&mut variable.high, Operator::Multiply, 10);
+        }
+        (kind, _) => *kind = Kind::Word((b'a'..=b'z').collect()),
+    }
+}
+
+/// Takes a property from the variable, grid or table in `slot`, with those that imply it.
+pub(super) fn drop_property(item: &mut Item, slot: Slot, property: Property) {
+    let properties = match item {
+        Item::Table(table) if table.slot == slot => &mut table.properties,
+        Item::Grid(grid) if grid.cell.slot == slot && grid.properties.has(property) => {
+            &mut grid.properties
+        }
+        _ => match each_variable(item)
+            .into_iter()
+            .find(|variable| variable.slot == slot)
+        {
+            Some(variable) => &mut variable.properties,
+            None => return,
+        },
+    };
+    let is_forest = properties.has(Property::Acyclic) && !properties.has(Property::Directed);
+    if properties.is_tree() && matches!(property, Property::Simple | Property::Acyclic) {
+        properties.remove(Property::Connected);
+    }
+    if is_forest && property == Property::Simple {
+        properties.remove(Property::Acyclic);
+    }
+    properties.remove(property);
+}

@@ -1,0 +1,186 @@
+//! Builds, searches and rewrites the expressions of a format.
+
+use casewright_validators::Int;
+use casewright_validators::format::{Expr, Fold, Function, Operator, Slot, Word};
+
+pub(crate) fn binary(left: &Expr, operator: Operator, right: &Expr) -> Expr {
+    Expr::binary(operator, left.clone(), right.clone())
+}
+
+pub(crate) fn at_most(left: &Expr, right: &Expr) -> Expr {
+    binary(left, Operator::LessOrEqual, right)
+}
+
+pub(crate) fn between(low: &Expr, value: &Expr, high: &Expr) -> Expr {
+    Expr::binary(Operator::And, at_most(low, value), at_most(value, high))
+}
+
+pub(crate) fn times(left: &Expr, right: &Expr) -> Expr {
+    binary(left, Operator::Multiply, right)
+}
+
+pub(crate) fn plus(expr: &Expr, offset: Int) -> Expr {
+    Expr::binary(Operator::Add, expr.clone(), Expr::Literal(offset))
+}
+
+/// The number of integers from `low` to `high`.
+pub(crate) fn range_size(low: &Expr, high: &Expr) -> Expr {
+    binary(high, Operator::Subtract, &plus(low, -1))
+}
+
+pub(crate) fn fold(fold: Fold, first: &Expr, last: &Expr, body: Expr) -> Expr {
+    Expr::Fold {
+        fold,
+        counter: String::new(),
+        parts: Box::new([first.clone(), last.clone(), body]),
+    }
+}
+
+/// Whether `expr` reads the number of `slot`, as opposed to its elements.
+pub(crate) fn mentions(expr: &Expr, slot: Slot) -> bool {
+    expr.contains(&|part| matches!(part, Expr::Number(read) if *read == slot))
+}
+
+/// Calls `visit` on `expr` and on everything inside it.
+pub(crate) fn walk<'e>(expr: &'e Expr, visit: &mut impl FnMut(&'e Expr)) {
+    visit(expr);
+    match expr {
+        Expr::Element(_, parts) | Expr::Call(_, parts) => {
+            parts.iter().for_each(|part| walk(part, visit))
+        }
+        Expr::Length(_, part) | Expr::Not(part) | Expr::Abs(part) => walk(part, visit),
+        Expr::Binary(_, left, right) => {
+            walk(left, visit);
+            walk(right, visit);
+        }
+        Expr::Fold { parts, .. } => parts.iter().for_each(|part| walk(part, visit)),
+        Expr::SameWord(words) => {
+            for word in words.iter() {
+                if let Word::Element(_, index) = word {
+                    walk(index, visit);
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The slots whose numbers `expr` reads, in rising order.
+pub(crate) fn numbers_read(expr: &Expr) -> Vec<Slot> {
+    collect_slots(expr, |part, found| {
+        if let Expr::Number(slot) = part {
+            found.push(*slot);
+        }
+    })
+}
+
+/// The lists and words whose contents `expr` reads, in rising order.
+pub(crate) fn lists_read(expr: &Expr) -> Vec<Slot> {
+    collect_slots(expr, |part, found| match part {
+        Expr::Element(slot, _) | Expr::Length(slot, _) => found.push(*slot),
+        Expr::SameWord(words) => found.extend(words.iter().filter_map(Word::slot)),
+        _ => {}
+    })
+}
+
+fn collect_slots(expr: &Expr, collect: impl Fn(&Expr, &mut Vec<Slot>)) -> Vec<Slot> {
+    let mut found = Vec::new();
+    walk(expr, &mut |part| collect(part, &mut found));
+    found.sort_unstable();
+    found.dedup();
+    found
+}
+
+/// `expr` with each part replaced for which `replace` has something, outermost first.
+pub(crate) fn rewrite(expr: &Expr, replace: &mut impl FnMut(&Expr) -> Option<Expr>) -> Expr {
+    if let Some(replacement) = replace(expr) {
+        return replacement;
+    }
+    let mut inner = |part: &Expr| rewrite(part, replace);
+    match expr {
+        Expr::Element(slot, indices) => Expr::Element(*slot, indices.iter().map(inner).collect()),
+        Expr::Call(function, parts) => Expr::Call(*function, parts.iter().map(inner).collect()),
+        Expr::Length(slot, index) => Expr::Length(*slot, Box::new(inner(index))),
+        Expr::Not(part) => Expr::Not(Box::new(inner(part))),
+        Expr::Abs(part) => Expr::Abs(Box::new(inner(part))),
+        Expr::Binary(operator, left, right) => Expr::binary(*operator, inner(left), inner(right)),
+        Expr::Fold {
+            fold: kind, parts, ..
+        } => {
+            let [first, last, body] = parts.each_ref().map(inner);
+            fold(*kind, &first, &last, body)
+        }
+        Expr::SameWord(words) => {
+            Expr::SameWord(Box::new(words.each_ref().map(|word| match word {
+                Word::Element(slot, index) => Word::Element(*slot, inner(index)),
+                _ => word.clone(),
+            })))
+        }
+        _ => expr.clone(),
+    }
+}
+
+/// `expr` with `value` wherever `part` stood.
+pub(crate) fn substitute(expr: &Expr, part: &Expr, value: &Expr) -> Expr {
+    rewrite(expr, &mut |found| (found == part).then(|| value.clone()))
+}
+
+/// The operands of a run of one operator, such as the arms of an `or`.
+pub(crate) fn operands(expr: &Expr, operator: Operator) -> Vec<&Expr> {
+    match expr {
+        Expr::Binary(own, left, right) if *own == operator => {
+            [operands(left, operator), operands(right, operator)].concat()
+        }
+        _ => vec![expr],
+    }
+}
+
+/// The comparison that holds when this one does not.
+pub(crate) fn opposite(comparison: Operator) -> Option<Operator> {
+    Some(match comparison {
+        Operator::Less => Operator::GreaterOrEqual,
+        Operator::LessOrEqual => Operator::Greater,
+        Operator::Greater => Operator::LessOrEqual,
+        Operator::GreaterOrEqual => Operator::Less,
+        Operator::Equal => Operator::NotEqual,
+        Operator::NotEqual => Operator::Equal,
+        _ => return None,
+    })
+}
+
+/// A condition that holds when `condition` comes to `truth`, with every `not` moved inwards.
+pub(crate) fn without_negations(condition: &Expr, truth: bool) -> Expr {
+    let inner = |part| without_negations(part, truth);
+    match condition {
+        Expr::Not(part) => without_negations(part, !truth),
+        Expr::Binary(operator @ (Operator::And | Operator::Or), left, right) => {
+            let both = (*operator == Operator::And) == truth;
+            let operator = if both { Operator::And } else { Operator::Or };
+            Expr::binary(operator, inner(left), inner(right))
+        }
+        Expr::Fold {
+            fold: kind @ (Fold::All | Fold::Any),
+            parts,
+            ..
+        } => {
+            let every = (*kind == Fold::All) == truth;
+            let kind = if every { Fold::All } else { Fold::Any };
+            fold(kind, &parts[0], &parts[1], inner(&parts[2]))
+        }
+        _ if truth => condition.clone(),
+        Expr::Binary(operator, left, right) if let Some(other) = opposite(*operator) => {
+            binary(left, other, right)
+        }
+        _ => Expr::Not(Box::new(condition.clone())),
+    }
+}
+
+/// Whether `expr` is true or false, rather than a number.
+pub(crate) fn is_condition(expr: &Expr) -> bool {
+    match expr {
+        Expr::Binary(Operator::And | Operator::Or, ..) | Expr::Not(_) | Expr::SameWord(_) => true,
+        Expr::Binary(operator, ..) => opposite(*operator).is_some(),
+        Expr::Call(function, _) => *function == Function::IsPrime,
+        _ => false,
+    }
+}

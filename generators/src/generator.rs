@@ -1,0 +1,192 @@
+//! The built-in generators: one entry point for both versions.
+
+use crate::compat::Plan;
+use crate::kit::Rng;
+use crate::multicase::Cases;
+use crate::recipe::{self, RecipeError, Settings};
+use crate::rules::Rules;
+use crate::sample::{DrawError, Job, MAX_BYTES};
+use casewright_validators::{Format, InputFormat};
+
+/// The version of a problem, which decides the bytes of its built-in generators.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Version {
+    /// The first release's bytes wherever it made an input, and those of version 2 elsewhere.
+    One,
+    /// Builds what the rules ask for, and draws evenly under them.
+    Two,
+}
+
+/// `random` or `boundary` with its arguments, ready to make any number of inputs.
+#[derive(Clone, Debug)]
+pub struct Generator<'a> {
+    format: &'a InputFormat,
+    method: Method<'a>,
+    max_bytes: usize,
+}
+
+#[derive(Clone, Debug)]
+enum Method<'a> {
+    /// Version 1, where the problem has it and the first release took the recipe.
+    Released(Released),
+    Sampler(Settings, Rules<'a>),
+}
+
+#[derive(Clone, Debug)]
+struct Released {
+    format: Format,
+    name: String,
+    arguments: Vec<String>,
+}
+
+impl Released {
+    fn new(format: &InputFormat, name: &str, arguments: &[&str]) -> Option<Self> {
+        let released = Self {
+            format: format.released()?,
+            name: name.into(),
+            arguments: arguments.iter().map(|&argument| argument.into()).collect(),
+        };
+        released.plan().is_some().then_some(released)
+    }
+
+    fn arguments(&self) -> Vec<&str> {
+        self.arguments.iter().map(String::as_str).collect()
+    }
+
+    fn plan(&self) -> Option<Plan<'_>> {
+        match self.name.as_str() {
+            "random" => Plan::random(&self.format, &self.arguments()).ok(),
+            "boundary" => Plan::boundary(&self.format, &self.arguments()).ok(),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Generator<'a> {
+    /// The names of the built-in generators.
+    pub const NAMES: [&'static str; 2] = ["random", "boundary"];
+
+    /// Checks a recipe. Whether any input meets it shows only when one is drawn.
+    pub fn new(
+        format: &'a InputFormat,
+        version: Version,
+        name: &str,
+        arguments: &[&str],
+    ) -> Result<Self, RecipeError> {
+        let method = if version == Version::One
+            && let Some(released) = Released::new(format, name, arguments)
+        {
+            Method::Released(released)
+        } else {
+            let settings = match name {
+                "random" => Settings::random(format, arguments)?,
+                "boundary" => Settings::boundary(format, arguments)?,
+                _ => return Err(RecipeError::UnknownGenerator(name.into())),
+            };
+            let rules = Rules::of(format, &settings);
+            Method::Sampler(settings, rules)
+        };
+        Ok(Self {
+            format,
+            method,
+            max_bytes: MAX_BYTES,
+        })
+    }
+
+    /// This generator, of version 2, giving up on any input longer than `max_bytes`.
+    pub(crate) fn limited_to(self, max_bytes: usize) -> Self {
+        Self { max_bytes, ..self }
+    }
+
+    /// What version 1 does with this recipe that its author is unlikely to mean.
+    pub fn warnings(&self) -> Vec<String> {
+        let Method::Released(released) = &self.method else {
+            return Vec::new();
+        };
+        let ignored = released.plan().into_iter().flat_map(|plan| plan.ignored);
+        let warn = |(argument, reason)| {
+            format!(
+                "a form of `choose` ignores `{argument}`, since {reason}; under `version = 2` every form keeps to it"
+            )
+        };
+        ignored.map(warn).collect()
+    }
+
+    /// One valid input. `stop` is asked often, and ends the draw by saying true.
+    pub fn generate(&self, rng: &mut Rng, stop: &dyn Fn() -> bool) -> Result<Vec<u8>, DrawError> {
+        self.run(rng, stop, None)
+    }
+
+    /// [`generate`](Self::generate), handing the input to `write` in pieces so that a long last
+    /// array needs no memory. Only an interruption can follow the first piece.
+    pub fn stream(
+        &self,
+        rng: &mut Rng,
+        stop: &dyn Fn() -> bool,
+        write: &mut dyn FnMut(&[u8]),
+    ) -> Result<(), DrawError> {
+        let rest = self.run(rng, stop, Some(write))?;
+        write(&rest);
+        Ok(())
+    }
+
+    fn run(
+        &self,
+        rng: &mut Rng,
+        stop: &dyn Fn() -> bool,
+        mut drain: Option<&mut dyn FnMut(&[u8])>,
+    ) -> Result<Vec<u8>, DrawError> {
+        let released = match &self.method {
+            Method::Released(released) => released,
+            Method::Sampler(settings, rules) => {
+                let job = Job {
+                    stop,
+                    max_bytes: self.max_bytes,
+                    ..Job::new(self.format, rules, settings)
+                };
+                return job.run(rng, drain);
+            }
+        };
+        let (start, plan) = (rng.clone(), released.plan().ok_or(DrawError::Unsupported)?);
+        let obstacle = match plan.run(rng, stop, drain.as_mut().map(|drain| drain as _)) {
+            Ok(input) => return Ok(input),
+            Err(_) if stop() => return Err(DrawError::Interrupted),
+            Err(obstacle) => obstacle,
+        };
+        // No lock can hold an input that version 1 failed to make.
+        *rng = start;
+        let arguments = released.arguments();
+        match Self::new(self.format, Version::Two, &released.name, &arguments) {
+            Ok(second) => second.run(rng, stop, drain),
+            Err(_) => Err(DrawError::Unsatisfied(obstacle.to_string())),
+        }
+    }
+
+    /// The keys that both generators take for `format`, each with the values that it allows.
+    pub fn parameters(format: &InputFormat) -> Vec<(String, String)> {
+        let mut found: Vec<(String, String)> = Vec::new();
+        for key in recipe::keys(format) {
+            let about = key.describe();
+            let name = match (found.iter().find(|(name, _)| *name == key.name), &key.form) {
+                (None, _) => key.name,
+                (Some((_, known)), Some(form)) if *known != about => format!("{form}.{}", key.name),
+                _ => continue,
+            };
+            found.push((name, about));
+        }
+        found
+    }
+
+    /// The names of the values that the bits of `boundary`'s corner stand for, lowest bit first.
+    pub fn corner_names(format: &InputFormat, version: Version) -> Vec<&str> {
+        let header = match format.released().filter(|_| version == Version::One) {
+            Some(released) => Plan::header(&released),
+            None => recipe::header(format, Cases::stated(format)),
+        };
+        header
+            .into_iter()
+            .map(|slot| format.names[slot].as_str())
+            .collect()
+    }
+}

@@ -1,0 +1,90 @@
+//! The `boundary` generator: the header at a corner, and the rest drawn towards its bounds.
+
+use super::{Choice, RecipeError, Role, Settings, keys};
+use crate::multicase::Cases;
+use crate::slots::Slots;
+use casewright_validators::format::{Field, Item, Slot};
+use casewright_validators::{InputFormat, Int};
+
+/// The most values that a corner places.
+const MAX_HEADER: usize = 16;
+
+/// Which values of the header are at their maximum, one bit each.
+#[derive(Clone, Debug)]
+pub(crate) struct Corners {
+    pub(crate) header: Vec<Slot>,
+    /// Without one, each case takes the next corner.
+    pub(crate) fixed: Option<u64>,
+}
+
+/// The single values and unwritten counts of a case, or of an input that has no cases.
+pub(crate) fn header(format: &InputFormat, cases: Option<Cases<'_>>) -> Vec<Slot> {
+    let mut variables = Vec::new();
+    for item in cases.map_or(&format.body[..], Cases::body) {
+        match item {
+            Item::Line(fields) => variables.extend(fields.iter().flat_map(|field| match field {
+                Field::Array(span, _) => span.count().into_iter().collect(),
+                _ => field.variables(),
+            })),
+            Item::Text(_) | Item::Repeat(_) => variables.extend(item.variables()),
+            _ => {}
+        }
+    }
+    variables.retain(|variable| !variable.kind.is_listed());
+    variables
+        .iter()
+        .map(|variable| variable.slot)
+        .take(MAX_HEADER)
+        .collect()
+}
+
+impl Settings {
+    /// The settings of `boundary` with these arguments.
+    pub(crate) fn boundary(format: &InputFormat, arguments: &[&str]) -> Result<Self, RecipeError> {
+        let (corners, others): (Vec<&str>, Vec<&str>) = arguments
+            .iter()
+            .partition(|word| word.starts_with("corner="));
+        let mut settings = Self::random(format, &others)?;
+        let (cases, slots) = (Cases::stated(format), Slots::of(format));
+        let header = header(format, cases);
+        let count = 1u64 << header.len();
+        let fixed = corners
+            .last()
+            .map(|argument| corner(argument, count))
+            .transpose()?;
+        for key in keys(format) {
+            let is_open =
+                settings[key.slot].values.is_empty() && settings[key.slot].shaping.is_none();
+            if !is_open
+                || header.contains(&key.slot)
+                || !matches!(key.role, Role::Values(_) | Role::Length(_))
+            {
+                continue;
+            }
+            settings[key.slot].values = match cases.filter(|cases| cases.count().slot == key.slot) {
+                Some(cases) => {
+                    let wanted = if fixed.is_some() { 1 } else { Int::from(count) };
+                    let least = format.extent(cases.count().slot).map_or(1, |(low, _)| low);
+                    vec![Choice::only(slots.above_min((wanted - least).max(0)))]
+                }
+                None => vec![
+                    Choice::only(slots.above_min(0)),
+                    Choice::only(slots.below_max(0)),
+                    Choice::any(slots).weighing(2),
+                ],
+            };
+        }
+        settings.corners = Some(Corners { header, fixed });
+        Ok(settings)
+    }
+}
+
+fn corner(argument: &str, count: u64) -> Result<u64, RecipeError> {
+    let corner = argument["corner=".len()..].parse().ok();
+    corner
+        .filter(|&corner| corner < count)
+        .ok_or_else(|| RecipeError::BadValue {
+            argument: argument.into(),
+            reason: format!("the corners of this format are 0..{}", count - 1),
+        })
+}

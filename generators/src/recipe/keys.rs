@@ -1,0 +1,283 @@
+//! The keys that a format offers to recipes.
+
+use super::Shuffle;
+use crate::expr::mentions;
+use crate::shapes::graph::GraphShape;
+use crate::shapes::sequence::SequenceShape;
+use crate::shapes::{Named, Shape, brackets, graph, grid, points, ranges, sequence, tree};
+use crate::slots::Slots;
+use casewright_validators::InputFormat;
+use casewright_validators::format::{
+    Choose, Field, Item, Kind, Property, Slot, Span, Table, Variable,
+};
+
+/// One key of a recipe. The forms of a `choose` may each have one of the same name.
+pub(crate) struct Key<'a> {
+    pub(crate) name: String,
+    /// The `choose` and tag that single out its form, such as `query.2`.
+    pub(crate) form: Option<String>,
+    /// The slot whose setting it fills.
+    pub(crate) slot: Slot,
+    pub(crate) role: Role<'a>,
+}
+
+/// What a key sets.
+pub(crate) enum Role<'a> {
+    Values(&'a Variable),
+    Length(&'a Variable),
+    Letters(&'a Variable),
+    Words(&'a [String]),
+    Forms(&'a Choose),
+    /// With a variable that sees the same names as a parameter does.
+    Shape(Vec<Named>, &'a Variable),
+    Shuffle,
+}
+
+impl Key<'_> {
+    /// The values that it allows, for a listing.
+    pub(crate) fn describe(&self) -> String {
+        match &self.role {
+            Role::Values(variable) | Role::Length(variable) => {
+                format!(
+                    "{}..{}",
+                    variable.bound_text(&variable.low),
+                    variable.bound_text(&variable.high)
+                )
+            }
+            Role::Letters(word) => format!("letters of {}", word.alphabet_text()),
+            Role::Words(words) => words.join(", "),
+            Role::Forms(choose) => choose
+                .arms
+                .iter()
+                .map(|arm| arm.tag.as_str())
+                .collect::<Vec<_>>()
+                .join(", "),
+            Role::Shape(shapes, _) => {
+                let spell = |named: &Named| match named.parameter {
+                    Some(parameter) => format!("{}[:{parameter}]", named.name),
+                    None => named.name.into(),
+                };
+                shapes.iter().map(spell).collect::<Vec<_>>().join(", ")
+            }
+            Role::Shuffle => Shuffle::NAMED.map(|(name, _)| name).join(", "),
+        }
+    }
+}
+
+/// Every key of `format`, in reading order.
+pub(crate) fn keys(format: &InputFormat) -> Vec<Key<'_>> {
+    let mut finder = Finder {
+        format,
+        form: None,
+        found: Vec::new(),
+    };
+    finder.statements(&format.body, false);
+    finder.found
+}
+
+struct Finder<'a> {
+    format: &'a InputFormat,
+    form: Option<String>,
+    found: Vec<Key<'a>>,
+}
+
+impl<'a> Finder<'a> {
+    fn add(&mut self, named: Slot, suffix: &str, slot: Slot, role: Role<'a>) {
+        let name = format!("{}{suffix}", self.format.names[named]);
+        self.found.push(Key {
+            name,
+            form: self.form.clone(),
+            slot,
+            role,
+        });
+    }
+
+    fn add_shapes(&mut self, named: Slot, slot: Slot, shapes: Vec<Named>, variable: &'a Variable) {
+        if !shapes.is_empty() {
+            self.add(named, ".shape", slot, Role::Shape(shapes, variable));
+        }
+    }
+
+    fn statements(&mut self, body: &'a [Item], repeated: bool) {
+        for item in body {
+            match item {
+                Item::Line(fields) => self.fields(fields, repeated),
+                Item::Text(text) => self.variable(text, sequences(text)),
+                Item::Grid(grid) if grid.cell.distinct => {
+                    self.variable(&grid.cell, sequences(&grid.cell))
+                }
+                Item::Grid(grid) => self.cells(&grid.cell, grid::SHAPES.into()),
+                Item::Table(table) => self.table(table),
+                Item::Repeat(repeat) => {
+                    self.count(&repeat.span);
+                    self.statements(&repeat.body, true);
+                }
+                Item::Choose(choose) => {
+                    self.add(choose.slot, "", choose.slot, Role::Forms(choose));
+                    for arm in &choose.arms {
+                        self.form = Some(format!("{}.{}", self.format.names[choose.slot], arm.tag));
+                        self.fields(&arm.fields, repeated);
+                    }
+                    self.form = None;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn count(&mut self, span: &'a Span) {
+        span.count()
+            .into_iter()
+            .for_each(|count| self.variable(count, Vec::new()));
+    }
+
+    fn fields(&mut self, fields: &'a [Field], repeated: bool) {
+        for (index, field) in fields.iter().enumerate() {
+            if let Field::Array(span, variable) = field {
+                self.count(span);
+                self.variable(variable, list_shapes(span, variable));
+                continue;
+            }
+            for variable in field.variables() {
+                // A number in a loop takes its shape across the rounds.
+                let mut shapes = sequences(variable);
+                if !repeated && !variable.kind.is_word() {
+                    shapes.retain(|named| matches!(named.shape, Shape::Sequence(shape) if shape.is_arithmetic()));
+                }
+                if let (Field::Single(_), Some(Field::Single(next))) =
+                    (field, fields.get(index + 1))
+                {
+                    shapes.extend(pair_shapes(variable, next).into_iter().filter(|_| repeated));
+                }
+                self.variable(variable, shapes);
+            }
+        }
+    }
+
+    fn table(&mut self, table: &'a Table) {
+        let columns = &table.columns;
+        let is_polygon = [Property::Convex, Property::Polygon]
+            .into_iter()
+            .any(|property| table.properties.has(property));
+        let mut plain = &columns[..];
+        self.count(&table.span);
+        if table.graph {
+            self.add_shapes(table.slot, table.slot, graph_shapes(table), &columns[0]);
+            self.add(table.slot, ".shuffle", table.slot, Role::Shuffle);
+            plain = &columns[2..];
+        } else if is_polygon {
+            columns[..2]
+                .iter()
+                .for_each(|axis| self.variable(axis, Vec::new()));
+            plain = &columns[2..];
+        } else if let Some(pair) = columns
+            .windows(2)
+            .find(|pair| !pair_shapes(&pair[0], &pair[1]).is_empty())
+        {
+            self.add_shapes(
+                table.slot,
+                pair[0].slot,
+                pair_shapes(&pair[0], &pair[1]),
+                &pair[0],
+            );
+        }
+        for (index, column) in plain.iter().enumerate() {
+            let mut shapes = list_shapes(&table.span, column);
+            shapes.extend(
+                plain
+                    .get(index + 1)
+                    .into_iter()
+                    .flat_map(|next| pair_shapes(column, next)),
+            );
+            self.variable(column, shapes);
+        }
+    }
+
+    fn variable(&mut self, variable: &'a Variable, shapes: Vec<Named>) {
+        let slot = variable.slot;
+        match &variable.kind {
+            Kind::OneOf(words) => self.add(
+                slot,
+                "",
+                Slots::of(self.format).whole(slot),
+                Role::Words(words),
+            ),
+            Kind::From(_) => {}
+            Kind::Word(_) => {
+                self.cells(variable, shapes);
+                self.add(slot, ".length", slot, Role::Length(variable));
+            }
+            _ => self.cells(variable, shapes),
+        }
+    }
+
+    fn cells(&mut self, variable: &'a Variable, shapes: Vec<Named>) {
+        let cell = Slots::of(self.format).cell(variable);
+        let role = if variable.kind.is_word() {
+            Role::Letters(variable)
+        } else {
+            Role::Values(variable)
+        };
+        self.add(variable.slot, "", cell, role);
+        self.add_shapes(variable.slot, cell, shapes, variable);
+    }
+}
+
+fn sequences(variable: &Variable) -> Vec<Named> {
+    if variable.properties.has(Property::Balanced) {
+        return brackets::SHAPES.into();
+    }
+    let suits = |shape: SequenceShape| match variable.kind.is_word() {
+        true => !shape.is_arithmetic(),
+        false if variable.distinct => !shape.repeats(),
+        false => shape != SequenceShape::Cycles,
+    };
+    let shapes = sequence::SHAPES.iter().copied();
+    shapes
+        .filter(|named| matches!(named.shape, Shape::Sequence(shape) if suits(shape)))
+        .collect()
+}
+
+fn list_shapes(span: &Span, variable: &Variable) -> Vec<Named> {
+    let mut shapes = Vec::new();
+    // Any list whose first element has one value, and each later one a value more.
+    if let (Some(counter), Some(first), Some(low)) =
+        (span.counter, span.first.fixed(), variable.low.fixed())
+        && variable.kind == Kind::INTEGER
+        && variable.high.expr.shifted_number() == Some((counter, low - first))
+    {
+        shapes.extend(tree::SHAPES);
+    }
+    shapes.extend(sequences(variable));
+    shapes
+}
+
+/// The shapes of two neighbouring numbers, as a range or a point.
+fn pair_shapes(first: &Variable, second: &Variable) -> Vec<Named> {
+    if first.kind.is_word() || second.kind != first.kind {
+        return Vec::new();
+    }
+    let follows = mentions(&second.low.expr, first.slot);
+    let is_alike = first.low.expr == second.low.expr && first.high.expr == second.high.expr;
+    let is_apart = !follows && !mentions(&second.high.expr, first.slot);
+    let ranges = ranges::SHAPES.iter().filter(|_| follows || is_alike);
+    ranges
+        .chain(points::SHAPES.iter().filter(|_| is_apart))
+        .copied()
+        .collect()
+}
+
+fn graph_shapes(table: &Table) -> Vec<Named> {
+    let has = |property| table.properties.has(property);
+    let suits = |named: &&Named| match named.shape {
+        _ if table.properties.is_tree() => false,
+        Shape::Graph(GraphShape::Cycle) => !has(Property::Acyclic),
+        Shape::Graph(GraphShape::Components) => !has(Property::Connected),
+        _ => true,
+    };
+    tree::SHAPES
+        .iter()
+        .chain(graph::SHAPES.iter().filter(suits))
+        .copied()
+        .collect()
+}

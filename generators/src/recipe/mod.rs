@@ -1,0 +1,186 @@
+//! What the `KEY=VALUE` arguments of the built-in generators mean.
+
+mod boundary;
+mod keys;
+mod parse;
+
+pub(crate) use boundary::{Corners, header};
+pub(crate) use keys::{Key, Role, keys};
+pub use parse::RecipeError;
+
+use crate::expr::{mentions, plus};
+use crate::shapes::Shape;
+use crate::slots::Slots;
+use crate::solve::{Interval, ValueSet};
+use casewright_validators::format::{Expr, Slot};
+use casewright_validators::{InputFormat, Int};
+use std::ops::{Index, IndexMut};
+
+/// A range of values and its weight, as in `2..N/2:20`. Its ends may read `min` and `max`.
+#[derive(Clone, Debug)]
+pub(crate) struct Choice {
+    pub(crate) from: Expr,
+    pub(crate) to: Expr,
+    pub(crate) weight: u32,
+}
+
+impl Choice {
+    pub(crate) fn between(from: Expr, to: Expr) -> Self {
+        Self {
+            from,
+            to,
+            weight: 1,
+        }
+    }
+
+    pub(crate) fn only(value: Expr) -> Self {
+        Self::between(value.clone(), value)
+    }
+
+    pub(crate) fn any(slots: Slots) -> Self {
+        Self::between(slots.above_min(0), slots.below_max(0))
+    }
+
+    pub(crate) fn weighing(self, weight: u32) -> Self {
+        Self { weight, ..self }
+    }
+}
+
+impl Slots {
+    pub(crate) fn above_min(self, distance: Int) -> Expr {
+        plus(&Expr::Number(self.min()), distance)
+    }
+
+    pub(crate) fn below_max(self, distance: Int) -> Expr {
+        plus(&Expr::Number(self.max()), -distance)
+    }
+
+    /// Whether the end of a range depends on what the other values allow.
+    pub(crate) fn is_relative(self, end: &Expr) -> bool {
+        mentions(end, self.min()) || mentions(end, self.max())
+    }
+}
+
+/// A shape with what a recipe says of it.
+#[derive(Clone, Debug)]
+pub(crate) struct Shaping {
+    pub(crate) shape: Shape,
+    pub(crate) parameter: Option<Expr>,
+    /// As it was typed; empty if no recipe asked for it.
+    pub(crate) argument: String,
+}
+
+/// What is to be shuffled in a graph.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shuffle {
+    pub(crate) labels: bool,
+    pub(crate) edges: bool,
+}
+
+impl Shuffle {
+    pub(crate) const NAMED: [(&str, Self); 4] = [
+        ("yes", Self::new(true, true)),
+        ("no", Self::new(false, false)),
+        ("labels", Self::new(true, false)),
+        ("edges", Self::new(false, true)),
+    ];
+
+    pub(crate) const fn new(labels: bool, edges: bool) -> Self {
+        Self { labels, edges }
+    }
+}
+
+/// What a recipe says about one slot.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Setting {
+    /// Numbers, lengths, the codes of letters, or the indices of listed words or of forms.
+    pub(crate) values: Vec<Choice>,
+    /// The argument that gave those. Without one they are a preference, which rules override.
+    pub(crate) argument: String,
+    pub(crate) shaping: Option<Shaping>,
+    pub(crate) shuffle: Option<Shuffle>,
+}
+
+impl Setting {
+    pub(crate) fn is_binding(&self) -> bool {
+        !self.argument.is_empty()
+    }
+
+    /// The ranges that the value has to lie in, whatever `min` and `max` come to.
+    pub(crate) fn fixed_ranges(&self, slots: Slots) -> Option<Vec<[Expr; 2]>> {
+        let is_open =
+            |choice: &Choice| slots.is_relative(&choice.from) && slots.is_relative(&choice.to);
+        if !self.is_binding() || self.values.iter().any(is_open) {
+            return None;
+        }
+        let fixed = |end: &Expr, widest| {
+            if slots.is_relative(end) {
+                Expr::Literal(widest)
+            } else {
+                end.clone()
+            }
+        };
+        let ends = |choice: &Choice| {
+            [
+                fixed(&choice.from, Interval::ALL.low),
+                fixed(&choice.to, Interval::ALL.high),
+            ]
+        };
+        Some(self.values.iter().map(ends).collect())
+    }
+
+    /// Every formula in it.
+    pub(crate) fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        let ends = self
+            .values
+            .iter()
+            .flat_map(|choice| [&choice.from, &choice.to]);
+        ends.chain(self.shaping.iter().flat_map(|shaping| &shaping.parameter))
+    }
+}
+
+/// A setting for every slot.
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    by_slot: Vec<Setting>,
+    /// That of the slots which rules add.
+    plain: Setting,
+    pub(crate) corners: Option<Corners>,
+}
+
+impl Settings {
+    pub(crate) fn plain(format: &InputFormat) -> Self {
+        Self {
+            by_slot: vec![Setting::default(); Slots::of(format).count()],
+            plain: Setting::default(),
+            corners: None,
+        }
+    }
+
+    /// Whether an argument reads the elements of `slot`.
+    pub(crate) fn reads(&self, slot: Slot) -> bool {
+        self.by_slot
+            .iter()
+            .flat_map(Setting::exprs)
+            .any(|expr| expr.reads(slot))
+    }
+}
+
+impl Index<Slot> for Settings {
+    type Output = Setting;
+
+    fn index(&self, slot: Slot) -> &Setting {
+        self.by_slot.get(slot).unwrap_or(&self.plain)
+    }
+}
+
+impl IndexMut<Slot> for Settings {
+    fn index_mut(&mut self, slot: Slot) -> &mut Setting {
+        &mut self.by_slot[slot]
+    }
+}
+
+/// The codes of some letters.
+pub(crate) fn codes(letters: &[u8]) -> ValueSet {
+    letters.iter().map(|&letter| Int::from(letter)).collect()
+}

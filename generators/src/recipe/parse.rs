@@ -1,0 +1,322 @@
+//! Reads the arguments of a recipe.
+
+use super::{Choice, Key, Role, Settings, Shaping, Shuffle, keys};
+use crate::shapes::Named;
+use crate::slots::Slots;
+use casewright_validators::format::{Expr, Variable};
+use casewright_validators::{InputFormat, Int, did_you_mean};
+
+/// Why a recipe means nothing for a format.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecipeError {
+    /// Its first word is not the name of a built-in generator.
+    #[error("there is no built-in generator `{0}`")]
+    UnknownGenerator(String),
+    /// A word has no `=`.
+    #[error("`{0}` is not KEY=VALUE")]
+    NotKeyValue(String),
+    /// The format offers no such key.
+    #[error("there is no parameter `{key}`{advice}")]
+    UnknownKey {
+        /// As it was typed.
+        key: String,
+        /// The nearest key, or all of them.
+        advice: String,
+    },
+    /// A key cannot take its value.
+    #[error("{argument}: {reason}")]
+    BadValue {
+        /// The whole word.
+        argument: String,
+        /// What is wrong with its value.
+        reason: String,
+    },
+}
+
+/// What is wrong with the value of one argument.
+#[derive(Debug, thiserror::Error)]
+enum ValueError {
+    #[error("`{0}` is not known{1}")]
+    Unknown(String, String),
+    #[error("the weight `{0}` is not a whole number")]
+    Weight(String),
+    #[error("this allows no value")]
+    Weightless,
+    #[error("{0}")]
+    Formula(String),
+    #[error("{0} is outside {1}..{2}")]
+    Outside(String, String, String),
+    #[error("the range {0} is empty")]
+    EmptyRange(String),
+    #[error("`{0}` is not in \"{1}\"")]
+    Letter(char, String),
+    #[error("the shape `{0}` takes no parameter")]
+    NoParameter(&'static str),
+    #[error("a shape's parameter is one number, without `min` or `max`")]
+    Parameter,
+    #[error("the form {0} allows none of these values; write {1} to set one form alone")]
+    OtherForm(String, String),
+}
+
+impl Settings {
+    /// The settings of `random` with these arguments.
+    pub(crate) fn random(format: &InputFormat, arguments: &[&str]) -> Result<Self, RecipeError> {
+        let (mut settings, keys) = (Self::plain(format), keys(format));
+        for &argument in arguments {
+            let (name, value) = argument
+                .split_once('=')
+                .ok_or_else(|| RecipeError::NotKeyValue(argument.into()))?;
+            let is_named = |key: &&Key<'_>| {
+                key.name == name || qualified(key).is_some_and(|full| full == name)
+            };
+            let named: Vec<_> = keys.iter().filter(is_named).collect();
+            if named.is_empty() {
+                let advice = did_you_mean(name, keys.iter().map(|key| key.name.as_str()));
+                return Err(RecipeError::UnknownKey {
+                    key: name.into(),
+                    advice,
+                });
+            }
+            let reader = Reader {
+                format,
+                argument,
+                value,
+            };
+            reader
+                .apply(&named, &mut settings)
+                .map_err(|reason| RecipeError::BadValue {
+                    argument: argument.into(),
+                    reason: reason.to_string(),
+                })?;
+        }
+        Ok(settings)
+    }
+}
+
+fn qualified(key: &Key<'_>) -> Option<String> {
+    key.form.as_ref().map(|form| format!("{form}.{}", key.name))
+}
+
+struct Reader<'a> {
+    format: &'a InputFormat,
+    argument: &'a str,
+    value: &'a str,
+}
+
+impl Reader<'_> {
+    /// The value has to suit one of the keys fully, and leave each of the others something.
+    fn apply(&self, keys: &[&Key<'_>], settings: &mut Settings) -> Result<(), ValueError> {
+        let mut refusals: Vec<_> = keys
+            .iter()
+            .map(|key| self.set(key, true, settings).err())
+            .collect();
+        let Some(suited) = refusals.iter().position(Option::is_none) else {
+            return refusals.swap_remove(0).map_or(Ok(()), Err);
+        };
+        for (key, _) in keys
+            .iter()
+            .zip(refusals)
+            .filter(|(_, refusal)| refusal.is_some())
+        {
+            self.set(key, false, settings).map_err(|reason| {
+                match (&key.form, qualified(keys[suited])) {
+                    (Some(form), Some(alone)) => {
+                        ValueError::OtherForm(form.clone(), format!("{alone}={}", self.value))
+                    }
+                    _ => reason,
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    fn set(
+        &self,
+        key: &Key<'_>,
+        strictly: bool,
+        settings: &mut Settings,
+    ) -> Result<(), ValueError> {
+        let setting = &mut settings[key.slot];
+        let index = |text: &str, names: Vec<&str>| {
+            let index = named(text, names.into_iter().zip(0..))?;
+            Ok(vec![Choice::only(Expr::Literal(index))])
+        };
+        setting.values = match &key.role {
+            Role::Values(variable) | Role::Length(variable) => {
+                weighted(split_outside_brackets(self.value), |text| {
+                    self.numbers(text, variable, strictly)
+                })?
+            }
+            Role::Letters(word) => weighted(self.value.split(','), |text| letters(text, word))?,
+            Role::Words(words) => weighted(self.value.split(','), |text| {
+                index(text, words.iter().map(String::as_str).collect())
+            })?,
+            Role::Forms(choose) => weighted(self.value.split(','), |text| {
+                index(text, choose.arms.iter().map(|arm| &*arm.tag).collect())
+            })?,
+            Role::Shape(shapes, variable) => {
+                setting.shaping = Some(self.shaping(shapes, variable)?);
+                return Ok(());
+            }
+            Role::Shuffle => {
+                setting.shuffle = Some(named(self.value, Shuffle::NAMED)?);
+                return Ok(());
+            }
+        };
+        setting.argument = self.argument.into();
+        Ok(())
+    }
+
+    fn range(&self, text: &str, variable: &Variable) -> Result<Choice, ValueError> {
+        let slots = Slots::of(self.format);
+        let range = self
+            .format
+            .range_for(variable.slot, text, [slots.min(), slots.max()]);
+        let (from, to) = range.map_err(|diagnostic| ValueError::Formula(diagnostic.message))?;
+        Ok(Choice::between(from.expr, to.expr))
+    }
+
+    /// `5`, `2..7`, `max-1`, `1..N` or `sum(a)`.
+    fn numbers(
+        &self,
+        text: &str,
+        variable: &Variable,
+        strictly: bool,
+    ) -> Result<Vec<Choice>, ValueError> {
+        let choice = self.range(text, variable)?;
+        let [from, to] = [&choice.from, &choice.to].map(|end| match end {
+            Expr::Literal(value) => Some(*value),
+            _ => None,
+        });
+        if from.zip(to).is_some_and(|(from, to)| from > to) {
+            return Err(ValueError::EmptyRange(text.into()));
+        }
+        if let Some((low, high)) = self.format.extent(variable.slot) {
+            let too_low = |end: Option<Int>| end.filter(|&value| value < low);
+            let too_high = |end: Option<Int>| end.filter(|&value| value > high);
+            let partly = too_low(from).or(too_high(to)).filter(|_| strictly);
+            if let Some(value) = too_low(to).or(too_high(from)).or(partly) {
+                let [value, low, high] = [value, low, high].map(|value| variable.show(value));
+                return Err(ValueError::Outside(value, low, high));
+            }
+        }
+        Ok(vec![choice])
+    }
+
+    /// `path` or `layered:N/10`.
+    fn shaping(&self, shapes: &[Named], variable: &Variable) -> Result<Shaping, ValueError> {
+        let (name, parameter) = match self.value.split_once(':') {
+            Some((name, parameter)) => (name, Some(parameter)),
+            None => (self.value, None),
+        };
+        let found = named(name, shapes.iter().map(|named| (named.name, named)))?;
+        let parameter = match (parameter, found.parameter) {
+            (None, _) => None,
+            (Some(_), None) => return Err(ValueError::NoParameter(found.name)),
+            (Some(text), Some(_)) => Some(self.parameter(text, variable)?),
+        };
+        Ok(Shaping {
+            shape: found.shape,
+            parameter,
+            argument: self.argument.into(),
+        })
+    }
+
+    fn parameter(&self, text: &str, variable: &Variable) -> Result<Expr, ValueError> {
+        let Choice { from, to, .. } = self.range(text, variable)?;
+        if from != to || Slots::of(self.format).is_relative(&from) {
+            return Err(ValueError::Parameter);
+        }
+        let scale = Expr::Literal(Int::pow(10, variable.kind.decimals()));
+        Ok(Expr::binary(
+            casewright_validators::format::Operator::Divide,
+            from,
+            scale,
+        ))
+    }
+}
+
+fn named<'n, T>(
+    text: &str,
+    options: impl IntoIterator<Item = (&'n str, T)>,
+) -> Result<T, ValueError> {
+    let mut options: Vec<_> = options.into_iter().collect();
+    match options.iter().position(|(name, _)| *name == text) {
+        Some(index) => Ok(options.swap_remove(index).1),
+        None => Err(ValueError::Unknown(
+            text.into(),
+            did_you_mean(text, options.iter().map(|option| option.0)),
+        )),
+    }
+}
+
+/// The parts between commas, leaving those of `min(N,5)` alone.
+fn split_outside_brackets(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    text.split(move |letter| {
+        depth += i32::from("([".contains(letter)) - i32::from(")]".contains(letter));
+        letter == ',' && depth == 0
+    })
+}
+
+/// Pieces of the form `part:weight`, where a missing weight is 1.
+fn weighted<'t>(
+    pieces: impl Iterator<Item = &'t str>,
+    part: impl Fn(&str) -> Result<Vec<Choice>, ValueError>,
+) -> Result<Vec<Choice>, ValueError> {
+    let mut choices = Vec::new();
+    for piece in pieces {
+        // The colon of a fold lies within brackets.
+        let is_weighted =
+            |&(values, weight): &(&str, &str)| !values.is_empty() && !weight.contains(')');
+        let (values, weight) = piece
+            .rsplit_once(':')
+            .filter(is_weighted)
+            .unwrap_or((piece, "1"));
+        let weight: u32 = weight
+            .parse()
+            .map_err(|_| ValueError::Weight(weight.into()))?;
+        let scaled = |choice: Choice| Choice {
+            weight: choice.weight.saturating_mul(weight),
+            ..choice
+        };
+        choices.extend(
+            part(values)?
+                .into_iter()
+                .map(scaled)
+                .filter(|choice| choice.weight > 0),
+        );
+    }
+    if choices.is_empty() {
+        Err(ValueError::Weightless)
+    } else {
+        Ok(choices)
+    }
+}
+
+/// `abc` or `a-c`. Each letter counts once.
+fn letters(text: &str, word: &Variable) -> Result<Vec<Choice>, ValueError> {
+    let alphabet = word.kind.alphabet().unwrap_or_default();
+    let letters: Vec<char> = match *text.as_bytes() {
+        [first, b'-', last] if !alphabet.contains(&b'-') => {
+            (first..=last).map(char::from).collect()
+        }
+        _ => text.chars().collect(),
+    };
+    if let Some(&stray) = letters
+        .iter()
+        .find(|&&letter| !u8::try_from(letter).is_ok_and(|code| alphabet.contains(&code)))
+    {
+        return Err(ValueError::Letter(stray, word.alphabet_text()));
+    }
+    let of_run = |run: &[char]| {
+        let [from, to] =
+            [run[0], run[run.len() - 1]].map(|letter| Expr::Literal(u32::from(letter).into()));
+        Choice::between(from, to).weighing(run.len() as u32)
+    };
+    Ok(letters
+        .chunk_by(|&a, &b| a as u32 + 1 == b as u32)
+        .map(of_run)
+        .collect())
+}

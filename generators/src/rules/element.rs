@@ -1,0 +1,353 @@
+//! Turns a rule about all elements of a list into conditions on the element at hand.
+//!
+//! `all(i in 1..N-1: l[i] > h[i-1])` reads a row in two ways, and so gives two conditions:
+//! `l > h[row-1]` from the second row on, and `l[row+1] > h` up to the last but one.
+
+use super::collect::{Claim, Collector, Fact, Path};
+use super::linear::{Linear, same};
+use crate::expr::{at_most, binary, fold, operands, plus, rewrite, substitute, walk};
+use crate::solve::Origin;
+use casewright_validators::format::{
+    Expr, Fold, Grid, Operator, Slot, Span, Table, Variable, Word,
+};
+use std::sync::Arc;
+
+/// An array, a table, a grid, or the letters of a single word.
+#[derive(Clone)]
+pub(super) struct List<'a> {
+    pub(super) key: Slot,
+    pub(super) members: &'a [Variable],
+    pub(super) table: Option<&'a Table>,
+    /// The first and last index of a row. A single word has none.
+    pub(super) rows: Option<[Expr; 2]>,
+    pub(super) width: Option<&'a Expr>,
+    /// Everything up to this position is drawn before the list, and nothing from `end` on.
+    pub(super) start: usize,
+    pub(super) end: usize,
+    /// The blocks around an element.
+    pub(super) path: Path,
+}
+
+impl<'a> List<'a> {
+    pub(super) fn of_letters(word: &'a Variable) -> Self {
+        let (key, members) = (word.slot, std::slice::from_ref(word));
+        Self {
+            key,
+            members,
+            table: None,
+            rows: None,
+            width: None,
+            start: 0,
+            end: 0,
+            path: Path::new(),
+        }
+    }
+
+    pub(super) fn of_rows(
+        key: Slot,
+        span: &Span,
+        members: &'a [Variable],
+        table: Option<&'a Table>,
+    ) -> Self {
+        let last = plus(
+            &binary(&span.first.expr, Operator::Add, &span.length.expr),
+            -1,
+        );
+        let rows = Some([span.first.expr.clone(), last]);
+        Self {
+            key,
+            members,
+            table,
+            rows,
+            ..Self::of_letters(&members[0])
+        }
+    }
+
+    pub(super) fn of_grid(grid: &'a Grid) -> Self {
+        let rows = Some([Expr::Literal(0), plus(&grid.height.expr, -1)]);
+        Self {
+            rows,
+            width: Some(&grid.width.expr),
+            ..Self::of_letters(&grid.cell)
+        }
+    }
+
+    /// The blocks around the list as a whole.
+    pub(super) fn outside(&self) -> &[usize] {
+        &self.path[..self.path.len() - 1]
+    }
+
+    pub(super) fn member(&self, slot: Slot) -> Option<&'a Variable> {
+        self.members.iter().find(|member| member.slot == slot)
+    }
+}
+
+/// Nested folds of one kind: the first and last value of each counter, and the innermost body.
+#[derive(Clone, Debug)]
+pub(super) struct Nest {
+    pub(super) ranges: Vec<[Expr; 2]>,
+    pub(super) body: Expr,
+}
+
+impl Nest {
+    pub(super) fn of(kind: Fold, mut expr: &Expr) -> Self {
+        let mut ranges = Vec::new();
+        while let Expr::Fold { fold, parts, .. } = expr
+            && *fold == kind
+        {
+            ranges.push([parts[0].clone(), parts[1].clone()]);
+            expr = &parts[2];
+        }
+        Self {
+            ranges,
+            body: expr.clone(),
+        }
+    }
+}
+
+/// One way in which a formula reads a member of a list.
+#[derive(Clone, PartialEq)]
+pub(super) struct Access {
+    member: Slot,
+    /// The slot that holds what is read, while that is at hand.
+    pub(super) cell: Slot,
+    /// Each index, with the cursor that it is matched to.
+    indices: Vec<(Expr, Slot)>,
+}
+
+/// The body of a nest where one access reads the element at hand.
+pub(super) struct Instance {
+    pub(super) expr: Expr,
+    pub(super) guards: Vec<Expr>,
+}
+
+impl Collector<'_, '_> {
+    /// Makes the elements of a list keep to a condition while `switch`, if any, is not 0.
+    pub(super) fn element_rule(
+        &mut self,
+        list: usize,
+        condition: &Expr,
+        switch: Option<Slot>,
+        origin: &Arc<Origin>,
+    ) {
+        let (list, nest) = (self.lists[list].clone(), Nest::of(Fold::All, condition));
+        let mut added: Vec<Claim> = Vec::new();
+        for part in operands(&nest.body, Operator::And) {
+            let nest = Nest {
+                ranges: nest.ranges.clone(),
+                body: part.clone(),
+            };
+            for access in self.accesses(&list, part) {
+                let Instance { expr, mut guards } = self.instance(&list, &nest, &access);
+                guards.splice(..0, switch.map(Expr::Number));
+                let mut claim = Claim {
+                    guards,
+                    ..Claim::new(expr, origin)
+                };
+                claim.also_reads =
+                    Some(access.cell).filter(|cell| !self.reads(&claim).contains(cell));
+                let is_known = |other: &Claim| {
+                    (&other.expr, &other.guards, other.also_reads)
+                        == (&claim.expr, &claim.guards, claim.also_reads)
+                };
+                if !added.iter().any(is_known) {
+                    added.push(claim.clone());
+                    let path = self.places[access.cell].path.clone();
+                    let path = if path.is_empty() {
+                        list.path.clone()
+                    } else {
+                        path
+                    };
+                    self.at(&path, self.position, |collector| {
+                        collector.push(Fact::Holds(claim))
+                    });
+                }
+            }
+        }
+    }
+
+    pub(super) fn accesses(&self, list: &List<'_>, expr: &Expr) -> Vec<Access> {
+        let (row, column) = (self.slots.row(), self.slots.column());
+        let cursors = if list.rows.is_some() {
+            [row, column]
+        } else {
+            [column, column]
+        };
+        let mut found = Vec::new();
+        let mut add = |member: Slot, cell: Slot, indices: &[Expr]| {
+            let indices = indices.iter().cloned().zip(cursors).collect();
+            let access = Access {
+                member,
+                cell,
+                indices,
+            };
+            if list.member(member).is_some() && !found.contains(&access) {
+                found.push(access);
+            }
+        };
+        walk(expr, &mut |part| match part {
+            Expr::Element(slot, indices) if let Some(member) = list.member(*slot) => {
+                add(*slot, self.slots.cell(member), indices);
+            }
+            Expr::Length(slot, index) if list.width.is_none() => {
+                add(*slot, *slot, std::slice::from_ref(index))
+            }
+            Expr::SameWord(words) => {
+                for word in words.iter() {
+                    match word {
+                        Word::Element(slot, index) if list.width.is_none() => {
+                            add(*slot, self.slots.whole(*slot), std::slice::from_ref(index));
+                        }
+                        Word::Single(slot) => add(*slot, self.slots.whole(*slot), &[]),
+                        _ => {}
+                    }
+                }
+            }
+            _ => {}
+        });
+        found
+    }
+
+    pub(super) fn instance(&self, list: &List<'_>, nest: &Nest, access: &Access) -> Instance {
+        let (counters, mut guards) = solve_for_counters(nest, access);
+        let localise = |expr: &Expr| self.at_hand(list, access, &with_counters(expr, &counters));
+        guards = guards.iter().map(localise).collect();
+        let mut expr = localise(&nest.body);
+        let free = counters.iter().any(Option::is_none);
+        for ([first, last], value) in nest.ranges.iter().zip(&counters) {
+            if let Some(value) = value {
+                guards.extend(
+                    [at_most(first, value), at_most(value, last)]
+                        .iter()
+                        .map(localise),
+                );
+            }
+        }
+        guards.retain(|guard| !self.always_holds(list, access, guard));
+        if free {
+            let reads_counter =
+                |guard: &Expr| guard.contains(&|part| matches!(part, Expr::Counter(_)));
+            for guard in guards.extract_if(.., |guard| reads_counter(guard)) {
+                expr = Expr::binary(Operator::Or, Expr::Not(Box::new(guard)), expr);
+            }
+            for ([first, last], _) in nest
+                .ranges
+                .iter()
+                .zip(&counters)
+                .rev()
+                .filter(|(_, value)| value.is_none())
+            {
+                expr = fold(Fold::All, &localise(first), &localise(last), expr);
+            }
+        }
+        Instance { expr, guards }
+    }
+
+    /// `expr` with the elements at the cursors read as plain numbers.
+    fn at_hand(&self, list: &List<'_>, access: &Access, expr: &Expr) -> Expr {
+        let is_cursor =
+            |(index, (_, cursor)): (&Expr, &(Expr, Slot))| same(index, &Expr::Number(*cursor));
+        let at_cursors = |indices: &[Expr]| {
+            indices.len() <= access.indices.len()
+                && indices.iter().zip(&access.indices).all(is_cursor)
+        };
+        rewrite(expr, &mut |part| match part {
+            Expr::Element(slot, indices) => {
+                let member = list.member(*slot)?;
+                let ours = !member.kind.is_word() || self.slots.letter(*slot) == access.cell;
+                if ours && at_cursors(indices) {
+                    return Some(Expr::Number(self.slots.cell(member)));
+                }
+                let simplify = |index| Linear::of(&self.at_hand(list, access, index)).to_expr();
+                Some(Expr::Element(*slot, indices.iter().map(simplify).collect()))
+            }
+            Expr::Length(slot, index) if list.member(*slot).is_some() => match list.width {
+                Some(width) => Some(width.clone()),
+                None => at_cursors(std::slice::from_ref(index)).then_some(Expr::Number(*slot)),
+            },
+            _ => None,
+        })
+    }
+
+    /// Whether a guard holds wherever the cursors are.
+    fn always_holds(&self, list: &List<'_>, access: &Access, guard: &Expr) -> bool {
+        let Some(mut slack) = Linear::slack(guard) else {
+            return *guard == Expr::Literal(1);
+        };
+        let length = Expr::Number(access.member);
+        let columns = Some([Expr::Literal(0), plus(list.width.unwrap_or(&length), -1)]);
+        let member = list
+            .member(access.member)
+            .filter(|member| member.kind.is_word());
+        let lengths = member.map(|word| [word.low.expr.clone(), word.high.expr.clone()]);
+        let varying = [
+            (self.slots.column(), &columns),
+            (self.slots.row(), &list.rows),
+            (access.member, &lengths),
+        ];
+        for (slot, ends) in varying {
+            if let Some([least, greatest]) = ends {
+                let factor = slack.take(&Expr::Number(slot));
+                slack.add(if factor > 0 { least } else { greatest }, factor);
+            }
+        }
+        slack.fixed().is_some_and(|slack| slack >= 0)
+    }
+}
+
+/// The counters at which `access` reads the element at hand, and what else it takes for that.
+/// A counter that the indices leave open has `None`.
+fn solve_for_counters(nest: &Nest, access: &Access) -> (Vec<Option<Expr>>, Vec<Expr>) {
+    let mut counters: Vec<Option<Expr>> = vec![None; nest.ranges.len()];
+    let mut guards = Vec::new();
+    for (index, cursor) in &access.indices {
+        let cursor = Expr::Number(*cursor);
+        if index.contains(&|part| matches!(part, Expr::Counter(depth) if *depth >= counters.len()))
+        {
+            // An inner fold, as for the sums of prefixes. Checking one round of it is still sound.
+            if let ([only @ None], 1) = (&mut counters[..], access.indices.len()) {
+                *only = Some(cursor);
+            }
+            continue;
+        }
+        let mut difference = Linear::difference(&solved(index, &counters), &cursor);
+        let is_simple = |depth: &usize| {
+            let mut rest = difference.clone();
+            let counter = Expr::Counter(*depth);
+            let later = |part: &Expr| matches!(part, Expr::Counter(other) if other >= depth);
+            rest.take(&counter).abs() == 1 && !rest.to_expr().contains(&later)
+        };
+        match (0..counters.len()).rev().find(is_simple) {
+            Some(depth) => {
+                let factor = difference.take(&Expr::Counter(depth));
+                let mut value = Linear::default();
+                value.add(&difference.to_expr(), -factor);
+                counters[depth] = Some(value.to_expr());
+            }
+            None => guards.push(binary(index, Operator::Equal, &cursor)),
+        }
+    }
+    (counters, guards)
+}
+
+/// `expr` with the solved counters replaced. Each is solved in terms of those outside it.
+fn solved(expr: &Expr, counters: &[Option<Expr>]) -> Expr {
+    let mut expr = expr.clone();
+    for (depth, value) in counters.iter().enumerate().rev() {
+        if let Some(value) = value {
+            expr = substitute(&expr, &Expr::Counter(depth), value);
+        }
+    }
+    expr
+}
+
+/// [`solved`], with the other counters numbered as if the solved folds were gone.
+fn with_counters(expr: &Expr, counters: &[Option<Expr>]) -> Expr {
+    rewrite(&solved(expr, counters), &mut |part| match part {
+        Expr::Counter(depth) => {
+            let gone = counters.iter().take(*depth).flatten().count();
+            Some(Expr::Counter(depth - gone))
+        }
+        _ => None,
+    })
+}

@@ -1,0 +1,126 @@
+//! What modifiers and properties imply for the sizes that are drawn before them.
+
+use super::collect::Collector;
+use crate::expr::{at_most, binary, numbers_read, plus, range_size, substitute, times};
+use crate::shapes::polygon;
+use casewright_validators::format::{
+    Expr, Function, Kind, Operator, Property, Span, Table, Variable,
+};
+use casewright_validators::{InputFormat, Int};
+
+impl Collector<'_, '_> {
+    pub(super) fn property_limits(&mut self, variable: &Variable) {
+        let (name, number) = (&variable.name, Expr::Number(variable.slot));
+        if variable.properties.has(Property::Prime) {
+            let is_prime = Expr::Call(Function::IsPrime, vec![number.clone()]);
+            self.limit(is_prime, || format!("{name} is prime"));
+        }
+        if variable.properties.has(Property::Balanced) {
+            let parity = binary(&number, Operator::Remainder, &Expr::Literal(2));
+            let is_even = binary(&parity, Operator::Equal, &Expr::Literal(0));
+            self.limit(is_even, || {
+                format!("{name} is balanced, so its length is even")
+            });
+        }
+    }
+
+    pub(super) fn never_empty(&mut self, variable: &Variable) {
+        if variable.kind.is_word() {
+            let has_letters = at_most(&Expr::Literal(1), &Expr::Number(variable.slot));
+            self.limit(has_letters, || {
+                format!("the word {} is not empty", variable.name)
+            });
+        }
+    }
+
+    /// Bounds that follow the index must leave a value at the first and the last.
+    pub(super) fn ends_of_span(&mut self, span: &Span, column: &Variable) {
+        let has_value = at_most(&column.low.expr, &column.high.expr);
+        let Some(counter) = span.counter.filter(|&counter| has_value.reads(counter)) else {
+            return;
+        };
+        let last = plus(
+            &binary(&span.first.expr, Operator::Add, &span.length.expr),
+            -1,
+        );
+        for index in [&span.first.expr, &last] {
+            self.limit(
+                substitute(&has_value, &Expr::Number(counter), index),
+                || column.limits(),
+            );
+        }
+    }
+
+    pub(super) fn room_for_distinct(&mut self, variable: &Variable, count: &Expr) {
+        if variable.distinct {
+            let room = self.value_count(variable);
+            let words = || format!("{} is distinct, with {}", variable.name, variable.limits());
+            self.limit(at_most(count, &room), words);
+        }
+    }
+
+    pub(super) fn table_limits(&mut self, table: &Table) {
+        let (format, count) = (self.format, &table.span.length.expr);
+        let name = &format.names[table.slot];
+        if table.distinct {
+            let mut room = Expr::Literal(1);
+            for column in &table.columns {
+                // Only a product below the largest count matters, and the cap keeps it in range.
+                let product = times(&room, &capped(&self.value_count(column)));
+                room = capped(&product);
+            }
+            self.limit(at_most(count, &room), || {
+                format!("the rows of {name} are distinct")
+            });
+        }
+        let convex = table.properties.has(Property::Convex);
+        if convex || table.properties.has(Property::Polygon) {
+            self.limit(at_most(&Expr::Literal(3), count), || {
+                format!("{name} is a polygon")
+            });
+            let [width, height] = [0, 1].map(|axis| self.value_count(&table.columns[axis]));
+            let room = match [&width, &height].map(|side| self.extents.evaluate(side).high - 1) {
+                [width, height] if convex => {
+                    let wanted = self.extents.evaluate(count).high;
+                    Expr::Literal(polygon::convex_capacity(width.min(height), wanted))
+                }
+                _ => times(&capped(&width), &capped(&height)),
+            };
+            let words = || format!("{name} is a polygon that must fit its coordinates");
+            self.limit(at_most(count, &room), words);
+        }
+    }
+
+    /// At least the number of values that the elements of a list have between them.
+    fn value_count(&mut self, variable: &Variable) -> Expr {
+        let extent = self.extents.ranges[variable.slot];
+        match &variable.kind {
+            Kind::OneOf(words) => Expr::Literal(words.len() as Int),
+            Kind::Word(alphabet) => {
+                let lengths = (extent.low.max(0)..=extent.high).take(64);
+                let words = lengths
+                    .map(|length| (alphabet.len() as Int).saturating_pow(length.min(200) as u32));
+                let words = words.fold(0, Int::saturating_add).max(extent.size());
+                Expr::Literal(words.min(InputFormat::MAX_COUNT))
+            }
+            Kind::Number { .. } => {
+                let place = &self.places[variable.slot];
+                let varies =
+                    |slot: usize| slot == self.slots.row() || self.places[slot].path == place.path;
+                match &place.bounds {
+                    Some([low, high])
+                        if ![low, high].into_iter().flat_map(numbers_read).any(varies) =>
+                    {
+                        range_size(low, high)
+                    }
+                    _ => Expr::Literal(extent.size()),
+                }
+            }
+            _ => Expr::Literal(InputFormat::MAX_COUNT),
+        }
+    }
+}
+
+fn capped(count: &Expr) -> Expr {
+    binary(count, Operator::Min, &Expr::Literal(InputFormat::MAX_COUNT))
+}

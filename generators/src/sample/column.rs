@@ -1,0 +1,230 @@
+//! One member of a list while it is being filled, and what the rules leave all of its cells.
+
+use super::failure::Step;
+use super::list::{Layout, List};
+use super::number::{Allowance, SMALL_DOMAIN, Wish};
+use super::{FRESH, Sampler};
+use crate::pool::Pool;
+use crate::solve::{Condition, End, Interval, Lookahead, ValueSet};
+use casewright_validators::format::{Order, Slot, Variable};
+use casewright_validators::{Int, Value};
+
+/// Up to this many values are tested one by one, which is exact for any rule.
+pub(super) const LISTABLE: Int = 256;
+
+/// What becomes of a proposed value that a rule refuses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Hold {
+    /// It is drawn again.
+    Loosely,
+    /// It moves as little as it can, so that a shape survives.
+    Closely,
+    /// It cannot change without spoiling a property.
+    Exactly,
+}
+
+pub(super) struct Column<'a> {
+    pub(super) variable: &'a Variable,
+    /// The slot that stands for the cell at hand.
+    pub(super) cell: Slot,
+    /// Holds every value that any cell can have.
+    pub(super) domain: ValueSet,
+    /// What the recipe makes of those. A column of words has none.
+    pub(super) pool: Option<Pool>,
+    /// Whether every cell has the same bounds.
+    pub(super) is_steady: bool,
+    /// Whether every value of the domain will do in every cell.
+    pub(super) is_free: bool,
+    pub(super) is_drafted: bool,
+    /// The proposal, if there is one. It may have gaps, which are [`FRESH`].
+    pub(super) values: Vec<Int>,
+    /// The draft of a column of words.
+    pub(super) words: Vec<Vec<Int>>,
+    pub(super) hold: Hold,
+}
+
+impl Column<'_> {
+    pub(super) fn wish(&self, index: usize) -> Wish {
+        match (self.values.get(index), self.hold) {
+            (None | Some(&FRESH), _) => Wish::Fresh,
+            (Some(&value), Hold::Loosely) => Wish::Try(value),
+            (Some(&value), Hold::Closely) => Wish::Near(value),
+            (Some(&value), Hold::Exactly) => Wish::Exactly(value),
+        }
+    }
+
+    pub(super) fn propose(&mut self, values: Vec<Int>, hold: Hold) {
+        (self.values, self.hold) = (values, hold);
+    }
+
+    /// Whether its numbers must differ. The letters of a distinct word need not.
+    pub(super) fn is_distinct(&self) -> bool {
+        self.variable.distinct && !self.variable.kind.is_word()
+    }
+
+    /// What the order leaves the cell before (`Least`) or after one that lies in `neighbour`.
+    pub(super) fn beside(&self, neighbour: Interval, side: End) -> Interval {
+        let gap = Int::from(self.variable.distinct);
+        match self.variable.order {
+            None => Interval::ALL,
+            Some(order) if (order == Order::Ascending) == (side == End::Greatest) => {
+                Interval::at_least(neighbour.low + gap)
+            }
+            Some(_) => Interval::at_most(neighbour.high - gap),
+        }
+    }
+}
+
+/// The letter of `alphabet` that stands in for a draft's `code`.
+fn letter_for(code: Int, alphabet: &[u8]) -> Int {
+    match u8::try_from(code) {
+        _ if code == FRESH => FRESH,
+        Ok(letter) if alphabet.contains(&letter) => code,
+        _ => alphabet[if code > 255 { alphabet.len() - 1 } else { 0 }].into(),
+    }
+}
+
+impl<'a> Sampler<'a> {
+    /// A member of a list that is not empty. Leaves its slot at the range of all its cells.
+    pub(super) fn column(
+        &mut self,
+        list: &List<'a>,
+        variable: &'a Variable,
+        draft: Option<&Value>,
+    ) -> Step<Column<'a>> {
+        let holds_words = list.holds_words(variable);
+        let cell = if holds_words {
+            variable.slot
+        } else {
+            self.job.rules.slots.cell(variable)
+        };
+        let mut column = Column {
+            variable,
+            cell,
+            domain: self.between(&variable.low.expr, &variable.high.expr).into(),
+            pool: None,
+            is_steady: false,
+            is_free: false,
+            is_drafted: draft.is_some(),
+            values: Vec::new(),
+            words: Vec::new(),
+            hold: if draft.is_some() {
+                Hold::Closely
+            } else {
+                Hold::Loosely
+            },
+        };
+        match (draft, variable.kind.alphabet()) {
+            (Some(Value::Rows(words)), _) if holds_words => column.words.clone_from(words),
+            (Some(Value::List(codes)), Some(alphabet)) => {
+                column.values = codes
+                    .iter()
+                    .map(|&code| letter_for(code, alphabet))
+                    .collect()
+            }
+            (Some(Value::List(numbers)), None) => column.values.clone_from(numbers),
+            _ => {}
+        }
+        if column.is_drafted && !holds_words {
+            column.values.resize(list.count, FRESH);
+        }
+        if !holds_words {
+            self.narrow(list, &mut column)?;
+        }
+        self.solver.ranges[cell] = column.domain.hull();
+        Ok(column)
+    }
+
+    fn narrow(&mut self, list: &List<'a>, column: &mut Column<'a>) -> Step {
+        let (variable, cell) = (column.variable, column.cell);
+        let (rules, setting) = (&self.job.rules.numbers[cell], &self.job.settings[cell]);
+        let mut is_known = |expr| self.solver.evaluate(expr).only().is_some();
+        column.is_steady = variable.kind.is_word()
+            || (is_known(&variable.low.expr) && is_known(&variable.high.expr));
+        let bounds = if variable.kind.is_word() {
+            self.alphabet(variable)
+        } else {
+            column.domain.clone()
+        };
+        self.reach(cell);
+        let occurrences = self.occurrences;
+        self.occurrences = occurrences.saturating_mul(list.count as Int);
+        self.set_budgets(rules, Allowance::Most);
+        self.occurrences = occurrences;
+        let asked = self.asked(cell, &bounds);
+        column.domain = self.solver.allowed(&rules.ahead, &asked);
+        let is_exact = self.make_exact(&rules.ahead, column, list.count);
+        column.pool = self.pool(&rules.ahead, &column.domain);
+        if column.pool.is_none() || column.domain.is_empty() {
+            return Err(self.no_value(cell, &bounds));
+        }
+        let is_steady_recipe = setting
+            .exprs()
+            .all(|expr| self.solver.evaluate(expr).only().is_some());
+        let picks_arms = !rules.alternatives.is_empty() && column.domain.size() > SMALL_DOMAIN;
+        // A running total has to hold after every cell, not just after the last.
+        let runs_back = variable.total.is_some() && column.domain.hull().low < 0;
+        column.is_free =
+            column.is_steady && is_exact && is_steady_recipe && !picks_arms && !runs_back;
+        if self.job.settings.corners.is_some()
+            && !setting.is_binding()
+            && !matches!(list.layout, Layout::Letters { .. })
+            && !variable.kind.is_word()
+        {
+            self.lean_to_one_end(column);
+        }
+        Ok(())
+    }
+
+    /// Whether the domain is, or could cheaply be made, just the values that the rules accept.
+    fn make_exact(&mut self, ahead: &Lookahead, column: &mut Column<'_>, count: usize) -> bool {
+        let domain = &column.domain;
+        if ahead.conditions.is_empty() || domain.ranges().all(|range| self.is_sure(ahead, range)) {
+            return true;
+        }
+        // Distinct values may need nearly all that there are, as with the primes up to a bound.
+        let listable = if column.is_distinct() {
+            LISTABLE + 30 * count as Int
+        } else {
+            LISTABLE
+        };
+        let is_alone = ahead
+            .conditions
+            .iter()
+            .all(|condition| crate::expr::lists_read(&condition.expr).is_empty());
+        if domain.size() > listable || !is_alone {
+            return false;
+        }
+        let accepted: ValueSet = domain
+            .iter()
+            .filter(|&value| self.solver.accepts(ahead, value))
+            .collect();
+        let is_exact = accepted
+            .iter()
+            .all(|value| self.is_sure(ahead, Interval::point(value)));
+        column.domain = accepted;
+        is_exact
+    }
+
+    /// Whether the conditions hold for all of `range`, whatever else is drawn.
+    fn is_sure(&mut self, ahead: &Lookahead, range: Interval) -> bool {
+        self.solver.widen(ahead, range);
+        ahead
+            .conditions
+            .iter()
+            .all(|Condition { expr, guards, .. }| {
+                let is_void = guards
+                    .iter()
+                    .any(|guard| self.solver.evaluate(guard).high <= 0);
+                is_void || self.solver.evaluate(expr) == Interval::TRUE
+            })
+    }
+
+    /// At a boundary, every other list is all at its minimum or all at its maximum.
+    fn lean_to_one_end(&mut self, column: &mut Column<'_>) {
+        let Interval { low, high } = column.domain.hull();
+        if let Some(&end) = [low, high].get(self.rng.below(4)) {
+            column.pool = Pool::even(Interval::point(end).into());
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! A graph under construction, which takes only such edges as keep its properties.
+
+use crate::kit::Rng;
+use crate::rules::{EdgeRules, Orientation};
+use crate::shapes::graph::topological_ranks;
+use crate::shapes::tree::Edge;
+use casewright_validators::Components;
+use std::collections::HashSet;
+
+pub(super) struct Edges<'r> {
+    pub(super) rules: &'r EdgeRules,
+    pub(super) vertices: usize,
+    pub(super) components: Components,
+    /// Edges that may still be spent without joining two components.
+    spare: usize,
+    taken: HashSet<Edge>,
+    /// For a DAG, each vertex's place in a topological order.
+    ranks: Vec<u32>,
+    /// For a bipartite graph, the side of each vertex.
+    sides: Vec<bool>,
+    /// Under a limit on degrees, how many more edges each vertex may have.
+    room: Vec<u32>,
+}
+
+impl<'r> Edges<'r> {
+    /// A graph with no edges yet, whose order and sides suit those that will be `offered` first.
+    pub(super) fn new(
+        rules: &'r EdgeRules,
+        vertices: usize,
+        degree: Option<u32>,
+        offered: &[Option<Edge>],
+        rng: &mut Rng,
+    ) -> Self {
+        let count = offered.len();
+        let spare = match rules.connected {
+            _ if rules.is_forest() => 0,
+            true => count - vertices.saturating_sub(1),
+            false => count,
+        };
+        let is_dag = rules.directed && rules.acyclic;
+        Self {
+            rules,
+            vertices,
+            components: Components::new(vertices),
+            spare,
+            taken: HashSet::new(),
+            ranks: if is_dag {
+                topological_ranks(vertices, offered)
+            } else {
+                Vec::new()
+            },
+            sides: if rules.bipartite {
+                sides(
+                    vertices,
+                    smaller_side(rules, vertices, count, degree, rng),
+                    offered,
+                )
+            } else {
+                Vec::new()
+            },
+            room: degree.map_or(Vec::new(), |degree| vec![degree; vertices]),
+        }
+    }
+
+    /// Whether any two vertices may have an edge, as far as their sides and degrees go.
+    pub(super) fn is_open(&self) -> bool {
+        self.sides.is_empty() && !self.limits_degrees()
+    }
+
+    pub(super) fn limits_degrees(&self) -> bool {
+        !self.room.is_empty()
+    }
+
+    pub(super) fn side(&self, vertex: u32) -> usize {
+        usize::from(self.sides.get(vertex as usize) == Some(&true))
+    }
+
+    /// The side that the neighbours of `vertex` lie on.
+    pub(super) fn far_side(&self, vertex: u32) -> usize {
+        usize::from(self.sides.get(vertex as usize) == Some(&false))
+    }
+
+    pub(super) fn has_room(&self, vertex: u32) -> bool {
+        self.room.get(vertex as usize) != Some(&0)
+    }
+
+    pub(super) fn joins(&mut self, (from, to): Edge) -> bool {
+        self.components.root(from) != self.components.root(to)
+    }
+
+    /// The edge in the one direction that it may have; `None` if it may have both.
+    pub(super) fn forced(&self, (from, to): Edge) -> Option<Edge> {
+        let is_forward = match self.rules.orientation {
+            Some(orientation) => (from < to) == (orientation == Orientation::Rising),
+            None => self.ranks.get(from as usize)? < &self.ranks[to as usize],
+        };
+        Some(if is_forward { (from, to) } else { (to, from) })
+    }
+
+    fn key(&self, (from, to): Edge) -> Edge {
+        if self.rules.directed {
+            (from, to)
+        } else {
+            (from.min(to), from.max(to))
+        }
+    }
+
+    /// Takes an edge, which must have its direction already, if the properties allow.
+    pub(super) fn add(&mut self, edge: Edge) -> bool {
+        let (from, to) = edge;
+        let joins = self.joins(edge);
+        let needs = 1 + u32::from(from == to);
+        let has_room = |vertex: u32| {
+            self.room
+                .get(vertex as usize)
+                .is_none_or(|&room| room >= needs)
+        };
+        let is_refused = (!joins && self.spare == 0)
+            || (from == to && self.rules.loopless)
+            || self.side(to) != self.far_side(from)
+            || !(has_room(from) && has_room(to));
+        // With nothing to spare, every edge joins two components and so cannot be a repeat.
+        if is_refused || (self.rules.simple && self.spare > 0 && !self.taken.insert(self.key(edge)))
+        {
+            return false;
+        }
+        self.components.join(from, to);
+        self.spare -= usize::from(!joins);
+        for end in [from, to] {
+            self.room
+                .get_mut(end as usize)
+                .into_iter()
+                .for_each(|room| *room -= 1);
+        }
+        true
+    }
+
+    /// Gives up an edge that no connection depends on.
+    pub(super) fn remove(&mut self, edge: Edge) {
+        self.taken.remove(&self.key(edge));
+        self.spare += 1;
+        for end in [edge.0, edge.1] {
+            self.room
+                .get_mut(end as usize)
+                .into_iter()
+                .for_each(|room| *room += 1);
+        }
+    }
+}
+
+/// A size for the smaller side that has room for `count` edges: half, or any that will do.
+fn smaller_side(
+    rules: &EdgeRules,
+    vertices: usize,
+    count: usize,
+    degree: Option<u32>,
+    rng: &mut Rng,
+) -> usize {
+    let half = vertices / 2;
+    let has_room = |size: &usize| !rules.simple || size * (vertices - size) >= count;
+    if degree.is_some() || rng.chance(50) {
+        return half;
+    }
+    let least = (1..half).find(has_room).unwrap_or(half);
+    rng.range(least..=half)
+}
+
+/// Two sides that the edges cross as far as their cycles allow, with about `size` vertices on one.
+fn sides(vertices: usize, size: usize, edges: &[Option<Edge>]) -> Vec<bool> {
+    let mut neighbours = vec![Vec::new(); vertices];
+    for &(from, to) in edges.iter().flatten() {
+        neighbours[from as usize].push(to as usize);
+        neighbours[to as usize].push(from as usize);
+    }
+    let (mut sides, mut met) = (vec![false; vertices], vec![false; vertices]);
+    let (mut placed, mut marked) = (0, 0);
+    for start in 0..vertices {
+        if std::mem::replace(&mut met[start], true) {
+            continue;
+        }
+        let (mut component, mut visited) = (vec![start], 0);
+        while let Some(&vertex) = component.get(visited) {
+            for &next in &neighbours[vertex] {
+                if !std::mem::replace(&mut met[next], true) {
+                    sides[next] = !sides[vertex];
+                    component.push(next);
+                }
+            }
+            visited += 1;
+        }
+        // A component may be turned round, whichever keeps closer to the wanted share.
+        placed += component.len();
+        let due = size * placed / vertices;
+        let own = component.iter().filter(|&&vertex| sides[vertex]).count();
+        let turned = component.len() - own;
+        let turns = (marked + turned).abs_diff(due) < (marked + own).abs_diff(due);
+        component.iter().for_each(|&vertex| sides[vertex] ^= turns);
+        marked += if turns { turned } else { own };
+    }
+    sides
+}

@@ -1,0 +1,116 @@
+//! `grid`
+
+use super::column::{Column, Hold};
+use super::failure::Step;
+use super::list::{Layout, List};
+use super::{FRESH, Sampler};
+use crate::shapes::{Shape, grid};
+use crate::solve::{Interval, ValueSet};
+use casewright_validators::format::{Grid, Property};
+use casewright_validators::{Int, Record, Value};
+
+impl<'a> Sampler<'a> {
+    pub(super) fn grid(&mut self, grid: &'a Grid, draft: Option<&Record>) -> Step {
+        let (cell, height, width) = (
+            &grid.cell,
+            self.count(&grid.height)?,
+            self.count(&grid.width)?,
+        );
+        let count = height * width;
+        self.make_room(count + height)?;
+        if cell.kind.is_word() {
+            self.solver.set(cell.slot, width as Int);
+            self.charge(cell, count as Int);
+            if let Some(total) = cell
+                .total
+                .as_ref()
+                .filter(|total| total.fixed() < Some(self.spent[cell.slot]))
+            {
+                return Err(self.stuck(&[cell.slot], || {
+                    format!("{} does not fit in its total of {}", cell.name, total.text)
+                }));
+            }
+        }
+        let draft = draft.and_then(|draft| draft.get(cell.slot)).map(|rows| {
+            let drafted = |index: usize| {
+                *rows
+                    .entry(index / width)
+                    .get(index % width)
+                    .unwrap_or(&FRESH)
+            };
+            Value::List((0..count).map(drafted).collect())
+        });
+        let layout = Layout::Grid {
+            grid,
+            height,
+            width,
+        };
+        self.fill(
+            &List {
+                key: cell.slot,
+                layout,
+                count,
+                members: std::slice::from_ref(cell),
+            },
+            &[draft.as_ref()],
+        )?;
+        for row in 0..height {
+            self.out
+                .entry(&self.solver.scope.values[cell.slot], row, cell);
+            self.out.end_line();
+        }
+        Ok(())
+    }
+
+    /// What the cells that a shape leaves empty hold.
+    pub(super) fn background(&self, list: &List<'_>, column: &Column<'_>) -> Int {
+        match list.layout {
+            Layout::Grid { grid, .. } => background(grid, column),
+            _ => column.domain.hull().low,
+        }
+    }
+
+    pub(super) fn propose_picture(
+        &mut self,
+        grid: &Grid,
+        (height, width): (usize, usize),
+        column: &mut Column<'_>,
+    ) -> Step {
+        if let (Some(shaping), Some(pool)) = (&self.job.settings[column.cell].shaping, &column.pool)
+            && let Shape::Grid(shape) = shaping.shape
+        {
+            let empty = background(grid, column);
+            let open = grid
+                .properties
+                .letters(Property::Region)
+                .map(crate::recipe::codes);
+            let filling =
+                pool.avoiding(&open.unwrap_or_else(|| ValueSet::from(Interval::point(empty))));
+            let mask = grid::mask(shape, self.parameter(shaping), height, width, self.rng);
+            let cells = mask.into_iter().map(|filled| {
+                if filled {
+                    filling.draw(self.rng)
+                } else {
+                    empty
+                }
+            });
+            column.propose(cells.collect(), Hold::Closely);
+        }
+        Ok(())
+    }
+}
+
+/// The first letter of the region or of the alphabet that the cells may have, or the least number.
+fn background(grid: &Grid, column: &Column<'_>) -> Int {
+    let letters = grid
+        .properties
+        .letters(Property::Region)
+        .or(grid.cell.kind.alphabet());
+    let mut letters = letters
+        .into_iter()
+        .flatten()
+        .map(|&letter| Int::from(letter));
+    letters
+        .find(|&letter| column.domain.contains(letter))
+        .unwrap_or(column.domain.hull().low)
+}

@@ -1,0 +1,223 @@
+//! Writes a valid input by walking its format, with one file for each construct.
+//!
+//! The walk may be given a *draft*: a record that it follows as closely as the rules allow.
+//! Generation is the walk with no draft. Mutation and shrinking edit a record carelessly, and leave
+//! the repairs to the walk.
+
+mod aggregate;
+mod brackets;
+mod choose;
+mod column;
+mod complete;
+mod edges;
+mod failure;
+mod graph;
+mod grid;
+mod line;
+mod list;
+mod number;
+mod output;
+mod propose;
+mod quota;
+mod region;
+mod repeat;
+mod retry;
+mod row;
+mod sums;
+mod table;
+mod word;
+
+pub use failure::DrawError;
+
+use crate::kit::Rng;
+use crate::recipe::Settings;
+use crate::rules::Rules;
+use crate::solve::{Solver, ValueSet};
+use casewright_validators::format::{Formula, Item, Require, Slot};
+use casewright_validators::{InputFormat, Int, Record};
+use failure::{Failures, Halt, Step};
+use output::Output;
+
+/// In a draft, a value to be drawn afresh.
+pub(crate) const FRESH: Int = Int::MIN / 2;
+
+/// The longest input that a built-in generator makes.
+pub(crate) const MAX_BYTES: usize = 1 << 30;
+
+/// Everything that decides an input, but for the random numbers.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub(crate) format: &'a InputFormat,
+    pub(crate) rules: &'a Rules<'a>,
+    pub(crate) settings: &'a Settings,
+    pub(crate) draft: Option<&'a Record>,
+    pub(crate) max_bytes: usize,
+    /// Whether the caller has lost interest.
+    pub(crate) stop: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Job<'a> {
+    pub(crate) fn new(
+        format: &'a InputFormat,
+        rules: &'a Rules<'a>,
+        settings: &'a Settings,
+    ) -> Self {
+        Self {
+            format,
+            rules,
+            settings,
+            draft: None,
+            max_bytes: MAX_BYTES,
+            stop: &|| false,
+        }
+    }
+
+    /// The input; or else as much of it as could be written.
+    pub(crate) fn attempt(self, rng: &mut Rng) -> Result<Vec<u8>, Vec<u8>> {
+        let mut sampler = Sampler::new(self, rng, None);
+        match sampler.file() {
+            Ok(()) => Ok(sampler.out.bytes),
+            Err(_) => Err(sampler.out.bytes),
+        }
+    }
+
+    /// The input, or what is left of it once `drain` has taken the start of a long last array.
+    pub(crate) fn run(
+        self,
+        rng: &mut Rng,
+        mut drain: Option<&mut dyn FnMut(&[u8])>,
+    ) -> Result<Vec<u8>, DrawError> {
+        let mut replayed = rng.clone();
+        let mut sampler = Sampler::new(self, rng, drain.as_mut().map(|drain| drain as _));
+        match sampler.file() {
+            Ok(()) => Ok(sampler.out.bytes),
+            Err(Halt::Fatal(error)) => Err(*error),
+            // Finding out why is slow, so it is done for one dead end, by coming to it again.
+            Err(Halt::DeadEnd) => {
+                let mut replay = Sampler::new(self, &mut replayed, None);
+                replay.failures = sampler.failures.for_replay();
+                Err(replay.file().err().unwrap_or(Halt::DeadEnd).into_error())
+            }
+        }
+    }
+}
+
+struct Sampler<'a> {
+    job: Job<'a>,
+    rng: &'a mut Rng,
+    solver: Solver<'a>,
+    out: Output,
+    /// Takes the text so far, once nothing can fail any more.
+    drain: Option<&'a mut dyn FnMut(&[u8])>,
+    /// What each variable with a total has used of it.
+    spent: Vec<Int>,
+    /// The totals and the state, which a failed attempt has to put back.
+    tracked: Vec<Slot>,
+    /// How often the statement at hand will still be written, this time included.
+    occurrences: Int,
+    rounds: repeat::Rounds,
+    corner: u64,
+    /// How far from its corner a value may stray, where the corner itself leads nowhere.
+    leeway: Int,
+    /// The codes of each word's letters, once they have been needed.
+    alphabets: Vec<Option<ValueSet>>,
+    /// False once an aggregate had no value, after which its slot cannot stand in for it.
+    trusts_aggregates: bool,
+    failures: Failures,
+}
+
+impl<'a> Sampler<'a> {
+    fn new(job: Job<'a>, rng: &'a mut Rng, drain: Option<&'a mut dyn FnMut(&[u8])>) -> Self {
+        let corners = job.settings.corners.as_ref();
+        let corner = corners.map_or(0, |corners| {
+            corners.fixed.unwrap_or_else(|| rng.up_to(0xffff))
+        });
+        let mut solver = Solver::new(job.format, job.rules.extents.len());
+        solver.elements.clone_from(&job.rules.elements);
+        Self {
+            job,
+            rng,
+            solver,
+            out: Output::default(),
+            drain,
+            spent: vec![0; job.format.names.len()],
+            tracked: retry::tracked(job.format),
+            occurrences: 1,
+            rounds: repeat::Rounds::default(),
+            corner,
+            leeway: 0,
+            alphabets: vec![None; job.format.names.len()],
+            trusts_aggregates: true,
+            failures: Failures::default(),
+        }
+    }
+
+    fn file(&mut self) -> Step {
+        let Job { format, draft, .. } = self.job;
+        self.retrying(true, |sampler| sampler.statements(&format.body, draft))
+    }
+
+    fn statements(&mut self, body: &'a [Item], draft: Option<&Record>) -> Step {
+        for item in body {
+            match item {
+                Item::Line(fields) => self.line(fields, draft)?,
+                Item::Text(variable) => self.text(variable, draft)?,
+                Item::Grid(grid) => self.grid(grid, draft)?,
+                Item::Table(table) => self.table(table, draft)?,
+                Item::Repeat(repeat) => self.repeat(repeat, draft)?,
+                Item::Choose(choose) => self.choose(choose, draft)?,
+                Item::Require(require) => self.require(require)?,
+                Item::Set(set) => {
+                    let value = self.evaluate(&set.value)?;
+                    self.solver.set(set.slot, value);
+                }
+                _ => return Err(DrawError::Unsupported.into()),
+            }
+            self.make_room(0)?;
+        }
+        Ok(())
+    }
+
+    /// Whatever was drawn, the rule itself has the last word.
+    fn require(&mut self, require: &Require) -> Step {
+        self.failures.position += 1;
+        let mut shortcuts = self.job.rules.shortcuts.iter();
+        let holds = match shortcuts.find(|(known, _)| std::ptr::eq(*known, require)) {
+            Some((_, shortcut)) if self.trusts_aggregates => {
+                Ok(self.solver.scope.try_value(shortcut) == Some(1))
+            }
+            _ => self.solver.scope.holds(&require.condition),
+        };
+        match holds {
+            Ok(true) => Ok(()),
+            Ok(false) => Err(self.dead_end(|sampler| sampler.broken_rule(require))),
+            Err(error) => Err(self.no_result(error)),
+        }
+    }
+
+    fn evaluate(&mut self, formula: &Formula) -> Step<Int> {
+        self.solver
+            .scope
+            .evaluate(formula)
+            .map_err(|error| self.no_result(error))
+    }
+
+    fn count(&mut self, formula: &Formula) -> Step<usize> {
+        self.solver
+            .scope
+            .count(formula)
+            .map_err(|error| self.no_result(error))
+    }
+
+    /// Fails if that many more bytes would be too many, or if the caller has lost interest.
+    fn make_room(&self, bytes: usize) -> Step {
+        if (self.job.stop)() {
+            return Err(DrawError::Interrupted.into());
+        }
+        if self.out.bytes.len().saturating_add(bytes) > self.job.max_bytes {
+            let megabytes = self.job.max_bytes >> 20;
+            return Err(DrawError::TooLong { megabytes }.into());
+        }
+        Ok(())
+    }
+}

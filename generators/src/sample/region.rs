@@ -1,0 +1,230 @@
+//! `connected "."`: the cells with some letters form one region.
+
+use super::Sampler;
+use super::column::{Column, Hold};
+use super::failure::Step;
+use super::list::{Layout, List};
+use crate::kit::Rng;
+use crate::pool::Pool;
+use crate::recipe::codes;
+use crate::solve::ValueSet;
+use casewright_validators::format::Property;
+use std::collections::VecDeque;
+
+/// The letters of the region that a list must have.
+pub(super) fn letters(list: &List<'_>) -> Option<ValueSet> {
+    let Layout::Grid { grid, .. } = list.layout else {
+        return None;
+    };
+    grid.properties.letters(Property::Region).map(codes)
+}
+
+impl Sampler<'_> {
+    /// Joins the parts of the proposed region. Unless it has a shape to keep, it keeps its size.
+    pub(super) fn connect_region(&mut self, list: &List<'_>, column: &mut Column<'_>) {
+        let keeps_size = column.hold == Hold::Loosely;
+        self.change_region(list, column, |region, rng| {
+            let size = region.size();
+            region.connect(rng);
+            if keeps_size {
+                region.prune(size, rng);
+            }
+        });
+    }
+
+    /// Gives `counted` values `target` cells, if they are those of the region or all the others.
+    pub(super) fn resize_region(
+        &mut self,
+        list: &List<'_>,
+        column: &mut Column<'_>,
+        counted: &ValueSet,
+        target: usize,
+    ) -> bool {
+        let Some(letters) = letters(list) else {
+            return false;
+        };
+        let size = match counted {
+            _ if *counted == column.domain.intersect(&letters) => target,
+            _ if *counted == column.domain.without(&letters) => list.count - target,
+            _ => return false,
+        };
+        self.change_region(list, column, |region, rng| {
+            region.grow(size, rng);
+            region.prune(size, rng);
+        });
+        true
+    }
+
+    fn change_region(
+        &mut self,
+        list: &List<'_>,
+        column: &mut Column<'_>,
+        change: impl FnOnce(&mut Region, &mut Rng),
+    ) {
+        let (Some(letters), Layout::Grid { width, .. }, Some(pool)) =
+            (letters(list), list.layout, &column.pool)
+        else {
+            return;
+        };
+        let mut region = Region {
+            inside: column
+                .values
+                .iter()
+                .map(|&value| letters.contains(value))
+                .collect(),
+            width,
+        };
+        change(&mut region, self.rng);
+        let sides = [
+            column.domain.without(&letters),
+            column.domain.intersect(&letters),
+        ];
+        let pools = sides.map(|side| {
+            pool.map(|part| part.intersect(&side))
+                .or_else(|| Pool::even(side))
+        });
+        for (value, inside) in column.values.iter_mut().zip(region.inside) {
+            if let Some(pool) = pools[usize::from(inside)]
+                .as_ref()
+                .filter(|_| letters.contains(*value) != inside)
+            {
+                *value = pool.draw(self.rng);
+            }
+        }
+    }
+
+    /// Other rules may have changed cells since the region was joined.
+    pub(super) fn check_region(&mut self, list: &List<'_>) -> Step {
+        let (Some(letters), Layout::Grid { grid, width, .. }) = (letters(list), list.layout) else {
+            return Ok(());
+        };
+        let cells = self.stored(list.layout, grid.cell.slot);
+        let region = Region {
+            inside: cells.map(|value| letters.contains(value)).collect(),
+            width,
+        };
+        let start = region.inside.iter().position(|&inside| inside);
+        if start.is_none_or(|start| region.tree(start).1.len() == region.size()) {
+            return Ok(());
+        }
+        let cell = &grid.cell;
+        Err(self.stuck(&[cell.slot], || {
+            format!(
+                "the other rules on {} keep its region from being connected",
+                cell.name
+            )
+        }))
+    }
+}
+
+/// Which cells of a grid, row by row, belong to the region.
+struct Region {
+    inside: Vec<bool>,
+    width: usize,
+}
+
+impl Region {
+    fn size(&self) -> usize {
+        self.inside.iter().filter(|&&inside| inside).count()
+    }
+
+    fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let (width, column) = (self.width, cell % self.width);
+        let below = Some(cell + width).filter(|&below| below < self.inside.len());
+        let beside = [
+            (column > 0).then(|| cell - 1),
+            (column + 1 < width).then_some(cell + 1),
+        ];
+        [cell.checked_sub(width), below]
+            .into_iter()
+            .chain(beside)
+            .flatten()
+    }
+
+    fn any_cell(&self, rng: &mut Rng) -> Option<usize> {
+        let mut cells = (0..self.inside.len()).filter(|&cell| self.inside[cell]);
+        cells.nth(rng.below(self.size()))
+    }
+
+    /// Joins each part to the others by a way that takes in the fewest cells. O(cells).
+    fn connect(&mut self, rng: &mut Rng) {
+        let Some(start) = self.any_cell(rng) else {
+            return;
+        };
+        let mut parents = vec![u32::MAX; self.inside.len()];
+        parents[start] = start as u32;
+        let mut queue = VecDeque::from([start]);
+        while let Some(cell) = queue.pop_front() {
+            for next in self.neighbours(cell) {
+                if parents[next] != u32::MAX {
+                    continue;
+                }
+                parents[next] = cell as u32;
+                if !self.inside[next] {
+                    queue.push_back(next);
+                    continue;
+                }
+                queue.push_front(next);
+                let mut on_the_way = cell;
+                while !std::mem::replace(&mut self.inside[on_the_way], true) {
+                    on_the_way = parents[on_the_way] as usize;
+                }
+            }
+        }
+    }
+
+    /// A search of the part around `start`: each cell's parent, and the cells that it met.
+    fn tree(&self, start: usize) -> (Vec<u32>, Vec<u32>) {
+        let (mut parents, mut met) = (vec![u32::MAX; self.inside.len()], vec![start as u32]);
+        parents[start] = start as u32;
+        let mut visited = 0;
+        while let Some(&cell) = met.get(visited) {
+            for next in self.neighbours(cell as usize) {
+                if self.inside[next] && parents[next] == u32::MAX {
+                    parents[next] = cell;
+                    met.push(next as u32);
+                }
+            }
+            visited += 1;
+        }
+        (parents, met)
+    }
+
+    /// Takes leaves of a spanning tree away until at most `size` cells are left.
+    fn prune(&mut self, size: usize, rng: &mut Rng) {
+        let Some(start) = self.any_cell(rng) else {
+            return;
+        };
+        let (parents, mut leaves) = self.tree(start);
+        let surplus = leaves.len().saturating_sub(size);
+        let mut children = vec![0u8; self.inside.len()];
+        leaves[1..]
+            .iter()
+            .for_each(|&cell| children[parents[cell as usize] as usize] += 1);
+        leaves.retain(|&cell| children[cell as usize] == 0);
+        for _ in 0..surplus {
+            let leaf = leaves.swap_remove(rng.below(leaves.len())) as usize;
+            let parent = parents[leaf] as usize;
+            self.inside[leaf] = false;
+            children[parent] = children[parent].saturating_sub(1);
+            leaves.extend((children[parent] == 0).then_some(parent as u32));
+        }
+    }
+
+    /// Takes in neighbours until it has at least `size` cells.
+    fn grow(&mut self, size: usize, rng: &mut Rng) {
+        let cells = (0..self.inside.len()).filter(|&cell| self.inside[cell]);
+        let mut frontier: Vec<_> = cells.flat_map(|cell| self.neighbours(cell)).collect();
+        let mut lacking = size.saturating_sub(self.size());
+        if frontier.is_empty() {
+            frontier.push(rng.below(self.inside.len()));
+        }
+        while lacking > 0 && !frontier.is_empty() {
+            let cell = frontier.swap_remove(rng.below(frontier.len()));
+            if !std::mem::replace(&mut self.inside[cell], true) {
+                lacking -= 1;
+                frontier.extend(self.neighbours(cell));
+            }
+        }
+    }
+}

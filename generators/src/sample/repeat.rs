@@ -1,0 +1,151 @@
+//! `repeat` and `cases`.
+
+use super::Sampler;
+use super::failure::Step;
+use crate::solve::Interval;
+use casewright_validators::format::{Ending, Repeat, Slot, Variable};
+use casewright_validators::{Int, Record, Value};
+
+/// The innermost loop.
+pub(super) struct Rounds {
+    index: usize,
+    count: usize,
+    /// For each number with a shape, its value in every round.
+    planned: Vec<(Slot, Vec<Int>)>,
+}
+
+impl Default for Rounds {
+    fn default() -> Self {
+        Self {
+            index: 0,
+            count: 1,
+            planned: Vec::new(),
+        }
+    }
+}
+
+impl Rounds {
+    pub(super) fn planned(&self, slot: Slot) -> Option<Int> {
+        let (_, values) = self.planned.iter().find(|(other, _)| *other == slot)?;
+        Some(values[self.index])
+    }
+}
+
+impl<'a> Sampler<'a> {
+    pub(super) fn repeat(&mut self, repeat: &'a Repeat, draft: Option<&Record>) -> Step {
+        let (first, count) = self.span(&repeat.span, draft)?;
+        let drafts = match draft.and_then(|draft| draft.get(repeat.slot)) {
+            Some(Value::Rounds(rounds)) => rounds.as_slice(),
+            _ => &[],
+        };
+        let rounds = Rounds {
+            count,
+            ..Rounds::default()
+        };
+        let (outer, occurrences) = (
+            std::mem::replace(&mut self.rounds, rounds),
+            self.occurrences,
+        );
+        let outcome = (0..count).try_for_each(|index| {
+            if let Some(counter) = repeat.span.counter {
+                self.solver.set(counter, first + index as Int);
+            }
+            self.rounds.index = index;
+            self.occurrences = (occurrences * count as Int - index as Int).min(1 << 60);
+            self.corner += u64::from(
+                repeat.cases
+                    && self
+                        .job
+                        .settings
+                        .corners
+                        .as_ref()
+                        .is_some_and(|corners| corners.fixed.is_none()),
+            );
+            self.retrying(false, |sampler| sampler.round(repeat, drafts.get(index)))
+        });
+        (self.rounds, self.occurrences) = (outer, occurrences);
+        outcome?;
+        if let Some(sentinel) = sentinel(repeat) {
+            self.out.token(sentinel);
+            self.out.end_line();
+        }
+        Ok(())
+    }
+
+    fn round(&mut self, repeat: &'a Repeat, draft: Option<&Record>) -> Step {
+        let start = self.out.bytes.len();
+        self.solver.work += 1;
+        self.statements(&repeat.body, draft)?;
+        let first_line = self.out.bytes[start..].split(|&byte| byte == b'\n').next();
+        if let Some(sentinel) =
+            sentinel(repeat).filter(|sentinel| first_line == Some(sentinel.as_bytes()))
+        {
+            return Err(self.dead_end(|_| {
+                format!("every round that was tried begins with the closing line `{sentinel}`")
+            }));
+        }
+        self.stay_on_course(repeat)
+    }
+
+    /// Refuses a round after which the state cannot get to where a later rule wants it.
+    fn stay_on_course(&mut self, repeat: &Repeat) -> Step {
+        let Some(course) = &self.job.rules.lists[repeat.slot].course else {
+            return Ok(());
+        };
+        let left = Interval::point((self.rounds.count - self.rounds.index - 1) as Int);
+        for &(state, change) in &course.changes {
+            self.solver.ranges[state] = self.solver.ranges[state].plus(change.times(left));
+        }
+        let missed = course
+            .goals
+            .iter()
+            .find(|goal| self.solver.evaluate(&goal.condition.expr) == Interval::FALSE);
+        for &(state, _) in &course.changes {
+            self.solver.set(state, self.solver.scope.numbers[state]);
+        }
+        self.failures.position += 1;
+        missed.map_or(Ok(()), |goal| {
+            Err(self.dead_end(|sampler| sampler.broken_rule(goal)))
+        })
+    }
+
+    /// Lays the shape of a single number over all the rounds, when it is first met in them.
+    pub(super) fn plan_rounds(&mut self, variable: &Variable, next: Option<&Variable>) -> Step {
+        let slot = variable.slot;
+        let Some(shaping) = &self.job.settings[slot].shaping else {
+            return Ok(());
+        };
+        if self.rounds.count > 1 && self.rounds.planned(slot).is_some() {
+            return Ok(());
+        }
+        let ahead = &self.job.rules.numbers[slot].ahead;
+        self.set_budgets(
+            &self.job.rules.numbers[slot],
+            super::number::Allowance::Most,
+        );
+        let bounds = self.bounds(variable)?;
+        let allowed = self.solver.allowed(ahead, &bounds);
+        let Some(pool) = self.pool(ahead, &allowed) else {
+            return Ok(());
+        };
+        self.solver.ranges[slot] = pool.hull();
+        let second = next.map(|next| (next, self.between(&next.low.expr, &next.high.expr)));
+        let shaped = self.shaped(shaping, self.rounds.count, (variable, &pool), second)?;
+        let slots = [Some(variable), next]
+            .into_iter()
+            .flatten()
+            .map(|variable| variable.slot);
+        for (slot, values) in slots.zip(shaped) {
+            self.rounds.planned.retain(|(other, _)| *other != slot);
+            self.rounds.planned.push((slot, values));
+        }
+        Ok(())
+    }
+}
+
+fn sentinel(repeat: &Repeat) -> Option<&str> {
+    match &repeat.span.until.as_ref()?.ending {
+        Ending::Sentinel(line) => Some(line),
+        _ => None,
+    }
+}

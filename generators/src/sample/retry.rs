@@ -1,0 +1,98 @@
+//! Starts a block again after a dead end, for as long as that stays quick.
+
+use super::Sampler;
+use super::failure::{Halt, Step};
+use casewright_validators::format::{Item, Slot};
+use casewright_validators::{InputFormat, Int};
+use smallvec::SmallVec;
+
+/// The work that failed attempts may waste, beyond a share of what has been written for good.
+const PATIENCE: u64 = 3_000_000;
+/// One failure of a large input says little, so the whole is always tried again this often.
+const LARGE_ATTEMPTS: u64 = 2;
+
+/// What a failed attempt has to put back.
+pub(super) struct Checkpoint {
+    length: usize,
+    occurrences: Int,
+    /// The number and the spent total of each tracked slot.
+    values: SmallVec<[(Int, Int); 2]>,
+}
+
+/// The variables with a total, and the state.
+pub(super) fn tracked(format: &InputFormat) -> Vec<Slot> {
+    let mut slots = Vec::new();
+    for item in format.items() {
+        let totals = item
+            .variables()
+            .into_iter()
+            .filter(|variable| variable.total.is_some());
+        slots.extend(totals.map(|variable| variable.slot));
+        if let Item::Set(set) = item {
+            slots.extend(set.declares.then_some(set.slot));
+        }
+    }
+    slots
+}
+
+impl Sampler<'_> {
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        let value = |&slot: &Slot| (self.solver.scope.numbers[slot], self.spent[slot]);
+        Checkpoint {
+            length: self.out.bytes.len(),
+            occurrences: self.occurrences,
+            values: self.tracked.iter().map(value).collect(),
+        }
+    }
+
+    pub(super) fn restore(&mut self, checkpoint: &Checkpoint) {
+        self.out.bytes.truncate(checkpoint.length);
+        self.occurrences = checkpoint.occurrences;
+        for (&slot, &(number, spent)) in self.tracked.iter().zip(&checkpoint.values) {
+            self.solver.set(slot, number);
+            self.spent[slot] = spent;
+        }
+    }
+
+    /// Notes the work since `start` as wasted, and says whether more may be.
+    pub(super) fn can_waste(&mut self, start: u64, written: usize) -> bool {
+        self.failures.wasted += self.solver.work - start + 20;
+        let patience = PATIENCE.min(64 * self.job.max_bytes as u64);
+        self.failures.wasted < patience + 4 * written as u64
+    }
+
+    /// Runs `write` until it gets past its dead ends.
+    pub(super) fn retrying(
+        &mut self,
+        whole_file: bool,
+        mut write: impl FnMut(&mut Self) -> Step,
+    ) -> Step {
+        let (checkpoint, furthest, leeway) =
+            (self.checkpoint(), self.failures.furthest, self.leeway);
+        // A draft leaves little to chance, so trying again seldom helps it.
+        let attempts = match (self.job.draft, whole_file) {
+            (Some(_), _) => 2,
+            (None, true) => 20_000,
+            (None, false) => 200,
+        };
+        for attempt in 1.. {
+            let start = self.solver.work;
+            match write(self) {
+                Ok(()) => break,
+                Err(Halt::DeadEnd) => {}
+                Err(fatal) => return Err(fatal),
+            }
+            self.solver.work += (self.out.bytes.len() - checkpoint.length) as u64 / 4;
+            let is_owed =
+                whole_file && attempt < LARGE_ATTEMPTS && self.solver.work - start < 2 * PATIENCE;
+            if attempt == attempts || !(self.can_waste(start, checkpoint.length) || is_owed) {
+                self.leeway = leeway;
+                return Err(Halt::DeadEnd);
+            }
+            self.restore(&checkpoint);
+            self.leeway = leeway + Int::from(attempt / 8).pow(2);
+        }
+        (self.failures.furthest, self.leeway) = (furthest, leeway);
+        Ok(())
+    }
+}

@@ -1,0 +1,42 @@
+//! Shapes of balanced words, as the places that hold an opening bracket.
+
+use super::{Named, Parameter, Shape::Brackets};
+use crate::kit::Rng;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BracketShape {
+    Uniform,
+    Nested,
+    Flat,
+}
+
+pub(crate) const SHAPES: &[Named] = &[
+    Named::plain("uniform", Brackets(BracketShape::Uniform)),
+    Named::with("nested", "DEPTH", Brackets(BracketShape::Nested)),
+    Named::plain("flat", Brackets(BracketShape::Flat)),
+];
+
+impl BracketShape {
+    /// Whether a bracket opens, when `depth` are open and `left` places remain, this one included.
+    /// The answer counts only where both are possible.
+    pub(crate) fn opens(
+        self,
+        parameter: Parameter,
+        place: usize,
+        depth: usize,
+        left: usize,
+        rng: &mut Rng,
+    ) -> bool {
+        match self {
+            // The share of the ways to finish that close here, by the ballot theorem.
+            Self::Uniform => {
+                let (depth, left) = (depth as u64, left as u64);
+                rng.up_to(2 * left * (depth + 1) - 1) >= depth * (left + depth + 2)
+            }
+            Self::Nested => {
+                (place / parameter.count_or(place + left, place + left)).is_multiple_of(2)
+            }
+            Self::Flat => false,
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Shapes of pairs `l, r` that stand for ranges.
+
+use super::sequence::rising;
+use super::{Named, Parameter, Shape::Ranges};
+use crate::kit::Rng;
+use crate::pool::uniform;
+use crate::solve::Interval;
+use casewright_validators::Int;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RangeShape {
+    Long,
+    Short,
+    Nested,
+    Disjoint,
+    Sliding,
+}
+use RangeShape::*;
+
+pub(crate) const SHAPES: &[Named] = &[
+    Named::with("long", "MARGIN", Ranges(Long)),
+    Named::with("short", "LENGTH", Ranges(Short)),
+    Named::plain("nested", Ranges(Nested)),
+    Named::plain("disjoint", Ranges(Disjoint)),
+    Named::with("sliding", "LENGTH", Ranges(Sliding)),
+];
+
+impl RangeShape {
+    /// The left and the right ends of `count` ranges within `whole`, in which the right end is at
+    /// least `gap` beyond the left.
+    pub(crate) fn fill(
+        self,
+        parameter: Parameter,
+        count: usize,
+        whole: Interval,
+        gap: Int,
+        rng: &mut Rng,
+    ) -> [Vec<Int>; 2] {
+        let Interval { low, high } = whole;
+        let (span, rows) = (high - low, count as Int);
+        let gap = gap.clamp(0, span);
+        let length = |default: Int| (parameter.0.unwrap_or(default) - 1).clamp(gap, span);
+        let each = |range: &mut dyn FnMut(Int) -> (Int, Int)| (0..rows).map(range).unzip().into();
+        match self {
+            Long => {
+                let margin = parameter.0.unwrap_or(span / 20).clamp(0, (span - gap) / 2);
+                each(&mut |_| {
+                    (
+                        low + uniform(rng, 0, margin),
+                        high - uniform(rng, 0, margin),
+                    )
+                })
+            }
+            Short => each(&mut |_| {
+                let length = uniform(rng, gap, length(4));
+                let left = uniform(rng, low, high - length);
+                (left, left + length)
+            }),
+            Nested => {
+                // Strictly nested if there is room.
+                let step = Int::from(2 * (rows - 1) + gap <= span);
+                let ends = rising(
+                    2 * count,
+                    Interval::new(low, high - gap - 2 * (rows - 1) * step),
+                    rng,
+                );
+                each(&mut |row| {
+                    let mirror = 2 * rows - 1 - row;
+                    (
+                        ends[row as usize] + row * step,
+                        ends[mirror as usize] + (mirror - 1) * step + gap,
+                    )
+                })
+            }
+            Disjoint => {
+                // More ranges than fit go round again.
+                let fitting = rows.min((span + 1) / (gap + 1)).max(1);
+                let ends = rising(
+                    2 * fitting as usize,
+                    Interval::new(low, high + 1 - fitting * (gap + 1)),
+                    rng,
+                );
+                each(&mut |row| {
+                    let (at, shift) = (2 * (row % fitting) as usize, row % fitting * (gap + 1));
+                    (ends[at] + shift, ends[at + 1] + shift + gap)
+                })
+            }
+            Sliding => {
+                let length = length(span / 2 + 1);
+                let lefts = rising(count, Interval::new(low, high - length), rng);
+                each(&mut |row| (lefts[row as usize], lefts[row as usize] + length))
+            }
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Evaluates a formula when only part of what it reads is known.
+
+use super::{Interval, Solver, primes};
+use casewright_validators::format::{Expr, Fold, Function, Operator, Slot, Word};
+use casewright_validators::{Int, Value};
+
+/// A longer fold is left to the `require` itself, which knows the limit on steps.
+const MAX_FOLD: Int = 1 << 24;
+
+impl Solver<'_> {
+    /// An interval that holds every value that `expr` can still come to.
+    pub(crate) fn evaluate(&mut self, expr: &Expr) -> Interval {
+        match expr {
+            Expr::Literal(value) => Interval::point(*value),
+            Expr::Number(slot) => self.ranges[*slot],
+            Expr::Counter(depth) => match self.counters.get(*depth) {
+                Some(&counter) => Interval::point(counter),
+                None => Interval::ALL,
+            },
+            Expr::Binary(operator @ (Operator::And | Operator::Or), left, right) => {
+                self.connect(*operator, left, right)
+            }
+            Expr::Binary(operator, left, right) => {
+                let left = self.evaluate(left);
+                Interval::apply(*operator, left, self.evaluate(right))
+            }
+            Expr::Not(inner) => Interval::TRUE.minus(self.evaluate(inner)),
+            Expr::Abs(inner) => self.evaluate(inner).abs(),
+            Expr::Element(slot, indices) => self.element(*slot, indices),
+            Expr::Length(slot, index) => match self
+                .row(*slot, index)
+                .and_then(|row| self.word_at(*slot, row))
+            {
+                Some(word) => Interval::point(word.len() as Int),
+                None => self.lengths[*slot],
+            },
+            Expr::Fold { fold, parts, .. } => self.fold(*fold, parts),
+            Expr::Call(function, arguments) => self.call(*function, arguments),
+            Expr::SameWord(words) => self.same_word(words),
+            _ => Interval::ALL,
+        }
+    }
+
+    /// The right operand is reached only where the left does not decide.
+    fn connect(&mut self, operator: Operator, left: &Expr, right: &Expr) -> Interval {
+        let deciding = Interval::point((operator == Operator::Or).into());
+        let left = self.evaluate(left);
+        if left == deciding || left.is_empty() {
+            return left;
+        }
+        match self.evaluate(right) {
+            right if right.is_empty() && left == Interval::MAYBE => left,
+            right => Interval::apply(operator, left, right),
+        }
+    }
+
+    /// The position from 0 that `index` stands for in a list, if that is known.
+    fn row(&mut self, slot: Slot, index: &Expr) -> Option<usize> {
+        let index = self.evaluate(index).only()?;
+        usize::try_from(index - self.scope.firsts[slot]).ok()
+    }
+
+    fn word_at(&self, slot: Slot, row: usize) -> Option<&[Int]> {
+        match &self.scope.values[slot] {
+            Value::Rows(words) => words.get(row).map(Vec::as_slice),
+            _ => None,
+        }
+    }
+
+    fn element(&mut self, slot: Slot, indices: &[Expr]) -> Interval {
+        let row = self.row(slot, &indices[0]);
+        let column = match indices.get(1) {
+            Some(index) => self.evaluate(index).only(),
+            None => Some(0),
+        };
+        let Some((row, Ok(column))) = row.zip(column.map(usize::try_from)) else {
+            return self.elements[slot];
+        };
+        match (self.scope.values[slot].entry(row).get(column), self.at_hand) {
+            (Some(&value), _) => Interval::point(value),
+            (_, Some(at)) if (at.list, at.position) == (slot, (row, column)) => {
+                self.ranges[at.cell]
+            }
+            _ => *self.by_position[slot]
+                .get(row)
+                .unwrap_or(&self.elements[slot]),
+        }
+    }
+
+    /// The values that a fold's counter is sure to take, and whether it takes no others.
+    pub(super) fn sure_counters(&mut self, parts: &[Expr; 3]) -> (Interval, bool) {
+        let (first, last) = (self.evaluate(&parts[0]), self.evaluate(&parts[1]));
+        let sure = Interval::new(first.high, last.low);
+        if sure.size() > MAX_FOLD {
+            return (Interval::EMPTY, false);
+        }
+        (sure, first.only().is_some() && last.only().is_some())
+    }
+
+    pub(super) fn with_counter<T>(&mut self, counter: Int, step: impl FnOnce(&mut Self) -> T) -> T {
+        self.work += 1;
+        self.counters.push(counter);
+        let result = step(self);
+        self.counters.pop();
+        result
+    }
+
+    fn fold(&mut self, fold: Fold, parts: &[Expr; 3]) -> Interval {
+        let (counters, known) = self.sure_counters(parts);
+        let (operator, mut result) = match (fold, known) {
+            (Fold::All, true) => (Operator::And, Interval::TRUE),
+            (Fold::Any, true) => (Operator::Or, Interval::FALSE),
+            (Fold::All, false) => (Operator::And, Interval::MAYBE),
+            (Fold::Any, false) => (Operator::Or, Interval::MAYBE),
+            (_, false) => return Interval::ALL,
+            (Fold::Sum, true) => (Operator::Add, Interval::point(0)),
+            (_, true) if counters.is_empty() => return Interval::EMPTY,
+            (Fold::Min, true) => (Operator::Min, Interval::point(Interval::ALL.high)),
+            (Fold::Max, true) => (Operator::Max, Interval::point(Interval::ALL.low)),
+        };
+        for counter in counters.low..=counters.high {
+            let term = self.with_counter(counter, |solver| solver.evaluate(&parts[2]));
+            result = Interval::apply(operator, result, term);
+            if matches!(
+                (fold, result),
+                (Fold::All, Interval::FALSE) | (Fold::Any, Interval::TRUE)
+            ) {
+                break;
+            }
+        }
+        result
+    }
+
+    fn call(&mut self, function: Function, arguments: &[Expr]) -> Interval {
+        let first = self.evaluate(&arguments[0]);
+        match function {
+            Function::IsPrime => match first.only() {
+                Some(number) => {
+                    self.work += 2;
+                    Interval::point(primes::is_prime(number).into())
+                }
+                None => Interval::new(0, (first.high >= 2).into()),
+            },
+            Function::Gcd => {
+                let (a, b) = (first.abs(), self.evaluate(&arguments[1]).abs());
+                match a.only().zip(b.only()) {
+                    Some((a, b)) => Interval::point(num_integer::gcd(a, b)),
+                    None if a.low > 0 && b.low > 0 => Interval::new(1, a.high.min(b.high)),
+                    None => Interval::new(0, a.high.max(b.high)),
+                }
+            }
+            _ => Interval::ALL,
+        }
+    }
+
+    fn same_word(&mut self, words: &[Word; 2]) -> Interval {
+        let rows = words.each_ref().map(|word| self.row_of(word));
+        match [0, 1].map(|side| self.letters(&words[side], rows[side])) {
+            [Some(left), Some(right)] => Interval::point((left == right).into()),
+            _ => Interval::MAYBE,
+        }
+    }
+
+    fn row_of(&mut self, word: &Word) -> Option<usize> {
+        match word {
+            Word::Element(slot, index) => self.row(*slot, index),
+            _ => None,
+        }
+    }
+
+    fn letters<'w>(&'w self, word: &'w Word, row: Option<usize>) -> Option<&'w [Int]> {
+        let (slot, letters) = match word {
+            Word::Literal(letters) => return Some(letters),
+            Word::Single(slot) => match &self.scope.values[*slot] {
+                Value::List(letters) => (*slot, letters.as_slice()),
+                _ => return None,
+            },
+            Word::Element(slot, _) => (*slot, self.word_at(*slot, row?)?),
+            _ => return None,
+        };
+        // The word at hand may still lack letters.
+        let last = row.is_none_or(|row| row + 1 == self.scope.values[slot].count());
+        let whole = !last || self.scope.numbers[slot] <= letters.len() as Int;
+        whole.then_some(letters)
+    }
+
+    /// The letters of `word`, if they are known.
+    pub(crate) fn word(&mut self, word: &Word) -> Option<Vec<Int>> {
+        let row = self.row_of(word);
+        self.letters(word, row).map(<[Int]>::to_vec)
+    }
+}

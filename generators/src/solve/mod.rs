@@ -1,0 +1,293 @@
+//! Finds the values that a slot can take so that the rest of the input can still be completed.
+//!
+//! What is drawn already is a point, and what is still to come is an interval. Conditions narrow
+//! those intervals until one is empty or none changes. That never rules out a value that would do,
+//! and once everything is a point it is exact.
+
+mod evaluate;
+mod interval;
+mod narrow;
+pub(crate) mod primes;
+mod values;
+
+pub(crate) use interval::Interval;
+pub(crate) use values::ValueSet;
+
+use crate::expr::mentions;
+use casewright_validators::eval::Scope;
+use casewright_validators::format::{Expr, Require, Slot};
+use casewright_validators::{InputFormat, Int, Value};
+use std::fmt;
+use std::sync::Arc;
+
+/// Conditions such as `a < b and b < a` would narrow by one value a pass.
+const MAX_PASSES: usize = 8;
+/// Enough to cross any gap between primes below 2^64.
+const MAX_PROBES: usize = 4000;
+
+/// Something that must hold.
+#[derive(Clone, Debug)]
+pub(crate) struct Condition {
+    pub(crate) expr: Expr,
+    /// Counts around it. It is void where one of them is 0.
+    pub(crate) guards: Vec<Expr>,
+    /// The slots that it reads and that are still to be drawn.
+    pub(crate) unknowns: Vec<Slot>,
+    pub(crate) origin: Arc<Origin>,
+}
+
+/// Where a condition comes from, in the words of a message.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// A `require`.
+    Rule(String),
+    /// A bound, or what a property implies.
+    Limit(String),
+    /// An argument of the recipe.
+    Argument(String),
+    /// Bookkeeping that no message mentions.
+    Internal,
+}
+
+impl Origin {
+    pub(crate) fn rule(require: &Require) -> Self {
+        let quoted = format!("`{}`", require.condition.text);
+        Self::Rule(match require.has_own_message() {
+            true => format!("{quoted} ({})", require.message),
+            false => quoted,
+        })
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rule(text) => write!(out, "the rule {text}"),
+            Self::Limit(text) => write!(out, "the limit that {text}"),
+            Self::Argument(text) => write!(out, "the argument `{text}`"),
+            Self::Internal => Ok(()),
+        }
+    }
+}
+
+/// The conditions that bear on one slot, directly or through later ones.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lookahead {
+    pub(crate) slot: Slot,
+    pub(crate) conditions: Vec<Condition>,
+    /// The later slots, each with the widest range that it can have.
+    pub(crate) unknowns: Vec<(Slot, Interval)>,
+}
+
+/// Which way to search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum End {
+    Least,
+    Greatest,
+}
+
+/// An element of a list, and the slot that stands for it.
+#[derive(Clone, Copy)]
+pub(crate) struct AtHand {
+    pub(crate) list: Slot,
+    pub(crate) position: (usize, usize),
+    pub(crate) cell: Slot,
+}
+
+/// What is known of every slot.
+pub(crate) struct Solver<'a> {
+    /// The values so far. A list that is being filled holds the elements that it has.
+    pub(crate) scope: Scope<'a>,
+    /// For each slot, what its number can be.
+    pub(crate) ranges: Vec<Interval>,
+    /// For each list, what an element that it lacks can be.
+    pub(crate) elements: Vec<Interval>,
+    /// For each list of words, how long one that it lacks can be.
+    pub(crate) lengths: Vec<Interval>,
+    /// What an element can be at each position, where a pass from the end has worked that out.
+    pub(crate) by_position: Vec<Vec<Interval>>,
+    /// The element that is being drawn, for a formula that reaches it by an index.
+    pub(crate) at_hand: Option<AtHand>,
+    counters: Vec<Int>,
+    /// Steps taken so far: a measure of time that is the same on every machine.
+    pub(crate) work: u64,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver that knows nothing yet of `slots` slots, which begin with those of `format`.
+    pub(crate) fn new(format: &'a InputFormat, slots: usize) -> Self {
+        let mut scope = Scope::new(format);
+        scope.numbers.resize(slots, 0);
+        scope.values.resize(slots, Value::Number(0));
+        scope.firsts.resize(slots, 0);
+        Self {
+            scope,
+            ranges: vec![Interval::ALL; slots],
+            elements: vec![Interval::ALL; slots],
+            lengths: vec![Interval::at_least(0); format.names.len()],
+            by_position: vec![Vec::new(); slots],
+            at_hand: None,
+            counters: Vec::new(),
+            work: 0,
+        }
+    }
+
+    pub(crate) fn add_slot(&mut self, range: Interval) {
+        self.scope.numbers.push(0);
+        self.scope.values.push(Value::Number(0));
+        self.scope.firsts.push(0);
+        self.ranges.push(range);
+        self.elements.push(Interval::ALL);
+        self.by_position.push(Vec::new());
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, slot: Slot, value: Int) {
+        self.scope.numbers[slot] = value;
+        self.ranges[slot] = Interval::point(value);
+    }
+
+    /// Sets the slot to `value`, and says whether no condition rules that out.
+    pub(crate) fn accepts(&mut self, ahead: &Lookahead, value: Int) -> bool {
+        self.scope.numbers[ahead.slot] = value;
+        self.is_possible(ahead, Interval::point(value))
+    }
+
+    /// Lets the slot be anything in `range`, and the later ones anything at all.
+    pub(crate) fn widen(&mut self, ahead: &Lookahead, range: Interval) {
+        self.ranges[ahead.slot] = range;
+        for &(slot, widest) in &ahead.unknowns {
+            self.ranges[slot] = widest;
+        }
+    }
+
+    /// False only if no value in `range` will do.
+    pub(crate) fn is_possible(&mut self, ahead: &Lookahead, range: Interval) -> bool {
+        self.widen(ahead, range);
+        for _ in 0..MAX_PASSES {
+            let mut changed = false;
+            for condition in &ahead.conditions {
+                match self.propagate(condition) {
+                    Some(narrowed) => changed |= narrowed,
+                    None => return false,
+                }
+            }
+            if !changed || ahead.conditions.len() == 1 {
+                break;
+            }
+        }
+        true
+    }
+
+    /// Whether it narrowed any range; `None` if the condition cannot hold.
+    fn propagate(&mut self, condition: &Condition) -> Option<bool> {
+        self.work += 1;
+        if !self.applies(condition) {
+            return Some(false);
+        }
+        match self.evaluate(&condition.expr) {
+            Interval::TRUE => return Some(false),
+            Interval::MAYBE => {}
+            _ => return None,
+        }
+        let mut changed = false;
+        for &slot in &condition.unknowns {
+            let before = self.ranges[slot];
+            let after = self.satisfying(&condition.expr, slot).within(before).hull();
+            if after.is_empty() {
+                return None;
+            }
+            self.ranges[slot] = after;
+            changed |= after != before;
+        }
+        Some(changed)
+    }
+
+    pub(crate) fn applies(&mut self, condition: &Condition) -> bool {
+        let mut guards = condition.guards.iter();
+        guards.all(|count| self.evaluate(count).low > 0)
+    }
+
+    /// The values of `domain` that the conditions do not rule out at a glance.
+    pub(crate) fn allowed(&mut self, ahead: &Lookahead, domain: &ValueSet) -> ValueSet {
+        if domain.is_empty() || !self.is_possible(ahead, domain.hull()) {
+            return ValueSet::empty();
+        }
+        let mut allowed = domain.clone();
+        for condition in &ahead.conditions {
+            if mentions(&condition.expr, ahead.slot) && self.applies(condition) {
+                allowed = allowed.intersect(&self.satisfying(&condition.expr, ahead.slot));
+                self.ranges[ahead.slot] = allowed.hull();
+            }
+        }
+        allowed
+    }
+
+    /// The least or greatest of `values` that is accepted, by halving and dropping hopeless halves.
+    pub(crate) fn extreme(
+        &mut self,
+        ahead: &Lookahead,
+        values: &ValueSet,
+        end: End,
+    ) -> Option<Int> {
+        let last = values.size() - 1;
+        if last < 0 {
+            return None;
+        }
+        let outermost = values.nth(if end == End::Least { 0 } else { last });
+        if self.accepts(ahead, outermost) {
+            return Some(outermost);
+        }
+        let mut pending = vec![(0, last)];
+        for _ in 0..MAX_PROBES {
+            let (from, to) = pending.pop()?;
+            let range = Interval::new(values.nth(from), values.nth(to));
+            if !self.is_possible(ahead, range) {
+                continue;
+            }
+            if from == to {
+                return Some(range.low);
+            }
+            let middle = from + (to - from) / 2;
+            let (lower, upper) = ((from, middle), (middle + 1, to));
+            pending.extend(match end {
+                End::Least => [upper, lower],
+                End::Greatest => [lower, upper],
+            });
+        }
+        None
+    }
+
+    /// The accepted value of `values` that is nearest to `wanted`.
+    pub(crate) fn nearest(
+        &mut self,
+        ahead: &Lookahead,
+        values: &ValueSet,
+        wanted: Int,
+    ) -> Option<Int> {
+        let wanted = Interval::ALL.clamp(wanted);
+        let below = values.within(Interval::at_most(wanted));
+        let below = self.extreme(ahead, &below, End::Greatest);
+        let reach = below.map_or(Interval::ALL.high, |below| 2 * wanted - below - 1);
+        let above = values.within(Interval::new(wanted, reach));
+        self.extreme(ahead, &above, End::Least).or(below)
+    }
+
+    /// Whether a search of `domain` finds no value.
+    pub(crate) fn is_hopeless(&mut self, ahead: &Lookahead, domain: &ValueSet) -> bool {
+        let allowed = self.allowed(ahead, domain);
+        self.extreme(ahead, &allowed, End::Least).is_none()
+    }
+
+    /// Conditions that leave `domain` no value together, though they would without any one of them.
+    pub(crate) fn conflict(&mut self, ahead: &Lookahead, domain: &ValueSet) -> Vec<Condition> {
+        let mut core = ahead.clone();
+        for index in (0..core.conditions.len()).rev() {
+            let dropped = core.conditions.remove(index);
+            if !self.is_hopeless(&core, domain) {
+                core.conditions.insert(index, dropped);
+            }
+        }
+        core.conditions
+    }
+}

@@ -1,0 +1,214 @@
+//! Runs a formula backwards: from the result that is wanted to the values of one slot.
+
+use super::{Interval, Solver, ValueSet, primes};
+use crate::expr::{mentions, opposite};
+use casewright_validators::Int;
+use casewright_validators::format::{Expr, Fold, Function, Operator, Slot};
+use num_integer::Integer;
+
+impl Solver<'_> {
+    /// At least the values of `slot` for which a condition can hold.
+    pub(crate) fn satisfying(&mut self, condition: &Expr, slot: Slot) -> ValueSet {
+        self.giving(condition, Interval::TRUE, slot)
+    }
+
+    /// At least the values of `slot` for which `expr` can lie in `wanted`.
+    fn giving(&mut self, expr: &Expr, wanted: Interval, slot: Slot) -> ValueSet {
+        if *expr == Expr::Number(slot) {
+            return wanted.into();
+        }
+        let possible = self.evaluate(expr);
+        let wanted = wanted.intersect(possible);
+        if wanted.is_empty() {
+            return ValueSet::empty();
+        }
+        if wanted == possible || !mentions(expr, slot) {
+            return ValueSet::all();
+        }
+        self.work += 1;
+        match expr {
+            Expr::Binary(operator, left, right) => {
+                self.binary(*operator, [left, right], wanted, slot)
+            }
+            Expr::Not(inner) => self.giving(inner, Interval::TRUE.minus(wanted), slot),
+            Expr::Abs(inner) => {
+                let negative = self.giving(inner, wanted.negated(), slot);
+                negative.union(&self.giving(inner, wanted, slot))
+            }
+            Expr::Fold { fold, parts, .. } => self.through_fold(*fold, parts, wanted, slot),
+            Expr::Call(Function::IsPrime, arguments) if wanted == Interval::TRUE => {
+                self.giving(&arguments[0], Interval::at_least(2), slot)
+            }
+            Expr::Call(Function::Gcd, arguments) => self.sharing_factor(arguments, wanted, slot),
+            _ => ValueSet::all(),
+        }
+    }
+
+    fn binary(
+        &mut self,
+        operator: Operator,
+        sides: [&Expr; 2],
+        wanted: Interval,
+        slot: Slot,
+    ) -> ValueSet {
+        let [left, right] = sides.map(|side| self.evaluate(side));
+        let for_sides = match operator {
+            Operator::Add => [wanted.minus(right), wanted.minus(left)],
+            Operator::Subtract => [wanted.plus(right), left.minus(wanted)],
+            Operator::Multiply => [cofactor(wanted, right), cofactor(wanted, left)],
+            Operator::Divide if right.low > 0 => {
+                let widened = wanted.plus(Interval::new(-1, 1));
+                [widened.times(right), Interval::ALL]
+            }
+            Operator::Remainder => return self.with_remainder(sides, wanted, slot),
+            Operator::Divide | Operator::Power => return ValueSet::all(),
+            Operator::Min | Operator::And => {
+                return self.with_extreme(sides, wanted, Interval::at_least(wanted.low), slot);
+            }
+            Operator::Max | Operator::Or => {
+                return self.with_extreme(sides, wanted, Interval::at_most(wanted.high), slot);
+            }
+            _ if wanted == Interval::FALSE => {
+                let operator = opposite(operator).unwrap_or(operator);
+                return self.binary(operator, sides, Interval::TRUE, slot);
+            }
+            Operator::Less => [
+                Interval::at_most(right.high - 1),
+                Interval::at_least(left.low + 1),
+            ],
+            Operator::LessOrEqual => [Interval::at_most(right.high), Interval::at_least(left.low)],
+            Operator::Greater => [
+                Interval::at_least(right.low + 1),
+                Interval::at_most(left.high - 1),
+            ],
+            Operator::GreaterOrEqual => {
+                [Interval::at_least(right.low), Interval::at_most(left.high)]
+            }
+            Operator::Equal => [right, left],
+            Operator::NotEqual => {
+                let less = self.binary(Operator::Less, sides, wanted, slot);
+                return less.union(&self.binary(Operator::Greater, sides, wanted, slot));
+            }
+        };
+        let by_left = self.giving(sides[0], for_sides[0], slot);
+        by_left.intersect(&self.giving(sides[1], for_sides[1], slot))
+    }
+
+    /// For a minimum or maximum: both sides lie in `both`, and one of them in `wanted`.
+    fn with_extreme(
+        &mut self,
+        sides: [&Expr; 2],
+        wanted: Interval,
+        both: Interval,
+        slot: Slot,
+    ) -> ValueSet {
+        let (mut every, mut some) = (ValueSet::all(), ValueSet::empty());
+        for side in sides {
+            // A side with no value is one that `and` or `or` does not reach.
+            if !self.evaluate(side).is_empty() {
+                every = every.intersect(&self.giving(side, both, slot));
+                some = some.union(&self.giving(side, wanted, slot));
+            }
+        }
+        every.intersect(&some)
+    }
+
+    fn with_remainder(
+        &mut self,
+        [dividend, divisor]: [&Expr; 2],
+        wanted: Interval,
+        slot: Slot,
+    ) -> ValueSet {
+        let known = (
+            self.evaluate(dividend).only(),
+            self.evaluate(divisor).only(),
+        );
+        match (wanted.only(), known) {
+            (Some(remainder), (_, Some(modulus))) => match self.offset(dividend, slot) {
+                Some((sign, offset)) => {
+                    ValueSet::congruent(Interval::ALL, modulus.abs(), sign * (remainder - offset))
+                }
+                None => ValueSet::all(),
+            },
+            (Some(remainder), (Some(dividend), _)) if *divisor == Expr::Number(slot) => {
+                let (divisors, work) = primes::divisors(dividend - remainder);
+                self.work += work;
+                divisors.unwrap_or_else(ValueSet::all)
+            }
+            _ => ValueSet::all(),
+        }
+    }
+
+    /// The sign and the offset, if `expr` is a known number plus or minus the slot.
+    fn offset(&mut self, expr: &Expr, slot: Slot) -> Option<(Int, Int)> {
+        let Expr::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) = expr
+        else {
+            return (*expr == Expr::Number(slot)).then_some((1, 0));
+        };
+        let right_sign = if *operator == Operator::Add { 1 } else { -1 };
+        if mentions(left, slot) {
+            let (sign, offset) = self.offset(left, slot)?;
+            Some((
+                sign,
+                operator.apply(offset, self.evaluate(right).only()?).ok()?,
+            ))
+        } else {
+            let (sign, offset) = self.offset(right, slot)?;
+            let offset = operator.apply(self.evaluate(left).only()?, offset).ok()?;
+            Some((right_sign * sign, offset))
+        }
+    }
+
+    fn sharing_factor(&mut self, arguments: &[Expr], wanted: Interval, slot: Slot) -> ValueSet {
+        match wanted.only() {
+            Some(factor @ 1..) if arguments.contains(&Expr::Number(slot)) => {
+                ValueSet::congruent(Interval::ALL, factor, 0)
+            }
+            _ => ValueSet::all(),
+        }
+    }
+
+    fn through_fold(
+        &mut self,
+        fold: Fold,
+        parts: &[Expr; 3],
+        wanted: Interval,
+        slot: Slot,
+    ) -> ValueSet {
+        let (counters, known) = self.sure_counters(parts);
+        let for_term =
+            |counter| self.with_counter(counter, |solver| solver.giving(&parts[2], wanted, slot));
+        let terms = (counters.low..=counters.high).map(for_term);
+        match (fold, wanted) {
+            (Fold::All, Interval::TRUE) | (Fold::Any, Interval::FALSE) => {
+                // Intersecting one by one would be quadratic, so collect what each term rules out.
+                let mut excluded = Vec::new();
+                terms.for_each(|term| excluded.extend(ValueSet::all().without(&term).ranges()));
+                ValueSet::all().without(&excluded.into_iter().collect())
+            }
+            (Fold::All | Fold::Any, _) if known => {
+                let mut allowed = Vec::new();
+                terms.for_each(|term| allowed.extend(term.ranges()));
+                allowed.into_iter().collect()
+            }
+            _ => ValueSet::all(),
+        }
+    }
+}
+
+/// The numbers that some value of `factor` multiplies into `product`.
+fn cofactor(product: Interval, factor: Interval) -> Interval {
+    if product.contains(0) && factor.contains(0) {
+        return Interval::ALL;
+    }
+    let by_positive = |product: Interval, factor: Interval| {
+        let factor = factor.intersect(Interval::at_least(1));
+        if factor.is_empty() {
+            return factor;
+        }
+        let [a, b] = [factor.low, factor.high].map(|by| Integer::div_ceil(&product.low, &by));
+        let [c, d] = [factor.low, factor.high].map(|by| Integer::div_floor(&product.high, &by));
+        Interval::new(a.min(b), c.max(d))
+    };
+    by_positive(product, factor).join(by_positive(product.negated(), factor.negated()))
+}

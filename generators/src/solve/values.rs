@@ -1,0 +1,249 @@
+//! Sets of integers that can be counted and indexed without listing them.
+
+use super::interval::Interval;
+use casewright_validators::Int;
+use num_integer::Integer;
+use smallvec::SmallVec;
+
+/// Some disjoint ranges, of which every `step`-th value belongs to the set.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ValueSet {
+    /// In rising order, each with the number of values before it. Both ends are values.
+    runs: SmallVec<[(Interval, Int); 2]>,
+    step: Int,
+}
+
+impl From<Interval> for ValueSet {
+    fn from(range: Interval) -> Self {
+        let mut set = Self::empty();
+        set.push(range);
+        set
+    }
+}
+
+impl FromIterator<Interval> for ValueSet {
+    fn from_iter<I: IntoIterator<Item = Interval>>(ranges: I) -> Self {
+        Self::with_step(ranges, 1)
+    }
+}
+
+impl FromIterator<Int> for ValueSet {
+    fn from_iter<I: IntoIterator<Item = Int>>(values: I) -> Self {
+        values.into_iter().map(Interval::point).collect()
+    }
+}
+
+impl ValueSet {
+    pub(crate) fn empty() -> Self {
+        let runs = SmallVec::new();
+        Self { runs, step: 1 }
+    }
+
+    pub(crate) fn all() -> Self {
+        Interval::ALL.into()
+    }
+
+    /// The values in `range` that leave `residue` when divided by a positive `modulus`.
+    pub(crate) fn congruent(range: Interval, modulus: Int, residue: Int) -> Self {
+        Self::with_step([aligned(range, modulus, residue)], modulus)
+    }
+
+    fn with_step(ranges: impl IntoIterator<Item = Interval>, step: Int) -> Self {
+        let mut ranges: SmallVec<[_; 4]> = ranges.into_iter().collect();
+        ranges.sort_unstable_by_key(|range| range.low);
+        let runs = SmallVec::new();
+        let mut set = Self { runs, step };
+        ranges.into_iter().for_each(|range| set.push(range));
+        set
+    }
+
+    /// Adds a range that starts no lower than any before it.
+    fn push(&mut self, range: Interval) {
+        let before = self.size();
+        match self.runs.last_mut() {
+            _ if range.is_empty() => {}
+            Some((last, _)) if range.low <= last.high + self.step => *last = last.join(range),
+            _ => self.runs.push((range, before)),
+        }
+    }
+
+    fn steps(&self, distance: Int) -> Int {
+        // Division of 128-bit numbers is slow, and nearly every set has a step of 1.
+        if self.step == 1 {
+            distance
+        } else {
+            distance / self.step
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.runs.is_empty()
+    }
+
+    pub(crate) fn size(&self) -> Int {
+        let last = self.runs.last();
+        last.map_or(0, |(run, before)| {
+            before + self.steps(run.high - run.low) + 1
+        })
+    }
+
+    /// The distance between neighbouring values, if that is the same throughout.
+    pub(crate) fn even_step(&self) -> Option<Int> {
+        (self.runs.len() == 1).then_some(self.step)
+    }
+
+    pub(crate) fn ranges(&self) -> impl Iterator<Item = Interval> + '_ {
+        self.runs.iter().map(|&(run, _)| run)
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Int> + '_ {
+        (0..self.size()).map(|rank| self.nth(rank))
+    }
+
+    /// From the least to the greatest value.
+    pub(crate) fn hull(&self) -> Interval {
+        let ends = self.runs.first().zip(self.runs.last());
+        ends.map_or(Interval::EMPTY, |(first, last)| first.0.join(last.0))
+    }
+
+    /// The value that has `rank` others below it. O(log ranges).
+    #[inline]
+    pub(crate) fn nth(&self, rank: Int) -> Int {
+        let index = self.runs.partition_point(|&(_, before)| before <= rank);
+        let (run, before) = self.runs[index - 1];
+        run.low + (rank - before) * self.step
+    }
+
+    /// How many values are below `value`.
+    pub(crate) fn rank(&self, value: Int) -> Int {
+        let index = self.runs.partition_point(|(run, _)| run.high < value);
+        match self.runs.get(index) {
+            Some((run, before)) => before + self.steps((value - run.low).max(0) + self.step - 1),
+            None => self.size(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, value: Int) -> bool {
+        let index = self.runs.partition_point(|(run, _)| run.high < value);
+        self.runs.get(index).is_some_and(|(run, _)| {
+            run.low <= value && (self.step == 1 || (value - run.low) % self.step == 0)
+        })
+    }
+
+    /// The value nearest to `value`, the lower of two. The set must not be empty.
+    pub(crate) fn nearest(&self, value: Int) -> Int {
+        let rank = self.rank(value);
+        let below = self.nth((rank - 1).max(0));
+        let above = self.nth(rank.min(self.size() - 1));
+        if value.abs_diff(below) <= value.abs_diff(above) {
+            below
+        } else {
+            above
+        }
+    }
+
+    pub(crate) fn within(&self, range: Interval) -> Self {
+        self.intersect(&range.into())
+    }
+
+    /// The common values. Where two huge steps meet, it may hold more.
+    pub(crate) fn intersect(&self, other: &Self) -> Self {
+        let Some((step, residue)) = self.common_step(other) else {
+            return Self::empty();
+        };
+        let runs = SmallVec::new();
+        let mut set = Self { runs, step };
+        let (mut ours, mut theirs) = (&self.runs[..], &other.runs[..]);
+        while let ([(a, _), ours_after @ ..], [(b, _), theirs_after @ ..]) = (ours, theirs) {
+            set.push(aligned(a.intersect(*b), step, residue));
+            if a.high < b.high {
+                ours = ours_after;
+            } else {
+                theirs = theirs_after;
+            }
+        }
+        set
+    }
+
+    /// The step and residue of the common values, by the Chinese remainder theorem.
+    fn common_step(&self, other: &Self) -> Option<(Int, Int)> {
+        let (ours, theirs) = (self.runs.first()?.0.low, other.runs.first()?.0.low);
+        if self.step == 1 {
+            return Some((other.step, theirs));
+        }
+        if other.step == 1 || self.step.max(other.step) > 1 << 60 {
+            return Some((self.step, ours));
+        }
+        let bezout = self.step.extended_gcd(&other.step);
+        let (quotient, remainder) = (theirs - ours).div_rem(&bezout.gcd);
+        let period = other.step / bezout.gcd;
+        let steps = (quotient % period * bezout.x).rem_euclid(period);
+        (remainder == 0).then_some((self.step * period, ours + steps * self.step))
+    }
+
+    /// The values of either. Where the steps differ, it also holds the values between.
+    pub(crate) fn union(&self, other: &Self) -> Self {
+        let (Some(ours), Some(theirs)) = (self.runs.first(), other.runs.first()) else {
+            return if self.is_empty() { other } else { self }.clone();
+        };
+        let in_step = self.step == other.step && (ours.0.low - theirs.0.low) % self.step == 0;
+        let ranges = self.ranges().chain(other.ranges());
+        Self::with_step(ranges, if in_step { self.step } else { 1 })
+    }
+
+    /// The values that lie outside the ranges of `other`.
+    pub(crate) fn without(&self, other: &Self) -> Self {
+        let mut gaps = Self::empty();
+        let mut start = Interval::ALL.low;
+        for range in other.ranges() {
+            gaps.push(Interval::new(start, range.low - 1));
+            start = range.high + 1;
+        }
+        gaps.push(Interval::at_least(start));
+        self.intersect(&gaps)
+    }
+}
+
+fn aligned(range: Interval, step: Int, residue: Int) -> Interval {
+    if step == 1 {
+        return range;
+    }
+    let low = range.low + (residue - range.low).rem_euclid(step);
+    Interval::new(low, range.high - (range.high - residue).rem_euclid(step))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kit::Rng;
+
+    fn random_set(rng: &mut Rng) -> ValueSet {
+        let ends = [(); 6].map(|()| rng.below(60) as Int - 30);
+        let ranges: ValueSet = ends
+            .chunks(2)
+            .map(|ends| Interval::new(ends[0], ends[1]))
+            .collect();
+        let (modulus, residue) = (rng.range(1..=6) as Int, rng.below(6) as Int);
+        ranges.intersect(&ValueSet::congruent(Interval::ALL, modulus, residue))
+    }
+
+    #[test]
+    fn agrees_with_a_list() {
+        let mut rng = Rng::new(0);
+        for _ in 0..500 {
+            let (a, b) = (random_set(&mut rng), random_set(&mut rng));
+            let listed: Vec<_> = a.iter().collect();
+            for value in -32..32 {
+                assert_eq!(a.contains(value), listed.contains(&value));
+                assert_eq!(
+                    a.rank(value),
+                    listed.partition_point(|&own| own < value) as Int
+                );
+                let (in_a, in_b) = (a.contains(value), b.contains(value));
+                assert_eq!(a.intersect(&b).contains(value), in_a && in_b);
+                assert!(a.union(&b).contains(value) || !(in_a || in_b));
+            }
+        }
+    }
+}
