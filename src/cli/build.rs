@@ -88,6 +88,9 @@ impl Build {
             for warning in problem.format_warnings() {
                 app.console.warn(&warning.to_string());
             }
+            for warning in problem.recipe_warnings(problem.recipes()) {
+                app.console.warn(&warning);
+            }
             statement::statements(problem, Samples::Omitted)?;
             let jury = Jury::new(problem, &app.env);
             let outcome = match &wanted {

@@ -3,10 +3,11 @@
 use super::console::{STRONG, paint};
 use super::{App, Finding};
 use crate::jury::Jury;
-use crate::problem::{self, DEFAULT_SEED, Origin, Problem, Recipe};
+use crate::problem::{self, DEFAULT_SEED, Group, Origin, Problem, Recipe};
+use crate::progress::Progress;
 use crate::suite;
 use anyhow::Result;
-use casewright_generators::{Plan, parameters};
+use casewright_generators::Generator;
 use serde::Serialize;
 use serde_json::json;
 use std::path::PathBuf;
@@ -15,6 +16,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   casewright gen castle-defense random N=max D=1..3 --seed 7
+  casewright gen sum trees -n 5 -sorted --group small
   casewright gen brick-breaker --list
   casewright gen brick-breaker --test random/full")]
 pub(super) struct Gen {
@@ -23,7 +25,7 @@ pub(super) struct Gen {
     /// A generator of the problem, or a built-in one
     #[arg(default_value = "random")]
     generator: String,
-    /// Its arguments; put `--` before any that start with a dash
+    /// Its arguments; put `--` before any that this command would take for its own
     #[arg(value_name = "KEY=VALUE")]
     arguments: Vec<String>,
     /// Any text
@@ -32,7 +34,10 @@ pub(super) struct Gen {
     /// Print the input of this test of the suite
     #[arg(long, value_name = "GROUP/TEST", conflicts_with = "generator")]
     test: Option<String>,
-    /// Show the generators and their parameters
+    /// Keep to the constraints of this subtask
+    #[arg(long, value_name = "NAME", conflicts_with = "test")]
+    group: Option<String>,
+    /// Show the generators, their parameters and each variable's shapes
     #[arg(long, conflicts_with = "test")]
     list: bool,
     /// Print that list as JSON
@@ -56,42 +61,44 @@ struct Parameter {
 impl Gen {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
         let problem = problem::find(&self.problem)?;
+        let group = self.group.as_ref().map(|name| problem.group_index(name));
+        let group = group.transpose()?.map(|index| &problem.groups[index]);
         if self.list {
-            return self.show(app, &listings(&problem));
+            return self.show(app, &listings(&problem, group));
         }
-        let (jury, recipe) = (
-            Jury::new(&problem, &app.env),
-            problem.normalise(self.recipe()),
-        );
-        let input = match &self.test {
-            Some(name) => {
-                let test = &problem.tests[problem.test_index(name)?];
-                suite::generate(
-                    &jury,
-                    &test.origin,
-                    problem.group(&test.name.group),
-                    &self.seed,
-                )?
-            }
-            // A built-in generator keeps to the format by construction.
-            None if jury.generator().program(&recipe)?.is_none()
-                && problem.validators.is_empty() =>
-            {
-                let mut written = Ok(());
-                let mut write = |piece: &[u8]| {
-                    if written.is_ok() {
-                        written = app.console.data(piece);
-                    }
-                };
-                jury.generator()
-                    .built_in(&recipe, &self.seed, None, |plan, rng| {
-                        plan.stream(rng, &mut write)
-                    })?;
-                return Ok(written.map(|()| Finding::Fine)?);
-            }
-            None => suite::generate(&jury, &Origin::Recipe(recipe), None, &self.seed)?,
+        let jury = Jury::new(&problem, &app.env);
+        let Some(name) = &self.test else {
+            return self.print_recipe(app, &jury, group);
         };
+        let index = problem.test_index(name)?;
+        let (origin, group) = (&problem.tests[index].origin, problem.group_of(index));
+        let input = suite::generate(&jury, origin, Some(group), &self.seed)?;
         app.console.data(&input)?;
+        Ok(Finding::Fine)
+    }
+
+    fn print_recipe(&self, app: &App, jury: &Jury<'_>, group: Option<&Group>) -> Result<Finding> {
+        let problem = jury.problem;
+        let recipe = problem.normalise(self.recipe());
+        for warning in problem.recipe_warnings([(&recipe, group)]) {
+            app.console.warn(&warning);
+        }
+        // A built-in generator keeps to the format by construction, and may be printed as it goes.
+        let is_program = problem.generators.contains_key(&*recipe.generator);
+        if is_program || !problem.validators.is_empty() {
+            let input = suite::generate(jury, &Origin::Recipe(recipe), group, &self.seed)?;
+            app.console.data(&input)?;
+            return Ok(Finding::Fine);
+        }
+        let mut written = Ok(());
+        let mut write = |piece: &[u8]| {
+            if written.is_ok() {
+                written = app.console.data(piece);
+            }
+        };
+        let generator = jury.generator();
+        generator.stream(&recipe, &self.seed, group, &mut write)?;
+        written?;
         Ok(Finding::Fine)
     }
 
@@ -138,7 +145,7 @@ impl Gen {
     }
 }
 
-fn listings(problem: &Problem) -> Vec<Listing> {
+fn listings(problem: &Problem, group: Option<&Group>) -> Vec<Listing> {
     let listing = |name: &str, about: &str, parameters: Vec<(String, String)>| Listing {
         name: name.into(),
         about: about.into(),
@@ -148,16 +155,13 @@ fn listings(problem: &Problem) -> Vec<Listing> {
             .collect(),
     };
     let mut found = Vec::new();
-    if let Some(format) = &problem.released_format {
+    if let Some(format) = problem.format_of(group) {
         found.push(listing(
             "random",
-            "Any valid input. Narrow a value by 5, 2..7, min, max or weights such as 0:90,1..9:10",
-            parameters(format),
+            "Any valid input. Narrow a value by 5, 2..7, max, 1..N/2 or weights such as 0:90,1..9:10",
+            Generator::parameters(format),
         ));
-        let header: Vec<_> = Plan::header(format)
-            .into_iter()
-            .map(|slot| format.names[slot].as_str())
-            .collect();
+        let header = Generator::corner_names(format, problem.version.into());
         let corner = format!(
             "0..{}, whose bits put {} at the maximum",
             (1 << header.len()) - 1,

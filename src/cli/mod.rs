@@ -6,6 +6,7 @@ mod check;
 mod console;
 mod export;
 mod generate;
+mod generator_flags;
 mod harden;
 mod import;
 mod infer;
@@ -24,7 +25,7 @@ mod verify;
 use crate::process::{self, Interrupted};
 use crate::program::Environment;
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use console::Console;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -102,7 +103,8 @@ struct App {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     process::serve_if_supervisor();
-    let (cli, console) = (Cli::parse(), Arc::new(Console::new()));
+    let words = generator_flags::set_apart(std::env::args_os().collect(), Cli::command);
+    let (cli, console) = (Cli::parse_from(words), Arc::new(Console::new()));
     let outcome = run(cli, console.clone());
     console.clear();
     ExitCode::from(match outcome {

@@ -2,10 +2,10 @@
 
 use super::{Jury, JuryFault, Role};
 use crate::problem::{Group, Recipe};
-use crate::process::Ending;
+use crate::process::{self, Ending, Interrupted};
 use crate::program::{Call, Program};
-use anyhow::{Context, Result};
-use casewright_generators::{Plan, kit::Rng};
+use anyhow::Result;
+use casewright_generators::{DrawError, Generator as BuiltIn};
 use std::sync::Arc;
 
 const SEED_VARIABLE: &str = "CASEWRIGHT_SEED";
@@ -28,14 +28,42 @@ impl<'a> Generator<'a> {
         seed: &str,
         group: Option<&'a Group>,
     ) -> Result<Vec<u8>> {
+        match self.built_in(recipe, group)? {
+            Some(built_in) => built_in
+                .generate(&mut recipe.rng(seed), &process::interrupted)
+                .map_err(|error| failure(recipe, error)),
+            None => self.run_program(recipe, seed),
+        }
+    }
+
+    /// [`Self::generate`], handing the output to `write` in pieces where that saves memory.
+    pub(crate) fn stream(
+        self,
+        recipe: &Recipe,
+        seed: &str,
+        group: Option<&'a Group>,
+        write: &mut dyn FnMut(&[u8]),
+    ) -> Result<()> {
+        match self.built_in(recipe, group)? {
+            Some(built_in) => built_in
+                .stream(&mut recipe.rng(seed), &process::interrupted, write)
+                .map_err(|error| failure(recipe, error)),
+            None => self.run_program(recipe, seed).map(|output| write(&output)),
+        }
+    }
+
+    fn built_in(self, recipe: &Recipe, group: Option<&'a Group>) -> Result<Option<BuiltIn<'a>>> {
+        let built_in = self.0.problem.built_in(recipe, group)?;
+        Ok(built_in.inspect(|_| tracing::debug!("draw: {recipe}")))
+    }
+
+    fn run_program(self, recipe: &Recipe, seed: &str) -> Result<Vec<u8>> {
         let problem = self.0.problem;
-        let Some(program) = self.program(recipe)? else {
-            return self.built_in(recipe, seed, group, Plan::generate);
-        };
-        problem.plan(recipe, None)?;
-        let fixed = &problem.generators[&*recipe.generator].program.args;
+        let spec = &problem.generators[&*recipe.generator].program;
+        let program = self.0.program(Role::Generator, spec)?;
+        let words = recipe.command_line(seed, problem.version);
         let call = Call {
-            arguments: &[fixed.clone(), recipe.command_line(seed, problem.version)].concat(),
+            arguments: &[spec.args.clone(), words].concat(),
             variables: &[(SEED_VARIABLE.into(), recipe.number(seed))],
             ..Call::default()
         };
@@ -45,22 +73,12 @@ impl<'a> Generator<'a> {
             _ => Err(JuryFault::of_run(Role::Generator, &program, &run).into()),
         }
     }
+}
 
-    /// Has `make` run the built-in generator of a recipe.
-    pub(crate) fn built_in<T>(
-        self,
-        recipe: &Recipe,
-        seed: &str,
-        group: Option<&'a Group>,
-        make: impl FnOnce(&Plan<'a>, &mut Rng) -> Result<T, String>,
-    ) -> Result<T> {
-        let problem = self.0.problem;
-        let format = group.map_or(&problem.released_format, |group| &group.released_format);
-        let plan = problem.plan(recipe, format.as_ref())?;
-        let plan = plan.context("there is no such generator")?;
-        make(&plan, &mut Rng::from_key(recipe.key(seed).0)).map_err(|reason| {
-            let what = format!("cannot be satisfied: {reason}");
-            JuryFault::new(Role::Generator, format!("`{recipe}`"), what).into()
-        })
+fn failure(recipe: &Recipe, error: DrawError) -> anyhow::Error {
+    if error == DrawError::Interrupted {
+        return Interrupted.into();
     }
+    let what = format!("cannot be satisfied: {error}");
+    JuryFault::new(Role::Generator, format!("`{recipe}`"), what).into()
 }

@@ -1,11 +1,18 @@
 //! Checks a recipe against the generator that it names.
 
-use super::{GeneratorSpec, Problem, Recipe, RecipeError, Version};
-use casewright_generators::Plan;
-use casewright_validators::{AnswerCondition, Diagnostic, Format, did_you_mean};
+use super::{GeneratorSpec, Group, Problem, Recipe, RecipeError, Version};
+use casewright_generators::Generator;
+use casewright_validators::{AnswerCondition, Diagnostic, did_you_mean};
+use std::collections::BTreeSet;
 
-/// The generators that every problem with a format has.
-const BUILT_IN: [&str; 2] = ["random", "boundary"];
+impl From<Version> for casewright_generators::Version {
+    fn from(version: Version) -> Self {
+        match version {
+            Version::One => Self::One,
+            Version::Two => Self::Two,
+        }
+    }
+}
 
 impl Problem {
     /// A recipe as the lock keeps it. Only a program under version 2 can tell the order of its
@@ -26,30 +33,48 @@ impl Problem {
 
     /// The built-in generator of a recipe; `None` if a program makes it. Either way its arguments
     /// are checked.
-    pub(crate) fn plan<'f>(
-        &self,
+    pub(crate) fn built_in<'a>(
+        &'a self,
         recipe: &Recipe,
-        format: Option<&'f Format>,
-    ) -> Result<Option<Plan<'f>>, RecipeError> {
+        group: Option<&'a Group>,
+    ) -> Result<Option<Generator<'a>>, RecipeError> {
         let name = recipe.generator.as_str();
         if let Some(generator) = self.generators.get(name) {
             return check_parameters(generator, recipe).map(|()| None);
         }
-        if !BUILT_IN.contains(&name) {
+        if !Generator::NAMES.contains(&name) {
             let own = self.generators.keys().map(|name| &**name);
             return Err(RecipeError::NoGenerator {
                 name: name.into(),
-                advice: did_you_mean(name, BUILT_IN.into_iter().chain(own)),
+                advice: did_you_mean(name, Generator::NAMES.into_iter().chain(own)),
             });
         }
+        let format = self.format_of(group);
         let format = format.ok_or_else(|| RecipeError::NoFormat(name.into()))?;
         let arguments: Vec<_> = recipe.arguments.iter().map(String::as_str).collect();
-        let plan = match name {
-            "random" => Plan::random(format, &arguments),
-            _ => Plan::boundary(format, &arguments),
+        match Generator::new(format, self.version.into(), name, &arguments) {
+            Ok(generator) => Ok(Some(generator)),
+            Err(refusal) => Err(braced_range(recipe).unwrap_or(refusal.into())),
+        }
+    }
+
+    /// What these recipes do under version 1 that their author is unlikely to mean, each said once.
+    pub(crate) fn recipe_warnings<'r>(
+        &self,
+        recipes: impl IntoIterator<Item = (&'r Recipe, Option<&'r Group>)>,
+    ) -> BTreeSet<String> {
+        let is_worth_a_look = |(recipe, _): &(&Recipe, _)| {
+            self.version == Version::One && recipe.repetition == 0 && !recipe.arguments.is_empty()
         };
-        plan.map(Some)
-            .map_err(|reason| braced_range(recipe).unwrap_or(RecipeError::Arguments(reason)))
+        let recipes = recipes.into_iter().filter(is_worth_a_look);
+        let generators = recipes.filter_map(|(recipe, group)| self.built_in(recipe, group).ok()?);
+        generators.flat_map(|it| it.warnings()).collect()
+    }
+
+    /// The recipe of each generated test, with its group.
+    pub(crate) fn recipes(&self) -> impl Iterator<Item = (&Recipe, Option<&Group>)> {
+        let tests = self.tests.iter().enumerate();
+        tests.filter_map(|(index, test)| Some((test.origin.recipe()?, Some(self.group_of(index)))))
     }
 }
 

@@ -4,6 +4,7 @@ use super::Version;
 use crate::digest::{Digest, key};
 use crate::files::shell_word;
 use crate::names::InnerPath;
+use casewright_generators::kit::Rng;
 use std::fmt;
 
 /// The most tests that a problem may have.
@@ -55,8 +56,8 @@ pub(crate) enum RecipeError {
     )]
     BracedRange(String),
     /// A built-in generator's complaint about its arguments.
-    #[error("{0}")]
-    Arguments(String),
+    #[error(transparent)]
+    Arguments(#[from] casewright_generators::RecipeError),
 }
 
 impl Recipe {
@@ -94,6 +95,11 @@ impl Recipe {
             None | Some(1) => first,
             Some(attempt) => key!(first, attempt.to_string()),
         }
+    }
+
+    /// The random numbers of a built-in generator.
+    pub(crate) fn rng(&self, seed: &str) -> Rng {
+        Rng::from_key(self.key(seed).0)
     }
 
     /// The seed of a generator program, which fits a 32-bit `int`.

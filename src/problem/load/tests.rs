@@ -158,7 +158,7 @@ impl Loader<'_> {
             let mut found = Vec::new();
             for variant in variants {
                 let recipe = problem.normalise(Recipe::parse(&variant)?);
-                problem.plan(&recipe, group.released_format.as_ref())?;
+                problem.built_in(&recipe, Some(group))?;
                 found.extend((0..count).map(|repetition| {
                     Origin::Recipe(Recipe {
                         repetition,
