@@ -10,14 +10,14 @@ fn problem(version: u32, format: &str, input: &str) -> Sandbox {
     let manifest = format!(
         r#"version = {version}
 name = "p"
-reference = "zero.sh"
+reference = "zero.py"
 limits = {{ time = 1, memory = 64 }}
 groups = [{{ name = "tests", tests = [{{ file = "one.in" }}] }}]
 "#
     );
     sandbox.write("p/problem.toml", manifest);
     sandbox.write("p/input.format", format);
-    sandbox.write("p/zero.sh", "echo 0\n");
+    sandbox.write("p/zero.py", "print(0)\n");
     sandbox.write("p/one.in", input);
     sandbox
 }
@@ -89,10 +89,28 @@ fn the_report_draws_every_construct_and_counts_its_bounds() {
         "2 lines",
     ];
     assert_holds(&page, &captions);
-    assert_holds(&page, &["T.max", "K.max", "title.min", "h.max"]);
-    for unbounded in ["who.m", "ways.m", "size.m"] {
-        assert!(!page.contains(unbounded), "{unbounded}");
-    }
+    let has_bound = |name| page.contains(&format!(r#">{name} <span class="quiet">max<"#));
+    assert_eq!(["T", "K", "title", "h"].map(has_bound), [true; 4]);
+    assert_eq!(["who", "ways", "size"].map(has_bound), [false; 3]);
+}
+
+#[test]
+fn the_empty_answers_of_a_dialogue_are_no_finding() {
+    let sandbox = problem(2, "line N in 1..9", "1\n");
+    let more = r#"{ file = "one.in" }, { generate = "random", count = 5 }"#;
+    sandbox.edit("p/problem.toml", r#"{ file = "one.in" }"#, more);
+    sandbox.write("p/zero.py", "pass\n");
+    assert_holds(&report(&sandbox), &["100% of the answers"]);
+
+    sandbox.write("p/talk.py", "pass\n");
+    sandbox.edit(
+        "p/problem.toml",
+        "limits",
+        "interactor = \"talk.py\"\nlimits",
+    );
+    let page = report(&sandbox);
+    assert!(!page.contains("% of the answers"));
+    assert_holds(&page, &["N.max", "0 answers"]);
 }
 
 #[test]
@@ -157,8 +175,9 @@ fn bounds_in_mathematics_are_exported_as_tex() {
         "p/statement.en.md",
         r"$N \le {{N.max}}$ and $K \le {{K.max}}$",
     );
-    let export = ["export", "p", "--format", "kattis", "--out", "out"];
+    let export = ["export", "p", "--format", "kattis", "--out", "p.zip"];
     sandbox.run(&export).exits(0);
+    sandbox.shell("python3 -m zipfile -e p.zip out").exits(0);
     let files = sandbox.files("out");
     let (_, tex) = files
         .iter()

@@ -149,6 +149,9 @@ fn bounds(bounds: &[Bound]) -> Vec<String> {
 
 fn answers(survey: &Survey) -> Vec<String> {
     let count = survey.answer_count();
+    if count == 0 {
+        return Vec::new();
+    }
     let common: Vec<_> = survey
         .answers
         .iter()

@@ -1,12 +1,14 @@
 //! What a suite's own files show: the bounds that it reaches and the spread of its answers.
 
 use super::Suite;
+use crate::digest::Digest;
 use crate::problem::Problem;
 use anyhow::{Result, anyhow};
 use casewright_validators::format::{Item, Variable};
 use casewright_validators::{Coverage, InputFormat, Reach};
 use rayon::prelude::*;
 use serde::Serialize;
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 /// One end of one variable's range.
@@ -56,47 +58,26 @@ impl Bound {
 #[derive(Debug, Serialize)]
 pub(crate) struct Survey {
     pub(crate) bounds: Vec<Bound>,
-    /// The start of each different answer and how often it occurs, the most frequent first. Each case of a file
-    /// counts for itself where its answer is one line.
+    /// The start of each different answer and how often it occurs, the most frequent first. Each
+    /// case of a file counts for itself where its answer is one line.
     pub(crate) answers: Vec<(String, usize)>,
 }
 
 impl Survey {
     pub(crate) fn of(problem: &Problem, suite: &Suite) -> Result<Self> {
-        let study = |test: usize| -> Result<_> {
-            let (input, answer) = (suite.input(test)?, suite.answer(test)?);
-            let Some(format) = &problem.format else {
-                return Ok((None, tally(&answer, None)));
-            };
-            let coverage = format.validate(&input);
-            let coverage = coverage.map_err(|fault| anyhow!(fault.diagnostic))?;
-            let count = format.apparent_cases().map(|(count, _)| count.slot);
-            let cases = count.and_then(|slot| coverage.reach(slot).most.try_into().ok());
-            Ok((Some(coverage), tally(&answer, cases)))
-        };
         let studied = (0..suite.len())
             .into_par_iter()
-            .map(study)
+            .map(|test| study(problem, suite, test))
             .collect::<Result<Vec<_>>>()?;
         let (coverages, tallies): (Vec<_>, Vec<_>) = studied.into_iter().unzip();
-        let mut counts = HashMap::new();
-        tallies
-            .into_iter()
-            .flatten()
-            .for_each(|(answer, count)| *counts.entry(answer).or_insert(0) += count);
-        let mut answers: Vec<_> = counts
-            .into_iter()
-            .map(|((start, _), count)| (start, count))
-            .collect();
-        answers.sort_by(|a, b| (b.1, a.0.len(), &a.0).cmp(&(a.1, b.0.len(), &b.0)));
         let coverages: Vec<_> = coverages.into_iter().flatten().collect();
+        let bounds = match &problem.format {
+            Some(format) => bounds(problem, format, &coverages),
+            None => Vec::new(),
+        };
         Ok(Self {
-            bounds: problem
-                .format
-                .as_ref()
-                .map(|format| bounds(problem, format, &coverages))
-                .unwrap_or_default(),
-            answers,
+            bounds,
+            answers: commonest_first(tallies),
         })
     }
 
@@ -116,7 +97,35 @@ impl Survey {
     }
 }
 
-type Tally = HashMap<(String, crate::digest::Digest), usize>;
+type Tally = HashMap<(String, Digest), usize>;
+
+/// The bounds that one test reaches, if there is a format, and its answers.
+fn study(problem: &Problem, suite: &Suite, test: usize) -> Result<(Option<Coverage>, Tally)> {
+    let (mut coverage, mut cases) = (None, None);
+    if let Some(format) = &problem.format {
+        let validity = format.validate(&suite.input(test)?);
+        let reached = coverage.insert(validity.map_err(|fault| anyhow!(fault.diagnostic))?);
+        let count = format.apparent_cases().map(|(count, _)| count.slot);
+        cases = count.and_then(|slot| reached.reach(slot).most.try_into().ok());
+    }
+    let answer = suite.answer(test)?;
+    // An interactor may judge from the input alone, and then there is no answer to count.
+    if problem.task.has_dialogue() && answer.trim_ascii().is_empty() {
+        return Ok((coverage, Tally::new()));
+    }
+    Ok((coverage, tally(&answer, cases)))
+}
+
+fn commonest_first(tallies: Vec<Tally>) -> Vec<(String, usize)> {
+    let mut counts = Tally::new();
+    for (answer, count) in tallies.into_iter().flatten() {
+        *counts.entry(answer).or_default() += count;
+    }
+    let starts = counts.into_iter().map(|((start, _), count)| (start, count));
+    let mut answers: Vec<_> = starts.collect();
+    answers.sort_by_cached_key(|(start, count)| (Reverse(*count), start.len(), start.clone()));
+    answers
+}
 
 fn tally(answer: &[u8], cases: Option<usize>) -> Tally {
     let text = String::from_utf8_lossy(answer);
@@ -140,7 +149,7 @@ fn tally(answer: &[u8], cases: Option<usize>) -> Tally {
             .collect();
         start.extend(part.chars().nth(24).map(|_| '…'));
         *counts
-            .entry((start, crate::digest::Digest::of(part.as_bytes())))
+            .entry((start, Digest::of(part.as_bytes())))
             .or_insert(0) += 1;
     }
     counts

@@ -10,9 +10,10 @@ pub struct Reach {
     pub least: Int,
     /// The greatest value seen.
     pub most: Int,
-    /// Whether a value equalled its lower bound.
+    /// Whether a value equalled its lower bound, or came as close as a property such as `prime`
+    /// allows.
     pub low: bool,
-    /// Whether a value equalled its upper bound.
+    /// The same for the upper bound.
     pub high: bool,
     /// Whether a file's values added up to the whole `total`.
     pub total: bool,

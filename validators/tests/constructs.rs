@@ -401,6 +401,28 @@ fn a_word_that_may_be_empty_draws_a_warning() {
 }
 
 #[test]
+fn a_word_whose_length_comes_to_nothing_is_explained() {
+    let format = parse(r#"line N in 0..3  line s of "a" length N  line x in 1..9"#);
+    let said = verdict(&format, "0\n\n5\n");
+    assert!(said.starts_with("2:1 s would have no letters"), "{said}");
+}
+
+#[test]
+fn a_bound_is_reached_by_the_nearest_value_that_a_property_allows() {
+    let format = parse(r#"line p in 0..10^9 prime, s of "()" length 1..5 balanced"#);
+    for (input, expected) in [
+        ("2 ()\n", [(true, false); 2]),
+        ("999999937 (())\n", [(false, true); 2]),
+        ("3 ()\n", [(false, false), (true, false)]),
+        ("999999929 ()\n", [(false, false), (true, false)]),
+    ] {
+        let coverage = format.validate(input.as_bytes()).unwrap();
+        let reached = [0, 1].map(|slot| (coverage.reach(slot).low, coverage.reach(slot).high));
+        assert_eq!(reached, expected, "{input}");
+    }
+}
+
+#[test]
 fn mistakes_are_explained() {
     for (source, expected) in [
         (
@@ -460,5 +482,15 @@ fn mistakes_are_explained() {
     ] {
         let message = InputFormat::parse(source).unwrap_err().message;
         assert!(message.contains(expected), "{source}\n{message}");
+    }
+}
+
+#[test]
+fn the_manuals_examples_parse() {
+    let blocks = include_str!("../../docs/format.md").split("```").skip(1);
+    let examples: Vec<_> = blocks.filter_map(|it| it.strip_prefix("text")).collect();
+    assert!(examples.len() >= 5);
+    for example in examples {
+        assert!(parse(example).warnings().is_empty(), "{example}");
     }
 }

@@ -71,6 +71,16 @@ fn each_construct_has_words_in_both_languages() {
             "zeros to 2 digits",
             "0으로 채운 2자리",
         ),
+        (
+            "const FULL = 9  var left = FULL  line x in 1..left",
+            "left starts at 9",
+            "left의 처음 값: 9",
+        ),
+        (
+            r#"var n = 0  choose op { line "push"  set n = n + 1 }"#,
+            "begins with push: n becomes n + 1",
+            "n의 다음 값: n + 1",
+        ),
         ("line p in 2..99 prime", "p is a prime", "소수"),
         (
             r#"line s of "()" length 2..8 balanced"#,

@@ -1,7 +1,6 @@
 //! All that the rest of the crate knows about one property.
 
 use super::edges::Edges;
-use super::polygon::Point;
 use crate::value::Int;
 
 pub(crate) struct Definition {
@@ -41,6 +40,8 @@ pub(crate) enum Check {
     /// The first two columns of `rows`.
     Points(fn(&[Point]) -> Verdict),
 }
+
+pub(crate) type Point = (Int, Int);
 
 pub(crate) type Verdict = Result<(), Breach>;
 

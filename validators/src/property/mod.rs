@@ -16,6 +16,7 @@ pub(crate) use edges::Edges;
 pub(crate) use polygon::MAX_COORDINATE;
 
 use crate::formula::Formula;
+use crate::value::Int;
 
 /// What a value must be, or what the rows or cells of a statement must form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -135,6 +136,23 @@ impl Properties {
             Argument::Letters(letters) => Some(letters),
             _ => None,
         }
+    }
+
+    /// Whether they allow no integer, or length of a word, past `value` and up to `bound`.
+    pub(crate) fn end_at(&self, value: Int, bound: Int) -> bool {
+        // No two neighbouring primes below 2^64 are further apart.
+        const WIDEST_GAP: u128 = 1550;
+        let allows = |number: Int| {
+            self.iter().all(|property| match property.definition() {
+                Definition {
+                    check: Check::Integer(check),
+                    ..
+                } => check(number).is_ok(),
+                definition => definition.parameter != Parameter::Pairs || number % 2 == 0,
+            })
+        };
+        let (distance, direction) = (bound.abs_diff(value), (bound - value).signum());
+        distance < WIDEST_GAP && !(1..=distance as Int).any(|step| allows(value + step * direction))
     }
 
     /// Stops demanding `property`.

@@ -1,6 +1,6 @@
 //! `convex` and `polygon`, in exact arithmetic.
 
-use super::definition::{Breach, Check, Definition, Parameter, Verdict};
+use super::definition::{Breach, Check, Definition, Parameter, Point, Verdict};
 use crate::value::{Int, first_repeat};
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
@@ -8,8 +8,6 @@ use std::ops::Bound::{Excluded, Unbounded};
 
 /// Keeps a cross product within 128 bits.
 pub(crate) const MAX_COORDINATE: Int = 1_000_000_000_000_000_000;
-
-pub(crate) type Point = (Int, Int);
 
 const CPP: &str = include_str!("polygon.cpp");
 

@@ -2,7 +2,7 @@
 
 use super::notation::{Language, condition, has_written_fold};
 use crate::format::{
-    Arm, Choose, InputFormat, Item, Kind, Order, Properties, Property, Span, Variable,
+    Arm, Choose, InputFormat, Item, Kind, Order, Properties, Property, Set, Span, Variable,
 };
 use crate::value::alphabet_text;
 
@@ -100,9 +100,24 @@ impl Wording<'_> {
             Item::Require(require) if !has_written_fold(&require.condition.text) => {
                 lines.push(condition(&require.condition.expanded, self.language));
             }
+            Item::Set(set) => lines.push(self.state(set)),
             _ => {}
         }
         lines
+    }
+
+    /// Bounds and rules may name a `var`, so its course has to be told.
+    fn state(&self, set: &Set) -> String {
+        let (name, value) = (&self.format.names[set.slot], &set.value.expanded);
+        if set.declares {
+            say!(
+                self,
+                "{name} starts at {value}",
+                "{name}의 처음 값: {value}"
+            )
+        } else {
+            say!(self, "{name} becomes {value}", "{name}의 다음 값: {value}")
+        }
     }
 
     /// A line names its form if it is a rule, or if another form gives its variable other limits.

@@ -94,6 +94,12 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn single(&mut self, variable: &'a Variable, record: &mut Record) -> Checked<()> {
+        if variable.kind.is_word() && self.scope.evaluate(&variable.high) == Ok(0) {
+            return Err(self.malformed(format!(
+                "{} would have no letters, but a word is never empty; `text` reads a line that may be",
+                variable.name
+            )));
+        }
         self.begin_at(variable)?;
         let mut series = self.series(variable, Arrangement::Single, 0);
         self.read_value(&mut series, self.bounds(variable)?)?;

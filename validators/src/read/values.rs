@@ -146,6 +146,11 @@ impl<'a> Reader<'a, '_> {
         let slot = series.variable.slot;
         if !has_only_bounds(series.variable) {
             self.check_modifiers(series, value)?;
+            let (reach, properties) = (&mut self.coverage.0[slot], &series.variable.properties);
+            if !properties.is_empty() {
+                reach.low = reach.low || properties.end_at(value, low);
+                reach.high = reach.high || properties.end_at(value, high);
+            }
         }
         if series.keep && !series.origin.word {
             series.numbers.push(value);
