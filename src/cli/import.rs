@@ -73,7 +73,7 @@ impl Import {
 
     fn report(&self, app: &App, layout: &str, problem: &Outline, notes: &[String]) -> Result<()> {
         let tests = problem.groups.iter().map(|group| group.tests.len()).sum();
-        let solutions = problem.solutions.len() + usize::from(problem.reference.is_some());
+        let solutions = problem.count_solutions();
         let out = self.out.display().to_string();
         if self.json {
             return app.console.json(&json!({

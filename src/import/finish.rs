@@ -42,6 +42,9 @@ impl Reading<'_> {
     pub(crate) fn finish(mut self) -> Result<Outline> {
         self.problem.name = vacant_name(&self.problem.name, &mut BTreeSet::new());
         self.choose_reference();
+        if self.problem.right_may_earn_part {
+            self.allow_partial_scores();
+        }
         self.drop_tests_without_answers();
         self.name_groups();
         self.place_tests();

@@ -48,9 +48,10 @@ impl Listing {
             let is_near = target.starts_with(&root)
                 || repository.is_some_and(|top| is_plainly_below(top, &target));
             if !is_near {
-                listing
-                    .refused
-                    .insert(name.clone(), "it is a link that leads out of the package");
+                listing.refused.insert(
+                    name.clone(),
+                    "it is a link that leads out of the package and its Git repository",
+                );
             }
             if !is_near || is_clutter(&name) {
                 if entry.file_type().is_dir() {

@@ -1,6 +1,6 @@
 //! Writes an [`Outline`] as a `problem.toml` that is pleasant to edit: one line for each test.
 
-use super::outline::{Checker, Group, Input, Number, Outline, Program, Test};
+use super::outline::{Checker, Group, Input, Number, Outline, ProgramOutline, Test};
 use super::reading::stem;
 use crate::problem::Scoring;
 use serde::Serialize;
@@ -14,11 +14,11 @@ pub(super) const DEFAULT_MEMORY: f64 = 256.0;
 #[serde(untagged)]
 enum Brief<'a> {
     Path(&'a str),
-    Table(&'a Program),
+    Table(&'a ProgramOutline),
 }
 
-fn brief(program: &Program) -> Brief<'_> {
-    if *program == Program::at(&program.source) {
+fn brief(program: &ProgramOutline) -> Brief<'_> {
+    if *program == ProgramOutline::at(&program.source) {
         Brief::Path(&program.source)
     } else {
         Brief::Table(program)

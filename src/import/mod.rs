@@ -19,9 +19,10 @@ pub(crate) use crate::problem::{Protocol, Scoring};
 pub(crate) use error::{ImportError, Result};
 pub(crate) use folder::NewFolder;
 pub(crate) use outline::{
-    Checker, Expected, Group, Input, NamedFiles, Number, Outline, Program, Score, Solution, Test,
-    WRONG,
+    Checker, Expected, Group, Input, NamedFiles, Number, Outline, ProgramOutline, Score, Solution,
+    Test, WRONG,
 };
+pub(crate) use programs::PYPY;
 pub(crate) use reading::{NO_VERDICT, PYTHON_2, Reading, file_name, stem};
 pub(crate) use source::{Content, Source};
 pub(crate) use study::Study;

@@ -22,19 +22,21 @@ pub(crate) struct Outline {
     pub(crate) source: Option<String>,
     pub(crate) author: Option<String>,
     pub(crate) license: Option<String>,
-    pub(crate) limits: Limits,
+    pub(crate) limits: LimitsOutline,
     pub(crate) checker: Checker,
-    pub(crate) interactor: Option<Program>,
+    pub(crate) interactor: Option<ProgramOutline>,
     pub(crate) passes: Option<u32>,
     pub(crate) graders: Vec<String>,
     pub(crate) named_files: Option<NamedFiles>,
     pub(crate) output_only: bool,
     pub(crate) include: Vec<String>,
-    pub(crate) validators: Vec<Program>,
+    pub(crate) validators: Vec<ProgramOutline>,
     pub(crate) invalid: Vec<String>,
-    pub(crate) reference: Option<Program>,
+    pub(crate) reference: Option<ProgramOutline>,
     pub(crate) solutions: Vec<Solution>,
-    pub(crate) generators: BTreeMap<String, Program>,
+    /// Whether the package calls a solution accepted that earns only part of a test's worth.
+    pub(crate) right_may_earn_part: bool,
+    pub(crate) generators: BTreeMap<String, ProgramOutline>,
     pub(crate) groups: Vec<Group>,
     /// Rows for `[languages]`, as TOML, by name.
     pub(crate) languages: BTreeMap<&'static str, &'static str>,
@@ -45,13 +47,25 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
+    /// The reference, and the other solutions.
+    pub(crate) fn solution_programs(&mut self) -> impl Iterator<Item = &mut ProgramOutline> {
+        let others = self.solutions.iter_mut().map(|it| &mut it.program);
+        self.reference.iter_mut().chain(others)
+    }
+
+    /// The reference may be listed again, with what it must get.
+    pub(crate) fn count_solutions(&self) -> usize {
+        let is_other = |it: &&Solution| Some(&it.program) != self.reference.as_ref();
+        self.solutions.iter().filter(is_other).count() + usize::from(self.reference.is_some())
+    }
+
     pub(crate) fn has_own_checker(&self) -> bool {
         self.interactor.is_some() || matches!(self.checker, Checker::Program(_))
     }
 }
 
 #[derive(Default)]
-pub(crate) struct Limits {
+pub(crate) struct LimitsOutline {
     /// `None` if the package does not say.
     pub(crate) time: Option<f64>,
     /// What the package's judge multiplies the slowest right solution's time by, to get the limit.
@@ -70,11 +84,11 @@ pub(crate) enum Checker {
         absolute: f64,
         relative: f64,
     },
-    Program(Program),
+    Program(ProgramOutline),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct Program {
+pub(crate) struct ProgramOutline {
     pub(crate) source: String,
     pub(crate) main: Option<String>,
     pub(crate) language: Option<String>,
@@ -83,7 +97,7 @@ pub(crate) struct Program {
     pub(crate) args: Vec<String>,
 }
 
-impl Program {
+impl ProgramOutline {
     pub(crate) fn at(source: &str) -> Self {
         Self {
             source: source.into(),
@@ -113,7 +127,7 @@ impl NamedFiles {
 #[derive(Serialize)]
 pub(crate) struct Solution {
     #[serde(flatten)]
-    pub(crate) program: Program,
+    pub(crate) program: ProgramOutline,
     pub(crate) expect: Expected,
     pub(crate) score: Option<Score>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -121,7 +135,7 @@ pub(crate) struct Solution {
 }
 
 impl Solution {
-    pub(crate) fn new(program: Program, expect: &[Verdict]) -> Self {
+    pub(crate) fn new(program: ProgramOutline, expect: &[Verdict]) -> Self {
         Self {
             program,
             expect: Expected::any_of(expect),

@@ -1,11 +1,12 @@
 //! Carries programs: finds what each is written in, and which file it starts from.
 
 use super::error::Result;
-use super::outline::{Input, Program, Test};
-use super::reading::{PYTHON_2, Reading, file_name, stem, vacant_name};
-use crate::problem::Recipe;
+use super::outline::{Input, ProgramOutline, Solution, Test};
+use super::reading::{PYTHON_2, Reading, stem, vacant_name};
+use crate::problem::{Recipe, Verdict, keep_likeliest_mains};
 use std::collections::BTreeSet;
 
+pub(crate) const PYPY: &str = "pypy";
 const HEADERS: [&str; 4] = [".h", ".hh", ".hpp", ".hxx"];
 /// The languages in which a reference is best had, since it runs on every test.
 const QUICKEST_FIRST: [&str; 4] = ["cpp", "c", "rust", "java"];
@@ -28,7 +29,7 @@ impl Reading<'_> {
     }
 
     /// Copies the file or folder at `path`. It is a loss, and `None`, if casewright cannot run it.
-    pub(crate) fn program(&mut self, path: &str) -> Result<Option<Program>> {
+    pub(crate) fn program(&mut self, path: &str) -> Result<Option<ProgramOutline>> {
         let is_file = self.source.has(path);
         let files = if is_file {
             vec![path.to_owned()]
@@ -42,6 +43,12 @@ impl Reading<'_> {
             return Ok(None);
         }
         files.iter().try_for_each(|file| self.copy(file))?;
+        if is_file && path.ends_with(".py3") && self.problem.files.contains_key(path) {
+            return Ok(Some(ProgramOutline {
+                language: Some("python".into()),
+                ..ProgramOutline::at(path)
+            }));
+        }
         let mut sources = files.clone();
         sources.retain(|file| {
             self.language_of(file).is_some() && self.problem.files.contains_key(file)
@@ -55,15 +62,16 @@ impl Reading<'_> {
                     .iter()
                     .all(|file| file == only || Self::is_header(file)) =>
             {
-                return Ok(Some(Program::at(only)));
+                return Ok(Some(ProgramOutline::at(only)));
             }
             (_, 1) => {
-                let main = sources.iter().find(|file| is_called_main(file));
-                let main = main.map(|file| file[path.len() + 1..].to_owned());
-                return Ok(Some(Program {
-                    main,
-                    ..Program::at(path)
-                }));
+                keep_likeliest_mains(&mut sources, |file| {
+                    self.source.bytes(file).unwrap_or_default()
+                });
+                if sources.len() == 1 {
+                    return Ok(Some(ProgramOutline::at(path)));
+                }
+                "no one file starts the program"
             }
             _ => "several languages are mixed",
         };
@@ -78,21 +86,21 @@ impl Reading<'_> {
     }
 
     /// As [`Self::program`], for a checker, interactor, validator or generator. These may be scripts.
-    pub(crate) fn jury_program(&mut self, path: &str) -> Result<Option<Program>> {
+    pub(crate) fn jury_program(&mut self, path: &str) -> Result<Option<ProgramOutline>> {
         let is_shell = path.ends_with(".sh") || path.ends_with(".bash");
         if is_shell && self.source.has(path) && self.language_of(path).is_none() {
             self.copy(path)?;
             self.problem.languages.insert("shell", SHELL);
-            return Ok(Some(Program::at(path)));
+            return Ok(Some(ProgramOutline::at(path)));
         }
         let run = format!("{path}/run");
         if self.source.has(&run) && is_shell_script(&self.source.lossy_text(&run)?) {
             self.copy_folder(path)?;
             self.problem.languages.insert("scripts", SCRIPTS);
-            return Ok(Some(Program {
+            return Ok(Some(ProgramOutline {
                 main: Some("run".into()),
                 language: Some("scripts".into()),
-                ..Program::at(path)
+                ..ProgramOutline::at(path)
             }));
         }
         self.program(path)
@@ -102,14 +110,14 @@ impl Reading<'_> {
     pub(crate) fn generated_test(
         &mut self,
         name: &str,
-        generator: &Program,
+        generator: &ProgramOutline,
         arguments: &[String],
     ) -> Test {
         // A recipe would expand braces, so such arguments belong to a generator of their own.
         let (program, arguments) = if arguments.iter().any(|word| word.contains('{')) {
             let args = arguments.to_vec();
             (
-                Program {
+                ProgramOutline {
                     args,
                     ..generator.clone()
                 },
@@ -123,7 +131,7 @@ impl Reading<'_> {
     }
 
     /// Declares a generator, unless that is done, and gives the name that recipes call it by.
-    pub(crate) fn generator_name(&mut self, program: Program) -> String {
+    pub(crate) fn generator_name(&mut self, program: ProgramOutline) -> String {
         let generators = &mut self.problem.generators;
         if let Some((name, _)) = generators.iter().find(|(_, known)| **known == program) {
             return name.clone();
@@ -135,12 +143,41 @@ impl Reading<'_> {
         name
     }
 
+    /// For judges whose Python is PyPy, and whose verdicts therefore assume its speed.
+    pub(crate) fn run_python_under_pypy(&mut self) {
+        let (languages, source) = (self.languages, self.source);
+        let is_python = |file: &str| languages.of(file).is_ok_and(|it| it.name == "python");
+        if self.problem.graders.iter().any(|file| is_python(file)) {
+            return;
+        }
+        for program in self.problem.solution_programs() {
+            let inside = source.files_below(&program.source);
+            let mut files = inside.iter().chain([&program.source]);
+            if files.any(|file| is_python(file)) || program.language.as_deref() == Some("python") {
+                program.language = Some(PYPY.into());
+            }
+        }
+    }
+
+    /// Lets right solutions, the reference too, earn a part of a test's worth.
+    pub(super) fn allow_partial_scores(&mut self) {
+        let problem = &mut self.problem;
+        let reference = problem.reference.clone();
+        let reference = reference.map(|program| Solution::new(program, &[Verdict::Accepted]));
+        problem.solutions.splice(..0, reference);
+        for solution in &mut problem.solutions {
+            if solution.expect.is_right() && solution.score.is_none() {
+                solution.expect.0.push(Verdict::Partial);
+            }
+        }
+    }
+
     /// Takes the right solution in the quickest language, where the package names none.
     pub(super) fn choose_reference(&mut self) {
         if self.problem.reference.is_some() || self.problem.output_only {
             return;
         }
-        let rank = |program: &Program| {
+        let rank = |program: &ProgramOutline| {
             let language = self.language_of(&program.source);
             let place = QUICKEST_FIRST
                 .iter()
@@ -166,10 +203,6 @@ impl Reading<'_> {
             self.problem.reference = Some(self.problem.solutions.remove(index).program);
         }
     }
-}
-
-fn is_called_main(file: &str) -> bool {
-    stem(file).eq_ignore_ascii_case("main") || file_name(file) == "__main__.py"
 }
 
 fn is_shell_script(text: &str) -> bool {

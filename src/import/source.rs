@@ -93,9 +93,12 @@ impl Source {
     }
 
     fn find(&self, file: &str) -> Option<(&String, &Content)> {
-        let inside = resolve("", file)?;
-        let name = format!("{}{inside}", self.root);
-        self.listing.files.get_key_value(&name)
+        let listed = |inside: &str| {
+            let name = format!("{}{inside}", self.root);
+            self.listing.files.get_key_value(&name)
+        };
+        // A backslash or a colon may be part of a name.
+        listed(file).or_else(|| listed(&resolve("", file)?))
     }
 
     /// Every file at any depth, in byte order. Hidden files and folders are passed over.

@@ -4,6 +4,7 @@
 use super::folder::NewFolder;
 use super::manifest::DEFAULT_TIME;
 use super::outline::Outline;
+use super::programs::PYPY;
 use crate::judge::{Entrant, Extent, Judge};
 use crate::jury::Jury;
 use crate::problem::{DEFAULT_SEED, Problem, Verdict};
@@ -35,6 +36,7 @@ impl Study<'_> {
 
     /// A step that fails leaves the problem as it was, with a note.
     pub(crate) fn run(&mut self) -> Result<()> {
+        self.replace_missing_pypy()?;
         if let Err(error) = self.infer_format() {
             self.forget_format()?;
             self.note_failure("there is no input.format", &error)?;
@@ -59,6 +61,25 @@ impl Study<'_> {
         Ok(self.folder.write_manifest(self.outline)?)
     }
 
+    fn replace_missing_pypy(&mut self) -> Result<()> {
+        let languages = self.load()?.languages;
+        let programs = self.outline.solution_programs();
+        let mut programs: Vec<_> = programs
+            .filter(|program| program.language.as_deref() == Some(PYPY))
+            .collect();
+        if programs.is_empty() || self.env.find_tools(languages.named(PYPY)?).is_ok() {
+            return Ok(());
+        }
+        for program in &mut programs {
+            program.language = Some("python".into());
+        }
+        self.notes.push(
+            "the package's judge has PyPy and this machine does not, so Python solutions are slower"
+                .into(),
+        );
+        Ok(())
+    }
+
     fn note_failure(
         &mut self,
         consequence: &str,
@@ -81,18 +102,17 @@ impl Study<'_> {
         let problem = self.load()?;
         let jury = Jury::new(&problem, self.env);
         let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
+        let passes = |verdict: &Verdict| matches!(verdict, Verdict::Accepted | Verdict::Partial);
         let mut entrants = Entrant::declared(&jury)?;
         entrants.retain(|entrant| {
             let is_right = entrant
                 .declared
-                .is_some_and(|it| it.expect == [Verdict::Accepted]);
+                .is_some_and(|it| it.is_right() && it.expect.iter().all(passes));
             is_right && entrant.missing_tool(&jury).is_none()
         });
         let judge = Judge::new(&jury, &suite, Extent::UntilFailure);
         let judgements = judge.judge_all(&entrants, |_, _| Ok(()))?;
-        let accepted = judgements
-            .iter()
-            .filter(|it| it.verdict == Verdict::Accepted);
+        let accepted = judgements.iter().filter(|it| passes(&it.verdict));
         let Some(slowest) = accepted.map(|it| it.seconds()).reduce(f64::max) else {
             return Ok(None);
         };

@@ -12,9 +12,10 @@ mod verdict;
 
 pub(crate) use find::{find, find_all};
 pub(crate) use limits::StatedLimits;
+pub(crate) use load::keep_likeliest_mains;
 pub(crate) use manifest::{Scoring, schema};
 pub(crate) use programs::{CheckerSpec, GeneratorSpec, ProgramSpec, Protocol, TaskSpec};
-pub(crate) use recipe::{Origin, Recipe, RecipeError};
+pub(crate) use recipe::{Origin, Recipe, RecipeError, expand_braces};
 pub(crate) use verdict::{Expected, Points, PointsRange, Solution, Verdict};
 
 use crate::files::shell_word;

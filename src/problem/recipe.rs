@@ -165,7 +165,7 @@ impl fmt::Display for Origin {
 }
 
 /// Every text that `{a,b}` and `{1..9}` stand for, the last brace varying fastest. Other braces stay.
-pub(super) fn expand_braces(text: &str) -> Result<Vec<String>, RecipeError> {
+pub(crate) fn expand_braces(text: &str) -> Result<Vec<String>, RecipeError> {
     let mut results = vec![String::new()];
     let mut rest = text;
     while let Some((before, inside, after)) = rest.split_once('{').and_then(|(before, from)| {

@@ -163,9 +163,11 @@ fn version_2025_brings_constants_expectations_and_a_checker_of_several_files() {
     import(&sandbox).exits(0).says("(kattis-2025)");
     let manifest = manifest(&sandbox);
     assert_eq!(manifest["author"], "A, B");
+    let small = &manifest["solutions"][1];
+    assert_eq!(small["source"], "submissions/other/small.py");
     assert_eq!(
-        manifest["solutions"],
-        json!([{"source": "submissions/other/small.py", "expect": ["AC", "WA"], "score": 20, "groups": {"b": "WA"}}])
+        json!([small["expect"], small["score"], small["groups"]]),
+        json!([["AC", "WA"], 20, {"b": "WA"}])
     );
     assert_eq!(of_groups(&sandbox, "depends"), json!([null, ["a"]]));
     assert_eq!(of_groups(&sandbox, "tests")[1][0]["about"], "The largest");
@@ -249,6 +251,41 @@ fn what_is_not_carried_is_listed() {
         .says("tests of data/secret/a that have an answer but no input")
         .says("the grader program of data/secret")
         .says("no place in a problem: attachments/");
+}
+
+#[test]
+fn an_odd_submission_does_not_stop_the_others() {
+    let sandbox = legacy_with_subtasks();
+    for name in ["a\\b.py", "two/a.py", "two/b.py", "old.py3"] {
+        sandbox.write(&format!("package/submissions/accepted/{name}"), RIGHT);
+    }
+    import(&sandbox)
+        .exits(0)
+        .says("a\\b.py: a problem's file cannot have this name")
+        .says("no one file starts the program: submissions/accepted/two");
+    judge(&sandbox).says("old.py3");
+}
+
+#[test]
+fn an_accepted_solution_may_earn_part_of_a_score() {
+    let checker = "import sys\nwith open(sys.argv[3] + 'score.txt', 'w') as file: file.write('4')\n\
+                   sys.exit(42)\n";
+    let sandbox = package(&[
+        STATEMENT,
+        ("problem.yaml", "type: scoring\nvalidation: custom score\n"),
+        ("data/testdata.yaml", "grader_flags: ignore_sample\n"),
+        ("data/secret/testdata.yaml", "range: 0 10\n"),
+        ("output_validators/check.py", checker),
+        ("submissions/accepted/right.py", RIGHT),
+    ]);
+    add_test(&sandbox, "data/secret/1", 1);
+    import(&sandbox).exits(0).says("1 solution\n");
+    let report = sandbox.run(&["judge", "twice", "--json"]).exits(0).json();
+    assert_eq!(report["solutions"][0]["score"], 4);
+    let export = ["export", "twice", "--format", "kattis", "--out", "out.zip"];
+    sandbox
+        .run(&[&export[..], &["--json"]].concat())
+        .says("submissions/accepted/right.py");
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 mod commands;
 mod environments;
+mod macros;
 mod scan;
 
 use scan::{balanced, until};
@@ -29,9 +30,10 @@ pub(super) fn to_markdown(tex: &str, find_picture: &dyn Fn(&str) -> Option<Strin
         depth: 0,
         marker: "- ",
     };
+    let tex = macros::expand(tex);
     let body = tex
         .split_once("\\begin{document}")
-        .map_or(tex, |(_, body)| body);
+        .map_or(&*tex, |(_, body)| body);
     let loose = converter.text(body);
     let mut markdown = String::new();
     for line in loose.trim().lines().map(str::trim_end) {

@@ -71,7 +71,7 @@ fn recognise(source: &str, convention: Convention) -> Option<import::Checker> {
 /// Takes `program` for the checker, or the built-in one that it spells out.
 pub(super) fn adopt(
     reading: &mut import::Reading<'_>,
-    program: import::Program,
+    program: import::ProgramOutline,
     convention: Convention,
 ) -> import::Result<()> {
     let source = reading.source;

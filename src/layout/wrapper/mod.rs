@@ -266,7 +266,7 @@ pub(super) fn add_judging(package: &mut Package<'_>, folder: &str, judge: Judge)
 pub(super) fn unwrap(
     reading: &mut Reading<'_>,
     folder: &str,
-) -> import::Result<Vec<(Role, import::Program)>> {
+) -> import::Result<Vec<(Role, import::ProgramOutline)>> {
     let (source, run) = (reading.source, format!("{folder}/run"));
     if !source.has(&run) {
         return Ok(Vec::new());

@@ -6,6 +6,8 @@ mod solutions;
 mod task;
 mod tests;
 
+pub(crate) use programs::keep_likeliest_mains;
+
 use super::manifest::{LimitsEntry, Manifest, NEWEST_VERSION};
 use super::{Credits, FORMAT, MANIFEST, Problem, StatedLimits, Version};
 use crate::files::shell_word;

@@ -22,6 +22,20 @@ static ENTRY_POINT: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is a constant")
 });
 
+/// Keeps the files called `main`, and of several those that hold an entry point, where there are any.
+pub(crate) fn keep_likeliest_mains(files: &mut Vec<String>, read: impl Fn(&str) -> Vec<u8>) {
+    let is_called_main = |file: &String| {
+        let stem = Path::new(file).file_stem().unwrap_or_default();
+        stem.eq_ignore_ascii_case("main") || stem == "__main__"
+    };
+    let has_main = |file: &String| ENTRY_POINT.is_match(&String::from_utf8_lossy(&read(file)));
+    for test in [&is_called_main as &dyn Fn(&String) -> bool, &has_main] {
+        if files.len() > 1 && files.iter().any(test) {
+            files.retain(test);
+        }
+    }
+}
+
 impl Loader<'_> {
     pub(super) fn program<T>(
         &self,
@@ -61,19 +75,10 @@ impl Loader<'_> {
             Some(main) => vec![format!("{folder}/{main}")],
             None => self.sources_in(folder),
         };
-        let is_called_main = |file: &String| {
-            let stem = Path::new(file).file_stem().unwrap_or_default();
-            stem.eq_ignore_ascii_case("main") || stem == "__main__"
-        };
-        let has_main = |file: &String| {
+        keep_likeliest_mains(&mut candidates, |file| {
             let bytes = self.folder.read(file, crate::files::MAX_TEXT);
-            bytes.is_ok_and(|bytes| ENTRY_POINT.is_match(&String::from_utf8_lossy(&bytes)))
-        };
-        for test in [&is_called_main as &dyn Fn(&String) -> bool, &has_main] {
-            if candidates.len() > 1 && candidates.iter().any(test) {
-                candidates.retain(test);
-            }
-        }
+            bytes.unwrap_or_default()
+        });
         let message = match <[String; 1]>::try_from(candidates) {
             Ok([main]) => return main.try_into().map_err(|error| self.mistake(at, error)),
             Err(none) if none.is_empty() => format!("{folder} holds no source in a known language"),

@@ -2,7 +2,7 @@
 
 use crate::import::{Expected, Group, NO_VERDICT, Reading, Result, Solution, WRONG, stem};
 use crate::problem::Verdict::{self, Accepted, MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
-use globset::Glob;
+use glob::Pattern;
 
 fn verdicts(check: &str) -> &'static [Verdict] {
     match check {
@@ -69,10 +69,9 @@ fn apply_checks(solution: &mut Solution, text: &str, groups: &[Group]) {
     for (check, patterns) in checks {
         for pattern in patterns
             .split_whitespace()
-            .filter_map(|pattern| Glob::new(pattern).ok())
+            .filter_map(|pattern| Pattern::new(pattern).ok())
         {
-            let matcher = pattern.compile_matcher();
-            for group in groups.iter().filter(|group| matcher.is_match(&group.name)) {
+            for group in groups.iter().filter(|group| pattern.matches(&group.name)) {
                 solution
                     .groups
                     .insert(group.name.clone(), Expected::any_of(verdicts(check)));

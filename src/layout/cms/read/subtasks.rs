@@ -2,7 +2,7 @@
 
 use super::script::{Line, Script, Subtask};
 use super::{Task, find};
-use crate::import::{Group, Program, Reading, Result, Scoring, Test, stem};
+use crate::import::{Group, ProgramOutline, Reading, Result, Scoring, Test, stem};
 use regex_lite::Regex;
 use serde_json::Value;
 
@@ -224,7 +224,10 @@ fn validator(reading: &mut Reading<'_>, script: &Script, groups: &mut [Group]) -
         };
         group.validator_args = words[args.len()..].iter().map(fill).collect();
     }
-    reading.problem.validators.push(Program { args, ..program });
+    reading
+        .problem
+        .validators
+        .push(ProgramOutline { args, ..program });
     Ok(())
 }
 

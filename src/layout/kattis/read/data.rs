@@ -113,6 +113,12 @@ fn test(reading: &mut Reading<'_>, base: &str) -> Result<Test> {
     let source = reading.source;
     let input = format!("{base}.in");
     let mut test = reading.stored_test(stem(&input), &input, &format!("{base}.ans"))?;
+    // Statements show the dialogue of the reference instead.
+    if source.has(&format!("{base}.interaction")) {
+        for ending in ["interaction", "in.download", "ans.download"] {
+            source.pass_over(&format!("{base}.{ending}"));
+        }
+    }
     let description = format!("{base}.desc");
     if source.has(&description) {
         test.about = source.lossy_text(&description)?.trim().into();

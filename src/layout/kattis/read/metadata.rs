@@ -20,14 +20,14 @@ pub(super) struct Metadata {
     rights_owner: Value,
     source: Value,
     license: Option<String>,
-    limits: Option<Limits>,
+    limits: Option<LimitKeys>,
     #[serde(alias = "scoring")]
     grading: Value,
     pub(super) constants: Option<BTreeMap<String, Value>>,
 }
 
 #[derive(Clone, Default, Deserialize)]
-struct Limits {
+struct LimitKeys {
     time_limit: Option<f64>,
     time_multiplier: Option<f64>,
     time_multipliers: Option<Multipliers>,

@@ -10,7 +10,8 @@ use crate::layout::kattis::Dialect;
 use crate::problem::Verdict::{
     self, Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
-use globset::GlobBuilder;
+use crate::problem::expand_braces;
+use glob::{MatchOptions, Pattern};
 use serde_json::{Map, Value};
 
 const SETTINGS: &str = "submissions/submissions.yaml";
@@ -82,7 +83,10 @@ pub(super) fn read(reading: &mut Reading<'_>, metadata: &Metadata, dialect: Dial
         }
     }
 
-    graders(reading)
+    graders(reading)?;
+    reading.problem.right_may_earn_part = has_shares;
+    reading.run_python_under_pypy();
+    Ok(())
 }
 
 fn full_score(groups: &[Group]) -> f64 {
@@ -123,16 +127,15 @@ fn allow_shares(solution: &mut Solution, groups: &[Group]) {
 
 /// A pattern for a folder also stands for everything in it.
 fn matches(pattern: &str, path: &str) -> bool {
-    let Ok(glob) = GlobBuilder::new(pattern)
-        .literal_separator(true)
-        .empty_alternates(true)
-        .build()
-    else {
-        return false;
+    let options = MatchOptions {
+        require_literal_separator: true,
+        ..MatchOptions::new()
     };
-    let matcher = glob.compile_matcher();
     let folders = path.match_indices('/').map(|(slash, _)| &path[..slash]);
-    folders.chain([path]).any(|path| matcher.is_match(path))
+    let paths: Vec<_> = folders.chain([path]).collect();
+    let alternatives = expand_braces(pattern).unwrap_or_default();
+    let mut globs = alternatives.iter().flat_map(|text| Pattern::new(text));
+    globs.any(|glob| paths.iter().any(|path| glob.matches_with(path, options)))
 }
 
 /// What an entry allows of the first test that fails, or `None` if it says nothing.

@@ -1,7 +1,7 @@
 //! The input validators, and the output validator: a checker or an interactor.
 
 use super::metadata::Metadata;
-use crate::import::{Checker, Program, Protocol, Reading, Result};
+use crate::import::{Checker, ProgramOutline, Protocol, Reading, Result};
 use crate::layout::checker::{self, Convention};
 use crate::layout::wrapper;
 
@@ -73,7 +73,7 @@ fn output_validator(reading: &mut Reading<'_>, metadata: &Metadata) -> Option<St
     found.into_iter().next()
 }
 
-fn program(reading: &mut Reading<'_>, path: &str) -> Result<Option<Program>> {
+fn program(reading: &mut Reading<'_>, path: &str) -> Result<Option<ProgramOutline>> {
     let program = reading.jury_program(path)?;
     Ok(program.map(|program| program.speaking(Protocol::Kattis)))
 }

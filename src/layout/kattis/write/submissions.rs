@@ -116,6 +116,7 @@ fn folder(
         {
             Some("partially_accepted")
         }
+        (_, [ACCEPTED]) if solution.is_right() => Some(ACCEPTED.folder),
         (_, [only]) if *only != ACCEPTED => Some(only.folder),
         (Dialect::Of2025, _) if verdicts.contains(&ACCEPTED) => Some("mixed"),
         (Dialect::Of2025, _) => Some("rejected"),

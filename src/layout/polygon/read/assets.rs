@@ -3,7 +3,9 @@
 use super::{Element, all, first, numbered, text};
 use crate::layout::checker::{self, Convention};
 
-use crate::import::{Checker, NO_VERDICT, PYTHON_2, Program, Reading, Result, Solution, WRONG};
+use crate::import::{
+    Checker, NO_VERDICT, PYPY, PYTHON_2, ProgramOutline, Reading, Result, Solution, WRONG,
+};
 use crate::problem::Verdict::{self, Accepted, MemoryLimit, TimeLimit, WrongAnswer};
 
 /// What Polygon sets statements with.
@@ -23,7 +25,10 @@ fn verdicts(tag: &str) -> &'static [Verdict] {
 }
 
 /// The program that the `source` element of `asset` names.
-pub(super) fn program(reading: &mut Reading<'_>, asset: Element<'_>) -> Result<Option<Program>> {
+pub(super) fn program(
+    reading: &mut Reading<'_>,
+    asset: Element<'_>,
+) -> Result<Option<ProgramOutline>> {
     for built in [all(asset, "binary"), all(asset, "copy")].concat() {
         reading
             .source
@@ -43,7 +48,11 @@ pub(super) fn program(reading: &mut Reading<'_>, asset: Element<'_>) -> Result<O
 }
 
 /// A checker or interactor, without which verdicts would be wrong.
-fn needed(reading: &mut Reading<'_>, problem: Element<'_>, role: &str) -> Result<Option<Program>> {
+fn needed(
+    reading: &mut Reading<'_>,
+    problem: Element<'_>,
+    role: &str,
+) -> Result<Option<ProgramOutline>> {
     let Some(asset) = first(problem, &format!("assets/{role}")) else {
         return Ok(None);
     };
@@ -84,9 +93,13 @@ pub(super) fn read(reading: &mut Reading<'_>, problem: Element<'_>) -> Result<()
         }
     }
     for asset in all(problem, "assets/solutions/solution") {
-        let Some(program) = program(reading, asset)? else {
+        let Some(mut program) = program(reading, asset)? else {
             continue;
         };
+        let compiler = first(asset, "source").and_then(|source| source.attribute("type"));
+        if compiler.is_some_and(|name| name.starts_with("python.pypy3")) {
+            program.language = Some(PYPY.into());
+        }
         reading
             .source
             .pass_over(&format!("{}.desc", program.source));
@@ -105,7 +118,10 @@ pub(super) fn read(reading: &mut Reading<'_>, problem: Element<'_>) -> Result<()
 }
 
 /// The path of a program that includes `testlib.h` where the package has none.
-fn lacking_testlib(reading: &Reading<'_>, program: Option<&Program>) -> Result<Option<String>> {
+fn lacking_testlib(
+    reading: &Reading<'_>,
+    program: Option<&ProgramOutline>,
+) -> Result<Option<String>> {
     let source = reading.source;
     let Some(program) = program.filter(|_| !source.has("files/testlib.h")) else {
         return Ok(None);

@@ -84,8 +84,8 @@ pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
 }
 
 fn includes_testlib(program: &Portable<'_>) -> bool {
-    let mut lines = program.text.lines();
-    program.is_c_or_cpp() && lines.any(|line| line.contains("include") && line.contains(TESTLIB))
+    let is_include = |line: &str| line.trim_start().starts_with('#') && line.contains(TESTLIB);
+    program.is_c_or_cpp() && program.text.lines().any(is_include)
 }
 
 impl<'a> Collector<'_, 'a> {
