@@ -4,9 +4,10 @@ use super::console::{BAD, DOUBTFUL, FAINT, STRONG, counted, paint};
 use super::search_options::seconds;
 use super::{App, Finding};
 use crate::jury::Jury;
+use crate::names::TestName;
 use crate::problem::{self, DEFAULT_SEED, FORMAT, Verdict};
 use crate::progress::Progress;
-use crate::search::{self, MutationScore, Probe, Rejection, Response};
+use crate::search::{self, Context, MutationScore, Options, Probe, Rejection, Response};
 use crate::suite::{Bound, Suite, Survey};
 use anyhow::{Result, ensure};
 use serde_json::json;
@@ -72,12 +73,15 @@ impl Audit {
             )?;
         }
         let mut scores = Vec::new();
-        for source in sources {
-            let score = MutationScore::of(&jury, &suite, source, self.sample, self.time)?;
-            if !self.json {
-                show_mutants(app, &score, &problem.handle)?;
+        if self.mutants {
+            let context = Context::new(&jury, &suite, Options::default())?;
+            for source in sources {
+                let score = MutationScore::of(&context, &suite, source, self.sample, self.time)?;
+                if !self.json {
+                    app.console.say(mutants(&score, &problem.handle))?;
+                }
+                scores.push(score);
             }
-            scores.push(score);
         }
         let faulty = audit.has_faults() || scores.iter().any(|score| !score.missed.is_empty());
         if self.json {
@@ -91,37 +95,47 @@ impl Audit {
 }
 
 fn show(app: &App, audit: &search::Audit, title: &str) -> Result<()> {
-    let duplicates = audit.duplicates.iter().map(|same| {
-        paint(
-            DOUBTFUL,
-            format_args!(
-                "{} have the same input",
-                same.iter()
-                    .map(ToString::to_string)
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            ),
-        )
-    });
-    let sections = [
+    let duplicates = audit.duplicates.iter();
+    let duplicates = duplicates.map(|same| format!("{} have the same input", listed(same)));
+    let always = [
         ("Bounds", bounds(&audit.survey.bounds)),
         ("Answers", answers(&audit.survey)),
-        ("Duplicates", duplicates.collect()),
+        (
+            "Duplicates",
+            duplicates.map(|it| paint(DOUBTFUL, it)).collect(),
+        ),
         ("Wrong solutions", rejections(&audit.wrong_solutions)),
+    ];
+    let if_any = [
+        ("Generators", unrepeatable(&audit.unrepeatable)),
         ("Invalid inputs", probes(&audit.invalid_inputs)),
         ("Damaged outputs", probes(&audit.damaged_outputs)),
+        ("Broken players", probes(&audit.broken_players)),
     ];
+    let if_any = if_any.into_iter().filter(|(_, lines)| !lines.is_empty());
     app.console.say(paint(STRONG, title))?;
-    for (heading, lines) in sections {
-        let lines = if lines.is_empty() {
-            "none".into()
-        } else {
-            lines.join("\n  ")
-        };
-        app.console
-            .say(format_args!("\n{}\n  {lines}", paint(STRONG, heading)))?;
+    for (heading, mut lines) in always.into_iter().chain(if_any) {
+        lines.extend(lines.is_empty().then(|| "none".into()));
+        let (heading, lines) = (paint(STRONG, heading), lines.join("\n  "));
+        app.console.say(format_args!("\n{heading}\n  {lines}"))?;
     }
     Ok(())
+}
+
+fn listed(tests: &[TestName]) -> String {
+    let names: Vec<_> = tests.iter().map(ToString::to_string).collect();
+    names.join(", ")
+}
+
+fn unrepeatable(tests: &[TestName]) -> Vec<String> {
+    let line = |test| {
+        let what = "its generator is not deterministic: a later run gives another input";
+        paint(
+            BAD,
+            format_args!("{test}: {what}; is it seeded from the clock?"),
+        )
+    };
+    tests.iter().map(line).collect()
 }
 
 fn bounds(bounds: &[Bound]) -> Vec<String> {
@@ -179,22 +193,18 @@ fn rejections(solutions: &[Rejection]) -> Vec<String> {
         .max()
         .unwrap_or(0);
     let line = |solution: &Rejection| {
-        let first: Vec<_> = solution
-            .rejected_by
-            .iter()
-            .take(2)
-            .map(ToString::to_string)
-            .collect();
-        let state = match (solution.rejected_by.len(), solution.complete) {
+        let tests = &solution.rejected_by;
+        let first = |count: usize| listed(&tests[..count.min(tests.len())]);
+        let state = match (&solution.overrated, tests.len()) {
             _ if solution.verdict == Verdict::CompileError => paint(BAD, "does not compile"),
-            (0, _) => paint(BAD, "passes every test"),
-            (1, true) => paint(DOUBTFUL, format_args!("rejected only by {}", first[0])),
-            (_, false) => format!("rejected by {}; not run on every test after that", first[0]),
-            (count, true) => format!(
-                "rejected by {count}: {}{}",
-                first.join(", "),
-                if count > 2 { ", …" } else { "" }
-            ),
+            (_, 0) => paint(BAD, "passes every test"),
+            (Some(what), _) => paint(BAD, what),
+            _ if !solution.complete => {
+                format!("rejected by {}; not run on every test after that", first(1))
+            }
+            (_, 1) => paint(DOUBTFUL, format_args!("rejected only by {}", first(1))),
+            (_, 2) => format!("rejected by 2: {}", first(2)),
+            (_, count) => format!("rejected by {count}: {}, …", first(2)),
         };
         format!(
             "{:width$}  {:3}  {state}",
@@ -211,18 +221,14 @@ fn probes(probes: &[Probe]) -> Vec<String> {
         count(Response::Refused),
         probes.len() - count(Response::NotTried)
     );
-    let line = |Probe {
-                    name,
-                    result,
-                    detail,
-                }: &Probe| match result {
-        Response::Refused => None,
-        Response::NotTried => Some(paint(
-            FAINT,
-            format_args!("{name}: no such input found; other rules may imply this one"),
-        )),
-        Response::Doubtful => Some(paint(DOUBTFUL, format_args!("{name}: {detail}"))),
-        Response::Failed => Some(paint(BAD, format_args!("{name}: {detail}"))),
+    let line = |probe: &Probe| {
+        let (style, detail) = match probe.result {
+            Response::Refused => return None,
+            Response::NotTried => (FAINT, "no such input found; other rules may imply this one"),
+            Response::Doubtful => (DOUBTFUL, &*probe.detail),
+            Response::Failed => (BAD, &*probe.detail),
+        };
+        Some(paint(style, format_args!("{}: {detail}", probe.name)))
     };
     (!probes.is_empty())
         .then_some(summary)
@@ -231,48 +237,31 @@ fn probes(probes: &[Probe]) -> Vec<String> {
         .collect()
 }
 
-fn show_mutants(app: &App, score: &MutationScore, handle: &str) -> Result<()> {
-    let MutationScore {
-        source,
-        made,
-        not_compiling,
-        rejected,
-        missed,
-        flaky,
-        no_difference_found,
-    } = score;
-    let flaky_count = if flaky.is_empty() {
-        String::new()
-    } else {
-        format!("{} flaky, ", flaky.len())
-    };
-    app.console.say(format_args!(
-        "\n{}\n  {made} made, {rejected} rejected, {} missed, {flaky_count}{} with no difference found ({not_compiling} more do not compile)",
-        paint(STRONG, format_args!("Mutants of {source}")),
-        missed.len(),
-        no_difference_found.len()
-    ))?;
-    let lists = [
-        (
-            BAD,
-            &*format!("Wrong, but the suite passes them; `casewright harden {handle}` adds tests:"),
-            missed,
-        ),
-        (
-            DOUBTFUL,
-            "Flaky: the suite passed them, and they fail on another input in some runs only:",
-            flaky,
-        ),
-        (FAINT, "No difference found:", no_difference_found),
+fn mutants(score: &MutationScore, handle: &str) -> String {
+    let mut counts = vec![
+        format!("{} made", score.made),
+        format!("{} rejected", score.rejected),
+        format!("{} missed", score.missed.len()),
     ];
-    for (style, heading, mutants) in lists
-        .into_iter()
-        .filter(|(.., mutants)| !mutants.is_empty())
-    {
-        app.console.say(paint(style, format_args!("  {heading}")))?;
-        mutants
-            .iter()
-            .try_for_each(|mutant| app.console.say(format_args!("    {mutant}")))?;
+    counts.extend((!score.flaky.is_empty()).then(|| format!("{} flaky", score.flaky.len())));
+    let (same, broken) = (score.no_difference_found.len(), score.not_compiling);
+    counts.push(format!(
+        "{same} with no difference found ({broken} more do not compile)"
+    ));
+    let title = paint(STRONG, format_args!("Mutants of {}", score.source));
+    let mut lines = vec![format!("\n{title}\n  {}", counts.join(", "))];
+
+    let missed =
+        format!("Wrong, but the suite passes them; `casewright harden {handle}` adds tests:");
+    let flaky = "Flaky: the suite passed them, and they fail on another input in some runs only:";
+    let lists = [
+        (BAD, &*missed, &score.missed),
+        (DOUBTFUL, flaky, &score.flaky),
+        (FAINT, "No difference found:", &score.no_difference_found),
+    ];
+    for (style, heading, mutants) in lists {
+        lines.extend((!mutants.is_empty()).then(|| paint(style, format_args!("  {heading}"))));
+        lines.extend(mutants.iter().map(|mutant| format!("    {mutant}")));
     }
-    Ok(())
+    lines.join("\n")
 }

@@ -3,9 +3,11 @@
 use super::console::{DOUBTFUL, GOOD, counted, paint};
 use super::search_options::{seconds, seed_or_fresh};
 use super::{App, Finding};
+use crate::files::shell_word;
 use crate::jury::Jury;
 use crate::problem::{self, DEFAULT_SEED};
-use crate::search::{Keeper, harden};
+use crate::process::{self, Interrupted};
+use crate::search::{Context, FolderLock, Hardened, Options, Saver, harden};
 use crate::suite::Suite;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -30,48 +32,46 @@ pub(super) struct Harden {
 
 impl Harden {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let (problem, console) = (problem::find(&self.problem)?, &app.console);
-        Keeper::folder_of(&problem)?;
-        let (jury, seed) = (
-            Jury::new(&problem, &app.env),
-            seed_or_fresh(self.seed.as_deref()),
+        let mut problem = problem::find(&self.problem)?;
+        let lock = FolderLock::take(&mut problem)?;
+        let jury = Jury::new(&problem, &app.env);
+        let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
+        let context = Context::new(&jury, &suite, Options::default())?;
+        let (saver, seed) = (
+            Saver::new(&context, &suite, &lock),
+            seed_or_fresh(self.seed),
         );
-        let hardened = harden(
-            &jury,
-            &Suite::prepare(&jury, DEFAULT_SEED)?,
-            &seed,
-            self.time,
-        )?;
+        let hardened = harden(&context, &suite, saver, &seed, self.time)?;
         if self.json {
-            console.json(&hardened)?;
+            app.console.json(&hardened)?;
         } else {
-            console.say(format_args!(
-                "{} with seed {seed}",
-                paint(
-                    GOOD,
-                    format_args!("Added {}", counted(hardened.added.len(), "test"))
-                )
-            ))?;
-            hardened.added.iter().try_for_each(|added| {
-                console.say(format_args!("  {}: {}", added.test, added.about))
-            })?;
-            let (tested, rejected) = (hardened.mutants, hardened.mutants_rejected);
-            console.say(format_args!(
-                "Mutants: {tested} tested, {rejected} rejected, {} with no difference found",
-                tested - rejected
-            ))?;
-            if hardened.mutants_left {
-                console
-                    .say("More mutants are left to test; run it again, or give it more --time")?;
-            }
-            hardened
-                .open
-                .iter()
-                .try_for_each(|gap| console.say(paint(DOUBTFUL, gap)))?;
+            app.console.say(summary(&hardened, &seed).join("\n"))?;
         }
-        if crate::process::interrupted() {
-            return Err(crate::process::Interrupted.into());
+        // What it had added by then is worth showing, but is no verdict.
+        if process::interrupted() {
+            return Err(Interrupted.into());
         }
         Ok(Finding::fine_if(hardened.open.is_empty()))
     }
+}
+
+fn summary(hardened: &Hardened, seed: &str) -> Vec<String> {
+    let added = format!("Added {}", counted(hardened.added.len(), "test"));
+    let mut lines = vec![format!(
+        "{} with seed {}",
+        paint(GOOD, added),
+        shell_word(seed)
+    )];
+    let tests = hardened.added.iter();
+    lines.extend(tests.map(|added| format!("  {}: {}", added.test, added.about)));
+    let (tested, rejected) = (hardened.mutants, hardened.mutants_rejected);
+    lines.push(format!(
+        "Mutants: {tested} tested, {rejected} rejected, {} with no difference found",
+        tested - rejected
+    ));
+    if hardened.mutants_left {
+        lines.push("More mutants are left to test; run it again, or give it more --time".into());
+    }
+    lines.extend(hardened.open.iter().map(|gap| paint(DOUBTFUL, gap)));
+    lines
 }

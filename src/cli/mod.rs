@@ -3,6 +3,7 @@
 mod audit;
 mod build;
 mod check;
+mod compare;
 mod console;
 mod export;
 mod generate;
@@ -17,6 +18,7 @@ mod new;
 mod operand;
 mod report;
 mod search_options;
+mod search_report;
 mod stress;
 mod support;
 mod validate;
@@ -69,6 +71,7 @@ enum Command {
     Solve(check::Solve),
     Check(check::Check),
     Judge(judge::Judge),
+    Compare(compare::Compare),
     Stress(stress::Stress),
     Audit(audit::Audit),
     Harden(harden::Harden),
@@ -155,6 +158,7 @@ fn run(cli: Cli, console: Arc<Console>) -> Result<Finding> {
         Command::Solve(command) => command.run(app),
         Command::Check(command) => command.run(app),
         Command::Judge(command) => command.run(app),
+        Command::Compare(command) => command.run(app),
         Command::Stress(command) => command.run(app),
         Command::Audit(command) => command.run(app),
         Command::Harden(command) => command.run(app),

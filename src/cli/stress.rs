@@ -1,16 +1,18 @@
 //! `stress`
 
-use super::console::{BAD, GOOD, STRONG, counted, paint, verdict_style};
+use super::console::{BAD, GOOD, paint, verdict_style};
 use super::search_options::{seconds, seed_or_fresh};
+use super::search_report::{self, input_section, section, text};
 use super::{App, Finding};
-use crate::files::{self, shell_word};
+use crate::files;
 use crate::jury::Jury;
-use crate::problem::{self, DEFAULT_SEED, FORMAT, Verdict};
+use crate::names::TestName;
+use crate::problem::{self, DEFAULT_SEED, FORMAT, Problem, Verdict};
 use crate::progress::Progress;
-use crate::search::{Find, Keeper, Target, slowest, stress};
-use crate::suite::Suite;
+use crate::search::{Context, Failure, Find, FolderLock, Options, Saver, Solver, slowest, stress};
+use crate::suite::{Suite, TestFault};
 use anyhow::Result;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -18,12 +20,19 @@ use std::time::Duration;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   casewright stress castle-defense mine.cpp --out hack.in
+  casewright stress my-problem fast.cpp --against brute.py
   casewright stress brick-breaker mine.py --slowest --time 60")]
 pub(super) struct Stress {
     /// A folder or a bundled name
     problem: PathBuf,
     /// The solution to test
     source: PathBuf,
+    /// Take answers from this solution, such as a brute force [default: the reference]
+    #[arg(long, value_name = "SOURCE")]
+    against: Option<PathBuf>,
+    /// Keep to the inputs of this subtask
+    #[arg(long, value_name = "NAME")]
+    group: Option<String>,
     /// How long to search; shrinking may take as long again
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time: Duration,
@@ -45,155 +54,139 @@ pub(super) struct Stress {
 }
 
 impl Stress {
-    pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let (problem, console) = (problem::find(&self.problem)?, &app.console);
-        self.out
-            .iter()
-            .try_for_each(|out| problem.ensure_replaceable(out))?;
-        if self.save {
-            Keeper::folder_of(&problem)?;
-        }
-        if problem.format.is_none() {
-            console.note(&format!(
-                "without an {FORMAT}, inputs come from the generators alone and are not shrunk"
-            ));
-        }
-        let (jury, source, seed) = (
-            Jury::new(&problem, &app.env),
-            problem.source(&self.source)?,
-            seed_or_fresh(self.seed.as_deref()),
+    pub(super) fn run(mut self, app: &App) -> Result<Finding> {
+        let (mut problem, seed) = (
+            problem::find(&self.problem)?,
+            seed_or_fresh(self.seed.take()),
         );
-        let (target, suite) = rayon::join(
-            || Target::compile(&jury, &source),
-            || Suite::prepare(&jury, DEFAULT_SEED),
-        );
-        let (target, suite) = (target?, suite?);
-        let search =
-            if self.slowest { slowest } else { stress }(&jury, &suite, &target, &seed, self.time)?;
-        let (find, rate) = (
-            search.find.as_ref(),
-            search.inputs as f64 / search.time.as_secs_f64().max(1e-6),
-        );
-        let failed = find.is_some_and(|find| find.outcome.verdict != Verdict::Accepted);
+        let lock = self.save.then(|| FolderLock::take(&mut problem));
+        let (lock, jury) = (lock.transpose()?, Jury::new(&problem, &app.env));
+        self.check(app, &problem)?;
+        let source = problem.source(&self.source)?;
+        let against = self.against.as_ref().map(|path| problem.source(path));
+        let against = against.transpose()?;
+        let group = self.group.as_ref().map(|name| problem.group_index(name));
+        let options = Options {
+            against: against.as_ref(),
+            group: group.transpose()?,
+        };
+        let (solver, suite) = rayon::join(|| Solver::compile(&jury, &source), || self.suite(&jury));
+        let (solver, suite) = (solver?, suite?);
+        let context = Context::new(&jury, &suite, options)?;
+        let search = if self.slowest { slowest } else { stress };
+        let report = search(&context, &suite, &solver, &seed, self.time)?;
+
+        let failure = report.find.as_ref().map(|find| &find.failure);
+        let failed = failure.is_some_and(|it| it.outcome.verdict != Verdict::Accepted);
         if !self.json {
-            let (inputs, seconds) = (counted(search.inputs, "input"), search.time.as_secs_f64());
-            console.say(format_args!(
-                "Tried {inputs} in {seconds:.2} s ({rate:.0} inputs a second) with seed {}",
-                shell_word(&seed)
-            ))?;
-            find.map_or_else(
-                || Ok(console.say(paint(GOOD, "No failing input found"))?),
-                |find| self.show(app, find),
-            )?;
+            let nothing = || paint(GOOD, "No failing input found");
+            app.console.say(search_report::effort(&report, &seed))?;
+            (app.console).say(report.find.as_ref().map_or_else(nothing, describe))?;
         }
-        if let Some((find, out)) = find.zip(self.out.as_ref()) {
-            files::write_atomically(out, &find.test.input)?;
+        if let Some((failure, out)) = failure.zip(self.out.as_ref()) {
+            files::write_atomically(out, &failure.candidate.input)?;
         }
         let mut saved = None;
-        if let Some(find) = find.filter(|_| self.save) {
-            let file = self
-                .source
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy();
-            let about = if failed {
-                format!("Rejects {file}: {}", find.outcome.verdict)
-            } else {
-                format!("The costliest input found for {file}")
-            };
-            let name = Keeper::new(&jury, &suite.lock)?.keep(
-                &find.test,
-                file.split('.').next().unwrap_or_default(),
-                &about,
-            )?;
-            console.note(&format!("the input is the test {name}"));
+        if let Some((failure, lock)) = failure.zip(lock.as_ref()) {
+            let name = self.save(Saver::new(&context, &suite, lock), failure)?;
+            app.console.note(&format!("the input is the test {name}"));
             saved = Some(name);
         }
         if self.json {
-            let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-            let find = find.map(|Find { test, outcome, output, original_size, flaky }| {
-                json!({
-                    "verdict": outcome.verdict, "reason": outcome.reason, "seconds": outcome.seconds, "memory": outcome.memory,
-                    "flaky": flaky, "original_size": original_size,
-                    "input": text(&test.input), "expected": text(&test.answer), "actual": text(output), "saved": saved,
-                })
-            });
-            console.json(&json!({ "seed": seed, "inputs": search.inputs, "inputs_per_second": rate, "failed": failed, "find": find }))?;
+            let find = report.find.as_ref().map(|it| as_json(it, saved.as_ref()));
+            (app.console).json(&search_report::json(&report, &seed, failed, find.as_ref()))?;
         }
         Ok(Finding::fine_if(!failed))
     }
 
-    fn show(
-        &self,
-        app: &App,
-        Find {
-            test,
-            outcome,
-            output,
-            original_size,
-            flaky,
-        }: &Find,
-    ) -> Result<()> {
-        let (console, verdict) = (
-            &app.console,
-            paint(verdict_style(outcome.verdict), outcome.verdict),
-        );
-        let cost = format!(
-            "{:.2} s, {} MB",
-            outcome.seconds,
-            outcome.memory.div_ceil(1 << 20)
-        );
-        match outcome.verdict {
-            Verdict::Accepted => console.say(format_args!(
-                "{verdict} on the costliest input found: {cost}"
-            ))?,
-            Verdict::TimeLimit | Verdict::MemoryLimit => {
-                console.say(format_args!("{verdict}: {} ({cost})", outcome.reason))?
-            }
-            _ => console.say(format_args!("{verdict}: {}", outcome.reason))?,
+    fn check(&self, app: &App, problem: &Problem) -> Result<()> {
+        if let Some(out) = &self.out {
+            problem.ensure_replaceable(out)?;
         }
-        if *flaky {
-            console.say(format_args!(
-                "The solution is {}: it does not always fail on this input, which is therefore not shrunk",
-                paint(BAD, "flaky")
-            ))?;
-        }
-        let size = test.input.len();
-        let shrunk = if size < *original_size {
-            format!(", shrunk from {original_size}")
-        } else {
-            String::new()
-        };
-        let mut sections = vec![(format!("Input ({size} bytes{shrunk})"), &test.input)];
-        if outcome.verdict != Verdict::Accepted {
-            sections.extend([
-                ("Expected output".into(), &test.answer),
-                ("Actual output".into(), output),
-            ]);
-        }
-        for (title, bytes) in sections {
-            console.say(format_args!(
-                "\n{}\n{}",
-                paint(STRONG, title),
-                excerpt(bytes)
-            ))?;
+        if problem.format.is_none() {
+            app.console.note(&format!(
+                "without an {FORMAT}, inputs come from the generators alone and are not shrunk"
+            ));
         }
         Ok(())
     }
+
+    /// A brute-force reference can answer small inputs, even if the suite is too much for it.
+    fn suite(&self, jury: &Jury<'_>) -> Result<Suite> {
+        Suite::prepare(jury, DEFAULT_SEED).or_else(|error| match error.downcast_ref() {
+            Some(TestFault { test, fault, .. }) if fault.is_slow_reference() && !self.save => {
+                let warning = format!("the suite is left out: on the test {test}, {fault}");
+                jury.env.progress.warn(&warning);
+                Ok(Suite::empty(jury, DEFAULT_SEED))
+            }
+            _ => Err(error),
+        })
+    }
+
+    fn save(&self, mut saver: Saver<'_>, failure: &Failure) -> Result<TestName> {
+        let file = self.source.file_name().unwrap_or_default();
+        let file = file.to_string_lossy();
+        let about = match failure.outcome.verdict {
+            Verdict::Accepted => format!("The costliest input found for {file}"),
+            verdict => format!("Rejects {file}: {verdict}"),
+        };
+        let stem = file.split('.').next().unwrap_or_default();
+        saver.save(&failure.candidate, stem, &about)
+    }
 }
 
-/// As much as fits a screen, safe to print.
-fn excerpt(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(2000)]);
-    let lines: Vec<String> = text
-        .lines()
-        .take(40)
-        .map(|line| line.replace(char::is_control, " "))
-        .collect();
-    let cut = bytes.len() > 2000 || text.lines().count() > lines.len();
-    if bytes.is_empty() {
-        "(nothing)".into()
-    } else {
-        lines.join("\n") + if cut { "\n…" } else { "" }
+fn describe(find: &Find) -> String {
+    let Failure {
+        candidate,
+        outcome,
+        output,
+        ..
+    } = &find.failure;
+    let (verdict, reason) = (
+        paint(verdict_style(outcome.verdict), outcome.verdict),
+        &outcome.reason,
+    );
+    let megabytes = outcome.memory.div_ceil(1 << 20);
+    let cost = format!("{:.2} s, {megabytes} MB", outcome.seconds);
+    let mut parts = vec![match outcome.verdict {
+        Verdict::Accepted => format!("{verdict} on the costliest input found: {cost}"),
+        Verdict::TimeLimit | Verdict::MemoryLimit => format!("{verdict}: {reason} ({cost})"),
+        _ => format!("{verdict}: {reason}"),
+    }];
+    if find.flaky {
+        parts.push(format!(
+            "The solution is {}: it does not always fail on this input, which is therefore not shrunk",
+            paint(BAD, "flaky")
+        ));
     }
+    parts.push(input_section(find));
+    if let Some(dialogue) = &find.dialogue {
+        parts.push(section(
+            "Dialogue (< jury, > solution)",
+            dialogue.as_bytes(),
+        ));
+    } else if outcome.verdict != Verdict::Accepted {
+        let answer = candidate.answer.as_ref();
+        parts.extend(answer.map(|answer| section("Expected output", answer)));
+        parts.push(section("Actual output", output));
+    }
+    parts.join("\n")
+}
+
+fn as_json(find: &Find, saved: Option<&TestName>) -> Value {
+    let (failure, outcome) = (&find.failure, &find.failure.outcome);
+    json!({
+        "verdict": outcome.verdict,
+        "share": outcome.share,
+        "reason": outcome.reason,
+        "seconds": outcome.seconds,
+        "memory": outcome.memory,
+        "flaky": find.flaky,
+        "original_size": find.original_size,
+        "input": text(&failure.candidate.input),
+        "expected": text(failure.candidate.answer.as_deref().unwrap_or_default()),
+        "actual": text(&failure.output),
+        "dialogue": find.dialogue,
+        "saved": saved,
+    })
 }

@@ -3,7 +3,7 @@
 use crate::jury::Jury;
 use crate::names::Name;
 use anyhow::{Result, ensure};
-use casewright_generators::violations;
+use casewright_generators::{Cases, Explorer};
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -27,7 +27,11 @@ pub(crate) fn inputs(jury: &Jury<'_>) -> Result<Vec<(Name, Vec<u8>)>> {
             input,
         ));
     }
-    let derived = problem.released_format.iter().flat_map(violations);
+    let explorers = problem
+        .format
+        .iter()
+        .map(|it| Explorer::new(it, Cases::stated(it)));
+    let derived = explorers.flat_map(|explorer| explorer.violations());
     found.extend(
         derived.filter_map(|violation| Some((Name::like(&violation.name), violation.input?))),
     );

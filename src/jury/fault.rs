@@ -30,7 +30,7 @@ impl fmt::Display for Role {
 #[error("the {role} {program} {what}")]
 pub(crate) struct JuryFault {
     pub(crate) role: Role,
-    program: String,
+    pub(crate) program: String,
     what: String,
     /// How its run ended, if that is the fault.
     pub(crate) ending: Option<Ending>,
@@ -45,6 +45,12 @@ impl JuryFault {
             what: what.into(),
             ending: None,
         }
+    }
+
+    /// Whether it is only that the reference took too much time or memory.
+    pub(crate) fn is_slow_reference(&self) -> bool {
+        let limits = [Ending::OverCpu, Ending::OverWall, Ending::OverMemory];
+        self.role == Role::Reference && self.ending.is_some_and(|it| limits.contains(&it))
     }
 
     /// The program did not end as its role requires.

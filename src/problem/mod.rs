@@ -3,6 +3,7 @@
 mod find;
 mod limits;
 mod load;
+mod loose;
 mod manifest;
 mod plan;
 mod programs;
@@ -22,7 +23,7 @@ use crate::files::shell_word;
 use crate::names::{InnerPath, Name, TestName};
 use crate::program::{Folder, Languages};
 use anyhow::{Context, Result, ensure};
-use casewright_validators::{Diagnostic, Format, InputFormat, did_you_mean};
+use casewright_validators::{Diagnostic, InputFormat, did_you_mean};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -51,8 +52,6 @@ pub(crate) struct Problem {
     pub(crate) credits: Credits,
     pub(crate) stated_limits: StatedLimits,
     pub(crate) format: Option<InputFormat>,
-    /// For callers that still take the released tree; `None` if it cannot hold the format.
-    pub(crate) released_format: Option<Format>,
     pub(crate) format_text: String,
     pub(crate) task: TaskSpec,
     pub(crate) checker: CheckerSpec,
@@ -88,7 +87,6 @@ pub(crate) struct Group {
     pub(crate) constraints: Vec<String>,
     /// The problem's format under those constraints.
     pub(crate) format: Option<InputFormat>,
-    pub(crate) released_format: Option<Format>,
     /// Indices of the groups that it depends on, directly or not.
     pub(crate) depends: Vec<usize>,
     /// What validators are told, in place of `--group NAME`.

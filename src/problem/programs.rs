@@ -46,6 +46,23 @@ pub(crate) enum CheckerSpec {
     Program(ProgramSpec),
 }
 
+impl CheckerSpec {
+    /// What `floats` allows unless the problem says otherwise, both absolute and relative.
+    pub(super) const TOLERANCE: f64 = 1e-6;
+
+    /// By name. The first is the default.
+    pub(super) fn built_in(absolute: f64, relative: f64) -> [(&'static str, Comparison); 6] {
+        [
+            ("tokens", Comparison::Tokens),
+            ("lines", Comparison::Lines),
+            ("exact", Comparison::Exact),
+            ("case-blind", Comparison::CaseBlind),
+            ("cases", Comparison::Cases),
+            ("floats", Comparison::Floats { absolute, relative }),
+        ]
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct GeneratorSpec {
     pub(crate) program: ProgramSpec,

@@ -75,6 +75,13 @@ impl Dialogue {
         self.length = self.length.max(pass.length);
     }
 
+    /// All that one side wrote in the first pass.
+    pub(crate) fn first_pass_of(&self, side: Side) -> Vec<u8> {
+        let turns = self.turns.iter().map_while(Option::as_ref);
+        let own = turns.filter(|(speaker, _)| *speaker == side);
+        own.flat_map(|(_, bytes)| bytes).copied().collect()
+    }
+
     /// As in a Kattis `.interaction` file: `<` starts a line of the jury, `>` one of the solution,
     /// and `---` parts two passes.
     pub(crate) fn text(&self) -> String {

@@ -70,6 +70,13 @@ impl Program {
         self
     }
 
+    /// Puts a file into its working folder for every run from now on.
+    pub(crate) fn set_data(&mut self, name: &str, bytes: Vec<u8>) {
+        if let Engine::Process(process) = &mut self.engine {
+            process.data.insert(name.into(), bytes);
+        }
+    }
+
     fn process(&self) -> Option<&Process> {
         match &self.engine {
             Engine::Process(process) => Some(process),

@@ -89,16 +89,25 @@ impl Source {
         Self::gather(path.display().to_string(), &main, &folder, &bytes)
     }
 
-    fn gather(label: String, main: &str, folder: &Folder, bytes: &[u8]) -> Result<Self> {
-        let mut source = Self {
-            label,
+    /// One file, which has no folder to include others from.
+    pub(crate) fn standalone(main: &str, bytes: &[u8]) -> Self {
+        Self {
+            label: main.into(),
             main: main.into(),
             files: Files::from([(main.into(), decode(bytes))]),
             units: Vec::new(),
             data: Files::new(),
             language: None,
             grader: None,
+            search_paths: Vec::new(),
+        }
+    }
+
+    fn gather(label: String, main: &str, folder: &Folder, bytes: &[u8]) -> Result<Self> {
+        let mut source = Self {
+            label,
             search_paths: vec![SearchPath::new(folder, "")],
+            ..Self::standalone(main, bytes)
         };
         source.follow_imports(vec![main.into()])?;
         Ok(source)

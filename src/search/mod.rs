@@ -1,47 +1,46 @@
 //! Evidence on how strong a suite is, and the search for inputs that make it stronger.
-//! Nothing here knows any problem: it works from the format, the recipes and the solutions.
+//!
+//! There is one search loop, in [`engine`]. It draws inputs from [`candidates`], and shows them to
+//! one of the [`objectives`]. Each command only chooses these parts and acts on the finds:
+//!
+//! | Command | Candidates | Objective |
+//! |---|---|---|
+//! | [`stress()`] | The suite, then the usual mix | The first failure of one solution |
+//! | [`compare()`] | The samples, then the usual mix or a generator | The first disagreement |
+//! | [`slowest()`] | The suite, large draws, mutations of the costliest | Cost |
+//! | [`MutationScore`] | The usual mix | A failure of each of many solutions |
+//! | [`harden()`] | The usual mix, and corners | Bounds, then as for mutants |
+//!
+//! Nothing here knows any problem or type of task: solutions run through [`crate::task`].
 
+mod answers;
 mod audit;
-mod goals;
+mod candidates;
+mod compare;
+mod context;
+mod deadline;
+mod declared;
+mod engine;
+mod error;
+mod failure;
 mod harden;
-mod hunt;
+mod independence;
 mod mutants;
+mod objectives;
 mod save;
 mod slowest;
+mod solver;
+mod space;
 mod stress;
-mod supply;
-mod target;
+mod timeouts;
 
 pub(crate) use audit::{Audit, Probe, Rejection, Response};
-pub(crate) use harden::harden;
+pub(crate) use compare::{Comparison, Inputs, compare};
+pub(crate) use context::{Context, Options};
+pub(crate) use failure::{Failure, Find, Report};
+pub(crate) use harden::{Hardened, harden};
 pub(crate) use mutants::{MutationScore, accepted_sources};
-pub(crate) use save::Keeper;
+pub(crate) use save::{FolderLock, Saver};
 pub(crate) use slowest::slowest;
-pub(crate) use stress::{Find, stress};
-pub(crate) use target::Target;
-
-use std::time::{Duration, Instant};
-
-/// The moment by which a search has to stop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Deadline(Instant);
-
-impl Deadline {
-    fn after(time: Duration) -> Self {
-        Self(Instant::now() + time)
-    }
-
-    /// Ctrl-C ends a search as the clock does.
-    fn has_passed(self) -> bool {
-        Instant::now() >= self.0 || crate::process::interrupted()
-    }
-
-    fn is_within(self, time: Duration) -> bool {
-        self.0 <= Instant::now() + time
-    }
-
-    /// This deadline, or `time` from now if that is sooner.
-    fn within(self, time: Duration) -> Self {
-        Self(self.0.min(Instant::now() + time))
-    }
-}
+pub(crate) use solver::Solver;
+pub(crate) use stress::stress;

@@ -6,9 +6,10 @@ use crate::digest::{Digest, key};
 use crate::files::shell_word;
 use crate::jury::{Jury, JuryFault, Role};
 use crate::lock::{Entry, Lock};
+use crate::names::TestName;
 use crate::problem::{Group, Origin, Test};
 use crate::process::{self, Interrupted};
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -17,6 +18,15 @@ use std::time::{Duration, Instant};
 
 /// A test that is made faster than this is not worth a cache entry.
 const TRIVIAL: Duration = Duration::from_millis(1);
+
+/// A fault of the jury's has stopped the making of a test.
+#[derive(Debug, thiserror::Error)]
+#[error("test {test}: {fault}\nreproduce: {command}")]
+pub(crate) struct TestFault {
+    pub(crate) test: TestName,
+    pub(crate) fault: JuryFault,
+    command: String,
+}
 
 /// Where the files of a suite go.
 pub(super) trait Destination: Sync {
@@ -179,8 +189,9 @@ impl Maker<'_> {
 
     /// Adds the test, and for a fault of the jury the command that shows it again.
     fn blame(&self, test: &Test, error: anyhow::Error) -> anyhow::Error {
-        let Some(fault) = error.downcast_ref::<JuryFault>() else {
-            return error.context(format!("test {}", test.name));
+        let fault = match error.downcast::<JuryFault>() {
+            Ok(fault) => fault,
+            Err(error) => return error.context(format!("test {}", test.name)),
         };
         let problem = self.jury.problem;
         let (handle, generate) = (&problem.handle, problem.gen_command(&test.name, self.seed));
@@ -195,7 +206,13 @@ impl Maker<'_> {
             }
             _ => format!("{generate} | casewright solve {handle}"),
         };
-        anyhow!("test {}: {error}\nreproduce: {command}", test.name)
+        let test = test.name.clone();
+        TestFault {
+            test,
+            fault,
+            command,
+        }
+        .into()
     }
 }
 

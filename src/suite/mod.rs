@@ -7,7 +7,7 @@ mod record;
 mod store;
 mod survey;
 
-pub(crate) use make::duplicates;
+pub(crate) use make::{TestFault, duplicates};
 pub(crate) use record::{own_lock, record};
 pub(crate) use survey::{Bound, Survey};
 
@@ -43,6 +43,14 @@ impl Suite {
         }
         .make(&jury.problem.tests)?;
         Ok(Self { lock, cache })
+    }
+
+    /// For a search that has to do without the problem's tests.
+    pub(crate) fn empty(jury: &Jury<'_>, seed: &str) -> Self {
+        Self {
+            lock: Lock::new(jury.problem.name.clone(), seed, Vec::new()),
+            cache: jury.env.cache.clone(),
+        }
     }
 
     pub(crate) fn len(&self) -> usize {

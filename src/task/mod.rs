@@ -14,7 +14,7 @@ pub(crate) use output_only::Outputs;
 pub(crate) use reference::Reference;
 
 use crate::cache::Files;
-use crate::jury::Jury;
+use crate::jury::{Check, Jury};
 use crate::problem::Group;
 use crate::process::Limits;
 use crate::program::{Build, CompileError, Program, Source};
@@ -83,6 +83,27 @@ pub(crate) fn attempt(
         None => &batch::Batch { jury },
     };
     passes::Passes { jury, one_pass }.attempt(solution, case, limits)
+}
+
+/// Runs a solution on an input that has no answer. Any output passes, except in a dialogue, which
+/// the jury judges as it goes.
+pub(crate) fn measure(
+    jury: &Jury<'_>,
+    solution: &Program,
+    input: &[u8],
+    group: Option<&Group>,
+    limits: &Limits,
+) -> Result<Attempt> {
+    if jury.problem.task.has_dialogue() {
+        let case = Case::unanswered(input).in_group(group);
+        return attempt(jury, solution, case, limits);
+    }
+    let batch::Written { run, output } = batch::Batch { jury }.run(solution, input, limits)?;
+    let clean = || Attempt::checked(Check::accepted(), Some(&run));
+    Ok(Attempt {
+        output: output.unwrap_or_default(),
+        ..Attempt::of_bad_ending(&run).unwrap_or_else(clean)
+    })
 }
 
 /// Compiles a solution, with the grader if there is one. May fail with a [`CompileError`].

@@ -24,10 +24,6 @@ impl Loader<'_> {
                 scoring: entry.scoring,
                 constraints: constraints.map(|it| it.get_ref().clone()).collect(),
                 depends: self.dependencies(entry, &groups)?,
-                released_format: self
-                    .constrained(format, entry)?
-                    .as_ref()
-                    .and_then(InputFormat::released),
                 format: self.constrained(format, entry)?,
                 validator_args: entry.validator_args.clone(),
                 checker_args: entry.checker_args.clone(),

@@ -141,7 +141,6 @@ impl Loader<'_> {
             tests: Vec::new(),
             solutions: Vec::new(),
             languages: self.languages.clone(),
-            released_format: format.as_ref().and_then(InputFormat::released),
             format,
             format_text,
         };

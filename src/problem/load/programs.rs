@@ -4,7 +4,7 @@ use super::Loader;
 use crate::names::{InnerPath, Name};
 use crate::problem::manifest::{ProgramEntry, Tolerance};
 use crate::problem::{CheckerSpec, GeneratorSpec, ProgramSpec, Protocol};
-use casewright_validators::{Checker as Comparison, Diagnostic, did_you_mean};
+use casewright_validators::{Diagnostic, did_you_mean};
 use regex_lite::Regex;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -12,8 +12,8 @@ use std::sync::LazyLock;
 use toml::Spanned;
 
 const DEFAULT_TOLERANCE: Tolerance = Tolerance {
-    absolute: 1e-6,
-    relative: 1e-6,
+    absolute: CheckerSpec::TOLERANCE,
+    relative: CheckerSpec::TOLERANCE,
 };
 
 /// How the languages that are built in start a program.
@@ -144,14 +144,7 @@ impl Loader<'_> {
         let entry = self.manifest.checker.as_ref();
         let name = entry.map_or("tokens", |entry| &entry.get_ref().0.source);
         let Tolerance { absolute, relative } = self.tolerance(name)?;
-        let built_in = [
-            ("tokens", Comparison::Tokens),
-            ("lines", Comparison::Lines),
-            ("exact", Comparison::Exact),
-            ("case-blind", Comparison::CaseBlind),
-            ("cases", Comparison::Cases),
-            ("floats", Comparison::Floats { absolute, relative }),
-        ];
+        let built_in = CheckerSpec::built_in(absolute, relative);
         let known = built_in.iter().find(|(other, _)| *other == name);
         match (known, entry) {
             (None, Some(at)) if name.contains(['.', '/']) || self.folder.has_folder(name) => {

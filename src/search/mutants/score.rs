@@ -1,16 +1,21 @@
 //! How a suite does against all the mutants of one solution.
 
-use super::{Fate, Mutant, Subject};
-use crate::jury::Jury;
+use super::{Mutant, Original, Status};
 use crate::program::Source;
-use crate::search::Deadline;
-use crate::search::hunt::{Difference, distinguish};
+use crate::search::candidates::{Corpus, Mix, Recipes};
+use crate::search::context::Context;
+use crate::search::deadline::Deadline;
+use crate::search::engine::Engine;
+use crate::search::failure::Failure;
+use crate::search::objectives::{Passing, Rejections};
+use crate::search::solver::Solver;
 use crate::suite::Suite;
 use anyhow::Result;
+use rayon::prelude::*;
 use serde::Serialize;
 use std::time::Duration;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub(crate) struct MutationScore {
     pub(crate) source: String,
     /// Those that compile.
@@ -25,59 +30,90 @@ pub(crate) struct MutationScore {
     pub(crate) no_difference_found: Vec<Mutant>,
 }
 
+type Survivor = (Mutant, Box<Solver>);
+
 impl MutationScore {
+    /// Tests `sample` mutants, or all, and then searches for `time` against the survivors.
     pub(crate) fn of(
-        jury: &Jury<'_>,
+        context: &Context<'_>,
         suite: &Suite,
         source: Source,
         sample: Option<usize>,
-        search: Duration,
+        time: Duration,
     ) -> Result<Self> {
-        let label = source.label.clone();
-        let subject = Subject::new(jury, suite, source)?;
-        let fates = subject.test(
-            &subject.mutants[..subject.mutants.len().min(sample.unwrap_or(usize::MAX))],
-            None,
-        )?;
-        let mut survivors: Vec<_> = (subject.mutants.iter().zip(&fates))
-            .filter_map(|(mutant, fate)| {
-                if let Fate::Survived(target) = fate {
-                    Some((mutant, target.as_ref()))
-                } else {
-                    None
-                }
-            })
-            .collect();
-        survivors.sort_by_key(|(mutant, _)| mutant.edit.range.start);
-        let targets: Vec<_> = survivors.iter().map(|&(_, target)| target).collect();
-        let differences = distinguish(
-            jury,
-            suite,
-            &targets,
-            &suite.lock.seed,
-            Deadline::after(search),
-        )?;
-        let those = |wanted| {
-            survivors
-                .iter()
-                .zip(&differences)
-                .filter(|(_, difference)| **difference == wanted)
-                .map(|((mutant, _), _)| (*mutant).clone())
-                .collect()
+        let mut score = Self {
+            source: source.label.clone(),
+            ..Self::default()
         };
-        let rejected = fates
-            .iter()
-            .filter(|fate| matches!(fate, Fate::Rejected))
-            .count();
-        let made = rejected + survivors.len();
-        Ok(Self {
-            source: label,
-            made,
-            not_compiling: fates.len() - made,
-            rejected,
-            missed: those(Difference::Repeatable),
-            flaky: those(Difference::Flaky),
-            no_difference_found: those(Difference::NotFound),
-        })
+        let mut original = Original::new(context, suite, source)?;
+        original.mutants.truncate(sample.unwrap_or(usize::MAX));
+        let statuses = original.test(&original.mutants, None)?;
+        let mut survivors = Vec::new();
+        for (mutant, status) in original.mutants.into_iter().zip(statuses) {
+            match status {
+                Status::DoesNotCompile => score.not_compiling += 1,
+                Status::Rejected => score.rejected += 1,
+                Status::Survived(solver) => survivors.push((mutant, solver)),
+            }
+        }
+        score.made = score.rejected + survivors.len();
+        score.sort_out(context, suite, survivors, Deadline::after(time))?;
+        let lists = [
+            &mut score.missed,
+            &mut score.flaky,
+            &mut score.no_difference_found,
+        ];
+        for list in lists {
+            list.sort_by_key(|mutant| mutant.edit.range.start);
+        }
+        Ok(score)
     }
+
+    /// Searches for an input that each survivor fails, and lists it by the result.
+    fn sort_out(
+        &mut self,
+        context: &Context<'_>,
+        suite: &Suite,
+        mut survivors: Vec<Survivor>,
+        deadline: Deadline,
+    ) -> Result<()> {
+        if survivors.is_empty() {
+            return Ok(());
+        }
+        let candidates = Mix::usual(context, Recipes::of_suite(context, suite))?;
+        let mut engine = Engine::new(context, &suite.lock.seed, Corpus::of_suite(context, suite)?);
+        let progress = &context.jury.env.progress;
+        progress.begin("Searching for differences", 0);
+        while !survivors.is_empty() {
+            let solvers = survivors.iter().map(|(_, solver)| &**solver);
+            let mut objective = Rejections {
+                context,
+                solutions: solvers.map(Passing::everywhere).collect(),
+                deadline,
+            };
+            let Some(failures) = engine.run(&candidates, &mut objective, deadline)? else {
+                break;
+            };
+            let tried = survivors.par_iter().zip(failures);
+            let repeats = tried.map(|((_, solver), failure)| {
+                failure.map(|it| repeats(context, solver, &it)).transpose()
+            });
+            let repeats = repeats.collect::<Result<Vec<_>>>()?;
+            for (survivor, repeats) in std::mem::take(&mut survivors).into_iter().zip(repeats) {
+                match repeats {
+                    Some(true) => self.missed.push(survivor.0),
+                    Some(false) => self.flaky.push(survivor.0),
+                    None => survivors.push(survivor),
+                }
+            }
+        }
+        self.no_difference_found = survivors.into_iter().map(|(mutant, _)| mutant).collect();
+        engine.warn()
+    }
+}
+
+fn repeats(context: &Context<'_>, solver: &Solver, failure: &Failure) -> Result<bool> {
+    let repeats = failure.repeats(&|candidate| solver.try_on(context, candidate));
+    solver.program.rest();
+    repeats
 }

@@ -1,0 +1,233 @@
+//! Adds tests that reject what a suite lets through, and that reach the bounds that it misses.
+
+mod bounds;
+mod cover;
+mod reject;
+
+use super::candidates::{Candidate, Corpus, Mix, Recipes};
+use super::context::Context;
+use super::deadline::Deadline;
+use super::declared::{judge_wrong, overrating};
+use super::engine::Engine;
+use super::mutants::{self, Original, Status};
+use super::save::Saver;
+use super::solver::Solver;
+use crate::judge::{Entrant, Extent};
+use crate::jury::Jury;
+use crate::names::TestName;
+use crate::problem::{DEFAULT_SEED, Problem};
+use crate::process;
+use crate::program::Source;
+use crate::suite::Suite;
+use anyhow::Result;
+use reject::Survivor;
+use serde::Serialize;
+use std::collections::VecDeque;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// The longest that one find is shrunk.
+const SHRINKING: Duration = Duration::from_millis(1500);
+
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Hardened {
+    pub(crate) added: Vec<Added>,
+    /// Mutants that compile and were tested, and how many of them the suite rejects now.
+    pub(crate) mutants: usize,
+    pub(crate) mutants_rejected: usize,
+    /// Whether time ran out before every mutant was tested.
+    pub(crate) mutants_left: bool,
+    /// Declared solutions that still do too well, and bounds that are still missed.
+    pub(crate) open: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Added {
+    pub(crate) test: TestName,
+    pub(crate) about: String,
+}
+
+struct Hardener<'a> {
+    context: &'a Context<'a>,
+    suite: &'a Suite,
+    engine: Engine<'a>,
+    candidates: &'a Mix<'a>,
+    saver: Saver<'a>,
+    deadline: Deadline,
+    survivors: Vec<Survivor>,
+    /// The declared solutions that did too well at the start.
+    overrated: Vec<String>,
+    /// The tests that this run has added.
+    kept: Vec<Candidate>,
+    /// Accepted solutions whose mutants have not been made yet.
+    sources: VecDeque<Source>,
+    /// The one whose mutants are being tested, and how many of them have been.
+    current: Option<(Original<'a>, usize)>,
+    result: Hardened,
+}
+
+/// Saves each test as soon as it is chosen, so that an interrupted run keeps what it had found.
+pub(crate) fn harden<'a>(
+    context: &'a Context<'a>,
+    suite: &'a Suite,
+    saver: Saver<'a>,
+    seed: &'a str,
+    time: Duration,
+) -> Result<Hardened> {
+    context.ensure_answers()?;
+    let candidates = Mix::usual(context, Recipes::of_suite(context, suite))?;
+    let mut hardener = Hardener {
+        context,
+        suite,
+        engine: Engine::new(context, seed, Corpus::of_suite(context, suite)?),
+        candidates: &candidates,
+        saver,
+        deadline: Deadline::after(time),
+        survivors: Vec::new(),
+        overrated: Vec::new(),
+        kept: Vec::new(),
+        sources: mutants::accepted_sources(context.jury)?.into(),
+        current: None,
+        result: Hardened::default(),
+    };
+    match hardener.run(time) {
+        Err(error) if !process::interrupted() => return Err(error),
+        _ => hardener.engine.warn()?,
+    }
+    let surviving = hardener.survivors.iter().filter(|it| it.is_mutant).count();
+    Ok(Hardened {
+        mutants_rejected: hardener.result.mutants - surviving,
+        mutants_left: hardener.has_mutants_left(),
+        ..hardener.result
+    })
+}
+
+impl Hardener<'_> {
+    /// Compiling mutants and searching take turns, so that a short run does some of each.
+    fn run(&mut self, time: Duration) -> Result<()> {
+        let (deadline, turn) = (self.deadline, time / 8);
+        let declared = self.overrated_solutions()?;
+        self.meet_bounds(deadline.within(time / 4))?;
+        self.add_survivors(declared)?;
+        while !deadline.has_passed() {
+            // A mutant that is made at the very end could not be searched for.
+            let is_late = deadline.is_within(turn / 2);
+            if !is_late {
+                self.test_mutants(deadline.within(turn))?;
+            }
+            if is_late || !self.has_mutants_left() {
+                self.reject_survivors(deadline)?;
+                break;
+            }
+            self.reject_survivors(deadline.within(turn))?;
+        }
+        self.judge_again()
+    }
+
+    /// One survivor for each group in which a declared solution does too well.
+    fn overrated_solutions(&mut self) -> Result<Vec<Survivor>> {
+        let (jury, mut survivors) = (self.context.jury, Vec::new());
+        for (entrant, judgement) in judge_wrong(jury, self.suite, Extent::UntilFailure, |_| true)? {
+            let overrating = overrating(jury.problem, &judgement);
+            let Some((overrating, source)) = overrating.zip(entrant.source()) else {
+                continue;
+            };
+            let solver = Arc::new(Solver::compile(jury, source)?);
+            survivors.extend(overrating.groups.into_iter().map(|subtask| Survivor {
+                solver: solver.clone(),
+                subtask,
+                stem: stem_of(entrant.name()),
+                description: entrant.name().into(),
+                is_mutant: false,
+            }));
+            self.overrated.push(entrant.name().into());
+        }
+        Ok(survivors)
+    }
+
+    /// Only the suite as it is now can say whether a score has come down far enough.
+    fn judge_again(&mut self) -> Result<()> {
+        if self.overrated.is_empty() {
+            return Ok(());
+        }
+        let problem = Problem::load(self.context.jury.problem.folder.clone())?;
+        let jury = Jury::new(&problem, self.context.jury.env);
+        let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
+        let was_overrated = |entrant: &Entrant<'_>| self.overrated.contains(&entrant.name().into());
+        let judged = judge_wrong(&jury, &suite, Extent::UntilFailure, was_overrated)?;
+        for (entrant, judgement) in judged {
+            let gap = overrating(&problem, &judgement);
+            let gap = gap.map(|it| format!("{} still {}", entrant.name(), it.what));
+            self.result.open.extend(gap);
+        }
+        Ok(())
+    }
+
+    fn has_mutants_left(&self) -> bool {
+        let current = self.current.as_ref();
+        !self.sources.is_empty() || current.is_some_and(|(it, done)| *done < it.mutants.len())
+    }
+
+    /// Runs further mutants on the suite until `turn` ends.
+    fn test_mutants(&mut self, turn: Deadline) -> Result<()> {
+        while !turn.has_passed() && self.has_mutants_left() {
+            let unfinished = |(it, done): &&mut (Original<'_>, usize)| *done < it.mutants.len();
+            let Some((original, done)) = self.current.as_mut().filter(unfinished) else {
+                self.start_next_source()?;
+                continue;
+            };
+            let mutants = &original.mutants[*done..];
+            let statuses = original.test(mutants, Some(turn))?;
+            let mut survivors = Vec::new();
+            *done += statuses.len();
+            for (mutant, status) in mutants.iter().zip(statuses) {
+                self.result.mutants += usize::from(!matches!(status, Status::DoesNotCompile));
+                if let Status::Survived(solver) = status {
+                    survivors.push(Survivor {
+                        solver: Arc::from(solver),
+                        subtask: None,
+                        stem: format!("{}-line-{}", stem_of(&mutant.file), mutant.line),
+                        description: mutant.to_string(),
+                        is_mutant: true,
+                    });
+                }
+            }
+            self.add_survivors(survivors)?;
+        }
+        Ok(())
+    }
+
+    fn start_next_source(&mut self) -> Result<()> {
+        let jury = self.context.jury;
+        let Some(source) = self.sources.pop_front() else {
+            return Ok(());
+        };
+        match Original::new(self.context, self.suite, source) {
+            Ok(original) => self.current = Some((original, 0)),
+            Err(error) if process::interrupted() => return Err(error),
+            // One missing compiler is no reason to lose the other solutions' mutants.
+            Err(error) => {
+                let warning = format!("{error:#}; its mutants are left out");
+                jury.env.progress.warn(&warning);
+            }
+        }
+        Ok(())
+    }
+
+    /// `test.group` must be the group that it is to join.
+    fn keep(&mut self, test: Candidate, stem: &str, about: String) -> Result<()> {
+        if let Some(name) = self.saver.add(&test, stem, &about)? {
+            let progress = &self.context.jury.env.progress;
+            progress.note(&format!("added {name}"));
+            self.result.added.push(Added { test: name, about });
+        }
+        self.kept.push(test);
+        Ok(())
+    }
+}
+
+fn stem_of(file: &str) -> String {
+    let stem = Path::new(file).file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
+}

@@ -1,0 +1,58 @@
+//! The first input on which an experiment fails: a wrong answer, a crash or a disagreement.
+
+use super::{Objective, Round};
+use crate::search::candidates::{Candidate, Candidates, Corpus};
+use crate::search::deadline::Deadline;
+use crate::search::engine::Engine;
+use crate::search::error::SearchError;
+use crate::search::failure::{Experiment, Failure, Find, Report, Trial};
+use anyhow::Result;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+struct FirstFailure<'a> {
+    experiment: &'a Experiment<'a>,
+    tried: AtomicUsize,
+}
+
+impl Objective for FirstFailure<'_> {
+    type Observation = Failure;
+    type Find = Failure;
+
+    fn round(&self) -> Round {
+        Round::of(1)
+    }
+
+    fn observe(&self, candidate: Candidate) -> Result<Option<Failure>> {
+        let failure = match (self.experiment)(candidate)? {
+            Trial::Skipped => return Ok(None),
+            Trial::Passed => None,
+            Trial::Failed(failure) => Some(failure),
+        };
+        self.tried.fetch_add(1, Relaxed);
+        Ok(failure)
+    }
+
+    fn review(&mut self, round: Vec<Failure>, _: &mut Corpus) -> Result<Option<Failure>> {
+        Ok(round.into_iter().next())
+    }
+}
+
+/// Searches for `time`. The find is as it was drawn.
+pub(in crate::search) fn first_failure(
+    mut engine: Engine<'_>,
+    candidates: &dyn Candidates,
+    experiment: &Experiment<'_>,
+    time: Duration,
+) -> Result<Report> {
+    let tried = AtomicUsize::new(0);
+    let (mut objective, start) = (FirstFailure { experiment, tried }, Instant::now());
+    let failure = engine.run(candidates, &mut objective, Deadline::after(time))?;
+    let (inputs, time) = (objective.tried.into_inner(), start.elapsed());
+    engine.warn()?;
+    if inputs == 0 && engine.drawn() > 0 {
+        return Err(SearchError::NothingTried(engine.drawn()).into());
+    }
+    let find = failure.map(Find::from);
+    Ok(Report { inputs, time, find })
+}

@@ -1,0 +1,98 @@
+//! Adds a test to the text of a manifest, and keeps its comments and order.
+
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
+
+/// TOML has two spellings for a list of tables, and a manifest may use either at both levels.
+pub(super) fn append(
+    manifest: &mut DocumentMut,
+    group: &str,
+    file: &str,
+    about: &str,
+) -> Option<()> {
+    let groups = manifest.get_mut("groups")?;
+    let is_group = |index: &usize| {
+        groups
+            .get(*index)
+            .and_then(|found| found.get("name")?.as_str())
+            == Some(group)
+    };
+    let count = (0..)
+        .take_while(|&index| groups.get(index).is_some())
+        .count();
+    let index = (0..count).find(is_group).unwrap_or(count);
+    if index == count {
+        let fields = [
+            ("name", value(group)),
+            ("about", value("Found by search")),
+            ("tests", value(Array::new())),
+        ];
+        push(groups, Table::from_iter(fields))?;
+    }
+    push(
+        groups.get_mut(index)?.get_mut("tests")?,
+        Table::from_iter([("file", value(file)), ("about", value(about))]),
+    )
+}
+
+fn push(list: &mut Item, table: Table) -> Option<()> {
+    if let Some(tables) = list.as_array_of_tables_mut() {
+        tables.push(table);
+        return Some(());
+    }
+    let array = list.as_array_mut()?;
+    // A comment after the last element stays on its line.
+    let suffix = array
+        .iter()
+        .last()
+        .and_then(|last| last.decor().suffix()?.as_str())
+        .unwrap_or_default();
+    let tail = format!("{suffix}{}", array.trailing().as_str().unwrap_or_default());
+    array
+        .iter_mut()
+        .last()
+        .into_iter()
+        .for_each(|last| last.decor_mut().set_suffix(""));
+    let entry: InlineTable = table.into_inline_table();
+    array.push_formatted(Value::from(entry).decorated(format!("{}\n  ", tail.trim_end()), ""));
+    array.set_trailing_comma(true);
+    array.set_trailing("\n");
+    Some(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn appended(text: &str, group: &str) -> String {
+        let mut manifest = text.parse().unwrap();
+        append(&mut manifest, group, "b.in", "say \"hi\"").unwrap();
+        manifest.to_string()
+    }
+
+    #[test]
+    fn comments_stay_where_they_were() {
+        let text = "# top\n[[groups]]\nname = \"g\" # why\ntests = [\n  { file = \"a.in\" }, # first\n]\n\n[limits]\ntime = 1\n";
+        let expected = text.replace(
+            "# first\n",
+            "# first\n  { file = \"b.in\", about = 'say \"hi\"' },\n",
+        );
+        assert_eq!(appended(text, "g"), expected);
+    }
+
+    #[test]
+    fn every_spelling_of_a_list_takes_a_test() {
+        for text in [
+            "groups = [{ name = \"g\", tests = [{ file = \"a.in\" }] }]\n",
+            "[[groups]]\nname = \"g\"\n[[groups.tests]]\nfile = \"a.in\"\n[limits]\ntime = 1\n",
+        ] {
+            for (group, index, position) in [("g", 0, 1), ("new", 1, 0)] {
+                let parsed: toml::Table = appended(text, group).parse().unwrap();
+                assert_eq!(
+                    parsed["groups"][index]["tests"][position]["file"].as_str(),
+                    Some("b.in"),
+                    "{text}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! A solution that a search runs.
+
+use super::candidates::Candidate;
+use super::context::Context;
+use super::error::with_input;
+use super::failure::{Failure, Trial};
+use super::space::group_at;
+use crate::jury::Jury;
+use crate::problem::Verdict;
+use crate::process::Limits;
+use crate::program::{Build, Program, Source};
+use crate::task::{self, Attempt, Case};
+use anyhow::Result;
+
+pub(crate) struct Solver {
+    pub(super) program: Program,
+    pub(super) limits: Limits,
+}
+
+impl Solver {
+    pub(crate) fn compile(jury: &Jury<'_>, source: &Source) -> Result<Self> {
+        let program = task::compile(jury, source, Build::Fast)?;
+        Ok(Self::new(jury, program))
+    }
+
+    pub(super) fn new(jury: &Jury<'_>, program: Program) -> Self {
+        let limits = jury.problem.limits(&program.language);
+        Self { program, limits }
+    }
+
+    /// Without an answer, its output is not checked.
+    pub(super) fn attempt(
+        &self,
+        jury: &Jury<'_>,
+        candidate: &Candidate,
+        limits: &Limits,
+    ) -> Result<Attempt> {
+        let (input, group) = (&candidate.input, group_at(jury.problem, candidate.group));
+        let attempt = match case(jury, candidate) {
+            Some(case) => task::attempt(jury, &self.program, case, limits),
+            None => task::measure(jury, &self.program, input, group, limits),
+        };
+        attempt.map_err(|error| with_input(jury, input, error))
+    }
+
+    pub(super) fn try_on(&self, context: &Context<'_>, candidate: Candidate) -> Result<Trial> {
+        let Some(candidate) = context.solve(candidate)? else {
+            return Ok(Trial::Skipped);
+        };
+        let attempt = self.attempt(context.jury, &candidate, &self.limits)?;
+        Ok(match Self::passes(context, &candidate, &attempt)? {
+            true => Trial::Passed,
+            false => Trial::Failed(self.failure(candidate, attempt)),
+        })
+    }
+
+    /// It fails where it earns less than the reference.
+    pub(super) fn passes(
+        context: &Context<'_>,
+        candidate: &Candidate,
+        Attempt { outcome, .. }: &Attempt,
+    ) -> Result<bool> {
+        Ok(match (outcome.verdict, case(context.jury, candidate)) {
+            (Verdict::Partial, Some(case)) => outcome.share >= context.best_share(case)?,
+            (verdict, _) => verdict == Verdict::Accepted,
+        })
+    }
+
+    pub(super) fn failure(&self, candidate: Candidate, attempt: Attempt) -> Failure {
+        Failure {
+            candidate,
+            program: self.program.label.clone(),
+            outcome: attempt.outcome,
+            output: attempt.output,
+        }
+    }
+
+    /// What it and the jury say to each other in a further run, if the task has dialogues.
+    pub(super) fn dialogue(
+        &self,
+        jury: &Jury<'_>,
+        candidate: &Candidate,
+    ) -> Result<Option<String>> {
+        let Some(case) = case(jury, candidate).filter(|_| jury.problem.task.has_dialogue()) else {
+            return Ok(None);
+        };
+        let attempt = task::attempt(jury, &self.program, case.recorded(), &self.limits)?;
+        Ok(Some(attempt.dialogue.text()))
+    }
+}
+
+fn case<'a>(jury: &Jury<'a>, candidate: &'a Candidate) -> Option<Case<'a>> {
+    let case = Case::new(&candidate.input, candidate.answer.as_ref()?);
+    Some(case.in_group(group_at(jury.problem, candidate.group)))
+}
