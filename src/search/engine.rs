@@ -19,6 +19,9 @@ const WIDEST_SHARE: usize = 60;
 /// How often it is made in a subtask that the objective names.
 const NAMED_SHARE: usize = 70;
 
+/// Rounds start at this many inputs and double, so that even a short search reviews some.
+const FIRST_ROUND: usize = 8;
+
 /// Numbers its candidates, so that a seed and a number always give the same one from the same
 /// corpus. It can be run again and again, and never draws a number twice.
 pub(super) struct Engine<'a> {
@@ -92,6 +95,7 @@ impl<'a> Engine<'a> {
         deadline: Deadline,
     ) -> Result<Vec<O::Observation>> {
         let (tally, full, subtasks) = (Tally::default(), objective.round(), objective.subtasks());
+        let most_inputs = full.inputs.min(self.drawn().max(FIRST_ROUND));
         let work = || {
             let mut observations = Vec::new();
             while !tally.is_over.load(Relaxed) && !deadline.has_passed() {
@@ -106,7 +110,7 @@ impl<'a> Engine<'a> {
                     observations.push((number, observation));
                     let inputs = tally.inputs.fetch_add(1, Relaxed) + 1;
                     let bytes = tally.bytes.fetch_add(size, Relaxed) + size;
-                    if inputs >= full.inputs || bytes >= full.bytes {
+                    if inputs >= most_inputs || bytes >= full.bytes {
                         break;
                     }
                 }

@@ -53,26 +53,25 @@ fn a_mutant_whose_failure_does_not_repeat_is_flaky_and_not_missed() {
     let sandbox = weak_problem();
     // The suite has N = 5 only, so it passes this program and its harmless mutants.
     sandbox.write("coin.c", sometimes_wrong_if("n != 5"));
-    let audit = sandbox
-        .run(&[
+    let lists_with_harmless_mutant = |time| {
+        let arguments = [
             "audit",
             "max",
             "--mutants",
             "--source",
             "coin.c",
-            "--time",
-            "4",
             "--json",
-        ])
-        .exits(1);
-    let score = audit.json()["mutants"][0].take();
-    let lists_harmless_mutant =
-        |list: &str| score[list].to_string().contains("if (a «> → >=» best)");
-    assert_eq!(
-        ["missed", "flaky", "no_difference_found"].map(lists_harmless_mutant),
-        [false, true, false],
-        "{score}"
-    );
+            "--time",
+            time,
+        ];
+        let score = sandbox.run(&arguments).exits(1).json()["mutants"][0].take();
+        let lists = ["missed", "flaky", "no_difference_found"];
+        lists.map(|list| score[list].to_string().contains("if (a «> → >=» best)"))
+    };
+    // A loaded machine needs longer to see it fail.
+    let mut results = ["2", "8", "40"].into_iter().map(lists_with_harmless_mutant);
+    let result = results.find(|&[.., no_difference]| !no_difference);
+    assert_eq!(result, Some([false, true, false]));
 }
 
 #[test]

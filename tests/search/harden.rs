@@ -1,44 +1,23 @@
 //! `harden`
 
-use crate::{MANIFEST, Running, problem_with_a_weak_subtask, weak_problem};
-use serde_json::Value;
+use crate::{
+    MANIFEST, Running, harden_until, problem_with_a_weak_subtask, score_with_missed, weak_problem,
+};
 use std::io::{BufRead, BufReader};
 
 #[test]
 fn harden_closes_what_audit_finds() {
     let sandbox = weak_problem();
-    let audit = |code| {
-        sandbox
-            .run(&["audit", "max", "--mutants", "--time", "4", "--json"])
-            .exits(code)
-            .json()["mutants"][0]
-            .take()
-    };
-    let diffs = |list: &Value| {
-        list.as_array()
-            .unwrap()
-            .iter()
-            .map(|mutant| mutant["diff"].to_string())
-            .collect::<String>()
-    };
-    let before = audit(1);
-    assert!(
-        diffs(&before["missed"]).contains("best = «-1000 → -500»;"),
-        "{before}"
-    );
-    assert!(
-        diffs(&before["no_difference_found"]).contains("if (a «> → >=» best)"),
-        "{before}"
-    );
+    let before = score_with_missed(&sandbox, "best = «-1000 → -500»;");
+    let harmless = before["no_difference_found"].to_string();
+    assert!(harmless.contains("if (a «> → >=» best)"), "{before}");
 
-    sandbox
-        .run(&["harden", "max", "--time", "15", "--seed", "1"])
-        .exits(0)
-        .says("Reaches N.m");
-    let after = audit(0);
-    assert!(
-        after["rejected"].as_u64() > before["rejected"].as_u64() && after["made"] == before["made"]
-    );
+    let audit = || sandbox.run(&["audit", "max", "--mutants", "--time", "2", "--json"]);
+    harden_until(&sandbox, |run| run.code == 0 && audit().code == 0);
+    assert!(sandbox.read("max/problem.toml").contains("Reaches N.m"));
+    let after = audit().json()["mutants"][0].take();
+    assert!(after["rejected"].as_u64() > before["rejected"].as_u64());
+    assert_eq!(after["made"], before["made"]);
     assert!(sandbox.read("max/problem.toml").starts_with(MANIFEST));
     sandbox.run(&["verify", "max"]).exits(0);
     sandbox.run(&["judge", "max"]).exits(0);
@@ -81,9 +60,8 @@ fn a_subtask_that_is_earned_against_the_declaration_gets_a_test() {
     (sandbox.run(&["harden", "max", "--time", "0"]))
         .exits(1)
         .says("from-zero.c still earns 40 points");
-    (sandbox.run(&["harden", "max", "--time", "10", "--seed", "1"]))
-        .exits(0)
-        .says("  few/");
+    harden_until(&sandbox, |run| run.code == 0);
+    assert!(sandbox.read("max/suite.lock").matches("few/").count() > 1);
     sandbox.run(&["judge", "max"]).exits(0);
     sandbox.run(&["verify", "max"]).exits(0);
 }

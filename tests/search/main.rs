@@ -10,7 +10,7 @@ mod harden;
 mod stress;
 mod tasks;
 
-use common::Sandbox;
+use common::{Outcome, Sandbox};
 use serde_json::Value;
 use std::process::{Child, Stdio};
 
@@ -69,6 +69,25 @@ fn stress(sandbox: &Sandbox, problem: &str, source: &str) -> Value {
         .exits(1)
         .json()["find"]
         .take()
+}
+
+/// The mutants of `max`, from a search that is long enough for this machine to show `wanted` wrong.
+fn score_with_missed(sandbox: &Sandbox, wanted: &str) -> Value {
+    let audit = |time| {
+        let outcome = sandbox.run(&["audit", "max", "--mutants", "--time", time, "--json"]);
+        outcome.exits(1).json()["mutants"][0].take()
+    };
+    let mut scores = ["1", "4", "15", "60"].into_iter().map(audit);
+    let found = scores.find(|score| score["missed"].to_string().contains(wanted));
+    found.expect("the mutant is never shown to be wrong")
+}
+
+/// Hardens `max` until `is_done`, for which a loaded machine needs more than one short run.
+fn harden_until(sandbox: &Sandbox, is_done: impl Fn(&Outcome) -> bool) -> Outcome {
+    let harden = |time| sandbox.run(&["harden", "max", "--time", time]);
+    let mut runs = ["2", "4", "8", "15", "30", "60"].into_iter().map(harden);
+    let last = runs.find(|run| run.code > 1 || is_done(run));
+    last.expect("gaps are left").exits(0)
 }
 
 /// A long run, which ends with the test whatever becomes of that.

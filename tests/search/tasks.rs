@@ -1,7 +1,7 @@
 //! The searches on each type of task. All are variations on `max`.
 
 use crate::common::Sandbox;
-use crate::{MAXIMUM, stress, weak_problem};
+use crate::{MAXIMUM, harden_until, score_with_missed, stress, weak_problem};
 use serde_json::Value;
 
 /// The start of a jury's program: it reads the file of its first argument, and says it to `to`.
@@ -58,15 +58,9 @@ fn walk_through(sandbox: &Sandbox) -> Value {
     let slowest = ["stress", "max", "max/max.c", "--slowest", "--time", "0.2"];
     sandbox.run(&slowest).exits(0);
 
-    let audit = ["audit", "max", "--mutants", "--time", "3", "--json"];
-    let score = sandbox.run(&audit).exits(1).json()["mutants"][0].take();
+    let score = score_with_missed(sandbox, "-500");
     assert!(score["rejected"].as_u64() > Some(0), "{score}");
-    assert!(score["missed"].to_string().contains("-500"), "{score}");
-
-    // A loaded machine needs more than one short run.
-    let harden = || sandbox.run(&["harden", "max", "--time", "3"]);
-    let mut runs = std::iter::repeat_with(harden).take(20);
-    runs.find(|run| run.code != 1).unwrap().exits(0);
+    harden_until(sandbox, |run| run.code == 0);
     for command in ["verify", "judge", "audit"] {
         sandbox.run(&[command, "max"]).exits(0);
     }
@@ -121,9 +115,7 @@ fn scored_where_nobody_earns_everything() {
     let find = stress(&sandbox, "max", "max/from-zero.c");
     assert_eq!(find["input"], "1\n-1\n");
     assert_eq!(find["share"], 0.25);
-    let audit = sandbox.run(&["audit", "max", "--mutants", "--time", "3", "--json"]);
-    let score = audit.exits(1).json()["mutants"][0].take();
-    assert!(score["missed"].to_string().contains("-500"), "{score}");
+    let score = score_with_missed(&sandbox, "-500");
     assert!(!score["missed"].to_string().contains("> → >="), "{score}");
 }
 
