@@ -140,10 +140,12 @@ impl<'a> Generator<'a> {
         let released = match &self.method {
             Method::Released(released) => released,
             Method::Sampler(settings, rules) => {
+                let job = Job::new(self.format, rules, settings);
                 let job = Job {
                     stop,
                     max_bytes: self.max_bytes,
-                    ..Job::new(self.format, rules, settings)
+                    patience: job.patience.min(64 * self.max_bytes as u64),
+                    ..job
                 };
                 return job.run(rng, drain);
             }

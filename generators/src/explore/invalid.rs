@@ -14,7 +14,7 @@ use casewright_validators::format::{
 };
 
 /// How many inputs of each size are tried for one rule.
-const TRIES: [(usize, usize); 3] = [(40, 200), (40, 5000), (6, 8 << 20)];
+const TRIES: [(usize, usize); 3] = [(40, 200), (40, 5000), (4, 8 << 20)];
 
 /// One way to be invalid.
 #[derive(Clone, Debug)]

@@ -67,6 +67,8 @@ impl<'a> Explorer<'a> {
     fn job<'j>(&'j self, settings: &'j Settings, max_bytes: usize) -> Job<'j> {
         Job {
             max_bytes,
+            // Other settings are a better hope than many attempts with these.
+            patience: 2000 + max_bytes.min(1 << 20) as u64 / 8,
             ..Job::new(self.format, &self.rules, settings)
         }
     }

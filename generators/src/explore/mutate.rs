@@ -9,9 +9,18 @@ use casewright_validators::{InputFormat, Int, Record, Value};
 /// Beyond any bound, so that the sampler goes to the bound.
 const FAR: Int = Int::MAX / 4;
 
+/// In a small input many edits change nothing.
+const DRAFTS: usize = 8;
+
 impl Explorer<'_> {
     /// A valid input near `parent`, of at most about `max_bytes`; `None` if the change led nowhere.
     pub fn mutate(&self, parent: &Record, max_bytes: usize, rng: &mut Rng) -> Option<Vec<u8>> {
+        let mut drafts = (0..DRAFTS).filter_map(|_| self.edited(parent, rng));
+        let draft = drafts.find(|draft| draft != parent)?;
+        self.follow(&draft, max_bytes, rng)
+    }
+
+    fn edited(&self, parent: &Record, rng: &mut Rng) -> Option<Record> {
         let (format, sizes) = (self.format, &self.sizes);
         let mut draft = parent.clone();
         for _ in 0..*rng.pick(&[1, 1, 1, 2, 2, 3, 6]) {
@@ -48,7 +57,7 @@ impl Explorer<'_> {
                 _ => change_cells(value, rng),
             }
         }
-        self.follow(&draft, max_bytes, rng)
+        Some(draft)
     }
 }
 

@@ -1,9 +1,10 @@
 //! Reads the arguments of a recipe.
 
 use super::{Choice, Key, Role, Settings, Shaping, Shuffle, keys};
+use crate::expr::walk;
 use crate::shapes::Named;
 use crate::slots::Slots;
-use casewright_validators::format::{Expr, Variable};
+use casewright_validators::format::{Expr, Fold, Item, Operator, Slot, Variable};
 use casewright_validators::{InputFormat, Int, did_you_mean};
 
 /// Why a recipe means nothing for a format.
@@ -90,7 +91,52 @@ impl Settings {
                     reason: reason.to_string(),
                 })?;
         }
+        settings.allow_counted_cells(format);
         Ok(settings)
+    }
+
+    /// `maze=.:80,#:20` is about the walls, and does not mean that the one start be left out. So a
+    /// value that a rule counts in a grid stays allowed, with no weight.
+    fn allow_counted_cells(&mut self, format: &InputFormat) {
+        let (items, mut counted) = (format.items(), Vec::new());
+        for item in &items {
+            if let Item::Require(require) = item {
+                walk(&require.condition.expr, &mut |part| {
+                    counted.extend(counted_value(part));
+                });
+            }
+        }
+        for item in items {
+            let Item::Grid(grid) = item else {
+                continue;
+            };
+            let setting = &mut self[Slots::of(format).cell(&grid.cell)];
+            if setting.is_binding() {
+                let own = counted.iter().filter(|(list, _)| *list == grid.cell.slot);
+                let unweighted = |&(_, value): &_| Choice::only(Expr::Literal(value)).weighing(0);
+                setting.values.extend(own.map(unweighted));
+            }
+        }
+    }
+}
+
+/// The list and the value, if `expr` is like `count(c in 0..W-1: g[r][c] == 'S')`, or its `any`.
+fn counted_value(expr: &Expr) -> Option<(Slot, Int)> {
+    let Expr::Fold {
+        fold: Fold::Sum | Fold::Any,
+        parts,
+        ..
+    } = expr
+    else {
+        return None;
+    };
+    let Expr::Binary(Operator::Equal, left, right) = &parts[2] else {
+        return None;
+    };
+    match (&**left, &**right) {
+        (Expr::Element(list, _), Expr::Literal(value))
+        | (Expr::Literal(value), Expr::Element(list, _)) => Some((*list, *value)),
+        _ => None,
     }
 }
 
@@ -229,11 +275,7 @@ impl Reader<'_> {
             return Err(ValueError::Parameter);
         }
         let scale = Expr::Literal(Int::pow(10, variable.kind.decimals()));
-        Ok(Expr::binary(
-            casewright_validators::format::Operator::Divide,
-            from,
-            scale,
-        ))
+        Ok(Expr::binary(Operator::Divide, from, scale))
     }
 }
 

@@ -97,6 +97,7 @@ pub(super) struct Collector<'a, 's> {
     pub(super) lists: Vec<List<'a>>,
     pub(super) list_rules: Vec<ListRules<'a>>,
     pub(super) shortcuts: Vec<(&'a Require, Expr)>,
+    pub(super) symmetric: Vec<Slot>,
     pub(super) path: Path,
     pub(super) position: usize,
     /// The counter of the list at hand, which conditions know as the row.
@@ -117,6 +118,7 @@ impl<'a, 's> Collector<'a, 's> {
             lists: Vec::new(),
             list_rules: vec![ListRules::default(); slots.count()],
             shortcuts: Vec::new(),
+            symmetric: Vec::new(),
             path: Path::new(),
             position: 0,
             counter: None,
@@ -124,7 +126,9 @@ impl<'a, 's> Collector<'a, 's> {
         collector.statements(&format.body);
         for list in 0..collector.lists.len() {
             collector.find_edge_rules(list);
+            collector.find_row_order(list);
             collector.find_chain(list);
+            collector.find_bends(list);
             collector.share_cells(list);
         }
         collector

@@ -103,6 +103,25 @@ impl Nest {
             body: expr.clone(),
         }
     }
+
+    /// Whether it says `g[i][j] == g[j][i]` of a whole grid, or of one of its triangles.
+    fn states_symmetry(&self, grid: &List<'_>) -> bool {
+        let (Some([_, end]), [[first, last], [from, to]]) = (&grid.rows, &self.ranges[..]) else {
+            return false;
+        };
+        let (zero, outer) = (Expr::Literal(0), Expr::Counter(0));
+        let is_near = |expr: &Expr, other: &Expr| {
+            let distance = Linear::difference(expr, other).fixed();
+            distance.is_some_and(|distance| distance.abs() <= 1)
+        };
+        let is_lower =
+            *from == zero && is_near(to, &outer) && is_near(first, &zero) && same(last, end);
+        let is_upper = (*from == zero || is_near(from, &outer)) && same(to, end);
+        let cell = |depths: [usize; 2]| Expr::Element(grid.key, depths.map(Expr::Counter).into());
+        let equal = |left, right| Expr::binary(Operator::Equal, cell(left), cell(right));
+        (is_lower || (is_upper && *first == zero && is_near(last, end)))
+            && [equal([0, 1], [1, 0]), equal([1, 0], [0, 1])].contains(&self.body)
+    }
 }
 
 /// One way in which a formula reads a member of a list.
@@ -137,6 +156,9 @@ impl Collector<'_, '_> {
                 ranges: nest.ranges.clone(),
                 body: part.clone(),
             };
+            if switch.is_none() && nest.states_symmetry(&list) {
+                self.symmetric.push(list.key);
+            }
             for access in self.accesses(&list, part) {
                 let Instance { expr, mut guards } = self.instance(&list, &nest, &access);
                 guards.splice(..0, switch.map(Expr::Number));

@@ -2,9 +2,11 @@
 
 use super::collect::Collector;
 use crate::expr::{at_most, binary, numbers_read, plus, range_size, substitute, times};
+use crate::recipe::codes;
 use crate::shapes::polygon;
+use crate::solve::{Interval, ValueSet};
 use casewright_validators::format::{
-    Expr, Function, Kind, Operator, Property, Span, Table, Variable,
+    Expr, Function, Kind, Operator, Property, Slot, Span, Table, Variable,
 };
 use casewright_validators::{InputFormat, Int};
 
@@ -54,7 +56,18 @@ impl Collector<'_, '_> {
     pub(super) fn room_for_distinct(&mut self, variable: &Variable, count: &Expr) {
         if variable.distinct {
             let room = self.value_count(variable);
-            let words = || format!("{} is distinct, with {}", variable.name, variable.limits());
+            let mut limits = vec![variable.limits()];
+            for slot in [variable.slot, self.slots.letter(variable.slot)] {
+                let setting = Some(&self.settings[slot]).filter(|setting| setting.is_binding());
+                limits.extend(setting.map(|setting| format!("`{}`", setting.argument)));
+            }
+            let words = || {
+                format!(
+                    "{} is distinct, with {}",
+                    variable.name,
+                    limits.join(" and ")
+                )
+            };
             self.limit(at_most(count, &room), words);
         }
     }
@@ -63,12 +76,7 @@ impl Collector<'_, '_> {
         let (format, count) = (self.format, &table.span.length.expr);
         let name = &format.names[table.slot];
         if table.distinct {
-            let mut room = Expr::Literal(1);
-            for column in &table.columns {
-                // Only a product below the largest count matters, and the cap keeps it in range.
-                let product = times(&room, &capped(&self.value_count(column)));
-                room = capped(&product);
-            }
+            let room = self.row_count(&table.columns);
             self.limit(at_most(count, &room), || {
                 format!("the rows of {name} are distinct")
             });
@@ -91,15 +99,44 @@ impl Collector<'_, '_> {
         }
     }
 
+    /// At least the number of ways to fill these columns of a row.
+    pub(super) fn row_count<'v>(
+        &mut self,
+        columns: impl IntoIterator<Item = &'v Variable>,
+    ) -> Expr {
+        let mut room = Expr::Literal(1);
+        for column in columns {
+            // Only a product below the largest count matters, and the cap keeps it in range.
+            room = capped(&times(&room, &capped(&self.value_count(column))));
+        }
+        room
+    }
+
+    /// At least the values that the recipe leaves a slot.
+    fn asked(&mut self, slot: Slot) -> ValueSet {
+        let Some(ranges) = self.settings[slot].fixed_ranges(self.slots) else {
+            return ValueSet::all();
+        };
+        let widest = |[from, to]: &[Expr; 2]| {
+            Interval::new(
+                self.extents.evaluate(from).low,
+                self.extents.evaluate(to).high,
+            )
+        };
+        ranges.iter().map(widest).collect()
+    }
+
     /// At least the number of values that the elements of a list have between them.
     fn value_count(&mut self, variable: &Variable) -> Expr {
         let extent = self.extents.ranges[variable.slot];
         match &variable.kind {
             Kind::OneOf(words) => Expr::Literal(words.len() as Int),
             Kind::Word(alphabet) => {
+                let extent = self.asked(variable.slot).hull().intersect(extent);
+                let asked = self.asked(self.slots.letter(variable.slot));
+                let letters = asked.intersect(&codes(alphabet)).size();
                 let lengths = (extent.low.max(0)..=extent.high).take(64);
-                let words = lengths
-                    .map(|length| (alphabet.len() as Int).saturating_pow(length.min(200) as u32));
+                let words = lengths.map(|length| letters.saturating_pow(length.min(200) as u32));
                 let words = words.fold(0, Int::saturating_add).max(extent.size());
                 Expr::Literal(words.min(InputFormat::MAX_COUNT))
             }

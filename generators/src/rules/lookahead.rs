@@ -1,9 +1,10 @@
 //! Picks, for each number, the conditions that it has to leave room for.
 
 use super::collect::{Block, Claim, Collector, Entry, Fact};
+use super::linear::Linear;
 use super::{NumberRules, Rules, Total};
 use crate::expr::{at_most, lists_read, mentions, numbers_read, operands, rewrite, times};
-use crate::solve::{Condition, Lookahead, Origin};
+use crate::solve::{Condition, Interval, Lookahead, Origin};
 use casewright_validators::format::{Expr, Operator, Slot};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -37,6 +38,7 @@ impl<'a> Collector<'a, '_> {
             elements: self.extents.elements,
             numbers,
             lists: self.list_rules,
+            symmetric: self.symmetric,
             shortcuts: self.shortcuts,
         }
     }
@@ -66,6 +68,7 @@ impl<'a> Collector<'a, '_> {
             .filter(|table| table.graph);
         let counted = graphs.find(|table| table.span.length.expr == Expr::Number(slot));
         rules.counts_edges_of = counted.map(|table| table.slot);
+        rules.climb = self.climb_of(slot);
         let mut candidates = self.candidates(slot);
         let own = candidates.extract_if(.., |candidate| candidate.is_own);
         rules.own = own.map(|candidate| candidate.condition).collect();
@@ -125,12 +128,26 @@ impl<'a> Collector<'a, '_> {
                 && ahead.conditions.iter().any(|condition| {
                     condition.expr == crate::expr::between(&low, &Expr::Number(later), &high)
                 })
-                && self.extents.evaluate(&at_most(&low, &high)) == crate::solve::Interval::TRUE;
+                && self.leaves_room(ahead.slot, &low, &high);
             if is_idle {
                 ahead.conditions.retain(|condition| !reads(condition));
                 ahead.unknowns.remove(index);
             }
         }
+    }
+
+    /// Whether `low..high` has a value for any value of `slot`, as `l..N` has for `l in 1..N`.
+    fn leaves_room(&mut self, slot: Slot, low: &Expr, high: &Expr) -> bool {
+        if self.extents.evaluate(&at_most(low, high)) == Interval::TRUE {
+            return true;
+        }
+        let Some([least, greatest]) = &self.places[slot].bounds else {
+            return false;
+        };
+        let mut room = Linear::difference(high, low);
+        let factor = room.take(&Expr::Number(slot));
+        room.add(if factor > 0 { least } else { greatest }, factor);
+        room.fixed().is_some_and(|room| room >= 0)
     }
 
     fn candidates(&mut self, slot: Slot) -> Vec<Candidate> {

@@ -13,9 +13,12 @@ mod graph;
 mod implied;
 mod linear;
 mod lookahead;
+mod order;
+mod trend;
 
 pub(crate) use aggregate::Aggregate;
 pub(crate) use graph::{EdgeRules, Orientation};
+pub(crate) use trend::Climb;
 
 use crate::recipe::Settings;
 use crate::slots::Slots;
@@ -36,6 +39,8 @@ pub(crate) struct Rules<'a> {
     pub(crate) numbers: Vec<NumberRules>,
     /// By the slot of an array, a word, a grid, a table or a loop.
     pub(crate) lists: Vec<ListRules<'a>>,
+    /// The grids that equal their transpose.
+    pub(crate) symmetric: Vec<Slot>,
     /// Conditions that need not go through a list again, since its aggregates are known.
     pub(crate) shortcuts: Vec<(&'a Require, Expr)>,
 }
@@ -50,6 +55,7 @@ pub(crate) struct NumberRules {
     pub(crate) asked: Option<Vec<[Expr; 2]>>,
     /// The graph whose edges it counts.
     pub(crate) counts_edges_of: Option<Slot>,
+    pub(crate) climb: Option<Climb>,
     /// The totals whose budgets the conditions read.
     pub(crate) totals: Vec<Total>,
     /// The arms of each `or` that it has a part in.
@@ -76,6 +82,8 @@ pub(crate) struct ListRules<'a> {
     pub(crate) switches: Vec<Slot>,
     pub(crate) aggregates: Vec<Aggregate>,
     pub(crate) chain: Option<chain::Chain>,
+    pub(crate) bends: Vec<trend::Bend>,
+    pub(crate) order: Option<order::RowOrder>,
     pub(crate) edges: Option<EdgeRules>,
     pub(crate) course: Option<course::Course<'a>>,
 }

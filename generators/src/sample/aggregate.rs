@@ -85,6 +85,11 @@ impl<'a> Sampler<'a> {
         Ok(())
     }
 
+    pub(super) fn accepts_aggregates(&mut self, list: &List<'a>, columns: &[Column<'a>]) -> bool {
+        let mut aggregates = self.job.rules.lists[list.key].aggregates.iter();
+        aggregates.all(|aggregate| self.refused_value(list, columns, aggregate).is_none())
+    }
+
     /// Sets the slot of an aggregate to its value, and gives that if the rules refuse it.
     fn refused_value(
         &mut self,

@@ -2,28 +2,27 @@
 
 use super::failure::{Halt, Step};
 use super::{FRESH, Sampler};
-use crate::pool::Pool;
-use crate::solve::{Interval, ValueSet};
+use crate::solve::ValueSet;
 use casewright_validators::format::Choose;
 use casewright_validators::{Int, Record, Value};
+use smallvec::SmallVec;
+
+const REDRAWS: usize = 20;
 
 impl<'a> Sampler<'a> {
     /// Tries forms by their weights, and drops each that the values so far rule out.
     pub(super) fn choose(&mut self, choose: &'a Choose, draft: Option<&Record>) -> Step {
-        let arms = choose.arms.iter().zip(0..);
-        let mut open: ValueSet = arms
-            .filter(|(arm, _)| arm.excluded_by.is_none())
-            .map(|(_, index): (_, Int)| index)
-            .collect();
         let mut drafted = match draft.and_then(|draft| draft.get(choose.slot)) {
-            Some(&Value::Number(index)) if index != FRESH && !open.is_empty() => {
-                Some(open.nearest(index))
+            Some(&Value::Number(index)) if index != FRESH => {
+                let open = open_forms(choose);
+                (!open.is_empty()).then(|| open.nearest(index))
             }
             _ => None,
         };
         self.reach(choose.slot);
         let (checkpoint, furthest) = (self.checkpoint(), self.failures.furthest);
-        while let Some(index) = drafted.take().or_else(|| self.any_form(choose, &open)) {
+        let mut failed = SmallVec::<[Int; 4]>::new();
+        while let Some(index) = drafted.take().or_else(|| self.any_form(choose, &failed)) {
             let arm = &choose.arms[index as usize];
             self.solver.set(choose.slot, index);
             self.out.token(&arm.tag);
@@ -37,7 +36,7 @@ impl<'a> Sampler<'a> {
                     return outcome;
                 }
             }
-            open = open.without(&Interval::point(index).into());
+            failed.push(index);
         }
         self.reach(choose.slot);
         let name = &self.job.format.names[choose.slot];
@@ -53,8 +52,25 @@ impl<'a> Sampler<'a> {
         }))
     }
 
-    fn any_form(&mut self, choose: &Choose, open: &ValueSet) -> Option<Int> {
-        let pool = self.pool(&self.job.rules.numbers[choose.slot].ahead, open);
-        pool.as_ref().map(|pool: &Pool| pool.draw(self.rng))
+    fn any_form(&mut self, choose: &Choose, failed: &[Int]) -> Option<Int> {
+        let slot = choose.slot;
+        let ahead = &self.job.rules.numbers[slot].ahead;
+        if self.pools[slot].is_none() {
+            self.pools[slot] = self.pool(ahead, &open_forms(choose));
+        }
+        // Drawing again keeps the weights of the other forms, and is mostly quick.
+        let pool = self.pools[slot].as_ref()?;
+        let mut draws = (0..REDRAWS).map(|_| pool.draw(self.rng));
+        draws.find(|form| !failed.contains(form)).or_else(|| {
+            let left = open_forms(choose).without(&failed.iter().copied().collect());
+            Some(self.pool(ahead, &left)?.draw(self.rng))
+        })
     }
+}
+
+/// The forms that no constraint excludes.
+fn open_forms(choose: &Choose) -> ValueSet {
+    let arms = choose.arms.iter().zip(0..);
+    let open = arms.filter(|(arm, _)| arm.excluded_by.is_none());
+    open.map(|(_, index): (_, Int)| index).collect()
 }

@@ -23,6 +23,7 @@ pub(super) enum Hold {
     Exactly,
 }
 
+#[derive(Clone)]
 pub(super) struct Column<'a> {
     pub(super) variable: &'a Variable,
     /// The slot that stands for the cell at hand.
@@ -174,6 +175,22 @@ impl<'a> Sampler<'a> {
             self.lean_to_one_end(column);
         }
         Ok(())
+    }
+
+    /// False if the rules refuse all of `values` at `index`, whatever the other cells hold. The
+    /// list has to be reopened afterwards.
+    pub(super) fn may_hold(
+        &mut self,
+        list: &List<'a>,
+        column: &Column<'a>,
+        index: usize,
+        values: &ValueSet,
+    ) -> bool {
+        self.move_to(list, index);
+        self.take_in_hand(list, column, index);
+        let ahead = &self.job.rules.numbers[column.cell].ahead;
+        let mut ranges = values.ranges();
+        ranges.any(|range| self.solver.is_possible(ahead, range))
     }
 
     /// Whether the domain is, or could cheaply be made, just the values that the rules accept.

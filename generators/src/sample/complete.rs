@@ -6,8 +6,13 @@ use super::number::Wish;
 use crate::recipe::Shuffle;
 use crate::shapes::tree::{Edge, uniform_tree};
 use crate::solve::ValueSet;
+use casewright_validators::Int;
 use casewright_validators::format::Slot;
 use std::collections::VecDeque;
+
+/// A vertex with no more possible partners than this tries them all.
+const FEW_PARTNERS: Int = 16;
+const MAX_IDLE_VISITS: usize = 100_000;
 
 pub(super) struct Completion<'s, 'a> {
     pub(super) sampler: &'s mut Sampler<'a>,
@@ -22,12 +27,13 @@ pub(super) struct Completion<'s, 'a> {
 type Open = [Vec<u32>; 2];
 
 impl Completion<'_, '_> {
-    /// Keeps the rows that will do, and finds an edge for each of the others.
+    /// Keeps the rows that will do, and finds an edge for each of the others. Failing that,
+    /// says how many edges there was room for.
     pub(super) fn complete(
         &mut self,
         mut rows: Vec<Option<Edge>>,
         is_dense: bool,
-    ) -> Option<Vec<Edge>> {
+    ) -> Result<Vec<Edge>, usize> {
         rows.iter_mut()
             .for_each(|row| *row = row.and_then(|edge| self.admit(edge)));
         let wanted = rows.iter().filter(|row| row.is_none()).count();
@@ -40,19 +46,21 @@ impl Completion<'_, '_> {
                 None => self.join_by_growth(&mut found, wanted),
             }
         }
-        if found.len() < wanted
-            && is_dense
-            && rules.simple
-            && !rules.is_forest()
-            && !self.graph.limits_degrees()
-        {
+        let tries_all =
+            is_dense && rules.simple && !rules.is_forest() && !self.graph.limits_degrees();
+        if found.len() < wanted && tries_all {
             self.try_all_pairs(&mut found, wanted);
         }
-        self.add_at_random(&mut found, wanted)?;
+        if self.add_at_random(&mut found, wanted).is_none() {
+            let room = rows.len() - wanted + found.len();
+            // Chance finds the last few edges one time and not the next.
+            return Err(if tries_all { room } else { room - room / 100 });
+        }
         let mut found = found.into_iter();
-        rows.into_iter()
-            .map(|row| row.or_else(|| found.next()))
-            .collect()
+        let rows = rows.into_iter();
+        Ok(rows
+            .filter_map(|row| row.or_else(|| found.next()))
+            .collect())
     }
 
     /// Takes an edge into the graph, turned round if it has to be.
@@ -98,41 +106,58 @@ impl Completion<'_, '_> {
 
     /// Lets the rules pick a partner for each vertex, again and again.
     fn join_by_rule(&mut self, found: &mut Vec<Edge>, wanted: usize) {
-        let Some([from, to]) = self.ends else {
-            return;
-        };
-        let (mut vertices, mut idle_sweeps) = (self.shuffled_vertices(), 0);
-        while !vertices.is_empty() && found.len() < wanted && idle_sweeps < 20 {
+        let (mut vertices, mut idle_visits) = (self.shuffled_vertices(), 0);
+        let enough = (20 * vertices.len()).min(MAX_IDLE_VISITS);
+        while !vertices.is_empty() && idle_visits < enough && !self.graph.is_connected() {
             let before = found.len();
-            for &vertex in &vertices {
-                let label = self.labels.nth(vertex.into());
-                let first = self.end(from, Wish::Try(label));
-                let second = first.and_then(|first| {
-                    self.end(
-                        to,
-                        if first == vertex {
-                            Wish::Fresh
-                        } else {
-                            Wish::Try(label)
-                        },
-                    )
-                });
-                first
-                    .zip(second)
-                    .into_iter()
-                    .for_each(|edge| self.join(edge, found, wanted));
+            vertices.retain(|&vertex| {
+                let goes_on = found.len() < wanted && !(self.sampler.job.stop)();
+                goes_on && self.join_vertex(vertex, found, wanted)
+            });
+            idle_visits += vertices.len();
+            if found.len() > before {
+                idle_visits = 0;
             }
-            idle_sweeps = if found.len() == before {
-                idle_sweeps + 1
-            } else {
-                0
-            };
-            let main = self.graph.components.root(vertices[0]);
-            let is_done = vertices
-                .iter()
-                .all(|&vertex| self.graph.components.root(vertex) == main);
-            vertices.retain(|_| !is_done);
         }
+    }
+
+    /// Says whether the vertex has partners that it has not tried.
+    fn join_vertex(&mut self, vertex: u32, found: &mut Vec<Edge>, wanted: usize) -> bool {
+        let (Some([from, to]), label) = (self.ends, self.labels.nth(vertex.into())) else {
+            return false;
+        };
+        let Some(first) = self.end(from, Wish::Try(label)) else {
+            return true;
+        };
+        if first == vertex {
+            let ahead = &self.sampler.job.rules.numbers[to].ahead;
+            let partners = self.sampler.solver.allowed(ahead, &self.labels);
+            if partners.size() <= FEW_PARTNERS {
+                let mut partners: Vec<_> = partners
+                    .iter()
+                    .map(|it| self.labels.rank(it) as u32)
+                    .collect();
+                self.sampler.rng.shuffle(&mut partners);
+                let open = partners
+                    .into_iter()
+                    .filter(|&other| self.graph.joins((vertex, other)));
+                let open: Vec<_> = open.collect();
+                let before = found.len();
+                return open.into_iter().any(|other| {
+                    self.join((vertex, other), found, wanted);
+                    found.len() > before
+                });
+            }
+        }
+        let wish = if first == vertex {
+            Wish::Fresh
+        } else {
+            Wish::Try(label)
+        };
+        if let Some(second) = self.end(to, wish) {
+            self.join((first, second), found, wanted);
+        }
+        true
     }
 
     /// Attaches one component after another to a vertex that has room on the right side.

@@ -88,6 +88,10 @@ impl<'r> Edges<'r> {
         self.components.root(from) != self.components.root(to)
     }
 
+    pub(super) fn is_connected(&mut self) -> bool {
+        (1..self.vertices as u32).all(|vertex| !self.joins((0, vertex)))
+    }
+
     /// The edge in the one direction that it may have; `None` if it may have both.
     pub(super) fn forced(&self, (from, to): Edge) -> Option<Edge> {
         let is_forward = match self.rules.orientation {

@@ -131,6 +131,8 @@ impl Sampler<'_> {
     /// The dead end of a slot that nothing in `domain` suits.
     pub(super) fn no_value(&mut self, slot: Slot, domain: &ValueSet) -> Halt {
         self.dead_end(|sampler| {
+            // Within a list the obstacle may be the cells before, and then nothing is proved.
+            let is_proved = sampler.solver.at_hand.is_none();
             let core = sampler.smallest_conflict(slot, domain);
             let mut slots = vec![slot];
             let mut parts: Vec<String> = Vec::new();
@@ -151,7 +153,13 @@ impl Sampler<'_> {
             match &parts[..] {
                 [] => format!("no value of {} is left{given}", sampler.name_of(slot)),
                 [only] => format!("no way was found to meet {only}{given}"),
-                [most @ .., last] => format!("{} and {last} clash{given}", most.join(", ")),
+                [most @ .., last] if is_proved => {
+                    format!("{} and {last} clash{given}", most.join(", "))
+                }
+                [most @ .., last] => {
+                    let most = most.join(", ");
+                    format!("no way was found to meet {most} and {last} together{given}")
+                }
             }
         })
     }

@@ -96,7 +96,13 @@ impl<'a> Sampler<'a> {
             labels,
             ends,
         };
-        let Some(mut edges) = completion.complete(rows, 2 * count as Int > capacity) else {
+        let completed = completion.complete(rows, 2 * count as Int > capacity);
+        // Rules on the ends may leave room for fewer edges than the properties do.
+        completion.sampler.edge_limit = match (&table.span.length.expr, &completed) {
+            (Expr::Number(slot), Err(room)) => Some((*slot, *room as Int)),
+            _ => None,
+        };
+        let Ok(mut edges) = completed else {
             self.make_room(0)?;
             let name = &self.job.format.names[table.slot];
             let explain = || {

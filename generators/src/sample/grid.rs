@@ -70,12 +70,15 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    pub(super) fn propose_picture(
-        &mut self,
-        grid: &Grid,
-        (height, width): (usize, usize),
-        column: &mut Column<'_>,
-    ) -> Step {
+    pub(super) fn propose_picture(&mut self, list: &List<'a>, column: &mut Column<'a>) {
+        let Layout::Grid {
+            grid,
+            height,
+            width,
+        } = list.layout
+        else {
+            return;
+        };
         if let (Some(shaping), Some(pool)) = (&self.job.settings[column.cell].shaping, &column.pool)
             && let Shape::Grid(shape) = shaping.shape
         {
@@ -86,7 +89,13 @@ impl<'a> Sampler<'a> {
                 .map(crate::recipe::codes);
             let filling =
                 pool.avoiding(&open.unwrap_or_else(|| ValueSet::from(Interval::point(empty))));
-            let mask = grid::mask(shape, self.parameter(shaping), height, width, self.rng);
+            let parameter = self.parameter(shaping);
+            let mask = if self.is_walled(list, column, empty, width) {
+                let inner = grid::mask(shape, parameter, height - 2, width - 2, self.rng);
+                grid::framed(&inner, width - 2)
+            } else {
+                grid::mask(shape, parameter, height, width, self.rng)
+            };
             let cells = mask.into_iter().map(|filled| {
                 if filled {
                     filling.draw(self.rng)
@@ -96,7 +105,27 @@ impl<'a> Sampler<'a> {
             });
             column.propose(cells.collect(), Hold::Closely);
         }
-        Ok(())
+    }
+
+    /// Whether the rules keep `empty` from the whole rim of a grid, so that a shape belongs inside.
+    fn is_walled(
+        &mut self,
+        list: &List<'a>,
+        column: &Column<'a>,
+        empty: Int,
+        width: usize,
+    ) -> bool {
+        let (height, empty) = (list.count / width, Interval::point(empty).into());
+        if column.is_free || height < 3 || width < 3 {
+            return false;
+        }
+        let is_on_rim = |cell: &usize| {
+            [0, height - 1].contains(&(cell / width)) || [0, width - 1].contains(&(cell % width))
+        };
+        let mut rim = (0..list.count).filter(is_on_rim);
+        let is_walled = rim.all(|cell| !self.may_hold(list, column, cell, &empty));
+        self.reopen(list, std::slice::from_ref(column));
+        is_walled
     }
 }
 

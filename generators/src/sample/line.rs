@@ -4,8 +4,9 @@ use super::failure::Step;
 use super::list::{Layout, List};
 use super::number::Wish;
 use super::{FRESH, Sampler};
+use crate::pool::uniform;
 use crate::solve::{End, Interval, ValueSet};
-use casewright_validators::format::{Field, Item, Part, Span, Variable};
+use casewright_validators::format::{Field, Item, Part, Slot, Span, Variable};
 use casewright_validators::{Int, Record, Value};
 
 /// How many values of an array that needs no memory are written at a time.
@@ -67,11 +68,35 @@ impl<'a> Sampler<'a> {
 
     /// A number outside any list, or the length of a word.
     pub(super) fn measure(&mut self, variable: &Variable, wanted: Option<Int>) -> Step<Int> {
+        let slot = variable.slot;
+        let range = self.range(variable)?;
+        let wanted = wanted.or_else(|| self.next_of_climb(slot, range));
         let wish = wanted.map_or_else(|| self.own_wish(variable), Wish::Near);
-        let bounds = self.bounds(variable)?;
-        let number = self.number(variable.slot, &bounds, wish)?;
+        let limit = self.edge_limit.filter(|(count, _)| *count == slot);
+        if wish == Wish::Fresh && limit.is_none() && self.is_unruled(slot) && !range.is_empty() {
+            self.reach(slot);
+            self.solver.work += 1;
+            let number = uniform(self.rng, range.low, range.high);
+            self.solver.set(slot, number);
+            self.charge(variable, number);
+            return Ok(number);
+        }
+        let limited = limit.and_then(|(_, most)| {
+            let fitting = range.intersect(Interval::at_most(most));
+            self.try_number(slot, &fitting.into(), wish)
+        });
+        let number = match limited {
+            Some(number) => number,
+            None => self.number(slot, &range.into(), wish)?,
+        };
         self.charge(variable, number);
         Ok(number)
+    }
+
+    /// Whether neither a rule nor the recipe has anything to say of a slot.
+    pub(super) fn is_unruled(&self, slot: Slot) -> bool {
+        let (rules, setting) = (&self.job.rules.numbers[slot], &self.job.settings[slot]);
+        rules.ahead.conditions.is_empty() && rules.totals.is_empty() && setting.values.is_empty()
     }
 
     /// What a corner, or the shape of a graph, wants of a number that the recipe leaves open.
@@ -96,11 +121,12 @@ impl<'a> Sampler<'a> {
     }
 
     pub(super) fn bounds(&mut self, variable: &Variable) -> Step<ValueSet> {
-        let (low, high) = (
-            self.evaluate(&variable.low)?,
-            self.evaluate(&variable.high)?,
-        );
-        Ok(Interval::new(low, high).into())
+        self.range(variable).map(ValueSet::from)
+    }
+
+    fn range(&mut self, variable: &Variable) -> Step<Interval> {
+        let low = self.evaluate(&variable.low)?;
+        Ok(Interval::new(low, self.evaluate(&variable.high)?))
     }
 
     pub(super) fn charge(&mut self, variable: &Variable, amount: Int) {

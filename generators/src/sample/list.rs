@@ -49,10 +49,6 @@ impl<'a> List<'a> {
         }
     }
 
-    pub(super) fn has_distinct_rows(&self) -> bool {
-        self.table().is_some_and(|table| table.distinct)
-    }
-
     /// Whether each cell of `member` is a whole word.
     pub(super) fn holds_words(&self, member: &Variable) -> bool {
         member.kind.is_word() && matches!(self.layout, Layout::Rows { .. })
@@ -93,11 +89,14 @@ impl<'a> Sampler<'a> {
             for (member, draft) in list.members.iter().zip(drafts) {
                 columns.push(self.column(list, member, *draft)?);
             }
+            if self.fill_by_rejection(list, &columns)? {
+                return Ok(());
+            }
             self.propose(list, &mut columns)?;
             self.make_room(0)?;
         }
         let checkpoint = self.checkpoint();
-        if list.has_distinct_rows() || columns.iter().any(|column| !column.is_free) {
+        if self.has_distinct_rows(list) || columns.iter().any(|column| !column.is_free) {
             if looks_back {
                 self.look_back(list, &columns);
             }
@@ -114,6 +113,13 @@ impl<'a> Sampler<'a> {
         }
         self.meet_aggregates(list, &mut columns, &checkpoint)?;
         self.check_region(list)
+    }
+
+    pub(super) fn has_distinct_rows(&self, list: &List<'_>) -> bool {
+        let order = self.job.rules.lists[list.key].order.as_ref();
+        let is_strict = order.is_some_and(|order| order.is_strict);
+        list.table()
+            .is_some_and(|table| table.distinct || (is_strict && !table.graph))
     }
 
     /// Empties the members, and lets the cursors be anywhere.
@@ -145,6 +151,15 @@ impl<'a> Sampler<'a> {
                 }
                 layout => self.store(layout, member.slot, Vec::new()),
             }
+        }
+    }
+
+    /// Forgets a walk through the cells.
+    pub(super) fn reopen(&mut self, list: &List<'a>, columns: &[Column<'a>]) {
+        self.open(list);
+        self.solver.at_hand = None;
+        for column in columns {
+            self.solver.ranges[column.cell] = column.domain.hull();
         }
     }
 
@@ -239,11 +254,10 @@ impl<'a> Sampler<'a> {
             Layout::Rows {
                 table: Some(table), ..
             } => self.propose_polygon(table, list.count, columns),
-            Layout::Grid {
-                grid,
-                height,
-                width,
-            } => self.propose_picture(grid, (height, width), &mut columns[0]),
+            Layout::Grid { .. } => {
+                self.propose_picture(list, &mut columns[0]);
+                Ok(())
+            }
             Layout::Letters { .. } if columns[0].variable.properties.has(Property::Balanced) => {
                 self.balance(&mut columns[0], list.count);
                 Ok(())

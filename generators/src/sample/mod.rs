@@ -17,9 +17,11 @@ mod line;
 mod list;
 mod number;
 mod output;
+mod partners;
 mod propose;
 mod quota;
 mod region;
+mod rejection;
 mod repeat;
 mod retry;
 mod row;
@@ -30,6 +32,7 @@ mod word;
 pub use failure::DrawError;
 
 use crate::kit::Rng;
+use crate::pool::Pool;
 use crate::recipe::Settings;
 use crate::rules::Rules;
 use crate::solve::{Solver, ValueSet};
@@ -52,6 +55,8 @@ pub(crate) struct Job<'a> {
     pub(crate) settings: &'a Settings,
     pub(crate) draft: Option<&'a Record>,
     pub(crate) max_bytes: usize,
+    /// The work that failed attempts may waste, beyond a share of what has been written for good.
+    pub(crate) patience: u64,
     /// Whether the caller has lost interest.
     pub(crate) stop: &'a dyn Fn() -> bool,
 }
@@ -68,6 +73,7 @@ impl<'a> Job<'a> {
             settings,
             draft: None,
             max_bytes: MAX_BYTES,
+            patience: retry::PATIENCE,
             stop: &|| false,
         }
     }
@@ -123,6 +129,14 @@ struct Sampler<'a> {
     alphabets: Vec<Option<ValueSet>>,
     /// False once an aggregate had no value, after which its slot cannot stand in for it.
     trusts_aggregates: bool,
+    /// The weighted forms of each `choose` and letters of each free word, once they have been needed.
+    pools: Vec<Option<Pool>>,
+    /// For a count of edges, the most that the last failed graph had room for.
+    edge_limit: Option<(Slot, Int)>,
+    /// Later numbers, with the values that an earlier one was worked out from.
+    foreseen: Vec<(Slot, Int)>,
+    /// How many more blind draws of small lists may fail.
+    blind_credit: usize,
     failures: Failures,
 }
 
@@ -134,6 +148,7 @@ impl<'a> Sampler<'a> {
         });
         let mut solver = Solver::new(job.format, job.rules.extents.len());
         solver.elements.clone_from(&job.rules.elements);
+        solver.symmetric = &job.rules.symmetric;
         Self {
             job,
             rng,
@@ -148,6 +163,10 @@ impl<'a> Sampler<'a> {
             leeway: 0,
             alphabets: vec![None; job.format.names.len()],
             trusts_aggregates: true,
+            pools: vec![None; job.format.names.len()],
+            edge_limit: None,
+            foreseen: Vec::new(),
+            blind_credit: rejection::CREDIT,
             failures: Failures::default(),
         }
     }

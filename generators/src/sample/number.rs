@@ -2,12 +2,11 @@
 
 use super::Sampler;
 use super::failure::Step;
-use crate::expr::mentions;
-use crate::pool::{Pool, any_magnitude, any_of, uniform};
+use crate::pool::{Pool, any_of, uniform};
 use crate::rules::{NumberRules, Total};
 use crate::solve::{Condition, End, Interval, Lookahead, ValueSet};
 use casewright_validators::Int;
-use casewright_validators::format::{Expr, Operator, Slot};
+use casewright_validators::format::{Expr, Slot};
 
 /// Up to this many values come out evenly. Beyond it an arm of an `or` is picked first, since one
 /// that few values meet would otherwise never turn up.
@@ -133,6 +132,9 @@ impl Sampler<'_> {
     fn fresh(&mut self, rules: &NumberRules, domain: &ValueSet) -> Option<Int> {
         let ahead = &rules.ahead;
         let is_plain = self.job.settings[ahead.slot].values.is_empty();
+        if is_plain && let Some(value) = self.as_foreseen(rules, domain) {
+            return Some(value);
+        }
         // Most values meet most rules, and trying one is cheaper than solving them.
         if is_plain && rules.alternatives.is_empty() && rules.ties.is_empty() {
             let value = any_of(self.rng, domain);
@@ -245,43 +247,5 @@ impl Sampler<'_> {
             let is_open = |arm: &&Condition| self.solver.evaluate(&arm.expr).high == 1;
             (is_accepted && picked.iter().all(is_open)).then_some(value)
         })
-    }
-
-    /// Draws the later numbers of a rule blindly too, and keeps a value only if they meet it. That
-    /// weighs it by the ways to go on, so that under `a < b` every pair is as likely.
-    fn with_partners(&mut self, rules: &NumberRules, allowed: &ValueSet) -> Option<Int> {
-        let ahead = &rules.ahead;
-        if rules.ties.is_empty() {
-            return None;
-        }
-        let is_product = |part: &Expr| {
-            matches!(part, Expr::Binary(Operator::Multiply, ..))
-                && mentions(part, ahead.slot)
-                && rules
-                    .partners
-                    .iter()
-                    .any(|(later, _)| mentions(part, *later))
-        };
-        for _ in 0..40 {
-            let value = any_of(self.rng, allowed);
-            self.solver.set(ahead.slot, value);
-            for (later, [low, high]) in &rules.partners {
-                let range = self.between(low, high);
-                let guess = uniform(self.rng, range.low, range.high.max(range.low));
-                self.solver.set(*later, guess);
-            }
-            if rules
-                .ties
-                .iter()
-                .all(|tie| self.solver.evaluate(tie).high == 1)
-                && self.solver.accepts(ahead, value)
-            {
-                return Some(value);
-            }
-        }
-        // Under a limit on a product, the ways to go on are in inverse proportion to the value.
-        rules.ties.iter().find(|tie| tie.contains(&is_product))?;
-        let value = allowed.nth(any_magnitude(self.rng, allowed.size() - 1));
-        self.solver.accepts(ahead, value).then_some(value)
     }
 }

@@ -6,7 +6,7 @@ use super::list::{Layout, List};
 use super::{FRESH, Sampler};
 use crate::pool::Pool;
 use crate::recipe::Shaping;
-use crate::shapes::sequence::{different, rising, without_repeats};
+use crate::shapes::sequence::{convex, different, rising, without_repeats};
 use crate::shapes::{Parameter, Shape};
 use crate::solve::{Interval, ValueSet};
 use casewright_validators::Int;
@@ -19,6 +19,7 @@ impl<'a> Sampler<'a> {
         for index in 0..columns.len() {
             self.propose_shape(list, &mut columns[index..])?;
         }
+        self.propose_bends(list, columns);
         self.propose_chain(list, columns);
         for column in columns
             .iter_mut()
@@ -121,6 +122,28 @@ impl<'a> Sampler<'a> {
                 )
             })),
             columns => Ok(columns.unwrap_or_default()),
+        }
+    }
+
+    fn propose_bends(&mut self, list: &List<'a>, columns: &mut [Column<'a>]) {
+        for bend in &self.job.rules.lists[list.key].bends {
+            let is_open = |it: &&mut Column<'_>| it.cell == bend.column && it.values.is_empty();
+            let Some(column) = columns.iter_mut().find(is_open) else {
+                continue;
+            };
+            let range = column
+                .pool
+                .as_ref()
+                .map_or(column.domain.hull(), Pool::hull);
+            let facing = if bend.sign > 0 {
+                range
+            } else {
+                range.negated()
+            };
+            if let Some(values) = convex(list.count, facing, bend.step, self.rng) {
+                let values = values.into_iter().map(|value| bend.sign * value);
+                column.propose(values.collect(), Hold::Closely);
+            }
         }
     }
 

@@ -83,7 +83,10 @@ impl<'a> Sampler<'a> {
                 continue;
             };
             let expected = cells / (column.domain.size() / matching.size());
-            let is_rare = !column.is_drafted && most < cells && (most <= 1 || 2 * most < expected);
+            let drawn = column.pool.as_ref().map(Pool::values);
+            let is_drawn = drawn.is_some_and(|drawn| !drawn.intersect(&matching).is_empty());
+            let is_few = most < cells && (most <= 1 || 2 * most < expected);
+            let is_rare = is_drawn && is_few && !column.is_drafted;
             if is_rare {
                 column.pool = column.pool.as_ref().map(|pool| pool.avoiding(&matching));
             }

@@ -19,9 +19,9 @@ pub(super) fn letters(list: &List<'_>) -> Option<ValueSet> {
     grid.properties.letters(Property::Region).map(codes)
 }
 
-impl Sampler<'_> {
+impl<'a> Sampler<'a> {
     /// Joins the parts of the proposed region. Unless it has a shape to keep, it keeps its size.
-    pub(super) fn connect_region(&mut self, list: &List<'_>, column: &mut Column<'_>) {
+    pub(super) fn connect_region(&mut self, list: &List<'a>, column: &mut Column<'a>) {
         let keeps_size = column.hold == Hold::Loosely;
         self.change_region(list, column, |region, rng| {
             let size = region.size();
@@ -35,8 +35,8 @@ impl Sampler<'_> {
     /// Gives `counted` values `target` cells, if they are those of the region or all the others.
     pub(super) fn resize_region(
         &mut self,
-        list: &List<'_>,
-        column: &mut Column<'_>,
+        list: &List<'a>,
+        column: &mut Column<'a>,
         counted: &ValueSet,
         target: usize,
     ) -> bool {
@@ -57,8 +57,8 @@ impl Sampler<'_> {
 
     fn change_region(
         &mut self,
-        list: &List<'_>,
-        column: &mut Column<'_>,
+        list: &List<'a>,
+        column: &mut Column<'a>,
         change: impl FnOnce(&mut Region, &mut Rng),
     ) {
         let (Some(letters), Layout::Grid { width, .. }, Some(pool)) =
@@ -66,19 +66,22 @@ impl Sampler<'_> {
         else {
             return;
         };
-        let mut region = Region {
-            inside: column
-                .values
-                .iter()
-                .map(|&value| letters.contains(value))
-                .collect(),
-            width,
-        };
-        change(&mut region, self.rng);
         let sides = [
             column.domain.without(&letters),
             column.domain.intersect(&letters),
         ];
+        let cells = column.values.iter().map(|&value| letters.contains(value));
+        let mut region = Region::new(cells.collect(), width);
+        for cell in (0..list.count).filter(|_| !column.is_free) {
+            let [may_be_out, may_be_in] = sides
+                .each_ref()
+                .map(|it| self.may_hold(list, column, cell, it));
+            if may_be_out != may_be_in {
+                (region.inside[cell], region.pinned[cell]) = (may_be_in, true);
+            }
+        }
+        self.reopen(list, std::slice::from_ref(column));
+        change(&mut region, self.rng);
         let pools = sides.map(|side| {
             pool.map(|part| part.intersect(&side))
                 .or_else(|| Pool::even(side))
@@ -99,10 +102,7 @@ impl Sampler<'_> {
             return Ok(());
         };
         let cells = self.stored(list.layout, grid.cell.slot);
-        let region = Region {
-            inside: cells.map(|value| letters.contains(value)).collect(),
-            width,
-        };
+        let region = Region::new(cells.map(|value| letters.contains(value)).collect(), width);
         let start = region.inside.iter().position(|&inside| inside);
         if start.is_none_or(|start| region.tree(start).1.len() == region.size()) {
             return Ok(());
@@ -120,10 +120,21 @@ impl Sampler<'_> {
 /// Which cells of a grid, row by row, belong to the region.
 struct Region {
     inside: Vec<bool>,
+    /// The cells whose side a rule decides, such as a wall around the grid.
+    pinned: Vec<bool>,
     width: usize,
 }
 
 impl Region {
+    fn new(inside: Vec<bool>, width: usize) -> Self {
+        let pinned = vec![false; inside.len()];
+        Self {
+            inside,
+            pinned,
+            width,
+        }
+    }
+
     fn size(&self) -> usize {
         self.inside.iter().filter(|&&inside| inside).count()
     }
@@ -146,7 +157,8 @@ impl Region {
         cells.nth(rng.below(self.size()))
     }
 
-    /// Joins each part to the others by a way that takes in the fewest cells. O(cells).
+    /// Joins each part to the others by a way that takes in the fewest cells, and drops those
+    /// that no way reaches. O(cells).
     fn connect(&mut self, rng: &mut Rng) {
         let Some(start) = self.any_cell(rng) else {
             return;
@@ -156,7 +168,7 @@ impl Region {
         let mut queue = VecDeque::from([start]);
         while let Some(cell) = queue.pop_front() {
             for next in self.neighbours(cell) {
-                if parents[next] != u32::MAX {
+                if parents[next] != u32::MAX || (self.pinned[next] && !self.inside[next]) {
                     continue;
                 }
                 parents[next] = cell as u32;
@@ -170,6 +182,9 @@ impl Region {
                     on_the_way = parents[on_the_way] as usize;
                 }
             }
+        }
+        for (inside, parent) in self.inside.iter_mut().zip(parents) {
+            *inside &= parent != u32::MAX;
         }
     }
 
@@ -201,13 +216,17 @@ impl Region {
         leaves[1..]
             .iter()
             .for_each(|&cell| children[parents[cell as usize] as usize] += 1);
-        leaves.retain(|&cell| children[cell as usize] == 0);
+        leaves.retain(|&cell| children[cell as usize] == 0 && !self.pinned[cell as usize]);
         for _ in 0..surplus {
+            if leaves.is_empty() {
+                return;
+            }
             let leaf = leaves.swap_remove(rng.below(leaves.len())) as usize;
             let parent = parents[leaf] as usize;
             self.inside[leaf] = false;
             children[parent] = children[parent].saturating_sub(1);
-            leaves.extend((children[parent] == 0).then_some(parent as u32));
+            let is_leaf = children[parent] == 0 && !self.pinned[parent];
+            leaves.extend(is_leaf.then_some(parent as u32));
         }
     }
 
@@ -221,7 +240,7 @@ impl Region {
         }
         while lacking > 0 && !frontier.is_empty() {
             let cell = frontier.swap_remove(rng.below(frontier.len()));
-            if !std::mem::replace(&mut self.inside[cell], true) {
+            if !self.pinned[cell] && !std::mem::replace(&mut self.inside[cell], true) {
                 lacking -= 1;
                 frontier.extend(self.neighbours(cell));
             }

@@ -2,6 +2,8 @@
 
 use super::Sampler;
 use super::failure::Step;
+use crate::pool::uniform;
+use crate::rules::Climb;
 use crate::solve::Interval;
 use casewright_validators::format::{Ending, Repeat, Slot, Variable};
 use casewright_validators::{Int, Record, Value};
@@ -107,6 +109,25 @@ impl<'a> Sampler<'a> {
         missed.map_or(Ok(()), |goal| {
             Err(self.dead_end(|sampler| sampler.broken_rule(goal)))
         })
+    }
+
+    /// For a number that rises or falls from round to round, a value that leaves each later round
+    /// as much room.
+    pub(super) fn next_of_climb(&mut self, slot: Slot, range: Interval) -> Option<Int> {
+        let Climb { state, sign, step } = self.job.rules.numbers[slot].climb?;
+        let later = (self.rounds.count - self.rounds.index - 1) as Int;
+        let range = self.asked(slot, &range.into()).hull();
+        let facing = if sign > 0 { range } else { range.negated() };
+        let least = facing
+            .low
+            .max(sign * self.solver.scope.numbers[state] + step);
+        let spare = facing.high - least - Interval::ALL.clamp(later.saturating_mul(step));
+        if later == 0 || range.is_empty() {
+            return None;
+        }
+        // Twice an even share at most, rounded at random so that small shares add up.
+        let share = uniform(self.rng, 0, 2 * spare.max(0)) + uniform(self.rng, 0, later + 1);
+        Some(sign * (least + (share / (later + 2)).min(spare.max(0))))
     }
 
     /// Lays the shape of a single number over all the rounds, when it is first met in them.

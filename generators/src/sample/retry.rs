@@ -6,8 +6,8 @@ use casewright_validators::format::{Item, Slot};
 use casewright_validators::{InputFormat, Int};
 use smallvec::SmallVec;
 
-/// The work that failed attempts may waste, beyond a share of what has been written for good.
-const PATIENCE: u64 = 3_000_000;
+/// Less than a second of work.
+pub(super) const PATIENCE: u64 = 2_000_000;
 /// One failure of a large input says little, so the whole is always tried again this often.
 const LARGE_ATTEMPTS: u64 = 2;
 
@@ -57,8 +57,7 @@ impl Sampler<'_> {
     /// Notes the work since `start` as wasted, and says whether more may be.
     pub(super) fn can_waste(&mut self, start: u64, written: usize) -> bool {
         self.failures.wasted += self.solver.work - start + 20;
-        let patience = PATIENCE.min(64 * self.job.max_bytes as u64);
-        self.failures.wasted < patience + 4 * written as u64
+        self.failures.wasted < self.job.patience + 4 * written as u64
     }
 
     /// Runs `write` until it gets past its dead ends.
@@ -83,8 +82,9 @@ impl Sampler<'_> {
                 Err(fatal) => return Err(fatal),
             }
             self.solver.work += (self.out.bytes.len() - checkpoint.length) as u64 / 4;
-            let is_owed =
-                whole_file && attempt < LARGE_ATTEMPTS && self.solver.work - start < 2 * PATIENCE;
+            let is_owed = whole_file
+                && attempt < LARGE_ATTEMPTS
+                && self.solver.work - start < 2 * self.job.patience;
             if attempt == attempts || !(self.can_waste(start, checkpoint.length) || is_owed) {
                 self.leeway = leeway;
                 return Err(Halt::DeadEnd);

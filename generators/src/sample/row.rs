@@ -18,7 +18,7 @@ struct Seen {
     numbers: Vec<HashSet<Int>>,
     /// The same for words, followed by whole rows.
     entries: Vec<HashSet<Vec<Int>>>,
-    /// Enough for every value of a range to turn up.
+    /// Enough for every value of a range to turn up, in all.
     redraws_left: usize,
 }
 
@@ -59,6 +59,26 @@ impl<'a> Sampler<'a> {
         }
     }
 
+    /// Lets formulas that reach the cell at `index` by its indices see its slot. Gives those.
+    pub(super) fn take_in_hand(
+        &mut self,
+        list: &List<'_>,
+        column: &Column<'_>,
+        index: usize,
+    ) -> (usize, usize) {
+        let position = match list.layout {
+            Layout::Grid { width, .. } => (index / width, index % width),
+            Layout::Letters { row: Some(row) } => (row, index),
+            _ => (index, 0),
+        };
+        self.solver.at_hand = Some(AtHand {
+            list: column.variable.slot,
+            position,
+            cell: column.cell,
+        });
+        position
+    }
+
     fn settle_row(
         &mut self,
         list: &List<'a>,
@@ -68,7 +88,10 @@ impl<'a> Sampler<'a> {
     ) -> Step {
         let checkpoint = self.checkpoint();
         // With one column, a dead end would only come again.
-        let mut tries_left = if columns.len() > 1 { ROW_TRIES } else { 0 };
+        let can_differ = columns.len() > 1 && columns.iter().any(|it| it.hold != Hold::Exactly);
+        let mut tries_left = if can_differ { ROW_TRIES } else { 0 };
+        // Enough for the last value of a range to turn up.
+        let redraws = 1000 + 12 * index;
         for attempt in 0.. {
             self.move_to(list, index);
             let outcome = columns
@@ -77,7 +100,7 @@ impl<'a> Sampler<'a> {
                 .try_for_each(|(column, seen)| self.settle(list, column, index, attempt > 0, seen));
             match outcome {
                 Ok(()) if self.is_new(list, columns, index, seen) => break,
-                Ok(()) if seen.redraws_left > 0 => seen.redraws_left -= 1,
+                Ok(()) if seen.redraws_left > 0 && attempt < redraws => seen.redraws_left -= 1,
                 Ok(()) => {
                     let (count, first) = (list.count, &list.members[0]);
                     return Err(self.stuck(&[first.slot], || {
@@ -121,13 +144,21 @@ impl<'a> Sampler<'a> {
         if words.any(|(column, seen)| seen.contains(entry(column))) {
             return false;
         }
-        if list.has_distinct_rows() {
+        if self.has_distinct_rows(list) {
+            let order = self.job.rules.lists[list.key].order.as_ref();
+            let keys = order
+                .filter(|order| order.is_strict)
+                .map(|order| &order.keys);
+            let tells_apart = |column: &&Column<'_>| {
+                keys.is_none_or(|keys| keys.iter().any(|key| key.0 == column.variable.slot))
+            };
             let with_length = |column| {
                 [entry(column).len() as Int]
                     .into_iter()
                     .chain(entry(column).iter().copied())
             };
-            if !seen.entries[columns.len()].insert(columns.iter().flat_map(with_length).collect()) {
+            let row = columns.iter().filter(tells_apart).flat_map(with_length);
+            if !seen.entries[columns.len()].insert(row.collect()) {
                 return false;
             }
         }
@@ -155,16 +186,7 @@ impl<'a> Sampler<'a> {
             let draft = column.words.get(index).filter(|_| !again);
             return self.word(variable, Some(index), draft.map(Vec::as_slice));
         }
-        let position = match list.layout {
-            Layout::Grid { width, .. } => (index / width, index % width),
-            Layout::Letters { row: Some(row) } => (row, index),
-            _ => (index, 0),
-        };
-        self.solver.at_hand = Some(AtHand {
-            list: variable.slot,
-            position,
-            cell,
-        });
+        let position = self.take_in_hand(list, column, index);
         let is_tied = column.hold == Hold::Exactly || variable.distinct || variable.order.is_some();
         let wish = if again && !is_tied {
             Wish::Fresh
@@ -236,8 +258,11 @@ impl<'a> Sampler<'a> {
         seen: &HashSet<Int>,
     ) -> Step<Int> {
         let (cell, count) = (column.cell, column.values.len());
+        let start = self.solver.work;
+        let is_fixed = column.hold == Hold::Exactly;
         // Where few values are spare, those proposed for later cells are the ones to try.
         if column.variable.order.is_none()
+            && !is_fixed
             && column.is_steady
             && column.domain.size() < 2 * count as Int
         {
@@ -264,6 +289,10 @@ impl<'a> Sampler<'a> {
             if !seen.contains(&value) {
                 return Ok(value);
             }
+            if is_fixed {
+                let name = &column.variable.name;
+                return Err(self.stuck(&[cell], || format!("a value of {name} came twice")));
+            }
             wish = Wish::Fresh;
         }
         let allowed = self
@@ -273,7 +302,10 @@ impl<'a> Sampler<'a> {
         let unused: ValueSet = candidates.filter(|value| !seen.contains(value)).collect();
         self.solver.work += allowed.size().min(seen.len() as Int) as u64;
         let name = &column.variable.name;
-        self.try_number(cell, &unused, Wish::Fresh).ok_or_else(|| {
+        // Coming here for every cell would take quadratic time.
+        let is_affordable = self.can_waste(start, 8 * count);
+        let value = is_affordable.then(|| self.try_number(cell, &unused, Wish::Fresh));
+        value.flatten().ok_or_else(|| {
             self.stuck(&[cell], || {
                 format!("the rules on {name} leave no value that it has not had")
             })

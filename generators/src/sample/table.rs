@@ -7,8 +7,9 @@ use super::{FRESH, Sampler};
 use crate::shapes::points::{self, Point};
 use crate::shapes::{polygon, sequence};
 use crate::solve::Interval;
-use casewright_validators::format::{Property, Table};
-use casewright_validators::{Int, Record};
+use casewright_validators::format::{Order, Property, Table};
+use casewright_validators::{Int, Record, Value};
+use std::mem::take;
 
 /// The largest coordinate that a polygon may have.
 const MAX_COORDINATE: Int = Int::pow(10, 18);
@@ -37,6 +38,7 @@ impl<'a> Sampler<'a> {
             },
             &drafts,
         )?;
+        self.sort_rows(table, count);
         for row in 0..count {
             for member in members {
                 self.out
@@ -45,6 +47,27 @@ impl<'a> Sampler<'a> {
             self.out.end_line();
         }
         Ok(())
+    }
+
+    fn sort_rows(&mut self, table: &Table, count: usize) {
+        let Some(order) = &self.job.rules.lists[table.slot].order else {
+            return;
+        };
+        let values = &mut self.solver.scope.values;
+        let mut rows: Vec<_> = (0..count).collect();
+        for &(key, direction) in order.keys.iter().rev() {
+            let sign = if direction == Order::Ascending { 1 } else { -1 };
+            rows.sort_by_key(|&row| sign * values[key].entry(row)[0]);
+        }
+        for column in &table.columns {
+            match &mut values[column.slot] {
+                Value::List(cells) => *cells = rows.iter().map(|&row| cells[row]).collect(),
+                Value::Rows(words) => {
+                    *words = rows.iter().map(|&row| take(&mut words[row])).collect()
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Looking ahead sees to this, unless the sizes are fixed or follow the state.

@@ -2,12 +2,12 @@
 
 use super::Sampler;
 use super::failure::Step;
-use super::list::{Layout, List};
+use super::list::{Layout, List, MAX_KEPT};
 use super::number::{Allowance, Wish};
 use crate::expr::walk;
 use crate::recipe::codes;
 use crate::solve::{Interval, ValueSet};
-use casewright_validators::format::{Expr, Kind, Variable};
+use casewright_validators::format::{Expr, Kind, Slot, Variable};
 use casewright_validators::{Int, Record, Value};
 
 /// How often a word is drawn again when a comparison with another refuses it.
@@ -96,6 +96,9 @@ impl<'a> Sampler<'a> {
         } else {
             variable.slot
         };
+        if draft.is_none() && self.spell_freely(variable, key, row, count) {
+            return Ok(());
+        }
         let list = List {
             key,
             layout: Layout::Letters { row },
@@ -106,6 +109,39 @@ impl<'a> Sampler<'a> {
             &list,
             &[draft.map(|letters| Value::List(letters.into())).as_ref()],
         )
+    }
+
+    /// Most words have no rule on their letters, and a long list of them should not pay for any.
+    /// False for another word.
+    fn spell_freely(
+        &mut self,
+        word: &Variable,
+        key: Slot,
+        row: Option<usize>,
+        count: usize,
+    ) -> bool {
+        let (rules, letter) = (self.job.rules, self.job.rules.slots.letter(word.slot));
+        let setting = &self.job.settings[letter];
+        let is_free = rules.numbers[letter].ahead.conditions.is_empty()
+            && rules.lists[key].aggregates.is_empty()
+            && rules.lists[key].switches.is_empty()
+            && setting.shaping.is_none()
+            && word.properties.is_empty()
+            && word.kind.alphabet().is_some_and(|it| !it.contains(&b' '));
+        if !is_free || count > MAX_KEPT {
+            return false;
+        }
+        if self.pools[word.slot].is_none() {
+            let alphabet = self.alphabet(word);
+            self.pools[word.slot] = self.pool(&rules.numbers[letter].ahead, &alphabet);
+        }
+        let Some(pool) = &self.pools[word.slot] else {
+            return false;
+        };
+        let letters = pool.draw_many(count, self.rng);
+        self.solver.work += count as u64 / 8;
+        self.store(Layout::Letters { row }, word.slot, letters);
+        true
     }
 
     /// Picks from `of {...}` or `from`. False if the length of that word will not do.

@@ -100,6 +100,17 @@ pub(crate) fn mask(
     }
 }
 
+/// A mask of that width with filled cells around it.
+pub(crate) fn framed(mask: &[bool], width: usize) -> Vec<bool> {
+    let mut filled = vec![true; width + 3];
+    for row in mask.chunks(width) {
+        filled.extend(row);
+        filled.extend([true; 2]);
+    }
+    filled.resize(filled.len() + width + 1, true);
+    filled
+}
+
 /// Exactly one way between any two empty cells, and the first and last cell are empty.
 fn maze(height: usize, width: usize, rng: &mut Rng) -> Vec<bool> {
     let mut filled = vec![true; height * width];

@@ -302,6 +302,29 @@ pub(crate) fn rising(count: usize, range: Interval, rng: &mut Rng) -> Vec<Int> {
     values
 }
 
+/// `count` values of `range` whose differences each pass the one before by `step` or more, and
+/// which use much of the range. `None` if it is too narrow.
+pub(crate) fn convex(count: usize, range: Interval, step: Int, rng: &mut Rng) -> Option<Vec<Int>> {
+    let (span, gaps) = (range.high - range.low, count as Int - 1);
+    let mut spread = 8 * span / gaps.max(1) + 1;
+    loop {
+        let steepest = uniform(rng, spread / 4, spread - spread / 4);
+        let slopes = rising(count - 1, Interval::new(-steepest, spread - steepest), rng);
+        let mut values: Vec<Int> = vec![0];
+        for (slope, index) in slopes.into_iter().zip(0..) {
+            let slope = slope.checked_add(step.checked_mul(index - gaps / 2)?)?;
+            values.push(values[index as usize].checked_add(slope)?);
+        }
+        let (least, greatest) = (*values.iter().min()?, *values.iter().max()?);
+        let height = greatest.checked_sub(least)?;
+        if height <= span {
+            let shift = uniform(rng, range.low, range.high - height);
+            return Some(values.iter().map(|value| value - least + shift).collect());
+        }
+        spread = (spread > 0).then(|| spread * 2 / (3 + height / span.max(1)))?;
+    }
+}
+
 /// Each word is the one before it, followed by the one before that.
 fn fibonacci_word(length: usize, [first, second]: [Int; 2]) -> Vec<Int> {
     let (mut word, mut previous) = (vec![first, second], 1);

@@ -76,14 +76,23 @@ impl Solver<'_> {
         let Some((row, Ok(column))) = row.zip(column.map(usize::try_from)) else {
             return self.elements[slot];
         };
+        let mirrored = || {
+            let is_symmetric = self.symmetric.contains(&slot);
+            is_symmetric.then(|| self.cell(slot, column, row))?
+        };
+        let known = self.cell(slot, row, column).or_else(mirrored);
+        let known = known.or_else(|| self.by_position[slot].get(row).copied());
+        known.unwrap_or(self.elements[slot])
+    }
+
+    /// What a cell holds, if it has been drawn or is at hand.
+    fn cell(&self, slot: Slot, row: usize, column: usize) -> Option<Interval> {
         match (self.scope.values[slot].entry(row).get(column), self.at_hand) {
-            (Some(&value), _) => Interval::point(value),
+            (Some(&value), _) => Some(Interval::point(value)),
             (_, Some(at)) if (at.list, at.position) == (slot, (row, column)) => {
-                self.ranges[at.cell]
+                Some(self.ranges[at.cell])
             }
-            _ => *self.by_position[slot]
-                .get(row)
-                .unwrap_or(&self.elements[slot]),
+            _ => None,
         }
     }
 

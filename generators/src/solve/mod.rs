@@ -106,6 +106,8 @@ pub(crate) struct Solver<'a> {
     pub(crate) lengths: Vec<Interval>,
     /// What an element can be at each position, where a pass from the end has worked that out.
     pub(crate) by_position: Vec<Vec<Interval>>,
+    /// The grids that a rule makes symmetric, so that a cell is known once its mirror image is.
+    pub(crate) symmetric: &'a [Slot],
     /// The element that is being drawn, for a formula that reaches it by an index.
     pub(crate) at_hand: Option<AtHand>,
     counters: Vec<Int>,
@@ -126,6 +128,7 @@ impl<'a> Solver<'a> {
             elements: vec![Interval::ALL; slots],
             lengths: vec![Interval::at_least(0); format.names.len()],
             by_position: vec![Vec::new(); slots],
+            symmetric: &[],
             at_hand: None,
             counters: Vec::new(),
             work: 0,

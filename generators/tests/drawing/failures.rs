@@ -58,6 +58,11 @@ fn what_a_property_implies_is_named() {
             "random s.length=7",
             "its length is even",
         ),
+        (
+            r#"line N in 1..1e5  line s[N] of "a-z" length 1..9 distinct"#,
+            "random N=99 s.length=1..2 s=a-c",
+            "s is distinct",
+        ),
         ("line p in 2..99 prime", "random p=24..28", "p is prime"),
         (
             "line N in 3..999  rows p[N] convex: x in 0..9, y in 0..9",

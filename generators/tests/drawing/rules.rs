@@ -1,6 +1,7 @@
 //! Rules that chance would never meet are built, at any size.
 
-use super::{draw, draws, numbers, rows};
+use super::{assert_valid, draw, draws, numbers, parse, rows};
+use std::collections::HashSet;
 
 #[test]
 fn an_exact_sum_is_spread_over_the_whole_array() {
@@ -45,4 +46,104 @@ fn state_steers_a_loop_to_its_goal() {
         require depth == 0"#;
     let tags = numbers(&draw(source, "random Q=max"));
     assert_eq!(tags.iter().filter(|&&tag| tag == 1).count(), 1000);
+}
+
+#[test]
+fn a_convex_or_concave_array_uses_much_of_its_range() {
+    for relation in ["<=", "<", ">="] {
+        let source = format!(
+            "line N in 1..2e4  line a[N] in 0..10^9
+             require all(i in 0..N-3: a[i+1] - a[i] {relation} a[i+2] - a[i+1])"
+        );
+        (1..=4).for_each(|size| drop(draws(&source, &format!("random N={size}"), 5)));
+        let values = rows(&draw(&source, "random N=max")).remove(0);
+        let (least, greatest) = (values.iter().min().unwrap(), values.iter().max().unwrap());
+        assert!(greatest - least > 200_000_000, "{least}..{greatest}");
+    }
+}
+
+#[test]
+fn rows_in_order_are_spread_evenly() {
+    for rule in [
+        "x[i-1] < x[i] or (x[i-1] == x[i] and y[i-1] < y[i])",
+        "x[i-1] >= x[i] and (x[i-1] != x[i] or y[i-1] <= y[i])",
+    ] {
+        for table in [
+            "rows p[N]: x in 1..100, y in x..999",
+            "graph p[N] on 1..100 directed simple: x, y",
+        ] {
+            let source = format!("line N in 1..5000  {table}  require all(i in 1..N-1: {rule})");
+            let middle = rows(&draw(&source, "random N=max"))[2500][0];
+            assert!((45..=55).contains(&middle), "{source}");
+        }
+    }
+}
+
+#[test]
+fn a_number_that_must_rise_leaves_room_for_the_later_rounds() {
+    for line in [
+        "line t in last+1..10^6",
+        "line t in 1..10^6  require t > last",
+    ] {
+        let source =
+            format!("line Q in 1..10^4  var last = 0  repeat Q {{ {line}  set last = t }}");
+        let middle = rows(&draw(&source, "random Q=max"))[5000][0];
+        assert!((450_000..550_000).contains(&middle), "{middle}");
+        draw(&source, "random Q=max t=1..10^4");
+    }
+}
+
+#[test]
+fn distances_are_symmetric_and_keep_the_triangle_inequality() {
+    let source = "grid d[12][12] in 0..10^6
+        require all(i in 0..11, j in 0..11: d[i][j] == d[j][i] and d[i][i] == 0)
+        require all(i in 0..11, j in 0..11, k in 0..11: d[i][j] <= d[i][k] + d[k][j])";
+    let different: HashSet<_> = numbers(&draw(source, "random")).into_iter().collect();
+    assert!(different.len() > 60);
+}
+
+#[test]
+fn the_most_edges_are_as_many_as_the_rules_leave_room_for() {
+    let source = "line N in 2..99, M in 1..10^4  graph g[M] on 1..N directed simple: u, v
+                  require all(i in 0..M-1: v[i] != 1 and u[i] != N)";
+    assert_eq!(rows(&draw(source, "random N=20 M=max")).len(), 19 * 19 - 18);
+}
+
+#[test]
+fn a_region_and_a_maze_stay_within_their_walls() {
+    let walls = "require all(r in 0..40: g[r][0] == '#' and g[r][40] == '#'
+                                     and g[0][r] == '#' and g[40][r] == '#')";
+    let region = format!(r##"grid g[41][41] of "#." connected "."  {walls}"##);
+    assert!(draw(&region, "random").matches('.').count() > 600);
+    let maze = draw(
+        &format!(r#"grid g[41][41] of ".#"  {walls}"#),
+        "random g.shape=maze",
+    );
+    assert_valid(&parse(&region), maze.as_bytes());
+    assert_eq!(maze.matches('.').count(), 2 * 20 * 20 - 1);
+}
+
+#[test]
+fn a_counted_cell_is_placed_though_the_weights_leave_it_out() {
+    let source = r#"grid g[20][20] of ".#SX"
+        require count(r in 0..19, c in 0..19: g[r][c] == 'S') == 1
+        require count(r in 0..19, c in 0..19: g[r][c] == 'X') <= 3"#;
+    for maze in draws(source, "random g=.:80,#:20", 10) {
+        assert!(maze.matches('.').count() > 290 && !maze.contains('X'));
+    }
+}
+
+#[test]
+fn a_number_is_worked_out_from_the_later_ones_that_it_equals() {
+    for source in [
+        "line n in 1..10^18, root in 1..10^9  require root * root == n",
+        "line n in 1..10^18, p in 2..10^9, q in 2..10^9  require n == p * q",
+    ] {
+        let inputs = draws(source, "random", 20);
+        assert!(
+            inputs
+                .iter()
+                .all(|input| numbers(input)[0] > 10_000_000_000)
+        );
+    }
 }

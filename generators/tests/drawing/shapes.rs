@@ -180,7 +180,9 @@ fn every_listed_shape_gives_valid_inputs_at_every_small_size() {
         assert!(!keys.is_empty(), "{source}");
         for (key, shapes) in keys {
             for shape in shapes.split(", ").filter_map(|it| it.split('[').next()) {
-                for size in 1..=9 {
+                // The only parent of a second vertex is not prime.
+                let least = if shape == "primes" { 3 } else { 1 };
+                for size in least..=9 {
                     draws(source, &format!("random N={size} {key}={shape}"), 2);
                 }
             }
