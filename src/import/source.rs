@@ -224,7 +224,7 @@ impl Source {
     pub(crate) fn text(&self, file: &str) -> Result<String> {
         let bytes = self.bytes(file)?;
         let text = files::decode(&bytes, self.show(file))?;
-        Ok(text.replace("\r\n", "\n"))
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
     }
 
     /// A file that is missing or empty gives the default.

@@ -289,6 +289,20 @@ fn an_accepted_solution_may_earn_part_of_a_score() {
 }
 
 #[test]
+fn a_misspelt_word_does_not_change_scores_in_silence() {
+    for (file, right, wrong) in [
+        ("problem.yaml", "scoring", "Scoring"),
+        ("data/secret/a/testdata.yaml", "min", "minimum"),
+    ] {
+        let sandbox = legacy_with_subtasks();
+        sandbox.edit(&format!("package/{file}"), right, wrong);
+        import(&sandbox)
+            .exits(2)
+            .says(&format!("has {wrong:?}, which is none of"));
+    }
+}
+
+#[test]
 fn a_mistake_in_yaml_is_placed() {
     let sandbox = package(&[("problem.yaml", "name: x\nlimits:\n  memory: much\n")]);
     import(&sandbox)

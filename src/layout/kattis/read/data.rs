@@ -2,11 +2,32 @@
 
 use super::constants::Constants;
 use super::{generators, yaml};
-use crate::import::{Reading, Result, Test, file_name, stem};
+use crate::import::{Reading, Result, Source, Test, file_name, stem};
 use serde_json::{Map, Value};
 
 /// Folders nest no deeper than this.
 const MAX_DEPTH: usize = 32;
+
+/// The settings that are made of fixed words, each with those words.
+const WORDS: [(&str, &[&str]); 4] = [
+    ("on_reject", &["break", "continue"]),
+    ("grading", &["default", "custom"]),
+    ("score_aggregation", &["pass-fail", "sum", "min"]),
+    (
+        "grader_flags",
+        &[
+            "sum",
+            "avg",
+            "min",
+            "max",
+            "worst_error",
+            "first_error",
+            "always_accept",
+            "accept_if_any_accepted",
+            "ignore_sample",
+        ],
+    ),
+];
 
 #[derive(Default)]
 pub(super) struct Folder {
@@ -35,6 +56,19 @@ impl Folder {
         !self.tests.is_empty() || self.folders.iter().any(Self::has_tests)
     }
 
+    fn check_words(&self, source: &Source) -> Result<()> {
+        for (key, known) in WORDS {
+            let is_free = key == "grader_flags" && self.setting("grading") == "custom";
+            if let Some(reason) = yaml::unknown_word(key, self.own(key), known).filter(|_| !is_free)
+            {
+                return Err(source.malformed(&format!("data/{}", self.path), reason));
+            }
+        }
+        self.folders
+            .iter()
+            .try_for_each(|it| it.check_words(source))
+    }
+
     pub(super) fn inherit(&mut self, above: &Map<String, Value>) {
         self.settings = above.clone();
         self.settings.extend(self.own.clone());
@@ -52,6 +86,7 @@ pub(super) fn read(reading: &mut Reading<'_>, constants: &Constants) -> Result<F
     }
     generators::fill_empty_folders(reading, &mut data, constants)?;
     data.inherit(&Map::new());
+    data.check_words(reading.source)?;
     for folder in ["data/invalid_input", "data/invalid_inputs"] {
         let files = reading.source.files_below(folder);
         // An input with settings of its own may be invalid only under those.

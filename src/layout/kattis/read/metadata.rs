@@ -6,6 +6,18 @@ use serde::Deserialize;
 use serde_json::Value;
 use std::collections::BTreeMap;
 
+/// What `type` and `validation` may say, in any dialect.
+const KINDS: [&str; 8] = [
+    "pass-fail",
+    "scoring",
+    "interactive",
+    "multi-pass",
+    "submit-answer",
+    "default",
+    "custom",
+    "score",
+];
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Metadata {
@@ -60,6 +72,11 @@ impl Metadata {
     }
 
     pub(super) fn carry(&self, reading: &mut Reading<'_>) -> Result<()> {
+        for (key, value) in [("type", &self.kind), ("validation", &self.validation)] {
+            if let Some(reason) = yaml::unknown_word(key, value, &KINDS) {
+                return Err(reading.source.malformed("problem.yaml", reason));
+            }
+        }
         let problem = &mut reading.problem;
         match &self.name {
             Value::Object(titles) => {
@@ -120,7 +137,9 @@ fn domjudge_files(reading: &mut Reading<'_>) -> Result<()> {
                         "{INI}: the script `{value}` is the judge's, not the package's"
                     ));
                 }
-                _ => {}
+                "" | "short-name" | "externalid" | "probid" => {}
+                comment if comment.starts_with([';', '#']) => {}
+                other => reading.lose(format!("{INI}: the key `{other}`")),
             }
         }
     }

@@ -238,7 +238,7 @@ fn apply_tags(reading: &Reading<'_>, solution: &mut Solution, path: &str) -> Res
             Some(
                 text.split_once(name)?
                     .1
-                    .lines()
+                    .split(['\n', '\r'])
                     .next()?
                     .trim_end_matches(['*', '/', ' ']),
             )

@@ -5,6 +5,15 @@ use crate::import::{Checker, ProgramOutline, Protocol, Reading, Result};
 use crate::layout::checker::{self, Convention};
 use crate::layout::wrapper;
 
+/// Those of the default output validator.
+const FLAGS: [&str; 5] = [
+    "case_sensitive",
+    "space_change_sensitive",
+    "float_tolerance",
+    "float_absolute_tolerance",
+    "float_relative_tolerance",
+];
+
 pub(super) fn read(reading: &mut Reading<'_>, metadata: &Metadata) -> Result<()> {
     for folder in ["input_validators", "input_format_validators"] {
         reading.copy_folder(folder)?;
@@ -93,6 +102,12 @@ fn default_checker(reading: &mut Reading<'_>) {
         .unwrap_or_default();
     if checkers.iter().any(|checker| *checker != commonest) {
         reading.lose("groups compare answers in different ways; all take the commonest");
+    }
+    let is_known = |word: &&String| FLAGS.contains(&word.as_str()) || word.parse::<f64>().is_ok();
+    for word in flags.iter().flatten().filter(|word| !is_known(word)) {
+        reading.lose(format!(
+            "the flag {word:?}, which the default output validator does not have"
+        ));
     }
     let has = |flag: &str| flags.iter().flatten().any(|word| word == flag);
     if has("space_change_sensitive") && !has("case_sensitive") {

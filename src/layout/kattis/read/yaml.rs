@@ -38,3 +38,11 @@ pub(super) fn names(value: &Value) -> Option<String> {
         _ => text(value).filter(|name| !name.is_empty()),
     }
 }
+
+/// What is wrong with a value that has a word outside `known`. Passing over it would change scores.
+pub(super) fn unknown_word(key: &str, value: &Value, known: &[&str]) -> Option<String> {
+    let mut words = words(value).into_iter();
+    let word = words.find(|word| !known.contains(&word.as_str()))?;
+    let known = known.join(", ");
+    Some(format!("`{key}` has {word:?}, which is none of: {known}"))
+}
