@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use casewright_validators::Comparison;
+use casewright_validators::Checker;
 
 fn tokens(text: &[u8]) -> Vec<&[u8]> {
     text.split(|byte| b" \t\n\x0b\x0c\r".contains(byte))
@@ -13,17 +13,18 @@ fn tokens(text: &[u8]) -> Vec<&[u8]> {
 libfuzzer_sys::fuzz_target!(|texts: (&[u8], &[u8])| {
     let (output, answer) = texts;
     let same = tokens(output) == tokens(answer);
-    assert_eq!(Comparison::Tokens.compare(output, answer).is_ok(), same);
-    assert_eq!(Comparison::Cases.compare(output, answer).is_ok(), same);
-    for lenient in [
-        Comparison::CaseBlind,
-        Comparison::Floats {
-            absolute: 1e-6,
-            relative: 1e-6,
-        },
-    ] {
-        assert!(lenient.compare(output, answer).is_ok() || !same);
+    let accepts = |checker: Checker| checker.check(output, answer).is_ok();
+    assert_eq!(accepts(Checker::Tokens), same);
+    assert_eq!(accepts(Checker::Cases), same);
+    let floats = Checker::Floats {
+        absolute: 1e-6,
+        relative: 1e-6,
+    };
+    for lenient in [Checker::CaseBlind, floats] {
+        assert!(accepts(lenient) || !same);
     }
-    assert!(Comparison::Exact.compare(output, answer).is_err() || same);
-    assert!(Comparison::Exact.compare(answer, answer).is_ok());
+    for strict in [Checker::Exact, Checker::Lines] {
+        assert!(!accepts(strict) || same);
+        assert!(strict.check(answer, answer).is_ok());
+    }
 });

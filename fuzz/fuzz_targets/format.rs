@@ -1,28 +1,50 @@
-//! Any text parses or is refused, and whatever is generated from a format is valid for it.
+//! Any text parses or is refused. A format can be written as prose and as C++, and whatever is
+//! generated from it is valid for it.
 
 #![no_main]
 
-use casewright_generators::{explore, kit::Rng, mutate};
-use casewright_validators::Format;
+use casewright_generators::{Cases, Explorer, explore, kit::Rng};
+use casewright_validators::InputFormat;
+use casewright_validators::cpp::{self, Convention};
+use casewright_validators::prose::{self, Language};
+
+const MAX_BYTES: usize = 300;
+
+fn write_out(format: &InputFormat) {
+    prose::limits(format, Language::English);
+    prose::constraints(format, Language::Korean);
+    for variable in format.variables() {
+        prose::bound_in_tex(variable, &variable.low);
+        prose::bound_in_tex(variable, &variable.high);
+    }
+    cpp::validator("fuzz", format, &[], Convention::Kattis);
+}
+
+fn assert_valid(format: &InputFormat, input: Option<&[u8]>) {
+    if let Some(input) = input
+        && let Err(fault) = format.validate(input)
+    {
+        let input = String::from_utf8_lossy(input);
+        panic!("{}\nin {input:?}", fault.diagnostic);
+    }
+}
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (source, constraint) = text.split_once('@').unwrap_or((text, ""));
-    let format = match Format::parse(source) {
+    let format = match InputFormat::parse(source) {
         Ok(format) => format.constrained(constraint).unwrap_or(format),
         Err(mistake) => return drop(mistake.to_string()),
     };
-    let mut rng = Rng::new(0);
-    let Some(input) = explore(&format, 300, &mut rng) else {
-        return;
-    };
-    let check = |input: &[u8]| {
-        let fault = format.validate(input).err().map(|fault| fault.diagnostic);
-        assert!(
-            fault.is_none(),
-            "{fault:?} in {:?}",
-            String::from_utf8_lossy(input)
-        );
-    };
-    check(&input);
-    mutate(&format, &format.record(&input).unwrap(), 300, &mut rng).inspect(|mutant| check(mutant));
+    write_out(&format);
+    let rng = &mut Rng::new(0);
+    if let Some(released) = format.released() {
+        assert_valid(&format, explore(&released, MAX_BYTES, rng).as_deref());
+    }
+    let explorer = Explorer::new(&format, Cases::stated(&format));
+    let input = explorer.explore(MAX_BYTES, rng);
+    assert_valid(&format, input.as_deref());
+    if let Some(input) = input {
+        let mutant = explorer.mutate(&format.record(&input).unwrap(), MAX_BYTES, rng);
+        assert_valid(&format, mutant.as_deref());
+    }
 });
