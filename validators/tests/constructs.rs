@@ -293,6 +293,40 @@ fn graphs_have_more_properties() {
 }
 
 #[test]
+fn vertices_are_reached_along_the_edges() {
+    assert_verdicts(
+        "line N in 1..10^12, S in 0..9  graph g[2] on 1..N directed reachable from S: u, v",
+        &[
+            ("3 2\n2 1\n1 3\n", "ok"),
+            ("1 1\n1 1\n1 1\n", "ok"),
+            ("3 1\n2 1\n1 3\n", "2:1 no path leads from 1 to 2"),
+            ("99 1\n1 2\n1 3\n", "2:1 2 edges cannot connect 99 vertices"),
+            (
+                "3 0\n2 1\n1 3\n",
+                "2:1 nothing can be reached from 0, which is not a vertex",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_single_value_differs_between_rounds() {
+    assert_verdicts(
+        "repeat 2 { line a[2] in 1..9  repeat 2 { line x in 1..9 distinct from a } }",
+        &[
+            ("1 2\n3\n4\n5 6\n3\n1\n", "ok"),
+            ("1 2\n3\n2\n", "3:1 x is 2, which is among a"),
+            (
+                "1 2\n3\n3\n",
+                "3:1 x is 3, as in an earlier round, but all must differ",
+            ),
+        ],
+    );
+    let list = parse("line N in 1..9  repeat N { line x in 1..9 distinct }");
+    assert!(list.guessed_cases().is_none() && list.released().is_none());
+}
+
+#[test]
 fn cells_form_one_region() {
     assert_verdicts(
         r#"grid g[2][3] of ".#S" connected ".S""#,
@@ -452,6 +486,14 @@ fn mistakes_are_explained() {
         (
             "line token(a in 1..99, b in 1..9)",
             "nothing shows where a ends",
+        ),
+        (
+            "cases T in 1..9 { line x in 1..9 distinct }",
+            "x cannot be `distinct`",
+        ),
+        (
+            "repeat 2 { line a[2] in 1..9, x in 1..9 distinct from a }",
+            "from before this block",
         ),
         ("line N in 1..9, w from N", "`N` is not a list of words"),
         ("line N in 1..9 set N = 2", "`N` is not a `var`"),

@@ -81,6 +81,16 @@ fn each_construct_has_words_in_both_languages() {
             "begins with push: n becomes n + 1",
             "n의 다음 값: n + 1",
         ),
+        (
+            "graph g[2] on 1..3 directed reachable from 1: u, v",
+            "reached from vertex 1",
+            "정점 1에서 모든 정점",
+        ),
+        (
+            "line a[2] in 1..9  repeat 2 { line x in 1..9 distinct from a }",
+            "x are distinct\nx is none of the values of a",
+            "a에 없는 값",
+        ),
         ("line p in 2..99 prime", "p is a prime", "소수"),
         (
             r#"line s of "()" length 2..8 balanced"#,

@@ -225,6 +225,15 @@ impl Deriver<'_, '_> {
                 |relaxed| relaxed.distinct = false,
             );
         }
+        if variable.distinct_rounds.is_some() {
+            self.change(
+                variable,
+                "repeated",
+                Rule::Distinct(slot),
+                None,
+                |relaxed| relaxed.distinct_rounds = None,
+            );
+        }
         if variable.order.is_some() {
             self.change(variable, "unsorted", Rule::Sorted(slot), None, |relaxed| {
                 relaxed.order = None

@@ -272,7 +272,9 @@ fn graph_shapes(table: &Table) -> Vec<Named> {
     let suits = |named: &&Named| match named.shape {
         _ if table.properties.is_tree() => false,
         Shape::Graph(GraphShape::Cycle) => !has(Property::Acyclic),
-        Shape::Graph(GraphShape::Components) => !has(Property::Connected),
+        Shape::Graph(GraphShape::Components) => {
+            !has(Property::Connected) && !has(Property::Reachable)
+        }
         _ => true,
     };
     tree::SHAPES

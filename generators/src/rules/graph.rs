@@ -44,7 +44,7 @@ impl EdgeRules {
             simple: has(Property::Simple),
             loopless: no_loops.into_iter().any(has),
             acyclic: has(Property::Acyclic),
-            connected: has(Property::Connected),
+            connected: has(Property::Connected) || has(Property::Reachable),
             bipartite: has(Property::Bipartite),
             degree: table
                 .properties

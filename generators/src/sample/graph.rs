@@ -58,6 +58,10 @@ impl<'a> Sampler<'a> {
             let explain = || format!("{name} cannot have {count} edges on {vertices} vertices");
             return Err(self.stuck(&[table.columns[0].slot], explain));
         }
+        // No edges are proposed then, but the root still has to be a vertex.
+        if count == 0 {
+            self.reach_from_root(table, rules, &mut [])?;
+        }
         Ok(())
     }
 
@@ -117,6 +121,7 @@ impl<'a> Sampler<'a> {
         if !is_drafted {
             completion.shuffle(&mut edges, shuffle);
         }
+        self.reach_from_root(table, rules, &mut edges)?;
         let label = |vertex: u32| low + Int::from(vertex);
         let (from, to) = edges
             .into_iter()

@@ -72,6 +72,11 @@ impl<'a> Sampler<'a> {
         let range = self.range(variable)?;
         let wanted = wanted.or_else(|| self.next_of_climb(slot, range));
         let wish = wanted.map_or_else(|| self.own_wish(variable), Wish::Near);
+        if let Some(rounds) = variable.distinct_rounds {
+            let number = self.untaken_number(variable, rounds, range.into(), wish)?;
+            self.charge(variable, number);
+            return Ok(number);
+        }
         let limit = self.edge_limit.filter(|(count, _)| *count == slot);
         if wish == Wish::Fresh && limit.is_none() && self.is_unruled(slot) && !range.is_empty() {
             self.reach(slot);

@@ -20,6 +20,7 @@ mod output;
 mod partners;
 mod propose;
 mod quota;
+mod reachable;
 mod region;
 mod rejection;
 mod repeat;
@@ -27,6 +28,7 @@ mod retry;
 mod row;
 mod sums;
 mod table;
+mod taken;
 mod word;
 
 pub use failure::DrawError;
@@ -122,6 +124,7 @@ struct Sampler<'a> {
     /// How often the statement at hand will still be written, this time included.
     occurrences: Int,
     rounds: repeat::Rounds,
+    taken: taken::Taken,
     corner: u64,
     /// How far from its corner a value may stray, where the corner itself leads nowhere.
     leeway: Int,
@@ -159,6 +162,7 @@ impl<'a> Sampler<'a> {
             tracked: retry::tracked(job.format),
             occurrences: 1,
             rounds: repeat::Rounds::default(),
+            taken: taken::Taken::default(),
             corner,
             leeway: 0,
             alphabets: vec![None; job.format.names.len()],

@@ -36,6 +36,7 @@ impl Rounds {
 impl<'a> Sampler<'a> {
     pub(super) fn repeat(&mut self, repeat: &'a Repeat, draft: Option<&Record>) -> Step {
         let (first, count) = self.span(&repeat.span, draft)?;
+        self.taken.begin_block(repeat.slot);
         let drafts = match draft.and_then(|draft| draft.get(repeat.slot)) {
             Some(Value::Rounds(rounds)) => rounds.as_slice(),
             _ => &[],

@@ -15,6 +15,7 @@ const LARGE_ATTEMPTS: u64 = 2;
 pub(super) struct Checkpoint {
     length: usize,
     occurrences: Int,
+    taken: usize,
     /// The number and the spent total of each tracked slot.
     values: SmallVec<[(Int, Int); 2]>,
 }
@@ -41,6 +42,7 @@ impl Sampler<'_> {
         Checkpoint {
             length: self.out.bytes.len(),
             occurrences: self.occurrences,
+            taken: self.taken.count(),
             values: self.tracked.iter().map(value).collect(),
         }
     }
@@ -48,6 +50,7 @@ impl Sampler<'_> {
     pub(super) fn restore(&mut self, checkpoint: &Checkpoint) {
         self.out.bytes.truncate(checkpoint.length);
         self.occurrences = checkpoint.occurrences;
+        self.taken.keep_first(checkpoint.taken);
         for (&slot, &(number, spent)) in self.tracked.iter().zip(&checkpoint.values) {
             self.solver.set(slot, number);
             self.spent[slot] = spent;

@@ -3,7 +3,9 @@
 use casewright_generators::kit::Rng;
 
 /// Each of these turns up in some format.
-pub(crate) const CONSTRUCTS: [&str; 38] = [
+pub(crate) const CONSTRUCTS: [&str; 40] = [
+    "reachable",
+    "distinct from",
     "cases",
     "repeat",
     "until eof",
@@ -350,7 +352,11 @@ impl Writer<'_> {
             "connected",
         ];
         properties.retain(|_| self.rng.chance(35));
-        let properties = properties.join(" ");
+        let mut properties = properties.join(" ");
+        if self.rng.chance(25) {
+            let root = self.pick(&["1", &format!("{n}-1")]);
+            properties = format!("directed reachable from {root} {properties}");
+        }
         format!(
             "line {n} in 1..6, {m} in 0..8\n\
              graph {name}[{m}] on {vertices}{degree} {properties}: {u}, {v}{weight}"
@@ -366,7 +372,16 @@ impl Writer<'_> {
 
     fn repeat(&mut self, depth: usize) -> String {
         let (name, count) = (self.name("R"), self.count());
-        match self.rng.below(5) {
+        match self.rng.below(7) {
+            5 | 6 => {
+                let list = self
+                    .visible
+                    .lists
+                    .last()
+                    .map(|(list, _)| format!(" from {list}"));
+                let (list, form) = (list.unwrap_or_default(), self.choose());
+                format!("repeat {count} {{ line {name} in 0..12 distinct{list} {form} }}")
+            }
             0 => format!(
                 "repeat {name} in 0..3 until \"0\" {}",
                 self.block(depth + 1)

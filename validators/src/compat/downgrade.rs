@@ -115,6 +115,7 @@ fn span(span: &Span) -> Option<old::Span> {
 fn variable(variable: &Variable) -> Option<old::Variable> {
     let kind = match variable.kind.clone() {
         _ if variable.digits.is_some() || !variable.properties.is_empty() => return None,
+        _ if variable.distinct_rounds.is_some() => return None,
         Kind::Word(alphabet) => old::Kind::Word(alphabet),
         Kind::Number {
             least_decimals,

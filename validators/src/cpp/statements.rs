@@ -243,6 +243,9 @@ impl Writer<'_> {
     }
 
     fn repeat(&mut self, repeat: &Repeat) {
+        for variable in self.format.distinct_in(repeat) {
+            self.declare_taken(variable);
+        }
         let reads_a_line =
             |item: &Item| matches!(item, Item::Line(_) | Item::Text(_) | Item::Choose(_));
         if repeat.body.iter().any(reads_a_line) {

@@ -66,6 +66,19 @@ impl Writer<'_> {
         self.put(format!("List<{}> {name}({arguments});", type_of(variable)));
     }
 
+    pub(super) fn declare_taken(&mut self, variable: &Variable) {
+        let name = self.name(variable.slot);
+        let set = self.identifiers.fresh(&format!("taken_by_{name}"));
+        self.put(format!("std::set<Int> {set};"));
+        if let Some(list) = variable.distinct_rounds.and_then(|rounds| rounds.list) {
+            let list = self.name(list);
+            self.put(format!(
+                "{set}.insert({list}.elements.begin(), {list}.elements.end());"
+            ));
+        }
+        self.taken.insert(variable.slot, set);
+    }
+
     pub(super) fn append(&mut self, variable: &Variable, bounds: &str) {
         let name = self.name(variable.slot);
         self.put(format!(
@@ -86,6 +99,10 @@ impl Writer<'_> {
         }
         if variable.distinct {
             self.put(format!("require_distinct({name});"));
+        }
+        if let Some(set) = self.taken.get(&variable.slot) {
+            let message = quoted(format!("the values of {} must differ", variable.name));
+            self.put(format!("require({set}.insert({name}).second, {message});"));
         }
         if let Some(limit) = &variable.total {
             let total = self.identifiers.fresh(&format!("total_of_{name}"));

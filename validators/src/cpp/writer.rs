@@ -44,6 +44,8 @@ pub(super) struct Writer<'a> {
     pub(super) counters: Vec<String>,
     /// The set that holds the words of each list that a `from` names.
     pub(super) word_sets: HashMap<Slot, String>,
+    /// The set of the values so far, for each variable that differs between rounds.
+    pub(super) taken: HashMap<Slot, String>,
     text: String,
     depth: usize,
 }
@@ -60,6 +62,7 @@ impl<'a> Writer<'a> {
             libraries,
             counters: Vec::new(),
             word_sets: HashMap::new(),
+            taken: HashMap::new(),
             text: String::new(),
             depth: 0,
         }

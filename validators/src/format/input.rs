@@ -112,7 +112,18 @@ impl InputFormat {
         let (count, repeat) = counted_block(line, repeat)?;
         // Lines that begin with a tag are queries on a shared state, not cases.
         let queries = matches!(repeat.body.first(), Some(Item::Choose(_)));
-        (self.guesses_cases && !repeat.cases && !queries).then_some((count, repeat))
+        let apart = !queries && self.distinct_in(repeat).is_empty();
+        (self.guesses_cases && !repeat.cases && apart).then_some((count, repeat))
+    }
+
+    /// The variables whose values differ between the rounds of `repeat`.
+    pub(crate) fn distinct_in(&self, repeat: &Repeat) -> Vec<&Variable> {
+        let mut variables = self.variables();
+        variables.retain(|variable| {
+            let block = variable.distinct_rounds.map(|rounds| rounds.block);
+            block == Some(repeat.slot)
+        });
+        variables
     }
 
     /// The [`cases`](Self::cases) that are stated, or else the [guessed](Self::guessed_cases) ones.

@@ -19,4 +19,4 @@ pub use input::InputFormat;
 pub(crate) use line::Opening;
 pub use line::{Ending, Field, Part, Span, Until};
 pub use statement::{Arm, Choose, Grid, Item, Repeat, Require, Set, Table};
-pub use variable::{Kind, Order, Variable};
+pub use variable::{DistinctRounds, Kind, Order, Variable};

@@ -23,12 +23,24 @@ pub struct Variable {
     pub total: Option<Formula>,
     /// Whether the elements must differ.
     pub distinct: bool,
+    /// For a single integer, what it must differ from.
+    pub distinct_rounds: Option<DistinctRounds>,
     /// The order of the elements, if they must have one.
     pub order: Option<Order>,
     /// The number of digits to which zeros pad an integer, after its sign.
     pub digits: Option<usize>,
     /// What else each value must be.
     pub properties: Properties,
+}
+
+/// `distinct` on a single integer: no two rounds of a `repeat` give it the same value.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct DistinctRounds {
+    /// The slot of the innermost `repeat` around it.
+    pub block: Slot,
+    /// With `distinct from a`, a list before that block whose elements it may not equal either.
+    pub list: Option<Slot>,
 }
 
 /// The look of a value. All but numbers are words, and are held as the codes of their letters.
@@ -104,6 +116,7 @@ impl Variable {
             high,
             total: None,
             distinct: false,
+            distinct_rounds: None,
             order: None,
             digits: None,
             properties: Properties::default(),

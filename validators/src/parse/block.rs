@@ -130,7 +130,7 @@ impl<'a> Parser<'a> {
             let wanted = "a count with its limits, as in `cases T in 1..100`";
             return Err(self.tokens.unexpected(wanted));
         }
-        let (mut items, mut repeat);
+        let (mut items, repeat);
         if self.until_follows("{") {
             (items, repeat) = (Vec::new(), self.repeat(keyword)?);
         } else {
@@ -141,10 +141,9 @@ impl<'a> Parser<'a> {
             }
             let span = Span::of_length(Formula::new(Expr::Number(count.slot), name.text));
             let slot = self.nameless_slot(keyword)?;
-            repeat = self.rounds(slot, span)?;
+            repeat = self.rounds(keyword, slot, span)?;
             items = vec![Item::Line(vec![Field::Single(count)])];
         }
-        repeat.cases = true;
         items.push(Item::Repeat(repeat));
         Ok(items)
     }
@@ -165,7 +164,7 @@ impl<'a> Parser<'a> {
             }
             _ => {}
         }
-        let mut repeat = self.rounds(slot, span)?;
+        let mut repeat = self.rounds(keyword, slot, span)?;
         if let Some(until) = &mut repeat.span.until {
             until.opening = self.opening(&repeat.body);
             self.file_ended |= until.ending == Ending::EndOfFile;
@@ -182,20 +181,23 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn rounds(&mut self, slot: usize, span: Span) -> Parsed<Repeat> {
+    fn rounds(&mut self, keyword: &Token<'a>, slot: usize, span: Span) -> Parsed<Repeat> {
         if self.blocks == MAX_BLOCKS {
             let message = format!("blocks may nest at most {MAX_BLOCKS} deep");
             return Err(self.tokens.error(message));
         }
         self.tokens.expect("{")?;
+        let cases = keyword.text == "cases";
+        let outer = std::mem::replace(&mut self.repeat, (!cases).then_some(slot));
         self.blocks += 1;
         let body = self.block("}")?;
+        self.repeat = outer;
         self.blocks -= 1;
         self.names.forget(span.counter);
         Ok(Repeat {
             slot,
             span,
-            cases: false,
+            cases,
             body,
         })
     }

@@ -1,9 +1,10 @@
 //! The words after a variable's bounds, and properties wherever they stand.
 
 use super::error::Parsed;
+use super::names::{Meaning, Value};
 use super::parser::Parser;
 use super::variable::Place;
-use crate::format::{Formula, Kind, Order, Properties, Property, Variable};
+use crate::format::{DistinctRounds, Formula, Kind, Order, Properties, Property, Slot, Variable};
 use crate::property::{Argument, Check, Parameter};
 use crate::value::Int;
 
@@ -39,6 +40,9 @@ impl Parser<'_> {
                     self.tokens.advance();
                     variable.distinct = true;
                 }
+                "distinct" if integer && let Some(block) = self.repeat => {
+                    variable.distinct_rounds = Some(self.distinct_rounds(block)?);
+                }
                 "sorted" if list && !word => variable.order = Some(self.order()),
                 "total" => variable.total = Some(self.total(variable)?),
                 "digits" if integer => variable.digits = Some(self.digits()?),
@@ -59,6 +63,30 @@ impl Parser<'_> {
                 }
                 _ => return Ok(()),
             }
+        }
+    }
+
+    fn distinct_rounds(&mut self, block: Slot) -> Parsed<DistinctRounds> {
+        self.tokens.advance();
+        if !self.tokens.eat("from") {
+            return Ok(DistinctRounds { block, list: None });
+        }
+        let name = self.tokens.name()?;
+        match self.names.look_up(&name)? {
+            Meaning::Value(Value {
+                slot,
+                decimals: 0,
+                word: false,
+                dimensions: 1,
+            }) if slot < block => {
+                self.names.indexed[slot] = true;
+                let list = Some(slot);
+                Ok(DistinctRounds { block, list })
+            }
+            _ => Err(name.error(format!(
+                "`{}` is not a list of integers from before this block",
+                name.text
+            ))),
         }
     }
 
@@ -112,6 +140,10 @@ impl Parser<'_> {
             Parameter::None => Argument::None,
             Parameter::Limit => {
                 self.tokens.expect("<=")?;
+                Argument::Limit(self.scaled_number(0)?)
+            }
+            Parameter::Vertex => {
+                self.tokens.expect("from")?;
                 Argument::Limit(self.scaled_number(0)?)
             }
             Parameter::Letters => {

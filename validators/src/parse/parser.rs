@@ -18,6 +18,8 @@ pub(super) struct Parser<'a> {
     pub(super) warnings: Vec<ParseError>,
     /// The blocks that are open.
     pub(super) blocks: usize,
+    /// The slot of the innermost block, unless its rounds are independent cases.
+    pub(super) repeat: Option<Slot>,
     /// Whether a block has read up to the end of the file.
     pub(super) file_ended: bool,
     /// Where the formula being parsed began.
@@ -58,6 +60,7 @@ impl<'a> Parser<'a> {
             answer: None,
             warnings: Vec::new(),
             blocks: 0,
+            repeat: None,
             file_ended: false,
             formula_start: 0,
             nesting: 0,

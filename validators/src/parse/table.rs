@@ -166,7 +166,7 @@ impl<'a> Parser<'a> {
                     table.properties.limit(property).zip(table.span.counter)
                     && limit.expr.reads(counter)
                 {
-                    return Err(start.error("this limit cannot depend on the index of an edge"));
+                    return Err(start.error("this number cannot depend on the index of an edge"));
                 }
             } else {
                 let known = Property::all().filter(|property| fits(property.definition().check));

@@ -19,7 +19,7 @@ pub(super) enum Place<'a> {
     Grid(&'a Formula),
 }
 
-type Limits = (Kind, Formula, Formula);
+type KindAndBounds = (Kind, Formula, Formula);
 
 impl<'a> Parser<'a> {
     pub(super) fn variable(&mut self, name: &Token<'a>, place: Place<'_>) -> Parsed<Variable> {
@@ -101,7 +101,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn limits(&mut self, name: &Token<'a>, place: Place<'_>) -> Parsed<Limits> {
+    fn limits(&mut self, name: &Token<'a>, place: Place<'_>) -> Parsed<KindAndBounds> {
         let start = self.tokens.advance();
         match (start.text, self.tokens.peek().text, place) {
             ("of", _, Place::Text) => {
@@ -147,7 +147,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn number_limits(&mut self) -> Parsed<Limits> {
+    fn number_limits(&mut self) -> Parsed<KindAndBounds> {
         let (low, low_text) = self.number()?;
         self.tokens.expect("..")?;
         let (high, high_text) = self.number()?;
@@ -212,7 +212,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `{"left", "right"}`
-    fn listed_words(&mut self) -> Parsed<Limits> {
+    fn listed_words(&mut self) -> Parsed<KindAndBounds> {
         self.tokens.expect("{")?;
         let mut words = Vec::new();
         while words.is_empty() || self.tokens.eat(",") {
@@ -231,7 +231,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The list after `from`.
-    fn earlier_words(&mut self) -> Parsed<Limits> {
+    fn earlier_words(&mut self) -> Parsed<KindAndBounds> {
         let name = self.tokens.name()?;
         let Meaning::Value(Value {
             slot,

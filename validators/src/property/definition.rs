@@ -20,6 +20,8 @@ pub(crate) enum Parameter {
     None,
     /// `<= 3`
     Limit,
+    /// `from 1`
+    Vertex,
     /// Some letters of the alphabet, in quotes.
     Letters,
     /// The alphabet itself, which lists pairs.

@@ -69,6 +69,23 @@ impl<'a> Edges<'a> {
         format!("the edge {} {}", self.ends[0][row], self.ends[1][row])
     }
 
+    /// The least numbered vertex to which no path leads from `root`.
+    pub(super) fn out_of_reach(&self, root: usize) -> Option<usize> {
+        let mut leaving = vec![Vec::new(); self.vertices];
+        for &(from, to) in &self.pairs {
+            leaving[from as usize].push(to as usize);
+            if !self.directed {
+                leaving[to as usize].push(from as usize);
+            }
+        }
+        let (mut reached, mut pending) = (vec![false; self.vertices], vec![root]);
+        while let Some(vertex) = pending.pop() {
+            reached[vertex] = true;
+            pending.append(&mut leaving[vertex]);
+        }
+        reached.iter().position(|reached| !reached)
+    }
+
     /// A row on a directed cycle, if there is one.
     pub(super) fn on_directed_cycle(&self) -> Option<usize> {
         let mut leaving = vec![Vec::new(); self.vertices];

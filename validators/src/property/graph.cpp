@@ -5,13 +5,14 @@ struct Graph {
 
     std::string name;
     Direction direction;
-    __int128 vertex_count;
+    __int128 first_vertex, vertex_count;
     size_t touched;
     std::vector<Edge> edges;
 
     Graph(const char* name, Direction direction, Int first, Int last, const List<Int>& from,
           const List<Int>& to)
-        : name(name), direction(direction), vertex_count(last.value - first.value + 1) {
+        : name(name), direction(direction), first_vertex(first.value),
+          vertex_count(last.value - first.value + 1) {
         std::vector<Int> labels = from.elements;
         labels.insert(labels.end(), to.elements.begin(), to.elements.end());
         std::sort(labels.begin(), labels.end());
@@ -84,6 +85,25 @@ void require_connected(const Graph& graph) {
     if (spanning_forest_size(graph) < graph.vertex_count - 1) {
         reject(graph.name + " is not connected");
     }
+}
+
+void require_reachable(const Graph& graph, Int root) {
+    const __int128 start = root.value - graph.first_vertex;
+    if (start < 0 || start >= graph.vertex_count) reject(graph.name + " has no vertex " + show(root));
+    require_connected(graph);
+    if (graph.direction == Graph::undirected || graph.vertex_count == 1) return;
+    std::vector<std::vector<size_t>> leaving(graph.touched);
+    for (auto [a, b] : graph.edges) leaving[a].push_back(b);
+    std::vector<size_t> order{static_cast<size_t>(start)};
+    std::vector<bool> reached(graph.touched);
+    reached[order[0]] = true;
+    for (size_t done = 0; done < order.size(); done++) {
+        for (size_t next : leaving[order[done]]) {
+            if (!reached[next]) order.push_back(next);
+            reached[next] = true;
+        }
+    }
+    if (order.size() < graph.touched) reject(graph.name + " is not reachable from " + show(root));
 }
 
 void require_acyclic(const Graph& graph) {

@@ -111,6 +111,33 @@ fn connected(edges: &Edges<'_>, _: Int) -> Verdict {
     Breach::at(0, 0, message)
 }
 
+pub(super) const REACHABLE: Definition = Definition {
+    keyword: "reachable",
+    parameter: Parameter::Vertex,
+    check: Check::Graph(reachable),
+    english: "every vertex can be reached from vertex {argument}",
+    korean: "정점 {argument}에서 모든 정점에 갈 수 있다",
+    cpp: Some(("require_reachable", CPP)),
+};
+
+fn reachable(edges: &Edges<'_>, root: Int) -> Verdict {
+    let (first, last) = edges.range;
+    if root < first || root > last {
+        let message = format!("nothing can be reached from {root}, which is not a vertex");
+        return Breach::at(0, 0, message);
+    }
+    if !edges.dense {
+        return connected(edges, 0);
+    }
+    match edges.out_of_reach((root - first) as usize) {
+        Some(vertex) => {
+            let vertex = first + vertex as Int;
+            Breach::at(0, 0, format!("no path leads from {root} to {vertex}"))
+        }
+        None => Ok(()),
+    }
+}
+
 pub(super) const BIPARTITE: Definition = Definition {
     keyword: "bipartite",
     parameter: Parameter::None,

@@ -36,6 +36,8 @@ pub enum Property {
     Acyclic,
     /// A graph has one component, directions ignored.
     Connected,
+    /// `reachable from S`: edges lead to every vertex from the [`limit`](Properties::limit).
+    Reachable,
     /// A graph has no odd cycle, directions ignored.
     Bipartite,
     /// No vertex has more edges than the [`limit`](Properties::limit). Directions are ignored, and
@@ -51,7 +53,7 @@ pub enum Property {
 }
 
 /// In the order of [`Property`], which is also the order of checking.
-const DEFINITIONS: [(Property, &Definition); 12] = [
+const DEFINITIONS: [(Property, &Definition); 13] = [
     (Property::Prime, &prime::PRIME),
     (Property::Balanced, &brackets::BALANCED),
     (Property::Directed, &graph::DIRECTED),
@@ -59,6 +61,7 @@ const DEFINITIONS: [(Property, &Definition); 12] = [
     (Property::Loopless, &graph::LOOPLESS),
     (Property::Acyclic, &graph::ACYCLIC),
     (Property::Connected, &graph::CONNECTED),
+    (Property::Reachable, &graph::REACHABLE),
     (Property::Bipartite, &graph::BIPARTITE),
     (Property::Degree, &graph::DEGREE),
     (Property::Region, &region::REGION),
@@ -122,7 +125,7 @@ impl Properties {
         self.0.iter().map(|(property, _)| *property)
     }
 
-    /// The limit that follows a stated property, as in `degree <= 3`.
+    /// The number that follows a stated property, as in `degree <= 3` or `reachable from 1`.
     pub fn limit(&self, property: Property) -> Option<&Formula> {
         match self.argument(property)? {
             Argument::Limit(limit) => Some(limit),

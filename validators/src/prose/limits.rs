@@ -162,11 +162,19 @@ impl Wording<'_> {
             ));
         }
         lines.extend(self.properties(name, &variable.properties));
-        if variable.distinct {
+        if variable.distinct || variable.distinct_rounds.is_some() {
             lines.push(say!(
                 self,
                 "the values of {name} are distinct",
                 "{name}의 값은 서로 다르다"
+            ));
+        }
+        if let Some(list) = variable.distinct_rounds.and_then(|rounds| rounds.list) {
+            let list = &self.format.names[list];
+            lines.push(say!(
+                self,
+                "{name} is none of the values of {list}",
+                "{name}: {list}에 없는 값"
             ));
         }
         lines.extend(variable.order.map(|order| match order {

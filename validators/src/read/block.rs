@@ -46,6 +46,7 @@ impl<'a> Reader<'a, '_> {
             None => self.counted_rounds(repeat, &mut rounds)?,
         }
         self.case = outer_case;
+        self.taken.remove(&repeat.slot);
         self.note_value(record, repeat.slot, Value::Rounds(rounds));
         Ok(())
     }

@@ -8,7 +8,7 @@ use crate::coverage::Coverage;
 use crate::eval::{EvalError, Scope};
 use crate::format::{Formula, InputFormat, Slot, Span, Variable};
 use crate::value::{Int, Record, Value};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// The most rounds and rows that may take nothing from the file, so that its size bounds the work.
 const MAX_IDLE: usize = 1_000_000;
@@ -23,6 +23,8 @@ pub(super) struct Reader<'a, 's> {
     pub(super) origins: Vec<Origin>,
     /// The words of each list that a `from` has consulted since it was read.
     pub(super) word_sets: HashMap<Slot, HashSet<Vec<u8>>>,
+    /// For each open `repeat`, the values that its `distinct` variables may no longer take.
+    pub(super) taken: BTreeMap<Slot, HashMap<Slot, HashSet<Int>>>,
     pub(super) recording: bool,
     /// The block whose rounds are the cases of the whole file.
     pub(super) cases: Option<Slot>,
@@ -43,6 +45,7 @@ impl<'a, 's> Reader<'a, 's> {
             sums: vec![0; slots],
             origins: vec![Origin::default(); slots],
             word_sets: HashMap::new(),
+            taken: BTreeMap::new(),
             recording,
             cases: cases.map(|(_, block)| block.slot),
             case: None,

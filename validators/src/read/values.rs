@@ -6,9 +6,9 @@ use super::rejection::{Checked, Rejection};
 use super::series::{Arrangement, Series};
 use super::{integers, number};
 use crate::diagnostic::quoted;
-use crate::format::{Kind, Order, Variable};
+use crate::format::{DistinctRounds, Kind, Order, Variable};
 use crate::property::Check;
-use crate::value::{Int, Record};
+use crate::value::{Int, Record, Value};
 use std::fmt::Display;
 
 fn is_spelled_plainly(variable: &Variable) -> bool {
@@ -23,7 +23,10 @@ fn is_spelled_plainly(variable: &Variable) -> bool {
 
 /// Whether bounds are all that a value is held to.
 fn has_only_bounds(variable: &Variable) -> bool {
-    variable.order.is_none() && variable.total.is_none() && variable.properties.is_empty()
+    variable.order.is_none()
+        && variable.distinct_rounds.is_none()
+        && variable.total.is_none()
+        && variable.properties.is_empty()
 }
 
 impl<'a> Reader<'a, '_> {
@@ -172,6 +175,9 @@ impl<'a> Reader<'a, '_> {
         if let Some(order) = variable.order.filter(|_| series.count > 0) {
             check_order(series, order, self.scope.numbers[slot], value)?;
         }
+        if let Some(rounds) = variable.distinct_rounds {
+            self.take_once(series, rounds, value)?;
+        }
         if let Some(total) = &variable.total {
             let (sum, limit) = (self.sums[slot].saturating_add(value), self.evaluate(total)?);
             if sum > limit {
@@ -183,6 +189,31 @@ impl<'a> Reader<'a, '_> {
             self.coverage.0[slot].total |= sum == limit;
         }
         Ok(())
+    }
+
+    fn take_once(
+        &mut self,
+        series: &Series<'_>,
+        rounds: DistinctRounds,
+        value: Int,
+    ) -> Checked<()> {
+        let slot = series.variable.slot;
+        let listed = match rounds.list.map(|list| &self.scope.values[list]) {
+            Some(Value::List(elements)) => &elements[..],
+            _ => &[],
+        };
+        let taken = self.taken.entry(rounds.block).or_default().entry(slot);
+        if taken
+            .or_insert_with(|| listed.iter().copied().collect())
+            .insert(value)
+        {
+            return Ok(());
+        }
+        let complaint = match rounds.list.filter(|_| listed.contains(&value)) {
+            Some(list) => format!("is {value}, which is among {}", self.format.names[list]),
+            None => format!("is {value}, as in an earlier round, but all must differ"),
+        };
+        Err(series.reject(Rule::Distinct(slot), complaint))
     }
 
     /// Rejects the next of some `things` whose count is not written.
