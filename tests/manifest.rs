@@ -26,8 +26,8 @@ fn mistakes_in_values_are_explained_on_their_line() {
     for (old, new, message) in [
         (
             "version = 1",
-            "version = 2",
-            "this casewright reads version 1, not 2",
+            "version = 3",
+            "this casewright reads versions 1 to 2, not 3",
         ),
         (
             "time = 1",

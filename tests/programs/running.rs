@@ -108,7 +108,7 @@ fn text_in_another_encoding_is_refused_with_its_line() {
 fn pypy_and_kotlin_are_built_in() {
     let sandbox = Sandbox::with_one_test();
     sandbox.edit(MANIFEST, "time = 1\nmemory = 64", "time = 5\nmemory = 256");
-    sandbox.write("mine.kt", "fun main() = println(2 * readln().toInt())");
+    sandbox.write("mine.kt", "fun main() = println(2 * readLine()!!.toInt())");
     sandbox.run(&["judge", "twice", "mine.kt"]).exits(0);
     sandbox.write("mine.py", "import __pypy__\nprint(2 * int(input()))");
     sandbox

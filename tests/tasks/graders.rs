@@ -46,9 +46,9 @@ fn a_solution_with_a_main_of_its_own_does_not_compile() {
 #[test]
 fn a_language_with_no_grader_runs_whole_programs() {
     let sandbox = starter();
-    sandbox.write("mine.sh", "echo nothing");
+    sandbox.write("mine.rs", "fn main() { println!(\"nothing\") }");
     sandbox
-        .run(&["judge", "add", "mine.sh"])
+        .run(&["judge", "add", "mine.rs"])
         .exits(1)
         .says("found `nothing`");
 }
