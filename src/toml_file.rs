@@ -7,12 +7,24 @@ use toml::Spanned;
 
 pub(crate) fn parse<T: DeserializeOwned>(source: &str) -> Result<T, Diagnostic> {
     toml::from_str(source).map_err(|error| {
-        Diagnostic::at(
-            source,
-            error.span().map_or(0, |span| span.start),
-            reword(error.message().trim_end()),
-        )
+        let offset = error.span().map_or(0, |span| span.start);
+        let reworded = || Diagnostic::at(source, offset, reword(error.message().trim_end()));
+        pasted_character(source, offset).unwrap_or_else(reworded)
     })
+}
+
+/// Text from a web page or a word processor holds characters that only look like TOML's.
+fn pasted_character(source: &str, offset: usize) -> Option<Diagnostic> {
+    let is_plain = |c: char| c == ' ' || c == '=' || c == '_' || c.is_ascii_alphanumeric();
+    let rest = source.get(offset..)?.trim_start_matches(is_plain);
+    let message = match rest.chars().next()? {
+        '“' | '”' | '‘' | '’' => "this is a curly quote; type a straight one",
+        c if c.is_whitespace() && !c.is_ascii() => {
+            "this is a no-break or wide space; type an ordinary one"
+        }
+        _ => return None,
+    };
+    Some(Diagnostic::at(source, source.len() - rest.len(), message))
 }
 
 /// Looks at `version` first, since a later one may have keys that would otherwise be taken for mistakes.

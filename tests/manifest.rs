@@ -34,6 +34,9 @@ fn mistakes_in_values_are_explained_on_their_line() {
             "time = '1s'",
             "expected a number, found the string \"1s\"",
         ),
+        ("time = 1", "time =\u{a0}1", "a no-break or wide space"),
+        ("time = 1", "time\u{a0}= 1", "a no-break or wide space"),
+        ("\"twice.sh\"", "“twice.sh”", "a curly quote"),
         ("time = 1", "time = 0", "0 is outside 0.001..100000"),
         (
             "memory = 64",
