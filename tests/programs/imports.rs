@@ -39,9 +39,9 @@ fn a_macro_may_name_the_included_file() {
 #[test]
 fn a_language_may_name_a_library_outside_the_problem() {
     let sandbox = Sandbox::with_one_test();
-    sandbox.write("library/shelf/all", "#include \"shelf/six.h\"\n");
-    sandbox.write("library/shelf/six.h", "#define SIX 6\n");
-    sandbox.write("work/mine.c", format!("#include <shelf/all>\n{PRINT}"));
+    sandbox.write("library/algo/all", "#include \"algo/six.h\"\n");
+    sandbox.write("library/algo/six.h", "#define SIX 6\n");
+    sandbox.write("work/mine.c", format!("#include <algo/all>\n{PRINT}"));
     sandbox
         .run(&["judge", "twice", "work/mine.c"])
         .exits(1)
@@ -52,7 +52,7 @@ fn a_language_may_name_a_library_outside_the_problem() {
     );
     std::fs::create_dir_all(sandbox.cache().join("casewright")).unwrap();
     std::fs::write(sandbox.cache().join("casewright/languages.toml"), row).unwrap();
-    assert_follows(&sandbox, "work/mine.c", "library/shelf/six.h");
+    assert_follows(&sandbox, "work/mine.c", "library/algo/six.h");
 }
 
 #[test]
