@@ -1,7 +1,7 @@
 //! Statements in the markup that judges want. HTML inside Markdown stays text; `$...$` is the author's own TeX.
 
-use super::escape;
 use super::package::Package;
+use super::{escape, mathml};
 use crate::files::MAX_TEXT;
 use crate::names::InnerPath;
 use crate::statement::{self, Samples, Statement};
@@ -107,6 +107,10 @@ pub(crate) fn html(statements: &[Statement]) -> String {
         page += &format!("<article lang=\"{language}\">\n<h1>{title}</h1>\n");
         let events = parser(&statement.markdown).filter_map(|event| match event {
             Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
+            Event::InlineMath(ref tex) | Event::DisplayMath(ref tex) => {
+                let set = mathml::from_tex(tex, matches!(event, Event::DisplayMath(_)));
+                Some(set.map_or(event, |markup| Event::InlineHtml(markup.into())))
+            }
             Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
             Event::Start(Tag::Link {
                 link_type,

@@ -7,6 +7,7 @@ mod includes;
 pub(crate) mod invalid;
 mod losses;
 pub(crate) mod markup;
+mod mathml;
 mod package;
 mod portable;
 mod programs;

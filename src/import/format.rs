@@ -2,10 +2,10 @@
 
 use super::study::Study;
 use crate::files;
-use crate::jury::Jury;
+use crate::jury::{Jury, tidy_input};
 use crate::problem::{DEFAULT_SEED, FORMAT, Origin, Problem};
 use crate::process;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use casewright_generators::infer::{Inference, Sample, infer};
 use casewright_validators::ReadOptions;
 use rayon::prelude::*;
@@ -121,22 +121,32 @@ fn probe(inference: &mut Inference, jury: &Jury<'_>, inputs: &[PathBuf]) -> Resu
     Ok(true)
 }
 
-/// A format has a layout of its own, which must not take the place of one that validators demand.
+/// A format puts inputs into a layout of its own, which must not change what programs read.
 fn accepts_every_test(problem: &Problem, inputs: &[PathBuf]) -> Result<()> {
     inputs.par_iter().enumerate().try_for_each(|(index, path)| {
         process::check_interrupt()?;
-        let (name, input) = (
-            &problem.tests[index].name,
-            files::read(path, files::MAX_DATA)?,
-        );
+        let name = &problem.tests[index].name;
         let Some(format) = problem.format_of(Some(problem.group_of(index))) else {
             return Ok(());
         };
-        let keeps_layout = !problem.validators.is_empty() && !input.contains(&b'\r');
-        match format.read_bytes(&input, ReadOptions::default()) {
-            Ok(reading) if reading.notes.is_empty() || !keeps_layout => Ok(()),
-            Ok(_) => bail!("the one that was inferred would change the spacing of {name}"),
-            Err(_) => bail!("the one that was inferred refuses {name}"),
+        let input = files::read(path, files::MAX_DATA)?;
+        let read = |canonical| {
+            let options = ReadOptions {
+                canonical,
+                ..ReadOptions::default()
+            };
+            let reading = format.read_bytes(&input, options);
+            reading.map_err(|_| anyhow!("the one that was inferred refuses {name}"))
+        };
+        if read(false)?.notes.is_empty() {
+            return Ok(());
         }
+        // Only a validator can demand the blanks at the end of a line.
+        let is_exact = !problem.validators.is_empty() && !input.contains(&b'\r');
+        ensure!(
+            !is_exact && read(true)?.canonical == tidy_input(&input),
+            "the one that was inferred would change the spacing of {name}"
+        );
+        Ok(())
     })
 }

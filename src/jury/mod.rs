@@ -14,7 +14,7 @@ pub(crate) use checker::Checker;
 pub(crate) use fault::{JuryFault, Role};
 pub(crate) use generator::Generator;
 pub(crate) use protocol::{Check, NextPass, Request};
-pub(crate) use tidy::tidy;
+pub(crate) use tidy::{tidy, tidy_input};
 pub(crate) use validator::{Invalid, Validator, Validity};
 
 use crate::digest::{Digest, key};

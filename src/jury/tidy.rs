@@ -22,7 +22,7 @@ pub(super) fn is_unix_text(text: &[u8]) -> bool {
 }
 
 /// [`tidy`], and also UTF-8 without a byte-order mark or blank lines at the end.
-pub(super) fn tidy_input(text: &[u8]) -> Vec<u8> {
+pub(crate) fn tidy_input(text: &[u8]) -> Vec<u8> {
     tidy(
         crate::files::without_mark(text.into())
             .trim_ascii_end()

@@ -237,7 +237,7 @@ fn domjudge_gets_only_what_it_knows() {
     );
     sandbox.write(
         "echo/statement.en.md",
-        "$a<b^2$ and $\\unheard{<script>}$ $\\text{<script>}$\n",
+        "$a<b^2$ and $\\unheard{<script>}$ $\\text{<script>}$ $\\def\\a{\\a}\\a$\n",
     );
     sandbox.export("echo", "domjudge");
     sandbox.holds(
@@ -254,6 +254,8 @@ fn domjudge_gets_only_what_it_knows() {
             "{name}"
         );
     }
+    sandbox.holds("domjudge/problem.html", "<mo>&lt;</mo><msup><mi>b</mi>");
+    sandbox.holds("domjudge/problem.html", "\\unheard{&lt;script&gt;}");
     assert!(!sandbox.read("domjudge/problem.html").contains("<script"));
 }
 

@@ -63,6 +63,14 @@ fn stored_answers_judge_a_solution_without_a_reference() {
 }
 
 #[test]
+fn an_inferred_format_never_takes_a_blank_line_from_solutions() {
+    let solution = "input()\nprint(2 * int(input()))\n";
+    let sandbox = package(&[("1.in", "\n12\n"), ("1.out", "24\n"), ("sol.py", solution)]);
+    import(&sandbox).exits(0);
+    judge(&sandbox);
+}
+
+#[test]
 fn a_solution_supplies_missing_answers() {
     let sandbox = package(&[("1.in", "12\n")]);
     import(&sandbox)

@@ -71,6 +71,17 @@ fn the_interactors_time_is_not_charged_to_the_solution() {
 }
 
 #[test]
+fn a_solution_may_read_to_the_end_of_an_output_that_the_interactor_closes() {
+    let sandbox = interactive("kattis", &format!("{ASK}\nexec >&-\n{DECIDE}"));
+    let to_the_end = "while read -r line; do n=$line; done; echo $((2 * n))";
+    judge(&sandbox, to_the_end).exits(0);
+    sandbox
+        .run(&["judge", "twice", "mine.sh", "--dialogue"])
+        .exits(0)
+        .says("  <3\n  >6\n");
+}
+
+#[test]
 fn a_flood_is_over_the_output_limit() {
     let sandbox = interactive("kattis", "cat > /dev/null; exit 42");
     sandbox.edit(MANIFEST, "reference = \"twice.sh\"", "");

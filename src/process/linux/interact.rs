@@ -139,6 +139,8 @@ impl Session<'_> {
                 } else {
                     Stall::Silence
                 }));
+            } else if self.interactor.run.is_none() {
+                self.interactor.output.notice_close()?;
             }
         }
     }

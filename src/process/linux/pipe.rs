@@ -2,14 +2,14 @@
 //!
 //! The tool holds both ends of each pipe. A reader therefore sees the end of its input only after
 //! the writer's end has been reported, which keeps the order of the two ends, and a writer never
-//! gets SIGPIPE.
+//! gets SIGPIPE. The one exception is an interactor that closes its output and waits for a reply.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
-use rustix::event::{PollFd, PollFlags};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{CWD, Mode, OFlags};
 
 const CHUNK: usize = 64 << 10;
@@ -95,6 +95,22 @@ impl Pipe {
     /// Lets the reader see the end, once it has had everything before it.
     pub(super) fn end_writing(&mut self) {
         self.writer_ended = true;
+    }
+
+    /// Ends the writing if the writer has closed its end, though it may still run.
+    pub(super) fn notice_close(&mut self) -> io::Result<()> {
+        // A pipe hangs up only once the tool's own handle is gone too.
+        if self.source.writer.take().is_none() {
+            return Ok(());
+        }
+        let mut events = [PollFd::new(&self.source.reader, PollFlags::empty())];
+        rustix::io::retry_on_intr(|| poll(&mut events, Some(&Timespec::default())))?;
+        if events[0].revents().contains(PollFlags::HUP) {
+            self.end_writing();
+        } else {
+            self.source.writer = Some(open(&self.source.path, OFlags::WRONLY)?);
+        }
+        Ok(())
     }
 
     /// From here on, what is written is thrown away, so that the writer never blocks.
