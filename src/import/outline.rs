@@ -95,6 +95,8 @@ pub(crate) struct ProgramOutline {
     pub(crate) protocol: Option<Protocol>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) args: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) data: Vec<String>,
 }
 
 impl ProgramOutline {

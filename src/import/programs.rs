@@ -14,7 +14,7 @@ const QUICKEST_FIRST: [&str; 4] = ["cpp", "c", "rust", "java"];
 const SHELL: &str = "extensions = [\"sh\", \"bash\"]\nrun = \"bash {build}/{source}\"\n";
 /// A folder with a `run` script, and perhaps a `build` script.
 const SCRIPTS: &str = r#"extensions = ["run"]
-compile = '''bash -c 'cd "$(dirname "$0")" && if [ -f build ]; then bash build; fi' {source}'''
+compile = '''bash --norc -c 'cd "$(dirname "$0")" && if [ -f build ]; then bash build; fi' {source}'''
 run = "bash {build}/{source}"
 "#;
 
@@ -100,6 +100,8 @@ impl Reading<'_> {
             return Ok(Some(ProgramOutline {
                 main: Some("run".into()),
                 language: Some("scripts".into()),
+                // The scripts may build and run sources of any language.
+                data: vec![path.into()],
                 ..ProgramOutline::at(path)
             }));
         }

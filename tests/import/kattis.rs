@@ -289,6 +289,47 @@ fn an_accepted_solution_may_earn_part_of_a_score() {
 }
 
 #[test]
+fn a_checker_of_scripts_builds_its_sources_and_survives_an_export() {
+    let checker =
+        "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); return 42 + (n != 24); }\n";
+    let sandbox = package(&[
+        STATEMENT,
+        (
+            "problem.yaml",
+            "validation: custom\nlimits: {time_limit: 5}\n",
+        ),
+        (
+            "output_validators/own/build",
+            "#!/bin/sh\ncc check.c -o check\n",
+        ),
+        (
+            "output_validators/own/run",
+            "#!/bin/sh\n\"$(dirname \"$0\")\"/check\n",
+        ),
+        ("output_validators/own/check.c", checker),
+        ("submissions/accepted/right.py", RIGHT),
+        ("submissions/wrong_answer/small.py", SMALL),
+    ]);
+    add_test(&sandbox, "data/secret/1", 12);
+    import(&sandbox).exits(0);
+    judge(&sandbox);
+    sandbox
+        .run(&[
+            "export",
+            "twice",
+            "--format",
+            "kattis-2025",
+            "--out",
+            "out.zip",
+        ])
+        .exits(0);
+    sandbox
+        .run(&["import", "out.zip", "--out", "again"])
+        .exits(0);
+    sandbox.run(&["judge", "again"]).exits(0).says("small.py");
+}
+
+#[test]
 fn a_misspelt_word_does_not_change_scores_in_silence() {
     for (file, right, wrong) in [
         ("problem.yaml", "scoring", "Scoring"),

@@ -68,6 +68,15 @@ impl<'a> Wrapped<'a> {
         if role == Role::Interactor && !folder.is_empty() {
             program.main_stem = "interact";
         }
+        // A program that is made of scripts has a `build` and a `run` of its own.
+        let is_scripts = program.ending.is_empty();
+        if is_scripts {
+            program.main_stem = "run";
+        }
+        let folder = match folder {
+            "" if is_scripts => "/program",
+            _ => folder,
+        };
         let note = Note {
             role,
             folder: folder.into(),
@@ -280,7 +289,12 @@ pub(super) fn unwrap(
         let note: Note =
             serde_json::from_str(json).map_err(|error| source.malformed(&run, error))?;
         let own = format!("{folder}{}", note.folder);
-        let Some(mut program) = reading.program(&own)? else {
+        let found = if own == folder {
+            reading.program(&own)?
+        } else {
+            reading.jury_program(&own)?
+        };
+        let Some(mut program) = found else {
             return Ok(Vec::new());
         };
         program.main = (program.source == own).then_some(note.main);
