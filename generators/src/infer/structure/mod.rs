@@ -88,6 +88,11 @@ impl Count {
         )
     }
 
+    /// `N` or `N-1`.
+    fn is_common(self) -> bool {
+        matches!(self, Self::Linear { times: 1, plus: 0 | -1, .. })
+    }
+
     /// `None` where an operand is no integer, or the result no count.
     pub(super) fn value(self, operand: impl Fn(usize) -> Option<Int>) -> Option<usize> {
         let operand = |at| operand(at).filter(|value| value.abs() < 1 << 31);

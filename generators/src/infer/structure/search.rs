@@ -49,10 +49,19 @@ impl Partial {
     }
 }
 
+/// Which structures a search may try.
+#[derive(Clone, Copy, PartialEq)]
+enum Grammar {
+    /// Blocks of `N` or `N-1` rounds that start with a line. There are few, so long ones are in reach.
+    Common,
+    Counted,
+    /// An array may also end with its line, and a block with the file.
+    Uncounted,
+}
+
 struct Search<'a> {
     matcher: Matcher<'a>,
-    /// Whether an array may end with its line, and a block with the file.
-    uncounted: bool,
+    grammar: Grammar,
     /// By cost, and then in order of arrival.
     queue: BTreeMap<(usize, usize), Partial>,
     arrivals: usize,
@@ -63,12 +72,15 @@ struct Search<'a> {
 
 /// The simplest structure that explains the outlines, and a second if one is nearly as simple.
 pub(in crate::infer) fn readings(outlines: &Outlines) -> Vec<Vec<Item>> {
-    let counted = Search::new(outlines, false, usize::MAX).run();
+    let mut counted = Search::new(outlines, Grammar::Counted, usize::MAX).run();
+    if counted.is_empty() {
+        counted = Search::new(outlines, Grammar::Common, usize::MAX).run();
+    }
     let penalty = UNCOUNTED_PER_FILE * outlines.files.len();
     let to_beat = counted
         .first()
         .map_or(usize::MAX, |best| best.cost.saturating_sub(penalty));
-    let uncounted = Search::new(outlines, true, to_beat).run();
+    let uncounted = Search::new(outlines, Grammar::Uncounted, to_beat).run();
     let found = if uncounted.is_empty() {
         counted
     } else {
@@ -97,10 +109,10 @@ pub(in crate::infer) fn loosest(outlines: Option<&Outlines>) -> Vec<Item> {
 }
 
 impl<'a> Search<'a> {
-    fn new(outlines: &'a Outlines, uncounted: bool, limit: usize) -> Self {
+    fn new(outlines: &'a Outlines, grammar: Grammar, limit: usize) -> Self {
         Self {
             matcher: Matcher::new(outlines),
-            uncounted,
+            grammar,
             queue: BTreeMap::new(),
             arrivals: 0,
             found: Vec::new(),
@@ -177,7 +189,8 @@ impl<'a> Search<'a> {
             Some(width)
         });
         let Some(width) = widths.max() else { return };
-        let mut lines = steps::lines(width, partial.scope.len(), self.uncounted);
+        let uncounted = self.grammar == Grammar::Uncounted;
+        let mut lines = steps::lines(width, partial.scope.len(), uncounted);
         for mut cursor in partial.cursors.iter().rev().take(2).cloned() {
             lines.retain(|&line| self.matcher.allows(line, &mut cursor));
         }
@@ -196,10 +209,12 @@ impl<'a> Search<'a> {
     }
 
     fn endings(&self, partial: &Partial) -> Vec<Ending> {
-        if partial.depth == MAX_DEPTH {
+        let is_common = self.grammar == Grammar::Common;
+        if partial.depth == MAX_DEPTH || is_common && partial.items.is_empty() {
             return Vec::new();
         }
         let counts = steps::counts(partial.scope.len()).into_iter();
+        let counts = counts.filter(|count| count.is_common() || !is_common);
         let counts = counts.chain(self.fixed_count(partial));
         let mut endings: Vec<_> = counts.map(Ending::Counted).collect();
         if partial.depth == 0 {
@@ -209,7 +224,7 @@ impl<'a> Search<'a> {
                     .common_sentinel()
                     .map(Ending::Sentinel),
             );
-            endings.extend(self.uncounted.then_some(Ending::EndOfFile));
+            endings.extend((self.grammar == Grammar::Uncounted).then_some(Ending::EndOfFile));
         }
         endings
     }
@@ -279,17 +294,7 @@ impl<'a> Search<'a> {
             }
         }
         // A formula that never passes 1 explains nothing, and there are very many of them.
-        let is_plain = match ending {
-            Ending::Counted(count) => matches!(
-                count,
-                Count::Linear {
-                    times: 1,
-                    plus: 0 | -1,
-                    ..
-                }
-            ),
-            _ => true,
-        };
+        let is_plain = !matches!(ending, Ending::Counted(count) if !count.is_common());
         if most_rounds < if is_plain { 1 } else { 2 } {
             return None;
         }
