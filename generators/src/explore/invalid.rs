@@ -7,7 +7,6 @@ use super::relax::{each_item, each_variable, misspell, shift};
 use crate::kit::Rng;
 use crate::multicase::Cases;
 use crate::recipe::Choice;
-use crate::sample::Job;
 use casewright_validators::Rule;
 use casewright_validators::format::{
     Expr, Item, Kind, Operator, Properties, Property, Require, Slot, Table, Variable,
@@ -120,17 +119,11 @@ impl Deriver<'_, '_> {
                 settings[*slot].shaping = None;
             }
             // Looking ahead would steer clear of a value that leaves the rest impossible.
-            let rules = if attempt % 8 == 7 && partial.is_none() {
-                &shortsighted
-            } else {
-                &explorer.rules
-            };
-            match (Job {
-                rules,
-                ..explorer.job(&settings, max_bytes)
-            })
-            .attempt(&mut self.rng)
-            {
+            let mut job = explorer.job(&settings, max_bytes);
+            if attempt % 4 == 3 && partial.is_none() {
+                (job.rules, job.patience) = (&shortsighted, 0);
+            }
+            match job.attempt(&mut self.rng) {
                 Ok(input) if breaks(&input) => return Some(input),
                 Ok(_) => {}
                 // Nothing can follow a count of -1, but the start alone is invalid for that reason.

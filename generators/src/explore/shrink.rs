@@ -28,6 +28,9 @@ const SMALL: usize = 120;
 /// Random steps in a row that may fail before the shrinker gives up.
 const WANDERING: usize = 400;
 
+/// Rounds of the passes that may gain next to nothing. Large numbers could fall by one for ever.
+const SLOW_ROUNDS: usize = 12;
+
 /// Values, then their magnitudes, then their order.
 type Size = (usize, u128, Vec<u8>);
 
@@ -67,13 +70,18 @@ impl Explorer<'_> {
             |shrinker| shrinker.wander(),
         ];
         // After any progress, the cheaper passes get their turn again.
-        while !shrinker.stopped
-            && passes.iter().any(|pass| {
-                let before = (shrinker.size.0, shrinker.size.1);
+        let mut slow_rounds = 0;
+        while !shrinker.stopped && slow_rounds < SLOW_ROUNDS {
+            let before = (shrinker.size.0, shrinker.size.1);
+            let gains = |pass: &fn(&mut Shrinker<'_>)| {
                 pass(&mut shrinker);
                 (shrinker.size.0, shrinker.size.1) < before
-            })
-        {}
+            };
+            if !passes.iter().any(gains) {
+                break;
+            }
+            slow_rounds += usize::from(!shrinker.is_well_below(before));
+        }
         shrinker.size.2
     }
 }
@@ -134,6 +142,10 @@ fn count_cells(record: &mut Record, slot: Slot) -> usize {
 }
 
 impl Shrinker<'_> {
+    fn is_well_below(&self, (count, magnitude): (usize, u128)) -> bool {
+        (self.size.0, self.size.1) < (count, magnitude - magnitude / 1000)
+    }
+
     fn attempt(&mut self, edit: impl FnOnce(&mut Record)) -> bool {
         if self.stopped {
             return false;
@@ -371,7 +383,7 @@ impl Shrinker<'_> {
                     .mutate(&start, 2 * self.size.2.len() + 100, &mut self.rng);
             let before = (self.size.0, self.size.1);
             candidate.map(|input| self.consider(input));
-            misses = if (self.size.0, self.size.1) < before {
+            misses = if self.is_well_below(before) {
                 0
             } else {
                 misses + 1

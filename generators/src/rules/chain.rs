@@ -134,15 +134,22 @@ impl Collector<'_, '_> {
             let steady = own.filter(|own| self.is_steady(list, own));
             steady.cloned().unwrap_or(Expr::Literal([low, high][end]))
         };
-        let (first, across) = &chain.links[0];
-        let mut top = binary(
-            &bound(*first, 0),
+        // The least value of each column in the last row.
+        let per_row = chain.links.iter().map(|(_, step)| step.clone());
+        let per_row = per_row.fold(Expr::Literal(0), |sum, step| {
+            binary(&sum, Operator::Add, &step)
+        });
+        let (first, _) = chain.links[0];
+        let mut least = binary(
+            &bound(first, 0),
             Operator::Add,
-            &times(&plus(rows, -1), across),
+            &times(&plus(rows, -1), &per_row),
         );
-        for (_, step) in &chain.links[1..] {
-            top = binary(&top, Operator::Add, &times(rows, step));
+        let mut fits = at_most(&least, &bound(first, 1));
+        for (column, step) in &chain.links[1..] {
+            least = binary(&least, Operator::Add, step);
+            fits = binary(&fits, Operator::And, &at_most(&least, &bound(*column, 1)));
         }
-        at_most(&top, &bound(chain.links[chain.links.len() - 1].0, 1))
+        fits
     }
 }

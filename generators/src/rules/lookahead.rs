@@ -340,7 +340,7 @@ impl<'a> Collector<'a, '_> {
             let is_tie = is_rule_on(condition, slot)
                 && condition.guards.is_empty()
                 && !condition.unknowns.is_empty();
-            if is_tie && condition.unknowns.iter().all(is_free) && rules.alternatives.is_empty() {
+            if is_tie && condition.unknowns.iter().all(is_free) {
                 partners.extend(&condition.unknowns);
                 rules.ties.push(condition.expr.clone());
             }

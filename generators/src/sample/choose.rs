@@ -30,7 +30,7 @@ impl<'a> Sampler<'a> {
                 .line(&arm.fields, draft)
                 .and_then(|()| self.statements(&arm.after, draft))
             {
-                Err(Halt::DeadEnd) => self.restore(&checkpoint),
+                Err(Halt::DeadEnd) if self.job.patience > 0 => self.restore(&checkpoint),
                 outcome => {
                     self.failures.furthest = furthest;
                     return outcome;

@@ -133,7 +133,12 @@ impl Sampler<'_> {
         self.dead_end(|sampler| {
             // Within a list the obstacle may be the cells before, and then nothing is proved.
             let is_proved = sampler.solver.at_hand.is_none();
-            let core = sampler.smallest_conflict(slot, domain);
+            let mut core = sampler.smallest_conflict(slot, domain);
+            core.sort_by_key(|condition| match *condition.origin {
+                Origin::Rule(_) => 0,
+                Origin::Argument(_) => 1,
+                Origin::Limit(_) | Origin::Internal => 2,
+            });
             let mut slots = vec![slot];
             let mut parts: Vec<String> = Vec::new();
             for condition in &core {

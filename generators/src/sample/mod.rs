@@ -58,6 +58,7 @@ pub(crate) struct Job<'a> {
     pub(crate) draft: Option<&'a Record>,
     pub(crate) max_bytes: usize,
     /// The work that failed attempts may waste, beyond a share of what has been written for good.
+    /// With 0, the walk stops at its first dead end.
     pub(crate) patience: u64,
     /// Whether the caller has lost interest.
     pub(crate) stop: &'a dyn Fn() -> bool,

@@ -142,13 +142,17 @@ impl Sampler<'_> {
                 return Some(value);
             }
         }
+        if is_plain && let Some(value) = self.keeping_arms_open(rules, domain) {
+            return Some(value);
+        }
         let allowed = self.solver.allowed(ahead, domain);
         if allowed.is_empty() {
             return None;
         }
         if is_plain
             && let Some(value) = self
-                .by_alternative(rules, &allowed)
+                .among_few(rules, &allowed)
+                .or_else(|| self.by_alternative(rules, &allowed))
                 .or_else(|| self.with_partners(rules, &allowed))
         {
             return Some(value);
@@ -209,6 +213,21 @@ impl Sampler<'_> {
             let trimmed = pool.map(|part| part.within(Interval::new(least, greatest)))?;
             draw(self, &trimmed, 400.min(8 * trimmed.hull().size()))
         })
+    }
+
+    /// A blind value, if it leaves the choice among the arms of each `or` to a later number.
+    fn keeping_arms_open(&mut self, rules: &NumberRules, domain: &ValueSet) -> Option<Int> {
+        let mut arms = rules.alternatives.iter().flatten();
+        let waits = |arms: &Vec<Condition>| arms.iter().all(|arm| !arm.unknowns.is_empty());
+        if rules.alternatives.is_empty()
+            || !rules.alternatives.iter().all(waits)
+            || domain.size() <= SMALL_DOMAIN
+        {
+            return None;
+        }
+        let value = any_of(self.rng, domain);
+        let is_accepted = self.solver.accepts(&rules.ahead, value);
+        (is_accepted && arms.all(|arm| self.solver.evaluate(&arm.expr).high == 1)).then_some(value)
     }
 
     /// Picks an arm of each `or` that is still open, and a value under which those can hold.

@@ -1,6 +1,7 @@
 //! Draws a number together with the later ones that a rule ties to it.
 
 use super::Sampler;
+use super::number::SMALL_DOMAIN;
 use crate::expr::mentions;
 use crate::pool::{any_magnitude, any_of, uniform};
 use crate::rules::NumberRules;
@@ -12,12 +13,26 @@ const TRIES: usize = 40;
 
 impl Sampler<'_> {
     pub(super) fn with_partners(&mut self, rules: &NumberRules, allowed: &ValueSet) -> Option<Int> {
-        if rules.ties.is_empty() {
+        if rules.ties.is_empty() || !rules.alternatives.is_empty() {
             return None;
         }
         self.by_chance(rules, allowed)
             .or_else(|| self.by_equation(rules, allowed))
             .or_else(|| self.by_magnitude(rules, allowed))
+    }
+
+    /// Under an `or`, weighs a value by its ways to go on only where those are few. Otherwise a
+    /// narrow arm would never turn up.
+    pub(super) fn among_few(&mut self, rules: &NumberRules, allowed: &ValueSet) -> Option<Int> {
+        if rules.ties.is_empty() || rules.alternatives.is_empty() {
+            return None;
+        }
+        let sizes = rules
+            .partners
+            .iter()
+            .map(|(later, _)| self.job.rules.extents[*later].size());
+        let ways = sizes.fold(allowed.size(), Int::saturating_mul);
+        (ways <= SMALL_DOMAIN).then(|| self.by_chance(rules, allowed))?
     }
 
     /// Keeps a value only if blindly drawn partners meet the rule. That weighs it by the ways to

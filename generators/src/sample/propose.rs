@@ -166,11 +166,13 @@ impl<'a> Sampler<'a> {
         };
         let hull = |link: &(usize, Int)| columns[link.0].domain.hull();
         let per_row: Int = links.iter().map(|link| link.1).sum();
-        let steps = Interval::ALL.clamp(per_row.saturating_mul(list.count as Int)) - links[0].1;
-        let room = Interval::new(
-            hull(&links[0]).low,
-            hull(&links[links.len() - 1]).high - steps,
-        );
+        let to_last_row = Interval::ALL.clamp(per_row.saturating_mul(list.count as Int - 1));
+        let (mut room, mut offset) = (Interval::ALL, -links[0].1);
+        for link in &links {
+            offset += link.1;
+            let Interval { low, high } = hull(link);
+            room = room.intersect(Interval::new(low - offset, high - offset - to_last_row));
+        }
         if room.is_empty() {
             return;
         }

@@ -60,7 +60,7 @@ impl Sampler<'_> {
     /// Notes the work since `start` as wasted, and says whether more may be.
     pub(super) fn can_waste(&mut self, start: u64, written: usize) -> bool {
         self.failures.wasted += self.solver.work - start + 20;
-        self.failures.wasted < self.job.patience + 4 * written as u64
+        self.job.patience > 0 && self.failures.wasted < self.job.patience + 4 * written as u64
     }
 
     /// Runs `write` until it gets past its dead ends.

@@ -55,6 +55,7 @@ fn values_that_a_rule_ties_together() {
         ("line a in 1..6, b in 1..6  require a * b <= 6", 14),
         ("line a in 1..5, b in 1..5  require gcd(a, b) == 1", 19),
         ("line a in 0..3, b in 0..3  require a == 0 or b == 0", 7),
+        ("line a in 0..5, b in 0..1  require a == 0 or b == 0", 7),
         (
             "line a in 0..4, b in 0..4, c in 0..4  require a + b + c == 4",
             15,

@@ -36,6 +36,7 @@ fn a_chain_uses_its_whole_range() {
                   require all(i in 1..N-1: l[i] > h[i-1])";
     let middle = rows(&draw(source, "random N=max"))[50_000][0];
     assert!((490_000_000..510_000_000).contains(&middle));
+    assert_eq!(rows(&draw(source, "random N=max l=1..1000")).len(), 1000);
 }
 
 #[test]
