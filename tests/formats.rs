@@ -110,7 +110,8 @@ fn the_empty_answers_of_a_dialogue_are_no_finding() {
     );
     let page = report(&sandbox);
     assert!(!page.contains("% of the answers"));
-    assert_holds(&page, &["N.max", "0 answers"]);
+    assert!(!page.contains("<h2>Answers</h2>"));
+    assert_holds(&page, &["N.max"]);
 }
 
 #[test]

@@ -4,9 +4,9 @@ use crate::digest::Digest;
 use crate::export::Package;
 use crate::suite::{Bound, Survey};
 use anyhow::Result;
-use casewright_generators::cases;
-use casewright_validators::tree::{Expr, Field, Formula, Item, Slot, Variable};
-use casewright_validators::{Format, Int, Record, Value};
+use casewright_generators::Cases;
+use casewright_validators::format::{Field, Formula, Item, Slot, Variable};
+use casewright_validators::{InputFormat, Int, Record, Value};
 use rayon::prelude::*;
 use std::ops::Range;
 
@@ -25,7 +25,8 @@ pub(super) struct Case {
 }
 
 pub(super) struct Candidates<'a> {
-    pub(super) format: &'a Format,
+    pub(super) format: &'a InputFormat,
+    pub(super) structure: Cases<'a>,
     /// In the order of the suite.
     pub(super) cases: Vec<Case>,
     /// The cases of each test.
@@ -78,99 +79,89 @@ fn sum(record: &Record, variable: &Variable) -> Int {
 }
 
 /// The format, but open to a file of one case.
-fn for_one_case(format: &Format) -> Format {
+fn for_one_case(format: &InputFormat) -> InputFormat {
     let mut format = format.clone();
-    if let Some(Item::Line(fields)) = format.body.first_mut()
-        && let [Field::Single(count)] = &mut fields[..]
-    {
+    let count = format.body.iter_mut().find_map(|item| match item {
+        Item::Line(fields) => match &mut fields[..] {
+            [Field::Single(count)] => Some(count),
+            _ => None,
+        },
+        Item::Repeat(repeat) => Some(&mut repeat.span.until.as_mut()?.count),
+        _ => None,
+    });
+    if let Some(count) = count {
         count.low = Formula::literal(1);
     }
     format
 }
 
+/// The variables that have a total, with that limit. The count of cases is not among them.
+fn totals<'a>(format: &'a InputFormat, count: &Variable) -> Vec<(&'a Variable, Int)> {
+    let variables = format.variables().into_iter();
+    variables
+        .filter(|variable| variable.slot != count.slot)
+        .filter_map(|variable| Some((variable, variable.total.as_ref()?.fixed()?)))
+        .collect()
+}
+
 impl<'a> Candidates<'a> {
     pub(super) fn gather(
         package: &Package<'_>,
-        format: &'a Format,
-        count: &Variable,
+        format: &'a InputFormat,
+        structure: Cases<'a>,
     ) -> Result<Self> {
-        let (problem, suite, single) = (package.problem, package.suite, for_one_case(format));
+        let (problem, suite, count) = (package.problem, package.suite, structure.count());
         let mut bounds = Survey::of(problem, suite)?.bounds;
         bounds.retain(|bound| {
             bound.tests > 0 && !(bound.variable == count.name && bound.end == "min")
         });
-        let limit = |variable: &Variable| match variable.total.as_ref()?.expr {
-            Expr::Literal(limit) if variable.slot != count.slot => Some(limit),
-            _ => None,
+        let (single, totals) = (for_one_case(format), totals(format, count));
+        let reached_by = |input: &[u8]| match single.validate(input) {
+            Ok(coverage) => (0..bounds.len())
+                .filter(|&index| bounds[index].is_reached_by(&coverage))
+                .collect(),
+            Err(_) => Vec::new(),
         };
-        let summed: Vec<_> = format
-            .variables()
-            .into_iter()
-            .filter(|variable| limit(variable).is_some())
-            .collect();
         let study = |test: usize| -> Result<Vec<Case>> {
-            let (texts, answer) = (
-                cases::split(format, &suite.input(test)?),
-                suite.answer(test)?,
-            );
+            let texts = structure.split(&suite.input(test)?);
+            let answer = suite.answer(test)?;
             let lines = line_for_each(&answer, texts.len());
-            let group = problem
-                .groups
-                .iter()
-                .position(|group| group.name == problem.tests[test].name.group);
+            let group = problem.group_index_of(test);
             let describe = |(position, text): (usize, Vec<u8>)| {
-                let alone = cases::join(format, &[&text]);
-                let (coverage, record) = (
-                    single.validate(&alone).ok(),
-                    single.record(&alone).unwrap_or_default(),
-                );
-                let is_reached = |&index: &usize| {
-                    coverage
-                        .iter()
-                        .any(|coverage| bounds[index].is_reached_by(coverage))
-                };
+                let alone = structure.join(&[&text]);
+                let record = single.record(&alone).unwrap_or_default();
+                let line = lines.as_ref().map(|lines| lines[position]);
+                let uses = totals.iter().map(|(variable, _)| sum(&record, variable));
                 Case {
-                    answer: lines
-                        .as_ref()
-                        .map(|lines| Digest::of(without_label(lines[position]))),
-                    bounds: (0..bounds.len()).filter(is_reached).collect(),
-                    uses: summed
-                        .iter()
-                        .map(|variable| sum(&record, variable))
-                        .collect(),
+                    answer: line.map(|line| Digest::of(without_label(line))),
+                    bounds: reached_by(&alone),
+                    uses: uses.collect(),
                     rejects: Vec::new(),
-                    group: group.unwrap_or(0),
+                    group,
                     test,
                     text,
                 }
             };
             Ok(texts.into_iter().enumerate().map(describe).collect())
         };
+        let studied = (0..suite.len()).into_par_iter().map(study);
         let (mut cases, mut tests) = (Vec::new(), Vec::new());
-        for own in (0..suite.len())
-            .into_par_iter()
-            .map(study)
-            .collect::<Result<Vec<_>>>()?
-        {
+        for own in studied.collect::<Result<Vec<_>>>()? {
             tests.push(cases.len()..cases.len() + own.len());
             cases.extend(own);
         }
         Ok(Self {
             format,
+            structure,
             cases,
             tests,
             bounds,
-            totals: summed.into_iter().filter_map(limit).collect(),
+            totals: totals.into_iter().map(|(_, limit)| limit).collect(),
         })
     }
 
     pub(super) fn join(&self, chosen: impl IntoIterator<Item = usize>) -> Vec<u8> {
-        cases::join(
-            self.format,
-            &chosen
-                .into_iter()
-                .map(|case| &self.cases[case].text)
-                .collect::<Vec<_>>(),
-        )
+        let texts = chosen.into_iter().map(|case| &self.cases[case].text);
+        self.structure.join(&texts.collect::<Vec<_>>())
     }
 }

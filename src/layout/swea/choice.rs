@@ -2,7 +2,6 @@
 
 use super::candidates::{Candidates, Case};
 use crate::digest::Digest;
-use casewright_generators::cases;
 use casewright_validators::Int;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap, HashMap, HashSet};
@@ -56,10 +55,8 @@ pub(super) fn choose(
     }) else {
         return Vec::new();
     };
-    let ((fewest, most), room) = (
-        cases::capacity(candidates.format),
-        candidates.totals.clone(),
-    );
+    let (fewest, most) = candidates.structure.capacity();
+    let room = candidates.totals.clone();
     let (chosen, texts, counts) = Default::default();
     let mut choice = Choice {
         candidates,

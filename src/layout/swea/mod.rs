@@ -9,7 +9,7 @@ use crate::export::{ExportError, Package, Part};
 use crate::problem::Verdict;
 use anyhow::{Context, Result};
 use candidates::Candidates;
-use casewright_generators::cases;
+use casewright_generators::Cases;
 use rayon::prelude::*;
 use std::collections::HashSet;
 use trial::{Contestant, Evidence};
@@ -32,16 +32,14 @@ pub(super) const WRITER: Writer = Writer {
 fn write(package: &mut Package<'_>) -> Result<()> {
     let problem = package.problem;
     let format = problem.format_for("the swea format")?;
-    let format = &format
-        .released()
-        .context("the swea format cannot take this input.format")?;
-    let (count, _) = format.cases().with_context(|| {
+    let structure = Cases::stated(format).or_else(|| Cases::guessed(format));
+    let structure = structure.with_context(|| {
         format!(
             "the swea format needs a count of cases followed by the cases, and {} has one case a file",
             problem.name()
         )
     })?;
-    let mut candidates = Candidates::gather(package, format, count)?;
+    let mut candidates = Candidates::gather(package, format, structure)?;
     let contestants = Contestant::all(package)?;
     let first_failures = find_rejections(package, &mut candidates, &contestants)?;
     let selection = settle(package, &candidates, &contestants, first_failures)?;
@@ -86,7 +84,7 @@ fn settle(
     contestants: &[Contestant<'_>],
     mut first_failures: Vec<Option<usize>>,
 ) -> Result<Selection> {
-    let (mut pinned, mut wanted) = (Vec::new(), cases::capacity(candidates.format).1);
+    let (mut pinned, mut wanted) = (Vec::new(), candidates.structure.capacity().1);
     for (index, contestant) in contestants.iter().enumerate() {
         let unplaced = !candidates
             .cases
