@@ -43,7 +43,11 @@ impl Reading<'_> {
             return Ok(None);
         }
         files.iter().try_for_each(|file| self.copy(file))?;
-        if is_file && path.ends_with(".py3") && self.problem.files.contains_key(path) {
+        if is_file && !self.problem.files.contains_key(path) {
+            // Copying has listed the reason.
+            return Ok(None);
+        }
+        if is_file && path.ends_with(".py3") {
             return Ok(Some(ProgramOutline {
                 language: Some("python".into()),
                 ..ProgramOutline::at(path)

@@ -81,8 +81,11 @@ impl<'a> Reading<'a> {
 
     pub(crate) fn put(&mut self, path: &str, content: Content) {
         match InnerPath::try_from(path.to_owned()) {
-            Ok(path) => drop(self.problem.files.insert(path.to_string(), content)),
-            Err(_) => self.lose(format!("{path}: a problem's file cannot have this name")),
+            // A manifest reads a backslash as a slash, so the file could take another's place.
+            Ok(inner) if !path.contains('\\') => {
+                self.problem.files.insert(inner.to_string(), content);
+            }
+            _ => self.lose(format!("{path}: a problem's file cannot have this name")),
         }
     }
 
