@@ -5,7 +5,7 @@ use crate::rules::{EdgeRules, Orientation};
 use crate::shapes::graph::topological_ranks;
 use crate::shapes::tree::Edge;
 use casewright_validators::Components;
-use std::collections::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 pub(super) struct Edges<'r> {
     pub(super) rules: &'r EdgeRules,

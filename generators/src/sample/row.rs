@@ -7,7 +7,7 @@ use super::list::{Layout, List};
 use super::number::Wish;
 use crate::solve::{AtHand, End, Interval, ValueSet};
 use casewright_validators::{Int, Value};
-use std::collections::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 /// How often a row is started again after a dead end.
 const ROW_TRIES: usize = 10;

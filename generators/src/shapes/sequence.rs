@@ -5,7 +5,7 @@ use crate::kit::Rng;
 use crate::pool::{Pool, any_magnitude, uniform};
 use crate::solve::{Interval, ValueSet};
 use casewright_validators::Int;
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SequenceShape {

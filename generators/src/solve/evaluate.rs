@@ -9,10 +9,18 @@ const MAX_FOLD: Int = 1 << 24;
 
 impl Solver<'_> {
     /// An interval that holds every value that `expr` can still come to.
+    // Most operands are leaves, which cost less than a call.
+    #[inline(always)]
     pub(crate) fn evaluate(&mut self, expr: &Expr) -> Interval {
         match expr {
             Expr::Literal(value) => Interval::point(*value),
             Expr::Number(slot) => self.ranges[*slot],
+            _ => self.evaluate_compound(expr),
+        }
+    }
+
+    fn evaluate_compound(&mut self, expr: &Expr) -> Interval {
+        match expr {
             Expr::Counter(depth) => match self.counters.get(*depth) {
                 Some(&counter) => Interval::point(counter),
                 None => Interval::ALL,

@@ -14,7 +14,7 @@ impl Solver<'_> {
 
     /// At least the values of `slot` for which `expr` can lie in `wanted`.
     fn giving(&mut self, expr: &Expr, wanted: Interval, slot: Slot) -> ValueSet {
-        if *expr == Expr::Number(slot) {
+        if matches!(*expr, Expr::Number(own) if own == slot) {
             return wanted.into();
         }
         let possible = self.evaluate(expr);

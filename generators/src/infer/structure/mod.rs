@@ -90,7 +90,14 @@ impl Count {
 
     /// `N` or `N-1`.
     fn is_common(self) -> bool {
-        matches!(self, Self::Linear { times: 1, plus: 0 | -1, .. })
+        matches!(
+            self,
+            Self::Linear {
+                times: 1,
+                plus: 0 | -1,
+                ..
+            }
+        )
     }
 
     /// `None` where an operand is no integer, or the result no count.
