@@ -50,6 +50,26 @@ fn a_java_validators_assertions_are_on() {
 }
 
 #[test]
+fn a_validator_that_needs_a_groups_arguments_gets_them_outside_the_suite_too() {
+    let script = "read n; [ \"$n\" -ge \"$1\" ] && [ \"$n\" -le \"$2\" ] && exit 0
+        echo \"outside $1..$2\" >&2; exit 1";
+    let sandbox = with_program("validator", "v.sh", script);
+    let head = sandbox.read(MANIFEST);
+    let head = head.split("[[groups]]").next().unwrap();
+    let group = |name, low, high| {
+        let tests = format!("tests = [{{ generate = 'fixed {low}' }}]");
+        format!("[[groups]]\nname = '{name}'\nvalidator_args = ['{low}', '{high}']\n{tests}\n")
+    };
+    let groups = group("small", 1, 5) + &group("large", 10, 20);
+    sandbox.write(MANIFEST, head.to_owned() + &groups);
+    for valid in ["3\n", "15\n"] {
+        sandbox.feed(&["validate", "twice"], valid).exits(0);
+    }
+    let refusal = sandbox.feed(&["validate", "twice"], "7\n");
+    refusal.exits(1).says("outside 10..20");
+}
+
+#[test]
 fn a_validators_own_bug_says_nothing_of_the_input() {
     let sandbox = with_program("validator", "v.py", "n = int(input())\nassert m <= 10");
     sandbox
