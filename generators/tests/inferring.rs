@@ -247,6 +247,23 @@ fn a_validator_corrects_bounds_and_properties() {
 }
 
 #[test]
+fn a_tag_is_not_taken_for_the_count_of_the_values_after_it() {
+    let file = "6\n0 40 7\n1 3 90 12\n1 8 25 60\n0 77 31\n1 2 14 5\n0 19 50\n";
+    let format = inference(&[file]).unwrap().format();
+    assert!(format.contains("line \"0\", "), "{format}");
+}
+
+#[test]
+fn a_validator_bounds_a_count_that_is_not_written() {
+    let truth = "repeat N in 2..40 until eof { line x in 0..500, y in 0..500 }";
+    let validator = InputFormat::parse(truth).unwrap();
+    let files = ["300 7\n90 400\n", "55 60\n70 31\n0 0\n200 41\n12 99\n"];
+    let mut inference = inference(&files).unwrap();
+    inference.probe(&mut |input| Some(validator.validate(input).is_ok()));
+    assert_eq!(checked(&inference, &files), truth);
+}
+
+#[test]
 fn files_of_any_format_meet_what_is_inferred_from_them() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats");
     let mut rng = Rng::new(2);

@@ -1,7 +1,8 @@
 //! Asks a validator program where the bounds really are.
 
 use super::guess::{Claims, Domain, Kind, Limit, round};
-use super::measure::{Id, Node, Role};
+use super::measure::{Fields, Id, Node, Role};
+use super::structure::{Ending, Length};
 use super::{Inference, write};
 use crate::kit::Rng;
 use crate::{Generator, Version};
@@ -86,11 +87,13 @@ impl Inference {
         } else {
             &domain.high
         };
+        let is_in_format = match self.survey.variables[id].role {
+            Role::Index | Role::Difference(..) => false,
+            Role::Tally => self.is_unwritten_count(id),
+            _ => true,
+        };
         let is_probed = matches!(domain.kind, Kind::Integer | Kind::Word { .. })
-            && !matches!(
-                self.survey.variables[id].role,
-                Role::Index | Role::Tally | Role::Difference(..)
-            )
+            && is_in_format
             && !self.is_edge_end(id)
             && !domain.distinct
             && !domain.prime
@@ -163,7 +166,8 @@ impl Inference {
     }
 
     fn is_size(&self, id: Id) -> bool {
-        self.evidence().is_size(id) || self.evidence().is_word(id)
+        let is_tally = self.survey.variables[id].role == Role::Tally;
+        is_tally || self.evidence().is_size(id) || self.evidence().is_word(id)
     }
 
     /// Whether the validator accepts an otherwise small input in which a variable has this value.
@@ -185,8 +189,7 @@ impl Inference {
     fn small_domains(&self) -> Vec<Domain> {
         let mut domains = self.domains.clone();
         for (id, domain) in domains.iter_mut().enumerate() {
-            let is_size = self.is_size(id) || self.survey.variables[id].role == Role::Tally;
-            if is_size && domain.low.relative.is_empty() {
+            if self.is_size(id) && domain.low.relative.is_empty() {
                 // From 1 up, so that the value under test does occur.
                 let low = domain.low.seen.max(1).min(domain.high.seen);
                 domain.low.constant = Some(low);
@@ -207,14 +210,36 @@ impl Inference {
 
     /// Whether a variable is an end of an edge, which takes its range from the graph.
     pub(super) fn is_edge_end(&self, id: Id) -> bool {
+        self.any_node(|node| match node {
+            Node::Table(table) if table.columns.iter().take(2).any(|&end| end == id) => {
+                self.evidence().graph(table).is_some()
+            }
+            _ => false,
+        })
+    }
+
+    /// Whether a tally stands before an `until`. Others repeat a count that the file states.
+    fn is_unwritten_count(&self, id: Id) -> bool {
+        let ends_its_line = |fields: &Fields| {
+            let mut array = fields.array.iter();
+            array.any(|array| array.tally == id && array.length == Length::RestOfLine)
+        };
+        self.any_node(|node| match node {
+            Node::Block(block) => block.tally == id && !matches!(block.ending, Ending::Counted(_)),
+            Node::Line(fields) => ends_its_line(fields),
+            Node::Choose(forms) => forms.iter().any(|(_, fields)| ends_its_line(fields)),
+            _ => false,
+        })
+    }
+
+    fn any_node(&self, test: impl Fn(&Node) -> bool) -> bool {
         let mut nodes: Vec<_> = self.survey.nodes.iter().collect();
         while let Some(node) = nodes.pop() {
-            match node {
-                Node::Block(block) => nodes.extend(&block.body),
-                Node::Table(table) if table.columns.iter().take(2).any(|&end| end == id) => {
-                    return self.evidence().graph(table).is_some();
-                }
-                _ => {}
+            if test(node) {
+                return true;
+            }
+            if let Node::Block(block) = node {
+                nodes.extend(&block.body);
             }
         }
         false

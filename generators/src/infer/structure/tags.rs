@@ -1,4 +1,5 @@
-//! Recognises tagged queries whose forms are all equally wide, which plain rows explain just as well.
+//! Recognises tagged queries that plain rows explain just as well: the forms are equally wide, or
+//! the tag happens to count the last values.
 
 use super::matcher::Matcher;
 use super::{Count, Ending, Form, Item, Line, Outlines};
@@ -10,7 +11,6 @@ pub(super) fn split_rows(outlines: &Outlines, mut items: Vec<Item>) -> Vec<Item>
         let row = rounds(&mut trial).swap_remove(position);
         let Item::Line(Line {
             leading: width @ 2..,
-            array: None,
             ..
         }) = *row
         else {
