@@ -57,8 +57,8 @@ fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
         .title
         .extend(info.title.clone().map(|title| ("en".into(), title)));
     problem.limits.time = Some(info.timelimit);
-    // The judge's own limits are the same for every problem.
-    (problem.limits.memory, problem.limits.output) = (Some(1024.0), Some(256.0));
+    // No problem states these, and the largest answers pass 300 MB.
+    (problem.limits.memory, problem.limits.output) = (Some(1024.0), Some(1024.0));
     problem.limits.jury_time = Some(60.0);
 
     headers(reading, &info)?;
