@@ -5,7 +5,7 @@ use crate::kit::Rng;
 use crate::multicase::Cases;
 use crate::recipe::{self, RecipeError, Settings};
 use crate::rules::Rules;
-use crate::sample::{DrawError, Job, MAX_BYTES};
+use crate::sample::{Drain, DrawError, Job, MAX_BYTES};
 use casewright_validators::{Format, InputFormat};
 
 /// The version of a problem, which decides the bytes of its built-in generators.
@@ -30,7 +30,7 @@ pub struct Generator<'a> {
 enum Method<'a> {
     /// Version 1, where the problem has it and the first release took the recipe.
     Released(Released),
-    Sampler(Settings, Rules<'a>),
+    Sampler(Settings, Box<Rules<'a>>),
 }
 
 #[derive(Clone, Debug)]
@@ -85,7 +85,7 @@ impl<'a> Generator<'a> {
                 _ => return Err(RecipeError::UnknownGenerator(name.into())),
             };
             let rules = Rules::of(format, &settings);
-            Method::Sampler(settings, rules)
+            Method::Sampler(settings, Box::new(rules))
         };
         Ok(Self {
             format,
@@ -135,7 +135,7 @@ impl<'a> Generator<'a> {
         &self,
         rng: &mut Rng,
         stop: &dyn Fn() -> bool,
-        mut drain: Option<&mut dyn FnMut(&[u8])>,
+        mut drain: Option<Drain<'_>>,
     ) -> Result<Vec<u8>, DrawError> {
         let released = match &self.method {
             Method::Released(released) => released,

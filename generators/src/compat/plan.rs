@@ -1,11 +1,10 @@
 //! Version 1 of the built-in generators, and what their `KEY=VALUE` arguments mean.
 
 use super::builder::{Builder, Conditions, Obstacle};
-use crate::compat::choice::Choice;
-use crate::compat::choice::Limit;
+use crate::compat::choice::{Choice, Limit};
 use crate::kit::Rng;
-
 use crate::recipe::Shuffle;
+use crate::sample::Drain;
 use crate::shapes::{Named, Shape, graph, grid, sequence, tree};
 use casewright_validators::tree::{Expr, Field, Graph, Item, Kind, Slot, Variable};
 use casewright_validators::{Format, Int, did_you_mean};
@@ -274,7 +273,7 @@ impl<'a> Plan<'a> {
         &self,
         rng: &mut Rng,
         stop: &dyn Fn() -> bool,
-        mut drain: Option<&mut dyn FnMut(&[u8])>,
+        mut drain: Option<Drain<'_>>,
     ) -> Result<Vec<u8>, Obstacle> {
         Builder::new(self, rng, stop, drain.as_mut().map(|drain| drain as _)).input()
     }

@@ -49,6 +49,9 @@ pub(crate) const FRESH: Int = Int::MIN / 2;
 /// The longest input that a built-in generator makes.
 pub(crate) const MAX_BYTES: usize = 1 << 30;
 
+/// Takes the text so far, once nothing can fail any more.
+pub(crate) type Drain<'a> = &'a mut dyn FnMut(&[u8]);
+
 /// Everything that decides an input, but for the random numbers.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
@@ -94,7 +97,7 @@ impl<'a> Job<'a> {
     pub(crate) fn run(
         self,
         rng: &mut Rng,
-        mut drain: Option<&mut dyn FnMut(&[u8])>,
+        mut drain: Option<Drain<'_>>,
     ) -> Result<Vec<u8>, DrawError> {
         let mut replayed = rng.clone();
         let mut sampler = Sampler::new(self, rng, drain.as_mut().map(|drain| drain as _));
@@ -117,7 +120,7 @@ struct Sampler<'a> {
     solver: Solver<'a>,
     out: Output,
     /// Takes the text so far, once nothing can fail any more.
-    drain: Option<&'a mut dyn FnMut(&[u8])>,
+    drain: Option<Drain<'a>>,
     /// What each variable with a total has used of it.
     spent: Vec<Int>,
     /// The totals and the state, which a failed attempt has to put back.
@@ -145,7 +148,7 @@ struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    fn new(job: Job<'a>, rng: &'a mut Rng, drain: Option<&'a mut dyn FnMut(&[u8])>) -> Self {
+    fn new(job: Job<'a>, rng: &'a mut Rng, drain: Option<Drain<'a>>) -> Self {
         let corners = job.settings.corners.as_ref();
         let corner = corners.map_or(0, |corners| {
             corners.fixed.unwrap_or_else(|| rng.up_to(0xffff))

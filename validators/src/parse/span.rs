@@ -49,12 +49,9 @@ impl Parser<'_> {
         let mut depth = 0;
         for distance in 0.. {
             let (token, next) = (self.tokens.ahead(distance), self.tokens.ahead(distance + 1));
+            let is_operator = ["in", "and", "or"].contains(&next.text);
             match token.text {
-                "until" if next.is_name() || next.is_text() => {
-                    if !["in", "and", "or"].contains(&next.text) {
-                        return true;
-                    }
-                }
+                "until" if (next.is_name() || next.is_text()) && !is_operator => return true,
                 text if text.is_empty() || (text == closer && depth == 0) => break,
                 "[" => depth += 1,
                 "]" => depth -= 1,

@@ -12,15 +12,13 @@ pub(crate) use conditions::Conditions;
 use crate::compat::plan::Plan;
 use crate::digits;
 use crate::kit::Rng;
-use crate::sample::MAX_BYTES;
+use crate::sample::{Drain, MAX_BYTES};
 use casewright_validators::tree::{Choose, Field, Formula, Item, Repeat, Require, Variable};
 use casewright_validators::{Int, Scope, Value, decimal};
 
 /// Bytes that failed attempts may waste in all, so that a hopeless recipe fails quickly.
 const PATIENCE: usize = 4_000_000;
 
-/// Takes the text so far, once nothing can fail any more.
-type Drain<'a> = &'a mut dyn FnMut(&[u8]);
 type Step<T = ()> = Result<T, Obstacle>;
 
 /// Why the walk could not go on. The first release hands it to callers as text.
