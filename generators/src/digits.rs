@@ -4,40 +4,72 @@
 
 const HALF: u64 = 100_000_000;
 
-/// The first number that [`push`] cannot print.
+/// The first number that [`write_short`] cannot print.
 const LIMIT: u64 = HALF * HALF;
 
-/// The eight digits of a number below 10^8, one in each byte, with the leading digit in the lowest.
+/// A sign, 39 digits and a space.
+const WIDEST: usize = 41;
+const BATCH: usize = 128;
+
+/// The four digits of each number, one in each byte, with the leading digit in the lowest.
+static FOURS: [u32; 10_000] = {
+    let (mut table, mut number) = ([0; 10_000], 0);
+    while number < 10_000 {
+        let (high, low) = ((number / 100) as u8, (number % 100) as u8);
+        table[number] = u32::from_le_bytes([high / 10, high % 10, low / 10, low % 10]);
+        number += 1;
+    }
+    table
+};
+
+/// The same for the eight digits of a number below 10^8.
 #[inline]
 fn spread(number: u64) -> u64 {
-    let fours = (number / 10_000) | ((number % 10_000) << 32);
-    // Each multiplication and shift divides all lanes at once, exactly for the values that a lane can hold.
-    let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
-    let twos = hundreds | ((fours - 100 * hundreds) << 16);
-    let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
-    tens | ((twos - 10 * tens) << 8)
+    let four = |part: u64| u64::from(FOURS[part as usize]);
+    four(number / 10_000) | (four(number % 10_000) << 32)
 }
 
-/// Appends a number below [`LIMIT`] in decimal.
+/// Writes a number below [`LIMIT`] at the start of `room`, and gives its length.
 #[inline]
-fn push(out: &mut Vec<u8>, number: u64) {
+fn write_short(room: &mut [u8], number: u64) -> usize {
     let digits = u128::from(spread(number / HALF)) | (u128::from(spread(number % HALF)) << 64);
     let zeros = (digits | (1 << 120)).trailing_zeros() as usize / 8;
     let text = (digits >> (8 * zeros)) | u128::from_le_bytes([b'0'; 16]);
-    out.extend_from_slice(&text.to_le_bytes());
-    out.truncate(out.len() - zeros);
+    room[..16].copy_from_slice(&text.to_le_bytes());
+    16 - zeros
 }
 
-/// Appends any integer in decimal.
+/// The same for any integer.
 #[inline]
-pub(crate) fn push_integer(out: &mut Vec<u8>, number: i128) {
+fn write(room: &mut [u8], number: i128) -> usize {
     match u64::try_from(number.unsigned_abs()) {
         Ok(size) if size < LIMIT => {
-            out.push(b'-');
-            out.truncate(out.len() - usize::from(number >= 0));
-            push(out, size);
+            let sign = usize::from(number < 0);
+            room[0] = b'-';
+            sign + write_short(&mut room[sign..], size)
         }
-        _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+        _ => {
+            let mut buffer = itoa::Buffer::new();
+            let text = buffer.format(number).as_bytes();
+            room[..text.len()].copy_from_slice(text);
+            text.len()
+        }
+    }
+}
+
+/// Appends integers in decimal, each followed by a space.
+pub(crate) fn push_integers(out: &mut Vec<u8>, numbers: &[i128]) {
+    // Making room for a batch keeps the vector's bookkeeping out of the loop.
+    for batch in numbers.chunks(BATCH) {
+        let mut end = out.len();
+        out.resize(end + batch.len() * WIDEST, 0);
+        let room = &mut out[..];
+        for &number in batch {
+            end += write(&mut room[end..], number);
+            room[end] = b' ';
+            end += 1;
+        }
+        out.truncate(end);
     }
 }
 
@@ -49,13 +81,15 @@ mod tests {
     #[test]
     fn agrees_with_the_standard_library() {
         let mut rng = Rng::new(1);
-        let every_lane_value = (0..10_000).flat_map(|four| [four, four * 1_0001_0001_0001]);
+        let every_four = (0..10_000).flat_map(|four| [four, four * 1_0001_0001_0001]);
         let around_powers = (0..16).flat_map(|power| [10u64.pow(power), 10u64.pow(power + 1) - 1]);
         let random = (0..10_000).map(|index| rng.up_to(10u64.pow(1 + index % 16) - 1));
-        for number in every_lane_value.chain(around_powers).chain(random) {
-            let mut out = b"-".to_vec();
-            push(&mut out, number);
-            assert_eq!(out, format!("-{number}").as_bytes());
-        }
+        let short = every_four.chain(around_powers).chain(random);
+        let signed = short.map(i128::from).flat_map(|number| [number, -number]);
+        let numbers: Vec<_> = signed.chain([LIMIT.into(), i128::MIN, i128::MAX]).collect();
+        let mut out = b"start ".to_vec();
+        push_integers(&mut out, &numbers);
+        let expected: String = numbers.iter().map(|number| format!("{number} ")).collect();
+        assert!(out == format!("start {expected}").as_bytes());
     }
 }

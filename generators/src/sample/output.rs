@@ -28,10 +28,7 @@ impl Output {
                 .iter()
                 .for_each(|&number| self.token(&variable.spell(number)));
         }
-        for &number in numbers {
-            digits::push_integer(&mut self.bytes, number);
-            self.bytes.push(b' ');
-        }
+        digits::push_integers(&mut self.bytes, numbers);
     }
 
     /// The element or row at `index` of a list.

@@ -60,12 +60,6 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn write_numbers(&mut self, numbers: &[Int], variable: &Variable) {
-        numbers
-            .iter()
-            .for_each(|&number| self.write_number(number, variable));
-    }
-
     pub(super) fn check_kept(&mut self, count: usize, variable: &Variable) -> Step {
         self.effort += count.min(MAX_KEPT);
         if count <= MAX_KEPT {

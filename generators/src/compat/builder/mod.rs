@@ -240,14 +240,18 @@ impl<'a> Builder<'a> {
         self.out.push(b' ');
     }
 
-    #[inline]
     fn write_number(&mut self, number: Int, variable: &Variable) {
+        self.write_numbers(&[number], variable);
+    }
+
+    fn write_numbers(&mut self, numbers: &[Int], variable: &Variable) {
         match variable.kind.decimals() {
-            0 => {
-                digits::push_integer(&mut self.out, number);
-                self.out.push(b' ');
+            0 => digits::push_integers(&mut self.out, numbers),
+            decimals => {
+                for &number in numbers {
+                    self.write_token(decimal(number, decimals).as_bytes());
+                }
             }
-            decimals => self.write_token(decimal(number, decimals).as_bytes()),
         }
     }
 
