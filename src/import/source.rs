@@ -202,14 +202,20 @@ impl Source {
     }
 
     pub(crate) fn bytes(&self, file: &str) -> Result<Vec<u8>> {
-        let (content, mut bytes) = (self.take(file)?, Vec::new());
+        let content = self.take(file)?;
         if content.size() > MAX_TEXT {
             let (what, limit) = (self.show(file), format!("{} MB", MAX_TEXT >> 20));
             return Err(ImportError::TooLarge { what, limit });
         }
-        let copied = self.copy(&content, &mut bytes);
+        self.read(&content, file)
+    }
+
+    /// `name` is for messages.
+    pub(crate) fn read(&self, content: &Content, name: &str) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let copied = self.copy(content, &mut bytes);
         copied.map_err(|source| ImportError::Read {
-            file: self.show(file),
+            file: self.show(name),
             source,
         })?;
         Ok(bytes)

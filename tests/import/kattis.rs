@@ -211,6 +211,65 @@ fn flags_choose_the_built_in_checker() {
 }
 
 #[test]
+fn flags_that_no_built_in_checker_follows_go_to_a_program() {
+    // Each group's flags and answer, an output that they accept, and one that they reject.
+    let groups = [
+        (
+            "float_tolerance 0.01",
+            "1 inf NaN",
+            "1.005 Infinity -nan",
+            "1 -inf nan",
+        ),
+        (
+            "float_absolute_tolerance 2",
+            "100 Yes",
+            "102 YES",
+            "103 Yes",
+        ),
+        (
+            "float_relative_tolerance 0.1",
+            "-100 0",
+            "-109 0.0",
+            "-100 0.01",
+        ),
+        ("case_sensitive", "Yes", " Yes", "yes"),
+        ("space_change_sensitive", "a b", "A b", "a  b"),
+        ("", "1", "1", "1 1"),
+    ];
+    let sandbox = package(&[STATEMENT, ("problem.yaml", "name: Echo\n")]);
+    let (mut right, mut wrong) = (Vec::new(), Vec::new());
+    for (index, (flags, answer, accepted, rejected)) in groups.into_iter().enumerate() {
+        let folder = format!("package/data/secret/g{index}");
+        let settings = format!("output_validator_flags: '{flags}'\n");
+        sandbox.write(&format!("{folder}/testdata.yaml"), settings);
+        sandbox.write(&format!("{folder}/1.in"), format!("{index}\n"));
+        sandbox.write(&format!("{folder}/1.ans"), format!("{answer}\n"));
+        right.push(accepted);
+        wrong.push(rejected);
+    }
+    let printing = |outputs| format!("print({outputs:?}[int(input())])\n");
+    sandbox.write("package/submissions/accepted/right.py", printing(right));
+    sandbox.write("wrong.py", printing(wrong));
+    import(&sandbox).exits(0).never_says("Not carried");
+    judge(&sandbox);
+    let judged = sandbox.run(&["judge", "twice", "wrong.py", "--all"]);
+    judged.exits(1).says("WWWWWW");
+}
+
+#[test]
+fn words_among_real_answers_may_be_in_any_case() {
+    let sandbox = package(&[
+        STATEMENT,
+        ("problem.yaml", "validator_flags: float_tolerance 1e-6\n"),
+        ("data/secret/1.in", "1\n"),
+        ("data/secret/1.ans", "impossible\n"),
+        ("submissions/accepted/loud.py", "print('IMPOSSIBLE')\n"),
+    ]);
+    import(&sandbox).exits(0);
+    judge(&sandbox);
+}
+
+#[test]
 fn tests_that_bapctools_would_generate_become_recipes() {
     let listing = "data:\n  sample:\n    data:\n      - ~: {in: '1', ans: '2'}\n  secret:\n    data:\n      \
                    - each: {generate: 'echo.py {count}', count: 2}\n      - seeded: echo.py 5 {seed}\n";
@@ -229,6 +288,98 @@ fn tests_that_bapctools_would_generate_become_recipes() {
         .map(|test| of_groups(&sandbox, "tests")[1][test]["generate"].clone())
         .collect();
     assert_eq!(recipes, ["echo 1", "echo 2", "echo 5 1999322945"]);
+    judge(&sandbox);
+}
+
+/// A package of BAPCtools with the generator `echo.py`, one sample, and this under `secret`.
+fn with_listing(secret: &str) -> Sandbox {
+    let listing = format!("generators:\n  alias: [echo.py]\ndata:\n  secret: {secret}\n");
+    let sandbox = package(&[
+        (
+            "problem.yaml",
+            "problem_format_version: 2025-09\nlimits: {time_limit: 1}\n",
+        ),
+        ("generators/generators.yaml", &listing),
+        ("generators/echo.py", GENERATOR),
+        ("submissions/accepted/right.py", RIGHT),
+    ]);
+    add_test(&sandbox, "data/sample/01-first", 7);
+    sandbox
+}
+
+#[test]
+fn bapctools_commands_keep_their_counts_quotes_and_aliases() {
+    let sandbox = with_listing(
+        r#"{data: [{a: {generate: "echo.py {count}", count: [4, -2]}},
+                   {b: {generate: "alias {count}", count: -1..=0}},
+                   {c: "echo.py 3 'two words'"}]}"#,
+    );
+    import(&sandbox).exits(0).never_says("Not carried");
+    let tests = &of_groups(&sandbox, "tests")[1];
+    let recipes: Vec<_> = (0..5).map(|test| &tests[test]["generate"]).collect();
+    assert_eq!(
+        recipes,
+        [
+            "echo 4",
+            "echo -2",
+            "echo -1",
+            "echo 0",
+            "echo 3 'two words'"
+        ]
+    );
+    judge(&sandbox);
+}
+
+#[test]
+fn a_bapctools_entry_that_cannot_be_followed_is_named() {
+    for (entry, cause) in [
+        ("{generate: echo.py, count: 101}", "the `count` of `odd`"),
+        ("{generate: echo.py, count: 3..=1}", "the `count` of `odd`"),
+        ("{generate: echo.py, count: [x]}", "the `count` of `odd`"),
+        ("\"echo.py 'open\"", "a quote in the command of `odd`"),
+    ] {
+        let sandbox = with_listing(&format!("{{data: {{odd: {entry}}}}}"));
+        import(&sandbox).exits(2).says(cause);
+    }
+}
+
+#[test]
+fn a_bapctools_folder_includes_earlier_tests_and_folders() {
+    let sandbox = with_listing(
+        "{data: [{a: {data: {one: echo.py 1}}}, {b: {include: [first, a, absent], data: {two: echo.py 2}}}]}",
+    );
+    import(&sandbox).exits(0).says("secret/b includes `absent`");
+    assert_eq!(
+        of_groups(&sandbox, "tests")[2],
+        json!([
+            {"file": "tests/samples/01-first.in"},
+            {"name": "one", "generate": "echo 1"},
+            {"name": "two", "generate": "echo 2"},
+        ])
+    );
+}
+
+#[test]
+fn a_generator_that_writes_a_file_is_listed_and_not_run() {
+    let sandbox = with_listing("{data: {printed: echo.py 1, written: write.py}}");
+    let writer = "open('testcase.in', 'w').write('1')\n";
+    sandbox.write("package/generators/write.py", writer);
+    import(&sandbox)
+        .exits(0)
+        .says("`written`, whose generator does not print it");
+    judge(&sandbox);
+}
+
+#[test]
+fn a_validator_is_not_run_without_the_arguments_of_a_single_test() {
+    let sandbox = with_listing("{data: {one: echo.py 1}}");
+    let validator = "import sys\nsys.exit(42 if sys.argv[1:] else 43)\n";
+    sandbox.write("package/input_validators/strict.py", validator);
+    let settings = "input_validator_args: [loose]\n";
+    sandbox.write("package/data/sample/01-first.yaml", settings);
+    import(&sandbox)
+        .exits(0)
+        .says("since single tests give it arguments: input_validators/strict.py");
     judge(&sandbox);
 }
 

@@ -40,6 +40,8 @@ pub(super) struct Folder {
     /// Whether it has a `test_group.yaml`, which makes it a group in version 2025-09.
     pub(super) is_group: bool,
     pub(super) tests: Vec<Test>,
+    /// Whether one of those tests has arguments of its own for the input validators.
+    pub(super) has_test_arguments: bool,
     pub(super) folders: Vec<Folder>,
 }
 
@@ -54,6 +56,34 @@ impl Folder {
 
     pub(super) fn has_tests(&self) -> bool {
         !self.tests.is_empty() || self.folders.iter().any(Self::has_tests)
+    }
+
+    pub(super) fn has_arguments_for_single_tests(&self) -> bool {
+        let mut inner = self.folders.iter();
+        self.has_test_arguments || inner.any(Self::has_arguments_for_single_tests)
+    }
+
+    /// Its own tests, and then those of the folders below.
+    pub(super) fn all_tests(&self) -> Vec<Test> {
+        let inner = self.folders.iter().flat_map(Self::all_tests);
+        self.tests.iter().cloned().chain(inner).collect()
+    }
+
+    /// Adds a test, with what its `NAME.yaml` says.
+    pub(super) fn add(
+        &mut self,
+        reading: &mut Reading<'_>,
+        mut test: Test,
+        own: &Map<String, Value>,
+    ) {
+        self.has_test_arguments |= own.contains_key("input_validator_args");
+        for (key, value) in own {
+            match &**key {
+                "description" => test.about = yaml::text(value).unwrap_or_default().trim().into(),
+                _ => reading.lose(format!("the key `{key}` of single tests")),
+            }
+        }
+        self.tests.push(test);
     }
 
     fn check_words(&self, source: &Source) -> Result<()> {
@@ -126,7 +156,12 @@ fn folder(reading: &mut Reading<'_>, path: &str, constants: &Constants) -> Resul
     let mut this = settings(reading, path, constants)?;
     for file in reading.source.files_in(path) {
         if let Some(base) = file.strip_suffix(".in") {
-            this.tests.push(test(reading, base)?);
+            let test = test(reading, base)?;
+            let own = match file_name(base) {
+                "testdata" | "test_group" => Map::new(),
+                _ => reading.source.yaml(&format!("{base}.yaml"))?,
+            };
+            this.add(reading, test, &own);
         } else if file
             .strip_suffix(".ans")
             .is_some_and(|base| !reading.source.has(&format!("{base}.in")))
@@ -144,7 +179,7 @@ fn folder(reading: &mut Reading<'_>, path: &str, constants: &Constants) -> Resul
     Ok(this)
 }
 
-fn test(reading: &mut Reading<'_>, base: &str) -> Result<Test> {
+fn test(reading: &Reading<'_>, base: &str) -> Result<Test> {
     let source = reading.source;
     let input = format!("{base}.in");
     let mut test = reading.stored_test(stem(&input), &input, &format!("{base}.ans"))?;
@@ -157,15 +192,6 @@ fn test(reading: &mut Reading<'_>, base: &str) -> Result<Test> {
     let description = format!("{base}.desc");
     if source.has(&description) {
         test.about = source.lossy_text(&description)?.trim().into();
-    }
-    if file_name(base) != "testdata" {
-        let own: Map<String, Value> = source.yaml(&format!("{base}.yaml"))?;
-        for (key, value) in own {
-            match &*key {
-                "description" => test.about = yaml::text(&value).unwrap_or_default().trim().into(),
-                _ => reading.lose(format!("the key `{key}` of single tests")),
-            }
-        }
     }
     Ok(test)
 }

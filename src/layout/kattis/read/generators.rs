@@ -3,13 +3,16 @@
 use super::constants::Constants;
 use super::data::Folder;
 use super::yaml;
-use crate::import::{Content, Input, Reading, Result, Test};
+use crate::import::{Content, Input, Reading, Result, Test, file_name};
 use serde_json::Value;
 use sha2::{Digest, Sha512};
+use std::collections::BTreeMap;
 
 const FILE: &str = "generators/generators.yaml";
 /// The most tests that BAPCtools makes from one entry.
-const MAX_COUNT: u64 = 100;
+const MAX_COUNT: usize = 100;
+/// What a generator calls the input if it writes a file.
+const WRITTEN_INPUT: &str = "testcase.in";
 
 /// Stored tests are what was judged, so only `sample` or `secret` without any is filled.
 pub(super) fn fill_empty_folders(
@@ -21,7 +24,12 @@ pub(super) fn fill_empty_folders(
         return Ok(());
     }
     let top: Value = reading.source.yaml(FILE)?;
-    let mut walk = Walk { reading, constants };
+    let mut walk = Walk {
+        reading,
+        constants,
+        listed: &top["generators"],
+        known: BTreeMap::new(),
+    };
     let salt = yaml::text(&top["random_salt"]).unwrap_or_default();
     data.own.extend(
         top["test_group.yaml"]
@@ -29,9 +37,11 @@ pub(super) fn fill_empty_folders(
             .cloned()
             .unwrap_or_default(),
     );
-    for folder in data.folders.iter_mut().filter(|folder| !folder.has_tests()) {
+    for folder in &mut data.folders {
         let entry = &top["data"][&folder.path];
-        if !entry.is_null() {
+        if folder.has_tests() {
+            walk.remember_stored(folder);
+        } else if !entry.is_null() {
             *folder = walk.folder(folder.path.clone(), entry, &salt)?;
         }
     }
@@ -41,9 +51,28 @@ pub(super) fn fill_empty_folders(
 struct Walk<'w, 'a> {
     reading: &'w mut Reading<'a>,
     constants: &'w Constants,
+    listed: &'w Value,
+    /// The tests that `include` may name, by the key of each and of the folders above it.
+    known: BTreeMap<String, Vec<Test>>,
 }
 
 impl Walk<'_, '_> {
+    fn remember_stored(&mut self, folder: &Folder) {
+        for test in &folder.tests {
+            // A test from a list is stored with its number before its key.
+            let numbered = test.name.split_once('-');
+            let numbered = numbered.filter(|(number, _)| number.parse::<u32>().is_ok());
+            let key = numbered.map_or(&*test.name, |(_, key)| key);
+            self.known.insert(key.into(), vec![test.clone()]);
+        }
+        self.remember(folder);
+    }
+
+    fn remember(&mut self, folder: &Folder) {
+        self.known
+            .insert(file_name(&folder.path).into(), folder.all_tests());
+    }
+
     fn folder(&mut self, path: String, entry: &Value, salt: &str) -> Result<Folder> {
         let settings = entry["test_group.yaml"].as_object();
         let mut folder = Folder {
@@ -52,11 +81,14 @@ impl Walk<'_, '_> {
             is_group: settings.is_some(),
             ..Folder::default()
         };
-        if !entry["include"].is_null() {
-            self.reading.lose(format!(
-                "{FILE}: the tests that {} includes from others",
-                folder.path
-            ));
+        for key in yaml::words(&entry["include"]) {
+            match self.known.get(&key) {
+                Some(tests) => folder.tests.extend(tests.iter().cloned()),
+                None => self.reading.lose(format!(
+                    "{FILE}: {} includes `{key}`, which is no earlier test or folder",
+                    folder.path
+                )),
+            }
         }
         let salt = entry["random_salt"].as_str().unwrap_or(salt);
         let listed = entry["data"]
@@ -68,9 +100,15 @@ impl Walk<'_, '_> {
                 let path = format!("{}/{name}", folder.path);
                 folder.folders.push(self.folder(path, inner, salt)?);
             } else {
-                folder.tests.extend(self.tests(name, inner, salt)?);
+                let tests = self.tests(name, inner, salt)?;
+                self.known.insert(name.clone(), tests.clone());
+                let own = inner["yaml"].as_object().cloned().unwrap_or_default();
+                for test in tests {
+                    folder.add(self.reading, test, &own);
+                }
             }
         }
+        self.remember(&folder);
         Ok(folder)
     }
 
@@ -103,9 +141,14 @@ impl Walk<'_, '_> {
         };
         let command = self.constants.fill(command);
         let salt = entry["random_salt"].as_str().unwrap_or(salt);
-        let count = entry["count"].as_u64().unwrap_or(1).min(MAX_COUNT);
+        let Some(numbers) = numbers(&entry["count"]) else {
+            let reason = format!(
+                "the `count` of `{name}` must give 1 to {MAX_COUNT} numbers, as in 5, [2, 3] or 0..=4"
+            );
+            return Err(self.reading.source.malformed(FILE, reason));
+        };
         let mut tests = Vec::new();
-        for number in 1..=count {
+        for number in numbers {
             let command = command.replace("{count}", &number.to_string());
             tests.extend(self.generated(name, &command, &seed(salt, &command, number))?);
         }
@@ -113,8 +156,11 @@ impl Walk<'_, '_> {
     }
 
     fn generated(&mut self, name: &str, command: &str, seed: &str) -> Result<Option<Test>> {
-        let mut words: Vec<_> = command.split_whitespace().map(String::from).collect();
-        if words.is_empty() || command.contains("{name}") {
+        let Some(mut words) = shlex::split(command) else {
+            let reason = format!("a quote in the command of `{name}` is never closed");
+            return Err(self.reading.source.malformed(FILE, reason));
+        };
+        if words.is_empty() || command.contains("{name}") || self.writes_file(&words[0])? {
             self.reading.lose(format!(
                 "{FILE}: the test `{name}`, whose generator does not print it"
             ));
@@ -130,9 +176,35 @@ impl Walk<'_, '_> {
                 .for_each(|range| word.replace_range(range, seed));
         }
         self.reading.copy_folder("generators")?;
-        let program = self.reading.jury_program(&locate(&words[0]))?;
+        let program = self.reading.jury_program(&self.path_of(&words[0]))?;
         Ok(program.map(|program| self.reading.generated_test(name, &program, &words[1..])))
     }
+
+    /// A generator is named by its path, or by a key that lists its files with the main one first.
+    fn path_of(&self, generator: &str) -> String {
+        locate(self.listed[generator][0].as_str().unwrap_or(generator))
+    }
+
+    fn writes_file(&self, generator: &str) -> Result<bool> {
+        let (source, path) = (self.reading.source, self.path_of(generator));
+        Ok(source.has(&path) && source.lossy_text(&path)?.contains(WRITTEN_INPUT))
+    }
+}
+
+/// What `{count}` stands for in each of an entry's tests.
+fn numbers(count: &Value) -> Option<Vec<i32>> {
+    let up_to = |first: i32, last| (first..=last).take(MAX_COUNT + 1).collect();
+    let number = |value: &Value| value.as_i64()?.try_into().ok();
+    let numbers: Vec<_> = match count {
+        Value::Null => vec![1],
+        Value::Array(items) => items.iter().map(number).collect::<Option<_>>()?,
+        Value::String(range) => {
+            let (first, last) = range.split_once("..=")?;
+            up_to(first.trim().parse().ok()?, last.trim().parse().ok()?)
+        }
+        _ => up_to(1, number(count)?),
+    };
+    (1..=MAX_COUNT).contains(&numbers.len()).then_some(numbers)
 }
 
 /// A path that starts with a slash starts at the top of the package.
@@ -142,9 +214,9 @@ fn locate(path: &str) -> String {
 }
 
 /// The hash of the salt and the command, modulo 2^31.
-fn seed(salt: &str, command: &str, number: u64) -> String {
-    let repetition = if number > 1 {
-        format!(":{}", number - 1)
+fn seed(salt: &str, command: &str, number: i32) -> String {
+    let repetition = if number != 1 {
+        format!(":{}", i64::from(number) - 1)
     } else {
         String::new()
     };

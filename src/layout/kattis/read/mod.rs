@@ -1,5 +1,6 @@
 //! Reads a package of any of the three dialects.
 
+mod comparison;
 mod constants;
 mod data;
 mod generators;
@@ -24,7 +25,8 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     statements(reading, &constants)?;
     let data = data::read(reading, &constants)?;
     reading.problem.groups = scoring::groups(reading, &data, &metadata, dialect);
-    validators::read(reading, &metadata)?;
+    validators::read_input_validators(reading, &data)?;
+    validators::read_output_validator(reading, &metadata)?;
     submissions::read(reading, &metadata, dialect)?;
     if !metadata.checker_gives_scores(reading) {
         reading.fold_repeated_groups();
