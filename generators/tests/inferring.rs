@@ -2,14 +2,18 @@
 
 use casewright_generators::infer::{InferError, Inference, Sample, infer};
 use casewright_generators::kit::Rng;
-use casewright_generators::{Plan, explore};
+use casewright_generators::{Generator, Plan, Version, explore};
 use casewright_validators::{Format, InputFormat, ReadOptions};
 
-fn inference(files: &[impl AsRef<[u8]>]) -> Result<Inference, InferError> {
+fn samples(files: &[impl AsRef<[u8]>]) -> Vec<Sample<'static>> {
     let sample = |(index, file): (usize, &_)| {
         Sample::from_bytes(format!("{index}.in"), AsRef::<[u8]>::as_ref(file).to_vec())
     };
-    infer(&files.iter().enumerate().map(sample).collect::<Vec<_>>())
+    files.iter().enumerate().map(sample).collect()
+}
+
+fn inference(files: &[impl AsRef<[u8]>]) -> Result<Inference, InferError> {
+    infer(&samples(files))
 }
 
 /// The statements on one line, once every file has been seen to meet them.
@@ -242,8 +246,70 @@ fn a_validator_corrects_bounds_and_properties() {
         checked(&inference, &files),
         "line N in 1..10 line a[N] in 1..150"
     );
-    inference.probe(&mut |input| Some(validator.validate(input).is_ok()));
+    inference.probe(&samples(&files), &mut |input| {
+        Some(validator.validate(input).is_ok())
+    });
     assert_eq!(checked(&inference, &files), truth);
+}
+
+/// What is inferred from `files` with the help of the validator `truth`.
+fn probed(truth: &InputFormat, files: &[impl AsRef<[u8]>]) -> String {
+    let mut inference = inference(files).unwrap();
+    inference.probe(&samples(files), &mut |input| {
+        Some(truth.validate(input).is_ok())
+    });
+    checked(&inference, files)
+}
+
+fn draws(format: &InputFormat, seeds: std::ops::Range<u64>) -> Vec<Vec<u8>> {
+    let generator = Generator::new(format, Version::Two, "random", &[]).unwrap();
+    let draw = |seed| generator.generate(&mut Rng::new(seed), &|| false).unwrap();
+    seeds.map(draw).collect()
+}
+
+#[test]
+fn rules_that_a_validator_insists_on_are_found() {
+    for truth in [
+        "line N in 3..99 require N % 2 == 1 line a[N] in 1..1000",
+        "line s of \"BV\" length 2..100 require len(s) % 2 == 0",
+        "line s of \"a-z\" length 1..30, K in 1..40 require len(s) <= K",
+        "line N in 1..10, X in 1..300 line a[N] in 1..100 require sum(a) >= X",
+        "line N in 3..30 line a[N] in 0..10^6 require all(i in 2..N-1: a[i] + a[i-2] >= 2 * a[i-1])",
+        "line N in 2..9 grid d[N][N] in 0..50 require all(i in 0..N-1: d[i][i] == 0) \
+         require all(i in 0..N-1, j in 0..N-1: d[i][j] == d[j][i])",
+        "line H in 3..20, W in 3..20 grid g[H][W] of \".#\" \
+         require all(r in 0..H-1: g[r][0] == '#' and g[r][W-1] == '#') \
+         require all(c in 0..W-1: g[0][c] == '#' and g[H-1][c] == '#')",
+    ] {
+        let validator = InputFormat::parse(truth).unwrap();
+        let found = probed(&validator, &draws(&validator, 0..20));
+        for input in draws(&InputFormat::parse(&found).unwrap(), 100..130) {
+            assert!(validator.validate(&input).is_ok(), "{truth}\n{found}");
+        }
+    }
+}
+
+#[test]
+fn a_habit_of_the_files_is_not_taken_for_a_rule() {
+    let open = "line N in 2..40 line a[N] in 1..3 require all(i in 1..N-1: a[i] != a[i-1])";
+    let habit = InputFormat::parse(&format!("{open} require N % 2 == 0")).unwrap();
+    let found = probed(&InputFormat::parse(open).unwrap(), &draws(&habit, 0..20));
+    assert!(found.contains("a[at] != a[at-1]"), "{found}");
+    assert!(!found.contains('%'), "{found}");
+}
+
+#[test]
+fn a_size_may_share_a_limit_with_a_value_that_sizes_nothing() {
+    let format = "line N in 1..900, B in 1..900 require N * B <= 900 line a[N] in 0..9";
+    let found = inferred(&suite(format, &["N=max", "N=1 B=max", "N=30 B=30"]));
+    assert!(found.contains("require N * A <= 900"), "{found}");
+}
+
+#[test]
+fn a_position_among_the_edges_of_a_tree_stays_two_below_its_size() {
+    let format = "line N in 2..50, M in 1..300 rows asked[M]: edge in 0..N-2, value in 1..10^9";
+    let found = inferred(&suite(format, &["N=max M=max", "N=2", "N=9"]));
+    assert!(found.contains("x in 0..N-2"), "{found}");
 }
 
 #[test]
@@ -259,7 +325,9 @@ fn a_validator_bounds_a_count_that_is_not_written() {
     let validator = InputFormat::parse(truth).unwrap();
     let files = ["300 7\n90 400\n", "55 60\n70 31\n0 0\n200 41\n12 99\n"];
     let mut inference = inference(&files).unwrap();
-    inference.probe(&mut |input| Some(validator.validate(input).is_ok()));
+    inference.probe(&samples(&files), &mut |input| {
+        Some(validator.validate(input).is_ok())
+    });
     assert_eq!(checked(&inference, &files), truth);
 }
 

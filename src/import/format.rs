@@ -33,7 +33,7 @@ impl Study<'_> {
         }
         let mut inference = infer(&samples)?;
         ensure!(inference.is_structured(), "no counts explain the tests");
-        let is_probed = self.may_run && probe(&mut inference, &jury, &inputs)?;
+        let is_probed = self.may_run && probe(&mut inference, &samples, &jury, &inputs)?;
 
         self.folder.write(FORMAT, &inference.format())?;
         for (outline, group) in self.outline.groups.iter_mut().zip(&problem.groups) {
@@ -93,7 +93,12 @@ impl Study<'_> {
 
 /// Asks the validators as they are asked about the last group, which is the widest by custom.
 /// Returns whether they could be asked.
-fn probe(inference: &mut Inference, jury: &Jury<'_>, inputs: &[PathBuf]) -> Result<bool> {
+fn probe(
+    inference: &mut Inference,
+    samples: &[Sample<'_>],
+    jury: &Jury<'_>,
+    inputs: &[PathBuf],
+) -> Result<bool> {
     let problem = jury.problem;
     let Some(group) = problem
         .groups
@@ -112,7 +117,7 @@ fn probe(inference: &mut Inference, jury: &Jury<'_>, inputs: &[PathBuf]) -> Resu
     }
     jury.env.progress.begin("Probing the validator", 1);
     let start = Instant::now();
-    inference.probe(&mut |input| {
+    inference.probe(samples, &mut |input| {
         let goes_on = start.elapsed() < PROBING_TIME && !process::interrupted();
         // A validator that crashes on a made-up input has not accepted it.
         goes_on.then(|| accepts(input).unwrap_or(false))

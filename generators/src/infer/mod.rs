@@ -17,6 +17,7 @@ mod guess;
 mod measure;
 mod names;
 mod probe;
+mod rules;
 mod spell;
 mod structure;
 mod subtasks;
@@ -25,6 +26,7 @@ mod write;
 
 use guess::{Claims, Domain, Evidence};
 use measure::{Misfit, Survey};
+use rules::Rule;
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 use structure::{Item, Outlines};
@@ -109,6 +111,7 @@ pub struct Inference {
     survey: Survey,
     claims: Claims,
     domains: Vec<Domain>,
+    rules: Vec<Rule>,
     /// Another structure that is nearly as simple.
     rival: Option<Survey>,
     is_structured: bool,
@@ -212,6 +215,7 @@ impl Inference {
             survey,
             claims,
             domains,
+            rules: Vec::new(),
             rival: None,
             is_structured,
         })
@@ -231,7 +235,7 @@ impl Inference {
 
     /// The text of an `input.format`.
     pub fn format(&self) -> String {
-        let mut text = write::statements(self.evidence(), &self.domains);
+        let mut text = write::statements(self.evidence(), &self.domains, &self.rules);
         if !self.is_structured {
             text += "\n# No counts explain these files, so this says little more than that they are lines of tokens.\n";
         }
@@ -241,7 +245,7 @@ impl Inference {
                 claims: Claims::Evident,
             };
             text += "\n# The files leave a choice. They could also be read as:\n";
-            for line in write::statements(evidence, &evidence.domains()).lines() {
+            for line in write::statements(evidence, &evidence.domains(), &[]).lines() {
                 let statement = line
                     .split_once("  # guessed")
                     .map_or(line, |(statement, _)| statement);

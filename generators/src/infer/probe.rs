@@ -3,7 +3,7 @@
 use super::guess::{Claims, Domain, Kind, Limit, round};
 use super::measure::{Fields, Id, Node, Role};
 use super::structure::{Ending, Length};
-use super::{Inference, write};
+use super::{Inference, Rule, Sample, write};
 use crate::kit::Rng;
 use crate::{Generator, Version};
 use casewright_validators::{InputFormat, Int};
@@ -14,7 +14,7 @@ const SMALL: Int = 6;
 const LARGEST_SIZE: Int = 1_000_000;
 const MAX_BYTES: usize = 32 << 20;
 /// How many small inputs show whether a set of claims is enough.
-const DRAWS: u64 = 12;
+pub(super) const DRAWS: u64 = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 enum End {
@@ -31,14 +31,20 @@ impl End {
     }
 }
 
-type Validator<'a> = &'a mut dyn FnMut(&[u8]) -> Option<bool>;
+pub(super) type Validator<'a> = &'a mut dyn FnMut(&[u8]) -> Option<bool>;
 
 impl Inference {
     /// Moves each constant bound to where a validator has it, and claims more of what always held if the validator
-    /// insists. `accepts` says whether it accepts an input; `None` ends the probing. The files still meet the format.
-    pub fn probe(&mut self, accepts: &mut dyn FnMut(&[u8]) -> Option<bool>) {
+    /// insists. `accepts` says whether it accepts an input; `None` ends the probing. `samples` are those that the format
+    /// was inferred from, and still meet it.
+    pub fn probe(
+        &mut self,
+        samples: &[Sample<'_>],
+        accepts: &mut dyn FnMut(&[u8]) -> Option<bool>,
+    ) {
         let mut probe_all = || {
             self.probe_claims(accepts)?;
+            self.probe_rules(samples, accepts)?;
             for id in 0..self.domains.len() {
                 self.probe_end(id, End::Low, accepts)?;
                 self.probe_end(id, End::High, accepts)?;
@@ -49,13 +55,13 @@ impl Inference {
     }
 
     fn probe_claims(&mut self, accepts: Validator<'_>) -> Option<()> {
-        let mut best = (self.accepted_draws(accepts)?, Claims::Evident);
+        let mut best = (self.accepted_draws(&[], accepts)?, Claims::Evident);
         for claims in [Claims::Order, Claims::Distinctness, Claims::All] {
             if best.0 == DRAWS {
                 break;
             }
             self.claim(claims);
-            if let Some(accepted) = self.accepted_draws(accepts)
+            if let Some(accepted) = self.accepted_draws(&[], accepts)
                 && accepted > best.0 + DRAWS / 6
             {
                 best = (accepted, claims);
@@ -70,10 +76,10 @@ impl Inference {
         self.domains = self.evidence().domains();
     }
 
-    fn accepted_draws(&self, accepts: Validator<'_>) -> Option<u64> {
+    pub(super) fn accepted_draws(&self, rules: &[Rule], accepts: Validator<'_>) -> Option<u64> {
         let mut accepted = 0;
         for seed in 0..DRAWS {
-            if let Some(input) = self.draw(&self.small_domains(), seed) {
+            if let Some(input) = self.draw(&self.small_domains(), rules, seed) {
                 accepted += u64::from(accepts(&input)?);
             }
         }
@@ -177,7 +183,7 @@ impl Inference {
         (pinned.low.constant, pinned.high.constant) = (Some(value), Some(value));
         (pinned.total, pinned.first) = (None, None);
         for seed in 0..2 {
-            if let Some(input) = self.draw(&domains, seed)
+            if let Some(input) = self.draw(&domains, &self.rules, seed)
                 && accepts(&input)?
             {
                 return Some(true);
@@ -186,7 +192,7 @@ impl Inference {
         Some(false)
     }
 
-    fn small_domains(&self) -> Vec<Domain> {
+    pub(super) fn small_domains(&self) -> Vec<Domain> {
         let mut domains = self.domains.clone();
         for (id, domain) in domains.iter_mut().enumerate() {
             if self.is_size(id) && domain.low.relative.is_empty() {
@@ -199,8 +205,9 @@ impl Inference {
         domains
     }
 
-    fn draw(&self, domains: &[Domain], seed: u64) -> Option<Vec<u8>> {
-        let format = InputFormat::parse(&write::statements(self.evidence(), domains)).ok()?;
+    pub(super) fn draw(&self, domains: &[Domain], rules: &[Rule], seed: u64) -> Option<Vec<u8>> {
+        let format =
+            InputFormat::parse(&write::statements(self.evidence(), domains, rules)).ok()?;
         let generator = Generator::new(&format, Version::Two, "random", &[]).ok()?;
         generator
             .limited_to(MAX_BYTES)

@@ -3,14 +3,16 @@
 use super::guess::{Domain, Evidence, Graph, Kind, round};
 use super::measure::{Block, Fields, Id, Node, Table};
 use super::names::Names;
+use super::rules::Rule;
 use super::spell;
 use super::structure::{Count, Ending, Length};
 
-pub(super) fn statements(evidence: Evidence<'_>, domains: &[Domain]) -> String {
+pub(super) fn statements(evidence: Evidence<'_>, domains: &[Domain], rules: &[Rule]) -> String {
     let names = Names::new(evidence, domains);
     let mut writer = Writer {
         evidence,
         domains,
+        rules,
         names,
         text: String::new(),
         depth: 0,
@@ -28,6 +30,7 @@ pub(super) fn statements(evidence: Evidence<'_>, domains: &[Domain]) -> String {
 struct Writer<'a> {
     evidence: Evidence<'a>,
     domains: &'a [Domain],
+    rules: &'a [Rule],
     names: Names,
     text: String,
     depth: usize,
@@ -46,6 +49,13 @@ impl Writer<'_> {
         self.text.push('\n');
     }
 
+    /// The rules that follow the declaration of these variables.
+    fn require(&mut self, ids: &[Id]) {
+        for rule in self.rules.iter().filter(|rule| ids.contains(&rule.after)) {
+            self.emit(&format!("require {}", rule.condition));
+        }
+    }
+
     fn nodes(&mut self, nodes: &[Node]) {
         for node in nodes {
             match node {
@@ -54,8 +64,14 @@ impl Writer<'_> {
                     height,
                     width,
                     cell,
-                } => self.grid(*height, *width, *cell),
-                Node::Table(table) => self.table(table),
+                } => {
+                    self.grid(*height, *width, *cell);
+                    self.require(&[*cell]);
+                }
+                Node::Table(table) => {
+                    self.table(table);
+                    self.require(&table.columns);
+                }
                 Node::Choose(arms) => self.choose(arms),
                 Node::Block(block) => self.block(block, block.tally),
             }
@@ -148,6 +164,8 @@ impl Writer<'_> {
         rules
             .iter()
             .for_each(|rule| self.emit(&format!("require {rule}")));
+        self.require(&fields.leading);
+        self.require(fields.array.as_ref().map(|array| array.element).as_slice());
     }
 
     /// Whether a count is sure to be at least 1.

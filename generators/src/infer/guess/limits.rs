@@ -197,6 +197,8 @@ impl Evidence<'_> {
         let is_alike = seen.max >= bound.max / 4;
         let plus = match gap.max {
             1 if is_alike && self.is_size(other) => 1,
+            // An edge of a tree, counted from 0.
+            -2 if is_alike && seen.min == 0 && self.values(id).count >= MANY_VALUES => -2,
             -2..=0 if is_alike || self.counts_vertices_or_size(other) => gap.max.max(-1),
             ..0 if is_alike && self.survey.variables[id].role == Role::Single => 0,
             ..0 if is_alike && self.survey.variables[other].role == Role::Column => 0,

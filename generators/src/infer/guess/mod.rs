@@ -226,10 +226,11 @@ impl<'a> Evidence<'a> {
         (is_array && stands_out && is_fixed).then_some(values.firsts.min)
     }
 
-    /// A limit on the product of two sizes that are never both large.
+    /// A limit on the product of a size and another value that are never both large.
     pub(super) fn product(self, ids: [Id; 2], seen: Int) -> Option<Int> {
-        let are_sizes = ids.iter().all(|&id| self.is_size(id));
-        if !are_sizes || !self.has_many_files() {
+        let has_size = ids.iter().any(|&id| self.is_size(id));
+        let are_integers = ids.iter().all(|&id| self.is_integer(id));
+        if !has_size || !are_integers || !self.has_many_files() {
             return None;
         }
         let [first, second] = ids.map(|id| self.values(id).numbers.all.max);
