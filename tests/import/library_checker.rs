@@ -14,7 +14,8 @@ N_MAX = 1_000
 "#;
 const RANDOM: &str = r#"#include "shared.h"
 #include "../params.h"
-int main(int argc, char** argv) { if (argc != 2) return 1; printf("%lld\n", N_MAX - atoi(argv[1])); }
+const long long concept = N_MAX; // A keyword since C++20.
+int main(int argc, char** argv) { if (argc != 2) return 1; printf("%lld\n", concept - atoi(argv[1])); }
 "#;
 const TASK: &str = "## @{keyword.statement}\n@{lang.en}\nDouble it.\n@{lang.ja}\n二倍\n@{lang.end}\n\
                     $N \\le @{param.N_MAX}$\n@{example.example_00}\n";

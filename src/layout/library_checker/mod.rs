@@ -15,6 +15,8 @@ pub(super) const READER: Reader = Reader {
 };
 
 const INFO: &str = "info.toml";
+/// Its programs are C++17, and some use names that later standards have taken.
+const CPP: &str = "compile = \"g++ -O2 -std=c++17 -pipe -I. {flags} -o program {source}\"\n";
 
 #[derive(Deserialize)]
 struct Info {
@@ -60,6 +62,7 @@ fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     // No problem states these, and the largest answers pass 300 MB.
     (problem.limits.memory, problem.limits.output) = (Some(1024.0), Some(1024.0));
     problem.limits.jury_time = Some(60.0);
+    problem.languages.insert("cpp", CPP);
 
     headers(reading, &info)?;
     if let Some(checker) = reading.program(info.checker.as_deref().unwrap_or("checker.cpp"))? {
