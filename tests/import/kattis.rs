@@ -503,3 +503,23 @@ fn a_mistake_in_yaml_is_placed() {
         .says("line 3");
     assert!(!sandbox.path().join("twice").exists());
 }
+
+#[test]
+fn constants_reach_the_files_that_are_included_with_submissions() {
+    let sandbox = package(&[
+        (
+            "problem.yaml",
+            "problem_format_version: 2025-09\nconstants: {factor: 2}\nlimits: {time_limit: 2}\n",
+        ),
+        ("statement/problem.en.md", "Double it.\n"),
+        ("include/cpp/factor.h", "const int FACTOR = {{factor}};\n"),
+        (
+            "submissions/accepted/right.cpp",
+            "#include <cstdio>\n#include \"factor.h\"\n\
+             int main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", FACTOR * n); }\n",
+        ),
+    ]);
+    add_test(&sandbox, "data/secret/1", 7);
+    import(&sandbox).exits(0);
+    judge(&sandbox);
+}

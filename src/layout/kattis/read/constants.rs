@@ -5,8 +5,9 @@ use super::yaml;
 use crate::import::{Content, Reading, Result};
 use serde_json::Value;
 
-const PROGRAM_FOLDERS: [&str; 4] = [
+const PROGRAM_FOLDERS: [&str; 5] = [
     "submissions",
+    "include",
     "input_validators",
     "output_validator",
     "generators",
