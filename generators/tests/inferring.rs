@@ -324,11 +324,7 @@ fn a_validator_bounds_a_count_that_is_not_written() {
     let truth = "repeat N in 2..40 until eof { line x in 0..500, y in 0..500 }";
     let validator = InputFormat::parse(truth).unwrap();
     let files = ["300 7\n90 400\n", "55 60\n70 31\n0 0\n200 41\n12 99\n"];
-    let mut inference = inference(&files).unwrap();
-    inference.probe(&samples(&files), &mut |input| {
-        Some(validator.validate(input).is_ok())
-    });
-    assert_eq!(checked(&inference, &files), truth);
+    assert_eq!(probed(&validator, &files), truth);
 }
 
 #[test]

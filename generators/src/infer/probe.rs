@@ -14,7 +14,7 @@ const SMALL: Int = 6;
 const LARGEST_SIZE: Int = 1_000_000;
 const MAX_BYTES: usize = 32 << 20;
 /// How many small inputs show whether a set of claims is enough.
-pub(super) const DRAWS: u64 = 12;
+const DRAWS: u64 = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 enum End {
@@ -43,8 +43,10 @@ impl Inference {
         accepts: &mut dyn FnMut(&[u8]) -> Option<bool>,
     ) {
         let mut probe_all = || {
-            self.probe_claims(accepts)?;
-            self.probe_rules(samples, accepts)?;
+            let accepted = self.probe_claims(accepts)?;
+            if accepted < DRAWS {
+                self.probe_rules(samples, accepted, accepts)?;
+            }
             for id in 0..self.domains.len() {
                 self.probe_end(id, End::Low, accepts)?;
                 self.probe_end(id, End::High, accepts)?;
@@ -54,7 +56,8 @@ impl Inference {
         probe_all();
     }
 
-    fn probe_claims(&mut self, accepts: Validator<'_>) -> Option<()> {
+    /// Returns how many small inputs are accepted under the claims that it settles on.
+    fn probe_claims(&mut self, accepts: Validator<'_>) -> Option<u64> {
         let mut best = (self.accepted_draws(&[], accepts)?, Claims::Evident);
         for claims in [Claims::Order, Claims::Distinctness, Claims::All] {
             if best.0 == DRAWS {
@@ -68,7 +71,7 @@ impl Inference {
             }
         }
         self.claim(best.1);
-        Some(())
+        Some(best.0)
     }
 
     fn claim(&mut self, claims: Claims) {
@@ -77,9 +80,10 @@ impl Inference {
     }
 
     pub(super) fn accepted_draws(&self, rules: &[Rule], accepts: Validator<'_>) -> Option<u64> {
+        let domains = self.small_domains();
         let mut accepted = 0;
         for seed in 0..DRAWS {
-            if let Some(input) = self.draw(&self.small_domains(), rules, seed) {
+            if let Some(input) = self.draw(&domains, rules, seed) {
                 accepted += u64::from(accepts(&input)?);
             }
         }
@@ -205,9 +209,12 @@ impl Inference {
         domains
     }
 
+    pub(super) fn format_of(&self, domains: &[Domain], rules: &[Rule]) -> Option<InputFormat> {
+        InputFormat::parse(&write::statements(self.evidence(), domains, rules)).ok()
+    }
+
     pub(super) fn draw(&self, domains: &[Domain], rules: &[Rule], seed: u64) -> Option<Vec<u8>> {
-        let format =
-            InputFormat::parse(&write::statements(self.evidence(), domains, rules)).ok()?;
+        let format = self.format_of(domains, rules)?;
         let generator = Generator::new(&format, Version::Two, "random", &[]).ok()?;
         generator
             .limited_to(MAX_BYTES)

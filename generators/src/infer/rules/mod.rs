@@ -6,17 +6,16 @@
 mod candidates;
 
 use super::measure::Id;
-use super::probe::{DRAWS, Validator};
-use super::{Inference, Sample, write};
+use super::probe::Validator;
+use super::{Inference, Sample};
 use casewright_validators::{InputFormat, ReadOptions};
 use std::io::Read;
 
 /// How many inputs are drawn without a rule, in search of some that break it.
 const BREAKING_DRAWS: u64 = 30;
-/// This many of those that are refused, and none accepted, confirm it.
+/// The validator is asked about at most this many of those, and has to refuse each.
 const REFUSALS: usize = 6;
 
-#[derive(Clone)]
 pub(super) struct Rule {
     /// It follows the statement that declares this variable.
     pub(super) after: Id,
@@ -24,15 +23,13 @@ pub(super) struct Rule {
 }
 
 impl Inference {
+    /// `before` is how many small inputs are accepted without any rule.
     pub(super) fn probe_rules(
         &mut self,
         samples: &[Sample<'_>],
+        before: u64,
         accepts: Validator<'_>,
     ) -> Option<()> {
-        let before = self.accepted_draws(&[], accepts)?;
-        if before == DRAWS {
-            return Some(());
-        }
         let mut rules = self.rules_of(samples);
         // A problem may have several, so that no one of them makes any input valid.
         for position in (0..rules.len()).rev() {
@@ -48,8 +45,7 @@ impl Inference {
     }
 
     fn format_with(&self, rule: &Rule) -> Option<InputFormat> {
-        let rules = std::slice::from_ref(rule);
-        InputFormat::parse(&write::statements(self.evidence(), &self.domains, rules)).ok()
+        self.format_of(&self.domains, std::slice::from_ref(rule))
     }
 
     /// The candidates that all the files meet.
