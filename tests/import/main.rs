@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod bapctools;
 mod cms;
 mod kattis;
 mod library_checker;
