@@ -91,27 +91,22 @@ impl Study<'_> {
     }
 }
 
-/// Asks the validators as they are asked about the last group, which is the widest by custom.
-/// Returns whether they could be asked.
+/// Returns whether the validators could be asked.
 fn probe(
     inference: &mut Inference,
     samples: &[Sample<'_>],
     jury: &Jury<'_>,
     inputs: &[PathBuf],
 ) -> Result<bool> {
-    let problem = jury.problem;
-    let Some(group) = problem
-        .groups
-        .last()
-        .filter(|_| !problem.validators.is_empty())
-    else {
+    let has_validator = !jury.problem.validators.is_empty();
+    let Some(last) = inputs.last().filter(|_| has_validator) else {
         return Ok(false);
     };
     let accepts = |input: &[u8]| {
-        let validity = jury.validator().run_programs(input, Some(group));
+        let validity = jury.validator().run_programs(input, None);
         validity.map(|validity| validity.is_valid())
     };
-    let real = files::read(&inputs[group.tests.start], files::MAX_DATA)?;
+    let real = files::read(last, files::MAX_DATA)?;
     if !accepts(&real).unwrap_or(false) {
         return Ok(false);
     }

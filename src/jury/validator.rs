@@ -130,13 +130,13 @@ impl Validator<'_> {
     /// The verdict of the validator programs alone; valid if there are none.
     pub(crate) fn run_programs(self, input: &[u8], group: Option<&Group>) -> Result<Validity> {
         let groups = self.0.problem.groups.iter();
-        let secret = groups.filter(|group| !group.is_sample());
-        if group.is_some() || !secret.clone().all(|it| it.validator_args.is_some()) {
+        let mut secret = groups.clone().filter(|group| !group.is_sample());
+        if group.is_some() || !secret.all(|it| it.validator_args.is_some()) {
             return self.run_each(input, group);
         }
         // These validators may not work without arguments, so any one group has to take the input.
         // By custom the last is the widest, and its reason is the one to give.
-        let mut widest_first = secret.rev();
+        let mut widest_first = groups.filter(|it| it.validator_args.is_some()).rev();
         let verdict = self.run_each(input, widest_first.next())?;
         if !verdict.is_valid() {
             for narrower in widest_first {

@@ -155,7 +155,7 @@ impl Namer<'_> {
                 self.give(next, &["r"]);
             }
             let choices = match self.domains[id].kind {
-                Kind::Word { .. } | Kind::OneOf(_) => WORDS,
+                Kind::Word { .. } | Kind::OneOf(_) | Kind::Parts(_) => WORDS,
                 _ if self.evidence.is_size(id) => SIZES,
                 _ if in_row => COLUMNS,
                 _ if self.bounds_lists(id) => SIZES,

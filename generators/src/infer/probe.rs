@@ -43,35 +43,36 @@ impl Inference {
         accepts: &mut dyn FnMut(&[u8]) -> Option<bool>,
     ) {
         let mut probe_all = || {
-            let accepted = self.probe_claims(accepts)?;
-            if accepted < DRAWS {
-                self.probe_rules(samples, accepted, accepts)?;
-            }
+            self.probe_claims(accepts)?;
+            let accepts_any = self.probe_rules(samples, &self.small_domains(), accepts)?;
             for id in 0..self.domains.len() {
                 self.probe_end(id, End::Low, accepts)?;
                 self.probe_end(id, End::High, accepts)?;
+            }
+            // Limits on sums and products show only in large inputs.
+            if accepts_any {
+                self.probe_rules(samples, &self.domains.clone(), accepts)?;
             }
             Some(())
         };
         probe_all();
     }
 
-    /// Returns how many small inputs are accepted under the claims that it settles on.
-    fn probe_claims(&mut self, accepts: Validator<'_>) -> Option<u64> {
-        let mut best = (self.accepted_draws(&[], accepts)?, Claims::Evident);
+    fn probe_claims(&mut self, accepts: Validator<'_>) -> Option<()> {
+        let mut best = (self.accepted_draws(accepts)?, Claims::Evident);
         for claims in [Claims::Order, Claims::Distinctness, Claims::All] {
             if best.0 == DRAWS {
                 break;
             }
             self.claim(claims);
-            if let Some(accepted) = self.accepted_draws(&[], accepts)
+            if let Some(accepted) = self.accepted_draws(accepts)
                 && accepted > best.0 + DRAWS / 6
             {
                 best = (accepted, claims);
             }
         }
         self.claim(best.1);
-        Some(best.0)
+        Some(())
     }
 
     fn claim(&mut self, claims: Claims) {
@@ -79,11 +80,11 @@ impl Inference {
         self.domains = self.evidence().domains();
     }
 
-    pub(super) fn accepted_draws(&self, rules: &[Rule], accepts: Validator<'_>) -> Option<u64> {
+    fn accepted_draws(&self, accepts: Validator<'_>) -> Option<u64> {
         let domains = self.small_domains();
         let mut accepted = 0;
         for seed in 0..DRAWS {
-            if let Some(input) = self.draw(&domains, rules, seed) {
+            if let Some(input) = self.draw(&domains, seed) {
                 accepted += u64::from(accepts(&input)?);
             }
         }
@@ -187,7 +188,7 @@ impl Inference {
         (pinned.low.constant, pinned.high.constant) = (Some(value), Some(value));
         (pinned.total, pinned.first) = (None, None);
         for seed in 0..2 {
-            if let Some(input) = self.draw(&domains, &self.rules, seed)
+            if let Some(input) = self.draw(&domains, seed)
                 && accepts(&input)?
             {
                 return Some(true);
@@ -196,9 +197,13 @@ impl Inference {
         Some(false)
     }
 
-    pub(super) fn small_domains(&self) -> Vec<Domain> {
+    /// Small sizes, and no value past those known to be valid.
+    fn small_domains(&self) -> Vec<Domain> {
         let mut domains = self.domains.clone();
         for (id, domain) in domains.iter_mut().enumerate() {
+            for limit in [&mut domain.low, &mut domain.high] {
+                limit.constant = limit.constant.map(|_| limit.seen);
+            }
             if self.is_size(id) && domain.low.relative.is_empty() {
                 // From 1 up, so that the value under test does occur.
                 let low = domain.low.seen.max(1).min(domain.high.seen);
@@ -213,13 +218,8 @@ impl Inference {
         InputFormat::parse(&write::statements(self.evidence(), domains, rules)).ok()
     }
 
-    pub(super) fn draw(&self, domains: &[Domain], rules: &[Rule], seed: u64) -> Option<Vec<u8>> {
-        let format = self.format_of(domains, rules)?;
-        let generator = Generator::new(&format, Version::Two, "random", &[]).ok()?;
-        generator
-            .limited_to(MAX_BYTES)
-            .generate(&mut Rng::new(seed), &|| false)
-            .ok()
+    fn draw(&self, domains: &[Domain], seed: u64) -> Option<Vec<u8>> {
+        draw(&self.format_of(domains, &self.rules)?, seed)
     }
 
     /// Whether a variable is an end of an edge, which takes its range from the graph.
@@ -258,6 +258,14 @@ impl Inference {
         }
         false
     }
+}
+
+pub(super) fn draw(format: &InputFormat, seed: u64) -> Option<Vec<u8>> {
+    let generator = Generator::new(format, Version::Two, "random", &[]).ok()?;
+    generator
+        .limited_to(MAX_BYTES)
+        .generate(&mut Rng::new(seed), &|| false)
+        .ok()
 }
 
 /// The first of `0..length` for which `holds` is false, given that it is true up to there.

@@ -1,6 +1,6 @@
 //! The text of counts, limits and domains in the format language.
 
-use super::guess::{Domain, Kind, Limit, Order, round};
+use super::guess::{Domain, Kind, Limit, Order, Part, round};
 use super::names::Names;
 use super::structure::Count;
 use casewright_validators::Int;
@@ -73,8 +73,27 @@ pub(super) fn alphabet(letters: &[u8]) -> String {
     quoted(&text)
 }
 
-/// All that follows the name of a variable. `length` is that of its list, if it can be a permutation.
-pub(super) fn domain(domain: &Domain, length: Option<&str>, names: &Names) -> String {
+/// The name of the number at this position among the parts of the token `name`.
+pub(super) fn part_name(name: &str, position: usize) -> String {
+    format!("{name}_{}", position / 2 + 1)
+}
+
+fn token(name: &str, parts: &[Part]) -> String {
+    let spell = |(position, part): (usize, &Part)| match *part {
+        Part::Marks(ref marks) => quoted(marks),
+        Part::Number { low, high, digits } => {
+            let (name, high) = (part_name(name, position), round::spell(high));
+            let digits = digits.map_or(String::new(), |width| format!(" digits {width}"));
+            format!("{name} in {low}..{high}{digits}")
+        }
+    };
+    let parts: Vec<_> = parts.iter().enumerate().map(spell).collect();
+    format!("token({})", parts.join(", "))
+}
+
+/// A variable with its domain. `name` includes the sizes of an array or a grid, and `length` is that
+/// of a list that can be a permutation.
+pub(super) fn variable(name: &str, domain: &Domain, length: Option<&str>, names: &Names) -> String {
     let [low, high] = ends(domain, names);
     let range = |low: &str, high: &str| {
         if low == high {
@@ -85,8 +104,9 @@ pub(super) fn domain(domain: &Domain, length: Option<&str>, names: &Names) -> St
     };
     let is_permutation =
         domain.distinct && domain.order.is_none() && low == "1" && length == Some(&high);
-    let mut text = match &domain.kind {
-        Kind::Integer if is_permutation => return "permutation".into(),
+    let values = match &domain.kind {
+        Kind::Parts(parts) => return token(name, parts),
+        Kind::Integer if is_permutation => return format!("{name} permutation"),
         Kind::Integer => format!("in {low}..{high}"),
         Kind::Real {
             least_decimals,
@@ -111,9 +131,10 @@ pub(super) fn domain(domain: &Domain, length: Option<&str>, names: &Names) -> St
         }
         Kind::OneOf(words) => {
             let words: Vec<_> = words.iter().map(|word| quoted(word)).collect();
-            return format!("of {{{}}}", words.join(", "));
+            return format!("{name} of {{{}}}", words.join(", "));
         }
     };
+    let mut text = format!("{name} {values}");
     if domain.prime {
         text += " prime";
     }

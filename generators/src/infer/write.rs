@@ -1,9 +1,9 @@
 //! Writes the statements of a format, each with a comment on what it only guesses.
 
-use super::guess::{Domain, Evidence, Graph, Kind, round};
+use super::guess::{Domain, Evidence, Graph, Kind, has_parts, round};
 use super::measure::{Block, Fields, Id, Node, Table};
 use super::names::Names;
-use super::rules::Rule;
+use super::rules::{Place, Rule};
 use super::spell;
 use super::structure::{Count, Ending, Length};
 
@@ -51,9 +51,19 @@ impl Writer<'_> {
 
     /// The rules that follow the declaration of these variables.
     fn require(&mut self, ids: &[Id]) {
-        for rule in self.rules.iter().filter(|rule| ids.contains(&rule.after)) {
-            self.emit(&format!("require {}", rule.condition));
+        for rule in self.rules {
+            if matches!(rule.place, Place::After(id) if ids.contains(&id)) {
+                self.emit(&format!("require {rule}"));
+            }
         }
+    }
+
+    /// `known` and the properties that rules add to a table, each after a space.
+    fn properties(&self, table: &Table, known: &[&str]) -> String {
+        let place = Place::Property(table.columns[0]);
+        let added = self.rules.iter().filter(|rule| rule.place == place);
+        let known = known.iter().map(|word| format!(" {word}"));
+        known.chain(added.map(|rule| format!(" {rule}"))).collect()
     }
 
     fn nodes(&mut self, nodes: &[Node]) {
@@ -68,6 +78,7 @@ impl Writer<'_> {
                     self.grid(*height, *width, *cell);
                     self.require(&[*cell]);
                 }
+                Node::Table(table) if has_parts(table, self.domains) => self.lines(table),
                 Node::Table(table) => {
                     self.table(table);
                     self.require(&table.columns);
@@ -84,16 +95,22 @@ impl Writer<'_> {
 
     /// A count, with its index if a bound or another count reads that.
     fn span(&self, count: Count, index: Id) -> String {
-        let reads_index = |domain: &Domain| domain.high.relative.iter().any(|&(id, _)| id == index);
-        if self.evidence.survey.variables[index].is_count || self.domains.iter().any(reads_index) {
+        if self.evidence.is_read(index, self.domains) {
             format!("{} in 1..{}", self.names[index], self.count(count))
         } else {
             self.count(count)
         }
     }
 
-    /// What follows the name of a variable. Notes what is guessed in it.
-    fn domain(&mut self, id: Id, length: Option<Count>) -> String {
+    /// A variable with its domain, and with `sizes` after its name.
+    fn variable(&mut self, id: Id, sizes: &str, length: Option<Count>) -> String {
+        self.note_guesses(id);
+        let name = format!("{}{sizes}", self.names[id]);
+        let length = length.map(|count| self.count(count));
+        spell::variable(&name, &self.domains[id], length.as_deref(), &self.names)
+    }
+
+    fn note_guesses(&mut self, id: Id) {
         let (domain, name) = (&self.domains[id], &self.names[id]);
         let is_relative = !domain.high.relative.is_empty() || !domain.low.relative.is_empty();
         let is_unsure =
@@ -106,12 +123,11 @@ impl Writer<'_> {
         };
         match domain.kind {
             Kind::OneOf(_) => {}
+            Kind::Parts(_) => self.guesses.push(format!("the parts of {name}")),
             _ if !(domain.low.is_guess() || domain.high.is_guess() || is_unsure) => {}
             Kind::Word { .. } => self.guesses.push(format!("len({name}) = {seen}")),
             _ => self.guesses.push(format!("{name} = {seen}")),
         }
-        let length = length.map(|count| self.count(count));
-        spell::domain(domain, length.as_deref(), &self.names)
     }
 
     fn single(&mut self, id: Id) -> String {
@@ -122,8 +138,7 @@ impl Writer<'_> {
     }
 
     fn column(&mut self, id: Id, length: Option<Count>) -> String {
-        let domain = self.domain(id, length);
-        format!("{} {domain}", self.names[id])
+        self.variable(id, "", length)
     }
 
     fn line(&mut self, tag: Option<&str>, fields: &Fields) {
@@ -138,9 +153,8 @@ impl Writer<'_> {
                     None,
                 ),
             };
-            let domain = self.domain(array.element, length);
+            parts.push(self.variable(array.element, &format!("[{span}]"), length));
             let name = &self.names[array.element];
-            parts.push(format!("{name}[{span}] {domain}"));
             if let (Some(first), Some(length)) = (self.domains[array.element].first, length) {
                 let start = usize::from(span.contains(" in "));
                 rules.extend(
@@ -182,13 +196,12 @@ impl Writer<'_> {
 
     fn grid(&mut self, height: Count, width: Count, cell: Id) {
         let (height, width) = (self.count(height), self.count(width));
-        let (domain, name) = (self.domain(cell, None), self.names[cell].clone());
         if matches!(self.domains[cell].kind, Kind::Integer | Kind::Real { .. }) {
-            self.emit(&format!("grid {name}[{height}][{width}] {domain}"));
+            let grid = self.variable(cell, &format!("[{height}][{width}]"), None);
+            self.emit(&format!("grid {grid}"));
         } else {
-            self.emit(&format!(
-                "repeat {height} {{ line {name}[{width}] {domain} }}"
-            ));
+            let row = self.variable(cell, &format!("[{width}]"), None);
+            self.emit(&format!("repeat {height} {{ line {row} }}"));
         }
     }
 
@@ -205,6 +218,7 @@ impl Writer<'_> {
                     },
                 low,
                 high,
+                distinct: false,
                 ..
             } = &self.domains[word]
             && (low.constant, &low.relative) == (high.constant, &high.relative)
@@ -218,24 +232,43 @@ impl Writer<'_> {
             .iter()
             .map(|&id| self.column(id, Some(table.count)));
         let columns = columns.collect::<Vec<_>>().join(", ");
-        let distinct = if self.evidence.has_distinct_rows(table, self.domains) {
-            " distinct"
-        } else {
-            ""
-        };
+        let is_distinct = self.evidence.has_distinct_rows(table, self.domains);
+        let properties = self.properties(table, is_distinct.then_some("distinct").as_slice());
         let (label, span) = (
             self.names.fresh(&["items"]),
             self.span(table.count, table.index),
         );
-        self.emit(&format!("rows {label}[{span}]{distinct}: {columns}"));
+        self.emit(&format!("rows {label}[{span}]{properties}: {columns}"));
+    }
+
+    /// A table as one line after another, since `rows` has no tokens with parts.
+    fn lines(&mut self, table: &Table) {
+        let span = self.span(table.count, table.index);
+        self.emit(&format!("repeat {span} {{"));
+        self.depth += 1;
+        let mut fields = Vec::new();
+        for &id in &table.columns {
+            let single = Domain {
+                distinct: false,
+                order: None,
+                ..self.domains[id].clone()
+            };
+            self.note_guesses(id);
+            fields.push(spell::variable(&self.names[id], &single, None, &self.names));
+        }
+        self.emit(&format!("line {}", fields.join(", ")));
+        self.require(&table.columns);
+        self.depth -= 1;
+        self.emit("}");
     }
 
     fn letter_grid(&mut self, table: &Table, word: Id, alphabet: &[u8]) {
         let (name, height) = (self.names[word].clone(), self.count(table.count));
         let [width, _] = spell::ends(&self.domains[word], &self.names);
         self.emit(&format!(
-            "grid {name}[{height}][{width}] of {}",
-            spell::alphabet(alphabet)
+            "grid {name}[{height}][{width}] of {}{}",
+            spell::alphabet(alphabet),
+            self.properties(table, &[])
         ));
         for letter in self.evidence.unique_letters(word) {
             let cells = format!("row in 0..{height}-1, column in 0..{width}-1");
@@ -258,12 +291,8 @@ impl Writer<'_> {
                     limit.constant.get_or_insert(limit.seen);
                 }
             }
-            self.domain(id, None);
-            columns.push(format!(
-                "{} {}",
-                self.names[id],
-                spell::domain(&domain, None, &self.names)
-            ));
+            self.note_guesses(id);
+            columns.push(spell::variable(&self.names[id], &domain, None, &self.names));
         }
         let (columns, edges) = (columns.join(", "), self.count(table.count));
         let count = &self.names[graph.vertices];
@@ -272,9 +301,12 @@ impl Writer<'_> {
         } else {
             format!("1..{count}")
         };
-        let (label, properties) = (self.names.fresh(&["edges"]), graph.properties.join(" "));
+        let label = self.names.fresh(&["edges"]);
+        let properties = self.properties(table, &graph.properties);
         if graph.is_tree {
-            self.emit(&format!("tree {label} on {vertices}: {columns}"));
+            self.emit(&format!(
+                "tree {label} on {vertices}{properties}: {columns}"
+            ));
         } else {
             if !self.evidence.has_many_files() {
                 self.guesses.push(format!(
@@ -283,7 +315,7 @@ impl Writer<'_> {
                 ));
             }
             self.emit(&format!(
-                "graph {label}[{edges}] on {vertices} {properties}: {columns}"
+                "graph {label}[{edges}] on {vertices}{properties}: {columns}"
             ));
         }
         if graph.ascends {

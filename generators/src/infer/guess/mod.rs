@@ -3,11 +3,13 @@
 
 mod graphs;
 mod limits;
+mod parts;
 pub(super) mod round;
 mod words;
 
 pub(super) use graphs::Graph;
 pub(super) use limits::Limit;
+pub(super) use parts::{Part, has_parts};
 
 use super::measure::{Extent, Id, Measure, Repeats, Role, Survey, Table, Values};
 use casewright_validators::Int;
@@ -50,6 +52,7 @@ pub(super) enum Kind {
         balanced: bool,
     },
     OneOf(Vec<String>),
+    Parts(Vec<Part>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,6 +110,12 @@ impl<'a> Evidence<'a> {
             || others.any(|word| self.is_word(word) && self.stated_length(word) == Some(id))
     }
 
+    /// Whether a bound or a count reads this index, so that it has to be written.
+    pub(super) fn is_read(self, index: Id, domains: &[Domain]) -> bool {
+        let reads = |domain: &Domain| domain.high.relative.iter().any(|&(id, _)| id == index);
+        self.survey.variables[index].is_count || domains.iter().any(reads)
+    }
+
     /// The quantity that the limits of a variable are on.
     pub(super) fn measure(self, id: Id) -> &'a Measure {
         let values = self.values(id);
@@ -149,7 +158,9 @@ impl<'a> Evidence<'a> {
 
     fn kind(self, id: Id) -> Kind {
         let decimals = self.values(id).decimals;
-        if self.is_word(id) {
+        if let Some(parts) = self.parts(id) {
+            Kind::Parts(parts)
+        } else if self.is_word(id) {
             self.word_kind(id)
         } else if decimals.max > 0 {
             Kind::Real {
@@ -174,7 +185,7 @@ impl<'a> Evidence<'a> {
                 self.survey.variables[id].role != Role::Cell && self.never_repeats(&values.repeats)
             }
             // `1.5` and `1.50` are one value in two spellings.
-            Kind::Real { .. } | Kind::OneOf(_) => false,
+            Kind::Real { .. } | Kind::OneOf(_) | Kind::Parts(_) => false,
         }
     }
 

@@ -21,10 +21,11 @@ impl Evidence<'_> {
             .iter()
             .all(|&count| count == 0);
         let is_digits = values.decimals.max == 0 && values.numbers.all.min >= 0;
-        let mut stated =
-            values.lengths.gaps.iter().filter(|&&(other, gap)| {
-                gap.min == 0 && gap.max == 0 && !self.is_difference(other)
-            });
+        let mut stated = values.lengths.gaps.iter().filter(|&&(other, gap)| {
+            // `1 10 100` is a list of numbers.
+            let is_position = variable.role == Role::Element && self.is_index(other);
+            gap.min == 0 && gap.max == 0 && !self.is_difference(other) && !is_position
+        });
         // Three numbers of three digits each are no grid, unless another value says 3 as well.
         let is_width = |&(other, _): &(Id, _)| {
             variable.role == Role::Column && !self.survey.variables[other].is_count
@@ -58,7 +59,8 @@ impl Evidence<'_> {
         if let Some(words) = &values.vocabulary {
             let each = if self.has_many_files() { 3 } else { 2 };
             let recur = values.count >= each * words.len() as u64;
-            let are_names = values.lengths.all.max > 1
+            let are_names = (values.lengths.all.max > 1
+                || words.len() == 1 && self.has_many_files())
                 && self.stated_length(id).is_none()
                 && words
                     .iter()

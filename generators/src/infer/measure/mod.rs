@@ -1,10 +1,12 @@
 //! Gives each value of a structure a variable, and streams files through it to see what holds of them.
 
 mod edges;
+mod parts;
 mod values;
 mod walk;
 
 pub(super) use edges::Edges;
+pub(super) use parts::Part;
 pub(super) use values::{Extent, Measure, Repeats, Values};
 pub(super) use walk::Misfit;
 

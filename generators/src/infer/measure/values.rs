@@ -1,6 +1,6 @@
 //! What has been seen of one variable. A property is dropped, with its memory, at the first value that breaks it.
 
-use super::{Id, Role};
+use super::{Id, Part, Role, parts};
 use crate::infer::tokens::Spelling;
 use casewright_validators::Int;
 use casewright_validators::eval::is_prime;
@@ -170,6 +170,8 @@ pub(in crate::infer) struct Values {
     pub(in crate::infer) letters_once: [u64; 128],
     /// Every token, while they are few.
     pub(in crate::infer) vocabulary: Option<BTreeSet<Vec<u8>>>,
+    /// What every token is made of, while they agree.
+    pub(in crate::infer) parts: Option<Vec<Part>>,
     pub(in crate::infer) all_balanced: bool,
     pub(in crate::infer) all_prime: bool,
     /// How often an integer was above and below the one before it in its list.
@@ -195,6 +197,7 @@ impl Values {
             letters: [0; 128],
             letters_once: [0; 128],
             vocabulary: Some(BTreeSet::new()),
+            parts: None,
             all_balanced: true,
             all_prime: true,
             rises: 0,
@@ -211,6 +214,10 @@ impl Values {
     pub(super) fn add(&mut self, token: &[u8], current: &[Int]) -> (Spelling, u64) {
         self.add_text(token, current);
         let spelling = Spelling::of(token);
+        if self.count == 1 && spelling == Spelling::Word {
+            self.parts = parts::of(token);
+        }
+        self.parts.take_if(|parts| !parts::add(parts, token));
         match spelling {
             Spelling::Integer(value) => self.add_integer(value, current),
             Spelling::Real {

@@ -1,78 +1,242 @@
-//! Finds the `require` statements that a validator program insists on.
+//! Finds the rules that a validator program insists on.
 //!
-//! Files alone cannot tell a rule from a habit, such as round sizes that are all even. So a
-//! [candidate](candidates) has to hold in every file, and the validator has to refuse what breaks it.
+//! Inputs are drawn from the format. While the validator refuses some, the [candidate](candidates)
+//! that explains most of those is added, if every file meets it. Files alone cannot tell a rule from
+//! a habit, such as round sizes that are all even. So a rule stays only if the validator also
+//! refuses what breaks that rule alone.
 
 mod candidates;
+mod rule;
 
-use super::measure::Id;
+pub(super) use rule::{Place, Rule};
+
+use super::guess::{Domain, round};
 use super::probe::Validator;
 use super::{Inference, Sample};
 use casewright_validators::{InputFormat, ReadOptions};
+use std::cmp::Reverse;
 use std::io::Read;
 
+/// A trial draws this many inputs, or fewer once they hold `TRIAL_BYTES`.
+const TRIAL_DRAWS: u64 = 40;
+const TRIAL_BYTES: usize = 24 << 20;
+/// Every candidate is tried on this much of the files and of a trial. Only the best meet the rest.
+const SCREENED_BYTES: usize = 256 << 10;
+const MAX_TRIALS: usize = 16;
+/// If this many rules make no input valid, the real one is not among the candidates.
+const MAX_BLIND_RULES: usize = 6;
 /// How many inputs are drawn without a rule, in search of some that break it.
-const BREAKING_DRAWS: u64 = 30;
+const BREAKING_DRAWS: u64 = 120;
 /// The validator is asked about at most this many of those, and has to refuse each.
-const REFUSALS: usize = 6;
+const REFUSALS: usize = 12;
 
-pub(super) struct Rule {
-    /// It follows the statement that declares this variable.
-    pub(super) after: Id,
-    pub(super) condition: String,
+/// Some drawn inputs, by the validator's answer.
+#[derive(Default)]
+struct Trial {
+    accepted: Vec<Vec<u8>>,
+    refused: Vec<Vec<u8>>,
+}
+
+impl Trial {
+    fn accepted_share(&self) -> f64 {
+        self.accepted.len() as f64 / (self.accepted.len() + self.refused.len()).max(1) as f64
+    }
+}
+
+/// A rule, and the format that has no other.
+struct Candidate {
+    rule: Rule,
+    format: InputFormat,
+}
+
+struct Search<'a> {
+    inference: &'a Inference,
+    /// The smallest first.
+    samples: Vec<&'a Sample<'a>>,
+    /// What inputs are drawn from.
+    domains: &'a [Domain],
+    rules: Vec<Rule>,
+    /// How many of `rules` were settled before this search.
+    settled: usize,
 }
 
 impl Inference {
-    /// `before` is how many small inputs are accepted without any rule.
+    /// Adds the rules that make the validator accept more of what is drawn from `domains`.
+    /// Returns whether it accepts any of that.
     pub(super) fn probe_rules(
         &mut self,
         samples: &[Sample<'_>],
-        before: u64,
+        domains: &[Domain],
         accepts: Validator<'_>,
-    ) -> Option<()> {
-        let mut rules = self.rules_of(samples);
-        // A problem may have several, so that no one of them makes any input valid.
-        for position in (0..rules.len()).rev() {
-            let rule = rules.remove(position);
-            if self.is_needed(&rule, &rules, accepts)? {
-                rules.insert(position, rule);
+    ) -> Option<bool> {
+        let mut samples: Vec<_> = samples.iter().collect();
+        samples.sort_by_key(|sample| sample.size);
+        let mut search = Search {
+            inference: self,
+            samples,
+            domains,
+            rules: self.rules.clone(),
+            settled: self.rules.len(),
+        };
+        let first = search.trial(accepts)?;
+        let before = first.accepted_share();
+        if first.refused.is_empty() {
+            return Some(before > 0.0);
+        }
+        let after = search.run(first, accepts)?;
+        if after > before {
+            self.rules = search.rules;
+        }
+        Some(after.max(before) > 0.0)
+    }
+}
+
+impl Search<'_> {
+    /// Returns the share of inputs that are accepted under the rules that it ends with.
+    fn run(&mut self, mut trial: Trial, accepts: Validator<'_>) -> Option<f64> {
+        let mut candidates = self.candidates();
+        for _ in 0..MAX_TRIALS {
+            if trial.accepted.is_empty() && self.rules.len() >= self.settled + MAX_BLIND_RULES {
+                return Some(0.0);
+            }
+            for input in screened(&trial.accepted) {
+                candidates.retain_mut(|candidate| self.fit(candidate, input));
+            }
+            if let Some(rule) = self.take_best(&mut candidates, &trial.refused) {
+                self.rules.push(rule);
+            } else if trial.accepted.is_empty() || !self.drop_habits(accepts)? {
+                return Some(trial.accepted_share());
+            }
+            trial = self.trial(accepts)?;
+        }
+        self.drop_habits(accepts)?;
+        Some(self.trial(accepts)?.accepted_share())
+    }
+
+    /// Up to `count` inputs that meet `rules`. They end at the first that cannot be drawn, since
+    /// finding that out is slow.
+    fn draws(&self, rules: &[Rule], count: u64) -> impl Iterator<Item = Vec<u8>> + use<> {
+        let format = self.inference.format_of(self.domains, rules);
+        let mut bytes = 0;
+        (0..count)
+            .map_while(move |seed| super::probe::draw(format.as_ref()?, seed))
+            .take_while(move |input| {
+                let has_room = bytes < TRIAL_BYTES;
+                bytes += input.len();
+                has_room
+            })
+    }
+
+    fn trial(&self, accepts: Validator<'_>) -> Option<Trial> {
+        let mut trial = Trial::default();
+        for input in self.draws(&self.rules, TRIAL_DRAWS) {
+            if accepts(&input)? {
+                trial.accepted.push(input);
+            } else {
+                trial.refused.push(input);
             }
         }
-        if self.accepted_draws(&rules, accepts)? > before {
-            self.rules = rules;
-        }
-        Some(())
+        Some(trial)
     }
 
-    fn format_with(&self, rule: &Rule) -> Option<InputFormat> {
-        self.format_of(&self.domains, std::slice::from_ref(rule))
+    fn candidate(&self, rule: Rule) -> Option<Candidate> {
+        let (inference, alone) = (self.inference, std::slice::from_ref(&rule));
+        let format = inference.format_of(&inference.domains, alone)?;
+        Some(Candidate { rule, format })
     }
 
-    /// The candidates that all the files meet.
-    fn rules_of(&self, samples: &[Sample<'_>]) -> Vec<Rule> {
-        let candidates = candidates::all(self.evidence(), &self.domains).into_iter();
-        let with_format = |rule| Some((self.format_with(&rule)?, rule));
-        let mut standing: Vec<_> = candidates.filter_map(with_format).collect();
-        let mut by_size: Vec<_> = samples.iter().collect();
-        by_size.sort_by_key(|sample| sample.size);
-        for sample in by_size {
-            let mut input = Vec::new();
-            let read = (sample.open)().and_then(|mut file| file.read_to_end(&mut input));
-            standing.retain(|(format, _)| read.is_ok() && meets(format, &input));
-            if standing.is_empty() {
+    /// Those that the small files meet.
+    fn candidates(&self) -> Vec<Candidate> {
+        let rules = candidates::all(self.inference.evidence(), &self.inference.domains).into_iter();
+        let mut candidates: Vec<_> = rules.filter_map(|rule| self.candidate(rule)).collect();
+        let mut bytes = 0;
+        for sample in &self.samples {
+            bytes += sample.size;
+            if bytes > SCREENED_BYTES as u64 {
                 break;
             }
+            let input = read(sample).unwrap_or_default();
+            candidates.retain_mut(|candidate| self.fit(candidate, &input));
         }
-        standing.into_iter().map(|(_, rule)| rule).collect()
+        candidates
     }
 
-    /// Whether the validator refuses the small inputs that meet the other rules and break this one.
-    fn is_needed(&self, rule: &Rule, others: &[Rule], accepts: Validator<'_>) -> Option<bool> {
-        let Some(format) = self.format_with(rule) else {
+    /// Whether a valid input meets the candidate, once its limit is raised as far as that takes.
+    fn fit(&self, candidate: &mut Candidate, input: &[u8]) -> bool {
+        if meets(&candidate.format, input) {
+            return true;
+        }
+        let Some(limit) = candidate.rule.limit else {
+            return false;
+        };
+        let raised_to = |limit| {
+            self.candidate(Rule {
+                limit: Some(limit),
+                ..candidate.rule.clone()
+            })
+        };
+        let steps: Vec<_> = round::ladder().filter(|&step| step > limit).collect();
+        let too_low = steps
+            .partition_point(|&step| raised_to(step).is_some_and(|it| !meets(&it.format, input)));
+        let Some(raised) = steps.get(too_low).copied().and_then(raised_to) else {
+            return false;
+        };
+        *candidate = raised;
+        true
+    }
+
+    /// The candidate that most of the `refused` inputs break, among those that every file meets.
+    fn take_best(&self, candidates: &mut Vec<Candidate>, refused: &[Vec<u8>]) -> Option<Rule> {
+        let refused = screened(refused);
+        let explained = |candidate: &Candidate| {
+            let breaks = |input: &&&[u8]| !meets(&candidate.format, input);
+            refused.iter().filter(breaks).count()
+        };
+        let mut scores: Vec<_> = candidates.iter().map(explained).collect();
+        loop {
+            // Of equals the first is taken, since plainer rules are proposed first.
+            let best = (0..scores.len()).min_by_key(|&position| Reverse(scores[position]))?;
+            if scores[best] == 0 {
+                return None;
+            }
+            let (mut candidate, score) = (candidates.remove(best), scores.remove(best));
+            let mut inputs = self.samples.iter().map(|sample| read(sample));
+            if !inputs.all(|input| input.is_some_and(|input| self.fit(&mut candidate, &input))) {
+                continue;
+            }
+            // The large files may have raised its limit.
+            let left = explained(&candidate);
+            if left < score {
+                candidates.insert(best, candidate);
+                scores.insert(best, left);
+                continue;
+            }
+            let rules = [&self.rules[..], &[candidate.rule.clone()]].concat();
+            if self.draws(&rules, 2).count() == 2 {
+                return Some(candidate.rule);
+            }
+        }
+    }
+
+    /// Drops the new rules that the validator does not insist on, and says whether there were any.
+    fn drop_habits(&mut self, accepts: Validator<'_>) -> Option<bool> {
+        let count = self.rules.len();
+        for position in self.settled..count {
+            let position = position - (count - self.rules.len());
+            let rule = self.rules.remove(position);
+            if self.is_needed(&rule, accepts)? {
+                self.rules.insert(position, rule);
+            }
+        }
+        Some(self.rules.len() < count)
+    }
+
+    /// Whether the validator refuses the inputs that meet the other rules and break this one.
+    fn is_needed(&self, rule: &Rule, accepts: Validator<'_>) -> Option<bool> {
+        let Some(Candidate { format, .. }) = self.candidate(rule.clone()) else {
             return Some(false);
         };
-        let domains = self.small_domains();
-        let drawn = (0..BREAKING_DRAWS).filter_map(|seed| self.draw(&domains, others, seed));
+        let drawn = self.draws(&self.rules, BREAKING_DRAWS);
         let mut is_broken = false;
         for input in drawn.filter(|input| !meets(&format, input)).take(REFUSALS) {
             if accepts(&input)? {
@@ -82,6 +246,25 @@ impl Inference {
         }
         Some(is_broken)
     }
+}
+
+/// The smallest of `inputs`: one, and as many more as fit into `SCREENED_BYTES`.
+fn screened(inputs: &[Vec<u8>]) -> Vec<&[u8]> {
+    let mut inputs: Vec<_> = inputs.iter().map(Vec::as_slice).collect();
+    inputs.sort_by_key(|input| input.len());
+    let mut bytes = 0;
+    let fitting = inputs.iter().take_while(|input| {
+        bytes += input.len();
+        bytes <= SCREENED_BYTES
+    });
+    inputs.truncate(fitting.count().max(1));
+    inputs
+}
+
+fn read(sample: &Sample<'_>) -> Option<Vec<u8>> {
+    let mut input = Vec::new();
+    (sample.open)().ok()?.read_to_end(&mut input).ok()?;
+    Some(input)
 }
 
 fn meets(format: &InputFormat, input: &[u8]) -> bool {

@@ -255,10 +255,17 @@ impl<'a> Search<'a> {
                 Err(Stop::Mismatch) => return None,
             }
         }
-        if !moved {
+        // The first round of a block may have an empty list, as a first vertex has no parents.
+        let last_value = Count::offset(partial.scope.len().saturating_sub(1), 0);
+        let may_be_empty = partial.depth > 0
+            && partial.scope.last() == Some(&Use::Unused)
+            && matches!(item, Item::Line(line) if line.array == Some(Length::Counted(last_value)));
+        if !moved && !may_be_empty {
             return None;
         }
-        let cost = paid + steps::item_cost(&item, &partial.scope);
+        let cost = paid
+            + steps::item_cost(&item, &partial.scope)
+            + steps::sequence_cost(partial.items.last(), &item);
         let mut scope = partial.scope.clone();
         if let Item::Line(line) = &item {
             scope.extend(vec![Use::Unused; line.leading]);
@@ -325,15 +332,13 @@ impl<'a> Search<'a> {
         {
             return None;
         }
-        // The first round showed one form of a choice, so the others are still to be paid for.
-        let choice_cost = |items: &[Item]| match items.first() {
-            Some(choice @ Item::Choose(_)) => steps::item_cost(choice, &partial.scope),
-            _ => 0,
-        };
         let item = Item::Repeat(ending.clone(), partial.items.clone());
-        let mut closed = self.add(outer, item, partial.cost - choice_cost(&partial.items))?;
-        if let Some(Item::Repeat(_, body)) = closed.items.last() {
-            closed.cost += choice_cost(body);
+        let mut closed = self.add(outer, item, partial.cost)?;
+        // Only now are all the forms of a choice known.
+        if let Some(Item::Repeat(_, body)) = closed.items.last()
+            && let Some(Item::Choose(forms)) = body.first()
+        {
+            closed.cost += steps::forms_cost(forms, &partial.scope);
         }
         Some(closed)
     }

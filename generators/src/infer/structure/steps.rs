@@ -141,12 +141,23 @@ fn line_cost(line: Line, scope: &[Use]) -> usize {
     LINE + leading + array + 3 * VALUE * line.trailing
 }
 
-/// The cost of an item, apart from the ending and the body of a block, which are paid for as they are chosen.
-pub(super) fn item_cost(item: &Item, scope: &[Use]) -> usize {
+pub(super) fn forms_cost(forms: &[Form], scope: &[Use]) -> usize {
     let form_cost = |form: &Form| line_cost(form.readings[0], scope) - LINE / 2;
+    forms.iter().map(form_cost).sum()
+}
+
+/// Of N+1 like lines, it is more often the first that stands apart than the last.
+pub(super) fn sequence_cost(previous: Option<&Item>, item: &Item) -> usize {
+    let repeats = |body: &[Item]| body == std::slice::from_ref(item);
+    usize::from(matches!(previous, Some(Item::Repeat(_, body)) if repeats(body)))
+}
+
+/// The cost of an item, apart from the ending and the body of a block and the forms of a choice,
+/// which are paid for as they become known.
+pub(super) fn item_cost(item: &Item, scope: &[Use]) -> usize {
     match item {
         Item::Line(line) => line_cost(*line, scope),
-        Item::Choose(forms) => CHOICE + forms.iter().map(form_cost).sum::<usize>(),
+        Item::Choose(_) => CHOICE,
         // In `N M` followed by edges or queries, it is the later value that counts them.
         Item::Repeat(Ending::Counted(count), body) => match body[..] {
             [
@@ -159,6 +170,12 @@ pub(super) fn item_cost(item: &Item, scope: &[Use]) -> usize {
             ] => {
                 let last = scope.iter().rposition(|&used| used == Use::Unused);
                 3 * usize::from(last.is_some() && count.operands().next() != last)
+            }
+            // One value and then N others is far more common than N+1 of a kind.
+            [Item::Line(line)]
+                if line == Line::singles(1) && matches!(count, Count::Linear { plus: 1, .. }) =>
+            {
+                LINE
             }
             [Item::Repeat(..)] => 3 * BLOCK,
             [_, _, ..] if !count.is_plain() => BLOCK,

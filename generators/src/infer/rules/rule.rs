@@ -1,0 +1,32 @@
+//! One rule that may be added to a format, as text.
+
+use crate::infer::guess::round;
+use crate::infer::measure::Id;
+use casewright_validators::Int;
+use std::fmt;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::infer) enum Place {
+    /// A `require` after the statement that declares this variable.
+    After(Id),
+    /// A property of the graph, rows or grid whose first column this is.
+    Property(Id),
+}
+
+#[derive(Clone)]
+pub(in crate::infer) struct Rule {
+    pub(in crate::infer) place: Place,
+    /// The whole rule, or what `limit` is on.
+    pub(super) text: String,
+    /// The least round number that no valid input has passed so far.
+    pub(super) limit: Option<Int>,
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.limit {
+            Some(limit) => write!(f, "{} <= {}", self.text, round::spell(limit)),
+            None => f.write_str(&self.text),
+        }
+    }
+}
