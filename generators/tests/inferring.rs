@@ -280,6 +280,15 @@ fn rules_that_a_validator_insists_on_are_found() {
         "line H in 3..20, W in 3..20 grid g[H][W] of \".#\" \
          require all(r in 0..H-1: g[r][0] == '#' and g[r][W-1] == '#') \
          require all(c in 0..W-1: g[0][c] == '#' and g[H-1][c] == '#')",
+        "line N in 2..90, M in 0..45 graph g[M] on 1..N simple degree <= 1: u, v",
+        "line N in 2..40, M in N..60, S in 1..N graph g[M] on 1..N directed reachable from S: u, v",
+        "line N in 1..50, M in 1..50 rows r[M]: x in -N..N, y in -N..N \
+         require all(i in 0..M-1: x[i] != 0 and y[i] != 0)",
+        "line s of \"ab\" length 1..50 line Q in 1..30 rows r[Q]: x in 1..len(s), w in 1..999",
+        "line N in 1..200 line a[N] in 1..1000 require sum(a) <= 5000",
+        "line N in 1..12, M in 1..6 rows r[N]: s of \"01\" length M distinct",
+        "line N in 1..200 repeat N { line token(d in 1..31 digits 2, \"/\", m in 1..12 digits 2) \
+         require d <= 30 + (m + m / 8) % 2 require m != 2 or d <= 28 }",
     ] {
         let validator = InputFormat::parse(truth).unwrap();
         let found = probed(&validator, &draws(&validator, 0..20));
@@ -296,6 +305,63 @@ fn a_habit_of_the_files_is_not_taken_for_a_rule() {
     let found = probed(&InputFormat::parse(open).unwrap(), &draws(&habit, 0..20));
     assert!(found.contains("a[at] != a[at-1]"), "{found}");
     assert!(!found.contains('%'), "{found}");
+}
+
+#[test]
+fn what_the_files_always_show_is_dropped_if_the_validator_allows_otherwise() {
+    let open = "line N in 1..50, M in 1..50 line a[N] in 1..1000 line b[M] in 1..1000";
+    let habits = "line N in 1..50, M in N..50 line a[N] in 1..1000 sorted \
+                  line b[M] in 1..1000 distinct";
+    let files = draws(&InputFormat::parse(habits).unwrap(), 0..60);
+    let unprobed = inferred(&files);
+    for habit in ["M in N..", "sorted", "distinct"] {
+        assert!(unprobed.contains(habit), "{unprobed}");
+    }
+    assert_eq!(probed(&InputFormat::parse(open).unwrap(), &files), open);
+}
+
+#[test]
+fn numbers_within_a_token_get_ranges_of_their_own() {
+    assert_eq!(
+        inferred(&["07:30 12:05\n"]),
+        "line token(s_1 in 0..23 digits 2, \":\", s_2 in 0..59 digits 2), \
+         token(t_1 in 0..23 digits 2, \":\", t_2 in 0..59 digits 2)"
+    );
+    assert_eq!(
+        inferred(&["2\n3/4 70\n12/7 50\n"]),
+        "line N in 1..10 repeat N { line token(s_1 in 1..100, \"/\", s_2 in 1..10), x in 1..100 }"
+    );
+    // No one width explains both paddings.
+    assert!(!inferred(&["2\n03/4\n7/4\n"]).contains("token"));
+}
+
+#[test]
+fn long_queries_are_found_after_an_array_and_a_tree() {
+    let format = "line N in 2..300, Q in 1..300 line a[N] in 0..10 tree t on 0..N-1: u, v \
+        repeat Q { choose q { line \"0\", x in 0..N-1, y in 0..N-1, z in 0..N-1, w in 0..N-1 \
+        line \"1\", p in 0..N-1, s in 0..10 line \"2\", c in 0..N-1, d in 0..N-1 } }";
+    let found = inferred(&suite(format, &["N=290..300 Q=280..300", "N=5 Q=7"]));
+    assert!(found.contains("u, v repeat Q { choose"), "{found}");
+}
+
+#[test]
+fn the_first_round_may_have_an_empty_list() {
+    let format = "line N in 3..30, B in 500..900 repeat i in 1..N { line w in 100..999, K in 0..i-1 \
+                  line a[K] in 1..i-1 }";
+    let found = inferred(&suite(format, &["N=max", "N=9"]));
+    assert!(found.contains("repeat i in 1..N {"), "{found}");
+}
+
+#[test]
+fn a_word_before_a_map_is_no_row_of_it() {
+    let format = "line H in 2..9, W in 2..9 line s of \"LR\" length 1..30 grid g[H][W] of \".#\"";
+    let found = inferred(&suite(format, &["H=max", "H=3", "W=4"]));
+    assert!(found.ends_with("[N][M] of \"#.\""), "{found}");
+}
+
+#[test]
+fn powers_of_ten_are_numbers() {
+    assert!(inferred(&["5\n1 10 100 1000 10000\n"]).contains("a[N] in 1..10000"));
 }
 
 #[test]
@@ -349,7 +415,7 @@ fn files_of_any_format_meet_what_is_inferred_from_them() {
 fn arbitrary_tokens_meet_what_is_inferred_from_them() {
     let tokens = [
         "0", "1", "1", "2", "2", "3", "4", "-1", "007", "1.50", "a", "S", "\"", "'", "-", "\\",
-        "(()",
+        "(()", "1:2", "07:30", "12:59", "-1/2",
     ];
     let mut rng = Rng::new(3);
     for _ in 0..80 {

@@ -60,9 +60,9 @@ fn a_validator_that_needs_a_groups_arguments_gets_them_outside_the_suite_too() {
         let tests = format!("tests = [{{ generate = 'fixed {low}' }}]");
         format!("[[groups]]\nname = '{name}'\nvalidator_args = ['{low}', '{high}']\n{tests}\n")
     };
-    let groups = group("small", 1, 5) + &group("large", 10, 20);
+    let groups = group("samples", 30, 30) + &group("small", 1, 5) + &group("large", 10, 20);
     sandbox.write(MANIFEST, head.to_owned() + &groups);
-    for valid in ["3\n", "15\n"] {
+    for valid in ["3\n", "15\n", "30\n"] {
         sandbox.feed(&["validate", "twice"], valid).exits(0);
     }
     let refusal = sandbox.feed(&["validate", "twice"], "7\n");

@@ -26,6 +26,7 @@ mod write;
 
 use guess::{Claims, Domain, Evidence};
 use measure::{Misfit, Survey};
+use names::Names;
 use rules::Rule;
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
@@ -111,6 +112,8 @@ pub struct Inference {
     survey: Survey,
     claims: Claims,
     domains: Vec<Domain>,
+    /// Rules are text, so the names stay as they are while probing changes the domains.
+    names: Names,
     rules: Vec<Rule>,
     /// Another structure that is nearly as simple.
     rival: Option<Survey>,
@@ -206,15 +209,17 @@ impl Inference {
             return Err(InferError::Empty);
         }
         let claims = Claims::Evident;
-        let domains = Evidence {
+        let evidence = Evidence {
             survey: &survey,
             claims,
-        }
-        .domains();
+        };
+        let domains = evidence.domains();
+        let names = Names::new(evidence, &domains);
         Ok(Self {
             survey,
             claims,
             domains,
+            names,
             rules: Vec::new(),
             rival: None,
             is_structured,
@@ -235,7 +240,7 @@ impl Inference {
 
     /// The text of an `input.format`.
     pub fn format(&self) -> String {
-        let mut text = write::statements(self.evidence(), &self.domains, &self.rules);
+        let mut text = write::statements(self.evidence(), &self.domains, &self.names, &self.rules);
         if !self.is_structured {
             text += "\n# No counts explain these files, so this says little more than that they are lines of tokens.\n";
         }
@@ -245,7 +250,9 @@ impl Inference {
                 claims: Claims::Evident,
             };
             text += "\n# The files leave a choice. They could also be read as:\n";
-            for line in write::statements(evidence, &evidence.domains(), &[]).lines() {
+            let domains = evidence.domains();
+            let names = Names::new(evidence, &domains);
+            for line in write::statements(evidence, &domains, &names, &[]).lines() {
                 let statement = line
                     .split_once("  # guessed")
                     .map_or(line, |(statement, _)| statement);

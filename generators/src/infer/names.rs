@@ -13,6 +13,7 @@ const WORDS: &[&str] = &["s", "t"];
 const INDICES: &[&str] = &["i", "j", "k"];
 
 /// Every name is unique, so that a recipe or a constraint means one variable.
+#[derive(Clone)]
 pub(super) struct Names {
     of: Vec<String>,
     taken: HashSet<String>,

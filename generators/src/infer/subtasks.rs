@@ -3,17 +3,15 @@
 use super::Inference;
 use super::guess::{Kind, round};
 use super::measure::{Extent, Role};
-use super::names::Names;
 
 impl Inference {
     /// The `constraints` of a subtask whose tests are the samples at these positions, such as `N <= 1000`.
     /// Only upper bounds that are far below those of the format are given, since the rest may be chance.
     pub fn constraints(&self, samples: &[usize]) -> Vec<String> {
         let evidence = self.evidence();
-        let names = Names::new(evidence, &self.domains);
         let mut constraints = Vec::new();
         for (id, domain) in self.domains.iter().enumerate() {
-            let (name, measure) = (&names[id], evidence.measure(id));
+            let (name, measure) = (&self.names[id], evidence.measure(id));
             let mut seen = Extent::default();
             for extent in samples
                 .iter()

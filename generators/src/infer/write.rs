@@ -7,13 +7,17 @@ use super::rules::{Place, Rule};
 use super::spell;
 use super::structure::{Count, Ending, Length};
 
-pub(super) fn statements(evidence: Evidence<'_>, domains: &[Domain], rules: &[Rule]) -> String {
-    let names = Names::new(evidence, domains);
+pub(super) fn statements(
+    evidence: Evidence<'_>,
+    domains: &[Domain],
+    names: &Names,
+    rules: &[Rule],
+) -> String {
     let mut writer = Writer {
         evidence,
         domains,
         rules,
-        names,
+        names: names.clone(),
         text: String::new(),
         depth: 0,
         guesses: Vec::new(),
@@ -285,12 +289,8 @@ impl Writer<'_> {
         for &id in &table.columns[2..] {
             // A tree has no index for a bound to read.
             let mut domain = self.domains[id].clone();
-            for limit in [&mut domain.low, &mut domain.high] {
-                limit.relative.retain(|&(other, _)| other != table.index);
-                if limit.relative.is_empty() {
-                    limit.constant.get_or_insert(limit.seen);
-                }
-            }
+            domain.low.release(table.index);
+            domain.high.release(table.index);
             self.note_guesses(id);
             columns.push(spell::variable(&self.names[id], &domain, None, &self.names));
         }

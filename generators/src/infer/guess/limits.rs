@@ -22,6 +22,14 @@ impl Limit {
         }
     }
 
+    /// Leaves out the bound by a variable. What was seen stands in if no other is left.
+    pub(in crate::infer) fn release(&mut self, from: Id) {
+        self.relative.retain(|&(other, _)| other != from);
+        if self.relative.is_empty() {
+            self.constant.get_or_insert(self.seen);
+        }
+    }
+
     pub(in crate::infer) fn is_guess(&self) -> bool {
         self.constant.is_some_and(|constant| constant != self.seen)
     }

@@ -62,7 +62,7 @@ pub(super) enum Order {
 }
 
 /// What is claimed of one variable. The limits of a word are on its length.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Domain {
     pub(super) kind: Kind,
     pub(super) low: Limit,

@@ -11,9 +11,9 @@ mod rule;
 pub(super) use rule::{Place, Rule};
 
 use super::guess::{Domain, round};
-use super::probe::Validator;
+use super::probe::{Validator, draw, meets};
 use super::{Inference, Sample};
-use casewright_validators::{InputFormat, ReadOptions};
+use casewright_validators::InputFormat;
 use std::cmp::Reverse;
 use std::io::Read;
 
@@ -119,7 +119,7 @@ impl Search<'_> {
         let format = self.inference.format_of(self.domains, rules);
         let mut bytes = 0;
         (0..count)
-            .map_while(move |seed| super::probe::draw(format.as_ref()?, seed))
+            .map_while(move |seed| draw(format.as_ref()?, seed))
             .take_while(move |input| {
                 let has_room = bytes < TRIAL_BYTES;
                 bytes += input.len();
@@ -147,7 +147,7 @@ impl Search<'_> {
 
     /// Those that the small files meet.
     fn candidates(&self) -> Vec<Candidate> {
-        let rules = candidates::all(self.inference.evidence(), &self.inference.domains).into_iter();
+        let rules = candidates::all(self.inference).into_iter();
         let mut candidates: Vec<_> = rules.filter_map(|rule| self.candidate(rule)).collect();
         let mut bytes = 0;
         for sample in &self.samples {
@@ -265,8 +265,4 @@ fn read(sample: &Sample<'_>) -> Option<Vec<u8>> {
     let mut input = Vec::new();
     (sample.open)().ok()?.read_to_end(&mut input).ok()?;
     Some(input)
-}
-
-fn meets(format: &InputFormat, input: &[u8]) -> bool {
-    format.read_bytes(input, ReadOptions::default()).is_ok()
 }

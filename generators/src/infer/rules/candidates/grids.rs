@@ -33,7 +33,7 @@ impl Proposer<'_> {
             return;
         }
         let (s, bottom) = (self.names[word].clone(), self.last(height));
-        let [width, _] = spell::ends(domain, &self.names);
+        let [width, _] = spell::ends(domain, self.names);
         for &code in alphabet {
             let letter = char::from(code);
             let is = |row: &str, column: &str| format!("{s}[{row}][{column}] == '{letter}'");

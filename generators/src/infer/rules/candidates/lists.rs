@@ -117,7 +117,11 @@ impl Proposer<'_> {
         self.add(place, ["degree".into()], true);
         let mut roots = self.integers_before(first);
         roots.insert(0, if graph.from_zero { "0" } else { "1" }.into());
-        let reachable = roots.iter().map(|root| format!("reachable from {root}"));
+        let is_directed = graph.properties.contains(&"directed");
+        let directed = if is_directed { "" } else { "directed " };
+        let reachable = roots
+            .iter()
+            .map(|root| format!("{directed}reachable from {root}"));
         self.add(place, reachable, false);
     }
 }

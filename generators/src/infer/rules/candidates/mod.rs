@@ -9,25 +9,25 @@ use super::{Place, Rule};
 use crate::infer::guess::{Domain, Evidence, Kind, has_parts};
 use crate::infer::measure::{Fields, Id, Node, Role};
 use crate::infer::names::Names;
-use crate::infer::spell;
 use crate::infer::structure::{Count, Length};
+use crate::infer::{Inference, spell};
 
-pub(super) fn all(evidence: Evidence<'_>, domains: &[Domain]) -> Vec<Rule> {
+pub(super) fn all(inference: &Inference) -> Vec<Rule> {
     let mut proposer = Proposer {
-        evidence,
-        domains,
-        names: Names::new(evidence, domains),
+        evidence: inference.evidence(),
+        domains: &inference.domains,
+        names: &inference.names,
         rules: Vec::new(),
         arrays: Vec::new(),
     };
-    proposer.nodes(&evidence.survey.nodes);
+    proposer.nodes(&inference.survey.nodes);
     proposer.rules
 }
 
 struct Proposer<'a> {
     evidence: Evidence<'a>,
     domains: &'a [Domain],
-    names: Names,
+    names: &'a Names,
     rules: Vec<Rule>,
     /// The arrays of integers so far.
     arrays: Vec<(Id, Indices)>,
@@ -126,15 +126,15 @@ impl Proposer<'_> {
         match count {
             Count::Linear { times, of, plus } => {
                 let plus = plus - 1;
-                spell::count(Count::Linear { times, of, plus }, &self.names)
+                spell::count(Count::Linear { times, of, plus }, self.names)
             }
-            _ => format!("{}-1", spell::count(count, &self.names)),
+            _ => format!("{}-1", spell::count(count, self.names)),
         }
     }
 
     fn indices(&self, count: Count, index: Id) -> Indices {
         if self.evidence.is_read(index, self.domains) {
-            let last = spell::count(count, &self.names);
+            let last = spell::count(count, self.names);
             Indices { first: 1, last }
         } else {
             let last = self.last(count);
