@@ -9,6 +9,7 @@ mod listing;
 mod manifest;
 mod outline;
 mod programs;
+mod python;
 mod reading;
 mod source;
 mod statements;

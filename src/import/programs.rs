@@ -2,6 +2,7 @@
 
 use super::error::Result;
 use super::outline::{Input, ProgramOutline, Solution, Test};
+use super::python;
 use super::reading::{PYTHON_2, Reading, stem, vacant_name};
 use crate::problem::{Recipe, Verdict, keep_likeliest_mains};
 use std::collections::BTreeSet;
@@ -60,7 +61,7 @@ impl Reading<'_> {
         let languages: BTreeSet<_> = sources.iter().map(|file| self.language_of(file)).collect();
         let obstacle = match (&sources[..], languages.len()) {
             ([], _) => "the language is unknown",
-            ([first, ..], _) if self.asks_for_python_2(first)? => PYTHON_2,
+            ([first, ..], _) if self.is_python_2(first)? => PYTHON_2,
             ([only], _)
                 if files
                     .iter()
@@ -83,10 +84,9 @@ impl Reading<'_> {
         Ok(None)
     }
 
-    fn asks_for_python_2(&self, file: &str) -> Result<bool> {
-        let text = self.source.lossy_text(file)?;
-        let first = text.lines().next().unwrap_or_default();
-        Ok(first.starts_with("#!") && (first.contains("python2") || first.contains("pypy2")))
+    fn is_python_2(&self, file: &str) -> Result<bool> {
+        let is_python = self.language_of(file) == Some("python");
+        Ok(is_python && python::is_version_2(&self.source.lossy_text(file)?))
     }
 
     /// As [`Self::program`], for a checker, interactor, validator or generator. These may be scripts.

@@ -128,9 +128,8 @@ impl Request<'_> {
         };
         let message = ["judgemessage.txt", "teammessage.txt"].map(&mut take);
         let message = message.iter().flatten().find_map(|text| last_line(text));
-        let reason = || message.unwrap_or_else(|| last_words(run));
         let Some(share) = share else {
-            return Ok(Check::rejected(reason()));
+            return Ok(Check::rejected(message.unwrap_or_else(|| last_words(run))));
         };
         let next_pass = take(NEXT_INPUT).map(|input| NextPass {
             input,
@@ -138,7 +137,12 @@ impl Request<'_> {
                 .extract_if(.., |name, _| name.starts_with(FEEDBACK))
                 .collect(),
         });
-        let reason = if share < 1.0 { reason() } else { String::new() };
+        let reason = if share < 1.0 {
+            let said = message.or_else(|| said_last(run));
+            said.unwrap_or_else(|| format!("it earns {:.0}% of the test's points", share * 100.0))
+        } else {
+            String::new()
+        };
         Ok(Check {
             share,
             reason,
@@ -222,10 +226,13 @@ fn last_line(text: &[u8]) -> Option<String> {
 }
 
 /// The last thing that a program said, which for a failed assertion is its message.
-pub(super) fn last_words(run: &Run) -> String {
+fn said_last(run: &Run) -> Option<String> {
     let stderr = String::from_utf8_lossy(&run.stderr);
     // Java follows the message with its stack.
     let message = stderr.split("\n\tat ").next().unwrap_or_default();
-    let said = last_line(message.as_bytes()).or_else(|| last_line(&run.stdout));
-    said.unwrap_or_else(|| format!("it {}, and gave no reason", run.ending))
+    last_line(message.as_bytes()).or_else(|| last_line(&run.stdout))
+}
+
+pub(super) fn last_words(run: &Run) -> String {
+    said_last(run).unwrap_or_else(|| format!("it {}, and gave no reason", run.ending))
 }

@@ -291,6 +291,31 @@ fn what_is_not_carried_is_listed() {
 }
 
 #[test]
+fn a_solution_that_shows_itself_as_python_2_is_listed_and_left_out() {
+    let sandbox = legacy_with_subtasks();
+    sandbox.write("package/submissions/accepted/a.py", "print 2 * input()\n");
+    import(&sandbox)
+        .exits(0)
+        .says("since Python 2 is needed: submissions/accepted/a.py");
+    judge(&sandbox);
+}
+
+#[test]
+fn a_grader_over_all_the_data_is_listed() {
+    let sandbox = legacy_with_subtasks();
+    let settings = "grading: custom\ngrader_flags: ignore_sample\n";
+    sandbox.write("package/data/testdata.yaml", settings);
+    sandbox.edit(
+        "package/data/secret/testdata.yaml",
+        "grader_flags",
+        "grading: default\ngrader_flags",
+    );
+    import(&sandbox)
+        .exits(0)
+        .says("the grader program of data/;");
+}
+
+#[test]
 fn an_odd_submission_does_not_stop_the_others() {
     let sandbox = legacy_with_subtasks();
     for name in ["a\\b.py", "two/a.py", "two/b.py", "old.py3"] {

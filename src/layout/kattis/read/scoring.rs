@@ -49,6 +49,10 @@ pub(super) fn groups(
     } else {
         flattener.legacy(secret)
     };
+    if data.setting("grading") == "custom" && secret.setting("grading") != "custom" {
+        let loss = "the grader program of data/; its scores are added up instead";
+        flattener.reading.lose(loss.to_owned());
+    }
     if metadata.is("scoring") && dialect == Dialect::Legacy && !has_flag(data, "ignore_sample") {
         samples = flattener.legacy(sample);
         if stops_at_failure(data) {

@@ -37,6 +37,8 @@ impl Proposer<'_> {
             format!("{a}[{last}] != 0"),
             format!("{a}[{first}] == 0"),
             format!("{a}[{first}] == 1"),
+            format!("{a}[{last}] == 0"),
+            format!("{a}[{last}] == 1"),
             format!("sum({a}) == 0"),
             format!("sum({a}) % 2 == 0"),
             indices.all(&format!("{this} != 0")),
