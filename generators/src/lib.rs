@@ -13,7 +13,7 @@
 
 // Modules depend only on those in the rows below their own:
 //
-//   infer
+//   infer, patterns
 //   generator
 //   compat
 //   explore
@@ -33,6 +33,7 @@ mod generator;
 pub mod infer;
 pub mod kit;
 mod multicase;
+mod patterns;
 mod pool;
 mod recipe;
 mod rules;
@@ -47,6 +48,7 @@ pub use compat::{
 pub use explore::{BoundaryStep, Explorer, Trial, Violation};
 pub use generator::{Generator, Version};
 pub use multicase::Cases;
+pub use patterns::{Pattern, Patterns};
 pub use recipe::RecipeError;
 pub use sample::DrawError;
 

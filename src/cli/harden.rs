@@ -7,13 +7,13 @@ use crate::files::shell_word;
 use crate::jury::Jury;
 use crate::problem::{self, DEFAULT_SEED};
 use crate::process::{self, Interrupted};
-use crate::search::{Context, FolderLock, Hardened, Options, Saver, harden};
+use crate::search::{Budget, Context, FolderLock, Hardened, Options, Saver, harden};
 use crate::suite::Suite;
 use anyhow::Result;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// Add tests that reject surviving mutants and wrong solutions, and that reach missed bounds
+/// Add worst cases, and tests that reach missed bounds or reject wrong solutions and mutants
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  casewright harden my-problem --time 300")]
 pub(super) struct Harden {
@@ -22,6 +22,12 @@ pub(super) struct Harden {
     /// How long to work; another run goes on from the mutants that this one tested
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     time: Duration,
+    /// The most worst, small and extreme cases, over all subtasks and all runs
+    #[arg(long, value_name = "N", default_value_t = 240)]
+    max_tests: usize,
+    /// The most that their inputs may take together
+    #[arg(long, value_name = "MB", default_value_t = 256)]
+    max_size: u16,
     /// Any text [default: a new one each time]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
@@ -36,12 +42,20 @@ impl Harden {
         let lock = FolderLock::take(&mut problem)?;
         let jury = Jury::new(&problem, &app.env);
         let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
-        let context = Context::new(&jury, &suite, Options::default())?;
+        let options = Options {
+            resumes: self.seed.is_none(),
+            ..Options::default()
+        };
+        let context = Context::new(&jury, &suite, options)?;
+        let budget = Budget {
+            tests: self.max_tests,
+            bytes: usize::from(self.max_size) << 20,
+        };
         let (saver, seed) = (
             Saver::new(&context, &suite, &lock),
             seed_or_fresh(self.seed),
         );
-        let hardened = harden(&context, &suite, saver, &seed, self.time)?;
+        let hardened = harden(&context, &suite, saver, &seed, self.time, budget)?;
         if self.json {
             app.console.json(&hardened)?;
         } else {

@@ -55,6 +55,7 @@ pub(super) struct Stress {
 
 impl Stress {
     pub(super) fn run(mut self, app: &App) -> Result<Finding> {
+        let resumes = self.seed.is_none();
         let (mut problem, seed) = (
             problem::find(&self.problem)?,
             seed_or_fresh(self.seed.take()),
@@ -69,6 +70,7 @@ impl Stress {
         let options = Options {
             against: against.as_ref(),
             group: group.transpose()?,
+            resumes,
         };
         let (solver, suite) = rayon::join(|| Solver::compile(&jury, &source), || self.suite(&jury));
         let (solver, suite) = (solver?, suite?);
@@ -159,6 +161,12 @@ fn describe(find: &Find) -> String {
             paint(BAD, "flaky")
         ));
     }
+    parts.extend(
+        candidate
+            .recipe
+            .iter()
+            .map(|it| format!("The input's recipe is `{it}`")),
+    );
     parts.push(input_section(find));
     if let Some(dialogue) = &find.dialogue {
         parts.push(section(
@@ -183,6 +191,7 @@ fn as_json(find: &Find, saved: Option<&TestName>) -> Value {
         "memory": outcome.memory,
         "flaky": find.flaky,
         "original_size": find.original_size,
+        "recipe": failure.candidate.recipe.as_ref().map(ToString::to_string),
         "input": text(&failure.candidate.input),
         "expected": text(failure.candidate.answer.as_deref().unwrap_or_default()),
         "actual": text(&failure.output),

@@ -56,6 +56,8 @@ impl Checker<'_> {
             files: &files,
             stdin,
             results: request.results(),
+            // A checker for CMS rejects with a clean exit, and gives its reason on standard error.
+            warm: self.0.warm.filter(|_| spec.protocol != Protocol::Cms),
             ..Call::default()
         };
         let mut finished = program.run_with_results(call, &problem.jury_limits())?;

@@ -32,7 +32,9 @@ type Slot = Arc<Mutex<Option<Arc<Program>>>>;
 pub(crate) struct Jury<'a> {
     pub(crate) problem: &'a Problem,
     pub(crate) env: &'a Environment,
-    programs: Mutex<HashMap<(Role, ProgramSpec), Slot>>,
+    /// What its calls of programs say of warm runs.
+    pub(crate) warm: Option<&'a Environment>,
+    programs: Arc<Mutex<HashMap<(Role, ProgramSpec), Slot>>>,
 }
 
 impl<'a> Jury<'a> {
@@ -40,7 +42,18 @@ impl<'a> Jury<'a> {
         Self {
             problem,
             env,
-            programs: Mutex::default(),
+            warm: None,
+            programs: Arc::default(),
+        }
+    }
+
+    /// The same jury, under which programs may run warm. That is quicker, and good enough to tell
+    /// that an input is of no interest.
+    pub(crate) fn warm(&self) -> Self {
+        Self {
+            warm: Some(self.env),
+            programs: self.programs.clone(),
+            ..*self
         }
     }
 }

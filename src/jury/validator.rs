@@ -166,6 +166,7 @@ impl Validator<'_> {
             arguments: &words.iter().map(fill).collect::<Vec<_>>(),
             files: &[("input", input)][..usize::from(wants_file)],
             stdin: input,
+            warm: self.0.warm,
             ..Call::default()
         };
         let run = validator.run(call, &self.0.problem.jury_limits())?;

@@ -31,7 +31,7 @@ pub(crate) struct Launch {
 }
 
 /// What differs from one run of a program to the next.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Invocation {
     /// They follow the fixed ones.
     pub(crate) arguments: Vec<OsString>,

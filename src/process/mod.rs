@@ -32,5 +32,5 @@ pub(crate) use interrupts::{Interrupted, check as check_interrupt, interrupted, 
 pub(crate) use launch::{Invocation, Launch, NoContainment};
 pub(crate) use outcome::{Ending, Limits, Run};
 pub(crate) use platform::{
-    Runner, containment_available, exchange_folders, interact, serve_if_supervisor,
+    Runner, Server, containment_available, exchange_folders, interact, serve_if_supervisor,
 };

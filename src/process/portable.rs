@@ -41,6 +41,23 @@ pub(crate) fn exchange_folders(a: &Path, b: &Path) -> io::Result<()> {
     files::exchange_by_renaming(a, b)
 }
 
+/// This platform keeps no program alive between runs, so every one that starts is of no use.
+pub(crate) struct Server(Runner);
+
+impl Server {
+    pub(crate) fn start(launch: &Launch, _: &Invocation, _: &Limits) -> Result<Self> {
+        Runner::start(launch).map(Self)
+    }
+
+    pub(crate) fn runner(&mut self) -> &mut Runner {
+        &mut self.0
+    }
+
+    pub(crate) fn run(&mut self, _variant: u32, _: &[u8], _: &Limits) -> Result<Option<Run>> {
+        Ok(None)
+    }
+}
+
 /// One program, run many times, one run at a time.
 pub(crate) struct Runner {
     launch: Launch,

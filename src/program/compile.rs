@@ -2,17 +2,19 @@
 
 use super::job::{Job, KIT_FILE, PYTHON_SITE};
 use super::language::{Language, Languages};
+use super::runtime::{Runtime, ServerKind};
 use super::toolchain::{Tool, words};
+use super::warm::{Servers, Warmth};
 use super::{Engine, Environment, Process, Program, Source};
 use crate::cache::Files;
 use crate::digest::{Digest, key};
 use crate::files;
-use crate::process::{self, Ending, Invocation, Limits, Run, Runner};
+use crate::process::{self, Ending, Invocation, Launch, Limits, Run, Runner};
 use anyhow::Result;
 use casewright_generators::kit;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 const COMPILE_LIMITS: Limits = Limits {
@@ -54,12 +56,30 @@ pub(crate) struct CompileError {
     pub(crate) said: String,
 }
 
+/// All that a program was built from, so that it can be built again with a runtime.
+#[derive(Clone)]
+pub(super) struct Origin {
+    source: Source,
+    pub(super) language: Language,
+    build: Build,
+    limits: Limits,
+    pub(super) server: Option<ServerKind>,
+}
+
+impl Origin {
+    pub(super) fn can_trace(&self) -> bool {
+        self.server == Some(ServerKind::Native) && !self.language.trace_flags.is_empty()
+    }
+}
+
 /// The compiler of one language, with its flags for one kind of build.
 struct Compiler<'a> {
     env: &'a Environment,
     language: &'a Language,
     tool: Option<Tool>,
     flags: &'a str,
+    /// Those that link a runtime in.
+    runtime_flags: String,
     /// Covers the compiler and the runtime.
     identity: Digest,
 }
@@ -72,6 +92,8 @@ impl Environment {
             label: source.label.clone(),
             language: "rust".into(),
             identity: key!(self.salt, source.digest()),
+            variant: 0,
+            warmth: Warmth::default(),
         })
     }
 
@@ -83,7 +105,31 @@ impl Environment {
         build: Build,
         limits: &Limits,
     ) -> Result<Program> {
+        self.compile_with(source, languages, build, limits, Runtime::Nothing)
+    }
+
+    /// [`Self::compile`] with a runtime, if the language takes one.
+    pub(crate) fn compile_with(
+        &self,
+        source: &Source,
+        languages: &Languages,
+        build: Build,
+        limits: &Limits,
+        runtime: Runtime,
+    ) -> Result<Program> {
         let language = source.language(languages)?;
+        let origin = Origin {
+            source: source.clone(),
+            language: language.clone(),
+            build,
+            limits: *limits,
+            server: ServerKind::of(source, language),
+        };
+        self.compile_origin(origin, runtime)
+    }
+
+    pub(super) fn compile_origin(&self, origin: Origin, runtime: Runtime) -> Result<Program> {
+        let (language, build) = (&origin.language, origin.build);
         self.ensure_containment()?;
         let sanitized = build == Build::Sanitized && language.has_sanitizer();
         let flags = match build {
@@ -92,40 +138,57 @@ impl Environment {
             Build::Fast | Build::Sanitized | Build::Jury => &language.fast_flags,
         };
         let tool = self.tool_of(&language.compile, language)?;
-        let runtime = self.tool_of(&language.run, language)?;
+        let interpreter = self.tool_of(&language.run, language)?;
+        let mut source = origin.source.clone();
+        source.search_libraries(language)?;
+        let server = origin.server.filter(|_| runtime != Runtime::Nothing);
+        let runtime_flags = server.map(|it| it.add(runtime, &mut source, language));
         let compiler = Compiler {
             env: self,
             language,
-            identity: Digest::of_parts(tool.iter().chain(&runtime).map(|tool| tool.identity)),
+            identity: Digest::of_parts(tool.iter().chain(&interpreter).map(|tool| tool.identity)),
             tool,
             flags,
+            runtime_flags: runtime_flags.unwrap_or_default(),
         };
-        let mut source = source.clone();
-        source.search_libraries(language)?;
         let folder = compiler.build_with_imports(&mut source)?;
 
         let (job, run) = (
             Job::new(&source, language),
-            run_template(language, build, limits),
+            run_template(language, build, &origin.limits),
         );
-        let mut launch = self.launch(job.run_command(&run, &folder)?, runtime.as_ref());
+        let mut launch = self.launch(job.run_command(&run, &folder)?, interpreter.as_ref());
         launch.readable.push(folder.clone());
         launch.reserves_address_space = language.virtual_machine || sanitized;
         if job.files.keys().any(|file| file.starts_with(PYTHON_SITE)) {
             let site = folder.join(PYTHON_SITE);
             launch.environment.push(("PYTHONPATH".into(), site.into()));
         }
+        let mut servers = Servers::default();
+        if let Some(server) = server {
+            let mut command = job.run_command(&server.command(&run), &folder)?;
+            command[0].clone_from(&launch.command[0]);
+            servers = Servers::of(Launch {
+                command,
+                may_fork: true,
+                ..launch.clone()
+            });
+        }
         Ok(Program {
             label: source.label.clone(),
             language: language.name.clone(),
             identity: key!(compiler.key(&source), run),
-            engine: Engine::Process(Box::new(Process {
+            variant: 0,
+            warmth: Warmth::default(),
+            engine: Engine::Process(Arc::new(Process {
+                servers,
+                is_traced: runtime == Runtime::Tracing,
                 launch,
                 idle: Mutex::default(),
                 folder,
                 allowance: RUNTIME_MEMORY * u64::from(language.run.contains("{memory}")),
-                language: language.clone(),
                 data: data_in_working_folder(&source),
+                origin,
             })),
         })
     }
@@ -177,7 +240,7 @@ impl Compiler<'_> {
             source.digest(),
             kit,
             command,
-            self.flags,
+            format!("{}{}", self.flags, self.runtime_flags),
             self.identity
         )
     }
@@ -232,7 +295,10 @@ impl Compiler<'_> {
         let Some(tool) = &self.tool else {
             return cache.put_folder(key, &job.files, process::make_executable);
         };
-        let command = |flags| self.language.compile.replace("{flags}", flags);
+        let command = |flags| {
+            let all = format!("{flags} {}", self.runtime_flags);
+            self.language.compile.replace("{flags}", all.trim())
+        };
         let (mut runner, mut run) = self.run(tool, &job, &command(self.flags))?;
         let is_static = !self.flags.is_empty() && self.flags == self.language.fast_flags;
         if is_static && run.ending != Ending::Exited(0) && says_any(&run, &STATIC_FAILURES) {

@@ -28,6 +28,10 @@ pub(crate) struct LanguageEdit {
     fast_flags: Option<String>,
     /// Replaces {flags} under --sanitize.
     sanitize_flags: Option<String>,
+    /// Joins {flags} in a search, to link the C source {file} into the program.
+    link_flags: Option<String>,
+    /// Joins {flags} where a search wants sanitizer coverage: trace-pc and trace-cmp.
+    trace_flags: Option<String>,
     /// The command that runs it. It may use {build}, {source}, {class}, and {memory} and {stack} in MB.
     run: Option<String>,
     /// Replaces {flags} in `run` for validators, checkers and interactors.
@@ -55,6 +59,8 @@ pub(crate) struct Language {
     pub(super) include: Vec<PathBuf>,
     pub(super) fast_flags: String,
     pub(super) sanitize_flags: String,
+    pub(super) link_flags: String,
+    pub(super) trace_flags: String,
     pub(crate) run: String,
     pub(crate) jury_flags: String,
     pub(super) home: String,
@@ -86,6 +92,8 @@ impl Language {
             dependencies,
             fast_flags,
             sanitize_flags,
+            link_flags,
+            trace_flags,
             run,
             jury_flags
         );

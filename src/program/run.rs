@@ -1,16 +1,19 @@
 //! Runs a compiled program, alone or against an interactor.
 
-use super::language::Language;
+use super::Environment;
+use super::compile::Origin;
+use super::runtime::Runtime;
+use super::warm::{Servers, Warmth};
 use crate::bundled::Linked;
 use crate::cache::Files;
-use crate::digest::Digest;
+use crate::digest::{Digest, key};
 use crate::process::{
     self, Ending, Interaction, Interrupted, Invocation, Launch, Limits, Party, Run, Runner,
 };
 use anyhow::{Result, bail};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 /// Something that can be run, from any number of threads at once.
@@ -20,11 +23,15 @@ pub(crate) struct Program {
     /// Covers everything that its behaviour depends on.
     pub(crate) identity: Digest,
     pub(super) engine: Engine,
+    /// Which of the mutants in its build it is; 0 for the original.
+    pub(super) variant: u32,
+    pub(super) warmth: Warmth,
 }
 
+#[derive(Clone)]
 pub(super) enum Engine {
     Linked(Linked),
-    Process(Box<Process>),
+    Process(Arc<Process>),
 }
 
 pub(super) struct Process {
@@ -34,7 +41,9 @@ pub(super) struct Process {
     pub(super) folder: PathBuf,
     /// Bytes that it may use beyond the memory limit.
     pub(super) allowance: u64,
-    pub(super) language: Language,
+    pub(super) origin: Origin,
+    pub(super) servers: Servers,
+    pub(super) is_traced: bool,
     /// Written into its working folder for every run.
     pub(super) data: Files,
 }
@@ -49,6 +58,18 @@ pub(crate) struct Call<'a> {
     pub(crate) stdin: &'a [u8],
     /// The files and folders to read back afterwards, if it has made them.
     pub(crate) results: &'a [&'a str],
+    /// Allows a [warm](super::warm) run, for which this may have to build a server.
+    pub(crate) warm: Option<&'a Environment>,
+}
+
+impl Call<'_> {
+    pub(super) fn invocation(self, variant: u32) -> Invocation {
+        let chosen = (variant > 0).then(|| ("CASEWRIGHT_VARIANT".into(), variant.to_string()));
+        Invocation {
+            arguments: self.arguments.iter().map(Into::into).collect(),
+            variables: self.variables.iter().cloned().chain(chosen).collect(),
+        }
+    }
 }
 
 /// A run, with the files that it left.
@@ -64,7 +85,7 @@ impl Program {
 
     /// Lets it start processes, as the jury's own programs may.
     pub(crate) fn trusted(mut self) -> Self {
-        if let Engine::Process(process) = &mut self.engine {
+        if let Some(process) = self.own_process() {
             process.launch.may_fork = true;
         }
         self
@@ -72,12 +93,42 @@ impl Program {
 
     /// Puts a file into its working folder for every run from now on.
     pub(crate) fn set_data(&mut self, name: &str, bytes: Vec<u8>) {
-        if let Engine::Process(process) = &mut self.engine {
+        if let Some(process) = self.own_process() {
             process.data.insert(name.into(), bytes);
         }
     }
 
-    fn process(&self) -> Option<&Process> {
+    /// One of the mutants in a program that was built with a server and switches between them.
+    pub(crate) fn variant(&self, variant: u32) -> Self {
+        Self {
+            label: self.label.clone(),
+            language: self.language.clone(),
+            identity: key!(self.identity, variant.to_string()),
+            engine: self.engine.clone(),
+            variant,
+            warmth: Warmth::default(),
+        }
+    }
+
+    /// A build that leaves a [`Trace`](super::Trace); `None` if its language has none.
+    pub(crate) fn traced(&self, env: &Environment) -> Result<Option<Self>> {
+        let origin = self.process().map(|process| &process.origin);
+        let build = |origin: &Origin| env.compile_origin(origin.clone(), Runtime::Tracing);
+        origin.filter(|it| it.can_trace()).map(build).transpose()
+    }
+
+    pub(crate) fn is_traced(&self) -> bool {
+        self.process().is_some_and(|process| process.is_traced)
+    }
+
+    fn own_process(&mut self) -> Option<&mut Process> {
+        match &mut self.engine {
+            Engine::Process(process) => Arc::get_mut(process),
+            Engine::Linked(_) => None,
+        }
+    }
+
+    pub(super) fn process(&self) -> Option<&Process> {
         match &self.engine {
             Engine::Process(process) => Some(process),
             Engine::Linked(_) => None,
@@ -86,13 +137,15 @@ impl Program {
 
     /// Python and Java end a crash with exit code 1, which a checker also uses for a wrong answer.
     pub(crate) fn crashed(&self, run: &Run) -> bool {
-        let sign = self.process().map_or("", |it| &it.language.crash);
+        let sign = self.process().map_or("", |it| &it.origin.language.crash);
         says(run, sign)
     }
 
     /// Whether it crashed in a way that no input excuses, as on a misspelt name.
     pub(crate) fn shows_bug(&self, run: &Run) -> bool {
-        let bugs = self.process().map_or(&[][..], |it| &it.language.bugs);
+        let bugs = self
+            .process()
+            .map_or(&[][..], |it| &it.origin.language.bugs);
         let stderr = String::from_utf8_lossy(&run.stderr);
         // Indented lines quote the source, and `None` is what a pattern gives for a wrong line.
         let mut reports = stderr
@@ -121,16 +174,20 @@ impl Program {
                 return Ok(Finished { run, results });
             }
         };
-        let mut runner = process.prepare(call)?;
-        let mut run = runner.run(&invocation(call), call.stdin, &process.allowed(limits))?;
+        if let Some(finished) = self.run_warm(process, call, limits)? {
+            return Ok(finished);
+        }
+        let (mut runner, invocation) = (process.prepare(call)?, call.invocation(self.variant));
+        let mut run = runner.run(&invocation, call.stdin, &process.allowed(limits))?;
         let results = process.conclude(runner, call, &mut run)?;
         Ok(Finished { run, results })
     }
 
-    /// Ends the helper processes that wait for its next run.
+    /// Ends the helper processes that wait for its next run, unless other variants share them.
     pub(crate) fn rest(&self) {
-        if let Some(process) = self.process() {
+        if let Some(process) = self.process().filter(|_| self.variant == 0) {
             process.idle().clear();
+            process.servers.idle().clear();
         }
     }
 }
@@ -140,13 +197,13 @@ impl Process {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn allowed(&self, limits: &Limits) -> Limits {
+    pub(super) fn allowed(&self, limits: &Limits) -> Limits {
         Limits {
             memory: limits.memory + self.allowance,
             // A runtime is told the stack limit, and needs more than that to start.
             stack: limits
                 .stack
-                .filter(|_| !self.language.run.contains("{stack}")),
+                .filter(|_| !self.origin.language.run.contains("{stack}")),
             ..*limits
         }
     }
@@ -155,6 +212,11 @@ impl Process {
     fn prepare(&self, call: Call<'_>) -> Result<Runner> {
         let waiting = self.idle().pop();
         let runner = waiting.map_or_else(|| Runner::start(&self.launch), Ok)?;
+        self.lay_out(&runner, call)?;
+        Ok(runner)
+    }
+
+    pub(super) fn lay_out(&self, runner: &Runner, call: Call<'_>) -> Result<()> {
         let data = self.data.iter().map(|(name, bytes)| (&**name, &**bytes));
         for (name, bytes) in data.chain(call.files.iter().copied()) {
             let (folder, file) = super::split(name);
@@ -165,13 +227,19 @@ impl Process {
                 fs::write(runner.scratch().join(name), bytes)?;
             }
         }
-        Ok(runner)
+        Ok(())
+    }
+
+    /// Takes the results out of the working folder, and empties it.
+    pub(super) fn collect(&self, runner: &mut Runner, call: Call<'_>) -> Result<Files> {
+        let results = read_results(runner.scratch(), call.results)?;
+        runner.clear()?;
+        Ok(results)
     }
 
     /// Reads the results, and keeps the runner for the next run.
     fn conclude(&self, mut runner: Runner, call: Call<'_>, run: &mut Run) -> Result<Files> {
-        let results = read_results(runner.scratch(), call.results)?;
-        runner.clear()?;
+        let results = self.collect(&mut runner, call)?;
         self.idle().push(runner);
         if !run.stderr.is_empty() {
             // A traceback should name the user's files, not their copies in the cache.
@@ -180,7 +248,7 @@ impl Process {
                 .replace(&copies, "")
                 .into();
         }
-        if run.ending == Ending::Exited(0) && says(run, &self.language.thread_crash) {
+        if run.ending == Ending::Exited(0) && says(run, &self.origin.language.thread_crash) {
             run.mark_thread_crash();
         }
         Ok(results)
@@ -189,13 +257,6 @@ impl Process {
 
 fn says(run: &Run, sign: &str) -> bool {
     !sign.is_empty() && String::from_utf8_lossy(&run.stderr).contains(sign)
-}
-
-fn invocation(call: Call<'_>) -> Invocation {
-    Invocation {
-        arguments: call.arguments.iter().map(Into::into).collect(),
-        variables: call.variables.to_vec(),
-    }
 }
 
 fn read_results(folder: &Path, names: &[&str]) -> Result<Files> {
@@ -233,7 +294,7 @@ impl<'a> Player<'a> {
     fn party(self, process: &Process, runner: &'a mut Runner) -> Party<'a> {
         Party {
             runner,
-            invocation: invocation(self.call),
+            invocation: self.call.invocation(self.program.variant),
             limits: process.allowed(self.limits),
             is_success: self.is_success,
         }

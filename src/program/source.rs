@@ -206,13 +206,18 @@ impl Source {
     }
 
     pub(crate) fn text(&self) -> &str {
-        str::from_utf8(&self.files[&self.main]).unwrap_or_default()
+        self.text_of(&self.main)
     }
 
-    /// The same program with another main file.
-    pub(crate) fn with_text(&self, text: String) -> Self {
+    /// `file` is a key of [`Self::files`].
+    pub(crate) fn text_of(&self, file: &str) -> &str {
+        str::from_utf8(&self.files[file]).unwrap_or_default()
+    }
+
+    /// The same program with another text in one file.
+    pub(crate) fn with_text(&self, file: &str, text: String) -> Self {
         let mut changed = self.clone();
-        changed.files.insert(self.main.clone(), text.into_bytes());
+        changed.files.insert(file.into(), text.into_bytes());
         changed
     }
 

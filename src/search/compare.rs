@@ -1,7 +1,8 @@
 //! Finds an input on which two programs differ, where there is no problem to say which is right.
 
-use super::candidates::{Candidate, Corpus, Known, Mix, Recipes, SMALL};
+use super::candidates::{Candidate, Corpus, Known, Mix, Recipes, SMALL, Schedule, WORST_CASES};
 use super::context::Context;
+use super::deadline::Deadline;
 use super::engine::Engine;
 use super::error::with_input;
 use super::failure::{Failure, Report, Trial};
@@ -66,7 +67,12 @@ pub(crate) fn compare(
     }
     let samples = samples.into_iter().map(|it| space.candidate(it)).collect();
     let recipes = recipe.map(Recipes::one).unwrap_or_default();
-    let candidates = Known::first(samples, Mix::usual(&context, recipes)?);
+    let (worst_cases, new_inputs) = (
+        space.worst_cases(WORST_CASES),
+        Mix::usual(&context, recipes)?,
+    );
+    let candidates = Known::patterns(&context, worst_cases, Schedule::SPREAD, new_inputs);
+    let candidates = Known::first(samples, candidates);
     let pair = Pair {
         context: &context,
         solvers,
@@ -76,10 +82,12 @@ pub(crate) fn compare(
     let experiment = |candidate| pair.try_on(candidate);
 
     jury.env.progress.begin("Searching", 0);
-    let engine = Engine::new(&context, seed, corpus);
-    let report = first_failure(engine, &candidates, &experiment, time);
+    let mut engine = Engine::new(&context, seed, corpus);
+    engine.guide_by(&solvers[0], Vec::new());
+    let report = first_failure(&mut engine, &candidates, &experiment, Deadline::after(time));
     pair.warn();
     let (mut report, mut inferred) = (report?, None);
+    engine.conclude(&report)?;
     if let Some(drawn) = report.find.take() {
         if let Some(recipe) = recipe {
             inferred = infer_format(jury, recipe, &drawn.failure.candidate.input)?;
@@ -109,13 +117,30 @@ fn infer_format(jury: &Jury<'_>, recipe: &Recipe, found: &[u8]) -> Result<Option
 }
 
 impl Pair<'_> {
-    fn try_on(&self, mut candidate: Candidate) -> Result<Trial> {
+    /// Warm runs may show that the two agree. A difference is one of ordinary runs.
+    fn try_on(&self, candidate: Candidate) -> Result<Trial> {
+        let (jury, programs) = (self.context.jury, self.solvers.iter().map(|it| &it.program));
+        let trial = self.trial(&jury.warm(), candidate)?;
+        let is_warm = |input| programs.clone().any(|it| it.may_run_warm(input));
+        let again = match &trial {
+            Trial::Failed(Failure { candidate, .. }) if is_warm(&candidate.input) => {
+                self.trial(jury, candidate.clone())?
+            }
+            _ => return Ok(trial),
+        };
+        if matches!(again, Trial::Passed) {
+            programs.for_each(|program| program.distrust_server());
+        }
+        Ok(again)
+    }
+
+    fn trial(&self, jury: &Jury<'_>, mut candidate: Candidate) -> Result<Trial> {
         candidate.answer = None;
         let [first, second] = self.solvers;
-        let Some(mut tested) = self.run(first, &candidate)? else {
+        let Some(mut tested) = self.run(jury, first, &candidate)? else {
             return Ok(Trial::Skipped);
         };
-        let Some(other) = self.run(second, &candidate)? else {
+        let Some(other) = self.run(jury, second, &candidate)? else {
             return Ok(Trial::Skipped);
         };
         let ended_well = |attempt: &Attempt| attempt.outcome.verdict == Verdict::Accepted;
@@ -127,7 +152,7 @@ impl Pair<'_> {
             (false, true) => (first, tested.outcome),
             (true, false) => (second, other.outcome),
             (true, true) => {
-                let (jury, input) = (self.context.jury, &candidate.input);
+                let input = &candidate.input;
                 let check = self
                     .checker
                     .check(input, &tested.output, &other.output, None);
@@ -149,11 +174,16 @@ impl Pair<'_> {
     }
 
     /// `None` if it takes too much time or memory, which is no difference: there are no limits.
-    fn run(&self, solver: &Solver, candidate: &Candidate) -> Result<Option<Attempt>> {
+    fn run(
+        &self,
+        jury: &Jury<'_>,
+        solver: &Solver,
+        candidate: &Candidate,
+    ) -> Result<Option<Attempt>> {
         let (label, input) = (&solver.program.label, &candidate.input);
         let timeouts = &self.context.timeouts;
         timeouts.watch(label, solver.limits, input, |limits| {
-            let attempt = solver.attempt(self.context.jury, candidate, &limits)?;
+            let attempt = solver.attempt(jury, candidate, &limits)?;
             let too_costly = [Verdict::TimeLimit, Verdict::MemoryLimit];
             Ok((!too_costly.contains(&attempt.outcome.verdict)).then_some(attempt))
         })

@@ -4,6 +4,7 @@ use super::answers::Answers;
 use super::candidates::Candidate;
 use super::error::{SearchError, with_input};
 use super::independence;
+use super::solver::Solver;
 use super::space::{Space, Structure, counts_in, group_at, groups_to_search};
 use super::timeouts::Timeouts;
 use crate::jury::{Jury, JuryFault};
@@ -21,6 +22,8 @@ pub(crate) struct Options<'a> {
     pub(crate) against: Option<&'a Source>,
     /// The index of the one group to keep to.
     pub(crate) group: Option<usize>,
+    /// Whether to go on from the corpus that the last search has left.
+    pub(crate) resumes: bool,
 }
 
 pub(crate) struct Context<'a> {
@@ -28,6 +31,7 @@ pub(crate) struct Context<'a> {
     /// Never empty. The widest is last.
     pub(super) spaces: Vec<Space<'a>>,
     pub(super) timeouts: Timeouts,
+    pub(super) resumes: bool,
     answers: Answers,
     /// The indices of the suite's tests that lie within the search.
     tests: Vec<usize>,
@@ -60,6 +64,7 @@ impl<'a> Context<'a> {
             jury,
             spaces: spaces(false),
             timeouts: Timeouts::default(),
+            resumes: options.resumes,
             answers: Answers::of(jury, suite, options.against)?,
             tests: (0..suite.len()).filter(is_within).collect(),
         };
@@ -80,6 +85,7 @@ impl<'a> Context<'a> {
             jury,
             spaces: vec![space],
             timeouts: Timeouts::default(),
+            resumes: false,
             answers: Answers::Missing,
             tests: Vec::new(),
         }
@@ -132,14 +138,30 @@ impl<'a> Context<'a> {
         self.answers.solution(self.jury)
     }
 
-    /// A valid candidate with its answer; `None` if that takes too much time or memory.
+    /// The solution that gives the answers.
+    pub(super) fn reference_solver(&self) -> Option<Solver> {
+        let Reference {
+            program, limits, ..
+        } = self.reference()?;
+        Some(Solver { program, limits })
+    }
+
+    /// A valid candidate with its answer; `None` if that takes too much time or memory. The answer
+    /// may come from a warm run.
     pub(super) fn solve(&self, candidate: Candidate) -> Result<Option<Candidate>> {
         if candidate.answer.is_some() {
             return Ok(Some(candidate));
         }
         self.ensure_answers()?;
-        let answer = match self.reference() {
-            Some(reference) => self.run_reference(reference, &candidate)?,
+        let (jury, input) = (self.jury.warm(), &candidate.input);
+        let answer = match self.answers.solution(&jury) {
+            Some(mut reference) => {
+                let (label, limits) = (reference.program.label.clone(), reference.limits);
+                self.timeouts.watch(&label, limits, input, |limits| {
+                    reference.limits = limits;
+                    self.answer(&reference, &candidate)
+                })?
+            }
             None => Some(Vec::new()),
         };
         Ok(answer.map(|answer| Candidate {
@@ -156,24 +178,45 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn run_reference(
+    /// With the answer of an ordinary run, as anything needs that is reported or saved.
+    pub(super) fn settle(&self, candidate: Candidate) -> Result<Option<Candidate>> {
+        let is_cold = self.reference().is_none_or(|it| !it.program.is_warm());
+        if candidate.answer.is_some() && (candidate.is_settled || is_cold) {
+            return Ok(Some(Candidate {
+                is_settled: true,
+                ..candidate
+            }));
+        }
+        self.settle_within(candidate, 1.0)
+    }
+
+    /// Solves it anew by an ordinary run, in a share of the time limit.
+    pub(super) fn settle_within(
         &self,
-        mut reference: Reference<'_>,
-        candidate: &Candidate,
-    ) -> Result<Option<Vec<u8>>> {
-        let (input, group) = (
-            &candidate.input,
-            group_at(self.jury.problem, candidate.group),
-        );
-        let (label, limits) = (reference.program.label.clone(), reference.limits);
-        self.timeouts.watch(&label, limits, input, |limits| {
-            reference.limits = limits;
-            match reference.solve(input, group) {
-                Ok(answer) => Ok(Some(answer)),
-                Err(error) if is_over_limit(&error) => Ok(None),
-                Err(error) => Err(with_input(self.jury, input, error)),
+        candidate: Candidate,
+        share: f64,
+    ) -> Result<Option<Candidate>> {
+        let answer = match self.reference() {
+            Some(mut reference) => {
+                reference.limits = reference.limits.slower(share);
+                self.answer(&reference, &candidate)?
             }
-        })
+            None => Some(Vec::new()),
+        };
+        Ok(answer.map(|answer| Candidate {
+            answer: Some(answer),
+            is_settled: true,
+            ..candidate
+        }))
+    }
+
+    fn answer(&self, reference: &Reference<'_>, candidate: &Candidate) -> Result<Option<Vec<u8>>> {
+        let group = group_at(self.jury.problem, candidate.group);
+        match reference.solve(&candidate.input, group) {
+            Ok(answer) => Ok(Some(answer)),
+            Err(error) if is_over_limit(&error) => Ok(None),
+            Err(error) => Err(with_input(self.jury, &candidate.input, error)),
+        }
     }
 
     /// The share of a test that the reference earns. A checker may give nobody all of it.

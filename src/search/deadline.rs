@@ -10,6 +10,17 @@ impl Deadline {
         Self(Instant::now() + time)
     }
 
+    /// Only Ctrl-C passes it.
+    pub(super) fn never() -> Self {
+        Self::after(Duration::from_secs(u32::MAX.into()))
+    }
+
+    /// The end of the first of so many equal shares of the time that is left.
+    pub(super) fn share(self, shares: usize) -> Self {
+        let left = self.0.saturating_duration_since(Instant::now());
+        self.within(left.div_f64(shares.max(1) as f64))
+    }
+
     /// Also true after Ctrl-C.
     pub(super) fn has_passed(self) -> bool {
         Instant::now() >= self.0 || crate::process::interrupted()

@@ -6,7 +6,11 @@
 use super::candidates::{Candidate, Candidates, Corpus, Draw};
 use super::context::Context;
 use super::deadline::Deadline;
+use super::error::SearchError;
+use super::failure::Report;
+use super::guide::Guide;
 use super::objectives::Objective;
+use super::solver::Solver;
 use super::space::Space;
 use crate::digest::key;
 use crate::process::{self, Interrupted};
@@ -28,6 +32,9 @@ pub(super) struct Engine<'a> {
     context: &'a Context<'a>,
     seed: &'a str,
     corpus: Corpus,
+    guide: Option<Guide>,
+    /// It ends after so many draws.
+    most_draws: usize,
     drawn: AtomicUsize,
     refused: AtomicUsize,
 }
@@ -46,9 +53,26 @@ impl<'a> Engine<'a> {
             context,
             seed,
             corpus,
+            guide: None,
+            most_draws: usize::MAX,
             drawn: AtomicUsize::new(0),
             refused: AtomicUsize::new(0),
         }
+    }
+
+    pub(super) fn up_to(self, most_draws: usize) -> Self {
+        Self { most_draws, ..self }
+    }
+
+    /// Lets the feedback of `solver` steer a share of the draws, starting from these leads.
+    pub(super) fn guide_by(&mut self, solver: &Solver, leads: Vec<Vec<u8>>) {
+        let has_format = self.context.widest().structure.is_some();
+        self.guide = has_format.then(|| Guide::new(solver, leads));
+    }
+
+    /// The newest first.
+    pub(super) fn leads(&self) -> impl Iterator<Item = &[u8]> {
+        self.guide.iter().flat_map(|guide| guide.inputs().rev())
     }
 
     /// Searches until the objective has a find or the deadline passes. Ctrl-C is an error, since
@@ -60,9 +84,17 @@ impl<'a> Engine<'a> {
         deadline: Deadline,
     ) -> Result<Option<O::Find>> {
         let mut find = None;
-        while find.is_none() && !deadline.has_passed() {
-            let round = self.round(candidates, objective, deadline)?;
+        while find.is_none() && !deadline.has_passed() && self.drawn() < self.most_draws {
+            let epoch = self
+                .guide
+                .as_ref()
+                .map(|_| Guide::end_of_epoch(self.drawn()));
+            let end = epoch.unwrap_or(usize::MAX).min(self.most_draws);
+            let round = self.round(candidates, objective, end, deadline)?;
             find = objective.review(round, &mut self.corpus)?;
+            if let (true, Some(guide)) = (self.drawn() == end, &mut self.guide) {
+                guide.review();
+            }
         }
         if find.is_none() && process::interrupted() {
             return Err(Interrupted.into());
@@ -70,8 +102,26 @@ impl<'a> Engine<'a> {
         Ok(find)
     }
 
-    pub(super) fn drawn(&self) -> usize {
+    fn drawn(&self) -> usize {
         self.drawn.load(Relaxed)
+    }
+
+    /// How many draws the sources of candidates have had.
+    pub(super) fn unguided(&self) -> usize {
+        self.unguided_among(self.drawn())
+    }
+
+    fn unguided_among(&self, draws: usize) -> usize {
+        draws - self.guide.as_ref().map_or(0, |_| Guide::draws_among(draws))
+    }
+
+    /// [Warns](Self::warn), and fails if the search has shown nothing at all.
+    pub(super) fn conclude(&self, report: &Report) -> Result<()> {
+        self.warn()?;
+        if report.inputs == 0 && self.drawn() > 0 {
+            return Err(SearchError::NothingTried(self.drawn()).into());
+        }
+        Ok(())
     }
 
     /// Says what has made the search weaker than it looks.
@@ -92,6 +142,7 @@ impl<'a> Engine<'a> {
         &self,
         candidates: &dyn Candidates,
         objective: &O,
+        end: usize,
         deadline: Deadline,
     ) -> Result<Vec<O::Observation>> {
         let (tally, full, subtasks) = (Tally::default(), objective.round(), objective.subtasks());
@@ -99,8 +150,12 @@ impl<'a> Engine<'a> {
         let work = || {
             let mut observations = Vec::new();
             while !tally.is_over.load(Relaxed) && !deadline.has_passed() {
-                let number = self.drawn.fetch_add(1, Relaxed);
-                let Some(candidate) = self.candidate(candidates, number, &subtasks)? else {
+                let next = |number| (number < end).then_some(number + 1);
+                let Ok(number) = self.drawn.fetch_update(Relaxed, Relaxed, next) else {
+                    break;
+                };
+                let Some(candidate) = self.candidate(candidates, number, &subtasks, deadline)?
+                else {
                     continue;
                 };
                 let size = candidate.input.len();
@@ -136,17 +191,21 @@ impl<'a> Engine<'a> {
         candidates: &dyn Candidates,
         number: usize,
         subtasks: &[usize],
+        deadline: Deadline,
     ) -> Result<Option<Candidate>> {
         let timeouts = &self.context.timeouts;
         let mut rng = Rng::from_key(key!("search", self.seed, number.to_string()).0);
         let mut draw = Draw {
-            number,
+            number: self.unguided_among(number),
+            deadline,
             space: self.space(subtasks, &mut rng),
             corpus: &self.corpus,
             keep_small: timeouts.any(),
             rng,
         };
-        let Some(candidate) = candidates.draw(&mut draw)? else {
+        let guide = self.guide.as_ref().filter(|_| Guide::has_draw(number));
+        let source = guide.map_or(candidates, |guide| guide);
+        let Some(candidate) = source.draw(&mut draw)? else {
             return Ok(None);
         };
         // Only the suite's tests come with an answer, and they are valid.
@@ -163,6 +222,9 @@ impl<'a> Engine<'a> {
         {
             self.refused.fetch_add(1, Relaxed);
             return Ok(None);
+        }
+        if let Some(guide) = guide {
+            guide.observe(self.context.jury, number, &candidate)?;
         }
         Ok(Some(candidate))
     }

@@ -1,6 +1,6 @@
 //! A failure on one input, and the steps from there to a find: repeating it and shrinking it.
 
-use super::candidates::Candidate;
+use super::candidates::{Candidate, SMALL};
 use super::deadline::Deadline;
 use super::space::Space;
 use crate::problem::Verdict;
@@ -41,6 +41,15 @@ pub(crate) struct Report {
     pub(crate) find: Option<Find>,
 }
 
+impl Report {
+    /// Takes in a further search.
+    pub(super) fn add(&mut self, later: Self) {
+        self.inputs += later.inputs;
+        self.time += later.time;
+        self.find = self.find.take().or(later.find);
+    }
+}
+
 pub(crate) struct Find {
     pub(crate) failure: Failure,
     /// The input's length before shrinking.
@@ -71,6 +80,11 @@ impl Failure {
         self.outcome.verdict == Verdict::TimeLimit
     }
 
+    /// Whether the program crashed or was stopped, which no warm run is believed about.
+    pub(super) fn is_bad_ending(&self) -> bool {
+        ![Verdict::WrongAnswer, Verdict::Partial].contains(&self.outcome.verdict)
+    }
+
     /// Whether no further run on its input ends in another way.
     pub(super) fn repeats(&self, experiment: &Experiment<'_>) -> Result<bool> {
         // Each time-out costs the whole limit.
@@ -85,7 +99,8 @@ impl Failure {
         Ok(true)
     }
 
-    /// The same kind of failure on the smallest input found.
+    /// The same kind of failure on the smallest input found. A recipe is shorter than any input
+    /// that stays large, so one that has a recipe keeps it then.
     pub(super) fn shrunk(
         &self,
         space: &Space<'_>,
@@ -98,8 +113,17 @@ impl Failure {
                 _ => None,
             })
         };
+        // A few thousand bytes seldom take a solution of large inputs too long.
+        if self.candidate.recipe.is_some()
+            && self.is_timeout()
+            && self.candidate.input.len() > SMALL
+        {
+            return Ok(self.clone());
+        }
         let smaller = space.shrink(&self.candidate.input, deadline, fails_alike)?;
-        Ok(smaller.unwrap_or_else(|| self.clone()))
+        let is_better =
+            |it: &Self| self.candidate.recipe.is_none() || it.candidate.input.len() <= SMALL;
+        Ok(smaller.filter(is_better).unwrap_or_else(|| self.clone()))
     }
 
     /// Shrinks it for about `time`, if it repeats. Ctrl-C keeps what has been reached.

@@ -5,14 +5,17 @@
 //!
 //! | Command | Candidates | Objective |
 //! |---|---|---|
-//! | [`stress()`] | The suite, then the usual mix | The first failure of one solution |
-//! | [`compare()`] | The samples, then the usual mix or a generator | The first disagreement |
-//! | [`slowest()`] | The suite, large draws, mutations of the costliest | Cost |
+//! | [`stress()`] | The suite, worst cases, the usual mix | The first failure of one solution |
+//! | [`compare()`] | The samples, worst cases, the usual mix or a generator | The first disagreement |
+//! | [`slowest()`] | Scaled-down patterns; then the suite, worst cases, mutations | Cost |
 //! | [`MutationScore`] | The usual mix | A failure of each of many solutions |
-//! | [`harden()`] | The usual mix, and corners | Bounds, then as for mutants |
+//! | [`harden()`] | Worst cases, patterns, corners, the usual mix | Variety, extremes, bounds, then as for mutants |
+//!
+//! A [`guide`] makes a share of the draws from what a traced program did on earlier ones.
 //!
 //! Nothing here knows any problem or type of task: solutions run through [`crate::task`].
 
+mod answer_kinds;
 mod answers;
 mod audit;
 mod candidates;
@@ -23,6 +26,8 @@ mod declared;
 mod engine;
 mod error;
 mod failure;
+mod feedback;
+mod guide;
 mod harden;
 mod independence;
 mod mutants;
@@ -31,6 +36,7 @@ mod save;
 mod slowest;
 mod solver;
 mod space;
+mod stored;
 mod stress;
 mod timeouts;
 
@@ -38,7 +44,7 @@ pub(crate) use audit::{Audit, Probe, Rejection, Response};
 pub(crate) use compare::{Comparison, Inputs, compare};
 pub(crate) use context::{Context, Options};
 pub(crate) use failure::{Failure, Find, Report};
-pub(crate) use harden::{Hardened, harden};
+pub(crate) use harden::{Budget, Hardened, harden};
 pub(crate) use mutants::{MutationScore, accepted_sources};
 pub(crate) use save::{FolderLock, Saver};
 pub(crate) use slowest::slowest;

@@ -11,9 +11,11 @@ use crate::process::Limits;
 use crate::program::{Build, Program, Source};
 use crate::task::{self, Attempt, Case};
 use anyhow::Result;
+use std::sync::Arc;
 
+#[derive(Clone)]
 pub(crate) struct Solver {
-    pub(super) program: Program,
+    pub(super) program: Arc<Program>,
     pub(super) limits: Limits,
 }
 
@@ -25,6 +27,7 @@ impl Solver {
 
     pub(super) fn new(jury: &Jury<'_>, program: Program) -> Self {
         let limits = jury.problem.limits(&program.language);
+        let program = Arc::new(program);
         Self { program, limits }
     }
 
@@ -35,19 +38,56 @@ impl Solver {
         candidate: &Candidate,
         limits: &Limits,
     ) -> Result<Attempt> {
-        let (input, group) = (&candidate.input, group_at(jury.problem, candidate.group));
-        let attempt = match case(jury, candidate) {
-            Some(case) => task::attempt(jury, &self.program, case, limits),
-            None => task::measure(jury, &self.program, input, group, limits),
+        let Some(case) = case(jury, candidate) else {
+            return self.measure(jury, candidate, limits);
         };
+        let attempt = task::attempt(jury, &self.program, case, limits);
+        attempt.map_err(|error| with_input(jury, &candidate.input, error))
+    }
+
+    /// Its output is not checked.
+    pub(super) fn measure(
+        &self,
+        jury: &Jury<'_>,
+        candidate: &Candidate,
+        limits: &Limits,
+    ) -> Result<Attempt> {
+        let (input, group) = (&candidate.input, group_at(jury.problem, candidate.group));
+        let attempt = task::measure(jury, &self.program, input, group, limits);
         attempt.map_err(|error| with_input(jury, input, error))
     }
 
+    /// A new input may pass on the word of warm runs. A failure is one of ordinary runs alone.
     pub(super) fn try_on(&self, context: &Context<'_>, candidate: Candidate) -> Result<Trial> {
         let Some(candidate) = context.solve(candidate)? else {
             return Ok(Trial::Skipped);
         };
-        let attempt = self.attempt(context.jury, &candidate, &self.limits)?;
+        if candidate.is_settled {
+            return self.trial(context, context.jury, candidate);
+        }
+        let mut failure = match self.trial(context, &context.jury.warm(), candidate)? {
+            Trial::Failed(failure) => failure,
+            other => return Ok(other),
+        };
+        let Some(settled) = context.settle(failure.candidate.clone())? else {
+            return Ok(Trial::Skipped);
+        };
+        let is_same_answer = settled.answer == failure.candidate.answer;
+        if failure.is_bad_ending() || (is_same_answer && !self.program.may_run_warm(&settled.input))
+        {
+            failure.candidate = settled;
+            return Ok(Trial::Failed(failure));
+        }
+        let again = self.trial(context, context.jury, settled)?;
+        if matches!(again, Trial::Passed) {
+            let reference = context.reference_solver().filter(|_| !is_same_answer);
+            reference.as_ref().unwrap_or(self).program.distrust_server();
+        }
+        Ok(again)
+    }
+
+    fn trial(&self, context: &Context<'_>, jury: &Jury<'_>, candidate: Candidate) -> Result<Trial> {
+        let attempt = self.attempt(jury, &candidate, &self.limits)?;
         Ok(match Self::passes(context, &candidate, &attempt)? {
             true => Trial::Passed,
             false => Trial::Failed(self.failure(candidate, attempt)),

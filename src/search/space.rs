@@ -5,8 +5,12 @@ use super::deadline::Deadline;
 use crate::jury::Jury;
 use crate::problem::{Group, Problem};
 use anyhow::Result;
-use casewright_generators::{Cases, Explorer, Trial};
+use casewright_generators::{Cases, Explorer, Patterns, Trial};
 use casewright_validators::InputFormat;
+use std::sync::OnceLock;
+
+/// The folder of the finds below `tests`, and the group of those that fit no subtask.
+pub(super) const FOUND: &str = "found";
 
 pub(super) struct Space<'a> {
     pub(super) jury: &'a Jury<'a>,
@@ -22,6 +26,7 @@ pub(super) struct Structure<'a> {
     pub(super) explorer: Explorer<'a>,
     /// Only where the cases are stated, or have been seen to be independent.
     pub(super) cases: Option<Cases<'a>>,
+    patterns: OnceLock<Patterns>,
 }
 
 impl<'a> Structure<'a> {
@@ -30,6 +35,7 @@ impl<'a> Structure<'a> {
             format,
             explorer: Explorer::new(format, cases),
             cases,
+            patterns: OnceLock::new(),
         }
     }
 
@@ -75,17 +81,45 @@ impl<'a> Structure<'a> {
 }
 
 impl Space<'_> {
+    pub(super) fn patterns(&self) -> Option<&Patterns> {
+        let Structure {
+            explorer, patterns, ..
+        } = self.structure.as_ref()?;
+        Some(patterns.get_or_init(|| Patterns::of(explorer)))
+    }
+
+    /// The indices of the suite's tests that count in it.
+    pub(super) fn tests(&self) -> impl Iterator<Item = usize> {
+        let (problem, group) = (self.jury.problem, self.group);
+        let counts = move |&test: &usize| {
+            group.is_none_or(|own| counts_in(problem, Some(problem.group_index_of(test)), own))
+        };
+        (0..problem.tests.len()).filter(counts)
+    }
+
+    /// Those of the group that its finds join.
+    pub(super) fn own_tests(&self) -> impl Iterator<Item = usize> {
+        let problem = self.jury.problem;
+        let group = self.group.or_else(|| problem.group_index(FOUND).ok());
+        group.map_or(0..0, |group| problem.groups[group].tests.clone())
+    }
+
     /// Whether the validator programs take an input that keeps to the format.
     pub(super) fn admits(&self, input: &[u8]) -> Result<bool> {
         let group = group_at(self.jury.problem, self.group);
-        Ok(self.jury.validator().run_programs(input, group)?.is_valid())
+        Ok(self
+            .jury
+            .warm()
+            .validator()
+            .run_programs(input, group)?
+            .is_valid())
     }
 
     pub(super) fn candidate(&self, input: Vec<u8>) -> Candidate {
         Candidate {
             input,
             group: self.group,
-            answer: None,
+            ..Candidate::default()
         }
     }
 

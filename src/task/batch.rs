@@ -3,7 +3,7 @@
 use super::{Attempt, Case, Task};
 use crate::jury::{Check, Jury};
 use crate::process::{Limits, Run, Side};
-use crate::program::{Call, Program};
+use crate::program::{Call, Program, TRACE_FILE, Trace};
 use anyhow::Result;
 
 pub(super) struct Batch<'a> {
@@ -15,6 +15,7 @@ pub(super) struct Written {
     pub(super) run: Run,
     /// `None` if it did not make the file that the problem names.
     pub(super) output: Option<Vec<u8>>,
+    pub(super) trace: Option<Trace>,
 }
 
 impl Batch<'_> {
@@ -22,10 +23,12 @@ impl Batch<'_> {
         let task = &self.jury.problem.task;
         let input_file = task.input_file.as_deref().map(|name| (name, input));
         let output_file = task.output_file.as_deref();
+        let trace_file = program.is_traced().then_some(TRACE_FILE);
         let call = Call {
             stdin: if input_file.is_some() { &[] } else { input },
             files: input_file.as_slice(),
-            results: output_file.as_slice(),
+            results: &Vec::from_iter(output_file.into_iter().chain(trace_file)),
+            warm: self.jury.warm,
             ..Call::default()
         };
         let mut finished = program.run_with_results(call, limits)?;
@@ -33,8 +36,9 @@ impl Batch<'_> {
             Some(name) => finished.results.remove(name),
             None => Some(std::mem::take(&mut finished.run.stdout)),
         };
+        let trace = trace_file.and_then(|name| Trace::parse(finished.results.get(name)?));
         let run = finished.run;
-        Ok(Written { run, output })
+        Ok(Written { run, output, trace })
     }
 
     /// Continues "it ...".
@@ -46,7 +50,7 @@ impl Batch<'_> {
 
 impl Task for Batch<'_> {
     fn attempt(&self, solution: &Program, case: Case<'_>, limits: &Limits) -> Result<Attempt> {
-        let Written { run, output } = self.run(solution, case.input, limits)?;
+        let Written { run, output, .. } = self.run(solution, case.input, limits)?;
         let check = || match &output {
             Some(output) => {
                 let (checker, answer) = (self.jury.checker(), case.answer.unwrap_or_default());

@@ -17,7 +17,7 @@ use crate::cache::Files;
 use crate::jury::{Check, Jury};
 use crate::problem::Group;
 use crate::process::Limits;
-use crate::program::{Build, CompileError, Program, Source};
+use crate::program::{Build, CompileError, Program, Runtime, Source};
 use anyhow::Result;
 
 static NO_NOTES: Files = Files::new();
@@ -98,19 +98,31 @@ pub(crate) fn measure(
         let case = Case::unanswered(input).in_group(group);
         return attempt(jury, solution, case, limits);
     }
-    let batch::Written { run, output } = batch::Batch { jury }.run(solution, input, limits)?;
+    let batch::Written { run, output, trace } =
+        batch::Batch { jury }.run(solution, input, limits)?;
     let clean = || Attempt::checked(Check::accepted(), Some(&run));
     Ok(Attempt {
         output: output.unwrap_or_default(),
+        trace,
         ..Attempt::of_bad_ending(&run).unwrap_or_else(clean)
     })
 }
 
 /// Compiles a solution, with the grader if there is one. May fail with a [`CompileError`].
 pub(crate) fn compile(jury: &Jury<'_>, source: &Source, build: Build) -> Result<Program> {
+    compile_with(jury, source, build, Runtime::Nothing)
+}
+
+/// [`compile`], for a program that only a search runs.
+pub(crate) fn compile_with(
+    jury: &Jury<'_>,
+    source: &Source,
+    build: Build,
+    runtime: Runtime,
+) -> Result<Program> {
     let problem = jury.problem;
     let (whole, limits) = (problem.with_grader(source)?, problem.limits(""));
-    let compiled = jury.env.compile(&whole, &problem.languages, build, &limits);
+    let compiled = (jury.env).compile_with(&whole, &problem.languages, build, &limits, runtime);
     compiled.map_err(|error| match error.is::<CompileError>() {
         true => error,
         false => error.context(format!("cannot compile {}", source.label)),

@@ -3,7 +3,7 @@
 use crate::jury::{Check, NextPass};
 use crate::problem::Verdict;
 use crate::process::{Dialogue, Ending, Run};
-use crate::program::quote_stderr;
+use crate::program::{Trace, quote_stderr};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
@@ -27,6 +27,8 @@ pub(crate) struct Attempt {
     pub(crate) output: Vec<u8>,
     /// Empty unless the case was recorded.
     pub(crate) dialogue: Dialogue,
+    /// Of a traced program that ran with no answer and no dialogue.
+    pub(crate) trace: Option<Trace>,
     pub(super) next_pass: Option<NextPass>,
 }
 
@@ -50,6 +52,7 @@ impl Attempt {
             },
             output: Vec::new(),
             dialogue: Dialogue::default(),
+            trace: None,
             next_pass: check.next_pass,
         }
     }

@@ -57,7 +57,7 @@ impl<'a> Reference<'a> {
                 .map_or(Vec::new(), |_| attempt.output));
         }
         let batch = Batch { jury };
-        let Written { run, output } = batch.run(&self.program, input, &self.limits)?;
+        let Written { run, output, .. } = batch.run(&self.program, input, &self.limits)?;
         if run.ending != Ending::Exited(0) {
             return Err(JuryFault::of_run(Role::Reference, &self.program, &run).into());
         }

@@ -6,7 +6,8 @@
 use super::Explorer;
 use crate::kit::Rng;
 use crate::pool::uniform;
-use crate::recipe::{Choice, Role, Settings, Shaping, Shuffle};
+use crate::recipe::{Choice, FORM_ORDERS, Role, Settings, Shaping, Shuffle};
+use crate::shapes::Shape;
 use crate::slots::Slots;
 use casewright_validators::Int;
 use casewright_validators::format::Expr;
@@ -64,12 +65,16 @@ impl Explorer<'_> {
                 }
                 Role::Shape(shapes, _) => {
                     let shape = rng.chance(35).then(|| rng.pick(shapes).shape);
+                    // Attacks need room, and are for the worst cases.
+                    let shape = shape.filter(|shape| !matches!(shape, Shape::Attack(_)));
                     setting.shaping = shape.map(|shape| Shaping {
                         shape,
                         parameter: None,
+                        derived: None,
                         argument: String::new(),
                     });
                 }
+                Role::FormOrder => setting.order = rng.chance(10).then(|| rng.pick(&FORM_ORDERS).1),
                 Role::Shuffle => {
                     setting.shuffle = Some(Shuffle::new(rng.chance(60), rng.chance(60)))
                 }

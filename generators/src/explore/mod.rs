@@ -9,6 +9,7 @@ mod mutate;
 mod relax;
 mod shrink;
 mod steps;
+mod traits;
 
 pub use invalid::Violation;
 pub use shrink::Trial;
@@ -55,12 +56,16 @@ impl<'a> Explorer<'a> {
         recipe::header(self.format, self.cases)
     }
 
+    pub(crate) fn format(&self) -> &'a InputFormat {
+        self.format
+    }
+
     /// The numbers that decide how large an input is.
     pub fn sizes(&self) -> &[Slot] {
         &self.sizes
     }
 
-    fn case_count(&self) -> Option<Slot> {
+    pub(crate) fn case_count(&self) -> Option<Slot> {
         self.cases.map(|cases| cases.count().slot)
     }
 

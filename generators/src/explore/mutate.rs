@@ -20,6 +20,32 @@ impl Explorer<'_> {
         self.follow(&draft, max_bytes, rng)
     }
 
+    /// A valid input near `parent` that may bring together the two sides of a comparison, which a
+    /// program has made on it. A value that equals one side becomes the other. Failing that, any
+    /// value moves by their difference, which serves for sums.
+    pub fn steer(
+        &self,
+        parent: &Record,
+        sides: [Int; 2],
+        max_bytes: usize,
+        rng: &mut Rng,
+    ) -> Option<Vec<u8>> {
+        let (mut draft, turn) = (parent.clone(), rng.below(2));
+        let (from, to) = (
+            sides[turn],
+            sides[1 - turn] + rng.pick(&[0, 0, 0, 0, -1, 1]),
+        );
+        let path = rng.pick(&paths(&draft)).clone();
+        let values = descend(&mut draft, &path)?.0.iter_mut();
+        let mut all: Vec<_> = values.flat_map(|(_, value)| cells(value)).collect();
+        if all.iter().any(|cell| **cell == from) {
+            all.retain(|cell| **cell == from);
+        }
+        let index = rng.below(all.len());
+        **all.get_mut(index)? += to - from;
+        self.follow(&draft, max_bytes, rng)
+    }
+
     fn edited(&self, parent: &Record, rng: &mut Rng) -> Option<Record> {
         let (format, sizes) = (self.format, &self.sizes);
         let mut draft = parent.clone();

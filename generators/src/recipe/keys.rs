@@ -1,10 +1,12 @@
 //! The keys that a format offers to recipes.
 
-use super::Shuffle;
+use super::{FORM_ORDERS, Shuffle};
 use crate::expr::mentions;
 use crate::shapes::graph::GraphShape;
 use crate::shapes::sequence::SequenceShape;
-use crate::shapes::{Named, Shape, brackets, graph, grid, points, ranges, sequence, tree};
+use crate::shapes::{
+    Named, Shape, attacks, brackets, graph, grid, points, ranges, sequence, tree, weighted,
+};
 use crate::slots::Slots;
 use casewright_validators::InputFormat;
 use casewright_validators::format::{
@@ -31,6 +33,7 @@ pub(crate) enum Role<'a> {
     /// With a variable that sees the same names as a parameter does.
     Shape(Vec<Named>, &'a Variable),
     Shuffle,
+    FormOrder,
 }
 
 impl Key<'_> {
@@ -60,6 +63,7 @@ impl Key<'_> {
                 shapes.iter().map(spell).collect::<Vec<_>>().join(", ")
             }
             Role::Shuffle => Shuffle::NAMED.map(|(name, _)| name).join(", "),
+            Role::FormOrder => FORM_ORDERS.map(|(name, _)| name).join(", "),
         }
     }
 }
@@ -114,6 +118,9 @@ impl<'a> Finder<'a> {
                 }
                 Item::Choose(choose) => {
                     self.add(choose.slot, "", choose.slot, Role::Forms(choose));
+                    if repeated {
+                        self.add(choose.slot, ".order", choose.slot, Role::FormOrder);
+                    }
                     for arm in &choose.arms {
                         self.form = Some(format!("{}.{}", self.format.names[choose.slot], arm.tag));
                         self.fields(&arm.fields, repeated);
@@ -232,9 +239,15 @@ fn sequences(variable: &Variable) -> Vec<Named> {
         false if variable.distinct => !shape.repeats(),
         false => shape != SequenceShape::Cycles,
     };
+    let attacks = match variable.kind {
+        Kind::Word(_) => attacks::OF_WORDS,
+        Kind::INTEGER => attacks::OF_NUMBERS,
+        _ => &[],
+    };
     let shapes = sequence::SHAPES.iter().copied();
     shapes
         .filter(|named| matches!(named.shape, Shape::Sequence(shape) if suits(shape)))
+        .chain(attacks.iter().copied())
         .collect()
 }
 
@@ -271,6 +284,7 @@ fn graph_shapes(table: &Table) -> Vec<Named> {
     let has = |property| table.properties.has(property);
     let suits = |named: &&Named| match named.shape {
         _ if table.properties.is_tree() => false,
+        Shape::Weighted(_) => table.columns.get(2).is_some_and(|it| !it.kind.is_word()),
         Shape::Graph(GraphShape::Cycle) => !has(Property::Acyclic),
         Shape::Graph(GraphShape::Components) => {
             !has(Property::Connected) && !has(Property::Reachable)
@@ -279,7 +293,7 @@ fn graph_shapes(table: &Table) -> Vec<Named> {
     };
     tree::SHAPES
         .iter()
-        .chain(graph::SHAPES.iter().filter(suits))
+        .chain(graph::SHAPES.iter().chain(weighted::SHAPES).filter(suits))
         .copied()
         .collect()
 }

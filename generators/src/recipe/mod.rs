@@ -10,9 +10,10 @@ pub use parse::RecipeError;
 
 use crate::expr::{mentions, plus};
 use crate::shapes::Shape;
+use crate::shapes::derived::Derived;
 use crate::slots::Slots;
 use crate::solve::{Interval, ValueSet};
-use casewright_validators::format::{Expr, Slot};
+use casewright_validators::format::{Expr, Order, Slot};
 use casewright_validators::{InputFormat, Int};
 use std::ops::{Index, IndexMut};
 
@@ -66,6 +67,8 @@ impl Slots {
 pub(crate) struct Shaping {
     pub(crate) shape: Shape,
     pub(crate) parameter: Option<Expr>,
+    /// What has the shape, if not the values themselves.
+    pub(crate) derived: Option<Derived>,
     /// As it was typed; empty if no recipe asked for it.
     pub(crate) argument: String,
 }
@@ -75,20 +78,49 @@ pub(crate) struct Shaping {
 pub(crate) struct Shuffle {
     pub(crate) labels: bool,
     pub(crate) edges: bool,
+    /// Whether the edges come last to first.
+    pub(crate) backwards: bool,
+    /// Whether the ends of each undirected edge change places.
+    pub(crate) turned: bool,
 }
 
 impl Shuffle {
-    pub(crate) const NAMED: [(&str, Self); 4] = [
+    pub(crate) const NAMED: [(&str, Self); 6] = [
         ("yes", Self::new(true, true)),
         ("no", Self::new(false, false)),
         ("labels", Self::new(true, false)),
         ("edges", Self::new(false, true)),
+        (
+            "backwards",
+            Self {
+                backwards: true,
+                ..Self::new(false, false)
+            },
+        ),
+        (
+            "turned",
+            Self {
+                turned: true,
+                ..Self::new(false, false)
+            },
+        ),
     ];
 
     pub(crate) const fn new(labels: bool, edges: bool) -> Self {
-        Self { labels, edges }
+        Self {
+            labels,
+            edges,
+            backwards: false,
+            turned: false,
+        }
     }
 }
+
+/// The orders in which the forms of a `choose` may take turns.
+pub(crate) const FORM_ORDERS: [(&str, Order); 2] = [
+    ("listed", Order::Ascending),
+    ("reversed", Order::Descending),
+];
 
 /// What a recipe says about one slot.
 #[derive(Clone, Debug, Default)]
@@ -99,6 +131,8 @@ pub(crate) struct Setting {
     pub(crate) argument: String,
     pub(crate) shaping: Option<Shaping>,
     pub(crate) shuffle: Option<Shuffle>,
+    /// For a `choose` whose forms each fill one stretch of the rounds.
+    pub(crate) order: Option<Order>,
 }
 
 impl Setting {

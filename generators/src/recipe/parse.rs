@@ -1,8 +1,9 @@
 //! Reads the arguments of a recipe.
 
-use super::{Choice, Key, Role, Settings, Shaping, Shuffle, keys};
+use super::{Choice, FORM_ORDERS, Key, Role, Settings, Shaping, Shuffle, keys};
 use crate::expr::walk;
-use crate::shapes::Named;
+use crate::shapes::derived::Derived;
+use crate::shapes::{Named, Shape};
 use crate::slots::Slots;
 use casewright_validators::format::{Expr, Fold, Item, Operator, Slot, Variable};
 use casewright_validators::{InputFormat, Int, did_you_mean};
@@ -56,6 +57,8 @@ enum ValueError {
     NoParameter(&'static str),
     #[error("a shape's parameter is one number, without `min` or `max`")]
     Parameter,
+    #[error("only a shape of a list of numbers applies to sums or differences")]
+    NotDerived,
     #[error("the form {0} allows none of these values; write {1} to set one form alone")]
     OtherForm(String, String),
 }
@@ -63,7 +66,16 @@ enum ValueError {
 impl Settings {
     /// The settings of `random` with these arguments.
     pub(crate) fn random(format: &InputFormat, arguments: &[&str]) -> Result<Self, RecipeError> {
-        let (mut settings, keys) = (Self::plain(format), keys(format));
+        Self::under_keys(format, &keys(format), arguments)
+    }
+
+    /// [`Self::random`], for a caller that has the format's keys at hand.
+    pub(crate) fn under_keys(
+        format: &InputFormat,
+        keys: &[Key<'_>],
+        arguments: &[&str],
+    ) -> Result<Self, RecipeError> {
+        let mut settings = Self::plain(format);
         for &argument in arguments {
             let (name, value) = argument
                 .split_once('=')
@@ -150,7 +162,7 @@ struct Reader<'a> {
     value: &'a str,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     /// The value has to suit one of the keys fully, and leave each of the others something.
     fn apply(&self, keys: &[&Key<'_>], settings: &mut Settings) -> Result<(), ValueError> {
         let mut refusals: Vec<_> = keys
@@ -205,6 +217,10 @@ impl Reader<'_> {
                 setting.shaping = Some(self.shaping(shapes, variable)?);
                 return Ok(());
             }
+            Role::FormOrder => {
+                setting.order = Some(named(self.value, FORM_ORDERS)?);
+                return Ok(());
+            }
             Role::Shuffle => {
                 setting.shuffle = Some(named(self.value, Shuffle::NAMED)?);
                 return Ok(());
@@ -250,13 +266,20 @@ impl Reader<'_> {
         Ok(vec![choice])
     }
 
-    /// `path` or `layered:N/10`.
+    /// `path`, `layered:N/10` or `sums:few:3`.
     fn shaping(&self, shapes: &[Named], variable: &Variable) -> Result<Shaping, ValueError> {
-        let (name, parameter) = match self.value.split_once(':') {
-            Some((name, parameter)) => (name, Some(parameter)),
-            None => (self.value, None),
+        let split = |text: &'a str| match text.split_once(':') {
+            Some((first, rest)) => (first, Some(rest)),
+            None => (text, None),
         };
+        let (first, rest) = split(self.value);
+        let derived = named(first, Derived::NAMED).ok();
+        let (name, parameter) = derived.and(rest).map_or((first, rest), split);
         let found = named(name, shapes.iter().map(|named| (named.name, named)))?;
+        let is_sequence = matches!(found.shape, Shape::Sequence(_) | Shape::Attack(_));
+        if derived.is_some() && (!is_sequence || variable.kind.is_word()) {
+            return Err(ValueError::NotDerived);
+        }
         let parameter = match (parameter, found.parameter) {
             (None, _) => None,
             (Some(_), None) => return Err(ValueError::NoParameter(found.name)),
@@ -265,6 +288,7 @@ impl Reader<'_> {
         Ok(Shaping {
             shape: found.shape,
             parameter,
+            derived,
             argument: self.argument.into(),
         })
     }

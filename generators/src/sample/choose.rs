@@ -3,7 +3,7 @@
 use super::failure::{Halt, Step};
 use super::{FRESH, Sampler};
 use crate::solve::ValueSet;
-use casewright_validators::format::Choose;
+use casewright_validators::format::{Choose, Order};
 use casewright_validators::{Int, Record, Value};
 use smallvec::SmallVec;
 
@@ -12,13 +12,14 @@ const REDRAWS: usize = 20;
 impl<'a> Sampler<'a> {
     /// Tries forms by their weights, and drops each that the values so far rule out.
     pub(super) fn choose(&mut self, choose: &'a Choose, draft: Option<&Record>) -> Step {
-        let mut drafted = match draft.and_then(|draft| draft.get(choose.slot)) {
-            Some(&Value::Number(index)) if index != FRESH => {
-                let open = open_forms(choose);
-                (!open.is_empty()).then(|| open.nearest(index))
-            }
-            _ => None,
+        let wanted = match draft.and_then(|draft| draft.get(choose.slot)) {
+            Some(&Value::Number(index)) if index != FRESH => Some(index),
+            _ => self.form_in_turn(choose),
         };
+        let mut drafted = wanted.and_then(|index| {
+            let open = open_forms(choose);
+            (!open.is_empty()).then(|| open.nearest(index))
+        });
         self.reach(choose.slot);
         let (checkpoint, furthest) = (self.checkpoint(), self.failures.furthest);
         let mut failed = SmallVec::<[Int; 4]>::new();
@@ -50,6 +51,16 @@ impl<'a> Sampler<'a> {
                 .map(|constraint| format!(" under `{constraint}`"));
             format!("no form of {name} is left{}", under.collect::<String>())
         }))
+    }
+
+    /// The form whose stretch of the rounds this is, if the recipe gives them an order.
+    fn form_in_turn(&self, choose: &Choose) -> Option<Int> {
+        let (order, forms) = (self.job.settings[choose.slot].order?, choose.arms.len());
+        let turn = self.rounds.stretch(forms);
+        Some(match order {
+            Order::Ascending => turn,
+            Order::Descending => forms - 1 - turn,
+        } as Int)
     }
 
     fn any_form(&mut self, choose: &Choose, failed: &[Int]) -> Option<Int> {

@@ -284,8 +284,9 @@ impl Completion<'_, '_> {
         false
     }
 
-    /// Rules on the ends pin the labels, so then only the order of the edges changes.
-    pub(super) fn shuffle(&mut self, edges: &mut [Edge], shuffle: Shuffle) {
+    /// Rules on the ends pin the labels, so then only the order of the edges changes. The
+    /// `weights`, if there are any, move with their edges.
+    pub(super) fn shuffle(&mut self, edges: &mut [Edge], weights: &mut [Int], shuffle: Shuffle) {
         let rules = self.graph.rules;
         if shuffle.labels && self.ends.is_none() {
             let labels = self.shuffled_vertices();
@@ -294,13 +295,19 @@ impl Completion<'_, '_> {
                 .for_each(|edge| *edge = (labels[edge.0 as usize], labels[edge.1 as usize]));
         }
         if shuffle.edges {
+            self.sampler.rng.clone().shuffle(weights);
             self.sampler.rng.shuffle(edges);
+        }
+        if shuffle.backwards {
+            weights.reverse();
+            edges.reverse();
         }
         for edge in edges {
             let may_turn = !rules.directed && self.ends.is_none();
             if rules.orientation.is_some() {
                 *edge = self.graph.forced(*edge).unwrap_or(*edge);
-            } else if shuffle.edges && may_turn && self.sampler.rng.chance(50) {
+            } else if may_turn && (shuffle.turned || (shuffle.edges && self.sampler.rng.chance(50)))
+            {
                 *edge = (edge.1, edge.0);
             }
         }

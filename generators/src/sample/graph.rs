@@ -34,6 +34,7 @@ impl<'a> Sampler<'a> {
             .filter(|&count| count <= MAX_KEPT)?;
         Some(match shaping.shape {
             Shape::Graph(shape) => shape.natural_size(self.parameter(shaping), vertices) as Int,
+            Shape::Weighted(shape) => shape.natural_size(vertices) as Int,
             _ => vertices as Int - 1,
         })
     }
@@ -118,8 +119,17 @@ impl<'a> Sampler<'a> {
         };
         let unshaped = setting.shaping.is_none();
         let shuffle = setting.shuffle.unwrap_or(Shuffle::new(unshaped, unshaped));
+        let mut weights = Vec::new();
+        if let Some(Shape::Weighted(shape)) = setting.shaping.as_ref().map(|it| it.shape)
+            && let Some(pool) = &columns[2].pool
+        {
+            weights = shape.weights(&edges, vertices, pool.hull(), completion.sampler.rng);
+        }
         if !is_drafted {
-            completion.shuffle(&mut edges, shuffle);
+            completion.shuffle(&mut edges, &mut weights, shuffle);
+        }
+        if !weights.is_empty() {
+            columns[2].propose(weights, Hold::Closely);
         }
         self.reach_from_root(table, rules, &mut edges)?;
         let label = |vertex: u32| low + Int::from(vertex);
@@ -145,6 +155,7 @@ impl<'a> Sampler<'a> {
         let mut edges = match shaping.shape {
             Shape::Tree(shape) => shape.edges(parameter, vertices, count, self.rng),
             Shape::Graph(shape) => shape.edges(parameter, vertices, count, self.rng),
+            Shape::Weighted(shape) => shape.edges(vertices, count, self.rng),
             _ => Vec::new(),
         };
         if matches!(shaping.shape, Shape::Graph(shape) if shape.is_closed()) && edges.len() < count

@@ -80,14 +80,20 @@ impl<'a> Sampler<'a> {
     ) -> Step<Vec<Vec<Int>>> {
         let (parameter, first) = (self.parameter(shaping), pool.hull());
         let columns = match (shaping.shape, second) {
+            (shape, _) if let Some(derived) = shaping.derived => {
+                let room = derived.room(first, count, variable.order.is_some());
+                let shaped =
+                    self.sequence(shape, parameter, count, Pool::even(room.into()).as_ref());
+                shaped.map(|shaped| vec![derived.list(shaped, first)])
+            }
             (Shape::Sequence(shape), _) if variable.distinct && !variable.kind.is_word() => {
                 let values = pool.values();
                 let fits = values.size() >= count as Int;
                 let filled = fits.then(|| shape.fill_distinct(parameter, count, &values, self.rng));
                 filled.flatten().map(|values| vec![values])
             }
-            (Shape::Sequence(shape), _) => shape
-                .fill(parameter, count, pool, self.rng)
+            (shape @ (Shape::Sequence(_) | Shape::Attack(_)), _) => self
+                .sequence(shape, parameter, count, Some(pool))
                 .map(|values| vec![values]),
             (Shape::Tree(shape), _) => {
                 let parents = shape.parents(parameter, count + 1, self.rng).into_iter();
@@ -122,6 +128,20 @@ impl<'a> Sampler<'a> {
                 )
             })),
             columns => Ok(columns.unwrap_or_default()),
+        }
+    }
+
+    fn sequence(
+        &mut self,
+        shape: Shape,
+        parameter: Parameter,
+        count: usize,
+        pool: Option<&Pool>,
+    ) -> Option<Vec<Int>> {
+        match shape {
+            Shape::Sequence(shape) => shape.fill(parameter, count, pool?, self.rng),
+            Shape::Attack(shape) => Some(shape.fill(parameter, count, &pool?.values(), self.rng)),
+            _ => None,
         }
     }
 

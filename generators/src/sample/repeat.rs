@@ -27,6 +27,11 @@ impl Default for Rounds {
 }
 
 impl Rounds {
+    /// Which of so many equal stretches the round at hand lies in.
+    pub(super) fn stretch(&self, stretches: usize) -> usize {
+        self.index * stretches / self.count
+    }
+
     pub(super) fn planned(&self, slot: Slot) -> Option<Int> {
         let (_, values) = self.planned.iter().find(|(other, _)| *other == slot)?;
         Some(values[self.index])

@@ -3,7 +3,9 @@
 //! Each kind has a file with its names and its code. A locked test depends on every draw that a
 //! shape makes, so a shape never changes; a different one gets a different name.
 
+pub(crate) mod attacks;
 pub(crate) mod brackets;
+pub(crate) mod derived;
 pub(crate) mod graph;
 pub(crate) mod grid;
 pub(crate) mod numbers;
@@ -12,6 +14,7 @@ pub(crate) mod polygon;
 pub(crate) mod ranges;
 pub(crate) mod sequence;
 pub(crate) mod tree;
+pub(crate) mod weighted;
 
 use casewright_validators::Int;
 
@@ -24,6 +27,8 @@ pub(crate) enum Shape {
     Grid(grid::GridShape),
     Tree(tree::TreeShape),
     Graph(graph::GraphShape),
+    Weighted(weighted::WeightedShape),
+    Attack(attacks::AttackShape),
 }
 
 /// A shape as recipes know it.

@@ -16,6 +16,7 @@ pub(crate) enum PointShape {
     Convex,
     Lattice,
     Clusters,
+    JavaPairs,
 }
 use PointShape::*;
 
@@ -25,6 +26,7 @@ pub(crate) const SHAPES: &[Named] = &[
     Named::plain("convex", Points(Convex)),
     Named::plain("lattice", Points(Lattice)),
     Named::with("clusters", "COUNT", Points(Clusters)),
+    Named::plain("anti-java-pairs", Points(JavaPairs)),
 ];
 
 /// Squares of coordinates have to fit in 128 bits.
@@ -65,6 +67,7 @@ impl PointShape {
             Cocircular => circle(count, size[0].min(size[1]) / 2, rng),
             Convex => polygon::convex(count, size, rng)?,
             Lattice => lattice(count, size),
+            JavaPairs => java_pairs(count, size),
             Clusters => clusters(count, parameter.count_or(3, count), size, rng),
         };
         rng.shuffle(&mut points);
@@ -155,6 +158,12 @@ fn circle(count: usize, radius: Int, rng: &mut Rng) -> Vec<Point> {
         *rng.pick(&[(x, y), (y, x)])
     });
     points
+}
+
+/// Java hashes a list or a record of two numbers as 31x + y, which is the same for all of these.
+fn java_pairs(count: usize, [width, height]: [Int; 2]) -> Vec<Point> {
+    let places = (0..=width.min(height / 31)).cycle().take(count);
+    places.map(|x| (x, -31 * x)).collect()
 }
 
 fn lattice(count: usize, [width, height]: [Int; 2]) -> Vec<Point> {

@@ -1,4 +1,4 @@
-//! Shapes of pairs `l, r` that stand for ranges.
+//! Shapes of pairs `l, r` that stand for ranges, or for two things to be joined.
 
 use super::sequence::rising;
 use super::{Named, Parameter, Shape::Ranges};
@@ -14,6 +14,10 @@ pub(crate) enum RangeShape {
     Nested,
     Disjoint,
     Sliding,
+    Chain,
+    ChainDown,
+    FromFirst,
+    ToFirst,
 }
 use RangeShape::*;
 
@@ -23,6 +27,10 @@ pub(crate) const SHAPES: &[Named] = &[
     Named::plain("nested", Ranges(Nested)),
     Named::plain("disjoint", Ranges(Disjoint)),
     Named::with("sliding", "LENGTH", Ranges(Sliding)),
+    Named::plain("chain", Ranges(Chain)),
+    Named::plain("chain-down", Ranges(ChainDown)),
+    Named::plain("from-first", Ranges(FromFirst)),
+    Named::plain("to-first", Ranges(ToFirst)),
 ];
 
 impl RangeShape {
@@ -41,7 +49,13 @@ impl RangeShape {
         let gap = gap.clamp(0, span);
         let length = |default: Int| (parameter.0.unwrap_or(default) - 1).clamp(gap, span);
         let each = |range: &mut dyn FnMut(Int) -> (Int, Int)| (0..rows).map(range).unzip().into();
+        // Each value but the first in turn, and round again.
+        let next = |row: Int| high.min(low + 1 + row % span.max(1));
         match self {
+            Chain => each(&mut |row| (low.max(next(row) - 1), next(row))),
+            ChainDown => each(&mut |row| (next(row), low.max(next(row) - 1))),
+            FromFirst => each(&mut |row| (low, next(row))),
+            ToFirst => each(&mut |row| (next(row), low)),
             Long => {
                 let margin = parameter.0.unwrap_or(span / 20).clamp(0, (span - gap) / 2);
                 each(&mut |_| {

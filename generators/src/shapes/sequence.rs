@@ -20,6 +20,8 @@ pub(crate) enum SequenceShape {
     Fibonacci,
     Outlier,
     Runs,
+    Rise,
+    Fall,
     NearlySorted,
     OrganPipe,
     Zigzag,
@@ -44,6 +46,8 @@ pub(crate) const SHAPES: &[Named] = &[
     Named::plain("fibonacci", Sequence(Fibonacci)),
     Named::with("outlier", "PLACE", Sequence(Outlier)),
     Named::with("runs", "COUNT", Sequence(Runs)),
+    Named::with("rise", "PLACE", Sequence(Rise)),
+    Named::with("fall", "PLACE", Sequence(Fall)),
     Named::with("nearly-sorted", "SWAPS", Sequence(NearlySorted)),
     Named::plain("organ-pipe", Sequence(OrganPipe)),
     Named::plain("zigzag", Sequence(Zigzag)),
@@ -69,6 +73,8 @@ impl SequenceShape {
                 | Fibonacci
                 | Outlier
                 | Runs
+                | Rise
+                | Fall
         )
     }
 
@@ -188,6 +194,10 @@ impl SequenceShape {
                 each(&mut |index| if index == place { special } else { usual })
             }
             Runs => runs(count, parameter.count_or(count.isqrt(), count), pool, rng),
+            Rise | Fall => {
+                let place = parameter.count_or(count / 2 + 1, count) - 1;
+                each(&mut |index| [low, high][usize::from((index < place) == (self == Fall))])
+            }
             Consecutive => {
                 let start = uniform(rng, 0, (values.size() - count as Int).max(0));
                 each(&mut |index| values.nth((start + index as Int) % values.size()))

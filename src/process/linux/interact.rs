@@ -103,6 +103,7 @@ fn begin(member: &mut Member<'_>, input: &Pipe) -> Result<()> {
         invocation: member.party.invocation.clone(),
         limits: member.party.limits,
         pipes: Some(pipes.map(Into::into)),
+        control: None,
     })
 }
 

@@ -10,6 +10,7 @@ mod pipe;
 mod procfs;
 mod protocol;
 mod runner;
+mod server;
 mod spawn;
 mod supervisor;
 mod sys;
@@ -26,6 +27,7 @@ use super::NoContainment;
 
 pub(crate) use interact::interact;
 pub(crate) use runner::Runner;
+pub(crate) use server::Server;
 pub(crate) use supervisor::serve_if_supervisor;
 
 /// Succeeds if this system can contain programs, and otherwise says what it lacks.

@@ -45,6 +45,8 @@ pub(super) struct Request {
     pub(super) limits: Limits,
     /// Named pipes to use as standard input and output, in place of the in-memory files.
     pub(super) pipes: Option<[OsString; 2]>,
+    /// Named pipes from and to the tool, if the program is a server.
+    pub(super) control: Option<[OsString; 2]>,
 }
 
 #[derive(Serialize, Deserialize)]

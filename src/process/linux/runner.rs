@@ -22,7 +22,7 @@ use crate::process::scratch::Scratch;
 use crate::process::{Ending, Invocation, Launch, Limits, Run, interrupts};
 
 /// How long an interrupt may go unnoticed while a program runs.
-const INTERRUPT_DELAY: Duration = Duration::from_millis(50);
+pub(super) const INTERRUPT_DELAY: Duration = Duration::from_millis(50);
 
 /// One program, run many times, one run at a time. Dropping it leaves no process and no file behind.
 pub(crate) struct Runner {
@@ -100,15 +100,29 @@ impl Runner {
         stdin: &[u8],
         limits: &Limits,
     ) -> Result<Run> {
-        self.input
-            .write_all_at(stdin, 0)
-            .context("cannot hold the program's input in memory")?;
+        self.put_input(stdin)?;
         self.begin(Request {
             invocation: invocation.clone(),
             limits: *limits,
             pipes: None,
+            control: None,
         })?;
         self.finish(limits)
+    }
+
+    pub(super) fn put_input(&mut self, stdin: &[u8]) -> Result<()> {
+        let written = self.input.write_all_at(stdin, 0);
+        written.context("cannot hold the program's input in memory")
+    }
+
+    /// Leaves the input and the output empty for the next run.
+    pub(super) fn take_output(&mut self, limits: &Limits) -> Result<Vec<u8>> {
+        self.input.set_len(0)?;
+        let length = self.output.metadata()?.len().min(limits.output);
+        let mut stdout = vec![0; usize::try_from(length)?];
+        self.output.read_exact_at(&mut stdout, 0)?;
+        self.output.set_len(0)?;
+        Ok(stdout)
     }
 
     /// Starts a run, and does not wait for it.
@@ -133,17 +147,12 @@ impl Runner {
     /// Waits for the end of the run that has begun.
     pub(super) fn finish(&mut self, limits: &Limits) -> Result<Run> {
         let report = self.receive();
-        self.input.set_len(0)?;
+        let stdout = self.take_output(limits)?;
         let Report {
             mut exit,
             usage,
             stderr,
         } = report?;
-
-        let length = self.output.metadata()?.len().min(limits.output);
-        let mut stdout = vec![0; usize::try_from(length)?];
-        self.output.read_exact_at(&mut stdout, 0)?;
-        self.output.set_len(0)?;
 
         // The kernel reports static arrays too large to load as a segmentation fault.
         if exit == Ending::Signalled(libc::SIGSEGV)

@@ -24,6 +24,8 @@ const SPARE_ADDRESS_SPACE: u64 = 8192 * MB;
 /// Stack beyond the memory limit, so that endless recursion meets the memory limit first.
 const SPARE_STACK: u64 = 8 * MB;
 const MAX_OPEN_FILES: u64 = 256;
+/// Where a server finds its requests. Its replies go to the next number.
+const CONTROL_FILE: i32 = 198;
 const BUSY_RETRIES: u32 = 100;
 
 /// A program that is ready to be run.
@@ -83,14 +85,20 @@ impl Executable {
                 File::create("/proc/self/fd/1")?,
             ),
         };
+        let control = match &request.control {
+            Some([from, to]) => vec![pipe::open_to_read(from)?, pipe::open_to_write(to)?],
+            None => Vec::new(),
+        };
+        let control: Vec<_> = control.iter().map(File::as_fd).collect();
         let prepare = || {
             process::setpgid(None, None)?;
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
-            sys::redirect([stdin.as_fd(), stdout.as_fd(), stderr])?;
+            sys::redirect(0, &[stdin.as_fd(), stdout.as_fd(), stderr])?;
             if let Some(grants) = &self.grants {
                 grants.enforce()?;
                 syscalls::restrict_program(self.may_fork)?;
             }
+            sys::redirect(CONTROL_FILE, &control)?;
             Ok(set_limits(&request.limits, self.reserves_address_space)?)
         };
         // A new executable is busy while a process that the tool is starting still shares the handle that wrote it.

@@ -156,11 +156,11 @@ pub(super) fn block_signals(signals: &[c_int]) {
     }
 }
 
-/// Makes these files the standard input, output and error.
-pub(super) fn redirect(files: [BorrowedFd<'_>; 3]) -> io::Result<()> {
-    for (stream, file) in (0..).zip(files) {
-        // SAFETY: the standard streams have no owner that could be surprised, and they stay open.
-        if unsafe { libc::dup2(file.as_raw_fd(), stream) } < 0 {
+/// Gives these files the numbers from `first` on, in a child that is about to execute a program.
+pub(super) fn redirect(first: c_int, files: &[BorrowedFd<'_>]) -> io::Result<()> {
+    for (number, file) in (first..).zip(files) {
+        // SAFETY: the child has its own table of files, and no owner of these numbers runs in it again.
+        if unsafe { libc::dup2(file.as_raw_fd(), number) } < 0 {
             return Err(io::Error::last_os_error());
         }
     }

@@ -21,6 +21,8 @@ use crate::process::{Ending, Limits};
 
 /// The time between two looks at a running program.
 const TICK: Duration = Duration::from_millis(5);
+/// The same for a server, of which many may idle and whose runs are short.
+const SERVER_TICK: Duration = Duration::from_millis(50);
 /// What a pipe holds unread.
 const PIPE_CAPACITY: u64 = 64 << 10;
 /// The most files and folders that a run may add to the scratch folder.
@@ -49,6 +51,7 @@ pub(super) fn run(
         limits: &request.limits,
         scratch,
         files_before,
+        tick: request.control.as_ref().map_or(TICK, |_| SERVER_TICK),
         started,
         last_look: started,
         busy: Duration::ZERO,
@@ -72,6 +75,7 @@ struct Watch<'a> {
     limits: &'a Limits,
     scratch: &'a Path,
     files_before: Files,
+    tick: Duration,
     started: Instant,
     last_look: Instant,
     /// How long it has been running or waiting for a processor.
@@ -92,7 +96,7 @@ impl Watch<'_> {
         let leader = process::pidfd_open(self.leader, PidfdFlags::empty())?;
         // Landlock knows this folder by its inode, which the kernel may replace unless it is held open.
         let _own_folder = File::open(procfs::folder_of(self.leader));
-        let mut next_look = self.started + TICK;
+        let mut next_look = self.started + self.tick;
         loop {
             if tool.has_buffered() {
                 return obey(tool);
@@ -116,7 +120,7 @@ impl Watch<'_> {
                 if self.crowded || self.usage.breach(self.limits).is_some() {
                     return Ok(());
                 }
-                next_look = Instant::now() + TICK;
+                next_look = Instant::now() + self.tick;
             }
         }
     }

@@ -1,17 +1,22 @@
-//! The inputs that a search makes changes to.
+//! The inputs and patterns that a search makes changes to.
 
 use super::{Candidate, Candidates, Draw, SMALL, Varied};
 use crate::search::context::Context;
 use crate::search::space::Structure;
 use crate::suite::Suite;
 use anyhow::Result;
+use casewright_generators::Pattern;
 
 /// The most cases that are taken from a suite.
 const MAX_CASES: usize = 5000;
 
-/// Valid inputs. An objective that ranks them puts the best first.
 #[derive(Default)]
-pub(in crate::search) struct Corpus(pub(in crate::search) Vec<Vec<u8>>);
+pub(in crate::search) struct Corpus {
+    /// Valid inputs. An objective that ranks them puts the best first.
+    pub(in crate::search) inputs: Vec<Vec<u8>>,
+    /// Each with the group of its space.
+    pub(in crate::search) patterns: Vec<(Option<usize>, Pattern)>,
+}
 
 impl Corpus {
     /// The cases of the suite's small tests.
@@ -21,7 +26,7 @@ impl Corpus {
             return Ok(corpus);
         };
         for test in context.tests() {
-            if suite.input_size(test) <= SMALL as u64 && corpus.0.len() < MAX_CASES {
+            if suite.input_size(test) <= SMALL as u64 && corpus.inputs.len() < MAX_CASES {
                 corpus.add_cases(structure, &suite.input(test)?);
             }
         }
@@ -32,7 +37,7 @@ impl Corpus {
     pub(in crate::search) fn add_cases(&mut self, structure: &Structure<'_>, input: &[u8]) {
         let cases = structure.split(input);
         let inputs = cases.iter().filter_map(|case| structure.alone(case));
-        self.0.extend(inputs);
+        self.inputs.extend(inputs);
     }
 }
 
@@ -60,7 +65,7 @@ impl Mutations {
 
 impl Candidates for Mutations {
     fn draw(&self, draw: &mut Draw<'_>) -> Result<Option<Candidate>> {
-        let (parents, rng) = (&draw.corpus.0, &mut draw.rng);
+        let (parents, rng) = (&draw.corpus.inputs, &mut draw.rng);
         let structure = draw.space.structure.as_ref();
         let Some(structure) = structure.filter(|_| !parents.is_empty()) else {
             return Varied::SMALL.draw(draw);

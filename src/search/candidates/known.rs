@@ -1,19 +1,41 @@
-//! Inputs that exist already, among new ones.
+//! A fixed list of inputs, among new ones.
 
-use super::{Candidate, Candidates, Draw, SMALL};
+use super::{Candidate, Candidates, Draw, FULL_BYTES, SMALL};
 use crate::search::context::Context;
 use crate::suite::Suite;
 use anyhow::Result;
+use casewright_generators::Pattern;
 
-type Load<'a> = Box<dyn Fn(usize) -> Result<Candidate> + Sync + 'a>;
+type Load<'a> = Box<dyn Fn(usize, &Draw<'_>) -> Result<Option<Candidate>> + Sync + 'a>;
 
-/// Gives the first `leading` known inputs at once, then one in every `spacing` draws, and draws
-/// all others from `rest`.
+/// When a list's inputs come: the `leading` ones at once, and after a `pause` one in every
+/// `spacing` draws.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct Schedule {
+    leading: usize,
+    pause: usize,
+    spacing: usize,
+}
+
+impl Schedule {
+    pub(in crate::search) const AT_ONCE: Self = Self::after(0, 1);
+    /// Large inputs are spread out, so that a wrong answer turns up before mere slowness.
+    pub(in crate::search) const SPREAD: Self = Self::after(500, 40);
+
+    const fn after(pause: usize, spacing: usize) -> Self {
+        Self {
+            leading: 0,
+            pause,
+            spacing,
+        }
+    }
+}
+
+/// Draws from `rest` whenever it is not the turn of its own list.
 pub(in crate::search) struct Known<'a, C> {
     load: Load<'a>,
     count: usize,
-    leading: usize,
-    spacing: usize,
+    schedule: Schedule,
     rest: C,
 }
 
@@ -21,15 +43,13 @@ impl<'a, C> Known<'a, C> {
     pub(in crate::search) fn first(inputs: Vec<Candidate>, rest: C) -> Self {
         Self {
             count: inputs.len(),
-            leading: inputs.len(),
-            spacing: 1,
-            load: Box::new(move |index| Ok(inputs[index].clone())),
+            schedule: Schedule::AT_ONCE,
+            load: Box::new(move |index, _| Ok(Some(inputs[index].clone()))),
             rest,
         }
     }
 
-    /// The suite from its smallest test up. Large tests are spread out, so that a wrong answer
-    /// turns up before mere slowness.
+    /// The suite from its smallest test up, with the large tests spread out.
     pub(in crate::search) fn smallest_first(
         context: &'a Context<'a>,
         suite: &'a Suite,
@@ -37,13 +57,11 @@ impl<'a, C> Known<'a, C> {
     ) -> Self {
         let mut tests: Vec<_> = context.tests().collect();
         tests.sort_by_cached_key(|&test| suite.input_size(test));
-        Self {
-            count: tests.len(),
+        let schedule = Schedule {
             leading: tests.partition_point(|&test| suite.input_size(test) <= SMALL as u64),
-            spacing: 100,
-            load: Box::new(move |index| suite_test(context, suite, tests[index])),
-            rest,
-        }
+            ..Schedule::after(0, 100)
+        };
+        Self::tests(context, suite, tests, schedule, rest)
     }
 
     /// The suite from its largest test down, in turns with new inputs.
@@ -54,27 +72,93 @@ impl<'a, C> Known<'a, C> {
     ) -> Self {
         let mut tests: Vec<_> = context.tests().collect();
         tests.sort_by_cached_key(|&test| std::cmp::Reverse(suite.input_size(test)));
+        let schedule = Schedule {
+            leading: 1,
+            ..Schedule::after(0, 2)
+        };
+        Self::tests(context, suite, tests, schedule, rest)
+    }
+
+    fn tests(
+        context: &'a Context<'a>,
+        suite: &'a Suite,
+        tests: Vec<usize>,
+        schedule: Schedule,
+        rest: C,
+    ) -> Self {
         Self {
             count: tests.len(),
-            leading: 1,
-            spacing: 2,
-            load: Box::new(move |index| suite_test(context, suite, tests[index])),
+            schedule,
+            load: Box::new(move |index, _| suite_test(context, suite, tests[index]).map(Some)),
             rest,
         }
+    }
+
+    /// Patterns of the widest space, at full size.
+    pub(in crate::search) fn patterns(
+        context: &'a Context<'a>,
+        patterns: Vec<Pattern>,
+        schedule: Schedule,
+        rest: C,
+    ) -> Self {
+        let count = patterns.len();
+        let load = move |index: usize, draw: &Draw<'_>| {
+            let make =
+                || (context.widest()).at_full_size(&patterns[index], FULL_BYTES, draw.deadline);
+            Ok((!draw.keep_small).then(make).flatten())
+        };
+        Self {
+            count,
+            schedule,
+            load: Box::new(load),
+            rest,
+        }
+    }
+
+    /// How many of its own inputs are among the first `draws`.
+    fn given_in(&self, draws: usize) -> usize {
+        let Schedule {
+            leading,
+            pause,
+            spacing,
+        } = self.schedule;
+        let later = draws.saturating_sub(leading + pause) / spacing;
+        self.count.min(draws.min(leading) + later)
+    }
+
+    /// Its own inputs that have not had their turn after so many draws.
+    pub(in crate::search) fn left_after(self, draws: usize) -> Known<'a, Nothing> {
+        let (given, load) = (self.given_in(draws), self.load);
+        Known {
+            count: self.count - given,
+            schedule: Schedule::AT_ONCE,
+            load: Box::new(move |index, draw| load(given + index, draw)),
+            rest: Nothing,
+        }
+    }
+
+    pub(in crate::search) fn len(&self) -> usize {
+        self.count
     }
 }
 
 impl<C: Candidates> Candidates for Known<'_, C> {
     fn draw(&self, draw: &mut Draw<'_>) -> Result<Option<Candidate>> {
-        let index = match draw.number.checked_sub(self.leading) {
-            None => Some(draw.number),
-            Some(later) => (later % self.spacing == self.spacing - 1)
-                .then_some(self.leading + later / self.spacing),
-        };
-        match index.filter(|&index| index < self.count) {
-            Some(index) => (self.load)(index).map(Some),
-            None => self.rest.draw(draw),
+        let given = self.given_in(draw.number);
+        if self.given_in(draw.number + 1) > given {
+            return (self.load)(given, draw);
         }
+        draw.number -= given;
+        self.rest.draw(draw)
+    }
+}
+
+/// What follows a list that stands alone.
+pub(in crate::search) struct Nothing;
+
+impl Candidates for Nothing {
+    fn draw(&self, _: &mut Draw<'_>) -> Result<Option<Candidate>> {
+        Ok(None)
     }
 }
 
@@ -88,6 +172,8 @@ pub(in crate::search) fn suite_test(
     Ok(Candidate {
         input: suite.input(test)?,
         group: Some(context.jury.problem.group_index_of(test)),
+        is_settled: answer.is_some(),
         answer: answer.transpose()?,
+        ..Candidate::default()
     })
 }

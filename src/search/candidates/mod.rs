@@ -2,43 +2,55 @@
 
 mod corpus;
 mod known;
+mod patterned;
 mod recipes;
 mod sampled;
 
 pub(super) use corpus::Corpus;
-pub(super) use known::{Known, suite_test};
+pub(super) use known::{Known, Schedule, suite_test};
+pub(super) use patterned::{FULL_BYTES, Patterned, WORST_CASES};
 pub(super) use recipes::Recipes;
-pub(super) use sampled::Corners;
+pub(super) use sampled::{Corners, Varied};
 
 use super::context::Context;
+use super::deadline::Deadline;
 use super::error::SearchError;
 use super::space::Space;
+use crate::problem::Recipe;
 use anyhow::Result;
+use casewright_generators::Pattern;
 use casewright_generators::kit::Rng;
 use corpus::Mutations;
-use sampled::{Batches, Largest, Varied};
+use sampled::{Batches, Largest};
 
 /// Inputs up to this size cost little more than starting a program.
 pub(super) const SMALL: usize = 32 << 10;
 
 /// An input that a search may try.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Candidate {
     pub(crate) input: Vec<u8>,
     /// The index of the group under which it is validated and judged.
     pub(crate) group: Option<usize>,
     /// `None` until it has been solved.
     pub(crate) answer: Option<Vec<u8>>,
+    /// Whether the answer is known to come from an ordinary run.
+    pub(super) is_settled: bool,
+    /// The pattern of its space that it was drawn from.
+    pub(super) pattern: Option<Pattern>,
+    /// What makes it as a test of its group.
+    pub(crate) recipe: Option<Recipe>,
 }
 
 /// All that one candidate may depend on.
 pub(super) struct Draw<'a> {
-    /// Its place in the search, from 0.
+    /// Its place among the draws of the source at hand, from 0.
     pub(super) number: usize,
     pub(super) space: &'a Space<'a>,
     pub(super) corpus: &'a Corpus,
     /// Whether a program has been too slow for earlier candidates.
     pub(super) keep_small: bool,
+    pub(super) deadline: Deadline,
     pub(super) rng: Rng,
 }
 
@@ -68,14 +80,23 @@ impl<'a> Mix<'a> {
             .with(45, Mutations::small())
     }
 
+    /// Inputs of a few values each, in which special cases abound.
+    pub(super) fn tiny() -> Self {
+        let case = Self::default()
+            .with(70, Varied(&[64, 64, 128, 300, 300, 1000]))
+            .with(30, Mutations::small());
+        Self::default().with(1, Batches(case))
+    }
+
     /// Mostly small inputs, since they are cheap and find most mistakes.
     pub(super) fn usual(context: &Context<'_>, recipes: Recipes<'a>) -> Result<Self, SearchError> {
         if context.widest().structure.is_none() {
             return Self::only(recipes);
         }
         Ok(Self::default()
-            .with(955, Batches(Self::small_case()))
+            .with(945, Batches(Self::small_case()))
             .with(40, recipes.mostly_small())
+            .with(10, Patterned::ScaledDown)
             .with(4, Varied(&[1 << 20]))
             .with(1, Largest(16 << 20)))
     }
@@ -91,7 +112,8 @@ impl<'a> Mix<'a> {
         }
         Ok(Self::default()
             .with(10, Mutations::of_leaders(max_bytes))
-            .with(7, Largest(max_bytes))
+            .with(5, Patterned::FullSize(max_bytes))
+            .with(5, Largest(max_bytes))
             .with(2, Varied::SMALL)
             .with(1, recipes))
     }
@@ -107,6 +129,19 @@ impl<'a> Mix<'a> {
 impl Candidates for Mix<'_> {
     fn draw(&self, draw: &mut Draw<'_>) -> Result<Option<Candidate>> {
         self.parts[draw.rng.weighted(&self.weights)].draw(draw)
+    }
+}
+
+/// Draws in one space, whichever the search would choose.
+pub(super) struct Within<'a, C>(pub(super) &'a Space<'a>, pub(super) C);
+
+impl<C: Candidates> Candidates for Within<'_, C> {
+    fn draw(&self, draw: &mut Draw<'_>) -> Result<Option<Candidate>> {
+        self.1.draw(&mut Draw {
+            space: self.0,
+            rng: draw.rng.clone(),
+            ..*draw
+        })
     }
 }
 

@@ -11,7 +11,7 @@ const FULL_SHARE: usize = 3;
 const FULL_BYTES: usize = 8 * SMALL;
 
 /// From a distribution that is itself random, and of at most about one of these sizes in bytes.
-pub(super) struct Varied(pub(super) &'static [usize]);
+pub(in crate::search) struct Varied(pub(in crate::search) &'static [usize]);
 
 impl Varied {
     pub(super) const SMALL: Self = Self(&[300, 300, 300, 1000, 1000, 4000, SMALL]);

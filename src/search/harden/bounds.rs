@@ -17,6 +17,7 @@ impl Hardener<'_> {
         let Some(mut bounds) = Bounds::of(self.context, self.suite, deadline)? else {
             return Ok(());
         };
+        bounds.close(&self.kept)?;
         let progress = &self.context.jury.env.progress;
         progress.begin("Searching at the bounds", 0);
         let with_corners = Mix::default().with(9, self.candidates).with(1, Corners);

@@ -1,30 +1,37 @@
-//! Adds tests that reject what a suite lets through, and that reach the bounds that it misses.
+//! Adds the tests that a suite lacks: the classic ways to lose, the bounds that it misses, and
+//! whatever rejects the wrong solutions and mutants that it lets through.
 
 mod bounds;
+mod budget;
 mod cover;
 mod reject;
+mod unasked;
+
+pub(crate) use budget::Budget;
 
 use super::candidates::{Candidate, Corpus, Mix, Recipes};
 use super::context::Context;
 use super::deadline::Deadline;
 use super::declared::{judge_wrong, overrating};
 use super::engine::Engine;
+use super::feedback::Tracer;
 use super::mutants::{self, Original, Status};
 use super::save::Saver;
 use super::solver::Solver;
+use super::stored;
 use crate::judge::{Entrant, Extent};
 use crate::jury::Jury;
 use crate::names::TestName;
-use crate::problem::{DEFAULT_SEED, Problem};
+use crate::problem::{DEFAULT_SEED, Problem, Recipe};
 use crate::process;
 use crate::program::Source;
 use crate::suite::Suite;
 use anyhow::Result;
+use budget::Allowance;
 use reject::Survivor;
 use serde::Serialize;
 use std::collections::VecDeque;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 /// The longest that one find is shrunk.
@@ -51,7 +58,14 @@ pub(crate) struct Added {
 struct Hardener<'a> {
     context: &'a Context<'a>,
     suite: &'a Suite,
+    seed: &'a str,
     engine: Engine<'a>,
+    /// Of the reference.
+    tracer: Option<&'a Tracer>,
+    /// One for each space.
+    allowances: Vec<Allowance>,
+    /// The large cases that were left out since the reference took too long.
+    too_slow: Vec<Recipe>,
     candidates: &'a Mix<'a>,
     saver: Saver<'a>,
     deadline: Deadline,
@@ -74,13 +88,25 @@ pub(crate) fn harden<'a>(
     saver: Saver<'a>,
     seed: &'a str,
     time: Duration,
+    budget: Budget,
 ) -> Result<Hardened> {
     context.ensure_answers()?;
     let candidates = Mix::usual(context, Recipes::of_suite(context, suite))?;
+    let mut engine = Engine::new(context, seed, Corpus::of_suite(context, suite)?);
+    let reference = context.reference_solver();
+    if let Some(reference) = &reference {
+        engine.guide_by(reference, stored::load(context, seed));
+    }
+    let tracer = reference.as_ref().map(Tracer::new);
+    let allowance = |space| Allowance::of(budget, context, suite, space);
     let mut hardener = Hardener {
         context,
         suite,
-        engine: Engine::new(context, seed, Corpus::of_suite(context, suite)?),
+        seed,
+        engine,
+        tracer: tracer.as_ref(),
+        allowances: context.spaces.iter().map(allowance).collect(),
+        too_slow: Vec::new(),
         candidates: &candidates,
         saver,
         deadline: Deadline::after(time),
@@ -95,6 +121,8 @@ pub(crate) fn harden<'a>(
         Err(error) if !process::interrupted() => return Err(error),
         _ => hardener.engine.warn()?,
     }
+    hardener.warn_of_slow_reference();
+    stored::save(context, hardener.engine.leads());
     let surviving = hardener.survivors.iter().filter(|it| it.is_mutant).count();
     Ok(Hardened {
         mutants_rejected: hardener.result.mutants - surviving,
@@ -108,7 +136,14 @@ impl Hardener<'_> {
     fn run(&mut self, time: Duration) -> Result<()> {
         let (deadline, turn) = (self.deadline, time / 8);
         let declared = self.overrated_solutions()?;
-        self.meet_bounds(deadline.within(time / 4))?;
+        self.add_worst_cases(deadline.within(time / 2))?;
+        // Its build should not count against the first subtask's turn.
+        if let Some(tracer) = self.tracer.filter(|_| !deadline.has_passed()) {
+            tracer.traced(self.context.jury);
+        }
+        self.add_small_cases(deadline.share(3))?;
+        self.add_extreme_cases(deadline.share(3))?;
+        self.meet_bounds(deadline.share(4))?;
         self.add_survivors(declared)?;
         while !deadline.has_passed() {
             // A mutant that is made at the very end could not be searched for.
@@ -133,7 +168,7 @@ impl Hardener<'_> {
             let Some((overrating, source)) = overrating.zip(entrant.source()) else {
                 continue;
             };
-            let solver = Arc::new(Solver::compile(jury, source)?);
+            let solver = Solver::compile(jury, source)?;
             survivors.extend(overrating.groups.into_iter().map(|subtask| Survivor {
                 solver: solver.clone(),
                 subtask,
@@ -164,6 +199,16 @@ impl Hardener<'_> {
         Ok(())
     }
 
+    fn warn_of_slow_reference(&self) {
+        if let [first, ..] = &self.too_slow[..] {
+            self.context.jury.env.progress.warn(&format!(
+                "the reference takes most of its time or too much memory on valid large inputs, \
+                 which are left out; the first of {} is `{first}`",
+                self.too_slow.len()
+            ));
+        }
+    }
+
     fn has_mutants_left(&self) -> bool {
         let current = self.current.as_ref();
         !self.sources.is_empty() || current.is_some_and(|(it, done)| *done < it.mutants.len())
@@ -178,14 +223,14 @@ impl Hardener<'_> {
                 continue;
             };
             let mutants = &original.mutants[*done..];
-            let statuses = original.test(mutants, Some(turn))?;
+            let statuses = original.test(*done, Some(turn))?;
             let mut survivors = Vec::new();
             *done += statuses.len();
             for (mutant, status) in mutants.iter().zip(statuses) {
                 self.result.mutants += usize::from(!matches!(status, Status::DoesNotCompile));
                 if let Status::Survived(solver) = status {
                     survivors.push(Survivor {
-                        solver: Arc::from(solver),
+                        solver,
                         subtask: None,
                         stem: format!("{}-line-{}", stem_of(&mutant.file), mutant.line),
                         description: mutant.to_string(),

@@ -2,24 +2,25 @@
 
 use super::cover::{Useful, cover};
 use super::{Hardener, SHRINKING};
-use crate::search::candidates::Candidate;
+use crate::search::candidates::{Candidate, SMALL};
 use crate::search::deadline::Deadline;
 use crate::search::failure::Failure;
 use crate::search::objectives::{Passing, Rejections, first_failures};
 use crate::search::solver::Solver;
 use anyhow::Result;
 use rayon::prelude::*;
-use std::sync::Arc;
 use std::time::Duration;
 
 /// What has been found is worth this much work after the deadline.
 const OVERTIME: Duration = Duration::from_secs(5);
+/// Many mutants are right, and each would take seconds on all the large tests that were added.
+const LARGE_TESTS: usize = 3;
 /// A shrunk time-out lies close to the limit, so it has to repeat this many times over.
 const TIMEOUT_CONFIRMATIONS: usize = 3;
 
 /// A wrong solution or a mutant that the suite passes, as a whole or in one subtask.
 pub(super) struct Survivor {
-    pub(super) solver: Arc<Solver>,
+    pub(super) solver: Solver,
     pub(super) subtask: Option<usize>,
     /// For the name of a file.
     pub(super) stem: String,
@@ -40,7 +41,13 @@ impl Hardener<'_> {
     /// Takes on those of `newcomers` that the tests added so far do not reject.
     pub(super) fn add_survivors(&mut self, newcomers: Vec<Survivor>) -> Result<()> {
         let solutions: Vec<_> = newcomers.iter().map(Survivor::passing).collect();
-        let failures = first_failures(self.context, &solutions, &self.kept, self.deadline);
+        let (small, large): (Vec<_>, _) = self.kept.iter().partition(|it| it.input.len() <= SMALL);
+        let are_mutants = newcomers.iter().all(|it| it.is_mutant);
+        let large = large
+            .into_iter()
+            .take(if are_mutants { LARGE_TESTS } else { usize::MAX });
+        let tests: Vec<_> = small.into_iter().chain(large).collect();
+        let failures = first_failures(self.context, &solutions, &tests, self.deadline);
         // After Ctrl-C they still count as survivors.
         let is_rejected = |index: usize| failures.as_ref().is_ok_and(|it| it[index].is_some());
         let passing = newcomers.into_iter().enumerate();
@@ -140,7 +147,7 @@ impl Hardener<'_> {
     ) -> Result<Useful> {
         let others = failing.iter().copied().filter(|&other| other != own);
         let solutions = others.clone().map(|other| self.survivors[other].passing());
-        let (solutions, tests) = (Vec::from_iter(solutions), std::slice::from_ref(&test));
+        let (solutions, tests) = (Vec::from_iter(solutions), &[&test]);
         let failures = first_failures(self.context, &solutions, tests, deadline)?;
         let also = others.zip(failures).filter_map(|(it, how)| how.map(|_| it));
         Ok((test, [own].into_iter().chain(also).collect()))

@@ -1,7 +1,7 @@
 //! The small slips that a programmer might make in a source, found in its syntax tree.
 
 use std::ops::Range;
-use tree_sitter::{Language, Node, Parser};
+use tree_sitter::{Language, Node, Parser, Tree};
 
 /// A change within one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,13 +104,15 @@ pub(super) fn grammar(language: &str) -> Option<Language> {
     Some(grammar.into())
 }
 
+pub(super) fn parse(source: &str, language: &str) -> Option<Tree> {
+    let mut parser = Parser::new();
+    parser.set_language(&grammar(language)?).ok()?;
+    parser.parse(source, None)
+}
+
 /// Every edit of `source`, in the order of the text.
 pub(super) fn edits(source: &str, language: &str) -> Vec<Edit> {
-    let mut parser = Parser::new();
-    let Some(tree) = grammar(language)
-        .and_then(|grammar| parser.set_language(&grammar).ok())
-        .and_then(|()| parser.parse(source, None))
-    else {
+    let Some(tree) = parse(source, language) else {
         return Vec::new();
     };
     let nothing = match language {

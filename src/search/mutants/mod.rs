@@ -2,13 +2,16 @@
 
 mod edits;
 mod original;
+mod schema;
 mod score;
+mod sites;
+mod switches;
 
 pub(super) use original::{Original, Status};
 pub(crate) use score::MutationScore;
 
 use crate::jury::Jury;
-use crate::problem::{Solution, Verdict};
+use crate::problem::{Problem, Solution, Verdict};
 use crate::program::Source;
 use anyhow::Result;
 use serde::Serialize;
@@ -23,6 +26,9 @@ pub(crate) struct Mutant {
     pub(crate) line: usize,
     /// The line, with the change as `«old → new»`.
     pub(crate) diff: String,
+    /// The key of the file among those of the source.
+    #[serde(skip)]
+    path: String,
     #[serde(skip)]
     edit: edits::Edit,
 }
@@ -49,11 +55,31 @@ pub(crate) fn accepted_sources(jury: &Jury<'_>) -> Result<Vec<Source>> {
     accepted.into_iter().map(source).collect()
 }
 
-fn describe(source: &Source, edit: edits::Edit) -> Mutant {
+/// Those of the main file, and of the files that it includes from its own folder.
+fn mutants_of(problem: &Problem, source: &Source, language: &str) -> Vec<Mutant> {
+    let is_own = |path: &&String| {
+        let is_library = problem.folder.has(&source.main) && !problem.folder.has(path);
+        !is_library && !path.ends_with("testlib.h")
+    };
+    let of_file = |path| {
+        let edits = edits::edits(source.text_of(path), language).into_iter();
+        edits.map(move |edit| describe(source, path, edit))
+    };
+    source
+        .files
+        .keys()
+        .filter(is_own)
+        .map(String::as_str)
+        .flat_map(of_file)
+        .collect()
+}
+
+fn describe(source: &Source, path: &str, edit: edits::Edit) -> Mutant {
+    let text = source.text_of(path);
     let (before, old, after) = (
-        &source.text()[..edit.range.start],
-        &source.text()[edit.range.clone()],
-        &source.text()[edit.range.end..],
+        &text[..edit.range.start],
+        &text[edit.range.clone()],
+        &text[edit.range.end..],
     );
     let start = before.rsplit('\n').next().unwrap_or_default().trim_start();
     let cut = start.floor_char_boundary(start.len().saturating_sub(60));
@@ -67,7 +93,18 @@ fn describe(source: &Source, edit: edits::Edit) -> Mutant {
         edit.replacement
     );
     Mutant {
-        file: source.label.clone(),
+        file: match path == source.main {
+            true => source.label.clone(),
+            false => {
+                source
+                    .label
+                    .strip_suffix(&source.main)
+                    .unwrap_or_default()
+                    .to_owned()
+                    + path
+            }
+        },
+        path: path.into(),
         line: before.matches('\n').count() + 1,
         diff,
         edit,

@@ -1,10 +1,11 @@
 //! Runs the mutants of one solution on the suite.
 
-use super::{Mutant, describe, edits};
+use super::schema::Schema;
+use super::{Mutant, edits, mutants_of};
 use crate::digest::{Digest, key};
 use crate::problem::Verdict;
 use crate::process::Limits;
-use crate::program::{Build, CompileError, Source};
+use crate::program::{Build, CompileError, Runtime, Source};
 use crate::search::candidates::suite_test;
 use crate::search::context::Context;
 use crate::search::deadline::Deadline;
@@ -16,17 +17,24 @@ use anyhow::{Context as _, Result};
 use casewright_generators::kit::Rng;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 /// A mutant that takes this many seconds, and so many times the original's, loops for ever.
 const ENDLESS_SECONDS: f64 = 0.25;
 const ENDLESS_FACTOR: f64 = 50.0;
+/// How many mutants share one build. Fewer builds save little, and would leave threads idle.
+const PER_SCHEMA: usize = 80;
+/// A schema that is slower than its original by more than this may be of no use.
+const MAX_SLOWDOWN: f64 = 4.0;
+/// Most mutants fail within this many tests, which is too few for a server to pay.
+const COLD_TESTS: usize = 3;
 
 pub(in crate::search) enum Status {
     DoesNotCompile,
     Rejected,
-    Survived(Box<Solver>),
+    Survived(Solver),
 }
 
 /// What earlier runs found out about one mutant, by the keys of tests.
@@ -52,6 +60,9 @@ pub(in crate::search) struct Original<'a> {
     context: &'a Context<'a>,
     suite: &'a Suite,
     source: Source,
+    language: String,
+    /// One for each stretch of the mutants, with the limits that make up for its switches.
+    schemata: Vec<OnceLock<Option<(Schema, Limits)>>>,
     /// In a fixed random order, so that any start of them is a fair sample.
     pub(in crate::search) mutants: Vec<Mutant>,
     /// Covers the compiler, the limits and the jury's programs.
@@ -73,8 +84,7 @@ impl<'a> Original<'a> {
         if edits::grammar(language).is_none() {
             return Err(SearchError::NotMutable(source.label).into());
         }
-        let edits = edits::edits(source.text(), language).into_iter();
-        let mut mutants: Vec<_> = edits.map(|edit| describe(&source, edit)).collect();
+        let mut mutants = mutants_of(jury.problem, &source, language);
         Rng::new(0).shuffle(&mut mutants);
 
         let (judges, limits) = (jury.prepare([].into_iter())?, solver.limits);
@@ -82,6 +92,11 @@ impl<'a> Original<'a> {
             context,
             suite,
             source,
+            language: language.clone(),
+            schemata: mutants
+                .chunks(PER_SCHEMA)
+                .map(|_| OnceLock::new())
+                .collect(),
             mutants,
             setting: key!(solver.program.identity, judges, format!("{limits:?}")),
             limits,
@@ -128,30 +143,103 @@ impl<'a> Original<'a> {
         .into())
     }
 
-    /// Tests mutants side by side until the deadline. The result is for the first so many of them.
+    /// Tests the mutants from `first` on, side by side until the deadline. The result is for the
+    /// first so many of them.
     pub(in crate::search) fn test(
         &self,
-        mutants: &[Mutant],
+        first: usize,
         deadline: Option<Deadline>,
     ) -> Result<Vec<Status>> {
-        let progress = &self.context.jury.env.progress;
-        progress.begin(&format!("Mutants of {}", self.source.label), mutants.len());
-        let in_time = |_: &_| deadline.is_none_or(|deadline| !deadline.has_passed());
-        let test = |(index, mutant): (usize, &Mutant)| {
-            let status = self.status(mutant);
+        let (progress, count) = (&self.context.jury.env.progress, self.mutants.len());
+        progress.begin(&format!("Mutants of {}", self.source.label), count - first);
+        let in_time = || deadline.is_none_or(|deadline| !deadline.has_passed());
+        let test = |index: usize| {
+            let status = self.status(index);
             progress.step();
-            Ok((index, status.with_context(|| format!("mutant {mutant}"))?))
+            Ok((
+                index,
+                status.with_context(|| format!("mutant {}", self.mutants[index]))?,
+            ))
         };
-        let due = mutants.iter().enumerate().take_while(in_time);
-        let mut statuses = due.par_bridge().map(test).collect::<Result<Vec<_>>>()?;
+        let mut statuses = Vec::new();
+        while first + statuses.len() < count && in_time() {
+            let start = first + statuses.len();
+            let end = count.min((start / PER_SCHEMA + rayon::current_num_threads()) * PER_SCHEMA);
+            let stretches = (start / PER_SCHEMA..end.div_ceil(PER_SCHEMA)).into_par_iter();
+            stretches
+                .with_max_len(1)
+                .try_for_each(|stretch| self.build_schema(stretch))?;
+            let due = (start..end).take_while(|_| in_time());
+            statuses.extend(due.par_bridge().map(test).collect::<Result<Vec<_>>>()?);
+        }
         statuses.sort_by_key(|(index, _)| *index);
         Ok(statuses.into_iter().map(|(_, status)| status).collect())
     }
 
-    fn status(&self, mutant: &Mutant) -> Result<Status> {
-        let mut text = self.source.text().to_owned();
-        text.replace_range(mutant.edit.range.clone(), &mutant.edit.replacement);
-        let (jury, key) = (self.context.jury, key!("mutant", self.setting, text));
+    fn build_schema(&self, stretch: usize) -> Result<()> {
+        let mutants = self.mutants.chunks(PER_SCHEMA).nth(stretch);
+        let Some(mutants) = mutants.filter(|_| self.schemata[stretch].get().is_none()) else {
+            return Ok(());
+        };
+        let mut checked = None;
+        if let Some(schema) =
+            Schema::build(self.context.jury, &self.source, &self.language, mutants)?
+        {
+            checked = self.limits_of(&schema)?.map(|limits| (schema, limits));
+        }
+        self.schemata[stretch].get_or_init(|| checked);
+        Ok(())
+    }
+
+    /// From a run on the slowest test with no mutant switched on; `None` if that fails.
+    fn limits_of(&self, schema: &Schema) -> Result<Option<Limits>> {
+        let tests = self.baselines.iter().enumerate();
+        let Some((test, baseline)) = tests.max_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds))
+        else {
+            return Ok(None);
+        };
+        let (jury, candidate) = (
+            self.context.jury,
+            suite_test(self.context, self.suite, test)?,
+        );
+        let solver = Solver::new(jury, schema.program.variant(0));
+        let outcome = solver
+            .attempt(jury, &candidate, &self.limits.slower(MAX_SLOWDOWN))?
+            .outcome;
+        // The constant keeps the noise of short runs out of it.
+        let slowdown = (outcome.seconds + 0.02) / (baseline.seconds + 0.02);
+        let limits = self.limits.slower(slowdown.clamp(1.0, MAX_SLOWDOWN));
+        Ok((outcome.share >= baseline.share).then_some(limits))
+    }
+
+    /// From its schema, or else built alone. `None` if it does not compile.
+    fn solver(&self, index: usize, text: String) -> Result<Option<Solver>> {
+        let (jury, schema) = (self.context.jury, self.schemata[index / PER_SCHEMA].get());
+        let schema = schema.and_then(Option::as_ref);
+        if let Some((schema, limits)) = schema
+            && let Some(program) = schema.mutant(index % PER_SCHEMA)
+        {
+            let limits = *limits;
+            return Ok(Some(Solver {
+                limits,
+                ..Solver::new(jury, program)
+            }));
+        }
+        // A schema shows that the server links, so that it will not be what fails to compile.
+        let runtime = schema.map_or(Runtime::Nothing, |_| Runtime::Server);
+        let source = self.source.with_text(&self.mutants[index].path, text);
+        match task::compile_with(jury, &source, Build::Plain, runtime) {
+            Ok(program) => Ok(Some(Solver::new(jury, program))),
+            Err(error) if error.is::<CompileError>() => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn status(&self, index: usize) -> Result<Status> {
+        let Mutant { path, edit, .. } = &self.mutants[index];
+        let mut text = self.source.text_of(path).to_owned();
+        text.replace_range(edit.range.clone(), &edit.replacement);
+        let (jury, key) = (self.context.jury, key!("mutant", self.setting, path, text));
         let mut history: History = jury.env.cache.fact(key).unwrap_or_default();
         let has_rejected = |test: &Baseline| history.rejected_by.contains(&test.key);
         if history.broken {
@@ -159,10 +247,9 @@ impl<'a> Original<'a> {
         } else if self.baselines.iter().any(has_rejected) {
             return Ok(Status::Rejected);
         }
-        let status = match task::compile(jury, &self.source.with_text(text), Build::Plain) {
-            Ok(program) => self.run_suite(Solver::new(jury, program), &mut history)?,
-            Err(error) if error.is::<CompileError>() => Status::DoesNotCompile,
-            Err(error) => return Err(error),
+        let status = match self.solver(index, text)? {
+            Some(solver) => self.run_suite(solver, &mut history)?,
+            None => Status::DoesNotCompile,
         };
         history.broken = matches!(status, Status::DoesNotCompile);
         jury.env.cache.remember(key, &history);
@@ -177,17 +264,26 @@ impl<'a> Original<'a> {
             let microseconds = ((baseline.seconds + 0.002) * 1e6) as usize;
             microseconds / (1 + baseline.rejections.load(Relaxed))
         });
-        for (test, baseline) in tests {
+        let (ordinary, warm) = (self.context.jury, self.context.jury.warm());
+        for (turn, (test, baseline)) in tests.into_iter().enumerate() {
             let endless = ENDLESS_SECONDS + ENDLESS_FACTOR * baseline.seconds;
             let limits = Limits {
-                cpu: self.limits.cpu.min(Duration::from_secs_f64(endless)),
-                ..self.limits
+                cpu: mutant.limits.cpu.min(Duration::from_secs_f64(endless)),
+                ..mutant.limits
             };
             let candidate = suite_test(self.context, self.suite, test)?;
-            let outcome = mutant
-                .attempt(self.context.jury, &candidate, &limits)?
-                .outcome;
-            if outcome.verdict != Verdict::Accepted && outcome.share < baseline.share {
+            let failure = |jury| {
+                let outcome = mutant.attempt(jury, &candidate, &limits)?.outcome;
+                let fails = outcome.verdict != Verdict::Accepted && outcome.share < baseline.share;
+                anyhow::Ok(fails.then_some(outcome.verdict))
+            };
+            let is_rejected = match failure(if turn < COLD_TESTS { ordinary } else { &warm })? {
+                Some(Verdict::WrongAnswer | Verdict::Partial) if mutant.program.is_warm() => {
+                    failure(ordinary)?.is_some()
+                }
+                verdict => verdict.is_some(),
+            };
+            if is_rejected {
                 baseline.rejections.fetch_add(1, Relaxed);
                 history.rejected_by.push(baseline.key);
                 return Ok(Status::Rejected);
@@ -195,6 +291,6 @@ impl<'a> Original<'a> {
             history.passed.push(baseline.key);
         }
         mutant.program.rest();
-        Ok(Status::Survived(Box::new(mutant)))
+        Ok(Status::Survived(mutant))
     }
 }

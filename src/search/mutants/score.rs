@@ -30,7 +30,7 @@ pub(crate) struct MutationScore {
     pub(crate) no_difference_found: Vec<Mutant>,
 }
 
-type Survivor = (Mutant, Box<Solver>);
+type Survivor = (Mutant, Solver);
 
 impl MutationScore {
     /// Tests `sample` mutants, or all, and then searches for `time` against the survivors.
@@ -47,7 +47,7 @@ impl MutationScore {
         };
         let mut original = Original::new(context, suite, source)?;
         original.mutants.truncate(sample.unwrap_or(usize::MAX));
-        let statuses = original.test(&original.mutants, None)?;
+        let statuses = original.test(0, None)?;
         let mut survivors = Vec::new();
         for (mutant, status) in original.mutants.into_iter().zip(statuses) {
             match status {
@@ -64,7 +64,7 @@ impl MutationScore {
             &mut score.no_difference_found,
         ];
         for list in lists {
-            list.sort_by_key(|mutant| mutant.edit.range.start);
+            list.sort_by_key(|mutant| (mutant.file.clone(), mutant.edit.range.start));
         }
         Ok(score)
     }
@@ -85,7 +85,7 @@ impl MutationScore {
         let progress = &context.jury.env.progress;
         progress.begin("Searching for differences", 0);
         while !survivors.is_empty() {
-            let solvers = survivors.iter().map(|(_, solver)| &**solver);
+            let solvers = survivors.iter().map(|(_, solver)| solver);
             let mut objective = Rejections {
                 context,
                 solutions: solvers.map(Passing::everywhere).collect(),

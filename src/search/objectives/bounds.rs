@@ -9,8 +9,9 @@ use crate::search::space::Structure;
 use crate::suite::{Bound, Suite, Survey};
 use anyhow::Result;
 use casewright_generators::BoundaryStep;
-use casewright_validators::InputFormat;
+use casewright_validators::{Coverage, InputFormat};
 use rayon::prelude::*;
+use std::cell::OnceCell;
 
 /// Rounds in a row without a find, after which the goals that are left are taken to be out of reach.
 const IDLE_ROUNDS: usize = 100;
@@ -126,19 +127,33 @@ impl<'a> Bounds<'a> {
     }
 
     fn met_by(&self, test: &Candidate) -> Result<Vec<usize>> {
-        let mut met = Vec::new();
+        let (mut met, coverage) = (Vec::new(), OnceCell::new());
         for (index, goal) in self.open.iter().enumerate() {
-            met.extend(self.meets(test, goal)?.then_some(index));
+            met.extend(self.meets_with(test, goal, &coverage)?.then_some(index));
         }
         Ok(met)
     }
 
     pub(in crate::search) fn meets(&self, test: &Candidate, goal: &Goal) -> Result<bool> {
-        let coverage = || self.format.validate(&test.input);
+        self.meets_with(test, goal, &OnceCell::new())
+    }
+
+    /// `known` keeps the test's coverage from one goal to the next.
+    fn meets_with(
+        &self,
+        test: &Candidate,
+        goal: &Goal,
+        known: &OnceCell<Option<Coverage>>,
+    ) -> Result<bool> {
+        let coverage = || {
+            known
+                .get_or_init(|| self.format.validate(&test.input).ok())
+                .as_ref()
+        };
         match goal {
-            Goal::Reach(bound) => Ok(coverage().is_ok_and(|it| bound.is_reached_by(&it))),
+            Goal::Reach(bound) => Ok(coverage().is_some_and(|it| bound.is_reached_by(it))),
             Goal::Fill(_) | Goal::Decide(_) if test.input.len() > SMALL => Ok(false),
-            Goal::Fill(bound) => Ok(coverage().is_ok_and(|it| bound.is_filled_by(&it))),
+            Goal::Fill(bound) => Ok(coverage().is_some_and(|it| bound.is_filled_by(it))),
             Goal::Decide(step) => {
                 let record = self.structure.format.record(&test.input).ok();
                 let stepped = record.and_then(|it| self.structure.explorer.take_step(step, &it));

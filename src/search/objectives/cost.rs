@@ -4,12 +4,16 @@ use super::{Objective, Round};
 use crate::problem::Verdict;
 use crate::search::candidates::{Candidate, Corpus};
 use crate::search::context::Context;
+use crate::search::feedback::Tracer;
 use crate::search::solver::Solver;
 use anyhow::Result;
 
 const POPULATION: usize = 6;
 /// The climb goes this far past the time limit, so that its result also fails on a faster machine.
 const OVERSHOOT: f64 = 1.5;
+/// Below this many seconds the clock is mostly noise, and so is a difference of this many bytes.
+const NOISY_TIME: f64 = 0.05;
+const NOISY_MEMORY: u64 = 2 << 20;
 
 /// What a run took, as shares of the two limits.
 #[derive(Clone, Copy)]
@@ -25,6 +29,7 @@ type Measured = (Usage, Candidate);
 pub(in crate::search) struct Cost<'a> {
     context: &'a Context<'a>,
     solver: &'a Solver,
+    tracer: &'a Tracer,
     max_bytes: usize,
     /// The costliest first.
     best: Vec<Measured>,
@@ -39,6 +44,7 @@ impl<'a> Cost<'a> {
     pub(in crate::search) fn new(
         context: &'a Context<'a>,
         solver: &'a Solver,
+        tracer: &'a Tracer,
         max_bytes: usize,
     ) -> Self {
         let floor = Usage {
@@ -49,6 +55,7 @@ impl<'a> Cost<'a> {
         Self {
             context,
             solver,
+            tracer,
             max_bytes,
             best: Vec::new(),
             floor,
@@ -79,10 +86,13 @@ impl<'a> Cost<'a> {
                 self.best.push((usage, candidate));
             }
         }
-        let floor = self.floor;
+        let (floor, noise) = (
+            self.floor,
+            NOISY_MEMORY as f64 / self.solver.limits.memory as f64,
+        );
         let height = |(usage, _): &Measured| match usage.is_fatal {
             true => f64::INFINITY,
-            false => (usage.time - floor.time).max(usage.memory - floor.memory),
+            false => (usage.time - floor.time).max(usage.memory - floor.memory - noise),
         };
         self.best.sort_by(|a, b| height(b).total_cmp(&height(a)));
         self.best.truncate(POPULATION);
@@ -124,8 +134,12 @@ impl Objective for Cost<'_> {
             .attempt(jury, &candidate, &limits.slower(OVERSHOOT))?;
         let outcome = attempt.outcome;
         let ran_through = [Verdict::Accepted, Verdict::Partial, Verdict::WrongAnswer];
+        let mut seconds = outcome.seconds;
+        if seconds < NOISY_TIME && self.tracer.traced(jury).is_some() {
+            seconds = self.tracer.feedback(jury, &candidate)?.cost.min(NOISY_TIME);
+        }
         let usage = Usage {
-            time: outcome.seconds / limits.cpu.as_secs_f64(),
+            time: seconds / limits.cpu.as_secs_f64(),
             memory: outcome.memory as f64 / limits.memory as f64,
             is_fatal: !ran_through.contains(&outcome.verdict),
         };
@@ -142,7 +156,11 @@ impl Objective for Cost<'_> {
             let fatal = self.filled_file()?.filter(|(usage, _)| usage.is_fatal);
             self.rank(fatal);
         }
-        corpus.0 = self.best.iter().map(|(_, it)| it.input.clone()).collect();
+        let best = self.best.iter().map(|(_, candidate)| candidate);
+        corpus.inputs = best.clone().map(|it| it.input.clone()).collect();
+        corpus.patterns = best
+            .filter_map(|it| Some((it.group, it.pattern.clone()?)))
+            .collect();
         Ok(self.leader().filter(|usage| usage.is_fatal).map(drop))
     }
 }

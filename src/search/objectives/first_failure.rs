@@ -4,11 +4,10 @@ use super::{Objective, Round};
 use crate::search::candidates::{Candidate, Candidates, Corpus};
 use crate::search::deadline::Deadline;
 use crate::search::engine::Engine;
-use crate::search::error::SearchError;
 use crate::search::failure::{Experiment, Failure, Find, Report, Trial};
 use anyhow::Result;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 struct FirstFailure<'a> {
     experiment: &'a Experiment<'a>,
@@ -38,21 +37,17 @@ impl Objective for FirstFailure<'_> {
     }
 }
 
-/// Searches for `time`. The find is as it was drawn.
+/// The find is as it was drawn.
 pub(in crate::search) fn first_failure(
-    mut engine: Engine<'_>,
+    engine: &mut Engine<'_>,
     candidates: &dyn Candidates,
     experiment: &Experiment<'_>,
-    time: Duration,
+    deadline: Deadline,
 ) -> Result<Report> {
     let tried = AtomicUsize::new(0);
     let (mut objective, start) = (FirstFailure { experiment, tried }, Instant::now());
-    let failure = engine.run(candidates, &mut objective, Deadline::after(time))?;
+    let failure = engine.run(candidates, &mut objective, deadline)?;
     let (inputs, time) = (objective.tried.into_inner(), start.elapsed());
-    engine.warn()?;
-    if inputs == 0 && engine.drawn() > 0 {
-        return Err(SearchError::NothingTried(engine.drawn()).into());
-    }
     let find = failure.map(Find::from);
     Ok(Report { inputs, time, find })
 }

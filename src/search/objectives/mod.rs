@@ -2,13 +2,17 @@
 
 mod bounds;
 mod cost;
+mod extremes;
 mod first_failure;
 mod rejections;
+mod variety;
 
 pub(super) use bounds::{Bounds, Goal};
 pub(super) use cost::Cost;
+pub(super) use extremes::{Aim, Extremes, heights};
 pub(super) use first_failure::first_failure;
 pub(super) use rejections::{Passing, Rejections, first_failures};
+pub(super) use variety::Variety;
 
 use super::candidates::{Candidate, Corpus};
 use anyhow::Result;

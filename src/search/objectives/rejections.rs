@@ -50,7 +50,8 @@ impl Objective for Rejections<'_> {
     }
 
     fn review(&mut self, round: Vec<Candidate>, _: &mut Corpus) -> Result<Option<Self::Find>> {
-        let failures = first_failures(self.context, &self.solutions, &round, self.deadline)?;
+        let tests = Vec::from_iter(&round);
+        let failures = first_failures(self.context, &self.solutions, &tests, self.deadline)?;
         Ok(failures.iter().any(Option::is_some).then_some(failures))
     }
 }
@@ -59,14 +60,14 @@ impl Objective for Rejections<'_> {
 pub(in crate::search) fn first_failures(
     context: &Context<'_>,
     solutions: &[Passing<'_>],
-    tests: &[Candidate],
+    tests: &[&Candidate],
     deadline: Deadline,
 ) -> Result<Vec<Option<Failure>>> {
     let first_failure = |&Passing { solver, subtask }: &Passing<'_>| {
         let counts = |test: &&Candidate| {
             subtask.is_none_or(|subtask| counts_in(context.jury.problem, test.group, subtask))
         };
-        let due = tests.iter().take_while(|_| !deadline.has_passed());
+        let due = tests.iter().copied().take_while(|_| !deadline.has_passed());
         for test in due.filter(counts) {
             if let Trial::Failed(failure) = solver.try_on(context, test.clone())? {
                 return Ok(Some(failure));

@@ -3,12 +3,7 @@
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
 
 /// TOML has two spellings for a list of tables, and a manifest may use either at both levels.
-pub(super) fn append(
-    manifest: &mut DocumentMut,
-    group: &str,
-    file: &str,
-    about: &str,
-) -> Option<()> {
+pub(super) fn append(manifest: &mut DocumentMut, group: &str, test: &[(&str, &str)]) -> Option<()> {
     let groups = manifest.get_mut("groups")?;
     let is_group = |index: &usize| {
         groups
@@ -30,7 +25,7 @@ pub(super) fn append(
     }
     push(
         groups.get_mut(index)?.get_mut("tests")?,
-        Table::from_iter([("file", value(file)), ("about", value(about))]),
+        test.iter().map(|&(key, text)| (key, value(text))).collect(),
     )
 }
 
@@ -65,7 +60,12 @@ mod tests {
 
     fn appended(text: &str, group: &str) -> String {
         let mut manifest = text.parse().unwrap();
-        append(&mut manifest, group, "b.in", "say \"hi\"").unwrap();
+        append(
+            &mut manifest,
+            group,
+            &[("file", "b.in"), ("about", "say \"hi\"")],
+        )
+        .unwrap();
         manifest.to_string()
     }
 

@@ -1,4 +1,4 @@
-//! Adds found inputs to a problem as ordinary literal tests.
+//! Adds found inputs to a problem as ordinary tests: a recipe where there is one, or else a file.
 
 mod folder_lock;
 mod manifest;
@@ -8,21 +8,18 @@ pub(crate) use folder_lock::FolderLock;
 use super::candidates::Candidate;
 use super::context::Context;
 use super::error::SearchError;
-use super::space::{counts_in, group_at, is_subtask};
+use super::space::{FOUND, counts_in, group_at, is_subtask};
 use crate::digest::Digest;
 use crate::files;
 use crate::lock::{Entry, Lock};
 use crate::names::{Name, TestName};
-use crate::problem::{DEFAULT_SEED, MANIFEST, Origin, Problem, Test, Version};
+use crate::problem::{DEFAULT_SEED, MANIFEST, Problem, Test, Version};
 use crate::suite::{self, Suite};
 use crate::task::Reference;
 use anyhow::{Context as _, Result};
 use std::collections::HashMap;
 use std::path::Path;
 use toml_edit::DocumentMut;
-
-/// The folder of the finds below `tests`, and the group of those that fit no subtask.
-const FOUND: &str = "found";
 
 pub(crate) struct Saver<'a> {
     context: &'a Context<'a>,
@@ -56,15 +53,19 @@ impl<'a> Saver<'a> {
         stem: &str,
         about: &str,
     ) -> Result<Option<TestName>> {
+        (!self.has(test))
+            .then(|| self.write(test, stem, about))
+            .transpose()
+    }
+
+    /// Whether a test with this input counts in its group.
+    pub(super) fn has(&self, test: &Candidate) -> bool {
         let problem = self.context.jury.problem;
         let counts = |entry: &Entry| {
             let group = problem.group_index(&entry.name.group).ok();
             test.group.is_none_or(|own| counts_in(problem, group, own))
         };
-        if self.with_input(test).any(counts) {
-            return Ok(None);
-        }
-        self.write(test, stem, about).map(Some)
+        self.with_input(test).any(counts)
     }
 
     /// In the first subtask that it fits, since a test outside the subtasks costs nobody any points.
@@ -76,6 +77,8 @@ impl<'a> Saver<'a> {
             let fits = || jury.validator().admit(test.input.clone(), Some(group));
             // Other arguments of the checker could give other verdicts.
             if is_subtask(group) && group.checker_args == arguments && fits()?.is_valid() {
+                // A recipe gives other bytes under other constraints.
+                test.recipe.take_if(|_| test.group != Some(index));
                 test.group = Some(index);
                 break;
             }
@@ -92,21 +95,33 @@ impl<'a> Saver<'a> {
     /// is always whole.
     fn write(&mut self, test: &Candidate, stem: &str, about: &str) -> Result<TestName> {
         let problem = self.context.jury.problem;
-        let answer = test.answer.as_ref().ok_or(SearchError::Unanswered)?;
+        let settled = test
+            .answer
+            .as_ref()
+            .map(|_| self.context.settle(test.clone()));
+        let answer = settled.transpose()?.flatten().and_then(|it| it.answer);
+        let answer = &answer.ok_or(SearchError::Unanswered)?;
         let locked_answer = self.locked_answer(test, answer);
-        let path = format!("tests/{FOUND}/{}", self.free_name(stem));
-        let file = format!("{path}.in");
+        let name = self.free_name(stem);
+        let path = format!("tests/{FOUND}/{name}");
+        let (file, recipe) = (format!("{path}.in"), self.recipe_of(test));
+        let fields = match &recipe {
+            Some(recipe) => vec![("name", &*name), ("generate", recipe), ("about", about)],
+            None => vec![("file", &*file), ("about", about)],
+        };
         let group = group_at(problem, test.group).map_or(FOUND, |group| &group.name);
-        let manifest = with_test(&problem.folder.text(MANIFEST)?, group, &file, about)?;
+        let manifest = with_test(&problem.folder.text(MANIFEST)?, group, &fields)?;
 
-        files::write_atomically(&self.folder.join(&file), &test.input)?;
+        if recipe.is_none() {
+            files::write_atomically(&self.folder.join(&file), &test.input)?;
+        }
         if self.context.stores_answers() {
             files::write_atomically(&self.folder.join(format!("{path}.ans")), answer)?;
         }
         files::write_atomically(&self.folder.join(MANIFEST), manifest.as_bytes())?;
 
         let changed = Problem::load(problem.folder.clone())?;
-        let is_added = |test: &&Test| matches!(&test.origin, Origin::File(it) if **it == *file);
+        let is_added = |test: &&Test| *test.name.group == *group && *test.name.test == *name;
         let added = changed.tests.iter().find(is_added);
         let added = added.ok_or(SearchError::ManifestChanged)?;
         self.entries.push(Entry {
@@ -121,6 +136,22 @@ impl<'a> Saver<'a> {
         let lock = Lock::new(changed.name.clone(), DEFAULT_SEED, self.entries.clone());
         suite::record(&changed, &lock)?;
         Ok(added.name.clone())
+    }
+
+    /// `None` if the test has to be a file.
+    fn recipe_of(&self, test: &Candidate) -> Option<String> {
+        let problem = self.context.jury.problem;
+        let joins_found = test
+            .group
+            .is_none()
+            .then(|| problem.group_index(FOUND).ok());
+        let is_narrowed = joins_found
+            .flatten()
+            .is_some_and(|it| !problem.groups[it].constraints.is_empty());
+        let recipe = test.recipe.as_ref();
+        recipe
+            .filter(|_| !self.context.stores_answers() && !is_narrowed)
+            .map(ToString::to_string)
     }
 
     /// Version 1 ships the reference's output, even where an answer is stored.
@@ -148,9 +179,9 @@ impl<'a> Saver<'a> {
 }
 
 /// The text of a manifest with one more test, and the line ends that it had.
-fn with_test(original: &str, group: &str, file: &str, about: &str) -> Result<String> {
+fn with_test(original: &str, group: &str, test: &[(&str, &str)]) -> Result<String> {
     let mut document: DocumentMut = original.parse().context(MANIFEST)?;
-    manifest::append(&mut document, group, file, about).ok_or(SearchError::ManifestChanged)?;
+    manifest::append(&mut document, group, test).ok_or(SearchError::ManifestChanged)?;
     let text = document.to_string();
     Ok(match original.contains("\r\n") {
         true => text.replace("\r\n", "\n").replace('\n', "\r\n"),

@@ -78,10 +78,7 @@ impl Builder<'_> {
         rows.resize(count, None);
         let mut edges = Completion::new(graph, vertices, &rows).complete(rows, self.rng);
         let unshaped = setting.shape.is_none();
-        let shuffle = setting.shuffle.unwrap_or(Shuffle {
-            labels: unshaped,
-            edges: unshaped,
-        });
+        let shuffle = setting.shuffle.unwrap_or(Shuffle::new(unshaped, unshaped));
         if shuffle.labels {
             let mut labels: Vec<_> = (0..vertices as u32).collect();
             self.rng.shuffle(&mut labels);

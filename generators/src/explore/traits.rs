@@ -1,0 +1,138 @@
+//! What is special about an input, in words. Solutions tend to forget just these cases.
+
+use super::Explorer;
+use crate::solve::Interval;
+use casewright_validators::format::{Slot, Variable};
+use casewright_validators::{Int, Record, Value};
+use std::collections::{BTreeMap, HashSet};
+
+/// How many single values are compared with each other.
+const MAX_SINGLES: usize = 6;
+
+impl Explorer<'_> {
+    /// Phrases such as `N is least`, `K equals N` and `a is all negative`. O(n).
+    pub fn traits(&self, input: &Record) -> Vec<String> {
+        let mut by_slot = BTreeMap::new();
+        gather(input, &mut by_slot);
+        let (header, mut traits) = (self.header(), Vec::new());
+        let (mut singles, mut lists) = (Vec::new(), Vec::new());
+        for variable in self.format.variables() {
+            let values = by_slot.remove(&variable.slot).unwrap_or_default();
+            let extent = self.rules.extents[self.rules.slots.cell(variable)];
+            let is_single = header.contains(&variable.slot) && !variable.kind.is_word();
+            let phrases = match values[..] {
+                [] => continue,
+                [value] if is_single => of_single(value, extent),
+                _ => of_list(&values, extent),
+            };
+            let holding = phrases.into_iter().filter(|(holds, _)| *holds);
+            traits.extend(holding.map(|(_, phrase)| format!("{} {phrase}", variable.name)));
+            match values[..] {
+                [value] if is_single => singles.push((variable, value)),
+                _ => lists.push((variable, values)),
+            }
+        }
+        singles.truncate(MAX_SINGLES);
+        traits.extend(between_singles(&singles));
+        traits.extend(
+            lists
+                .windows(2)
+                .flat_map(|it| between_lists(&it[0], &it[1])),
+        );
+        for (list, values) in lists.iter().filter(|(it, _)| !it.kind.is_word()) {
+            let held = singles.iter().filter(|(_, value)| values.contains(value));
+            traits.extend(held.map(|(single, _)| format!("{} holds {}", list.name, single.name)));
+        }
+        traits
+    }
+}
+
+/// Every number or letter of each slot, over all rounds.
+fn gather(record: &Record, by_slot: &mut BTreeMap<Slot, Vec<Int>>) {
+    for (slot, value) in &record.0 {
+        let values = by_slot.entry(*slot).or_default();
+        match value {
+            Value::Number(number) => values.push(*number),
+            Value::List(list) => values.extend(list),
+            Value::Rows(rows) => values.extend(rows.iter().flatten()),
+            Value::Rounds(rounds) => rounds.iter().for_each(|round| gather(round, by_slot)),
+        }
+    }
+}
+
+fn of_single(value: Int, extent: Interval) -> Vec<(bool, &'static str)> {
+    vec![
+        (value == extent.low, "is least"),
+        (value == extent.low + 1, "is one above its least"),
+        (value == extent.high, "is greatest"),
+        (value == 0 && extent.low < 0, "is 0"),
+        (value < 0, "is negative"),
+    ]
+}
+
+fn of_list(values: &[Int], extent: Interval) -> Vec<(bool, &'static str)> {
+    let (first, last) = (values[0], values[values.len() - 1]);
+    let kinds = values.iter().collect::<HashSet<_>>().len();
+    let hull = values.iter().copied().map(Interval::point);
+    let Interval { low, high } = hull.fold(Interval::EMPTY, Interval::join);
+    let varies = kinds > 1;
+    vec![
+        (!varies && values.len() > 1, "is all equal"),
+        (varies && kinds < values.len(), "repeats a value"),
+        (kinds > 2 && kinds == values.len(), "repeats no value"),
+        (varies && values.is_sorted(), "rises"),
+        (varies && values.iter().rev().is_sorted(), "falls"),
+        (
+            varies && values.iter().eq(values.iter().rev()),
+            "is a palindrome",
+        ),
+        (high < 0, "is all negative"),
+        (low < 0 && high > 0, "has both signs"),
+        (extent.low < 0 && values.contains(&0), "holds 0"),
+        (low == extent.low, "holds its least"),
+        (high == extent.high, "holds its greatest"),
+        (varies && first == low, "starts lowest"),
+        (varies && first == high, "starts highest"),
+        (varies && last == low, "ends lowest"),
+        (varies && last == high, "ends highest"),
+    ]
+}
+
+fn between_singles(singles: &[(&Variable, Int)]) -> Vec<String> {
+    let mut traits = Vec::new();
+    for (index, (later, value)) in singles.iter().enumerate() {
+        for (earlier, other) in &singles[..index] {
+            let relation = match value - other {
+                0 => "equals",
+                -1 => "is one below",
+                1.. => "is above",
+                _ => continue,
+            };
+            traits.push(format!("{} {relation} {}", later.name, earlier.name));
+        }
+    }
+    traits
+}
+
+/// Two neighbours, which may be the ends of edges or of ranges.
+fn between_lists(
+    (first, left): &(&Variable, Vec<Int>),
+    (second, right): &(&Variable, Vec<Int>),
+) -> Vec<String> {
+    let rows: HashSet<_> = left.iter().zip(right).collect();
+    let is_turned = |&(a, b): &(&Int, &Int)| a != b && rows.contains(&(b, a));
+    let alike = left.len() == right.len();
+    let phrases = [
+        (left == right, "are the same"),
+        (right.len() > left.len(), "grow in length"),
+        (alike && rows.iter().any(|(a, b)| a == b), "meet in a row"),
+        (alike && rows.len() < left.len(), "repeat a row"),
+        (
+            alike && rows.iter().any(is_turned),
+            "repeat a row the other way round",
+        ),
+    ];
+    let holding = phrases.into_iter().filter(|(holds, _)| *holds);
+    let say = |(_, phrase)| format!("{} and {} {phrase}", first.name, second.name);
+    holding.map(say).collect()
+}

@@ -1,0 +1,152 @@
+//! Recipes for `random` that a search can choose among, change, and draw at any size.
+//!
+//! A format falls into *parts*: its sizes, each list, each pair of columns, each graph. Each part
+//! has a list of alternatives, and a pattern picks one for every part. No lock depends on these
+//! lists, only on the recipes that were saved from them.
+
+mod alternative;
+mod parts;
+mod worst_cases;
+
+use crate::explore::Explorer;
+use crate::generator::{Generator, Version};
+use crate::kit::Rng;
+use crate::sample::DrawError;
+use alternative::{Alternative, Part};
+use casewright_validators::InputFormat;
+
+/// The most that a size is raised above its least, where its own bound would be too much.
+const GREATEST_SCALE: usize = 1 << 22;
+
+/// A recipe with its scale left open. It means something only to the [`Patterns`] that made it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pattern(Vec<usize>);
+
+/// All the patterns of one format.
+///
+/// ```
+/// use casewright_generators::{Explorer, Patterns};
+/// use casewright_validators::InputFormat;
+///
+/// let format = InputFormat::parse("line N in 1..10^5  line a[N] in 1..9")?;
+/// let patterns = Patterns::of(&Explorer::new(&format, None));
+/// let greatest = &patterns.worst_cases(2)[0];
+/// assert_eq!(patterns.arguments(greatest, None), ["N=max", "a=max"]);
+/// assert_eq!(patterns.arguments(greatest, Some(49)), ["N=min+49", "a=max"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Patterns {
+    format: InputFormat,
+    /// Where two speak of one variable, the earlier wins.
+    parts: Vec<Part>,
+}
+
+impl Patterns {
+    /// Those of the explorer's format, and of its cases.
+    pub fn of(explorer: &Explorer<'_>) -> Self {
+        Self {
+            format: explorer.format().clone(),
+            parts: parts::of(explorer),
+        }
+    }
+
+    /// The classic ways to make a solution fail, the most telling first. At most `count`.
+    pub fn worst_cases(&self, count: usize) -> Vec<Pattern> {
+        let mut seen = std::collections::HashSet::new();
+        let patterns = worst_cases::of(&self.parts, count).into_iter().map(Pattern);
+        let new = patterns.filter(|pattern| seen.insert(self.arguments(pattern, None)));
+        new.take(count).collect()
+    }
+
+    /// One with most of its parts changed.
+    pub fn any(&self, rng: &mut Rng) -> Pattern {
+        let pick = |part: &Part| match rng.chance(part.share_of_changes()) {
+            true => rng.below(part.alternatives.len()),
+            false => 0,
+        };
+        Pattern(self.parts.iter().map(pick).collect())
+    }
+
+    /// `pattern` with one or two of its parts changed.
+    pub fn mutate(&self, pattern: &Pattern, rng: &mut Rng) -> Pattern {
+        let mut picks = pattern.0.clone();
+        picks.resize(self.parts.len(), 0);
+        for _ in 0..rng.range(1..=2) {
+            let index = rng.below(picks.len());
+            picks[index] = rng.below(self.parts[index].alternatives.len());
+        }
+        Pattern(picks)
+    }
+
+    /// The picked alternatives that have a say, with the arguments that are left to each.
+    fn resolve(&self, pattern: &Pattern, scale: Option<usize>) -> Vec<(&Alternative, Vec<String>)> {
+        let (mut taken, mut resolved) = (Vec::new(), Vec::new());
+        let picks = self.parts.iter().zip(&pattern.0);
+        for alternative in picks.filter_map(|(part, &pick)| part.alternatives.get(pick)) {
+            let all = alternative.arguments.iter();
+            let own: Vec<_> = all.filter(|it| !taken.contains(&it.subject())).collect();
+            taken.extend(own.iter().map(|argument| argument.subject()));
+            if !own.is_empty() {
+                let words = own.iter().filter_map(|argument| argument.spell(scale));
+                resolved.push((alternative, words.collect()));
+            }
+        }
+        resolved
+    }
+
+    /// The arguments of `random`, sorted. With a `scale`, no size is more than that above its least.
+    pub fn arguments(&self, pattern: &Pattern, scale: Option<usize>) -> Vec<String> {
+        let resolved = self.resolve(pattern, scale).into_iter();
+        let mut words: Vec<_> = resolved.flat_map(|(_, words)| words).collect();
+        words.sort();
+        words
+    }
+
+    /// What its inputs are like, in a line.
+    pub fn about(&self, pattern: &Pattern) -> String {
+        let resolved = self.resolve(pattern, None).into_iter();
+        let mut phrases: Vec<_> = resolved.map(|(it, _)| it.about.as_str()).collect();
+        phrases.retain(|phrase| !phrase.is_empty());
+        // The sizes come last, since they yield to all the others.
+        let sizes = phrases.len().min(1);
+        phrases.rotate_right(sizes);
+        phrases.join("; ")
+    }
+
+    /// A word for the name of a test.
+    pub fn name(&self, pattern: &Pattern) -> &'static str {
+        let resolved = self.resolve(pattern, None).into_iter();
+        let mut names = resolved.map(|(alternative, _)| alternative.name);
+        names.find(|name| !name.is_empty()).unwrap_or("largest")
+    }
+
+    /// The largest input of a pattern within `max_bytes`, and the arguments that make it.
+    /// `rng` gives the random numbers for some arguments. `None` if the rules exclude the pattern,
+    /// or `stop` says true.
+    pub fn draw(
+        &self,
+        pattern: &Pattern,
+        version: Version,
+        max_bytes: usize,
+        rng: &mut dyn FnMut(&[String]) -> Rng,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<(Vec<String>, Vec<u8>)> {
+        let first = (max_bytes / 16).clamp(1, GREATEST_SCALE);
+        let scales = std::iter::successors(Some(first), |&it| (it > 1).then(|| it.div_ceil(4)));
+        let mut tried = None;
+        for scale in [None].into_iter().chain(scales.map(Some)) {
+            let arguments = self.arguments(pattern, scale);
+            if tried.replace(arguments.clone()).as_ref() == Some(&arguments) {
+                continue;
+            }
+            let words: Vec<_> = arguments.iter().map(String::as_str).collect();
+            let generator = Generator::new(&self.format, version, "random", &words).ok()?;
+            match (generator.limited_to(max_bytes)).generate(&mut rng(&arguments), stop) {
+                Ok(input) if input.len() <= max_bytes => return Some((arguments, input)),
+                Ok(_) | Err(DrawError::TooLong { .. } | DrawError::TooMany { .. }) => {}
+                Err(_) => return None,
+            }
+        }
+        None
+    }
+}

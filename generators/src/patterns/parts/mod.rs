@@ -1,0 +1,236 @@
+//! Finds the parts of a format. Each kind has a file with its alternatives.
+
+mod graphs;
+mod numbers;
+mod sizes;
+mod words;
+
+use super::alternative::{Alternative, Kind, Part, Rank};
+use crate::explore::Explorer;
+use crate::recipe::{self, Key, Settings};
+use casewright_validators::format::{Choose, Field, Item, Slot, Span, Table, Variable};
+use casewright_validators::{InputFormat, Int};
+
+/// A variable where it stands in its format.
+#[derive(Clone)]
+struct Place<'a> {
+    variable: &'a Variable,
+    /// What a recipe calls it.
+    key: String,
+    /// Its least and greatest value, or length.
+    low: Int,
+    high: Int,
+    /// The most times that it occurs in one case.
+    count: Int,
+    /// Whether its bound is a size, so that it names a position or a vertex.
+    is_index: bool,
+    is_array: bool,
+}
+
+/// The variables of a format, sorted by what they are.
+struct Places<'a> {
+    format: &'a InputFormat,
+    size_slots: Vec<Slot>,
+    case_count: Option<Slot>,
+    sizes: Vec<Place<'a>>,
+    singles: Vec<Place<'a>>,
+    lists: Vec<Place<'a>>,
+    /// The first two numbers of a row.
+    pairs: Vec<[Place<'a>; 2]>,
+    words: Vec<Place<'a>>,
+    grids: Vec<Place<'a>>,
+    graphs: Vec<(&'a Table, Vec<Place<'a>>)>,
+    chooses: Vec<&'a Choose>,
+}
+
+pub(super) fn of(explorer: &Explorer<'_>) -> Vec<Part> {
+    let format = explorer.format();
+    let mut places = Places {
+        format,
+        size_slots: explorer.sizes().to_vec(),
+        case_count: explorer.case_count(),
+        sizes: Vec::new(),
+        singles: Vec::new(),
+        lists: Vec::new(),
+        pairs: Vec::new(),
+        words: Vec::new(),
+        grids: Vec::new(),
+        graphs: Vec::new(),
+        chooses: Vec::new(),
+    };
+    places.statements(&format.body, 1);
+    let mut parts = Vec::from_iter(words::words(&places));
+    parts.extend(places.grids.iter().map(words::grid));
+    parts.extend((places.graphs.iter()).flat_map(|(table, rest)| graphs::of(&places, table, rest)));
+    parts.extend(places.pairs.iter().map(numbers::pair));
+    parts.extend(places.lists.iter().map(numbers::list));
+    parts.extend(numbers::singles(&places));
+    parts.extend(places.chooses.iter().map(|it| mix_of_forms(format, it)));
+    parts.push(sizes::of(&places));
+    let keys = recipe::keys(format);
+    for part in &mut parts {
+        let is_usable = |it: &Alternative| is_valid(format, &keys, it);
+        if !is_usable(&part.alternatives[0]) {
+            part.alternatives[0] = Alternative::plain();
+        }
+        part.alternatives.retain(is_usable);
+    }
+    parts
+}
+
+/// The tables list more than any one variable takes, and the recipes know which those are.
+fn is_valid(format: &InputFormat, keys: &[Key<'_>], alternative: &Alternative) -> bool {
+    let arguments = alternative.arguments.iter();
+    let words: Vec<_> = arguments.filter_map(|it| it.spell(None)).collect();
+    let words: Vec<_> = words.iter().map(String::as_str).collect();
+    Settings::under_keys(format, keys, &words).is_ok()
+}
+
+/// One row of a table of alternatives: its rank and name, its arguments as `SUFFIX=VALUE`, and
+/// what it says of its variable.
+type Row = (Rank, &'static str, &'static str, &'static str);
+
+impl Alternative {
+    fn from_row(&(rank, name, arguments, about): &Row, key: &str, subject: &str) -> Self {
+        let arguments = arguments.split(' ').filter_map(|it| it.split_once('='));
+        let start = Self::new(rank, name, format!("{subject} {about}"));
+        arguments.fold(start, |it, (suffix, value)| {
+            it.with(format!("{key}{suffix}"), value)
+        })
+    }
+}
+
+impl Part {
+    fn new(kind: Kind, others: impl IntoIterator<Item = Alternative>) -> Self {
+        let alternatives = [Alternative::plain()].into_iter().chain(others).collect();
+        Self { kind, alternatives }
+    }
+}
+
+impl Place<'_> {
+    fn alternative(&self, row: &Row) -> Alternative {
+        Alternative::from_row(row, &self.key, &self.variable.name)
+    }
+}
+
+impl<'a> Places<'a> {
+    fn statements(&mut self, body: &'a [Item], count: Int) {
+        for item in body {
+            match item {
+                Item::Line(fields) => self.fields(fields, count, ""),
+                Item::Text(text) => self.add(self.place(text, count, "")),
+                Item::Grid(grid) => self.grids.push(self.place(&grid.cell, count, "")),
+                Item::Table(table) => self.table(table, count),
+                Item::Repeat(repeat) => {
+                    let counts_cases = |slot| repeat.span.length.expr.reads(slot);
+                    let rounds = self.span(&repeat.span, count);
+                    let is_cases = self.case_count.is_some_and(counts_cases);
+                    self.statements(&repeat.body, if is_cases { count } else { rounds });
+                }
+                Item::Choose(choose) => {
+                    self.chooses.push(choose);
+                    for arm in &choose.arms {
+                        let form = format!("{}.{}.", self.format.names[choose.slot], arm.tag);
+                        self.fields(&arm.fields, count, &form);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The most occurrences of what lies within.
+    fn span(&mut self, span: &'a Span, count: Int) -> Int {
+        if let Some(unwritten) = span.count() {
+            self.sizes.push(self.place(unwritten, count, ""));
+        }
+        let length = self.format.extent_of(&span.length.expr);
+        count.saturating_mul(length.map_or(InputFormat::MAX_COUNT, |(_, high)| high))
+    }
+
+    fn fields(&mut self, fields: &'a [Field], count: Int, form: &str) {
+        let mut row = Vec::new();
+        for field in fields {
+            if let Field::Array(span, variable) = field {
+                let count = self.span(span, count);
+                let (place, is_array) = (self.place(variable, count, form), true);
+                self.add(Place { is_array, ..place });
+            } else {
+                let variables = field.variables().into_iter();
+                row.extend(variables.map(|variable| self.place(variable, count, form)));
+            }
+        }
+        self.row(row);
+    }
+
+    fn table(&mut self, table: &'a Table, count: Int) {
+        let count = self.span(&table.span, count);
+        let columns = table.columns.iter();
+        let row: Vec<_> = columns.map(|it| self.place(it, count, "")).collect();
+        match table.graph {
+            true => self.graphs.push((table, row[2..].to_vec())),
+            false => self.row(row),
+        }
+    }
+
+    fn row(&mut self, row: Vec<Place<'a>>) {
+        let is_number = |it: &Place<'_>| {
+            it.count > 1
+                && !it.variable.kind.is_word()
+                && !self.size_slots.contains(&it.variable.slot)
+        };
+        let is_pair =
+            |it: &&[Place<'_>]| it.iter().all(is_number) && it[0].is_index == it[1].is_index;
+        if let Some([first, second]) = row.windows(2).find(is_pair) {
+            self.pairs.push([first.clone(), second.clone()]);
+        }
+        row.into_iter().for_each(|place| self.add(place));
+    }
+
+    fn add(&mut self, place: Place<'a>) {
+        let variable = place.variable;
+        let places = match place.count {
+            _ if variable.kind.is_listed() => return,
+            _ if variable.kind.is_word() => &mut self.words,
+            _ if self.size_slots.contains(&variable.slot) => &mut self.sizes,
+            ..=1 => &mut self.singles,
+            _ => &mut self.lists,
+        };
+        places.push(place);
+    }
+
+    fn place(&self, variable: &'a Variable, count: Int, form: &str) -> Place<'a> {
+        let (low, high) = self.format.extent(variable.slot).unwrap_or((0, 1 << 60));
+        let words = self.words.iter().map(|word| word.variable.slot);
+        let mut sizes = self.size_slots.iter().copied().chain(words);
+        Place {
+            variable,
+            key: format!("{form}{}", variable.name),
+            low,
+            high,
+            count,
+            is_index: sizes.any(|size| variable.high.expr.reads(size)),
+            is_array: false,
+        }
+    }
+}
+
+/// Solutions are often quick at one kind of query at the cost of another.
+fn mix_of_forms(format: &InputFormat, choose: &Choose) -> Part {
+    let name = &format.names[choose.slot];
+    let tags: Vec<_> = choose.arms.iter().map(|arm| arm.tag.as_str()).collect();
+    let mostly = |&tag: &&str| {
+        let weigh = |&other: &&str| format!("{other}:{}", if other == tag { 50 } else { 1 });
+        let weights: Vec<_> = tags.iter().map(weigh).collect();
+        Alternative::new(Rank::Core, "", format!("{name} mostly {tag}"))
+            .with(name, weights.join(","))
+    };
+    let orders: [Row; 2] = [
+        (Rank::Core, "", ".order=listed", "one form after another"),
+        (Rank::Core, "", ".order=reversed", "the last form first"),
+    ];
+    let orders = orders
+        .iter()
+        .map(|row| Alternative::from_row(row, name, name));
+    Part::new(Kind::Setting, tags.iter().take(8).map(mostly).chain(orders))
+}

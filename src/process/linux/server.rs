@@ -1,0 +1,131 @@
+//! A program that stays alive between runs, and makes each of them itself: a fork server, or a
+//! warm virtual machine.
+//!
+//! To its supervisor this is one long run, contained like any other. The tool talks to it directly,
+//! over two pipes. A request is the variant to run and the milliseconds that it may take. The reply
+//! is the exit code, the microseconds and the peak kilobytes. All are 32-bit and little-endian.
+//! The program can forge a reply, so nothing but "this input is of no interest" may rest on one.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::os::fd::AsFd;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{CWD, Mode};
+
+use super::protocol::Request;
+use super::runner::{INTERRUPT_DELAY, Runner};
+use crate::process::scratch::Scratch;
+use crate::process::{Ending, Invocation, Launch, Limits, Run, interrupts};
+
+/// Its own life has no limit worth the name.
+const LIFETIME: Duration = Duration::from_secs(1 << 24);
+/// What it may hold beside the run at hand.
+const OWN_MEMORY: u64 = 64 << 20;
+/// How many times its processor time a run may take by the clock, and what starting may add.
+const PATIENCE: u32 = 10;
+const START_UP: Duration = Duration::from_secs(3);
+
+pub(crate) struct Server {
+    runner: Runner,
+    requests: File,
+    replies: File,
+    has_replied: bool,
+    _pipes: Scratch,
+}
+
+impl Server {
+    /// The limits on memory and output hold for all its runs.
+    pub(crate) fn start(launch: &Launch, invocation: &Invocation, limits: &Limits) -> Result<Self> {
+        let (mut runner, pipes) = (Runner::start(launch)?, Scratch::new()?);
+        let paths = ["requests", "replies"].map(|name| pipes.path().join(name));
+        let create = |path: &Path| {
+            rustix::fs::mkfifoat(CWD, path, Mode::RUSR | Mode::WUSR)?;
+            // With both ends in hand, opening never waits and writing never fails.
+            File::options().read(true).write(true).open(path)
+        };
+        let (requests, replies) = (create(&paths[0])?, create(&paths[1])?);
+        runner.begin(Request {
+            invocation: invocation.clone(),
+            limits: Limits {
+                cpu: LIFETIME,
+                wall: LIFETIME,
+                memory: limits.memory + OWN_MEMORY,
+                ..*limits
+            },
+            pipes: None,
+            control: Some(paths.map(Into::into)),
+        })?;
+        Ok(Self {
+            runner,
+            requests,
+            replies,
+            has_replied: false,
+            _pipes: pipes,
+        })
+    }
+
+    /// It owns the working folder.
+    pub(crate) fn runner(&mut self) -> &mut Runner {
+        &mut self.runner
+    }
+
+    /// A run with no standard error. `None` if the server has ended or hangs, and is of no more use.
+    pub(crate) fn run(
+        &mut self,
+        variant: u32,
+        stdin: &[u8],
+        limits: &Limits,
+    ) -> Result<Option<Run>> {
+        self.runner.put_input(stdin)?;
+        let milliseconds = u32::try_from(limits.cpu.as_millis())?.max(1);
+        (self.requests).write_all([variant, milliseconds].map(u32::to_le_bytes).as_flattened())?;
+        let start_up = START_UP * u32::from(!self.has_replied);
+        let Some([code, microseconds, kilobytes]) = self.reply(PATIENCE * limits.cpu + start_up)?
+        else {
+            return Ok(None);
+        };
+        self.has_replied = true;
+        let (cpu, peak_memory) = (
+            Duration::from_micros(microseconds.into()),
+            u64::from(kilobytes) << 10,
+        );
+        let ending = match code.cast_signed() {
+            code if code == -libc::SIGPROF || cpu > limits.cpu => Ending::OverCpu,
+            _ if peak_memory > limits.memory => Ending::OverMemory,
+            code @ 0.. => Ending::Exited(code),
+            code => Ending::Signalled(code.saturating_neg()),
+        };
+        Ok(Some(Run {
+            ending,
+            cpu,
+            peak_memory,
+            stdout: self.runner.take_output(limits)?,
+            stderr: Vec::new(),
+        }))
+    }
+
+    fn reply(&mut self, patience: Duration) -> Result<Option<[u32; 3]>> {
+        let (start, timeout) = (Instant::now(), Timespec::try_from(INTERRUPT_DELAY)?);
+        while start.elapsed() < patience {
+            let mut events = [self.replies.as_fd(), self.runner.as_fd()]
+                .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
+            rustix::io::retry_on_intr(|| poll(&mut events, Some(&timeout)))?;
+            match events.map(|event| !event.revents().is_empty()) {
+                [_, true] => break,
+                [true, _] => {
+                    let mut words = [[0; 4]; 3];
+                    let length = self.replies.read(words.as_flattened_mut())?;
+                    return Ok(
+                        (length == size_of_val(&words)).then(|| words.map(u32::from_le_bytes))
+                    );
+                }
+                _ => interrupts::check()?,
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,75 @@
+import java.io.*;
+import java.lang.reflect.*;
+import java.net.*;
+import java.nio.*;
+
+/**
+ * Runs a program again and again in one virtual machine. Each run loads the program's classes anew,
+ * which resets their static fields. The arguments are its folder, its main class, and its own.
+ */
+public final class CasewrightServer {
+    private static final int REQUESTS = 198, REPLIES = 199;
+    private static volatile boolean crashed;
+
+    public static void main(String[] arguments) throws Exception {
+        DataInputStream requests = new DataInputStream(new FileInputStream(descriptor(REQUESTS)));
+        OutputStream replies = new FileOutputStream(descriptor(REPLIES));
+        FileInputStream input = new FileInputStream(FileDescriptor.in);
+        FileOutputStream output = new FileOutputStream(FileDescriptor.out);
+        Thread.setDefaultUncaughtExceptionHandler((thread, error) -> crashed = true);
+        while (true) {
+            requests.readLong();
+            input.getChannel().position(0);
+            output.getChannel().position(0);
+            ByteArrayOutputStream written = new ByteArrayOutputStream();
+            System.setIn(new ByteArrayInputStream(input.readAllBytes()));
+            System.setOut(new PrintStream(written, true));
+
+            crashed = false;
+            long start = System.nanoTime();
+            run(arguments);
+            int microseconds = (int) ((System.nanoTime() - start) / 1000);
+
+            written.writeTo(output);
+            ByteBuffer reply = ByteBuffer.allocate(12).order(ByteOrder.LITTLE_ENDIAN);
+            replies.write(reply.putInt(crashed ? 1 : 0).putInt(microseconds).array());
+        }
+    }
+
+    private static FileDescriptor descriptor(int number) throws Exception {
+        Constructor<FileDescriptor> constructor = FileDescriptor.class.getDeclaredConstructor(int.class);
+        constructor.setAccessible(true);
+        return constructor.newInstance(number);
+    }
+
+    private static void run(String[] arguments) throws Exception {
+        URL[] folder = {new File(arguments[0]).toURI().toURL()};
+        try (URLClassLoader loader = new URLClassLoader(folder, ClassLoader.getPlatformClassLoader())) {
+            Method main = loader.loadClass(arguments[1]).getMethod("main", String[].class);
+            main.setAccessible(true);
+            Object own = java.util.Arrays.copyOfRange(arguments, 2, arguments.length);
+            new Thread(() -> {
+                try {
+                    main.invoke(null, own);
+                } catch (ReflectiveOperationException error) {
+                    crashed = true;
+                }
+            }).start();
+            joinOthers();
+        }
+    }
+
+    /** A program has ended when all its threads have, and they may start further ones. */
+    private static void joinOthers() throws InterruptedException {
+        for (boolean waited = true; waited; ) {
+            waited = false;
+            Thread[] threads = new Thread[1024];
+            for (int index = Thread.enumerate(threads) - 1; index >= 0; index--) {
+                if (threads[index] != Thread.currentThread() && !threads[index].isDaemon()) {
+                    threads[index].join();
+                    waited = true;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Sorts answers into kinds, so that a suite can be given some of each.
+
+/// Later tokens are not looked at for their kind.
+const MAX_TOKENS: usize = 2000;
+const MAX_WORD: usize = 12;
+
+fn tokens(answer: &[u8]) -> impl Iterator<Item = &str> {
+    let tokens = answer.split(u8::is_ascii_whitespace);
+    tokens.filter_map(|it| str::from_utf8(it).ok().filter(|it| !it.is_empty()))
+}
+
+fn number(token: &str) -> Option<f64> {
+    token.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// The kind of each token, each once and the first token's first. They continue "the answer is".
+pub(super) fn kinds_of(answer: &[u8], input: &[u8]) -> Vec<String> {
+    let mut kinds = Vec::new();
+    for token in tokens(answer).take(MAX_TOKENS) {
+        let kind = match number(token) {
+            Some(number) => kind_of_number(number),
+            None => kind_of_word(token, input),
+        };
+        if kinds.len() < 8 && kinds.iter().all(|known| known != kind) {
+            kinds.push(kind.to_owned());
+        }
+    }
+    if kinds.is_empty() {
+        kinds.push("empty".into());
+    }
+    kinds
+}
+
+fn kind_of_number(number: f64) -> &'static str {
+    match number {
+        -1.0 => "-1",
+        0.0 => "0",
+        1.0 => "1",
+        ..0.0 if number < -2f64.powi(31) => "below -2^31",
+        ..0.0 => "negative",
+        _ if number >= 2f64.powi(63) => "past 2^63",
+        _ if number > 2f64.powi(53) => "past 2^53",
+        _ if number >= 2f64.powi(31) => "past 2^31",
+        _ => "positive",
+    }
+}
+
+/// A short word that the input could not spell is a fixed one, such as NO.
+fn kind_of_word<'t>(word: &'t str, input: &[u8]) -> &'t str {
+    let start = &input[..input.len().min(MAX_TOKENS)];
+    let is_fixed = word.len() <= MAX_WORD
+        && word.bytes().all(|letter| letter.is_ascii_alphabetic())
+        && word.bytes().any(|letter| !start.contains(&letter));
+    if is_fixed { word } else { "a word" }
+}
+
+/// The least and the greatest number of an answer.
+pub(super) fn range_of(answer: &[u8]) -> Option<(f64, f64)> {
+    let numbers = tokens(answer).filter_map(number).map(|it| (it, it));
+    numbers.reduce(|(least, greatest), (it, _)| (least.min(it), greatest.max(it)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fixed_words_and_overflows_are_kinds_of_their_own() {
+        let kinds = kinds_of(b"NO\n2147483648 7 8 abba -1 nan", b"4\nabab\n");
+        assert_eq!(
+            kinds,
+            ["NO", "past 2^31", "positive", "a word", "-1", "nan"]
+        );
+        assert_eq!(range_of(b"Case 3 -2.5 inf"), Some((-2.5, 3.0)));
+    }
+}

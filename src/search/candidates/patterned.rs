@@ -1,0 +1,85 @@
+//! Inputs from patterns: recipes for `random` that can be drawn at any size.
+
+use super::{Candidate, Candidates, Draw};
+use crate::problem::{DEFAULT_SEED, Recipe};
+use crate::search::deadline::Deadline;
+use crate::search::space::Space;
+use anyhow::Result;
+use casewright_generators::kit::Rng;
+use casewright_generators::{Pattern, Version};
+use std::time::Duration;
+
+/// Large enough for a quadratic cost to stand out, and small enough for hundreds of runs a second.
+const SCALED_BYTES: usize = 16 << 10;
+/// The most that a worst case may have.
+pub(in crate::search) const FULL_BYTES: usize = 32 << 20;
+/// How many worst cases a search tries, and a subtask gets.
+pub(in crate::search) const WORST_CASES: usize = 48;
+/// A pattern that the rules all but exclude may take long to fail.
+const DRAWING: Duration = Duration::from_secs(4);
+
+/// Draws a pattern at random, or changes one of the corpus.
+pub(in crate::search) enum Patterned {
+    ScaledDown,
+    FullSize(usize),
+}
+
+impl Candidates for Patterned {
+    fn draw(&self, draw: &mut Draw<'_>) -> Result<Option<Candidate>> {
+        let (space, rng) = (draw.space, &mut draw.rng);
+        let Some(patterns) = space.patterns().filter(|_| !draw.keep_small) else {
+            return Ok(None);
+        };
+        let known = draw.corpus.patterns.iter();
+        let parents: Vec<_> = known.filter(|(group, _)| *group == space.group).collect();
+        let pattern = match parents
+            .get(rng.below(parents.len()))
+            .filter(|_| rng.chance(70))
+        {
+            Some((_, parent)) => patterns.mutate(parent, rng),
+            None => patterns.any(rng),
+        };
+        if let Self::FullSize(max_bytes) = *self {
+            return Ok(space.at_full_size(&pattern, max_bytes, draw.deadline));
+        }
+        let (rng, stop) = (&mut |_: &_| Rng::new(rng.bits()), &|| {
+            draw.deadline.has_passed()
+        });
+        let drawn = patterns.draw(&pattern, Version::Two, SCALED_BYTES, rng, stop);
+        Ok(drawn.map(|(_, input)| Candidate {
+            pattern: Some(pattern),
+            ..space.candidate(input)
+        }))
+    }
+}
+
+impl Space<'_> {
+    /// With the very bytes that its recipe would give as a test of this space's group.
+    pub(in crate::search) fn at_full_size(
+        &self,
+        pattern: &Pattern,
+        max_bytes: usize,
+        deadline: Deadline,
+    ) -> Option<Candidate> {
+        let (problem, deadline) = (self.jury.problem, deadline.within(DRAWING));
+        let recipe = |arguments: &[String]| problem.normalise(Recipe::new("random", arguments));
+        let (arguments, input) = self.patterns()?.draw(
+            pattern,
+            problem.version.into(),
+            max_bytes,
+            &mut |arguments| recipe(arguments).rng(DEFAULT_SEED),
+            &|| deadline.has_passed(),
+        )?;
+        Some(Candidate {
+            pattern: Some(pattern.clone()),
+            // The problem may have a generator program of that name.
+            recipe: (!problem.generators.contains_key("random")).then(|| recipe(&arguments)),
+            ..self.candidate(input)
+        })
+    }
+
+    pub(in crate::search) fn worst_cases(&self, count: usize) -> Vec<Pattern> {
+        let patterns = self.patterns();
+        patterns.map_or(Vec::new(), |it| it.worst_cases(count))
+    }
+}

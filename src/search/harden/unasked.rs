@@ -1,0 +1,214 @@
+//! Adds the tests that every subtask should have, whatever solutions it will meet.
+
+use super::Hardener;
+use super::budget::Sort;
+use crate::search::candidates::{
+    Candidate, Candidates, Corpus, Mix, Patterned, SMALL, WORST_CASES, Within, suite_test,
+};
+use crate::search::context::Context;
+use crate::search::deadline::Deadline;
+use crate::search::engine::Engine;
+use crate::search::objectives::{Aim, Extremes, Objective, Variety, heights};
+use crate::search::space::Space;
+use anyhow::Result;
+use casewright_generators::Pattern;
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// How many inputs the small cases of a subtask are chosen from, and its extreme ones.
+const SMALL_INPUTS: usize = 2000;
+const SCALED_INPUTS: usize = 500;
+/// So many of the suite's own small tests are looked at for what it has already.
+const KNOWN_TESTS: usize = 200;
+/// The reference has to solve a large case in this share of its time, or a build might fail.
+const TIME_SHARE: f64 = 0.8;
+
+/// What became of a pattern at full size.
+enum Made {
+    Test(Candidate),
+    TooSlow(Candidate),
+    Nothing,
+}
+
+impl<'a> Hardener<'a> {
+    /// The subtasks take turns, so that each has its first few however short the time.
+    pub(super) fn add_worst_cases(&mut self, deadline: Deadline) -> Result<()> {
+        let (context, mut due) = (self.context, Vec::new());
+        for (index, space) in context.spaces.iter().enumerate() {
+            // Some come to nothing, or to a test that is there.
+            let patterns = space.worst_cases(WORST_CASES + WORST_CASES / 2).into_iter();
+            due.extend(patterns.enumerate().map(|(turn, it)| (turn, index, it)));
+        }
+        due.sort_by_key(|&(turn, ..)| turn);
+        context
+            .jury
+            .env
+            .progress
+            .begin("Making worst cases", due.len());
+        let batches = due.chunks(4 * rayon::current_num_threads());
+        for batch in batches.take_while(|_| !deadline.has_passed()) {
+            let make = |(_, index, pattern): &(usize, usize, Pattern)| {
+                context.jury.env.progress.step();
+                match self.allowances[*index].allows(Sort::Worst, SMALL) {
+                    true => self.make(*index, pattern, deadline),
+                    false => Ok(Made::Nothing),
+                }
+            };
+            let made = batch.par_iter().with_max_len(1).map(make);
+            for (made, &(_, index, _)) in made.collect::<Result<Vec<_>>>()?.into_iter().zip(batch) {
+                self.keep_made(index, made, Sort::Worst, "")?;
+            }
+        }
+        Ok(())
+    }
+
+    fn make(&self, index: usize, pattern: &Pattern, deadline: Deadline) -> Result<Made> {
+        let (space, largest) = (&self.context.spaces[index], self.allowances[index].largest);
+        let drawn = space.at_full_size(pattern, largest, deadline);
+        let Some(drawn) = drawn.filter(|it| !self.saver.has(it)) else {
+            return Ok(Made::Nothing);
+        };
+        if !space.admits(&drawn.input)? {
+            return Ok(Made::Nothing);
+        }
+        Ok(
+            match self.context.settle_within(drawn.clone(), TIME_SHARE)? {
+                Some(test) => Made::Test(test),
+                None => Made::TooSlow(drawn),
+            },
+        )
+    }
+
+    fn keep_made(&mut self, index: usize, made: Made, sort: Sort, aim: &str) -> Result<()> {
+        let test = match made {
+            Made::Test(test) => test,
+            Made::TooSlow(drawn) => {
+                self.too_slow.extend(drawn.recipe);
+                return Ok(());
+            }
+            Made::Nothing => return Ok(()),
+        };
+        let patterns = self.context.spaces[index].patterns();
+        let Some((patterns, pattern)) = patterns.zip(test.pattern.as_ref()) else {
+            return Ok(());
+        };
+        let (name, about) = (patterns.name(pattern), patterns.about(pattern));
+        self.keep_unasked(index, test, sort, name, &format!("{aim}{about}"))
+    }
+
+    fn keep_unasked(
+        &mut self,
+        index: usize,
+        test: Candidate,
+        sort: Sort,
+        stem: &str,
+        about: &str,
+    ) -> Result<()> {
+        let (allowance, bytes) = (&mut self.allowances[index], test.input.len());
+        if !allowance.allows(sort, bytes) || self.saver.has(&test) {
+            return Ok(());
+        }
+        allowance.spend(sort, bytes);
+        self.keep(test, stem, format!("{}{about}", sort.label()))
+    }
+
+    /// The index of each space that wants more tests of a sort, with its share of the time left.
+    fn turns(
+        &self,
+        sort: Sort,
+        deadline: Deadline,
+    ) -> impl Iterator<Item = (usize, Deadline)> + use<> {
+        let is_open = |&index: &usize| {
+            self.allowances[index].tests(sort) > 0 && self.context.spaces[index].structure.is_some()
+        };
+        let open: Vec<_> = (0..self.allowances.len()).filter(is_open).collect();
+        let turns = (1..=open.len()).rev().zip(open);
+        let in_time = turns.take_while(move |_| !deadline.has_passed());
+        in_time.map(move |(left, index)| (index, deadline.share(left)))
+    }
+
+    pub(super) fn add_small_cases(&mut self, deadline: Deadline) -> Result<()> {
+        let (context, suite) = (self.context, self.suite);
+        context.jury.env.progress.begin("Choosing small cases", 0);
+        for (index, turn) in self.turns(Sort::Small, deadline) {
+            let space = &context.spaces[index];
+            let mut variety = Variety::new(context, self.tracer, SMALL_INPUTS);
+            let small = space
+                .tests()
+                .filter(|&it| suite.input_size(it) <= SMALL as u64);
+            let early = turn.share(2);
+            for test in small.take(KNOWN_TESTS).take_while(|_| !early.has_passed()) {
+                variety.cover(suite_test(context, suite, test)?)?;
+            }
+            self.search(space, Mix::tiny(), &mut variety, turn)?;
+            for _ in 0..self.allowances[index].tests(Sort::Small) {
+                if let Some((test, about)) = variety.take_best() {
+                    self.keep_unasked(index, test, Sort::Small, "small", &about)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_extreme_cases(&mut self, deadline: Deadline) -> Result<()> {
+        let context = self.context;
+        context.jury.env.progress.begin("Climbing", 0);
+        for (index, turn) in self.turns(Sort::Extreme, deadline) {
+            let space = &context.spaces[index];
+            let mut extremes = Extremes::of_cost(context, self.tracer, SCALED_INPUTS).and_answers();
+            self.search(space, Patterned::ScaledDown, &mut extremes, turn.share(2))?;
+            let best = Vec::from_iter(extremes.best);
+            let make = |(_, (_, pattern)): &(Aim, (f64, Pattern))| self.make(index, pattern, turn);
+            let made = best
+                .par_iter()
+                .with_max_len(1)
+                .map(make)
+                .collect::<Result<Vec<_>>>()?;
+            let mut records = self.records(context, space)?;
+            for ((aim, _), made) in best.into_iter().zip(made) {
+                let Made::Test(test) = &made else {
+                    continue;
+                };
+                // What a pattern does at full size may differ from what it was chosen for.
+                let broken = raise(&mut records, test).into_iter().next();
+                if let Some(aim) = broken.or((aim == Aim::Cost).then_some(aim)) {
+                    self.keep_made(index, made, Sort::Extreme, &format!("{aim}. "))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// How far the tests of a space get toward each aim.
+    fn records(&self, context: &Context<'_>, space: &Space<'_>) -> Result<BTreeMap<Aim, f64>> {
+        let mut records = BTreeMap::new();
+        for test in space.tests() {
+            raise(&mut records, &suite_test(context, self.suite, test)?);
+        }
+        for test in self.kept.iter().filter(|test| test.group == space.group) {
+            raise(&mut records, test);
+        }
+        Ok(records)
+    }
+
+    fn search(
+        &self,
+        space: &'a Space<'a>,
+        candidates: impl Candidates,
+        objective: &mut impl Objective,
+        deadline: Deadline,
+    ) -> Result<()> {
+        let mut engine = Engine::new(self.context, self.seed, Corpus::default());
+        engine
+            .run(&Within(space, candidates), objective, deadline)
+            .map(drop)
+    }
+}
+
+/// Notes the records that a test breaks, and returns their aims.
+fn raise(records: &mut BTreeMap<Aim, f64>, test: &Candidate) -> Vec<Aim> {
+    let mut broken = heights(test);
+    broken.retain(|(aim, height)| records.get(aim).is_none_or(|record| height > record));
+    records.extend(broken.iter().cloned());
+    broken.into_iter().map(|(aim, _)| aim).collect()
+}
