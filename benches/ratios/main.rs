@@ -4,6 +4,7 @@ mod bench;
 mod bulk;
 mod growth;
 mod interaction;
+mod mutants;
 mod pipelines;
 mod rivals;
 mod solvers;
@@ -41,6 +42,7 @@ struct Options {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Pipelines,
+    Mutants,
     Interaction,
     Bulk,
     Solvers,
@@ -63,6 +65,8 @@ fn main() -> Result<()> {
         match part {
             _ if options.only.is_some_and(|only| only != part) => {}
             Part::Pipelines => pipelines::run(&bench, &rivals)?,
+            Part::Mutants if rivals.has_baseline() => mutants::run(&bench, &rivals)?,
+            Part::Mutants => {}
             Part::Interaction => interaction::run(&bench)?,
             Part::Bulk => bulk::run(&bench, &rivals)?,
             Part::Solvers => solvers::run(&bench, options.solvers.as_deref())?,

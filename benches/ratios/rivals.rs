@@ -63,17 +63,31 @@ impl<'a> Rivals<'a> {
         work: &Work<'_>,
         measure: impl Fn(&str, &str) -> Result<f64>,
     ) -> Result<()> {
-        let ours = measure(work.prepare, work.ours)?;
-        if let Some(switch) = &self.baseline {
-            let [prepare, script] = [work.prepare, work.ours].map(|it| format!("{switch}{it}"));
-            row(work.title, "baseline", ours, measure(&prepare, &script)?);
-        }
+        let ours = self.compare_builds(work, measure)?;
         for (kit, title) in &self.kits {
             let script = work.theirs.replace("KIT", kit);
             let theirs = self.bench.time(work.prepare, &script)?;
             row(work.title, title, ours, theirs);
         }
         Ok(())
+    }
+
+    pub(crate) fn has_baseline(&self) -> bool {
+        self.baseline.is_some()
+    }
+
+    /// Prints the row of the other build alone, and gives the seconds of this one.
+    pub(crate) fn compare_builds(
+        &self,
+        work: &Work<'_>,
+        measure: impl Fn(&str, &str) -> Result<f64>,
+    ) -> Result<f64> {
+        let ours = measure(work.prepare, work.ours)?;
+        if let Some(switch) = &self.baseline {
+            let [prepare, script] = [work.prepare, work.ours].map(|it| format!("{switch}{it}"));
+            row(work.title, "baseline", ours, measure(&prepare, &script)?);
+        }
+        Ok(ours)
     }
 }
 

@@ -238,6 +238,29 @@ fn a_subtask_gets_the_bounds_that_set_it_apart() {
 }
 
 #[test]
+fn a_subtask_gets_the_constraints_that_its_validator_insists_on() {
+    let format = "line N in 1..500, K in 1..N line a[N] in 1..1000";
+    let tests = suite(
+        format,
+        &["K=N", "a.shape=equal K=1", "N=max K=max a=max", "N=1..500"],
+    );
+    let sample = |test| Sample::from_bytes("", test);
+    let samples: Vec<_> = tests.into_iter().map(sample).collect();
+    let inference = infer(&samples).unwrap();
+    let under = |rule: &str, members: &[usize]| {
+        let truth = Format::parse(format).unwrap().constrained(rule).unwrap();
+        let accepts = &mut |input: &[u8]| Some(truth.validate(input).is_ok());
+        inference
+            .probe_constraints(&samples, members, accepts)
+            .join("; ")
+    };
+    assert_eq!(under("N >= 1", &[0, 1, 2]), "");
+    assert!(["N <= A", "A == N"].contains(&&*under("K == N", &[0, 1, 2])));
+    let all_equal = under("all(i in 0..N-1: a[i] == a[0])", &[3, 4, 5]);
+    assert!(all_equal.contains("a[at] == a[at-1]"), "{all_equal}");
+}
+
+#[test]
 fn a_validator_corrects_bounds_and_properties() {
     let truth = "line N in 2..300 line a[N] in -50..700 sorted";
     let (validator, files) = (Format::parse(truth).unwrap(), ["4\n10 25 70 150\n"]);

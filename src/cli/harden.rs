@@ -41,7 +41,7 @@ impl Harden {
         let mut problem = problem::find(&self.problem)?;
         let lock = FolderLock::take(&mut problem)?;
         let jury = Jury::new(&problem, &app.env);
-        let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
+        let suite = Suite::so_far(&jury, DEFAULT_SEED)?;
         let options = Options {
             resumes: self.seed.is_none(),
             ..Options::default()

@@ -3,7 +3,7 @@
 use super::study::Study;
 use crate::files;
 use crate::jury::{Jury, tidy_input};
-use crate::problem::{DEFAULT_SEED, FORMAT, Origin, Problem};
+use crate::problem::{DEFAULT_SEED, FORMAT, Group, Origin, Problem};
 use crate::process;
 use anyhow::{Result, anyhow, bail, ensure};
 use casewright_generators::infer::{Inference, Sample, infer};
@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 
 /// How long the validators may be asked about made-up inputs.
 const PROBING_TIME: Duration = Duration::from_secs(30);
+const SUBTASK_PROBING_TIME: Duration = Duration::from_secs(4);
 
 impl Study<'_> {
     pub(super) fn infer_format(&mut self) -> Result<()> {
@@ -42,10 +43,18 @@ impl Study<'_> {
                 .chain([group])
                 .flat_map(|it| it.tests.clone())
                 .collect();
-            if group.points.is_some_and(|points| points.0 > 0.0) {
-                outline.constraints = inference.constraints(&tests);
+            if !group.points.is_some_and(|points| points.0 > 0.0) {
+                continue;
             }
+            outline.constraints = match is_probed {
+                true => {
+                    let mut accepts = asking(&jury, Some(group), SUBTASK_PROBING_TIME);
+                    inference.probe_constraints(&samples, &tests, &mut accepts)
+                }
+                false => inference.constraints(&tests),
+            };
         }
+        process::check_interrupt()?;
         accepts_every_test(&self.load()?, &inputs)?;
         let evidence = if is_probed {
             "the tests and the validator"
@@ -102,23 +111,29 @@ fn probe(
     let Some(last) = inputs.last().filter(|_| has_validator) else {
         return Ok(false);
     };
-    let accepts = |input: &[u8]| {
-        let validity = jury.validator().run_programs(input, None);
-        validity.map(|validity| validity.is_valid())
-    };
     let real = files::read(last, files::MAX_DATA)?;
-    if !accepts(&real).unwrap_or(false) {
+    if asking(jury, None, PROBING_TIME)(&real) != Some(true) {
         return Ok(false);
     }
     jury.env.progress.begin("Probing the validator", 1);
-    let start = Instant::now();
-    inference.probe(samples, &mut |input| {
-        let goes_on = start.elapsed() < PROBING_TIME && !process::interrupted();
-        // A validator that crashes on a made-up input has not accepted it.
-        goes_on.then(|| accepts(input).unwrap_or(false))
-    });
+    inference.probe(samples, &mut asking(jury, None, PROBING_TIME));
     process::check_interrupt()?;
     Ok(true)
+}
+
+/// Says whether the validators accept an input, until `time` has passed.
+fn asking(
+    jury: &Jury<'_>,
+    group: Option<&Group>,
+    time: Duration,
+) -> impl FnMut(&[u8]) -> Option<bool> {
+    let start = Instant::now();
+    move |input| {
+        let goes_on = start.elapsed() < time && !process::interrupted();
+        // A validator that crashes on a made-up input has not accepted it.
+        let ask = || jury.validator().run_programs(input, group);
+        goes_on.then(|| ask().is_ok_and(|validity| validity.is_valid()))
+    }
 }
 
 /// A format puts inputs into a layout of its own, which must not change what programs read.

@@ -51,6 +51,7 @@ impl Problem {
             invalid: Vec::new(),
             waivers: BTreeMap::new(),
             groups: Vec::new(),
+            empty_group: None,
             tests: Vec::new(),
             solutions: Vec::new(),
             languages: Languages::load()?,

@@ -62,6 +62,8 @@ pub(crate) struct Problem {
     /// The reason why no test has to reach a bound, by a name such as `N.max`.
     pub(crate) waivers: BTreeMap<String, String>,
     pub(crate) groups: Vec<Group>,
+    /// What to say of the first group that has no tests, which only `harden` can work with.
+    empty_group: Option<Diagnostic>,
     pub(crate) tests: Vec<Test>,
     /// The reference first, if there is one.
     pub(crate) solutions: Vec<Solution>,
@@ -121,6 +123,10 @@ impl Group {
 impl Problem {
     pub(crate) fn name(&self) -> &Name {
         &self.name
+    }
+
+    pub(crate) fn ensure_tests(&self) -> Result<(), Diagnostic> {
+        self.empty_group.clone().map_or(Ok(()), Err)
     }
 
     /// In the given language, or else English, or else any.

@@ -80,7 +80,9 @@ impl Program {
 
     /// Makes all its later runs ordinary ones, since a warm one has differed.
     pub(crate) fn distrust_server(&self) {
-        self.warmth.is_distrusted.store(true, Relaxed);
+        if self.is_warm() && !self.warmth.is_distrusted.swap(true, Relaxed) {
+            tracing::debug!("a warm run of {} differed from an ordinary one", self.label);
+        }
     }
 
     /// `None` if the run has to be an ordinary one.

@@ -34,6 +34,12 @@ pub(crate) struct Suite {
 impl Suite {
     /// Builds whatever the cache lacks.
     pub(crate) fn prepare(jury: &Jury<'_>, seed: &str) -> Result<Self> {
+        jury.problem.ensure_tests()?;
+        Self::so_far(jury, seed)
+    }
+
+    /// Even if a group has no tests yet.
+    pub(crate) fn so_far(jury: &Jury<'_>, seed: &str) -> Result<Self> {
         let cache = jury.env.cache.clone();
         let lock = Maker {
             jury,
@@ -125,6 +131,7 @@ pub(crate) struct Built {
 
 /// Writes `out/<name>`.
 pub(crate) fn build(jury: &Jury<'_>, seed: &str, out: &Path) -> Result<Built> {
+    jury.problem.ensure_tests()?;
     let store = Store::open(out, jury.problem.name())?;
     let lock = Maker {
         jury,
@@ -181,6 +188,7 @@ pub(crate) fn verify(
     expected: &Lock,
     folder: Option<&Path>,
 ) -> Result<Vec<Difference>> {
+    jury.problem.ensure_tests()?;
     let actual = Maker {
         jury,
         seed: &expected.seed,

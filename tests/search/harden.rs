@@ -14,7 +14,7 @@ fn harden_closes_what_audit_finds() {
 
     let audit = || sandbox.run(&["audit", "max", "--mutants", "--time", "2", "--json"]);
     harden_until(&sandbox, |run| run.code == 0 && audit().code == 0);
-    assert!(sandbox.read("max/problem.toml").contains("Reaches N.m"));
+    assert!(sandbox.read("max/problem.toml").contains("N=max a=max"));
     let after = audit().json()["mutants"][0].take();
     assert!(after["rejected"].as_u64() > before["rejected"].as_u64());
     assert_eq!(after["made"], before["made"]);

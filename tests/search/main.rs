@@ -7,8 +7,11 @@ mod audit;
 mod common;
 mod compare;
 mod harden;
+mod schemata;
 mod stress;
 mod tasks;
+mod unseen;
+mod warm;
 
 use common::{Outcome, Sandbox};
 use serde_json::Value;

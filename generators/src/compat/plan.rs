@@ -16,6 +16,10 @@ const GRIDS: Shapes = &[grid::SHAPES.split_at(9).0];
 const TREES: Shapes = &[tree::SHAPES.split_at(6).0];
 const GRAPHS: Shapes = &[TREES[0], graph::SHAPES.split_at(3).0];
 
+fn released_shuffles() -> [(&'static str, Shuffle); 4] {
+    std::array::from_fn(|index| Shuffle::NAMED[index])
+}
+
 fn shape_names(shapes: Shapes) -> Vec<(&'static str, Shape)> {
     shapes
         .concat()
@@ -146,7 +150,7 @@ pub fn parameters(format: &Format) -> Vec<(String, String)> {
                 .map(|(name, _)| *name)
                 .collect::<Vec<_>>()
                 .join(", "),
-            Role::Shuffle => Shuffle::NAMED.map(|(name, _)| name).join(", "),
+            Role::Shuffle => released_shuffles().map(|(name, _)| name).join(", "),
         };
         if found.iter().all(|(other, _)| *other != key) {
             found.push((key, about));
@@ -312,7 +316,7 @@ impl<'a> Plan<'a> {
                 })?;
             }
             Role::Shape(shapes) => setting.shape = Some(named(text, &shape_names(shapes))?),
-            Role::Shuffle => setting.shuffle = Some(named(text, &Shuffle::NAMED)?),
+            Role::Shuffle => setting.shuffle = Some(named(text, &released_shuffles())?),
         }
         Ok(())
     }

@@ -78,7 +78,7 @@ pub(crate) struct Shaping {
 pub(crate) struct Shuffle {
     pub(crate) labels: bool,
     pub(crate) edges: bool,
-    /// Whether the edges come last to first.
+    /// Whether the edges of the shape come last to first, before any further ones.
     pub(crate) backwards: bool,
     /// Whether the ends of each undirected edge change places.
     pub(crate) turned: bool,

@@ -298,10 +298,6 @@ impl Completion<'_, '_> {
             self.sampler.rng.clone().shuffle(weights);
             self.sampler.rng.shuffle(edges);
         }
-        if shuffle.backwards {
-            weights.reverse();
-            edges.reverse();
-        }
         for edge in edges {
             let may_turn = !rules.directed && self.ends.is_none();
             if rules.orientation.is_some() {

@@ -148,7 +148,8 @@ impl<'a> Sampler<'a> {
         vertices: usize,
         count: usize,
     ) -> Step<Vec<Option<Edge>>> {
-        let Some(shaping) = &self.job.settings[table.slot].shaping else {
+        let setting = &self.job.settings[table.slot];
+        let Some(shaping) = &setting.shaping else {
             return Ok(Vec::new());
         };
         let parameter = self.parameter(shaping);
@@ -158,6 +159,9 @@ impl<'a> Sampler<'a> {
             Shape::Weighted(shape) => shape.edges(vertices, count, self.rng),
             _ => Vec::new(),
         };
+        if setting.shuffle.is_some_and(|shuffle| shuffle.backwards) {
+            edges.reverse();
+        }
         if matches!(shaping.shape, Shape::Graph(shape) if shape.is_closed()) && edges.len() < count
         {
             let most = edges.len();

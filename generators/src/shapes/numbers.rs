@@ -29,6 +29,55 @@ pub(super) fn largest_primes(values: &ValueSet, count: usize) -> Vec<Int> {
         .collect()
 }
 
+/// The ten largest squares and cubes with their neighbours, where a rounded root is off by one.
+pub(super) fn around_squares(values: &ValueSet) -> Vec<Int> {
+    let high = values.hull().high.clamp(1, u64::MAX.into());
+    let bits = (0..22).rev().map(|place| 1 << place);
+    let cube_root = bits.fold(0, |root: Int, bit: Int| match (root + bit).pow(3) <= high {
+        true => root + bit,
+        false => root,
+    });
+    let largest = |root: Int, exponent| (1..=root).rev().take(10).map(move |it| it.pow(exponent));
+    let around: ValueSet = (largest(high.isqrt(), 2).chain(largest(cube_root, 3)))
+        .map(|power| Interval::new(power - 1, power + 1))
+        .collect();
+    around.intersect(values).iter().collect()
+}
+
+/// Products of two of the largest primes that allow it, squares among them.
+pub(super) fn semiprimes(values: &ValueSet) -> Vec<Int> {
+    let root = values.hull().high.clamp(4, u64::MAX.into()).isqrt();
+    let factors = largest_primes(&ValueSet::from_iter([Interval::new(2, root)]), 8);
+    let products = (factors.iter()).flat_map(|p| factors.iter().map(move |q| p * q));
+    among(values, products)
+}
+
+/// The least strong pseudoprimes to the first 1 to 8 and 11 primes (OEIS A014233), to the bases
+/// 31 and 73, to 2, 7 and 61, and to 2, 13, 23 and 1662803; and the least Carmichael numbers.
+#[rustfmt::skip]
+const PSEUDOPRIMES: [Int; 14] = [
+    2047, 1_373_653, 25_326_001, 3_215_031_751, 2_152_302_898_747, 3_474_749_660_383,
+    341_550_071_728_321, 3_825_123_056_546_413_051, 9_080_191, 4_759_123_141, 1_122_004_669_633,
+    561, 1105, 1729,
+];
+
+/// Those, and the Carmichael numbers (6k+1)(12k+1)(18k+1), which have no small factor.
+pub(super) fn pseudoprimes(values: &ValueSet) -> Vec<Int> {
+    let high = values.hull().high.min(u64::MAX.into());
+    let factors = (1..).map(|k: Int| [6 * k + 1, 12 * k + 1, 18 * k + 1]);
+    let fitting = factors.take_while(|it| it.iter().product::<Int>() <= high);
+    let fitting: Vec<_> = fitting.collect();
+    let all_prime = |it: &&[Int; 3]| it.iter().all(|&factor| primes::is_prime(factor));
+    let largest = fitting.iter().rev().filter(all_prime).take(8);
+    let carmichael = largest.map(|it| it.iter().product());
+    among(values, PSEUDOPRIMES.into_iter().chain(carmichael))
+}
+
+fn among(values: &ValueSet, numbers: impl Iterator<Item = Int>) -> Vec<Int> {
+    let numbers: ValueSet = numbers.map(Interval::point).collect();
+    numbers.intersect(values).iter().collect()
+}
+
 /// Up to `count` numbers with many divisors, the most first.
 pub(super) fn most_composite(values: &ValueSet, count: usize) -> Vec<Int> {
     let Interval { low, high } = values.hull();

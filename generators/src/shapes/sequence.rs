@@ -31,6 +31,9 @@ pub(crate) enum SequenceShape {
     Powers,
     Primes,
     Composites,
+    Squares,
+    Semiprimes,
+    Pseudoprimes,
 }
 use SequenceShape::*;
 
@@ -57,6 +60,9 @@ pub(crate) const SHAPES: &[Named] = &[
     Named::with("powers", "BASE", Sequence(Powers)),
     Named::with("primes", "VALUES", Sequence(Primes)),
     Named::with("composites", "VALUES", Sequence(Composites)),
+    Named::plain("squares", Sequence(Squares)),
+    Named::plain("semiprimes", Sequence(Semiprimes)),
+    Named::plain("pseudoprimes", Sequence(Pseudoprimes)),
 ];
 
 impl SequenceShape {
@@ -80,7 +86,17 @@ impl SequenceShape {
 
     /// Whether it is about the size or the factors of numbers, which means nothing for letters.
     pub(crate) fn is_arithmetic(self) -> bool {
-        matches!(self, Cycles | Magnitudes | Powers | Primes | Composites)
+        matches!(
+            self,
+            Cycles
+                | Magnitudes
+                | Powers
+                | Primes
+                | Composites
+                | Squares
+                | Semiprimes
+                | Pseudoprimes
+        )
     }
 
     /// Puts values in the order of the shape, if it has one.
@@ -141,6 +157,9 @@ impl SequenceShape {
                 values,
                 parameter.count_or(wanted, 1 << 20),
             )),
+            Squares => Some(numbers::around_squares(values)),
+            Semiprimes => Some(numbers::semiprimes(values)),
+            Pseudoprimes => Some(numbers::pseudoprimes(values)),
             _ => None,
         }
     }
@@ -210,7 +229,7 @@ impl SequenceShape {
                 };
                 values.nearest(value)
             }),
-            Powers | Primes | Composites => {
+            Powers | Primes | Composites | Squares | Semiprimes | Pseudoprimes => {
                 let wanted = if self == Primes {
                     count.min(100)
                 } else {

@@ -1,8 +1,10 @@
 //! What version 2 of the built-in generators draws. Every input is validated as it is drawn.
 
+mod attacks;
 mod evenness;
 mod exploring;
 mod failures;
+mod patterns;
 mod recipes;
 mod rules;
 mod shapes;

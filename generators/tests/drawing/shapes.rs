@@ -60,6 +60,28 @@ fn arithmetic() {
 }
 
 #[test]
+fn numbers_that_fool_roots_and_tests_of_primality() {
+    let squares = array("[999] in 1..10^18", "squares");
+    assert!(squares.contains(&(999_999_999 * 999_999_999 - 1)));
+    assert!(squares.contains(&999_999_i64.pow(3)));
+    assert!(array("[999] in 1..10^6", "semiprimes").contains(&(997 * 997)));
+    let power_of_two = |n: i64| {
+        let step = |it: i128, bit: u32| {
+            it * it % i128::from(n) * i128::from(1 + ((n - 1) >> bit & 1)) % i128::from(n)
+        };
+        (0..63).rev().fold(1, step)
+    };
+    let pseudoprimes: HashSet<_> = array("[999] in 1..10^15", "pseudoprimes")
+        .into_iter()
+        .collect();
+    assert_eq!(pseudoprimes.len(), 21);
+    for number in pseudoprimes {
+        assert!((2..=number.isqrt()).any(|divisor| number % divisor == 0));
+        assert!(number == 9_080_191 || power_of_two(number) == 1, "{number}");
+    }
+}
+
+#[test]
 fn ranges() {
     let source = "line N in 50..50  rows q[N]: l in 1..1000, r in l..1000";
     let ranges = |shape| rows(&draw(source, &format!("random q.shape={shape}")));
@@ -182,6 +204,10 @@ fn every_listed_shape_gives_valid_inputs_at_every_small_size() {
             for shape in shapes.split(", ").filter_map(|it| it.split('[').next()) {
                 // The only parent of a second vertex is not prime.
                 let least = if shape == "primes" { 3 } else { 1 };
+                // Numbers as small as these hold none.
+                if ["pseudoprimes", "semiprimes"].contains(&shape) {
+                    continue;
+                }
                 for size in least..=9 {
                     draws(source, &format!("random N={size} {key}={shape}"), 2);
                 }

@@ -2,7 +2,7 @@
 
 use super::Loader;
 use crate::problem::manifest::GroupEntry;
-use crate::problem::{FORMAT, Group};
+use crate::problem::{FORMAT, Group, MANIFEST};
 use casewright_validators::{Diagnostic, InputFormat, did_you_mean};
 
 impl Loader<'_> {
@@ -13,8 +13,6 @@ impl Loader<'_> {
             let name = entry.name.get_ref();
             if groups.iter().any(|it| it.name.eq_ignore_ascii_case(name)) {
                 return Err(self.mistake(&entry.name, format!("there is already a group `{name}`")));
-            } else if entry.tests.is_empty() {
-                return Err(self.mistake(&entry.name, format!("the group `{name}` has no tests")));
             }
             let constraints = entry.constraints.iter();
             groups.push(Group {
@@ -39,6 +37,19 @@ impl Loader<'_> {
             ));
         }
         Ok(groups)
+    }
+
+    pub(super) fn empty_group(&self) -> Option<Diagnostic> {
+        let mut groups = self.manifest.groups.iter();
+        let name = &groups.find(|entry| entry.tests.is_empty())?.name;
+        let message = format!(
+            "the group `{}` has no tests; list some, or let `harden` add them",
+            name.get_ref()
+        );
+        Some(
+            self.mistake(name, message)
+                .in_file(self.folder.show(MANIFEST)),
+        )
     }
 
     fn dependencies(

@@ -138,6 +138,7 @@ impl Loader<'_> {
             include: self.folders(&manifest.include)?,
             waivers: self.waivers(format.as_ref())?,
             groups: self.groups(format.as_ref())?,
+            empty_group: self.empty_group(),
             tests: Vec::new(),
             solutions: Vec::new(),
             languages: self.languages.clone(),

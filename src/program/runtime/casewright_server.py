@@ -13,8 +13,8 @@ REQUESTS, REPLIES = 198, 199
 
 # Importing these has no effect that a program could notice, except that it takes long.
 HARMLESS = {
-    *"array bisect collections copy dataclasses decimal fractions functools heapq io".split(),
-    *"itertools math operator queue random re statistics string threading typing".split(),
+    *("array", "bisect", "collections", "copy", "dataclasses", "decimal", "fractions", "functools", "heapq", "io"),
+    *("itertools", "math", "operator", "queue", "random", "re", "statistics", "string", "threading", "typing"),
 }
 
 
@@ -43,7 +43,7 @@ def run(code: types.CodeType, milliseconds: int) -> NoReturn:
         module.__file__ = code.co_filename
         ending: object = None
         try:
-            exec(code, module.__dict__)
+            exec(code, module.__dict__)  # noqa: S102 - running the program is the job
         except SystemExit as request:
             ending = request.code
         finish(module)
@@ -62,7 +62,7 @@ def serve() -> None:
         if not os.path.exists(os.path.join(folder, name + ".py")):
             __import__(name)
     if threading := sys.modules.get("threading"):
-        setattr(threading, "excepthook", fail)
+        vars(threading)["excepthook"] = fail
     # PyPy has no such call. Without it, each collection would copy every page.
     getattr(gc, "freeze", gc.collect)()
 

@@ -27,11 +27,12 @@ UNTRACED void __sanitizer_cov_trace_pc(void) {
     last_block = block >> 1;
 }
 
-#define ON_COMPARISON(name, type)                        \
-    UNTRACED void name(type left, type right) {          \
+/* The compiler passes every side as unsigned, while most are signed. */
+#define ON_COMPARISON(name, type)                          \
+    UNTRACED void name(u##type left, u##type right) {      \
         int64_t *sides = trace.sides[PLACE % COMPARISONS]; \
-        sides[0] = left;                                 \
-        sides[1] = right;                                \
+        sides[0] = (type)left;                             \
+        sides[1] = (type)right;                            \
     }
 
 ON_COMPARISON(__sanitizer_cov_trace_cmp1, int8_t)

@@ -45,7 +45,7 @@ pub(crate) struct Hardened {
     pub(crate) mutants_rejected: usize,
     /// Whether time ran out before every mutant was tested.
     pub(crate) mutants_left: bool,
-    /// Declared solutions that still do too well, and bounds that are still missed.
+    /// Declared solutions that still do too well, bounds that are missed, and empty groups.
     pub(crate) open: Vec<String>,
 }
 
@@ -157,7 +157,18 @@ impl Hardener<'_> {
             }
             self.reject_survivors(deadline.within(turn))?;
         }
+        self.list_empty_groups();
         self.judge_again()
+    }
+
+    fn list_empty_groups(&mut self) {
+        for group in &self.context.jury.problem.groups {
+            let mut added = self.result.added.iter();
+            if group.tests.is_empty() && !added.any(|it| it.test.group == group.name) {
+                let gap = format!("no test was found for the group {}", group.name);
+                self.result.open.push(gap);
+            }
+        }
     }
 
     /// One survivor for each group in which a declared solution does too well.
@@ -188,7 +199,7 @@ impl Hardener<'_> {
         }
         let problem = Problem::load(self.context.jury.problem.folder.clone())?;
         let jury = Jury::new(&problem, self.context.jury.env);
-        let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
+        let suite = Suite::so_far(&jury, DEFAULT_SEED)?;
         let was_overrated = |entrant: &Entrant<'_>| self.overrated.contains(&entrant.name().into());
         let judged = judge_wrong(&jury, &suite, Extent::UntilFailure, was_overrated)?;
         for (entrant, judgement) in judged {

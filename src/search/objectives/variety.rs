@@ -23,6 +23,8 @@ pub(in crate::search) struct Profile {
     test: Candidate,
     /// Each with its weight, and with words if it has any.
     features: Vec<(Feature, usize, Option<String>)>,
+    /// What is special about the input, new or not.
+    traits: Vec<String>,
 }
 
 pub(in crate::search) struct Variety<'a> {
@@ -66,7 +68,7 @@ impl<'a> Variety<'a> {
         }
         self.profiles.retain(|profile| !profile.features.is_empty());
         let gain = |&index: &usize| {
-            let Profile { test, features } = &self.profiles[index];
+            let Profile { test, features, .. } = &self.profiles[index];
             let weight: usize = features.iter().map(|(_, weight, _)| weight).sum();
             (weight, std::cmp::Reverse(test.input.len()))
         };
@@ -75,12 +77,15 @@ impl<'a> Variety<'a> {
             .swap_remove((0..self.profiles.len()).max_by_key(gain)?);
         self.covered
             .extend(best.features.iter().map(|(feature, ..)| feature));
-        let phrases = best.features.into_iter().filter_map(|(.., words)| words);
-        let about = phrases.take(NAMED).collect::<Vec<_>>().join("; ");
-        Some(match about.is_empty() {
-            true => (best.test, "a new way through the reference".into()),
-            false => (best.test, about),
-        })
+        let mut phrases: Vec<_> = best.features.into_iter().filter_map(|it| it.2).collect();
+        if phrases.is_empty() {
+            let mut traits = best.traits;
+            traits.sort_by_key(|it| self.counts.get(&Feature::of(it)).copied());
+            phrases.push("a new way through the reference".into());
+            phrases.extend(traits);
+        }
+        phrases.truncate(NAMED);
+        Some((best.test, phrases.join("; ")))
     }
 }
 
@@ -114,7 +119,11 @@ impl Objective for Variety<'_> {
             let ways = tracer.feedback(self.context.jury, &test)?.features;
             features.extend(ways.into_iter().map(|it| (it, OTHER_WEIGHT, None)));
         }
-        Ok(Some(Profile { test, features }))
+        Ok(Some(Profile {
+            test,
+            features,
+            traits,
+        }))
     }
 
     fn review(&mut self, round: Vec<Profile>, corpus: &mut Corpus) -> Result<Option<()>> {

@@ -6,6 +6,7 @@ mod habits;
 use super::guess::{Claims, Domain, Limit};
 use super::measure::{Id, Node, Role};
 use super::names::Names;
+use super::rules::Place;
 use super::{Inference, Rule, Sample, write};
 use crate::kit::Rng;
 use crate::{Generator, Version};
@@ -105,7 +106,7 @@ impl Inference {
         self.survey.variables[id].role == Role::Single && self.domains.iter().any(is_under)
     }
 
-    fn small_domains(&self) -> Vec<Domain> {
+    pub(super) fn small_domains(&self) -> Vec<Domain> {
         self.shrunk(self.domains.clone(), SMALL)
     }
 
@@ -126,13 +127,11 @@ impl Inference {
     }
 
     pub(super) fn format_of(&self, domains: &[Domain], rules: &[Rule]) -> Option<InputFormat> {
-        InputFormat::parse(&write::statements(
-            self.evidence(),
-            domains,
-            &self.names,
-            rules,
-        ))
-        .ok()
+        let text = write::statements(self.evidence(), domains, &self.names, rules);
+        let mut constraints = rules.iter().filter(|rule| rule.place == Place::Subtask);
+        constraints.try_fold(InputFormat::parse(&text).ok()?, |format, rule| {
+            format.constrained(&rule.to_string()).ok()
+        })
     }
 
     fn draw(&self, domains: &[Domain], seed: u64) -> Option<Vec<u8>> {

@@ -55,6 +55,7 @@ struct Search<'a> {
     samples: Vec<&'a Sample<'a>>,
     /// What inputs are drawn from.
     domains: &'a [Domain],
+    proposals: &'a [Rule],
     rules: Vec<Rule>,
     /// How many of `rules` were settled before this search.
     settled: usize,
@@ -69,14 +70,38 @@ impl Inference {
         domains: &[Domain],
         accepts: Validator<'_>,
     ) -> Option<bool> {
-        let mut samples: Vec<_> = samples.iter().collect();
+        let (proposals, mut rules) = (candidates::all(self), self.rules.clone());
+        let samples = samples.iter().collect();
+        let accepts_any = self.add_rules(&mut rules, &proposals, samples, domains, accepts)?;
+        self.rules = rules;
+        Some(accepts_any)
+    }
+
+    /// The usual rules, as constraints of a subtask.
+    pub(super) fn proposed_constraints(&self) -> impl Iterator<Item = Rule> {
+        let rules = candidates::all(self).into_iter();
+        let conditions = rules.filter(|rule| matches!(rule.place, Place::After(_)));
+        let place = Place::Subtask;
+        conditions.map(move |rule| Rule { place, ..rule })
+    }
+
+    /// Like [`Self::probe_rules`], but it adds some of `proposals` to `rules`.
+    pub(super) fn add_rules(
+        &self,
+        rules: &mut Vec<Rule>,
+        proposals: &[Rule],
+        mut samples: Vec<&Sample<'_>>,
+        domains: &[Domain],
+        accepts: Validator<'_>,
+    ) -> Option<bool> {
         samples.sort_by_key(|sample| sample.size);
         let mut search = Search {
             inference: self,
             samples,
             domains,
-            rules: self.rules.clone(),
-            settled: self.rules.len(),
+            proposals,
+            rules: rules.clone(),
+            settled: rules.len(),
         };
         let first = search.trial(accepts)?;
         let before = first.accepted_share();
@@ -85,7 +110,7 @@ impl Inference {
         }
         let after = search.run(first, accepts)?;
         if after > before {
-            self.rules = search.rules;
+            *rules = search.rules;
         }
         Some(after.max(before) > 0.0)
     }
@@ -147,7 +172,7 @@ impl Search<'_> {
 
     /// Those that the small files meet.
     fn candidates(&self) -> Vec<Candidate> {
-        let rules = candidates::all(self.inference).into_iter();
+        let rules = self.proposals.iter().cloned();
         let mut candidates: Vec<_> = rules.filter_map(|rule| self.candidate(rule)).collect();
         let mut bytes = 0;
         for sample in &self.samples {

@@ -11,6 +11,8 @@ pub(in crate::infer) enum Place {
     After(Id),
     /// A property of the graph, rows or grid whose first column this is.
     Property(Id),
+    /// One of a subtask's `constraints`.
+    Subtask,
 }
 
 #[derive(Clone)]
@@ -20,6 +22,21 @@ pub(in crate::infer) struct Rule {
     pub(super) text: String,
     /// The least round number that no valid input has passed so far.
     pub(super) limit: Option<Int>,
+}
+
+impl Rule {
+    pub(in crate::infer) fn constraint(text: String) -> Self {
+        let (place, limit) = (Place::Subtask, None);
+        Self { place, text, limit }
+    }
+
+    /// Proposes that `quantity` is at most some round number in a subtask.
+    pub(in crate::infer) fn limit_on(quantity: String) -> Self {
+        Self {
+            limit: Some(1),
+            ..Self::constraint(quantity)
+        }
+    }
 }
 
 impl fmt::Display for Rule {

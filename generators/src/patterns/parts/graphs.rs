@@ -34,8 +34,10 @@ const SPARSE: &[Row] = &[
 #[rustfmt::skip]
 const FULL: &[Row] = &[
     (Classic, "dense", ".shape=dense", "a clique among lone vertices"),
-    (Rare, "path", ".shape=path", "a path with further edges"),
-    (Rare, "star", ".shape=star", "a star with further edges"),
+    (Classic, "path", ".shape=path", "a path and then further edges"),
+    (Classic, "path", ".shape=path .shuffle=backwards", "a path from its far end and then further edges"),
+    (Classic, "star", ".shape=star", "a star and then further edges"),
+    (Classic, "star", ".shape=star .shuffle=turned", "a star with its centre second and then further edges"),
 ];
 
 #[rustfmt::skip]

@@ -50,6 +50,9 @@ const ARITHMETIC: &[Row] = &[
     (Classic, "primes", ".shape=primes", "of the largest primes"),
     (Classic, "composites", ".shape=composites", "with the most divisors"),
     (Classic, "powers", ".shape=powers", "around the powers of 2"),
+    (Classic, "pseudoprimes", ".shape=pseudoprimes", "of composites that pass for primes"),
+    (Classic, "semiprimes", ".shape=semiprimes", "of products of two large primes"),
+    (Classic, "squares", ".shape=squares", "around the largest squares and cubes"),
     (Classic, "magnitudes", ".shape=magnitudes", "of every magnitude"),
 ];
 

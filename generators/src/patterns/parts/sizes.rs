@@ -112,6 +112,17 @@ pub(super) fn of(places: &Places<'_>) -> Part {
             ),
         ]);
     }
+    // Whoever clears a table for each case pays for the largest that it has been.
+    if let (Some(cases), [size, ..]) = (cases.as_ref().filter(|it| it.span >= 100), &sizes[..]) {
+        let (about, count) = ("A large case among many small ones", cases.span / 4);
+        let mix = format!("min:{},min+{}:1", count / 10, size.span / 2);
+        let mixed = all(Classic, "mixed-cases", about, true, &text("min"));
+        alternatives.push(
+            mixed
+                .with(&size.key, mix)
+                .with(&cases.key, format!("min+{count}")),
+        );
+    }
     let lopsided = sizes.iter().take(MAX_LOPSIDED).filter(|_| sizes.len() > 1);
     for size in lopsided {
         let root = format!("min+{}", size.span.isqrt());

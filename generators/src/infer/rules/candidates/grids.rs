@@ -49,6 +49,7 @@ impl Proposer<'_> {
                 is(&bottom, &right),
                 format!("{count} >= 1"),
                 format!("{count} >= 2"),
+                format!("all({cells}: {s}[row][column] != '{letter}')"),
             ];
             self.require(word, conditions);
             self.limit(word, [count]);

@@ -47,12 +47,22 @@ impl Proposer<'_> {
             indices.fold("all", 1, &format!("{this} != {before}")),
             indices.fold("all", 2, &bend(">=")),
             indices.fold("all", 2, &bend("<=")),
+            indices.fold("all", 1, &format!("{this} == {before}")),
+            indices.fold("all", 1, &format!("{this} >= {before}")),
+            indices.fold("all", 1, &format!("{this} <= {before}")),
+            indices.all(&format!("{this} == at-1")),
+            indices.all(&format!("{this} == at")),
+            indices.all(&format!("{this} == at+1")),
+            indices.all(&format!("{this} == at+2")),
         ];
         self.require(id, conditions);
         self.limit(id, [format!("sum({a})")]);
         for size in self.integers_before(id) {
             self.require(id, bounds(&this, &size).map(|it| indices.all(&it)));
-            self.require(id, [indices.all(&format!("{this} != {size}"))]);
+            self.require(
+                id,
+                ["!=", "=="].map(|is| indices.all(&format!("{this} {is} {size}"))),
+            );
             let sums = [">=", "<=", "=="].map(|is| format!("sum({a}) {is} {size}"));
             self.require(id, sums);
             self.require(id, [format!("sum({a}) % {size} == 0")]);

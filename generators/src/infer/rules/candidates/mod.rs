@@ -144,7 +144,7 @@ impl Proposer<'_> {
 }
 
 /// How one integer may stand to another beside it.
-fn relations(a: &str, b: &str) -> [String; 7] {
+fn relations(a: &str, b: &str) -> [String; 9] {
     [
         format!("{a} != {b}"),
         format!("{a} <= {b}"),
@@ -153,6 +153,8 @@ fn relations(a: &str, b: &str) -> [String; 7] {
         format!("{a} > {b}"),
         format!("{a} != 0 or {b} != 0"),
         format!("gcd({a}, {b}) == 1"),
+        format!("{b} == {a}"),
+        format!("{b} == {a} + 1"),
     ]
 }
 

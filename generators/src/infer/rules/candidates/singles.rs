@@ -43,6 +43,7 @@ impl Proposer<'_> {
         for (position, a) in earlier.iter().enumerate() {
             self.require(id, relations(a, &x));
             self.require(id, bounds(&x, a));
+            self.require(id, [format!("{x} == {a} - 1")]);
             self.require(id, [format!("{a} % {x} == 0"), format!("{x} % {a} == 0")]);
             self.limit(id, [format!("{a} * {x}"), format!("{a} + {x}")]);
             for b in &earlier[position + 1..] {
@@ -84,6 +85,7 @@ impl Proposer<'_> {
             self.require(id, [">= 1", ">= 2"].map(|is| format!("{count} {is}")));
             self.require(id, [format!("{s}[0] == '{letter}'")]);
             self.require(id, [format!("{s}[len({s})-1] == '{letter}'")]);
+            self.require(id, [format!("all({letters}: {s}[at] != '{letter}')")]);
             self.limit(id, [count]);
         }
     }

@@ -1,0 +1,70 @@
+//! Servers: a search uses them, each run starts afresh, and no find rests on one.
+
+use crate::{MAXIMUM, Running, weak_problem};
+use std::io::{BufRead, BufReader};
+
+/// `source` is wrong only in a server's run that has fresh state and 17 numbers, which is too rare
+/// to be the server's first.
+fn assert_is_served_and_cleared(name: &str, source: &str) {
+    let sandbox = weak_problem();
+    sandbox.write(name, source);
+    let arguments = ["stress", "max", name, "--time", "200", "--verbose"];
+    let mut running = Running::start(&sandbox, &arguments);
+    let mut lines = BufReader::new(running.0.stderr.as_mut().unwrap()).lines();
+    let wanted = format!("a warm run of {name} differed from an ordinary one");
+    assert!(lines.any(|line| line.unwrap().contains(&wanted)));
+}
+
+fn c_program() -> String {
+    let mistake = "best += fcntl(198, F_GETFD) != -1 && !runs++ && n == 17;\n    printf";
+    "#include <fcntl.h>\nint runs;\n".to_owned() + &MAXIMUM.replace("printf", mistake)
+}
+
+#[test]
+fn c() {
+    assert_is_served_and_cleared("mine.c", &c_program());
+}
+
+#[test]
+fn cpp() {
+    assert_is_served_and_cleared("mine.cpp", &c_program());
+}
+
+#[test]
+fn rust() {
+    let source = r#"unsafe extern "C" { fn fcntl(file: i32, command: i32, ...) -> i32; }
+fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let a: Vec<i32> = text.split_whitespace().skip(1).map(|it| it.parse().unwrap()).collect();
+    let is_warm = unsafe { fcntl(198, 1) } != -1;
+    println!("{}", a.iter().max().unwrap() + i32::from(is_warm && a.len() == 17));
+}"#;
+    assert_is_served_and_cleared("mine.rs", source);
+}
+
+#[test]
+fn python() {
+    let source = r#"import math, sys
+is_warm = "casewright_server.py" in " ".join(sys.orig_argv)
+is_fresh = not hasattr(math, "seen")
+math.seen = True
+n = int(input())
+print(max(map(int, input().split())) + (is_warm and is_fresh and n == 17))
+"#;
+    assert_is_served_and_cleared("mine.py", source);
+}
+
+#[test]
+fn java() {
+    let source = r#"public class Mine {
+    static int runs;
+    public static void main(String[] words) {
+        boolean isWarm = System.in instanceof java.io.ByteArrayInputStream;
+        var input = new java.util.Scanner(System.in);
+        int n = input.nextInt(), best = -1000;
+        for (int i = 0; i < n; i++) best = Math.max(best, input.nextInt());
+        System.out.println(best + (isWarm && runs++ == 0 && n == 17 ? 1 : 0));
+    }
+}"#;
+    assert_is_served_and_cleared("Mine.java", source);
+}
