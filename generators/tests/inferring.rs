@@ -242,7 +242,13 @@ fn a_subtask_gets_the_constraints_that_its_validator_insists_on() {
     let format = "line N in 1..500, K in 1..N line a[N] in 1..1000";
     let tests = suite(
         format,
-        &["K=N", "a.shape=equal K=1", "N=max K=max a=max", "N=1..500"],
+        &[
+            "K=N",
+            "a.shape=equal K=1",
+            "N=max K=max a=max",
+            "N=1..500",
+            "N=20..22",
+        ],
     );
     let sample = |test| Sample::from_bytes("", test);
     let samples: Vec<_> = tests.into_iter().map(sample).collect();
@@ -258,6 +264,10 @@ fn a_subtask_gets_the_constraints_that_its_validator_insists_on() {
     assert!(["N <= A", "A == N"].contains(&&*under("K == N", &[0, 1, 2])));
     let all_equal = under("all(i in 0..N-1: a[i] == a[0])", &[3, 4, 5]);
     assert!(all_equal.contains("a[at] == a[at-1]"), "{all_equal}");
+    assert_eq!(
+        under("N <= 50", &[12, 13, 14]).split(';').next(),
+        Some("N <= 50")
+    );
 }
 
 #[test]

@@ -53,6 +53,10 @@ impl Server {
         &mut self.0
     }
 
+    pub(crate) fn is_near(&self) -> bool {
+        false
+    }
+
     pub(crate) fn run(&mut self, _variant: u32, _: &[u8], _: &Limits) -> Result<Option<Run>> {
         Ok(None)
     }

@@ -54,7 +54,8 @@ impl Servers {
 
     fn take(&self, invocation: &Invocation) -> Option<Server> {
         let mut idle = self.idle();
-        let index = idle.iter().rposition(|(other, _)| other == invocation)?;
+        let fitting = (0..idle.len()).filter(|&index| idle[index].0 == *invocation);
+        let index = fitting.max_by_key(|&index| idle[index].1.is_near())?;
         Some(idle.remove(index).1)
     }
 

@@ -17,6 +17,7 @@ const LEAST_SHRINKING: Duration = Duration::from_secs(5);
 /// Runs the programs in question on one valid input.
 pub(super) type Experiment<'a> = dyn Fn(Candidate) -> Result<Trial> + Sync + 'a;
 
+#[expect(clippy::large_enum_variant, reason = "a trial is never stored")]
 pub(super) enum Trial {
     /// The input shows nothing, as when the reference is too slow for it.
     Skipped,

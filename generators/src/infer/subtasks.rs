@@ -2,14 +2,40 @@
 
 use super::guess::{Kind, round};
 use super::measure::{Extent, Id, Role};
+use super::probe::{Validator, draw};
 use super::{Inference, Rule, Sample};
+use casewright_validators::Int;
+
+/// Most constraints show in inputs with sizes of about this, which are quick to draw.
+const MEDIUM: Int = 300;
+
+/// An upper bound that a subtask's tests keep far below the others'.
+struct Ceiling {
+    id: Id,
+    subject: String,
+    high: Int,
+    is_fixed: bool,
+}
+
+impl Ceiling {
+    fn rule(&self) -> Rule {
+        let relation = if self.is_fixed { "==" } else { "<=" };
+        let high = round::spell(self.high);
+        Rule::constraint(format!("{} {relation} {high}", self.subject))
+    }
+}
 
 impl Inference {
     /// The `constraints` of a subtask whose tests are the samples at these positions, such as `N <= 1000`.
     /// Only upper bounds that are far below those of the format are given, since the rest may be chance.
     pub fn constraints(&self, samples: &[usize]) -> Vec<String> {
+        let ceilings = self.ceilings(samples).into_iter();
+        ceilings.map(|it| it.rule().to_string()).collect()
+    }
+
+    fn ceilings(&self, samples: &[usize]) -> Vec<Ceiling> {
         let evidence = self.evidence();
-        let mut constraints = Vec::new();
+        let mut ceilings = Vec::new();
         for (id, domain) in self.domains.iter().enumerate() {
             let (name, measure) = (&self.names[id], evidence.measure(id));
             let seen = self.seen_in(id, samples);
@@ -31,15 +57,16 @@ impl Inference {
                 && high.saturating_mul(2) <= measure.all.max
                 && !self.is_edge_end(id)
             {
-                let relation = if seen.min == high && samples.len() > 2 {
-                    "=="
-                } else {
-                    "<="
-                };
-                constraints.push(format!("{subject} {relation} {}", round::spell(high)));
+                let is_fixed = seen.min == high && samples.len() > 2;
+                ceilings.push(Ceiling {
+                    id,
+                    subject,
+                    high,
+                    is_fixed,
+                });
             }
         }
-        constraints
+        ceilings
     }
 
     /// Those [constraints](Self::constraints), and the further ones that the subtask's own validator
@@ -51,16 +78,45 @@ impl Inference {
         members: &[usize],
         accepts: &mut dyn FnMut(&[u8]) -> Option<bool>,
     ) -> Vec<String> {
-        let evident = self.constraints(members).into_iter().map(Rule::constraint);
-        let mut rules: Vec<_> = self.rules.iter().cloned().chain(evident).collect();
+        let (ceilings, mut rules) = (self.ceilings(members), self.rules.clone());
+        rules.extend(ceilings.iter().map(Ceiling::rule));
         let ranges = (0..self.domains.len()).flat_map(|id| self.proposed_ranges(id, members));
         let proposals: Vec<_> = ranges.chain(self.proposed_constraints()).collect();
-        for domains in [&self.small_domains(), &self.domains] {
-            let files = members.iter().filter_map(|&it| samples.get(it)).collect();
-            self.add_rules(&mut rules, &proposals, files, domains, accepts);
+        let files = || members.iter().filter_map(|&it| samples.get(it)).collect();
+        for domains in [
+            self.small_domains(),
+            self.shrunk(self.domains.clone(), MEDIUM),
+        ] {
+            self.add_rules(&mut rules, &proposals, files(), &domains, accepts);
         }
+        for (position, mut ceiling) in (self.rules.len()..).zip(ceilings) {
+            rules.remove(position);
+            self.raise(&mut ceiling, &rules, accepts);
+            rules.insert(position, ceiling.rule());
+        }
+        self.add_rules(&mut rules, &proposals, files(), &self.domains, accepts);
         let added = rules[self.rules.len()..].iter();
         added.map(Rule::to_string).collect()
+    }
+
+    /// Moves a bound that the tests fall short of to where the validator has it. A validator that
+    /// takes the greatest value too knows nothing of the subtask.
+    fn raise(&self, ceiling: &mut Ceiling, others: &[Rule], accepts: Validator<'_>) {
+        if ceiling.is_fixed || self.survey.variables[ceiling.id].role != Role::Single {
+            return;
+        }
+        let mut takes = |&value: &Int| {
+            let fixed = Rule::constraint(format!("{} == {value}", ceiling.subject));
+            let format = self.format_of(&self.domains, &[others, &[fixed]].concat());
+            let input = format.and_then(|format| draw(&format, 0));
+            input.is_some_and(|input| accepts(&input) == Some(true))
+        };
+        let greatest = self.evidence().measure(ceiling.id).all.max;
+        let above = round::ladder().filter(|&step| step > ceiling.high);
+        let steps: Vec<_> = above.take_while(|&step| step < greatest).collect();
+        if steps.first().is_some_and(&mut takes) && !takes(&greatest) {
+            ceiling.high = steps[steps[1..].partition_point(takes)];
+        }
     }
 
     fn seen_in(&self, id: Id, samples: &[usize]) -> Extent {

@@ -17,11 +17,12 @@ pub(super) fn of(parts: &[Part], count: usize) -> Vec<Picks> {
         shapes(parts, Kind::Data),
         shapes(parts, Kind::Rows),
         sizes(parts),
+        shapes(parts, Kind::Setting),
     ]
     .map(Vec::into_iter);
     // In turns, so that a small budget gets some of each.
     while queues.iter().any(|queue| queue.len() > 0) {
-        for index in [0, 2, 0, 1] {
+        for index in [0, 2, 0, 1, 3] {
             chosen.extend(queues[index].next());
         }
     }

@@ -33,6 +33,7 @@ pub(super) struct Setup {
 }
 
 #[derive(Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "an order is never stored")]
 pub(super) enum Order {
     Run(Request),
     /// Ends the current run early. It may arrive after that run has ended, and has no reply.

@@ -138,10 +138,14 @@ impl Runner {
 
     /// Whether the program has started, has not ended, and has nothing to do.
     pub(super) fn is_waiting(&self) -> bool {
-        let supervisor = Pid::from_child(&self.supervisor);
-        let folder = procfs::folder_of(supervisor);
-        let mut programs = procfs::children_of(&folder).peekable();
-        programs.peek().is_some() && programs.all(procfs::is_asleep)
+        let programs = self.programs();
+        !programs.is_empty() && programs.into_iter().all(procfs::is_asleep)
+    }
+
+    /// The process of the run that has begun, and any that it has left behind.
+    pub(super) fn programs(&self) -> Vec<Pid> {
+        let folder = procfs::folder_of(Pid::from_child(&self.supervisor));
+        procfs::children_of(&folder).collect()
     }
 
     /// Waits for the end of the run that has begun.

@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{CWD, Mode};
+use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
 use super::protocol::Request;
 use super::runner::{INTERRUPT_DELAY, Runner};
@@ -34,6 +35,8 @@ pub(crate) struct Server {
     requests: File,
     replies: File,
     has_replied: bool,
+    /// The one core that it may run on.
+    core: Option<usize>,
     _pipes: Scratch,
 }
 
@@ -64,6 +67,7 @@ impl Server {
             requests,
             replies,
             has_replied: false,
+            core: None,
             _pipes: pipes,
         })
     }
@@ -73,6 +77,24 @@ impl Server {
         &mut self.runner
     }
 
+    /// Whether it is on the core of the calling thread.
+    pub(crate) fn is_near(&self) -> bool {
+        self.core == Some(sched_getcpu())
+    }
+
+    /// The caller sleeps during a run, and waking another core costs more than a short run does.
+    fn bring_near(&mut self) {
+        let (core, mut cores) = (sched_getcpu(), CpuSet::new());
+        if self.has_replied && self.core != Some(core) && core < CpuSet::MAX_CPU {
+            cores.set(core);
+            for program in self.runner.programs() {
+                // It is only slower where this is refused.
+                let _ = sched_setaffinity(Some(program), &cores);
+            }
+            self.core = Some(core);
+        }
+    }
+
     /// A run with no standard error. `None` if the server has ended or hangs, and is of no more use.
     pub(crate) fn run(
         &mut self,
@@ -80,6 +102,7 @@ impl Server {
         stdin: &[u8],
         limits: &Limits,
     ) -> Result<Option<Run>> {
+        self.bring_near();
         self.runner.put_input(stdin)?;
         let milliseconds = u32::try_from(limits.cpu.as_millis())?.max(1);
         (self.requests).write_all([variant, milliseconds].map(u32::to_le_bytes).as_flattened())?;

@@ -111,7 +111,7 @@ impl Inference {
     }
 
     /// `domains` with sizes within `spread` of their least, and no value past those known to be valid.
-    fn shrunk(&self, mut domains: Vec<Domain>, spread: Int) -> Vec<Domain> {
+    pub(super) fn shrunk(&self, mut domains: Vec<Domain>, spread: Int) -> Vec<Domain> {
         for (id, domain) in domains.iter_mut().enumerate() {
             for limit in [&mut domain.low, &mut domain.high] {
                 limit.constant = limit.constant.map(|_| limit.seen);

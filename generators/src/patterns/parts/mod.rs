@@ -25,6 +25,8 @@ struct Place<'a> {
     /// Whether its bound is a size, so that it names a position or a vertex.
     is_index: bool,
     is_array: bool,
+    /// Whether it is an array whose bound is its own index, so that it stands for a tree.
+    is_parents: bool,
 }
 
 /// The variables of a format, sorted by what they are.
@@ -154,7 +156,12 @@ impl<'a> Places<'a> {
             if let Field::Array(span, variable) = field {
                 let count = self.span(span, count);
                 let (place, is_array) = (self.place(variable, count, form), true);
-                self.add(Place { is_array, ..place });
+                let is_parents = span.counter.is_some_and(|it| variable.high.expr.reads(it));
+                self.add(Place {
+                    is_array,
+                    is_parents,
+                    ..place
+                });
             } else {
                 let variables = field.variables().into_iter();
                 row.extend(variables.map(|variable| self.place(variable, count, form)));
@@ -211,6 +218,7 @@ impl<'a> Places<'a> {
             count,
             is_index: sizes.any(|size| variable.high.expr.reads(size)),
             is_array: false,
+            is_parents: false,
         }
     }
 }

@@ -106,6 +106,7 @@ pub(super) fn list(place: &Place<'_>) -> Part {
     let (is_signed, is_long) = (place.low < 0, place.count >= ENOUGH_TO_ATTACK);
     let is_wide = place.high >= 100 * ENOUGH_TO_ATTACK;
     let (may_repeat, is_ordered) = (!place.variable.distinct, place.variable.order.is_some());
+    let is_long = is_long && !place.is_parents;
     let tables = [
         (may_repeat, BOUNDS),
         (!is_ordered, &ORDERS[..2]),
@@ -115,7 +116,10 @@ pub(super) fn list(place: &Place<'_>) -> Part {
         (may_repeat && !is_signed, &[SMALL][..]),
         (true, &ORDERS[2..]),
         (is_long && !is_ordered, SORTING_ATTACKS),
-        (place.high >= 1000 && !place.is_index, ARITHMETIC),
+        (
+            place.high >= 1000 && !place.is_index && !place.is_parents,
+            ARITHMETIC,
+        ),
     ];
     let rows = tables.into_iter().filter(|(applies, _)| *applies);
     let mut part = Part::new(Kind::Data, rows.flat_map(|(_, it)| it).map(alternative));

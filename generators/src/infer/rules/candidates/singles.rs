@@ -77,7 +77,13 @@ impl Proposer<'_> {
                 self.require(id, [format!("{s} != {}", self.names[other])]);
             }
         }
-        if alphabet.len() > FEW_LETTERS {
+        let has_few = alphabet.len() <= FEW_LETTERS;
+        let signs = alphabet
+            .iter()
+            .filter(|it| has_few || it.is_ascii_punctuation());
+        let absent = |&letter: &u8| format!("all({letters}: {s}[at] != '{}')", char::from(letter));
+        self.require(id, signs.map(absent));
+        if !has_few {
             return;
         }
         for letter in alphabet.iter().copied().map(char::from) {
@@ -85,7 +91,6 @@ impl Proposer<'_> {
             self.require(id, [">= 1", ">= 2"].map(|is| format!("{count} {is}")));
             self.require(id, [format!("{s}[0] == '{letter}'")]);
             self.require(id, [format!("{s}[len({s})-1] == '{letter}'")]);
-            self.require(id, [format!("all({letters}: {s}[at] != '{letter}')")]);
             self.limit(id, [count]);
         }
     }
