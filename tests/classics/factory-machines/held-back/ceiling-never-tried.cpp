@@ -1,0 +1,25 @@
+// Records only the times that it tries, and never tries the upper bound itself.
+#include <algorithm>
+#include <iostream>
+#include <vector>
+
+int main() {
+    std::ios::sync_with_stdio(false);
+    std::cin.tie(nullptr);
+    int n;
+    long long target;
+    std::cin >> n >> target;
+    std::vector<long long> times(n);
+    for (auto &time : times) std::cin >> time;
+    long long low = 1, high = *std::min_element(times.begin(), times.end()) * target, answer = 0;
+    while (low < high) {
+        long long middle = (low + high) / 2, made = 0;
+        for (long long time : times) {
+            made += middle / time;
+            if (made >= target) break;
+        }
+        if (made >= target) answer = high = middle;
+        else low = middle + 1;
+    }
+    std::cout << answer << '\n';
+}
