@@ -24,6 +24,8 @@ pub(super) enum Rank {
     High,
     Low,
     Zero,
+    /// Few different values, so that ties and matches abound.
+    Few,
     /// It should meet each alternative of this rank or above in the other parts.
     Core,
     /// It should occur once.

@@ -37,7 +37,7 @@ fn aligned(parts: &[Part], rank: impl Fn(Kind) -> Rank) -> Picks {
 }
 
 fn extremes(parts: &[Part]) -> Vec<Picks> {
-    use Rank::{High, Low, Plain, Zero};
+    use Rank::{Few, High, Low, Plain, Zero};
     // For rows, data, settings and sizes.
     let ranks = [
         [High, High, High, Plain],
@@ -46,6 +46,7 @@ fn extremes(parts: &[Part]) -> Vec<Picks> {
         [Plain, Low, Low, Plain],
         [Plain, High, Plain, Plain],
         [Plain, Zero, Zero, Plain],
+        [Plain, Few, Few, Plain],
         [High, Low, High, Plain],
         [High, High, High, Low],
     ];
@@ -56,7 +57,7 @@ fn extremes(parts: &[Part]) -> Vec<Picks> {
 /// Takes the parts of one kind through their classic alternatives side by side.
 fn shapes(parts: &[Part], kind: Kind) -> Vec<Picks> {
     let classics = |part: &Part| match part.kind == kind {
-        true => part.ranked(|rank| matches!(rank, Rank::Core | Rank::Classic)),
+        true => part.ranked(|rank| matches!(rank, Rank::Few | Rank::Core | Rank::Classic)),
         false => Vec::new(),
     };
     let lists: Vec<_> = parts.iter().map(classics).collect();
@@ -68,12 +69,17 @@ fn shapes(parts: &[Part], kind: Kind) -> Vec<Picks> {
     (0..longest).map(pattern).collect()
 }
 
-/// Each other choice of sizes with plain data, and the core ones with the greatest data too.
+/// Each other choice of sizes with plain data and with few values, and the core ones with the
+/// greatest data too.
 fn sizes(parts: &[Part]) -> Vec<Picks> {
     let mut patterns = Vec::new();
     let sizes = parts.iter().enumerate();
     for (index, part) in sizes.filter(|(_, part)| part.kind == Kind::Sizes) {
-        for (others, last) in [(Rank::Plain, Rank::Classic), (Rank::High, Rank::Core)] {
+        for (others, last) in [
+            (Rank::Plain, Rank::Classic),
+            (Rank::Few, Rank::Classic),
+            (Rank::High, Rank::Core),
+        ] {
             for pick in part.ranked(|rank| (Rank::Core..=last).contains(&rank)) {
                 let mut picks = aligned(parts, |_| others);
                 picks[index] = pick;

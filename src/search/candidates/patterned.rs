@@ -14,7 +14,7 @@ const SCALED_BYTES: usize = 16 << 10;
 /// The most that a worst case may have.
 pub(in crate::search) const FULL_BYTES: usize = 32 << 20;
 /// How many worst cases a search tries, and a subtask gets.
-pub(in crate::search) const WORST_CASES: usize = 48;
+pub(in crate::search) const WORST_CASES: usize = 64;
 /// A pattern that the rules all but exclude may take long to fail.
 const DRAWING: Duration = Duration::from_secs(4);
 

@@ -1,7 +1,7 @@
 //! The alternatives for lists of numbers, for pairs of columns and for single numbers.
 
 use super::{Place, Places, Row};
-use crate::patterns::alternative::Rank::{Classic, Core, High, Low, Rare, Zero};
+use crate::patterns::alternative::Rank::{Classic, Core, Few, High, Low, Rare, Zero};
 use crate::patterns::alternative::{Alternative, Kind, Part, Value};
 use crate::shapes::attacks::reserved_buckets;
 use casewright_validators::Int;
@@ -37,11 +37,11 @@ const ORDERS: &[Row] = &[
     (Rare, "rise", ".shape=rise", "least and then greatest"),
     (Rare, "few", ".shape=few:2", "of two values"),
     (Rare, "few", ".shape=few:30", "of few values"),
-    (Rare, "outlier", ".shape=outlier", "all equal but one"),
+    (Classic, "outlier", ".shape=outlier", "all equal but one"),
     (Rare, "periodic", ".shape=periodic", "periodic"),
     (Rare, "periodic", ".shape=periodic:2", "of period 2"),
     (Rare, "runs", ".shape=runs", "in long runs"),
-    (Rare, "palindromic", ".shape=palindromic", "a palindrome"),
+    (Classic, "palindromic", ".shape=palindromic", "a palindrome"),
     (Rare, "nearly-sorted", ".shape=nearly-sorted", "nearly sorted"),
 ];
 
@@ -76,12 +76,12 @@ const TABLE_ATTACKS: &[Row] = &[
 #[rustfmt::skip]
 const SIGNED: &[Row] = &[
     (Zero, "zeros", "=0", "at 0"),
-    (Core, "around-zero", "=-1..1", "around 0"),
+    (Few, "around-zero", "=-1..1", "around 0"),
     (Classic, "negative", "=min..-1", "negative"),
     (Classic, "positive", "=1..max", "positive"),
 ];
 
-const SMALL: Row = (Core, "small", "=min..min+2", "close to its least");
+const SMALL: Row = (Few, "small", "=min..min+2", "close to its least");
 
 #[rustfmt::skip]
 const SIGNED_ATTACK: Row =
@@ -123,6 +123,9 @@ pub(super) fn list(place: &Place<'_>) -> Part {
     ];
     let rows = tables.into_iter().filter(|(applies, _)| *applies);
     let mut part = Part::new(Kind::Data, rows.flat_map(|(_, it)| it).map(alternative));
+    if may_repeat && !is_ordered && is_long {
+        part.alternatives.extend(repetitions(place));
+    }
     if let Some(buckets) = reserved_buckets(place.count).filter(|_| is_wide) {
         let about = "colliding in a std::unordered_map that has reserved room";
         let attack = alternative(&(Classic, "anti-hash", "", about));
@@ -130,6 +133,31 @@ pub(super) fn list(place: &Place<'_>) -> Part {
         (part.alternatives).push(attack.with(format!("{}.shape", place.key), shape));
     }
     part
+}
+
+/// Repeats at a long distance, which neither random values nor few of them have.
+fn repetitions(place: &Place<'_>) -> [Alternative; 3] {
+    let (half, root) = (place.count / 2, place.count.isqrt());
+    let shapes = [
+        ("periodic", half, "in two equal halves"),
+        (
+            "periodic",
+            root,
+            "with a period near the root of its length",
+        ),
+        (
+            "few",
+            root,
+            "of about as many values as the root of its length",
+        ),
+    ];
+    shapes.map(|(shape, parameter, about)| {
+        let shaped = place.alternative(&(Classic, shape, "", about));
+        shaped.with(
+            format!("{}.shape", place.key),
+            format!("{shape}:{parameter}"),
+        )
+    })
 }
 
 #[rustfmt::skip]
@@ -156,6 +184,12 @@ const POINTS: &[Row] = &[
     (Rare, "convex", ".shape=convex", "in convex position"),
 ];
 
+#[rustfmt::skip]
+const WALLS: &[Row] = &[
+    (Classic, "equal", ".shape=equal", "all equal"),
+    (Classic, "strip", "=min..min+2", "in a thin strip"),
+];
+
 pub(super) fn pair([first, second]: &[Place<'_>; 2]) -> Part {
     let subject = format!("{} and {}", first.variable.name, second.variable.name);
     let is_range = second.variable.low.expr.reads(first.variable.slot);
@@ -171,14 +205,14 @@ pub(super) fn pair([first, second]: &[Place<'_>; 2]) -> Part {
         Kind::Rows,
         RANGES.iter().filter(suits).chain(points).map(shaped),
     );
-    // All points on one line along an axis.
+    // All points on or beside one line along an axis.
     let is_free = !first.is_index && !is_range;
     for (fixed, free) in [(first, second), (second, first)]
         .into_iter()
         .filter(|_| is_free)
     {
-        let wall = fixed.alternative(&(Classic, "equal", ".shape=equal", "all equal"));
-        (part.alternatives).push(wall.with_value(&free.key, Value::Open));
+        let walls = WALLS.iter().map(|row| fixed.alternative(row));
+        (part.alternatives).extend(walls.map(|it| it.with_value(&free.key, Value::Open)));
     }
     part
 }
@@ -186,7 +220,7 @@ pub(super) fn pair([first, second]: &[Place<'_>; 2]) -> Part {
 #[rustfmt::skip]
 const SINGLES: &[Row] = &[
     (Core, "", "=max/2", "at half its greatest"),
-    (Core, "", "=min+1..min+9", "small"),
+    (Few, "", "=min+1..min+9", "small"),
     (Rare, "", "=max-1", "one below its greatest"),
 ];
 

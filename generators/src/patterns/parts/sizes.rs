@@ -114,8 +114,10 @@ pub(super) fn of(places: &Places<'_>) -> Part {
     }
     // Whoever clears a table for each case pays for the largest that it has been.
     if let (Some(cases), [size, ..]) = (cases.as_ref().filter(|it| it.span >= 100), &sizes[..]) {
-        let (about, count) = ("A large case among many small ones", cases.span / 4);
-        let mix = format!("min:{},min+{}:1", count / 10, size.span / 2);
+        let about = "A large case among many small ones";
+        // Each may take half of a total.
+        let count = cases.span.min(size.span / 2);
+        let mix = format!("min:{},min+{}:1", 1 + count / 30, size.span / 2);
         let mixed = all(Classic, "mixed-cases", about, true, &text("min"));
         alternatives.push(
             mixed

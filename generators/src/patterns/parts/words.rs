@@ -2,7 +2,7 @@
 
 use super::sizes::length_key;
 use super::{Place, Places, Row};
-use crate::patterns::alternative::Rank::{self, Classic, Core, High, Low, Rare};
+use crate::patterns::alternative::Rank::{self, Classic, Core, Few, High, Low, Rare};
 use crate::patterns::alternative::{Alternative, Kind, Part};
 use crate::recipe::codes;
 use crate::shapes::attacks::polynomial::Collision;
@@ -79,7 +79,7 @@ pub(super) fn words(places: &Places<'_>) -> Option<Part> {
                 "",
                 &first.to_string(),
             ),
-            each(Core, "two-letters", "of two letters", "", &two),
+            each(Few, "two-letters", "of two letters", "", &two),
             periodic,
         ]);
     }
