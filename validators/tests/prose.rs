@@ -175,3 +175,26 @@ fn bounds_are_set_in_tex() {
         assert_eq!(prose::bound_in_tex(x, &x.high), expected);
     }
 }
+
+#[test]
+fn a_constraint_that_is_one_range_or_one_fold_is_put_in_words() {
+    let format = InputFormat::parse("line N in 1..99 line a[N] in -99..99").unwrap();
+    for (constraint, expected) in [
+        ("a in -9..9", "-9 ≤ a ≤ 9"),
+        (
+            "all(i in 0..N-1: a[i] == i)",
+            "for all 0 ≤ i ≤ N-1: a[i] = i",
+        ),
+        (
+            "any(i in 0..N-1, j in 0..i: a[j] in 1..min(N, 5))",
+            "for some 0 ≤ i ≤ N-1, 0 ≤ j ≤ i: 1 ≤ a[j] ≤ min(N, 5)",
+        ),
+        (
+            "all(i in 0..N-1: a[i] > 0) or all(i in 0..N-1: a[i] < 0)",
+            "all(i in 0..N-1: a[i] > 0) or all(i in 0..N-1: a[i] < 0)",
+        ),
+    ] {
+        let narrow = format.constrained(constraint).unwrap();
+        assert_eq!(prose::constraints(&narrow, Language::English), [expected]);
+    }
+}

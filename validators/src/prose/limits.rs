@@ -1,6 +1,6 @@
 //! The list of a format's limits.
 
-use super::notation::{Language, condition, has_written_fold};
+use super::notation::{Language, condition, has_written_fold, rule};
 use crate::format::{
     Arm, Choose, InputFormat, Item, Kind, Order, Properties, Property, Set, Span, Variable,
 };
@@ -26,7 +26,7 @@ pub fn constraints(format: &InputFormat, language: Language) -> Vec<String> {
         {
             sum_of(variable, language) + &condition(limit, language)
         }
-        _ => condition(text, language),
+        _ => rule(text, language),
     };
     format.expanded_constraints.iter().map(word).collect()
 }

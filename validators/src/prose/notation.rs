@@ -85,6 +85,60 @@ pub fn condition(text: &str, language: Language) -> String {
     pieces(text).map(sign).collect()
 }
 
+/// A [`condition`] as a statement would put it, where it is one range or one `all` or `any`.
+pub(super) fn rule(text: &str, language: Language) -> String {
+    let text = text.trim();
+    let worded = quantified(text, language).or_else(|| range(text, language));
+    worded.unwrap_or_else(|| condition(text, language))
+}
+
+/// The parts between the `separator`s that lie outside all brackets; none if those do not pair up.
+fn split_outside_brackets<'a>(text: &'a str, separator: &str) -> Vec<&'a str> {
+    let (mut parts, mut depth, mut start, mut end) = (Vec::new(), 0, 0, 0);
+    for piece in pieces(text) {
+        match piece {
+            "(" | "[" => depth += 1,
+            ")" | "]" if depth == 0 => return Vec::new(),
+            ")" | "]" => depth -= 1,
+            _ if piece == separator && depth == 0 => {
+                parts.push(text[start..end].trim());
+                start = end + piece.len();
+            }
+            _ => {}
+        }
+        end += piece.len();
+    }
+    parts.push(text[start..].trim());
+    parts
+}
+
+/// `a in 1..9` as `1 ≤ a ≤ 9`.
+fn range(text: &str, language: Language) -> Option<String> {
+    if pieces(text).any(|piece| ["and", "or", "not"].contains(&piece)) {
+        return None;
+    }
+    let [name, ends] = split_outside_brackets(text, "in").try_into().ok()?;
+    let [low, high] = split_outside_brackets(ends, "..").try_into().ok()?;
+    Some(condition(&format!("{low} <= {name} <= {high}"), language))
+}
+
+fn quantified(text: &str, language: Language) -> Option<String> {
+    let (fold, inside) = text.strip_suffix(')')?.split_once('(')?;
+    let quantifier = match fold.trim_end() {
+        "all" => language.pick("all", "모든"),
+        "any" => language.pick("some", "어떤"),
+        _ => return None,
+    };
+    let [counters, body] = split_outside_brackets(inside, ":").try_into().ok()?;
+    let ranges = split_outside_brackets(counters, ",").into_iter();
+    let ranges: Option<Vec<_>> = ranges.map(|counter| range(counter, language)).collect();
+    let (ranges, body) = (ranges?.join(", "), rule(body, language));
+    Some(language.pick(
+        format!("for {quantifier} {ranges}: {body}"),
+        format!("{quantifier} {ranges}에 대해 {body}"),
+    ))
+}
+
 /// Whether a fold is written out, with its counter.
 pub(super) fn has_written_fold(text: &str) -> bool {
     pieces(text).any(|piece| piece == ":")
