@@ -243,7 +243,7 @@ fn a_subtask_gets_the_constraints_that_its_validator_insists_on() {
     let tests = suite(
         format,
         &[
-            "K=N",
+            "K=max",
             "a.shape=equal K=1",
             "N=max K=max a=max",
             "N=1..500",
@@ -260,8 +260,8 @@ fn a_subtask_gets_the_constraints_that_its_validator_insists_on() {
             .probe_constraints(&samples, members, accepts)
             .join("; ")
     };
-    assert_eq!(under("N >= 1", &[0, 1, 2]), "");
-    assert!(["N <= A", "A == N"].contains(&&*under("K == N", &[0, 1, 2])));
+    assert_eq!(under("N >= 1", &[0, 1, 2, 6]), "");
+    assert!(["N <= A", "A == N"].contains(&&*under("K == N", &[0, 1, 2, 6])));
     let all_equal = under("all(i in 0..N-1: a[i] == a[0])", &[3, 4, 5]);
     assert!(all_equal.contains("a[at] == a[at-1]"), "{all_equal}");
     assert_eq!(

@@ -121,7 +121,12 @@ impl<'a> Hardener<'a> {
         let is_open = |&index: &usize| {
             self.allowances[index].tests(sort) > 0 && self.context.spaces[index].structure.is_some()
         };
-        let open: Vec<_> = (0..self.allowances.len()).filter(is_open).collect();
+        let mut open: Vec<_> = (0..self.allowances.len()).filter(is_open).collect();
+        // Time may run out, and a subtask that is left empty cannot be built.
+        open.sort_by_cached_key(|&index| {
+            let space = &self.context.spaces[index];
+            space.tests().next().is_some() || self.kept.iter().any(|it| it.group == space.group)
+        });
         let turns = (1..=open.len()).rev().zip(open);
         let in_time = turns.take_while(move |_| !deadline.has_passed());
         in_time.map(move |(left, index)| (index, deadline.share(left)))
