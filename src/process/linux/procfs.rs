@@ -22,6 +22,15 @@ pub(super) fn children() -> Vec<Pid> {
     listed_processes(Path::new(OWN_CHILDREN))
 }
 
+/// The most resident bytes that the calling process has had.
+pub(super) fn own_peak_memory() -> Option<u64> {
+    let status = read_text(Path::new("/proc/self/status")).ok()?;
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(peak.split_whitespace().next()?.parse::<u64>().ok()? << 10)
+}
+
 /// Totals over a set of processes.
 #[derive(Default)]
 pub(super) struct Processes {

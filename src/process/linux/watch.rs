@@ -19,6 +19,8 @@ use crate::process::outcome::Usage;
 use crate::process::stderr::Excerpt;
 use crate::process::{Ending, Limits};
 
+/// What any program is taken to use. The kernel's counts of pages are off by about as much.
+const LEAST_MEMORY: u64 = 1 << 20;
 /// The time between two looks at a running program.
 const TICK: Duration = Duration::from_millis(5);
 /// The same for a server, of which many may idle and whose runs are short.
@@ -184,9 +186,13 @@ impl Watch<'_> {
         let _ = process::kill_process_group(self.leader, Signal::KILL);
         let mut exit = None;
         let mut cpu = Duration::ZERO;
+        // A child starts with its parent's peak, which is mostly pages of the tool's large file.
+        // A figure no higher than that says nothing, and then the looks during the run have to do.
+        let inherited = procfs::own_peak_memory().map_or(0, |own| own + LEAST_MEMORY);
         while let Some(child) = reap_by_force()? {
             cpu += child.cpu;
-            self.usage.peak_memory = self.usage.peak_memory.max(child.peak_memory);
+            let peak = Some(child.peak_memory).filter(|&peak| peak > inherited);
+            self.usage.peak_memory = self.usage.peak_memory.max(peak.unwrap_or(LEAST_MEMORY));
             if child.pid == self.leader {
                 exit = Some(child.status.into());
             }
