@@ -120,6 +120,17 @@ fn replace<T>(path: &Path, fill: impl FnOnce(&mut File) -> Result<T>, finish: Fi
     Ok(result)
 }
 
+/// Refuses to replace a file of another kind, as when the arguments were given in the wrong order.
+pub(crate) fn ensure_ending(out: &Path, ending: &str) -> Result<()> {
+    let own = out.extension().unwrap_or_default();
+    ensure!(
+        own.eq_ignore_ascii_case(ending) || !out.is_file(),
+        "this would overwrite {}; choose a name that ends in .{ending}",
+        out.display()
+    );
+    Ok(())
+}
+
 /// `text` as one word of a shell command.
 pub(crate) fn shell_word(text: &str) -> String {
     shlex::try_quote(text).map_or_else(|_| text.into(), Into::into)

@@ -5,6 +5,7 @@
 mod bundled;
 mod cache;
 mod cli;
+mod contest;
 mod digest;
 mod export;
 mod files;
@@ -14,6 +15,8 @@ mod jury;
 mod layout;
 mod lock;
 mod names;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod problem;
 mod process;
 mod program;
@@ -21,6 +24,7 @@ mod progress;
 mod report;
 mod scaffold;
 mod search;
+mod shard;
 mod statement;
 mod suite;
 mod task;

@@ -191,3 +191,65 @@ fn commands_can_fill_one_cache_at_once() {
         assert!(judge.wait().unwrap().success());
     }
 }
+
+#[test]
+fn pruning_removes_what_was_used_longest_ago_and_nothing_foreign() {
+    let logged = Logged::new();
+    let sandbox = &logged.0;
+    let size = || sandbox.run(&["cache", "--json"]).json()["bytes"].to_string();
+    let needed = size();
+    sandbox.echo_problem();
+    sandbox.run(&["judge", "echo"]).exits(0);
+    assert_ne!(size(), needed);
+    let foreign = sandbox.cache().join("blobs/notes.txt");
+    std::fs::write(&foreign, "mine").unwrap();
+
+    assert_eq!(logged.work_of("build twice --out again"), "");
+    sandbox
+        .run(&["cache", "--prune", &needed])
+        .exits(0)
+        .says("Removed");
+    assert_eq!(logged.work_of("build twice --out third"), "");
+    sandbox
+        .run(&["cache", "--prune", "0"])
+        .exits(0)
+        .says("0 B in 0 entries");
+    assert!(foreign.exists());
+    assert_ne!(logged.work_of("build twice --out fourth"), "");
+    sandbox
+        .run(&["cache", "--prune", "lots"])
+        .exits(2)
+        .says("is not a size");
+}
+
+#[test]
+fn the_cap_is_enforced_by_the_last_command_to_end() {
+    let sandbox = Sandbox::with_twice();
+    let entries = || sandbox.run(&["cache", "--json"]).json()["entries"].clone();
+    let judge = || {
+        sandbox
+            .shell("CASEWRIGHT_CACHE_SIZE=0 casewright judge twice")
+            .exits(0)
+    };
+    // This is the lock that a running command holds.
+    let running = std::fs::File::create(sandbox.cache().join("casewright.lock")).unwrap();
+    running.lock_shared().unwrap();
+    judge();
+    assert_ne!(entries(), 0);
+
+    let mut prune = sandbox.command();
+    let prune = prune
+        .args(["cache", "--prune", "1GB"])
+        .stdout(Stdio::null());
+    let mut prune = prune.stderr(Stdio::piped()).spawn().unwrap();
+    let mut said = std::io::BufReader::new(prune.stderr.take().unwrap());
+    let mut line = String::new();
+    std::io::BufRead::read_line(&mut said, &mut line).unwrap();
+    assert!(line.contains("waiting for other commands"), "{line}");
+    running.unlock().unwrap();
+    assert!(prune.wait().unwrap().success());
+
+    std::fs::remove_file(sandbox.cache().join("casewright.pruned")).unwrap();
+    judge();
+    assert_eq!(entries(), 0);
+}

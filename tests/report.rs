@@ -246,3 +246,68 @@ fn a_failure_leaves_the_old_page() {
         .says("there is no placeholder `limts`");
     assert_eq!(sandbox.read("page.html"), "old");
 }
+
+/// A problem of 40 cases in one test, whose wrong solutions fail on the 33rd.
+fn with_cases() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let numbers: String = (1..=40).map(|it| format!("{}\n", 100 + it)).collect();
+    sandbox.write("deep/down/many.in", format!("40\n{numbers}"));
+    sandbox.write(
+        "deep/down/input.format",
+        "cases T in 1..40 { line N in 1..10^5 }\n",
+    );
+    sandbox.write("deep/down/statement.en.md", r"Print $\frac{N}{1}$.");
+    for (name, value) in [
+        ("right", "n"),
+        ("wrong", "n + (n == 133)"),
+        ("stale", "n + (case == 32)"),
+        ("crash", "n // (n != 133)"),
+    ] {
+        let program = format!(
+            "def solve(case, n):\n    return {value}\n\
+             for case in range(int(input())):\n    print(solve(case, int(input())))\n"
+        );
+        sandbox.write(&format!("deep/down/{name}.py"), program);
+    }
+    sandbox.write("deep/down/busy.py", "while True: pass\n");
+    sandbox.write("deep/down/idle.py", "import time\ntime.sleep(99)\n");
+    let manifest = r#"version = 2
+name = "cases"
+reference = "right.py"
+limits = { time = 0.25, memory = 256, time_factors = { python = 4 } }
+waivers = { "N.min" = "no need" }
+solutions = [
+  { source = "wrong.py", expect = "WA" }, { source = "stale.py", expect = "WA" },
+  { source = "crash.py", expect = "RE" },
+  { source = "busy.py", expect = "TLE" }, { source = "idle.py", expect = "TLE" },
+]
+groups = [{ name = "all", points = 7, constraints = ["N <= 10^3"], tests = [{ file = "many.in" }] }]
+"#;
+    sandbox.write("deep/down/problem.toml", manifest);
+    sandbox
+}
+
+#[test]
+fn the_page_answers_a_co_setters_questions() {
+    let page = report(&with_cases(), "deep/down");
+    assert_holds(
+        &page,
+        &[
+            r#"right.py <span class="badge">reference</span>"#,
+            r#"<td class="figure AC">7"#,
+            "<h5>Case 33 of 40</h5>\n        <pre>133</pre>",
+            "<h5>Case 33 of 40, which it passes when no case comes before</h5>",
+            "| ZeroDivisionError",
+            r#"<span class="quiet">of 1 s</span>"#,
+            r#"<td class="slowest">over 1 s "#,
+            r#"<td class="slowest">stopped by the wall clock "#,
+            "0.25 s (python ×4)",
+            "N ≤ 10",
+            r#"<dd>1 of 3 <span class="quiet">and 1 waived</span>"#,
+            "casewright gen cases --test all/many",
+            "<mfrac>",
+        ],
+    );
+    assert_eq!(page.matches("<h5>Case 33 of 40").count(), 3);
+    assert!(!page.contains("deep/down"));
+}

@@ -1,13 +1,17 @@
 //! `audit`
 
 use super::console::{BAD, DOUBTFUL, FAINT, STRONG, counted, paint};
+use super::contest::{Conclusion, on_problem_or_contest};
 use super::search_options::seconds;
 use super::{App, Finding};
+use crate::contest::Contest;
+use crate::digest::{Digest, key};
 use crate::jury::Jury;
 use crate::names::TestName;
-use crate::problem::{self, DEFAULT_SEED, FORMAT, Verdict};
+use crate::problem::{DEFAULT_SEED, FORMAT, Problem, Verdict};
 use crate::progress::Progress;
 use crate::search::{self, Context, MutationScore, Options, Probe, Rejection, Response};
+use crate::shard::{Receipt, Shard};
 use crate::suite::{Bound, Suite, Survey};
 use anyhow::{Result, ensure};
 use serde_json::json;
@@ -20,7 +24,7 @@ use std::time::Duration;
     after_help = "Examples:\n  casewright audit castle-defense\n  casewright audit castle-defense --mutants --sample 100"
 )]
 pub(super) struct Audit {
-    /// A folder or a bundled name
+    /// A folder, a bundled name or a contest
     problem: PathBuf,
     /// Also test the suite against small changes to an accepted solution
     #[arg(long)]
@@ -34,6 +38,9 @@ pub(super) struct Audit {
     /// How long to search for inputs that tell survivors from each solution
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, requires = "mutants")]
     time: Duration,
+    /// Test only every Nth mutant, from the Kth on; part 1 does the rest of the audit too
+    #[arg(long, value_name = "K/N", requires = "mutants")]
+    shard: Option<Shard>,
     /// Audit the suite of this seed
     #[arg(long, value_name = "S", default_value = DEFAULT_SEED, allow_hyphen_values = true)]
     seed: String,
@@ -44,8 +51,20 @@ pub(super) struct Audit {
 
 impl Audit {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let problem = problem::find(&self.problem)?;
-        let jury = Jury::new(&problem, &app.env);
+        ensure!(
+            self.source.is_empty() || Contest::find(&self.problem)?.is_none(),
+            "--source is for one problem, and {} is a contest",
+            self.problem.display()
+        );
+        let work = |problem| self.run_on(app, &problem);
+        on_problem_or_contest(app, &self.problem, self.json, self.shard, work)
+    }
+
+    fn run_on(&self, app: &App, problem: &Problem) -> Result<Conclusion> {
+        let (jury, shard) = (
+            Jury::new(problem, &app.env),
+            self.shard.unwrap_or(Shard::WHOLE),
+        );
         let mut sources = self
             .source
             .iter()
@@ -64,33 +83,46 @@ impl Audit {
             ));
         }
         let suite = Suite::prepare(&jury, &self.seed)?;
-        let audit = search::Audit::of(&jury, &suite)?;
-        if !self.json {
-            show(
-                app,
-                &audit,
-                &format!("{}: {}", problem.name(), counted(suite.len(), "test")),
-            )?;
+        let audit = shard.is_first().then(|| search::Audit::of(&jury, &suite));
+        let (audit, tests) = (audit.transpose()?, counted(suite.len(), "test"));
+        if let Some(audit) = audit.as_ref().filter(|_| !self.json) {
+            show(app, audit, &format!("{}: {tests}", problem.name()))?;
         }
+        let mutated = Digest::of_parts(sources.iter().map(|source| source.digest()));
         let mut scores = Vec::new();
         if self.mutants {
             let context = Context::new(&jury, &suite, Options::default())?;
+            let is_tested = |index| index < self.sample.unwrap_or(usize::MAX) && shard.has(index);
             for source in sources {
-                let score = MutationScore::of(&context, &suite, source, self.sample, self.time)?;
+                let score = MutationScore::of(&context, &suite, source, is_tested, self.time)?;
                 if !self.json {
                     app.console.say(mutants(&score, &problem.handle))?;
                 }
                 scores.push(score);
             }
         }
-        let faulty = audit.has_faults() || scores.iter().any(|score| !score.missed.is_empty());
-        if self.json {
-            let mut report = json!(audit);
-            (report["problem"], report["tests"], report["mutants"]) =
-                (json!(problem.name()), json!(suite.len()), json!(scores));
-            app.console.json(&report)?;
+        let mut faults = audit.as_ref().map_or(Vec::new(), search::Audit::faults);
+        let misses = scores.iter().any(|score| !score.missed.is_empty());
+        faults.extend(misses.then_some("missed mutants"));
+        let finding = Finding::fine_if(faults.is_empty());
+        let mut json = audit.map_or(json!({}), |audit| json!(audit));
+        (json["problem"], json["tests"], json["mutants"]) =
+            (json!(problem.name()), json!(suite.len()), json!(scores));
+        if self.shard.is_some() {
+            json["shard"] = json!(Receipt {
+                shard,
+                work: key!(suite.lock.text()?, mutated, format!("{:?}", self.sample)),
+                positions: Vec::new(),
+                exit_code: finding.exit_code(),
+            });
         }
-        Ok(Finding::fine_if(!faulty))
+        faults.extend(faults.is_empty().then_some("no faults"));
+        let summary = format!("{tests}; {}", faults.join(", "));
+        Ok(Conclusion {
+            finding,
+            summary,
+            json,
+        })
     }
 }
 

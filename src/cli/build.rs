@@ -1,7 +1,9 @@
 //! `build`
 
 use super::console::{FAINT, GOOD, counted, paint};
+use super::contest::{Conclusion, Table};
 use super::{App, Finding};
+use crate::contest::Contest;
 use crate::jury::Jury;
 use crate::lock::Lock;
 use crate::names::Name;
@@ -19,7 +21,7 @@ use std::path::{Path, PathBuf};
     after_help = "Examples:\n  casewright build\n  casewright build castle-defense --seed finals --out finals"
 )]
 pub(super) struct Build {
-    /// [default: the problem here, else those under ./problems, else the bundled ones]
+    /// Problems or contests [default: the one here, else those under ./problems, else the bundled ones]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<PathBuf>,
     /// Any text; another seed gives another suite of the same design, and leaves the problem's lock alone
@@ -71,6 +73,14 @@ pub(super) fn problems_of_lock(
 
 impl Build {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
+        if let Some(contest) = Contest::among(&self.problems)? {
+            ensure!(
+                self.from.is_none(),
+                "a lock belongs to one problem, not to a contest"
+            );
+            let work = |_: &_, problem| self.run_on(app, &problem, None);
+            return Table::of(app, &contest, self.json, work)?.show(app);
+        }
         let wanted = self.from.as_deref().map(Lock::read).transpose()?;
         let problems = problems_of_lock(app, &self.problems, wanted.as_ref())?;
         for (index, problem) in problems.iter().enumerate() {
@@ -85,36 +95,9 @@ impl Build {
         }
         let (mut reports, mut finding) = (Vec::new(), Finding::Fine);
         for problem in &problems {
-            for warning in problem.format_warnings() {
-                app.console.warn(&warning.to_string());
-            }
-            for warning in problem.recipe_warnings(problem.recipes()) {
-                app.console.warn(&warning);
-            }
-            statement::statements(problem, Samples::Omitted)?;
-            let jury = Jury::new(problem, &app.env);
-            let outcome = match &wanted {
-                Some(lock) => suite::reproduce(&jury, lock, &self.out)?,
-                None => Reproduction::Same(suite::build(
-                    &jury,
-                    self.seed.as_deref().unwrap_or(DEFAULT_SEED),
-                    &self.out,
-                )?),
-            };
-            match outcome {
-                Reproduction::Same(built) => reports.push(self.conclude(app, problem, &built)?),
-                Reproduction::Different(differences) => {
-                    differences
-                        .iter()
-                        .for_each(|difference| app.console.error(difference));
-                    app.console.error(format_args!(
-                        "{} does not reproduce that lock; nothing was written",
-                        problem.name()
-                    ));
-                    reports.push(json!({ "name": problem.name(), "differences": differences }));
-                    finding = Finding::Wrong;
-                }
-            }
+            let conclusion = self.run_on(app, problem, wanted.as_ref())?;
+            finding = finding.max(conclusion.finding);
+            reports.push(conclusion.json);
         }
         if self.json {
             app.console.json(&json!({ "problems": reports }))?;
@@ -122,12 +105,44 @@ impl Build {
         Ok(finding)
     }
 
+    fn run_on(&self, app: &App, problem: &Problem, wanted: Option<&Lock>) -> Result<Conclusion> {
+        for warning in problem.format_warnings() {
+            app.console.warn(&warning.to_string());
+        }
+        for warning in problem.recipe_warnings(problem.recipes()) {
+            app.console.warn(&warning);
+        }
+        statement::statements(problem, Samples::Omitted)?;
+        let (jury, seed) = (Jury::new(problem, &app.env), self.seed.as_deref());
+        let outcome = match wanted {
+            Some(lock) => suite::reproduce(&jury, lock, &self.out)?,
+            None => Reproduction::Same(suite::build(
+                &jury,
+                seed.unwrap_or(DEFAULT_SEED),
+                &self.out,
+            )?),
+        };
+        let differences = match outcome {
+            Reproduction::Same(built) => return self.conclude(app, problem, &built),
+            Reproduction::Different(differences) => differences,
+        };
+        differences.iter().for_each(|it| app.console.error(it));
+        let name = problem.name();
+        let summary = format!("{name} does not reproduce that lock; nothing was written");
+        app.console.error(&summary);
+        Ok(Conclusion {
+            finding: Finding::Wrong,
+            summary,
+            json: json!({ "name": name, "differences": differences }),
+        })
+    }
+
     fn conclude(
         &self,
         app: &App,
         problem: &Problem,
         Built { lock, folder }: &Built,
-    ) -> Result<serde_json::Value> {
+    ) -> Result<Conclusion> {
         let console = &app.console;
         warn_of_duplicates(app, lock);
         warn_of_constant_answers(app, problem, lock);
@@ -161,12 +176,13 @@ impl Build {
             .chunk_by(|a, b| a.name.group == b.name.group)
             .map(|tests| (&tests[0].name.group, tests.len()));
         let groups: Vec<_> = groups.collect();
+        let summary = format!(
+            "{} in {}",
+            counted(lock.tests.len(), "test"),
+            folder.display()
+        );
         if !self.json {
-            let (tests, name) = (
-                counted(lock.tests.len(), "test"),
-                paint(GOOD, problem.name()),
-            );
-            console.say(format_args!("{name}: {tests} in {}", folder.display()))?;
+            console.say(format_args!("{}: {summary}", paint(GOOD, problem.name())))?;
             let sizes: Vec<_> = groups
                 .iter()
                 .map(|(group, count)| format!("{group} {count}"))
@@ -177,10 +193,11 @@ impl Build {
             .iter()
             .map(|(name, tests)| json!({ "name": name, "tests": tests }))
             .collect();
-        Ok(json!({
-            "name": problem.name(), "folder": folder.display().to_string(), "seed": lock.seed, "tests": lock.tests.len(),
-            "groups": groups, "lock_changed": change.is_some(),
-        }))
+        let json = json!({
+            "name": problem.name(), "folder": folder.display().to_string(), "seed": lock.seed,
+            "tests": lock.tests.len(), "groups": groups, "lock_changed": change.is_some(),
+        });
+        Ok(Conclusion::fine(summary, json))
     }
 }
 

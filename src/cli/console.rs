@@ -27,6 +27,11 @@ pub(super) fn verdict_style(verdict: Verdict) -> Style {
     }
 }
 
+/// Someone else's text, which must not steer the terminal.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 /// "1 test", "2 tests".
 pub(super) fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
@@ -38,7 +43,7 @@ pub(super) struct Console {
 
 impl Console {
     pub(super) fn new() -> Self {
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}")
+        let style = ProgressStyle::with_template("{prefix}{msg} {wide_bar} {pos}/{len}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         Self {
             bar: ProgressBar::no_length().with_style(style),
@@ -47,6 +52,11 @@ impl Console {
 
     pub(super) fn clear(&self) {
         self.bar.finish_and_clear();
+    }
+
+    /// What stands before every progress bar from now on.
+    pub(super) fn set_stage(&self, text: String) {
+        self.bar.set_prefix(text);
     }
 
     /// A line of a command's result.
@@ -120,7 +130,7 @@ impl Progress for Console {
     fn begin(&self, label: &str, total: usize) {
         self.bar.reset();
         self.bar.set_length(total as u64);
-        self.bar.set_message(label.to_owned());
+        self.bar.set_message(printable(label));
     }
 
     fn step(&self) {

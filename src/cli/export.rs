@@ -1,22 +1,25 @@
 //! `export`
 
 use super::console::{GOOD, counted, paint};
+use super::contest::{Conclusion, Table};
 use super::{App, Finding};
+use crate::contest::Contest;
+use crate::files;
 use crate::jury::Jury;
-use crate::layout::{self, Exported, Layout};
-use crate::problem::{self, DEFAULT_SEED};
+use crate::layout::{self, ContestPackage, Exported, Layout};
+use crate::problem::{self, DEFAULT_SEED, Problem};
 use crate::progress::Progress;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::json;
 use std::path::PathBuf;
 
-/// Pack a problem for a judge, and say what that judge cannot express
+/// Pack a problem or a contest for a judge, and say what that judge cannot express
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  casewright export castle-defense --format kattis --out castledefense.zip"
 )]
 pub(super) struct Export {
-    /// A problem's folder, or a bundled name
+    /// A folder, a bundled name or a contest
     problem: PathBuf,
     /// The judge's format
     #[arg(long, value_name = "F")]
@@ -43,47 +46,116 @@ enum Scoring {
 
 const POINTS_LEFT_OUT: &str = "points and dependencies are left out, since BAPCtools refuses them; to keep them, add --scoring points";
 
+const MIXED_SCORING: &str =
+    "points are left out, since DOMjudge wants them in every problem of a contest or in none";
+
 impl Export {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
+        if let Some(contest) = Contest::find(&self.problem)? {
+            return self.run_on_contest(app, &contest);
+        }
         let mut problem = problem::find(&self.problem)?;
         problem.ensure_replaceable(&self.out)?;
-        let for_bapctools =
-            self.scoring.is_none() && self.format == Layout::Kattis2025 && problem.is_scored();
-        if for_bapctools || self.scoring == Some(Scoring::PassFail) {
-            for group in &mut problem.groups {
-                (group.points, group.depends) = (None, Vec::new());
-            }
-        }
-        let (jury, seed) = (
-            Jury::new(&problem, &app.env),
-            self.seed.as_deref().unwrap_or(DEFAULT_SEED),
-        );
-        let Exported {
-            files,
-            bytes,
-            mut warnings,
-        } = layout::write(&jury, seed, self.format, &self.out)?;
-        warnings.extend(for_bapctools.then(|| POINTS_LEFT_OUT.into()));
-        warnings
-            .iter()
-            .for_each(|warning| app.console.warn(warning));
-        let (name, out) = (problem.name(), self.out.display().to_string());
-        if self.json {
-            app.console.json(&json!({
-                "name": name, "format": self.format, "seed": seed, "out": out,
-                "bytes": bytes, "files": files, "warnings": warnings,
-            }))?;
-        } else {
-            let size = format!(
-                "{}, {} KB",
-                counted(files.len(), "file"),
-                bytes.div_ceil(1024)
-            );
-            app.console.say(format_args!(
-                "{} {name} to {out} ({size})",
-                paint(GOOD, "Exported")
-            ))?;
+        let loss = self.settle_scoring(&mut problem, false)?;
+        let jury = Jury::new(&problem, &app.env);
+        let mut exported = layout::write(&jury, self.seed(), self.format, &self.out)?;
+        exported.warnings.extend(loss);
+        exported.warnings.iter().for_each(|it| app.console.warn(it));
+        match self.json {
+            true => app
+                .console
+                .json(&self.describe(problem.name(), &exported))?,
+            false => self.announce(app, problem.name(), &exported)?,
         }
         Ok(Finding::Fine)
     }
+
+    /// Writes nothing unless every problem can be packed.
+    fn run_on_contest(&self, app: &App, contest: &Contest) -> Result<Finding> {
+        files::ensure_ending(&self.out, "zip")?;
+        let mut problems = contest
+            .entries
+            .iter()
+            .flat_map(|it| problem::find(&it.path));
+        let is_mixed = self.format == Layout::Domjudge && problems.any(|it| !it.is_scored());
+        let mut package = ContestPackage::new(contest, self.format, self.seed());
+        let table = Table::of(app, contest, self.json, |entry, mut problem| {
+            let loss = self.settle_scoring(&mut problem, is_mixed)?;
+            let mut exported = package.add(&entry.label, &Jury::new(&problem, &app.env))?;
+            exported.warnings.extend(loss);
+            exported.warnings.iter().for_each(|it| app.console.warn(it));
+            let summary = format!(
+                "{}, {}",
+                size(&exported),
+                counted(exported.warnings.len(), "warning")
+            );
+            Ok(Conclusion::fine(
+                summary,
+                json!({ "warnings": exported.warnings }),
+            ))
+        })?;
+        if table.finding() != Finding::Fine {
+            table.show(app)?;
+            app.console
+                .error("nothing was written, since the package would lack a problem");
+            return Ok(table.finding());
+        }
+        let exported = package.write(&self.out)?;
+        exported.warnings.iter().for_each(|it| app.console.warn(it));
+        if self.json {
+            let mut json = self.describe(&contest.name, &exported);
+            json["problems"] = table.json()["problems"].take();
+            app.console.json(&json)?;
+        } else {
+            table.show(app)?;
+            self.announce(app, &contest.name, &exported)?;
+        }
+        Ok(Finding::Fine)
+    }
+
+    fn seed(&self) -> &str {
+        self.seed.as_deref().unwrap_or(DEFAULT_SEED)
+    }
+
+    /// Takes away points that are not wanted. If the user has not asked for that, it says why.
+    fn settle_scoring(&self, problem: &mut Problem, is_mixed: bool) -> Result<Option<String>> {
+        let reason = match self.scoring {
+            Some(Scoring::Points) => {
+                ensure!(
+                    !is_mixed || problem.is_scored(),
+                    "it has no points, and DOMjudge wants them in every problem of a contest or in none"
+                );
+                return Ok(None);
+            }
+            Some(Scoring::PassFail) => None,
+            None if !problem.is_scored() => return Ok(None),
+            None if self.format == Layout::Kattis2025 => Some(POINTS_LEFT_OUT.into()),
+            None if is_mixed => Some(MIXED_SCORING.into()),
+            None => return Ok(None),
+        };
+        for group in &mut problem.groups {
+            (group.points, group.depends) = (None, Vec::new());
+        }
+        Ok(reason)
+    }
+
+    fn describe(&self, name: &str, exported: &Exported) -> serde_json::Value {
+        json!({
+            "name": name, "format": self.format, "seed": self.seed(),
+            "out": self.out.display().to_string(),
+            "bytes": exported.bytes, "files": exported.files, "warnings": exported.warnings,
+        })
+    }
+
+    fn announce(&self, app: &App, name: &str, exported: &Exported) -> Result<()> {
+        let (done, out, size) = (paint(GOOD, "Exported"), self.out.display(), size(exported));
+        Ok(app
+            .console
+            .say(format_args!("{done} {name} to {out} ({size})"))?)
+    }
+}
+
+fn size(exported: &Exported) -> String {
+    let files = counted(exported.files.len(), "file");
+    format!("{files}, {} KB", exported.bytes.div_ceil(1024))
 }

@@ -1,8 +1,8 @@
 //! The table that `judge` prints, one row for each solution.
 
-use super::console::{BAD, Console, FAINT, counted, paint, verdict_style};
+use super::console::{BAD, Console, FAINT, paint, printable, verdict_style};
 use crate::files::shell_word;
-use crate::judge::{Entrant, Judge, Judgement, Margin, Score, Surprise};
+use crate::judge::{Entrant, Judge, Judgement, Margins, Score, Surprise};
 use crate::problem::Verdict;
 use crate::task::Outcome;
 use anyhow::Result;
@@ -19,17 +19,12 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn new(
-        console: &'a Console,
-        judge: &'a Judge<'a>,
-        entrants: &[Entrant<'_>],
-    ) -> Self {
-        let widths = entrants.iter().map(|it| it.name().chars().count());
-        let width = widths.max().unwrap_or(0);
+    pub(super) fn new(console: &'a Console, judge: &'a Judge<'a>, names: &[String]) -> Self {
+        let widths = names.iter().map(|name| name.chars().count());
         Self {
             console,
             judge,
-            width,
+            width: widths.max().unwrap_or(0),
         }
     }
 
@@ -38,7 +33,7 @@ impl<'a> Table<'a> {
         let points = score.map(|score| format!("  {:3}/{}", score.points, score.of));
         self.console.say(format_args!(
             "{:width$}  {}{}  {:5.2} s {:4} MB  {}",
-            entrant.name(),
+            printable(entrant.name()),
             paint(verdict_style(verdict), format_args!("{verdict:3}")),
             points.unwrap_or_default(),
             judgement.seconds(),
@@ -86,7 +81,7 @@ impl<'a> Table<'a> {
             .flat_map(|said| said.lines())
             .take(COMPILER_LINES)
         {
-            console.say(format_args!("  | {line}"))?;
+            console.say(format_args!("  | {}", printable(line)))?;
         }
         let Some((test, outcome)) = judgement.first_failure() else {
             return Ok(());
@@ -98,7 +93,7 @@ impl<'a> Table<'a> {
         if as_expected {
             return Ok(console.say(paint(FAINT, line.lines().next().unwrap_or_default()))?);
         }
-        let command = self.judge.command(&judgement.label, test);
+        let command = printable(&self.judge.command(&judgement.label, test));
         Ok(console.say(format_args!("{line}\n  reproduce: {command}"))?)
     }
 
@@ -107,39 +102,26 @@ impl<'a> Table<'a> {
         let heading = format!("  dialogue on {name}, where < is the jury and > the solution:");
         self.console.say(paint(FAINT, heading))?;
         for line in text.lines() {
-            let line = line.replace(char::is_control, " ");
-            self.console.say(format_args!("  {line}"))?;
+            self.console.say(format_args!("  {}", printable(line)))?;
         }
         Ok(())
     }
 
-    /// `declared` counts the solutions that could not be run too.
-    pub(super) fn summary(
-        &self,
-        margins: [Option<Margin>; 2],
-        judgements: &[Judgement<'_>],
-        declared: usize,
-    ) -> Result<()> {
+    pub(super) fn margins(&self, margins: &Margins) -> Result<()> {
         let (console, limit) = (self.console, self.judge.jury.problem.stated_limits.time);
         console.say(format_args!("\nTime limit: {limit} s"))?;
-        for (title, margin) in ["slowest accepted", "fastest too slow"].iter().zip(margins) {
+        for (title, margin) in [
+            ("slowest accepted", &margins.slowest_accepted),
+            ("fastest too slow", &margins.fastest_too_slow),
+        ] {
             let Some(margin) = margin else { continue };
             let over = if margin.stopped { "over " } else { "" };
-            let (seconds, percent, source) = (margin.seconds, 100.0 * margin.share, margin.source);
+            let (seconds, percent, source) = (margin.seconds, 100.0 * margin.share, &margin.source);
             console.say(format_args!(
                 "  {title}: {over}{seconds:.2} s, {over}{percent:.0}% of its limit ({source})"
             ))?;
         }
-        let solutions = counted(judgements.len(), "solution");
-        let left_out = match declared - judgements.len() {
-            0 => String::new(),
-            count => format!("; {count} more could not be run"),
-        };
-        let verdict = match judgements.iter().filter(|it| !it.is_as_expected()).count() {
-            0 => format!("{solutions}, all as expected"),
-            missed => paint(BAD, format_args!("{missed} of {solutions} not as expected")),
-        };
-        Ok(console.say(verdict + &left_out)?)
+        Ok(())
     }
 }
 

@@ -2,25 +2,35 @@
 
 mod audit;
 mod build;
+mod cache;
 mod check;
 mod compare;
 mod console;
+mod contest;
 mod export;
 mod generate;
 mod generator_flags;
+mod gradebook;
 mod harden;
 mod import;
 mod infer;
 mod judge;
+mod judge_roster;
 mod judge_table;
+mod judge_tally;
 mod list;
+mod merge;
 mod new;
 mod operand;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod report;
 mod search_options;
 mod search_report;
 mod stress;
 mod support;
+mod time;
+mod trust;
 mod validate;
 mod verify;
 
@@ -35,7 +45,7 @@ use std::sync::Arc;
 
 /// Builds online-judge test data from one description of the input, and shows that it catches wrong solutions.
 ///
-/// PROBLEM is a folder or a bundled name. The exit code is 0 if all is well, 1 if the thing examined is wrong, and 2
+/// PROBLEM is a folder or a bundled name, and for most commands may be a contest. The exit code is 0 if all is well, 1 if the thing examined is wrong, and 2
 /// if the command could not do its job.
 #[derive(Parser)]
 #[command(
@@ -71,12 +81,18 @@ enum Command {
     Solve(check::Solve),
     Check(check::Check),
     Judge(judge::Judge),
+    Time(time::Time),
     Compare(compare::Compare),
     Stress(stress::Stress),
     Audit(audit::Audit),
     Harden(harden::Harden),
     Export(export::Export),
     Report(report::Report),
+    #[cfg(feature = "pdf")]
+    Pdf(pdf::Pdf),
+    Merge(merge::Merge),
+    Cache(cache::Cache),
+    Trust(trust::Trust),
     Completions(support::Completions),
     Schema(support::Schema),
     Manual(support::Manual),
@@ -85,15 +101,19 @@ enum Command {
 /// What a command found out about the thing that it examined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Finding {
-    Fine,
-    Wrong,
+    Fine = 0,
+    Wrong = 1,
     /// Part of the job could not be done, and the command has said why.
-    Incomplete,
+    Incomplete = 2,
 }
 
 impl Finding {
     fn fine_if(condition: bool) -> Self {
         if condition { Self::Fine } else { Self::Wrong }
+    }
+
+    fn exit_code(self) -> u8 {
+        self as u8
     }
 }
 
@@ -111,9 +131,7 @@ pub fn main() -> ExitCode {
     let outcome = run(cli, console.clone());
     console.clear();
     ExitCode::from(match outcome {
-        Ok(Finding::Fine) => 0,
-        Ok(Finding::Wrong) => 1,
-        Ok(Finding::Incomplete) => 2,
+        Ok(finding) => finding.exit_code(),
         Err(error) if error.is::<Interrupted>() || process::interrupted() => 130,
         Err(error) => {
             console.error(format_args!("{error:#}"));
@@ -142,11 +160,23 @@ fn run(cli: Cli, console: Arc<Console>) -> Result<Finding> {
     ) {
         process::watch_interrupts();
     }
+    let is_foreign = match &cli.command {
+        Command::Import(_) => true,
+        Command::Judge(judge) => judge.names_class(),
+        _ => false,
+    };
+    let uncontained = cli.uncontained || (!is_foreign && trust::applies());
     let app = &App {
-        env: Environment::new(console.clone(), !cli.uncontained)?,
+        env: Environment::new(console.clone(), !uncontained)?,
         console,
     };
-    match cli.command {
+    let finding = dispatch(cli.command, app);
+    app.env.cache.enforce_cap();
+    finding
+}
+
+fn dispatch(command: Command, app: &App) -> Result<Finding> {
+    match command {
         Command::List(command) => command.run(app),
         Command::New(command) => command.run(app),
         Command::Import(command) => command.run(app),
@@ -158,12 +188,18 @@ fn run(cli: Cli, console: Arc<Console>) -> Result<Finding> {
         Command::Solve(command) => command.run(app),
         Command::Check(command) => command.run(app),
         Command::Judge(command) => command.run(app),
+        Command::Time(command) => command.run(app),
         Command::Compare(command) => command.run(app),
         Command::Stress(command) => command.run(app),
         Command::Audit(command) => command.run(app),
         Command::Harden(command) => command.run(app),
         Command::Export(command) => command.run(app),
         Command::Report(command) => command.run(app),
+        #[cfg(feature = "pdf")]
+        Command::Pdf(command) => command.run(app),
+        Command::Merge(command) => command.run(app),
+        Command::Cache(command) => command.run(app),
+        Command::Trust(command) => command.run(app),
         Command::Completions(command) => command.run(app),
         Command::Schema(command) => command.run(app),
         Command::Manual(command) => command.run(app),

@@ -1,40 +1,72 @@
 //! `report`
 
 use super::console::{GOOD, counted, paint};
+use super::contest::{Conclusion, Table};
 use super::{App, Finding};
+use crate::contest::Contest;
+use crate::files;
 use crate::jury::Jury;
+use crate::problem::{self, Problem};
 use crate::progress::Progress;
-use crate::{files, problem, report};
+use crate::report::{self, Listed};
 use anyhow::Result;
-use std::path::PathBuf;
+use serde_json::json;
+use std::path::{Path, PathBuf};
 
 /// Write one HTML page that shows the statement, the tests and how each solution does on them
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  casewright report brick-breaker --out brick-breaker.html")]
 pub(super) struct Report {
-    /// A folder or a bundled name
+    /// A folder, a bundled name or a contest
     problem: PathBuf,
-    /// Where to write the page
+    /// Where to write the page; a contest's problems go beside it, as FILE-A.html and so on
     #[arg(long, value_name = "FILE.html")]
     out: PathBuf,
 }
 
 impl Report {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let problem = problem::find(&self.problem)?;
-        problem.ensure_replaceable(&self.out)?;
-        let page = report::page(&Jury::new(&problem, &app.env))?;
-        files::write_atomically(&self.out, page.html.as_bytes())?;
-        page.warnings
-            .iter()
-            .for_each(|warning| app.console.warn(warning));
-        app.console.say(format_args!(
-            "{}: {} and {} in {}",
-            paint(GOOD, problem.name()),
-            counted(problem.tests.len(), "test"),
-            counted(problem.solutions.len(), "solution"),
-            self.out.display()
-        ))?;
+        if let Some(contest) = Contest::find(&self.problem)? {
+            return self.run_on_contest(app, &contest);
+        }
+        write(app, &problem::find(&self.problem)?, &self.out)?;
         Ok(Finding::Fine)
     }
+
+    fn run_on_contest(&self, app: &App, contest: &Contest) -> Result<Finding> {
+        files::ensure_ending(&self.out, "html")?;
+        let stem = self.out.file_stem().unwrap_or_default().to_string_lossy();
+        let mut listed = Vec::new();
+        let table = Table::of(app, contest, false, |entry, problem| {
+            let file = format!("{stem}-{}.html", entry.label);
+            let page = write(app, &problem, &self.out.with_file_name(&file))?;
+            let summary = format!("{file}, {}", counted(page.warnings.len(), "warning"));
+            listed.push(Listed::of(&entry.label, &problem, &page, &file));
+            Ok(Conclusion::fine(summary, json!({})))
+        })?;
+        for (place, row) in table.rows.iter().enumerate() {
+            if row.conclusion.finding != Finding::Fine {
+                listed.insert(place, Listed::broken(&row.label));
+            }
+        }
+        files::write_atomically(&self.out, report::index(contest, &listed)?.as_bytes())?;
+        let (finding, name) = (table.show(app)?, paint(GOOD, &contest.name));
+        (app.console).say(format_args!("{name}: open {}", self.out.display()))?;
+        Ok(finding)
+    }
+}
+
+fn write(app: &App, problem: &Problem, out: &Path) -> Result<report::Page> {
+    problem.ensure_replaceable(out)?;
+    let page = report::page(&Jury::new(problem, &app.env))?;
+    files::write_atomically(out, page.html.as_bytes())?;
+    page.warnings.iter().for_each(|it| app.console.warn(it));
+    app.console.say(format_args!(
+        "{}: {} and {} in {}",
+        paint(GOOD, problem.name()),
+        counted(problem.tests.len(), "test"),
+        counted(problem.solutions.len(), "solution"),
+        out.display()
+    ))?;
+    Ok(page)
 }

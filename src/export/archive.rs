@@ -25,6 +25,24 @@ fn options(mode: u32) -> SimpleFileOptions {
         .unix_permissions(mode)
 }
 
+/// Writes one zip of some text files and of all that other zips hold, and returns its size.
+pub(crate) fn join(texts: &[(&str, String)], zips: &[File], out: &Path) -> Result<u64> {
+    files::write_streamed(out, |file| {
+        let mut archive = ZipWriter::new(BufWriter::new(file));
+        for (name, text) in texts {
+            archive.start_file(name, options(0o644))?;
+            archive.write_all(text.as_bytes())?;
+        }
+        for zip in zips {
+            archive.merge_archive(ZipArchive::new(zip)?)?;
+            process::check_interrupt()?;
+        }
+        let mut file = archive.finish()?;
+        file.flush()?;
+        Ok(file.stream_position()?)
+    })
+}
+
 impl Package<'_> {
     /// Replaces `out` in one step, and returns its size.
     pub(crate) fn write(&self, out: &Path) -> Result<u64> {

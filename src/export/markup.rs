@@ -1,10 +1,10 @@
 //! Statements in the markup that judges want. HTML inside Markdown stays text; `$...$` is the author's own TeX.
 
+use super::escape;
 use super::package::Package;
-use super::{escape, mathml};
 use crate::files::MAX_TEXT;
 use crate::names::InnerPath;
-use crate::statement::{self, Samples, Statement};
+use crate::statement::{self, Samples, Statement, math};
 use anyhow::Result;
 use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
@@ -108,7 +108,7 @@ pub(crate) fn html(statements: &[Statement]) -> String {
         let events = parser(&statement.markdown).filter_map(|event| match event {
             Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
             Event::InlineMath(ref tex) | Event::DisplayMath(ref tex) => {
-                let set = mathml::from_tex(tex, matches!(event, Event::DisplayMath(_)));
+                let set = math::to_mathml(tex, matches!(event, Event::DisplayMath(_)));
                 Some(set.map_or(event, |markup| Event::InlineHtml(markup.into())))
             }
             Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,

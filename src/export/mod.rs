@@ -7,13 +7,13 @@ mod includes;
 pub(crate) mod invalid;
 mod losses;
 pub(crate) mod markup;
-mod mathml;
 mod package;
 mod portable;
 mod programs;
 mod task_types;
 pub(crate) mod validator;
 
+pub(crate) use archive::join;
 pub(crate) use losses::Part;
 pub(crate) use package::Package;
 pub(crate) use portable::{Portable, TESTLIB};

@@ -26,7 +26,7 @@ impl<'a> Package<'a> {
     pub(crate) fn points_of(&self, solution: &'a Solution) -> Result<f64> {
         let judge = Judge::new(self.jury, self.suite, Extent::UntilFailure);
         let entrant = Entrant::own(self.problem, solution)?;
-        let judgement = judge.judge_all(&[entrant], |_, _| Ok(()))?.pop();
+        let judgement = judge.judge_all(&[entrant])?.pop();
         let score = judgement.and_then(|judgement| judgement.score);
         Ok(score.map_or(0.0, |score| score.points.0))
     }

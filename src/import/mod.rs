@@ -14,6 +14,7 @@ mod reading;
 mod source;
 mod statements;
 mod study;
+mod submissions;
 mod tex;
 
 pub(crate) use crate::problem::{Protocol, Scoring};
@@ -27,3 +28,4 @@ pub(crate) use programs::PYPY;
 pub(crate) use reading::{NO_VERDICT, PYTHON_2, Reading, file_name, stem};
 pub(crate) use source::{Content, Source};
 pub(crate) use study::Study;
+pub(crate) use submissions::{Skipped, Submissions};

@@ -111,7 +111,7 @@ impl Study<'_> {
             is_right && entrant.missing_tool(&jury).is_none()
         });
         let judge = Judge::new(&jury, &suite, Extent::UntilFailure);
-        let judgements = judge.judge_all(&entrants, |_, _| Ok(()))?;
+        let judgements = judge.judge_all(&entrants)?;
         let accepted = judgements.iter().filter(|it| passes(&it.verdict));
         let Some(slowest) = accepted.map(|it| it.seconds()).reduce(f64::max) else {
             return Ok(None);

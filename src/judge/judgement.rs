@@ -92,6 +92,14 @@ impl<'a> Judgement<'a> {
         }
     }
 
+    /// The first of these tests on which it took longest.
+    pub(crate) fn slowest_in(&self, tests: Range<usize>) -> Option<(usize, &Outcome)> {
+        let ran = tests
+            .rev()
+            .filter_map(|test| Some((test, self.outcomes[test].as_ref()?)));
+        ran.max_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds))
+    }
+
     pub(crate) fn seconds(&self) -> f64 {
         let outcomes = self.outcomes.iter().flatten();
         outcomes.map(|outcome| outcome.seconds).fold(0.0, f64::max)

@@ -3,10 +3,12 @@
 mod entrant;
 mod judgement;
 mod score;
+mod timing;
 
 pub(crate) use entrant::{Entrant, Submission};
 pub(crate) use judgement::{Judgement, Surprise};
-pub(crate) use score::{Margin, Score};
+pub(crate) use score::{Margins, Score};
+pub(crate) use timing::{Proposal, Separation, Timed, Timing};
 
 use crate::files::shell_word;
 use crate::jury::{Jury, JuryFault};
@@ -70,23 +72,21 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Compiles all the entrants side by side, then judges each in turn and shows it to `finished`.
-    pub(crate) fn judge_all(
-        &self,
-        entrants: &[Entrant<'a>],
-        mut finished: impl FnMut(&Entrant<'a>, &Judgement<'a>) -> Result<()>,
-    ) -> Result<Vec<Judgement<'a>>> {
+    /// Compiles all the entrants side by side, and judges each as the iterator gets to it.
+    pub(crate) fn judge_each<'e>(
+        &'e self,
+        entrants: &'e [Entrant<'a>],
+    ) -> impl Iterator<Item = Result<Judgement<'a>>> + 'e {
         let progress = &self.jury.env.progress;
         progress.begin("Compiling", entrants.len());
         let compiling = entrants.par_iter().with_max_len(1);
         let compiled = compiling.map(|entrant| self.compile(entrant).inspect(|_| progress.step()));
-        let mut judgements = Vec::new();
-        for (entrant, compiled) in entrants.iter().zip(compiled.collect::<Result<Vec<_>>>()?) {
-            let judgement = self.judge(entrant, &compiled)?;
-            finished(entrant, &judgement)?;
-            judgements.push(judgement);
-        }
-        Ok(judgements)
+        let ready = entrants.iter().zip(compiled.collect::<Vec<_>>());
+        ready.map(|(entrant, compiled)| self.judge(entrant, &compiled?))
+    }
+
+    pub(crate) fn judge_all(&self, entrants: &[Entrant<'a>]) -> Result<Vec<Judgement<'a>>> {
+        self.judge_each(entrants).collect()
     }
 
     /// Runs an entrant on one test again, and keeps the dialogue.

@@ -83,20 +83,30 @@ pub(crate) struct Margin {
     pub(crate) stopped: bool,
 }
 
-impl Margin {
-    /// The slowest accepted solution, and the fastest that is too slow.
-    pub(crate) fn around_limit(judgements: &[Judgement<'_>]) -> (Option<Self>, Option<Self>) {
-        let with = |verdict| {
-            let judged_so = judgements.iter().filter(move |it| it.verdict == verdict);
-            judged_so.map(Self::of)
-        };
-        // One that only waited, as in a deadlock, says nothing about the limit.
-        let too_slow = with(Verdict::TimeLimit).filter(|margin| margin.share >= 1.0);
-        let by_share = |a: &Self, b: &Self| a.share.total_cmp(&b.share);
-        let slowest_accepted = with(Verdict::Accepted).max_by(by_share);
-        (slowest_accepted, too_slow.min_by(by_share))
-    }
+/// The slowest accepted solution, and the fastest that is too slow.
+#[derive(Debug, Default)]
+pub(crate) struct Margins {
+    pub(crate) slowest_accepted: Option<Margin>,
+    pub(crate) fastest_too_slow: Option<Margin>,
+}
 
+impl Margins {
+    pub(crate) fn include(&mut self, judgement: &Judgement<'_>) {
+        let new = Margin::of(judgement);
+        let (slowest, fastest) = (&mut self.slowest_accepted, &mut self.fastest_too_slow);
+        // One that only waited, as in a deadlock, says nothing about the limit.
+        let is_too_slow = judgement.verdict == Verdict::TimeLimit && new.share >= 1.0;
+        if judgement.verdict == Verdict::Accepted {
+            if slowest.as_ref().is_none_or(|old| new.share >= old.share) {
+                *slowest = Some(new);
+            }
+        } else if is_too_slow && fastest.as_ref().is_none_or(|old| new.share < old.share) {
+            *fastest = Some(new);
+        }
+    }
+}
+
+impl Margin {
     fn of(judgement: &Judgement<'_>) -> Self {
         let share = judgement.seconds() / judgement.time_limit.as_secs_f64();
         Self {

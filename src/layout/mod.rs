@@ -2,12 +2,15 @@
 
 mod checker;
 mod cms;
+mod contest;
 mod kattis;
 mod library_checker;
 mod plain;
 mod polygon;
 mod swea;
 mod wrapper;
+
+pub(crate) use contest::ContestPackage;
 
 use crate::export::{ExportError, Package, TaskType};
 use crate::import::{ImportError, Outline, Reading, Result, Source, file_name};
@@ -74,6 +77,17 @@ pub(crate) fn write(
     layout: Layout,
     out: &Path,
 ) -> anyhow::Result<Exported> {
+    write_below("", jury, seed, layout, out)
+}
+
+/// `folder`, with its slash, holds the files of a layout that has no folder of its own.
+fn write_below(
+    folder: &str,
+    jury: &Jury<'_>,
+    seed: &str,
+    layout: Layout,
+    out: &Path,
+) -> anyhow::Result<Exported> {
     let writer = layout.writer();
     if let Some(missing) = TaskType::of(jury.problem).find(|kind| !writer.task_types.contains(kind))
     {
@@ -89,6 +103,7 @@ pub(crate) fn write(
     }
     let suite = Suite::prepare(jury, seed)?;
     let mut package = Package::new(writer.name, jury, &suite);
+    package.root = folder.into();
     (writer.write)(&mut package)?;
     Ok(Exported {
         bytes: package.write(out)?,

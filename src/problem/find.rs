@@ -79,7 +79,9 @@ pub(crate) fn find(argument: &Path) -> Result<Problem> {
             return Ok(problem);
         }
     }
-    if argument.is_dir() {
+    if argument.join("contest.toml").is_file() {
+        bail!("{wanted} is a contest, and this command takes one of its problems");
+    } else if argument.is_dir() {
         bail!("the folder {wanted} has no {MANIFEST}");
     } else if argument.is_file() {
         bail!("{wanted} is a file; name the problem first, by its folder or its bundled name");

@@ -12,12 +12,8 @@ pub(crate) enum Side {
 }
 
 /// One of the two programs, ready to run.
-#[cfg_attr(
-    not(target_os = "linux"),
-    allow(dead_code, reason = "only Linux runs interactions")
-)]
-pub(crate) struct Party<'a> {
-    pub(crate) runner: &'a mut Runner,
+pub(crate) struct Party<'a, R = Runner> {
+    pub(crate) runner: &'a mut R,
     pub(crate) invocation: Invocation,
     pub(crate) limits: Limits,
     /// Whether an ending leaves the verdict open, so that the other side has to go on.
@@ -26,6 +22,10 @@ pub(crate) struct Party<'a> {
 
 /// Why neither program could go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    not(target_os = "linux"),
+    allow(dead_code, reason = "only Linux shows whether a program waits")
+)]
 pub(crate) enum Stall {
     /// Each waits for the other to write.
     Silence,

@@ -43,6 +43,14 @@ pub(crate) struct Invocation {
 #[error("containment needs {0}, which this system does not offer")]
 pub(crate) struct NoContainment(pub(super) &'static str);
 
+/// Where a program finds others. Windows has no standard folders, so there it is the user's own.
+pub(crate) fn search_path() -> OsString {
+    match cfg!(windows) {
+        true => std::env::var_os("PATH").unwrap_or_default(),
+        false => "/usr/local/bin:/usr/bin:/bin".into(),
+    }
+}
+
 impl Launch {
     /// Logs the command of one run.
     pub(super) fn trace(&self, invocation: &Invocation) {
@@ -72,14 +80,14 @@ impl Launch {
     pub(super) fn variables(&self, scratch: &Path) -> BTreeMap<String, OsString> {
         let mut variables = BTreeMap::new();
         let mut set = |name: &str, value: OsString| variables.insert(name.to_owned(), value);
+        set("PATH", search_path());
         if cfg!(windows) {
-            // Windows has no standard search path, and its libraries fail to load without `SystemRoot`.
-            for name in ["PATH", "SystemRoot"] {
-                set(name, std::env::var_os(name).unwrap_or_default());
-            }
+            // Its libraries fail to load without this.
+            set(
+                "SystemRoot",
+                std::env::var_os("SystemRoot").unwrap_or_default(),
+            );
             set("TEMP", scratch.into());
-        } else {
-            set("PATH", "/usr/local/bin:/usr/bin:/bin".into());
         }
         set("LANG", "C.UTF-8".into());
         set("HOME", scratch.into());

@@ -22,14 +22,22 @@ mod stderr;
         target_os = "linux",
         any(target_arch = "x86_64", target_arch = "aarch64")
     )),
-    path = "portable.rs"
+    path = "portable/mod.rs"
 )]
 mod platform;
+
+#[cfg(all(
+    test,
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64")
+))]
+#[allow(dead_code, reason = "here only its own tests call it")]
+mod portable;
 
 pub(crate) use dialogue::{Dialogue, Interaction, Party, Side, Stall};
 pub(crate) use files::make_executable;
 pub(crate) use interrupts::{Interrupted, check as check_interrupt, interrupted, watch_interrupts};
-pub(crate) use launch::{Invocation, Launch, NoContainment};
+pub(crate) use launch::{Invocation, Launch, NoContainment, search_path};
 pub(crate) use outcome::{Ending, Limits, Run};
 pub(crate) use platform::{
     Runner, Server, containment_available, exchange_folders, interact, serve_if_supervisor,

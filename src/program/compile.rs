@@ -316,8 +316,12 @@ impl Compiler<'_> {
         (launch.may_fork, launch.reserves_address_space) = (true, true);
         // `include!` looks beside the file that says it.
         let kit = format!("{}{KIT_FILE}", "../".repeat(job.main.matches('/').count()));
-        let system = ["/usr/local/bin", "/usr/bin", "/bin"].map(Path::new);
-        let search_path = tool.path.parent().into_iter().chain(system);
+        let system: Vec<_> = std::env::split_paths(&process::search_path()).collect();
+        let search_path = tool
+            .path
+            .parent()
+            .into_iter()
+            .chain(system.iter().map(PathBuf::as_path));
         launch.environment.extend([
             ("CASEWRIGHT_KIT".into(), kit.into()),
             ("PATH".into(), std::env::join_paths(search_path)?),

@@ -36,7 +36,7 @@ pub(super) fn ending(file: &str) -> String {
 
 /// Only source code is followed, so that a solution cannot include an answer that lies beside it.
 /// Libraries leave the ending off their headers, and Polygon leaves it off its numbered tests.
-pub(super) fn is_code(file: &str) -> bool {
+pub(crate) fn is_code(file: &str) -> bool {
     match &*ending(file) {
         "" => !file.ends_with(|last: char| last.is_ascii_digit()),
         ending => HEADERS.contains(&ending) || OTHER_CODE.contains(&ending),

@@ -17,6 +17,7 @@ mod warm;
 pub(crate) use compile::{Build, CompileError};
 pub(crate) use environment::Environment;
 pub(crate) use folder::Folder;
+pub(crate) use imports::is_code;
 pub(crate) use java::java_names;
 pub(crate) use language::{Language, LanguageEdit, Languages};
 pub(crate) use run::{Call, Interacted, Player, Program, interact, quote_stderr};

@@ -4,9 +4,10 @@ use super::picture::{self, Detail, Drawing};
 use super::wording::excerpt;
 use crate::jury::Jury;
 use crate::names::Name;
-use crate::problem::{DEFAULT_SEED, Group, Points, Problem};
+use crate::problem::{Group, Points, Problem};
 use crate::suite::Suite;
 use anyhow::Result;
+use casewright_validators::prose::{self, Language};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -15,7 +16,8 @@ pub(super) struct GroupView<'a> {
     name: &'a Name,
     about: &'a str,
     points: Option<Points>,
-    constraints: &'a [String],
+    /// In words.
+    constraints: Vec<String>,
     depends: Vec<&'a Name>,
     largest: usize,
     /// The most pictures of any test, which decides how many tests fit side by side.
@@ -51,7 +53,7 @@ pub(super) fn describe<'a>(jury: &Jury<'a>, suite: &Suite) -> Result<Vec<GroupVi
             name: &group.name,
             about: &group.about,
             points: group.points,
-            constraints: &group.constraints,
+            constraints: constraints(group),
             depends: group
                 .depends
                 .iter()
@@ -69,6 +71,15 @@ pub(super) fn describe<'a>(jury: &Jury<'a>, suite: &Suite) -> Result<Vec<GroupVi
     problem.groups.iter().map(describe_group).collect()
 }
 
+fn constraints(group: &Group) -> Vec<String> {
+    match &group.format {
+        Some(format) if !group.constraints.is_empty() => {
+            prose::constraints(format, Language::English)
+        }
+        _ => group.constraints.clone(),
+    }
+}
+
 fn describe_test<'a>(problem: &'a Problem, suite: &Suite, index: usize) -> Result<TestView<'a>> {
     let (test, input) = (&problem.tests[index], suite.input(index)?);
     let draw = |format| picture::draw(format, &input, Detail::for_suite(suite.len()));
@@ -77,7 +88,8 @@ fn describe_test<'a>(problem: &'a Problem, suite: &Suite, index: usize) -> Resul
         name: &test.name.test,
         about: &test.about,
         origin: test.origin.to_string(),
-        command: problem.gen_command(&test.name, DEFAULT_SEED),
+        // The name, since the reader has the problem in another place than the writer.
+        command: format!("casewright gen {} --test {}", problem.name, test.name),
         bytes: input.len(),
         input: excerpt(&input, 17, 60),
         answer: excerpt(&suite.answer(index)?, 17, 60),

@@ -2,6 +2,7 @@
 
 use crate::names::InnerPath;
 use crate::program::Folder;
+use crate::statement::math;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use pulldown_cmark::{
     CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd, html,
@@ -14,10 +15,10 @@ const PLAIN_TAGS: [&str; 7] = [
 const MAX_IMAGE: u64 = 8 << 20;
 
 /// Raw HTML and the addresses of links are shown as text. Images are taken from `folder` alone.
-pub(super) fn to_html(markdown: &str, folder: &Folder) -> String {
+pub(super) fn to_html<'a>(markdown: &'a str, folder: &Folder) -> String {
     // What takes the place of the end of each link and image that is open.
     let mut endings = Vec::new();
-    let disarm = |event| match event {
+    let disarm = |event: Event<'a>| match event {
         Event::InlineHtml(tag) if PLAIN_TAGS.contains(&&*tag) => Event::InlineHtml(tag),
         Event::InlineHtml(text) | Event::Html(text) => Event::Text(text),
         Event::Start(Tag::HtmlBlock) => Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)),
@@ -68,6 +69,10 @@ pub(super) fn to_html(markdown: &str, folder: &Folder) -> String {
             attrs,
         }),
         Event::End(TagEnd::Heading(level)) => Event::End(TagEnd::Heading(below_title(level))),
+        Event::InlineMath(ref tex) | Event::DisplayMath(ref tex) => {
+            let set = math::to_mathml(tex, matches!(event, Event::DisplayMath(_)));
+            set.map_or(event, |markup| Event::InlineHtml(markup.into()))
+        }
         other => other,
     };
     let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH;

@@ -1,7 +1,9 @@
 //! Every declared solution against every test.
 
+use super::failing_case::FailingCase;
 use super::picture::Marks;
-use super::wording::{excerpt, listed};
+use super::times::Time;
+use super::wording::{self, excerpt, listed};
 use crate::judge::{Entrant, Extent, Judge, Judgement, Score};
 use crate::jury::Jury;
 use crate::problem::{Points, Problem, Verdict};
@@ -11,6 +13,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 /// The height of a cell in a row's drawing, where its width is 1.
 const CELL_HEIGHT: f64 = 20.0;
@@ -31,7 +34,9 @@ struct Row {
     /// What it should have got, if it got something else.
     expected: Option<String>,
     score: Option<Score>,
-    seconds: f64,
+    is_reference: bool,
+    first_failure: Option<Failure>,
+    slowest: Option<Slowest>,
     memory: u64,
     failures: usize,
     has_partial: bool,
@@ -39,6 +44,25 @@ struct Row {
     cells: Marks,
     #[serde(skip)]
     outcomes: Vec<Option<Outcome>>,
+    /// That of its language.
+    #[serde(skip)]
+    time_limit: Duration,
+}
+
+#[derive(Serialize)]
+struct Failure {
+    /// The test's column.
+    index: usize,
+    test: String,
+    reason: String,
+    case: Option<FailingCase>,
+}
+
+#[derive(Serialize)]
+struct Slowest {
+    index: usize,
+    test: String,
+    time: Time,
 }
 
 impl Matrix {
@@ -61,12 +85,19 @@ impl Matrix {
             .collect();
         let folder = shared_folder(&names);
         let judge = Judge::new(jury, suite, Extent::UntilTimeOut);
-        let judgements = judge.judge_all(&able, |_, _| Ok(()))?.into_iter();
-        let rows = judgements.map(|judgement| Row::of(problem, judgement, folder));
-        Ok(Self {
-            rows: rows.collect(),
-            absent,
-        })
+        let mut rows = Vec::new();
+        for (entrant, judgement) in able.iter().zip(judge.judge_all(&able)?) {
+            let case = FailingCase::find(&judge, entrant, &judgement)?;
+            rows.push(Row::of(problem, judgement, case, folder));
+        }
+        Ok(Self { rows, absent })
+    }
+
+    pub(super) fn as_expected(&self) -> usize {
+        self.rows
+            .iter()
+            .filter(|row| row.expected.is_none())
+            .count()
     }
 
     pub(super) fn warnings(&self) -> Vec<String> {
@@ -88,20 +119,16 @@ impl Matrix {
         absent.chain(surprises).collect()
     }
 
-    /// For the page's script: by row and test, the milliseconds, followed for a failure by its verdict and reason.
+    /// For the page's script: by row and test, the time, followed for a failure by its verdict and reason.
     pub(super) fn runs(&self) -> Value {
-        let run = |outcome: &Outcome| {
-            let milliseconds = (1000.0 * outcome.seconds).round() as u64;
-            match outcome.verdict {
-                Verdict::Accepted => json!([milliseconds]),
-                verdict => json!([
-                    milliseconds,
-                    verdict,
-                    excerpt(outcome.reason.as_bytes(), 2, 120)
-                ]),
-            }
-        };
         let row = |row: &Row| {
+            let run = |outcome: &Outcome| {
+                let time = Time::of(outcome, row.time_limit).taken;
+                match outcome.verdict {
+                    Verdict::Accepted => json!([time]),
+                    verdict => json!([time, verdict, wording::reason(&outcome.reason)]),
+                }
+            };
             Value::from_iter(row.outcomes.iter().map(|outcome| outcome.as_ref().map(run)))
         };
         self.rows.iter().map(row).collect()
@@ -109,7 +136,12 @@ impl Matrix {
 }
 
 impl Row {
-    fn of(problem: &Problem, judgement: Judgement<'_>, folder: &str) -> Self {
+    fn of(
+        problem: &Problem,
+        judgement: Judgement<'_>,
+        case: Option<FailingCase>,
+        folder: &str,
+    ) -> Self {
         let source = judgement
             .declared
             .map_or(&*judgement.label, |solution| &solution.program.source);
@@ -118,12 +150,27 @@ impl Row {
             .any(|(_, it)| it.verdict == Verdict::Partial);
         let surprise = judgement.surprises.first();
         let expected = surprise.and_then(|it| judgement.expectation(problem, it));
+        let first_failure = judgement.first_failure().map(|(index, outcome)| Failure {
+            index,
+            test: problem.tests[index].name.to_string(),
+            reason: wording::reason(&outcome.reason),
+            case,
+        });
+        let slowest = judgement.slowest_in(0..problem.tests.len());
+        let slowest = slowest.map(|(index, outcome)| Slowest {
+            index,
+            test: problem.tests[index].name.to_string(),
+            time: Time::of(outcome, judgement.time_limit),
+        });
         Self {
             source: source.into(),
             name: source.strip_prefix(folder).unwrap_or(source).into(),
             verdict: judgement.verdict,
             expected,
-            seconds: judgement.seconds(),
+            is_reference: judgement.declared.is_some_and(|it| it.is_reference),
+            first_failure,
+            slowest,
+            time_limit: judgement.time_limit,
             memory: judgement.memory(),
             failures: judgement.failures().count(),
             has_partial,

@@ -4,11 +4,16 @@
 //! that of [`markdown`].
 
 mod answers;
+mod contest;
+mod failing_case;
 mod groups;
 mod markdown;
 mod matrix;
 mod picture;
+mod times;
 mod wording;
+
+pub(crate) use contest::{Listed, index};
 
 use crate::jury::Jury;
 use crate::problem::{DEFAULT_SEED, Problem};
@@ -24,7 +29,8 @@ use sha2::{Digest, Sha256};
 use wording::{counted, listed};
 
 /// The name of each ends in `.html`, which turns escaping on.
-const TEMPLATES: [(&str, &str); 4] = [
+const TEMPLATES: [(&str, &str); 5] = [
+    ("contest.html", include_str!("page/contest.html")),
     ("page.html", include_str!("page/page.html")),
     ("solutions.html", include_str!("page/solutions.html")),
     ("tests.html", include_str!("page/tests.html")),
@@ -40,6 +46,8 @@ pub(crate) struct Page {
     pub(crate) html: String,
     /// What the page opens with, since the setter should look into it.
     pub(crate) warnings: Vec<String>,
+    /// How many of the problem's solutions do what they are declared to.
+    pub(crate) as_expected: usize,
 }
 
 /// Builds the suite, judges the problem's solutions on it, and describes both.
@@ -51,17 +59,24 @@ pub(crate) fn page(jury: &Jury<'_>) -> Result<Page> {
     let matrix = Matrix::of(jury, &suite)?;
     let groups = groups::describe(jury, &suite)?;
     let warnings = [matrix.warnings(), suite_warnings(&suite, &survey)].concat();
-    let html = render(json!({
-        "problem": heading(problem, &suite),
-        "warnings": warnings,
-        "statements": statements.iter().map(|statement| typeset(problem, statement)).collect::<Vec<_>>(),
-        "groups": groups,
-        "matrix": matrix,
-        "runs": matrix.runs().to_string(),
-        "bounds": survey.bounds,
-        "answers": answers::Spread::of(&survey),
-    }))?;
-    Ok(Page { html, warnings })
+    let html = render(
+        "page.html",
+        json!({
+            "problem": heading(problem, &suite),
+            "warnings": warnings,
+            "statements": statements.iter().map(|statement| typeset(problem, statement)).collect::<Vec<_>>(),
+            "groups": groups,
+            "matrix": matrix,
+            "runs": matrix.runs().to_string(),
+            "bounds": survey.bounds,
+            "answers": answers::Spread::of(&survey),
+        }),
+    )?;
+    Ok(Page {
+        html,
+        warnings,
+        as_expected: matrix.as_expected(),
+    })
 }
 
 fn heading(problem: &Problem, suite: &Suite) -> Value {
@@ -74,6 +89,7 @@ fn heading(problem: &Problem, suite: &Suite) -> Value {
     json!({
         "name": problem.name(), "title": title, "other_titles": other_titles,
         "source": problem.credits.source, "author": problem.credits.author,
+        "time_factors": limits.time_factors.iter().map(|(name, it)| format!("{name} ×{it}")).collect::<Vec<_>>(),
         "time_limit": limits.time.to_string(), "memory_limit": limits.memory.to_string(),
         "tests": suite.len(), "bytes": (0..suite.len()).map(|test| suite.input_size(test)).sum::<u64>(),
         "solutions": problem.solutions.len(), "has_format": problem.format.is_some(), "is_scored": problem.is_scored(),
@@ -121,12 +137,11 @@ fn suite_warnings(suite: &Suite, survey: &Survey) -> Vec<String> {
     warnings
 }
 
-fn render(values: Value) -> Result<String> {
+fn render(template: &str, values: Value) -> Result<String> {
     let mut templates = Environment::new();
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
     templates.add_filter("counted", counted);
     templates.add_filter("size", wording::size);
-    templates.add_filter("duration", wording::duration);
     // The page's policy lets only a script with this hash run, and a browser hashes it with plain line ends.
     let script = SCRIPT.replace("\r\n", "\n");
     templates.add_global(
@@ -140,7 +155,7 @@ fn render(values: Value) -> Result<String> {
         .into_iter()
         .try_for_each(|(name, text)| templates.add_template(name, text))?;
     templates
-        .get_template("page.html")?
+        .get_template(template)?
         .render(Serde(values))
         .context("cannot fill in the page")
 }

@@ -63,6 +63,15 @@ pub(super) fn excerpt(bytes: &[u8], lines: usize, columns: usize) -> String {
     shown.join("\n")
 }
 
+/// The first two lines and the last, since Java gives the cause of a crash first and Python last.
+pub(super) fn reason(text: &str) -> String {
+    let mut lines: Vec<_> = text.lines().collect();
+    if lines.len() > 4 {
+        lines.splice(2..lines.len() - 1, ["  | …"]);
+    }
+    excerpt(lines.join("\n").as_bytes(), 4, 200)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

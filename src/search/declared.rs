@@ -29,7 +29,7 @@ pub(super) fn judge_wrong<'a>(
             .is_some_and(|it| falls_short(jury.problem, it));
         falls_short && wanted(entrant) && entrant.can_run(jury)
     });
-    let judgements = Judge::new(jury, suite, extent).judge_all(&entrants, |_, _| Ok(()))?;
+    let judgements = Judge::new(jury, suite, extent).judge_all(&entrants)?;
     Ok(entrants.into_iter().zip(judgements).collect())
 }
 

@@ -1,6 +1,7 @@
 //! Statements, with their limits and samples filled in from the format and the suite so that they
 //! cannot drift.
 
+pub(crate) mod math;
 mod template;
 
 use crate::jury::Jury;
@@ -26,6 +27,45 @@ pub(crate) enum Samples<'a> {
     From(&'a Jury<'a>, &'a Suite),
     /// For judges that show the samples themselves. A heading just above the placeholder goes with it.
     Omitted,
+    /// Becomes [`SAMPLES_MARK`], for a caller that lays the samples out itself.
+    #[cfg(feature = "pdf")]
+    Marked,
+}
+
+/// A character that Unicode keeps for a program's inner use.
+#[cfg(feature = "pdf")]
+pub(crate) const SAMPLES_MARK: char = '\u{fdd0}';
+
+pub(crate) enum Sample {
+    Files {
+        input: String,
+        answer: String,
+    },
+    /// `<` starts a line of the judge's, and `>` one of the solution's.
+    Dialogue(String),
+}
+
+impl Sample {
+    /// For an input, an output and a dialogue.
+    pub(crate) fn headings(language: Language) -> [&'static str; 3] {
+        language.pick(
+            ["Sample input", "Sample output", "Sample dialogue"],
+            ["예제 입력", "예제 출력", "예제 대화"],
+        )
+    }
+}
+
+pub(crate) fn samples(jury: &Jury<'_>, suite: &Suite) -> Result<Vec<Sample>> {
+    let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
+    let sample = |test| match suite.dialogue(jury, test)? {
+        Some(dialogue) => Ok(Sample::Dialogue(dialogue)),
+        None => Ok(Sample::Files {
+            input: text(suite.input(test)?),
+            answer: text(suite.answer(test)?),
+        }),
+    };
+    let tests = (0..suite.len()).filter(|&test| jury.problem.group_of(test).is_sample());
+    tests.map(sample).collect()
 }
 
 /// Every `statement.LANGUAGE.md` of the problem, English first.
@@ -65,6 +105,8 @@ fn placeholders(
     let samples = match samples {
         Samples::From(jury, suite) => sample_blocks(jury, suite, language)?,
         Samples::Omitted => String::new(),
+        #[cfg(feature = "pdf")]
+        Samples::Marked => SAMPLES_MARK.into(),
     };
     let mut texts = vec![
         (
@@ -128,34 +170,25 @@ fn subtask_list(problem: &Problem, language: Language) -> String {
 }
 
 fn sample_blocks(jury: &Jury<'_>, suite: &Suite, language: Language) -> Result<String> {
-    let samples = (0..suite.len()).filter(|&test| jury.problem.group_of(test).is_sample());
-    let [input, output, dialogue, legend] = if language == Language::Korean {
-        [
-            "예제 입력",
-            "예제 출력",
-            "예제 대화",
-            "`<`는 읽는 줄, `>`는 출력하는 줄",
-        ]
-    } else {
-        [
-            "Sample input",
-            "Sample output",
-            "Sample dialogue",
-            "your program reads the lines after `<` and writes those after `>`",
-        ]
-    };
+    let [input_heading, output_heading, dialogue] = Sample::headings(language);
+    let legend = language.pick(
+        "your program reads the lines after `<` and writes those after `>`",
+        "`<`는 읽는 줄, `>`는 출력하는 줄",
+    );
     let mut blocks = Vec::new();
-    for (test, number) in samples.zip(1..) {
-        if let Some(text) = suite.dialogue(jury, test)? {
-            blocks.push(format!(
-                "**{dialogue} {number}** ({legend})\n\n{}",
-                fenced(&text)
-            ));
-            continue;
-        }
-        for (label, bytes) in [(input, suite.input(test)?), (output, suite.answer(test)?)] {
-            let text = fenced(&String::from_utf8_lossy(&bytes));
-            blocks.push(format!("**{label} {number}**\n\n{text}"));
+    for (sample, number) in samples(jury, suite)?.iter().zip(1..) {
+        match sample {
+            Sample::Dialogue(text) => {
+                blocks.push(format!(
+                    "**{dialogue} {number}** ({legend})\n\n{}",
+                    fenced(text)
+                ));
+            }
+            Sample::Files { input, answer } => {
+                for (heading, text) in [(input_heading, input), (output_heading, answer)] {
+                    blocks.push(format!("**{heading} {number}**\n\n{}", fenced(text)));
+                }
+            }
         }
     }
     Ok(blocks.join("\n\n"))

@@ -1,5 +1,6 @@
 //! A task for the `italy_yaml` loader of CMS, which is also the layout of task-maker.
 
+pub(super) mod contest;
 mod read;
 mod write;
 

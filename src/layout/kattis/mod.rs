@@ -1,5 +1,6 @@
 //! The Problem Package Format: its legacy and 2025-09 versions, and the dialect of DOMjudge.
 
+pub(super) mod contest;
 mod read;
 mod write;
 

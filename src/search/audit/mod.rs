@@ -67,18 +67,28 @@ impl Audit {
         })
     }
 
-    /// Whether it found something that needs mending, rather than a look.
-    pub(crate) fn has_faults(&self) -> bool {
-        let probes = [
-            &self.invalid_inputs,
-            &self.damaged_outputs,
-            &self.broken_players,
+    /// The kinds of thing that it found to need mending, rather than a look.
+    pub(crate) fn faults(&self) -> Vec<&'static str> {
+        let fails = |probes: &[Probe]| probes.iter().any(|it| it.result == Response::Failed);
+        let kinds = [
+            (
+                "missed bounds",
+                self.survey.bounds.iter().any(Bound::is_missed),
+            ),
+            (
+                "wrong solutions do too well",
+                self.wrong_solutions.iter().any(Rejection::is_fault),
+            ),
+            ("invalid inputs pass", fails(&self.invalid_inputs)),
+            ("damaged outputs pass", fails(&self.damaged_outputs)),
+            ("broken players pass", fails(&self.broken_players)),
+            (
+                "a generator does not repeat itself",
+                !self.unrepeatable.is_empty(),
+            ),
         ];
-        let mut probes = probes.into_iter().flatten();
-        self.survey.bounds.iter().any(Bound::is_missed)
-            || self.wrong_solutions.iter().any(Rejection::is_fault)
-            || probes.any(|probe| probe.result == Response::Failed)
-            || !self.unrepeatable.is_empty()
+        let found = kinds.into_iter().filter(|(_, is_found)| *is_found);
+        found.map(|(kind, _)| kind).collect()
     }
 }
 

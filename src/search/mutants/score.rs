@@ -33,12 +33,13 @@ pub(crate) struct MutationScore {
 type Survivor = (Mutant, Solver);
 
 impl MutationScore {
-    /// Tests `sample` mutants, or all, and then searches for `time` against the survivors.
+    /// Tests the mutants whose places in their fixed order are wanted, and then searches for `time`
+    /// against the survivors.
     pub(crate) fn of(
         context: &Context<'_>,
         suite: &Suite,
         source: Source,
-        sample: Option<usize>,
+        is_wanted: impl Fn(usize) -> bool,
         time: Duration,
     ) -> Result<Self> {
         let mut score = Self {
@@ -46,7 +47,8 @@ impl MutationScore {
             ..Self::default()
         };
         let mut original = Original::new(context, suite, source)?;
-        original.mutants.truncate(sample.unwrap_or(usize::MAX));
+        let mut places = 0..;
+        (original.mutants).retain(|_| places.next().is_some_and(&is_wanted));
         let statuses = original.test(0, None)?;
         let mut survivors = Vec::new();
         for (mutant, status) in original.mutants.into_iter().zip(statuses) {
@@ -64,7 +66,7 @@ impl MutationScore {
             &mut score.no_difference_found,
         ];
         for list in lists {
-            list.sort_by_key(|mutant| (mutant.file.clone(), mutant.edit.range.start));
+            list.sort_by_key(|mutant| (mutant.file.clone(), mutant.line, mutant.diff.clone()));
         }
         Ok(score)
     }

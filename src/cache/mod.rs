@@ -1,7 +1,11 @@
 //! Keeps results by the digest of all that they depend on.
 //!
 //! Every entry is checked as it is read and put in place by a rename, so a damaged one is only a miss, and
-//! processes need no locks. The folder may be deleted at any time.
+//! commands need not wait for each other. An entry's time is that of its last use.
+
+mod prune;
+
+pub(crate) use prune::{Usage, parse_size};
 
 use crate::digest::Digest;
 use crate::files::{self, Finish};
@@ -10,17 +14,24 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 const UNWRITABLE: &str = "the cache is not writable (CASEWRIGHT_CACHE chooses another folder)";
+
+const KINDS: [&str; 3] = ["facts", "blobs", "programs"];
 
 /// The files of a folder, by relative path.
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cache {
-    root: PathBuf,
+    pub(crate) root: PathBuf,
+    /// The bytes to which it is pruned unasked.
+    pub(crate) cap: u64,
+    /// Shared with other commands from the first use on. `None` where it cannot be had.
+    lock: Arc<OnceLock<Option<File>>>,
 }
 
 impl Cache {
@@ -34,15 +45,32 @@ impl Cache {
             root: std::path::absolute(
                 root.context("there is no cache folder; set CASEWRIGHT_CACHE")?,
             )?,
+            cap: prune::cap()?,
+            lock: Arc::default(),
         })
     }
 
+    fn open_lock(&self) -> std::io::Result<File> {
+        fs::create_dir_all(&self.root)?;
+        let path = self.root.join("casewright.lock");
+        File::options()
+            .create(true)
+            .write(true)
+            .truncate(false)
+            .open(path)
+    }
+
     fn path(&self, kind: &str, key: Digest) -> PathBuf {
+        let share = |lock: &File| lock.lock_shared().is_ok();
+        self.lock
+            .get_or_init(|| self.open_lock().ok().filter(share));
         self.root.join(kind).join(key.to_string())
     }
 
     pub(crate) fn fact<T: DeserializeOwned>(&self, key: Digest) -> Option<T> {
-        let entry = fs::read(self.path("facts", key)).ok()?;
+        let path = self.path("facts", key);
+        let entry = fs::read(&path).ok()?;
+        mark_used(&path);
         let (check, json) = entry.split_first_chunk()?;
         (Digest::of_parts([key.as_ref(), json]).0 == *check)
             .then(|| serde_json::from_slice(json).ok())?
@@ -61,7 +89,9 @@ impl Cache {
     }
 
     pub(crate) fn has_blob(&self, digest: Digest) -> bool {
-        Digest::of_file(&self.blob_path(digest)).is_ok_and(|found| found == digest)
+        let path = self.blob_path(digest);
+        mark_used(&path);
+        Digest::of_file(&path).is_ok_and(|found| found == digest)
     }
 
     pub(crate) fn put_blob(&self, digest: Digest, bytes: &[u8]) -> Result<()> {
@@ -80,7 +110,9 @@ impl Cache {
         make: impl FnOnce() -> Result<Vec<u8>>,
     ) -> Result<Vec<u8>> {
         let recall = |digest| {
-            fs::read(self.blob_path(digest))
+            let path = self.blob_path(digest);
+            mark_used(&path);
+            fs::read(path)
                 .ok()
                 .filter(|bytes| Digest::of(bytes) == digest)
         };
@@ -100,6 +132,7 @@ impl Cache {
     pub(crate) fn folder(&self, key: Digest, finish: Finish) -> Option<PathBuf> {
         let listing: BTreeMap<String, Digest> = self.fact(key)?;
         let folder = self.folder_path(&listing);
+        mark_used(&folder);
         listing
             .iter()
             .all(|(name, &digest)| is_sound(&folder.join(name), digest, finish))
@@ -139,6 +172,11 @@ impl Cache {
         self.remember(key, &listing);
         Ok(folder)
     }
+}
+
+/// An entry that cannot be marked is only pruned sooner.
+fn mark_used(path: &Path) {
+    let _ = filetime::set_file_mtime(path, filetime::FileTime::now());
 }
 
 /// `finish` is repeated because a cache that has been through an archive may have lost its file modes.

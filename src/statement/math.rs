@@ -1,22 +1,28 @@
-//! Formulas as MathML, which browsers set with no script.
+//! Formulas in TeX: parsed, and as MathML, which browsers set with no script.
 
 use pulldown_latex::config::DisplayMode;
-use pulldown_latex::{Parser, RenderConfig, Storage, push_mathml};
+use pulldown_latex::{Event, Parser, RenderConfig, Storage, push_mathml};
 
 const MAX_LENGTH: usize = 2000;
-/// The converter would expand a macro that names itself for ever.
-const DEFINERS: [&str; 4] = ["def", "command", "\\let", "\\futurelet"];
+/// The parser would expand a macro that names itself for ever.
+const DEFINERS: [&str; 3] = ["def", "command", "futurelet"];
 
 /// `None` if the TeX is not understood.
-pub(super) fn from_tex(tex: &str, is_display: bool) -> Option<String> {
-    if tex.len() > MAX_LENGTH || DEFINERS.iter().any(|word| tex.contains(word)) {
+pub(crate) fn parse<'a>(tex: &'a str, storage: &'a Storage) -> Option<Vec<Event<'a>>> {
+    let is_definer = |rest: &str| {
+        let name = rest.split(|c: char| !c.is_ascii_alphabetic()).next();
+        name.is_some_and(|name| name == "let" || DEFINERS.iter().any(|it| name.ends_with(it)))
+    };
+    if tex.len() > MAX_LENGTH || tex.split('\\').skip(1).any(is_definer) {
         return None;
     }
+    Parser::new(tex, storage).collect::<Result<_, _>>().ok()
+}
+
+/// `None` if the TeX is not understood.
+pub(crate) fn to_mathml(tex: &str, is_display: bool) -> Option<String> {
     let storage = Storage::new();
-    let events: Vec<_> = Parser::new(tex, &storage).collect();
-    if events.iter().any(Result::is_err) {
-        return None;
-    }
+    let events = parse(tex, &storage)?.into_iter();
     let config = RenderConfig {
         display_mode: if is_display {
             DisplayMode::Block
@@ -26,7 +32,7 @@ pub(super) fn from_tex(tex: &str, is_display: bool) -> Option<String> {
         ..RenderConfig::default()
     };
     let mut markup = String::new();
-    push_mathml(&mut markup, events.into_iter(), config).ok()?;
+    push_mathml(&mut markup, events.map(Ok::<_, std::fmt::Error>), config).ok()?;
     // The converter writes some signs as they are, and one entity that XML lacks.
     let markup = markup.replace("<</", "&lt;</").replace("&nbsp;", "&#160;");
     is_only_mathml(&markup).then_some(markup)

@@ -1,0 +1,51 @@
+//! `merge`
+
+use super::gradebook::Gradebook;
+use super::{App, Finding};
+use crate::files;
+use crate::shard::{self, Merged};
+use anyhow::{Context, Result, ensure};
+use std::path::PathBuf;
+
+/// Print the JSON of a whole run of `judge` or `audit`, from that of its shards
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  parallel 'casewright judge sum class/ --shard {}/4 --json > {}.json' ::: 1 2 3 4
+  casewright merge 1.json 2.json 3.json 4.json --csv marks.csv > whole.json")]
+pub(super) struct Merge {
+    /// One for each shard, in any order
+    #[arg(value_name = "FILE.json", required = true)]
+    parts: Vec<PathBuf>,
+    /// Also write what `judge --csv` would have
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+}
+
+impl Merge {
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
+        let read = |path: &PathBuf| {
+            let name = path.display().to_string();
+            let text = files::decode(&files::read(path, files::MAX_DATA)?, &name)?;
+            let json =
+                serde_json::from_str(&text).with_context(|| format!("{name} is not JSON"))?;
+            anyhow::Ok((name, json))
+        };
+        let parts = self.parts.iter().map(read).collect::<Result<_>>()?;
+        let Merged { json, exit_code } = shard::merge(parts)?;
+        if let Some(csv) = &self.csv {
+            files::ensure_ending(csv, "csv")?;
+            let is_judgement = json.get("solutions").is_some();
+            ensure!(
+                is_judgement,
+                "--csv is for shards of `judge` on one problem"
+            );
+            Gradebook::of_json(&json)?.write(csv)?;
+        }
+        app.console.json(&json)?;
+        Ok(match exit_code {
+            0 => Finding::Fine,
+            1 => Finding::Wrong,
+            _ => Finding::Incomplete,
+        })
+    }
+}

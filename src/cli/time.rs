@@ -1,0 +1,113 @@
+//! `time`
+
+use super::console::{BAD, DOUBTFUL, GOOD, STRONG, paint};
+use super::contest::{Conclusion, on_problem_or_contest};
+use super::{App, Finding};
+use crate::judge::{Proposal, Separation, Timed, Timing};
+use crate::problem::Problem;
+use anyhow::{Result, ensure};
+use serde_json::json;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// Propose a time limit from the declared solutions; changes nothing
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  casewright time castle-defense")]
+pub(super) struct Time {
+    /// A folder, a bundled name or a contest
+    problem: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Time {
+    pub(super) fn run(self, app: &App) -> Result<Finding> {
+        let work = |problem| self.run_on(app, problem);
+        on_problem_or_contest(app, &self.problem, self.json, None, work)
+    }
+
+    fn run_on(&self, app: &App, problem: Problem) -> Result<Conclusion> {
+        let (name, present) = (problem.name.clone(), problem.stated_limits.clone());
+        if problem.task.output_only {
+            let summary = "an output-only task needs no time limit";
+            if !self.json {
+                app.console.say(summary)?;
+            }
+            return Ok(Conclusion::fine(summary.into(), json!({ "problem": name })));
+        }
+        let timing = Timing::measure(problem, &app.env)?;
+        timing.failures.iter().for_each(|it| app.console.error(it));
+        let (overall, languages, limits) =
+            (timing.overall(), timing.by_language(), timing.limits());
+        ensure!(
+            overall.is_some() || !timing.failures.is_empty(),
+            "{name} has no accepted solution to time"
+        );
+        let now = as_keys(present.time, &present.time_factors);
+        let summary = match &limits {
+            _ if !timing.failures.is_empty() => "an accepted solution fails".into(),
+            Some((time, factors)) => format!("proposed: {} (now {now})", as_keys(*time, factors)),
+            None => "no limit separates the accepted solutions from the too slow".into(),
+        };
+        if !self.json {
+            let together = overall.iter().filter(|_| languages.len() > 1);
+            for proposal in languages.iter().chain(together) {
+                app.console.say(describe(proposal))?;
+            }
+            app.console.say(paint(STRONG, &summary))?;
+        }
+        let limits = limits.filter(|_| timing.failures.is_empty());
+        let finding = match timing.left_out {
+            0 => Finding::fine_if(limits.is_some()),
+            _ => Finding::Incomplete,
+        };
+        let (time, factors) = limits.unzip();
+        let json = json!({
+            "problem": name, "time_limit": present.time, "time": time, "time_factors": factors,
+            "languages": languages, "overall": overall, "failures": timing.failures,
+        });
+        Ok(Conclusion {
+            finding,
+            summary,
+            json,
+        })
+    }
+}
+
+/// As `[limits]` has them.
+fn as_keys(time: f64, factors: &BTreeMap<String, f64>) -> String {
+    let factors = factors.iter().map(|(name, it)| format!("{name} = {it}"));
+    match factors.collect::<Vec<_>>().join(", ") {
+        none if none.is_empty() => format!("time = {time}"),
+        factors => format!("time = {time}, time_factors = {{ {factors} }}"),
+    }
+}
+
+fn describe(proposal: &Proposal) -> String {
+    let limit = proposal.limit.unwrap_or_default();
+    let verdict = match proposal.separation {
+        Separation::Wide => paint(GOOD, format_args!("{limit} s")),
+        Separation::Narrow => paint(DOUBTFUL, format_args!("{limit} s, with narrow margins")),
+        Separation::None => paint(BAD, "no limit separates them"),
+    };
+    let line = |timed: &Timed| {
+        let over = if timed.stopped { "over " } else { "" };
+        let percent = |limit| format!(", {over}{:.0}% of the limit", 100.0 * timed.seconds / limit);
+        let (share, source) = (
+            proposal.limit.map(percent).unwrap_or_default(),
+            &timed.source,
+        );
+        format!(
+            "{over}{:.2} s{share} ({source} on {})",
+            timed.seconds, timed.test
+        )
+    };
+    let too_slow = proposal.fastest_too_slow.as_ref();
+    format!(
+        "{}: {verdict}\n  slowest accepted: {}\n  fastest too slow: {}",
+        proposal.language.as_deref().unwrap_or("all languages"),
+        line(&proposal.slowest_accepted),
+        too_slow.map_or("none".into(), line),
+    )
+}

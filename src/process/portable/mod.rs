@@ -1,0 +1,56 @@
+//! Runs programs under limits but uncontained: on macOS, Windows, and Linux on other processors.
+//!
+//! It is compiled on every system for its tests, so that they run wherever the others do.
+
+mod child;
+mod interact;
+mod runner;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+#[cfg(all(test, unix))]
+mod tests;
+
+use std::io;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::{Invocation, Launch, Limits, NoContainment, Run, files};
+
+pub(crate) use interact::interact;
+pub(crate) use runner::Runner;
+
+/// Returns at once: this platform has no supervisors.
+pub(crate) fn serve_if_supervisor() {}
+
+/// Says why programs cannot be contained here.
+pub(crate) fn containment_available() -> Result<(), NoContainment> {
+    Err(NoContainment("Linux on x86-64 or AArch64"))
+}
+
+/// Swaps two existing folders.
+pub(crate) fn exchange_folders(a: &Path, b: &Path) -> io::Result<()> {
+    files::exchange_by_renaming(a, b)
+}
+
+/// This platform keeps no program alive between runs, so every one that starts is of no use.
+pub(crate) struct Server(Runner);
+
+impl Server {
+    pub(crate) fn start(launch: &Launch, _: &Invocation, _: &Limits) -> Result<Self> {
+        Runner::start(launch).map(Self)
+    }
+
+    pub(crate) fn runner(&mut self) -> &mut Runner {
+        &mut self.0
+    }
+
+    pub(crate) fn is_near(&self) -> bool {
+        false
+    }
+
+    pub(crate) fn run(&mut self, _variant: u32, _: &[u8], _: &Limits) -> Result<Option<Run>> {
+        Ok(None)
+    }
+}
