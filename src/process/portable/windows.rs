@@ -11,7 +11,6 @@ use std::process::{Child, Command};
 use std::ptr::{null, null_mut};
 use std::time::Duration;
 
-use windows_sys::Win32::Foundation::FILETIME;
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_JOB_MEMORY, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
@@ -20,7 +19,6 @@ use windows_sys::Win32::System::JobObjects::{
     QueryInformationJobObject, SetInformationJobObject, TerminateJobObject,
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
-use windows_sys::Win32::System::Threading::GetProcessTimes;
 
 use super::child::Reading;
 use crate::process::{Ending, Limits};
@@ -92,7 +90,6 @@ impl Tree {
         let (job, leader) = (self.job.as_raw_handle(), self.leader.as_raw_handle());
         let mut whole = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         let mut memory = PROCESS_MEMORY_COUNTERS::default();
-        let [mut born, mut died, mut kernel, mut user] = [FILETIME::default(); 4];
         let (class, size) = (
             JobObjectBasicAccountingInformation,
             size_of_val(&whole) as u32,
@@ -105,13 +102,10 @@ impl Tree {
                 &mut memory,
                 size_of::<PROCESS_MEMORY_COUNTERS>() as u32,
             );
-            GetProcessTimes(leader, &mut born, &mut died, &mut kernel, &mut user);
         }
-        let ticks = |it: FILETIME| u64::from(it.dwHighDateTime) << 32 | u64::from(it.dwLowDateTime);
-        // Wine keeps no accounts for a job.
-        let of_job = (whole.TotalUserTime + whole.TotalKernelTime).unsigned_abs();
+        let ticks = (whole.TotalUserTime + whole.TotalKernelTime).unsigned_abs();
         Reading {
-            cpu: Duration::from_nanos(100 * of_job.max(ticks(kernel) + ticks(user))),
+            cpu: Duration::from_nanos(100 * ticks),
             memory: memory.PeakWorkingSetSize as u64,
         }
     }
