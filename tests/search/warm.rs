@@ -7,6 +7,8 @@ use std::io::{BufRead, BufReader};
 /// to be the server's first.
 fn assert_is_served_and_cleared(name: &str, source: &str) {
     let sandbox = weak_problem();
+    // A virtual machine may take the usual limit just to start.
+    sandbox.edit("max/problem.toml", "time = 0.2", "time = 5");
     sandbox.write(name, source);
     let arguments = ["stress", "max", name, "--time", "200", "--verbose"];
     let mut running = Running::start(&sandbox, &arguments);

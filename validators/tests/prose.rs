@@ -186,8 +186,8 @@ fn a_constraint_that_is_one_range_or_one_fold_is_put_in_words() {
             "for all 0 ≤ i ≤ N-1: a[i] = i",
         ),
         (
-            "any(i in 0..N-1, j in 0..i: a[j] in 1..min(N, 5))",
-            "for some 0 ≤ i ≤ N-1, 0 ≤ j ≤ i: 1 ≤ a[j] ≤ min(N, 5)",
+            "any(i in 0..N-1, j in 0..i: a[j] >= min(N, 5))",
+            "for some 0 ≤ i ≤ N-1, 0 ≤ j ≤ i: a[j] ≥ min(N, 5)",
         ),
         (
             "all(i in 0..N-1: a[i] > 0) or all(i in 0..N-1: a[i] < 0)",
