@@ -150,7 +150,7 @@ impl Reader<'_> {
             ScriptType::SubSuperscript => format!("b: [{first}], t: [{}]", self.element()?),
         };
         let base = match position {
-            ScriptPosition::Right => format!("math.scripts[{base}]"),
+            ScriptPosition::Right => format!("[{base}]"),
             ScriptPosition::AboveBelow => format!("math.limits[{base}]"),
             ScriptPosition::Movable => format!("math.limits(inline: false)[{base}]"),
         };

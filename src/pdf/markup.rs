@@ -141,7 +141,7 @@ impl<'a> Converter<'a> {
             return Ok(None);
         };
         let name = format!("{}/{path}", self.problem.name);
-        let source = format!("#box(image({}));", quoted(&name));
+        let source = format!("#picture(image({}));", quoted(&name));
         (self.body.pictures).insert(name, self.problem.folder.read(&path, MAX_TEXT)?);
         Ok(Some(source))
     }
@@ -170,7 +170,7 @@ fn with_powers(text: &str) -> String {
 }
 
 fn is_one_picture(source: &str) -> bool {
-    source.starts_with("#box(image(") && source.matches(';').count() == 1
+    source.starts_with("#picture(") && source.matches(';').count() == 1
 }
 
 /// Code as it is, and so is a block of HTML, unless it is a comment.

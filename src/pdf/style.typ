@@ -29,6 +29,13 @@
 
 #let listing(text) = block(width: 100%, fill: shade, inset: 7pt, code(text))
 
+// Typst keeps a picture within the text's width. This keeps it from filling the page's height.
+#let picture(it) = context {
+  let (size, most) = (measure(it), 75mm)
+  set image(height: most) if size.height > most and size.width * (most / size.height) < 166mm
+  box(it)
+}
+
 #let grid-of(aligns, head, ..cells) = align(center, table(
   columns: aligns.len(),
   align: aligns,

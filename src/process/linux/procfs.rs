@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use rustix::process::Pid;
@@ -22,8 +23,17 @@ pub(super) fn children() -> Vec<Pid> {
     listed_processes(Path::new(OWN_CHILDREN))
 }
 
-/// The most resident bytes that the calling process has had.
-pub(super) fn own_peak_memory() -> Option<u64> {
+/// Whether the calling process has ever had about this many resident bytes, give or take `slack`.
+pub(super) fn has_itself_reached(bytes: u64, slack: u64) -> bool {
+    // A peak never falls, so the last reading settles most runs.
+    static KNOWN: AtomicU64 = AtomicU64::new(0);
+    if KNOWN.load(Relaxed) + slack < bytes {
+        KNOWN.fetch_max(own_peak_memory().unwrap_or(0), Relaxed);
+    }
+    KNOWN.load(Relaxed) + slack >= bytes
+}
+
+fn own_peak_memory() -> Option<u64> {
     let status = read_text(Path::new("/proc/self/status")).ok()?;
     let peak = status
         .lines()

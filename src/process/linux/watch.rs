@@ -186,13 +186,15 @@ impl Watch<'_> {
         let _ = process::kill_process_group(self.leader, Signal::KILL);
         let mut exit = None;
         let mut cpu = Duration::ZERO;
-        // A child starts with its parent's peak, which is mostly pages of the tool's large file.
-        // A figure no higher than that says nothing, and then the looks during the run have to do.
-        let inherited = procfs::own_peak_memory().map_or(0, |own| own + LEAST_MEMORY);
         while let Some(child) = reap_by_force()? {
             cpu += child.cpu;
-            let peak = Some(child.peak_memory).filter(|&peak| peak > inherited);
-            self.usage.peak_memory = self.usage.peak_memory.max(peak.unwrap_or(LEAST_MEMORY));
+            // A child starts with its parent's peak, which is mostly pages of the tool's large file.
+            // A figure no higher than that says nothing, and the looks during the run have to do.
+            let peak = match procfs::has_itself_reached(child.peak_memory, LEAST_MEMORY) {
+                true => LEAST_MEMORY,
+                false => child.peak_memory,
+            };
+            self.usage.peak_memory = self.usage.peak_memory.max(peak);
             if child.pid == self.leader {
                 exit = Some(child.status.into());
             }
