@@ -17,11 +17,11 @@ fn steady(mut json: Value) -> Value {
     json
 }
 
-/// Runs three shards by `launcher`, which puts each number in the place of `{}`.
+/// Runs three shards at once, and returns the JSON of one run.
 #[track_caller]
-fn assert_merges(sandbox: &Sandbox, launcher: &str, command: &str, code: i32) -> Value {
+fn assert_merges(sandbox: &Sandbox, command: &str, code: i32) -> Value {
     let job = format!("casewright {command} --shard {{}}/3 --json > part{{}}.json");
-    sandbox.shell(&format!("seq 3 | {launcher} '{job}'"));
+    sandbox.shell(&format!("seq 3 | xargs -P3 -I{{}} sh -c '{job}'"));
     let merged = sandbox
         .line("merge part3.json part1.json part2.json")
         .exits(code);
@@ -32,8 +32,6 @@ fn assert_merges(sandbox: &Sandbox, launcher: &str, command: &str, code: i32) ->
     assert_eq!(steady(merged.json()), steady(whole.clone()));
     whole
 }
-
-const XARGS: &str = "xargs -P3 -I{} sh -c";
 
 fn class() -> Sandbox {
     let sandbox = scored();
@@ -50,7 +48,7 @@ fn class() -> Sandbox {
 #[test]
 fn the_shards_of_a_class_merge_into_one_run() {
     let sandbox = class();
-    let whole = assert_merges(&sandbox, XARGS, "judge twice class", 1);
+    let whole = assert_merges(&sandbox, "judge twice class", 1);
     assert_eq!(whole["solutions"].as_array().unwrap().len(), 8);
     assert_eq!(
         sandbox
@@ -75,7 +73,14 @@ fn the_shards_of_a_class_merge_into_one_run() {
 #[test]
 #[ignore = "needs GNU parallel"]
 fn the_manuals_recipe_works_with_gnu_parallel() {
-    assert_merges(&class(), "parallel --sshlogin 3/:", "judge twice class", 1);
+    let sandbox = class();
+    sandbox.shell(
+        "seq 4 | parallel --sshlogin : --jobs 2 --results 'part{}' \
+         casewright judge twice class --shard {}/4 --json",
+    );
+    let merged = sandbox.shell("casewright merge part?").exits(1).json();
+    let whole = sandbox.line("judge twice class --json").json();
+    assert_eq!(steady(merged), steady(whole));
 }
 
 #[test]
@@ -83,9 +88,9 @@ fn the_shards_of_a_contest_merge_even_with_a_broken_problem() {
     let sandbox = contest();
     sandbox.write("twice/wrong.sh", WRONG);
     sandbox.declare(r#"solutions = [{ source = "wrong.sh", expect = "AC" }]"#);
-    assert_merges(&sandbox, XARGS, "judge .", 1);
+    assert_merges(&sandbox, "judge .", 1);
     sandbox.edit("again/problem.toml", "memory", "memroy");
-    assert_merges(&sandbox, XARGS, "judge .", 2);
+    assert_merges(&sandbox, "judge .", 2);
 }
 
 #[test]
@@ -94,7 +99,7 @@ fn the_shards_of_mutants_merge_into_one_audit() {
     sandbox.echo_problem();
     let body = "if (n > 100) n = n + 1 - 1;\nif (n < 3) n = n * 1;\nprintf";
     sandbox.edit("echo/echo.c", "printf", body);
-    let whole = assert_merges(&sandbox, XARGS, "audit echo --mutants --time 0", 1);
+    let whole = assert_merges(&sandbox, "audit echo --mutants --time 0", 1);
     assert!(
         whole["mutants"][0]["no_difference_found"]
             .as_array()
