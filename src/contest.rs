@@ -1,7 +1,7 @@
 //! A folder with a `contest.toml`: problems under labels.
 
 use crate::names::Name;
-use crate::problem::MANIFEST;
+use crate::problem::{MANIFEST, choose_title};
 use crate::{files, toml_file};
 use anyhow::Result;
 use casewright_validators::Diagnostic;
@@ -138,11 +138,8 @@ impl Contest {
         })
     }
 
-    /// In the given language, or else English, or else any.
     pub(crate) fn title(&self, language: &str) -> &str {
-        let found = self.titles.get(language).or(self.titles.get("en"));
-        let found = found.or(self.titles.values().next());
-        found.map_or(&self.name, |title| title)
+        choose_title(&self.titles, language).unwrap_or(&self.name)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The file of `--csv`: one row for each submission. It is made from the JSON of `judge`, so that
 //! `merge` writes the same one.
 
+use super::console::printable;
 use crate::files;
 use crate::problem::{Points, Verdict};
 use anyhow::{Context, Result};
@@ -106,7 +107,7 @@ impl Row {
 /// A spreadsheet runs a cell that starts like a formula, and in some locales a cell also starts
 /// after a semicolon.
 fn as_text(text: &str) -> String {
-    let text = text.replace(char::is_control, " ");
+    let text = printable(text);
     let disarm = |part: &str| match part.trim_start_matches([' ', '"']).chars().next() {
         Some('=' | '+' | '-' | '@') => format!("'{part}"),
         _ => part.into(),

@@ -1,6 +1,6 @@
 //! How `stress` and `compare` show what they have found.
 
-use super::console::{STRONG, counted, paint};
+use super::console::{STRONG, counted, paint, printable};
 use crate::files::shell_word;
 use crate::search::{Find, Report};
 use serde_json::{Value, json};
@@ -50,7 +50,6 @@ pub(super) fn input_section(find: &Find) -> String {
 /// An empty line, a title, and the start of `bytes`, safe to print.
 pub(super) fn section(title: &str, bytes: &[u8]) -> String {
     let start = text(&bytes[..bytes.len().min(SHOWN_BYTES)]);
-    let printable = |line: &str| line.replace(char::is_control, " ");
     let mut lines: Vec<_> = start.lines().take(SHOWN_LINES).map(printable).collect();
     if bytes.is_empty() {
         lines.push("(nothing)".into());

@@ -67,7 +67,7 @@ impl Timing {
         problem.stated_limits.time = PATIENCE.max(5.0 * problem.stated_limits.time);
         let jury = Jury::new(&problem, env);
         let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
-        for (language, judgement) in timing.judge(&jury, &suite, is_accepted)? {
+        for (language, judgement) in timing.judge(&jury, &suite, Solution::must_be_accepted)? {
             timing.add_accepted(&problem, language, &judgement);
         }
         drop(jury);
@@ -185,10 +185,6 @@ impl Timing {
             separation,
         })
     }
-}
-
-fn is_accepted(solution: &Solution) -> bool {
-    solution.is_reference || solution.expect == [Verdict::Accepted]
 }
 
 fn is_too_slow(solution: &Solution) -> bool {

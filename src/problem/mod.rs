@@ -120,6 +120,15 @@ impl Group {
     }
 }
 
+/// In the given language, or else English, or else any.
+pub(crate) fn choose_title<'a>(
+    titles: &'a BTreeMap<Name, String>,
+    language: &str,
+) -> Option<&'a str> {
+    let found = titles.get(language).or(titles.get("en"));
+    found.or(titles.values().next()).map(String::as_str)
+}
+
 impl Problem {
     pub(crate) fn name(&self) -> &Name {
         &self.name
@@ -129,11 +138,8 @@ impl Problem {
         self.empty_group.clone().map_or(Ok(()), Err)
     }
 
-    /// In the given language, or else English, or else any.
     pub(crate) fn title(&self, language: &str) -> &str {
-        let titles = &self.titles;
-        let found = titles.get(language).or(titles.get("en"));
-        found.or(titles.values().next()).map_or(&self.name, |it| it)
+        choose_title(&self.titles, language).unwrap_or(&self.name)
     }
 
     /// `None` if every test has a stored answer.

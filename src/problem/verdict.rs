@@ -163,6 +163,11 @@ pub(crate) struct Solution {
 }
 
 impl Solution {
+    /// The reference, or one for which no other verdict will do.
+    pub(crate) fn must_be_accepted(&self) -> bool {
+        self.is_reference || self.expect == [Verdict::Accepted]
+    }
+
     pub(crate) fn is_right(&self) -> bool {
         self.expect.contains(&Verdict::Accepted)
     }

@@ -11,7 +11,7 @@ pub(super) use original::{Original, Status};
 pub(crate) use score::MutationScore;
 
 use crate::jury::Jury;
-use crate::problem::{Problem, Solution, Verdict};
+use crate::problem::{Problem, Solution};
 use crate::program::Source;
 use anyhow::Result;
 use serde::Serialize;
@@ -47,7 +47,7 @@ pub(crate) fn accepted_sources(jury: &Jury<'_>) -> Result<Vec<Source>> {
         let language = problem.languages.of(&solution.program.main).ok()?;
         LANGUAGES.iter().position(|name| language.name == *name)
     };
-    let is_accepted = |it: &&Solution| it.is_reference || it.expect == [Verdict::Accepted];
+    let is_accepted = |it: &&Solution| it.must_be_accepted();
     let mut accepted: Vec<_> = problem.solutions.iter().filter(is_accepted).collect();
     accepted.retain(|solution| rank(solution).is_some());
     accepted.sort_by_key(|solution| rank(solution));
