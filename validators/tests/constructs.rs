@@ -274,6 +274,19 @@ fn brackets_balance() {
 }
 
 #[test]
+fn disjoint_ranges_share_no_value() {
+    assert_verdicts(
+        "rows r[3] disjoint: l in 1..99, h in 1..99",
+        &[
+            ("7 9\n1 1\n2 6\n", "ok"),
+            ("7 9\n1 1\n2 7\n", "3:1 range 3 overlaps range 1"),
+            ("4 4\n1 9\n10 11\n", "2:1 range 2 overlaps range 1"),
+            ("1 2\n5 4\n7 8\n", "2:1 this range ends before it starts"),
+        ],
+    );
+}
+
+#[test]
 fn graphs_have_more_properties() {
     assert_verdicts(
         "graph g[3] on 1..10^12 loopless bipartite degree <= 2: u, v",
@@ -509,6 +522,8 @@ fn mistakes_are_explained() {
             "not all in the alphabet",
         ),
         ("rows p[3] convex: x in 0..9", "first two columns"),
+        ("rows p[3] disjoint: l in 0..9", "plain integers"),
+        ("rows p[3] disjoint convex: l in 0..9, r in 0..9", "either"),
         (
             "rows p[3] polygon: x in 0..9, y in 0..1e19",
             "at most 10^18",

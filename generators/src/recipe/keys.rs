@@ -163,16 +163,14 @@ impl<'a> Finder<'a> {
 
     fn table(&mut self, table: &'a Table) {
         let columns = &table.columns;
-        let is_polygon = [Property::Convex, Property::Polygon]
-            .into_iter()
-            .any(|property| table.properties.has(property));
         let mut plain = &columns[..];
         self.count(&table.span);
         if table.graph {
             self.add_shapes(table.slot, table.slot, graph_shapes(table), &columns[0]);
             self.add(table.slot, ".shuffle", table.slot, Role::Shuffle);
             plain = &columns[2..];
-        } else if is_polygon {
+        } else if !table.properties.is_empty() {
+            // A polygon or disjoint ranges are laid out as a whole.
             columns[..2]
                 .iter()
                 .for_each(|axis| self.variable(axis, Vec::new()));

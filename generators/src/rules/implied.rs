@@ -4,7 +4,7 @@ use super::collect::Collector;
 use crate::expr::{at_most, binary, numbers_read, plus, range_size, substitute, times};
 use crate::recipe::codes;
 use crate::shapes::polygon;
-use crate::solve::{Interval, ValueSet};
+use crate::solve::{Interval, Solver, ValueSet};
 use casewright_validators::format::{
     Expr, Function, Kind, Operator, Property, Slot, Span, Table, Variable,
 };
@@ -81,6 +81,22 @@ impl Collector<'_, '_> {
                 format!("the rows of {name} are distinct")
             });
         }
+        if table.properties.has(Property::Disjoint) {
+            let [first, last] = [0, 1].map(|end| &table.columns[end]);
+            let is_fixed = |bound: &Expr| {
+                let varies = |slot| slot == first.slot || Some(slot) == table.span.counter;
+                !numbers_read(bound).into_iter().any(varies)
+            };
+            let widest = |bound: &Expr, extreme| match is_fixed(bound) {
+                true => bound.clone(),
+                false => Expr::Literal(extreme),
+            };
+            let low = widest(&first.low.expr, self.extents.ranges[first.slot].low);
+            let high = widest(&last.high.expr, self.extents.ranges[last.slot].high);
+            let each = Expr::Literal(least_gap(&mut self.extents, table) + 1);
+            let fits = at_most(&times(count, &each), &range_size(&low, &high));
+            self.limit(fits, || format!("the ranges of {name} are disjoint"));
+        }
         let convex = table.properties.has(Property::Convex);
         if convex || table.properties.has(Property::Polygon) {
             self.limit(at_most(&Expr::Literal(3), count), || {
@@ -156,6 +172,17 @@ impl Collector<'_, '_> {
             _ => Expr::Literal(InputFormat::MAX_COUNT),
         }
     }
+}
+
+/// How far a range of `table` has to end beyond its start, as under `r in l+1..N`.
+pub(crate) fn least_gap(solver: &mut Solver<'_>, table: &Table) -> Int {
+    let (first, last) = (table.columns[0].slot, &table.columns[1]);
+    let starts = solver.ranges[first];
+    // At the latest start, a constant beside it has the least say.
+    solver.ranges[first] = Interval::point(starts.high);
+    let end = solver.evaluate(&last.low.expr).low;
+    solver.ranges[first] = starts;
+    (end - starts.high).clamp(0, InputFormat::MAX_COUNT)
 }
 
 fn capped(count: &Expr) -> Expr {

@@ -18,6 +18,7 @@ mod trend;
 
 pub(crate) use aggregate::Aggregate;
 pub(crate) use graph::{EdgeRules, Orientation};
+pub(crate) use implied::least_gap;
 pub(crate) use trend::Climb;
 
 use crate::recipe::Settings;

@@ -241,7 +241,8 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    /// Lets what the statement is add to the proposals: edges, a polygon, a picture or brackets.
+    /// Lets what the statement is add to the proposals: edges, ranges, a polygon, a picture or
+    /// brackets.
     pub(super) fn propose_structure(
         &mut self,
         list: &List<'a>,
@@ -251,6 +252,11 @@ impl<'a> Sampler<'a> {
             Layout::Rows {
                 table: Some(table), ..
             } if table.graph => self.propose_edges(table, list.count, columns),
+            Layout::Rows {
+                table: Some(table), ..
+            } if table.properties.has(Property::Disjoint) => {
+                self.propose_disjoint(table, list.count, columns)
+            }
             Layout::Rows {
                 table: Some(table), ..
             } => self.propose_polygon(table, list.count, columns),

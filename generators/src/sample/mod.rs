@@ -9,6 +9,7 @@ mod brackets;
 mod choose;
 mod column;
 mod complete;
+mod disjoint;
 mod edges;
 mod failure;
 mod graph;

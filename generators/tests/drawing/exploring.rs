@@ -84,6 +84,11 @@ const CONSTRUCTS: &[(&str, &str, &[&str])] = &[
         &["p-not-convex"],
     ),
     (
+        "line N in 2..12  rows r[N] disjoint: l in 0..99, h in l..99",
+        "2\n0 0\n1 1\n",
+        &["r-not-disjoint"],
+    ),
+    (
         "line N in 3..12  rows p[N] polygon: x in 0..99, y in 0..99",
         "3\n0 0\n0 1\n1 0\n",
         &["p-not-polygon"],

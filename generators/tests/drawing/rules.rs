@@ -40,6 +40,18 @@ fn a_chain_uses_its_whole_range() {
 }
 
 #[test]
+fn disjoint_ranges_come_in_any_order_and_may_fill_their_room() {
+    let source = "line M in 1..10^9, N in 1..10^5  rows r[N] disjoint: l in 1..M, h in l..M";
+    let ranges = rows(&draw(source, "random M=max N=max"));
+    assert!(ranges.len() == 100_000 && !ranges.is_sorted());
+    assert_eq!(rows(&draw(source, "random M=1000 N=max")).len(), 1000);
+    let longer = source.replace("h in l..M", "h in l+2..M");
+    assert_eq!(rows(&draw(&longer, "random M=1000 N=max")).len(), 333);
+    let sorted = source.replace("l in 1..M", "l in 1..M sorted");
+    assert!(rows(&draw(&sorted, "random M=999 N=99")).is_sorted());
+}
+
+#[test]
 fn state_steers_a_loop_to_its_goal() {
     let source = r#"line Q in 2..2000  require Q % 2 == 0  var depth = 0
         repeat Q { choose q { line "1" set depth = depth + 1

@@ -50,7 +50,9 @@ impl<'a> Parser<'a> {
             .columns
             .push(self.variable(&first, Place::Column(&table.span))?);
         self.more_columns(&mut table)?;
-        if !table.properties.is_empty() {
+        if table.properties.has(Property::Disjoint) {
+            check_ranges(&table, &name)?;
+        } else if !table.properties.is_empty() {
             self.check_coordinates(&table, &name)?;
         }
         Ok(table)
@@ -192,6 +194,16 @@ impl<'a> Parser<'a> {
         self.names.forget(table.span.counter);
         self.names.end_row();
         Ok(())
+    }
+}
+
+fn check_ranges(table: &Table, name: &Token<'_>) -> Parsed<()> {
+    if table.properties.iter().count() > 1 {
+        return Err(name.error("rows are either ranges or the vertices of a polygon"));
+    }
+    match &table.columns[..] {
+        [first, last, ..] if [first, last].iter().all(|it| it.kind == Kind::INTEGER) => Ok(()),
+        _ => Err(name.error("the first two columns of `disjoint` rows must be plain integers")),
     }
 }
 

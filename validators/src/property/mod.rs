@@ -5,6 +5,7 @@
 
 mod brackets;
 mod definition;
+mod disjoint;
 mod edges;
 mod graph;
 mod polygon;
@@ -50,10 +51,12 @@ pub enum Property {
     Convex,
     /// Rows are the vertices of a simple polygon, in either direction.
     Polygon,
+    /// Rows are ranges that include both ends, and no two share a value.
+    Disjoint,
 }
 
 /// In the order of [`Property`], which is also the order of checking.
-const DEFINITIONS: [(Property, &Definition); 13] = [
+const DEFINITIONS: [(Property, &Definition); 14] = [
     (Property::Prime, &prime::PRIME),
     (Property::Balanced, &brackets::BALANCED),
     (Property::Directed, &graph::DIRECTED),
@@ -67,6 +70,7 @@ const DEFINITIONS: [(Property, &Definition); 13] = [
     (Property::Region, &region::REGION),
     (Property::Convex, &polygon::CONVEX),
     (Property::Polygon, &polygon::POLYGON),
+    (Property::Disjoint, &disjoint::DISJOINT),
 ];
 
 impl Property {
