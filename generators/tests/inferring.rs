@@ -320,6 +320,14 @@ fn rules_that_a_validator_insists_on_are_found() {
         "line s of \"ab\" length 1..50 line Q in 1..30 rows r[Q]: x in 1..len(s), w in 1..999",
         "line N in 1..200 line a[N] in 1..1000 require sum(a) <= 5000",
         "line N in 1..12, M in 1..6 rows r[N]: s of \"01\" length M distinct",
+        "line N in 1..30, M in 100..999 rows r[N] disjoint: l in 1..M, h in l..M",
+        "line A in 1..9 require A != 3 and A != 7 line N in 1..20 line a[N] in 1..99",
+        "line N in 1..9, K in 2..9 rows r[N]: s of \"A-Z\" length 1..8 \
+         require all(i in 0..N-1, j in 0..len(s[i])-1: s[i][j] < 'A' + K)",
+        "line N in 2..10, M in 1..40 graph g[M] on 1..40 simple: u, v \
+         require all(i in 0..M-1: u[i] <= 4 * N and v[i] <= 4 * N)",
+        "line N in 1..30 var last = 0 \
+         repeat N { line t in 1..1000, K in 1..5, a[K] in 1..9 require t > last set last = t }",
         "line N in 1..200 repeat N { line token(d in 1..31 digits 2, \"/\", m in 1..12 digits 2) \
          require d <= 30 + (m + m / 8) % 2 require m != 2 or d <= 28 }",
     ] {
@@ -329,6 +337,22 @@ fn rules_that_a_validator_insists_on_are_found() {
             assert!(validator.validate(&input).is_ok(), "{truth}\n{found}");
         }
     }
+}
+
+#[test]
+fn a_word_that_a_validator_insists_on_is_fixed() {
+    let fixed = InputFormat::parse(r#"line "Hello!""#).unwrap();
+    assert_eq!(probed(&fixed, &["Hello!\n"]), r#"line "Hello!""#);
+    let free = InputFormat::parse(r#"line s of "!-~" length 1..10"#).unwrap();
+    assert!(probed(&free, &["Hello!\n"]).contains("length 1..10"));
+}
+
+#[test]
+fn a_rounded_bound_is_taken_back_where_a_rule_hinders_bisection() {
+    let truth = "line N in 2..9 line a[N] in 0..1 require a[0] == 1 and a[N-1] == 0";
+    let files = ["2\n1 0\n", "3\n1 1 0\n"];
+    let found = probed(&InputFormat::parse(truth).unwrap(), &files);
+    assert!(found.contains("a[N] in 0..1 "), "{found}");
 }
 
 #[test]
@@ -366,6 +390,21 @@ fn numbers_within_a_token_get_ranges_of_their_own() {
     );
     // No one width explains both paddings.
     assert!(!inferred(&["2\n03/4\n7/4\n"]).contains("token"));
+}
+
+#[test]
+fn the_mark_between_two_numbers_may_vary() {
+    assert_eq!(
+        inferred(&["3+4\n", "10-2\n", "7*7\n"]),
+        r#"line token(s_1 in 1..10, s_mark1 of "*+-", s_2 in 1..10)"#
+    );
+}
+
+#[test]
+fn a_subtask_may_keep_a_value_far_below_the_size_that_bounds_it() {
+    let format = "line N in 1..1000, K in 1..N line a[N] in 1..9";
+    let files = suite(format, &["N=max K=15", "N=max K=max", "N=5 K=max"]);
+    assert_eq!(inference(&files).unwrap().constraints(&[0, 1]), ["A <= 15"]);
 }
 
 #[test]

@@ -14,8 +14,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// How long the validators may be asked about made-up inputs.
-const PROBING_TIME: Duration = Duration::from_secs(30);
-const SUBTASK_PROBING_TIME: Duration = Duration::from_secs(4);
+const PROBING_TIME: Duration = Duration::from_secs(60);
+const SUBTASK_PROBING_TIME: Duration = Duration::from_secs(8);
 
 impl Study<'_> {
     pub(super) fn infer_format(&mut self) -> Result<()> {
@@ -127,7 +127,7 @@ fn asking(
     group: Option<&Group>,
     time: Duration,
 ) -> impl FnMut(&[u8]) -> Option<bool> {
-    let start = Instant::now();
+    let (start, jury) = (Instant::now(), jury.warm());
     move |input| {
         let goes_on = start.elapsed() < time && !process::interrupted();
         // A validator that crashes on a made-up input has not accepted it.

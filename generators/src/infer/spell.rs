@@ -78,9 +78,15 @@ pub(super) fn part_name(name: &str, position: usize) -> String {
     format!("{name}_{}", position / 2 + 1)
 }
 
+/// The same for a mark that varies.
+pub(super) fn mark_name(name: &str, position: usize) -> String {
+    format!("{name}_mark{}", position / 2 + 1)
+}
+
 fn token(name: &str, parts: &[Part]) -> String {
     let spell = |(position, part): (usize, &Part)| match *part {
         Part::Marks(ref marks) => quoted(marks),
+        Part::AnyMark(ref marks) => format!("{} of {}", mark_name(name, position), alphabet(marks)),
         Part::Number { low, high, digits } => {
             let (name, high) = (part_name(name, position), round::spell(high));
             let digits = digits.map_or(String::new(), |width| format!(" digits {width}"));

@@ -9,6 +9,9 @@ use casewright_validators::Int;
 /// Most constraints show in inputs with sizes of about this, which are quick to draw.
 const MEDIUM: Int = 300;
 
+/// A value that is this many times below its bound in every test has a limit of its own.
+const FAR: Int = 10;
+
 /// An upper bound that a subtask's tests keep far below the others'.
 struct Ceiling {
     id: Id,
@@ -40,9 +43,13 @@ impl Inference {
             let (name, measure) = (&self.names[id], evidence.measure(id));
             let seen = self.seen_in(id, samples);
             let role = self.survey.variables[id].role;
-            // A position in a list follows the list's size by itself.
-            let is_free =
-                domain.high.relative.is_empty() || role == Role::Single && evidence.is_size(id);
+            // A position in a list follows the list's size by itself, unless it stays far below.
+            let is_far_below = |&(bound, _): &(Id, Int)| {
+                let is_single = self.survey.variables[bound].role == Role::Single;
+                is_single && seen.max.saturating_mul(FAR) <= self.seen_in(bound, samples).max
+            };
+            let is_free = domain.high.relative.iter().all(is_far_below)
+                || role == Role::Single && evidence.is_size(id);
             if seen.is_empty() || seen.max < 0 || name.is_empty() || role == Role::Tally || !is_free
             {
                 continue;

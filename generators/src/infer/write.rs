@@ -42,7 +42,7 @@ struct Writer<'a> {
     guesses: Vec<String>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     fn emit(&mut self, statement: &str) {
         self.text += &"  ".repeat(self.depth);
         self.text += statement;
@@ -56,10 +56,20 @@ impl Writer<'_> {
     /// The rules that follow the declaration of these variables.
     fn require(&mut self, ids: &[Id]) {
         for rule in self.rules {
-            if matches!(rule.place, Place::After(id) if ids.contains(&id)) {
-                self.emit(&format!("require {rule}"));
+            match rule.place {
+                Place::After(id) if ids.contains(&id) => self.emit(&format!("require {rule}")),
+                Place::Rounds(id) if ids.contains(&id) => {
+                    let name = self.names[id].clone();
+                    self.emit(&format!("require {name} {rule} last_{name}"));
+                    self.emit(&format!("set last_{name} = {name}"));
+                }
+                _ => {}
             }
         }
+    }
+
+    fn rule_at(&self, place: Place) -> Option<&'a Rule> {
+        self.rules.iter().find(|rule| rule.place == place)
     }
 
     /// `known` and the properties that rules add to a table, each after a space.
@@ -126,7 +136,8 @@ impl Writer<'_> {
             format!("{low}..{high}")
         };
         match domain.kind {
-            Kind::OneOf(_) => {}
+            Kind::OneOf(_) if domain.kind == self.evidence.word_kind(id) => {}
+            Kind::OneOf(_) => self.guesses.push("the only words that occur".into()),
             Kind::Parts(_) => self.guesses.push(format!("the parts of {name}")),
             _ if !(domain.low.is_guess() || domain.high.is_guess() || is_unsure) => {}
             Kind::Word { .. } => self.guesses.push(format!("len({name}) = {seen}")),
@@ -136,7 +147,10 @@ impl Writer<'_> {
 
     fn single(&mut self, id: Id) -> String {
         match &self.domains[id].kind {
-            Kind::OneOf(words) if words.len() == 1 => spell::quoted(&words[0]),
+            Kind::OneOf(words) if words.len() == 1 => {
+                self.note_guesses(id);
+                spell::quoted(&words[0])
+            }
             _ => self.column(id, None),
         }
     }
@@ -213,6 +227,14 @@ impl Writer<'_> {
         if let Some(graph) = self.evidence.graph(table) {
             return self.graph(table, &graph);
         }
+        if let Some(rule) = self.rule_at(Place::Graph(table.columns[0])) {
+            let [low, high] = spell::ends(&self.domains[table.columns[0]], &self.names);
+            let (label, edges) = (self.names.fresh(&["edges"]), self.count(table.count));
+            let columns = self.edge_columns(table);
+            return self.emit(&format!(
+                "graph {label}[{edges}] on {low}..{high} {rule}: {columns}"
+            ));
+        }
         if let [word] = table.columns[..]
             && let Domain {
                 kind:
@@ -283,9 +305,9 @@ impl Writer<'_> {
         }
     }
 
-    fn graph(&mut self, table: &Table, graph: &Graph) {
-        let [from, to] = [0, 1].map(|end| self.names[table.columns[end]].clone());
-        let mut columns = vec![from.clone(), to.clone()];
+    fn edge_columns(&mut self, table: &Table) -> String {
+        let ends = table.columns[..2].iter();
+        let mut columns: Vec<_> = ends.map(|&end| self.names[end].clone()).collect();
         for &id in &table.columns[2..] {
             // A tree has no index for a bound to read.
             let mut domain = self.domains[id].clone();
@@ -294,7 +316,12 @@ impl Writer<'_> {
             self.note_guesses(id);
             columns.push(spell::variable(&self.names[id], &domain, None, &self.names));
         }
-        let (columns, edges) = (columns.join(", "), self.count(table.count));
+        columns.join(", ")
+    }
+
+    fn graph(&mut self, table: &Table, graph: &Graph) {
+        let [from, to] = [0, 1].map(|end| self.names[table.columns[end]].clone());
+        let (columns, edges) = (self.edge_columns(table), self.count(table.count));
         let count = &self.names[graph.vertices];
         let vertices = if graph.from_zero {
             format!("0..{count}-1")
@@ -337,6 +364,13 @@ impl Writer<'_> {
 
     /// `count` is the variable that a heading declares, where it declares one.
     fn block(&mut self, block: &Block, count: Id) {
+        for id in block.singles() {
+            if self.rule_at(Place::Rounds(id)).is_some() {
+                let low = &self.domains[id].low;
+                let start = low.constant.unwrap_or(low.seen.min(0)) - 1;
+                self.emit(&format!("var last_{} = {start}", self.names[id]));
+            }
+        }
         let keyword = if block.is_cases { "cases" } else { "repeat" };
         let heading = match &block.ending {
             Ending::Counted(_) if block.is_cases => self.column(count, None),

@@ -7,6 +7,7 @@ use casewright_validators::Int;
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::infer) enum Part {
     Marks(String),
+    AnyMark(Vec<u8>),
     Number {
         low: Int,
         high: Int,
@@ -31,10 +32,12 @@ impl Evidence<'_> {
         }
         let is_time = seen.iter().all(|part| match part {
             measure::Part::Marks(marks) => marks == ":",
+            measure::Part::AnyMark(_) => false,
             measure::Part::Number { values, widths, .. } => widths.min == 2 && values.max < 60,
         });
         let guess = |(position, part): (usize, &measure::Part)| match *part {
             measure::Part::Marks(ref marks) => Part::Marks(marks.clone()),
+            measure::Part::AnyMark(ref marks) => Part::AnyMark(marks.clone()),
             measure::Part::Number { values, .. } if is_time => {
                 let is_hour = position == 0 && values.max < 24;
                 Part::Number {

@@ -2,6 +2,7 @@
 
 use super::{Evidence, Kind};
 use crate::infer::measure::{Id, Role};
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 /// With fewer letters than this, a missing one may just not have turned up.
@@ -54,7 +55,7 @@ impl Evidence<'_> {
         best.map(|&(other, _)| other)
     }
 
-    pub(super) fn word_kind(self, id: Id) -> Kind {
+    pub(in crate::infer) fn word_kind(self, id: Id) -> Kind {
         let values = self.values(id);
         if let Some(words) = &values.vocabulary {
             let each = if self.has_many_files() { 3 } else { 2 };
@@ -66,8 +67,7 @@ impl Evidence<'_> {
                     .iter()
                     .all(|word| word.iter().any(u8::is_ascii_alphabetic));
             if recur && are_names {
-                let spell = |word: &Vec<u8>| String::from_utf8_lossy(word).into_owned();
-                return Kind::OneOf(words.iter().map(spell).collect());
+                return one_of(words);
             }
         }
         let balanced = values.all_balanced && values.lengths.total >= 8 && self.has_many_files();
@@ -75,6 +75,13 @@ impl Evidence<'_> {
             alphabet: self.alphabet(id),
             balanced,
         }
+    }
+
+    /// The kind that lists every word of a variable, if those are few and of no stated length.
+    pub(in crate::infer) fn vocabulary(self, id: Id) -> Option<Kind> {
+        let values = self.values(id);
+        let is_free = values.has_words && self.stated_length(id).is_none();
+        values.vocabulary.as_ref().filter(|_| is_free).map(one_of)
     }
 
     fn alphabet(self, id: Id) -> Vec<u8> {
@@ -115,4 +122,9 @@ impl Evidence<'_> {
             Vec::new()
         }
     }
+}
+
+fn one_of(words: &BTreeSet<Vec<u8>>) -> Kind {
+    let spell = |word: &Vec<u8>| String::from_utf8_lossy(word).into_owned();
+    Kind::OneOf(words.iter().map(spell).collect())
 }

@@ -73,6 +73,16 @@ pub(super) struct Block {
     pub(super) is_cases: bool,
 }
 
+impl Block {
+    /// The single values that start the lines of each round.
+    pub(super) fn singles(&self) -> impl Iterator<Item = Id> {
+        self.body.iter().flat_map(|node| match node {
+            Node::Line(fields) => fields.leading.clone(),
+            _ => Vec::new(),
+        })
+    }
+}
+
 pub(super) enum Node {
     Line(Fields),
     Grid {

@@ -1,4 +1,4 @@
-//! Tokens that are numbers with fixed marks between them, such as `23:59` or `3/4`.
+//! Tokens that are numbers with marks between them, such as `23:59` or `3+4`.
 
 use super::Extent;
 use casewright_validators::Int;
@@ -9,6 +9,8 @@ const MAX_LENGTH: usize = 18;
 /// What has been seen at one position of such tokens.
 pub(in crate::infer) enum Part {
     Marks(String),
+    /// One mark, which is not always the same. They are sorted.
+    AnyMark(Vec<u8>),
     Number {
         values: Extent,
         widths: Extent,
@@ -46,7 +48,18 @@ impl Part {
     fn add(&mut self, run: &[u8]) -> bool {
         match self {
             _ if run.len() > MAX_LENGTH => false,
-            Self::Marks(marks) => marks.as_bytes() == run,
+            Self::Marks(marks) if marks.as_bytes() == run => true,
+            Self::Marks(marks) if marks.len() == 1 => {
+                *self = Self::AnyMark(marks.as_bytes().into());
+                self.add(run)
+            }
+            Self::Marks(_) => false,
+            Self::AnyMark(marks) => {
+                if let Err(place) = marks.binary_search(&run[0]) {
+                    marks.insert(place, run[0]);
+                }
+                run.len() == 1 && run[0].is_ascii_punctuation()
+            }
             Self::Number { .. } if !run[0].is_ascii_digit() => false,
             Self::Number {
                 values,

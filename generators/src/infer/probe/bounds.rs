@@ -32,7 +32,7 @@ impl Inference {
         let seen = limit.seen;
         // Unless what the files hold passes here too, some other rule is in the way.
         if !is_probed || !self.is_allowed(id, seen, accepts)? {
-            return Some(());
+            return self.probe_guess(id, end, accepts);
         }
         let steps = self.steps_beyond(id, end, seen);
         let mut is_allowed = |value| self.is_allowed(id, value, accepts);
@@ -60,6 +60,22 @@ impl Inference {
         let domain = &mut self.domains[id];
         *end.of(domain) = Limit::exactly(bound);
         domain.total = domain.total.map(|total| total.max(bound));
+        Some(())
+    }
+
+    /// Takes back a rounding that the validator refuses, where no input can have all its values at
+    /// one bound.
+    fn probe_guess(&mut self, id: Id, end: End, accepts: Validator<'_>) -> Option<()> {
+        let limit = end.of(&mut self.domains[id]).clone();
+        if !limit.is_guess() || self.is_size(id) || self.is_edge_end(id) {
+            return Some(());
+        }
+        let mut domains = self.small_domains();
+        let before = self.accepted_draws(&domains, accepts)?;
+        end.of(&mut domains[id]).constant = limit.constant;
+        if self.accepted_draws(&domains, accepts)? < before / 2 {
+            end.of(&mut self.domains[id]).constant = Some(limit.seen);
+        }
         Some(())
     }
 
@@ -101,6 +117,10 @@ impl Inference {
         let mut domains = self.small_domains();
         let pinned = &mut domains[id];
         (pinned.low.constant, pinned.high.constant) = (Some(value), Some(value));
+        pinned
+            .high
+            .relative
+            .clone_from(&self.domains[id].high.relative);
         (pinned.total, pinned.first) = (None, None);
         for seed in 0..2 {
             if let Some(input) = self.draw(&domains, seed)

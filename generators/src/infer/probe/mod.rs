@@ -2,6 +2,7 @@
 
 mod bounds;
 mod habits;
+mod words;
 
 use super::guess::{Claims, Domain, Limit};
 use super::measure::{Id, Node, Role};
@@ -46,7 +47,8 @@ impl Inference {
     ) {
         let mut probe_all = || {
             self.probe_claims(accepts)?;
-            let accepts_any = self.probe_rules(samples, &self.small_domains(), accepts)?;
+            let accepts_any = self.probe_rules(samples, &self.small_domains(), accepts)?
+                || self.probe_vocabulary(accepts);
             for id in 0..self.domains.len() {
                 self.probe_habits(id, accepts)?;
                 self.probe_end(id, End::Low, accepts)?;
@@ -62,13 +64,16 @@ impl Inference {
     }
 
     fn probe_claims(&mut self, accepts: Validator<'_>) -> Option<()> {
-        let mut best = (self.accepted_draws(accepts)?, Claims::Evident);
+        let mut best = (
+            self.accepted_draws(&self.small_domains(), accepts)?,
+            Claims::Evident,
+        );
         for claims in [Claims::Order, Claims::Distinctness, Claims::All] {
             if best.0 == DRAWS {
                 break;
             }
             self.claim(claims);
-            if let Some(accepted) = self.accepted_draws(accepts)
+            if let Some(accepted) = self.accepted_draws(&self.small_domains(), accepts)
                 && accepted > best.0 + DRAWS / 6
             {
                 best = (accepted, claims);
@@ -84,11 +89,10 @@ impl Inference {
         self.names = Names::new(self.evidence(), &self.domains);
     }
 
-    fn accepted_draws(&self, accepts: Validator<'_>) -> Option<u64> {
-        let domains = self.small_domains();
+    fn accepted_draws(&self, domains: &[Domain], accepts: Validator<'_>) -> Option<u64> {
         let mut accepted = 0;
         for seed in 0..DRAWS {
-            if let Some(input) = self.draw(&domains, seed) {
+            if let Some(input) = self.draw(domains, seed) {
                 accepted += u64::from(accepts(&input)?);
             }
         }
@@ -106,6 +110,15 @@ impl Inference {
         self.survey.variables[id].role == Role::Single && self.domains.iter().any(is_under)
     }
 
+    /// Whether it is a single value that a size stays above, as edges do above their vertices.
+    fn is_floor(&self, id: Id) -> bool {
+        let is_above = |size: Id| {
+            let mut floors = self.domains[size].low.relative.iter();
+            self.is_size(size) && floors.any(|&(it, _)| it == id)
+        };
+        self.survey.variables[id].role == Role::Single && (0..self.domains.len()).any(is_above)
+    }
+
     pub(super) fn small_domains(&self) -> Vec<Domain> {
         self.shrunk(self.domains.clone(), SMALL)
     }
@@ -116,7 +129,14 @@ impl Inference {
             for limit in [&mut domain.low, &mut domain.high] {
                 limit.constant = limit.constant.map(|_| limit.seen);
             }
-            if (self.is_size(id) || self.is_ceiling(id)) && domain.low.relative.is_empty() {
+            if !(self.is_size(id) || self.is_ceiling(id) || self.is_floor(id)) {
+                continue;
+            }
+            if let [(floor, plus)] = domain.low.relative[..]
+                && domain.high.relative.is_empty()
+            {
+                domain.high.relative.push((floor, plus + spread));
+            } else if domain.low.relative.is_empty() {
                 // From 1 up, so that the value under test does occur.
                 let low = domain.low.seen.max(1).min(domain.high.seen);
                 domain.low.constant = Some(low);

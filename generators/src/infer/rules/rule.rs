@@ -11,6 +11,10 @@ pub(in crate::infer) enum Place {
     After(Id),
     /// A property of the graph, rows or grid whose first column this is.
     Property(Id),
+    /// Makes a graph of the rows whose first column this is. The text is its properties.
+    Graph(Id),
+    /// How this variable stands to its value in the round before. The text is the comparison.
+    Rounds(Id),
     /// One of a subtask's `constraints`.
     Subtask,
 }

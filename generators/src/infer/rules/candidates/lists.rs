@@ -1,7 +1,9 @@
 //! Rules on arrays, rows and graphs.
 
 use super::{Indices, Place, Proposer, bounds, relations};
+use crate::infer::guess::Kind;
 use crate::infer::measure::{Id, Table};
+use crate::infer::spell;
 
 impl Proposer<'_> {
     pub(super) fn array(&mut self, id: Id, indices: Indices) {
@@ -70,9 +72,15 @@ impl Proposer<'_> {
     }
 
     fn words(&mut self, id: Id, indices: &Indices) {
-        let length = format!("len({}[at])", self.names[id]);
+        let word = format!("{}[at]", self.names[id]);
+        let length = format!("len({word})");
         for size in self.integers_before(id) {
             self.require(id, [indices.all(&format!("{length} <= {size}"))]);
+            if let Kind::Word { alphabet, .. } = &self.domains[id].kind {
+                let first = char::from(alphabet[0]);
+                let early = format!("all(on in 0..{length}-1: {word}[on] < '{first}' + {size})");
+                self.require(id, [indices.all(&early)]);
+            }
         }
         // The letters, and the line with its spaces.
         let letters = indices.fold("sum", 0, &length);
@@ -121,8 +129,18 @@ impl Proposer<'_> {
     fn properties(&mut self, table: &Table) {
         let (first, place) = (table.columns[0], Place::Property(table.columns[0]));
         let Some(graph) = self.evidence.graph(table) else {
-            let properties = ["distinct", "polygon", "convex"];
-            return self.add(place, properties.map(String::from), false);
+            let properties = ["distinct", "disjoint", "polygon", "convex"];
+            self.add(place, properties.map(String::from), false);
+            // No size gives the vertices, but the ends share a range.
+            if let [from, to, ..] = table.columns[..]
+                && self.is_integer(from)
+                && let [from, to] =
+                    [from, to].map(|end| spell::ends(&self.domains[end], self.names))
+                && from == to
+            {
+                self.add(Place::Graph(first), ["simple".into()], false);
+            }
+            return;
         };
         let properties = ["loopless", "simple", "connected", "acyclic", "bipartite"];
         self.add(place, properties.map(String::from), false);

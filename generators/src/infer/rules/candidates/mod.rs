@@ -7,7 +7,7 @@ mod singles;
 
 use super::{Place, Rule};
 use crate::infer::guess::{Domain, Evidence, Kind, has_parts};
-use crate::infer::measure::{Fields, Id, Node, Role};
+use crate::infer::measure::{Block, Fields, Id, Node, Role};
 use crate::infer::names::Names;
 use crate::infer::structure::{Count, Length};
 use crate::infer::{Inference, spell};
@@ -78,7 +78,19 @@ impl Proposer<'_> {
                 }
                 Node::Table(table) => self.table(table),
                 Node::Choose(arms) => arms.iter().for_each(|(_, fields)| self.line(fields)),
-                Node::Block(block) => self.nodes(&block.body),
+                Node::Block(block) => {
+                    self.nodes(&block.body);
+                    self.rounds(block);
+                }
+            }
+        }
+    }
+
+    /// A value may rise from round to round, as the time of an event does.
+    fn rounds(&mut self, block: &Block) {
+        for id in block.singles() {
+            if self.is_integer(id) && !block.is_cases {
+                self.add(Place::Rounds(id), [">", ">="].map(String::from), false);
             }
         }
     }

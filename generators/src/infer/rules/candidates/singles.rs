@@ -7,14 +7,29 @@ use crate::infer::spell;
 
 /// A word with more letters than this is text, in which no one letter has a part to play.
 const FEW_LETTERS: usize = 4;
+/// A number with no more values than this may name a kind, and some may stand for none.
+const FEW_VALUES: f64 = 16.0;
 
 impl Proposer<'_> {
     pub(super) fn single(&mut self, id: Id) {
         match &self.domains[id].kind {
             Kind::Integer => self.integer(id),
             Kind::Word { alphabet, .. } => self.word(id, alphabet),
-            Kind::Parts(parts) => self.date(id, parts),
+            Kind::Parts(parts) => {
+                self.marks(id, parts);
+                self.date(id, parts);
+            }
             _ => {}
+        }
+    }
+
+    fn marks(&mut self, id: Id, parts: &[Part]) {
+        for (position, part) in parts.iter().enumerate() {
+            if let Part::AnyMark(marks) = part {
+                let name = spell::mark_name(&self.names[id], position);
+                let absent = |&mark: &u8| format!("{name}[0] != '{}'", char::from(mark));
+                self.require(id, marks.iter().map(absent));
+            }
         }
     }
 
@@ -40,6 +55,13 @@ impl Proposer<'_> {
         let (x, earlier) = (self.names[id].clone(), self.integers_before(id));
         self.require(id, [format!("{x} != 0")]);
         self.require(id, [0, 1].map(|rest| format!("{x} % 2 == {rest}")));
+        let seen = self.evidence.measure(id).all;
+        if seen.size() <= FEW_VALUES {
+            self.require(
+                id,
+                (seen.min + 1..seen.max).map(|gap| format!("{x} != {gap}")),
+            );
+        }
         for (position, a) in earlier.iter().enumerate() {
             self.require(id, relations(a, &x));
             self.require(id, bounds(&x, a));
