@@ -45,6 +45,8 @@ pub(crate) enum Build {
     Sanitized,
     /// As `Fast`, with assertions switched on: for validators, checkers and interactors.
     Jury,
+    /// As `Fast`, and optimised less: for many mutants in one build.
+    Schema,
 }
 
 /// A source does not compile. Any other error of compiling is the tool's own.
@@ -135,21 +137,25 @@ impl Environment {
         let flags = match build {
             _ if sanitized => &language.sanitize_flags,
             Build::Plain => "",
-            Build::Fast | Build::Sanitized | Build::Jury => &language.fast_flags,
+            Build::Fast | Build::Sanitized | Build::Jury | Build::Schema => &language.fast_flags,
         };
         let tool = self.tool_of(&language.compile, language)?;
         let interpreter = self.tool_of(&language.run, language)?;
         let mut source = origin.source.clone();
         source.search_libraries(language)?;
         let server = origin.server.filter(|_| runtime != Runtime::Nothing);
-        let runtime_flags = server.map(|it| it.add(runtime, &mut source, language));
+        let added = server.map(|it| it.add(runtime, &mut source, language));
+        let mut runtime_flags = added.unwrap_or_default();
+        if build == Build::Schema {
+            runtime_flags = format!("{} {runtime_flags}", language.mutant_flags);
+        }
         let compiler = Compiler {
             env: self,
             language,
             identity: Digest::of_parts(tool.iter().chain(&interpreter).map(|tool| tool.identity)),
             tool,
             flags,
-            runtime_flags: runtime_flags.unwrap_or_default(),
+            runtime_flags,
         };
         let folder = compiler.build_with_imports(&mut source)?;
 
@@ -308,7 +314,10 @@ impl Compiler<'_> {
             let (label, said) = (source.label.clone(), complaint(&run));
             return Err(CompileError { label, said }.into());
         }
-        cache.put_folder(key, &collect(runner.scratch())?, process::make_executable)
+        let folder =
+            cache.put_folder(key, &collect(runner.scratch())?, process::make_executable)?;
+        cache.remember(build_time_key(&folder), &run.cpu);
+        Ok(folder)
     }
 
     fn run(&self, tool: &Tool, job: &Job, template: &str) -> Result<(Runner, Run)> {
@@ -333,6 +342,11 @@ impl Compiler<'_> {
         let run = runner.run(&Invocation::default(), &[], &COMPILE_LIMITS)?;
         Ok((runner, run))
     }
+}
+
+/// Of the processor time that the build in this folder took.
+pub(super) fn build_time_key(folder: &Path) -> Digest {
+    key!("build time", folder.as_os_str().as_encoded_bytes())
 }
 
 fn said(run: &Run) -> String {

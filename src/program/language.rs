@@ -32,6 +32,8 @@ pub(crate) struct LanguageEdit {
     link_flags: Option<String>,
     /// Joins {flags} where a search wants sanitizer coverage: trace-pc and trace-cmp.
     trace_flags: Option<String>,
+    /// Joins {flags} in a build of many mutants, where compiling takes longer than running.
+    mutant_flags: Option<String>,
     /// The command that runs it. It may use {build}, {source}, {class}, and {memory} and {stack} in MB.
     run: Option<String>,
     /// Replaces {flags} in `run` for validators, checkers and interactors.
@@ -61,6 +63,7 @@ pub(crate) struct Language {
     pub(super) sanitize_flags: String,
     pub(super) link_flags: String,
     pub(super) trace_flags: String,
+    pub(super) mutant_flags: String,
     pub(crate) run: String,
     pub(crate) jury_flags: String,
     pub(super) home: String,
@@ -94,6 +97,7 @@ impl Language {
             sanitize_flags,
             link_flags,
             trace_flags,
+            mutant_flags,
             run,
             jury_flags
         );

@@ -3,8 +3,9 @@
 //! Only a short run that ends cleanly is taken from a server. Anything else is run again in the
 //! ordinary way, so every crash, time-out and message comes from there.
 
+use super::compile::build_time_key;
 use super::run::{Call, Finished, Process};
-use super::runtime::{Runtime, ServerKind};
+use super::runtime::Runtime;
 use super::{Environment, Program};
 use crate::digest::key;
 use crate::process::{self, Ending, Invocation, Launch, Limits, Server};
@@ -27,6 +28,8 @@ pub(super) struct Servers {
     /// Set once the server is built, or has turned out not to build.
     launch: OnceLock<Option<Launch>>,
     ordinary_runs: AtomicUsize,
+    /// How many of those make it pay to build the server.
+    patience: OnceLock<usize>,
     is_building: AtomicBool,
     idle: Mutex<Vec<(Invocation, Server)>>,
 }
@@ -134,10 +137,15 @@ impl Program {
             return launch.as_ref();
         }
         let known = key!("has a server", self.identity);
-        let runs = servers.ordinary_runs.fetch_add(1, Relaxed);
-        let is_cached = || runs == 0 && env.cache.fact(known) == Some(true);
-        let pays = |kind: ServerKind| runs >= kind.runs_worth_a_build() || is_cached();
-        if !process.origin.server.is_some_and(pays) || servers.is_building.swap(true, Relaxed) {
+        let kind = process.origin.server?;
+        let patience = *servers
+            .patience
+            .get_or_init(|| match env.cache.fact(known) {
+                Some(true) => 0,
+                _ => kind.runs_worth_a_build(env.cache.fact(build_time_key(&process.folder))),
+            });
+        let pays = servers.ordinary_runs.fetch_add(1, Relaxed) >= patience;
+        if !pays || servers.is_building.swap(true, Relaxed) {
             return None;
         }
         let built = env.compile_origin(process.origin.clone(), Runtime::Server);

@@ -3,12 +3,16 @@
 use super::Source;
 use super::imports::{ending, is_python};
 use super::language::Language;
+use std::time::Duration;
 
 const NATIVE_FILE: &str = "casewright-runtime.c";
 const SERVER: &str = include_str!("server.c");
 const TRACING_SERVER: &str = concat!(include_str!("server.c"), include_str!("trace.c"));
 const PYTHON_FILE: &str = "casewright_server.py";
 const JAVA_FILE: &str = "CasewrightServer.java";
+
+/// A search that has gone on for so long is likely to go on for much longer.
+const MAX_COLD_RUNS: usize = 500;
 
 /// With these, a Java program reaches state that a new class loader does not reset.
 const BEYOND_RESET: [&str; 4] = ["System.exit", "Runtime.", "FileDescriptor", "/dev/std"];
@@ -50,11 +54,13 @@ impl ServerKind {
     }
 
     /// After so many ordinary runs, the time that they have lost is about that of another build.
-    pub(super) fn runs_worth_a_build(self) -> usize {
-        match self {
-            Self::Native => 500,
-            Self::Python => 5,
-            Self::Java => 20,
+    pub(super) fn runs_worth_a_build(self, build_time: Option<Duration>) -> usize {
+        match (self, build_time) {
+            // Each loses about a millisecond.
+            (Self::Native, Some(time)) => (time.as_millis() as usize).min(MAX_COLD_RUNS),
+            (Self::Native, None) => MAX_COLD_RUNS,
+            (Self::Python, _) => 5,
+            (Self::Java, _) => 20,
         }
     }
 

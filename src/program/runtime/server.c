@@ -2,16 +2,14 @@
  *
  * It makes its system calls by number, since a solution may have a `read` or a `fork` of its own. */
 
-#include <signal.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* This file is compiled with the program's own flags, and must not trace itself. */
+/* This file is compiled with the program's own flags in every build, and must not trace itself. */
 #ifdef __clang__
 #define UNTRACED __attribute__((no_sanitize("coverage")))
 #else
@@ -21,6 +19,9 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* Declared here, since <stdlib.h> is slow to compile as C++. */
+char *getenv(const char *name);
 
 /* The mutant that a schema is to be; 0 is the original. */
 int casewright_variant;

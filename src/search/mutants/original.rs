@@ -28,8 +28,8 @@ const ENDLESS_FACTOR: f64 = 50.0;
 const PER_SCHEMA: usize = 80;
 /// A schema that is slower than its original by more than this may be of no use.
 const MAX_SLOWDOWN: f64 = 4.0;
-/// Most mutants fail within this many tests, which is too few for a server to pay.
-const COLD_TESTS: usize = 3;
+/// Most mutants fail within this many tests, and a failure on a server has to be repeated.
+const COLD_TESTS: usize = 1;
 
 pub(in crate::search) enum Status {
     DoesNotCompile,
@@ -169,7 +169,10 @@ impl<'a> Original<'a> {
             stretches
                 .with_max_len(1)
                 .try_for_each(|stretch| self.build_schema(stretch))?;
-            let due = (start..end).take_while(|_| in_time());
+            let mut due = Vec::from_iter(start..end);
+            // Those that are built alone take longest, and at the end would leave threads idle.
+            due.sort_by_key(|&index| deadline.is_none() && self.in_schema(index).is_some());
+            let due = due.into_iter().take_while(|_| in_time());
             statuses.extend(due.par_bridge().map(test).collect::<Result<Vec<_>>>()?);
         }
         statuses.sort_by_key(|(index, _)| *index);
@@ -212,19 +215,24 @@ impl<'a> Original<'a> {
         Ok((outcome.share >= baseline.share).then_some(limits))
     }
 
+    fn schema_for(&self, index: usize) -> Option<&(Schema, Limits)> {
+        self.schemata[index / PER_SCHEMA].get()?.as_ref()
+    }
+
+    fn in_schema(&self, index: usize) -> Option<Solver> {
+        let (schema, limits) = self.schema_for(index)?;
+        Some(Solver {
+            limits: *limits,
+            ..Solver::new(self.context.jury, schema.mutant(index % PER_SCHEMA)?)
+        })
+    }
+
     /// From its schema, or else built alone. `None` if it does not compile.
     fn solver(&self, index: usize, text: String) -> Result<Option<Solver>> {
-        let (jury, schema) = (self.context.jury, self.schemata[index / PER_SCHEMA].get());
-        let schema = schema.and_then(Option::as_ref);
-        if let Some((schema, limits)) = schema
-            && let Some(program) = schema.mutant(index % PER_SCHEMA)
-        {
-            let limits = *limits;
-            return Ok(Some(Solver {
-                limits,
-                ..Solver::new(jury, program)
-            }));
+        if let Some(solver) = self.in_schema(index) {
+            return Ok(Some(solver));
         }
+        let (jury, schema) = (self.context.jury, self.schema_for(index));
         // A schema shows that the server links, so that it will not be what fails to compile.
         let runtime = schema.map_or(Runtime::Nothing, |_| Runtime::Server);
         let source = self.source.with_text(&self.mutants[index].path, text);

@@ -38,7 +38,7 @@ impl Schema {
         let mut sites = sites(source, language, mutants);
         for _ in 0..MAX_BUILDS {
             let (schema, files) = write(source, syntax, mutants, &sites);
-            let said = match task::compile_with(jury, &schema, Build::Fast, Runtime::Server) {
+            let said = match task::compile_with(jury, &schema, Build::Schema, Runtime::Server) {
                 Ok(program) => return Ok(Some(Self { program, sites })),
                 Err(error) => error.downcast::<CompileError>()?.said,
             };
