@@ -17,8 +17,11 @@ impl Deadline {
 
     /// The end of the first of so many equal shares of the time that is left.
     pub(super) fn share(self, shares: usize) -> Self {
-        let left = self.0.saturating_duration_since(Instant::now());
-        self.within(left.div_f64(shares.max(1) as f64))
+        self.within(self.left().div_f64(shares.max(1) as f64))
+    }
+
+    pub(super) fn left(self) -> Duration {
+        self.0.saturating_duration_since(Instant::now())
     }
 
     /// Also true after Ctrl-C.

@@ -136,13 +136,15 @@ impl Hardener<'_> {
     fn run(&mut self, time: Duration) -> Result<()> {
         let (deadline, turn) = (self.deadline, time / 8);
         let declared = self.overrated_solutions()?;
-        self.add_worst_cases(deadline.within(time / 2))?;
+        let mut worst_cases = unasked::worst_cases(self.context);
+        self.add_worst_cases(&mut worst_cases, deadline.within(time * 2 / 5))?;
         // Its build should not count against the first subtask's turn.
         if let Some(tracer) = self.tracer.filter(|_| !deadline.has_passed()) {
             tracer.traced(self.context.jury);
         }
         self.add_small_cases(deadline.share(3))?;
         self.add_extreme_cases(deadline.share(3))?;
+        self.add_worst_cases(&mut worst_cases, deadline.share(2))?;
         self.meet_bounds(deadline.share(4))?;
         self.add_survivors(declared)?;
         while !deadline.has_passed() {

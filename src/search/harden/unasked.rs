@@ -13,7 +13,7 @@ use crate::search::space::Space;
 use anyhow::Result;
 use casewright_generators::Pattern;
 use rayon::prelude::*;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 /// How many inputs the small cases of a subtask are chosen from, and its extreme ones.
 const SMALL_INPUTS: usize = 2000;
@@ -30,32 +30,38 @@ enum Made {
     Nothing,
 }
 
+/// Patterns, each with the index of its space.
+pub(super) type Due = VecDeque<(usize, Pattern)>;
+
+/// The subtasks take turns, so that each has its first few however short the time.
+pub(super) fn worst_cases(context: &Context<'_>) -> Due {
+    let mut due = Vec::new();
+    for (index, space) in context.spaces.iter().enumerate() {
+        // Some come to nothing, or to a test that is there.
+        let patterns = space.worst_cases(WORST_CASES + WORST_CASES / 2).into_iter();
+        due.extend(patterns.enumerate().map(|(turn, it)| (turn, (index, it))));
+    }
+    due.sort_by_key(|&(turn, _)| turn);
+    due.into_iter().map(|(_, it)| it).collect()
+}
+
 impl<'a> Hardener<'a> {
-    /// The subtasks take turns, so that each has its first few however short the time.
-    pub(super) fn add_worst_cases(&mut self, deadline: Deadline) -> Result<()> {
-        let (context, mut due) = (self.context, Vec::new());
-        for (index, space) in context.spaces.iter().enumerate() {
-            // Some come to nothing, or to a test that is there.
-            let patterns = space.worst_cases(WORST_CASES + WORST_CASES / 2).into_iter();
-            due.extend(patterns.enumerate().map(|(turn, it)| (turn, index, it)));
-        }
-        due.sort_by_key(|&(turn, ..)| turn);
-        context
-            .jury
-            .env
-            .progress
-            .begin("Making worst cases", due.len());
-        let batches = due.chunks(4 * rayon::current_num_threads());
-        for batch in batches.take_while(|_| !deadline.has_passed()) {
-            let make = |(_, index, pattern): &(usize, usize, Pattern)| {
-                context.jury.env.progress.step();
+    /// Leaves in `due` those that there was no time for.
+    pub(super) fn add_worst_cases(&mut self, due: &mut Due, deadline: Deadline) -> Result<()> {
+        let progress = &self.context.jury.env.progress;
+        progress.begin("Making worst cases", due.len());
+        while !due.is_empty() && !deadline.has_passed() {
+            let count = due.len().min(4 * rayon::current_num_threads());
+            let batch: Vec<_> = due.drain(..count).collect();
+            let make = |(index, pattern): &(usize, Pattern)| {
+                progress.step();
                 match self.allowances[*index].allows(Sort::Worst, SMALL) {
-                    true => self.make(*index, pattern, deadline),
+                    true => self.make(*index, pattern, self.deadline),
                     false => Ok(Made::Nothing),
                 }
             };
             let made = batch.par_iter().with_max_len(1).map(make);
-            for (made, &(_, index, _)) in made.collect::<Result<Vec<_>>>()?.into_iter().zip(batch) {
+            for (made, (index, _)) in made.collect::<Result<Vec<_>>>()?.into_iter().zip(batch) {
                 self.keep_made(index, made, Sort::Worst, "")?;
             }
         }
@@ -127,9 +133,17 @@ impl<'a> Hardener<'a> {
             let space = &self.context.spaces[index];
             space.tests().next().is_some() || self.kept.iter().any(|it| it.group == space.group)
         });
+        // A build or a slow run may overrun one turn, which should not cost the others theirs.
+        let (end, least) = (
+            self.deadline,
+            deadline.left() / (2 * open.len().max(1) as u32),
+        );
         let turns = (1..=open.len()).rev().zip(open);
-        let in_time = turns.take_while(move |_| !deadline.has_passed());
-        in_time.map(move |(left, index)| (index, deadline.share(left)))
+        let in_time = turns.take_while(move |_| !end.has_passed());
+        in_time.map(move |(left, index)| {
+            let share = deadline.left() / left as u32;
+            (index, end.within(share.max(least)))
+        })
     }
 
     pub(super) fn add_small_cases(&mut self, deadline: Deadline) -> Result<()> {
