@@ -59,6 +59,16 @@ impl Outline {
         self.solutions.iter().filter(is_other).count() + usize::from(self.reference.is_some())
     }
 
+    /// With no validator, nothing takes a group's arguments or refuses the invalid inputs.
+    pub(crate) fn forget_needless_validation(&mut self) {
+        if self.validators.is_empty() {
+            self.invalid.clear();
+            for group in &mut self.groups {
+                group.validator_args.clear();
+            }
+        }
+    }
+
     pub(crate) fn has_own_checker(&self) -> bool {
         self.interactor.is_some() || matches!(self.checker, Checker::Program(_))
     }

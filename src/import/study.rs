@@ -6,7 +6,7 @@ use super::manifest::DEFAULT_TIME;
 use super::outline::Outline;
 use super::programs::PYPY;
 use crate::judge::{Entrant, Extent, Judge};
-use crate::jury::Jury;
+use crate::jury::{Jury, JuryFault, Role};
 use crate::problem::{DEFAULT_SEED, Problem, Verdict};
 use crate::process::{self, Interrupted};
 use crate::program::{Environment, Folder};
@@ -37,6 +37,9 @@ impl Study<'_> {
     /// A step that fails leaves the problem as it was, with a note.
     pub(crate) fn run(&mut self) -> Result<()> {
         self.replace_missing_pypy()?;
+        if self.may_run {
+            self.leave_out_broken_validators()?;
+        }
         if let Err(error) = self.infer_format() {
             self.forget_format()?;
             self.note_failure("there is no input.format", &error)?;
@@ -77,6 +80,28 @@ impl Study<'_> {
             "the package's judge has PyPy and this machine does not, so Python solutions are slower"
                 .into(),
         );
+        Ok(())
+    }
+
+    /// Old sources often lack a header that their compiler did not need, and a validator that does
+    /// not compile would stop every command.
+    fn leave_out_broken_validators(&mut self) -> Result<()> {
+        let problem = self.load()?;
+        let jury = Jury::new(&problem, self.env);
+        let outlines = std::mem::take(&mut self.outline.validators);
+        for (outline, spec) in outlines.into_iter().zip(&problem.validators) {
+            let compiled = jury.program(Role::Validator, spec);
+            process::check_interrupt()?;
+            match compiled.map_err(anyhow::Error::downcast::<JuryFault>) {
+                Err(Ok(fault)) => self.outline.losses.push(format!(
+                    "copied but not used, since it does not compile: {}{}",
+                    outline.source,
+                    first_error(&fault.to_string())
+                )),
+                _ => self.outline.validators.push(outline),
+            }
+        }
+        self.outline.forget_needless_validation();
         Ok(())
     }
 
@@ -128,4 +153,11 @@ impl Study<'_> {
         ));
         Ok(Some(limit))
     }
+}
+
+/// The first of a compiler's errors, in brackets after a space.
+fn first_error(said: &str) -> String {
+    let line = said.lines().find(|line| line.contains("error"));
+    line.map(|it| format!(" ({})", it.trim()))
+        .unwrap_or_default()
 }

@@ -59,6 +59,18 @@ fn legacy_subtasks_keep_their_points_and_validator_flags() {
     judge(&sandbox);
 }
 
+#[test]
+fn a_validator_that_does_not_compile_is_listed_and_left_out() {
+    let sandbox = legacy_with_subtasks();
+    sandbox.write("package/input_validators/old.c", "int main() { x; }\n");
+    import(&sandbox)
+        .exits(0)
+        .says("does not compile: input_validators/old.c (input_validators/old.c:1:");
+    let validator = &manifest(&sandbox)["validator"];
+    assert_eq!(validator["source"], "input_validators/check.py");
+    judge(&sandbox);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_group_that_links_to_all_of_another_depends_on_it() {

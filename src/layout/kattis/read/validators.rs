@@ -26,14 +26,7 @@ pub(super) fn read_input_validators(reading: &mut Reading<'_>, data: &Folder) ->
             reading.leave_unused(&validator.source, "single tests give it arguments");
         }
     }
-    if reading.problem.validators.is_empty() {
-        reading.problem.invalid.clear();
-        reading
-            .problem
-            .groups
-            .iter_mut()
-            .for_each(|group| group.validator_args.clear());
-    }
+    reading.problem.forget_needless_validation();
     Ok(())
 }
 
