@@ -146,6 +146,11 @@ fn totals_products_and_graph_properties_are_found() {
         "{found}"
     );
 
+    let graphs = "line T in 1..100 repeat T { line N in 2..1000 total <= 1000, M in 1..30 \
+                  rows e[M]: u in 1..N, v in 1..N }";
+    let found = inferred(&suite(graphs, &["T=1 N=max", "T=max N=max", "T=max N=2"]));
+    assert!(found.contains("N in 2..1000 total <= 1000"), "{found}");
+
     let grid = "line N in 1..900, M in 1..900 require N * M <= 900 grid g[N][M] of \".#\"";
     let found = inferred(&suite(grid, &["N=max", "N=1 M=max", "N=30 M=30"]));
     assert!(found.contains("require N * M <= 900"), "{found}");
@@ -362,6 +367,31 @@ fn a_habit_of_the_files_is_not_taken_for_a_rule() {
     let found = probed(&InputFormat::parse(open).unwrap(), &draws(&habit, 0..20));
     assert!(found.contains("a[at] != a[at-1]"), "{found}");
     assert!(!found.contains('%'), "{found}");
+}
+
+#[test]
+fn refusals_that_no_rule_explains_bring_no_chance_rules() {
+    let truth = "line N in 1..9 line a[N] in 1..1000 require a[0] % 9 == 4";
+    let files = ["1\n4\n", "3\n13 1000 1\n", "9\n22 5 1 7 9 3 3 8 2\n"];
+    let found = probed(&InputFormat::parse(truth).unwrap(), &files);
+    assert!(!found.contains("require"), "{found}");
+}
+
+#[test]
+fn a_subtask_has_no_bound_on_the_ends_of_edges() {
+    let truth = "line N in 1..400, M in 1..40 graph g[M] on 1..1600 simple: u, v \
+                 require all(i in 0..M-1: u[i] <= 4 * N and v[i] <= 4 * N)";
+    let truth = InputFormat::parse(truth).unwrap();
+    let mut files = draws(&truth, 0..20);
+    files.push(b"1 2\n1 2\n4 2\n".to_vec());
+    let mut inference = inference(&files).unwrap();
+    inference.probe(&samples(&files), &mut |it| Some(truth.validate(it).is_ok()));
+    let format = InputFormat::parse(&inference.format()).unwrap();
+    let constraints = inference.constraints(&[20]);
+    assert!(inference.format().contains("graph") && !constraints.is_empty());
+    for constraint in constraints {
+        assert!(format.constrained(&constraint).is_ok(), "{constraint}");
+    }
 }
 
 #[test]

@@ -73,6 +73,11 @@ impl Inference {
                 });
             }
         }
+        // A rule may have made a graph of some rows, whose columns take no such bound.
+        ceilings.retain(|ceiling| {
+            let rules = [&self.rules[..], &[ceiling.rule()]].concat();
+            self.format_of(&self.domains, &rules).is_some()
+        });
         ceilings
     }
 

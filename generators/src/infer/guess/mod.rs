@@ -144,7 +144,7 @@ impl<'a> Evidence<'a> {
                 prime: is_integer && self.is_prime(id),
                 distinct: self.is_distinct(id, &kind),
                 order: self.order(id).filter(|_| is_integer),
-                total: self.total(id, &high),
+                total: None,
                 first: self.first(id).filter(|_| {
                     is_integer && !high.relative.iter().any(|&(other, _)| self.is_index(other))
                 }),
@@ -152,6 +152,9 @@ impl<'a> Evidence<'a> {
                 low,
                 high,
             });
+        }
+        for id in 0..domains.len() {
+            domains[id].total = self.total(id, &domains);
         }
         domains
     }
@@ -213,20 +216,31 @@ impl<'a> Evidence<'a> {
     }
 
     /// A limit on the sum over a file, where sizes in a block are never all large at once.
-    fn total(self, id: Id, high: &Limit) -> Option<Int> {
+    fn total(self, id: Id, domains: &[Domain]) -> Option<Int> {
         let (variable, measure) = (&self.survey.variables[id], self.measure(id));
         let is_repeated = variable.depth > 0 || variable.role != Role::Single;
         let is_size = if self.is_word(id) {
             self.stated_length(id).is_none() && variable.role != Role::Cell
         } else {
-            self.is_size(id) && variable.role != Role::Index
+            self.is_size(id) && variable.role != Role::Index || self.counts_vertices(id, domains)
         };
         if !(is_repeated && is_size && self.has_many_files()) || measure.all.is_empty() {
             return None;
         }
-        let total = round::up_a_little(measure.total).max(high.constant.unwrap_or(0));
+        let high = domains[id].high.constant.unwrap_or(0);
+        let total = round::up_a_little(measure.total).max(high);
         let per_file = Int::from(variable.values.count) / self.survey.files as Int;
         (total * 2 < measure.all.max.saturating_mul(per_file)).then_some(total)
+    }
+
+    /// Whether it is a single value that two columns stay under, as the ends of edges do.
+    fn counts_vertices(self, id: Id, domains: &[Domain]) -> bool {
+        let variables = &self.survey.variables;
+        let is_end = |&other: &Id| {
+            let mut ceilings = domains[other].high.relative.iter();
+            variables[other].role == Role::Column && ceilings.any(|&(it, _)| it == id)
+        };
+        variables[id].role == Role::Single && (0..domains.len()).filter(is_end).count() >= 2
     }
 
     fn first(self, id: Id) -> Option<Int> {

@@ -127,14 +127,14 @@ impl Search<'_> {
             for input in screened(&trial.accepted) {
                 candidates.retain_mut(|candidate| self.fit(candidate, input));
             }
-            if let Some(rule) = self.take_best(&mut candidates, &trial.refused) {
+            if let Some(rule) = self.take_best(&mut candidates, &trial.refused, accepts) {
                 self.rules.push(rule);
-            } else if trial.accepted.is_empty() || !self.drop_habits(accepts)? {
+            } else if trial.accepted.is_empty() || !self.drop_habits(&trial, accepts)? {
                 return Some(trial.accepted_share());
             }
             trial = self.trial(accepts)?;
         }
-        self.drop_habits(accepts)?;
+        self.drop_habits(&trial, accepts)?;
         Some(self.trial(accepts)?.accepted_share())
     }
 
@@ -211,7 +211,12 @@ impl Search<'_> {
     }
 
     /// The candidate that most of the `refused` inputs break, among those that every file meets.
-    fn take_best(&self, candidates: &mut Vec<Candidate>, refused: &[Vec<u8>]) -> Option<Rule> {
+    fn take_best(
+        &self,
+        candidates: &mut Vec<Candidate>,
+        refused: &[Vec<u8>],
+        accepts: Validator<'_>,
+    ) -> Option<Rule> {
         let refused = screened(refused);
         let explained = |candidate: &Candidate| {
             let breaks = |input: &&&[u8]| !meets(&candidate.format, input);
@@ -224,6 +229,8 @@ impl Search<'_> {
             if scores[best] == 0 {
                 return None;
             }
+            // At full size each candidate may take seconds, and only an answer tells that time is up.
+            accepts(refused[0])?;
             let (mut candidate, score) = (candidates.remove(best), scores.remove(best));
             let mut inputs = self.samples.iter().map(|sample| read(sample));
             if !inputs.all(|input| input.is_some_and(|input| self.fit(&mut candidate, &input))) {
@@ -244,32 +251,39 @@ impl Search<'_> {
     }
 
     /// Drops the new rules that the validator does not insist on, and says whether there were any.
-    fn drop_habits(&mut self, accepts: Validator<'_>) -> Option<bool> {
+    fn drop_habits(&mut self, trial: &Trial, accepts: Validator<'_>) -> Option<bool> {
+        // Where an unknown rule refuses most inputs, a few refusals are chance. Only a rule that
+        // half of the inputs break is then worth the risk of being wrong.
+        let (draws, least) = match trial.accepted.len() < trial.refused.len() {
+            true => (2 * REFUSALS as u64, REFUSALS),
+            false => (BREAKING_DRAWS, 1),
+        };
         let count = self.rules.len();
         for position in self.settled..count {
             let position = position - (count - self.rules.len());
             let rule = self.rules.remove(position);
-            if self.is_needed(&rule, accepts)? {
+            if self.refusals(&rule, draws, accepts)? >= least {
                 self.rules.insert(position, rule);
             }
         }
         Some(self.rules.len() < count)
     }
 
-    /// Whether the validator refuses the inputs that meet the other rules and break this one.
-    fn is_needed(&self, rule: &Rule, accepts: Validator<'_>) -> Option<bool> {
+    /// How many inputs the validator refuses that meet the other rules and break this one; 0 if it
+    /// accepts any.
+    fn refusals(&self, rule: &Rule, draws: u64, accepts: Validator<'_>) -> Option<usize> {
         let Some(Candidate { format, .. }) = self.candidate(rule.clone()) else {
-            return Some(false);
+            return Some(0);
         };
-        let drawn = self.draws(&self.rules, BREAKING_DRAWS);
-        let mut is_broken = false;
+        let drawn = self.draws(&self.rules, draws);
+        let mut refusals = 0;
         for input in drawn.filter(|input| !meets(&format, input)).take(REFUSALS) {
             if accepts(&input)? {
-                return Some(false);
+                return Some(0);
             }
-            is_broken = true;
+            refusals += 1;
         }
-        Some(is_broken)
+        Some(refusals)
     }
 }
 
