@@ -7,7 +7,7 @@ use std::time::Instant;
 use tempfile::TempDir;
 
 /// Each time is the least of this many runs.
-const RUNS: usize = 3;
+pub(crate) const RUNS: usize = 3;
 
 pub(crate) struct Bench(TempDir);
 
@@ -21,10 +21,11 @@ pub(crate) fn quote(path: &Path) -> Result<String> {
 
 /// The least number of seconds that `work` takes, with `prepare` run untimed before each attempt.
 pub(crate) fn least_time(
+    runs: usize,
     prepare: impl Fn() -> Result<()>,
     work: impl Fn() -> Result<()>,
 ) -> Result<f64> {
-    (0..RUNS).try_fold(f64::MAX, |least, _| {
+    (0..runs).try_fold(f64::MAX, |least, _| {
         prepare()?;
         let start = Instant::now();
         work().map(|()| least.min(start.elapsed().as_secs_f64()))
@@ -57,7 +58,12 @@ impl Bench {
     }
 
     pub(crate) fn time(&self, prepare: &str, script: &str) -> Result<f64> {
+        self.least_of(RUNS, prepare, script)
+    }
+
+    pub(crate) fn least_of(&self, runs: usize, prepare: &str, script: &str) -> Result<f64> {
         least_time(
+            runs,
             || self.run(prepare).map(drop),
             || self.run(script).map(drop),
         )

@@ -1,6 +1,6 @@
 //! The reference solvers, called in this process, against C++ programs on the same inputs.
 
-use crate::bench::{Bench, least_time, repository};
+use crate::bench::{Bench, RUNS, least_time, repository};
 use crate::row;
 use anyhow::{Context, Result, ensure};
 use std::hint::black_box;
@@ -54,7 +54,7 @@ fn compare(
             .for_each(|input| drop(black_box(solve(black_box(input)))));
         Ok(())
     };
-    let ours = least_time(|| Ok(()), solve_all)?;
+    let ours = least_time(RUNS, || Ok(()), solve_all)?;
 
     bench.run(&format!("$CW gen {problem} boundary corner=0 > least.in"))?;
     let each = |input: &str| {
