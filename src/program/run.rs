@@ -230,16 +230,10 @@ impl Process {
         Ok(())
     }
 
-    /// Takes the results out of the working folder, and empties it.
-    pub(super) fn collect(&self, runner: &mut Runner, call: Call<'_>) -> Result<Files> {
-        let results = read_results(runner.scratch(), call.results)?;
-        runner.clear()?;
-        Ok(results)
-    }
-
     /// Reads the results, and keeps the runner for the next run.
     fn conclude(&self, mut runner: Runner, call: Call<'_>, run: &mut Run) -> Result<Files> {
-        let results = self.collect(&mut runner, call)?;
+        let results = read_results(runner.scratch(), call.results)?;
+        runner.clear()?;
         self.idle().push(runner);
         if !run.stderr.is_empty() {
             // A traceback should name the user's files, not their copies in the cache.
@@ -259,7 +253,7 @@ fn says(run: &Run, sign: &str) -> bool {
     !sign.is_empty() && String::from_utf8_lossy(&run.stderr).contains(sign)
 }
 
-fn read_results(folder: &Path, names: &[&str]) -> Result<Files> {
+pub(super) fn read_results(folder: &Path, names: &[&str]) -> Result<Files> {
     let mut results = Files::new();
     let entries = names
         .iter()

@@ -4,7 +4,7 @@
 //! ordinary way, so every crash, time-out and message comes from there.
 
 use super::compile::build_time_key;
-use super::run::{Call, Finished, Process};
+use super::run::{Call, Finished, Process, read_results};
 use super::runtime::Runtime;
 use super::{Environment, Program};
 use crate::digest::key;
@@ -123,7 +123,8 @@ impl Program {
         let Some(run) = run else {
             return Ok(None);
         };
-        let results = process.collect(server.runner(), call)?;
+        let results = read_results(server.runner().scratch(), call.results)?;
+        server.clear()?;
         servers.put_back(invocation, server);
         // 42 is how programs written for Kattis say yes.
         let is_clean = matches!(run.ending, Ending::Exited(0 | 42));

@@ -33,6 +33,12 @@ fn cpp() {
 }
 
 #[test]
+fn a_file_that_one_run_leaves_is_gone_in_the_next() {
+    let is_new = r#"open("left", O_CREAT | O_EXCL, 0600) != -1"#;
+    assert_is_served_and_cleared("mine.c", &c_program().replace("!runs++", is_new));
+}
+
+#[test]
 fn rust() {
     let source = r#"unsafe extern "C" { fn fcntl(file: i32, command: i32, ...) -> i32; }
 fn main() {

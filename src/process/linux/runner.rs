@@ -115,9 +115,12 @@ impl Runner {
         written.context("cannot hold the program's input in memory")
     }
 
-    /// Leaves the input and the output empty for the next run.
+    pub(super) fn cut_input(&mut self, length: usize) -> Result<()> {
+        Ok(self.input.set_len(length as u64)?)
+    }
+
+    /// Leaves the output empty for the next run.
     pub(super) fn take_output(&mut self, limits: &Limits) -> Result<Vec<u8>> {
-        self.input.set_len(0)?;
         let length = self.output.metadata()?.len().min(limits.output);
         let mut stdout = vec![0; usize::try_from(length)?];
         self.output.read_exact_at(&mut stdout, 0)?;
@@ -151,6 +154,7 @@ impl Runner {
     /// Waits for the end of the run that has begun.
     pub(super) fn finish(&mut self, limits: &Limits) -> Result<Run> {
         let report = self.receive();
+        self.cut_input(0)?;
         let stdout = self.take_output(limits)?;
         let Report {
             mut exit,

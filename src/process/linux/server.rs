@@ -6,11 +6,11 @@
 //! is the exit code, the microseconds and the peak kilobytes. All are 32-bit and little-endian.
 //! The program can forge a reply, so nothing but "this input is of no interest" may rest on one.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::os::fd::AsFd;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use anyhow::Result;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -35,6 +35,8 @@ pub(crate) struct Server {
     requests: File,
     replies: File,
     has_replied: bool,
+    /// Of the last run. Writing over that input spares the kernel a new page for each.
+    input_length: usize,
     /// The one core that it may run on.
     core: Option<usize>,
     _pipes: Scratch,
@@ -67,14 +69,26 @@ impl Server {
             requests,
             replies,
             has_replied: false,
+            input_length: 0,
             core: None,
             _pipes: pipes,
         })
     }
 
     /// It owns the working folder.
-    pub(crate) fn runner(&mut self) -> &mut Runner {
-        &mut self.runner
+    pub(crate) fn runner(&self) -> &Runner {
+        &self.runner
+    }
+
+    /// Empties the working folder. Listing it is slow, so an empty one is dated to a time that any
+    /// new entry would change.
+    pub(crate) fn clear(&mut self) -> Result<()> {
+        if fs::metadata(self.runner.scratch())?.modified()? != UNIX_EPOCH {
+            self.runner.clear()?;
+            // It is only slower where this is refused.
+            let _ = File::open(self.runner.scratch())?.set_modified(UNIX_EPOCH);
+        }
+        Ok(())
     }
 
     /// Whether it is on the core of the calling thread.
@@ -104,6 +118,9 @@ impl Server {
     ) -> Result<Option<Run>> {
         self.bring_near();
         self.runner.put_input(stdin)?;
+        if std::mem::replace(&mut self.input_length, stdin.len()) > stdin.len() {
+            self.runner.cut_input(stdin.len())?;
+        }
         let milliseconds = u32::try_from(limits.cpu.as_millis())?.max(1);
         (self.requests).write_all([variant, milliseconds].map(u32::to_le_bytes).as_flattened())?;
         let start_up = START_UP * u32::from(!self.has_replied);

@@ -42,8 +42,12 @@ impl Server {
         Runner::start(launch).map(Self)
     }
 
-    pub(crate) fn runner(&mut self) -> &mut Runner {
-        &mut self.0
+    pub(crate) fn runner(&self) -> &Runner {
+        &self.0
+    }
+
+    pub(crate) fn clear(&mut self) -> Result<()> {
+        self.0.clear()
     }
 
     pub(crate) fn is_near(&self) -> bool {

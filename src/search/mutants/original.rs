@@ -28,13 +28,20 @@ const ENDLESS_FACTOR: f64 = 50.0;
 const PER_SCHEMA: usize = 80;
 /// A schema that is slower than its original by more than this may be of no use.
 const MAX_SLOWDOWN: f64 = 4.0;
-/// Most mutants fail within this many tests, and a failure on a server has to be repeated.
-const COLD_TESTS: usize = 1;
 
 pub(in crate::search) enum Status {
     DoesNotCompile,
     Rejected,
     Survived(Solver),
+}
+
+/// A schema that passes a test with no mutant switched on.
+struct CheckedSchema {
+    schema: Schema,
+    /// They make up for its switches.
+    limits: Limits,
+    /// Whether it passed on its server, so that a failure there is the mutant's own.
+    passes_warm: bool,
 }
 
 /// What earlier runs found out about one mutant, by the keys of tests.
@@ -61,8 +68,8 @@ pub(in crate::search) struct Original<'a> {
     suite: &'a Suite,
     source: Source,
     language: String,
-    /// One for each stretch of the mutants, with the limits that make up for its switches.
-    schemata: Vec<OnceLock<Option<(Schema, Limits)>>>,
+    /// One for each stretch of the mutants.
+    schemata: Vec<OnceLock<Option<CheckedSchema>>>,
     /// In a fixed random order, so that any start of them is a fair sample.
     pub(in crate::search) mutants: Vec<Mutant>,
     /// Covers the compiler, the limits and the jury's programs.
@@ -188,14 +195,14 @@ impl<'a> Original<'a> {
         if let Some(schema) =
             Schema::build(self.context.jury, &self.source, &self.language, mutants)?
         {
-            checked = self.limits_of(&schema)?.map(|limits| (schema, limits));
+            checked = self.check(schema)?;
         }
         self.schemata[stretch].get_or_init(|| checked);
         Ok(())
     }
 
-    /// From a run on the slowest test with no mutant switched on; `None` if that fails.
-    fn limits_of(&self, schema: &Schema) -> Result<Option<Limits>> {
+    /// Runs it on the slowest test; `None` if that fails.
+    fn check(&self, schema: Schema) -> Result<Option<CheckedSchema>> {
         let tests = self.baselines.iter().enumerate();
         let Some((test, baseline)) = tests.max_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds))
         else {
@@ -206,21 +213,28 @@ impl<'a> Original<'a> {
             suite_test(self.context, self.suite, test)?,
         );
         let solver = Solver::new(jury, schema.program.variant(0));
-        let outcome = solver
-            .attempt(jury, &candidate, &self.limits.slower(MAX_SLOWDOWN))?
-            .outcome;
+        let generous = self.limits.slower(MAX_SLOWDOWN);
+        let mut outcome = solver.attempt(&jury.warm(), &candidate, &generous)?.outcome;
+        let passes_warm = solver.program.is_warm() && outcome.share >= baseline.share;
+        if solver.program.is_warm() && !passes_warm {
+            outcome = solver.attempt(jury, &candidate, &generous)?.outcome;
+        }
         // The constant keeps the noise of short runs out of it.
         let slowdown = (outcome.seconds + 0.02) / (baseline.seconds + 0.02);
         let limits = self.limits.slower(slowdown.clamp(1.0, MAX_SLOWDOWN));
-        Ok((outcome.share >= baseline.share).then_some(limits))
+        Ok((outcome.share >= baseline.share).then_some(CheckedSchema {
+            schema,
+            limits,
+            passes_warm,
+        }))
     }
 
-    fn schema_for(&self, index: usize) -> Option<&(Schema, Limits)> {
+    fn schema_for(&self, index: usize) -> Option<&CheckedSchema> {
         self.schemata[index / PER_SCHEMA].get()?.as_ref()
     }
 
     fn in_schema(&self, index: usize) -> Option<Solver> {
-        let (schema, limits) = self.schema_for(index)?;
+        let CheckedSchema { schema, limits, .. } = self.schema_for(index)?;
         Some(Solver {
             limits: *limits,
             ..Solver::new(self.context.jury, schema.mutant(index % PER_SCHEMA)?)
@@ -255,8 +269,9 @@ impl<'a> Original<'a> {
         } else if self.baselines.iter().any(has_rejected) {
             return Ok(Status::Rejected);
         }
+        let trusts_server = self.schema_for(index).is_some_and(|it| it.passes_warm);
         let status = match self.solver(index, text)? {
-            Some(solver) => self.run_suite(solver, &mut history)?,
+            Some(solver) => self.run_suite(solver, trusts_server, &mut history)?,
             None => Status::DoesNotCompile,
         };
         history.broken = matches!(status, Status::DoesNotCompile);
@@ -264,7 +279,12 @@ impl<'a> Original<'a> {
         Ok(status)
     }
 
-    fn run_suite(&self, mutant: Solver, history: &mut History) -> Result<Status> {
+    fn run_suite(
+        &self,
+        mutant: Solver,
+        trusts_server: bool,
+        history: &mut History,
+    ) -> Result<Status> {
         let mut tests: Vec<_> = self.baselines.iter().enumerate().collect();
         tests.retain(|(_, baseline)| !history.passed.contains(&baseline.key));
         // Tests that have rejected much for their time go first.
@@ -285,8 +305,12 @@ impl<'a> Original<'a> {
                 let fails = outcome.verdict != Verdict::Accepted && outcome.share < baseline.share;
                 anyhow::Ok(fails.then_some(outcome.verdict))
             };
-            let is_rejected = match failure(if turn < COLD_TESTS { ordinary } else { &warm })? {
-                Some(Verdict::WrongAnswer | Verdict::Partial) if mutant.program.is_warm() => {
+            // Most mutants fail at once, which a server in doubt would only have to repeat.
+            let starts_cold = turn == 0 && !trusts_server;
+            let verdict = failure(if starts_cold { ordinary } else { &warm })?;
+            let is_in_doubt = mutant.program.is_warm() && !trusts_server;
+            let is_rejected = match verdict {
+                Some(Verdict::WrongAnswer | Verdict::Partial) if is_in_doubt => {
                     failure(ordinary)?.is_some()
                 }
                 verdict => verdict.is_some(),
