@@ -6,8 +6,6 @@
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 /* This file is compiled with the program's own flags in every build, and must not trace itself. */
 #ifdef __clang__
@@ -20,8 +18,10 @@
 extern "C" {
 #endif
 
-/* Declared here, since <stdlib.h> is slow to compile as C++. */
+/* Declared here, since their headers would double the time that this file takes to compile. */
 char *getenv(const char *name);
+long syscall(long number, ...);
+enum { FROM_START = 0, CHILD_SIGNAL = 17, SIGNAL_BITS = 0x7f };
 
 /* The mutant that a schema is to be; 0 is the original. */
 int casewright_variant;
@@ -36,9 +36,9 @@ UNTRACED __attribute__((constructor(101))) static void serve(void) {
     uint32_t request[2];
     /* An ordinary run has no such file. */
     while (syscall(SYS_read, REQUESTS, request, sizeof request) == sizeof request) {
-        syscall(SYS_lseek, 0, 0, SEEK_SET);
-        syscall(SYS_lseek, 1, 0, SEEK_SET);
-        long child = syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0);
+        syscall(SYS_lseek, 0, 0, FROM_START);
+        syscall(SYS_lseek, 1, 0, FROM_START);
+        long child = syscall(SYS_clone, CHILD_SIGNAL, 0, 0, 0, 0);
         if (child == 0) {
             struct itimerval limit = {{0, 0}, {request[1] / 1000, request[1] % 1000 * 1000}};
             syscall(SYS_setitimer, ITIMER_PROF, &limit, 0);
@@ -49,7 +49,7 @@ UNTRACED __attribute__((constructor(101))) static void serve(void) {
         struct rusage usage;
         if (child < 0 || syscall(SYS_wait4, child, &status, 0, &usage) != child) syscall(SYS_exit_group, 1);
         int32_t reply[3];
-        reply[0] = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+        reply[0] = status & SIGNAL_BITS ? -(status & SIGNAL_BITS) : status >> 8;
         reply[1] = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000 + usage.ru_utime.tv_usec +
                    usage.ru_stime.tv_usec;
         reply[2] = usage.ru_maxrss;

@@ -20,9 +20,11 @@ const MAX_SITE: usize = 6000;
 pub(super) struct Schema {
     /// As the original.
     pub(super) program: Program,
-    /// By variant, which is one more than the index among its mutants.
-    sites: BTreeMap<u32, Site>,
+    variants: Variants,
 }
+
+/// For each variant, the index of its mutant and the site of that.
+type Variants = BTreeMap<u32, (usize, Site)>;
 
 impl Schema {
     /// `None` if the language has no schemata, or this one does not compile.
@@ -35,11 +37,11 @@ impl Schema {
         let Some(syntax) = Syntax::of(language) else {
             return Ok(None);
         };
-        let mut sites = sites(source, language, mutants);
+        let mut variants = variants(source, language, mutants);
         for _ in 0..MAX_BUILDS {
-            let (schema, files) = write(source, syntax, mutants, &sites);
+            let (schema, files) = write(source, syntax, mutants, &variants);
             let said = match task::compile_with(jury, &schema, Build::Schema, Runtime::Server) {
-                Ok(program) => return Ok(Some(Self { program, sites })),
+                Ok(program) => return Ok(Some(Self { program, variants })),
                 Err(error) => error.downcast::<CompileError>()?.said,
             };
             let blamed = blamed(&said, &files)?;
@@ -47,22 +49,22 @@ impl Schema {
                 tracing::debug!("the schema of {} does not compile: {said}", source.label);
                 break;
             }
-            sites.retain(|variant, _| !blamed.contains(variant));
+            variants.retain(|variant, _| !blamed.contains(variant));
         }
         Ok(None)
     }
 
     /// The mutant at this index of those that it was built from, if it holds that.
     pub(super) fn mutant(&self, index: usize) -> Option<Program> {
-        let variant = u32::try_from(index + 1).ok();
-        let held = variant.filter(|variant| self.sites.contains_key(variant));
-        held.map(|variant| self.program.variant(variant))
+        let held = self.variants.iter().find(|(_, (it, _))| *it == index);
+        held.map(|(&variant, _)| self.program.variant(variant))
     }
 }
 
-fn sites(source: &Source, language: &str, mutants: &[Mutant]) -> BTreeMap<u32, Site> {
-    let (mut trees, mut sites) = (HashMap::new(), BTreeMap::new());
-    for (variant, mutant) in (1..).zip(mutants) {
+/// The mutants of one site get neighbouring numbers, so that one comparison passes them all by.
+fn variants(source: &Source, language: &str, mutants: &[Mutant]) -> Variants {
+    let (mut trees, mut sites) = (HashMap::new(), Vec::new());
+    for (index, mutant) in mutants.iter().enumerate() {
         let text = source.text_of(&mutant.path);
         let tree = trees
             .entry(&mutant.path)
@@ -72,10 +74,11 @@ fn sites(source: &Source, language: &str, mutants: &[Mutant]) -> BTreeMap<u32, S
             .and_then(|it| site_of(it.root_node(), text, &mutant.edit.range));
         sites.extend(
             site.filter(|it| it.range.len() <= MAX_SITE)
-                .map(|it| (variant, it)),
+                .map(|it| (index, it)),
         );
     }
-    sites
+    sites.sort_by_key(|(index, site)| (&mutants[*index].path, site.range.start, site.range.end));
+    (1..).zip(sites).collect()
 }
 
 /// The source with its switches, and where in each file they are.
@@ -83,26 +86,25 @@ fn write(
     source: &Source,
     syntax: Syntax,
     mutants: &[Mutant],
-    sites: &BTreeMap<u32, Site>,
+    variants: &Variants,
 ) -> (Source, Vec<(String, Switched)>) {
     let (mut schema, mut files) = (source.clone(), Vec::new());
     for path in source.files.keys() {
-        let branch = |(&variant, site)| {
-            let mutant = &mutants[variant as usize - 1];
-            (mutant.path == *path).then_some(Branch {
-                variant,
-                edit: &mutant.edit,
-                site,
-            })
-        };
+        let here = variants
+            .iter()
+            .filter(|(_, (index, _))| mutants[*index].path == *path);
+        let branches = here.map(|(&variant, (index, site))| Branch {
+            variant,
+            edit: &mutants[*index].edit,
+            site,
+        });
         let is_unit = *path == source.main || source.units.contains(path);
         let [before, after] = if is_unit {
             syntax.declaration()
         } else {
             ["", ""]
         };
-        let branches = sites.iter().filter_map(branch).collect();
-        let switched = switches::write(before, source.text_of(path), syntax, branches);
+        let switched = switches::write(before, source.text_of(path), syntax, branches.collect());
         (schema.files).insert(path.clone(), format!("{}{after}", switched.text).into());
         files.push((path.clone(), switched));
     }

@@ -62,7 +62,7 @@ struct Writer<'a> {
     out: Switched,
 }
 
-/// `source` after `prefix`, with these branches.
+/// `source` after `prefix`, with these branches. Those of one site have to be a run of rising variants.
 pub(super) fn write(
     prefix: &str,
     source: &str,
@@ -109,13 +109,11 @@ impl Writer<'_> {
         };
         let otherwise = if is_ternary { " : " } else { " else " };
         let variants: Vec<_> = branches.iter().map(|branch| branch.variant).collect();
-        let none: Vec<_> = variants
-            .iter()
-            .map(|it| format!("{variable} != {it}"))
-            .collect();
+        let (first, last) = (variants[0], variants[variants.len() - 1]);
+        let is_elsewhere = format!("{variable} < {first} || {variable} > {last}");
 
         let whole = self.out.text.len();
-        self.out.text += &format!("{start}{}", ask(none.join(" && ")));
+        self.out.text += &format!("{start}{}", ask(is_elsewhere));
         self.original(range.clone(), inner);
         for (index, Branch { variant, edit, .. }) in branches.iter().enumerate() {
             let is_last = index + 1 == branches.len();
