@@ -161,7 +161,6 @@ formats! {
     wide in "generators/tests/formats": ["x > 0.25"];
     words in "generators/tests/formats": ["len(name) <= 3"];
     formulas in "tests/fixtures/export": [];
-    ranges in "tests/fixtures/export": [];
     names in "tests/fixtures/export": [];
 }
 

@@ -172,6 +172,17 @@ fn the_exported_validator_agrees_with_the_reader() {
 }
 
 #[test]
+fn the_exported_validator_agrees_on_disjoint_ranges() {
+    let text = "line N in 0..6, M in 1..20  rows ranges[N] disjoint: l in 1..M, r in 1..M";
+    let subject = |seed| Subject {
+        seed,
+        format: InputFormat::parse(text).unwrap(),
+    };
+    let (accepted, refused) = compare_with_cpp(&Vec::from_iter((0..10).map(subject)));
+    assert!(accepted >= 50 && refused >= 100, "{accepted}, {refused}");
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn both_hold_over_thousands_of_formats() {
     for start in (0..3000).step_by(100) {
