@@ -145,8 +145,7 @@ impl Namer<'_> {
 
     fn values(&mut self, ids: &[Id], in_row: bool) {
         for (position, &id) in ids.iter().enumerate() {
-            let is_floor_of =
-                |other: &Domain| other.low.relative.iter().any(|&(floor, _)| floor == id);
+            let is_floor_of = |other: &Domain| other.low.reads(id);
             if in_row
                 && !self.evidence.is_size(id)
                 && let Some(&next) = ids.get(position + 1)
@@ -170,6 +169,6 @@ impl Namer<'_> {
         let variables = self.evidence.survey.variables.iter().zip(self.domains);
         let mut lists =
             variables.filter(|(variable, _)| variable.role != Role::Single || variable.depth > 0);
-        lists.any(|(_, domain)| domain.high.relative.iter().any(|&(bound, _)| bound == id))
+        lists.any(|(_, domain)| domain.high.reads(id))
     }
 }

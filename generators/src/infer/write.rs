@@ -248,7 +248,7 @@ impl<'a> Writer<'a> {
                 ..
             } = &self.domains[word]
             && (low.constant, &low.relative) == (high.constant, &high.relative)
-            && low.relative.iter().all(|&(id, _)| id != table.index)
+            && !low.reads(table.index)
             && high.seen > 1
         {
             return self.letter_grid(table, word, alphabet);

@@ -22,6 +22,11 @@ impl Limit {
         }
     }
 
+    /// Whether this variable is among its bounds.
+    pub(in crate::infer) fn reads(&self, id: Id) -> bool {
+        self.relative.iter().any(|&(other, _)| other == id)
+    }
+
     /// Leaves out the bound by a variable. What was seen stands in if no other is left.
     pub(in crate::infer) fn release(&mut self, from: Id) {
         self.relative.retain(|&(other, _)| other != from);

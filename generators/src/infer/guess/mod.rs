@@ -112,7 +112,7 @@ impl<'a> Evidence<'a> {
 
     /// Whether a bound or a count reads this index, so that it has to be written.
     pub(super) fn is_read(self, index: Id, domains: &[Domain]) -> bool {
-        let reads = |domain: &Domain| domain.high.relative.iter().any(|&(id, _)| id == index);
+        let reads = |domain: &Domain| domain.high.reads(index);
         self.survey.variables[index].is_count || domains.iter().any(reads)
     }
 
@@ -236,10 +236,8 @@ impl<'a> Evidence<'a> {
     /// Whether it is a single value that two columns stay under, as the ends of edges do.
     fn counts_vertices(self, id: Id, domains: &[Domain]) -> bool {
         let variables = &self.survey.variables;
-        let is_end = |&other: &Id| {
-            let mut ceilings = domains[other].high.relative.iter();
-            variables[other].role == Role::Column && ceilings.any(|&(it, _)| it == id)
-        };
+        let is_end =
+            |&other: &Id| variables[other].role == Role::Column && domains[other].high.reads(id);
         variables[id].role == Role::Single && (0..domains.len()).filter(is_end).count() >= 2
     }
 

@@ -106,16 +106,13 @@ impl Inference {
 
     /// Whether it is a single value that others stay under, as vertices do under their number.
     fn is_ceiling(&self, id: Id) -> bool {
-        let is_under = |domain: &Domain| domain.high.relative.iter().any(|&(it, _)| it == id);
+        let is_under = |domain: &Domain| domain.high.reads(id);
         self.survey.variables[id].role == Role::Single && self.domains.iter().any(is_under)
     }
 
     /// Whether it is a single value that a size stays above, as edges do above their vertices.
     fn is_floor(&self, id: Id) -> bool {
-        let is_above = |size: Id| {
-            let mut floors = self.domains[size].low.relative.iter();
-            self.is_size(size) && floors.any(|&(it, _)| it == id)
-        };
+        let is_above = |size: Id| self.is_size(size) && self.domains[size].low.reads(id);
         self.survey.variables[id].role == Role::Single && (0..self.domains.len()).any(is_above)
     }
 
