@@ -1,0 +1,176 @@
+//! What a validator adds to the files' evidence: bounds, rules, and the constraints of subtasks.
+
+use super::*;
+
+#[test]
+fn a_subtask_gets_the_constraints_that_its_validator_insists_on() {
+    let format = "line N in 1..500, K in 1..N line a[N] in 1..1000";
+    let tests = suite(
+        format,
+        &[
+            "K=max",
+            "a.shape=equal K=1",
+            "N=max K=max a=max",
+            "N=1..500",
+            "N=20..22",
+        ],
+    );
+    let sample = |test| Sample::from_bytes("", test);
+    let samples: Vec<_> = tests.into_iter().map(sample).collect();
+    let inference = infer(&samples).unwrap();
+    let under = |rule: &str, members: &[usize]| {
+        let truth = Format::parse(format).unwrap().constrained(rule).unwrap();
+        let accepts = &mut |input: &[u8]| Some(truth.validate(input).is_ok());
+        inference
+            .probe_constraints(&samples, members, accepts)
+            .join("; ")
+    };
+    assert_eq!(under("N >= 1", &[0, 1, 2, 6]), "");
+    assert!(["N <= A", "A == N"].contains(&&*under("K == N", &[0, 1, 2, 6])));
+    let all_equal = under("all(i in 0..N-1: a[i] == a[0])", &[3, 4, 5]);
+    assert!(all_equal.contains("a[at] == a[at-1]"), "{all_equal}");
+    assert_eq!(
+        under("N <= 50", &[12, 13, 14]).split(';').next(),
+        Some("N <= 50")
+    );
+}
+
+#[test]
+fn a_validator_corrects_bounds_and_properties() {
+    let truth = "line N in 2..300 line a[N] in -50..700 sorted";
+    let (validator, files) = (Format::parse(truth).unwrap(), ["4\n10 25 70 150\n"]);
+    let mut inference = inference(&files).unwrap();
+    assert_eq!(
+        checked(&inference, &files),
+        "line N in 1..10 line a[N] in 1..150"
+    );
+    inference.probe(&samples(&files), &mut |input| {
+        Some(validator.validate(input).is_ok())
+    });
+    assert_eq!(checked(&inference, &files), truth);
+}
+
+/// What is inferred from `files` with the help of the validator `truth`.
+fn probed(truth: &InputFormat, files: &[impl AsRef<[u8]>]) -> String {
+    let mut inference = inference(files).unwrap();
+    inference.probe(&samples(files), &mut |input| {
+        Some(truth.validate(input).is_ok())
+    });
+    checked(&inference, files)
+}
+
+fn draws(format: &InputFormat, seeds: std::ops::Range<u64>) -> Vec<Vec<u8>> {
+    let generator = Generator::new(format, Version::Two, "random", &[]).unwrap();
+    let draw = |seed| generator.generate(&mut Rng::new(seed), &|| false).unwrap();
+    seeds.map(draw).collect()
+}
+
+#[test]
+fn rules_that_a_validator_insists_on_are_found() {
+    for truth in [
+        "line N in 3..99 require N % 2 == 1 line a[N] in 1..1000",
+        "line s of \"BV\" length 2..100 require len(s) % 2 == 0",
+        "line s of \"a-z\" length 1..30, K in 1..40 require len(s) <= K",
+        "line N in 1..10, X in 1..300 line a[N] in 1..100 require sum(a) >= X",
+        "line N in 3..30 line a[N] in 0..10^6 require all(i in 2..N-1: a[i] + a[i-2] >= 2 * a[i-1])",
+        "line N in 2..9 grid d[N][N] in 0..50 require all(i in 0..N-1: d[i][i] == 0) \
+         require all(i in 0..N-1, j in 0..N-1: d[i][j] == d[j][i])",
+        "line H in 3..20, W in 3..20 grid g[H][W] of \".#\" \
+         require all(r in 0..H-1: g[r][0] == '#' and g[r][W-1] == '#') \
+         require all(c in 0..W-1: g[0][c] == '#' and g[H-1][c] == '#')",
+        "line N in 2..90, M in 0..45 graph g[M] on 1..N simple degree <= 1: u, v",
+        "line N in 2..40, M in N..60, S in 1..N graph g[M] on 1..N directed reachable from S: u, v",
+        "line N in 1..50, M in 1..50 rows r[M]: x in -N..N, y in -N..N \
+         require all(i in 0..M-1: x[i] != 0 and y[i] != 0)",
+        "line s of \"ab\" length 1..50 line Q in 1..30 rows r[Q]: x in 1..len(s), w in 1..999",
+        "line N in 1..200 line a[N] in 1..1000 require sum(a) <= 5000",
+        "line N in 1..12, M in 1..6 rows r[N]: s of \"01\" length M distinct",
+        "line N in 1..30, M in 100..999 rows r[N] disjoint: l in 1..M, h in l..M",
+        "line A in 1..9 require A != 3 and A != 7 line N in 1..20 line a[N] in 1..99",
+        "line N in 1..9, K in 2..9 rows r[N]: s of \"A-Z\" length 1..8 \
+         require all(i in 0..N-1, j in 0..len(s[i])-1: s[i][j] < 'A' + K)",
+        "line N in 2..10, M in 1..40 graph g[M] on 1..40 simple: u, v \
+         require all(i in 0..M-1: u[i] <= 4 * N and v[i] <= 4 * N)",
+        "line N in 1..30 var last = 0 \
+         repeat N { line t in 1..1000, K in 1..5, a[K] in 1..9 require t > last set last = t }",
+        "line N in 1..200 repeat N { line token(d in 1..31 digits 2, \"/\", m in 1..12 digits 2) \
+         require d <= 30 + (m + m / 8) % 2 require m != 2 or d <= 28 }",
+    ] {
+        let validator = InputFormat::parse(truth).unwrap();
+        let found = probed(&validator, &draws(&validator, 0..20));
+        for input in draws(&InputFormat::parse(&found).unwrap(), 100..130) {
+            assert!(validator.validate(&input).is_ok(), "{truth}\n{found}");
+        }
+    }
+}
+
+#[test]
+fn a_word_that_a_validator_insists_on_is_fixed() {
+    let fixed = InputFormat::parse(r#"line "Hello!""#).unwrap();
+    assert_eq!(probed(&fixed, &["Hello!\n"]), r#"line "Hello!""#);
+    let free = InputFormat::parse(r#"line s of "!-~" length 1..10"#).unwrap();
+    assert!(probed(&free, &["Hello!\n"]).contains("length 1..10"));
+}
+
+#[test]
+fn a_rounded_bound_is_taken_back_where_a_rule_hinders_bisection() {
+    let truth = "line N in 2..9 line a[N] in 0..1 require a[0] == 1 and a[N-1] == 0";
+    let files = ["2\n1 0\n", "3\n1 1 0\n"];
+    let found = probed(&InputFormat::parse(truth).unwrap(), &files);
+    assert!(found.contains("a[N] in 0..1 "), "{found}");
+}
+
+#[test]
+fn a_habit_of_the_files_is_not_taken_for_a_rule() {
+    let open = "line N in 2..40 line a[N] in 1..3 require all(i in 1..N-1: a[i] != a[i-1])";
+    let habit = InputFormat::parse(&format!("{open} require N % 2 == 0")).unwrap();
+    let found = probed(&InputFormat::parse(open).unwrap(), &draws(&habit, 0..20));
+    assert!(found.contains("a[at] != a[at-1]"), "{found}");
+    assert!(!found.contains('%'), "{found}");
+}
+
+#[test]
+fn refusals_that_no_rule_explains_bring_no_chance_rules() {
+    let truth = "line N in 1..9 line a[N] in 1..1000 require a[0] % 9 == 4";
+    let files = ["1\n4\n", "3\n13 1000 1\n", "9\n22 5 1 7 9 3 3 8 2\n"];
+    let found = probed(&InputFormat::parse(truth).unwrap(), &files);
+    assert!(!found.contains("require"), "{found}");
+}
+
+#[test]
+fn a_subtask_has_no_bound_on_the_ends_of_edges() {
+    let truth = "line N in 1..400, M in 1..40 graph g[M] on 1..1600 simple: u, v \
+                 require all(i in 0..M-1: u[i] <= 4 * N and v[i] <= 4 * N)";
+    let truth = InputFormat::parse(truth).unwrap();
+    let mut files = draws(&truth, 0..20);
+    files.push(b"1 2\n1 2\n4 2\n".to_vec());
+    let mut inference = inference(&files).unwrap();
+    inference.probe(&samples(&files), &mut |it| Some(truth.validate(it).is_ok()));
+    let format = InputFormat::parse(&inference.format()).unwrap();
+    let constraints = inference.constraints(&[20]);
+    assert!(inference.format().contains("graph") && !constraints.is_empty());
+    for constraint in constraints {
+        assert!(format.constrained(&constraint).is_ok(), "{constraint}");
+    }
+}
+
+#[test]
+fn what_the_files_always_show_is_dropped_if_the_validator_allows_otherwise() {
+    let open = "line N in 1..50, M in 1..50 line a[N] in 1..1000 line b[M] in 1..1000";
+    let habits = "line N in 1..50, M in N..50 line a[N] in 1..1000 sorted \
+                  line b[M] in 1..1000 distinct";
+    let files = draws(&InputFormat::parse(habits).unwrap(), 0..60);
+    let unprobed = inferred(&files);
+    for habit in ["M in N..", "sorted", "distinct"] {
+        assert!(unprobed.contains(habit), "{unprobed}");
+    }
+    assert_eq!(probed(&InputFormat::parse(open).unwrap(), &files), open);
+}
+
+#[test]
+fn a_validator_bounds_a_count_that_is_not_written() {
+    let truth = "repeat N in 2..40 until eof { line x in 0..500, y in 0..500 }";
+    let validator = InputFormat::parse(truth).unwrap();
+    let files = ["300 7\n90 400\n", "55 60\n70 31\n0 0\n200 41\n12 99\n"];
+    assert_eq!(probed(&validator, &files), truth);
+}
