@@ -38,6 +38,46 @@ fn a_file_that_one_run_leaves_is_gone_in_the_next() {
     assert_is_served_and_cleared("mine.c", &c_program().replace("!runs++", is_new));
 }
 
+/// Every run soils each kind of memory, and a server's run with 3 numbers then crashes.
+const SOILING: &str = r#"#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+int initial = 1, large[1 << 20];
+_Thread_local int local;
+int deep(int depth) {
+    volatile char frame[1 << 16];
+    int is_clean = !frame[1 << 15]++;
+    return depth ? deep(depth - 1) && frame[1 << 15] : is_clean;
+}
+int is_fresh(int n) {
+    void *fixed = (void *)(1L << 36);
+    int fresh = mmap(fixed, 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == fixed;
+    fresh &= !((char *)sbrk(1 << 20))[1 << 19]++;
+    fresh &= initial-- == 1;
+    fresh &= !large[1 << 19]++;
+    fresh &= !local++;
+    fresh &= deep(5);
+    if (n == 3 && fcntl(198, F_GETFD) != -1) abort();
+    return fresh;
+}
+"#;
+
+fn soiling_program() -> String {
+    let program = c_program().replace("!runs++", "is_fresh(n)");
+    program.replace("int runs;\n", SOILING)
+}
+
+#[test]
+fn all_memory_is_fresh_in_each_run() {
+    assert_is_served_and_cleared("mine.c", &soiling_program());
+}
+
+#[test]
+fn a_program_with_too_much_data_to_restore_is_served_too() {
+    let program = soiling_program().replace("large[1 << 20]", "large[1 << 20] = {0, 1}");
+    assert_is_served_and_cleared("mine.c", &program);
+}
+
 #[test]
 fn rust() {
     let source = r#"unsafe extern "C" { fn fcntl(file: i32, command: i32, ...) -> i32; }

@@ -109,7 +109,7 @@ impl Server {
         }
     }
 
-    /// A run with no standard error. `None` if the server has ended or hangs, and is of no more use.
+    /// A run with no standard error. `None` if the server is of no more use, as when it hangs.
     pub(crate) fn run(
         &mut self,
         variant: u32,
@@ -133,9 +133,12 @@ impl Server {
             Duration::from_micros(microseconds.into()),
             u64::from(kilobytes) << 10,
         );
+        // Runs that share their memory share its peak too.
+        if peak_memory > limits.memory {
+            return Ok(None);
+        }
         let ending = match code.cast_signed() {
             code if code == -libc::SIGPROF || cpu > limits.cpu => Ending::OverCpu,
-            _ if peak_memory > limits.memory => Ending::OverMemory,
             code @ 0.. => Ending::Exited(code),
             code => Ending::Signalled(code.saturating_neg()),
         };

@@ -6,8 +6,12 @@ use super::language::Language;
 use std::time::Duration;
 
 const NATIVE_FILE: &str = "casewright-runtime.c";
-const SERVER: &str = include_str!("server.c");
-const TRACING_SERVER: &str = concat!(include_str!("server.c"), include_str!("trace.c"));
+const SERVER: &str = concat!(
+    include_str!("common.c"),
+    include_str!("snapshot.c"),
+    include_str!("server.c")
+);
+const TRACING: &str = include_str!("trace.c");
 const PYTHON_FILE: &str = "casewright_server.py";
 const JAVA_FILE: &str = "CasewrightServer.java";
 
@@ -67,7 +71,7 @@ impl ServerKind {
     /// Adds the runtime to `source`, and gives the further flags for the compiler.
     pub(super) fn add(self, runtime: Runtime, source: &mut Source, language: &Language) -> String {
         let (file, text) = match (self, runtime) {
-            (Self::Native, Runtime::Tracing) => (NATIVE_FILE, TRACING_SERVER),
+            (Self::Native, Runtime::Tracing) => (NATIVE_FILE, &*[SERVER, TRACING].concat()),
             (Self::Native, _) => (NATIVE_FILE, SERVER),
             (Self::Python, _) => (PYTHON_FILE, include_str!("casewright_server.py")),
             (Self::Java, _) => (JAVA_FILE, include_str!("CasewrightServer.java")),

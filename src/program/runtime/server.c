@@ -1,62 +1,109 @@
-/* A fork server, linked into a program for a search. It is C and C++ at once.
+/* Makes a run of the program for each request. src/process/linux/server.rs has the protocol.
  *
- * It makes its system calls by number, since a solution may have a `read` or a `fork` of its own. */
+ * Each run is a process of its own. Where it can, it borrows the server's memory, which is restored
+ * afterwards; otherwise it is forked. */
 
-#include <stdint.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 #include <sys/time.h>
 
-/* This file is compiled with the program's own flags in every build, and must not trace itself. */
-#ifdef __clang__
-#define UNTRACED __attribute__((no_sanitize("coverage")))
-#else
-#define UNTRACED __attribute__((no_sanitize_coverage))
-#endif
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-/* Declared here, since their headers would double the time that this file takes to compile. */
-char *getenv(const char *name);
-long syscall(long number, ...);
-enum { FROM_START = 0, CHILD_SIGNAL = 17, SIGNAL_BITS = 0x7f };
+enum { REQUESTS = 198, REPLIES = 199 };
+enum { FROM_START = 0, GET_FLAGS = 1, CHILD_SIGNAL = 17, SIGNAL_BITS = 0x7f };
 
 /* The mutant that a schema is to be; 0 is the original. */
 int casewright_variant;
 
-enum { REQUESTS = 198, REPLIES = 199 };
+struct request {
+    uint32_t variant, milliseconds;
+};
 
-/* Runs before the program's own constructors, which may read input. Only a run returns from it. */
-UNTRACED __attribute__((constructor(101))) static void serve(void) {
-    const char *variant = getenv("CASEWRIGHT_VARIANT");
-    for (; variant && *variant; variant++) casewright_variant = 10 * casewright_variant + *variant - '0';
+UNTRACED static struct request next_request(void) {
+    struct request request;
+    if (syscall(SYS_read, REQUESTS, &request, sizeof request) != sizeof request) syscall(SYS_exit_group, 0);
+    return request;
+}
 
-    uint32_t request[2];
-    /* An ordinary run has no such file. */
-    while (syscall(SYS_read, REQUESTS, request, sizeof request) == sizeof request) {
-        syscall(SYS_lseek, 0, 0, FROM_START);
-        syscall(SYS_lseek, 1, 0, FROM_START);
-        long child = syscall(SYS_clone, CHILD_SIGNAL, 0, 0, 0, 0);
-        if (child == 0) {
-            struct itimerval limit = {{0, 0}, {request[1] / 1000, request[1] % 1000 * 1000}};
-            syscall(SYS_setitimer, ITIMER_PROF, &limit, 0);
-            casewright_variant = request[0];
+UNTRACED static void begin_run(struct request request) {
+    struct itimerval limit = {{0, 0}, {request.milliseconds / 1000, request.milliseconds % 1000 * 1000}};
+    syscall(SYS_setitimer, ITIMER_PROF, &limit, 0);
+    syscall(SYS_lseek, 0, 0, FROM_START);
+    syscall(SYS_lseek, 1, 0, FROM_START);
+    casewright_variant = request.variant;
+}
+
+UNTRACED static void reply_once_ended(long run) {
+    int status;
+    struct rusage usage;
+    if (run < 0 || syscall(SYS_wait4, run, &status, 0, &usage) != run) syscall(SYS_exit_group, 1);
+    int32_t reply[3];
+    reply[0] = status & SIGNAL_BITS ? -(status & SIGNAL_BITS) : status >> 8;
+    reply[1] = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000 + usage.ru_utime.tv_usec +
+               usage.ru_stime.tv_usec;
+    reply[2] = usage.ru_maxrss;
+    syscall(SYS_write, REPLIES, reply, sizeof reply);
+}
+
+/* Only a run returns. */
+UNTRACED static void serve_by_forking(void) {
+    for (;;) {
+        struct request request = next_request();
+        long run = syscall(SYS_clone, CHILD_SIGNAL, 0, 0, 0, 0);
+        if (run == 0) {
+            begin_run(request);
             return;
         }
-        int status;
-        struct rusage usage;
-        if (child < 0 || syscall(SYS_wait4, child, &status, 0, &usage) != child) syscall(SYS_exit_group, 1);
-        int32_t reply[3];
-        reply[0] = status & SIGNAL_BITS ? -(status & SIGNAL_BITS) : status >> 8;
-        reply[1] = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000 + usage.ru_utime.tv_usec +
-                   usage.ru_stime.tv_usec;
-        reply[2] = usage.ru_maxrss;
-        syscall(SYS_write, REPLIES, reply, sizeof reply);
+        reply_once_ended(run);
     }
 }
 
-#ifdef __cplusplus
+/* Other C libraries cannot change stacks. */
+#ifdef __GLIBC__
+#include <ucontext.h>
+
+/* What a server needs while a run has the rest of its memory. */
+struct server {
+    char stack[64 << 10];
+    ucontext_t own_context, program_context;
+    struct snapshot snapshot;
+};
+
+static struct server *the_server;
+
+UNTRACED static void serve_from_own_stack(void) {
+    /* A faulty run may write over any static variable. */
+    struct server *server = the_server;
+    save(&server->snapshot);
+    for (;;) {
+        struct request request = next_request();
+        long run = vfork();
+        if (run == 0) {
+            begin_run(request);
+            setcontext(&server->program_context);
+        }
+        reply_once_ended(run);
+        restore(&server->snapshot);
+    }
 }
+
+/* Returns 1 in each run, or 0 at once if the memory cannot be restored. */
+UNTRACED static int serve_by_restoring(void) {
+    long memory = syscall(SYS_mmap, 0, sizeof *the_server, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0L);
+    the_server = (struct server *)memory;
+    if (memory == -1 || !plan(&the_server->snapshot)) return 0;
+    ucontext_t *own = &the_server->own_context;
+    getcontext(own);
+    own->uc_stack.ss_sp = the_server->stack;
+    own->uc_stack.ss_size = sizeof the_server->stack;
+    makecontext(own, serve_from_own_stack, 0);
+    return swapcontext(&the_server->program_context, own) == 0;
+}
+#else
+#define serve_by_restoring() 0
 #endif
+
+/* Runs before the program's own constructors, which may read input. */
+UNTRACED __attribute__((constructor(101))) static void serve(void) {
+    const char *variant = getenv("CASEWRIGHT_VARIANT");
+    for (; variant && *variant; variant++) casewright_variant = 10 * casewright_variant + *variant - '0';
+    int is_ordinary_run = syscall(SYS_fcntl, REQUESTS, GET_FLAGS) < 0;
+    if (!is_ordinary_run && !serve_by_restoring()) serve_by_forking();
+}

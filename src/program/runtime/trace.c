@@ -1,11 +1,10 @@
 /* Takes the calls of the compiler's sanitizer coverage, and leaves a trace when the program ends.
- * It follows server.c in one file. src/program/trace.rs reads the trace. */
+ * src/program/trace.rs reads the trace. */
 
 #include <fcntl.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+/* Unlike the server, these are called from every block of the program. */
+#pragma GCC reset_options
 
 enum { EDGES = 4096, COMPARISONS = 256 };
 
@@ -20,7 +19,7 @@ static uint32_t last_block;
 /* The caller's place, wherever the program was loaded, spread over 12 bits. */
 #define PLACE ((uint32_t)((char *)__builtin_return_address(0) - (char *)&trace) * 2654435761u >> 20)
 
-UNTRACED void __sanitizer_cov_trace_pc(void) {
+EXTERN UNTRACED void __sanitizer_cov_trace_pc(void) {
     uint32_t block = PLACE;
     trace.blocks++;
     trace.hits[block ^ last_block]++;
@@ -28,11 +27,11 @@ UNTRACED void __sanitizer_cov_trace_pc(void) {
 }
 
 /* The compiler passes every side as unsigned, while most are signed. */
-#define ON_COMPARISON(name, type)                          \
-    UNTRACED void name(u##type left, u##type right) {      \
-        int64_t *sides = trace.sides[PLACE % COMPARISONS]; \
-        sides[0] = (type)left;                             \
-        sides[1] = (type)right;                            \
+#define ON_COMPARISON(name, type)                            \
+    EXTERN UNTRACED void name(u##type left, u##type right) { \
+        int64_t *sides = trace.sides[PLACE % COMPARISONS];   \
+        sides[0] = (type)left;                               \
+        sides[1] = (type)right;                              \
     }
 
 ON_COMPARISON(__sanitizer_cov_trace_cmp1, int8_t)
@@ -45,11 +44,11 @@ ON_COMPARISON(__sanitizer_cov_trace_const_cmp4, int32_t)
 ON_COMPARISON(__sanitizer_cov_trace_const_cmp8, int64_t)
 
 /* Reals are scaled in an input, so these would be no hints. */
-UNTRACED void __sanitizer_cov_trace_cmpf(float left, float right) { (void)left, (void)right; }
-UNTRACED void __sanitizer_cov_trace_cmpd(double left, double right) { (void)left, (void)right; }
+EXTERN UNTRACED void __sanitizer_cov_trace_cmpf(float left, float right) { (void)left, (void)right; }
+EXTERN UNTRACED void __sanitizer_cov_trace_cmpd(double left, double right) { (void)left, (void)right; }
 
 /* `cases` holds their number, their width, and then each. */
-UNTRACED void __sanitizer_cov_trace_switch(uint64_t value, void *cases) {
+EXTERN UNTRACED void __sanitizer_cov_trace_switch(uint64_t value, void *cases) {
     uint64_t *listed = (uint64_t *)cases;
     int64_t *sides = trace.sides[PLACE % COMPARISONS];
     sides[0] = value;
@@ -57,10 +56,6 @@ UNTRACED void __sanitizer_cov_trace_switch(uint64_t value, void *cases) {
 }
 
 UNTRACED __attribute__((destructor(101))) static void leave_trace(void) {
-    long file = syscall(SYS_openat, AT_FDCWD, "casewright-trace", O_WRONLY | O_CREAT, 0600);
+    long file = syscall(SYS_openat, CURRENT_FOLDER, "casewright-trace", O_WRONLY | O_CREAT, 0600);
     syscall(SYS_write, file, &trace, sizeof trace);
 }
-
-#ifdef __cplusplus
-}
-#endif
