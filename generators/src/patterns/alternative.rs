@@ -118,6 +118,14 @@ impl Argument {
         bare.find_map(|it| key.strip_suffix(it)).unwrap_or(key)
     }
 
+    /// How many values a size has above its least. `None` if it is no size.
+    pub(super) fn span(&self) -> Option<usize> {
+        match self.value {
+            Value::Size { span, .. } => Some(span.try_into().unwrap_or(usize::MAX)),
+            _ => None,
+        }
+    }
+
     pub(super) fn spell(&self, scale: Option<usize>) -> Option<String> {
         let value = match self.value {
             Value::Open => return None,

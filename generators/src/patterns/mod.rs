@@ -12,7 +12,7 @@ use crate::explore::Explorer;
 use crate::generator::{Generator, Version};
 use crate::kit::Rng;
 use crate::sample::DrawError;
-use alternative::{Alternative, Part};
+use alternative::{Alternative, Argument, Part};
 use casewright_validators::InputFormat;
 
 /// The most that a size is raised above its least, where its own bound would be too much.
@@ -20,7 +20,25 @@ const GREATEST_SCALE: usize = 1 << 22;
 
 /// A recipe with its scale left open. It means something only to the [`Patterns`] that made it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Pattern(Vec<usize>);
+pub struct Pattern {
+    /// For each part, the index of an alternative.
+    picks: Vec<usize>,
+    caps: Vec<usize>,
+}
+
+impl Pattern {
+    fn new(picks: Vec<usize>) -> Self {
+        let caps = Vec::new();
+        Self { picks, caps }
+    }
+
+    /// With each of its [sizes](Patterns::spans) at most so far above its least.
+    #[must_use]
+    pub fn capped(&self, caps: &[usize]) -> Self {
+        let (picks, caps) = (self.picks.clone(), caps.into());
+        Self { picks, caps }
+    }
+}
 
 /// All the patterns of one format.
 ///
@@ -53,7 +71,9 @@ impl Patterns {
     /// The classic ways to make a solution fail, the most telling first. At most `count`.
     pub fn worst_cases(&self, count: usize) -> Vec<Pattern> {
         let mut seen = std::collections::HashSet::new();
-        let patterns = worst_cases::of(&self.parts, count).into_iter().map(Pattern);
+        let patterns = worst_cases::of(&self.parts, count)
+            .into_iter()
+            .map(Pattern::new);
         let new = patterns.filter(|pattern| seen.insert(self.arguments(pattern, None)));
         new.take(count).collect()
     }
@@ -64,47 +84,60 @@ impl Patterns {
             true => rng.below(part.alternatives.len()),
             false => 0,
         };
-        Pattern(self.parts.iter().map(pick).collect())
+        Pattern::new(self.parts.iter().map(pick).collect())
     }
 
     /// `pattern` with one or two of its parts changed.
     pub fn mutate(&self, pattern: &Pattern, rng: &mut Rng) -> Pattern {
-        let mut picks = pattern.0.clone();
+        let mut picks = pattern.picks.clone();
         picks.resize(self.parts.len(), 0);
         for _ in 0..rng.range(1..=2) {
             let index = rng.below(picks.len());
             picks[index] = rng.below(self.parts[index].alternatives.len());
         }
-        Pattern(picks)
+        Pattern::new(picks)
     }
 
     /// The picked alternatives that have a say, with the arguments that are left to each.
-    fn resolve(&self, pattern: &Pattern, scale: Option<usize>) -> Vec<(&Alternative, Vec<String>)> {
+    fn resolve(&self, pattern: &Pattern) -> Vec<(&Alternative, Vec<&Argument>)> {
         let (mut taken, mut resolved) = (Vec::new(), Vec::new());
-        let picks = self.parts.iter().zip(&pattern.0);
+        let picks = self.parts.iter().zip(&pattern.picks);
         for alternative in picks.filter_map(|(part, &pick)| part.alternatives.get(pick)) {
             let all = alternative.arguments.iter();
             let own: Vec<_> = all.filter(|it| !taken.contains(&it.subject())).collect();
             taken.extend(own.iter().map(|argument| argument.subject()));
             if !own.is_empty() {
-                let words = own.iter().filter_map(|argument| argument.spell(scale));
-                resolved.push((alternative, words.collect()));
+                resolved.push((alternative, own));
             }
         }
         resolved
     }
 
+    fn resolved_arguments(&self, pattern: &Pattern) -> impl Iterator<Item = &Argument> {
+        self.resolve(pattern).into_iter().flat_map(|(_, it)| it)
+    }
+
+    /// For each size that the pattern leaves open, how many values it has above its least.
+    pub fn spans(&self, pattern: &Pattern) -> Vec<usize> {
+        let arguments = self.resolved_arguments(pattern);
+        arguments.filter_map(Argument::span).collect()
+    }
+
     /// The arguments of `random`, sorted. With a `scale`, no size is more than that above its least.
     pub fn arguments(&self, pattern: &Pattern, scale: Option<usize>) -> Vec<String> {
-        let resolved = self.resolve(pattern, scale).into_iter();
-        let mut words: Vec<_> = resolved.flat_map(|(_, words)| words).collect();
+        let mut caps = pattern.caps.iter().copied();
+        let spell = |argument: &Argument| {
+            let cap = argument.span().and_then(|_| caps.next());
+            argument.spell(cap.into_iter().chain(scale).min())
+        };
+        let mut words: Vec<_> = self.resolved_arguments(pattern).filter_map(spell).collect();
         words.sort();
         words
     }
 
     /// What its inputs are like, in a line.
     pub fn about(&self, pattern: &Pattern) -> String {
-        let resolved = self.resolve(pattern, None).into_iter();
+        let resolved = self.resolve(pattern).into_iter();
         let mut phrases: Vec<_> = resolved.map(|(it, _)| it.about.as_str()).collect();
         phrases.retain(|phrase| !phrase.is_empty());
         // The sizes come last, since they yield to all the others.
@@ -115,7 +148,7 @@ impl Patterns {
 
     /// A word for the name of a test.
     pub fn name(&self, pattern: &Pattern) -> &'static str {
-        let resolved = self.resolve(pattern, None).into_iter();
+        let resolved = self.resolve(pattern).into_iter();
         let mut names = resolved.map(|(alternative, _)| alternative.name);
         names.find(|name| !name.is_empty()).unwrap_or("largest")
     }

@@ -5,7 +5,7 @@ use crate::expr::mentions;
 use crate::shapes::graph::GraphShape;
 use crate::shapes::sequence::SequenceShape;
 use crate::shapes::{
-    Named, Shape, attacks, brackets, graph, grid, points, ranges, sequence, tree, weighted,
+    Named, Shape, arrows, attacks, brackets, graph, grid, points, ranges, sequence, tree, weighted,
 };
 use crate::slots::Slots;
 use casewright_validators::InputFormat;
@@ -110,7 +110,7 @@ impl<'a> Finder<'a> {
                 Item::Grid(grid) if grid.cell.distinct => {
                     self.variable(&grid.cell, sequences(&grid.cell))
                 }
-                Item::Grid(grid) => self.cells(&grid.cell, grid::SHAPES.into()),
+                Item::Grid(grid) => self.cells(&grid.cell, grid_shapes(&grid.cell)),
                 Item::Table(table) => self.table(table),
                 Item::Repeat(repeat) => {
                     self.count(&repeat.span);
@@ -247,6 +247,12 @@ fn sequences(variable: &Variable) -> Vec<Named> {
         .filter(|named| matches!(named.shape, Shape::Sequence(shape) if suits(shape)))
         .chain(attacks.iter().copied())
         .collect()
+}
+
+fn grid_shapes(cell: &Variable) -> Vec<Named> {
+    let directions = cell.kind.alphabet().and_then(arrows::directions);
+    let arrows = directions.map(|_| arrows::SHAPE);
+    grid::SHAPES.iter().copied().chain(arrows).collect()
 }
 
 fn list_shapes(span: &Span, variable: &Variable) -> Vec<Named> {

@@ -82,10 +82,12 @@ pub(crate) struct Shuffle {
     pub(crate) backwards: bool,
     /// Whether the ends of each undirected edge change places.
     pub(crate) turned: bool,
+    /// Whether the labels count down from the greatest.
+    pub(crate) mirrored: bool,
 }
 
 impl Shuffle {
-    pub(crate) const NAMED: [(&str, Self); 6] = [
+    pub(crate) const NAMED: [(&str, Self); 7] = [
         ("yes", Self::new(true, true)),
         ("no", Self::new(false, false)),
         ("labels", Self::new(true, false)),
@@ -104,6 +106,13 @@ impl Shuffle {
                 ..Self::new(false, false)
             },
         ),
+        (
+            "mirrored",
+            Self {
+                mirrored: true,
+                ..Self::new(false, false)
+            },
+        ),
     ];
 
     pub(crate) const fn new(labels: bool, edges: bool) -> Self {
@@ -112,6 +121,7 @@ impl Shuffle {
             edges,
             backwards: false,
             turned: false,
+            mirrored: false,
         }
     }
 }

@@ -288,8 +288,11 @@ impl Completion<'_, '_> {
     /// `weights`, if there are any, move with their edges.
     pub(super) fn shuffle(&mut self, edges: &mut [Edge], weights: &mut [Int], shuffle: Shuffle) {
         let rules = self.graph.rules;
-        if shuffle.labels && self.ends.is_none() {
-            let labels = self.shuffled_vertices();
+        if (shuffle.labels || shuffle.mirrored) && self.ends.is_none() {
+            let labels = match shuffle.mirrored {
+                true => (0..self.graph.vertices as u32).rev().collect(),
+                false => self.shuffled_vertices(),
+            };
             edges
                 .iter_mut()
                 .for_each(|edge| *edge = (labels[edge.0 as usize], labels[edge.1 as usize]));

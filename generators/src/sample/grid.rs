@@ -4,7 +4,7 @@ use super::column::{Column, Hold};
 use super::failure::Step;
 use super::list::{Layout, List};
 use super::{FRESH, Sampler};
-use crate::shapes::{Shape, grid};
+use crate::shapes::{Shape, arrows, grid};
 use crate::solve::{Interval, ValueSet};
 use casewright_validators::format::{Grid, Property};
 use casewright_validators::{Int, Record, Value};
@@ -79,9 +79,16 @@ impl<'a> Sampler<'a> {
         else {
             return;
         };
-        if let (Some(shaping), Some(pool)) = (&self.job.settings[column.cell].shaping, &column.pool)
-            && let Shape::Grid(shape) = shaping.shape
+        let (Some(shaping), Some(pool)) = (&self.job.settings[column.cell].shaping, &column.pool)
+        else {
+            return;
+        };
+        if shaping.shape == Shape::Arrows
+            && let Some(directions) = grid.cell.kind.alphabet().and_then(arrows::directions)
         {
+            let cells = arrows::route(directions, height, width).map(Int::from);
+            column.propose(cells.collect(), Hold::Closely);
+        } else if let Shape::Grid(shape) = shaping.shape {
             let empty = background(grid, column);
             let open = grid
                 .properties

@@ -3,6 +3,7 @@
 //! Each kind has a file with its names and its code. A locked test depends on every draw that a
 //! shape makes, so a shape never changes; a different one gets a different name.
 
+pub(crate) mod arrows;
 pub(crate) mod attacks;
 pub(crate) mod brackets;
 pub(crate) mod derived;
@@ -25,6 +26,7 @@ pub(crate) enum Shape {
     Ranges(ranges::RangeShape),
     Points(points::PointShape),
     Grid(grid::GridShape),
+    Arrows,
     Tree(tree::TreeShape),
     Graph(graph::GraphShape),
     Weighted(weighted::WeightedShape),

@@ -4,8 +4,10 @@
 mod bounds;
 mod budget;
 mod cover;
+mod fit;
 mod reject;
 mod unasked;
+mod worst;
 
 pub(crate) use budget::Budget;
 
@@ -136,7 +138,7 @@ impl Hardener<'_> {
     fn run(&mut self, time: Duration) -> Result<()> {
         let (deadline, turn) = (self.deadline, time / 8);
         let declared = self.overrated_solutions()?;
-        let mut worst_cases = unasked::worst_cases(self.context);
+        let mut worst_cases = worst::due(self.context);
         self.add_worst_cases(&mut worst_cases, deadline.within(time * 2 / 5))?;
         // Its build should not count against the first subtask's turn.
         if let Some(tracer) = self.tracer.filter(|_| !deadline.has_passed()) {

@@ -1,9 +1,10 @@
-//! Adds the tests that every subtask should have, whatever solutions it will meet.
+//! Adds the small and the extreme cases that every subtask should have, whatever solutions it meets.
 
 use super::Hardener;
 use super::budget::Sort;
+use super::worst::Made;
 use crate::search::candidates::{
-    Candidate, Candidates, Corpus, Mix, Patterned, SMALL, WORST_CASES, Within, suite_test,
+    Candidate, Candidates, Corpus, Mix, Patterned, SMALL, Within, suite_test,
 };
 use crate::search::context::Context;
 use crate::search::deadline::Deadline;
@@ -13,96 +14,16 @@ use crate::search::space::Space;
 use anyhow::Result;
 use casewright_generators::Pattern;
 use rayon::prelude::*;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 /// How many inputs the small cases of a subtask are chosen from, and its extreme ones.
 const SMALL_INPUTS: usize = 2000;
 const SCALED_INPUTS: usize = 500;
 /// So many of the suite's own small tests are looked at for what it has already.
 const KNOWN_TESTS: usize = 200;
-/// The reference has to solve a large case in this share of its time, or a build might fail.
-const TIME_SHARE: f64 = 0.8;
-
-/// What became of a pattern at full size.
-enum Made {
-    Test(Candidate),
-    TooSlow(Candidate),
-    Nothing,
-}
-
-/// Patterns, each with the index of its space.
-pub(super) type Due = VecDeque<(usize, Pattern)>;
-
-/// The subtasks take turns, so that each has its first few however short the time.
-pub(super) fn worst_cases(context: &Context<'_>) -> Due {
-    let mut due = Vec::new();
-    for (index, space) in context.spaces.iter().enumerate() {
-        // Some come to nothing, or to a test that is there.
-        let patterns = space.worst_cases(WORST_CASES + WORST_CASES / 2).into_iter();
-        due.extend(patterns.enumerate().map(|(turn, it)| (turn, (index, it))));
-    }
-    due.sort_by_key(|&(turn, _)| turn);
-    due.into_iter().map(|(_, it)| it).collect()
-}
 
 impl<'a> Hardener<'a> {
-    /// Leaves in `due` those that there was no time for.
-    pub(super) fn add_worst_cases(&mut self, due: &mut Due, deadline: Deadline) -> Result<()> {
-        let progress = &self.context.jury.env.progress;
-        progress.begin("Making worst cases", due.len());
-        while !due.is_empty() && !deadline.has_passed() {
-            let count = due.len().min(4 * rayon::current_num_threads());
-            let batch: Vec<_> = due.drain(..count).collect();
-            let make = |(index, pattern): &(usize, Pattern)| {
-                progress.step();
-                match self.allowances[*index].allows(Sort::Worst, SMALL) {
-                    true => self.make(*index, pattern, self.deadline),
-                    false => Ok(Made::Nothing),
-                }
-            };
-            let made = batch.par_iter().with_max_len(1).map(make);
-            for (made, (index, _)) in made.collect::<Result<Vec<_>>>()?.into_iter().zip(batch) {
-                self.keep_made(index, made, Sort::Worst, "")?;
-            }
-        }
-        Ok(())
-    }
-
-    fn make(&self, index: usize, pattern: &Pattern, deadline: Deadline) -> Result<Made> {
-        let (space, largest) = (&self.context.spaces[index], self.allowances[index].largest);
-        let drawn = space.at_full_size(pattern, largest, deadline);
-        let Some(drawn) = drawn.filter(|it| !self.saver.has(it)) else {
-            return Ok(Made::Nothing);
-        };
-        if !space.admits(&drawn.input)? {
-            return Ok(Made::Nothing);
-        }
-        Ok(
-            match self.context.settle_within(drawn.clone(), TIME_SHARE)? {
-                Some(test) => Made::Test(test),
-                None => Made::TooSlow(drawn),
-            },
-        )
-    }
-
-    fn keep_made(&mut self, index: usize, made: Made, sort: Sort, aim: &str) -> Result<()> {
-        let test = match made {
-            Made::Test(test) => test,
-            Made::TooSlow(drawn) => {
-                self.too_slow.extend(drawn.recipe);
-                return Ok(());
-            }
-            Made::Nothing => return Ok(()),
-        };
-        let patterns = self.context.spaces[index].patterns();
-        let Some((patterns, pattern)) = patterns.zip(test.pattern.as_ref()) else {
-            return Ok(());
-        };
-        let (name, about) = (patterns.name(pattern), patterns.about(pattern));
-        self.keep_unasked(index, test, sort, name, &format!("{aim}{about}"))
-    }
-
-    fn keep_unasked(
+    pub(super) fn keep_unasked(
         &mut self,
         index: usize,
         test: Candidate,

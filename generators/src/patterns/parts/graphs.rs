@@ -16,16 +16,18 @@ const SPARSE: &[Row] = &[
     (Core, "path", ".shape=path .shuffle=backwards", "a path from its far end"),
     (Core, "two-paths", ".shape=spider:2", "two long paths"),
     (Classic, "path", ".shape=path .shuffle=yes", "a shuffled path"),
+    (Classic, "star", ".shape=star .shuffle=mirrored", "a star around the last vertex"),
+    (Classic, "broom", ".shape=broom .shuffle=edges", "a broom"),
     (Classic, "star", ".shape=star .shuffle=turned", "a star with its centre second"),
     (Classic, "caterpillar", ".shape=caterpillar", "a caterpillar"),
     (Classic, "binary", ".shape=binary", "a binary tree"),
     (Classic, "path", ".shape=path .shuffle=turned", "a path with each edge turned"),
-    (Classic, "broom", ".shape=broom .shuffle=edges", "a broom"),
     (Classic, "cycle", ".shape=cycle", "a cycle"),
     (Classic, "layers", ".shape=layered:2", "in layers of two, with very many paths"),
     (Classic, "grid", ".shape=grid", "a grid"),
     (Classic, "components", ".shape=components", "in many components"),
     (Classic, "deep", ".shape=deep .shuffle=yes", "a deep tree"),
+    (Rare, "path", ".shape=path .shuffle=mirrored", "a path from the last vertex"),
     (Rare, "spider", ".shape=spider", "a spider"),
     (Rare, "shallow", ".shape=shallow", "a shallow tree"),
     (Rare, "sparse", ".shape=sparse", "sparse"),
@@ -66,7 +68,13 @@ pub(super) fn of(places: &Places<'_>, table: &Table, weights: &[Place<'_>]) -> V
             .map(|&it| &names[it])
             .chain(weight.map(|it| &it.key));
         let shaped = Alternative::from_row(row, name, name);
-        open.fold(shaped, |it, key| it.with_value(key, Value::Open))
+        let shaped = open.fold(shaped, |it, key| it.with_value(key, Value::Open));
+        let marks = places
+            .lists
+            .iter()
+            .filter(|it| it.is_array && !it.is_parents);
+        let marks = marks.filter(|it| row.1 == "broom" && it.is_vertex_of(table));
+        marks.fold(shaped, |it, marks| on_leaves(places, it, marks))
     });
     let full = FULL.iter().filter(|_| count.is_some());
     let full = full.map(|row| Alternative::from_row(row, name, name));
@@ -76,4 +84,14 @@ pub(super) fn of(places: &Places<'_>, table: &Table, weights: &[Place<'_>]) -> V
         Part::new(Kind::Setting, rows.map(|row| place.alternative(row)))
     }));
     parts
+}
+
+/// Puts a list of vertices on the leaves of a broom, from each of which the whole handle leads to
+/// the root. They are the later half of the vertices.
+fn on_leaves(places: &Places<'_>, mut broom: Alternative, marks: &Place<'_>) -> Alternative {
+    broom.about += &format!(" with {} at its leaves", marks.variable.name);
+    if let Some(length) = marks.length.filter(|_| marks.variable.distinct) {
+        broom = broom.with(&places.format.names[length], "max/2");
+    }
+    broom.with(&marks.key, "max/2+1..max")
 }

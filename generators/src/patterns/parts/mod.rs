@@ -8,7 +8,7 @@ mod words;
 use super::alternative::{Alternative, Kind, Part, Rank};
 use crate::explore::Explorer;
 use crate::recipe::{self, Key, Settings};
-use casewright_validators::format::{Choose, Field, Item, Slot, Span, Table, Variable};
+use casewright_validators::format::{Choose, Expr, Field, Item, Slot, Span, Table, Variable};
 use casewright_validators::{InputFormat, Int};
 
 /// A variable where it stands in its format.
@@ -27,6 +27,8 @@ struct Place<'a> {
     is_array: bool,
     /// Whether it is an array whose bound is its own index, so that it stands for a tree.
     is_parents: bool,
+    /// The number that says how long it is, if it is an array with one of its own.
+    length: Option<Slot>,
 }
 
 /// The variables of a format, sorted by what they are.
@@ -113,6 +115,10 @@ impl Place<'_> {
     fn alternative(&self, row: &Row) -> Alternative {
         Alternative::from_row(row, &self.key, &self.variable.name)
     }
+
+    fn is_vertex_of(&self, graph: &Table) -> bool {
+        self.variable.high.expr == graph.columns[0].high.expr
+    }
 }
 
 impl<'a> Places<'a> {
@@ -157,9 +163,14 @@ impl<'a> Places<'a> {
                 let count = self.span(span, count);
                 let (place, is_array) = (self.place(variable, count, form), true);
                 let is_parents = span.counter.is_some_and(|it| variable.high.expr.reads(it));
+                let length = match span.length.expr {
+                    Expr::Number(slot) if !variable.high.expr.reads(slot) => Some(slot),
+                    _ => None,
+                };
                 self.add(Place {
                     is_array,
                     is_parents,
+                    length,
                     ..place
                 });
             } else {
@@ -219,6 +230,7 @@ impl<'a> Places<'a> {
             is_index: sizes.any(|size| variable.high.expr.reads(size)),
             is_array: false,
             is_parents: false,
+            length: None,
         }
     }
 }

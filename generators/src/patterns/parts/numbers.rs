@@ -230,10 +230,13 @@ pub(super) fn singles(places: &Places<'_>) -> Vec<Part> {
         .sizes
         .iter()
         .all(|it| Some(it.variable.slot) == places.case_count);
-    let vertices = places
-        .singles
-        .iter()
-        .filter(|it| it.is_index && !places.graphs.is_empty());
+    let is_vertex = |it: &&Place<'_>| {
+        places
+            .graphs
+            .iter()
+            .any(|(graph, _)| it.is_vertex_of(graph))
+    };
+    let vertices = places.singles.iter().filter(is_vertex);
     let vertices: Vec<_> = vertices.map(|it| it.variable.slot).collect();
     let part = |place: &Place<'_>| {
         let zero = SIGNED[..1].iter().filter(|_| place.low < 0);
@@ -241,6 +244,13 @@ pub(super) fn singles(places: &Places<'_>) -> Vec<Part> {
         let near = ORDERS.iter().filter(|row| row.1 == "near-greatest");
         let kind = if is_data { Kind::Data } else { Kind::Setting };
         let mut part = Part::new(kind, rows.chain(near).map(|row| place.alternative(row)));
+        // A bound on the values of a list is a size in all but name.
+        let bounds = |list: &Place<'_>| list.variable.high.expr.reads(place.variable.slot);
+        if places.lists.iter().any(bounds) {
+            let (span, is_halved) = (place.high - place.low, false);
+            let greatest = Value::Size { span, is_halved };
+            part.alternatives[0] = Alternative::plain().with_value(&place.key, greatest);
+        }
         // The shapes of graphs stretch from the first vertex to the last.
         if let Some(index) = vertices.iter().position(|&it| it == place.variable.slot) {
             let end = if index == 0 { "min" } else { "max" };

@@ -146,6 +146,9 @@ const GRIDS: &[Row] = &[
     (Rare, "stacks", ".shape=stacks", "in stacks"),
 ];
 
+#[rustfmt::skip]
+const ARROWS: Row = (Core, "arrows", ".shape=arrows", "one route through every cell");
+
 pub(super) fn grid(place: &Place<'_>) -> Part {
     let (letters, name) = (letters(place), &place.variable.name);
     let mut part = Part::new(Kind::Data, []);
@@ -164,6 +167,7 @@ pub(super) fn grid(place: &Place<'_>) -> Part {
                 .with(&place.key, mostly),
         ]);
     }
+    part.alternatives.push(place.alternative(&ARROWS));
     // Further letters are mostly single marks, such as a start, which a rule then places.
     let walls: String = letters.iter().take(2).collect();
     part.alternatives
