@@ -44,6 +44,7 @@ impl Harden {
         let suite = Suite::so_far(&jury, DEFAULT_SEED)?;
         let options = Options {
             resumes: self.seed.is_none(),
+            defers_crashes: true,
             ..Options::default()
         };
         let context = Context::new(&jury, &suite, options)?;
@@ -65,6 +66,7 @@ impl Harden {
         if process::interrupted() {
             return Err(Interrupted.into());
         }
+        context.conclude()?;
         Ok(Finding::fine_if(hardened.open.is_empty()))
     }
 }

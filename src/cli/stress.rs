@@ -71,6 +71,7 @@ impl Stress {
             against: against.as_ref(),
             group: group.transpose()?,
             resumes,
+            ..Options::default()
         };
         let (solver, suite) = rayon::join(|| Solver::compile(&jury, &source), || self.suite(&jury));
         let (solver, suite) = (solver?, suite?);

@@ -45,11 +45,12 @@ fn kind_of_number(number: f64) -> &'static str {
     }
 }
 
-/// A short word that the input could not spell is a fixed one, such as NO.
+/// A short word that the input could not spell is a fixed one, such as NO or `:(`.
 fn kind_of_word<'t>(word: &'t str, input: &[u8]) -> &'t str {
     let start = &input[..input.len().min(MAX_TOKENS)];
+    let is_all = |class: fn(&u8) -> bool| word.as_bytes().iter().all(class);
     let is_fixed = word.len() <= MAX_WORD
-        && word.bytes().all(|letter| letter.is_ascii_alphabetic())
+        && (is_all(u8::is_ascii_alphabetic) || is_all(u8::is_ascii_punctuation))
         && word.bytes().any(|letter| !start.contains(&letter));
     if is_fixed { word } else { "a word" }
 }
@@ -71,6 +72,7 @@ mod tests {
             kinds,
             ["NO", "past 2^31", "positive", "a word", "-1", "nan"]
         );
+        assert_eq!(kinds_of(b"! a<b ()", b"(ab)\n"), ["!", "a word"]);
         assert_eq!(range_of(b"Case 3 -2.5 inf"), Some((-2.5, 3.0)));
     }
 }

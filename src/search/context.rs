@@ -2,7 +2,8 @@
 
 use super::answers::Answers;
 use super::candidates::Candidate;
-use super::error::{SearchError, with_input};
+use super::crashes::Crashes;
+use super::error::SearchError;
 use super::independence;
 use super::solver::Solver;
 use super::space::{Space, Structure, counts_in, group_at, groups_to_search};
@@ -24,6 +25,8 @@ pub(crate) struct Options<'a> {
     pub(crate) group: Option<usize>,
     /// Whether to go on from the corpus that the last search has left.
     pub(crate) resumes: bool,
+    /// Whether a crash of the reference waits for [`Context::conclude`].
+    pub(crate) defers_crashes: bool,
 }
 
 pub(crate) struct Context<'a> {
@@ -31,6 +34,7 @@ pub(crate) struct Context<'a> {
     /// Never empty. The widest is last.
     pub(super) spaces: Vec<Space<'a>>,
     pub(super) timeouts: Timeouts,
+    pub(super) crashes: Crashes,
     pub(super) resumes: bool,
     answers: Answers,
     /// The indices of the suite's tests that lie within the search.
@@ -64,6 +68,7 @@ impl<'a> Context<'a> {
             jury,
             spaces: spaces(false),
             timeouts: Timeouts::default(),
+            crashes: Crashes::new(options.defers_crashes),
             resumes: options.resumes,
             answers: Answers::of(jury, suite, options.against)?,
             tests: (0..suite.len()).filter(is_within).collect(),
@@ -85,10 +90,16 @@ impl<'a> Context<'a> {
             jury,
             spaces: vec![space],
             timeouts: Timeouts::default(),
+            crashes: Crashes::default(),
             resumes: false,
             answers: Answers::Missing,
             tests: Vec::new(),
         }
+    }
+
+    /// Fails if the reference has crashed along the way.
+    pub(crate) fn conclude(&self) -> Result<()> {
+        self.crashes.conclude(self.jury)
     }
 
     fn sees_cases(&self) -> Result<bool> {
@@ -146,8 +157,8 @@ impl<'a> Context<'a> {
         Some(Solver { program, limits })
     }
 
-    /// A valid candidate with its answer; `None` if that takes too much time or memory. The answer
-    /// may come from a warm run.
+    /// A valid candidate with its answer; `None` if that takes too much time or memory, or ends in
+    /// a deferred crash. The answer may come from a warm run.
     pub(super) fn solve(&self, candidate: Candidate) -> Result<Option<Candidate>> {
         if candidate.answer.is_some() {
             return Ok(Some(candidate));
@@ -160,10 +171,11 @@ impl<'a> Context<'a> {
                 self.timeouts.watch(&label, limits, input, |limits| {
                     reference.limits = limits;
                     self.answer(&reference, &candidate)
-                })?
+                })
             }
-            None => Some(Vec::new()),
+            None => Ok(Some(Vec::new())),
         };
+        let answer = self.unless_crashed(answer, input)?;
         Ok(answer.map(|answer| Candidate {
             answer: Some(answer),
             ..candidate
@@ -199,7 +211,7 @@ impl<'a> Context<'a> {
         let answer = match self.reference() {
             Some(mut reference) => {
                 reference.limits = reference.limits.slower(share);
-                self.answer(&reference, &candidate)?
+                self.unless_crashed(self.answer(&reference, &candidate), &candidate.input)?
             }
             None => Some(Vec::new()),
         };
@@ -215,8 +227,12 @@ impl<'a> Context<'a> {
         match reference.solve(&candidate.input, group) {
             Ok(answer) => Ok(Some(answer)),
             Err(error) if is_over_limit(&error) => Ok(None),
-            Err(error) => Err(with_input(self.jury, &candidate.input, error)),
+            Err(error) => Err(error),
         }
+    }
+
+    fn unless_crashed<T>(&self, answer: Result<Option<T>>, input: &[u8]) -> Result<Option<T>> {
+        answer.or_else(|error| self.crashes.defer(self.jury, input, error).map(|()| None))
     }
 
     /// The share of a test that the reference earns. A checker may give nobody all of it.

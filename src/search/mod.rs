@@ -21,6 +21,7 @@ mod audit;
 mod candidates;
 mod compare;
 mod context;
+mod crashes;
 mod deadline;
 mod declared;
 mod engine;

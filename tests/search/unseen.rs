@@ -1,7 +1,8 @@
 //! Mistakes that random inputs do not show, and that the search has not been told of.
 
 use crate::common::Sandbox;
-use crate::stress;
+use crate::{Running, stress};
+use std::io::{BufRead, BufReader};
 
 /// Counts the different numbers, and adds them all up.
 const SUMMARY: &str = r#"#include <cstdio>
@@ -28,6 +29,7 @@ fn summary(groups: &str) -> Sandbox {
 }
 
 const PLAIN: &str = "groups = [{ name = 'plain', tests = [{ generate = 'random N=5 a=1..9' }] }]";
+const NO_TESTS: &str = "groups = [{ name = 'all', points = 100, tests = [] }]";
 
 /// Gives up where a real solution would be slow, so that no test depends on time.
 fn crashes_on_a_full_bucket() -> String {
@@ -100,8 +102,76 @@ fn harden_gives_every_subtask_its_worst_cases_as_recipes() {
 }
 
 #[test]
+fn worst_cases_are_cut_to_a_size_that_only_the_validator_knows() {
+    let sandbox = summary(&format!("validator = 'validator.c'\n{PLAIN}"));
+    let validator = r#"#include <stdio.h>
+int main() { int n; return scanf("%d", &n) != 1 || n > 30; }"#;
+    sandbox.write("summary/validator.c", validator);
+    harden_until(&sandbox, &[], || {
+        let manifest = sandbox.read("summary/problem.toml");
+        manifest.contains(r#"generate = "random N=min+29 a=max""#)
+    });
+    sandbox.run(&["verify", "summary"]).exits(0);
+}
+
+#[test]
+fn worst_cases_leave_out_a_query_that_the_validator_refuses_and_say_so() {
+    let sandbox = summary(&format!("validator = 'validator.c'\n{NO_TESTS}"));
+    let format = r#"line Q in 1..3000
+        repeat Q { choose op { line "1", x in 1..9  line "2", y in 1..9  line "3", z in 1..9 } }"#;
+    sandbox.write("summary/input.format", format);
+    let validator = r#"#include <stdio.h>
+int main() {
+    int op, value;
+    scanf("%*d");
+    while (scanf("%d %d", &op, &value) == 2) if (op == 3) return 1;
+}"#;
+    sandbox.write("summary/validator.c", validator);
+    let warns = |time| {
+        let outcome = sandbox.run(&["harden", "summary", "--time", time]);
+        outcome.stderr.contains("the validator refused worst cases")
+    };
+    assert!(["3", "20"].into_iter().any(warns));
+    harden_until(&sandbox, &[], || {
+        let manifest = sandbox.read("summary/problem.toml");
+        manifest.contains(r#"generate = "random Q=max op=1,2""#)
+    });
+    sandbox.run(&["verify", "summary"]).exits(0);
+}
+
+#[test]
+fn harden_goes_on_past_a_crash_of_the_reference_and_then_reports_it() {
+    let sandbox = summary(NO_TESTS);
+    let crashing = SUMMARY.replace("printf", "if (a == 1000000000) return 3;\n    printf");
+    sandbox.write("summary/right.cpp", crashing);
+    // The very first worst case crashes it.
+    let adds_tests = |time| {
+        let outcome = sandbox.run(&["harden", "summary", "--time", time]).exits(2);
+        assert!(outcome.stderr.contains("on a valid input, the reference"));
+        assert!(!outcome.stderr.contains("takes most of its time"));
+        sandbox.read("summary/problem.toml").contains("Small case")
+    };
+    assert!(["3", "8", "20", "60"].into_iter().any(adds_tests));
+    sandbox.run(&["verify", "summary"]).exits(0);
+}
+
+#[test]
+fn a_case_that_the_reference_fails_in_one_subtask_is_put_off_in_the_next() {
+    let sandbox = summary(
+        "[[groups]]\nname = 'half'\npoints = 50\nconstraints = ['N <= 1500']\ntests = []\n\
+         [[groups]]\nname = 'full'\npoints = 50\ntests = []\n",
+    );
+    let looping = "for (volatile int at = a; at == 1000000000;) {}\n    printf";
+    sandbox.write("summary/right.cpp", SUMMARY.replace("printf", looping));
+    let arguments = ["harden", "summary", "-j", "1", "--verbose"];
+    let mut running = Running::start(&sandbox, &arguments);
+    let mut lines = BufReader::new(running.0.stderr.as_mut().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains("`N=max a=max` is put off")));
+}
+
+#[test]
 fn only_harden_takes_a_subtask_with_no_tests() {
-    let sandbox = summary("groups = [{ name = 'all', points = 100, tests = [] }]");
+    let sandbox = summary(NO_TESTS);
     for command in ["build", "judge", "audit"] {
         let outcome = sandbox.run(&[command, "summary"]).exits(2);
         outcome.says("`all` has no tests").says("problem.toml:5");

@@ -12,7 +12,7 @@ use crate::explore::Explorer;
 use crate::generator::{Generator, Version};
 use crate::kit::Rng;
 use crate::sample::DrawError;
-use alternative::{Alternative, Argument, Part};
+use alternative::{Alternative, Argument, Kind, Part};
 use casewright_validators::InputFormat;
 
 /// The most that a size is raised above its least, where its own bound would be too much.
@@ -37,6 +37,14 @@ impl Pattern {
     pub fn capped(&self, caps: &[usize]) -> Self {
         let (picks, caps) = (self.picks.clone(), caps.into());
         Self { picks, caps }
+    }
+
+    /// With the choices of `other` in the parts that it leaves plain.
+    #[must_use]
+    pub fn or(&self, other: &Self) -> Self {
+        let both = self.picks.iter().zip(&other.picks);
+        let picks = both.map(|(&own, &other)| if own == 0 { other } else { own });
+        Self::new(picks.collect()).capped(&self.caps)
     }
 }
 
@@ -76,6 +84,25 @@ impl Patterns {
             .map(Pattern::new);
         let new = patterns.filter(|pattern| seen.insert(self.arguments(pattern, None)));
         new.take(count).collect()
+    }
+
+    /// The largest sizes, and nothing else asked for.
+    pub fn plain(&self) -> Pattern {
+        Pattern::new(vec![0; self.parts.len()])
+    }
+
+    /// All that have the largest sizes, and differ from the [plain](Self::plain) one in one part.
+    pub fn single_changes(&self) -> Vec<Pattern> {
+        let mut changes = Vec::new();
+        let parts = self.parts.iter().enumerate();
+        for (index, part) in parts.filter(|(_, part)| part.kind != Kind::Sizes) {
+            for pick in 1..part.alternatives.len() {
+                let mut change = self.plain();
+                change.picks[index] = pick;
+                changes.push(change);
+            }
+        }
+        changes
     }
 
     /// One with most of its parts changed.

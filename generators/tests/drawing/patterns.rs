@@ -67,3 +67,55 @@ fn a_path_meets_queries_between_its_ends() {
     let wanted = "N=max Q=max a.shape=long:0 e.shape=path";
     assert!(recipes.contains(&wanted.into()), "{recipes:?}");
 }
+
+#[test]
+fn marked_vertices_lie_at_the_leaves_of_a_broom() {
+    let recipes = worst_recipes(
+        "line N in 2..10^5, K in 1..N  line a[K] in 1..N distinct  tree e on 1..N: u, v",
+    );
+    let wanted = "K=max/2 N=max a=max/2+1..max e.shape=broom e.shuffle=edges";
+    assert!(recipes.contains(&wanted.into()), "{recipes:?}");
+}
+
+#[test]
+fn a_bound_on_the_values_of_a_list_is_plainly_at_its_greatest() {
+    let recipes = worst_recipes("line N in 1..10^5, K in 1..10^9  line a[N] in 1..K");
+    let wanted = "K=max N=max a.shape=sorted";
+    assert!(recipes.contains(&wanted.into()), "{recipes:?}");
+}
+
+#[test]
+fn only_a_number_that_may_be_any_vertex_is_put_on_the_first() {
+    let star = |high| {
+        let source = format!("line N in 2..99, K in 1..{high}  tree e on 1..N: u, v");
+        let mut recipes = worst_recipes(&source).into_iter();
+        recipes.find(|it| it.ends_with("star")).unwrap()
+    };
+    assert_eq!(star("N"), "K=min N=max e.shape=star");
+    assert_eq!(star("N-1"), "N=max e.shape=star");
+}
+
+#[test]
+fn a_change_fills_only_the_parts_that_a_pattern_leaves_plain() {
+    let format = parse("line N in 1..99  line a[N] in 1..9  line K in 1..9");
+    let patterns = Patterns::of(&Explorer::new(&format, None));
+    let changes = patterns.single_changes();
+    let change = |word: &str| {
+        let has_word = |it: &&_| patterns.arguments(it, None).iter().any(|it| it == word);
+        changes.iter().find(has_word).unwrap()
+    };
+    let both = |own, other| patterns.arguments(&change(own).or(change(other)), None);
+    assert_eq!(both("a=max", "K=min"), ["K=min", "N=max", "a=max"]);
+    assert_eq!(both("a=max", "a=min"), ["N=max", "a=max"]);
+}
+
+#[test]
+fn each_size_has_a_cap_of_its_own() {
+    let format = parse("line N in 1..100, M in 5..50  grid g[N][M] in 0..9");
+    let patterns = Patterns::of(&Explorer::new(&format, None));
+    let largest = &patterns.worst_cases(2)[1];
+    assert_eq!(patterns.spans(largest), [99, 45]);
+    let capped = largest.capped(&[7, 45]);
+    assert_eq!(patterns.arguments(&capped, None), ["M=max", "N=min+7"]);
+    assert_eq!(patterns.arguments(&capped, Some(9)), ["M=min+9", "N=min+7"]);
+}

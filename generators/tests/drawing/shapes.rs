@@ -171,6 +171,22 @@ fn grids() {
 }
 
 #[test]
+fn arrows_lead_through_every_cell_in_the_letters_of_the_grid() {
+    let route = |letters| {
+        let source = format!(r#"grid g[3][3] of "{letters}""#);
+        draw(&source, "random g.shape=arrows")
+    };
+    assert_eq!(route(".<>^v"), ">>v\nv<<\n>>v\n");
+    assert_eq!(route("ENSW"), "EES\nSWW\nEES\n");
+}
+
+#[test]
+fn mirrored_labels_count_down() {
+    let recipe = "random e.shape=star e.shuffle=mirrored";
+    assert_eq!(draw("tree e on 1..4: u, v", recipe), "4 3\n4 2\n4 1\n");
+}
+
+#[test]
 fn a_shape_survives_the_rules() {
     let summed = "line a[200] in 0..10^6  require sum(a) == 10^6";
     let values = numbers(&draw(summed, "random a.shape=sorted"));

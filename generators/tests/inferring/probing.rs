@@ -36,6 +36,22 @@ fn a_subtask_gets_the_constraints_that_its_validator_insists_on() {
 }
 
 #[test]
+fn a_subtask_may_keep_to_the_first_letters() {
+    let format = r#"line s of "a-z" length 1..200"#;
+    let tests = suite(format, &["s.length=max", "s=ab s.length=max"]);
+    let sample = |test| Sample::from_bytes("", test);
+    let samples: Vec<_> = tests.into_iter().map(sample).collect();
+    let rule = "all(at in 0..len(s)-1: s[at] <= 'b')";
+    let truth = Format::parse(format).unwrap().constrained(rule).unwrap();
+    let accepts = &mut |input: &[u8]| Some(truth.validate(input).is_ok());
+    let inference = infer(&samples).unwrap();
+    assert_eq!(
+        inference.probe_constraints(&samples, &[3, 4, 5], accepts),
+        [rule]
+    );
+}
+
+#[test]
 fn a_validator_corrects_bounds_and_properties() {
     let truth = "line N in 2..300 line a[N] in -50..700 sorted";
     let (validator, files) = (Format::parse(truth).unwrap(), ["4\n10 25 70 150\n"]);

@@ -1,5 +1,5 @@
-//! A program that stays alive between runs, and makes each of them itself: a fork server, or a
-//! warm virtual machine.
+//! A program that stays alive between runs, and makes each of them itself: in a process of its own,
+//! or in a warm virtual machine.
 //!
 //! To its supervisor this is one long run, contained like any other. The tool talks to it directly,
 //! over two pipes. A request is the variant to run and the milliseconds that it may take. The reply

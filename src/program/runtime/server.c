@@ -61,7 +61,7 @@ UNTRACED static void serve_by_forking(void) {
 
 /* What a server needs while a run has the rest of its memory. */
 struct server {
-    char stack[64 << 10];
+    char stack[256 << 10];
     ucontext_t own_context, program_context;
     struct snapshot snapshot;
 };
@@ -88,7 +88,9 @@ UNTRACED static void serve_from_own_stack(void) {
 UNTRACED static int serve_by_restoring(void) {
     long memory = syscall(SYS_mmap, 0, sizeof *the_server, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0L);
     the_server = (struct server *)memory;
-    if (memory == -1 || !plan(&the_server->snapshot)) return 0;
+    /* A run's own mappings come to lie just below, and one that it overruns should crash it. */
+    if (memory == -1 || syscall(SYS_mprotect, memory, 1L, PROT_NONE) < 0) return 0;
+    if (!plan(&the_server->snapshot)) return 0;
     ucontext_t *own = &the_server->own_context;
     getcontext(own);
     own->uc_stack.ss_sp = the_server->stack;

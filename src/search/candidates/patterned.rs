@@ -39,21 +39,33 @@ impl Candidates for Patterned {
             Some((_, parent)) => patterns.mutate(parent, rng),
             None => patterns.any(rng),
         };
-        if let Self::FullSize(max_bytes) = *self {
-            return Ok(space.at_full_size(&pattern, max_bytes, draw.deadline));
-        }
-        let (rng, stop) = (&mut |_: &_| Rng::new(rng.bits()), &|| {
-            draw.deadline.has_passed()
-        });
-        let drawn = patterns.draw(&pattern, Version::Two, SCALED_BYTES, rng, stop);
-        Ok(drawn.map(|(_, input)| Candidate {
-            pattern: Some(pattern),
-            ..space.candidate(input)
-        }))
+        Ok(match *self {
+            Self::FullSize(max_bytes) => space.at_full_size(&pattern, max_bytes, draw.deadline),
+            Self::ScaledDown => space.scaled_down(&pattern, rng, draw.deadline),
+        })
     }
 }
 
 impl Space<'_> {
+    pub(in crate::search) fn scaled_down(
+        &self,
+        pattern: &Pattern,
+        rng: &mut Rng,
+        deadline: Deadline,
+    ) -> Option<Candidate> {
+        let (_, input) = self.patterns()?.draw(
+            pattern,
+            Version::Two,
+            SCALED_BYTES,
+            &mut |_| Rng::new(rng.bits()),
+            &|| deadline.has_passed(),
+        )?;
+        Some(Candidate {
+            pattern: Some(pattern.clone()),
+            ..self.candidate(input)
+        })
+    }
+
     /// With the very bytes that its recipe would give as a test of this space's group.
     pub(in crate::search) fn at_full_size(
         &self,

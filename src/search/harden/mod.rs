@@ -6,6 +6,7 @@ mod budget;
 mod cover;
 mod fit;
 mod reject;
+mod repair;
 mod unasked;
 mod worst;
 
@@ -20,6 +21,7 @@ use super::feedback::Tracer;
 use super::mutants::{self, Original, Status};
 use super::save::Saver;
 use super::solver::Solver;
+use super::space::group_at;
 use super::stored;
 use crate::judge::{Entrant, Extent};
 use crate::jury::Jury;
@@ -68,6 +70,8 @@ struct Hardener<'a> {
     allowances: Vec<Allowance>,
     /// The large cases that were left out since the reference took too long.
     too_slow: Vec<Recipe>,
+    /// The worst cases that a validator program refused, each with the group of its space.
+    refused: Vec<(Option<usize>, Recipe)>,
     candidates: &'a Mix<'a>,
     saver: Saver<'a>,
     deadline: Deadline,
@@ -109,6 +113,7 @@ pub(crate) fn harden<'a>(
         tracer: tracer.as_ref(),
         allowances: context.spaces.iter().map(allowance).collect(),
         too_slow: Vec::new(),
+        refused: Vec::new(),
         candidates: &candidates,
         saver,
         deadline: Deadline::after(time),
@@ -124,6 +129,7 @@ pub(crate) fn harden<'a>(
         _ => hardener.engine.warn()?,
     }
     hardener.warn_of_slow_reference();
+    hardener.warn_of_refusals();
     stored::save(context, hardener.engine.leads());
     let surviving = hardener.survivors.iter().filter(|it| it.is_mutant).count();
     Ok(Hardened {
@@ -138,7 +144,7 @@ impl Hardener<'_> {
     fn run(&mut self, time: Duration) -> Result<()> {
         let (deadline, turn) = (self.deadline, time / 8);
         let declared = self.overrated_solutions()?;
-        let mut worst_cases = worst::due(self.context);
+        let mut worst_cases = worst::Due::of(self.context);
         self.add_worst_cases(&mut worst_cases, deadline.within(time * 2 / 5))?;
         // Its build should not count against the first subtask's turn.
         if let Some(tracer) = self.tracer.filter(|_| !deadline.has_passed()) {
@@ -224,6 +230,19 @@ impl Hardener<'_> {
         }
     }
 
+    fn warn_of_refusals(&self) {
+        let jury = self.context.jury;
+        if let [(group, first), ..] = &self.refused[..] {
+            let group = group_at(jury.problem, *group);
+            let place = group.map_or(String::new(), |it| format!(" in {}", it.name));
+            jury.env.progress.warn(&format!(
+                "the validator refused worst cases that keep to the format, so the large tests may \
+                 be weak; the first of {} is `{first}`{place}",
+                self.refused.len()
+            ));
+        }
+    }
+
     fn has_mutants_left(&self) -> bool {
         let current = self.current.as_ref();
         !self.sources.is_empty() || current.is_some_and(|(it, done)| *done < it.mutants.len())
@@ -277,6 +296,10 @@ impl Hardener<'_> {
 
     /// `test.group` must be the group that it is to join.
     fn keep(&mut self, test: Candidate, stem: &str, about: String) -> Result<()> {
+        // A reference may fail in an ordinary run where it has passed on its server.
+        let Some(test) = self.context.settle(test)? else {
+            return Ok(());
+        };
         if let Some(name) = self.saver.add(&test, stem, &about)? {
             let progress = &self.context.jury.env.progress;
             progress.note(&format!("added {name}"));

@@ -3,13 +3,15 @@
 use super::Hardener;
 use super::budget::Sort;
 use super::fit::largest_admitted;
+use super::repair::Repairs;
 use crate::search::candidates::{Candidate, SMALL, WORST_CASES};
 use crate::search::context::Context;
 use crate::search::deadline::Deadline;
 use anyhow::Result;
 use casewright_generators::Pattern;
 use rayon::prelude::*;
-use std::collections::VecDeque;
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The reference has to solve a large case in this share of its time, or a build might fail.
 const TIME_SHARE: f64 = 0.8;
@@ -19,81 +21,153 @@ pub(super) enum Made {
     Test(Candidate),
     TooSlow(Candidate),
     /// By a validator program.
-    Refused,
+    Refused(Candidate),
     Nothing,
 }
 
-pub(super) struct WorstCase {
+struct WorstCase {
     /// The index of its space.
     index: usize,
+    /// Its place among the cases of that space.
+    turn: usize,
     pattern: Pattern,
-    /// Whether it has been refused at full size.
-    was_refused: bool,
+    /// Why it was put off, if it was.
+    delay: Option<Delay>,
 }
 
-/// The subtasks take turns, so that each has its first few however short the time.
-pub(super) fn due(context: &Context<'_>) -> VecDeque<WorstCase> {
-    let mut due = Vec::new();
-    for (index, space) in context.spaces.iter().enumerate() {
-        // Some come to nothing, or to a test that is there.
-        let patterns = space.worst_cases(WORST_CASES + WORST_CASES / 2).into_iter();
-        let cases = patterns.map(|pattern| WorstCase {
-            index,
-            pattern,
-            was_refused: false,
-        });
-        due.extend(cases.enumerate());
+impl WorstCase {
+    fn was_refused(&self) -> bool {
+        matches!(self.delay, Some(Delay::Refused))
     }
-    due.sort_by_key(|&(turn, _)| turn);
-    due.into_iter().map(|(_, it)| it).collect()
+}
+
+/// Both take long, so they wait for all the other cases.
+#[derive(Clone, Copy)]
+enum Delay {
+    /// A repair or a size has to be searched for.
+    Refused,
+    /// The reference was too slow for it in another subtask, and may well loop on it.
+    SlowElsewhere,
+}
+
+enum Step {
+    /// With the start of the test's `about`.
+    Done(Made, &'static str),
+    SlowElsewhere,
+}
+
+/// The worst cases that have not been made yet.
+pub(super) struct Due {
+    cases: VecDeque<WorstCase>,
+    /// The arguments of those that the reference was too slow for.
+    slow: Mutex<HashSet<Vec<String>>>,
+    /// By the index of a space, once a case that was refused there has come up again.
+    repairs: HashMap<usize, Repairs>,
+}
+
+impl Due {
+    /// The subtasks take turns, so that each has its first few however short the time.
+    pub(super) fn of(context: &Context<'_>) -> Self {
+        let mut due = Vec::new();
+        for (index, space) in context.spaces.iter().enumerate() {
+            // Some come to nothing, or to a test that is there.
+            let patterns = space.worst_cases(WORST_CASES + WORST_CASES / 2).into_iter();
+            due.extend(patterns.enumerate().map(|(turn, pattern)| WorstCase {
+                index,
+                turn,
+                pattern,
+                delay: None,
+            }));
+        }
+        due.sort_by_key(|case| case.turn);
+        Self {
+            cases: due.into(),
+            slow: Mutex::default(),
+            repairs: HashMap::new(),
+        }
+    }
+
+    fn slow(&self) -> MutexGuard<'_, HashSet<Vec<String>>> {
+        self.slow.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl Hardener<'_> {
     /// Leaves in `due` those that there was no time for.
-    pub(super) fn add_worst_cases(
-        &mut self,
-        due: &mut VecDeque<WorstCase>,
-        deadline: Deadline,
-    ) -> Result<()> {
+    pub(super) fn add_worst_cases(&mut self, due: &mut Due, deadline: Deadline) -> Result<()> {
         let progress = &self.context.jury.env.progress;
-        progress.begin("Making worst cases", due.len());
-        while !due.is_empty() && !deadline.has_passed() {
-            let count = due.len().min(4 * rayon::current_num_threads());
-            let batch: Vec<_> = due.drain(..count).collect();
-            let made = batch.par_iter().with_max_len(1);
-            let made = made.map(|case| self.make_worst(case));
-            for (made, mut case) in made.collect::<Result<Vec<_>>>()?.into_iter().zip(batch) {
-                // Finding the size takes many draws, so it waits for all the others.
-                if matches!(made, Made::Refused) {
-                    case.was_refused = true;
-                    due.push_back(case);
-                    continue;
+        progress.begin("Making worst cases", due.cases.len());
+        while !due.cases.is_empty() && !deadline.has_passed() {
+            let count = due.cases.len().min(4 * rayon::current_num_threads());
+            let batch: Vec<_> = due.cases.drain(..count).collect();
+            for WorstCase { index, .. } in batch.iter().filter(|case| case.was_refused()) {
+                if !due.repairs.contains_key(index) {
+                    let repairs = Repairs::of(&self.context.spaces[*index], self.deadline)?;
+                    due.repairs.insert(*index, repairs);
                 }
-                let aim = match case.was_refused {
-                    true => "as large as the validator allows. ",
-                    false => "",
+            }
+            let steps = batch.par_iter().with_max_len(1);
+            let steps = steps.map(|case| self.step(case, due));
+            for (step, case) in steps.collect::<Result<Vec<_>>>()?.into_iter().zip(batch) {
+                let delay = match step {
+                    Step::Done(Made::Refused(drawn), _) => {
+                        self.refused
+                            .extend(drawn.recipe.map(|it| (drawn.group, it)));
+                        Delay::Refused
+                    }
+                    Step::Done(made, aim) => {
+                        progress.step();
+                        self.keep_made(case.index, made, Sort::Worst, aim)?;
+                        continue;
+                    }
+                    Step::SlowElsewhere => Delay::SlowElsewhere,
                 };
-                progress.step();
-                self.keep_made(case.index, made, Sort::Worst, aim)?;
+                let delay = Some(delay);
+                due.cases.push_back(WorstCase { delay, ..case });
             }
         }
         Ok(())
     }
 
-    fn make_worst(&self, case: &WorstCase) -> Result<Made> {
+    fn step(&self, case: &WorstCase, due: &Due) -> Result<Step> {
         let (space, allowance) = (
             &self.context.spaces[case.index],
             &self.allowances[case.index],
         );
-        if !allowance.allows(Sort::Worst, SMALL) {
-            return Ok(Made::Nothing);
+        let has_room = allowance.allows(Sort::Worst, SMALL);
+        let Some(patterns) = space.patterns().filter(|_| has_room) else {
+            return Ok(Step::Done(Made::Nothing, ""));
+        };
+        let arguments = patterns.arguments(&case.pattern, None);
+        if case.delay.is_none() && due.slow().contains(&arguments) {
+            let words = arguments.join(" ");
+            tracing::debug!("`{words}` is put off, since it was too slow");
+            return Ok(Step::SlowElsewhere);
         }
-        if !case.was_refused {
-            return self.make(case.index, &case.pattern, self.deadline);
+        let (made, aim) = match due.repairs.get(&case.index).filter(|_| case.was_refused()) {
+            Some(repairs) => self.make_admitted(case, repairs)?,
+            None => (self.make(case.index, &case.pattern, self.deadline)?, ""),
+        };
+        if matches!(made, Made::TooSlow(_)) {
+            due.slow().insert(arguments);
         }
-        let drawn = largest_admitted(space, &case.pattern, allowance.largest, self.deadline)?;
-        let drawn = drawn.filter(|it| !self.saver.has(it));
-        drawn.map_or(Ok(Made::Nothing), |it| self.solve_in_time(it))
+        Ok(Step::Done(made, aim))
+    }
+
+    /// A case that the validator has refused: repaired, or else cut down.
+    fn make_admitted(&self, case: &WorstCase, repairs: &Repairs) -> Result<(Made, &'static str)> {
+        let (space, pattern) = (&self.context.spaces[case.index], &case.pattern);
+        let (largest, deadline) = (self.allowances[case.index].largest, self.deadline);
+        let (drawn, aim) = match repairs.apply(space, pattern, case.turn, largest, deadline)? {
+            Some(repaired) => (Some(repaired), ""),
+            None => (
+                largest_admitted(space, pattern, largest, deadline)?,
+                "as large as the validator allows. ",
+            ),
+        };
+        let new = drawn.filter(|it| !self.saver.has(it));
+        let made = new.map_or(Ok(Made::Nothing), |it| self.solve_in_time(it))?;
+        Ok((made, aim))
     }
 
     /// Draws a pattern at full size in the space at `index`.
@@ -102,14 +176,18 @@ impl Hardener<'_> {
         let drawn = space.at_full_size(pattern, largest, deadline);
         match drawn.filter(|it| !self.saver.has(it)) {
             Some(drawn) if space.admits(&drawn.input)? => self.solve_in_time(drawn),
-            Some(_) => Ok(Made::Refused),
+            Some(drawn) => Ok(Made::Refused(drawn)),
             None => Ok(Made::Nothing),
         }
     }
 
     fn solve_in_time(&self, drawn: Candidate) -> Result<Made> {
         let solved = self.context.settle_within(drawn.clone(), TIME_SHARE)?;
-        Ok(solved.map_or(Made::TooSlow(drawn), Made::Test))
+        Ok(match solved {
+            Some(test) => Made::Test(test),
+            None if self.context.crashes.has(&drawn.input) => Made::Nothing,
+            None => Made::TooSlow(drawn),
+        })
     }
 
     pub(super) fn keep_made(
@@ -125,7 +203,7 @@ impl Hardener<'_> {
                 self.too_slow.extend(drawn.recipe);
                 return Ok(());
             }
-            Made::Refused | Made::Nothing => return Ok(()),
+            Made::Refused(_) | Made::Nothing => return Ok(()),
         };
         let patterns = self.context.spaces[index].patterns();
         let Some((patterns, pattern)) = patterns.zip(test.pattern.as_ref()) else {

@@ -49,6 +49,8 @@ pub(in crate::search) struct Bounds<'a> {
     /// The goals that no test meets yet.
     pub(in crate::search) open: Vec<Goal>,
     idle_rounds: usize,
+    /// Whether a bound decides the answer takes a run to tell, so that is not asked after this.
+    deadline: Deadline,
 }
 
 impl<'a> Bounds<'a> {
@@ -80,18 +82,19 @@ impl<'a> Bounds<'a> {
             structure,
             open,
             idle_rounds: 0,
+            deadline,
         };
-        objective.close_by_suite(suite, deadline)?;
+        objective.close_by_suite(suite)?;
         let missed = bounds.into_iter().filter(Bound::is_missed);
         objective.open.splice(0..0, missed.map(Goal::Reach));
         Ok(Some(objective))
     }
 
-    fn close_by_suite(&mut self, suite: &Suite, deadline: Deadline) -> Result<()> {
+    fn close_by_suite(&mut self, suite: &Suite) -> Result<()> {
         let tests = self.context.tests();
         for test in tests.filter(|&test| suite.input_size(test) <= SMALL as u64) {
             // Goals that the suite may well meet already are no reason to add tests.
-            if deadline.has_passed() {
+            if self.deadline.has_passed() {
                 self.open.clear();
             }
             if !self.open.is_empty() {
@@ -103,11 +106,16 @@ impl<'a> Bounds<'a> {
 
     /// Forgets the goals that one of these solved inputs meets.
     pub(in crate::search) fn close(&mut self, tests: &[Candidate]) -> Result<()> {
-        let met = tests.par_iter().map(|test| self.met_by(test));
-        let met = met.collect::<Result<Vec<_>>>()?.concat();
-        let open = std::mem::take(&mut self.open).into_iter().enumerate();
-        let unmet = open.filter(|(index, _)| !met.contains(index));
-        self.open = unmet.map(|(_, goal)| goal).collect();
+        // The small ones are cheap to ask, and leave few goals for the large.
+        let mut tests = Vec::from_iter(tests);
+        tests.sort_by_key(|test| test.input.len());
+        for batch in tests.chunks(4 * rayon::current_num_threads()) {
+            let met = batch.par_iter().map(|test| self.met_by(test));
+            let met = met.collect::<Result<Vec<_>>>()?.concat();
+            let open = std::mem::take(&mut self.open).into_iter().enumerate();
+            let unmet = open.filter(|(index, _)| !met.contains(index));
+            self.open = unmet.map(|(_, goal)| goal).collect();
+        }
         Ok(())
     }
 
@@ -129,6 +137,9 @@ impl<'a> Bounds<'a> {
     fn met_by(&self, test: &Candidate) -> Result<Vec<usize>> {
         let (mut met, coverage) = (Vec::new(), OnceCell::new());
         for (index, goal) in self.open.iter().enumerate() {
+            if matches!(goal, Goal::Decide(_)) && self.deadline.has_passed() {
+                continue;
+            }
             met.extend(self.meets_with(test, goal, &coverage)?.then_some(index));
         }
         Ok(met)

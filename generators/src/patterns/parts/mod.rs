@@ -245,6 +245,11 @@ fn mix_of_forms(format: &InputFormat, choose: &Choose) -> Part {
         Alternative::new(Rank::Core, "", format!("{name} mostly {tag}"))
             .with(name, weights.join(","))
     };
+    // A form that refers to earlier ones, as a deletion does, is often beyond the format.
+    let without = |&tag: &&str| {
+        let others: Vec<_> = tags.iter().copied().filter(|&other| other != tag).collect();
+        Alternative::new(Rank::Rare, "", format!("{name} never {tag}")).with(name, others.join(","))
+    };
     let orders: [Row; 2] = [
         (Rank::Core, "", ".order=listed", "one form after another"),
         (Rank::Core, "", ".order=reversed", "the last form first"),
@@ -252,5 +257,10 @@ fn mix_of_forms(format: &InputFormat, choose: &Choose) -> Part {
     let orders = orders
         .iter()
         .map(|row| Alternative::from_row(row, name, name));
-    Part::new(Kind::Setting, tags.iter().take(8).map(mostly).chain(orders))
+    let first = || tags.iter().take(8);
+    let mixes = first()
+        .map(mostly)
+        .chain(orders)
+        .chain(first().map(without));
+    Part::new(Kind::Setting, mixes)
 }

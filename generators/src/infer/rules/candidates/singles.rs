@@ -106,6 +106,9 @@ impl Proposer<'_> {
         let absent = |&letter: &u8| format!("all({letters}: {s}[at] != '{}')", char::from(letter));
         self.require(id, signs.map(absent));
         if !has_few {
+            // A subtask may keep to the first few.
+            let early = |&last: &u8| format!("all({letters}: {s}[at] <= '{}')", char::from(last));
+            self.require(id, alphabet[..FEW_LETTERS].iter().map(early));
             return;
         }
         for letter in alphabet.iter().copied().map(char::from) {
