@@ -22,8 +22,8 @@ pub(super) struct Harden {
     /// How long to work; another run goes on from the mutants that this one tested
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     time: Duration,
-    /// The most worst, small and extreme cases, over all subtasks and all runs
-    #[arg(long, value_name = "N", default_value_t = 240)]
+    /// The most tests that no wrong solution calls for, over all subtasks and all runs
+    #[arg(long, value_name = "N", default_value_t = 280)]
     max_tests: usize,
     /// The most that their inputs may take together
     #[arg(long, value_name = "MB", default_value_t = 256)]

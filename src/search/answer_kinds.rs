@@ -1,5 +1,7 @@
 //! Sorts answers into kinds, so that a suite can be given some of each.
 
+use super::candidates::Candidate;
+
 /// Later tokens are not looked at for their kind.
 const MAX_TOKENS: usize = 2000;
 const MAX_WORD: usize = 12;
@@ -53,6 +55,17 @@ fn kind_of_word<'t>(word: &'t str, input: &[u8]) -> &'t str {
         && (is_all(u8::is_ascii_alphabetic) || is_all(u8::is_ascii_punctuation))
         && word.bytes().any(|letter| !start.contains(&letter));
     if is_fixed { word } else { "a word" }
+}
+
+/// The one short token that an answer consists of, once or over and over.
+pub(super) fn sole_token(answer: &[u8]) -> Option<&str> {
+    let mut tokens = tokens(answer);
+    let first = tokens.next().filter(|it| it.len() <= MAX_WORD)?;
+    tokens.all(|it| it == first).then_some(first)
+}
+
+pub(super) fn is_just(token: &str, test: &Candidate) -> bool {
+    test.answer.as_deref().and_then(sole_token) == Some(token)
 }
 
 /// The least and the greatest number of an answer.

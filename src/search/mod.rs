@@ -9,7 +9,7 @@
 //! | [`compare()`] | The samples, worst cases, the usual mix or a generator | The first disagreement |
 //! | [`slowest()`] | Scaled-down patterns; then the suite, worst cases, mutations | Cost |
 //! | [`MutationScore`] | The usual mix | A failure of each of many solutions |
-//! | [`harden()`] | Worst cases, patterns, corners, the usual mix | Variety, extremes, bounds, then as for mutants |
+//! | [`harden()`] | Worst cases, patterns, corners, the usual mix | Variety, extremes, other answers, bounds, then as for mutants |
 //!
 //! A [`guide`] makes a share of the draws from what a traced program did on earlier ones.
 //!

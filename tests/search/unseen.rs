@@ -2,6 +2,7 @@
 
 use crate::common::Sandbox;
 use crate::{Running, stress};
+use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
 
 /// Counts the different numbers, and adds them all up.
@@ -156,6 +157,27 @@ fn harden_goes_on_past_a_crash_of_the_reference_and_then_reports_it() {
 }
 
 #[test]
+fn an_answer_that_most_worst_cases_have_is_balanced_by_others() {
+    let sandbox = summary(NO_TESTS);
+    let rarely = "if (seen.size() > 1) return puts(\"NO\"), 0;\n    printf";
+    sandbox.write("summary/right.cpp", SUMMARY.replace("printf", rarely));
+    harden_until(&sandbox, &["--max-tests", "60"], || {
+        let manifest = sandbox.read("summary/problem.toml");
+        manifest.contains("Other answer: not just `NO`. ")
+    });
+    let manifest = sandbox.read("summary/problem.toml");
+    let others = manifest.lines().filter(|it| it.contains("Other answer"));
+    for line in others {
+        let recipe = line.split("generate = \"").nth(1).unwrap();
+        let recipe = recipe.split('"').next().unwrap();
+        let arguments = ["gen", "summary"].into_iter().chain(recipe.split(' '));
+        let input = sandbox.run(&Vec::from_iter(arguments)).exits(0).stdout;
+        let values = HashSet::<_>::from_iter(input.split_whitespace().skip(1));
+        assert_eq!(values.len(), 1, "{recipe}");
+    }
+}
+
+#[test]
 fn a_case_that_the_reference_fails_in_one_subtask_is_put_off_in_the_next() {
     let sandbox = summary(
         "[[groups]]\nname = 'half'\npoints = 50\nconstraints = ['N <= 1500']\ntests = []\n\
@@ -193,6 +215,6 @@ fn the_budget_holds_over_all_runs() {
             count("Small case: ") > 0
         });
     }
-    assert_eq!(count("Worst case: "), 6);
+    assert_eq!(count("Worst case: "), 5);
     assert!(count(" case: ") <= 11);
 }

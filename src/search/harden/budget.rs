@@ -19,10 +19,11 @@ pub(super) enum Sort {
     Worst,
     Small,
     Extreme,
+    OtherAnswer,
 }
 
 impl Sort {
-    const ALL: [Self; 3] = [Self::Worst, Self::Small, Self::Extreme];
+    const ALL: [Self; 4] = [Self::Worst, Self::Small, Self::Extreme, Self::OtherAnswer];
 
     /// Starts the `about` of its tests, by which a later run knows them.
     pub(super) fn label(self) -> &'static str {
@@ -30,6 +31,7 @@ impl Sort {
             Self::Worst => "Worst case: ",
             Self::Small => "Small case: ",
             Self::Extreme => "Extreme case: ",
+            Self::OtherAnswer => "Other answer: ",
         }
     }
 
@@ -39,13 +41,14 @@ impl Sort {
             Self::Worst => WORST_CASES,
             Self::Small => 32,
             Self::Extreme => 8,
+            Self::OtherAnswer => 16,
         }
     }
 }
 
 /// What is left of one subtask's share.
 pub(super) struct Allowance {
-    tests: [usize; 3],
+    tests: [usize; Sort::ALL.len()],
     bytes: usize,
     /// One test may not take most of the share.
     pub(super) largest: usize,

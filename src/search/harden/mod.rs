@@ -1,6 +1,7 @@
 //! Adds the tests that a suite lacks: the classic ways to lose, the bounds that it misses, and
 //! whatever rejects the wrong solutions and mutants that it lets through.
 
+mod balance;
 mod bounds;
 mod budget;
 mod cover;
@@ -153,6 +154,7 @@ impl Hardener<'_> {
         self.add_small_cases(deadline.share(3))?;
         self.add_extreme_cases(deadline.share(3))?;
         self.add_worst_cases(&mut worst_cases, deadline.share(2))?;
+        self.add_other_answers(deadline.share(2))?;
         self.meet_bounds(deadline.share(4))?;
         self.add_survivors(declared)?;
         while !deadline.has_passed() {

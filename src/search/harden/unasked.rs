@@ -39,14 +39,17 @@ impl<'a> Hardener<'a> {
         self.keep(test, stem, format!("{}{about}", sort.label()))
     }
 
-    /// The index of each space that wants more tests of a sort, with its share of the time left.
-    fn turns(
+    /// The index of each space that is due and has room for tests of a sort, with its share of the
+    /// time left.
+    pub(super) fn turns(
         &self,
         sort: Sort,
         deadline: Deadline,
+        is_due: &dyn Fn(usize) -> bool,
     ) -> impl Iterator<Item = (usize, Deadline)> + use<> {
         let is_open = |&index: &usize| {
-            self.allowances[index].tests(sort) > 0 && self.context.spaces[index].structure.is_some()
+            let has_format = self.context.spaces[index].structure.is_some();
+            has_format && self.allowances[index].tests(sort) > 0 && is_due(index)
         };
         let mut open: Vec<_> = (0..self.allowances.len()).filter(is_open).collect();
         // Time may run out, and a subtask that is left empty cannot be built.
@@ -70,7 +73,7 @@ impl<'a> Hardener<'a> {
     pub(super) fn add_small_cases(&mut self, deadline: Deadline) -> Result<()> {
         let (context, suite) = (self.context, self.suite);
         context.jury.env.progress.begin("Choosing small cases", 0);
-        for (index, turn) in self.turns(Sort::Small, deadline) {
+        for (index, turn) in self.turns(Sort::Small, deadline, &|_| true) {
             let space = &context.spaces[index];
             let mut variety = Variety::new(context, self.tracer, SMALL_INPUTS);
             let small = space
@@ -93,7 +96,7 @@ impl<'a> Hardener<'a> {
     pub(super) fn add_extreme_cases(&mut self, deadline: Deadline) -> Result<()> {
         let context = self.context;
         context.jury.env.progress.begin("Climbing", 0);
-        for (index, turn) in self.turns(Sort::Extreme, deadline) {
+        for (index, turn) in self.turns(Sort::Extreme, deadline, &|_| true) {
             let space = &context.spaces[index];
             let mut extremes = Extremes::of_cost(context, self.tracer, SCALED_INPUTS).and_answers();
             self.search(space, Patterned::ScaledDown, &mut extremes, turn.share(2))?;
@@ -131,7 +134,7 @@ impl<'a> Hardener<'a> {
         Ok(records)
     }
 
-    fn search(
+    pub(super) fn search(
         &self,
         space: &'a Space<'a>,
         candidates: impl Candidates,

@@ -4,6 +4,7 @@ mod bounds;
 mod cost;
 mod extremes;
 mod first_failure;
+mod other_answers;
 mod rejections;
 mod variety;
 
@@ -11,6 +12,7 @@ pub(super) use bounds::{Bounds, Goal};
 pub(super) use cost::Cost;
 pub(super) use extremes::{Aim, Extremes, heights};
 pub(super) use first_failure::first_failure;
+pub(super) use other_answers::OtherAnswers;
 pub(super) use rejections::{Passing, Rejections, first_failures};
 pub(super) use variety::Variety;
 
