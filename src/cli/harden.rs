@@ -44,7 +44,7 @@ impl Harden {
         let suite = Suite::so_far(&jury, DEFAULT_SEED)?;
         let options = Options {
             resumes: self.seed.is_none(),
-            defers_crashes: true,
+            defers_faults: true,
             ..Options::default()
         };
         let context = Context::new(&jury, &suite, options)?;

@@ -2,8 +2,8 @@
 
 use super::answers::Answers;
 use super::candidates::Candidate;
-use super::crashes::Crashes;
 use super::error::SearchError;
+use super::faults::Faults;
 use super::independence;
 use super::solver::Solver;
 use super::space::{Space, Structure, counts_in, group_at, groups_to_search};
@@ -25,8 +25,8 @@ pub(crate) struct Options<'a> {
     pub(crate) group: Option<usize>,
     /// Whether to go on from the corpus that the last search has left.
     pub(crate) resumes: bool,
-    /// Whether a crash of the reference waits for [`Context::conclude`].
-    pub(crate) defers_crashes: bool,
+    /// Whether a fault of the reference waits for [`Context::conclude`].
+    pub(crate) defers_faults: bool,
 }
 
 pub(crate) struct Context<'a> {
@@ -34,7 +34,7 @@ pub(crate) struct Context<'a> {
     /// Never empty. The widest is last.
     pub(super) spaces: Vec<Space<'a>>,
     pub(super) timeouts: Timeouts,
-    pub(super) crashes: Crashes,
+    pub(super) faults: Faults,
     pub(super) resumes: bool,
     answers: Answers,
     /// The indices of the suite's tests that lie within the search.
@@ -68,7 +68,7 @@ impl<'a> Context<'a> {
             jury,
             spaces: spaces(false),
             timeouts: Timeouts::default(),
-            crashes: Crashes::new(options.defers_crashes),
+            faults: Faults::new(options.defers_faults),
             resumes: options.resumes,
             answers: Answers::of(jury, suite, options.against)?,
             tests: (0..suite.len()).filter(is_within).collect(),
@@ -90,16 +90,16 @@ impl<'a> Context<'a> {
             jury,
             spaces: vec![space],
             timeouts: Timeouts::default(),
-            crashes: Crashes::default(),
+            faults: Faults::default(),
             resumes: false,
             answers: Answers::Missing,
             tests: Vec::new(),
         }
     }
 
-    /// Fails if the reference has crashed along the way.
+    /// Returns a fault of the reference that has been deferred.
     pub(crate) fn conclude(&self) -> Result<()> {
-        self.crashes.conclude(self.jury)
+        self.faults.conclude(self.jury)
     }
 
     fn sees_cases(&self) -> Result<bool> {
@@ -158,7 +158,7 @@ impl<'a> Context<'a> {
     }
 
     /// A valid candidate with its answer; `None` if that takes too much time or memory, or ends in
-    /// a deferred crash. The answer may come from a warm run.
+    /// a deferred fault. The answer may come from a warm run.
     pub(super) fn solve(&self, candidate: Candidate) -> Result<Option<Candidate>> {
         if candidate.answer.is_some() {
             return Ok(Some(candidate));
@@ -175,7 +175,7 @@ impl<'a> Context<'a> {
             }
             None => Ok(Some(Vec::new())),
         };
-        let answer = self.unless_crashed(answer, input)?;
+        let answer = self.unless_faulty(answer, input)?;
         Ok(answer.map(|answer| Candidate {
             answer: Some(answer),
             ..candidate
@@ -211,7 +211,7 @@ impl<'a> Context<'a> {
         let answer = match self.reference() {
             Some(mut reference) => {
                 reference.limits = reference.limits.slower(share);
-                self.unless_crashed(self.answer(&reference, &candidate), &candidate.input)?
+                self.unless_faulty(self.answer(&reference, &candidate), &candidate.input)?
             }
             None => Some(Vec::new()),
         };
@@ -231,8 +231,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn unless_crashed<T>(&self, answer: Result<Option<T>>, input: &[u8]) -> Result<Option<T>> {
-        answer.or_else(|error| self.crashes.defer(self.jury, input, error).map(|()| None))
+    fn unless_faulty<T>(&self, answer: Result<Option<T>>, input: &[u8]) -> Result<Option<T>> {
+        answer.or_else(|error| self.faults.defer(self.jury, input, error).map(|()| None))
     }
 
     /// The share of a test that the reference earns. A checker may give nobody all of it.

@@ -74,6 +74,20 @@ fn interactive() {
 }
 
 #[test]
+fn harden_goes_on_where_the_interactor_rejects_the_reference() {
+    let sandbox = with_interactor("return hears_best() && best < 1000 ? 42 : 43;");
+    let summed = "name = \"weak\"\npoints = 100\nscoring = \"sum\"";
+    sandbox.edit("max/problem.toml", "name = \"weak\"", summed);
+    let harden = |time| sandbox.run(&["harden", "max", "--time", time]).exits(2);
+    let mut runs = ["3", "10", "40"].into_iter().map(harden);
+    let run = runs
+        .find(|run| run.stdout.contains("Worst case: "))
+        .unwrap();
+    run.says("on a valid input, the reference")
+        .says("each test of weak is worth less");
+}
+
+#[test]
 fn broken_players_find_an_interactor_that_trusts_them() {
     let sound = with_interactor("return hears_best() ? 42 : 43;");
     let audit = sound.run(&["audit", "max"]).says("Broken players");

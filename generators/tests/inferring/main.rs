@@ -299,6 +299,17 @@ fn a_word_before_a_map_is_no_row_of_it() {
 }
 
 #[test]
+fn four_words_keep_their_own_lengths() {
+    let word = |name, length| format!(r#"line {name} of "BGR" length {length}..{length} "#);
+    let words = [("s", "M"), ("t", "N"), ("u", "M"), ("v", "N")];
+    let words = words.map(|(name, length)| word(name, length)).concat();
+    let format = format!("line N in 1..100, M in 1..100 {words}");
+    let found = inferred(&suite(&format, &["", "N=max", "M=max"]));
+    assert_eq!(found.matches(" length M").count(), 2, "{found}");
+    assert_eq!(found.matches(" length N").count(), 2, "{found}");
+}
+
+#[test]
 fn powers_of_ten_are_numbers() {
     assert!(inferred(&["5\n1 10 100 1000 10000\n"]).contains("a[N] in 1..10000"));
 }

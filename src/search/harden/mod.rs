@@ -9,6 +9,7 @@ mod fit;
 mod reject;
 mod repair;
 mod unasked;
+mod warnings;
 mod worst;
 
 pub(crate) use budget::Budget;
@@ -22,7 +23,6 @@ use super::feedback::Tracer;
 use super::mutants::{self, Original, Status};
 use super::save::Saver;
 use super::solver::Solver;
-use super::space::group_at;
 use super::stored;
 use crate::judge::{Entrant, Extent};
 use crate::jury::Jury;
@@ -129,8 +129,7 @@ pub(crate) fn harden<'a>(
         Err(error) if !process::interrupted() => return Err(error),
         _ => hardener.engine.warn()?,
     }
-    hardener.warn_of_slow_reference();
-    hardener.warn_of_refusals();
+    hardener.warn();
     stored::save(context, hardener.engine.leads());
     let surviving = hardener.survivors.iter().filter(|it| it.is_mutant).count();
     Ok(Hardened {
@@ -220,29 +219,6 @@ impl Hardener<'_> {
             self.result.open.extend(gap);
         }
         Ok(())
-    }
-
-    fn warn_of_slow_reference(&self) {
-        if let [first, ..] = &self.too_slow[..] {
-            self.context.jury.env.progress.warn(&format!(
-                "the reference takes most of its time or too much memory on valid large inputs, \
-                 which are left out; the first of {} is `{first}`",
-                self.too_slow.len()
-            ));
-        }
-    }
-
-    fn warn_of_refusals(&self) {
-        let jury = self.context.jury;
-        if let [(group, first), ..] = &self.refused[..] {
-            let group = group_at(jury.problem, *group);
-            let place = group.map_or(String::new(), |it| format!(" in {}", it.name));
-            jury.env.progress.warn(&format!(
-                "the validator refused worst cases that keep to the format, so the large tests may \
-                 be weak; the first of {} is `{first}`{place}",
-                self.refused.len()
-            ));
-        }
     }
 
     fn has_mutants_left(&self) -> bool {

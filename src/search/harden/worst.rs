@@ -185,7 +185,7 @@ impl Hardener<'_> {
         let solved = self.context.settle_within(drawn.clone(), TIME_SHARE)?;
         Ok(match solved {
             Some(test) => Made::Test(test),
-            None if self.context.crashes.has(&drawn.input) => Made::Nothing,
+            None if self.context.faults.has(&drawn.input) => Made::Nothing,
             None => Made::TooSlow(drawn),
         })
     }

@@ -177,6 +177,12 @@ pub(super) fn item_cost(item: &Item, scope: &[Use]) -> usize {
             {
                 LINE
             }
+            // A few values that are written out can each have bounds of their own.
+            [Item::Line(line)]
+                if line == Line::singles(1) && matches!(count, Count::Fixed(..=4)) =>
+            {
+                2 * LINE
+            }
             [Item::Repeat(..)] => 3 * BLOCK,
             [_, _, ..] if !count.is_plain() => BLOCK,
             _ => 0,

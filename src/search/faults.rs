@@ -1,4 +1,5 @@
-//! Lets a long search go on past valid inputs on which the reference crashes.
+//! Lets a long search go on past valid inputs on which the reference crashes, or an interactor
+//! rejects it.
 //!
 //! Other people's validators often let through a corner that the statement rules out. That is a
 //! fault to report, but no reason to give up on all the other inputs.
@@ -11,7 +12,7 @@ use std::collections::HashSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Default)]
-pub(super) struct Crashes {
+pub(super) struct Faults {
     /// Otherwise the first ends the search.
     are_deferred: bool,
     state: Mutex<State>,
@@ -23,7 +24,7 @@ struct State {
     shortest: Option<(Vec<u8>, anyhow::Error)>,
 }
 
-impl Crashes {
+impl Faults {
     pub(super) fn new(are_deferred: bool) -> Self {
         let state = Mutex::default();
         Self {
@@ -39,8 +40,7 @@ impl Crashes {
     /// Takes an error in answering `input`, and returns it unless it can wait.
     pub(super) fn defer(&self, jury: &Jury<'_>, input: &[u8], error: anyhow::Error) -> Result<()> {
         let fault = error.downcast_ref::<JuryFault>();
-        let is_crash = fault.is_some_and(|it| it.role == Role::Reference && it.ending.is_some());
-        if !(self.are_deferred && is_crash) {
+        if !(self.are_deferred && fault.is_some_and(|it| it.role == Role::Reference)) {
             return Err(with_input(jury, input, error));
         }
         let mut state = self.state();
@@ -56,7 +56,7 @@ impl Crashes {
         self.state().inputs.contains(&Digest::of(input))
     }
 
-    /// Fails with the crash on the shortest input, if any has been deferred.
+    /// Fails with the fault on the shortest input, if any has been deferred.
     pub(super) fn conclude(&self, jury: &Jury<'_>) -> Result<()> {
         let shortest = self.state().shortest.take();
         shortest.map_or(Ok(()), |(input, error)| {
