@@ -50,11 +50,8 @@ enum Delay {
     SlowElsewhere,
 }
 
-enum Step {
-    /// With the start of the test's `about`.
-    Done(Made, &'static str),
-    SlowElsewhere,
-}
+/// What became of a case, and the start of its test's `about`.
+type Outcome = (Made, &'static str);
 
 /// The worst cases that have not been made yet.
 pub(super) struct Due {
@@ -106,21 +103,22 @@ impl Hardener<'_> {
                     due.repairs.insert(*index, repairs);
                 }
             }
-            let steps = batch.par_iter().with_max_len(1);
-            let steps = steps.map(|case| self.step(case, due));
-            for (step, case) in steps.collect::<Result<Vec<_>>>()?.into_iter().zip(batch) {
-                let delay = match step {
-                    Step::Done(Made::Refused(drawn), _) => {
+            let cases = batch.par_iter().with_max_len(1);
+            let outcomes = cases.map(|case| self.try_case(case, due));
+            let outcomes = outcomes.collect::<Result<Vec<_>>>()?;
+            for (outcome, case) in outcomes.into_iter().zip(batch) {
+                let delay = match outcome {
+                    Some((Made::Refused(drawn), _)) => {
                         self.refused
                             .extend(drawn.recipe.map(|it| (drawn.group, it)));
                         Delay::Refused
                     }
-                    Step::Done(made, aim) => {
+                    Some((made, aim)) => {
                         progress.step();
                         self.keep_made(case.index, made, Sort::Worst, aim)?;
                         continue;
                     }
-                    Step::SlowElsewhere => Delay::SlowElsewhere,
+                    None => Delay::SlowElsewhere,
                 };
                 let delay = Some(delay);
                 due.cases.push_back(WorstCase { delay, ..case });
@@ -129,20 +127,21 @@ impl Hardener<'_> {
         Ok(())
     }
 
-    fn step(&self, case: &WorstCase, due: &Due) -> Result<Step> {
+    /// `None` if it should wait, since it was too slow elsewhere.
+    fn try_case(&self, case: &WorstCase, due: &Due) -> Result<Option<Outcome>> {
         let (space, allowance) = (
             &self.context.spaces[case.index],
             &self.allowances[case.index],
         );
         let has_room = allowance.allows(Sort::Worst, SMALL);
         let Some(patterns) = space.patterns().filter(|_| has_room) else {
-            return Ok(Step::Done(Made::Nothing, ""));
+            return Ok(Some((Made::Nothing, "")));
         };
         let arguments = patterns.arguments(&case.pattern, None);
         if case.delay.is_none() && due.slow().contains(&arguments) {
             let words = arguments.join(" ");
             tracing::debug!("`{words}` is put off, since it was too slow");
-            return Ok(Step::SlowElsewhere);
+            return Ok(None);
         }
         let (made, aim) = match due.repairs.get(&case.index).filter(|_| case.was_refused()) {
             Some(repairs) => self.make_admitted(case, repairs)?,
@@ -151,11 +150,11 @@ impl Hardener<'_> {
         if matches!(made, Made::TooSlow(_)) {
             due.slow().insert(arguments);
         }
-        Ok(Step::Done(made, aim))
+        Ok(Some((made, aim)))
     }
 
     /// A case that the validator has refused: repaired, or else cut down.
-    fn make_admitted(&self, case: &WorstCase, repairs: &Repairs) -> Result<(Made, &'static str)> {
+    fn make_admitted(&self, case: &WorstCase, repairs: &Repairs) -> Result<Outcome> {
         let (space, pattern) = (&self.context.spaces[case.index], &case.pattern);
         let (largest, deadline) = (self.allowances[case.index].largest, self.deadline);
         let (drawn, aim) = match repairs.apply(space, pattern, case.turn, largest, deadline)? {
