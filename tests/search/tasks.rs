@@ -19,8 +19,8 @@ void read_test(char *path, FILE *to) {
     fflush(to);
 }
 int hears_best() {
-    int reply;
-    return scanf("%d", &reply) == 1 && reply == best;
+    long long reply; // A huge number would wrap to -1 in an int, and that may be the answer.
+    return scanf("%lld", &reply) == 1 && reply == best;
 }
 "#;
 
