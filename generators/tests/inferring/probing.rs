@@ -15,8 +15,7 @@ fn a_subtask_gets_the_constraints_that_its_validator_insists_on() {
             "N=20..22",
         ],
     );
-    let sample = |test| Sample::from_bytes("", test);
-    let samples: Vec<_> = tests.into_iter().map(sample).collect();
+    let samples = samples(&tests);
     let inference = infer(&samples).unwrap();
     let under = |rule: &str, members: &[usize]| {
         let truth = Format::parse(format).unwrap().constrained(rule).unwrap();
@@ -39,8 +38,7 @@ fn a_subtask_gets_the_constraints_that_its_validator_insists_on() {
 fn a_subtask_may_keep_to_the_first_letters() {
     let format = r#"line s of "a-z" length 1..200"#;
     let tests = suite(format, &["s.length=max", "s=ab s.length=max"]);
-    let sample = |test| Sample::from_bytes("", test);
-    let samples: Vec<_> = tests.into_iter().map(sample).collect();
+    let samples = samples(&tests);
     let rule = "all(at in 0..len(s)-1: s[at] <= 'b')";
     let truth = Format::parse(format).unwrap().constrained(rule).unwrap();
     let accepts = &mut |input: &[u8]| Some(truth.validate(input).is_ok());

@@ -90,6 +90,19 @@ impl Space<'_> {
         })
     }
 
+    /// [`Self::at_full_size`]; `None` also if a validator program refuses the input.
+    pub(in crate::search) fn admitted_at_full_size(
+        &self,
+        pattern: &Pattern,
+        max_bytes: usize,
+        deadline: Deadline,
+    ) -> Result<Option<Candidate>> {
+        match self.at_full_size(pattern, max_bytes, deadline) {
+            Some(drawn) if self.admits(&drawn.input)? => Ok(Some(drawn)),
+            _ => Ok(None),
+        }
+    }
+
     pub(in crate::search) fn worst_cases(&self, count: usize) -> Vec<Pattern> {
         let patterns = self.patterns();
         patterns.map_or(Vec::new(), |it| it.worst_cases(count))

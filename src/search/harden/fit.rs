@@ -41,10 +41,7 @@ pub(super) fn largest_admitted(
         return Ok(None);
     };
     let admitted =
-        |caps: &[usize]| match space.at_full_size(&pattern.capped(caps), max_bytes, deadline) {
-            Some(drawn) if space.admits(&drawn.input)? => anyhow::Ok(Some(drawn)),
-            _ => Ok(None),
-        };
+        |caps: &[usize]| space.admitted_at_full_size(&pattern.capped(caps), max_bytes, deadline);
     let tiny = |span| Size {
         span,
         admitted: 1,

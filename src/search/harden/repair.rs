@@ -54,9 +54,7 @@ impl Repairs {
         let (earlier, later) = self.0.split_at(turn % self.0.len().max(1));
         let repaired = later.iter().chain(earlier).map(|it| pattern.or(it));
         for repaired in repaired.filter(|it| it != pattern).take(TRIES) {
-            if let Some(drawn) = space.at_full_size(&repaired, max_bytes, deadline)
-                && space.admits(&drawn.input)?
-            {
+            if let Some(drawn) = space.admitted_at_full_size(&repaired, max_bytes, deadline)? {
                 return Ok(Some(drawn));
             }
         }
