@@ -71,10 +71,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "cargo::rustc-env=CASEWRIGHT_KIT={}",
         out.join("kit.rs").display()
     );
-    // Relocating Typst's tables would cost every start, each supervisor's too, 4 ms.
-    if env::var("TARGET")?.ends_with("linux-gnu") {
-        println!("cargo::rustc-link-arg-bins=-no-pie");
-    }
     println!("cargo::rerun-if-changed=problems");
     Ok(())
 }

@@ -1,5 +1,11 @@
-//! The `casewright` command.
+//! The `casewright` command, which builds online-judge test data and shows that it catches wrong solutions.
+//!
+//! This crate is the command line and the bundled problems. `docs/architecture.md` describes the others.
+
+mod bundled;
+mod cli;
+mod find;
 
 fn main() -> std::process::ExitCode {
-    casewright::main()
+    cli::main()
 }

@@ -10,7 +10,6 @@ use casewright_validators::{Format, InputFormat};
 
 /// The version of a problem, which decides the bytes of its built-in generators.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Version {
     /// The first release's bytes wherever it made an input, and those of version 2 elsewhere.
     One,
@@ -95,7 +94,7 @@ impl<'a> Generator<'a> {
     }
 
     /// This generator, of version 2, giving up on any input longer than `max_bytes`.
-    pub(crate) fn limited_to(self, max_bytes: usize) -> Self {
+    pub fn limited_to(self, max_bytes: usize) -> Self {
         Self { max_bytes, ..self }
     }
 

@@ -11,9 +11,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![warn(missing_docs)]
+
 // Modules depend only on those in the rows below their own:
 //
-//   infer, patterns
+//   patterns
 //   generator
 //   compat
 //   explore
@@ -30,7 +32,6 @@ mod digits;
 mod explore;
 mod expr;
 mod generator;
-pub mod infer;
 pub mod kit;
 mod multicase;
 mod patterns;

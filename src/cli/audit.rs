@@ -4,16 +4,18 @@ use super::console::{BAD, DOUBTFUL, FAINT, STRONG, counted, paint};
 use super::contest::{Conclusion, on_problem_or_contest};
 use super::search_options::seconds;
 use super::{App, Finding};
-use crate::contest::Contest;
-use crate::digest::{Digest, key};
-use crate::jury::Jury;
-use crate::names::TestName;
-use crate::problem::{DEFAULT_SEED, FORMAT, Problem, Verdict};
-use crate::progress::Progress;
-use crate::search::{self, Context, MutationScore, Options, Probe, Rejection, Response};
-use crate::shard::{Receipt, Shard};
-use crate::suite::{Bound, Suite, Survey};
 use anyhow::{Result, ensure};
+use casewright_problem::contest::Contest;
+use casewright_problem::jury::Jury;
+use casewright_problem::names::TestName;
+use casewright_problem::shard::{Receipt, Shard};
+use casewright_problem::suite::{Bound, Suite, Survey};
+use casewright_problem::{DEFAULT_SEED, FORMAT, Problem, Verdict};
+use casewright_run::digest::{Digest, key};
+use casewright_run::progress::Progress;
+use casewright_search::{
+    self as search, Context, MutationScore, Options, Probe, Rejection, Response,
+};
 use serde_json::json;
 use std::path::PathBuf;
 use std::time::Duration;

@@ -3,15 +3,16 @@
 use super::console::{FAINT, GOOD, counted, paint};
 use super::contest::{Conclusion, Table};
 use super::{App, Finding};
-use crate::contest::Contest;
-use crate::jury::Jury;
-use crate::lock::Lock;
-use crate::names::Name;
-use crate::problem::{self, DEFAULT_SEED, FORMAT, Origin, Problem};
-use crate::progress::Progress;
-use crate::statement::{self, Samples};
-use crate::suite::{self, Built, Reproduction};
+use crate::find;
 use anyhow::{Context, Result, ensure};
+use casewright_problem::contest::Contest;
+use casewright_problem::jury::Jury;
+use casewright_problem::lock::Lock;
+use casewright_problem::names::Name;
+use casewright_problem::statement::{self, Samples};
+use casewright_problem::suite::{self, Built, Reproduction};
+use casewright_problem::{DEFAULT_SEED, FORMAT, Origin, Problem};
+use casewright_run::progress::Progress;
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -45,7 +46,7 @@ pub(super) fn problems_of_lock(
     lock: Option<&Lock>,
 ) -> Result<Vec<Problem>> {
     let Some(lock) = lock else {
-        return problem::find_all(arguments);
+        return find::problems(arguments);
     };
     ensure!(
         arguments.len() < 2,
@@ -53,8 +54,8 @@ pub(super) fn problems_of_lock(
         arguments.len()
     );
     let problem = match arguments.first() {
-        Some(argument) => problem::find(argument)?,
-        None => problem::find(Path::new(&*lock.problem)).with_context(|| {
+        Some(argument) => find::problem(argument)?,
+        None => find::problem(Path::new(&*lock.problem)).with_context(|| {
             format!(
                 "the lock is of {}, whose folder you may have to name",
                 lock.problem

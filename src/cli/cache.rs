@@ -1,9 +1,9 @@
 //! `cache`
 
 use super::{App, Finding};
-use crate::cache::{Usage, parse_size};
-use crate::progress::Progress;
 use anyhow::Result;
+use casewright_run::cache::{Usage, parse_size};
+use casewright_run::progress::Progress;
 use indicatif::HumanBytes;
 use serde_json::json;
 

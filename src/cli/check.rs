@@ -4,12 +4,13 @@ use super::console::{paint, verdict_style};
 use super::operand::Operand;
 use super::validate::layout_notes;
 use super::{App, Finding};
-use crate::files;
-use crate::jury::{self, Jury};
-use crate::problem::{self, CheckerSpec, Verdict};
-use crate::progress::Progress;
-use crate::task::Reference;
+use crate::find;
 use anyhow::{Context, Result, ensure};
+use casewright_problem::jury::{self, Jury};
+use casewright_problem::task::Reference;
+use casewright_problem::{CheckerSpec, Verdict};
+use casewright_run::files;
+use casewright_run::progress::Progress;
 use casewright_validators::Checker as Comparison;
 use serde_json::json;
 use std::path::PathBuf;
@@ -64,7 +65,7 @@ fn admit(app: &App, jury: &Jury<'_>, operand: &Operand<'_>) -> Result<Option<Vec
 
 impl Solve {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let problem = problem::find(&self.problem)?;
+        let problem = find::problem(&self.problem)?;
         let jury = Jury::new(&problem, &app.env);
         let mut finding = Finding::Fine;
         for operand in Operand::all(&self.files) {
@@ -87,7 +88,7 @@ impl Solve {
 
 impl Check {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let problem = problem::find(&self.problem)?;
+        let problem = find::problem(&self.problem)?;
         ensure!(
             !problem.task.has_dialogue(),
             "a solution of {} has a dialogue rather than one output; `casewright judge` runs it",

@@ -1,9 +1,9 @@
 //! Standard output for data, standard error for everything else, and colour only on a terminal.
 
-use crate::problem::Verdict;
-use crate::progress::Progress;
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
+use casewright_problem::Verdict;
+use casewright_run::progress::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, Write};

@@ -2,12 +2,13 @@
 
 use super::console::{BAD, GOOD, STRONG, paint, printable};
 use super::{App, Finding};
-use crate::contest::{Contest, Entry};
-use crate::digest::{Digest, key};
-use crate::problem::{self, Problem};
-use crate::process;
-use crate::shard::{Receipt, Shard};
+use crate::find;
 use anyhow::{Result, ensure};
+use casewright_problem::Problem;
+use casewright_problem::contest::{Contest, Entry};
+use casewright_problem::shard::{Receipt, Shard};
+use casewright_run::digest::{Digest, key};
+use casewright_run::process;
 use serde_json::{Value, json};
 use std::path::Path;
 
@@ -53,7 +54,7 @@ pub(super) fn on_problem_or_contest(
             }
             (table.finding(), json)
         }
-        None => work(problem::find(argument)?).map(|it| (it.finding, it.json))?,
+        None => work(find::problem(argument)?).map(|it| (it.finding, it.json))?,
     };
     if is_json {
         app.console.json(&json)?;
@@ -72,7 +73,7 @@ impl<'a> Table<'a> {
         let mut rows: Vec<Row> = Vec::new();
         for entry in &contest.entries {
             let (label, mut name) = (entry.label.clone(), entry.path.display().to_string());
-            let conclusion = problem::find(&entry.path).and_then(|problem| {
+            let conclusion = find::problem(&entry.path).and_then(|problem| {
                 name = problem.name.to_string();
                 let is_new = !rows.iter().any(|it| it.name.eq_ignore_ascii_case(&name));
                 ensure!(is_new, "another problem is called {name} too");

@@ -3,13 +3,14 @@
 use super::console::{GOOD, counted, paint};
 use super::contest::{Conclusion, Table};
 use super::{App, Finding};
-use crate::contest::Contest;
-use crate::files;
-use crate::jury::Jury;
-use crate::layout::{self, ContestPackage, Exported, Layout};
-use crate::problem::{self, DEFAULT_SEED, Problem};
-use crate::progress::Progress;
+use crate::find;
 use anyhow::{Result, ensure};
+use casewright_packages::layout::{self, ContestPackage, Exported, Layout};
+use casewright_problem::contest::Contest;
+use casewright_problem::jury::Jury;
+use casewright_problem::{DEFAULT_SEED, Problem};
+use casewright_run::files;
+use casewright_run::progress::Progress;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -54,7 +55,7 @@ impl Export {
         if let Some(contest) = Contest::find(&self.problem)? {
             return self.run_on_contest(app, &contest);
         }
-        let mut problem = problem::find(&self.problem)?;
+        let mut problem = find::problem(&self.problem)?;
         problem.ensure_replaceable(&self.out)?;
         let loss = self.settle_scoring(&mut problem, false)?;
         let jury = Jury::new(&problem, &app.env);
@@ -76,7 +77,7 @@ impl Export {
         let mut problems = contest
             .entries
             .iter()
-            .flat_map(|it| problem::find(&it.path));
+            .flat_map(|it| find::problem(&it.path));
         let is_mixed = self.format == Layout::Domjudge && problems.any(|it| !it.is_scored());
         let mut package = ContestPackage::new(contest, self.format, self.seed());
         let table = Table::of(app, contest, self.json, |entry, mut problem| {

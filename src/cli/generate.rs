@@ -2,12 +2,13 @@
 
 use super::console::{STRONG, paint};
 use super::{App, Finding};
-use crate::jury::Jury;
-use crate::problem::{self, DEFAULT_SEED, Group, Origin, Problem, Recipe};
-use crate::progress::Progress;
-use crate::suite;
+use crate::find;
 use anyhow::Result;
 use casewright_generators::Generator;
+use casewright_problem::jury::Jury;
+use casewright_problem::suite;
+use casewright_problem::{DEFAULT_SEED, Group, Origin, Problem, Recipe};
+use casewright_run::progress::Progress;
 use serde::Serialize;
 use serde_json::json;
 use std::path::PathBuf;
@@ -60,7 +61,7 @@ struct Parameter {
 
 impl Gen {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let problem = problem::find(&self.problem)?;
+        let problem = find::problem(&self.problem)?;
         let group = self.group.as_ref().map(|name| problem.group_index(name));
         let group = group.transpose()?.map(|index| &problem.groups[index]);
         if self.list {

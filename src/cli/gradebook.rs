@@ -2,9 +2,9 @@
 //! `merge` writes the same one.
 
 use super::console::printable;
-use crate::files;
-use crate::problem::{Points, Verdict};
 use anyhow::{Context, Result};
+use casewright_problem::{Points, Verdict};
+use casewright_run::files;
 use serde::Deserialize;
 use serde_json::Value;
 use std::path::Path;

@@ -3,13 +3,14 @@
 use super::console::{DOUBTFUL, GOOD, counted, paint};
 use super::search_options::{seconds, seed_or_fresh};
 use super::{App, Finding};
-use crate::files::shell_word;
-use crate::jury::Jury;
-use crate::problem::{self, DEFAULT_SEED};
-use crate::process::{self, Interrupted};
-use crate::search::{Budget, Context, FolderLock, Hardened, Options, Saver, harden};
-use crate::suite::Suite;
+use crate::find;
 use anyhow::Result;
+use casewright_problem::DEFAULT_SEED;
+use casewright_problem::jury::Jury;
+use casewright_problem::suite::Suite;
+use casewright_run::files::shell_word;
+use casewright_run::process::{self, Interrupted};
+use casewright_search::{Budget, Context, FolderLock, Hardened, Options, Saver, harden};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -38,7 +39,7 @@ pub(super) struct Harden {
 
 impl Harden {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let mut problem = problem::find(&self.problem)?;
+        let mut problem = find::problem(&self.problem)?;
         let lock = FolderLock::take(&mut problem)?;
         let jury = Jury::new(&problem, &app.env);
         let suite = Suite::so_far(&jury, DEFAULT_SEED)?;

@@ -2,11 +2,11 @@
 
 use super::console::{GOOD, counted, paint};
 use super::{App, Finding};
-use crate::files::shell_word;
-use crate::import::{NewFolder, Outline, Source, Study};
-use crate::layout;
-use crate::program::Languages;
 use anyhow::Result;
+use casewright_packages::import::{NewFolder, Outline, Source, Study};
+use casewright_packages::layout;
+use casewright_run::files::shell_word;
+use casewright_run::program::Languages;
 use serde_json::json;
 use std::path::PathBuf;
 

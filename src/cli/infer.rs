@@ -2,7 +2,7 @@
 
 use super::{App, Finding};
 use anyhow::{Context, Result, ensure};
-use casewright_generators::infer::{Inference, Sample, infer};
+use casewright_infer::{Inference, Sample, infer};
 use std::fs::{self, File};
 use std::path::PathBuf;
 

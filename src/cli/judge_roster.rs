@@ -1,11 +1,11 @@
 //! Whom `judge` is to judge. A class is only listed here, and read a few at a time.
 
-use crate::digest::Digest;
-use crate::import::{Skipped, Submissions};
-use crate::judge::{Entrant, Submission};
-use crate::problem::{Problem, Solution};
-use crate::program::Source;
 use anyhow::{Result, ensure};
+use casewright_packages::import::{Skipped, Submissions};
+use casewright_problem::judge::{Entrant, Submission};
+use casewright_problem::{Problem, Solution};
+use casewright_run::digest::Digest;
+use casewright_run::program::Source;
 use std::path::{Path, PathBuf};
 
 pub(super) struct Roster<'a> {

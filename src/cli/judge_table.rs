@@ -1,11 +1,11 @@
 //! The table that `judge` prints, one row for each solution.
 
 use super::console::{BAD, Console, FAINT, paint, printable, verdict_style};
-use crate::files::shell_word;
-use crate::judge::{Entrant, Judge, Judgement, Margins, Score, Surprise};
-use crate::problem::Verdict;
-use crate::task::Outcome;
 use anyhow::Result;
+use casewright_problem::Verdict;
+use casewright_problem::judge::{Entrant, Judge, Judgement, Margins, Score, Surprise};
+use casewright_problem::task::Outcome;
+use casewright_run::files::shell_word;
 
 /// The most marks in a verdict strip; past that, each stands for several tests.
 const STRIP: usize = 50;

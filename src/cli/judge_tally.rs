@@ -3,8 +3,8 @@
 use super::console::{BAD, counted, paint, printable};
 use super::gradebook::Gradebook;
 use super::{App, Finding};
-use crate::judge::{self, Judgement, Margins};
-use crate::progress::Progress;
+use casewright_problem::judge::{self, Judgement, Margins};
+use casewright_run::progress::Progress;
 use serde_json::{Value, json};
 
 #[derive(Default)]

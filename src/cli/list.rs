@@ -2,8 +2,9 @@
 
 use super::console::{STRONG, counted, paint};
 use super::{App, Finding};
-use crate::problem::{self, Problem};
+use crate::find;
 use anyhow::Result;
+use casewright_problem::Problem;
 use serde_json::json;
 
 /// List problems, with their limits
@@ -27,7 +28,7 @@ fn bounds(problem: &Problem) -> Vec<String> {
 
 impl List {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let problems = problem::find_all(&[])?;
+        let problems = find::problems(&[])?;
         if self.json {
             let describe = |problem: &Problem| {
                 let limits = &problem.stated_limits;

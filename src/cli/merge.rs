@@ -2,9 +2,9 @@
 
 use super::gradebook::Gradebook;
 use super::{App, Finding};
-use crate::files;
-use crate::shard::{self, Merged};
 use anyhow::{Context, Result, ensure};
+use casewright_problem::shard::{self, Merged};
+use casewright_run::files;
 use std::path::PathBuf;
 
 /// Print the JSON of a whole run of `judge` or `audit`, from that of its shards

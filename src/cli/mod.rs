@@ -22,7 +22,6 @@ mod list;
 mod merge;
 mod new;
 mod operand;
-#[cfg(feature = "pdf")]
 mod pdf;
 mod report;
 mod search_options;
@@ -34,9 +33,9 @@ mod trust;
 mod validate;
 mod verify;
 
-use crate::process::{self, Interrupted};
-use crate::program::Environment;
 use anyhow::Result;
+use casewright_run::process::{self, Interrupted};
+use casewright_run::program::Environment;
 use clap::{CommandFactory, Parser, Subcommand};
 use console::Console;
 use std::num::NonZeroUsize;
@@ -88,7 +87,6 @@ enum Command {
     Harden(harden::Harden),
     Export(export::Export),
     Report(report::Report),
-    #[cfg(feature = "pdf")]
     Pdf(pdf::Pdf),
     Merge(merge::Merge),
     Cache(cache::Cache),
@@ -124,7 +122,7 @@ struct App {
 }
 
 /// Runs the command that the process's arguments name.
-pub fn main() -> ExitCode {
+pub(crate) fn main() -> ExitCode {
     process::serve_if_supervisor();
     let words = generator_flags::set_apart(std::env::args_os().collect(), Cli::command);
     let (cli, console) = (Cli::parse_from(words), Arc::new(Console::new()));
@@ -167,7 +165,7 @@ fn run(cli: Cli, console: Arc<Console>) -> Result<Finding> {
     };
     let uncontained = cli.uncontained || (!is_foreign && trust::applies());
     let app = &App {
-        env: Environment::new(console.clone(), !uncontained)?,
+        env: Environment::new(console.clone(), crate::bundled::BUNDLES, !uncontained)?,
         console,
     };
     let finding = dispatch(cli.command, app);
@@ -195,7 +193,6 @@ fn dispatch(command: Command, app: &App) -> Result<Finding> {
         Command::Harden(command) => command.run(app),
         Command::Export(command) => command.run(app),
         Command::Report(command) => command.run(app),
-        #[cfg(feature = "pdf")]
         Command::Pdf(command) => command.run(app),
         Command::Merge(command) => command.run(app),
         Command::Cache(command) => command.run(app),

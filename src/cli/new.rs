@@ -1,10 +1,10 @@
 //! `new`
 
 use super::{App, Finding};
-use crate::files::shell_word;
-use crate::problem;
-use crate::scaffold::{Original, TaskType, scaffold};
+use crate::find;
 use anyhow::Result;
+use casewright_problem::scaffold::{Original, TaskType, scaffold};
+use casewright_run::files::shell_word;
 use std::path::PathBuf;
 
 /// Create a small working problem, or an editable copy of another
@@ -31,7 +31,7 @@ pub(super) struct New {
 
 impl New {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let copied = self.from.as_deref().map(problem::find).transpose()?;
+        let copied = self.from.as_deref().map(find::problem).transpose()?;
         let original = copied
             .as_ref()
             .map_or(Original::Starter(self.task), Original::Problem);

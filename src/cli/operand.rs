@@ -1,7 +1,7 @@
 //! FILE arguments, where `-` or none at all means standard input.
 
-use crate::files;
 use anyhow::{Context, Result, ensure};
+use casewright_run::files;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};

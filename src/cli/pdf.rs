@@ -3,13 +3,14 @@
 use super::console::{GOOD, counted, paint};
 use super::contest::{Conclusion, Table};
 use super::{App, Finding};
-use crate::contest::Contest;
-use crate::files;
-use crate::jury::Jury;
-use crate::pdf::{Chapter, Fonts, Typeset, typeset};
-use crate::problem::{self, Problem};
-use crate::progress::Progress;
+use crate::find;
 use anyhow::{Result, ensure};
+use casewright_problem::Problem;
+use casewright_problem::contest::Contest;
+use casewright_problem::jury::Jury;
+use casewright_report::booklet::{Chapter, Typeset, Typesetter, typeset};
+use casewright_run::files;
+use casewright_run::progress::Progress;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -42,9 +43,9 @@ impl Pdf {
                 folder.display()
             );
         }
-        let fonts = Fonts::new(self.fonts.clone());
+        let typesetter = Typesetter::find(self.fonts.as_deref())?;
         let Some(contest) = Contest::find(&self.problem)? else {
-            let problem = problem::find(&self.problem)?;
+            let problem = find::problem(&self.problem)?;
             let chapter = self.chapter(app, &problem, "")?;
             let (name, has) = (&problem.name, &chapter.language);
             if let Some(wanted) = &self.language {
@@ -53,7 +54,7 @@ impl Pdf {
                     "{name} has no statement.{wanted}.md; try --language {has}"
                 );
             }
-            return self.write(app, name, &typeset(None, &[chapter], &fonts)?);
+            return self.write(app, name, &typeset(None, &[chapter], &typesetter)?);
         };
         let mut chapters = Vec::new();
         let table = Table::of(app, &contest, false, |entry, problem| {
@@ -66,7 +67,7 @@ impl Pdf {
                 ));
             }
             // Alone first, so that a mistake is put down to its problem.
-            let alone = typeset(None, std::slice::from_ref(&chapter), &fonts)?;
+            let alone = typeset(None, std::slice::from_ref(&chapter), &typesetter)?;
             chapters.push(chapter);
             let summary = format!("{} in {has}", counted(alone.pages, "page"));
             Ok(Conclusion::fine(summary, json!({})))
@@ -80,7 +81,7 @@ impl Pdf {
         self.write(
             app,
             &contest.name,
-            &typeset(Some(title), &chapters, &fonts)?,
+            &typeset(Some(title), &chapters, &typesetter)?,
         )
     }
 

@@ -3,13 +3,14 @@
 use super::console::{GOOD, counted, paint};
 use super::contest::{Conclusion, Table};
 use super::{App, Finding};
-use crate::contest::Contest;
-use crate::files;
-use crate::jury::Jury;
-use crate::problem::{self, Problem};
-use crate::progress::Progress;
-use crate::report::{self, Listed};
+use crate::find;
 use anyhow::Result;
+use casewright_problem::Problem;
+use casewright_problem::contest::Contest;
+use casewright_problem::jury::Jury;
+use casewright_report::{self as report, Listed};
+use casewright_run::files;
+use casewright_run::progress::Progress;
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -29,7 +30,7 @@ impl Report {
         if let Some(contest) = Contest::find(&self.problem)? {
             return self.run_on_contest(app, &contest);
         }
-        write(app, &problem::find(&self.problem)?, &self.out)?;
+        write(app, &find::problem(&self.problem)?, &self.out)?;
         Ok(Finding::Fine)
     }
 

@@ -1,8 +1,8 @@
 //! How `stress` and `compare` show what they have found.
 
 use super::console::{STRONG, counted, paint, printable};
-use crate::files::shell_word;
-use crate::search::{Find, Report};
+use casewright_run::files::shell_word;
+use casewright_search::{Find, Report};
 use serde_json::{Value, json};
 use std::borrow::Cow;
 

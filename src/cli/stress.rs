@@ -4,14 +4,17 @@ use super::console::{BAD, GOOD, paint, verdict_style};
 use super::search_options::{seconds, seed_or_fresh};
 use super::search_report::{self, input_section, section, text};
 use super::{App, Finding};
-use crate::files;
-use crate::jury::Jury;
-use crate::names::TestName;
-use crate::problem::{self, DEFAULT_SEED, FORMAT, Problem, Verdict};
-use crate::progress::Progress;
-use crate::search::{Context, Failure, Find, FolderLock, Options, Saver, Solver, slowest, stress};
-use crate::suite::{Suite, TestFault};
+use crate::find;
 use anyhow::Result;
+use casewright_problem::jury::Jury;
+use casewright_problem::names::TestName;
+use casewright_problem::suite::{Suite, TestFault};
+use casewright_problem::{DEFAULT_SEED, FORMAT, Problem, Verdict};
+use casewright_run::files;
+use casewright_run::progress::Progress;
+use casewright_search::{
+    Context, Failure, Find, FolderLock, Options, Saver, Solver, slowest, stress,
+};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -57,7 +60,7 @@ impl Stress {
     pub(super) fn run(mut self, app: &App) -> Result<Finding> {
         let resumes = self.seed.is_none();
         let (mut problem, seed) = (
-            problem::find(&self.problem)?,
+            find::problem(&self.problem)?,
             seed_or_fresh(self.seed.take()),
         );
         let lock = self.save.then(|| FolderLock::take(&mut problem));

@@ -33,7 +33,7 @@ impl Completions {
 
 impl Schema {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        app.console.data(crate::problem::schema()?.as_bytes())?;
+        app.console.data(casewright_problem::schema()?.as_bytes())?;
         Ok(Finding::Fine)
     }
 }

@@ -3,9 +3,9 @@
 use super::console::{BAD, DOUBTFUL, GOOD, STRONG, paint};
 use super::contest::{Conclusion, on_problem_or_contest};
 use super::{App, Finding};
-use crate::judge::{Proposal, Separation, Timed, Timing};
-use crate::problem::Problem;
 use anyhow::{Result, ensure};
+use casewright_problem::Problem;
+use casewright_problem::judge::{Proposal, Separation, Timed, Timing};
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::path::PathBuf;

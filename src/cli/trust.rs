@@ -1,8 +1,9 @@
 //! `trust`
 
 use super::{App, Finding};
-use crate::{files, process};
 use anyhow::{Context, Result};
+use casewright_run::files;
+use casewright_run::process;
 use std::path::PathBuf;
 
 /// Run your own programs without --uncontained from now on, where the system cannot contain them

@@ -3,10 +3,11 @@
 use super::console::{BAD, GOOD, paint};
 use super::operand::Operand;
 use super::{App, Finding};
-use crate::jury::{Invalid, Jury, Validity};
-use crate::problem::{self, FORMAT, Group, Problem};
-use crate::progress::Progress;
+use crate::find;
 use anyhow::{Context, Result, ensure};
+use casewright_problem::jury::{Invalid, Jury, Validity};
+use casewright_problem::{FORMAT, Group, Problem};
+use casewright_run::progress::Progress;
 use casewright_validators::{InputFormat, Note, ReadError, ReadOptions};
 use serde_json::{Value, json};
 use std::io::Seek;
@@ -54,7 +55,7 @@ pub(super) fn layout_notes(notes: &[Note], repaired: bool) -> Vec<String> {
 
 impl Validate {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let (problem, console) = (problem::find(&self.problem)?, &app.console);
+        let (problem, console) = (find::problem(&self.problem)?, &app.console);
         ensure!(
             problem.format.is_some() || !problem.validators.is_empty(),
             "{} has no {FORMAT} and no validator, so there is nothing to validate against",

@@ -4,12 +4,12 @@ use super::build::problems_of_lock;
 use super::console::{BAD, GOOD, counted, paint};
 use super::contest::{Conclusion, Table};
 use super::{App, Finding};
-use crate::contest::Contest;
-use crate::jury::Jury;
-use crate::lock::{self, Lock};
-use crate::problem::Problem;
-use crate::suite;
 use anyhow::{Result, ensure};
+use casewright_problem::Problem;
+use casewright_problem::contest::Contest;
+use casewright_problem::jury::Jury;
+use casewright_problem::lock::{self, Lock};
+use casewright_problem::suite;
 use serde_json::json;
 use std::path::PathBuf;
 

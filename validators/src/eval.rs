@@ -11,7 +11,6 @@ const TRIAL_STEPS: u64 = 1 << 22;
 
 /// The current value of every name.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Scope<'a> {
     names: &'a [String],
     /// The number that each slot took last. For a word it is the length, and for a `choose` the

@@ -10,6 +10,8 @@
 //! # Ok::<(), casewright_validators::Diagnostic>(())
 //! ```
 
+#![warn(missing_docs)]
+
 // Modules depend only on those in the rows below their own:
 //
 //   compat, answer

@@ -10,7 +10,6 @@ use casewright_validators::{InputFormat, Int, did_you_mean};
 
 /// Why a recipe means nothing for a format.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RecipeError {
     /// Its first word is not the name of a built-in generator.
     #[error("there is no built-in generator `{0}`")]

@@ -8,7 +8,6 @@ use casewright_validators::format::{Expr, Require, Slot};
 
 /// Why a built-in generator made no input.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DrawError {
     /// No input was found. The text names the rules and the arguments that were in the way.
     #[error("{0}")]

@@ -9,7 +9,6 @@ pub use mismatch::Mismatch;
 
 /// A way to compare an output with the answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Checker {
     /// The same tokens, whatever the white space between them.
     Tokens,

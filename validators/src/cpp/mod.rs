@@ -17,7 +17,6 @@ use writer::{Libraries, Writer};
 
 /// How a validator reads, and how it gives its verdict.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Convention {
     /// Needs no library, and exits with 42 or 43.
     Kattis,

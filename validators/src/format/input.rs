@@ -10,7 +10,6 @@ use crate::value::{Int, Slot};
 
 /// The description of one problem's input.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct InputFormat {
     /// The statements, in order.
     pub body: Vec<Item>,

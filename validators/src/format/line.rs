@@ -6,7 +6,6 @@ use crate::value::Slot;
 
 /// One part of a line.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 #[expect(clippy::large_enum_variant, reason = "a format has few fields")]
 pub enum Field {
     /// Fixed text.
@@ -49,7 +48,6 @@ impl Field {
 
 /// One part of a [`Field::Token`]. The parser has checked that each shows where it ends.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 #[expect(clippy::large_enum_variant, reason = "a token has few parts")]
 pub enum Part {
     /// Fixed text.
@@ -75,7 +73,6 @@ impl Part {
 
 /// How often something occurs.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Span {
     /// The slot that counts, in `[i in 2..N]`.
     pub counter: Option<Slot>,
@@ -118,7 +115,6 @@ impl Span {
 /// `K in 1..100 until eof`: a count that is not written. Formulas see it only after what it
 /// counts.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Until {
     /// The number of occurrences, with its limits.
     pub count: Variable,
@@ -137,7 +133,6 @@ pub(crate) struct Opening {
 
 /// What ends a list whose length is not written.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ending {
     /// `until eol`, for the last array of a line.
     EndOfLine,

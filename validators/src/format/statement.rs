@@ -8,7 +8,6 @@ use crate::value::Slot;
 
 /// One statement.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 #[expect(clippy::large_enum_variant, reason = "a format has few statements")]
 pub enum Item {
     /// `line N in 1..5, a[N] in 0..9`
@@ -107,7 +106,6 @@ impl Item {
 
 /// A rectangle of numbers, or of letters when `cell` is a word, which then stands for a whole row.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Grid {
     /// The number of rows.
     pub height: Formula,
@@ -121,7 +119,6 @@ pub struct Grid {
 
 /// Lines that each hold one value of every column.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Table {
     /// The slot of its name.
     pub slot: Slot,
@@ -140,7 +137,6 @@ pub struct Table {
 
 /// A block that occurs several times.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Repeat {
     /// Where its rounds are held.
     pub slot: Slot,
@@ -154,7 +150,6 @@ pub struct Repeat {
 
 /// A line whose first token selects its form.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Choose {
     /// Holds the index of the arm taken.
     pub slot: Slot,
@@ -164,7 +159,6 @@ pub struct Choose {
 
 /// One form of a [`Choose`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Arm {
     /// The token that selects it.
     pub tag: String,
@@ -178,7 +172,6 @@ pub struct Arm {
 
 /// A condition that bounds cannot express.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Require {
     /// What must hold.
     pub condition: Formula,
@@ -201,7 +194,6 @@ impl Require {
 
 /// A change of running state.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Set {
     /// The state, which formulas read as [`Expr::Number`](super::Expr::Number).
     pub slot: Slot,

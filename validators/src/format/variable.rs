@@ -7,7 +7,6 @@ use std::collections::BTreeSet;
 
 /// A name with its limits.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Variable {
     /// Where its value is held.
     pub slot: Slot,
@@ -35,7 +34,6 @@ pub struct Variable {
 
 /// `distinct` on a single integer: no two rounds of a `repeat` give it the same value.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct DistinctRounds {
     /// The slot of the innermost `repeat` around it.
     pub block: Slot,
@@ -45,7 +43,6 @@ pub struct DistinctRounds {
 
 /// The look of a value. All but numbers are words, and are held as the codes of their letters.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Kind {
     /// An integer if `most_decimals` is 0, else a real. Bounds are scaled by 10^`most_decimals`.
     Number {

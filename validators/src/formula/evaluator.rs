@@ -25,7 +25,6 @@ pub struct Cell {
 
 /// Why a formula, given by its text, could not be evaluated.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum EvalError {
     /// Its arithmetic fails.
     #[error("`{0}` has no value here: {1}")]

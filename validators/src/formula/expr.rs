@@ -5,7 +5,6 @@ use crate::value::{Int, Slot};
 
 /// An expression, with the way the format spells it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Formula {
     /// What it computes.
     pub expr: Expr,
@@ -71,7 +70,6 @@ impl Formula {
 
 /// An expression over integers. Conditions give 1 or 0; reals are already scaled.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Expr {
     /// A fixed number. Constants, and arithmetic on them, become this.
     Literal(Int),
@@ -107,7 +105,6 @@ pub enum Expr {
 
 /// A whole word in a formula.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Word {
     /// `"yes"`, as codes.
     Literal(Vec<Int>),

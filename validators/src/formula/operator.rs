@@ -4,7 +4,6 @@ use crate::value::Int;
 
 /// Why a formula has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "`Display` describes each")]
 pub enum NoValue {
     #[error("it divides by zero")]
@@ -99,7 +98,6 @@ impl Operator {
 
 /// A function of whole numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Function {
     /// `is_prime(x)`, a condition.
     IsPrime,

@@ -21,7 +21,6 @@ use crate::value::Int;
 
 /// What a value must be, or what the rows or cells of a statement must form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Property {
     /// An integer is a prime.
     Prime,

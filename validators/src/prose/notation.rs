@@ -5,7 +5,6 @@ use std::iter::Peekable;
 
 /// The language of a statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Language {
     English,

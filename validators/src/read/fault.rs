@@ -22,7 +22,6 @@ impl Fault {
 
 /// Why an input was not read to its end.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReadError {
     /// Its source failed.
     #[error(transparent)]

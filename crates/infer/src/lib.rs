@@ -1,0 +1,263 @@
+//! Finds a format that explains some input files.
+//!
+//! A search over a few of the files finds the simplest [structure]. Every file is then streamed through it and
+//! [measured](measure); one that does not fit joins the few, and the search starts again. What was measured is
+//! [rounded and believed](guess) as far as chance does not explain it, and written as text.
+//!
+//! ```
+//! use casewright_infer::{Sample, infer};
+//!
+//! let sample = Sample::from_bytes("sample.in", b"4\n1 2\n2 3\n2 4\n".to_vec());
+//! assert!(infer(&[sample])?.format().contains("tree edges on 1..N: u, v"));
+//! # Ok::<(), casewright_infer::InferError>(())
+//! ```
+#![allow(rustdoc::private_intra_doc_links)]
+
+mod guess;
+mod measure;
+mod names;
+mod probe;
+mod rules;
+mod spell;
+mod structure;
+mod subtasks;
+mod tokens;
+mod write;
+
+use guess::{Claims, Domain, Evidence};
+use measure::{Misfit, Survey};
+use names::Names;
+use rules::Rule;
+use std::io::{self, Cursor, Read};
+use std::sync::Arc;
+use structure::{Item, Outlines};
+use tokens::{Tokens, Unreadable};
+
+/// The search starts from small files: at most `FIRST_FILES`, and the smallest `FEWEST_FILES` whatever their size.
+const FIRST_FILES: usize = 16;
+const FEWEST_FILES: usize = 4;
+const SMALL: u64 = 64 << 10;
+/// The most files that may join them before the search gives up.
+const MAX_MISFITS: usize = 12;
+
+/// An input file, which may be read several times.
+pub struct Sample<'a> {
+    name: String,
+    size: u64,
+    open: Box<dyn Fn() -> io::Result<Box<dyn Read>> + 'a>,
+}
+
+impl<'a> Sample<'a> {
+    /// `name` is for messages. `size` in bytes decides the order in which files are read.
+    pub fn new<R: Read + 'static>(
+        name: impl Into<String>,
+        size: u64,
+        open: impl Fn() -> io::Result<R> + 'a,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            size,
+            open: Box::new(move || Ok(Box::new(open()?))),
+        }
+    }
+
+    /// A file that is in memory.
+    pub fn from_bytes(name: impl Into<String>, bytes: Vec<u8>) -> Self {
+        let bytes: Arc<[u8]> = bytes.into();
+        Self::new(name, bytes.len() as u64, move || {
+            Ok(Cursor::new(bytes.clone()))
+        })
+    }
+
+    fn tokens(&self) -> Result<Tokens, InferError> {
+        (self.open)()
+            .map(Tokens::new)
+            .map_err(|error| self.error(error.into()))
+    }
+
+    fn error(&self, cause: Unreadable) -> InferError {
+        let name = self.name.clone();
+        match cause {
+            Unreadable::Io(source) => InferError::Io { name, source },
+            Unreadable::NotAscii(line) => InferError::NotAscii { name, line },
+        }
+    }
+
+    fn add_to(&self, outlines: &mut Outlines) -> Result<(), InferError> {
+        outlines
+            .add(self.tokens()?)
+            .map_err(|cause| self.error(cause))
+    }
+}
+
+/// Why no format could be inferred.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum InferError {
+    #[error("there is nothing to infer a format from: no file holds any text")]
+    Empty,
+    #[error("cannot read {name}")]
+    Io { name: String, source: io::Error },
+    #[error(
+        "{name}:{line}: a format describes only visible ASCII and spaces, and this line holds something else"
+    )]
+    NotAscii { name: String, line: usize },
+    #[error("{name} changed while it was being read")]
+    Changed { name: String },
+}
+
+/// A format that all the files meet, and what else they showed.
+pub struct Inference {
+    survey: Survey,
+    claims: Claims,
+    domains: Vec<Domain>,
+    /// Rules are text, so the names stay as they are while probing changes the domains.
+    names: Names,
+    rules: Vec<Rule>,
+    /// Another structure that is nearly as simple.
+    rival: Option<Survey>,
+    is_structured: bool,
+}
+
+/// Infers a format. Time is linear in the size of the files. Memory does not grow with it, past the longest token.
+pub fn infer(samples: &[Sample<'_>]) -> Result<Inference, InferError> {
+    let mut by_size: Vec<_> = (0..samples.len()).collect();
+    by_size.sort_by_key(|&sample| samples[sample].size);
+    let small = by_size.partition_point(|&sample| samples[sample].size <= SMALL);
+    let spread = by_size[..small.max(FEWEST_FILES).min(samples.len())]
+        .iter()
+        .step_by(small.div_ceil(FIRST_FILES).max(1));
+    let mut outlined: Vec<_> = spread.copied().collect();
+    let mut outlines = Outlines::default();
+    for &sample in &outlined {
+        samples[sample].add_to(&mut outlines)?;
+    }
+
+    // Small files are cheap to refute a structure with. After them, the largest are the likeliest to.
+    by_size[small..].reverse();
+    let measure = |items: &[Item]| survey(items, samples, &by_size);
+    for _ in 0..MAX_MISFITS {
+        let readings = structure::readings(&outlines);
+        let Some(best) = readings.first() else { break };
+        match measure(best)? {
+            Fit::All(survey) => {
+                let rival = readings.get(1).filter(|_| small == samples.len());
+                let rival = rival
+                    .map(|items| measure(items))
+                    .transpose()?
+                    .and_then(Fit::survey);
+                return Ok(Inference {
+                    rival,
+                    ..Inference::new(survey, true)?
+                });
+            }
+            Fit::Not(sample) if outlined.contains(&sample) => break,
+            Fit::Not(sample) => {
+                samples[sample].add_to(&mut outlines)?;
+                outlined.push(sample);
+            }
+        }
+    }
+    let loose = match measure(&structure::loosest(Some(&outlines)))? {
+        Fit::Not(_) => measure(&structure::loosest(None))?,
+        fit => fit,
+    };
+    match loose {
+        Fit::All(survey) => Inference::new(survey, false),
+        Fit::Not(sample) => Err(InferError::Changed {
+            name: samples[sample].name.clone(),
+        }),
+    }
+}
+
+enum Fit {
+    All(Survey),
+    /// The sample at this position has another structure.
+    Not(usize),
+}
+
+impl Fit {
+    fn survey(self) -> Option<Survey> {
+        match self {
+            Self::All(survey) => Some(survey),
+            Self::Not(_) => None,
+        }
+    }
+}
+
+fn survey(items: &[Item], samples: &[Sample<'_>], order: &[usize]) -> Result<Fit, InferError> {
+    let mut survey = Survey::new(items);
+    for &sample in order {
+        match survey.add(sample, samples[sample].tokens()?) {
+            Ok(()) => {}
+            Err(Misfit::Structure) => return Ok(Fit::Not(sample)),
+            Err(Misfit::Unreadable(cause)) => return Err(samples[sample].error(cause)),
+        }
+    }
+    Ok(Fit::All(survey))
+}
+
+impl Inference {
+    fn new(survey: Survey, is_structured: bool) -> Result<Self, InferError> {
+        if survey
+            .variables
+            .iter()
+            .all(|variable| variable.values.count == 0)
+            && !is_structured
+        {
+            return Err(InferError::Empty);
+        }
+        let claims = Claims::Evident;
+        let evidence = Evidence {
+            survey: &survey,
+            claims,
+        };
+        let domains = evidence.domains();
+        let names = Names::new(evidence, &domains);
+        Ok(Self {
+            survey,
+            claims,
+            domains,
+            names,
+            rules: Vec::new(),
+            rival: None,
+            is_structured,
+        })
+    }
+
+    fn evidence(&self) -> Evidence<'_> {
+        Evidence {
+            survey: &self.survey,
+            claims: self.claims,
+        }
+    }
+
+    /// False where no counts explain the files, and the format only says that they are lines of tokens.
+    pub fn is_structured(&self) -> bool {
+        self.is_structured
+    }
+
+    /// The text of an `input.format`.
+    pub fn format(&self) -> String {
+        let mut text = write::statements(self.evidence(), &self.domains, &self.names, &self.rules);
+        if !self.is_structured {
+            text += "\n# No counts explain these files, so this says little more than that they are lines of tokens.\n";
+        }
+        if let Some(survey) = &self.rival {
+            let evidence = Evidence {
+                survey,
+                claims: Claims::Evident,
+            };
+            text += "\n# The files leave a choice. They could also be read as:\n";
+            let domains = evidence.domains();
+            let names = Names::new(evidence, &domains);
+            for line in write::statements(evidence, &domains, &names, &[]).lines() {
+                let statement = line
+                    .split_once("  # guessed")
+                    .map_or(line, |(statement, _)| statement);
+                text += &format!("#   {statement}\n");
+            }
+        }
+        text
+    }
+}

@@ -1,0 +1,240 @@
+//! Streams one file through a survey.
+
+use super::{Array, Block, Fields, Id, Node, Role, Survey, Table, Variable};
+use crate::structure::{Count, Ending, Length};
+use crate::tokens::{Spelling, Tokens, Unreadable};
+use casewright_validators::Int;
+
+/// What stands for the current value of a variable that is no integer. No count accepts it.
+const NOT_INTEGER: Int = -(1 << 40);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Misfit {
+    #[error("the file has another structure")]
+    Structure,
+    #[error(transparent)]
+    Unreadable(#[from] Unreadable),
+}
+
+type Step<T = ()> = Result<T, Misfit>;
+
+fn ensure(condition: bool) -> Step {
+    condition.then_some(()).ok_or(Misfit::Structure)
+}
+
+impl Survey {
+    /// Takes in the sample at this position. After an error the survey is of no use.
+    pub(crate) fn add(&mut self, sample: usize, tokens: Tokens) -> Step {
+        let current = vec![NOT_INTEGER; self.variables.len()];
+        let mut walk = Walk {
+            tokens,
+            variables: &mut self.variables,
+            current,
+        };
+        walk.nodes(&mut self.nodes)?;
+        ensure(!walk.tokens.start_line()?)?;
+        for variable in &mut self.variables {
+            let values = &mut variable.values;
+            ensure(!variable.is_count || !values.has_words && values.decimals.max <= 0)?;
+            values.end_file(sample);
+        }
+        self.files += 1;
+        Ok(())
+    }
+}
+
+struct Walk<'a> {
+    tokens: Tokens,
+    variables: &'a mut [Variable],
+    current: Vec<Int>,
+}
+
+impl Walk<'_> {
+    fn nodes(&mut self, nodes: &mut [Node]) -> Step {
+        nodes.iter_mut().try_for_each(|node| match node {
+            Node::Line(fields) => self.line(fields),
+            Node::Grid {
+                height,
+                width,
+                cell,
+            } => self.grid(*height, *width, *cell),
+            Node::Table(table) => self.table(table),
+            Node::Choose(arms) => self.choose(arms),
+            Node::Block(block) => self.block(block),
+        })
+    }
+
+    fn count(&self, count: Count) -> Step<usize> {
+        count
+            .value(|id| Some(self.current[id]))
+            .ok_or(Misfit::Structure)
+    }
+
+    /// The next token of the line as an element of a list, or `None` at the end of the line.
+    fn element(&mut self, id: Id) -> Step<Option<(Spelling, u64)>> {
+        let Some(token) = self.tokens.next()? else {
+            return Ok(None);
+        };
+        let (spelling, key) = self.variables[id].values.add(token, &self.current);
+        self.current[id] = spelling.integer().unwrap_or(NOT_INTEGER);
+        Ok(Some((spelling, key)))
+    }
+
+    fn end_list(&mut self, id: Id) {
+        self.variables[id].values.end_list(&self.current);
+    }
+
+    fn singles(&mut self, ids: &[Id]) -> Step {
+        for &id in ids {
+            ensure(self.element(id)?.is_some())?;
+            self.end_list(id);
+        }
+        Ok(())
+    }
+
+    fn tally(&mut self, id: Id, count: usize) {
+        self.variables[id]
+            .values
+            .add_integer(count as Int, &self.current);
+        self.end_list(id);
+    }
+
+    fn end_line(&mut self) -> Step {
+        ensure(self.tokens.next()?.is_none())
+    }
+
+    fn line(&mut self, fields: &mut Fields) -> Step {
+        if let Some(Array {
+            length: Length::Counted(count),
+            ..
+        }) = fields.array
+            && fields.leading.is_empty()
+            && fields.trailing.is_empty()
+            && self.count(count)? == 0
+        {
+            return Ok(());
+        }
+        ensure(self.tokens.start_line()?)?;
+        self.rest_of_line(fields)
+    }
+
+    fn rest_of_line(&mut self, fields: &mut Fields) -> Step {
+        self.singles(&fields.leading)?;
+        if let [first, second, ..] = fields.leading[..] {
+            let product = self.current[first].saturating_mul(self.current[second]);
+            fields.product = fields.product.max(product);
+        }
+        if let Some(array) = &fields.array {
+            self.array(array)?;
+        }
+        self.singles(&fields.trailing)?;
+        self.end_line()
+    }
+
+    fn array(&mut self, array: &Array) -> Step {
+        match array.length {
+            Length::Counted(count) => {
+                for index in 1..=self.count(count)? {
+                    self.current[array.index] = index as Int;
+                    ensure(self.element(array.element)?.is_some())?;
+                }
+            }
+            Length::RestOfLine => {
+                let mut length = 0;
+                while self.element(array.element)?.is_some() {
+                    length += 1;
+                }
+                self.tally(array.tally, length);
+            }
+        }
+        self.end_list(array.element);
+        Ok(())
+    }
+
+    fn grid(&mut self, height: Count, width: Count, cell: Id) -> Step {
+        let (height, width) = (self.count(height)?, self.count(width)?);
+        for _ in 0..if width == 0 { 0 } else { height } {
+            ensure(self.tokens.start_line()?)?;
+            for _ in 0..width {
+                ensure(self.element(cell)?.is_some())?;
+            }
+            self.end_line()?;
+        }
+        self.end_list(cell);
+        Ok(())
+    }
+
+    fn table(&mut self, table: &mut Table) -> Step {
+        for index in 1..=self.count(table.count)? {
+            self.current[table.index] = index as Int;
+            ensure(self.tokens.start_line()?)?;
+            let (mut ends, mut row_key) = ([None; 2], 0u64);
+            for (position, &column) in table.columns.iter().enumerate() {
+                let (spelling, key) = self.element(column)?.ok_or(Misfit::Structure)?;
+                if let Some(end) = ends.get_mut(position) {
+                    *end = spelling.integer();
+                }
+                if let Some(difference) = table.differences[position] {
+                    self.subtract(difference);
+                }
+                row_key = (row_key.rotate_left(29) ^ key).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            }
+            self.end_line()?;
+            table.rows.add(row_key);
+            table.edges.add(ends);
+        }
+        let choices = table
+            .columns
+            .iter()
+            .map(|&id| self.variables[id].values.choices());
+        table.rows.end_list(choices.product());
+        table.edges.end_table(&self.current[..table.index]);
+        table
+            .columns
+            .iter()
+            .for_each(|&column| self.end_list(column));
+        Ok(())
+    }
+
+    fn subtract(&mut self, id: Id) {
+        if let Role::Difference(of, less) = self.variables[id].role {
+            self.current[id] = self.current[of] - self.current[less];
+        }
+    }
+
+    fn choose(&mut self, arms: &mut [(String, Fields)]) -> Step {
+        ensure(self.tokens.start_line()?)?;
+        let tag = self.tokens.next()?;
+        let arm = arms
+            .iter_mut()
+            .find(|(known, _)| tag == Some(known.as_bytes()));
+        self.rest_of_line(&mut arm.ok_or(Misfit::Structure)?.1)
+    }
+
+    fn block(&mut self, block: &mut Block) -> Step {
+        let mut done = 0;
+        while self.goes_on(&block.ending, done)? {
+            done += 1;
+            if let Ending::Counted(_) = block.ending {
+                self.current[block.index] = done as Int;
+            }
+            self.nodes(&mut block.body)?;
+        }
+        self.tally(block.tally, done);
+        Ok(())
+    }
+
+    fn goes_on(&mut self, ending: &Ending, done: usize) -> Step<bool> {
+        Ok(match ending {
+            Ending::Counted(count) => done < self.count(*count)?,
+            Ending::EndOfFile | Ending::Sentinel(_) if done > 1_000_000_000 => {
+                return Err(Misfit::Structure);
+            }
+            Ending::EndOfFile => self.tokens.start_line()?,
+            Ending::Sentinel(text) => {
+                ensure(self.tokens.start_line()?)?;
+                !self.tokens.eat_line(text)?
+            }
+        })
+    }
+}

@@ -1,0 +1,162 @@
+//! Moves each constant bound to where the validator has it.
+
+use super::{End, Validator};
+use crate::Inference;
+use crate::guess::{Kind, Limit, round};
+use crate::measure::{Fields, Id, Node, Role};
+use crate::structure::{Ending, Length};
+use casewright_validators::Int;
+
+/// No size is tried above this, and no other value above its cube.
+const LARGEST_SIZE: Int = 1_000_000;
+
+impl Inference {
+    pub(super) fn probe_end(&mut self, id: Id, end: End, accepts: Validator<'_>) -> Option<()> {
+        let domain = &self.domains[id];
+        let limit = if end == End::Low {
+            &domain.low
+        } else {
+            &domain.high
+        };
+        let is_in_format = match self.survey.variables[id].role {
+            Role::Index | Role::Difference(..) => false,
+            Role::Tally => self.is_unwritten_count(id),
+            _ => true,
+        };
+        let is_probed = matches!(domain.kind, Kind::Integer | Kind::Word { .. })
+            && is_in_format
+            && !self.is_edge_end(id)
+            && !domain.distinct
+            && !domain.prime
+            && limit.relative.is_empty();
+        let seen = limit.seen;
+        // Unless what the files hold passes here too, some other rule is in the way.
+        if !is_probed || !self.is_allowed(id, seen, accepts)? {
+            return self.probe_guess(id, end, accepts);
+        }
+        let steps = self.steps_beyond(id, end, seen);
+        let mut is_allowed = |value| self.is_allowed(id, value, accepts);
+        let next = if end == End::Low { seen - 1 } else { seen + 1 };
+        let bound = if steps.is_empty() || !is_allowed(next)? {
+            seen
+        } else {
+            let passed = partition_point(steps.len(), |step| is_allowed(steps[step]))?;
+            // A validator that passes every step does not bound this end, or not within reach.
+            if passed == steps.len() && steps[passed - 1].abs() > 1 {
+                return Some(());
+            }
+            let allowed = passed.checked_sub(1).map_or(next, |last| steps[last]);
+            let (direction, refused) = (next - seen, steps.get(passed).copied().unwrap_or(allowed));
+            // Most bounds are on a step, and the others lie before the next one.
+            let between = (allowed.abs_diff(refused) as usize).saturating_sub(1);
+            let mut is_within = |ahead| is_allowed(allowed + direction * (ahead as Int + 1));
+            let ahead = if between > 0 && is_within(0)? {
+                partition_point(between, is_within)?
+            } else {
+                0
+            };
+            allowed + direction * ahead as Int
+        };
+        let domain = &mut self.domains[id];
+        *end.of(domain) = Limit::exactly(bound);
+        domain.total = domain.total.map(|total| total.max(bound));
+        Some(())
+    }
+
+    /// Takes back a rounding that the validator refuses, where no input can have all its values at
+    /// one bound.
+    fn probe_guess(&mut self, id: Id, end: End, accepts: Validator<'_>) -> Option<()> {
+        let limit = end.of(&mut self.domains[id]).clone();
+        if !limit.is_guess() || self.is_size(id) || self.is_edge_end(id) {
+            return Some(());
+        }
+        let mut domains = self.small_domains();
+        let before = self.accepted_draws(&domains, accepts)?;
+        end.of(&mut domains[id]).constant = limit.constant;
+        if self.accepted_draws(&domains, accepts)? < before / 2 {
+            end.of(&mut self.domains[id]).constant = Some(limit.seen);
+        }
+        Some(())
+    }
+
+    /// The bounds that a setter might have written beyond `seen`, the nearest first.
+    fn steps_beyond(&self, id: Id, end: End, seen: Int) -> Vec<Int> {
+        let is_size = self.is_size(id);
+        let largest = if is_size {
+            LARGEST_SIZE
+        } else {
+            LARGEST_SIZE.pow(3)
+        };
+        let mut sizes: Vec<_> = round::ladder()
+            .chain(round::special())
+            .filter(|&step| step <= largest)
+            .collect();
+        sizes.extend(sizes.clone().into_iter().map(|step| -step));
+        let least = if self.evidence().is_word(id) {
+            1
+        } else if is_size {
+            0
+        } else {
+            -largest
+        };
+        sizes.retain(|&step| {
+            step >= least
+                && if end == End::Low {
+                    step < seen
+                } else {
+                    step > seen
+                }
+        });
+        sizes.sort_by_key(|step| step.abs_diff(seen));
+        sizes.dedup();
+        sizes
+    }
+
+    /// Whether the validator accepts an otherwise small input in which a variable has this value.
+    fn is_allowed(&self, id: Id, value: Int, accepts: Validator<'_>) -> Option<bool> {
+        let mut domains = self.small_domains();
+        let pinned = &mut domains[id];
+        (pinned.low.constant, pinned.high.constant) = (Some(value), Some(value));
+        pinned
+            .high
+            .relative
+            .clone_from(&self.domains[id].high.relative);
+        (pinned.total, pinned.first) = (None, None);
+        for seed in 0..2 {
+            if let Some(input) = self.draw(&domains, seed)
+                && accepts(&input)?
+            {
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+
+    /// Whether a tally stands before an `until`. Others repeat a count that the file states.
+    fn is_unwritten_count(&self, id: Id) -> bool {
+        let ends_its_line = |fields: &Fields| {
+            let mut array = fields.array.iter();
+            array.any(|array| array.tally == id && array.length == Length::RestOfLine)
+        };
+        self.any_node(|node| match node {
+            Node::Block(block) => block.tally == id && !matches!(block.ending, Ending::Counted(_)),
+            Node::Line(fields) => ends_its_line(fields),
+            Node::Choose(forms) => forms.iter().any(|(_, fields)| ends_its_line(fields)),
+            _ => false,
+        })
+    }
+}
+
+/// The first of `0..length` for which `holds` is false, given that it is true up to there.
+fn partition_point(length: usize, mut holds: impl FnMut(usize) -> Option<bool>) -> Option<usize> {
+    let (mut low, mut high) = (0, length);
+    while low < high {
+        let middle = low.midpoint(high);
+        if holds(middle)? {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    Some(low)
+}

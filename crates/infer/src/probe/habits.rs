@@ -1,0 +1,71 @@
+//! Drops what every file shows and the validator does not demand. These are the holes in the tests,
+//! such as that no graph has fewer edges than vertices, and a format that kept them would hide them.
+
+use super::{End, Validator, draw, meets};
+use crate::Inference;
+use crate::guess::{Domain, Kind};
+use crate::measure::{Id, Role};
+use casewright_validators::Int;
+
+/// How many inputs are drawn without a claim, in search of some that break it.
+const BREAKING_DRAWS: u64 = 40;
+/// The validator is asked about at most this many of those, and has to accept each.
+const ACCEPTANCES: usize = 8;
+/// Sizes vary this much, so that any one may pass any other.
+const SPREAD: Int = 100;
+
+impl Inference {
+    pub(super) fn probe_habits(&mut self, id: Id, accepts: Validator<'_>) -> Option<()> {
+        let Domain {
+            kind, low, high, ..
+        } = self.domains[id].clone();
+        if kind != Kind::Integer || self.is_edge_end(id) {
+            return Some(());
+        }
+        self.loosen(id, accepts, |domain| domain.order = None)?;
+        self.loosen(id, accepts, |domain| domain.distinct = false)?;
+        self.loosen(id, accepts, |domain| domain.first = None)?;
+        for (end, limit) in [(End::Low, low), (End::High, high)] {
+            for bound in limit.relative {
+                // Without its reader an index is not written, and the rules would count from 0.
+                if self.survey.variables[bound.0].role == Role::Index {
+                    continue;
+                }
+                self.loosen(id, accepts, |domain| end.of(domain).release(bound.0))?;
+            }
+        }
+        Some(())
+    }
+
+    /// Makes a `change` to a variable's domain if the validator accepts what only that allows.
+    fn loosen(
+        &mut self,
+        id: Id,
+        accepts: Validator<'_>,
+        change: impl FnOnce(&mut Domain),
+    ) -> Option<()> {
+        let mut looser = self.domains.clone();
+        change(&mut looser[id]);
+        if looser[id] == self.domains[id] {
+            return Some(());
+        }
+        let (Some(strict), Some(loose)) = (
+            self.format_of(&self.domains, &self.rules),
+            self.format_of(&self.shrunk(looser.clone(), SPREAD), &self.rules),
+        ) else {
+            return Some(());
+        };
+        let drawn = (0..BREAKING_DRAWS).map_while(|seed| draw(&loose, seed));
+        let mut accepted = 0;
+        for input in drawn.filter(|it| !meets(&strict, it)).take(ACCEPTANCES) {
+            if !accepts(&input)? {
+                return Some(());
+            }
+            accepted += 1;
+        }
+        if accepted >= ACCEPTANCES / 2 {
+            self.domains = looser;
+        }
+        Some(())
+    }
+}

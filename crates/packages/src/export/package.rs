@@ -1,0 +1,158 @@
+//! The files of a package while it is put together.
+
+use super::ExportError;
+use casewright_problem::jury::Jury;
+use casewright_problem::suite::Suite;
+use casewright_problem::{CheckerSpec, Group, Problem, Protocol};
+use casewright_run::cache::Files;
+use casewright_run::digest::Digest;
+use std::collections::BTreeMap;
+
+/// Tests stay in the cache until they are compressed.
+pub(super) enum Content {
+    Data(Vec<u8>),
+    Script(String),
+    Input(usize),
+    Answer(usize),
+}
+
+pub(crate) struct Package<'a> {
+    /// The name of the layout, for messages.
+    layout: &'static str,
+    pub jury: &'a Jury<'a>,
+    pub problem: &'a Problem,
+    pub suite: &'a Suite,
+    /// The folder that holds everything, with its slash; empty if there is none.
+    pub root: String,
+    /// What the judge cannot express, and what is left for the user to do.
+    pub warnings: Vec<String>,
+    pub(super) files: BTreeMap<String, Content>,
+}
+
+impl<'a> Package<'a> {
+    pub(crate) fn new(layout: &'static str, jury: &'a Jury<'a>, suite: &'a Suite) -> Self {
+        Self {
+            layout,
+            jury,
+            problem: jury.problem,
+            suite,
+            root: String::new(),
+            warnings: Vec::new(),
+            files: BTreeMap::new(),
+        }
+    }
+
+    pub(crate) fn add(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
+        self.files.insert(path.into(), Content::Data(bytes.into()));
+    }
+
+    pub(crate) fn add_lines(&mut self, path: impl Into<String>, lines: &[String]) {
+        self.add(path, lines.join("\n") + "\n");
+    }
+
+    pub(crate) fn add_folder(&mut self, folder: &str, files: Files) {
+        for (name, bytes) in files {
+            self.add(format!("{folder}/{name}"), bytes);
+        }
+    }
+
+    pub(crate) fn add_script(&mut self, path: impl Into<String>, text: String) {
+        self.files.insert(path.into(), Content::Script(text));
+    }
+
+    pub(crate) fn add_test(&mut self, test: usize, input: String, answer: String) {
+        self.files.insert(input, Content::Input(test));
+        self.files.insert(answer, Content::Answer(test));
+    }
+
+    /// `folder/stem` + `ending`, with a number after the stem if a file or folder has that name in
+    /// any case.
+    pub(crate) fn vacant(&self, folder: &str, stem: &str, ending: &str) -> String {
+        let (mut path, mut number) = (format!("{folder}/{stem}{ending}"), 1);
+        while self.has(&path) {
+            number += 1;
+            path = format!("{folder}/{stem}-{number}{ending}");
+        }
+        path
+    }
+
+    /// Whether a file or folder has this path in any case.
+    pub(crate) fn has(&self, path: &str) -> bool {
+        let prefix = path.to_lowercase() + "/";
+        let mut known = self.files.keys();
+        known.any(|known| (known.to_lowercase() + "/").starts_with(&prefix))
+    }
+
+    pub(crate) fn warn(&mut self, warning: impl Into<String>) {
+        let warning = warning.into();
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// For what would be judged wrongly if it were only left out.
+    pub(crate) fn refusal(&self, what: impl Into<String>, remedy: &str) -> anyhow::Error {
+        let (layout, what, remedy) = (self.layout, what.into(), remedy.into());
+        ExportError::Inexpressible {
+            layout,
+            what,
+            remedy,
+        }
+        .into()
+    }
+
+    /// The tests of the groups that `group` depends on.
+    pub(crate) fn tests_needed_by(&self, group: &Group) -> Vec<usize> {
+        let groups = group
+            .depends
+            .iter()
+            .map(|&index| &self.problem.groups[index]);
+        groups.flat_map(|group| group.tests.clone()).collect()
+    }
+
+    pub(crate) fn samples(&self) -> Vec<usize> {
+        let groups = self.problem.groups.iter().filter(|group| group.is_sample());
+        groups.flat_map(|group| group.tests.clone()).collect()
+    }
+
+    /// What contestants are shown of a sample, if the task has dialogues.
+    pub(crate) fn dialogue(&self, test: usize) -> anyhow::Result<Option<Transcript>> {
+        Ok(self.suite.dialogue(self.jury, test)?.map(Transcript))
+    }
+
+    /// Whether a testlib interactor may leave an output for a built-in checker to compare.
+    pub(crate) fn compares_interactors_output(&self) -> bool {
+        let interactor = self.problem.task.interactor.as_ref();
+        let has_answers = self
+            .suite
+            .lock
+            .tests
+            .iter()
+            .any(|test| test.answer != Digest::of(b""));
+        has_answers && interactor.is_some_and(|it| it.protocol == Protocol::Testlib)
+    }
+
+    /// Whether a test may earn a part of its points.
+    pub(crate) fn has_shares(&self) -> bool {
+        let problem = self.problem;
+        let has_program = matches!(problem.checker, CheckerSpec::Program(_));
+        problem.is_scored() && (has_program || problem.task.interactor.is_some())
+    }
+
+    /// The paths of its files in the archive.
+    pub(crate) fn paths(&self) -> Vec<String> {
+        let paths = self.files.keys();
+        paths.map(|path| format!("{}{path}", self.root)).collect()
+    }
+}
+
+/// A dialogue in which `<` starts a line of the judge's, and `>` one of the solution's.
+pub(crate) struct Transcript(pub String);
+
+impl Transcript {
+    /// The lines that start with `mark`, without it.
+    pub(crate) fn side(&self, mark: char) -> String {
+        let lines = self.0.lines().filter_map(|line| line.strip_prefix(mark));
+        lines.map(|line| format!("{line}\n")).collect()
+    }
+}

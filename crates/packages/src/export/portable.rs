@@ -1,0 +1,232 @@
+//! The problem's programs in the shape that other judges take: one file where possible, and a safe
+//! name.
+
+use super::package::Package;
+use super::{ExportError, includes};
+use anyhow::Result;
+use casewright_problem::ProgramSpec;
+use casewright_problem::names::Name;
+use casewright_run::cache::Files;
+use casewright_run::files::shell_word;
+use casewright_run::program::{Language, Source, java_names, split};
+
+pub(crate) const TESTLIB: &str = "testlib.h";
+/// The heap and the stack, in MB, of a jury program on a virtual machine.
+const JURY_MEMORY: [(&str, &str); 2] = [("{memory}", "512"), ("{stack}", "256")];
+
+pub(crate) struct Portable<'a> {
+    pub language: &'a Language,
+    /// The name of the source without its ending, in letters that any judge allows.
+    pub stem: String,
+    /// What the main file is called in a folder of its own, unless its language dictates that.
+    pub(crate) main_stem: &'static str,
+    /// With its dot, if there is one.
+    pub(crate) ending: String,
+    pub text: String,
+    /// The other files that it needs, by their path from the main file.
+    pub(crate) modules: Files,
+    /// Those of them that the compiler has to be given.
+    units: Vec<String>,
+    /// The problem's own copy, if the program has been left to include it.
+    pub(crate) testlib: Option<Vec<u8>>,
+}
+
+impl<'a> Portable<'a> {
+    pub(crate) fn new(package: &mut Package<'a>, program: &ProgramSpec) -> Result<Self> {
+        Self::load(package, program, None)
+    }
+
+    /// For judges that have testlib themselves.
+    pub(crate) fn beside_testlib(package: &mut Package<'a>, program: &ProgramSpec) -> Result<Self> {
+        Self::load(package, program, Some(TESTLIB))
+    }
+
+    fn load(package: &mut Package<'a>, spec: &ProgramSpec, kept: Option<&str>) -> Result<Self> {
+        let source = package.problem.source_of(spec)?;
+        let language = source.language(&package.problem.languages)?;
+        let name = split(&spec.source).1;
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let ending = split(&spec.main)
+            .1
+            .rsplit_once('.')
+            .map(|(_, ending)| ending.to_lowercase());
+        let mut program = Self {
+            language,
+            stem: Name::try_from(stem.to_owned())
+                .unwrap_or_else(|_| Name::like(stem))
+                .to_string(),
+            ending: match ending.as_deref() {
+                None => String::new(),
+                Some("c++") => ".cpp".into(),
+                Some("pypy") => ".py".into(),
+                Some(ending) => format!(".{ending}"),
+            },
+            text: source.text().replace("\r\n", "\n"),
+            main_stem: "main",
+            modules: Files::new(),
+            units: Vec::new(),
+            testlib: None,
+        };
+        let mut others = source.data.clone();
+        if program.is_c_or_cpp() {
+            program.text = includes::inline(&source, &source.main, kept)?;
+            for unit in &source.units {
+                others.insert(
+                    unit.clone(),
+                    includes::inline(&source, unit, kept)?.into_bytes(),
+                );
+            }
+            let found = source
+                .files
+                .iter()
+                .find(|(name, _)| Some(split(name).1) == kept);
+            program.testlib = found.map(|(_, bytes)| bytes.clone());
+        } else {
+            others.extend(source.files.clone());
+            others.remove(&source.main);
+        }
+        program.add_modules(package, &source, others);
+        if !spec.data.is_empty() {
+            let label = &spec.source;
+            package.warn(format!(
+                "{label} reads data files; check that it finds the copies beside it"
+            ));
+        }
+        Ok(program)
+    }
+
+    fn add_modules(&mut self, package: &mut Package<'_>, source: &Source, others: Files) {
+        let (main, folder) = (&source.main, split(&source.main).0);
+        for (name, bytes) in others {
+            let below = name.strip_prefix(&format!("{folder}/"));
+            if below.is_none() && !folder.is_empty() {
+                package.warn(format!(
+                    "{main} uses {name} from another folder; check that it finds the copy beside it"
+                ));
+            }
+            let place = below.unwrap_or(&name).to_owned();
+            if source.units.contains(&name) {
+                self.units.push(place.clone());
+            }
+            self.modules.insert(place, bytes);
+        }
+    }
+
+    /// C++ that casewright has written.
+    pub(crate) fn written(package: &Package<'a>, text: String) -> Result<Self> {
+        Ok(Self {
+            language: package.problem.languages.named("cpp")?,
+            stem: "checker".into(),
+            main_stem: "main",
+            ending: ".cpp".into(),
+            text,
+            modules: Files::new(),
+            units: Vec::new(),
+            testlib: None,
+        })
+    }
+
+    /// A solution, which the judge compiles with commands of its own.
+    pub(crate) fn solution(package: &mut Package<'a>, spec: &ProgramSpec) -> Result<Self> {
+        let program = Self::new(package, spec)?;
+        if program.language.compile.contains("--edition 2024") {
+            package.warn(
+                "Rust solutions were compiled as edition 2024, and judges use 2015 to 2021; \
+                 to try them so, set `compile` under [languages.rust]",
+            );
+        }
+        Ok(program)
+    }
+
+    pub(crate) fn is_c_or_cpp(&self) -> bool {
+        [".c", ".cc", ".cpp", ".cxx"].contains(&&*self.ending)
+    }
+
+    pub(crate) fn is_java(&self) -> bool {
+        self.ending == ".java"
+    }
+
+    /// Adds a line that a judge reads and the compiler does not.
+    pub(crate) fn append_comment(&mut self, comment: &str) {
+        let start = if [".py", ".rb", ".sh", ".pl"].contains(&&*self.ending) {
+            "#"
+        } else {
+            "//"
+        };
+        self.text += &format!("\n{start} {comment}\n");
+    }
+
+    /// What the main file is called in a folder of its own, where judges look for `main`.
+    pub(crate) fn main_file(&self) -> String {
+        if self.is_java() {
+            return java_names(&self.text).file + &self.ending;
+        }
+        let mut name = format!("{}{}", self.main_stem, self.ending);
+        while self.modules.contains_key(&name) {
+            name.insert(0, '_');
+        }
+        name
+    }
+
+    /// Every file of such a folder.
+    pub(crate) fn files(&self) -> Files {
+        let mut files = self.modules.clone();
+        files.insert(self.main_file(), self.text.clone().into_bytes());
+        files
+    }
+
+    /// Adds it under `folder`: as a file, or as a folder if it has modules or Java demands another
+    /// name.
+    pub(crate) fn add_to(&self, package: &mut Package<'_>, folder: &str) -> String {
+        let file = package.vacant(folder, &self.stem, &self.ending);
+        let misnamed = self.is_java() && split(&file).1 != self.main_file();
+        if self.modules.is_empty() && !misnamed {
+            package.add(&file, self.text.clone());
+            return file;
+        }
+        let own = package.vacant(folder, &self.stem, "");
+        package.add_folder(&own, self.files());
+        own
+    }
+
+    /// The shell command that compiles [`Self::files`] in the current folder.
+    pub(crate) fn compile_command(&self) -> Result<String> {
+        self.command(&self.language.compile, &self.units, "")
+    }
+
+    /// The shell command that runs it as a jury program, where `$here` is that folder.
+    pub(crate) fn run_command(&self) -> Result<String> {
+        self.command(&self.language.run, &[], &self.language.jury_flags)
+    }
+
+    fn command(&self, template: &str, units: &[String], flags: &str) -> Result<String> {
+        let words = shlex::split(&template.replace("{flags}", flags));
+        let words = words.ok_or_else(|| ExportError::UnclosedQuote(template.into()))?;
+        let class = self.is_java().then(|| java_names(&self.text).main_class);
+        let main = self.main_file();
+        let values = [
+            ("{source}", &*main),
+            ("{class}", class.as_deref().unwrap_or_default()),
+        ];
+        let mut command = Vec::new();
+        for word in words {
+            let all = values.iter().chain(&JURY_MEMORY);
+            let filled = all.fold(word.clone(), |word, (name, value)| {
+                word.replace(name, value)
+            });
+            let quote = |part: &str| {
+                if part.is_empty() {
+                    String::new()
+                } else {
+                    shell_word(part)
+                }
+            };
+            let parts: Vec<_> = filled.split("{build}").map(quote).collect();
+            command.push(parts.join("\"$here\""));
+            if word == "{source}" {
+                command.extend(units.iter().map(|unit| shell_word(unit)));
+            }
+        }
+        Ok(command.join(" "))
+    }
+}

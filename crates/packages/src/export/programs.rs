@@ -1,0 +1,57 @@
+//! Which of a problem's solutions and graders go into a package.
+
+use super::{Package, Portable};
+use anyhow::Result;
+use casewright_problem::judge::{Entrant, Extent, Judge};
+use casewright_problem::{ProgramSpec, Solution};
+use casewright_run::cache::Files;
+use casewright_run::program::split;
+
+impl<'a> Package<'a> {
+    /// Those that are programs, and not folders of outputs.
+    pub(crate) fn solutions(&mut self) -> Vec<&'a Solution> {
+        let problem = self.problem;
+        let is_program = |solution: &&Solution| problem.folder.has(&solution.program.main);
+        let (programs, outputs): (Vec<_>, Vec<_>) = problem.solutions.iter().partition(is_program);
+        for solution in outputs {
+            self.warn(format!(
+                "the folder of outputs {} is left out",
+                solution.program.source
+            ));
+        }
+        programs
+    }
+
+    /// The points that a solution gets on the suite.
+    pub(crate) fn points_of(&self, solution: &'a Solution) -> Result<f64> {
+        let judge = Judge::new(self.jury, self.suite, Extent::UntilFailure);
+        let entrant = Entrant::own(self.problem, solution)?;
+        let judgement = judge.judge_all(&[entrant])?.pop();
+        let score = judgement.and_then(|judgement| judgement.score);
+        Ok(score.map_or(0.0, |score| score.points.0))
+    }
+
+    /// The graders, and by their names the headers that contestants may include.
+    pub(crate) fn graders(&mut self) -> Result<(Vec<Portable<'a>>, Files)> {
+        let problem = self.problem;
+        let (mut graders, mut headers) = (Vec::new(), Files::new());
+        for path in &problem.task.graders {
+            if problem.languages.of(path).is_err() {
+                headers.insert(split(path).1.into(), problem.read(path)?);
+                continue;
+            }
+            let spec = ProgramSpec::file(path.clone());
+            let grader = Portable::new(self, &spec)?;
+            if grader.is_c_or_cpp() {
+                let included = problem
+                    .source_of(&spec)?
+                    .files
+                    .into_iter()
+                    .filter(|(name, _)| name != &**path);
+                headers.extend(included.map(|(name, text)| (split(&name).1.into(), text)));
+            }
+            graders.push(grader);
+        }
+        Ok((graders, headers))
+    }
+}

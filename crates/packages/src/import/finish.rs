@@ -1,0 +1,159 @@
+//! The last steps of every reader, which turn its groups into those that a problem may have.
+
+use super::error::{ImportError, Result};
+use super::outline::{Group, Input, Outline, Test};
+use super::reading::{Reading, some_of, vacant_name};
+use super::source::Content;
+use casewright_problem::Scoring;
+use std::collections::{BTreeMap, BTreeSet};
+
+impl Reading<'_> {
+    /// Makes a group depend on an earlier one whose tests it all repeats, so that they run once.
+    /// The score is the same only where a test is passed or failed, with no share in between.
+    pub(crate) fn fold_repeated_groups(&mut self) {
+        let groups = &mut self.problem.groups;
+        let inputs = |group: &Group| -> BTreeSet<Input> {
+            group.tests.iter().map(|test| test.input.clone()).collect()
+        };
+        let whole: Vec<_> = groups.iter().map(inputs).collect();
+        for later in 0..groups.len() {
+            let (before, rest) = groups.split_at_mut(later);
+            let group = &mut rest[0];
+            if group.scoring != Scoring::Min || group.points.is_none() {
+                continue;
+            }
+            for (earlier, repeated) in before.iter().zip(&whole) {
+                let is_own = |test: &Test| !repeated.contains(&test.input);
+                let same_rules = earlier.checker_args == group.checker_args
+                    && earlier
+                        .depends
+                        .iter()
+                        .all(|name| group.depends.contains(name));
+                if same_rules && repeated.is_subset(&whole[later]) && group.tests.iter().any(is_own)
+                {
+                    group.tests.retain(is_own);
+                    group.depends.push(earlier.name.clone());
+                }
+            }
+        }
+    }
+
+    /// Gives everything a name and a place that a problem's folder allows.
+    pub(crate) fn finish(mut self) -> Result<Outline> {
+        self.problem.name = vacant_name(&self.problem.name, &mut BTreeSet::new());
+        self.choose_reference();
+        if self.problem.right_may_earn_part {
+            self.allow_partial_scores();
+        }
+        self.drop_tests_without_answers();
+        self.name_groups();
+        self.place_tests();
+        for (reason, paths) in std::mem::take(&mut self.unused_programs) {
+            self.lose(format!(
+                "copied but not used, since {reason}: {}",
+                some_of(&paths)
+            ));
+        }
+        for (reason, names) in self.source.refused() {
+            self.lose(format!("{}: {reason}", some_of(&names)));
+        }
+        if self.problem.groups.is_empty() {
+            return Err(ImportError::NoTests(self.problem.losses));
+        }
+        let unused = self.source.unused();
+        if !unused.is_empty() {
+            self.lose(format!(
+                "files with no place in a problem: {}",
+                some_of(&unused)
+            ));
+        }
+        Ok(self.problem)
+    }
+
+    fn drop_tests_without_answers(&mut self) {
+        let problem = &mut self.problem;
+        if problem.reference.is_some() {
+            return;
+        }
+        let mut dropped = Vec::new();
+        for group in &mut problem.groups {
+            group.tests.retain_mut(|test| match &mut test.input {
+                Input::Stored {
+                    answer: Some(_), ..
+                } => true,
+                Input::Stored { answer, .. } if problem.interactor.is_some() => {
+                    *answer = Some(Content::Made(Vec::new()));
+                    true
+                }
+                _ => {
+                    dropped.push(format!("{}/{}", group.name, test.name));
+                    false
+                }
+            });
+        }
+        if !dropped.is_empty() {
+            self.lose(format!(
+                "tests with no stored answer and no right solution to make one: {}",
+                some_of(&dropped)
+            ));
+        }
+    }
+
+    /// Drops empty groups, and lists each dependency once.
+    fn name_groups(&mut self) {
+        let (mut taken, mut names) = (BTreeSet::new(), BTreeMap::new());
+        let mut named: Vec<Group> = Vec::new();
+        for mut group in std::mem::take(&mut self.problem.groups) {
+            if group.tests.is_empty() {
+                if let Some(points) = group.points.filter(|&points| points > 0.0) {
+                    self.lose(format!(
+                        "the {points} points of {}, which has no tests",
+                        group.name
+                    ));
+                }
+                continue;
+            }
+            let name = vacant_name(&group.name, &mut taken);
+            let wanted: Vec<&String> = group
+                .depends
+                .iter()
+                .filter_map(|old| names.get(old))
+                .collect();
+            let earlier = named.iter().map(|earlier| &earlier.name);
+            let depends = earlier
+                .filter(|name| wanted.contains(name))
+                .cloned()
+                .collect();
+            names.insert(std::mem::replace(&mut group.name, name.clone()), name);
+            named.push(Group { depends, ..group });
+        }
+        self.problem.groups = named;
+        for solution in &mut self.problem.solutions {
+            let rename = |(old, expected)| Some((names.get(&old)?.clone(), expected));
+            let groups = std::mem::take(&mut solution.groups);
+            solution.groups = groups.into_iter().filter_map(rename).collect();
+        }
+    }
+
+    /// A test that several groups share is stored once.
+    fn place_tests(&mut self) {
+        let Outline { groups, files, .. } = &mut self.problem;
+        let mut places = BTreeMap::<Input, String>::new();
+        for group in groups {
+            let mut taken = BTreeSet::new();
+            for test in &mut group.tests {
+                test.name = vacant_name(&test.name, &mut taken);
+                let Input::Stored { input, answer } = &test.input else {
+                    continue;
+                };
+                let place = places.entry(test.input.clone()).or_insert_with(|| {
+                    let stem = format!("tests/{}/{}", group.name, test.name);
+                    files.insert(format!("{stem}.in"), input.clone());
+                    files.extend(answer.clone().map(|answer| (format!("{stem}.ans"), answer)));
+                    format!("{stem}.in")
+                });
+                test.input = Input::File(place.clone());
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Infers `input.format` and the constraints of subtasks from an imported problem's tests.
+
+use super::study::Study;
+use anyhow::{Result, anyhow, bail, ensure};
+use casewright_infer::{Inference, Sample, infer};
+use casewright_problem::jury::{Jury, tidy_input};
+use casewright_problem::{DEFAULT_SEED, FORMAT, Group, Origin, Problem};
+use casewright_run::files;
+use casewright_run::process;
+use casewright_validators::ReadOptions;
+use rayon::prelude::*;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// How long the validators may be asked about made-up inputs.
+const PROBING_TIME: Duration = Duration::from_secs(60);
+const SUBTASK_PROBING_TIME: Duration = Duration::from_secs(8);
+
+impl Study<'_> {
+    pub(super) fn infer_format(&mut self) -> Result<()> {
+        let problem = self.load()?;
+        let jury = Jury::new(&problem, self.env);
+        let generated = tempfile::Builder::new()
+            .prefix(".inputs-")
+            .tempdir_in(self.folder.path())?;
+        let inputs = self.inputs(&jury, generated.path())?;
+        let mut samples = Vec::new();
+        for (test, path) in problem.tests.iter().zip(&inputs) {
+            let size = fs::metadata(path)?.len();
+            samples.push(Sample::new(test.name.to_string(), size, move || {
+                File::open(path)
+            }));
+        }
+        let mut inference = infer(&samples)?;
+        ensure!(inference.is_structured(), "no counts explain the tests");
+        let is_probed = self.may_run && probe(&mut inference, &samples, &jury, &inputs)?;
+
+        self.folder.write(FORMAT, &inference.format())?;
+        for (outline, group) in self.outline.groups.iter_mut().zip(&problem.groups) {
+            let needed = group.depends.iter().map(|&index| &problem.groups[index]);
+            let tests: Vec<_> = needed
+                .chain([group])
+                .flat_map(|it| it.tests.clone())
+                .collect();
+            if !group.points.is_some_and(|points| points.0 > 0.0) {
+                continue;
+            }
+            outline.constraints = match is_probed {
+                true => {
+                    let mut accepts = asking(&jury, Some(group), SUBTASK_PROBING_TIME);
+                    inference.probe_constraints(&samples, &tests, &mut accepts)
+                }
+                false => inference.constraints(&tests),
+            };
+        }
+        process::check_interrupt()?;
+        accepts_every_test(&self.load()?, &inputs)?;
+        let evidence = if is_probed {
+            "the tests and the validator"
+        } else {
+            "the tests"
+        };
+        self.notes.push(format!(
+            "{FORMAT} is inferred from {evidence}; check its guesses"
+        ));
+        Ok(())
+    }
+
+    pub(super) fn forget_format(&mut self) -> Result<()> {
+        self.outline
+            .groups
+            .iter_mut()
+            .for_each(|group| group.constraints.clear());
+        Ok(self.folder.remove(FORMAT)?)
+    }
+
+    /// The file of each test's input. Generated ones are put in `scratch`.
+    fn inputs(&self, jury: &Jury<'_>, scratch: &Path) -> Result<Vec<PathBuf>> {
+        let (tests, progress) = (&jury.problem.tests, &self.env.progress);
+        let (folder, may_run) = (self.folder.path(), self.may_run);
+        progress.begin("Gathering inputs", tests.len());
+        let gather = |index: usize| match &tests[index].origin {
+            Origin::File(file) => Ok(folder.join(&**file)),
+            Origin::Recipe(_) if !may_run => bail!("some tests have to be generated first"),
+            Origin::Recipe(recipe) => {
+                let path = scratch.join(index.to_string());
+                fs::write(
+                    &path,
+                    jury.generator().generate(recipe, DEFAULT_SEED, None)?,
+                )?;
+                Ok(path)
+            }
+        };
+        (0..tests.len())
+            .into_par_iter()
+            .map(gather)
+            .inspect(|_| progress.step())
+            .collect()
+    }
+}
+
+/// Returns whether the validators could be asked.
+fn probe(
+    inference: &mut Inference,
+    samples: &[Sample<'_>],
+    jury: &Jury<'_>,
+    inputs: &[PathBuf],
+) -> Result<bool> {
+    let has_validator = !jury.problem.validators.is_empty();
+    let Some(last) = inputs.last().filter(|_| has_validator) else {
+        return Ok(false);
+    };
+    let real = files::read(last, files::MAX_DATA)?;
+    if asking(jury, None, PROBING_TIME)(&real) != Some(true) {
+        return Ok(false);
+    }
+    jury.env.progress.begin("Probing the validator", 1);
+    inference.probe(samples, &mut asking(jury, None, PROBING_TIME));
+    process::check_interrupt()?;
+    Ok(true)
+}
+
+/// Says whether the validators accept an input, until `time` has passed.
+fn asking(
+    jury: &Jury<'_>,
+    group: Option<&Group>,
+    time: Duration,
+) -> impl FnMut(&[u8]) -> Option<bool> {
+    let (start, jury) = (Instant::now(), jury.warm());
+    move |input| {
+        let goes_on = start.elapsed() < time && !process::interrupted();
+        // A validator that crashes on a made-up input has not accepted it.
+        let ask = || jury.validator().run_programs(input, group);
+        goes_on.then(|| ask().is_ok_and(|validity| validity.is_valid()))
+    }
+}
+
+/// A format puts inputs into a layout of its own, which must not change what programs read.
+fn accepts_every_test(problem: &Problem, inputs: &[PathBuf]) -> Result<()> {
+    inputs.par_iter().enumerate().try_for_each(|(index, path)| {
+        process::check_interrupt()?;
+        let name = &problem.tests[index].name;
+        let Some(format) = problem.format_of(Some(problem.group_of(index))) else {
+            return Ok(());
+        };
+        let input = files::read(path, files::MAX_DATA)?;
+        let read = |canonical| {
+            let options = ReadOptions {
+                canonical,
+                ..ReadOptions::default()
+            };
+            let reading = format.read_bytes(&input, options);
+            reading.map_err(|_| anyhow!("the one that was inferred refuses {name}"))
+        };
+        if read(false)?.notes.is_empty() {
+            return Ok(());
+        }
+        // Only a validator can demand the blanks at the end of a line.
+        let is_exact = !problem.validators.is_empty() && !input.contains(&b'\r');
+        ensure!(
+            !is_exact && read(true)?.canonical == tidy_input(&input),
+            "the one that was inferred would change the spacing of {name}"
+        );
+        Ok(())
+    })
+}

@@ -1,0 +1,179 @@
+//! Lists the files of a folder or zip, with links followed as far as is safe.
+
+use super::error::{ImportError, Result};
+use super::source::Content;
+use casewright_run::program::resolve;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+use zip::ZipArchive;
+
+const MAX_FILES: usize = 500_000;
+/// Of all files together, unpacked.
+const MAX_BYTES: u64 = 8 << 30;
+/// How many links one path may go through.
+const MAX_LINKS: usize = 8;
+/// What version control and archivers leave behind.
+const CLUTTER: [&str; 3] = [".git", "__MACOSX", "__pycache__"];
+
+#[derive(Default)]
+pub(super) struct Listing {
+    pub(super) files: BTreeMap<String, Content>,
+    /// Entries that cannot be used, each with the reason.
+    pub(super) refused: BTreeMap<String, &'static str>,
+    bytes: u64,
+}
+
+impl Listing {
+    pub(super) fn of_folder(folder: &Path) -> Result<Self> {
+        let root = folder.canonicalize().map_err(|source| ImportError::Read {
+            file: folder.display().to_string(),
+            source,
+        })?;
+        let repository = root.ancestors().find(|above| above.join(".git").exists());
+        let mut listing = Self::default();
+        let mut walk = WalkDir::new(&root).follow_links(true).into_iter();
+        while let Some(step) = walk.next() {
+            let entry = match step {
+                Ok(entry) => entry,
+                Err(error) => {
+                    listing.refuse_unreadable(&root, error)?;
+                    continue;
+                }
+            };
+            let name = name_below(&root, entry.path());
+            let target = entry.path().canonicalize().unwrap_or_default();
+            let is_near = target.starts_with(&root)
+                || repository.is_some_and(|top| is_plainly_below(top, &target));
+            if !is_near {
+                listing.refused.insert(
+                    name.clone(),
+                    "it is a link that leads out of the package and its Git repository",
+                );
+            }
+            if !is_near || is_clutter(&name) {
+                if entry.file_type().is_dir() {
+                    walk.skip_current_dir();
+                }
+            } else if entry.file_type().is_file() {
+                listing.add(name, on_disk(&entry, target))?;
+            }
+        }
+        Ok(listing)
+    }
+
+    fn refuse_unreadable(&mut self, root: &Path, error: walkdir::Error) -> Result<()> {
+        let path = error.path().unwrap_or(root).to_owned();
+        if path.is_symlink() {
+            self.refused
+                .insert(name_below(root, &path), "it is a link that leads nowhere");
+            return Ok(());
+        }
+        Err(ImportError::Read {
+            file: path.display().to_string(),
+            source: error.into(),
+        })
+    }
+
+    pub(super) fn of_zip(archive: &mut ZipArchive<File>, path: &Path) -> Result<Self> {
+        let damaged = |source| ImportError::Archive {
+            path: path.into(),
+            source,
+        };
+        let (mut listing, mut links) = (Self::default(), BTreeMap::new());
+        for index in 0..archive.len() {
+            let entry = archive.by_index(index).map_err(damaged)?;
+            let written = entry.name().map_err(damaged)?.replace('\\', "/");
+            if written.ends_with('/') || is_clutter(&written) {
+                continue;
+            }
+            let Some(name) = resolve("", &written) else {
+                listing
+                    .refused
+                    .insert(written, "its path leads out of the package");
+                continue;
+            };
+            if entry.is_symlink() {
+                let mut target = String::new();
+                let read = entry.take(4096).read_to_string(&mut target);
+                read.map_err(|error| damaged(error.into()))?;
+                links.insert(name, target);
+            } else {
+                let size = entry.size();
+                listing.add(name, Content::Zipped { index, size })?;
+            }
+        }
+        listing.follow(links)?;
+        Ok(listing)
+    }
+
+    /// Gives each link of a zip the file, or the files of the folder, that it names.
+    fn follow(&mut self, mut links: BTreeMap<String, String>) -> Result<()> {
+        for _ in 0..MAX_LINKS {
+            for (name, written) in std::mem::take(&mut links) {
+                let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder);
+                let found = resolve(folder, &written)
+                    .map(|target| self.at_or_below(&target))
+                    .unwrap_or_default();
+                if found.is_empty() {
+                    links.insert(name.clone(), written);
+                }
+                for (rest, content) in found {
+                    self.add(format!("{name}{rest}"), content)?;
+                }
+            }
+        }
+        let reason = "it is a link to nothing in the package";
+        self.refused
+            .extend(links.into_keys().map(|name| (name, reason)));
+        Ok(())
+    }
+
+    /// The files at `path`, each with what its name has after `path`.
+    fn at_or_below(&self, path: &str) -> Vec<(String, Content)> {
+        let from_here = self.files.range(path.to_owned()..);
+        from_here
+            .map_while(|(name, content)| Some((name.strip_prefix(path)?, content)))
+            .filter(|(rest, _)| rest.is_empty() || rest.starts_with('/'))
+            .map(|(rest, content)| (rest.to_owned(), content.clone()))
+            .collect()
+    }
+
+    fn add(&mut self, name: String, content: Content) -> Result<()> {
+        self.bytes = self.bytes.saturating_add(content.size());
+        self.files.insert(name, content);
+        let limit = if self.bytes > MAX_BYTES {
+            format!("{} GB, unpacked", MAX_BYTES >> 30)
+        } else if self.files.len() > MAX_FILES {
+            format!("{MAX_FILES} files")
+        } else {
+            return Ok(());
+        };
+        let what = "the package".into();
+        Err(ImportError::TooLarge { what, limit })
+    }
+}
+
+fn on_disk(entry: &DirEntry, path: PathBuf) -> Content {
+    let size = entry.metadata().map_or(0, |metadata| metadata.len());
+    Content::OnDisk { path, size }
+}
+
+fn name_below(root: &Path, path: &Path) -> String {
+    let below = path.strip_prefix(root).unwrap_or(path);
+    let parts: Vec<_> = below.iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
+}
+
+fn is_clutter(name: &str) -> bool {
+    name.split('/').any(|part| CLUTTER.contains(&part))
+}
+
+/// Contests link shared headers from elsewhere in their repository. Hidden folders may hold secrets.
+fn is_plainly_below(top: &Path, path: &Path) -> bool {
+    let is_hidden = |part: Component<'_>| part.as_os_str().as_encoded_bytes().starts_with(b".");
+    path.strip_prefix(top)
+        .is_ok_and(|below| !below.components().any(is_hidden))
+}

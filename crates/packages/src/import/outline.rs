@@ -1,0 +1,267 @@
+//! A problem as a plain value, between the reader of a layout and the folder that is written.
+
+use super::source::Content;
+use casewright_problem::{Protocol, Scoring, Verdict};
+use serde::{Serialize, Serializer};
+use std::collections::BTreeMap;
+
+/// Every way in which a solution that compiles can fail.
+pub(crate) const WRONG: [Verdict; 5] = [
+    Verdict::WrongAnswer,
+    Verdict::TimeLimit,
+    Verdict::MemoryLimit,
+    Verdict::OutputLimit,
+    Verdict::RuntimeError,
+];
+
+/// Fields mean what the keys of `problem.toml` do. Paths are those of the new folder.
+#[derive(Default)]
+pub struct Outline {
+    pub name: String,
+    pub title: BTreeMap<String, String>,
+    pub source: Option<String>,
+    pub(crate) author: Option<String>,
+    pub(crate) license: Option<String>,
+    pub limits: LimitsOutline,
+    pub checker: Checker,
+    pub(crate) interactor: Option<ProgramOutline>,
+    pub passes: Option<u32>,
+    pub(crate) graders: Vec<String>,
+    pub(crate) named_files: Option<NamedFiles>,
+    pub output_only: bool,
+    pub include: Vec<String>,
+    pub validators: Vec<ProgramOutline>,
+    pub invalid: Vec<String>,
+    pub reference: Option<ProgramOutline>,
+    pub solutions: Vec<Solution>,
+    /// Whether the package calls a solution accepted that earns only part of a test's worth.
+    pub(crate) right_may_earn_part: bool,
+    pub generators: BTreeMap<String, ProgramOutline>,
+    pub groups: Vec<Group>,
+    /// Rows for `[languages]`, as TOML, by name.
+    pub languages: BTreeMap<&'static str, &'static str>,
+    /// Every file but `problem.toml`.
+    pub files: BTreeMap<String, Content>,
+    /// What could not be carried, or only in part.
+    pub losses: Vec<String>,
+}
+
+impl Outline {
+    /// The reference, and the other solutions.
+    pub(crate) fn solution_programs(&mut self) -> impl Iterator<Item = &mut ProgramOutline> {
+        let others = self.solutions.iter_mut().map(|it| &mut it.program);
+        self.reference.iter_mut().chain(others)
+    }
+
+    /// The reference may be listed again, with what it must get.
+    pub fn count_solutions(&self) -> usize {
+        let is_other = |it: &&Solution| Some(&it.program) != self.reference.as_ref();
+        self.solutions.iter().filter(is_other).count() + usize::from(self.reference.is_some())
+    }
+
+    /// With no validator, nothing takes a group's arguments or refuses the invalid inputs.
+    pub(crate) fn forget_needless_validation(&mut self) {
+        if self.validators.is_empty() {
+            self.invalid.clear();
+            for group in &mut self.groups {
+                group.validator_args.clear();
+            }
+        }
+    }
+
+    pub(crate) fn has_own_checker(&self) -> bool {
+        self.interactor.is_some() || matches!(self.checker, Checker::Program(_))
+    }
+}
+
+#[derive(Default)]
+pub struct LimitsOutline {
+    /// `None` if the package does not say.
+    pub time: Option<f64>,
+    /// What the package's judge multiplies the slowest right solution's time by, to get the limit.
+    pub(crate) time_multiplier: Option<f64>,
+    pub memory: Option<f64>,
+    pub output: Option<f64>,
+    pub(crate) jury_time: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Checker {
+    #[default]
+    Tokens,
+    Named(&'static str),
+    Floats {
+        absolute: f64,
+        relative: f64,
+    },
+    Program(ProgramOutline),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct ProgramOutline {
+    pub source: String,
+    pub main: Option<String>,
+    pub language: Option<String>,
+    pub(crate) protocol: Option<Protocol>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) args: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub data: Vec<String>,
+}
+
+impl ProgramOutline {
+    pub fn at(source: &str) -> Self {
+        Self {
+            source: source.into(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn speaking(self, protocol: Protocol) -> Self {
+        let protocol = Some(protocol);
+        Self { protocol, ..self }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct NamedFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+impl NamedFiles {
+    /// `None` if solutions use both standard streams.
+    pub(crate) fn of(input: Option<String>, output: Option<String>) -> Option<Self> {
+        (input.is_some() || output.is_some()).then_some(Self { input, output })
+    }
+}
+
+#[derive(Serialize)]
+pub struct Solution {
+    #[serde(flatten)]
+    pub program: ProgramOutline,
+    pub expect: Expected,
+    pub score: Option<Score>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub groups: BTreeMap<String, Expected>,
+}
+
+impl Solution {
+    pub fn new(program: ProgramOutline, expect: &[Verdict]) -> Self {
+        Self {
+            program,
+            expect: Expected::any_of(expect),
+            score: None,
+            groups: BTreeMap::new(),
+        }
+    }
+}
+
+/// The verdicts that will do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Expected(pub Vec<Verdict>);
+
+impl Expected {
+    pub(crate) fn any_of(verdicts: &[Verdict]) -> Self {
+        let mut verdicts = verdicts.to_vec();
+        verdicts.sort();
+        verdicts.dedup();
+        Self(verdicts)
+    }
+
+    pub(crate) fn is_right(&self) -> bool {
+        self.0 == [Verdict::Accepted]
+    }
+}
+
+impl Serialize for Expected {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match &self.0[..] {
+            [only] => only.serialize(to),
+            several => several.serialize(to),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(untagged)]
+pub enum Score {
+    Exactly(Number),
+    Between(Number, Number),
+}
+
+impl Score {
+    pub(crate) fn allows(self, points: f64) -> bool {
+        let (Self::Exactly(low @ high) | Self::Between(low, high)) = self;
+        (low.0 - 1e-6..=high.0 + 1e-6).contains(&points)
+    }
+}
+
+/// Written without a fraction where it has none.
+#[derive(Clone, Copy)]
+pub struct Number(pub f64);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        // Sums of points leave noise in the last digits.
+        let rounded = (self.0 * 1e9).round() / 1e9;
+        if rounded.fract() == 0.0 {
+            to.serialize_i64(rounded as i64)
+        } else {
+            to.serialize_f64(rounded)
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Group {
+    pub name: String,
+    pub points: Option<f64>,
+    pub scoring: Scoring,
+    pub constraints: Vec<String>,
+    pub depends: Vec<String>,
+    pub(crate) validator_args: Vec<String>,
+    pub(crate) checker_args: Vec<String>,
+    pub tests: Vec<Test>,
+}
+
+impl Group {
+    pub(crate) const SAMPLES: &str = "samples";
+
+    pub fn new(name: &str, tests: Vec<Test>) -> Self {
+        Self {
+            name: name.into(),
+            tests,
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Test {
+    pub name: String,
+    pub input: Input,
+    pub about: String,
+}
+
+impl Test {
+    pub fn new(name: &str, input: Input) -> Self {
+        Self {
+            name: name.into(),
+            input,
+            about: String::new(),
+        }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Input {
+    Stored {
+        input: Content,
+        answer: Option<Content>,
+    },
+    /// A stored input, once it has its place in the new folder.
+    File(String),
+    /// A recipe: the name of a generator, and its arguments.
+    Generated(String),
+}

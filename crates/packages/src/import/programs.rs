@@ -1,0 +1,217 @@
+//! Carries programs: finds what each is written in, and which file it starts from.
+
+use super::error::Result;
+use super::outline::{Input, ProgramOutline, Solution, Test};
+use super::python;
+use super::reading::{PYTHON_2, Reading, stem, vacant_name};
+use casewright_problem::{Recipe, Verdict, keep_likeliest_mains};
+use std::collections::BTreeSet;
+
+pub(crate) const PYPY: &str = "pypy";
+const HEADERS: [&str; 4] = [".h", ".hh", ".hpp", ".hxx"];
+/// The languages in which a reference is best had, since it runs on every test.
+const QUICKEST_FIRST: [&str; 4] = ["cpp", "c", "rust", "java"];
+/// Only for the jury's programs, since a solution may start no process.
+const SHELL: &str = "extensions = [\"sh\", \"bash\"]\nrun = \"bash {build}/{source}\"\n";
+/// A folder with a `run` script, and perhaps a `build` script.
+const SCRIPTS: &str = r#"extensions = ["run"]
+compile = '''bash --norc -c 'cd "$(dirname "$0")" && if [ -f build ]; then bash build; fi' {source}'''
+run = "bash {build}/{source}"
+"#;
+
+impl Reading<'_> {
+    pub(crate) fn language_of(&self, file: &str) -> Option<&str> {
+        let language = self.languages.of(file).ok()?;
+        Some(&language.name)
+    }
+
+    pub(crate) fn is_header(file: &str) -> bool {
+        HEADERS.iter().any(|ending| file.ends_with(ending))
+    }
+
+    /// Copies the file or folder at `path`. It is a loss, and `None`, if casewright cannot run it.
+    pub(crate) fn program(&mut self, path: &str) -> Result<Option<ProgramOutline>> {
+        let is_file = self.source.has(path);
+        let files = if is_file {
+            vec![path.to_owned()]
+        } else {
+            self.source.files_below(path)
+        };
+        if files.is_empty() {
+            self.lose(format!(
+                "{path}: the package names it, but has no such file"
+            ));
+            return Ok(None);
+        }
+        files.iter().try_for_each(|file| self.copy(file))?;
+        if is_file && !self.problem.files.contains_key(path) {
+            // Copying has listed the reason.
+            return Ok(None);
+        }
+        if is_file && path.ends_with(".py3") {
+            return Ok(Some(ProgramOutline {
+                language: Some("python".into()),
+                ..ProgramOutline::at(path)
+            }));
+        }
+        let mut sources = files.clone();
+        sources.retain(|file| {
+            self.language_of(file).is_some() && self.problem.files.contains_key(file)
+        });
+        let languages: BTreeSet<_> = sources.iter().map(|file| self.language_of(file)).collect();
+        let obstacle = match (&sources[..], languages.len()) {
+            ([], _) => "the language is unknown",
+            ([first, ..], _) if self.is_python_2(first)? => PYTHON_2,
+            ([only], _)
+                if files
+                    .iter()
+                    .all(|file| file == only || Self::is_header(file)) =>
+            {
+                return Ok(Some(ProgramOutline::at(only)));
+            }
+            (_, 1) => {
+                keep_likeliest_mains(&mut sources, |file| {
+                    self.source.bytes(file).unwrap_or_default()
+                });
+                if sources.len() == 1 {
+                    return Ok(Some(ProgramOutline::at(path)));
+                }
+                "no one file starts the program"
+            }
+            _ => "several languages are mixed",
+        };
+        self.leave_unused(path, obstacle);
+        Ok(None)
+    }
+
+    fn is_python_2(&self, file: &str) -> Result<bool> {
+        let is_python = self.language_of(file) == Some("python");
+        Ok(is_python && python::is_version_2(&self.source.lossy_text(file)?))
+    }
+
+    /// As [`Self::program`], for a checker, interactor, validator or generator. These may be scripts.
+    pub(crate) fn jury_program(&mut self, path: &str) -> Result<Option<ProgramOutline>> {
+        let is_shell = path.ends_with(".sh") || path.ends_with(".bash");
+        if is_shell && self.source.has(path) && self.language_of(path).is_none() {
+            self.copy(path)?;
+            self.problem.languages.insert("shell", SHELL);
+            return Ok(Some(ProgramOutline::at(path)));
+        }
+        let run = format!("{path}/run");
+        if self.source.has(&run) && is_shell_script(&self.source.lossy_text(&run)?) {
+            self.copy_folder(path)?;
+            self.problem.languages.insert("scripts", SCRIPTS);
+            return Ok(Some(ProgramOutline {
+                main: Some("run".into()),
+                language: Some("scripts".into()),
+                // The scripts may build and run sources of any language.
+                data: vec![path.into()],
+                ..ProgramOutline::at(path)
+            }));
+        }
+        self.program(path)
+    }
+
+    /// A test that `generator` prints when it gets exactly `arguments`.
+    pub(crate) fn generated_test(
+        &mut self,
+        name: &str,
+        generator: &ProgramOutline,
+        arguments: &[String],
+    ) -> Test {
+        // A recipe would expand braces, so such arguments belong to a generator of their own.
+        let (program, arguments) = if arguments.iter().any(|word| word.contains('{')) {
+            let args = arguments.to_vec();
+            (
+                ProgramOutline {
+                    args,
+                    ..generator.clone()
+                },
+                &[][..],
+            )
+        } else {
+            (generator.clone(), arguments)
+        };
+        let recipe = Recipe::new(&self.generator_name(program), arguments);
+        Test::new(name, Input::Generated(recipe.to_string()))
+    }
+
+    /// Declares a generator, unless that is done, and gives the name that recipes call it by.
+    pub(crate) fn generator_name(&mut self, program: ProgramOutline) -> String {
+        let generators = &mut self.problem.generators;
+        if let Some((name, _)) = generators.iter().find(|(_, known)| **known == program) {
+            return name.clone();
+        }
+        let mut taken: BTreeSet<_> = generators.keys().map(|name| name.to_lowercase()).collect();
+        taken.extend(["random", "boundary"].map(String::from));
+        let name = vacant_name(stem(&program.source), &mut taken);
+        generators.insert(name.clone(), program);
+        name
+    }
+
+    /// For judges whose Python is PyPy, and whose verdicts therefore assume its speed.
+    pub(crate) fn run_python_under_pypy(&mut self) {
+        let (languages, source) = (self.languages, self.source);
+        let is_python = |file: &str| languages.of(file).is_ok_and(|it| it.name == "python");
+        if self.problem.graders.iter().any(|file| is_python(file)) {
+            return;
+        }
+        for program in self.problem.solution_programs() {
+            let inside = source.files_below(&program.source);
+            let mut files = inside.iter().chain([&program.source]);
+            if files.any(|file| is_python(file)) || program.language.as_deref() == Some("python") {
+                program.language = Some(PYPY.into());
+            }
+        }
+    }
+
+    /// Lets right solutions, the reference too, earn a part of a test's worth.
+    pub(super) fn allow_partial_scores(&mut self) {
+        let problem = &mut self.problem;
+        let reference = problem.reference.clone();
+        let reference = reference.map(|program| Solution::new(program, &[Verdict::Accepted]));
+        problem.solutions.splice(..0, reference);
+        for solution in &mut problem.solutions {
+            if solution.expect.is_right() && solution.score.is_none() {
+                solution.expect.0.push(Verdict::Partial);
+            }
+        }
+    }
+
+    /// Takes the right solution in the quickest language, where the package names none.
+    pub(super) fn choose_reference(&mut self) {
+        if self.problem.reference.is_some() || self.problem.output_only {
+            return;
+        }
+        let rank = |program: &ProgramOutline| {
+            let language = self.language_of(&program.source);
+            let place = QUICKEST_FIRST
+                .iter()
+                .position(|&name| Some(name) == language);
+            place.unwrap_or(QUICKEST_FIRST.len() + usize::from(language != Some("python")))
+        };
+        let full: f64 = self
+            .problem
+            .groups
+            .iter()
+            .filter_map(|group| group.points)
+            .sum();
+        let right = self
+            .problem
+            .solutions
+            .iter()
+            .enumerate()
+            .filter(|(_, solution)| {
+                solution.expect.is_right() && solution.score.is_none_or(|score| score.allows(full))
+            });
+        let best = right.min_by_key(|(_, solution)| rank(&solution.program));
+        if let Some((index, _)) = best {
+            self.problem.reference = Some(self.problem.solutions.remove(index).program);
+        }
+    }
+}
+
+fn is_shell_script(text: &str) -> bool {
+    let first = text.lines().next().unwrap_or_default();
+    first.starts_with("#!") && first.trim_end().ends_with("sh")
+}

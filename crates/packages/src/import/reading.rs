@@ -1,0 +1,123 @@
+//! The state of one import, and the steps that the readers of all layouts take.
+
+use super::error::{ImportError, Result};
+use super::outline::{Input, Outline, Test};
+use super::source::{Content, Source};
+use casewright_problem::names::{InnerPath, Name};
+use casewright_run::files::MAX_DATA;
+use casewright_run::program::Languages;
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(crate) const NO_VERDICT: &str = "no verdict is expected";
+pub(crate) const PYTHON_2: &str = "Python 2 is needed";
+
+pub(crate) struct Reading<'a> {
+    pub source: &'a Source,
+    pub problem: Outline,
+    pub(super) languages: &'a Languages,
+    /// Their paths, by the reason.
+    pub(super) unused_programs: BTreeMap<&'static str, Vec<String>>,
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// The name of a file without its ending.
+pub fn stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// The nearest name to `wanted` that is not in `taken` in any case. It is added there.
+pub(super) fn vacant_name(wanted: &str, taken: &mut BTreeSet<String>) -> String {
+    let plain = Name::try_from(wanted.to_owned()).ok();
+    let base = plain.filter(|name| name.len() <= 80);
+    let base = base.unwrap_or_else(|| Name::like(wanted)).to_string();
+    let (mut name, mut number) = (base.clone(), 1);
+    while !taken.insert(name.to_lowercase()) {
+        number += 1;
+        name = format!("{base}-{number}");
+    }
+    name
+}
+
+/// The first few of many names.
+pub(super) fn some_of(names: &[impl AsRef<str>]) -> String {
+    const SHOWN: usize = 12;
+    let shown: Vec<_> = names.iter().take(SHOWN).map(AsRef::as_ref).collect();
+    match names.len().saturating_sub(SHOWN) {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+impl<'a> Reading<'a> {
+    pub(crate) fn new(source: &'a Source, languages: &'a Languages) -> Self {
+        let problem = Outline {
+            name: source.name(),
+            ..Outline::default()
+        };
+        Self {
+            source,
+            problem,
+            languages,
+            unused_programs: BTreeMap::new(),
+        }
+    }
+
+    pub(crate) fn lose(&mut self, loss: impl Into<String>) {
+        let loss = loss.into();
+        if !self.problem.losses.contains(&loss) {
+            self.problem.losses.push(loss);
+        }
+    }
+
+    /// For a program that is copied, but not named in `problem.toml`.
+    pub(crate) fn leave_unused(&mut self, path: &str, reason: &'static str) {
+        let paths = self.unused_programs.entry(reason).or_default();
+        paths.extend((!paths.iter().any(|known| known == path)).then(|| path.into()));
+    }
+
+    pub(crate) fn put(&mut self, path: &str, content: Content) {
+        match InnerPath::try_from(path.to_owned()) {
+            // A manifest reads a backslash as a slash, so the file could take another's place.
+            Ok(inner) if !path.contains('\\') => {
+                self.problem.files.insert(inner.to_string(), content);
+            }
+            _ => self.lose(format!("{path}: a problem's file cannot have this name")),
+        }
+    }
+
+    pub(crate) fn put_text(&mut self, path: &str, text: String) {
+        self.put(path, Content::Made(text.into_bytes()));
+    }
+
+    /// Programs keep their paths, so that they still find what they include.
+    pub(crate) fn copy(&mut self, file: &str) -> Result<()> {
+        let content = self.source.take(file)?;
+        if !self.problem.files.contains_key(file) {
+            self.put(file, content);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn copy_folder(&mut self, folder: &str) -> Result<()> {
+        let files = self.source.files_below(folder);
+        files.iter().try_for_each(|file| self.copy(file))
+    }
+
+    /// A test that is stored at `input`, with the file `answer` if the package has it.
+    pub(crate) fn stored_test(&self, name: &str, input: &str, answer: &str) -> Result<Test> {
+        let take = |file: &str| match self.source.take(file)? {
+            content if content.size() > MAX_DATA => Err(ImportError::TooLarge {
+                what: self.source.show(file),
+                limit: format!("{} MB", MAX_DATA >> 20),
+            }),
+            content => Ok(content),
+        };
+        let answer = self.source.has(answer).then(|| take(answer)).transpose()?;
+        let input = take(input)?;
+        Ok(Test::new(name, Input::Stored { input, answer }))
+    }
+}

@@ -1,0 +1,98 @@
+//! Carries statements: as Markdown where that can be made, and always as they came.
+
+use super::error::{ImportError, Result};
+use super::reading::{Reading, some_of};
+use super::tex;
+use casewright_problem::names::Name;
+
+const PICTURES: [&str; 5] = ["png", "jpg", "jpeg", "svg", "pdf"];
+/// Where statements stay as they came.
+const ORIGINALS: &str = "original";
+
+impl Reading<'_> {
+    /// The text of a statement. One that cannot be decoded is a loss, not the end of the import.
+    pub(crate) fn statement_text(&mut self, file: &str) -> Result<Option<String>> {
+        self.keep_original(file)?;
+        match self.source.text(file) {
+            Ok(text) => Ok(Some(text)),
+            Err(ImportError::NotUtf8(error)) => {
+                self.lose(format!("{error}; it is kept in {ORIGINALS}/"));
+                Ok(None)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn keep_original(&mut self, file: &str) -> Result<()> {
+        let content = self.source.take(file)?;
+        self.put(&format!("{ORIGINALS}/{}", file.replace("/.", "/")), content);
+        Ok(())
+    }
+
+    /// For a statement in a form that cannot become Markdown.
+    pub(crate) fn keep_statement(&mut self, file: &str) -> Result<()> {
+        self.lose(format!(
+            "the statement {file} is not Markdown or TeX; it is kept in {ORIGINALS}/"
+        ));
+        self.keep_original(file)
+    }
+
+    /// Converts a statement whose pictures lie in `folder`.
+    pub(crate) fn add_tex_statement(
+        &mut self,
+        language: &str,
+        text: &str,
+        folder: &str,
+    ) -> Result<()> {
+        let source = self.source;
+        let find_picture = |name: &str| {
+            let mut names = PICTURES.map(|ending| format!("{name}.{ending}")).to_vec();
+            names.insert(0, name.into());
+            names.retain(|name| source.has(&format!("{folder}/{name}")));
+            names.into_iter().next()
+        };
+        let converted = tex::to_markdown(text, &find_picture);
+        if let Some(title) = converted.title {
+            self.problem.title.entry(language.into()).or_insert(title);
+        }
+        if !converted.unknown.is_empty() {
+            let commands = some_of(&Vec::from_iter(converted.unknown));
+            self.lose(format!(
+                "statement.{language}.md lacks the effect of this TeX: {commands}"
+            ));
+        }
+        self.add_markdown_statement(language, &converted.markdown, folder)
+    }
+
+    /// For a statement that leaves its samples to the judge.
+    pub(crate) fn add_markdown_statement(
+        &mut self,
+        language: &str,
+        text: &str,
+        folder: &str,
+    ) -> Result<()> {
+        // The double braces of formulas must not be read as placeholders.
+        let markdown = text.trim_end().replace("{{", "{ {");
+        self.add_statement(language, markdown + "\n\n{{samples}}\n", folder)
+    }
+
+    /// Adds Markdown, and the pictures of `folder` that it shows.
+    pub(crate) fn add_statement(
+        &mut self,
+        language: &str,
+        markdown: String,
+        folder: &str,
+    ) -> Result<()> {
+        for file in self.source.files_below(folder) {
+            let name = file[folder.len()..].trim_start_matches('/');
+            let is_picture = PICTURES
+                .iter()
+                .any(|ending| name.to_lowercase().ends_with(ending));
+            if is_picture && markdown.contains(&format!("]({name}")) {
+                self.put(name, self.source.take(&file)?);
+            }
+        }
+        self.put_text(&format!("statement.{}.md", Name::like(language)), markdown);
+        Ok(())
+    }
+}

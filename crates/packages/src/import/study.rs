@@ -1,0 +1,163 @@
+//! Works out what a package leaves unsaid: the format of its input, and perhaps its time limit.
+//! Its programs run here, contained as always.
+
+use super::folder::NewFolder;
+use super::manifest::DEFAULT_TIME;
+use super::outline::Outline;
+use super::programs::PYPY;
+use anyhow::Result;
+use casewright_problem::judge::{Entrant, Extent, Judge};
+use casewright_problem::jury::{Jury, JuryFault, Role};
+use casewright_problem::suite::Suite;
+use casewright_problem::{DEFAULT_SEED, Problem, Verdict};
+use casewright_run::process::{self, Interrupted};
+use casewright_run::program::{Environment, Folder};
+
+/// The time limit while the right solutions are timed.
+const GENEROUS_TIME: f64 = 20.0;
+/// For a package that has no multiplier of its own.
+const USUAL_MULTIPLIER: f64 = 2.0;
+
+pub struct Study<'a> {
+    pub folder: &'a mut NewFolder,
+    pub outline: &'a mut Outline,
+    pub env: &'a Environment,
+    pub may_run: bool,
+    /// What was worked out, or why it could not be.
+    pub notes: Vec<String>,
+}
+
+impl Study<'_> {
+    /// Writes `problem.toml` as the outline has it, and reads the folder back.
+    pub fn load(&mut self) -> Result<Problem> {
+        self.folder.write_manifest(self.outline)?;
+        Problem::load(Folder::Disk(self.folder.path().into()))
+    }
+
+    /// A step that fails leaves the problem as it was, with a note.
+    pub fn run(&mut self) -> Result<()> {
+        self.replace_missing_pypy()?;
+        if self.may_run {
+            self.leave_out_broken_validators()?;
+        }
+        if let Err(error) = self.infer_format() {
+            self.forget_format()?;
+            self.note_failure("there is no input.format", &error)?;
+        }
+        if self.outline.limits.time.is_none() {
+            self.outline.limits.time = Some(GENEROUS_TIME);
+            let derived = self.derive_time_limit();
+            self.outline.limits.time = derived.as_ref().ok().copied().flatten();
+            let guess = format!("the package has no time limit, so it is set to {DEFAULT_TIME} s");
+            match derived {
+                Ok(Some(_)) => {}
+                Ok(None) => self.notes.push(guess),
+                Err(error) => self.note_failure(&guess, &error)?,
+            }
+        }
+        if self.outline.limits.memory.is_none() {
+            let memory = super::manifest::DEFAULT_MEMORY;
+            self.notes.push(format!(
+                "the package has no memory limit, so it is set to {memory} MB"
+            ));
+        }
+        Ok(self.folder.write_manifest(self.outline)?)
+    }
+
+    fn replace_missing_pypy(&mut self) -> Result<()> {
+        let languages = self.load()?.languages;
+        let programs = self.outline.solution_programs();
+        let mut programs: Vec<_> = programs
+            .filter(|program| program.language.as_deref() == Some(PYPY))
+            .collect();
+        if programs.is_empty() || self.env.find_tools(languages.named(PYPY)?).is_ok() {
+            return Ok(());
+        }
+        for program in &mut programs {
+            program.language = Some("python".into());
+        }
+        self.notes.push(
+            "the package's judge has PyPy and this machine does not, so Python solutions are slower"
+                .into(),
+        );
+        Ok(())
+    }
+
+    /// Old sources often lack a header that their compiler did not need, and a validator that does
+    /// not compile would stop every command.
+    fn leave_out_broken_validators(&mut self) -> Result<()> {
+        let problem = self.load()?;
+        let jury = Jury::new(&problem, self.env);
+        let outlines = std::mem::take(&mut self.outline.validators);
+        for (outline, spec) in outlines.into_iter().zip(&problem.validators) {
+            let compiled = jury.program(Role::Validator, spec);
+            process::check_interrupt()?;
+            match compiled.map_err(anyhow::Error::downcast::<JuryFault>) {
+                Err(Ok(fault)) => self.outline.losses.push(format!(
+                    "copied but not used, since it does not compile: {}{}",
+                    outline.source,
+                    first_error(&fault.to_string())
+                )),
+                _ => self.outline.validators.push(outline),
+            }
+        }
+        self.outline.forget_needless_validation();
+        Ok(())
+    }
+
+    fn note_failure(
+        &mut self,
+        consequence: &str,
+        error: &anyhow::Error,
+    ) -> Result<(), Interrupted> {
+        process::check_interrupt()?;
+        let cause = format!("{error:#}");
+        self.notes.push(format!(
+            "{consequence}: {}",
+            cause.lines().next().unwrap_or_default()
+        ));
+        Ok(())
+    }
+
+    /// As Kattis does it: a multiple of the slowest right solution's time, in whole seconds.
+    fn derive_time_limit(&mut self) -> Result<Option<f64>> {
+        if !self.may_run || self.outline.reference.is_none() {
+            return Ok(None);
+        }
+        let problem = self.load()?;
+        let jury = Jury::new(&problem, self.env);
+        let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
+        let passes = |verdict: &Verdict| matches!(verdict, Verdict::Accepted | Verdict::Partial);
+        let mut entrants = Entrant::declared(&jury)?;
+        entrants.retain(|entrant| {
+            let is_right = entrant
+                .declared
+                .is_some_and(|it| it.is_right() && it.expect.iter().all(passes));
+            is_right && entrant.missing_tool(&jury).is_none()
+        });
+        let judge = Judge::new(&jury, &suite, Extent::UntilFailure);
+        let judgements = judge.judge_all(&entrants)?;
+        let accepted = judgements.iter().filter(|it| passes(&it.verdict));
+        let Some(slowest) = accepted.map(|it| it.seconds()).reduce(f64::max) else {
+            return Ok(None);
+        };
+        let multiplier = self
+            .outline
+            .limits
+            .time_multiplier
+            .unwrap_or(USUAL_MULTIPLIER);
+        let limit = (slowest * multiplier).ceil().max(1.0);
+        self.notes.push(format!(
+            "the package has no time limit, so it is set to {limit} s: {multiplier} times the \
+             {slowest:.2} s of the slowest right solution, rounded up"
+        ));
+        Ok(Some(limit))
+    }
+}
+
+/// The first of a compiler's errors, in brackets after a space.
+fn first_error(said: &str) -> String {
+    let line = said.lines().find(|line| line.contains("error"));
+    line.map(|it| format!(" ({})", it.trim()))
+        .unwrap_or_default()
+}

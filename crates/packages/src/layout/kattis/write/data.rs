@@ -1,0 +1,239 @@
+//! `data/`: the tests in their folders, and what validators are told in each.
+
+use super::{scoring, validators};
+use crate::export::escape::{one_line, yaml};
+use crate::export::{Package, invalid};
+use crate::layout::kattis::Dialect;
+use crate::layout::wrapper::WORTH;
+use anyhow::Result;
+use casewright_problem::{Group, Problem};
+
+/// A group of `data/secret`.
+pub(super) struct Secret<'a> {
+    pub(super) group: &'a Group,
+    /// Its position in [`Problem::groups`].
+    pub(super) index: usize,
+    /// Numbered, because judges go in alphabetical order.
+    pub(super) folder: String,
+}
+
+/// A folder of tests with its settings, which are those of `group`.
+pub(super) struct Folder<'a> {
+    pub(super) path: String,
+    pub(super) group: &'a Group,
+    pub(super) tests: Vec<usize>,
+    /// What a wrapped checker gives a perfect test.
+    pub(super) worth: Option<f64>,
+    /// Lines of YAML on scoring.
+    pub(super) scoring: Vec<String>,
+}
+
+pub(super) fn numbered(position: usize, count: usize, name: &str) -> String {
+    let width = count.to_string().len();
+    format!("{:0width$}-{name}", position + 1)
+}
+
+/// Samples are repeated here if they earn points or are depended on in a dialect where they cannot
+/// be as samples, or if there are no other tests.
+fn secret_groups(problem: &Problem, dialect: Dialect) -> Vec<Secret<'_>> {
+    let groups = &problem.groups;
+    let is_secret = |&(index, group): &(usize, &Group)| {
+        let is_needed = groups.iter().any(|other| other.depends.contains(&index));
+        !group.is_sample()
+            || group.points.unwrap_or_default().0 > 0.0
+            || (is_needed && dialect == Dialect::Legacy && problem.is_scored())
+            || groups.iter().all(Group::is_sample)
+    };
+    let chosen: Vec<_> = groups.iter().enumerate().filter(is_secret).collect();
+    let secret = |(position, &(index, group)): (usize, &(usize, &'_ Group))| {
+        let folder = format!("secret/{}", numbered(position, chosen.len(), &group.name));
+        Secret {
+            group: &groups[index],
+            index,
+            folder,
+        }
+    };
+    chosen.iter().enumerate().map(secret).collect()
+}
+
+pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
+    let problem = package.problem;
+    let secrets = secret_groups(problem, dialect);
+    let mut folders = Vec::new();
+    if let Some(group) = problem.groups.iter().find(|group| group.is_sample()) {
+        let mut samples = Folder::unscored("sample", group);
+        samples.tests = package.samples();
+        if problem.is_scored() && dialect != Dialect::Of2025 {
+            samples.worth = Some(0.0);
+            samples.scoring = vec!["accept_score: 0\nrange: 0 0".into()];
+            samples
+                .scoring
+                .extend((dialect == Dialect::Legacy).then(|| "grader_flags: first_error".into()));
+        }
+        folders.push(samples);
+    }
+    let has_arguments = secrets
+        .iter()
+        .any(|secret| !secret.group.checker_args.is_empty());
+    match secrets.first() {
+        _ if problem.is_scored() => folders.extend(scoring::folders(package, dialect, &secrets)?),
+        // Without points DOMjudge has no use for groups.
+        Some(first) if dialect == Dialect::Domjudge && !has_arguments => {
+            let tests = secrets
+                .iter()
+                .flat_map(|secret| secret.group.tests.clone())
+                .collect();
+            folders.push(Folder {
+                tests,
+                ..Folder::unscored("secret", first.group)
+            });
+        }
+        _ => folders.extend(
+            secrets
+                .iter()
+                .map(|secret| Folder::unscored(&secret.folder, secret.group)),
+        ),
+    }
+    for folder in folders {
+        folder.add_tests(package, dialect)?;
+        folder.add_settings(package, dialect)?;
+    }
+    if dialect == Dialect::Of2025 {
+        add_2025_files(package)?;
+    }
+    Ok(())
+}
+
+fn add_2025_files(package: &mut Package<'_>) -> Result<()> {
+    let problem = package.problem;
+    let arguments = format!(
+        "output_validator_args: [{}]",
+        validators::strictness(problem).join(", ")
+    );
+    let mut secret = Vec::from_iter(
+        problem
+            .is_scored()
+            .then(|| format!("max_score: {}", problem.total_points())),
+    );
+    secret.push(arguments.clone());
+    package.add_lines("data/secret/test_group.yaml", &secret);
+    package.add_lines("data/valid_output/test_group.yaml", &[arguments]);
+    let inputs = invalid::inputs(package.jury)?;
+    for (position, (name, input)) in inputs.iter().enumerate() {
+        let name = numbered(position, inputs.len(), name);
+        package.add(format!("data/invalid_input/{name}.in"), input.clone());
+    }
+    Ok(())
+}
+
+impl<'a> Folder<'a> {
+    pub(super) fn unscored(path: &str, group: &'a Group) -> Self {
+        Self {
+            path: path.into(),
+            group,
+            tests: group.tests.clone().collect(),
+            worth: None,
+            scoring: Vec::new(),
+        }
+    }
+
+    fn add_tests(&self, package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
+        for (position, &index) in self.tests.iter().enumerate() {
+            let test = &package.problem.tests[index];
+            let name = numbered(position, self.tests.len(), &test.name.test);
+            let stem = format!("data/{}/{name}", self.path);
+            package.add_test(index, format!("{stem}.in"), format!("{stem}.ans"));
+            if self.path == "sample" && package.problem.task.has_dialogue() {
+                add_dialogue(package, dialect, index, &stem)?;
+            }
+            match dialect {
+                _ if test.about.is_empty() => {}
+                Dialect::Of2025 => package.add(
+                    format!("{stem}.yaml"),
+                    format!("description: {}\n", yaml(&test.about)),
+                ),
+                _ => package.add(format!("{stem}.desc"), one_line(&test.about) + "\n"),
+            }
+        }
+        Ok(())
+    }
+
+    fn add_settings(&self, package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
+        let group = self.group;
+        let mut input = Vec::new();
+        if validators::is_told_of(group) && dialect != Dialect::Domjudge {
+            input = vec!["--group".into(), group.name.to_string()];
+        }
+        let mut output = Vec::new();
+        if dialect == Dialect::Of2025 {
+            output.extend(
+                validators::strictness(package.problem)
+                    .iter()
+                    .map(ToString::to_string),
+            );
+        }
+        output.extend(
+            self.worth
+                .filter(|_| package.has_shares())
+                .map(|worth| format!("{WORTH}{worth}")),
+        );
+        output.extend(group.checker_args.iter().cloned());
+
+        let mut lines = Vec::new();
+        for (kind, words) in [("input", input), ("output", output)] {
+            if dialect == Dialect::Of2025 && (kind == "output" || !words.is_empty()) {
+                let words: Vec<_> = words.iter().map(|word| yaml(word)).collect();
+                lines.push(format!("{kind}_validator_args: [{}]", words.join(", ")));
+            } else if words
+                .iter()
+                .any(|word| word.is_empty() || word.contains(char::is_whitespace))
+            {
+                return Err(package.refusal("`checker_args` with spaces", "use kattis-2025"));
+            } else if !words.is_empty() {
+                lines.push(format!(
+                    "{kind}_validator_flags: {}",
+                    yaml(&words.join(" "))
+                ));
+            }
+        }
+        lines.extend(self.scoring.iter().cloned());
+        let file = if dialect == Dialect::Of2025 {
+            "test_group.yaml"
+        } else {
+            "testdata.yaml"
+        };
+        if !lines.is_empty() {
+            package.add_lines(format!("data/{}/{file}", self.path), &lines);
+        }
+        Ok(())
+    }
+}
+
+/// What contestants are shown of a sample whose input is the jury's secret.
+fn add_dialogue(
+    package: &mut Package<'_>,
+    dialect: Dialect,
+    test: usize,
+    stem: &str,
+) -> Result<()> {
+    let Some(dialogue) = package.dialogue(test)? else {
+        package.warn(format!(
+            "{stem} has no .interaction file, so the judge may show its input"
+        ));
+        return Ok(());
+    };
+    if dialect == Dialect::Of2025 {
+        package.add(format!("{stem}.in.download"), dialogue.side('<'));
+        package.add(format!("{stem}.ans.download"), dialogue.side('>'));
+    }
+    package.add(format!("{stem}.interaction"), dialogue.0);
+    Ok(())
+}
+
+/// The folder of a group's tests in version 2025-09.
+pub(super) fn folder_of(problem: &Problem, group: usize) -> String {
+    let secret = secret_groups(problem, Dialect::Of2025)
+        .into_iter()
+        .find(|secret| secret.index == group);
+    secret.map_or("sample".into(), |secret| secret.folder)
+}

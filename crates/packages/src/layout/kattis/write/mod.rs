@@ -1,0 +1,81 @@
+//! Writes a package in any of the three dialects.
+
+mod data;
+mod metadata;
+mod scoring;
+mod submissions;
+mod validators;
+
+use super::Dialect;
+use crate::export::markup::{self, Headings};
+use crate::export::{Package, Part, escape};
+use anyhow::Result;
+use casewright_problem::statement::{Samples, Statement};
+
+pub(super) fn write(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
+    if dialect != Dialect::Domjudge {
+        let letters = package
+            .problem
+            .name()
+            .chars()
+            .filter(char::is_ascii_alphanumeric);
+        package.root = letters.collect::<String>().to_lowercase() + "/";
+    }
+    // DOMjudge shows a statement as it is, while the others append the samples.
+    let samples = match dialect {
+        Dialect::Domjudge => Samples::From(package.jury, package.suite),
+        _ => Samples::Omitted,
+    };
+    let statements = markup::statements(package, samples)?;
+    add_statements(package, dialect, &statements)?;
+    data::add(package, dialect)?;
+    validators::add(package, dialect)?;
+    submissions::add(package, dialect)?;
+    submissions::add_graders(package)?;
+    metadata::add(package, dialect, &statements);
+    package.has_no_place_for(match dialect {
+        Dialect::Of2025 => &[Part::TimeFactors, Part::StackLimit],
+        _ => &[Part::TimeFactors, Part::StackLimit, Part::InvalidInputs],
+    });
+    Ok(())
+}
+
+/// 2025-09 allows Markdown too, but BAPCtools takes only TeX.
+fn add_statements(
+    package: &mut Package<'_>,
+    dialect: Dialect,
+    statements: &[Statement],
+) -> Result<()> {
+    if dialect == Dialect::Domjudge {
+        package.add("problem.html", markup::html(statements));
+        if statements
+            .iter()
+            .any(|statement| markup::pictures(&statement.markdown).next().is_some())
+        {
+            package.warn("DOMjudge takes a statement of one file, so its pictures are left out");
+        }
+        return Ok(());
+    }
+    for statement @ Statement {
+        language,
+        title,
+        markdown,
+    } in statements
+    {
+        let name = format!("\\problemname{{{}}}", escape::tex(title));
+        let (folder, head) = match dialect {
+            Dialect::Of2025 => ("statement", name),
+            _ => (
+                "problem_statement",
+                format!("%% plainproblemname: {}\n{name}", escape::one_line(title)),
+            ),
+        };
+        let body = markup::tex(markdown, Headings::Sections);
+        package.add(
+            format!("{folder}/problem.{language}.tex"),
+            format!("{head}\n\n{body}"),
+        );
+        markup::add_pictures(package, statement, folder)?;
+    }
+    Ok(())
+}

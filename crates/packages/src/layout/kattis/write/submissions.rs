@@ -1,0 +1,231 @@
+//! `submissions/`: each solution in the folder of its verdict.
+
+use crate::export::escape::yaml;
+use crate::export::{Package, Portable};
+use crate::layout::kattis::Dialect;
+use anyhow::Result;
+use casewright_problem::{Expected, PointsRange, Solution, Verdict};
+use casewright_run::program::java_names;
+use std::collections::BTreeSet;
+
+/// Outside `submissions/`, where judges do not look.
+const UNJUDGED: &str = "unjudged";
+
+/// A verdict that the format knows.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Known {
+    code: &'static str,
+    folder: &'static str,
+}
+
+const fn known(code: &'static str, folder: &'static str) -> Known {
+    Known { code, folder }
+}
+
+const ACCEPTED: Known = known("AC", "accepted");
+const WRONG: Known = known("WA", "wrong_answer");
+const SLOW: Known = known("TLE", "time_limit_exceeded");
+const CRASHING: Known = known("RTE", "run_time_error");
+
+/// Empty if the format has none of the verdicts, or the solution may not compile. A test with a part
+/// of its points is accepted.
+fn translate(verdicts: &[Verdict], has_shares: bool) -> Vec<Known> {
+    let one = |verdict: &Verdict| match verdict {
+        Verdict::Accepted => Some(ACCEPTED),
+        Verdict::Partial if has_shares => Some(ACCEPTED),
+        Verdict::WrongAnswer | Verdict::Partial => Some(WRONG),
+        Verdict::TimeLimit => Some(SLOW),
+        Verdict::MemoryLimit | Verdict::RuntimeError => Some(CRASHING),
+        Verdict::OutputLimit | Verdict::CompileError => None,
+    };
+    let all: BTreeSet<_> = verdicts.iter().filter_map(one).collect();
+    let is_excluded = verdicts.contains(&Verdict::CompileError)
+        || (verdicts.contains(&Verdict::OutputLimit) && all.len() < 3);
+    if is_excluded {
+        Vec::new()
+    } else {
+        Vec::from_iter(all)
+    }
+}
+
+pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
+    // A declared verdict is that of the first failed test, so later tests may fail in any way.
+    let loosen = |Known { code, folder }| {
+        format!("{folder}:\n  permitted: [AC, WA, TLE, RTE]\n  required: [{code}]\n")
+    };
+    let mut expectations = [WRONG, SLOW, CRASHING].map(loosen).concat();
+    for solution in package.solutions() {
+        let mut program = Portable::solution(package, &solution.program)?;
+        let verdicts = translate(&solution.expect, package.has_shares());
+        let Some(folder) = folder(package, dialect, solution, &verdicts)? else {
+            let verdicts: Vec<_> = solution.expect.iter().map(Verdict::to_string).collect();
+            let (verdicts, source) = (verdicts.join(" or "), &solution.program.source);
+            let path = program.add_to(package, UNJUDGED);
+            package.warn(format!(
+                "no folder means {verdicts}, so {source} is kept as {path}"
+            ));
+            continue;
+        };
+        let score = solution
+            .score
+            .filter(|score| package.problem.is_scored() && score.high.0 > 0.0);
+        match (dialect, score) {
+            (Dialect::Domjudge, Some(score)) if score.low == score.high => {
+                program.append_comment(&format!("@EXPECTED_SCORE@: {}", score.low));
+            }
+            (Dialect::Legacy | Dialect::Domjudge, Some(_)) => {
+                package
+                    .warn("this format has no place for the exact scores that solutions must get");
+            }
+            _ => {}
+        }
+        if dialect != Dialect::Of2025 && !solution.groups.is_empty() {
+            package.warn("this format has no place for what solutions must get in single groups");
+        }
+        check_entry_point(package, solution, &program);
+        let path = program.add_to(package, &format!("submissions/{folder}"));
+        let lines = settings(package, solution, &program, &verdicts);
+        if !lines.is_empty() {
+            let key = yaml(path.trim_start_matches("submissions/"));
+            expectations += &format!("{key}:\n  {}\n", lines.join("\n  "));
+        }
+    }
+    if !package.has("submissions/accepted") {
+        package.warn("the format demands an accepted solution, and the problem has none");
+    }
+    if dialect == Dialect::Of2025 {
+        package.add("submissions/submissions.yaml", expectations);
+    }
+    Ok(())
+}
+
+fn folder(
+    package: &Package<'_>,
+    dialect: Dialect,
+    solution: &Solution,
+    verdicts: &[Known],
+) -> Result<Option<&'static str>> {
+    let is_exact = |score: PointsRange| score.low == score.high && score.low.0 > 0.0;
+    Ok(match (dialect, verdicts) {
+        (_, []) => None,
+        _ if solution.expect == [Verdict::Accepted] => Some(ACCEPTED.folder),
+        (Dialect::Legacy, _) if earns_part(package, solution)? => Some("partially_accepted"),
+        // DOMjudge goes by a score where it is told one, and otherwise takes a single verdict.
+        (Dialect::Domjudge, _)
+            if package.problem.is_scored() && solution.score.is_some_and(is_exact) =>
+        {
+            Some("partially_accepted")
+        }
+        (_, [ACCEPTED]) if solution.is_right() => Some(ACCEPTED.folder),
+        (_, [only]) if *only != ACCEPTED => Some(only.folder),
+        (Dialect::Of2025, _) if verdicts.contains(&ACCEPTED) => Some("mixed"),
+        (Dialect::Of2025, _) => Some("rejected"),
+        (Dialect::Legacy | Dialect::Domjudge, _) => None,
+    })
+}
+
+fn range(score: PointsRange) -> String {
+    if score.low == score.high {
+        format!("score: {}", score.low)
+    } else {
+        format!("score: [{}, {}]", score.low, score.high)
+    }
+}
+
+fn codes(verdicts: &[Known]) -> String {
+    let codes: Vec<_> = verdicts.iter().map(|verdict| verdict.code).collect();
+    format!("[{}]", codes.join(", "))
+}
+
+/// Its entry in `submissions.yaml`.
+fn settings(
+    package: &Package<'_>,
+    solution: &Solution,
+    program: &Portable<'_>,
+    verdicts: &[Known],
+) -> Vec<String> {
+    let (problem, mut lines) = (package.problem, Vec::new());
+    if verdicts.len() > 1 || (verdicts == [ACCEPTED] && !solution.is_right()) {
+        lines.push(format!("required: {}", codes(verdicts)));
+    }
+    lines.extend(solution.score.filter(|_| problem.is_scored()).map(range));
+    for (index, expected) in &solution.groups {
+        let rule = match expected {
+            Expected::Verdicts(verdicts) if verdicts == &[Verdict::Accepted] => {
+                "permitted: [AC]".into()
+            }
+            Expected::Verdicts(verdicts) => match &translate(verdicts, package.has_shares())[..] {
+                [] => continue,
+                known => format!("required: {}", codes(known)),
+            },
+            Expected::Points(score) if problem.is_scored() => range(*score),
+            Expected::Points(_) => continue,
+        };
+        lines.push(format!(
+            "{}: {{{rule}}}",
+            yaml(&super::data::folder_of(problem, *index))
+        ));
+    }
+    if problem.limits(&program.language.name).cpu != problem.limits("").cpu {
+        lines.push("use_for_time_limit: false".into());
+    }
+    lines.extend(solution.is_reference.then(|| "model_solution: true".into()));
+    lines
+}
+
+/// Whether it gets some points but not all. It is judged if the manifest leaves that open.
+fn earns_part(package: &Package<'_>, solution: &Solution) -> Result<bool> {
+    let full = package.problem.total_points().0;
+    let is_part = |points: f64| points > 0.0 && points < full - 1e-6;
+    Ok(match solution.score {
+        _ if !package.problem.is_scored() => false,
+        Some(score) if score.low == score.high => is_part(score.low.0),
+        Some(score) if is_part(score.low.0) && is_part(score.high.0) => true,
+        _ => !solution.is_right() && is_part(package.points_of(solution)?),
+    })
+}
+
+/// Judges start the class that has the name of the file.
+fn check_entry_point(package: &mut Package<'_>, solution: &Solution, program: &Portable<'_>) {
+    let names = program.is_java().then(|| java_names(&program.text));
+    if let Some(names) = names.filter(|names| names.has_main && names.main_class != names.file) {
+        let (class, source) = (names.main_class, &solution.program.source);
+        package.warn(format!(
+            "give the judge {class} as the entry point of {source}"
+        ));
+    }
+}
+
+/// `include/LANGUAGE/` holds files that the judge puts beside every submission.
+pub(super) fn add_graders(package: &mut Package<'_>) -> Result<()> {
+    let (graders, headers) = package.graders()?;
+    for grader in graders {
+        let (language, name) = match &*grader.ending {
+            ".java" => ("java", grader.main_file()),
+            ".c" => ("c", "grader.c".into()),
+            _ if grader.is_c_or_cpp() => ("cpp", "grader.cpp".into()),
+            _ => {
+                let what = format!("a grader in {}", grader.language.name);
+                return Err(package.refusal(what, "keep to C, C++ and Java, or use cms"));
+            }
+        };
+        let folder = format!("include/{language}");
+        package.add_folder(
+            &folder,
+            if grader.is_java() {
+                grader.modules
+            } else {
+                headers.clone()
+            },
+        );
+        package.add(
+            package.vacant(
+                &folder,
+                name.split('.').next().unwrap_or_default(),
+                &grader.ending,
+            ),
+            grader.text,
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! Input validators and the output validator.
+
+use crate::export::{Package, validator};
+use crate::layout::checker::{self, Convention};
+use crate::layout::kattis::Dialect;
+use crate::layout::wrapper::{self, Judge, Role, Wrapped};
+use anyhow::Result;
+use casewright_problem::{CheckerSpec, Group, Problem, ProgramSpec, Protocol};
+use casewright_run::files::shell_word;
+use casewright_run::program::split;
+use casewright_validators::Checker;
+use std::collections::BTreeSet;
+
+/// The flags under which the judge's own checker means the same as the problem's, if there are any.
+/// Its tolerance would cover integers too, and its exact mode would demand the final newline.
+pub(super) fn default_checker_flags(problem: &Problem) -> Option<&'static str> {
+    match problem.checker {
+        _ if problem.task.interactor.is_some() => None,
+        CheckerSpec::BuiltIn(Checker::Tokens | Checker::Cases) => Some("case_sensitive"),
+        CheckerSpec::BuiltIn(Checker::CaseBlind) => Some(""),
+        _ => None,
+    }
+}
+
+/// The packed checker ignores these, but they tell BAPCtools which changes to an answer it should
+/// not try.
+pub(super) fn strictness(problem: &Problem) -> &'static [&'static str] {
+    match problem.checker {
+        CheckerSpec::BuiltIn(Checker::CaseBlind) => &[],
+        CheckerSpec::BuiltIn(Checker::Exact | Checker::Lines) | CheckerSpec::Program(_) => {
+            &["case_sensitive", "space_change_sensitive"]
+        }
+        CheckerSpec::BuiltIn(_) => &["case_sensitive"],
+    }
+}
+
+/// Whether input validators get `--group NAME` for its tests.
+pub(super) fn is_told_of(group: &Group) -> bool {
+    group.points.is_some() || !group.constraints.is_empty() || group.validator_args.is_some()
+}
+
+pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
+    let problem = package.problem;
+    if let Some(source) = validator::source(problem, validator::Convention::Kattis) {
+        package.add("input_validators/format.cpp", source);
+    } else if problem.validators.is_empty() {
+        package.warn("the format demands an input validator; add an input.format or a `validator`");
+    }
+    for spec in &problem.validators {
+        add_input_validator(package, spec)?;
+    }
+    let (folder, judge) = match dialect {
+        Dialect::Of2025 => ("output_validator", Judge::Kattis2025),
+        _ => ("output_validators/checker", Judge::Kattis),
+    };
+    match &problem.checker {
+        // BAPCtools wants a program of the package to look at the answers, so 2025-09 always gets one.
+        _ if dialect != Dialect::Of2025 && default_checker_flags(problem).is_some() => {}
+        CheckerSpec::BuiltIn(built_in) if problem.task.interactor.is_none() => {
+            let source = checker::built_in(*built_in, Convention::Kattis);
+            package.add(format!("{folder}/checker.cpp"), source);
+        }
+        _ => wrapper::add_judging(package, folder, judge)?,
+    }
+    let inside = package
+        .paths()
+        .into_iter()
+        .filter(|path| path.starts_with(folder));
+    let mut names = BTreeSet::new();
+    for path in inside.filter(|_| dialect == Dialect::Domjudge) {
+        let name = split(&path).1;
+        if !names.insert(name.to_owned()) {
+            let what = format!("two files called {name} among those of the checker and interactor");
+            return Err(package.refusal(what, "rename one"));
+        }
+    }
+    Ok(())
+}
+
+/// Its script turns `--group NAME` into whatever the program is told of that group.
+fn add_input_validator(package: &mut Package<'_>, spec: &ProgramSpec) -> Result<()> {
+    let groups = &package.problem.groups;
+    let mut cases = String::new();
+    for group in groups {
+        let is_subtask = group.points.is_some() && spec.protocol == Protocol::Testlib;
+        let usual = is_subtask.then(|| vec!["--group".into(), group.name.to_string()]);
+        if let Some(words) = group.validator_args.clone().or(usual) {
+            let words: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
+            cases += &format!(
+                "  '--group {}') set -- {} ;;\n",
+                group.name,
+                words.join(" ")
+            );
+        }
+    }
+    let validator = Wrapped::new(package, spec, Role::Validator, "")?;
+    // The program does without its script only if it understands `--group NAME` itself.
+    let is_plain = spec.protocol == Protocol::Testlib
+        && groups.iter().all(|group| group.validator_args.is_none());
+    let comment = if is_plain {
+        validator.comment()?
+    } else {
+        String::new()
+    };
+    let valid = if spec.protocol == Protocol::Kattis {
+        "42"
+    } else {
+        "0 | 42"
+    };
+    let call = validator.call("")?;
+    let run = format!(
+        r#"#!/bin/sh
+{comment}# run [--group NAME] < INPUT
+top=$(dirname "$0")
+case "$*" in
+{cases}  *) set -- ;;
+esac
+{call}
+case $? in
+  {valid}) exit 42 ;;
+  *) exit 43 ;;
+esac
+"#
+    );
+    let folder = package.vacant("input_validators", "program", "");
+    wrapper::add(package, &folder, &[validator], run)
+}

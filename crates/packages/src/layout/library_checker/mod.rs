@@ -1,0 +1,172 @@
+//! A problem of Library Checker. Its tests are not stored, so they become recipes. It is only read.
+
+mod statement;
+
+use super::Reader;
+use crate::import::{Checker, Group, Reading, Result, Solution, WRONG, stem};
+use casewright_problem::Verdict::{Accepted, MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use toml::Value;
+
+pub(super) const READER: Reader = Reader {
+    markers: &[INFO],
+    read,
+};
+
+const INFO: &str = "info.toml";
+/// Its programs are C++17, and some use names that later standards have taken.
+const CPP: &str = "compile = \"g++ -O2 -std=c++17 -pipe -I. {flags} -o program {source}\"\n";
+
+#[derive(Deserialize)]
+struct Info {
+    title: Option<String>,
+    timelimit: f64,
+    checker: Option<String>,
+    verifier: Option<String>,
+    tests: Vec<Tests>,
+    #[serde(default)]
+    solutions: Vec<Entry>,
+    #[serde(default)]
+    params: BTreeMap<String, Value>,
+}
+
+/// A generator, or a series of files.
+#[derive(Deserialize)]
+struct Tests {
+    name: String,
+    number: u16,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Entry {
+    name: String,
+    expect: String,
+    wrong: bool,
+    allow_wa: bool,
+    allow_re: bool,
+    allow_tle: bool,
+    function: bool,
+}
+
+fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
+    let source = reading.source;
+    let info: Info =
+        toml::from_str(&source.text(INFO)?).map_err(|error| source.malformed(INFO, error))?;
+    let problem = &mut reading.problem;
+    problem
+        .title
+        .extend(info.title.clone().map(|title| ("en".into(), title)));
+    problem.limits.time = Some(info.timelimit);
+    // No problem states these, and the largest answers pass 300 MB.
+    (problem.limits.memory, problem.limits.output) = (Some(1024.0), Some(1024.0));
+    problem.limits.jury_time = Some(60.0);
+    problem.languages.insert("cpp", CPP);
+
+    headers(reading, &info)?;
+    if let Some(checker) = reading.program(info.checker.as_deref().unwrap_or("checker.cpp"))? {
+        reading.problem.checker = Checker::Program(checker);
+    }
+    let validator = reading.program(info.verifier.as_deref().unwrap_or("verifier.cpp"))?;
+    reading.problem.validators.extend(validator);
+    reading.problem.reference = reading.program("sol/correct.cpp")?;
+    info.solutions
+        .iter()
+        .try_for_each(|entry| solution(reading, entry))?;
+    tests(reading, &info.tests)?;
+    statement::read(reading, &info.params)?;
+    Ok("library-checker")
+}
+
+/// `params.h`, the problem's own headers, and the `common/` folder of the repository.
+fn headers(reading: &mut Reading<'_>, info: &Info) -> Result<()> {
+    let define = |(name, value): (&String, &Value)| match value {
+        Value::Integer(number) => format!("#define {name} (long long){number}\n"),
+        Value::Float(number) => format!("#define {name} {number:?}\n"),
+        other => format!("#define {name} {other}\n"),
+    };
+    reading.put_text("params.h", info.params.iter().map(define).collect());
+    for folder in ["gen", "sol", "lib"] {
+        let files = reading.source.files_below(folder);
+        files
+            .iter()
+            .filter(|file| !file.ends_with(".in"))
+            .try_for_each(|file| reading.copy(file))?;
+    }
+    let files = reading.source.files_below("");
+    files
+        .iter()
+        .filter(|file| Reading::is_header(file))
+        .try_for_each(|file| reading.copy(file))?;
+    let common = reading.source.nearest_folder("common", 2)?;
+    if common.is_empty() {
+        let reason = "its programs need the repository's common/ folder, \
+                      which is not in this folder or the two above it";
+        return Err(reading.source.malformed(INFO, reason));
+    }
+    for (name, content) in common {
+        reading.put(&format!("common/{name}"), content);
+    }
+    reading.problem.include.push("common".into());
+    Ok(())
+}
+
+fn solution(reading: &mut Reading<'_>, entry: &Entry) -> Result<()> {
+    let path = format!("sol/{}", entry.name);
+    if entry.function {
+        reading.leave_unused(&path, "a grader is needed that the others do without");
+        return Ok(());
+    }
+    let mut verdicts = match &*entry.expect {
+        "WA" => vec![WrongAnswer],
+        "TLE" => vec![TimeLimit],
+        "RE" => vec![RuntimeError, MemoryLimit],
+        _ if entry.wrong => WRONG.to_vec(),
+        _ => vec![Accepted],
+    };
+    verdicts.extend(entry.allow_wa.then_some(WrongAnswer));
+    verdicts.extend(entry.allow_tle.then_some(TimeLimit));
+    verdicts.extend(
+        [RuntimeError, MemoryLimit]
+            .into_iter()
+            .filter(|_| entry.allow_re),
+    );
+    let program = reading.program(&path)?;
+    reading
+        .problem
+        .solutions
+        .extend(program.map(|program| Solution::new(program, &verdicts)));
+    Ok(())
+}
+
+/// A generator gets the number of the test, from 0, as its only argument.
+fn tests(reading: &mut Reading<'_>, all: &[Tests]) -> Result<()> {
+    let mut groups = [Group::SAMPLES, "tests"].map(|name| Group::new(name, Vec::new()));
+    for Tests { name, number } in all {
+        let generator = if name.ends_with(".in") {
+            None
+        } else {
+            reading.program(&format!("gen/{name}"))?
+        };
+        for index in 0..*number {
+            let test = format!("{}_{index:02}", stem(name));
+            let (input, answer) = (format!("gen/{test}.in"), format!("gen/{test}.out"));
+            let test = match &generator {
+                Some(generator) => reading.generated_test(&test, generator, &[index.to_string()]),
+                None if reading.source.has(&input) => {
+                    reading.stored_test(&test, &input, &answer)?
+                }
+                None => {
+                    reading.lose(format!(
+                        "the test {test}, which has neither a file nor a generator"
+                    ));
+                    continue;
+                }
+            };
+            groups[usize::from(name != "example.in")].tests.push(test);
+        }
+    }
+    reading.problem.groups = groups.into();
+    Ok(())
+}

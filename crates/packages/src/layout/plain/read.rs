@@ -1,0 +1,212 @@
+//! Pairs inputs with answers by their names, and tells programs apart by theirs.
+
+use crate::import::{
+    Checker, Group, ImportError, NO_VERDICT, Reading, Result, Solution, Source, WRONG, file_name,
+    stem,
+};
+use casewright_problem::Verdict;
+use std::collections::{BTreeMap, BTreeSet};
+
+const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "inp"];
+const ANSWER_WORDS: [&str; 9] = [
+    "out", "output", "outputs", "ans", "answer", "answers", "sol", "ok", "a",
+];
+const SAMPLE_WORDS: [&str; 5] = ["sample", "samples", "example", "examples", "dummy"];
+const REFERENCE_WORDS: [&str; 9] = [
+    "sol",
+    "solution",
+    "main",
+    "std",
+    "ac",
+    "accepted",
+    "correct",
+    "reference",
+    "model",
+];
+
+/// The folder that holds everything, where a zip has one.
+pub(in crate::layout) fn root(source: &Source) -> String {
+    let mut root = String::new();
+    while let [only] = &source.entries_in(&root)[..] {
+        if source.has(only) {
+            break;
+        }
+        root.clone_from(only);
+    }
+    root
+}
+
+/// Runs of letters, and runs of anything else.
+fn pieces(path: &str) -> Vec<String> {
+    let letters: Vec<_> = path.chars().collect();
+    let runs = letters.chunk_by(|a, b| a.is_alphabetic() == b.is_alphabetic());
+    runs.map(String::from_iter).collect()
+}
+
+fn is_among(piece: &str, words: &[&str]) -> bool {
+    words.contains(&&*piece.to_lowercase())
+}
+
+fn has_word(path: &str, words: &[&str]) -> bool {
+    pieces(path).iter().any(|piece| is_among(piece, words))
+}
+
+/// Which half of a test a file is, and what its name shares with the other half.
+struct Half {
+    key: String,
+    is_input: bool,
+}
+
+/// The last word that marks a half decides, and every such word is left out of the key.
+fn half(path: &str) -> Option<Half> {
+    let mut pieces = pieces(path);
+    // Only as an ending does `a` mark an answer.
+    let is_mark = |index: usize, piece: &str| match piece {
+        "a" | "A" => index + 1 == pieces.len() && path[..path.len() - 1].ends_with('.'),
+        _ => is_among(piece, &INPUT_WORDS) || is_among(piece, &ANSWER_WORDS),
+    };
+    let marks: Vec<_> = (0..pieces.len())
+        .filter(|&index| is_mark(index, &pieces[index]))
+        .collect();
+    let is_input = is_among(&pieces[*marks.last()?], &INPUT_WORDS);
+    marks.into_iter().for_each(|index| pieces[index].clear());
+    let key = pieces.concat();
+    let key = key
+        .strip_suffix(".txt")
+        .unwrap_or(&key)
+        .trim_end_matches('.')
+        .into();
+    Some(Half { key, is_input })
+}
+
+/// Each input with its key, and with its answer if it has one.
+fn pairs(source: &Source, files: &[String]) -> Result<Vec<(String, String, Option<String>)>> {
+    let (mut inputs, mut answers) = (Vec::new(), BTreeMap::new());
+    for file in files {
+        match half(file) {
+            Some(Half {
+                key,
+                is_input: true,
+            }) => inputs.push((key, file.clone())),
+            Some(Half { key, .. }) => answers.entry(key).or_insert_with(Vec::new).push(file),
+            None => {}
+        }
+    }
+    // An input may have no mark at all, as `01` beside `01.a`.
+    for file in files.iter().filter(|file| half(file).is_none()) {
+        let key = file
+            .strip_suffix(".txt")
+            .or(file.strip_suffix(".dat"))
+            .unwrap_or(file);
+        if answers.contains_key(key) {
+            inputs.push((key.into(), file.clone()));
+        }
+    }
+    inputs.sort_by(|a, b| natord::compare(&a.0, &b.0));
+    if let Some(pair) = inputs
+        .windows(2)
+        .find(|pair| pair[0].0 == pair[1].0 && answers.contains_key(&pair[0].0))
+    {
+        return Err(source.malformed(
+            &pair[0].1,
+            format!("it and {} have the same answer; remove one", pair[1].1),
+        ));
+    }
+    let pair = |(key, input): (String, String)| match answers.get(&key).map(Vec::as_slice) {
+        Some([one, other, ..]) => Err(source.malformed(
+            &input,
+            format!("both {one} and {other} may be its answer; remove one"),
+        )),
+        found => {
+            let answer = found.and_then(<[_]>::first).map(|answer| (*answer).clone());
+            Ok((key, input, answer))
+        }
+    };
+    inputs.into_iter().map(pair).collect()
+}
+
+pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
+    let source = reading.source;
+    let is_code = |file: &String| reading.language_of(file).is_some() || Reading::is_header(file);
+    let (code, data): (Vec<_>, Vec<_>) = source.files_below("").into_iter().partition(is_code);
+    let pairs = pairs(source, &data)?;
+    if pairs.is_empty() {
+        return Err(ImportError::Unrecognised(source.show("")));
+    }
+    let mut groups = vec![Group::new(Group::SAMPLES, Vec::new())];
+    for (key, input, answer) in pairs {
+        let (folder, name) = key.rsplit_once('/').unwrap_or(("", &key));
+        let group = match folder.trim_matches('/') {
+            _ if has_word(&key, &SAMPLE_WORDS) => Group::SAMPLES,
+            "" => "tests",
+            folder => folder,
+        };
+        let place = groups
+            .iter()
+            .position(|known| known.name == group)
+            .unwrap_or_else(|| {
+                groups.push(Group::new(group, Vec::new()));
+                groups.len() - 1
+            });
+        let test = reading.stored_test(name, &input, &answer.unwrap_or_default())?;
+        groups[place].tests.push(test);
+    }
+    reading.problem.groups = groups;
+    programs(reading, &code)?;
+    statement(reading, &data)?;
+    Ok("plain")
+}
+
+fn programs(reading: &mut Reading<'_>, code: &[String]) -> Result<()> {
+    code.iter().try_for_each(|file| reading.copy(file))?;
+    let mut others = BTreeSet::new();
+    for file in code.iter().filter(|file| !Reading::is_header(file)) {
+        let Some(program) = reading.program(file)? else {
+            continue;
+        };
+        let problem = &mut reading.problem;
+        if has_word(stem(file), &["check", "checker", "chk"]) && !problem.has_own_checker() {
+            problem.checker = Checker::Program(program);
+        } else if has_word(stem(file), &["val", "validate", "validator", "verifier"]) {
+            problem.validators.push(program);
+        } else if has_word(stem(file), &["interactor"]) {
+            problem.interactor = Some(program);
+        } else if has_word(stem(file), &["spj"]) {
+            reading.leave_unused(file, "each judge calls a special judge in its own way");
+        } else if has_word(file, &["gen", "generator", "generators"]) {
+            reading.generator_name(program);
+        } else if has_word(file, &["wa", "wrong", "tle"]) {
+            problem.solutions.push(Solution::new(program, &WRONG));
+        } else {
+            others.insert(file.clone());
+        }
+    }
+    let is_alone = others.len() == 1;
+    let (right, undeclared): (Vec<_>, Vec<_>) = others
+        .into_iter()
+        .partition(|file| is_alone || is_among(stem(file), &REFERENCE_WORDS));
+    for file in right {
+        let program = reading.program(&file)?;
+        reading
+            .problem
+            .solutions
+            .extend(program.map(|program| Solution::new(program, &[Verdict::Accepted])));
+    }
+    undeclared
+        .iter()
+        .for_each(|file| reading.leave_unused(file, NO_VERDICT));
+    Ok(())
+}
+
+fn statement(reading: &mut Reading<'_>, files: &[String]) -> Result<()> {
+    let is_statement = |file: &&String| is_among(stem(file), &["statement", "problem", "task"]);
+    for file in files.iter().filter(is_statement) {
+        let folder = file[..file.len() - file_name(file).len()].trim_end_matches('/');
+        if !file.ends_with(".md") {
+            reading.keep_statement(file)?;
+        } else if let Some(text) = reading.statement_text(file)? {
+            reading.add_markdown_statement("en", &text, folder)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,101 @@
+//! Writes a package with all its tests, as other judges import it.
+
+mod assets;
+mod statements;
+mod xml;
+
+use crate::export::{Package, Part};
+use anyhow::Result;
+use casewright_problem::{Group, Scoring};
+use xml::{Element, element};
+
+pub(super) fn write(package: &mut Package<'_>) -> Result<()> {
+    let name = package.problem.name().to_lowercase().replace('_', "-");
+    let problem = element("problem")
+        .set("revision", 1)
+        .set("short-name", name)
+        .with(statements::add(package)?)
+        .with([judging(package)])
+        .with(assets::add(package)?);
+    package.add("problem.xml", problem.document());
+    package.has_no_place_for(&[
+        Part::TimeFactors,
+        Part::OutputLimit,
+        Part::StackLimit,
+        Part::Credits,
+    ]);
+    if package.has_shares() {
+        package.warn("a checker's `points` are a share here, while judges of Polygon packages each scale them in their own way");
+    }
+    Ok(())
+}
+
+fn judging(package: &mut Package<'_>) -> Element {
+    let problem = package.problem;
+    let mut tests = Vec::new();
+    for group in &problem.groups {
+        for test in group.tests.clone() {
+            let path = format!("tests/{:02}", test + 1);
+            package.add_test(test, path.clone(), path + ".a");
+            // A complete group earns the sum of the points of its tests.
+            let is_paid = group.scoring == Scoring::Sum || test == group.tests.start;
+            let points = group.points_of_test().filter(|_| is_paid).unwrap_or(0.0);
+            let about = Some(&problem.tests[test].about).filter(|about| !about.is_empty());
+            let entry = element("test")
+                .set_some("description", about)
+                .set("group", &group.name)
+                .set("method", "manual")
+                .set_some("points", problem.is_scored().then_some(points))
+                .set_some("sample", group.is_sample().then_some(true));
+            tests.push(entry);
+        }
+    }
+    let describe = |group: &Group| {
+        let names = group
+            .depends
+            .iter()
+            .map(|&index| &problem.groups[index].name);
+        let needs = names.map(|name| element("dependency").set("group", name));
+        let is_complete = group.scoring == Scoring::Min;
+        let points = (problem.is_scored() && is_complete).then(|| group.points.unwrap_or_default());
+        element("group")
+            .set(
+                "feedback-policy",
+                if is_complete { "icpc" } else { "complete" },
+            )
+            .set("name", &group.name)
+            .set_some("points", points)
+            .set(
+                "points-policy",
+                if is_complete {
+                    "complete-group"
+                } else {
+                    "each-test"
+                },
+            )
+            .with((!group.depends.is_empty()).then(|| element("dependencies").with(needs)))
+    };
+    let testset = element("testset").set("name", "tests").with([
+        element("time-limit").text(milliseconds(package)),
+        element("memory-limit").text(problem.limits("").memory),
+        element("test-count").text(tests.len()),
+        element("input-path-pattern").text("tests/%02d"),
+        element("answer-path-pattern").text("tests/%02d.a"),
+        element("tests").with(tests),
+        element("groups").with(problem.groups.iter().map(describe)),
+    ]);
+    element("judging")
+        .set(
+            "input-file",
+            problem.task.input_file.as_deref().unwrap_or_default(),
+        )
+        .set(
+            "output-file",
+            problem.task.output_file.as_deref().unwrap_or_default(),
+        )
+        .with([testset])
+}
+
+fn milliseconds(package: &Package<'_>) -> u64 {
+    (package.problem.stated_limits.time * 1000.0).round() as u64
+}

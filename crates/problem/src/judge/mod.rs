@@ -1,0 +1,261 @@
+//! Runs solutions on a suite, and gives verdicts and scores.
+
+mod entrant;
+mod judgement;
+mod score;
+mod timing;
+
+pub use entrant::{Entrant, Submission};
+pub use judgement::{Judgement, Surprise};
+pub use score::{Margins, Score};
+pub use timing::{Proposal, Separation, Timed, Timing};
+
+use crate::jury::{Jury, JuryFault};
+use crate::problem::{Scoring, Verdict};
+use crate::suite::Suite;
+use crate::task::{self, Attempt, Case, Outcome, Outputs};
+use anyhow::{Result, anyhow};
+use casewright_run::files::shell_word;
+use casewright_run::process::{Ending, Limits};
+use casewright_run::program::{Build, CompileError, Program};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// A solution that is meant to be too slow may run this many times the limit, to show by how much.
+const OVERTIME: f64 = 2.0;
+
+/// How far to go on after a failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// In each subtask, until its score is certain.
+    UntilFailure,
+    All,
+    /// All, except that a subtask ends at its first time-out, after which more would only cost time.
+    UntilTimeOut,
+}
+
+/// Which tests to run, by index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selection {
+    Suite,
+    Group(usize),
+    Test(usize),
+}
+
+/// An entrant that is ready for tests.
+enum Compiled<'a> {
+    Program(Program),
+    Outputs(&'a Outputs),
+    /// With what the compiler said.
+    Failed(String),
+}
+
+pub struct Judge<'a> {
+    pub jury: &'a Jury<'a>,
+    pub suite: &'a Suite,
+    pub build: Build,
+    pub extent: Extent,
+    pub selection: Selection,
+}
+
+impl<'a> Judge<'a> {
+    /// For the whole suite, and ordinary builds.
+    pub fn new(jury: &'a Jury<'a>, suite: &'a Suite, extent: Extent) -> Self {
+        Self {
+            jury,
+            suite,
+            build: Build::Fast,
+            extent,
+            selection: Selection::Suite,
+        }
+    }
+
+    /// Compiles all the entrants side by side, and judges each as the iterator gets to it.
+    pub fn judge_each<'e>(
+        &'e self,
+        entrants: &'e [Entrant<'a>],
+    ) -> impl Iterator<Item = Result<Judgement<'a>>> + 'e {
+        let progress = &self.jury.env.progress;
+        progress.begin("Compiling", entrants.len());
+        let compiling = entrants.par_iter().with_max_len(1);
+        let compiled = compiling.map(|entrant| self.compile(entrant).inspect(|_| progress.step()));
+        let ready = entrants.iter().zip(compiled.collect::<Vec<_>>());
+        ready.map(|(entrant, compiled)| self.judge(entrant, &compiled?))
+    }
+
+    pub fn judge_all(&self, entrants: &[Entrant<'a>]) -> Result<Vec<Judgement<'a>>> {
+        self.judge_each(entrants).collect()
+    }
+
+    /// Runs an entrant on one test again, and keeps the dialogue.
+    pub fn replay(&self, entrant: &Entrant<'a>, test: usize) -> Result<Attempt> {
+        let compiled = self.compile(entrant)?;
+        self.attempt(&compiled, test, &self.limits(entrant)?, true)
+    }
+
+    fn compile<'e>(&self, entrant: &'e Entrant<'_>) -> Result<Compiled<'e>> {
+        let source = match &entrant.submission {
+            Submission::Outputs(outputs) => return Ok(Compiled::Outputs(outputs)),
+            Submission::Source(source) => source,
+        };
+        match task::compile(self.jury, source, self.build) {
+            Ok(program) => Ok(Compiled::Program(program)),
+            Err(error) => Ok(Compiled::Failed(error.downcast::<CompileError>()?.said)),
+        }
+    }
+
+    fn limits(&self, entrant: &Entrant<'_>) -> Result<Limits> {
+        let problem = self.jury.problem;
+        let Some(source) = entrant.source() else {
+            return Ok(problem.limits(""));
+        };
+        let language = source.language(&problem.languages)?;
+        let limits = problem.limits(&language.name);
+        if self.build != Build::Sanitized || !language.has_sanitizer() {
+            return Ok(limits);
+        }
+        // The checks cost time, and their shadow memory and quarantine cost room.
+        Ok(Limits {
+            memory: 3 * limits.memory + (512 << 20),
+            stack: None,
+            ..limits.slower(5.0)
+        })
+    }
+
+    fn judge(&self, entrant: &Entrant<'a>, compiled: &Compiled<'_>) -> Result<Judgement<'a>> {
+        let limits = self.limits(entrant)?;
+        let (outcomes, compile_error) = match compiled {
+            Compiled::Failed(said) => (vec![None; self.suite.len()], Some(said.clone())),
+            _ => (self.run_tests(entrant, compiled, &limits)?, None),
+        };
+        Ok(Judgement::new(
+            self,
+            entrant,
+            outcomes,
+            compile_error,
+            limits.cpu,
+        ))
+    }
+
+    fn selected_tests(&self) -> Range<usize> {
+        match self.selection {
+            Selection::Suite => 0..self.suite.len(),
+            Selection::Group(group) => self.jury.problem.groups[group].tests.clone(),
+            Selection::Test(test) => test..test + 1,
+        }
+    }
+
+    /// Whether the tests after this one, in its subtask, need not run.
+    fn ends_subtask(&self, test: usize, outcome: &Outcome) -> bool {
+        let problem = self.jury.problem;
+        let group = problem.group_of(test);
+        match self.extent {
+            Extent::All => false,
+            Extent::UntilTimeOut => {
+                matches!(outcome.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+            }
+            Extent::UntilFailure if !problem.is_scored() => outcome.verdict != Verdict::Accepted,
+            Extent::UntilFailure => outcome.share == 0.0 && group.scoring == Scoring::Min,
+        }
+    }
+
+    fn run_tests(
+        &self,
+        entrant: &Entrant<'_>,
+        compiled: &Compiled<'_>,
+        limits: &Limits,
+    ) -> Result<Vec<Option<Outcome>>> {
+        let (problem, progress) = (self.jury.problem, &self.jury.env.progress);
+        progress.begin(entrant.label(), self.selected_tests().len());
+        let declared = entrant.declared;
+        let too_slow = declared.is_some_and(|it| it.expect.contains(&Verdict::TimeLimit));
+        let overtime = too_slow && self.extent == Extent::UntilFailure;
+        let by_group = problem.is_scored() || declared.is_some_and(|it| !it.groups.is_empty());
+        let limit = |_| AtomicUsize::new(usize::MAX);
+        let last_to_run: Vec<_> = problem.groups.iter().map(limit).collect();
+        let last_of = |test| &last_to_run[usize::from(by_group) * problem.group_index_of(test)];
+        let wanted = |&test: &usize| test <= last_of(test).load(Ordering::Relaxed);
+        let run = |test: usize| {
+            let outcome = self.outcome(compiled, test, limits, overtime);
+            if outcome
+                .as_ref()
+                .map_or(true, |it| self.ends_subtask(test, it))
+            {
+                last_of(test).fetch_min(test, Ordering::Relaxed);
+            }
+            progress.step();
+            (test, outcome)
+        };
+        // The bridge hands out tests in order, so little is run past a failure. What was is dropped,
+        // faults of the checker included, so that the result is the same for any number of jobs.
+        let tests = self.selected_tests().filter(wanted);
+        let ran: BTreeMap<_, _> = tests.par_bridge().map(run).collect();
+        let mut outcomes = vec![None; self.suite.len()];
+        for (test, outcome) in ran.into_iter().filter(|(test, _)| wanted(test)) {
+            outcomes[test] = Some(outcome.map_err(|error| self.blame(entrant, test, error))?);
+        }
+        Ok(outcomes)
+    }
+
+    fn outcome(
+        &self,
+        compiled: &Compiled<'_>,
+        test: usize,
+        limits: &Limits,
+        overtime: bool,
+    ) -> Result<Outcome> {
+        let allowed = limits.slower(if overtime { OVERTIME } else { 1.0 });
+        let mut outcome = self.attempt(compiled, test, &allowed, false)?.outcome;
+        // Whatever it did in overtime, a judge would have stopped it before.
+        if overtime && outcome.seconds > limits.cpu.as_secs_f64() {
+            outcome.fail(Verdict::TimeLimit, format!("it {}", Ending::OverCpu));
+        }
+        Ok(outcome)
+    }
+
+    fn attempt(
+        &self,
+        compiled: &Compiled<'_>,
+        test: usize,
+        limits: &Limits,
+        record: bool,
+    ) -> Result<Attempt> {
+        let problem = self.jury.problem;
+        let (input, answer) = (self.suite.input(test)?, self.suite.answer(test)?);
+        let case = Case::new(&input, &answer).in_group(Some(problem.group_of(test)));
+        let case = if record { case.recorded() } else { case };
+        match compiled {
+            Compiled::Program(program) => task::attempt(self.jury, program, case, limits),
+            Compiled::Outputs(outputs) => {
+                outputs.attempt(self.jury, &problem.tests[test].name, case)
+            }
+            Compiled::Failed(said) => Err(anyhow!("it does not compile\n{said}")),
+        }
+    }
+
+    fn blame(&self, entrant: &Entrant<'_>, test: usize, error: anyhow::Error) -> anyhow::Error {
+        if !error.is::<JuryFault>() {
+            return error;
+        }
+        let (name, label) = (&self.jury.problem.tests[test].name, entrant.label());
+        let command = self.command(label, test);
+        anyhow!("test {name}, output of {label}: {error}\nreproduce: {command}")
+    }
+
+    /// The command that runs one solution on one test.
+    pub fn command(&self, source: &str, test: usize) -> String {
+        let problem = self.jury.problem;
+        let (handle, source, test) = (
+            &problem.handle,
+            shell_word(source),
+            &problem.tests[test].name,
+        );
+        let sanitize = match self.build {
+            Build::Sanitized => " --sanitize",
+            _ => "",
+        };
+        format!("casewright judge {handle} {source} --test {test}{sanitize}")
+    }
+}

@@ -1,0 +1,66 @@
+//! Judges an output, by a built-in comparison or by the checker program.
+
+use super::{Check, Jury, Request, Role};
+use crate::problem::{CheckerSpec, Group, Protocol};
+use anyhow::Result;
+use casewright_run::cache::Files;
+use casewright_run::program::Call;
+
+#[derive(Clone, Copy)]
+pub struct Checker<'a>(pub(super) &'a Jury<'a>);
+
+impl Checker<'_> {
+    pub fn check(
+        self,
+        input: &[u8],
+        output: &[u8],
+        answer: &[u8],
+        group: Option<&Group>,
+    ) -> Result<Check> {
+        self.check_pass(input, output, answer, group, &Files::new())
+    }
+
+    /// `notes` are what the checker kept from the pass before.
+    pub(crate) fn check_pass(
+        self,
+        input: &[u8],
+        output: &[u8],
+        answer: &[u8],
+        group: Option<&Group>,
+        notes: &Files,
+    ) -> Result<Check> {
+        let problem = self.0.problem;
+        let spec = match &problem.checker {
+            CheckerSpec::Program(spec) => spec,
+            CheckerSpec::BuiltIn(comparison) => {
+                return Ok(match comparison.check(output, answer) {
+                    Ok(()) => Check::accepted(),
+                    Err(mismatch) => Check::rejected(mismatch.to_string()),
+                });
+            }
+        };
+        let program = self.0.program(Role::Checker, spec)?;
+        let request = Request {
+            role: Role::Checker,
+            spec,
+            program: &program,
+            group,
+        };
+        let (mut files, mut stdin) = (request.files(input, answer, notes), &[][..]);
+        match spec.protocol {
+            Protocol::Kattis => stdin = output,
+            Protocol::Testlib | Protocol::Cms => files.push(("output", output)),
+        }
+        let call = Call {
+            arguments: &request.arguments(),
+            files: &files,
+            stdin,
+            results: request.results(),
+            // A checker for CMS rejects with a clean exit, and gives its reason on standard error.
+            warm: self.0.warm.filter(|_| spec.protocol != Protocol::Cms),
+            ..Call::default()
+        };
+        let mut finished = program.run_with_results(call, &problem.jury_limits())?;
+        Ok(request.read(&finished.run, &mut finished.results)?)
+    }
+}

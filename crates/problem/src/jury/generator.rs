@@ -1,0 +1,84 @@
+//! Makes the input of a recipe, by a program or by a built-in generator.
+
+use super::{Jury, JuryFault, Role};
+use crate::problem::{Group, Recipe};
+use anyhow::Result;
+use casewright_generators::{DrawError, Generator as BuiltIn};
+use casewright_run::process::{self, Ending, Interrupted};
+use casewright_run::program::{Call, Program};
+use std::sync::Arc;
+
+const SEED_VARIABLE: &str = "CASEWRIGHT_SEED";
+
+#[derive(Clone, Copy)]
+pub struct Generator<'a>(pub(super) &'a Jury<'a>);
+
+impl<'a> Generator<'a> {
+    /// The program behind a recipe; `None` for a built-in generator.
+    pub fn program(self, recipe: &Recipe) -> Result<Option<Arc<Program>>> {
+        let generator = self.0.problem.generators.get(&*recipe.generator);
+        let program = generator.map(|it| self.0.program(Role::Generator, &it.program));
+        program.transpose()
+    }
+
+    /// What a recipe makes. A program's output is as it came, and still has to be admitted.
+    pub fn generate(
+        self,
+        recipe: &Recipe,
+        seed: &str,
+        group: Option<&'a Group>,
+    ) -> Result<Vec<u8>> {
+        match self.built_in(recipe, group)? {
+            Some(built_in) => built_in
+                .generate(&mut recipe.rng(seed), &process::interrupted)
+                .map_err(|error| failure(recipe, error)),
+            None => self.run_program(recipe, seed),
+        }
+    }
+
+    /// [`Self::generate`], handing the output to `write` in pieces where that saves memory.
+    pub fn stream(
+        self,
+        recipe: &Recipe,
+        seed: &str,
+        group: Option<&'a Group>,
+        write: &mut dyn FnMut(&[u8]),
+    ) -> Result<()> {
+        match self.built_in(recipe, group)? {
+            Some(built_in) => built_in
+                .stream(&mut recipe.rng(seed), &process::interrupted, write)
+                .map_err(|error| failure(recipe, error)),
+            None => self.run_program(recipe, seed).map(|output| write(&output)),
+        }
+    }
+
+    fn built_in(self, recipe: &Recipe, group: Option<&'a Group>) -> Result<Option<BuiltIn<'a>>> {
+        let built_in = self.0.problem.built_in(recipe, group)?;
+        Ok(built_in.inspect(|_| tracing::debug!("draw: {recipe}")))
+    }
+
+    fn run_program(self, recipe: &Recipe, seed: &str) -> Result<Vec<u8>> {
+        let problem = self.0.problem;
+        let spec = &problem.generators[&*recipe.generator].program;
+        let program = self.0.program(Role::Generator, spec)?;
+        let words = recipe.command_line(seed, problem.version);
+        let call = Call {
+            arguments: &[spec.args.clone(), words].concat(),
+            variables: &[(SEED_VARIABLE.into(), recipe.number(seed))],
+            ..Call::default()
+        };
+        let run = program.run(call, &problem.jury_limits())?;
+        match run.ending {
+            Ending::Exited(0) => Ok(run.stdout),
+            _ => Err(JuryFault::of_run(Role::Generator, &program, &run).into()),
+        }
+    }
+}
+
+fn failure(recipe: &Recipe, error: DrawError) -> anyhow::Error {
+    if error == DrawError::Interrupted {
+        return Interrupted.into();
+    }
+    let what = format!("cannot be satisfied: {error}");
+    JuryFault::new(Role::Generator, format!("`{recipe}`"), what).into()
+}

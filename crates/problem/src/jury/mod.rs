@@ -1,0 +1,174 @@
+//! The problem's own programs, one module for each role.
+//!
+//! What they find wrong with an input or an output is a value. What is wrong with them is a
+//! [`JuryFault`].
+
+mod checker;
+mod fault;
+mod generator;
+mod protocol;
+mod tidy;
+mod validator;
+
+pub use checker::Checker;
+pub use fault::{JuryFault, Role};
+pub use generator::Generator;
+pub use protocol::Check;
+pub(crate) use protocol::{NextPass, Request};
+pub(crate) use tidy::tidy;
+pub use tidy::tidy_input;
+pub use validator::{Invalid, Validator, Validity};
+
+use crate::problem::{CheckerSpec, Problem, ProgramSpec, Recipe, Version};
+use anyhow::Result;
+use casewright_run::digest::{Digest, key};
+use casewright_run::program::{Build, CompileError, Environment, Program, Source};
+use parking_lot::Mutex;
+use rayon::prelude::*;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// Holds one program, and makes all who want it wait for a single compile.
+type Slot = Arc<Mutex<Option<Arc<Program>>>>;
+
+/// A problem's programs, each compiled on first use. The roles are views of it.
+pub struct Jury<'a> {
+    pub problem: &'a Problem,
+    pub env: &'a Environment,
+    /// What its calls of programs say of warm runs.
+    pub warm: Option<&'a Environment>,
+    programs: Arc<Mutex<HashMap<(Role, ProgramSpec), Slot>>>,
+}
+
+impl<'a> Jury<'a> {
+    pub fn new(problem: &'a Problem, env: &'a Environment) -> Self {
+        Self {
+            problem,
+            env,
+            warm: None,
+            programs: Arc::default(),
+        }
+    }
+
+    /// The same jury, under which programs may run warm. That is quicker, and good enough to tell
+    /// that an input is of no interest.
+    pub fn warm(&self) -> Self {
+        Self {
+            warm: Some(self.env),
+            programs: self.programs.clone(),
+            ..*self
+        }
+    }
+}
+
+impl Jury<'_> {
+    pub fn generator(&self) -> Generator<'_> {
+        Generator(self)
+    }
+
+    pub fn validator(&self) -> Validator<'_> {
+        Validator(self)
+    }
+
+    pub fn checker(&self) -> Checker<'_> {
+        Checker(self)
+    }
+
+    pub fn program(&self, role: Role, spec: &ProgramSpec) -> Result<Arc<Program>> {
+        let mut slots = self.programs.lock();
+        let slot = slots.entry((role, spec.clone())).or_default().clone();
+        drop(slots);
+        let mut slot = slot.lock();
+        if let Some(program) = &*slot {
+            return Ok(program.clone());
+        }
+        let program = self
+            .compile(role, spec)
+            .map_err(|error| match error.downcast() {
+                Ok(CompileError { label, said }) => {
+                    JuryFault::new(role, label, format!("does not compile\n{said}")).into()
+                }
+                Err(error) => {
+                    let shown = self.problem.folder.show(&spec.source);
+                    error.context(format!("cannot compile {shown}"))
+                }
+            })?;
+        Ok(slot.insert(Arc::new(program)).clone())
+    }
+
+    fn compile(&self, role: Role, spec: &ProgramSpec) -> Result<Program> {
+        let (problem, env) = (self.problem, self.env);
+        let source = problem.source_of(spec)?;
+        if let Some(program) = self.linked(role, &source) {
+            return Ok(program);
+        }
+        let build = match role {
+            Role::Reference => {
+                let (source, limits) = (problem.with_grader(&source)?, problem.limits(""));
+                return env.compile(&source, &problem.languages, Build::Fast, &limits);
+            }
+            Role::Generator => Build::Fast,
+            Role::Validator | Role::Checker | Role::Interactor => Build::Jury,
+        };
+        let program = env.compile(&source, &problem.languages, build, &problem.jury_limits())?;
+        Ok(program.trusted())
+    }
+
+    /// A linked program has arguments and standard streams, and nothing else.
+    fn linked(&self, role: Role, source: &Source) -> Option<Program> {
+        let suits = match role {
+            Role::Reference => self.problem.task.is_plain(),
+            Role::Generator => self.problem.version == Version::One,
+            Role::Validator | Role::Checker | Role::Interactor => false,
+        };
+        suits.then(|| self.env.linked(source))?
+    }
+
+    /// The programs that decide whether an input is valid, what its answer is, and what passes.
+    fn judging_programs(&self) -> Vec<(Role, &ProgramSpec)> {
+        let problem = self.problem;
+        let mut programs = Vec::new();
+        programs.extend(problem.reference().map(|it| (Role::Reference, &it.program)));
+        programs.extend(problem.validators.iter().map(|it| (Role::Validator, it)));
+        programs.extend(
+            problem
+                .task
+                .interactor
+                .iter()
+                .map(|it| (Role::Interactor, it)),
+        );
+        if let CheckerSpec::Program(checker) = &problem.checker {
+            programs.push((Role::Checker, checker));
+        }
+        programs
+    }
+
+    /// Compiles the programs that these recipes and their tests need, side by side. The result
+    /// covers all that decides whether an input is valid, what its answer is, and what passes.
+    pub fn prepare<'r>(&self, recipes: impl Iterator<Item = &'r Recipe>) -> Result<Digest> {
+        let (problem, progress) = (self.problem, &self.env.progress);
+        let mut wanted = self.judging_programs();
+        let judging = wanted.len();
+        for generator in recipes.filter_map(|recipe| problem.generators.get(&*recipe.generator)) {
+            let entry = (Role::Generator, &generator.program);
+            if !wanted.contains(&entry) {
+                wanted.push(entry);
+            }
+        }
+        progress.begin("Compiling", wanted.len());
+        let compile = |&(role, spec): &(Role, &ProgramSpec)| {
+            self.program(role, spec).inspect(|_| progress.step())
+        };
+        let programs: Vec<_> = wanted.par_iter().with_max_len(1).map(compile).collect();
+        let programs = programs.into_iter().collect::<Result<Vec<_>>>()?;
+        let identities = Digest::of_parts(programs[..judging].iter().map(|it| it.identity));
+        let roles = (&problem.checker, &problem.validators, &problem.task);
+        let settings = format!("{:?}", (problem.version, &problem.stated_limits, roles));
+        Ok(key!(
+            self.env.salt,
+            problem.format_text,
+            settings,
+            identities
+        ))
+    }
+}

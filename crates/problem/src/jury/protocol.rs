@@ -1,0 +1,238 @@
+//! How checkers and interactors are called and what they answer, under each judge's conventions.
+
+use super::{JuryFault, Role};
+use crate::problem::{Group, ProgramSpec, Protocol, Verdict};
+use casewright_run::cache::Files;
+use casewright_run::process::{Ending, Run};
+use casewright_run::program::Program;
+
+const FEEDBACK: &str = "feedback/";
+const NEXT_INPUT: &str = "nextpass.in";
+/// A share this close to 1 is 1, since a checker's points may have been rounded.
+const ROUNDING: f64 = 1e-6;
+
+/// What a checker or interactor made of a solution's output.
+#[derive(Debug, Default)]
+pub struct Check {
+    /// From 0 for a wrong answer to 1 for a right one.
+    pub share: f64,
+    /// Empty for a right answer.
+    pub reason: String,
+    pub(crate) next_pass: Option<NextPass>,
+}
+
+/// The jury wants the solution run again.
+#[derive(Debug)]
+pub(crate) struct NextPass {
+    pub input: Vec<u8>,
+    /// What it has noted for itself in its feedback folder.
+    pub notes: Files,
+}
+
+impl Check {
+    pub fn accepted() -> Self {
+        Self {
+            share: 1.0,
+            ..Self::default()
+        }
+    }
+
+    pub fn rejected(reason: impl Into<String>) -> Self {
+        Self {
+            reason: reason.into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.share {
+            1.0 => Verdict::Accepted,
+            0.0 => Verdict::WrongAnswer,
+            _ => Verdict::Partial,
+        }
+    }
+
+    /// Whether the output earns nothing.
+    pub fn is_rejected(&self) -> bool {
+        self.share == 0.0 && self.next_pass.is_none()
+    }
+}
+
+/// One call of a checker or interactor.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub role: Role,
+    pub spec: &'a ProgramSpec,
+    pub program: &'a Program,
+    pub group: Option<&'a Group>,
+}
+
+impl Request<'_> {
+    /// A testlib interactor writes `output`, where a checker reads it.
+    pub(crate) fn arguments(self) -> Vec<String> {
+        let files = match self.spec.protocol {
+            Protocol::Testlib => ["input", "output", "answer"],
+            Protocol::Kattis => ["input", "answer", FEEDBACK],
+            Protocol::Cms => ["input", "answer", "output"],
+        };
+        let of_group = self.group.iter().flat_map(|group| &group.checker_args);
+        let further = self.spec.args.iter().chain(of_group).cloned();
+        files.into_iter().map(String::from).chain(further).collect()
+    }
+
+    /// The files of its working folder, apart from the output.
+    pub(crate) fn files<'f>(
+        self,
+        input: &'f [u8],
+        answer: &'f [u8],
+        notes: &'f Files,
+    ) -> Vec<(&'f str, &'f [u8])> {
+        let mut files = vec![("input", input), ("answer", answer)];
+        if self.spec.protocol == Protocol::Kattis {
+            files.push((FEEDBACK, &[]));
+        }
+        files.extend(notes.iter().map(|(name, bytes)| (&**name, &**bytes)));
+        files
+    }
+
+    /// The files that it may leave.
+    pub(crate) fn results(self) -> &'static [&'static str] {
+        match (self.spec.protocol, self.role) {
+            (Protocol::Kattis, _) => &[FEEDBACK],
+            (_, Role::Interactor) => &[NEXT_INPUT, "output"],
+            _ => &[NEXT_INPUT],
+        }
+    }
+
+    /// Whether an interactor that ends so has found nothing wrong, as far as its exit code says.
+    pub(crate) fn is_content(self, ending: Ending) -> bool {
+        match self.spec.protocol {
+            Protocol::Kattis => ending == Ending::Exited(42),
+            _ => matches!(ending, Ending::Exited(code) if ![1, 2, 3, 4, 8].contains(&code)),
+        }
+    }
+
+    /// What a finished run means. The files that belong to the protocol are taken from `results`.
+    pub(crate) fn read(self, run: &Run, results: &mut Files) -> Result<Check, JuryFault> {
+        let Ending::Exited(code) = run.ending else {
+            return Err(self.failed(run));
+        };
+        let share = match self.spec.protocol {
+            Protocol::Testlib => self.testlib_share(code, run)?,
+            Protocol::Kattis => self.kattis_share(code, run, results)?,
+            Protocol::Cms => self.cms_share(code, run)?,
+        };
+        let mut take = |name: &str| {
+            let kattis = results.remove(&format!("{FEEDBACK}{name}"));
+            kattis.or_else(|| results.remove(name))
+        };
+        let message = ["judgemessage.txt", "teammessage.txt"].map(&mut take);
+        let message = message.iter().flatten().find_map(|text| last_line(text));
+        let Some(share) = share else {
+            return Ok(Check::rejected(message.unwrap_or_else(|| last_words(run))));
+        };
+        let next_pass = take(NEXT_INPUT).map(|input| NextPass {
+            input,
+            notes: results
+                .extract_if(.., |name, _| name.starts_with(FEEDBACK))
+                .collect(),
+        });
+        let reason = if share < 1.0 {
+            let said = message.or_else(|| said_last(run));
+            said.unwrap_or_else(|| format!("it earns {:.0}% of the test's points", share * 100.0))
+        } else {
+            String::new()
+        };
+        Ok(Check {
+            share,
+            reason,
+            next_pass,
+        })
+    }
+
+    /// `None` for a rejection.
+    fn testlib_share(self, code: i32, run: &Run) -> Result<Option<f64>, JuryFault> {
+        let stderr = String::from_utf8_lossy(&run.stderr);
+        let after = |start: &str| stderr.lines().rev().find_map(|it| it.strip_prefix(start));
+        // `_pc(n)` exits with n, which may be any of the codes below, so its words come first.
+        if let Some((percent, _)) = after("partially correct (").and_then(|it| it.split_once(')')) {
+            return self.share(percent, 100.0).map(Some);
+        }
+        match code {
+            0 => Ok(Some(1.0)),
+            // Wrong answer, wrong format, output after the end, and an early end.
+            1 | 2 | 4 | 8 if !self.program.crashed(run) => Ok(None),
+            7 => match after("points") {
+                Some(points) => self.share(points, 1.0).map(Some),
+                None => Err(self.fault("exited with code 7, but printed no `points`")),
+            },
+            _ => Err(self.failed(run)),
+        }
+    }
+
+    fn kattis_share(self, code: i32, run: &Run, results: &Files) -> Result<Option<f64>, JuryFault> {
+        let read = |name| {
+            let bytes = results.get(&format!("{FEEDBACK}{name}"))?;
+            Some(String::from_utf8_lossy(bytes))
+        };
+        let worth = self.group.and_then(Group::points_of_test);
+        match (code, read("score_multiplier.txt"), read("score.txt"), worth) {
+            (42, Some(share), ..) => self.share(&share, 1.0).map(Some),
+            (42, _, Some(points), Some(worth)) if worth > 0.0 => {
+                self.share(&points, worth).map(Some)
+            }
+            (42, ..) => Ok(Some(1.0)),
+            (43, ..) => Ok(None),
+            _ => Err(self.failed(run)),
+        }
+    }
+
+    fn cms_share(self, code: i32, run: &Run) -> Result<Option<f64>, JuryFault> {
+        if code != 0 {
+            return Err(self.failed(run));
+        }
+        let share = self.share(&String::from_utf8_lossy(&run.stdout), 1.0)?;
+        Ok((share > 0.0).then_some(share))
+    }
+
+    /// The number that starts `text`, as a share of `whole`.
+    fn share(self, text: &str, whole: f64) -> Result<f64, JuryFault> {
+        let word = text.split_whitespace().next().unwrap_or_default();
+        match word.parse::<f64>().map(|number| number / whole) {
+            Ok(share) if (share - 1.0).abs() <= ROUNDING => Ok(1.0),
+            Ok(share) if (0.0..1.0).contains(&share) => Ok(share.abs()),
+            _ => {
+                let word: String = word.chars().take(40).collect();
+                let what =
+                    format!("gave the score {word:?}, which is not a number from 0 to {whole}");
+                Err(self.fault(what))
+            }
+        }
+    }
+
+    pub(crate) fn fault(self, what: impl Into<String>) -> JuryFault {
+        JuryFault::new(self.role, &self.program.label, what)
+    }
+
+    fn failed(self, run: &Run) -> JuryFault {
+        JuryFault::of_run(self.role, self.program, run)
+    }
+}
+
+fn last_line(text: &[u8]) -> Option<String> {
+    let text = String::from_utf8_lossy(text);
+    let line = text.trim().lines().next_back()?;
+    Some(line.chars().filter(|c| !c.is_control()).take(300).collect())
+}
+
+/// The last thing that a program said, which for a failed assertion is its message.
+fn said_last(run: &Run) -> Option<String> {
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    // Java follows the message with its stack.
+    let message = stderr.split("\n\tat ").next().unwrap_or_default();
+    last_line(message.as_bytes()).or_else(|| last_line(&run.stdout))
+}
+
+pub(super) fn last_words(run: &Run) -> String {
+    said_last(run).unwrap_or_else(|| format!("it {}, and gave no reason", run.ending))
+}

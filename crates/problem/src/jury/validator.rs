@@ -1,0 +1,226 @@
+//! Validation by the format, by validator programs, or by both.
+
+use super::protocol::last_words;
+use super::{Jury, JuryFault, Role, tidy};
+use crate::problem::{Group, ProgramSpec, Protocol};
+use anyhow::{Result, ensure};
+use casewright_run::process::Ending;
+use casewright_run::program::Call;
+use casewright_validators::{Fault, InputFormat, Note, ReadOptions};
+use std::fmt;
+
+/// Stands for the input's path in the arguments of a validator.
+const INPUT_PLACEHOLDER: &str = "{input}";
+
+/// What validation found. A valid input comes with a `T`.
+#[derive(Debug)]
+#[must_use]
+pub enum Validity<T = ()> {
+    Valid(T),
+    Invalid(Invalid),
+}
+
+impl<T> Validity<T> {
+    /// An error if the format could not tell, which says nothing against the input.
+    pub fn of_fault(fault: Box<Fault>) -> Result<Self> {
+        ensure!(!fault.is_undecided(), fault.diagnostic);
+        Ok(Self::Invalid(Invalid::Format(fault)))
+    }
+
+    pub fn is_valid(&self) -> bool {
+        matches!(self, Self::Valid(_))
+    }
+
+    pub fn valid(self) -> Option<T> {
+        self.into_result().ok()
+    }
+
+    pub fn into_result(self) -> Result<T, Invalid> {
+        match self {
+            Self::Valid(value) => Ok(value),
+            Self::Invalid(invalid) => Err(invalid),
+        }
+    }
+
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Validity<U> {
+        match self {
+            Self::Valid(value) => Validity::Valid(change(value)),
+            Self::Invalid(invalid) => Validity::Invalid(invalid),
+        }
+    }
+}
+
+/// Why an input is refused.
+#[derive(Debug)]
+pub enum Invalid {
+    Format(Box<Fault>),
+    Program { validator: String, reason: String },
+}
+
+impl Invalid {
+    /// The reason alone, on one line.
+    pub fn message(&self) -> String {
+        match self {
+            Self::Format(fault) => fault.diagnostic.message.clone(),
+            Self::Program { validator, reason } => format!("{validator} says: {reason}"),
+        }
+    }
+
+    /// The reason and the place in the file `name`.
+    pub fn in_file(&self, name: impl fmt::Display) -> String {
+        match self {
+            Self::Format(fault) => fault.diagnostic.clone().in_file(name).to_string(),
+            Self::Program { .. } => format!("{}\n --> {name}", self.message()),
+        }
+    }
+}
+
+/// A valid input in its canonical layout.
+pub struct Admitted {
+    pub bytes: Vec<u8>,
+    pub notes: Vec<Note>,
+    /// Whether it came in another layout.
+    pub repaired: bool,
+}
+
+impl Admitted {
+    fn as_it_came(bytes: Vec<u8>) -> Self {
+        Self {
+            bytes,
+            notes: Vec::new(),
+            repaired: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Validator<'a>(pub(super) &'a Jury<'a>);
+
+impl Validator<'_> {
+    /// Validates an input in any layout, for the problem or for one of its groups.
+    pub fn admit(self, input: Vec<u8>, group: Option<&Group>) -> Result<Validity<Admitted>> {
+        let admitted = match self.0.problem.format_of(group) {
+            Some(format) => match canonical(format, input) {
+                Ok(admitted) => admitted,
+                Err(fault) => return Validity::of_fault(fault),
+            },
+            // Only a program knows whether a blank at the end of a line belongs there.
+            None if tidy::is_unix_text(&input) && self.run_programs(&input, group)?.is_valid() => {
+                return Ok(Validity::Valid(Admitted::as_it_came(input)));
+            }
+            None => Admitted {
+                repaired: true,
+                ..Admitted::as_it_came(tidy::tidy_input(&input))
+            },
+        };
+        Ok(self
+            .run_programs(&admitted.bytes, group)?
+            .map(|()| admitted))
+    }
+
+    /// Validates an input to the byte.
+    pub fn validate_strictly(self, input: &[u8]) -> Result<Validity> {
+        let format = self.0.problem.format.as_ref();
+        match format.map(|format| format.validate(input)) {
+            Some(Err(fault)) => Validity::of_fault(fault),
+            _ => self.run_programs(input, None),
+        }
+    }
+
+    /// The verdict of the validator programs alone; valid if there are none.
+    pub fn run_programs(self, input: &[u8], group: Option<&Group>) -> Result<Validity> {
+        let groups = self.0.problem.groups.iter();
+        let mut secret = groups.clone().filter(|group| !group.is_sample());
+        if group.is_some() || !secret.all(|it| it.validator_args.is_some()) {
+            return self.run_each(input, group);
+        }
+        // These validators may not work without arguments, so any one group has to take the input.
+        // By custom the last is the widest, and its reason is the one to give.
+        let mut widest_first = groups.filter(|it| it.validator_args.is_some()).rev();
+        let verdict = self.run_each(input, widest_first.next())?;
+        if !verdict.is_valid() {
+            for narrower in widest_first {
+                if self.run_each(input, Some(narrower))?.is_valid() {
+                    return Ok(Validity::Valid(()));
+                }
+            }
+        }
+        Ok(verdict)
+    }
+
+    fn run_each(self, input: &[u8], group: Option<&Group>) -> Result<Validity> {
+        for spec in &self.0.problem.validators {
+            if let invalid @ Validity::Invalid(_) = self.run(spec, input, group)? {
+                return Ok(invalid);
+            }
+        }
+        Ok(Validity::Valid(()))
+    }
+
+    fn run(self, spec: &ProgramSpec, input: &[u8], group: Option<&Group>) -> Result<Validity> {
+        let validator = self.0.program(Role::Validator, spec)?;
+        let words = [spec.args.clone(), group_arguments(spec, group)].concat();
+        let wants_file = words.iter().any(|word| word.contains(INPUT_PLACEHOLDER));
+        let fill = |word: &String| word.replace(INPUT_PLACEHOLDER, "input");
+        let call = Call {
+            arguments: &words.iter().map(fill).collect::<Vec<_>>(),
+            files: &[("input", input)][..usize::from(wants_file)],
+            stdin: input,
+            warm: self.0.warm,
+            ..Call::default()
+        };
+        let run = validator.run(call, &self.0.problem.jury_limits())?;
+        let asserted = || String::from_utf8_lossy(&run.stderr).contains("Assertion");
+        let refuses = match run.ending {
+            // 42 is how validators written for Kattis say yes.
+            Ending::Exited(42) => return Ok(Validity::Valid(())),
+            Ending::Exited(0) if spec.protocol != Protocol::Kattis => {
+                return Ok(Validity::Valid(()));
+            }
+            Ending::Exited(_) => !validator.shows_bug(&run),
+            Ending::Signalled(_) | Ending::ThreadCrashed => asserted(),
+            _ => false,
+        };
+        if !refuses {
+            return Err(JuryFault::of_run(Role::Validator, &validator, &run).into());
+        }
+        Ok(Validity::Invalid(Invalid::Program {
+            validator: validator.label.clone(),
+            reason: last_words(&run),
+        }))
+    }
+}
+
+fn group_arguments(validator: &ProgramSpec, group: Option<&Group>) -> Vec<String> {
+    match group {
+        Some(Group {
+            validator_args: Some(stated),
+            ..
+        }) => stated.clone(),
+        Some(group) if group.points.is_some() && validator.protocol == Protocol::Testlib => {
+            vec!["--group".into(), group.name.to_string()]
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn canonical(format: &InputFormat, input: Vec<u8>) -> Result<Admitted, Box<Fault>> {
+    // Most inputs are clean, and need no copy.
+    if format
+        .read_bytes(&input, ReadOptions::default())?
+        .notes
+        .is_empty()
+    {
+        return Ok(Admitted::as_it_came(input));
+    }
+    let options = ReadOptions {
+        canonical: true,
+        ..ReadOptions::default()
+    };
+    let reading = format.read_bytes(&input, options)?;
+    Ok(Admitted {
+        bytes: reading.canonical,
+        notes: reading.notes,
+        repaired: true,
+    })
+}

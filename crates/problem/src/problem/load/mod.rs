@@ -1,0 +1,229 @@
+//! Checks a manifest against its folder, and makes a problem of it.
+
+mod groups;
+mod programs;
+mod solutions;
+mod task;
+mod tests;
+
+pub use programs::keep_likeliest_mains;
+
+use super::manifest::{LimitsEntry, Manifest, NEWEST_VERSION};
+use super::{Credits, FORMAT, MANIFEST, Problem, StatedLimits, Version};
+use crate::names::InnerPath;
+use anyhow::{Result, ensure};
+use casewright_run::files::shell_word;
+use casewright_run::program::{Folder, Languages};
+use casewright_run::toml_file;
+use casewright_validators::{Diagnostic, InputFormat, did_you_mean};
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::Path;
+use toml::Spanned;
+
+struct Loader<'a> {
+    folder: &'a Folder,
+    text: &'a str,
+    manifest: &'a Manifest,
+    languages: &'a Languages,
+}
+
+impl Problem {
+    pub fn load(folder: Folder) -> Result<Self> {
+        let text = folder.text(MANIFEST)?;
+        let in_manifest = |mistake: Diagnostic| mistake.in_file(folder.show(MANIFEST));
+        let manifest = parse(&text).map_err(in_manifest)?;
+        let format_text = folder.has(FORMAT).then(|| folder.text(FORMAT));
+        let format_text = format_text.transpose()?;
+        let format = format_text
+            .as_deref()
+            .map(|text| parse_format(text, manifest.version > 1));
+        let format = format
+            .transpose()
+            .map_err(|mistake| mistake.in_file(folder.show(FORMAT)))?;
+        let mut languages = Languages::load()?;
+        let root = folder.on_disk().unwrap_or(Path::new("."));
+        languages.extend(manifest.languages.clone(), root)?;
+        let loader = Loader {
+            folder: &folder,
+            text: &text,
+            manifest: &manifest,
+            languages: &languages,
+        };
+        let is_described = format.is_some() || manifest.validator.is_some();
+        ensure!(
+            is_described || manifest.version > 1,
+            "nothing describes the input: add {}, or name a `validator` program in {MANIFEST}",
+            folder.show(FORMAT)
+        );
+        let problem = loader.problem(format, format_text.unwrap_or_default());
+        Ok(problem.map_err(in_manifest)?)
+    }
+}
+
+/// Version 2 guesses at no cases, and refuses what version 1 only warns of.
+fn parse_format(text: &str, is_strict: bool) -> Result<InputFormat, Diagnostic> {
+    let format = InputFormat::parse(text)?;
+    match format.warnings() {
+        _ if !is_strict => Ok(format),
+        [] => Ok(format.without_guessing()),
+        [mistake, ..] => Err(mistake.clone()),
+    }
+}
+
+/// Serde stops at the first key that is missing, so the others are looked for here.
+fn parse(text: &str) -> Result<Manifest, Diagnostic> {
+    toml_file::parse_versioned(text, NEWEST_VERSION).map_err(|mut mistake| {
+        let table: toml::Table = text.parse().unwrap_or_default();
+        let missing = missing_keys(&table);
+        if let (true, [others @ .., last]) = (mistake.message.ends_with("missing"), &missing[..])
+            && !others.is_empty()
+        {
+            let others = others.join("`, `");
+            mistake.message = format!("the keys `{others}` and `{last}` are missing");
+        }
+        mistake
+    })
+}
+
+fn missing_keys(table: &toml::Table) -> Vec<&'static str> {
+    let limits = table.get("limits");
+    let has = |key: &&str| match key.strip_prefix("limits.") {
+        Some(inner) => limits.is_none_or(|limits| limits.get(inner).is_some()),
+        None => table.contains_key(*key),
+    };
+    let groups = table.get("groups").and_then(toml::Value::as_array);
+    let tests = groups.into_iter().flatten();
+    let mut tests = tests
+        .filter_map(|group| group.get("tests")?.as_array())
+        .flatten();
+    let all_stored = groups.is_some() && tests.all(|test| test.get("generate").is_none());
+    let mut wanted = vec!["version", "name"];
+    wanted.extend((!all_stored).then_some("reference"));
+    wanted.extend(["limits", "limits.time", "limits.memory", "groups"]);
+    wanted.into_iter().filter(|key| !has(key)).collect()
+}
+
+impl Loader<'_> {
+    fn problem(
+        &self,
+        format: Option<InputFormat>,
+        format_text: String,
+    ) -> Result<Problem, Diagnostic> {
+        let manifest = self.manifest;
+        let mut problem = Problem {
+            folder: self.folder.clone(),
+            handle: match self.folder {
+                Folder::Disk(path) => shell_word(&path.to_string_lossy()),
+                Folder::Bundled(bundle) => bundle.name.into(),
+            },
+            version: match manifest.version {
+                1 => Version::One,
+                _ => Version::Two,
+            },
+            name: manifest.name.clone(),
+            aliases: manifest.aliases.clone(),
+            titles: manifest.title.clone(),
+            credits: Credits {
+                source: manifest.source.clone(),
+                author: manifest.author.clone(),
+                license: manifest.license.clone(),
+            },
+            stated_limits: self.limits(&manifest.limits)?,
+            validators: self.validators()?,
+            generators: self.generators()?,
+            checker: self.checker()?,
+            task: self.task()?,
+            invalid: self.files(&manifest.invalid)?,
+            include: self.folders(&manifest.include)?,
+            waivers: self.waivers(format.as_ref())?,
+            groups: self.groups(format.as_ref())?,
+            empty_group: self.empty_group(),
+            tests: Vec::new(),
+            solutions: Vec::new(),
+            languages: self.languages.clone(),
+            format,
+            format_text,
+        };
+        self.add_tests(&mut problem)?;
+        problem.solutions = self.solutions(&problem)?;
+        Ok(problem)
+    }
+
+    fn mistake<T>(&self, at: &Spanned<T>, message: impl Display) -> Diagnostic {
+        Diagnostic::at(self.text, at.span().start, message.to_string())
+    }
+
+    /// A mistake inside a string, such as a constraint.
+    fn inside(&self, text: &Spanned<String>, mistake: Diagnostic) -> Diagnostic {
+        let offset = text.span().start + mistake.column;
+        Diagnostic::at(self.text, offset, mistake.message)
+    }
+
+    fn file<T>(&self, at: &Spanned<T>, path: &str) -> Result<(), Diagnostic> {
+        if self.folder.has(path) {
+            return Ok(());
+        }
+        let files = self.folder.list();
+        let mut advice = did_you_mean(path, files.iter().map(String::as_str));
+        if !advice.ends_with('?') {
+            advice.clear();
+        }
+        Err(self.mistake(at, format!("there is no file {path}{advice}")))
+    }
+
+    fn files(&self, paths: &[Spanned<InnerPath>]) -> Result<Vec<InnerPath>, Diagnostic> {
+        let check = |path: &Spanned<InnerPath>| {
+            self.file(path, path.get_ref())?;
+            Ok(path.get_ref().clone())
+        };
+        paths.iter().map(check).collect()
+    }
+
+    fn folders(&self, paths: &[Spanned<InnerPath>]) -> Result<Vec<InnerPath>, Diagnostic> {
+        let check = |path: &Spanned<InnerPath>| match path.get_ref() {
+            folder if self.folder.has_folder(folder) => Ok(folder.clone()),
+            folder => Err(self.mistake(path, format!("there is no folder {folder}"))),
+        };
+        paths.iter().map(check).collect()
+    }
+
+    fn limits(&self, entry: &LimitsEntry) -> Result<StatedLimits, Diagnostic> {
+        let mut time_factors = BTreeMap::new();
+        for (name, factor) in &entry.time_factors {
+            let language = self.languages.named(name);
+            language.map_err(|error| self.mistake(factor, error))?;
+            time_factors.insert(name.clone(), factor.get_ref().0);
+        }
+        Ok(StatedLimits {
+            time: entry.time.0,
+            memory: entry.memory.0,
+            output: entry.output.map(|size| size.0),
+            stack: entry.stack.map(|size| size.0),
+            time_factors,
+            jury_time: entry.jury_time.map(|time| time.0),
+        })
+    }
+
+    fn waivers(
+        &self,
+        format: Option<&InputFormat>,
+    ) -> Result<BTreeMap<String, String>, Diagnostic> {
+        let variables = format.map(InputFormat::variables).unwrap_or_default();
+        let bounds: Vec<_> = variables
+            .iter()
+            .flat_map(|it| ["min", "max", "total"].map(|end| format!("{}.{end}", it.name)))
+            .collect();
+        let mut waivers = BTreeMap::new();
+        for (bound, reason) in &self.manifest.waivers {
+            if !bounds.contains(bound) {
+                let advice = did_you_mean(bound, bounds.iter().map(String::as_str));
+                return Err(self.mistake(reason, format!("there is no bound `{bound}`{advice}")));
+            } else if reason.get_ref().trim().is_empty() {
+                return Err(self.mistake(reason, "a waiver needs a reason"));
+            }
+            waivers.insert(bound.clone(), reason.get_ref().clone());
+        }
+        Ok(waivers)
+    }
+}

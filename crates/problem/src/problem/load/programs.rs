@@ -1,0 +1,173 @@
+//! The jury's programs: validators, generators and the checker.
+
+use super::Loader;
+use crate::names::{InnerPath, Name};
+use crate::problem::manifest::{ProgramEntry, Tolerance};
+use crate::problem::{CheckerSpec, GeneratorSpec, ProgramSpec, Protocol};
+use casewright_validators::{Diagnostic, did_you_mean};
+use regex_lite::Regex;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
+use toml::Spanned;
+
+const DEFAULT_TOLERANCE: Tolerance = Tolerance {
+    absolute: CheckerSpec::TOLERANCE,
+    relative: CheckerSpec::TOLERANCE,
+};
+
+/// How the languages that are built in start a program.
+static ENTRY_POINT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\b(?:int|signed|void|auto|fn|fun|int32_t)\s+main\s*\(|__main__")
+        .expect("the pattern is a constant")
+});
+
+/// Keeps the files called `main`, and of several those that hold an entry point, where there are any.
+pub fn keep_likeliest_mains(files: &mut Vec<String>, read: impl Fn(&str) -> Vec<u8>) {
+    let is_called_main = |file: &String| {
+        let stem = Path::new(file).file_stem().unwrap_or_default();
+        stem.eq_ignore_ascii_case("main") || stem == "__main__"
+    };
+    let has_main = |file: &String| ENTRY_POINT.is_match(&String::from_utf8_lossy(&read(file)));
+    for test in [&is_called_main as &dyn Fn(&String) -> bool, &has_main] {
+        if files.len() > 1 && files.iter().any(test) {
+            files.retain(test);
+        }
+    }
+}
+
+impl Loader<'_> {
+    pub(super) fn program<T>(
+        &self,
+        at: &Spanned<T>,
+        entry: &ProgramEntry,
+    ) -> Result<ProgramSpec, Diagnostic> {
+        let main = if self.folder.has_folder(&entry.source) {
+            self.main_file(at, entry)?
+        } else {
+            entry.source.clone()
+        };
+        self.file(at, &main)?;
+        let language = self.languages.choose(entry.language.as_deref(), &main);
+        language.map_err(|error| self.mistake(at, error))?;
+        Ok(ProgramSpec {
+            source: entry.source.clone(),
+            main,
+            protocol: entry.protocol,
+            args: entry.args.clone(),
+            data: self.data(at, &entry.data)?,
+            language: entry.language.clone(),
+        })
+    }
+
+    /// The source files of a program's folder.
+    pub(super) fn sources_in(&self, folder: &str) -> Vec<String> {
+        let mut files = self.folder.list_below(folder, usize::MAX);
+        files.retain(|file| self.languages.of(file).is_ok());
+        files
+    }
+
+    /// The one that is named, the only one, the one called `main`, or the only one with a `main`.
+    fn main_file<T>(&self, at: &Spanned<T>, entry: &ProgramEntry) -> Result<InnerPath, Diagnostic> {
+        let folder = &entry.source;
+        let mut candidates = match &entry.main {
+            Some(main) if Path::new(&**main).starts_with(&**folder) => vec![main.to_string()],
+            Some(main) => vec![format!("{folder}/{main}")],
+            None => self.sources_in(folder),
+        };
+        keep_likeliest_mains(&mut candidates, |file| {
+            let bytes = self.folder.read(file, casewright_run::files::MAX_TEXT);
+            bytes.unwrap_or_default()
+        });
+        let message = match <[String; 1]>::try_from(candidates) {
+            Ok([main]) => return main.try_into().map_err(|error| self.mistake(at, error)),
+            Err(none) if none.is_empty() => format!("{folder} holds no source in a known language"),
+            Err(many) => format!("say with `main` which file starts it: {}", many.join(", ")),
+        };
+        Err(self.mistake(at, message))
+    }
+
+    /// The files that are named, and those in the folders that are.
+    fn data<T>(&self, at: &Spanned<T>, paths: &[InnerPath]) -> Result<Vec<InnerPath>, Diagnostic> {
+        let mut files = Vec::new();
+        for path in paths {
+            if self.folder.has_folder(path) {
+                let below = self.folder.list_below(path, usize::MAX).into_iter();
+                files.extend(below.flat_map(InnerPath::try_from));
+            } else {
+                self.file(at, path)?;
+                files.push(path.clone());
+            }
+        }
+        Ok(files)
+    }
+
+    /// A program in a role that CMS has no conventions for.
+    pub(super) fn testlib_or_kattis<T>(
+        &self,
+        at: &Spanned<T>,
+        entry: &ProgramEntry,
+    ) -> Result<ProgramSpec, Diagnostic> {
+        if entry.protocol == Protocol::Cms {
+            let message = r#"only a checker can be "cms"; this one is "testlib" or "kattis""#;
+            return Err(self.mistake(at, message));
+        }
+        self.program(at, entry)
+    }
+
+    pub(super) fn validators(&self) -> Result<Vec<ProgramSpec>, Diagnostic> {
+        let Some(list) = &self.manifest.validator else {
+            return Ok(Vec::new());
+        };
+        let entries = list.get_ref().0.iter();
+        entries
+            .map(|it| self.testlib_or_kattis(list, &it.0))
+            .collect()
+    }
+
+    pub(super) fn generators(&self) -> Result<BTreeMap<Name, GeneratorSpec>, Diagnostic> {
+        let mut generators = BTreeMap::new();
+        for (name, entry) in &self.manifest.generators {
+            let mut program = self.program(&entry.program, &entry.program.get_ref().0)?;
+            program.data.extend(self.data(&entry.program, &entry.data)?);
+            let generator = GeneratorSpec {
+                program,
+                about: entry.about.clone(),
+                parameters: entry.parameters.clone(),
+            };
+            generators.insert(name.clone(), generator);
+        }
+        Ok(generators)
+    }
+
+    pub(super) fn checker(&self) -> Result<CheckerSpec, Diagnostic> {
+        let entry = self.manifest.checker.as_ref();
+        let name = entry.map_or("tokens", |entry| &entry.get_ref().0.source);
+        let Tolerance { absolute, relative } = self.tolerance(name)?;
+        let built_in = CheckerSpec::built_in(absolute, relative);
+        let known = built_in.iter().find(|(other, _)| *other == name);
+        match (known, entry) {
+            (None, Some(at)) if name.contains(['.', '/']) || self.folder.has_folder(name) => {
+                self.program(at, &at.get_ref().0).map(CheckerSpec::Program)
+            }
+            (None, Some(at)) => {
+                let advice = did_you_mean(name, built_in.map(|(name, _)| name));
+                Err(self.mistake(at, format!("there is no checker `{name}`{advice}")))
+            }
+            (known, _) => Ok(CheckerSpec::BuiltIn(known.unwrap_or(&built_in[0]).1)),
+        }
+    }
+
+    fn tolerance(&self, checker: &str) -> Result<Tolerance, Diagnostic> {
+        let Some(entry) = &self.manifest.tolerance else {
+            return Ok(DEFAULT_TOLERANCE);
+        };
+        let tolerance = *entry.get_ref();
+        let is_sound = |value| (0.0..1e9).contains(&value);
+        if checker == "floats" && is_sound(tolerance.absolute) && is_sound(tolerance.relative) {
+            return Ok(tolerance);
+        }
+        let message = r#"a tolerance is a number from 0 up, and goes with `checker = "floats"`"#;
+        Err(self.mistake(entry, message))
+    }
+}

@@ -1,0 +1,251 @@
+//! A problem folder, read and checked into an immutable value.
+
+mod limits;
+mod load;
+mod loose;
+mod manifest;
+mod plan;
+mod programs;
+mod recipe;
+mod shorthand;
+mod verdict;
+
+pub(crate) use limits::StatedLimits;
+pub use load::keep_likeliest_mains;
+pub use manifest::{Scoring, schema};
+pub use programs::{CheckerSpec, ProgramSpec, Protocol};
+pub(crate) use programs::{GeneratorSpec, TaskSpec};
+pub(crate) use recipe::RecipeError;
+pub use recipe::{Origin, Recipe, expand_braces};
+pub use verdict::{Expected, Points, PointsRange, Solution, Verdict};
+
+use crate::names::{InnerPath, Name, TestName};
+use anyhow::{Context, Result, ensure};
+use casewright_run::files::shell_word;
+use casewright_run::program::{Folder, Languages};
+use casewright_validators::{Diagnostic, InputFormat, did_you_mean};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub const MANIFEST: &str = "problem.toml";
+pub const FORMAT: &str = "input.format";
+/// The seed of the suite that a problem's own lock records.
+pub const DEFAULT_SEED: &str = "0";
+
+/// The `version` of `problem.toml`. It selects whatever would change the bytes of a suite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Version {
+    One,
+    Two,
+}
+
+#[derive(Debug)]
+pub struct Problem {
+    pub folder: Folder,
+    /// The argument that names it in a command, already quoted for a shell.
+    pub handle: String,
+    pub version: Version,
+    pub name: Name,
+    pub aliases: Vec<Name>,
+    /// By language code.
+    pub titles: BTreeMap<Name, String>,
+    pub credits: Credits,
+    pub stated_limits: StatedLimits,
+    pub format: Option<InputFormat>,
+    pub format_text: String,
+    pub task: TaskSpec,
+    pub checker: CheckerSpec,
+    pub validators: Vec<ProgramSpec>,
+    pub generators: BTreeMap<Name, GeneratorSpec>,
+    /// Inputs that validation must refuse.
+    pub invalid: Vec<InnerPath>,
+    /// The reason why no test has to reach a bound, by a name such as `N.max`.
+    pub(crate) waivers: BTreeMap<String, String>,
+    pub groups: Vec<Group>,
+    /// What to say of the first group that has no tests, which only `harden` can work with.
+    empty_group: Option<Diagnostic>,
+    pub tests: Vec<Test>,
+    /// The reference first, if there is one.
+    pub solutions: Vec<Solution>,
+    pub languages: Languages,
+    /// Its folders in which programs find included files.
+    pub include: Vec<InnerPath>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Credits {
+    /// Where the problem comes from.
+    pub source: Option<String>,
+    pub author: Option<String>,
+    pub license: Option<String>,
+}
+
+#[derive(Debug)]
+pub struct Group {
+    pub name: Name,
+    pub about: String,
+    pub points: Option<Points>,
+    pub scoring: Scoring,
+    pub constraints: Vec<String>,
+    /// The problem's format under those constraints.
+    pub format: Option<InputFormat>,
+    /// Indices of the groups that it depends on, directly or not.
+    pub depends: Vec<usize>,
+    /// What validators are told, in place of `--group NAME`.
+    pub validator_args: Option<Vec<String>>,
+    /// Further arguments of the checker or the interactor.
+    pub checker_args: Vec<String>,
+    /// The indices of its tests.
+    pub tests: std::ops::Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub name: TestName,
+    pub about: String,
+    pub origin: Origin,
+}
+
+impl Group {
+    pub fn is_sample(&self) -> bool {
+        ["samples", "sample"].contains(&&*self.name)
+    }
+
+    /// The points of a test that earns its whole share.
+    pub fn points_of_test(&self) -> Option<f64> {
+        self.points.map(|points| match self.scoring {
+            Scoring::Min => points.0,
+            Scoring::Sum => points.0 / self.tests.len() as f64,
+        })
+    }
+}
+
+/// In the given language, or else English, or else any.
+pub(crate) fn choose_title<'a>(
+    titles: &'a BTreeMap<Name, String>,
+    language: &str,
+) -> Option<&'a str> {
+    let found = titles.get(language).or(titles.get("en"));
+    found.or(titles.values().next()).map(String::as_str)
+}
+
+impl Problem {
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    pub(crate) fn ensure_tests(&self) -> Result<(), Diagnostic> {
+        self.empty_group.clone().map_or(Ok(()), Err)
+    }
+
+    pub fn title(&self, language: &str) -> &str {
+        choose_title(&self.titles, language).unwrap_or(&self.name)
+    }
+
+    /// `None` if every test has a stored answer.
+    pub fn reference(&self) -> Option<&Solution> {
+        self.solutions.first().filter(|first| first.is_reference)
+    }
+
+    pub fn group(&self, name: &Name) -> Option<&Group> {
+        self.groups.iter().find(|group| group.name == *name)
+    }
+
+    /// The index of a group that the user has named.
+    pub fn group_index(&self, name: &str) -> Result<usize> {
+        let names = || self.groups.iter().map(|group| &*group.name);
+        names().position(|other| other == name).with_context(|| {
+            let advice = did_you_mean(name, names());
+            format!("{} has no group `{name}`{advice}", self.name)
+        })
+    }
+
+    /// The group of the test with this index.
+    pub fn group_of(&self, test: usize) -> &Group {
+        &self.groups[self.group_index_of(test)]
+    }
+
+    pub fn group_index_of(&self, test: usize) -> usize {
+        self.groups.partition_point(|it| it.tests.end <= test)
+    }
+
+    /// The format that inputs of `group`, or of the whole problem, keep to.
+    pub fn format_of<'a>(&'a self, group: Option<&'a Group>) -> Option<&'a InputFormat> {
+        group.map_or(self.format.as_ref(), |group| group.format.as_ref())
+    }
+
+    /// Mistakes in the format that version 1 lets pass.
+    pub fn format_warnings(&self) -> impl Iterator<Item = Diagnostic> {
+        let warnings = self.format.iter().flat_map(InputFormat::warnings);
+        warnings.map(|warning| warning.clone().in_file(self.folder.show(FORMAT)))
+    }
+
+    pub fn is_scored(&self) -> bool {
+        self.groups.iter().any(|group| group.points.is_some())
+    }
+
+    pub fn total_points(&self) -> Points {
+        self.groups.iter().filter_map(|group| group.points).sum()
+    }
+
+    /// The file with one of these endings that lies beside a literal input.
+    pub(crate) fn file_beside(&self, input: &str, endings: &[&str]) -> Option<String> {
+        let stem = input.strip_suffix(".in").unwrap_or(input);
+        let mut names = endings.iter().map(|ending| format!("{stem}.{ending}"));
+        names.find(|name| self.folder.has(name))
+    }
+
+    pub(crate) fn stored_answer(&self, input: &str) -> Option<String> {
+        self.file_beside(input, &["ans", "out"])
+    }
+
+    /// The contents of a literal input or a stored answer.
+    pub fn read(&self, file: &str) -> Result<Vec<u8>> {
+        self.folder.read(file, casewright_run::files::MAX_DATA)
+    }
+
+    /// The index of a test that the user has named.
+    pub fn test_index(&self, name: &str) -> Result<usize> {
+        let names: Vec<_> = self.tests.iter().map(|it| it.name.to_string()).collect();
+        let wanted = name.trim_end_matches(".in");
+        names.iter().position(|it| it == wanted).with_context(|| {
+            let mut advice = did_you_mean(name, names.iter().map(String::as_str));
+            if advice.len() >= 300 {
+                advice.clear();
+            }
+            format!("{} has no test {name}{advice}", self.name)
+        })
+    }
+
+    /// The format, for a `feature` that cannot do without one.
+    pub fn format_for(&self, feature: &str) -> Result<&InputFormat> {
+        self.format
+            .as_ref()
+            .with_context(|| format!("{feature} needs an {FORMAT}, and {} has none", self.name()))
+    }
+
+    /// Refuses an `--out` that would replace a source file, or one of the files that define a problem.
+    pub fn ensure_replaceable(&self, out: &Path) -> Result<()> {
+        let name = out.file_name().unwrap_or_default().to_string_lossy();
+        let precious = self.languages.of(&name).is_ok()
+            || [".toml", ".format", ".lock", ".md"]
+                .iter()
+                .any(|ending| name.ends_with(ending));
+        ensure!(
+            !precious || !out.exists(),
+            "--out would overwrite {}; choose another name",
+            out.display()
+        );
+        Ok(())
+    }
+
+    /// The command that prints the input of a test.
+    pub(crate) fn gen_command(&self, test: &TestName, seed: &str) -> String {
+        let seed = if seed == DEFAULT_SEED {
+            String::new()
+        } else {
+            format!(" --seed={}", shell_word(seed))
+        };
+        format!("casewright gen {} --test {test}{seed}", self.handle)
+    }
+}

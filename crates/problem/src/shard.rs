@@ -1,0 +1,194 @@
+//! Splits work among machines, and puts the JSON of the parts together again.
+
+use casewright_run::digest::Digest;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::str::FromStr;
+
+const MAX_PARTS: usize = 10_000;
+
+/// Part `part`, from 1, of `of`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    part: usize,
+    of: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("write K/N, such as 2/4, with K from 1 to N and N at most {MAX_PARTS}")]
+pub struct NotAShard;
+
+impl FromStr for Shard {
+    type Err = NotAShard;
+
+    fn from_str(text: &str) -> Result<Self, NotAShard> {
+        let (part, of) = text.split_once('/').ok_or(NotAShard)?;
+        match (part.parse(), of.parse()) {
+            (Ok(part), Ok(of)) if 1 <= part && part <= of && of <= MAX_PARTS => {
+                Ok(Self { part, of })
+            }
+            _ => Err(NotAShard),
+        }
+    }
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { part: 1, of: 1 };
+
+    /// Items are dealt out in turn, since neighbours tend to cost alike.
+    pub fn has(self, index: usize) -> bool {
+        index % self.of == self.part - 1
+    }
+
+    pub fn is_first(self) -> bool {
+        self.part == 1
+    }
+}
+
+/// What the JSON of a part says under the key `shard`.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Receipt {
+    #[serde(flatten)]
+    pub shard: Shard,
+    /// Covers the suite, the sources and the options, so that parts of different runs are refused.
+    pub work: Digest,
+    /// Where each of its `solutions` stands in the whole.
+    pub positions: Vec<usize>,
+    pub exit_code: u8,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum MergeError {
+    #[error("{0} is not what `judge` or `audit` prints with --shard and --json")]
+    NotAPart(String),
+    #[error(
+        "{0} and {1} are parts of different work: the suite, the sources or the options differ"
+    )]
+    DifferentWork(String, String),
+    #[error("{0} and {1} are the same part")]
+    Twice(String, String),
+    #[error("part {0} of {1} is missing")]
+    Missing(usize, usize),
+}
+
+/// A file's name, and what it holds.
+pub type Part = (String, Value);
+
+pub struct Merged {
+    pub json: Value,
+    /// That of the command which would have done all the work.
+    pub exit_code: u8,
+}
+
+/// The parts may come in any order.
+pub fn merge(parts: Vec<Part>) -> Result<Merged, MergeError> {
+    let (receipts, mut parts) = checked(parts)?;
+    let exit_code = receipts.iter().map(|it| it.exit_code).max().unwrap_or(0);
+    let mut json = parts[0].1.clone();
+    if json.get("problems").is_some() {
+        json["problems"] = merge_problems(&parts)?.into();
+    } else if json.get("solutions").is_some() {
+        merge_judgements(&mut json, &receipts, &mut parts);
+    } else {
+        merge_mutants(&mut json, &parts[1..]);
+    }
+    if let Some(keys) = json.as_object_mut() {
+        keys.remove("shard");
+    }
+    Ok(Merged { json, exit_code })
+}
+
+/// All the parts of one piece of work, each once and in order.
+fn checked(parts: Vec<Part>) -> Result<(Vec<Receipt>, Vec<Part>), MergeError> {
+    let mut all = Vec::new();
+    for part in parts {
+        let receipt = Receipt::deserialize(&part.1["shard"]);
+        let receipt = receipt.map_err(|_| MergeError::NotAPart(part.0.clone()))?;
+        all.push((receipt, part));
+    }
+    all.sort_by_key(|(receipt, _)| receipt.shard.part);
+    for [(a, (first, _)), (b, (second, _))] in all.array_windows() {
+        if (a.work, a.shard.of) != (b.work, b.shard.of) {
+            return Err(MergeError::DifferentWork(first.clone(), second.clone()));
+        } else if a.shard == b.shard {
+            return Err(MergeError::Twice(first.clone(), second.clone()));
+        }
+    }
+    let of = all
+        .first()
+        .map_or(1, |(receipt, _)| receipt.shard.of.max(1));
+    let lacks = |&part: &usize| all.get(part - 1).is_none_or(|it| it.0.shard.part != part);
+    match (1..=of).find(lacks) {
+        Some(part) => Err(MergeError::Missing(part, of)),
+        None => Ok(all.into_iter().unzip()),
+    }
+}
+
+/// A problem that failed in any part has failed.
+fn merge_problems(parts: &[Part]) -> Result<Vec<Value>, MergeError> {
+    let count = parts[0].1["problems"].as_array().map_or(0, Vec::len);
+    let merge_one = |index: usize| {
+        let of_part = |(file, json): &Part| (file.clone(), json["problems"][index].clone());
+        let parts: Vec<_> = parts.iter().map(of_part).collect();
+        if let Some((_, failed)) = parts.iter().find(|(_, json)| json["error"].is_string()) {
+            return Ok(failed.clone());
+        }
+        let Merged {
+            mut json,
+            exit_code,
+        } = merge(parts)?;
+        json["exit_code"] = exit_code.into();
+        Ok(json)
+    };
+    (0..count).map(merge_one).collect()
+}
+
+fn merge_judgements(whole: &mut Value, receipts: &[Receipt], parts: &mut [Part]) {
+    let mut solutions = Vec::new();
+    for (receipt, (_, json)) in receipts.iter().zip(&mut *parts) {
+        solutions.extend(receipt.positions.iter().zip(take_list(json, "solutions")));
+    }
+    solutions.sort_by_key(|(position, _)| **position);
+    whole["solutions"] = solutions.into_iter().map(|(_, it)| it).collect();
+
+    let margins = |key: &'static str| {
+        let margins = parts.iter().map(move |(_, json)| &json[key]);
+        margins.filter_map(|margin| Some((margin["share"].as_f64()?, margin)))
+    };
+    let by_share = |a: &(f64, &Value), b: &(f64, &Value)| a.0.total_cmp(&b.0);
+    let slowest = margins("slowest_accepted").max_by(by_share);
+    let fastest = margins("fastest_too_slow").min_by(by_share);
+    whole["slowest_accepted"] = slowest.map_or(Value::Null, |(_, it)| it.clone());
+    whole["fastest_too_slow"] = fastest.map_or(Value::Null, |(_, it)| it.clone());
+
+    let mut unjudged = Vec::new();
+    for (_, json) in parts {
+        unjudged.extend(take_list(json, "unjudged"));
+    }
+    unjudged.sort_by_cached_key(|it| it["source"].to_string());
+    whole["unjudged"] = unjudged.into();
+}
+
+/// The first part has the rest of the audit. Counts add up, and lists are joined.
+fn merge_mutants(whole: &mut Value, others: &[Part]) {
+    let scores = whole["mutants"].as_array_mut().into_iter().flatten();
+    for (index, score) in scores.enumerate() {
+        for (key, value) in score.as_object_mut().into_iter().flatten() {
+            let more = others.iter().map(|(_, json)| &json["mutants"][index][key]);
+            if let Some(count) = value.as_u64() {
+                let counts = more.filter_map(Value::as_u64);
+                *value = counts.fold(count, u64::saturating_add).into();
+            } else if let Some(mutants) = value.as_array_mut() {
+                mutants.extend(more.filter_map(Value::as_array).flatten().cloned());
+                let text = |it: &Value| it.as_str().map(String::from);
+                mutants
+                    .sort_by_key(|it| (text(&it["file"]), it["line"].as_u64(), text(&it["diff"])));
+            }
+        }
+    }
+}
+
+fn take_list(json: &mut Value, key: &str) -> Vec<Value> {
+    let list = json.get_mut(key).and_then(Value::as_array_mut);
+    list.map(std::mem::take).unwrap_or_default()
+}

@@ -1,0 +1,199 @@
+//! Statements, with their limits and samples filled in from the format and the suite so that they
+//! cannot drift.
+
+pub mod math;
+mod template;
+
+use crate::jury::Jury;
+use crate::problem::{Group, Points, Problem};
+use crate::suite::Suite;
+use anyhow::Result;
+use casewright_validators::InputFormat;
+use casewright_validators::prose::{self, Language};
+use std::collections::BTreeMap;
+use template::{Filling, escape, fill};
+
+pub struct Statement {
+    /// A code such as `en`.
+    pub language: String,
+    pub title: String,
+    /// Without the title.
+    pub markdown: String,
+}
+
+/// What becomes of `{{samples}}`.
+#[derive(Clone, Copy)]
+pub enum Samples<'a> {
+    From(&'a Jury<'a>, &'a Suite),
+    /// For judges that show the samples themselves. A heading just above the placeholder goes with it.
+    Omitted,
+    /// Becomes [`SAMPLES_MARK`], for a caller that lays the samples out itself.
+    Marked,
+}
+
+/// A character that Unicode keeps for a program's inner use.
+pub const SAMPLES_MARK: char = '\u{fdd0}';
+
+pub enum Sample {
+    Files {
+        input: String,
+        answer: String,
+    },
+    /// `<` starts a line of the judge's, and `>` one of the solution's.
+    Dialogue(String),
+}
+
+impl Sample {
+    /// For an input, an output and a dialogue.
+    pub fn headings(language: Language) -> [&'static str; 3] {
+        language.pick(
+            ["Sample input", "Sample output", "Sample dialogue"],
+            ["예제 입력", "예제 출력", "예제 대화"],
+        )
+    }
+}
+
+pub fn samples(jury: &Jury<'_>, suite: &Suite) -> Result<Vec<Sample>> {
+    let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
+    let sample = |test| match suite.dialogue(jury, test)? {
+        Some(dialogue) => Ok(Sample::Dialogue(dialogue)),
+        None => Ok(Sample::Files {
+            input: text(suite.input(test)?),
+            answer: text(suite.answer(test)?),
+        }),
+    };
+    let tests = (0..suite.len()).filter(|&test| jury.problem.group_of(test).is_sample());
+    tests.map(sample).collect()
+}
+
+/// Every `statement.LANGUAGE.md` of the problem, English first.
+pub fn statements(problem: &Problem, samples: Samples<'_>) -> Result<Vec<Statement>> {
+    let mut found = Vec::new();
+    for file in problem.folder.list() {
+        let Some(language) = file
+            .strip_prefix("statement.")
+            .and_then(|rest| rest.strip_suffix(".md"))
+        else {
+            continue;
+        };
+        let text = problem.folder.text(&file)?.replace("\r\n", "\n");
+        let markdown = fill(&text, &placeholders(problem, language, samples)?)
+            .map_err(|mistake| mistake.in_file(problem.folder.show(&file)))?;
+        found.push(Statement {
+            language: language.into(),
+            title: problem.title(language).into(),
+            markdown,
+        });
+    }
+    found.sort_by_key(|statement| statement.language != "en");
+    Ok(found)
+}
+
+fn placeholders(
+    problem: &Problem,
+    language: &str,
+    samples: Samples<'_>,
+) -> Result<BTreeMap<String, Filling>> {
+    let (language, limits) = (Language::from_code(language), &problem.stated_limits);
+    let unit = if limits.time == 1.0 {
+        " second"
+    } else {
+        " seconds"
+    };
+    let samples = match samples {
+        Samples::From(jury, suite) => sample_blocks(jury, suite, language)?,
+        Samples::Omitted => String::new(),
+        Samples::Marked => SAMPLES_MARK.into(),
+    };
+    let mut texts = vec![
+        (
+            "time_limit",
+            format!("{}{}", limits.time, language.pick(unit, "초")),
+        ),
+        ("memory_limit", format!("{} MB", limits.memory)),
+        ("samples", samples),
+        ("subtasks", subtask_list(problem, language)),
+    ];
+    let mut values = BTreeMap::new();
+    if let Some(format) = &problem.format {
+        texts.push(("limits", limit_list(format, language)));
+        values = bounds(format);
+    }
+    for (name, text) in texts {
+        values.insert(name.into(), Filling::Markdown(text));
+    }
+    Ok(values)
+}
+
+/// `N.min`, `N.max` and `N.total`. Where forms of a `choose` share a name, the first has it.
+fn bounds(format: &InputFormat) -> BTreeMap<String, Filling> {
+    let mut values = BTreeMap::new();
+    for variable in format.variables() {
+        let ends = [("min", &variable.low), ("max", &variable.high)];
+        let total = variable.total.as_ref().map(|total| ("total", total));
+        for (end, formula) in ends.into_iter().chain(total) {
+            let name = format!("{}.{end}", variable.name);
+            values.entry(name).or_insert_with(|| Filling::Formula {
+                plain: variable.bound_text(formula),
+                tex: prose::bound_in_tex(variable, formula),
+            });
+        }
+    }
+    values
+}
+
+fn limit_list(format: &InputFormat, language: Language) -> String {
+    let lines = prose::limits(format, language).into_iter();
+    let items: Vec<_> = lines.map(|line| format!("- {}", escape(&line))).collect();
+    items.join("\n")
+}
+
+fn subtask_list(problem: &Problem, language: Language) -> String {
+    let subtasks = problem
+        .groups
+        .iter()
+        .filter_map(|group| Some((group, group.points?)));
+    let line = |((group, points), number): ((&Group, Points), usize)| {
+        let constraints = match &group.format {
+            Some(format) if !group.constraints.is_empty() => {
+                escape(&prose::constraints(format, language).join(", "))
+            }
+            _ => language.pick("no further limits", "추가 제한 없음").into(),
+        };
+        let unit = language.pick(" points", "점");
+        format!("{number}. ({points}{unit}) {constraints}")
+    };
+    subtasks.zip(1..).map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn sample_blocks(jury: &Jury<'_>, suite: &Suite, language: Language) -> Result<String> {
+    let [input_heading, output_heading, dialogue] = Sample::headings(language);
+    let legend = language.pick(
+        "your program reads the lines after `<` and writes those after `>`",
+        "`<`는 읽는 줄, `>`는 출력하는 줄",
+    );
+    let mut blocks = Vec::new();
+    for (sample, number) in samples(jury, suite)?.iter().zip(1..) {
+        match sample {
+            Sample::Dialogue(text) => {
+                blocks.push(format!(
+                    "**{dialogue} {number}** ({legend})\n\n{}",
+                    fenced(text)
+                ));
+            }
+            Sample::Files { input, answer } => {
+                for (heading, text) in [(input_heading, input), (output_heading, answer)] {
+                    blocks.push(format!("**{heading} {number}**\n\n{}", fenced(text)));
+                }
+            }
+        }
+    }
+    Ok(blocks.join("\n\n"))
+}
+
+/// A block of code, with a fence that is longer than any run of backquotes in it.
+fn fenced(text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}\n{}\n{fence}", text.trim_end_matches('\n'))
+}

@@ -1,0 +1,135 @@
+//! The valid, canonical input of a test.
+
+use super::make::Maker;
+use crate::jury::{JuryFault, Role};
+use crate::problem::{Group, Origin, Recipe, Version};
+use crate::task::Reference;
+use anyhow::{Result, anyhow};
+use casewright_run::digest::{Digest, key};
+
+/// A condition is given up after this many draws, or this many bytes of them. Neither depends on
+/// the machine, so a suite that builds here builds anywhere.
+const MAX_ATTEMPTS: usize = 1000;
+const MAX_DRAWN: usize = 256 << 20;
+
+impl Maker<'_> {
+    /// Also the attempt at which a recipe met its condition, if it has one.
+    pub(super) fn input(
+        &self,
+        origin: &Origin,
+        group: Option<&Group>,
+    ) -> Result<(Vec<u8>, Option<usize>)> {
+        match origin {
+            Origin::File(file) => Ok((self.literal(file, group)?, None)),
+            Origin::Recipe(recipe) => match (&recipe.condition, recipe.attempt) {
+                (Some(condition), None) => self.drawn_until(recipe, condition, group),
+                _ => Ok((self.generated(recipe, group)?, recipe.attempt)),
+            },
+        }
+    }
+
+    fn drawn_until(
+        &self,
+        recipe: &Recipe,
+        condition: &str,
+        group: Option<&Group>,
+    ) -> Result<(Vec<u8>, Option<usize>)> {
+        let wanted = self.jury.problem.answer_condition(condition)?;
+        let (reference, mut bytes, mut attempt) = (Reference::of(self.jury)?, 0, 0);
+        let mut recipe = recipe.clone();
+        loop {
+            attempt += 1;
+            recipe.attempt = Some(attempt);
+            let input = self.generated(&recipe, group)?;
+            let answer = reference.solve(&input, group)?;
+            let answer = String::from_utf8_lossy(&answer);
+            let token = answer.split_whitespace().next().unwrap_or_default();
+            if wanted.holds(&input, token)? {
+                return Ok((input, recipe.attempt));
+            }
+            bytes += input.len();
+            if attempt == MAX_ATTEMPTS || bytes > MAX_DRAWN {
+                let token: String = token.chars().take(40).collect();
+                let what = format!(
+                    "made no input with `{condition}` in {attempt} draws; the last answer was `{token}`"
+                );
+                return Err(self.fault(&recipe, what)?.into());
+            }
+        }
+    }
+
+    fn literal(&self, file: &str, group: Option<&Group>) -> Result<Vec<u8>> {
+        let problem = self.jury.problem;
+        let validity = self.jury.validator().admit(problem.read(file)?, group)?;
+        match validity.into_result() {
+            Ok(admitted) => Ok(admitted.bytes),
+            Err(invalid) => Err(anyhow!(invalid.in_file(problem.folder.show(file)))),
+        }
+    }
+
+    fn generated(&self, recipe: &Recipe, group: Option<&Group>) -> Result<Vec<u8>> {
+        let (generator, cache) = (self.jury.generator(), &self.jury.env.cache);
+        let output = match generator.program(recipe)?.filter(|it| !it.is_linked()) {
+            None => generator.generate(recipe, self.seed, group)?,
+            // Only a draw that may be the first to hold is worth keeping.
+            Some(_) if self.destination.is_none() || recipe.attempt > Some(1) => {
+                self.repeatable(recipe, group)?
+            }
+            Some(_) => {
+                let what = format_args!("the input of `{recipe}`");
+                cache.bytes(self.recipe_key(recipe)?, what, || {
+                    self.repeatable(recipe, group)
+                })?
+            }
+        };
+        match self.jury.validator().admit(output, group)?.into_result() {
+            Ok(admitted) => Ok(admitted.bytes),
+            Err(invalid) => {
+                let what = format!("made an invalid input: {}", invalid.in_file("its output"));
+                Err(self.fault(recipe, what)?.into())
+            }
+        }
+    }
+
+    /// Running a program twice, once for each recipe, is enough to notice a clock or an address.
+    fn repeatable(&self, recipe: &Recipe, group: Option<&Group>) -> Result<Vec<u8>> {
+        let generate = || self.jury.generator().generate(recipe, self.seed, group);
+        let (output, is_first) = (
+            generate()?,
+            recipe.repetition == 0 && recipe.attempt < Some(2),
+        );
+        if !is_first || generate()? == output {
+            return Ok(output);
+        }
+        let seed = match self.jury.problem.version {
+            Version::One => "its last argument",
+            Version::Two => "CASEWRIGHT_SEED, or from {seed} in the recipe",
+        };
+        let what = format!(
+            "is not deterministic: two runs with the same arguments differ; seed it from {seed}"
+        );
+        Err(self.fault(recipe, what)?.into())
+    }
+
+    fn fault(&self, recipe: &Recipe, what: String) -> Result<JuryFault> {
+        let program = self.jury.generator().program(recipe)?;
+        let label = program.map_or_else(|| format!("`{recipe}`"), |it| it.label.clone());
+        Ok(JuryFault::new(Role::Generator, label, what))
+    }
+
+    /// Covers all that a recipe's raw output depends on, apart from the format.
+    pub(super) fn recipe_key(&self, recipe: &Recipe) -> Result<Digest> {
+        let problem = self.jury.problem;
+        let program = self.jury.generator().program(recipe)?;
+        let identity = program.map_or(self.jury.env.salt, |program| program.identity);
+        let fixed = problem
+            .generators
+            .get(&*recipe.generator)
+            .map(|it| &it.program.args);
+        let words = format!(
+            "{:?}",
+            (fixed, recipe.command_line(self.seed, problem.version))
+        );
+        Ok(key!("input", identity, recipe.key(self.seed), words))
+    }
+}

@@ -1,0 +1,230 @@
+//! From tests to their files: generate, validate, solve, check, and store.
+
+use super::answer::Stored;
+use crate::jury::{Jury, JuryFault, Role};
+use crate::lock::{Entry, Lock};
+use crate::names::TestName;
+use crate::problem::{Group, Origin, Test};
+use anyhow::Result;
+use casewright_run::cache::Cache;
+use casewright_run::digest::{Digest, key};
+use casewright_run::files::shell_word;
+use casewright_run::process::{self, Interrupted};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+/// A test that is made faster than this is not worth a cache entry.
+const TRIVIAL: Duration = Duration::from_millis(1);
+
+/// A fault of the jury's has stopped the making of a test.
+#[derive(Debug, thiserror::Error)]
+#[error("test {test}: {fault}\nreproduce: {command}")]
+pub struct TestFault {
+    pub test: TestName,
+    pub fault: JuryFault,
+    command: String,
+}
+
+/// Where the files of a suite go.
+pub(super) trait Destination: Sync {
+    /// Whether it has this file with these contents already.
+    fn holds(&self, file: &str, digest: Digest) -> bool;
+    fn put(&self, file: &str, digest: Digest, bytes: &[u8]) -> Result<()>;
+}
+
+impl Destination for Cache {
+    fn holds(&self, _: &str, digest: Digest) -> bool {
+        self.has_blob(digest)
+    }
+
+    fn put(&self, _: &str, digest: Digest, bytes: &[u8]) -> Result<()> {
+        self.put_blob(digest, bytes)
+    }
+}
+
+/// Why a suite is made, which decides how far stored answers are trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// For `build`: the reference must agree with them, and those of samples must pass as outputs.
+    Build,
+    /// For a lock that exists: the reference must agree with them.
+    Reproduce,
+    /// For running solutions. A reference that is too slow here should get a verdict like any other.
+    Judge,
+}
+
+pub(super) struct Maker<'a> {
+    pub(super) jury: &'a Jury<'a>,
+    pub(super) seed: &'a str,
+    pub(super) purpose: Purpose,
+    /// `None` makes everything afresh and keeps only the digests.
+    pub(super) destination: Option<&'a dyn Destination>,
+}
+
+/// What the cache keeps of a test.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Made {
+    input: Digest,
+    answer: Digest,
+    attempt: Option<usize>,
+}
+
+impl Made {
+    fn entry(self, test: &Test) -> Entry {
+        let mut origin = test.origin.clone();
+        if let Origin::Recipe(recipe) = &mut origin {
+            recipe.attempt = self.attempt;
+        }
+        Entry {
+            name: test.name.clone(),
+            origin,
+            input: self.input,
+            answer: self.answer,
+        }
+    }
+}
+
+impl Maker<'_> {
+    /// Each worker holds one test at a time, so memory follows the largest test.
+    pub(super) fn make(&self, tests: &[Test]) -> Result<Lock> {
+        let (problem, progress) = (self.jury.problem, &self.jury.env.progress);
+        let recipes = tests.iter().filter_map(|test| test.origin.recipe());
+        let judges = self.jury.prepare(recipes)?;
+        progress.begin(&format!("Building {}", problem.name), tests.len());
+        // Tests after a failed one are skipped and those before it are not, so the error is the
+        // same in every run.
+        let first_failure = AtomicUsize::new(usize::MAX);
+        let make = |(index, test): (usize, &Test)| {
+            if index > first_failure.load(Ordering::Relaxed) {
+                return None;
+            }
+            let entry = self.make_one(test, judges);
+            match entry {
+                Ok(_) => progress.step(),
+                Err(_) => _ = first_failure.fetch_min(index, Ordering::Relaxed),
+            }
+            Some(entry.map_err(|error| self.blame(test, error)))
+        };
+        let numbered = tests.par_iter().enumerate().with_max_len(8);
+        let entries: Vec<_> = numbered.filter_map(make).collect();
+        let entries = entries.into_iter().collect::<Result<_>>()?;
+        Ok(Lock::new(problem.name.clone(), self.seed, entries))
+    }
+
+    fn make_one(&self, test: &Test, judges: Digest) -> Result<Entry> {
+        if process::interrupted() {
+            return Err(Interrupted.into());
+        }
+        let problem = self.jury.problem;
+        let (group, stored) = (problem.group(&test.name.group), Stored::of(problem, test)?);
+        let key = self.key(test, group, stored.as_ref(), judges)?;
+        if let Some(known) = self.recall(test, key) {
+            tracing::debug!("cache hit: the test {}", test.name);
+            return Ok(known);
+        }
+
+        let start = Instant::now();
+        let (input, attempt) = self.input(&test.origin, group)?;
+        let digest = Digest::of(&input);
+        let answer = self.answer(&input, digest, stored, group)?;
+        let made = Made {
+            input: digest,
+            answer: Digest::of(&answer),
+            attempt,
+        };
+        let (entry, worthwhile) = (made.entry(test), start.elapsed() > TRIVIAL);
+        if let Some(destination) = self.destination {
+            for ((file, digest), bytes) in entry.files().iter().zip([input, answer]) {
+                destination.put(file, *digest, &bytes)?;
+            }
+            if worthwhile {
+                self.jury.env.cache.remember(key, &made);
+            }
+        }
+        Ok(entry)
+    }
+
+    /// Covers all that a test's files, and its passing the checks, depend on.
+    fn key(
+        &self,
+        test: &Test,
+        group: Option<&Group>,
+        stored: Option<&Stored>,
+        judges: Digest,
+    ) -> Result<Digest> {
+        let origin = match &test.origin {
+            Origin::File(file) => Digest::of(&self.jury.problem.read(file)?),
+            Origin::Recipe(recipe) => {
+                let condition = format!("{:?}", (&recipe.condition, recipe.attempt));
+                key!(self.recipe_key(recipe)?, condition)
+            }
+        };
+        let settings = group.map(|group| {
+            let subtask = group.points_of_test().map(|points| (&group.name, points));
+            let arguments = (&group.validator_args, &group.checker_args);
+            (&group.constraints, subtask, arguments)
+        });
+        let is_sample = group.is_some_and(Group::is_sample);
+        let stored = stored.map(|it| (Digest::of(&it.bytes), self.purpose, is_sample));
+        Ok(key!(
+            "test",
+            judges,
+            origin,
+            format!("{settings:?} {stored:?}")
+        ))
+    }
+
+    fn recall(&self, test: &Test, key: Digest) -> Option<Entry> {
+        let destination = self.destination?;
+        let entry = self.jury.env.cache.fact::<Made>(key)?.entry(test);
+        let files = entry.files();
+        let held = files
+            .iter()
+            .all(|(file, digest)| destination.holds(file, *digest));
+        held.then_some(entry)
+    }
+
+    /// Adds the test, and for a fault of the jury the command that shows it again.
+    fn blame(&self, test: &Test, error: anyhow::Error) -> anyhow::Error {
+        let fault = match error.downcast::<JuryFault>() {
+            Ok(fault) => fault,
+            Err(error) => return error.context(format!("test {}", test.name)),
+        };
+        let problem = self.jury.problem;
+        let (handle, generate) = (&problem.handle, problem.gen_command(&test.name, self.seed));
+        let command = match fault.role {
+            Role::Generator | Role::Validator => generate,
+            Role::Checker if !problem.task.has_dialogue() => {
+                let file = shell_word(&format!("{}.in", test.name.test));
+                let (solve, check) = ("casewright solve", "casewright check");
+                format!(
+                    "{generate} > {file} && {solve} {handle} {file} | {check} {handle} {file} -"
+                )
+            }
+            _ => format!("{generate} | casewright solve {handle}"),
+        };
+        let test = test.name.clone();
+        TestFault {
+            test,
+            fault,
+            command,
+        }
+        .into()
+    }
+}
+
+/// Sets of tests that have the same input.
+pub fn duplicates(lock: &Lock) -> Vec<Vec<&Entry>> {
+    let mut by_input: HashMap<Digest, Vec<&Entry>> = HashMap::new();
+    lock.tests
+        .iter()
+        .for_each(|entry| by_input.entry(entry.input).or_default().push(entry));
+    lock.tests
+        .iter()
+        .filter_map(|entry| by_input.remove(&entry.input))
+        .filter(|same| same.len() > 1)
+        .collect()
+}

@@ -1,0 +1,228 @@
+//! Suites: building one into a folder, verifying one against a lock, and holding one for other commands.
+
+mod answer;
+mod input;
+mod make;
+mod record;
+mod store;
+mod survey;
+
+pub use make::{TestFault, duplicates};
+pub use record::{own_lock, record};
+pub use survey::{Bound, Survey};
+
+use crate::jury::Jury;
+use crate::lock::{Difference, Entry, Lock};
+use crate::problem::{Group, Origin, Test};
+use crate::task::Reference;
+use anyhow::{Context, Result};
+use casewright_run::cache::Cache;
+use casewright_run::digest::Digest;
+use casewright_run::files;
+use make::{Maker, Purpose};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use store::Store;
+
+/// A problem's tests, built and held in the cache.
+pub struct Suite {
+    /// Its entries are in the order of [`Problem::tests`].
+    pub lock: Lock,
+    cache: Cache,
+}
+
+impl Suite {
+    /// Builds whatever the cache lacks.
+    pub fn prepare(jury: &Jury<'_>, seed: &str) -> Result<Self> {
+        jury.problem.ensure_tests()?;
+        Self::so_far(jury, seed)
+    }
+
+    /// Even if a group has no tests yet.
+    pub fn so_far(jury: &Jury<'_>, seed: &str) -> Result<Self> {
+        let cache = jury.env.cache.clone();
+        let lock = Maker {
+            jury,
+            seed,
+            purpose: Purpose::Judge,
+            destination: Some(&cache),
+        }
+        .make(&jury.problem.tests)?;
+        Ok(Self { lock, cache })
+    }
+
+    /// For a search that has to do without the problem's tests.
+    pub fn empty(jury: &Jury<'_>, seed: &str) -> Self {
+        Self {
+            lock: Lock::new(jury.problem.name.clone(), seed, Vec::new()),
+            cache: jury.env.cache.clone(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.lock.tests.len()
+    }
+
+    pub fn input(&self, test: usize) -> Result<Vec<u8>> {
+        self.read(self.lock.tests[test].input)
+    }
+
+    pub fn answer(&self, test: usize) -> Result<Vec<u8>> {
+        self.read(self.lock.tests[test].answer)
+    }
+
+    fn read(&self, digest: Digest) -> Result<Vec<u8>> {
+        files::read(&self.cache.blob_path(digest), files::MAX_DATA)
+    }
+
+    /// A test as a dialogue: the `.interaction` file beside its input, or else a run of the
+    /// reference. `None` if the task has no dialogues, or there is neither.
+    pub fn dialogue(&self, jury: &Jury<'_>, test: usize) -> Result<Option<String>> {
+        let problem = jury.problem;
+        if !problem.task.has_dialogue() {
+            return Ok(None);
+        }
+        if let Origin::File(input) = &problem.tests[test].origin
+            && let Some(file) = problem.file_beside(input, &["interaction"])
+        {
+            return Ok(Some(problem.folder.text(&file)?.replace("\r\n", "\n")));
+        }
+        if problem.reference().is_none() {
+            return Ok(None);
+        }
+        let (input, answer, group) = (
+            self.input(test)?,
+            self.answer(test)?,
+            problem.group_of(test),
+        );
+        let dialogue = Reference::of(jury)?.dialogue(&input, Some(&answer), Some(group))?;
+        Ok(Some(dialogue.text()))
+    }
+
+    /// The length of a test's input, without reading it.
+    pub fn input_size(&self, test: usize) -> u64 {
+        self.cache
+            .blob_path(self.lock.tests[test].input)
+            .metadata()
+            .map_or(0, |file| file.len())
+    }
+}
+
+/// One valid input, made afresh.
+pub fn generate(
+    jury: &Jury<'_>,
+    origin: &Origin,
+    group: Option<&Group>,
+    seed: &str,
+) -> Result<Vec<u8>> {
+    let maker = Maker {
+        jury,
+        seed,
+        purpose: Purpose::Judge,
+        destination: None,
+    };
+    Ok(maker.input(origin, group)?.0)
+}
+
+pub struct Built {
+    pub lock: Lock,
+    pub folder: PathBuf,
+}
+
+/// Writes `out/<name>`.
+pub fn build(jury: &Jury<'_>, seed: &str, out: &Path) -> Result<Built> {
+    jury.problem.ensure_tests()?;
+    let store = Store::open(out, jury.problem.name())?;
+    let lock = Maker {
+        jury,
+        seed,
+        purpose: Purpose::Build,
+        destination: Some(&store),
+    }
+    .make(&jury.problem.tests)?;
+    commit(jury, store, lock)
+}
+
+pub enum Reproduction {
+    Same(Built),
+    Different(Vec<Difference>),
+}
+
+/// Writes the suite of `wanted` by its own recipes, or nothing if any test comes out differently.
+pub fn reproduce(jury: &Jury<'_>, wanted: &Lock, out: &Path) -> Result<Reproduction> {
+    let test = |entry: &Entry| Test {
+        name: entry.name.clone(),
+        about: String::new(),
+        origin: entry.origin.clone(),
+    };
+    let store = Store::open(out, jury.problem.name())?;
+    let lock = Maker {
+        jury,
+        seed: &wanted.seed,
+        purpose: Purpose::Reproduce,
+        destination: Some(&store),
+    }
+    .make(&wanted.tests.iter().map(test).collect::<Vec<_>>())?;
+    let differences = wanted.differences(&lock);
+    if differences.is_empty() {
+        commit(jury, store, lock).map(Reproduction::Same)
+    } else {
+        Ok(Reproduction::Different(differences))
+    }
+}
+
+fn commit(jury: &Jury<'_>, store: Store, lock: Lock) -> Result<Built> {
+    let folder = store.folder.clone();
+    for file in store.commit(&lock)? {
+        jury.env.progress.warn(&format!(
+            "a file of the suite had been edited; it is kept as {}",
+            folder.join(file).display()
+        ));
+    }
+    Ok(Built { lock, folder })
+}
+
+/// Regenerates every test without the cache, and compares with `expected` and with the files of `folder`.
+pub fn verify(jury: &Jury<'_>, expected: &Lock, folder: Option<&Path>) -> Result<Vec<Difference>> {
+    jury.problem.ensure_tests()?;
+    let actual = Maker {
+        jury,
+        seed: &expected.seed,
+        purpose: Purpose::Reproduce,
+        destination: None,
+    }
+    .make(&jury.problem.tests)?;
+    let mut differences = expected.differences(&actual);
+    let Some(folder) = folder else {
+        return Ok(differences);
+    };
+    let mut listed = HashSet::new();
+    for (file, digest) in expected.tests.iter().flat_map(Entry::files) {
+        let what = match Digest::of_file(&folder.join(&file)) {
+            Ok(found) if found == digest => None,
+            Ok(_) => Some("the file differs"),
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
+                Some("the file is missing")
+            }
+            Err(error) => {
+                return Err(error)
+                    .with_context(|| format!("cannot read {}", folder.join(file).display()));
+            }
+        };
+        differences.extend(what.map(|what| Difference {
+            test: file.clone(),
+            what,
+        }));
+        listed.insert(file);
+    }
+    let present = casewright_run::program::Folder::Disk(folder.into())
+        .list()
+        .into_iter();
+    let extra = present
+        .filter(|file| (file.ends_with(".in") || file.ends_with(".ans")) && !listed.contains(file));
+    differences.extend(extra.map(|test| Difference {
+        test,
+        what: "the file is extra: it is not in the lock",
+    }));
+    Ok(differences)
+}

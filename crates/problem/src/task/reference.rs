@@ -1,0 +1,128 @@
+//! The reference solution, which makes the answers.
+
+use super::batch::{Batch, Written};
+use super::{Attempt, Case};
+use crate::jury::{Jury, JuryFault, Role, tidy};
+use crate::problem::{CheckerSpec, Group, MANIFEST, Verdict};
+use anyhow::{Context, Result};
+use casewright_run::digest::{Digest, key};
+use casewright_run::process::{Dialogue, Ending, Limits};
+use casewright_run::program::Program;
+use casewright_validators::Checker as Comparison;
+use std::sync::Arc;
+
+pub struct Reference<'a> {
+    jury: &'a Jury<'a>,
+    pub program: Arc<Program>,
+    pub limits: Limits,
+}
+
+impl<'a> Reference<'a> {
+    /// The problem's own. Fails if it has none.
+    pub fn of(jury: &'a Jury<'a>) -> Result<Self> {
+        let problem = jury.problem;
+        let solution = problem.reference().with_context(|| {
+            format!(
+                "{} has no `reference` in its {MANIFEST} to solve an input",
+                problem.name
+            )
+        })?;
+        Ok(Self::new(
+            jury,
+            jury.program(Role::Reference, &solution.program)?,
+        ))
+    }
+
+    /// Any solution, in the reference's place.
+    pub fn new(jury: &'a Jury<'a>, program: Arc<Program>) -> Self {
+        let limits = jury.problem.limits(&program.language);
+        Self {
+            jury,
+            program,
+            limits,
+        }
+    }
+
+    /// The answer to a valid, canonical input. If the solution fails, that is a [`JuryFault`].
+    ///
+    /// An interactive task's answer is the output file of its interactor, if that writes one. A
+    /// task of several passes has an empty answer otherwise.
+    pub fn solve(&self, input: &[u8], group: Option<&Group>) -> Result<Vec<u8>> {
+        let (jury, task) = (self.jury, &self.jury.problem.task);
+        if task.has_dialogue() {
+            let attempt = self.pass(Case::unanswered(input).in_group(group))?;
+            return Ok(task
+                .interactor
+                .as_ref()
+                .map_or(Vec::new(), |_| attempt.output));
+        }
+        let batch = Batch { jury };
+        let Written { run, output, .. } = batch.run(&self.program, input, &self.limits)?;
+        if run.ending != Ending::Exited(0) {
+            return Err(JuryFault::of_run(Role::Reference, &self.program, &run).into());
+        }
+        let output = output.ok_or_else(|| self.fault(batch.missing_output()))?;
+        Ok(if self.is_exact() {
+            output
+        } else {
+            tidy(output)
+        })
+    }
+
+    /// [`Self::solve`], by way of the cache where the answer depends on the solution alone.
+    pub(crate) fn recall(
+        &self,
+        input: &[u8],
+        digest: Digest,
+        group: Option<&Group>,
+    ) -> Result<Vec<u8>> {
+        let (env, task) = (self.jury.env, &self.jury.problem.task);
+        if self.program.is_linked() || task.has_dialogue() {
+            return self.solve(input, group);
+        }
+        let settings = format!("{:?}", (self.is_exact(), self.limits, task));
+        let key = key!("answer", env.salt, self.program.identity, settings, digest);
+        let what = format_args!("an answer of {}", self.program.label);
+        env.cache.bytes(key, what, || self.solve(input, group))
+    }
+
+    /// What it and the jury say to each other on an input. `answer` is the stored one, if any.
+    pub fn dialogue(
+        &self,
+        input: &[u8],
+        answer: Option<&[u8]>,
+        group: Option<&Group>,
+    ) -> Result<Dialogue> {
+        let case = Case {
+            answer,
+            ..Case::unanswered(input)
+        };
+        Ok(self.pass(case.in_group(group).recorded())?.dialogue)
+    }
+
+    /// Runs it as any solution is run, and requires it to earn something.
+    pub fn pass(&self, case: Case<'_>) -> Result<Attempt> {
+        let attempt = super::attempt(self.jury, &self.program, case, &self.limits)?;
+        let outcome = &attempt.outcome;
+        if outcome.share == 0.0 {
+            let what = format!("gets {}: {}", outcome.verdict, outcome.reason);
+            let mut fault = self.fault(what);
+            fault.ending = match outcome.verdict {
+                Verdict::TimeLimit => Some(Ending::OverCpu),
+                Verdict::MemoryLimit => Some(Ending::OverMemory),
+                _ => None,
+            };
+            return Err(fault.into());
+        }
+        Ok(attempt)
+    }
+
+    pub fn fault(&self, what: String) -> JuryFault {
+        JuryFault::new(Role::Reference, &self.program.label, what)
+    }
+
+    fn is_exact(&self) -> bool {
+        let checker = &self.jury.problem.checker;
+        matches!(checker, CheckerSpec::BuiltIn(Comparison::Exact))
+    }
+}

@@ -1,0 +1,80 @@
+//! Which case of a file rejects a solution. A test's preview shows only its first few.
+
+use super::wording::excerpt;
+use anyhow::Result;
+use casewright_generators::Cases;
+use casewright_problem::Verdict;
+use casewright_problem::judge::{Entrant, Judge, Judgement};
+use casewright_problem::jury::JuryFault;
+use casewright_problem::task::{self, Case, Reference};
+use casewright_run::program::Build;
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub(super) struct FailingCase {
+    /// From 1.
+    number: usize,
+    of: usize,
+    input: String,
+    /// False if the mistake is state that an earlier case has left.
+    fails_alone: bool,
+}
+
+impl FailingCase {
+    /// The last case of the shortest start of its first failing test on which it still fails.
+    /// Running it, where a comparison of lines would be quicker, suits every checker and a crash.
+    pub(super) fn find(
+        judge: &Judge<'_>,
+        entrant: &Entrant<'_>,
+        judgement: &Judgement<'_>,
+    ) -> Result<Option<Self>> {
+        let (jury, problem) = (judge.jury, judge.jury.problem);
+        let format = problem.format.as_ref();
+        let cases = format.and_then(|it| Cases::stated(it).or(Cases::guessed(it)));
+        // Time and memory add up over the cases, so no one of them is to blame.
+        let has_one_cause = matches!(
+            judgement.verdict,
+            Verdict::WrongAnswer | Verdict::RuntimeError
+        );
+        let failure = judgement.first_failure().filter(|_| has_one_cause);
+        let (Some(cases), Some((test, _)), Some(source), Some(_)) =
+            (cases, failure, entrant.source(), problem.reference())
+        else {
+            return Ok(None);
+        };
+        let texts = cases.split(&judge.suite.input(test)?);
+        if texts.len() < 2 {
+            return Ok(None);
+        }
+        let (reference, group) = (Reference::of(jury)?, Some(problem.group_of(test)));
+        let program = task::compile(jury, source, Build::Fast)?;
+        let fails = |part: &[Vec<u8>]| {
+            let input = cases.join(part);
+            let answer = reference.solve(&input, group)?;
+            let case = Case::new(&input, &answer).in_group(group);
+            let attempt = task::attempt(jury, &program, case, &problem.limits(&program.language))?;
+            Ok(attempt.outcome.verdict == judgement.verdict)
+        };
+        match Self::bisect(&texts, fails) {
+            // The jury's programs need not take a file of fewer cases than the format allows.
+            Err(error) if error.is::<JuryFault>() => Ok(None),
+            found => found.map(Some),
+        }
+    }
+
+    fn bisect(texts: &[Vec<u8>], fails: impl Fn(&[Vec<u8>]) -> Result<bool>) -> Result<Self> {
+        let (mut passing, mut failing) = (0, texts.len());
+        while failing - passing > 1 {
+            match passing.midpoint(failing) {
+                middle if fails(&texts[..middle])? => failing = middle,
+                middle => passing = middle,
+            }
+        }
+        Ok(Self {
+            number: failing,
+            of: texts.len(),
+            input: excerpt(&texts[passing], 17, 60),
+            fails_alone: failing == 1 || fails(&texts[passing..failing])?,
+        })
+    }
+}

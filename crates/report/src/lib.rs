@@ -1,0 +1,162 @@
+//! One self-contained HTML page about a problem.
+//!
+//! The modules here work out plain values, and the templates in `page/` escape them. The only markup made in Rust is
+//! that of [`markdown`].
+
+mod answers;
+pub mod booklet;
+mod contest;
+mod failing_case;
+mod groups;
+mod markdown;
+mod matrix;
+mod picture;
+mod times;
+mod wording;
+
+pub use contest::{Listed, index};
+
+use anyhow::{Context, Result};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use casewright_problem::jury::Jury;
+use casewright_problem::statement::{Samples, Statement, statements};
+use casewright_problem::suite::{self, Suite, Survey};
+use casewright_problem::{DEFAULT_SEED, Problem};
+use matrix::Matrix;
+use minijinja::value::Serde;
+use minijinja::{Environment, UndefinedBehavior};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use wording::{counted, listed};
+
+/// The name of each ends in `.html`, which turns escaping on.
+const TEMPLATES: [(&str, &str); 5] = [
+    ("contest.html", include_str!("page/contest.html")),
+    ("page.html", include_str!("page/page.html")),
+    ("solutions.html", include_str!("page/solutions.html")),
+    ("tests.html", include_str!("page/tests.html")),
+    ("survey.html", include_str!("page/survey.html")),
+];
+const STYLE: &str = concat!(
+    include_str!("page/page.css"),
+    include_str!("page/pictures.css")
+);
+const SCRIPT: &str = include_str!("page/page.js");
+
+pub struct Page {
+    pub html: String,
+    /// What the page opens with, since the setter should look into it.
+    pub warnings: Vec<String>,
+    /// How many of the problem's solutions do what they are declared to.
+    pub as_expected: usize,
+}
+
+/// Builds the suite, judges the problem's solutions on it, and describes both.
+pub fn page(jury: &Jury<'_>) -> Result<Page> {
+    let problem = jury.problem;
+    let suite = Suite::prepare(jury, DEFAULT_SEED)?;
+    let statements = statements(problem, Samples::From(jury, &suite))?;
+    let survey = Survey::of(problem, &suite)?;
+    let matrix = Matrix::of(jury, &suite)?;
+    let groups = groups::describe(jury, &suite)?;
+    let warnings = [matrix.warnings(), suite_warnings(&suite, &survey)].concat();
+    let html = render(
+        "page.html",
+        json!({
+            "problem": heading(problem, &suite),
+            "warnings": warnings,
+            "statements": statements.iter().map(|statement| typeset(problem, statement)).collect::<Vec<_>>(),
+            "groups": groups,
+            "matrix": matrix,
+            "runs": matrix.runs().to_string(),
+            "bounds": survey.bounds,
+            "answers": answers::Spread::of(&survey),
+        }),
+    )?;
+    Ok(Page {
+        html,
+        warnings,
+        as_expected: matrix.as_expected(),
+    })
+}
+
+fn heading(problem: &Problem, suite: &Suite) -> Value {
+    let (limits, title) = (&problem.stated_limits, problem.title("en"));
+    let other_titles: Vec<_> = problem
+        .titles
+        .iter()
+        .filter(|(_, other)| *other != title)
+        .collect();
+    json!({
+        "name": problem.name(), "title": title, "other_titles": other_titles,
+        "source": problem.credits.source, "author": problem.credits.author,
+        "time_factors": limits.time_factors.iter().map(|(name, it)| format!("{name} ×{it}")).collect::<Vec<_>>(),
+        "time_limit": limits.time.to_string(), "memory_limit": limits.memory.to_string(),
+        "tests": suite.len(), "bytes": (0..suite.len()).map(|test| suite.input_size(test)).sum::<u64>(),
+        "solutions": problem.solutions.len(), "has_format": problem.format.is_some(), "is_scored": problem.is_scored(),
+    })
+}
+
+fn typeset(
+    problem: &Problem,
+    Statement {
+        language,
+        title,
+        markdown,
+    }: &Statement,
+) -> Value {
+    json!({ "language": language, "title": title, "html": markdown::to_html(markdown, &problem.folder) })
+}
+
+fn suite_warnings(suite: &Suite, survey: &Survey) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let missed: Vec<_> = survey
+        .bounds
+        .iter()
+        .filter(|bound| bound.is_missed())
+        .map(|bound| bound.name())
+        .collect();
+    if !missed.is_empty() {
+        warnings.push(format!("no test reaches {}", listed(&missed)));
+    }
+    let repeats = suite::duplicates(&suite.lock);
+    let repeats: Vec<_> = repeats
+        .iter()
+        .flat_map(|same| &same[1..])
+        .map(|entry| entry.name.to_string())
+        .collect();
+    if !repeats.is_empty() {
+        warnings.push(format!(
+            "{} with the input of an earlier one: {}",
+            counted(repeats.len(), "test"),
+            listed(&repeats)
+        ));
+    }
+    if let Some((answer, share)) = survey.dominant_answer() {
+        warnings.push(format!("{share}% of the answers are `{answer}`"));
+    }
+    warnings
+}
+
+fn render(template: &str, values: Value) -> Result<String> {
+    let mut templates = Environment::new();
+    templates.set_undefined_behavior(UndefinedBehavior::Strict);
+    templates.add_filter("counted", counted);
+    templates.add_filter("size", wording::size);
+    // The page's policy lets only a script with this hash run, and a browser hashes it with plain line ends.
+    let script = SCRIPT.replace("\r\n", "\n");
+    templates.add_global(
+        "script_hash",
+        BASE64_STANDARD.encode(Sha256::digest(&script)),
+    );
+    templates.add_global("script", script);
+    templates.add_global("style", STYLE);
+    templates.add_global("version", env!("CARGO_PKG_VERSION"));
+    TEMPLATES
+        .into_iter()
+        .try_for_each(|(name, text)| templates.add_template(name, text))?;
+    templates
+        .get_template(template)?
+        .render(Serde(values))
+        .context("cannot fill in the page")
+}

@@ -1,0 +1,185 @@
+//! Keeps results by the digest of all that they depend on.
+//!
+//! Every entry is checked as it is read and put in place by a rename, so a damaged one is only a miss, and
+//! commands need not wait for each other. An entry's time is that of its last use.
+
+mod prune;
+
+pub use prune::{Usage, parse_size};
+
+use crate::digest::Digest;
+use crate::files::{self, Finish};
+use anyhow::{Context, Result};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+const UNWRITABLE: &str = "the cache is not writable (CASEWRIGHT_CACHE chooses another folder)";
+
+const KINDS: [&str; 3] = ["facts", "blobs", "programs"];
+
+/// The files of a folder, by relative path.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+#[derive(Clone, Debug)]
+pub struct Cache {
+    pub root: PathBuf,
+    /// The bytes to which it is pruned unasked.
+    pub cap: u64,
+    /// Shared with other commands from the first use on. `None` where it cannot be had.
+    lock: Arc<OnceLock<Option<File>>>,
+}
+
+impl Cache {
+    /// `CASEWRIGHT_CACHE`, or else the platform's cache folder. Nothing is created until it is needed.
+    pub fn open() -> Result<Self> {
+        let chosen = std::env::var_os("CASEWRIGHT_CACHE")
+            .filter(|path| !path.is_empty())
+            .map(PathBuf::from);
+        let root = chosen.or_else(|| Some(dirs::cache_dir()?.join("casewright")));
+        Ok(Self {
+            root: std::path::absolute(
+                root.context("there is no cache folder; set CASEWRIGHT_CACHE")?,
+            )?,
+            cap: prune::cap()?,
+            lock: Arc::default(),
+        })
+    }
+
+    fn open_lock(&self) -> std::io::Result<File> {
+        fs::create_dir_all(&self.root)?;
+        let path = self.root.join("casewright.lock");
+        File::options()
+            .create(true)
+            .write(true)
+            .truncate(false)
+            .open(path)
+    }
+
+    fn path(&self, kind: &str, key: Digest) -> PathBuf {
+        let share = |lock: &File| lock.lock_shared().is_ok();
+        self.lock
+            .get_or_init(|| self.open_lock().ok().filter(share));
+        self.root.join(kind).join(key.to_string())
+    }
+
+    pub fn fact<T: DeserializeOwned>(&self, key: Digest) -> Option<T> {
+        let path = self.path("facts", key);
+        let entry = fs::read(&path).ok()?;
+        mark_used(&path);
+        let (check, json) = entry.split_first_chunk()?;
+        (Digest::of_parts([key.as_ref(), json]).0 == *check)
+            .then(|| serde_json::from_slice(json).ok())?
+    }
+
+    /// A cache that cannot be written costs time, not the result.
+    pub fn remember(&self, key: Digest, fact: &impl Serialize) {
+        if let Ok(json) = serde_json::to_vec(fact) {
+            let entry = [Digest::of_parts([key.as_ref(), &json]).as_ref(), &json].concat();
+            let _ = files::write_atomically(&self.path("facts", key), &entry);
+        }
+    }
+
+    pub fn blob_path(&self, digest: Digest) -> PathBuf {
+        self.path("blobs", digest)
+    }
+
+    pub fn has_blob(&self, digest: Digest) -> bool {
+        let path = self.blob_path(digest);
+        mark_used(&path);
+        Digest::of_file(&path).is_ok_and(|found| found == digest)
+    }
+
+    pub fn put_blob(&self, digest: Digest, bytes: &[u8]) -> Result<()> {
+        if self.has_blob(digest) {
+            Ok(())
+        } else {
+            files::write_atomically(&self.blob_path(digest), bytes).context(UNWRITABLE)
+        }
+    }
+
+    /// The bytes that `make` gave for this key before, or gives now.
+    pub fn bytes(
+        &self,
+        key: Digest,
+        what: impl Display,
+        make: impl FnOnce() -> Result<Vec<u8>>,
+    ) -> Result<Vec<u8>> {
+        let recall = |digest| {
+            let path = self.blob_path(digest);
+            mark_used(&path);
+            fs::read(path)
+                .ok()
+                .filter(|bytes| Digest::of(bytes) == digest)
+        };
+        if let Some(bytes) = self.fact(key).and_then(recall) {
+            tracing::debug!("cache hit: {what}");
+            return Ok(bytes);
+        }
+        let bytes = make()?;
+        let digest = Digest::of(&bytes);
+        if self.put_blob(digest, &bytes).is_ok() {
+            self.remember(key, &digest);
+        }
+        Ok(bytes)
+    }
+
+    /// The folder stored under `key`, if every file in it is sound.
+    pub fn folder(&self, key: Digest, finish: Finish) -> Option<PathBuf> {
+        let listing: BTreeMap<String, Digest> = self.fact(key)?;
+        let folder = self.folder_path(&listing);
+        mark_used(&folder);
+        listing
+            .iter()
+            .all(|(name, &digest)| is_sound(&folder.join(name), digest, finish))
+            .then_some(folder)
+    }
+
+    /// Folders are named for their contents, so two processes that build one program never disturb each other.
+    fn folder_path(&self, listing: &BTreeMap<String, Digest>) -> PathBuf {
+        self.path(
+            "programs",
+            Digest::of_parts(
+                listing
+                    .iter()
+                    .flat_map(|(name, digest)| [name.as_bytes(), digest.as_ref()]),
+            ),
+        )
+    }
+
+    /// Stores `contents`, calling `finish` on each file that it writes.
+    pub(crate) fn put_folder(
+        &self,
+        key: Digest,
+        contents: &Files,
+        finish: Finish,
+    ) -> Result<PathBuf> {
+        let listing: BTreeMap<_, _> = contents
+            .iter()
+            .map(|(name, bytes)| (name.clone(), Digest::of(bytes)))
+            .collect();
+        let folder = self.folder_path(&listing);
+        for (name, bytes) in contents {
+            let path = folder.join(name);
+            if !is_sound(&path, listing[name], finish) {
+                files::write_finished(&path, bytes, finish).context(UNWRITABLE)?;
+            }
+        }
+        self.remember(key, &listing);
+        Ok(folder)
+    }
+}
+
+/// An entry that cannot be marked is only pruned sooner.
+fn mark_used(path: &Path) {
+    let _ = filetime::set_file_mtime(path, filetime::FileTime::now());
+}
+
+/// `finish` is repeated because a cache that has been through an archive may have lost its file modes.
+fn is_sound(path: &Path, digest: Digest, finish: Finish) -> bool {
+    Digest::of_file(path).is_ok_and(|found| found == digest) && finish(path).is_ok()
+}

@@ -1,0 +1,100 @@
+//! What to run, and what it is allowed.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::files::shell_word;
+
+/// A program and its permissions.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(
+    not(target_os = "linux"),
+    allow(dead_code, reason = "only containment reads the permissions")
+)]
+pub struct Launch {
+    /// The program's absolute path, then the arguments that every run starts with.
+    pub command: Vec<OsString>,
+    /// Variables to add to a minimal environment, or to replace in it.
+    pub environment: Vec<(String, OsString)>,
+    /// Files and folders it may read and execute, beyond itself and the system's.
+    pub readable: Vec<PathBuf>,
+    /// Whether it may start processes. Threads are always allowed.
+    pub may_fork: bool,
+    /// Whether it maps far more memory than it uses, as the JVM and AddressSanitizer do.
+    pub reserves_address_space: bool,
+    /// Whether the permissions above are enforced. Limits apply either way.
+    pub contained: bool,
+}
+
+/// What differs from one run of a program to the next.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Invocation {
+    /// They follow the fixed ones.
+    pub arguments: Vec<OsString>,
+    pub variables: Vec<(String, String)>,
+}
+
+/// What this system lacks in order to contain programs.
+#[derive(Debug, thiserror::Error)]
+#[error("containment needs {0}, which this system does not offer")]
+pub struct NoContainment(pub(super) &'static str);
+
+/// Where a program finds others. Windows has no standard folders, so there it is the user's own.
+pub(crate) fn search_path() -> OsString {
+    match cfg!(windows) {
+        true => std::env::var_os("PATH").unwrap_or_default(),
+        false => "/usr/local/bin:/usr/bin:/bin".into(),
+    }
+}
+
+impl Launch {
+    /// Logs the command of one run.
+    pub(super) fn trace(&self, invocation: &Invocation) {
+        let command_line = || {
+            let words = self.command.iter().chain(&invocation.arguments);
+            let quoted = words.map(|word| shell_word(&word.to_string_lossy()));
+            quoted.collect::<Vec<_>>().join(" ")
+        };
+        tracing::debug!("run: {}", command_line());
+    }
+
+    pub(super) fn program(&self) -> Result<&Path> {
+        let program = Path::new(
+            self.command
+                .first()
+                .ok_or_else(|| anyhow!("the command to run is empty"))?,
+        );
+        ensure!(
+            program.is_absolute(),
+            "the program {} needs an absolute path",
+            program.display()
+        );
+        Ok(program)
+    }
+
+    /// Every variable the program sees. The user's own may hold secrets, so they are left out.
+    pub(super) fn variables(&self, scratch: &Path) -> BTreeMap<String, OsString> {
+        let mut variables = BTreeMap::new();
+        let mut set = |name: &str, value: OsString| variables.insert(name.to_owned(), value);
+        set("PATH", search_path());
+        if cfg!(windows) {
+            // Its libraries fail to load without this.
+            set(
+                "SystemRoot",
+                std::env::var_os("SystemRoot").unwrap_or_default(),
+            );
+            set("TEMP", scratch.into());
+        }
+        set("LANG", "C.UTF-8".into());
+        set("HOME", scratch.into());
+        set("TMPDIR", scratch.into());
+        // The leak checker traces its own process, which containment forbids.
+        set("LSAN_OPTIONS", "detect_leaks=0".into());
+        variables.extend(self.environment.iter().cloned());
+        variables
+    }
+}

@@ -1,0 +1,74 @@
+//! What every command needs in order to compile and run programs.
+
+use super::language::Language;
+use super::toolchain::{Tool, stamp};
+use crate::bundle::Bundle;
+use crate::cache::Cache;
+use crate::digest::{Digest, key};
+use crate::process::{self, Launch};
+use crate::progress::Progress;
+use anyhow::{Result, anyhow};
+use parking_lot::Mutex;
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::sync::Arc;
+
+pub struct Environment {
+    pub cache: Cache,
+    pub progress: Arc<dyn Progress + Send>,
+    /// Changes with the binary, so that results of its own code are not kept across releases.
+    pub salt: Digest,
+    pub(super) bundles: &'static [Bundle],
+    contained: bool,
+    tools: Mutex<HashMap<String, Tool>>,
+}
+
+impl Environment {
+    pub fn new(
+        progress: Arc<dyn Progress + Send>,
+        bundles: &'static [Bundle],
+        contained: bool,
+    ) -> Result<Self> {
+        let binary = stamp(&std::env::current_exe().unwrap_or_default());
+        Ok(Self {
+            cache: Cache::open()?,
+            progress,
+            salt: key!(env!("CARGO_PKG_VERSION"), binary),
+            bundles,
+            contained,
+            tools: Mutex::default(),
+        })
+    }
+
+    pub(super) fn ensure_containment(&self) -> Result<()> {
+        match process::containment_available() {
+            Err(lack) if self.contained => Err(anyhow!(
+                "programs cannot be contained here: {lack}\nto run them anyway, pass --uncontained; for your own programs, `casewright trust` is enough once"
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn tool(&self, name: &str, language: &Language) -> Result<Tool> {
+        let mut tools = self.tools.lock();
+        if !tools.contains_key(name) {
+            tools.insert(name.into(), Tool::find(name, language, &self.cache)?);
+        }
+        Ok(tools[name].clone())
+    }
+
+    /// `tool` is the program that the command starts with, unless that is a compiled one.
+    pub(super) fn launch(&self, mut command: Vec<OsString>, tool: Option<&Tool>) -> Launch {
+        if let Some(tool) = tool {
+            command[0] = tool.path.clone().into();
+        }
+        Launch {
+            command,
+            // Python would otherwise order its sets differently in every run.
+            environment: vec![("PYTHONHASHSEED".into(), "0".into())],
+            readable: tool.map(|tool| tool.readable.clone()).unwrap_or_default(),
+            contained: self.contained,
+            ..Launch::default()
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Finds the names that Java ties to a file, since a solution's file may be called anything.
+
+use tree_sitter::{Node, Parser};
+
+pub struct JavaNames {
+    /// What the file has to be called, without `.java`.
+    pub file: String,
+    /// The class that has `main`, with its package; `Main` if there is none.
+    pub main_class: String,
+    pub has_main: bool,
+}
+
+/// Source that does not parse gets `Main`, and the compiler explains the rest.
+pub fn java_names(source: &str) -> JavaNames {
+    let mut parser = Parser::new();
+    let ready = parser.set_language(&tree_sitter_java::LANGUAGE.into());
+    let tree = ready.ok().and_then(|()| parser.parse(source, None));
+    let top = tree.as_ref().map(|tree| children(tree.root_node()));
+    let (top, file) = (top.unwrap_or_default(), JavaFile(source));
+
+    let types: Vec<_> = top.iter().filter(|node| is_type(node)).collect();
+    let public = types.iter().find(|node| has_modifier(***node, "public"));
+    let public = public.and_then(|node| file.name(**node));
+    let mut runnable: Vec<_> = types
+        .iter()
+        .flat_map(|node| file.runnable(**node))
+        .collect();
+    runnable.sort_by_key(|class| (Some(&**class) != public, class != "Main"));
+    let main = runnable.first().map_or("Main", String::as_str);
+
+    let first = types.first().and_then(|node| file.name(**node));
+    let outermost = runnable.first().and_then(|class| class.split('$').next());
+    let package = top.iter().find(|node| node.kind() == "package_declaration");
+    let package = package.and_then(|node| children(*node).pop());
+    JavaNames {
+        file: public.or(outermost).or(first).unwrap_or("Main").into(),
+        main_class: match package {
+            Some(package) => format!("{}.{main}", file.text(package)),
+            None => main.into(),
+        },
+        has_main: !runnable.is_empty(),
+    }
+}
+
+#[derive(Clone, Copy)]
+struct JavaFile<'a>(&'a str);
+
+impl<'a> JavaFile<'a> {
+    fn text(self, node: Node<'_>) -> &'a str {
+        &self.0[node.byte_range()]
+    }
+
+    fn name(self, node: Node<'_>) -> Option<&'a str> {
+        node.child_by_field_name("name").map(|name| self.text(name))
+    }
+
+    /// The names by which the JVM knows this type and those inside it, if they can be started.
+    fn runnable(self, node: Node<'_>) -> Vec<String> {
+        let (name, members) = (self.name(node).unwrap_or_default(), members(node));
+        let mut found = Vec::new();
+        if members.iter().any(|member| self.is_main(*member)) {
+            found.push(name.to_owned());
+        }
+        let inner = members.into_iter().filter(is_type);
+        let inner = inner.flat_map(|member| self.runnable(member));
+        found.extend(inner.map(|class| format!("{name}${class}")));
+        found
+    }
+
+    fn is_main(self, member: Node<'_>) -> bool {
+        let parameters = member.child_by_field_name("parameters");
+        let takes_strings = parameters.is_some_and(|list| self.text(list).contains("String"));
+        self.name(member) == Some("main") && has_modifier(member, "static") && takes_strings
+    }
+}
+
+fn children(node: Node<'_>) -> Vec<Node<'_>> {
+    node.named_children(&mut node.walk()).collect()
+}
+
+fn is_type(node: &Node<'_>) -> bool {
+    let kind = node.kind().strip_suffix("_declaration");
+    matches!(kind, Some("class" | "interface" | "enum" | "record"))
+}
+
+fn members(node: Node<'_>) -> Vec<Node<'_>> {
+    let body = node.child_by_field_name("body").map(children);
+    // An enum keeps its methods one level down.
+    let open = |member: Node<'_>| member.kind() == "enum_body_declarations";
+    let members = body.unwrap_or_default().into_iter();
+    members
+        .flat_map(|member| {
+            if open(member) {
+                children(member)
+            } else {
+                vec![member]
+            }
+        })
+        .collect()
+}
+
+fn has_modifier(node: Node<'_>, wanted: &str) -> bool {
+    let lists = children(node).into_iter();
+    lists.filter(|part| part.kind() == "modifiers").any(|list| {
+        list.children(&mut list.walk())
+            .any(|it| it.kind() == wanted)
+    })
+}

@@ -1,0 +1,29 @@
+//! Programs in any language: gathering their sources, compiling them once, and running them many times.
+
+mod compile;
+mod environment;
+mod folder;
+mod imports;
+mod java;
+mod job;
+mod language;
+mod run;
+mod runtime;
+mod source;
+mod toolchain;
+mod trace;
+mod warm;
+
+pub use compile::{Build, CompileError};
+pub use environment::Environment;
+pub use folder::Folder;
+pub use imports::is_code;
+pub use java::java_names;
+pub use language::{Language, LanguageEdit, Languages};
+pub use run::{Call, Interacted, Player, Program, interact, quote_stderr};
+pub use runtime::Runtime;
+pub use source::{Grader, SearchPath, Source, resolve, split};
+pub use toolchain::MissingTool;
+pub use trace::{TRACE_FILE, Trace};
+
+use run::{Engine, Process};

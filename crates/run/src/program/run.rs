@@ -1,0 +1,359 @@
+//! Runs a compiled program, alone or against an interactor.
+
+use super::Environment;
+use super::compile::Origin;
+use super::runtime::Runtime;
+use super::warm::{Servers, Warmth};
+use crate::bundle::Linked;
+use crate::cache::Files;
+use crate::digest::{Digest, key};
+use crate::process::{
+    self, Ending, Interaction, Interrupted, Invocation, Launch, Limits, Party, Run, Runner,
+};
+use anyhow::{Result, bail};
+use parking_lot::{Mutex, MutexGuard};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
+
+/// Something that can be run, from any number of threads at once.
+pub struct Program {
+    pub label: String,
+    pub language: String,
+    /// Covers everything that its behaviour depends on.
+    pub identity: Digest,
+    pub(super) engine: Engine,
+    /// Which of the mutants in its build it is; 0 for the original.
+    pub(super) variant: u32,
+    pub(super) warmth: Warmth,
+}
+
+#[derive(Clone)]
+pub(super) enum Engine {
+    Linked(Linked),
+    Process(Arc<Process>),
+}
+
+pub(super) struct Process {
+    pub(super) launch: Launch,
+    pub(super) idle: Mutex<Vec<Runner>>,
+    /// Where the cache keeps its files.
+    pub(super) folder: PathBuf,
+    /// Bytes that it may use beyond the memory limit.
+    pub(super) allowance: u64,
+    pub(super) origin: Origin,
+    pub(super) servers: Servers,
+    pub(super) is_traced: bool,
+    /// Written into its working folder for every run.
+    pub(super) data: Files,
+}
+
+/// What a program is given.
+#[derive(Clone, Copy, Default)]
+pub struct Call<'a> {
+    pub arguments: &'a [String],
+    pub variables: &'a [(String, String)],
+    /// Written into its working folder. A name that ends in `/` makes a folder.
+    pub files: &'a [(&'a str, &'a [u8])],
+    pub stdin: &'a [u8],
+    /// The files and folders to read back afterwards, if it has made them.
+    pub results: &'a [&'a str],
+    /// Allows a [warm](super::warm) run, for which this may have to build a server.
+    pub warm: Option<&'a Environment>,
+}
+
+impl Call<'_> {
+    pub(super) fn invocation(self, variant: u32) -> Invocation {
+        let chosen = (variant > 0).then(|| ("CASEWRIGHT_VARIANT".into(), variant.to_string()));
+        Invocation {
+            arguments: self.arguments.iter().map(Into::into).collect(),
+            variables: self.variables.iter().cloned().chain(chosen).collect(),
+        }
+    }
+}
+
+/// A run, with the files that it left.
+pub struct Finished {
+    pub run: Run,
+    pub results: Files,
+}
+
+impl Program {
+    pub fn is_linked(&self) -> bool {
+        matches!(self.engine, Engine::Linked(_))
+    }
+
+    /// Lets it start processes, as the jury's own programs may.
+    pub fn trusted(mut self) -> Self {
+        if let Some(process) = self.own_process() {
+            process.launch.may_fork = true;
+        }
+        self
+    }
+
+    /// Puts a file into its working folder for every run from now on.
+    pub fn set_data(&mut self, name: &str, bytes: Vec<u8>) {
+        if let Some(process) = self.own_process() {
+            process.data.insert(name.into(), bytes);
+        }
+    }
+
+    /// One of the mutants in a program that was built with a server and switches between them.
+    pub fn variant(&self, variant: u32) -> Self {
+        Self {
+            label: self.label.clone(),
+            language: self.language.clone(),
+            identity: key!(self.identity, variant.to_string()),
+            engine: self.engine.clone(),
+            variant,
+            warmth: Warmth::default(),
+        }
+    }
+
+    /// A build that leaves a [`Trace`](super::Trace); `None` if its language has none.
+    pub fn traced(&self, env: &Environment) -> Result<Option<Self>> {
+        let origin = self.process().map(|process| &process.origin);
+        let build = |origin: &Origin| env.compile_origin(origin.clone(), Runtime::Tracing);
+        origin.filter(|it| it.can_trace()).map(build).transpose()
+    }
+
+    pub fn is_traced(&self) -> bool {
+        self.process().is_some_and(|process| process.is_traced)
+    }
+
+    fn own_process(&mut self) -> Option<&mut Process> {
+        match &mut self.engine {
+            Engine::Process(process) => Arc::get_mut(process),
+            Engine::Linked(_) => None,
+        }
+    }
+
+    pub(super) fn process(&self) -> Option<&Process> {
+        match &self.engine {
+            Engine::Process(process) => Some(process),
+            Engine::Linked(_) => None,
+        }
+    }
+
+    /// Python and Java end a crash with exit code 1, which a checker also uses for a wrong answer.
+    pub fn crashed(&self, run: &Run) -> bool {
+        let sign = self.process().map_or("", |it| &it.origin.language.crash);
+        says(run, sign)
+    }
+
+    /// Whether it crashed in a way that no input excuses, as on a misspelt name.
+    pub fn shows_bug(&self, run: &Run) -> bool {
+        let bugs = self
+            .process()
+            .map_or(&[][..], |it| &it.origin.language.bugs);
+        let stderr = String::from_utf8_lossy(&run.stderr);
+        // Indented lines quote the source, and `None` is what a pattern gives for a wrong line.
+        let mut reports = stderr
+            .lines()
+            .filter(|line| !line.starts_with([' ', '\t']) && !line.contains("NoneType"));
+        self.crashed(run) && reports.any(|line| bugs.iter().any(|bug| line.contains(bug)))
+    }
+
+    pub fn run(&self, call: Call<'_>, limits: &Limits) -> Result<Run> {
+        Ok(self.run_with_results(call, limits)?.run)
+    }
+
+    pub fn run_with_results(&self, call: Call<'_>, limits: &Limits) -> Result<Finished> {
+        if process::interrupted() {
+            return Err(Interrupted.into());
+        }
+        let process = match &self.engine {
+            Engine::Process(process) => process,
+            Engine::Linked(linked) => {
+                tracing::debug!(
+                    "run: the linked {} {}",
+                    self.label,
+                    call.arguments.join(" ")
+                );
+                let (run, results) = (call_linked(*linked, call), Files::new());
+                return Ok(Finished { run, results });
+            }
+        };
+        if let Some(finished) = self.run_warm(process, call, limits)? {
+            return Ok(finished);
+        }
+        let (mut runner, invocation) = (process.prepare(call)?, call.invocation(self.variant));
+        let mut run = runner.run(&invocation, call.stdin, &process.allowed(limits))?;
+        let results = process.conclude(runner, call, &mut run)?;
+        Ok(Finished { run, results })
+    }
+
+    /// Ends the helper processes that wait for its next run, unless other variants share them.
+    pub fn rest(&self) {
+        if let Some(process) = self.process().filter(|_| self.variant == 0) {
+            process.idle().clear();
+            process.servers.idle().clear();
+        }
+    }
+}
+
+impl Process {
+    fn idle(&self) -> MutexGuard<'_, Vec<Runner>> {
+        self.idle.lock()
+    }
+
+    pub(super) fn allowed(&self, limits: &Limits) -> Limits {
+        Limits {
+            memory: limits.memory + self.allowance,
+            // A runtime is told the stack limit, and needs more than that to start.
+            stack: limits
+                .stack
+                .filter(|_| !self.origin.language.run.contains("{stack}")),
+            ..*limits
+        }
+    }
+
+    /// A runner whose working folder holds the files of `call`.
+    fn prepare(&self, call: Call<'_>) -> Result<Runner> {
+        let waiting = self.idle().pop();
+        let runner = waiting.map_or_else(|| Runner::start(&self.launch), Ok)?;
+        self.lay_out(&runner, call)?;
+        Ok(runner)
+    }
+
+    pub(super) fn lay_out(&self, runner: &Runner, call: Call<'_>) -> Result<()> {
+        let data = self.data.iter().map(|(name, bytes)| (&**name, &**bytes));
+        for (name, bytes) in data.chain(call.files.iter().copied()) {
+            let (folder, file) = super::split(name);
+            if !folder.is_empty() {
+                fs::create_dir_all(runner.scratch().join(folder))?;
+            }
+            if !file.is_empty() {
+                fs::write(runner.scratch().join(name), bytes)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the results, and keeps the runner for the next run.
+    fn conclude(&self, mut runner: Runner, call: Call<'_>, run: &mut Run) -> Result<Files> {
+        let results = read_results(runner.scratch(), call.results)?;
+        runner.clear()?;
+        self.idle().push(runner);
+        if !run.stderr.is_empty() {
+            // A traceback should name the user's files, not their copies in the cache.
+            let copies = self.folder.join("").display().to_string();
+            run.stderr = String::from_utf8_lossy(&run.stderr)
+                .replace(&copies, "")
+                .into();
+        }
+        if run.ending == Ending::Exited(0) && says(run, &self.origin.language.thread_crash) {
+            run.mark_thread_crash();
+        }
+        Ok(results)
+    }
+}
+
+fn says(run: &Run, sign: &str) -> bool {
+    !sign.is_empty() && String::from_utf8_lossy(&run.stderr).contains(sign)
+}
+
+pub(super) fn read_results(folder: &Path, names: &[&str]) -> Result<Files> {
+    let mut results = Files::new();
+    let entries = names
+        .iter()
+        .flat_map(|name| walkdir::WalkDir::new(folder.join(name)).follow_root_links(false));
+    for entry in entries.flatten().filter(|it| it.file_type().is_file()) {
+        let name = entry.path().strip_prefix(folder)?.to_string_lossy();
+        // A program may leave a file that nobody can read, which is as good as none.
+        if let Ok(bytes) = fs::read(entry.path()) {
+            results.insert(name.replace('\\', "/"), bytes);
+        }
+    }
+    Ok(results)
+}
+
+/// One side of an interaction.
+#[derive(Clone, Copy)]
+pub struct Player<'a> {
+    pub program: &'a Program,
+    pub call: Call<'a>,
+    pub limits: &'a Limits,
+    /// Whether an ending leaves the verdict open.
+    pub is_success: &'a dyn Fn(Ending) -> bool,
+}
+
+/// An interaction, with the files that the interactor left.
+pub struct Interacted {
+    pub interaction: Interaction,
+    pub results: Files,
+}
+
+impl<'a> Player<'a> {
+    fn party(self, process: &Process, runner: &'a mut Runner) -> Party<'a> {
+        Party {
+            runner,
+            invocation: self.call.invocation(self.program.variant),
+            limits: process.allowed(self.limits),
+            is_success: self.is_success,
+        }
+    }
+}
+
+/// Joins the standard streams of two programs. With `record`, the dialogue is kept.
+pub fn interact(interactor: Player<'_>, solution: Player<'_>, record: bool) -> Result<Interacted> {
+    let (Some(jury), Some(team)) = (interactor.program.process(), solution.program.process())
+    else {
+        bail!("a linked program has no standard streams to interact through");
+    };
+    let mut runners = (jury.prepare(interactor.call)?, team.prepare(solution.call)?);
+    let mut interaction = process::interact(
+        interactor.party(jury, &mut runners.0),
+        solution.party(team, &mut runners.1),
+        record,
+    )?;
+    team.conclude(runners.1, solution.call, &mut interaction.solution)?;
+    let results = jury.conclude(runners.0, interactor.call, &mut interaction.interactor)?;
+    Ok(Interacted {
+        interaction,
+        results,
+    })
+}
+
+fn call_linked(linked: Linked, call: Call<'_>) -> Run {
+    let start = Instant::now();
+    // An edited format can hand a bundled solver more than it was written for.
+    let outcome = std::panic::catch_unwind(|| match linked {
+        Linked::Solve(solve) => Ok(solve(&String::from_utf8_lossy(call.stdin))),
+        Linked::Generate(generate) => generate(call.arguments),
+    });
+    let (code, stdout, stderr) = match outcome {
+        Ok(Ok(output)) => (0, output, String::new()),
+        Ok(Err(reason)) => (1, String::new(), reason),
+        Err(_) => (101, String::new(), "it panicked".into()),
+    };
+    let time = start.elapsed();
+    Run {
+        ending: Ending::Exited(code),
+        cpu: time,
+        peak_memory: 0,
+        stdout: stdout.into(),
+        stderr: stderr.into(),
+    }
+}
+
+/// What a program wrote to standard error, safe to print, on lines of its own after a message. Both ends are kept,
+/// since a sanitizer gives the cause first and Python gives it last.
+pub fn quote_stderr(stderr: &[u8]) -> String {
+    let text = String::from_utf8_lossy(stderr);
+    let line = |line: &str| {
+        format!(
+            "\n  | {}",
+            line.chars()
+                .take(200)
+                .map(|c| if c.is_control() { ' ' } else { c })
+                .collect::<String>()
+        )
+    };
+    let mut lines: Vec<_> = text.trim().lines().collect();
+    if lines.len() > 13 {
+        lines.splice(8..lines.len() - 4, ["…"]);
+    }
+    lines.into_iter().map(line).collect()
+}

@@ -1,0 +1,159 @@
+//! Finds a compiler or interpreter, the folders that it needs, and its version.
+
+use super::language::Language;
+use crate::cache::Cache;
+use crate::digest::{Digest, key};
+use crate::process::{Invocation, Launch, Limits, Runner};
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+/// Asking a launcher takes longer than a whole rebuild, so its answer is trusted for this long.
+const TRUSTED_FOR: Duration = Duration::from_secs(600);
+
+/// Variables by which launchers choose a version.
+const SELECTORS: [&str; 5] = [
+    "PATH",
+    "PYENV_VERSION",
+    "VIRTUAL_ENV",
+    "RUSTUP_TOOLCHAIN",
+    "JAVA_HOME",
+];
+
+const PROBE_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(30),
+    wall: Duration::from_secs(60),
+    memory: 4 << 30,
+    output: 1 << 20,
+    stack: None,
+};
+
+/// A compiler or interpreter is not installed.
+#[derive(Debug, thiserror::Error)]
+#[error("`{name}` is needed for {language} and is not on the PATH; install {advice}")]
+pub struct MissingTool {
+    name: String,
+    language: String,
+    advice: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Tool {
+    pub(super) path: PathBuf,
+    pub(super) readable: Vec<PathBuf>,
+    /// Covers its file and what it says of its version.
+    pub(super) identity: Digest,
+    stamp: String,
+    asked: SystemTime,
+}
+
+/// Changes when the file is replaced.
+pub(super) fn stamp(path: &Path) -> String {
+    format!(
+        "{:?} {:?}",
+        path.canonicalize().ok(),
+        path.metadata()
+            .ok()
+            .map(|file| (file.len(), file.modified().ok()))
+    )
+}
+
+pub(super) fn words(command: &str) -> Result<Vec<String>> {
+    shlex::split(command)
+        .with_context(|| format!("a quote is never closed in the command `{command}`"))
+}
+
+impl Tool {
+    pub(super) fn find(name: &str, language: &Language, cache: &Cache) -> Result<Self> {
+        let advice = if language.install.is_empty() {
+            "it"
+        } else {
+            &language.install
+        };
+        let on_path = which::which(name).map_err(|_| MissingTool {
+            name: name.into(),
+            language: language.name.clone(),
+            advice: advice.into(),
+        })?;
+        let selectors = SELECTORS.map(|variable| std::env::var(variable).unwrap_or_default());
+        let key = key!(
+            "tool",
+            name,
+            stamp(&on_path),
+            language.home,
+            Digest::of_parts(selectors)
+        );
+        let current = |tool: &Self| {
+            tool.asked.elapsed().is_ok_and(|age| age < TRUSTED_FOR)
+                && tool.stamp == stamp(&tool.path)
+        };
+        if let Some(tool) = cache.fact(key).filter(current) {
+            return Ok(tool);
+        }
+        let tool = Self::ask(name, std::path::absolute(on_path)?, language)?;
+        cache.remember(key, &tool);
+        Ok(tool)
+    }
+
+    fn ask(name: &str, on_path: PathBuf, language: &Language) -> Result<Self> {
+        let mut readable = Vec::new();
+        // A row whose compiler was changed, to PyPy say, keeps a `home` that speaks of another program.
+        if let Some((_, arguments)) = words(&language.home)?
+            .split_first()
+            .filter(|(program, _)| *program == name)
+        {
+            readable.extend(
+                output(&on_path, arguments)?
+                    .lines()
+                    .map(PathBuf::from)
+                    .filter(|folder| folder.is_dir()),
+            );
+        }
+        let path = readable
+            .iter()
+            .map(|home| home.join("bin").join(name))
+            .find(|path| path.is_file())
+            .unwrap_or(on_path);
+        // The folder above `bin` holds its libraries, unless that would open the user's own files.
+        let private = [
+            dirs::home_dir(),
+            dirs::data_dir(),
+            std::env::current_dir().ok(),
+            Some(std::env::temp_dir()),
+        ];
+        let public = |folder: &&Path| private.iter().flatten().all(|own| !own.starts_with(folder));
+        let real = path.canonicalize()?;
+        let bin = real.parent().filter(|folder| folder.ends_with("bin"));
+        readable.extend(bin.and_then(Path::parent).filter(public).map(PathBuf::from));
+        readable.retain(|folder| folder != Path::new("/usr"));
+        let stamp = stamp(&path);
+        let identity = key!(stamp, output(&path, &["--version".into()])?);
+        Ok(Self {
+            path,
+            readable,
+            identity,
+            stamp,
+            asked: SystemTime::now(),
+        })
+    }
+}
+
+/// Runs one of the user's own tools as the user would.
+fn output(program: &Path, arguments: &[String]) -> Result<String> {
+    let launch = Launch {
+        command: vec![program.into()],
+        environment: std::env::vars_os()
+            .filter_map(|(name, value)| Some((name.into_string().ok()?, value)))
+            .collect(),
+        may_fork: true,
+        reserves_address_space: true,
+        ..Launch::default()
+    };
+    let invocation = Invocation {
+        arguments: arguments.iter().map(Into::into).collect(),
+        ..Invocation::default()
+    };
+    let run = Runner::start(&launch)?.run(&invocation, &[], &PROBE_LIMITS)?;
+    Ok(String::from_utf8_lossy(&run.stdout).into_owned())
+}

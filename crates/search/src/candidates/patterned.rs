@@ -1,0 +1,110 @@
+//! Inputs from patterns: recipes for `random` that can be drawn at any size.
+
+use super::{Candidate, Candidates, Draw};
+use crate::deadline::Deadline;
+use crate::space::Space;
+use anyhow::Result;
+use casewright_generators::kit::Rng;
+use casewright_generators::{Pattern, Version};
+use casewright_problem::{DEFAULT_SEED, Recipe};
+use std::time::Duration;
+
+/// Large enough for a quadratic cost to stand out, and small enough for hundreds of runs a second.
+const SCALED_BYTES: usize = 16 << 10;
+/// The most that a worst case may have.
+pub(crate) const FULL_BYTES: usize = 32 << 20;
+/// How many worst cases a search tries, and a subtask gets.
+pub(crate) const WORST_CASES: usize = 64;
+/// A pattern that the rules all but exclude may take long to fail.
+const DRAWING: Duration = Duration::from_secs(4);
+
+/// Draws a pattern at random, or changes one of the corpus.
+pub(crate) enum Patterned {
+    ScaledDown,
+    FullSize(usize),
+}
+
+impl Candidates for Patterned {
+    fn draw(&self, draw: &mut Draw<'_>) -> Result<Option<Candidate>> {
+        let (space, rng) = (draw.space, &mut draw.rng);
+        let Some(patterns) = space.patterns().filter(|_| !draw.keep_small) else {
+            return Ok(None);
+        };
+        let known = draw.corpus.patterns.iter();
+        let parents: Vec<_> = known.filter(|(group, _)| *group == space.group).collect();
+        let pattern = match parents
+            .get(rng.below(parents.len()))
+            .filter(|_| rng.chance(70))
+        {
+            Some((_, parent)) => patterns.mutate(parent, rng),
+            None => patterns.any(rng),
+        };
+        Ok(match *self {
+            Self::FullSize(max_bytes) => space.at_full_size(&pattern, max_bytes, draw.deadline),
+            Self::ScaledDown => space.scaled_down(&pattern, rng, draw.deadline),
+        })
+    }
+}
+
+impl Space<'_> {
+    pub(crate) fn scaled_down(
+        &self,
+        pattern: &Pattern,
+        rng: &mut Rng,
+        deadline: Deadline,
+    ) -> Option<Candidate> {
+        let (_, input) = self.patterns()?.draw(
+            pattern,
+            Version::Two,
+            SCALED_BYTES,
+            &mut |_| Rng::new(rng.bits()),
+            &|| deadline.has_passed(),
+        )?;
+        Some(Candidate {
+            pattern: Some(pattern.clone()),
+            ..self.candidate(input)
+        })
+    }
+
+    /// With the very bytes that its recipe would give as a test of this space's group.
+    pub(crate) fn at_full_size(
+        &self,
+        pattern: &Pattern,
+        max_bytes: usize,
+        deadline: Deadline,
+    ) -> Option<Candidate> {
+        let (problem, deadline) = (self.jury.problem, deadline.within(DRAWING));
+        let recipe = |arguments: &[String]| problem.normalise(Recipe::new("random", arguments));
+        let (arguments, input) = self.patterns()?.draw(
+            pattern,
+            problem.version.into(),
+            max_bytes,
+            &mut |arguments| recipe(arguments).rng(DEFAULT_SEED),
+            &|| deadline.has_passed(),
+        )?;
+        Some(Candidate {
+            pattern: Some(pattern.clone()),
+            // The problem may have a generator program of that name.
+            recipe: (!problem.generators.contains_key("random")).then(|| recipe(&arguments)),
+            ..self.candidate(input)
+        })
+    }
+
+    /// [`Self::at_full_size`]; `None` also if a validator program refuses the input.
+    pub(crate) fn admitted_at_full_size(
+        &self,
+        pattern: &Pattern,
+        max_bytes: usize,
+        deadline: Deadline,
+    ) -> Result<Option<Candidate>> {
+        match self.at_full_size(pattern, max_bytes, deadline) {
+            Some(drawn) if self.admits(&drawn.input)? => Ok(Some(drawn)),
+            _ => Ok(None),
+        }
+    }
+
+    pub(crate) fn worst_cases(&self, count: usize) -> Vec<Pattern> {
+        let patterns = self.patterns();
+        patterns.map_or(Vec::new(), |it| it.worst_cases(count))
+    }
+}

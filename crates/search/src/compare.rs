@@ -1,0 +1,201 @@
+//! Finds an input on which two programs differ, where there is no problem to say which is right.
+
+use super::candidates::{Candidate, Corpus, Known, Mix, Recipes, SMALL, Schedule, WORST_CASES};
+use super::context::Context;
+use super::deadline::Deadline;
+use super::engine::Engine;
+use super::error::with_input;
+use super::failure::{Failure, Report, Trial};
+use super::objectives::first_failure;
+use super::solver::Solver;
+use anyhow::Result;
+use casewright_infer::{Sample, infer};
+use casewright_problem::jury::{Checker, Jury};
+use casewright_problem::task::Attempt;
+use casewright_problem::{Recipe, Verdict};
+use casewright_validators::InputFormat;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+/// How many of a generator's inputs a format is inferred from, and the most bytes of them.
+const GENERATED: usize = 40;
+const GENERATED_BYTES: usize = 16 << 20;
+
+/// Where inputs come from, besides the format of the jury's problem.
+pub struct Inputs<'a> {
+    /// Canonical inputs that meet that format.
+    pub samples: Vec<Vec<u8>>,
+    pub recipe: Option<&'a Recipe>,
+}
+
+pub struct Comparison {
+    /// In its find, the output is the first program's and the answer is the second's.
+    pub report: Report,
+    /// The format that a generator's input was shrunk under.
+    pub inferred: Option<String>,
+}
+
+struct Pair<'a> {
+    context: &'a Context<'a>,
+    solvers: &'a [Solver; 2],
+    checker: Checker<'a>,
+    both_crashed: AtomicUsize,
+}
+
+/// Searches for `time`, and then takes at most as long again to shrink.
+pub fn compare(
+    jury: &Jury<'_>,
+    solvers: &[Solver; 2],
+    checker: Checker<'_>,
+    inputs: Inputs<'_>,
+    seed: &str,
+    time: Duration,
+) -> Result<Comparison> {
+    let (format, mut samples, recipe) =
+        (jury.problem.format.as_ref(), inputs.samples, inputs.recipe);
+    if let Some(recipe) = recipe {
+        // The search would pass over a generator that always fails.
+        jury.generator().generate(recipe, seed, None)?;
+    }
+    let context = Context::bare(jury, format);
+    let space = context.widest();
+    samples.sort_by_key(Vec::len);
+    let mut corpus = Corpus::default();
+    if let Some(structure) = &space.structure {
+        let small = samples.iter().filter(|sample| sample.len() <= SMALL);
+        small.for_each(|sample| corpus.add_cases(structure, sample));
+    }
+    let samples = samples.into_iter().map(|it| space.candidate(it)).collect();
+    let recipes = recipe.map(Recipes::one).unwrap_or_default();
+    let (worst_cases, new_inputs) = (
+        space.worst_cases(WORST_CASES),
+        Mix::usual(&context, recipes)?,
+    );
+    let candidates = Known::patterns(&context, worst_cases, Schedule::SPREAD, new_inputs);
+    let candidates = Known::first(samples, candidates);
+    let pair = Pair {
+        context: &context,
+        solvers,
+        checker,
+        both_crashed: AtomicUsize::new(0),
+    };
+    let experiment = |candidate| pair.try_on(candidate);
+
+    jury.env.progress.begin("Searching", 0);
+    let mut engine = Engine::new(&context, seed, corpus);
+    engine.guide_by(&solvers[0], Vec::new());
+    let report = first_failure(&mut engine, &candidates, &experiment, Deadline::after(time));
+    pair.warn();
+    let (mut report, mut inferred) = (report?, None);
+    engine.conclude(&report)?;
+    if let Some(drawn) = report.find.take() {
+        if let Some(recipe) = recipe {
+            inferred = infer_format(jury, recipe, &drawn.failure.candidate.input)?;
+        }
+        let shrinking = Context::bare(jury, format.or(inferred.as_ref()));
+        let find = drawn.failure.refine(shrinking.widest(), &experiment, time);
+        report.find = Some(find?);
+    }
+    let inferred = inferred.map(|format| format.source().into());
+    Ok(Comparison { report, inferred })
+}
+
+/// A format for `found` and more of the generator's inputs; `None` if no counts explain them.
+fn infer_format(jury: &Jury<'_>, recipe: &Recipe, found: &[u8]) -> Result<Option<InputFormat>> {
+    let (mut samples, mut bytes) = (vec![Sample::from_bytes("", found.to_vec())], 0);
+    while samples.len() <= GENERATED && bytes < GENERATED_BYTES {
+        let seed = samples.len().to_string();
+        let Ok(input) = jury.generator().generate(recipe, &seed, None) else {
+            break;
+        };
+        bytes += input.len();
+        samples.push(Sample::from_bytes(seed, input));
+    }
+    let inference = infer(&samples).ok().filter(|it| it.is_structured());
+    let format = inference.map(|it| InputFormat::parse(&it.format()));
+    Ok(format.transpose()?)
+}
+
+impl Pair<'_> {
+    /// Warm runs may show that the two agree. A difference is one of ordinary runs.
+    fn try_on(&self, candidate: Candidate) -> Result<Trial> {
+        let (jury, programs) = (self.context.jury, self.solvers.iter().map(|it| &it.program));
+        let trial = self.trial(&jury.warm(), candidate)?;
+        let is_warm = |input| programs.clone().any(|it| it.may_run_warm(input));
+        let again = match &trial {
+            Trial::Failed(Failure { candidate, .. }) if is_warm(&candidate.input) => {
+                self.trial(jury, candidate.clone())?
+            }
+            _ => return Ok(trial),
+        };
+        if matches!(again, Trial::Passed) {
+            programs.for_each(|program| program.distrust_server());
+        }
+        Ok(again)
+    }
+
+    fn trial(&self, jury: &Jury<'_>, mut candidate: Candidate) -> Result<Trial> {
+        candidate.answer = None;
+        let [first, second] = self.solvers;
+        let Some(mut tested) = self.run(jury, first, &candidate)? else {
+            return Ok(Trial::Skipped);
+        };
+        let Some(other) = self.run(jury, second, &candidate)? else {
+            return Ok(Trial::Skipped);
+        };
+        let ended_well = |attempt: &Attempt| attempt.outcome.verdict == Verdict::Accepted;
+        let (blamed, outcome) = match (ended_well(&tested), ended_well(&other)) {
+            (false, false) => {
+                self.both_crashed.fetch_add(1, Relaxed);
+                return Ok(Trial::Skipped);
+            }
+            (false, true) => (first, tested.outcome),
+            (true, false) => (second, other.outcome),
+            (true, true) => {
+                let input = &candidate.input;
+                let check = self
+                    .checker
+                    .check(input, &tested.output, &other.output, None);
+                let check = check.map_err(|error| with_input(jury, input, error))?;
+                if check.verdict() == Verdict::Accepted {
+                    return Ok(Trial::Passed);
+                }
+                tested.outcome.fail(check.verdict(), check.reason);
+                (first, tested.outcome)
+            }
+        };
+        candidate.answer = Some(other.output);
+        Ok(Trial::Failed(Failure {
+            candidate,
+            program: blamed.program.label.clone(),
+            outcome,
+            output: tested.output,
+        }))
+    }
+
+    /// `None` if it takes too much time or memory, which is no difference: there are no limits.
+    fn run(
+        &self,
+        jury: &Jury<'_>,
+        solver: &Solver,
+        candidate: &Candidate,
+    ) -> Result<Option<Attempt>> {
+        let (label, input) = (&solver.program.label, &candidate.input);
+        let timeouts = &self.context.timeouts;
+        timeouts.watch(label, solver.limits, input, |limits| {
+            let attempt = solver.attempt(jury, candidate, &limits)?;
+            let too_costly = [Verdict::TimeLimit, Verdict::MemoryLimit];
+            Ok((!too_costly.contains(&attempt.outcome.verdict)).then_some(attempt))
+        })
+    }
+
+    fn warn(&self) {
+        let count = self.both_crashed.load(Relaxed);
+        if count > 0 {
+            self.context.jury.env.progress.warn(&format!(
+                "both programs crashed on {count} of the inputs, which were passed over; \
+                 the inputs may break a rule of the problem"
+            ));
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! What all the parts of a search share: which inputs are valid, and what their answers are.
+
+use super::answers::Answers;
+use super::candidates::Candidate;
+use super::error::SearchError;
+use super::faults::Faults;
+use super::independence;
+use super::solver::Solver;
+use super::space::{Space, Structure, counts_in, group_at, groups_to_search};
+use super::timeouts::Timeouts;
+use anyhow::Result;
+use casewright_generators::Cases;
+use casewright_problem::jury::{Jury, JuryFault};
+use casewright_problem::suite::Suite;
+use casewright_problem::task::{Case, Reference};
+use casewright_run::program::Source;
+use casewright_validators::InputFormat;
+
+/// How a search departs from the problem as it stands.
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    /// Gives the answers, in the reference's place.
+    pub against: Option<&'a Source>,
+    /// The index of the one group to keep to.
+    pub group: Option<usize>,
+    /// Whether to go on from the corpus that the last search has left.
+    pub resumes: bool,
+    /// Whether a fault of the reference waits for [`Context::conclude`].
+    pub defers_faults: bool,
+}
+
+pub struct Context<'a> {
+    pub(super) jury: &'a Jury<'a>,
+    /// Never empty. The widest is last.
+    pub(super) spaces: Vec<Space<'a>>,
+    pub(super) timeouts: Timeouts,
+    pub(super) faults: Faults,
+    pub(super) resumes: bool,
+    answers: Answers,
+    /// The indices of the suite's tests that lie within the search.
+    tests: Vec<usize>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(jury: &'a Jury<'a>, suite: &Suite, options: Options<'_>) -> Result<Self> {
+        let problem = jury.problem;
+        let groups = match options.group {
+            Some(group) => vec![Some(group)],
+            None => groups_to_search(problem),
+        };
+        let spaces = |guess_holds: bool| {
+            let structure = |format| match Cases::guessed(format) {
+                Some(cases) if guess_holds => Structure::new(format, Some(cases)),
+                _ => Structure::as_stated(format),
+            };
+            let space = |&group: &Option<usize>| Space {
+                jury,
+                group,
+                structure: problem.format_of(group_at(problem, group)).map(structure),
+            };
+            groups.iter().map(space).collect()
+        };
+        let is_within = |&test: &usize| {
+            let group = Some(problem.group_index_of(test));
+            (options.group).is_none_or(|subtask| counts_in(problem, group, subtask))
+        };
+        let mut context = Self {
+            jury,
+            spaces: spaces(false),
+            timeouts: Timeouts::default(),
+            faults: Faults::new(options.defers_faults),
+            resumes: options.resumes,
+            answers: Answers::of(jury, suite, options.against)?,
+            tests: (0..suite.len()).filter(is_within).collect(),
+        };
+        if context.sees_cases()? {
+            context.spaces = spaces(true);
+        }
+        Ok(context)
+    }
+
+    /// For programs that belong to no problem: there are no groups and no answers.
+    pub(super) fn bare(jury: &'a Jury<'a>, format: Option<&'a InputFormat>) -> Self {
+        let space = Space {
+            jury,
+            group: None,
+            structure: format.map(Structure::as_stated),
+        };
+        Self {
+            jury,
+            spaces: vec![space],
+            timeouts: Timeouts::default(),
+            faults: Faults::default(),
+            resumes: false,
+            answers: Answers::Missing,
+            tests: Vec::new(),
+        }
+    }
+
+    /// Returns a fault of the reference that has been deferred.
+    pub fn conclude(&self) -> Result<()> {
+        self.faults.conclude(self.jury)
+    }
+
+    fn sees_cases(&self) -> Result<bool> {
+        let space = self.widest();
+        let Some(structure) = space.structure.as_ref().filter(|_| self.has_answers()) else {
+            return Ok(false);
+        };
+        independence::is_seen(structure.format, |input| {
+            Ok(self.solve_new(space, input)?.and_then(|it| it.answer))
+        })
+    }
+
+    pub(super) fn widest(&self) -> &Space<'a> {
+        &self.spaces[self.spaces.len() - 1]
+    }
+
+    /// The space of a group, or else the widest.
+    pub(super) fn space_of(&self, group: Option<usize>) -> &Space<'a> {
+        let own = self.spaces.iter().find(|space| space.group == group);
+        own.unwrap_or(self.widest())
+    }
+
+    pub(super) fn tests(&self) -> impl Iterator<Item = usize> {
+        self.tests.iter().copied()
+    }
+
+    pub(super) fn has_answers(&self) -> bool {
+        !matches!(self.answers, Answers::Missing)
+    }
+
+    pub(super) fn ensure_answers(&self) -> Result<(), SearchError> {
+        let name = || SearchError::NoAnswers(self.jury.problem.name.clone());
+        self.has_answers().then_some(()).ok_or_else(name)
+    }
+
+    /// Whether answers come from a solution that the problem does not take its own from.
+    pub(super) fn replaces_answers(&self) -> bool {
+        matches!(self.answers, Answers::Against(_))
+    }
+
+    /// Whether a new test has to bring its answer, since the problem could not make it again.
+    pub(super) fn stores_answers(&self) -> bool {
+        matches!(self.answers, Answers::Against(_) | Answers::Accepted(_))
+    }
+
+    fn reference(&self) -> Option<Reference<'a>> {
+        self.answers.solution(self.jury)
+    }
+
+    /// The solution that gives the answers.
+    pub(super) fn reference_solver(&self) -> Option<Solver> {
+        let Reference {
+            program, limits, ..
+        } = self.reference()?;
+        Some(Solver { program, limits })
+    }
+
+    /// A valid candidate with its answer; `None` if that takes too much time or memory, or ends in
+    /// a deferred fault. The answer may come from a warm run.
+    pub(super) fn solve(&self, candidate: Candidate) -> Result<Option<Candidate>> {
+        if candidate.answer.is_some() {
+            return Ok(Some(candidate));
+        }
+        self.ensure_answers()?;
+        let (jury, input) = (self.jury.warm(), &candidate.input);
+        let answer = match self.answers.solution(&jury) {
+            Some(mut reference) => {
+                let (label, limits) = (reference.program.label.clone(), reference.limits);
+                self.timeouts.watch(&label, limits, input, |limits| {
+                    reference.limits = limits;
+                    self.answer(&reference, &candidate)
+                })
+            }
+            None => Ok(Some(Vec::new())),
+        };
+        let answer = self.unless_faulty(answer, input)?;
+        Ok(answer.map(|answer| Candidate {
+            answer: Some(answer),
+            ..candidate
+        }))
+    }
+
+    /// [`Self::solve`] for an input that keeps to the format; `None` also if a validator refuses it.
+    pub(super) fn solve_new(&self, space: &Space<'_>, input: Vec<u8>) -> Result<Option<Candidate>> {
+        match space.admits(&input)? {
+            true => self.solve(space.candidate(input)),
+            false => Ok(None),
+        }
+    }
+
+    /// With the answer of an ordinary run, as anything needs that is reported or saved.
+    pub(super) fn settle(&self, candidate: Candidate) -> Result<Option<Candidate>> {
+        let is_cold = self.reference().is_none_or(|it| !it.program.is_warm());
+        if candidate.answer.is_some() && (candidate.is_settled || is_cold) {
+            return Ok(Some(Candidate {
+                is_settled: true,
+                ..candidate
+            }));
+        }
+        self.settle_within(candidate, 1.0)
+    }
+
+    /// Solves it anew by an ordinary run, in a share of the time limit.
+    pub(super) fn settle_within(
+        &self,
+        candidate: Candidate,
+        share: f64,
+    ) -> Result<Option<Candidate>> {
+        let answer = match self.reference() {
+            Some(mut reference) => {
+                reference.limits = reference.limits.slower(share);
+                self.unless_faulty(self.answer(&reference, &candidate), &candidate.input)?
+            }
+            None => Some(Vec::new()),
+        };
+        Ok(answer.map(|answer| Candidate {
+            answer: Some(answer),
+            is_settled: true,
+            ..candidate
+        }))
+    }
+
+    fn answer(&self, reference: &Reference<'_>, candidate: &Candidate) -> Result<Option<Vec<u8>>> {
+        let group = group_at(self.jury.problem, candidate.group);
+        match reference.solve(&candidate.input, group) {
+            Ok(answer) => Ok(Some(answer)),
+            Err(error) if is_over_limit(&error) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn unless_faulty<T>(&self, answer: Result<Option<T>>, input: &[u8]) -> Result<Option<T>> {
+        answer.or_else(|error| self.faults.defer(self.jury, input, error).map(|()| None))
+    }
+
+    /// The share of a test that the reference earns. A checker may give nobody all of it.
+    pub(super) fn best_share(&self, case: Case<'_>) -> Result<f64> {
+        match self.reference().map(|reference| reference.pass(case)) {
+            Some(Ok(attempt)) => Ok(attempt.outcome.share),
+            Some(Err(error)) if !is_over_limit(&error) => Err(error),
+            _ => Ok(1.0),
+        }
+    }
+}
+
+fn is_over_limit(error: &anyhow::Error) -> bool {
+    error
+        .downcast_ref()
+        .is_some_and(JuryFault::is_slow_reference)
+}

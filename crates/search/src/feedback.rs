@@ -1,0 +1,105 @@
+//! What one run says about an input, beyond whether it passes.
+
+use super::answer_kinds::kinds_of;
+use super::candidates::Candidate;
+use super::solver::Solver;
+use anyhow::Result;
+use casewright_problem::jury::Jury;
+use casewright_run::process::{self, Limits};
+use casewright_run::program::Trace;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+/// A run that takes longer is simply among the costliest.
+const MAX_TIME: Duration = Duration::from_millis(500);
+/// What a basic block is taken to cost.
+const BLOCK_SECONDS: f64 = 1e-9;
+
+/// Something that a run did, or that an input has. Only whether two are equal means anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Feature(u64);
+
+impl Feature {
+    pub(super) fn of(what: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        what.hash(&mut hasher);
+        Self(hasher.finish())
+    }
+}
+
+pub(super) struct Feedback {
+    /// Its edges with their rough hit counts, or else what its output was like.
+    pub(super) features: Vec<Feature>,
+    /// In seconds. For a traced program it is counted in blocks, and the same in every run.
+    pub(super) cost: f64,
+    pub(super) comparisons: Vec<[i64; 2]>,
+}
+
+/// Runs a solution for its feedback: traced where its language allows, and as it is otherwise.
+pub(super) struct Tracer {
+    solver: Solver,
+    traced: OnceLock<Option<Solver>>,
+}
+
+impl Tracer {
+    pub(super) fn new(solver: &Solver) -> Self {
+        Self {
+            solver: solver.clone(),
+            traced: OnceLock::new(),
+        }
+    }
+
+    /// The first call builds it.
+    pub(super) fn traced(&self, jury: &Jury<'_>) -> Option<&Solver> {
+        let build = || {
+            if jury.problem.task.has_dialogue() {
+                return None;
+            }
+            let program = self.solver.program.traced(jury.env);
+            if let (Err(error), false) = (&program, process::interrupted()) {
+                tracing::debug!("{} is not traced: {error:#}", self.solver.program.label);
+            }
+            Some(Solver::new(jury, program.ok()??))
+        };
+        self.traced.get_or_init(build).as_ref()
+    }
+
+    pub(super) fn feedback(&self, jury: &Jury<'_>, candidate: &Candidate) -> Result<Feedback> {
+        let solver = self.traced(jury).unwrap_or(&self.solver);
+        let limits = Limits {
+            cpu: solver.limits.cpu.min(MAX_TIME),
+            ..solver.limits
+        };
+        let attempt = solver.measure(&jury.warm(), candidate, &limits)?;
+        Ok(attempt.trace.map_or_else(
+            || Feedback {
+                features: of_output(&attempt.output, &candidate.input),
+                cost: attempt.outcome.seconds,
+                comparisons: Vec::new(),
+            },
+            Feedback::from,
+        ))
+    }
+}
+
+impl From<Trace> for Feedback {
+    fn from(trace: Trace) -> Self {
+        // Once, twice and three times are worth telling apart; beyond that, only each doubling.
+        let roughly = |hits: u32| hits.min(2 + hits.ilog2());
+        let edges = trace.edges.into_iter();
+        Self {
+            features: edges
+                .map(|(edge, hits)| Feature::of((edge, roughly(hits))))
+                .collect(),
+            cost: trace.blocks as f64 * BLOCK_SECONDS,
+            comparisons: trace.comparisons,
+        }
+    }
+}
+
+fn of_output(output: &[u8], input: &[u8]) -> Vec<Feature> {
+    let sizes = [output, input].map(|text| text.len().checked_ilog2());
+    let kinds = kinds_of(output, input).into_iter();
+    kinds.map(|kind| Feature::of((kind, sizes))).collect()
+}

@@ -1,0 +1,95 @@
+//! How many tests `harden` adds unasked, and how large they are together.
+
+use crate::candidates::{FULL_BYTES, WORST_CASES};
+use crate::context::Context;
+use crate::space::Space;
+use casewright_problem::suite::Suite;
+
+/// For a whole problem. Its subtasks share it evenly.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub tests: usize,
+    /// Of inputs.
+    pub bytes: usize,
+}
+
+/// The sorts of test that need no wrong solution to call for them.
+#[derive(Clone, Copy)]
+pub(super) enum Sort {
+    Worst,
+    Small,
+    Extreme,
+    OtherAnswer,
+}
+
+impl Sort {
+    const ALL: [Self; 4] = [Self::Worst, Self::Small, Self::Extreme, Self::OtherAnswer];
+
+    /// Starts the `about` of its tests, by which a later run knows them.
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Self::Worst => "Worst case: ",
+            Self::Small => "Small case: ",
+            Self::Extreme => "Extreme case: ",
+            Self::OtherAnswer => "Other answer: ",
+        }
+    }
+
+    /// The most in one subtask.
+    fn most(self) -> usize {
+        match self {
+            Self::Worst => WORST_CASES,
+            Self::Small => 32,
+            Self::Extreme => 8,
+            Self::OtherAnswer => 16,
+        }
+    }
+}
+
+/// What is left of one subtask's share.
+pub(super) struct Allowance {
+    tests: [usize; Sort::ALL.len()],
+    bytes: usize,
+    /// One test may not take most of the share.
+    pub(super) largest: usize,
+}
+
+impl Allowance {
+    pub(super) fn of(
+        budget: Budget,
+        context: &Context<'_>,
+        suite: &Suite,
+        space: &Space<'_>,
+    ) -> Self {
+        let (shares, full) = (context.spaces.len(), Sort::ALL.map(Sort::most).iter().sum());
+        let (tests, bytes) = ((budget.tests / shares).min(full), budget.bytes / shares);
+        let mut allowance = Self {
+            tests: Sort::ALL.map(|sort| sort.most() * tests / full),
+            bytes,
+            largest: FULL_BYTES.min(bytes / 4),
+        };
+        for test in space.own_tests() {
+            let about = &context.jury.problem.tests[test].about;
+            if let Some(sort) = Sort::ALL
+                .into_iter()
+                .find(|it| about.starts_with(it.label()))
+            {
+                allowance.spend(sort, suite.input_size(test) as usize);
+            }
+        }
+        allowance
+    }
+
+    pub(super) fn tests(&self, sort: Sort) -> usize {
+        self.tests[sort as usize]
+    }
+
+    pub(super) fn allows(&self, sort: Sort, bytes: usize) -> bool {
+        self.tests(sort) > 0 && bytes <= self.bytes
+    }
+
+    pub(super) fn spend(&mut self, sort: Sort, bytes: usize) {
+        self.tests[sort as usize] = self.tests(sort).saturating_sub(1);
+        self.bytes = self.bytes.saturating_sub(bytes);
+    }
+}

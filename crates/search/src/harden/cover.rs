@@ -1,0 +1,23 @@
+//! Chooses few tests that together do what many would.
+
+use crate::candidates::Candidate;
+use std::cmp::Reverse;
+
+/// A test, and the indices of what it achieves.
+pub(super) type Useful = (Candidate, Vec<usize>);
+
+/// Greedy set cover: each chosen test, with what it is the first to achieve. Shorter tests win ties.
+pub(super) fn cover(mut tests: Vec<Useful>) -> Vec<Useful> {
+    let mut chosen = Vec::new();
+    loop {
+        tests.retain(|(_, achieved)| !achieved.is_empty());
+        tests.sort_by_key(|(test, achieved)| (achieved.len(), Reverse(test.input.len())));
+        let Some(best) = tests.pop() else {
+            return chosen;
+        };
+        for (_, achieved) in &mut tests {
+            achieved.retain(|index| !best.1.contains(index));
+        }
+        chosen.push(best);
+    }
+}

@@ -1,0 +1,155 @@
+//! Adds the small and the extreme cases that every subtask should have, whatever solutions it meets.
+
+use super::Hardener;
+use super::budget::Sort;
+use super::worst::Made;
+use crate::candidates::{Candidate, Candidates, Corpus, Mix, Patterned, SMALL, Within, suite_test};
+use crate::context::Context;
+use crate::deadline::Deadline;
+use crate::engine::Engine;
+use crate::objectives::{Aim, Extremes, Objective, Variety, heights};
+use crate::space::Space;
+use anyhow::Result;
+use casewright_generators::Pattern;
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// How many inputs the small cases of a subtask are chosen from, and its extreme ones.
+const SMALL_INPUTS: usize = 2000;
+const SCALED_INPUTS: usize = 500;
+/// So many of the suite's own small tests are looked at for what it has already.
+const KNOWN_TESTS: usize = 200;
+
+impl<'a> Hardener<'a> {
+    pub(super) fn keep_unasked(
+        &mut self,
+        index: usize,
+        test: Candidate,
+        sort: Sort,
+        stem: &str,
+        about: &str,
+    ) -> Result<()> {
+        let (allowance, bytes) = (&mut self.allowances[index], test.input.len());
+        if !allowance.allows(sort, bytes) || self.saver.has(&test) {
+            return Ok(());
+        }
+        allowance.spend(sort, bytes);
+        self.keep(test, stem, format!("{}{about}", sort.label()))
+    }
+
+    /// The index of each space that is due and has room for tests of a sort, with its share of the
+    /// time left.
+    pub(super) fn turns(
+        &self,
+        sort: Sort,
+        deadline: Deadline,
+        is_due: &dyn Fn(usize) -> bool,
+    ) -> impl Iterator<Item = (usize, Deadline)> + use<> {
+        let is_open = |&index: &usize| {
+            let has_format = self.context.spaces[index].structure.is_some();
+            has_format && self.allowances[index].tests(sort) > 0 && is_due(index)
+        };
+        let mut open: Vec<_> = (0..self.allowances.len()).filter(is_open).collect();
+        // Time may run out, and a subtask that is left empty cannot be built.
+        open.sort_by_cached_key(|&index| {
+            let space = &self.context.spaces[index];
+            space.tests().next().is_some() || self.kept.iter().any(|it| it.group == space.group)
+        });
+        // A build or a slow run may overrun one turn, which should not cost the others theirs.
+        let (end, least) = (
+            self.deadline,
+            deadline.left() / (2 * open.len().max(1) as u32),
+        );
+        let turns = (1..=open.len()).rev().zip(open);
+        let in_time = turns.take_while(move |_| !end.has_passed());
+        in_time.map(move |(left, index)| {
+            let share = deadline.left() / left as u32;
+            (index, end.within(share.max(least)))
+        })
+    }
+
+    pub(super) fn add_small_cases(&mut self, deadline: Deadline) -> Result<()> {
+        let (context, suite) = (self.context, self.suite);
+        context.jury.env.progress.begin("Choosing small cases", 0);
+        for (index, turn) in self.turns(Sort::Small, deadline, &|_| true) {
+            let space = &context.spaces[index];
+            let mut variety = Variety::new(context, self.tracer, SMALL_INPUTS);
+            let small = space
+                .tests()
+                .filter(|&it| suite.input_size(it) <= SMALL as u64);
+            let early = turn.share(2);
+            for test in small.take(KNOWN_TESTS).take_while(|_| !early.has_passed()) {
+                variety.cover(suite_test(context, suite, test)?)?;
+            }
+            self.search(space, Mix::tiny(), &mut variety, turn)?;
+            for _ in 0..self.allowances[index].tests(Sort::Small) {
+                if let Some((test, about)) = variety.take_best() {
+                    self.keep_unasked(index, test, Sort::Small, "small", &about)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_extreme_cases(&mut self, deadline: Deadline) -> Result<()> {
+        let context = self.context;
+        context.jury.env.progress.begin("Climbing", 0);
+        for (index, turn) in self.turns(Sort::Extreme, deadline, &|_| true) {
+            let space = &context.spaces[index];
+            let mut extremes = Extremes::of_cost(context, self.tracer, SCALED_INPUTS).and_answers();
+            self.search(space, Patterned::ScaledDown, &mut extremes, turn.share(2))?;
+            let best = Vec::from_iter(extremes.best);
+            let make = |(_, (_, pattern)): &(Aim, (f64, Pattern))| self.make(index, pattern, turn);
+            let made = best
+                .par_iter()
+                .with_max_len(1)
+                .map(make)
+                .collect::<Result<Vec<_>>>()?;
+            let mut records = self.records(context, space)?;
+            for ((aim, _), made) in best.into_iter().zip(made) {
+                let Made::Test(test) = &made else {
+                    continue;
+                };
+                // What a pattern does at full size may differ from what it was chosen for.
+                let broken = raise(&mut records, test).into_iter().next();
+                if let Some(aim) = broken.or((aim == Aim::Cost).then_some(aim)) {
+                    self.keep_made(index, made, Sort::Extreme, &format!("{aim}. "))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// How far the tests of a space get toward each aim.
+    fn records(&self, context: &Context<'_>, space: &Space<'_>) -> Result<BTreeMap<Aim, f64>> {
+        let mut records = BTreeMap::new();
+        for test in space.tests() {
+            raise(&mut records, &suite_test(context, self.suite, test)?);
+        }
+        for test in self.kept.iter().filter(|test| test.group == space.group) {
+            raise(&mut records, test);
+        }
+        Ok(records)
+    }
+
+    pub(super) fn search(
+        &self,
+        space: &'a Space<'a>,
+        candidates: impl Candidates,
+        objective: &mut impl Objective,
+        deadline: Deadline,
+    ) -> Result<()> {
+        let mut engine = Engine::new(self.context, self.seed, Corpus::default());
+        engine
+            .run(&Within(space, candidates), objective, deadline)
+            .map(drop)
+    }
+}
+
+/// Notes the records that a test breaks, and returns their aims.
+fn raise(records: &mut BTreeMap<Aim, f64>, test: &Candidate) -> Vec<Aim> {
+    let mut broken = heights(test);
+    broken.retain(|(aim, height)| records.get(aim).is_none_or(|record| height > record));
+    records.extend(broken.iter().cloned());
+    broken.into_iter().map(|(aim, _)| aim).collect()
+}

@@ -1,0 +1,320 @@
+//! Runs the mutants of one solution on the suite.
+
+use super::schema::Schema;
+use super::{Mutant, edits, mutants_of};
+use crate::candidates::suite_test;
+use crate::context::Context;
+use crate::deadline::Deadline;
+use crate::error::SearchError;
+use crate::solver::Solver;
+use anyhow::{Context as _, Result};
+use casewright_generators::kit::Rng;
+use casewright_problem::Verdict;
+use casewright_problem::suite::Suite;
+use casewright_problem::task;
+use casewright_run::digest::{Digest, key};
+use casewright_run::process::Limits;
+use casewright_run::program::{Build, CompileError, Runtime, Source};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+/// A mutant that takes this many seconds, and so many times the original's, loops for ever.
+const ENDLESS_SECONDS: f64 = 0.25;
+const ENDLESS_FACTOR: f64 = 50.0;
+/// How many mutants share one build. Fewer builds save little, and would leave threads idle.
+const PER_SCHEMA: usize = 80;
+/// A schema that is slower than its original by more than this may be of no use.
+const MAX_SLOWDOWN: f64 = 4.0;
+
+pub(crate) enum Status {
+    DoesNotCompile,
+    Rejected,
+    Survived(Solver),
+}
+
+/// A schema that passes a test with no mutant switched on.
+struct CheckedSchema {
+    schema: Schema,
+    /// They make up for its switches.
+    limits: Limits,
+    /// Whether it passed on its server, so that a failure there is the mutant's own.
+    passes_warm: bool,
+}
+
+/// What earlier runs found out about one mutant, by the keys of tests.
+#[derive(Default, Serialize, Deserialize)]
+struct History {
+    broken: bool,
+    rejected_by: Vec<Digest>,
+    passed: Vec<Digest>,
+}
+
+/// How the original does on one test.
+struct Baseline {
+    /// Covers all of the test that a verdict depends on.
+    key: Digest,
+    seconds: f64,
+    share: f64,
+    /// How many mutants the test has rejected.
+    rejections: AtomicUsize,
+}
+
+/// An accepted solution and its mutants.
+pub(crate) struct Original<'a> {
+    context: &'a Context<'a>,
+    suite: &'a Suite,
+    source: Source,
+    language: String,
+    /// One for each stretch of the mutants.
+    schemata: Vec<OnceLock<Option<CheckedSchema>>>,
+    /// In a fixed random order, so that any start of them is a fair sample.
+    pub mutants: Vec<Mutant>,
+    /// Covers the compiler, the limits and the jury's programs.
+    setting: Digest,
+    limits: Limits,
+    baselines: Vec<Baseline>,
+}
+
+impl<'a> Original<'a> {
+    pub(crate) fn new(context: &'a Context<'a>, suite: &'a Suite, source: Source) -> Result<Self> {
+        let (jury, solver) = (context.jury, Solver::compile(context.jury, &source)?);
+        // The ending decides, so that PyPy is read as Python.
+        let by_ending = jury.problem.languages.of(&source.main).map(|it| &it.name);
+        let language = by_ending.unwrap_or(&solver.program.language);
+        if edits::grammar(language).is_none() {
+            return Err(SearchError::NotMutable(source.label).into());
+        }
+        let mut mutants = mutants_of(jury.problem, &source, language);
+        Rng::new(0).shuffle(&mut mutants);
+
+        let (judges, limits) = (jury.prepare([].into_iter())?, solver.limits);
+        let mut original = Self {
+            context,
+            suite,
+            source,
+            language: language.clone(),
+            schemata: mutants
+                .chunks(PER_SCHEMA)
+                .map(|_| OnceLock::new())
+                .collect(),
+            mutants,
+            setting: key!(solver.program.identity, judges, format!("{limits:?}")),
+            limits,
+            baselines: Vec::new(),
+        };
+        jury.env.progress.begin(&solver.program.label, suite.len());
+        let tests = (0..suite.len()).into_par_iter();
+        let baselines = tests.map(|test| original.baseline(&solver, test));
+        original.baselines = baselines.collect::<Result<_>>()?;
+        Ok(original)
+    }
+
+    fn baseline(&self, solver: &Solver, test: usize) -> Result<Baseline> {
+        let (jury, entry) = (self.context.jury, &self.suite.lock.tests[test]);
+        let arguments = Digest::of_parts(&jury.problem.group_of(test).checker_args);
+        let key = key!(entry.input, entry.answer, arguments);
+        let fact = key!("baseline", self.setting, key);
+        let (seconds, share) = match jury.env.cache.fact(fact) {
+            Some(known) => known,
+            None => self.measure(solver, test)?,
+        };
+        jury.env.cache.remember(fact, &(seconds, share));
+        jury.env.progress.step();
+        Ok(Baseline {
+            key,
+            seconds,
+            share,
+            rejections: AtomicUsize::new(0),
+        })
+    }
+
+    /// The original's time and share.
+    fn measure(&self, solver: &Solver, test: usize) -> Result<(f64, f64)> {
+        let candidate = suite_test(self.context, self.suite, test)?;
+        let attempt = solver.attempt(self.context.jury, &candidate, &self.limits)?;
+        if Solver::passes(self.context, &candidate, &attempt)? {
+            return Ok((attempt.outcome.seconds, attempt.outcome.share));
+        }
+        Err(SearchError::NotAccepted {
+            label: self.source.label.clone(),
+            verdict: attempt.outcome.verdict,
+            test: self.suite.lock.tests[test].name.clone(),
+        }
+        .into())
+    }
+
+    /// Tests the mutants from `first` on, side by side until the deadline. The result is for the
+    /// first so many of them.
+    pub(crate) fn test(&self, first: usize, deadline: Option<Deadline>) -> Result<Vec<Status>> {
+        let (progress, count) = (&self.context.jury.env.progress, self.mutants.len());
+        progress.begin(&format!("Mutants of {}", self.source.label), count - first);
+        let in_time = || deadline.is_none_or(|deadline| !deadline.has_passed());
+        let test = |index: usize| {
+            let status = self.status(index);
+            progress.step();
+            Ok((
+                index,
+                status.with_context(|| format!("mutant {}", self.mutants[index]))?,
+            ))
+        };
+        let mut statuses = Vec::new();
+        while first + statuses.len() < count && in_time() {
+            let start = first + statuses.len();
+            let end = count.min((start / PER_SCHEMA + rayon::current_num_threads()) * PER_SCHEMA);
+            let stretches = (start / PER_SCHEMA..end.div_ceil(PER_SCHEMA)).into_par_iter();
+            stretches
+                .with_max_len(1)
+                .try_for_each(|stretch| self.build_schema(stretch))?;
+            let mut due = Vec::from_iter(start..end);
+            // Those that are built alone take longest, and at the end would leave threads idle.
+            due.sort_by_key(|&index| deadline.is_none() && self.in_schema(index).is_some());
+            let due = due.into_iter().take_while(|_| in_time());
+            statuses.extend(due.par_bridge().map(test).collect::<Result<Vec<_>>>()?);
+        }
+        statuses.sort_by_key(|(index, _)| *index);
+        Ok(statuses.into_iter().map(|(_, status)| status).collect())
+    }
+
+    fn build_schema(&self, stretch: usize) -> Result<()> {
+        let mutants = self.mutants.chunks(PER_SCHEMA).nth(stretch);
+        let Some(mutants) = mutants.filter(|_| self.schemata[stretch].get().is_none()) else {
+            return Ok(());
+        };
+        let mut checked = None;
+        if let Some(schema) =
+            Schema::build(self.context.jury, &self.source, &self.language, mutants)?
+        {
+            checked = self.check(schema)?;
+        }
+        self.schemata[stretch].get_or_init(|| checked);
+        Ok(())
+    }
+
+    /// Runs it on the slowest test; `None` if that fails.
+    fn check(&self, schema: Schema) -> Result<Option<CheckedSchema>> {
+        let tests = self.baselines.iter().enumerate();
+        let Some((test, baseline)) = tests.max_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds))
+        else {
+            return Ok(None);
+        };
+        let (jury, candidate) = (
+            self.context.jury,
+            suite_test(self.context, self.suite, test)?,
+        );
+        let solver = Solver::new(jury, schema.program.variant(0));
+        let generous = self.limits.slower(MAX_SLOWDOWN);
+        let mut outcome = solver.attempt(&jury.warm(), &candidate, &generous)?.outcome;
+        let passes_warm = solver.program.is_warm() && outcome.share >= baseline.share;
+        if solver.program.is_warm() && !passes_warm {
+            outcome = solver.attempt(jury, &candidate, &generous)?.outcome;
+        }
+        // The constant keeps the noise of short runs out of it.
+        let slowdown = (outcome.seconds + 0.02) / (baseline.seconds + 0.02);
+        let limits = self.limits.slower(slowdown.clamp(1.0, MAX_SLOWDOWN));
+        Ok((outcome.share >= baseline.share).then_some(CheckedSchema {
+            schema,
+            limits,
+            passes_warm,
+        }))
+    }
+
+    fn schema_for(&self, index: usize) -> Option<&CheckedSchema> {
+        self.schemata[index / PER_SCHEMA].get()?.as_ref()
+    }
+
+    fn in_schema(&self, index: usize) -> Option<Solver> {
+        let CheckedSchema { schema, limits, .. } = self.schema_for(index)?;
+        Some(Solver {
+            limits: *limits,
+            ..Solver::new(self.context.jury, schema.mutant(index % PER_SCHEMA)?)
+        })
+    }
+
+    /// From its schema, or else built alone. `None` if it does not compile.
+    fn solver(&self, index: usize, text: String) -> Result<Option<Solver>> {
+        if let Some(solver) = self.in_schema(index) {
+            return Ok(Some(solver));
+        }
+        let (jury, schema) = (self.context.jury, self.schema_for(index));
+        // A schema shows that the server links, so that it will not be what fails to compile.
+        let runtime = schema.map_or(Runtime::Nothing, |_| Runtime::Server);
+        let source = self.source.with_text(&self.mutants[index].path, text);
+        match task::compile_with(jury, &source, Build::Plain, runtime) {
+            Ok(program) => Ok(Some(Solver::new(jury, program))),
+            Err(error) if error.is::<CompileError>() => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn status(&self, index: usize) -> Result<Status> {
+        let Mutant { path, edit, .. } = &self.mutants[index];
+        let mut text = self.source.text_of(path).to_owned();
+        text.replace_range(edit.range.clone(), &edit.replacement);
+        let (jury, key) = (self.context.jury, key!("mutant", self.setting, path, text));
+        let mut history: History = jury.env.cache.fact(key).unwrap_or_default();
+        let has_rejected = |test: &Baseline| history.rejected_by.contains(&test.key);
+        if history.broken {
+            return Ok(Status::DoesNotCompile);
+        } else if self.baselines.iter().any(has_rejected) {
+            return Ok(Status::Rejected);
+        }
+        let trusts_server = self.schema_for(index).is_some_and(|it| it.passes_warm);
+        let status = match self.solver(index, text)? {
+            Some(solver) => self.run_suite(solver, trusts_server, &mut history)?,
+            None => Status::DoesNotCompile,
+        };
+        history.broken = matches!(status, Status::DoesNotCompile);
+        jury.env.cache.remember(key, &history);
+        Ok(status)
+    }
+
+    fn run_suite(
+        &self,
+        mutant: Solver,
+        trusts_server: bool,
+        history: &mut History,
+    ) -> Result<Status> {
+        let mut tests: Vec<_> = self.baselines.iter().enumerate().collect();
+        tests.retain(|(_, baseline)| !history.passed.contains(&baseline.key));
+        // Tests that have rejected much for their time go first.
+        tests.sort_by_cached_key(|(_, baseline)| {
+            let microseconds = ((baseline.seconds + 0.002) * 1e6) as usize;
+            microseconds / (1 + baseline.rejections.load(Relaxed))
+        });
+        let (ordinary, warm) = (self.context.jury, self.context.jury.warm());
+        for (turn, (test, baseline)) in tests.into_iter().enumerate() {
+            let endless = ENDLESS_SECONDS + ENDLESS_FACTOR * baseline.seconds;
+            let limits = Limits {
+                cpu: mutant.limits.cpu.min(Duration::from_secs_f64(endless)),
+                ..mutant.limits
+            };
+            let candidate = suite_test(self.context, self.suite, test)?;
+            let failure = |jury| {
+                let outcome = mutant.attempt(jury, &candidate, &limits)?.outcome;
+                let fails = outcome.verdict != Verdict::Accepted && outcome.share < baseline.share;
+                anyhow::Ok(fails.then_some(outcome.verdict))
+            };
+            // Most mutants fail at once, which a server in doubt would only have to repeat.
+            let starts_cold = turn == 0 && !trusts_server;
+            let verdict = failure(if starts_cold { ordinary } else { &warm })?;
+            let is_in_doubt = mutant.program.is_warm() && !trusts_server;
+            let is_rejected = match verdict {
+                Some(Verdict::WrongAnswer | Verdict::Partial) if is_in_doubt => {
+                    failure(ordinary)?.is_some()
+                }
+                verdict => verdict.is_some(),
+            };
+            if is_rejected {
+                baseline.rejections.fetch_add(1, Relaxed);
+                history.rejected_by.push(baseline.key);
+                return Ok(Status::Rejected);
+            }
+            history.passed.push(baseline.key);
+        }
+        mutant.program.rest();
+        Ok(Status::Survived(mutant))
+    }
+}

@@ -1,0 +1,213 @@
+//! What a suite should hold whatever solutions it meets: each bound, and a test in which the bound
+//! decides the answer.
+
+use super::{Objective, Round};
+use crate::candidates::{Candidate, Corpus, SMALL, suite_test};
+use crate::context::Context;
+use crate::deadline::Deadline;
+use crate::space::Structure;
+use anyhow::Result;
+use casewright_generators::BoundaryStep;
+use casewright_problem::suite::{Bound, Suite, Survey};
+use casewright_validators::{Coverage, InputFormat};
+use rayon::prelude::*;
+use std::cell::OnceCell;
+
+/// Rounds in a row without a find, after which the goals that are left are taken to be out of reach.
+const IDLE_ROUNDS: usize = 100;
+
+pub(crate) enum Goal {
+    Reach(Bound),
+    /// Every element of a list is at the bound.
+    Fill(Bound),
+    /// The answer changes with a step back from the bound.
+    Decide(BoundaryStep),
+}
+
+impl Goal {
+    pub(crate) fn subject(&self) -> String {
+        match self {
+            Self::Reach(bound) => bound.name(),
+            Self::Fill(bound) => format!("{} throughout", bound.name()),
+            Self::Decide(step) => step.subject.clone(),
+        }
+    }
+
+    pub(crate) fn is_reach(&self) -> bool {
+        matches!(self, Self::Reach(_))
+    }
+}
+
+/// A solved input, and the indices of the open goals that it meets.
+type Met = (Candidate, Vec<usize>);
+
+pub(crate) struct Bounds<'a> {
+    context: &'a Context<'a>,
+    /// The problem's own, whose bounds are meant.
+    format: &'a InputFormat,
+    structure: &'a Structure<'a>,
+    /// The goals that no test meets yet.
+    pub open: Vec<Goal>,
+    idle_rounds: usize,
+    /// Whether a bound decides the answer takes a run to tell, so that is not asked after this.
+    deadline: Deadline,
+}
+
+impl<'a> Bounds<'a> {
+    /// `None` if the problem has no format.
+    pub(crate) fn of(
+        context: &'a Context<'a>,
+        suite: &Suite,
+        deadline: Deadline,
+    ) -> Result<Option<Self>> {
+        let problem = context.jury.problem;
+        let (Some(format), Some(structure)) = (&problem.format, &context.widest().structure) else {
+            return Ok(None);
+        };
+        let bounds = Survey::of(problem, suite)?.bounds;
+        let mut singles = structure.explorer.header();
+        singles.extend(structure.cases.map(|cases| cases.count().slot));
+        let can_fill = |bound: &&Bound| {
+            bound.waiver.is_none() && bound.end != "total" && !singles.contains(&bound.slot)
+        };
+        let fills = bounds.iter().filter(can_fill).cloned();
+        let mut open: Vec<_> = fills.map(Goal::Fill).collect();
+        // A dialogue has no answer that could change.
+        if !problem.task.has_dialogue() {
+            open.extend(structure.explorer.steps().into_iter().map(Goal::Decide));
+        }
+        let mut objective = Self {
+            context,
+            format,
+            structure,
+            open,
+            idle_rounds: 0,
+            deadline,
+        };
+        objective.close_by_suite(suite)?;
+        let missed = bounds.into_iter().filter(Bound::is_missed);
+        objective.open.splice(0..0, missed.map(Goal::Reach));
+        Ok(Some(objective))
+    }
+
+    fn close_by_suite(&mut self, suite: &Suite) -> Result<()> {
+        let tests = self.context.tests();
+        for test in tests.filter(|&test| suite.input_size(test) <= SMALL as u64) {
+            // Goals that the suite may well meet already are no reason to add tests.
+            if self.deadline.has_passed() {
+                self.open.clear();
+            }
+            if !self.open.is_empty() {
+                self.close(&self.with_cases(suite_test(self.context, suite, test)?)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Forgets the goals that one of these solved inputs meets.
+    pub(crate) fn close(&mut self, tests: &[Candidate]) -> Result<()> {
+        // The small ones are cheap to ask, and leave few goals for the large.
+        let mut tests = Vec::from_iter(tests);
+        tests.sort_by_key(|test| test.input.len());
+        for batch in tests.chunks(4 * rayon::current_num_threads()) {
+            let met = batch.par_iter().map(|test| self.met_by(test));
+            let met = met.collect::<Result<Vec<_>>>()?.concat();
+            let open = std::mem::take(&mut self.open).into_iter().enumerate();
+            let unmet = open.filter(|(index, _)| !met.contains(index));
+            self.open = unmet.map(|(_, goal)| goal).collect();
+        }
+        Ok(())
+    }
+
+    /// A solved input, and each of its cases as a test of its own, since a step changes one.
+    fn with_cases(&self, test: Candidate) -> Result<Vec<Candidate>> {
+        let (structure, space) = (self.structure, self.context.space_of(test.group));
+        let mut tests = Vec::new();
+        if structure.cases.is_some() && !self.open.iter().all(Goal::is_reach) {
+            let cases = structure.split(&test.input);
+            let small = cases.iter().filter(|case| case.len() <= SMALL);
+            for input in small.take(1000).filter_map(|case| structure.alone(case)) {
+                tests.extend(self.context.solve_new(space, input)?);
+            }
+        }
+        tests.push(test);
+        Ok(tests)
+    }
+
+    fn met_by(&self, test: &Candidate) -> Result<Vec<usize>> {
+        let (mut met, coverage) = (Vec::new(), OnceCell::new());
+        for (index, goal) in self.open.iter().enumerate() {
+            if matches!(goal, Goal::Decide(_)) && self.deadline.has_passed() {
+                continue;
+            }
+            met.extend(self.meets_with(test, goal, &coverage)?.then_some(index));
+        }
+        Ok(met)
+    }
+
+    pub(crate) fn meets(&self, test: &Candidate, goal: &Goal) -> Result<bool> {
+        self.meets_with(test, goal, &OnceCell::new())
+    }
+
+    /// `known` keeps the test's coverage from one goal to the next.
+    fn meets_with(
+        &self,
+        test: &Candidate,
+        goal: &Goal,
+        known: &OnceCell<Option<Coverage>>,
+    ) -> Result<bool> {
+        let coverage = || {
+            known
+                .get_or_init(|| self.format.validate(&test.input).ok())
+                .as_ref()
+        };
+        match goal {
+            Goal::Reach(bound) => Ok(coverage().is_some_and(|it| bound.is_reached_by(it))),
+            Goal::Fill(_) | Goal::Decide(_) if test.input.len() > SMALL => Ok(false),
+            Goal::Fill(bound) => Ok(coverage().is_some_and(|it| bound.is_filled_by(it))),
+            Goal::Decide(step) => {
+                let record = self.structure.format.record(&test.input).ok();
+                let stepped = record.and_then(|it| self.structure.explorer.take_step(step, &it));
+                let Some(input) = stepped else {
+                    return Ok(false);
+                };
+                let stepped = self.context.solve_new(self.context.widest(), input)?;
+                Ok(stepped.is_some_and(|stepped| stepped.answer != test.answer))
+            }
+        }
+    }
+}
+
+impl Objective for Bounds<'_> {
+    type Observation = Vec<Met>;
+    /// Empty if nothing has turned up for a long while.
+    type Find = Vec<Met>;
+
+    fn round(&self) -> Round {
+        Round::OF_SMALL_INPUTS
+    }
+
+    fn observe(&self, candidate: Candidate) -> Result<Option<Vec<Met>>> {
+        let Some(test) = self.context.solve(candidate)? else {
+            return Ok(None);
+        };
+        let mut useful = Vec::new();
+        for test in self.with_cases(test)? {
+            let met = self.met_by(&test)?;
+            if !met.is_empty() {
+                useful.push((test, met));
+            }
+        }
+        Ok(Some(useful))
+    }
+
+    fn review(&mut self, round: Vec<Vec<Met>>, _: &mut Corpus) -> Result<Option<Vec<Met>>> {
+        let useful: Vec<_> = round.into_iter().flatten().collect();
+        if !useful.is_empty() {
+            self.idle_rounds = 0;
+            return Ok(Some(useful));
+        }
+        self.idle_rounds += 1;
+        Ok((self.idle_rounds >= IDLE_ROUNDS).then_some(useful))
+    }
+}

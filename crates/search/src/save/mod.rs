@@ -1,0 +1,190 @@
+//! Adds found inputs to a problem as ordinary tests: a recipe where there is one, or else a file.
+
+mod folder_lock;
+mod manifest;
+
+pub use folder_lock::FolderLock;
+
+use super::candidates::Candidate;
+use super::context::Context;
+use super::error::SearchError;
+use super::space::{FOUND, counts_in, group_at, is_subtask};
+use anyhow::{Context as _, Result};
+use casewright_problem::lock::{Entry, Lock};
+use casewright_problem::names::{Name, TestName};
+use casewright_problem::suite::{self, Suite};
+use casewright_problem::task::Reference;
+use casewright_problem::{DEFAULT_SEED, MANIFEST, Problem, Test, Version};
+use casewright_run::digest::Digest;
+use casewright_run::files;
+use std::collections::HashMap;
+use std::path::Path;
+use toml_edit::DocumentMut;
+
+pub struct Saver<'a> {
+    context: &'a Context<'a>,
+    folder: &'a Path,
+    /// The suite as it stands, finds included.
+    entries: Vec<Entry>,
+}
+
+impl<'a> Saver<'a> {
+    pub fn new(context: &'a Context<'a>, suite: &Suite, lock: &'a FolderLock) -> Self {
+        Self {
+            context,
+            folder: &lock.folder,
+            entries: suite.lock.tests.clone(),
+        }
+    }
+
+    /// Adds a solved input where it fits, unless the suite has it. Either way the test is named.
+    pub fn save(&mut self, test: &Candidate, stem: &str, about: &str) -> Result<TestName> {
+        let known = self.with_input(test).next().map(|entry| entry.name.clone());
+        match known {
+            Some(name) => Ok(name),
+            None => self.write(&self.placed(test.clone())?, stem, about),
+        }
+    }
+
+    /// Adds a solved input to its own group; `None` if it counts there already.
+    pub(super) fn add(
+        &mut self,
+        test: &Candidate,
+        stem: &str,
+        about: &str,
+    ) -> Result<Option<TestName>> {
+        (!self.has(test))
+            .then(|| self.write(test, stem, about))
+            .transpose()
+    }
+
+    /// Whether a test with this input counts in its group.
+    pub(super) fn has(&self, test: &Candidate) -> bool {
+        let problem = self.context.jury.problem;
+        let counts = |entry: &Entry| {
+            let group = problem.group_index(&entry.name.group).ok();
+            test.group.is_none_or(|own| counts_in(problem, group, own))
+        };
+        self.with_input(test).any(counts)
+    }
+
+    /// In the first subtask that it fits, since a test outside the subtasks costs nobody any points.
+    pub(super) fn placed(&self, mut test: Candidate) -> Result<Candidate> {
+        let (jury, problem) = (self.context.jury, self.context.jury.problem);
+        let own = group_at(problem, test.group);
+        let arguments = own.map_or(&[][..], |group| &group.checker_args);
+        for (index, group) in problem.groups.iter().enumerate() {
+            let fits = || jury.validator().admit(test.input.clone(), Some(group));
+            // Other arguments of the checker could give other verdicts.
+            if is_subtask(group) && group.checker_args == arguments && fits()?.is_valid() {
+                // A recipe gives other bytes under other constraints.
+                test.recipe.take_if(|_| test.group != Some(index));
+                test.group = Some(index);
+                break;
+            }
+        }
+        Ok(test)
+    }
+
+    fn with_input(&self, test: &Candidate) -> impl Iterator<Item = &Entry> {
+        let input = Digest::of(&test.input);
+        self.entries.iter().filter(move |it| it.input == input)
+    }
+
+    /// Writes the files, then the manifest, then the lock, each in one step, so that the problem
+    /// is always whole.
+    fn write(&mut self, test: &Candidate, stem: &str, about: &str) -> Result<TestName> {
+        let problem = self.context.jury.problem;
+        let settled = test
+            .answer
+            .as_ref()
+            .map(|_| self.context.settle(test.clone()));
+        let answer = settled.transpose()?.flatten().and_then(|it| it.answer);
+        let answer = &answer.ok_or(SearchError::Unanswered)?;
+        let locked_answer = self.locked_answer(test, answer);
+        let name = self.free_name(stem);
+        let path = format!("tests/{FOUND}/{name}");
+        let (file, recipe) = (format!("{path}.in"), self.recipe_of(test));
+        let fields = match &recipe {
+            Some(recipe) => vec![("name", &*name), ("generate", recipe), ("about", about)],
+            None => vec![("file", &*file), ("about", about)],
+        };
+        let group = group_at(problem, test.group).map_or(FOUND, |group| &group.name);
+        let manifest = with_test(&problem.folder.text(MANIFEST)?, group, &fields)?;
+
+        if recipe.is_none() {
+            files::write_atomically(&self.folder.join(&file), &test.input)?;
+        }
+        if self.context.stores_answers() {
+            files::write_atomically(&self.folder.join(format!("{path}.ans")), answer)?;
+        }
+        files::write_atomically(&self.folder.join(MANIFEST), manifest.as_bytes())?;
+
+        let changed = Problem::load(problem.folder.clone())?;
+        let is_added = |test: &&Test| *test.name.group == *group && *test.name.test == *name;
+        let added = changed.tests.iter().find(is_added);
+        let added = added.ok_or(SearchError::ManifestChanged)?;
+        self.entries.push(Entry {
+            name: added.name.clone(),
+            origin: added.origin.clone(),
+            input: Digest::of(&test.input),
+            answer: locked_answer,
+        });
+        let names = changed.tests.iter().map(|test| &test.name);
+        let positions: HashMap<_, _> = names.zip(0..).collect();
+        (self.entries).sort_by_key(|entry| positions.get(&entry.name).copied().unwrap_or(0));
+        let lock = Lock::new(changed.name.clone(), DEFAULT_SEED, self.entries.clone());
+        suite::record(&changed, &lock)?;
+        Ok(added.name.clone())
+    }
+
+    /// `None` if the test has to be a file.
+    fn recipe_of(&self, test: &Candidate) -> Option<String> {
+        let problem = self.context.jury.problem;
+        let joins_found = test
+            .group
+            .is_none()
+            .then(|| problem.group_index(FOUND).ok());
+        let is_narrowed = joins_found
+            .flatten()
+            .is_some_and(|it| !problem.groups[it].constraints.is_empty());
+        let recipe = test.recipe.as_ref();
+        recipe
+            .filter(|_| !self.context.stores_answers() && !is_narrowed)
+            .map(ToString::to_string)
+    }
+
+    /// Version 1 ships the reference's output, even where an answer is stored.
+    fn locked_answer(&self, test: &Candidate, answer: &[u8]) -> Digest {
+        let (jury, problem) = (self.context.jury, self.context.jury.problem);
+        let ships_output = problem.version == Version::One && !problem.task.has_dialogue();
+        let solve = || Reference::of(jury)?.solve(&test.input, group_at(problem, test.group));
+        // A reference that fails here is for `build` to report.
+        let output = (ships_output && self.context.replaces_answers()).then(|| solve().ok());
+        Digest::of(output.flatten().as_deref().unwrap_or(answer))
+    }
+
+    fn free_name(&self, stem: &str) -> String {
+        let (stem, folder) = (Name::like(stem), self.folder.join("tests").join(FOUND));
+        let is_free = |name: &String| {
+            let has_file = |ending| folder.join(format!("{name}.{ending}")).exists();
+            let mut tests = self.entries.iter().map(|entry| &entry.name.test);
+            !["in", "ans", "out"].into_iter().any(has_file)
+                && !tests.any(|test| test.eq_ignore_ascii_case(name))
+        };
+        let numbered = (2_usize..).map(|number| format!("{stem}-{number}"));
+        let mut names = std::iter::once(stem.to_string()).chain(numbered);
+        names.find(is_free).unwrap_or_default()
+    }
+}
+
+/// The text of a manifest with one more test, and the line ends that it had.
+fn with_test(original: &str, group: &str, test: &[(&str, &str)]) -> Result<String> {
+    let mut document: DocumentMut = original.parse().context(MANIFEST)?;
+    manifest::append(&mut document, group, test).ok_or(SearchError::ManifestChanged)?;
+    let text = document.to_string();
+    Ok(match original.contains("\r\n") {
+        true => text.replace("\r\n", "\n").replace('\n', "\r\n"),
+        false => text,
+    })
+}

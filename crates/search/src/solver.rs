@@ -1,0 +1,135 @@
+//! A solution that a search runs.
+
+use super::candidates::Candidate;
+use super::context::Context;
+use super::error::with_input;
+use super::failure::{Failure, Trial};
+use super::space::group_at;
+use anyhow::Result;
+use casewright_problem::Verdict;
+use casewright_problem::jury::Jury;
+use casewright_problem::task::{self, Attempt, Case};
+use casewright_run::process::Limits;
+use casewright_run::program::{Build, Program, Source};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Solver {
+    pub(super) program: Arc<Program>,
+    pub(super) limits: Limits,
+}
+
+impl Solver {
+    pub fn compile(jury: &Jury<'_>, source: &Source) -> Result<Self> {
+        let program = task::compile(jury, source, Build::Fast)?;
+        Ok(Self::new(jury, program))
+    }
+
+    pub(super) fn new(jury: &Jury<'_>, program: Program) -> Self {
+        let limits = jury.problem.limits(&program.language);
+        let program = Arc::new(program);
+        Self { program, limits }
+    }
+
+    /// Without an answer, its output is not checked.
+    pub(super) fn attempt(
+        &self,
+        jury: &Jury<'_>,
+        candidate: &Candidate,
+        limits: &Limits,
+    ) -> Result<Attempt> {
+        let Some(case) = case(jury, candidate) else {
+            return self.measure(jury, candidate, limits);
+        };
+        let attempt = task::attempt(jury, &self.program, case, limits);
+        attempt.map_err(|error| with_input(jury, &candidate.input, error))
+    }
+
+    /// Its output is not checked.
+    pub(super) fn measure(
+        &self,
+        jury: &Jury<'_>,
+        candidate: &Candidate,
+        limits: &Limits,
+    ) -> Result<Attempt> {
+        let (input, group) = (&candidate.input, group_at(jury.problem, candidate.group));
+        let attempt = task::measure(jury, &self.program, input, group, limits);
+        attempt.map_err(|error| with_input(jury, input, error))
+    }
+
+    /// A new input may pass on the word of warm runs. A failure is one of ordinary runs alone.
+    pub(super) fn try_on(&self, context: &Context<'_>, candidate: Candidate) -> Result<Trial> {
+        let Some(candidate) = context.solve(candidate)? else {
+            return Ok(Trial::Skipped);
+        };
+        if candidate.is_settled {
+            return self.trial(context, context.jury, candidate);
+        }
+        let mut failure = match self.trial(context, &context.jury.warm(), candidate)? {
+            Trial::Failed(failure) => failure,
+            other => return Ok(other),
+        };
+        let Some(settled) = context.settle(failure.candidate.clone())? else {
+            return Ok(Trial::Skipped);
+        };
+        let is_same_answer = settled.answer == failure.candidate.answer;
+        if failure.is_bad_ending() || (is_same_answer && !self.program.may_run_warm(&settled.input))
+        {
+            failure.candidate = settled;
+            return Ok(Trial::Failed(failure));
+        }
+        let again = self.trial(context, context.jury, settled)?;
+        if matches!(again, Trial::Passed) {
+            let reference = context.reference_solver().filter(|_| !is_same_answer);
+            reference.as_ref().unwrap_or(self).program.distrust_server();
+        }
+        Ok(again)
+    }
+
+    fn trial(&self, context: &Context<'_>, jury: &Jury<'_>, candidate: Candidate) -> Result<Trial> {
+        let attempt = self.attempt(jury, &candidate, &self.limits)?;
+        Ok(match Self::passes(context, &candidate, &attempt)? {
+            true => Trial::Passed,
+            false => Trial::Failed(self.failure(candidate, attempt)),
+        })
+    }
+
+    /// It fails where it earns less than the reference.
+    pub(super) fn passes(
+        context: &Context<'_>,
+        candidate: &Candidate,
+        Attempt { outcome, .. }: &Attempt,
+    ) -> Result<bool> {
+        Ok(match (outcome.verdict, case(context.jury, candidate)) {
+            (Verdict::Partial, Some(case)) => outcome.share >= context.best_share(case)?,
+            (verdict, _) => verdict == Verdict::Accepted,
+        })
+    }
+
+    pub(super) fn failure(&self, candidate: Candidate, attempt: Attempt) -> Failure {
+        Failure {
+            candidate,
+            program: self.program.label.clone(),
+            outcome: attempt.outcome,
+            output: attempt.output,
+        }
+    }
+
+    /// What it and the jury say to each other in a further run, if the task has dialogues.
+    pub(super) fn dialogue(
+        &self,
+        jury: &Jury<'_>,
+        candidate: &Candidate,
+    ) -> Result<Option<String>> {
+        let Some(case) = case(jury, candidate).filter(|_| jury.problem.task.has_dialogue()) else {
+            return Ok(None);
+        };
+        let attempt = task::attempt(jury, &self.program, case.recorded(), &self.limits)?;
+        Ok(Some(attempt.dialogue.text()))
+    }
+}
+
+fn case<'a>(jury: &Jury<'a>, candidate: &'a Candidate) -> Option<Case<'a>> {
+    let case = Case::new(&candidate.input, candidate.answer.as_ref()?);
+    Some(case.in_group(group_at(jury.problem, candidate.group)))
+}

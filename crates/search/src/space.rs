@@ -1,0 +1,193 @@
+//! The valid inputs of a problem, or of one of its subtasks.
+
+use super::candidates::Candidate;
+use super::deadline::Deadline;
+use anyhow::Result;
+use casewright_generators::{Cases, Explorer, Patterns, Trial};
+use casewright_problem::jury::Jury;
+use casewright_problem::{Group, Problem};
+use casewright_validators::InputFormat;
+use std::sync::OnceLock;
+
+/// The folder of the finds below `tests`, and the group of those that fit no subtask.
+pub(super) const FOUND: &str = "found";
+
+pub(super) struct Space<'a> {
+    pub(super) jury: &'a Jury<'a>,
+    /// The index of the group under which its inputs are validated and judged.
+    pub(super) group: Option<usize>,
+    /// `None` if the problem has no format.
+    pub(super) structure: Option<Structure<'a>>,
+}
+
+/// What a format lets a search do with inputs.
+pub(super) struct Structure<'a> {
+    pub(super) format: &'a InputFormat,
+    pub(super) explorer: Explorer<'a>,
+    /// Only where the cases are stated, or have been seen to be independent.
+    pub(super) cases: Option<Cases<'a>>,
+    patterns: OnceLock<Patterns>,
+}
+
+impl<'a> Structure<'a> {
+    pub(super) fn new(format: &'a InputFormat, cases: Option<Cases<'a>>) -> Self {
+        Self {
+            format,
+            explorer: Explorer::new(format, cases),
+            cases,
+            patterns: OnceLock::new(),
+        }
+    }
+
+    /// Takes only the format's own word on cases.
+    pub(super) fn as_stated(format: &'a InputFormat) -> Self {
+        Self::new(format, Cases::stated(format))
+    }
+
+    /// The cases of an input; the input itself if the format has none.
+    pub(super) fn split(&self, input: &[u8]) -> Vec<Vec<u8>> {
+        let whole = || vec![input.to_vec()];
+        self.cases.map_or_else(whole, |cases| cases.split(input))
+    }
+
+    /// The shortest valid input that holds this part of a [`split`](Self::split) and no other.
+    pub(super) fn alone(&self, case: &[u8]) -> Option<Vec<u8>> {
+        match self.cases {
+            Some(cases) => self.join(&vec![case; cases.capacity().0]),
+            None => Some(case.to_vec()),
+        }
+    }
+
+    /// A valid input of the first of `parts`: all of them, unless the count or a total forbids it.
+    pub(super) fn join(&self, parts: &[impl AsRef<[u8]>]) -> Option<Vec<u8>> {
+        let cases = self.cases?;
+        let mut count = parts.len().min(cases.capacity().1);
+        while count > 0 {
+            let input = cases.join(&parts[..count]);
+            if self.format.validate(&input).is_ok() {
+                return Some(input);
+            }
+            count = count * 2 / 3;
+        }
+        None
+    }
+
+    /// A valid input that repeats `parts` as often as the format and `max_bytes` allow.
+    pub(super) fn fill(&self, parts: &[Vec<u8>], max_bytes: usize) -> Option<Vec<u8>> {
+        let longest = parts.iter().map(Vec::len).max()?.max(1);
+        let count = self.cases?.capacity().1.min(max_bytes / longest);
+        self.join(&parts.iter().cycle().take(count).collect::<Vec<_>>())
+    }
+}
+
+impl Space<'_> {
+    pub(super) fn patterns(&self) -> Option<&Patterns> {
+        let Structure {
+            explorer, patterns, ..
+        } = self.structure.as_ref()?;
+        Some(patterns.get_or_init(|| Patterns::of(explorer)))
+    }
+
+    /// The indices of the suite's tests that count in it.
+    pub(super) fn tests(&self) -> impl Iterator<Item = usize> {
+        let (problem, group) = (self.jury.problem, self.group);
+        let counts = move |&test: &usize| {
+            group.is_none_or(|own| counts_in(problem, Some(problem.group_index_of(test)), own))
+        };
+        (0..problem.tests.len()).filter(counts)
+    }
+
+    /// Those of the group that its finds join.
+    pub(super) fn own_tests(&self) -> impl Iterator<Item = usize> {
+        let problem = self.jury.problem;
+        let group = self.group.or_else(|| problem.group_index(FOUND).ok());
+        group.map_or(0..0, |group| problem.groups[group].tests.clone())
+    }
+
+    /// Whether the validator programs take an input that keeps to the format.
+    pub(super) fn admits(&self, input: &[u8]) -> Result<bool> {
+        let group = group_at(self.jury.problem, self.group);
+        Ok(self
+            .jury
+            .warm()
+            .validator()
+            .run_programs(input, group)?
+            .is_valid())
+    }
+
+    pub(super) fn candidate(&self, input: Vec<u8>) -> Candidate {
+        Candidate {
+            input,
+            group: self.group,
+            ..Candidate::default()
+        }
+    }
+
+    /// Tries ever smaller valid inputs, and returns what `keep` made of the last that it took.
+    /// Ctrl-C only ends the shrinking.
+    pub(super) fn shrink<T>(
+        &self,
+        input: &[u8],
+        deadline: Deadline,
+        keep: impl Fn(Candidate) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let Some(structure) = &self.structure else {
+            return Ok(None);
+        };
+        let try_input = |input: &[u8]| match self.admits(input)? {
+            true => keep(self.candidate(input.to_vec())),
+            false => Ok(None),
+        };
+        let mut best = Ok(None);
+        structure.explorer.shrink(input, &mut |input| {
+            if deadline.has_passed() {
+                return Trial::Stop;
+            }
+            match try_input(input) {
+                Ok(None) => Trial::Passes,
+                Err(_) if casewright_run::process::interrupted() => Trial::Stop,
+                Ok(kept) => {
+                    best = Ok(kept);
+                    Trial::Fails
+                }
+                Err(error) => {
+                    best = Err(error);
+                    Trial::Stop
+                }
+            }
+        });
+        best
+    }
+}
+
+pub(super) fn group_at(problem: &Problem, index: Option<usize>) -> Option<&Group> {
+    index.map(|index| &problem.groups[index])
+}
+
+pub(super) fn is_subtask(group: &Group) -> bool {
+    group.points.is_some_and(|points| points.0 > 0.0)
+}
+
+/// Whether a test of `group` can cost a solution points in `subtask`.
+pub(super) fn counts_in(problem: &Problem, group: Option<usize>, subtask: usize) -> bool {
+    group.is_some_and(|it| it == subtask || problem.groups[subtask].depends.contains(&it))
+}
+
+/// The groups that are worth a space of their own, with the widest last. `None` is the problem as
+/// a whole.
+pub(super) fn groups_to_search(problem: &Problem) -> Vec<Option<usize>> {
+    let groups = &problem.groups;
+    let has_own_terms = |&index: &usize| {
+        let group = &groups[index];
+        let has_arguments = group.validator_args.is_some() || !group.checker_args.is_empty();
+        is_subtask(group) || (has_arguments && !group.is_sample())
+    };
+    let mut chosen: Vec<_> = (0..groups.len()).filter(has_own_terms).collect();
+    chosen.sort_by_key(|&index| groups[index].constraints.is_empty());
+    // A checker that is given arguments may not work without them.
+    let covers_problem = chosen.last().is_some_and(|&index| {
+        groups[index].constraints.is_empty() || !groups[index].checker_args.is_empty()
+    });
+    let whole = (!covers_problem).then_some(None);
+    chosen.into_iter().map(Some).chain(whole).collect()
+}

@@ -1,0 +1,110 @@
+//! From the PROBLEM of a command line to a problem.
+
+use crate::bundled::BUNDLES;
+use anyhow::{Result, bail};
+use casewright_problem::{MANIFEST, Problem};
+use casewright_run::program::Folder;
+use casewright_validators::did_you_mean;
+use std::path::{Path, PathBuf};
+
+fn is_problem(path: &Path) -> bool {
+    path.join(MANIFEST).is_file()
+}
+
+fn local_folders() -> Vec<Folder> {
+    let entries = std::fs::read_dir("problems")
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut paths: Vec<PathBuf> = entries
+        .map(|entry| entry.path())
+        .filter(|path| is_problem(path))
+        .collect();
+    paths.sort();
+    paths.into_iter().map(Folder::Disk).collect()
+}
+
+fn bundled_folders() -> impl Iterator<Item = Folder> {
+    BUNDLES.iter().map(Folder::Bundled)
+}
+
+/// For a problem that does not load: whether its folder has this name, or its manifest mentions it.
+fn seems_called(folder: &Folder, name: &str) -> bool {
+    let on_disk = folder.on_disk().and_then(|path| path.canonicalize().ok());
+    on_disk.is_some_and(|path| path.ends_with(name))
+        || folder
+            .text(MANIFEST)
+            .is_ok_and(|text| text.split(['"', '\'']).any(|quoted| quoted == name))
+}
+
+/// A folder, or else a name or alias: of the problem here, of one under `./problems`, or of a bundled one.
+pub(crate) fn problem(argument: &Path) -> Result<Problem> {
+    let holder = argument
+        .parent()
+        .filter(|_| argument.ends_with(MANIFEST))
+        .map(|parent| Path::new(".").join(parent));
+    let folders = [
+        holder,
+        Some(argument.into()),
+        Some(Path::new("problems").join(argument)),
+    ];
+    if let Some(folder) = folders
+        .into_iter()
+        .flatten()
+        .find(|folder| is_problem(folder))
+    {
+        return Problem::load(Folder::Disk(folder.components().collect()));
+    }
+    let wanted = argument.to_string_lossy();
+    let here = is_problem(Path::new(".")).then(|| Folder::Disk(".".into()));
+    let mut known = Vec::new();
+    for folder in here
+        .into_iter()
+        .chain(local_folders())
+        .chain(bundled_folders())
+    {
+        let problem = match Problem::load(folder.clone()) {
+            Ok(problem) => problem,
+            // A broken copy must not give way to the bundled problem of the same name.
+            Err(error) if seems_called(&folder, &wanted) => return Err(error),
+            Err(_) => continue,
+        };
+        known.extend(
+            [problem.name()]
+                .into_iter()
+                .chain(&problem.aliases)
+                .map(ToString::to_string),
+        );
+        if known.iter().any(|name| *name == wanted) {
+            return Ok(problem);
+        }
+    }
+    if argument.join("contest.toml").is_file() {
+        bail!("{wanted} is a contest, and this command takes one of its problems");
+    } else if argument.is_dir() {
+        bail!("the folder {wanted} has no {MANIFEST}");
+    } else if argument.is_file() {
+        bail!("{wanted} is a file; name the problem first, by its folder or its bundled name");
+    }
+    known.sort();
+    bail!(
+        "there is no problem `{wanted}`{}",
+        did_you_mean(&wanted, known.iter().map(String::as_str))
+    )
+}
+
+/// With no arguments: the problem here, else those under `./problems`, else the bundled ones.
+pub(crate) fn problems(arguments: &[PathBuf]) -> Result<Vec<Problem>> {
+    if !arguments.is_empty() {
+        return arguments.iter().map(|argument| problem(argument)).collect();
+    }
+    let mut folders = if is_problem(Path::new(".")) {
+        vec![Folder::Disk(".".into())]
+    } else {
+        local_folders()
+    };
+    if folders.is_empty() {
+        folders.extend(bundled_folders());
+    }
+    folders.into_iter().map(Problem::load).collect()
+}

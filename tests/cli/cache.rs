@@ -1,0 +1,253 @@
+//! The cache saves exactly the work whose inputs have not changed, and survives damage and company.
+
+#![cfg(target_os = "linux")]
+
+use crate::common::Sandbox;
+use std::process::Stdio;
+
+/// `twice`, whose programs write what they are asked into a log. Only uncontained programs can.
+struct Logged(Sandbox);
+
+impl Logged {
+    fn new() -> Self {
+        let sandbox = Sandbox::with_twice();
+        let log = sandbox.path().join("log");
+        sandbox.edit(
+            "twice/problem.toml",
+            "\"random N=100..max\", count = 2",
+            "\"fixed 30\"",
+        );
+        sandbox.edit(
+            "twice/fixed.sh",
+            "echo",
+            &format!("echo generate $1 >> {log:?}; echo"),
+        );
+        sandbox.edit(
+            "twice/twice.sh",
+            "echo",
+            &format!("echo solve $n >> {log:?}; echo"),
+        );
+        let logged = Self(sandbox);
+        logged.work_of("build twice");
+        logged
+    }
+
+    fn work_of(&self, command: &str) -> String {
+        let line =
+            format!(": > log && casewright {command} --uncontained >&2 && LC_ALL=C sort -u log");
+        self.0
+            .shell(&line)
+            .exits(0)
+            .stdout
+            .trim_end()
+            .replace('\n', ", ")
+    }
+}
+
+#[test]
+fn nothing_runs_when_nothing_changed() {
+    let logged = Logged::new();
+    logged.0.shell("touch twice/*").exits(0);
+    assert_eq!(logged.work_of("build twice"), "");
+    assert_eq!(logged.work_of("build twice --out elsewhere"), "");
+}
+
+#[test]
+fn only_what_depends_on_an_edit_runs_again() {
+    let logged = Logged::new();
+    logged.0.edit("twice/problem.toml", "fixed 20", "fixed 21");
+    assert_eq!(logged.work_of("build twice"), "generate 21, solve 21");
+    logged.0.edit("twice/fixed.sh", "echo", "true; echo");
+    assert_eq!(
+        logged.work_of("build twice"),
+        "generate 10, generate 21, generate 30"
+    );
+    logged.0.edit("twice/twice.sh", "echo", "true; echo");
+    assert_eq!(
+        logged.work_of("build twice"),
+        "solve 10, solve 21, solve 3, solve 30"
+    );
+}
+
+#[test]
+fn verify_does_not_trust_the_cache() {
+    let work = Logged::new().work_of("verify twice");
+    assert_eq!(
+        work,
+        "generate 10, generate 20, generate 30, solve 10, solve 20, solve 3, solve 30"
+    );
+}
+
+#[test]
+fn a_tighter_format_is_applied_to_cached_inputs() {
+    let sandbox = Sandbox::with_twice();
+    sandbox.run(&["build", "twice"]).exits(0);
+    sandbox.write("twice/input.format", "line N in 1..10^9\nrequire N != 20\n");
+    sandbox
+        .run(&["build", "twice"])
+        .exits(2)
+        .says("test secret/twenty");
+}
+
+fn answer_of_echo(sandbox: &Sandbox) -> String {
+    sandbox.run(&["build", "echo"]).exits(0);
+    sandbox.read("suites/echo/tests/random.ans")
+}
+
+#[test]
+fn an_edit_reaches_through_includes_and_imports() {
+    let c =
+        "#include <stdio.h>\n#include \"lib/outer.h\"\nint main() { printf(\"%d\\n\", ANSWER); }";
+    for files in [
+        [
+            ("main.c", c),
+            ("lib/outer.h", "#include \"inner.h\""),
+            ("lib/inner.h", "#define ANSWER 1"),
+        ],
+        [
+            ("main.py", "import outer"),
+            ("outer.py", "from lib import inner"),
+            ("lib/inner.py", "print(1)"),
+        ],
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.echo_problem();
+        sandbox.edit("echo/problem.toml", "echo.c", files[0].0);
+        files
+            .iter()
+            .for_each(|(name, text)| _ = sandbox.write(&format!("echo/{name}"), text));
+        assert_eq!(answer_of_echo(&sandbox), "1\n");
+        sandbox.edit(&format!("echo/{}", files[2].0), "1", "2");
+        assert_eq!(answer_of_echo(&sandbox), "2\n");
+    }
+}
+
+#[test]
+fn other_flags_give_another_program() {
+    let sandbox = Sandbox::new();
+    sandbox.echo_problem();
+    assert_eq!(answer_of_echo(&sandbox), "7\n");
+    sandbox.edit("echo/echo.c", ", n)", ", ANSWER)");
+    sandbox.edit(
+        "echo/problem.toml",
+        "limits",
+        "languages.c.fast_flags = '-DANSWER=1'\nlimits",
+    );
+    assert_eq!(answer_of_echo(&sandbox), "1\n");
+    sandbox.edit("echo/problem.toml", "ANSWER=1", "ANSWER=2");
+    assert_eq!(answer_of_echo(&sandbox), "2\n");
+}
+
+#[test]
+fn another_compiler_gives_another_program() {
+    let sandbox = Sandbox::with_twice();
+    sandbox.edit(
+        "twice/problem.toml",
+        "run = ",
+        "compile = 'translate {source}'\nrun = ",
+    );
+    for answer in ["1", "22"] {
+        let compiler = format!("#!/bin/sh\n[ $1 = --version ] || echo 'echo {answer}' > $1\n");
+        sandbox.write("tools/translate", compiler);
+        let solve = "chmod +x tools/translate && PATH=$PWD/tools:$PATH casewright solve twice twice/sample.in";
+        assert_eq!(sandbox.shell(solve).exits(0).stdout.trim(), answer);
+    }
+}
+
+#[test]
+fn damaged_entries_are_repaired() {
+    let sandbox = Sandbox::new();
+    sandbox.echo_problem();
+    sandbox.run(&["judge", "echo"]).exits(0);
+    for damage in [
+        "echo 8 | tee blobs/*",
+        "echo 8 | tee facts/*",
+        "echo 8 | tee programs/*/program",
+        "chmod -x programs/*/program",
+        "rm -r programs blobs",
+    ] {
+        sandbox
+            .shell(&format!("cd \"$CASEWRIGHT_CACHE\" && {damage}"))
+            .exits(0);
+        sandbox.run(&["judge", "echo"]).exits(0);
+    }
+}
+
+#[test]
+fn commands_can_fill_one_cache_at_once() {
+    let sandbox = Sandbox::new();
+    sandbox.echo_problem();
+    let start = |_| {
+        sandbox
+            .command()
+            .args(["judge", "echo"])
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap()
+    };
+    for mut judge in [(); 6].map(start) {
+        assert!(judge.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn pruning_removes_what_was_used_longest_ago_and_nothing_foreign() {
+    let logged = Logged::new();
+    let sandbox = &logged.0;
+    let size = || sandbox.run(&["cache", "--json"]).json()["bytes"].to_string();
+    let needed = size();
+    sandbox.echo_problem();
+    sandbox.run(&["judge", "echo"]).exits(0);
+    assert_ne!(size(), needed);
+    let foreign = sandbox.cache().join("blobs/notes.txt");
+    std::fs::write(&foreign, "mine").unwrap();
+
+    assert_eq!(logged.work_of("build twice --out again"), "");
+    sandbox
+        .run(&["cache", "--prune", &needed])
+        .exits(0)
+        .says("Removed");
+    assert_eq!(logged.work_of("build twice --out third"), "");
+    sandbox
+        .run(&["cache", "--prune", "0"])
+        .exits(0)
+        .says("0 B in 0 entries");
+    assert!(foreign.exists());
+    assert_ne!(logged.work_of("build twice --out fourth"), "");
+    sandbox
+        .run(&["cache", "--prune", "lots"])
+        .exits(2)
+        .says("is not a size");
+}
+
+#[test]
+fn the_cap_is_enforced_by_the_last_command_to_end() {
+    let sandbox = Sandbox::with_twice();
+    let entries = || sandbox.run(&["cache", "--json"]).json()["entries"].clone();
+    let judge = || {
+        sandbox
+            .shell("CASEWRIGHT_CACHE_SIZE=0 casewright judge twice")
+            .exits(0)
+    };
+    // This is the lock that a running command holds.
+    let running = std::fs::File::create(sandbox.cache().join("casewright.lock")).unwrap();
+    running.lock_shared().unwrap();
+    judge();
+    assert_ne!(entries(), 0);
+
+    let mut prune = sandbox.command();
+    let prune = prune
+        .args(["cache", "--prune", "1GB"])
+        .stdout(Stdio::null());
+    let mut prune = prune.stderr(Stdio::piped()).spawn().unwrap();
+    let mut said = std::io::BufReader::new(prune.stderr.take().unwrap());
+    let mut line = String::new();
+    std::io::BufRead::read_line(&mut said, &mut line).unwrap();
+    assert!(line.contains("waiting for other commands"), "{line}");
+    running.unlock().unwrap();
+    assert!(prune.wait().unwrap().success());
+
+    std::fs::remove_file(sandbox.cache().join("casewright.pruned")).unwrap();
+    judge();
+    assert_eq!(entries(), 0);
+}

@@ -1,0 +1,9 @@
+//! Programs as other people write them.
+
+#![cfg(target_os = "linux")]
+
+mod imports;
+mod jury;
+mod running;
+
+const MANIFEST: &str = "twice/problem.toml";

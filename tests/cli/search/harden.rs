@@ -1,0 +1,90 @@
+//! `harden`
+
+use super::{
+    MANIFEST, Running, harden_until, problem_with_a_weak_subtask, score_with_missed, weak_problem,
+};
+use std::io::{BufRead, BufReader};
+
+#[test]
+fn harden_closes_what_audit_finds() {
+    let sandbox = weak_problem();
+    let before = score_with_missed(&sandbox, "best = «-1000 → -500»;");
+    let harmless = before["no_difference_found"].to_string();
+    assert!(harmless.contains("if (a «> → >=» best)"), "{before}");
+
+    let audit = || sandbox.run(&["audit", "max", "--mutants", "--time", "2", "--json"]);
+    harden_until(&sandbox, |run| run.code == 0 && audit().code == 0);
+    assert!(sandbox.read("max/problem.toml").contains("N=max a=max"));
+    let after = audit().json()["mutants"][0].take();
+    assert!(after["rejected"].as_u64() > before["rejected"].as_u64());
+    assert_eq!(after["made"], before["made"]);
+    assert!(sandbox.read("max/problem.toml").starts_with(MANIFEST));
+    sandbox.run(&["verify", "max"]).exits(0);
+    sandbox.run(&["judge", "max"]).exits(0);
+}
+
+/// Starts `harden`, and waits for the first test that it adds.
+fn start(sandbox: &crate::common::Sandbox) -> (Running, String) {
+    let mut running = Running::start(sandbox, &["harden", "max", "--time", "600"]);
+    let mut notes = BufReader::new(running.0.stderr.as_mut().unwrap()).lines();
+    let announced = notes.next().unwrap().unwrap();
+    let test = announced.strip_prefix("note: added ").unwrap().into();
+    (running, test)
+}
+
+#[test]
+fn a_killed_harden_keeps_what_it_had_found() {
+    let sandbox = weak_problem();
+    let (running, test) = start(&sandbox);
+    drop(running);
+    sandbox.run(&["gen", "max", "--test", &test]).exits(0);
+    assert!(sandbox.read("max/suite.lock").contains(&test));
+}
+
+#[test]
+fn only_one_command_adds_tests_at_a_time() {
+    let sandbox = weak_problem();
+    let (running, _) = start(&sandbox);
+    let busy = "another casewright is adding tests to max";
+    sandbox.run(&["harden", "max"]).exits(2).says(busy);
+    let save = ["stress", "max", "max/from-zero.c", "--time", "60", "--save"];
+    sandbox.run(&save).exits(2).says(busy);
+    drop(running);
+    sandbox.run(&save).exits(1);
+    sandbox.run(&["verify", "max"]).exits(0);
+}
+
+#[test]
+fn a_subtask_that_is_earned_against_the_declaration_gets_a_test() {
+    let sandbox = problem_with_a_weak_subtask();
+    (sandbox.run(&["harden", "max", "--time", "0"]))
+        .exits(1)
+        .says("from-zero.c still earns 40 points");
+    harden_until(&sandbox, |run| run.code == 0);
+    assert!(sandbox.read("max/suite.lock").matches("few/").count() > 1);
+    sandbox.run(&["judge", "max"]).exits(0);
+    sandbox.run(&["verify", "max"]).exits(0);
+}
+
+#[test]
+fn a_manifest_in_another_encoding_is_refused_and_left_alone() {
+    let sandbox = weak_problem();
+    let title_in_cp949 = b"title = { en = \"\xc5\xeb\xc7\xe0\xb7\xe1\" }\n";
+    let manifest = [title_in_cp949, MANIFEST.as_bytes()].concat();
+    let path = sandbox.write("max/problem.toml", &manifest);
+    (sandbox.run(&["harden", "max"]))
+        .exits(2)
+        .says("problem.toml:1: this line is not UTF-8");
+    assert_eq!(std::fs::read(path).unwrap(), manifest);
+}
+
+#[test]
+fn a_manifest_from_windows_keeps_its_line_ends_and_its_text() {
+    let sandbox = weak_problem();
+    let manifest = format!("# 통행료\n{MANIFEST}").replace('\n', "\r\n");
+    sandbox.write("max/problem.toml", &manifest);
+    let save = ["stress", "max", "max/from-zero.c", "--time", "60", "--save"];
+    sandbox.run(&save).exits(1);
+    let saved = sandbox.read("max/problem.toml");
+    assert!(saved.starts_with(&manifest) && !saved.replace("\r\n", "").contains('\n'));
+}

@@ -1,0 +1,220 @@
+//! Mistakes that random inputs do not show, and that the search has not been told of.
+
+use super::{Running, stress};
+use crate::common::Sandbox;
+use std::collections::HashSet;
+use std::io::{BufRead, BufReader};
+
+/// Counts the different numbers, and adds them all up.
+const SUMMARY: &str = r#"#include <cstdio>
+#include <unordered_set>
+int main() {
+    int n, a;
+    long long sum = 0;
+    std::unordered_set<int> seen;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%d", &a), sum += a, seen.insert(a);
+    printf("%zu %lld\n", seen.size(), sum);
+}
+"#;
+
+fn summary(groups: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let manifest = "version = 2\nname = 'summary'\nreference = 'right.cpp'\n\
+                    limits = { time = 2, memory = 64 }\n";
+    sandbox.write("summary/problem.toml", format!("{manifest}{groups}"));
+    let format = "line N in 1..3000\nline a[N] in -10^9..10^9\n";
+    sandbox.write("summary/input.format", format);
+    sandbox.write("summary/right.cpp", SUMMARY.replace("unordered_", ""));
+    sandbox
+}
+
+const PLAIN: &str = "groups = [{ name = 'plain', tests = [{ generate = 'random N=5 a=1..9' }] }]";
+const NO_TESTS: &str = "groups = [{ name = 'all', points = 100, tests = [] }]";
+
+/// Gives up where a real solution would be slow, so that no test depends on time.
+fn crashes_on_a_full_bucket() -> String {
+    let check = "if (seen.bucket_size(seen.bucket(a)) > 500) return 1;\n    printf";
+    SUMMARY.replace("printf", check)
+}
+
+#[test]
+fn stress_tries_known_attacks_at_full_size() {
+    let sandbox = summary(PLAIN);
+    sandbox.write("hashed.cpp", crashes_on_a_full_bucket());
+    assert_eq!(stress(&sandbox, "summary", "hashed.cpp")["verdict"], "RE");
+}
+
+#[test]
+fn comparisons_lead_to_one_value_in_two_billion() {
+    let sandbox = summary(PLAIN);
+    sandbox.write(
+        "magic.cpp",
+        SUMMARY.replace("printf", "if (a == 738291046) return 1;\n    printf"),
+    );
+    let find = stress(&sandbox, "summary", "magic.cpp");
+    assert_eq!(find["input"], "1\n738291046\n");
+}
+
+#[test]
+fn stress_tries_every_test_of_the_suite_however_short_its_time() {
+    let tests = "[{ generate = 'random N=max', count = 5 }, { generate = 'random N=2999' }]";
+    let sandbox = summary(&format!("groups = [{{ name = 'all', tests = {tests} }}]"));
+    sandbox.write(
+        "late.cpp",
+        SUMMARY.replace("printf", "if (n == 2999) return 1;\n    printf"),
+    );
+    sandbox
+        .run(&["stress", "summary", "late.cpp", "--time", "0"])
+        .exits(1);
+}
+
+/// Runs `harden` again and again, since a loaded machine needs more than one short run.
+fn harden_until(sandbox: &Sandbox, options: &[&str], is_done: impl Fn() -> bool) {
+    let is_done_after = |time| {
+        let arguments = [&["harden", "summary", "--time", time], options].concat();
+        assert!(sandbox.run(&arguments).code <= 1);
+        is_done()
+    };
+    assert!(["3", "8", "20", "60"].into_iter().any(is_done_after));
+}
+
+#[test]
+fn harden_gives_every_subtask_its_worst_cases_as_recipes() {
+    let sandbox = summary(
+        "[[groups]]\nname = 'half'\npoints = 50\nconstraints = ['N <= 1500']\n\
+         tests = [{ generate = 'random N=5 a=1..9' }]\n\
+         [[groups]]\nname = 'full'\npoints = 50\ntests = [{ generate = 'random N=6 a=1..9' }]\n",
+    );
+    let narrow = SUMMARY.replace("long long", "int").replace("%lld", "%d");
+    sandbox.write("narrow.cpp", narrow);
+    sandbox.write("hashed.cpp", crashes_on_a_full_bucket());
+    let points = |source| {
+        let judged = sandbox.run(&["judge", "summary", source, "--json"]).json();
+        judged["solutions"][0]["score"].as_f64().unwrap()
+    };
+    assert_eq!([points("narrow.cpp"), points("hashed.cpp")], [100.0; 2]);
+    harden_until(&sandbox, &[], || {
+        points("narrow.cpp") == 0.0 && points("hashed.cpp") <= 50.0
+    });
+    let manifest = sandbox.read("summary/problem.toml");
+    assert!(manifest.contains(r#"generate = "random N=max a.shape=anti-libstdc++""#));
+    sandbox.run(&["verify", "summary"]).exits(0);
+}
+
+#[test]
+fn worst_cases_are_cut_to_a_size_that_only_the_validator_knows() {
+    let sandbox = summary(&format!("validator = 'validator.c'\n{PLAIN}"));
+    let validator = r#"#include <stdio.h>
+int main() { int n; return scanf("%d", &n) != 1 || n > 30; }"#;
+    sandbox.write("summary/validator.c", validator);
+    harden_until(&sandbox, &[], || {
+        let manifest = sandbox.read("summary/problem.toml");
+        manifest.contains(r#"generate = "random N=min+29 a=max""#)
+    });
+    sandbox.run(&["verify", "summary"]).exits(0);
+}
+
+#[test]
+fn worst_cases_leave_out_a_query_that_the_validator_refuses_and_say_so() {
+    let sandbox = summary(&format!("validator = 'validator.c'\n{NO_TESTS}"));
+    let format = r#"line Q in 1..3000
+        repeat Q { choose op { line "1", x in 1..9  line "2", y in 1..9  line "3", z in 1..9 } }"#;
+    sandbox.write("summary/input.format", format);
+    let validator = r#"#include <stdio.h>
+int main() {
+    int op, value;
+    scanf("%*d");
+    while (scanf("%d %d", &op, &value) == 2) if (op == 3) return 1;
+}"#;
+    sandbox.write("summary/validator.c", validator);
+    let warns = |time| {
+        let outcome = sandbox.run(&["harden", "summary", "--time", time]);
+        outcome.stderr.contains("the validator refused worst cases")
+    };
+    assert!(["3", "20"].into_iter().any(warns));
+    harden_until(&sandbox, &[], || {
+        let manifest = sandbox.read("summary/problem.toml");
+        manifest.contains(r#"generate = "random Q=max op=1,2""#)
+    });
+    sandbox.run(&["verify", "summary"]).exits(0);
+}
+
+#[test]
+fn harden_goes_on_past_a_crash_of_the_reference_and_then_reports_it() {
+    let sandbox = summary(NO_TESTS);
+    let crashing = SUMMARY.replace("printf", "if (a == 1000000000) return 3;\n    printf");
+    sandbox.write("summary/right.cpp", crashing);
+    // The very first worst case crashes it.
+    let adds_tests = |time| {
+        let outcome = sandbox.run(&["harden", "summary", "--time", time]).exits(2);
+        assert!(outcome.stderr.contains("on a valid input, the reference"));
+        assert!(!outcome.stderr.contains("takes most of its time"));
+        sandbox.read("summary/problem.toml").contains("Small case")
+    };
+    assert!(["3", "8", "20", "60"].into_iter().any(adds_tests));
+    sandbox.run(&["verify", "summary"]).exits(0);
+}
+
+#[test]
+fn an_answer_that_most_worst_cases_have_is_balanced_by_others() {
+    let sandbox = summary(NO_TESTS);
+    let rarely = "if (seen.size() > 1) return puts(\"NO\"), 0;\n    printf";
+    sandbox.write("summary/right.cpp", SUMMARY.replace("printf", rarely));
+    harden_until(&sandbox, &["--max-tests", "60"], || {
+        let manifest = sandbox.read("summary/problem.toml");
+        manifest.contains("Other answer: not just `NO`. ")
+    });
+    let manifest = sandbox.read("summary/problem.toml");
+    let others = manifest.lines().filter(|it| it.contains("Other answer"));
+    for line in others {
+        let recipe = line.split("generate = \"").nth(1).unwrap();
+        let recipe = recipe.split('"').next().unwrap();
+        let arguments = ["gen", "summary"].into_iter().chain(recipe.split(' '));
+        let input = sandbox.run(&Vec::from_iter(arguments)).exits(0).stdout;
+        let values = HashSet::<_>::from_iter(input.split_whitespace().skip(1));
+        assert_eq!(values.len(), 1, "{recipe}");
+    }
+}
+
+#[test]
+fn a_case_that_the_reference_fails_in_one_subtask_is_put_off_in_the_next() {
+    let sandbox = summary(
+        "[[groups]]\nname = 'half'\npoints = 50\nconstraints = ['N <= 1500']\ntests = []\n\
+         [[groups]]\nname = 'full'\npoints = 50\ntests = []\n",
+    );
+    let looping = "for (volatile int at = a; at == 1000000000;) {}\n    printf";
+    sandbox.write("summary/right.cpp", SUMMARY.replace("printf", looping));
+    let arguments = ["harden", "summary", "-j", "1", "--verbose"];
+    let mut running = Running::start(&sandbox, &arguments);
+    let mut lines = BufReader::new(running.0.stderr.as_mut().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains("`N=max a=max` is put off")));
+}
+
+#[test]
+fn only_harden_takes_a_subtask_with_no_tests() {
+    let sandbox = summary(NO_TESTS);
+    for command in ["build", "judge", "audit"] {
+        let outcome = sandbox.run(&[command, "summary"]).exits(2);
+        outcome.says("`all` has no tests").says("problem.toml:5");
+    }
+    (sandbox.run(&["harden", "summary", "--time", "0"]))
+        .exits(1)
+        .says("no test was found for the group all");
+    harden_until(&sandbox, &[], || {
+        sandbox.run(&["build", "summary"]).code == 0
+    });
+}
+
+#[test]
+fn the_budget_holds_over_all_runs() {
+    let sandbox = summary(PLAIN);
+    let count = |label| sandbox.read("summary/problem.toml").matches(label).count();
+    for _ in 0..2 {
+        harden_until(&sandbox, &["--max-tests", "11"], || {
+            count("Small case: ") > 0
+        });
+    }
+    assert_eq!(count("Worst case: "), 5);
+    assert!(count(" case: ") <= 11);
+}
