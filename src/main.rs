@@ -6,6 +6,9 @@ mod bundled;
 mod cli;
 mod find;
 
+#[global_allocator]
+static ALLOCATOR: casewright_run::process::Allocator = casewright_run::process::Allocator;
+
 fn main() -> std::process::ExitCode {
     cli::main()
 }

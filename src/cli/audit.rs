@@ -40,6 +40,9 @@ pub(super) struct Audit {
     /// How long to search for inputs that tell survivors from each solution
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, requires = "mutants")]
     time: Duration,
+    /// End the search after this many inputs, even if it has time left
+    #[arg(long, value_name = "N", requires = "mutants")]
+    inputs: Option<usize>,
     /// Test only every Nth mutant, from the Kth on; part 1 does the rest of the audit too
     #[arg(long, value_name = "K/N", requires = "mutants")]
     shard: Option<Shard>,
@@ -93,7 +96,11 @@ impl Audit {
         let mutated = Digest::of_parts(sources.iter().map(|source| source.digest()));
         let mut scores = Vec::new();
         if self.mutants {
-            let context = Context::new(&jury, &suite, Options::default())?;
+            let options = Options {
+                most_inputs: self.inputs,
+                ..Options::default()
+            };
+            let context = Context::new(&jury, &suite, options)?;
             let is_tested = |index| index < self.sample.unwrap_or(usize::MAX) && shard.has(index);
             for source in sources {
                 let score = MutationScore::of(&context, &suite, source, is_tested, self.time)?;

@@ -140,7 +140,7 @@ fn check(
         CheckerSpec::BuiltIn(Comparison::Exact) => operand.bytes(),
         _ => operand.bytes().map(files::without_mark),
     };
-    let solve = || Reference::of(jury)?.solve(input, None);
+    let solve = || Ok(Reference::of(jury)?.solve(input, None)?);
     let (output, answer) = rayon::join(|| saved(output), || answer.map_or_else(solve, saved));
-    jury.checker().check(input, &output?, &answer?, None)
+    Ok(jury.checker().check(input, &output?, &answer?, None)?)
 }

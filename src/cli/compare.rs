@@ -52,6 +52,9 @@ pub(super) struct Compare {
     /// How long to search; shrinking may take as long again
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time: Duration,
+    /// End the search after this many inputs, even if it has time left
+    #[arg(long, value_name = "N")]
+    inputs: Option<usize>,
     /// Any text [default: a new one each time]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
@@ -87,6 +90,7 @@ impl Compare {
         let compile = |index: usize| Solver::compile(&jury, &sources[index]);
         let (first, second) = rayon::join(|| compile(0), || compile(1));
         let inputs = Inputs {
+            most: self.inputs,
             samples: self.canonical(&jury, samples)?,
             recipe: recipe.as_ref(),
         };

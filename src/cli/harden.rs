@@ -23,6 +23,9 @@ pub(super) struct Harden {
     /// How long to work; another run goes on from the mutants that this one tested
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     time: Duration,
+    /// End each search after this many inputs, even if it has time left
+    #[arg(long, value_name = "N")]
+    inputs: Option<usize>,
     /// The most tests that no wrong solution calls for, over all subtasks and all runs
     #[arg(long, value_name = "N", default_value_t = 280)]
     max_tests: usize,
@@ -46,6 +49,8 @@ impl Harden {
         let options = Options {
             resumes: self.seed.is_none(),
             defers_faults: true,
+            adds_tests: true,
+            most_inputs: self.inputs,
             ..Options::default()
         };
         let context = Context::new(&jury, &suite, options)?;

@@ -34,7 +34,7 @@ mod validate;
 mod verify;
 
 use anyhow::Result;
-use casewright_run::process::{self, Interrupted};
+use casewright_run::process;
 use casewright_run::program::Environment;
 use clap::{CommandFactory, Parser, Subcommand};
 use console::Console;
@@ -128,9 +128,13 @@ pub(crate) fn main() -> ExitCode {
     let (cli, console) = (Cli::parse_from(words), Arc::new(Console::new()));
     let outcome = run(cli, console.clone());
     console.clear();
+    if let Some(fault) = process::MachineFault::raised() {
+        console.error(format_args!("{fault}"));
+        return ExitCode::from(2);
+    }
     ExitCode::from(match outcome {
         Ok(finding) => finding.exit_code(),
-        Err(error) if error.is::<Interrupted>() || process::interrupted() => 130,
+        Err(_) if process::interrupted() => 130,
         Err(error) => {
             console.error(format_args!("{error:#}"));
             2
@@ -142,11 +146,11 @@ fn run(cli: Cli, console: Arc<Console>) -> Result<Finding> {
     if cli.verbose {
         console.start_tracing();
     }
-    if let Some(jobs) = cli.jobs {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(jobs.get().min(256))
-            .build_global()?;
-    }
+    // Left to its first use, a pool that cannot start its threads would panic.
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(cli.jobs.map_or(0, |jobs| jobs.get().min(256)))
+        .build_global()
+        .map_err(|_| process::MachineFault::NoProcesses)?;
     // Commands that may wait on the keyboard keep the plain meaning of Ctrl-C, and have nothing to tidy.
     if !matches!(
         cli.command,

@@ -10,6 +10,7 @@ use casewright_problem::jury::Jury;
 use casewright_problem::names::TestName;
 use casewright_problem::suite::{Suite, TestFault};
 use casewright_problem::{DEFAULT_SEED, FORMAT, Problem, Verdict};
+use casewright_run::Error;
 use casewright_run::files;
 use casewright_run::progress::Progress;
 use casewright_search::{
@@ -39,6 +40,9 @@ pub(super) struct Stress {
     /// How long to search; shrinking may take as long again
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time: Duration,
+    /// End the search after this many inputs, even if it has time left
+    #[arg(long, value_name = "N")]
+    inputs: Option<usize>,
     /// Any text [default: a new one each time]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
@@ -74,6 +78,8 @@ impl Stress {
             against: against.as_ref(),
             group: group.transpose()?,
             resumes,
+            adds_tests: self.save,
+            most_inputs: self.inputs,
             ..Options::default()
         };
         let (solver, suite) = rayon::join(|| Solver::compile(&jury, &source), || self.suite(&jury));
@@ -119,13 +125,15 @@ impl Stress {
 
     /// A brute-force reference can answer small inputs, even if the suite is too much for it.
     fn suite(&self, jury: &Jury<'_>) -> Result<Suite> {
-        Suite::prepare(jury, DEFAULT_SEED).or_else(|error| match error.downcast_ref() {
-            Some(TestFault { test, fault, .. }) if fault.is_slow_reference() && !self.save => {
+        Suite::prepare(jury, DEFAULT_SEED).or_else(|error| match &error {
+            Error::Fault(TestFault { test, fault, .. })
+                if fault.is_slow_reference() && !self.save =>
+            {
                 let warning = format!("the suite is left out: on the test {test}, {fault}");
                 jury.env.progress.warn(&warning);
                 Ok(Suite::empty(jury, DEFAULT_SEED))
             }
-            _ => Err(error),
+            _ => Err(error.into()),
         })
     }
 

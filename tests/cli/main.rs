@@ -11,6 +11,7 @@ mod formats;
 mod generate;
 mod import;
 mod judge;
+mod machine;
 mod manifest;
 mod new;
 mod nothing_lost;

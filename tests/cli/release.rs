@@ -1,20 +1,28 @@
-//! What release a7d2519 stored and printed, which every later one has to keep to.
+//! What each release stored and printed, which every later one has to keep to.
 
 use crate::common::{Sandbox, repository};
 use serde_json::Value;
 use std::collections::BTreeSet;
 
+const RELEASES: [&str; 2] = ["a7d2519", "faa9e27"];
+
+fn pinned(name: &str) -> String {
+    repository(&format!("tests/fixtures/release/{name}"))
+}
+
 #[test]
 fn its_locks_regenerate_the_same_bytes() {
-    for (folder, name) in [
-        ("problems", "brick-breaker"),
-        ("problems", "castle-defense"),
-        ("examples", "tolls"),
-        ("examples", "seating"),
+    for (release, folder, name) in [
+        ("a7d2519", "problems", "brick-breaker"),
+        ("a7d2519", "problems", "castle-defense"),
+        ("a7d2519", "examples", "tolls"),
+        ("a7d2519", "examples", "seating"),
+        ("faa9e27", "examples", "ferries"),
+        ("faa9e27", "examples", "summit"),
     ] {
         let sandbox = Sandbox::new();
         let problem = repository(&format!("{folder}/{name}"));
-        let lock = repository(&format!("tests/fixtures/release/{name}.lock"));
+        let lock = pinned(&format!("{release}/{name}.lock"));
         sandbox.run(&["build", &problem, "--from", &lock]).exits(0);
         let written = sandbox.read(&format!("suites/{name}/suite.lock"));
         assert!(written == sandbox.read(&lock), "{name} has another lock");
@@ -24,7 +32,8 @@ fn its_locks_regenerate_the_same_bytes() {
 #[test]
 fn its_commands_keep_their_flags() {
     let sandbox = Sandbox::new();
-    for line in include_str!("../fixtures/release/flags.txt").lines() {
+    let lists = RELEASES.map(|release| sandbox.read(&pinned(&format!("{release}/flags.txt"))));
+    for line in lists.iter().flat_map(|list| list.lines()) {
         let (command, flags) = line.split_once(' ').unwrap();
         let help = sandbox.run(&[command, "--help"]).exits(0).stdout;
         let options = help.lines().filter(|it| it.trim_start().starts_with('-'));
@@ -61,12 +70,39 @@ fn describe(value: &Value, path: &str, found: &mut BTreeSet<String>) {
 }
 
 #[test]
-fn its_json_keeps_every_key_and_type() {
-    let sandbox = Sandbox::new();
-    for (name, text) in sandbox.files(&repository("tests/fixtures/release/add")) {
-        sandbox.write(&format!("add/{name}"), text);
+fn the_folders_that_import_and_harden_wrote_keep_their_locks_and_verdicts() {
+    for name in ["kattis-scored", "cms-interactive", "polygon", "hardened"] {
+        let (sandbox, folder) = (Sandbox::new(), pinned(&format!("faa9e27/folders/{name}")));
+        sandbox.run(&["verify", &folder]).exits(0);
+        sandbox
+            .run(&["judge", &folder])
+            .exits(0)
+            .says("all as expected");
     }
-    let runs = include_str!("../fixtures/release/json.txt").split("\n$ ");
+}
+
+#[test]
+fn the_json_of_the_first_release_keeps_every_key_and_type() {
+    assert_json_is_kept(RELEASES[0]);
+}
+
+#[test]
+fn the_json_of_the_second_release_keeps_every_key_and_type() {
+    assert_json_is_kept(RELEASES[1]);
+}
+
+fn assert_json_is_kept(release: &str) {
+    let sandbox = Sandbox::new();
+    for (from, to) in [
+        ("add", "add"),
+        ("faa9e27/folders/kattis-scored", "kattis-scored"),
+    ] {
+        for (name, text) in sandbox.files(&pinned(from)) {
+            sandbox.write(&format!("{to}/{name}"), text);
+        }
+    }
+    let record = sandbox.read(&pinned(&format!("{release}/json.txt")));
+    let runs = record.split("\n$ ");
     for run in runs.skip(1) {
         let mut lines = run.lines();
         let (command, exit) = (lines.next().unwrap(), lines.next().unwrap());

@@ -5,7 +5,7 @@ use anyhow::Result;
 use casewright_generators::Cases;
 use casewright_problem::Verdict;
 use casewright_problem::judge::{Entrant, Judge, Judgement};
-use casewright_problem::jury::JuryFault;
+use casewright_problem::jury::JuryResult;
 use casewright_problem::task::{self, Case, Reference};
 use casewright_run::program::Build;
 use serde::Serialize;
@@ -57,12 +57,15 @@ impl FailingCase {
         };
         match Self::bisect(&texts, fails) {
             // The jury's programs need not take a file of fewer cases than the format allows.
-            Err(error) if error.is::<JuryFault>() => Ok(None),
-            found => found.map(Some),
+            Err(error) => error.into_fault().map(|_| None),
+            Ok(found) => Ok(Some(found)),
         }
     }
 
-    fn bisect(texts: &[Vec<u8>], fails: impl Fn(&[Vec<u8>]) -> Result<bool>) -> Result<Self> {
+    fn bisect(
+        texts: &[Vec<u8>],
+        fails: impl Fn(&[Vec<u8>]) -> JuryResult<bool>,
+    ) -> JuryResult<Self> {
         let (mut passing, mut failing) = (0, texts.len());
         while failing - passing > 1 {
             match passing.midpoint(failing) {

@@ -6,8 +6,11 @@
 pub mod bundle;
 pub mod cache;
 pub mod digest;
+mod error;
 pub mod files;
 pub mod process;
 pub mod program;
 pub mod progress;
 pub mod toml_file;
+
+pub use error::Error;

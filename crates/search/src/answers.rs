@@ -60,7 +60,7 @@ fn first_accepted(jury: &Jury<'_>) -> Result<Option<Source>> {
         let program = &solution.program;
         let language = (problem.languages).choose(program.language.as_deref(), &program.main);
         solution.expect == [Verdict::Accepted]
-            && language.is_ok_and(|language| jury.env.find_tools(language).is_ok())
+            && language.is_ok_and(|language| jury.env.missing_tool(language).is_none())
     };
     let found = problem.solutions.iter().find(is_usable);
     found.map(|it| problem.source_of(&it.program)).transpose()

@@ -26,6 +26,8 @@ pub struct Inputs<'a> {
     /// Canonical inputs that meet that format.
     pub samples: Vec<Vec<u8>>,
     pub recipe: Option<&'a Recipe>,
+    /// The search ends after drawing this many, even if it has time left.
+    pub most: Option<usize>,
 }
 
 pub struct Comparison {
@@ -57,7 +59,8 @@ pub fn compare(
         // The search would pass over a generator that always fails.
         jury.generator().generate(recipe, seed, None)?;
     }
-    let context = Context::bare(jury, format);
+    let mut context = Context::bare(jury, format);
+    context.most_inputs = inputs.most;
     let space = context.widest();
     samples.sort_by_key(Vec::len);
     let mut corpus = Corpus::default();
@@ -65,7 +68,10 @@ pub fn compare(
         let small = samples.iter().filter(|sample| sample.len() <= SMALL);
         small.for_each(|sample| corpus.add_cases(structure, sample));
     }
-    let samples = samples.into_iter().map(|it| space.candidate(it)).collect();
+    let samples = samples
+        .into_iter()
+        .map(|it| space.candidate(it).settled())
+        .collect();
     let recipes = recipe.map(Recipes::one).unwrap_or_default();
     let (worst_cases, new_inputs) = (
         space.worst_cases(WORST_CASES),
@@ -117,17 +123,25 @@ fn infer_format(jury: &Jury<'_>, recipe: &Recipe, found: &[u8]) -> Result<Option
 }
 
 impl Pair<'_> {
-    /// Warm runs may show that the two agree. A difference is one of ordinary runs.
+    /// Warm runs may show that the two agree on a new input. A difference is one of ordinary runs.
     fn try_on(&self, candidate: Candidate) -> Result<Trial> {
-        let (jury, programs) = (self.context.jury, self.solvers.iter().map(|it| &it.program));
-        let trial = self.trial(&jury.warm(), candidate)?;
-        let is_warm = |input| programs.clone().any(|it| it.may_run_warm(input));
-        let again = match &trial {
-            Trial::Failed(Failure { candidate, .. }) if is_warm(&candidate.input) => {
-                self.trial(jury, candidate.clone())?
-            }
-            _ => return Ok(trial),
+        let jury = self.context.jury;
+        if candidate.is_settled {
+            return self.trial(jury, candidate);
+        }
+        let failure = match self.trial(&jury.warm(), candidate)? {
+            Trial::Failed(failure) => failure,
+            other => return Ok(other),
         };
+        let candidate = failure.candidate.settled();
+        let programs = self.solvers.iter().map(|it| &it.program);
+        if !programs.clone().any(|it| it.is_warm()) {
+            return Ok(Trial::Failed(Failure {
+                candidate,
+                ..failure
+            }));
+        }
+        let again = self.trial(jury, candidate)?;
         if matches!(again, Trial::Passed) {
             programs.for_each(|program| program.distrust_server());
         }

@@ -6,13 +6,14 @@ use super::error::SearchError;
 use super::faults::Faults;
 use super::independence;
 use super::solver::Solver;
-use super::space::{Space, Structure, counts_in, group_at, groups_to_search};
+use super::space::{Space, Structure, counts_in, group_at, groups_to_search, takes_tests};
 use super::timeouts::Timeouts;
 use anyhow::Result;
 use casewright_generators::Cases;
-use casewright_problem::jury::{Jury, JuryFault};
+use casewright_problem::jury::{Jury, JuryResult};
 use casewright_problem::suite::Suite;
 use casewright_problem::task::{Case, Reference};
+use casewright_run::Error;
 use casewright_run::program::Source;
 use casewright_validators::InputFormat;
 
@@ -27,6 +28,10 @@ pub struct Options<'a> {
     pub resumes: bool,
     /// Whether a fault of the reference waits for [`Context::conclude`].
     pub defers_faults: bool,
+    /// Whether its finds join the suite, so that it has to keep to groups which can take them.
+    pub adds_tests: bool,
+    /// Each search ends after drawing this many inputs, even if it has time left.
+    pub most_inputs: Option<usize>,
 }
 
 pub struct Context<'a> {
@@ -36,6 +41,7 @@ pub struct Context<'a> {
     pub(super) timeouts: Timeouts,
     pub(super) faults: Faults,
     pub(super) resumes: bool,
+    pub(super) most_inputs: Option<usize>,
     answers: Answers,
     /// The indices of the suite's tests that lie within the search.
     tests: Vec<usize>,
@@ -44,10 +50,16 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(jury: &'a Jury<'a>, suite: &Suite, options: Options<'_>) -> Result<Self> {
         let problem = jury.problem;
-        let groups = match options.group {
+        let mut groups = match options.group {
             Some(group) => vec![Some(group)],
             None => groups_to_search(problem),
         };
+        if options.adds_tests {
+            groups.retain(|&group| group_at(problem, group).is_none_or(takes_tests));
+        }
+        if groups.is_empty() {
+            return Err(SearchError::OnlySummedGroups.into());
+        }
         let spaces = |guess_holds: bool| {
             let structure = |format| match Cases::guessed(format) {
                 Some(cases) if guess_holds => Structure::new(format, Some(cases)),
@@ -70,6 +82,7 @@ impl<'a> Context<'a> {
             timeouts: Timeouts::default(),
             faults: Faults::new(options.defers_faults),
             resumes: options.resumes,
+            most_inputs: options.most_inputs,
             answers: Answers::of(jury, suite, options.against)?,
             tests: (0..suite.len()).filter(is_within).collect(),
         };
@@ -92,6 +105,7 @@ impl<'a> Context<'a> {
             timeouts: Timeouts::default(),
             faults: Faults::default(),
             resumes: false,
+            most_inputs: None,
             answers: Answers::Missing,
             tests: Vec::new(),
         }
@@ -158,14 +172,19 @@ impl<'a> Context<'a> {
     }
 
     /// A valid candidate with its answer; `None` if that takes too much time or memory, or ends in
-    /// a deferred fault. The answer may come from a warm run.
+    /// a deferred fault. The answer may come from a warm run, unless the candidate is settled.
     pub(super) fn solve(&self, candidate: Candidate) -> Result<Option<Candidate>> {
         if candidate.answer.is_some() {
             return Ok(Some(candidate));
         }
         self.ensure_answers()?;
-        let (jury, input) = (self.jury.warm(), &candidate.input);
-        let answer = match self.answers.solution(&jury) {
+        let (warm, input) = (self.jury.warm(), &candidate.input);
+        let jury = if candidate.is_settled {
+            self.jury
+        } else {
+            &warm
+        };
+        let answer = match self.answers.solution(jury) {
             Some(mut reference) => {
                 let (label, limits) = (reference.program.label.clone(), reference.limits);
                 self.timeouts.watch(&label, limits, input, |limits| {
@@ -190,24 +209,38 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// With the answer of an ordinary run, as anything needs that is reported or saved.
+    /// Whether a server has had a say on any input.
+    pub(super) fn has_run_warm(&self) -> bool {
+        self.jury.has_run_warm() || self.reference().is_some_and(|it| it.program.is_warm())
+    }
+
+    /// Validated and answered by ordinary runs, as anything has to be that is reported or saved.
     pub(super) fn settle(&self, candidate: Candidate) -> Result<Option<Candidate>> {
-        let is_cold = self.reference().is_none_or(|it| !it.program.is_warm());
-        if candidate.answer.is_some() && (candidate.is_settled || is_cold) {
-            return Ok(Some(Candidate {
-                is_settled: true,
-                ..candidate
-            }));
+        if candidate.answer.is_some() && (candidate.is_settled || !self.has_run_warm()) {
+            return Ok(Some(candidate.settled()));
         }
         self.settle_within(candidate, 1.0)
     }
 
-    /// Solves it anew by an ordinary run, in a share of the time limit.
+    /// Whether the validator programs take it in ordinary runs too.
+    pub(super) fn is_surely_valid(&self, candidate: &Candidate) -> Result<bool> {
+        let group = group_at(self.jury.problem, candidate.group);
+        let validator = self.jury.validator();
+        Ok(
+            !self.jury.has_run_warm()
+                || validator.run_programs(&candidate.input, group)?.is_valid(),
+        )
+    }
+
+    /// Validates and solves it anew by ordinary runs, in a share of the time limit.
     pub(super) fn settle_within(
         &self,
         candidate: Candidate,
         share: f64,
     ) -> Result<Option<Candidate>> {
+        if !self.is_surely_valid(&candidate)? {
+            return Ok(None);
+        }
         let answer = match self.reference() {
             Some(mut reference) => {
                 reference.limits = reference.limits.slower(share);
@@ -222,16 +255,20 @@ impl<'a> Context<'a> {
         }))
     }
 
-    fn answer(&self, reference: &Reference<'_>, candidate: &Candidate) -> Result<Option<Vec<u8>>> {
+    fn answer(
+        &self,
+        reference: &Reference<'_>,
+        candidate: &Candidate,
+    ) -> JuryResult<Option<Vec<u8>>> {
         let group = group_at(self.jury.problem, candidate.group);
         match reference.solve(&candidate.input, group) {
             Ok(answer) => Ok(Some(answer)),
-            Err(error) if is_over_limit(&error) => Ok(None),
+            Err(Error::Fault(fault)) if fault.is_slow_reference() => Ok(None),
             Err(error) => Err(error),
         }
     }
 
-    fn unless_faulty<T>(&self, answer: Result<Option<T>>, input: &[u8]) -> Result<Option<T>> {
+    fn unless_faulty<T>(&self, answer: JuryResult<Option<T>>, input: &[u8]) -> Result<Option<T>> {
         answer.or_else(|error| self.faults.defer(self.jury, input, error).map(|()| None))
     }
 
@@ -239,14 +276,9 @@ impl<'a> Context<'a> {
     pub(super) fn best_share(&self, case: Case<'_>) -> Result<f64> {
         match self.reference().map(|reference| reference.pass(case)) {
             Some(Ok(attempt)) => Ok(attempt.outcome.share),
-            Some(Err(error)) if !is_over_limit(&error) => Err(error),
-            _ => Ok(1.0),
+            Some(Err(Error::Fault(fault))) if fault.is_slow_reference() => Ok(1.0),
+            Some(Err(error)) => Err(error.into()),
+            None => Ok(1.0),
         }
     }
-}
-
-fn is_over_limit(error: &anyhow::Error) -> bool {
-    error
-        .downcast_ref()
-        .is_some_and(JuryFault::is_slow_reference)
 }

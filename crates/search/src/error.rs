@@ -3,6 +3,7 @@
 use casewright_problem::jury::{Jury, JuryFault, Role};
 use casewright_problem::names::{Name, TestName};
 use casewright_problem::{FORMAT, MANIFEST, Verdict};
+use casewright_run::Error;
 use casewright_run::digest::Digest;
 use casewright_run::files::shell_word;
 
@@ -31,6 +32,10 @@ pub(super) enum SearchError {
     Bundled(Name),
     #[error("no test is added, since the declared folder of outputs {0} would have none for it")]
     FolderOfOutputs(String),
+    #[error(
+        "no test is added, since it would join a group with `scoring = \"sum\"` and change what each of its tests is worth"
+    )]
+    OnlySummedGroups,
     #[error("another casewright is adding tests to {0}; try again when it has ended")]
     Busy(String),
     #[error("the input cannot become a test, since no solution has given its answer")]
@@ -49,10 +54,11 @@ pub(super) fn keep_input(jury: &Jury<'_>, input: &[u8]) -> anyhow::Result<String
 }
 
 /// Adds the input to a fault of the jury's, since nobody could draw it again by hand.
-pub(super) fn with_input(jury: &Jury<'_>, input: &[u8], error: anyhow::Error) -> anyhow::Error {
+pub(super) fn with_input(jury: &Jury<'_>, input: &[u8], error: Error<JuryFault>) -> anyhow::Error {
     let explain = || {
-        let fault: JuryFault = error.downcast()?;
-        let (problem, file) = (jury.problem, keep_input(jury, input)?);
+        let fault = error.into_fault()?;
+        let problem = jury.problem;
+        let file = keep_input(jury, input)?;
         let reference = problem.reference();
         let reference = reference.map(|it| problem.folder.show(&it.program.source));
         let advice = if fault.role == Role::Reference && reference.as_ref() == Some(&fault.program)

@@ -7,8 +7,9 @@
 use super::error::with_input;
 use anyhow::Result;
 use casewright_problem::jury::{Jury, JuryFault, Role};
+use casewright_run::Error;
 use casewright_run::digest::Digest;
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use std::collections::HashSet;
 
 #[derive(Default)]
@@ -21,7 +22,7 @@ pub(super) struct Faults {
 #[derive(Default)]
 struct State {
     inputs: HashSet<Digest>,
-    shortest: Option<(Vec<u8>, anyhow::Error)>,
+    shortest: Option<(Vec<u8>, JuryFault)>,
 }
 
 impl Faults {
@@ -33,34 +34,35 @@ impl Faults {
         }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock()
-    }
-
     /// Takes an error in answering `input`, and returns it unless it can wait.
-    pub(super) fn defer(&self, jury: &Jury<'_>, input: &[u8], error: anyhow::Error) -> Result<()> {
-        let fault = error.downcast_ref::<JuryFault>();
-        if !(self.are_deferred && fault.is_some_and(|it| it.role == Role::Reference)) {
-            return Err(with_input(jury, input, error));
-        }
-        let mut state = self.state();
+    pub(super) fn defer(
+        &self,
+        jury: &Jury<'_>,
+        input: &[u8],
+        error: Error<JuryFault>,
+    ) -> Result<()> {
+        let fault = match error {
+            Error::Fault(fault) if self.are_deferred && fault.role == Role::Reference => fault,
+            error => return Err(with_input(jury, input, error)),
+        };
+        let mut state = self.state.lock();
         state.inputs.insert(Digest::of(input));
         let shortest = state.shortest.as_ref();
         if shortest.is_none_or(|(other, _)| input.len() < other.len()) {
-            state.shortest = Some((input.to_vec(), error));
+            state.shortest = Some((input.to_vec(), fault));
         }
         Ok(())
     }
 
     pub(super) fn has(&self, input: &[u8]) -> bool {
-        self.state().inputs.contains(&Digest::of(input))
+        self.state.lock().inputs.contains(&Digest::of(input))
     }
 
     /// Fails with the fault on the shortest input, if any has been deferred.
     pub(super) fn conclude(&self, jury: &Jury<'_>) -> Result<()> {
-        let shortest = self.state().shortest.take();
-        shortest.map_or(Ok(()), |(input, error)| {
-            Err(with_input(jury, &input, error))
+        let shortest = self.state.lock().shortest.take();
+        shortest.map_or(Ok(()), |(input, fault)| {
+            Err(with_input(jury, &input, fault.into()))
         })
     }
 }

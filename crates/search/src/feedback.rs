@@ -56,11 +56,19 @@ impl Tracer {
             if jury.problem.task.has_dialogue() {
                 return None;
             }
-            let program = self.solver.program.traced(jury.env);
-            if let (Err(error), false) = (&program, process::interrupted()) {
-                tracing::debug!("{} is not traced: {error:#}", self.solver.program.label);
+            match self.solver.program.traced(jury.env)? {
+                Ok(program) => Some(Solver::new(jury, program)),
+                Err(_) if process::interrupted() => None,
+                Err(error) => {
+                    tracing::debug!("{error:#}");
+                    jury.env.progress.note(&format!(
+                        "{} cannot be built for tracing, which needs GCC 12 or Clang, so only its \
+                         output guides the search; --verbose says more",
+                        self.solver.program.label
+                    ));
+                    None
+                }
             }
-            Some(Solver::new(jury, program.ok()??))
         };
         self.traced.get_or_init(build).as_ref()
     }

@@ -65,23 +65,27 @@ impl Solver {
         if candidate.is_settled {
             return self.trial(context, context.jury, candidate);
         }
-        let mut failure = match self.trial(context, &context.jury.warm(), candidate)? {
+        let failure = match self.trial(context, &context.jury.warm(), candidate)? {
             Trial::Failed(failure) => failure,
             other => return Ok(other),
         };
         let Some(settled) = context.settle(failure.candidate.clone())? else {
             return Ok(Trial::Skipped);
         };
-        let is_same_answer = settled.answer == failure.candidate.answer;
-        if failure.is_bad_ending() || (is_same_answer && !self.program.may_run_warm(&settled.input))
-        {
-            failure.candidate = settled;
-            return Ok(Trial::Failed(failure));
+        if failure.is_bad_ending() || !(self.program.is_warm() || context.has_run_warm()) {
+            let candidate = settled;
+            return Ok(Trial::Failed(Failure {
+                candidate,
+                ..failure
+            }));
         }
+        let is_same_answer = settled.answer == failure.candidate.answer;
         let again = self.trial(context, context.jury, settled)?;
         if matches!(again, Trial::Passed) {
-            let reference = context.reference_solver().filter(|_| !is_same_answer);
-            reference.as_ref().unwrap_or(self).program.distrust_server();
+            match context.reference_solver() {
+                Some(reference) if !is_same_answer => reference.program.distrust_server(),
+                _ => self.program.distrust_server(),
+            }
         }
         Ok(again)
     }

@@ -5,7 +5,7 @@ use super::deadline::Deadline;
 use anyhow::Result;
 use casewright_generators::{Cases, Explorer, Patterns, Trial};
 use casewright_problem::jury::Jury;
-use casewright_problem::{Group, Problem};
+use casewright_problem::{Group, Problem, Scoring};
 use casewright_validators::InputFormat;
 use std::sync::OnceLock;
 
@@ -166,6 +166,11 @@ pub(super) fn group_at(problem: &Problem, index: Option<usize>) -> Option<&Group
 
 pub(super) fn is_subtask(group: &Group) -> bool {
     group.points.is_some_and(|points| points.0 > 0.0)
+}
+
+/// A summed group shares its points among its tests, so one more would change every partial score.
+pub(super) fn takes_tests(group: &Group) -> bool {
+    group.scoring != Scoring::Sum || group.tests.is_empty()
 }
 
 /// Whether a test of `group` can cost a solution points in `subtask`.

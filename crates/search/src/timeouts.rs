@@ -7,7 +7,7 @@ use super::error::keep_input;
 use anyhow::Result;
 use casewright_problem::jury::Jury;
 use casewright_run::process::Limits;
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use std::time::{Duration, Instant};
 
 /// The short time is this, and so many times the program's quickest run.
@@ -60,44 +60,40 @@ struct State {
 }
 
 impl Timeouts {
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock()
-    }
-
     pub(super) fn any(&self) -> bool {
-        self.state().lost.is_some()
+        self.0.lock().lost.is_some()
     }
 
     /// Whether an input is better not tried.
     pub(super) fn rule_out(&self, input: &[u8]) -> bool {
-        let Some((since, lost)) = self.state().lost else {
+        let Some((since, lost)) = self.0.lock().lost else {
             return false;
         };
         let size = Size::of(input);
         lost >= since.elapsed().mul_f64(RETRY_SHARE)
-            && self.state().sizes.iter().any(|&it| size.is_nearly(it))
+            && self.0.lock().sizes.iter().any(|&it| size.is_nearly(it))
     }
 
     /// Calls `run` with the limits that the program `label` gets now. `None` is a time-out.
-    pub(super) fn watch<T>(
+    pub(super) fn watch<T, E>(
         &self,
         label: &str,
         limits: Limits,
         input: &[u8],
-        run: impl FnOnce(Limits) -> Result<Option<T>>,
-    ) -> Result<Option<T>> {
-        let (limits, start) = (self.state().shortened(label, limits), Instant::now());
+        run: impl FnOnce(Limits) -> Result<Option<T>, E>,
+    ) -> Result<Option<T>, E> {
+        let (limits, start) = (self.0.lock().shortened(label, limits), Instant::now());
         let result = run(limits)?;
         match result {
-            Some(_) => self.state().note_run(label, start.elapsed()),
-            None => self.state().note_timeout(label, input, start),
+            Some(_) => self.0.lock().note_run(label, start.elapsed()),
+            None => self.0.lock().note_timeout(label, input, start),
         }
         Ok(result)
     }
 
     /// A time-out on a short input may be a bug, so the shortest is kept for a look.
     pub(super) fn warn(&self, jury: &Jury<'_>) -> Result<()> {
-        let state = self.state();
+        let state = self.0.lock();
         if let Some((input, label)) = &state.shortest {
             jury.env.progress.warn(&format!(
                 "{label} took too much time or memory on some inputs, so the search kept to \

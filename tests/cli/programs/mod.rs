@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod encodings;
 mod imports;
 mod jury;
 mod running;

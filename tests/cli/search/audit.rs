@@ -53,25 +53,14 @@ fn a_mutant_whose_failure_does_not_repeat_is_flaky_and_not_missed() {
     let sandbox = weak_problem();
     // The suite has N = 5 only, so it passes this program and its harmless mutants.
     sandbox.write("coin.c", sometimes_wrong_if("n != 5"));
-    let lists_with_harmless_mutant = |time| {
-        let arguments = [
-            "audit",
-            "max",
-            "--mutants",
-            "--source",
-            "coin.c",
-            "--json",
-            "--time",
-            time,
-        ];
-        let score = sandbox.run(&arguments).exits(1).json()["mutants"][0].take();
-        let lists = ["missed", "flaky", "no_difference_found"];
-        lists.map(|list| score[list].to_string().contains("if (a «> → >=» best)"))
-    };
-    // A loaded machine needs longer to see it fail.
-    let mut results = ["2", "8", "40"].into_iter().map(lists_with_harmless_mutant);
-    let result = results.find(|&[.., no_difference]| !no_difference);
-    assert_eq!(result, Some([false, true, false]));
+    let audit = super::search(
+        &sandbox,
+        "audit max --mutants --source coin.c --json --inputs 300",
+    );
+    let score = audit.exits(1).json()["mutants"][0].take();
+    let lists = ["missed", "flaky", "no_difference_found"];
+    let result = lists.map(|list| score[list].to_string().contains("if (a «> → >=» best)"));
+    assert_eq!(result, [false, true, false]);
 }
 
 #[test]

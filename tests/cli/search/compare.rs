@@ -13,13 +13,7 @@ fn two_programs() -> Sandbox {
 }
 
 fn compare(sandbox: &Sandbox, arguments: &str) -> Outcome {
-    let time = if arguments.contains("--time") {
-        ""
-    } else {
-        "--time 60"
-    };
-    let line = format!("compare {arguments} --seed 1 {time}");
-    sandbox.run(&Vec::from_iter(line.split_whitespace()))
+    super::search(sandbox, &format!("compare {arguments} --seed 1"))
 }
 
 #[test]
@@ -46,7 +40,7 @@ fn a_sample_as_windows_saves_it_gives_the_same() {
 fn a_corrected_format_is_kept_to() {
     let sandbox = two_programs();
     sandbox.write("input.format", "line N in 1..2  line a[N] in 1..100");
-    compare(&sandbox, "last.c max.c --format input.format --time 1")
+    compare(&sandbox, "last.c max.c --format input.format --inputs 100")
         .exits(0)
         .says("No difference found");
 }
@@ -72,8 +66,8 @@ fn the_checker_decides_what_is_a_difference() {
     sandbox.write("any/thing.c", "int main() { return 0; }\n");
     let run = |rest| compare(&sandbox, &format!("real.c max.c --like sample.in {rest}"));
     run("").exits(1);
-    run("--checker floats --time 1").exits(0);
-    run("--checker any/thing.c --time 1").exits(0);
+    run("--checker floats --inputs 100").exits(0);
+    run("--checker any/thing.c --inputs 100").exits(0);
     run("--checker float").exits(2).says("`floats`");
 }
 
@@ -95,7 +89,7 @@ fn slowness_is_no_difference() {
     let sandbox = two_programs();
     let spin = "for (volatile int on = n > 5; on;) {} for";
     sandbox.write("slow.c", MAXIMUM.replace("    for", spin));
-    compare(&sandbox, "max.c slow.c --like sample.in --time 4")
+    compare(&sandbox, "max.c slow.c --like sample.in --inputs 60")
         .exits(0)
         .says("slow.c took too much time");
 }

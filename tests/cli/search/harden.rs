@@ -1,7 +1,7 @@
 //! `harden`
 
 use super::{
-    MANIFEST, Running, harden_until, problem_with_a_weak_subtask, score_with_missed, weak_problem,
+    MANIFEST, Running, harden, problem_with_a_weak_subtask, score_with_missed, search, weak_problem,
 };
 use std::io::{BufRead, BufReader};
 
@@ -12,10 +12,10 @@ fn harden_closes_what_audit_finds() {
     let harmless = before["no_difference_found"].to_string();
     assert!(harmless.contains("if (a «> → >=» best)"), "{before}");
 
-    let audit = || sandbox.run(&["audit", "max", "--mutants", "--time", "2", "--json"]);
-    harden_until(&sandbox, |run| run.code == 0 && audit().code == 0);
+    harden(&sandbox, "max").exits(0);
     assert!(sandbox.read("max/problem.toml").contains("N=max a=max"));
-    let after = audit().json()["mutants"][0].take();
+    let audit = search(&sandbox, "audit max --mutants --json --inputs 150");
+    let after = audit.exits(0).json()["mutants"][0].take();
     assert!(after["rejected"].as_u64() > before["rejected"].as_u64());
     assert_eq!(after["made"], before["made"]);
     assert!(sandbox.read("max/problem.toml").starts_with(MANIFEST));
@@ -60,7 +60,7 @@ fn a_subtask_that_is_earned_against_the_declaration_gets_a_test() {
     (sandbox.run(&["harden", "max", "--time", "0"]))
         .exits(1)
         .says("from-zero.c still earns 40 points");
-    harden_until(&sandbox, |run| run.code == 0);
+    harden(&sandbox, "max --max-tests 20").exits(0);
     assert!(sandbox.read("max/suite.lock").matches("few/").count() > 1);
     sandbox.run(&["judge", "max"]).exits(0);
     sandbox.run(&["verify", "max"]).exits(0);

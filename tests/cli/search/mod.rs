@@ -4,16 +4,20 @@
 
 mod audit;
 mod compare;
+mod fresh_state;
 mod harden;
 mod schemata;
 mod stress;
 mod tasks;
 mod unseen;
-mod warm;
+mod zoo;
 
 use crate::common::{Outcome, Sandbox};
 use serde_json::Value;
 use std::process::{Child, Stdio};
+
+/// A `--time` that never runs out, so that a search ends by its find or its `--inputs`, whatever the machine's speed.
+const ENDLESS: &str = "3600";
 
 /// The largest of N numbers. Its tests are few and positive, so they let much through.
 const MAXIMUM: &str = r#"#include <stdio.h>
@@ -32,7 +36,7 @@ const MANIFEST: &str = r#"version = 1
 name = "max" # keep me
 reference = "max.c"
 solutions = [{ source = "from-zero.c", expect = "WA" }]
-limits = { time = 0.2, memory = 64 }
+limits = { time = 2, memory = 64 }
 
 [[groups]]
 name = "weak"
@@ -65,30 +69,33 @@ fn sometimes_wrong_if(condition: &str) -> String {
 fn stress(sandbox: &Sandbox, problem: &str, source: &str) -> Value {
     sandbox
         .run(&[
-            "stress", problem, source, "--seed", "1", "--time", "60", "--json",
+            "stress", problem, source, "--seed", "1", "--time", ENDLESS, "--json",
         ])
         .exits(1)
         .json()["find"]
         .take()
 }
 
-/// The mutants of `max`, from a search that is long enough for this machine to show `wanted` wrong.
+/// The mutants of `max`, among which a search has shown `wanted` to be wrong.
 fn score_with_missed(sandbox: &Sandbox, wanted: &str) -> Value {
-    let audit = |time| {
-        let outcome = sandbox.run(&["audit", "max", "--mutants", "--time", time, "--json"]);
-        outcome.exits(1).json()["mutants"][0].take()
-    };
-    let mut scores = ["1", "4", "15", "60"].into_iter().map(audit);
-    let found = scores.find(|score| score["missed"].to_string().contains(wanted));
-    found.expect("the mutant is never shown to be wrong")
+    let outcome = search(sandbox, "audit max --mutants --json --inputs 150");
+    let score = outcome.exits(1).json()["mutants"][0].take();
+    assert!(score["missed"].to_string().contains(wanted), "{score}");
+    score
 }
 
-/// Hardens `max` until `is_done`, for which a loaded machine needs more than one short run.
-fn harden_until(sandbox: &Sandbox, is_done: impl Fn(&Outcome) -> bool) -> Outcome {
-    let harden = |time| sandbox.run(&["harden", "max", "--time", time]);
-    let mut runs = ["2", "4", "8", "15", "30", "60"].into_iter().map(harden);
-    let last = runs.find(|run| run.code > 1 || is_done(run));
-    last.expect("gaps are left").exits(0)
+/// Runs a command with no limit on its time.
+fn search(sandbox: &Sandbox, line: &str) -> Outcome {
+    sandbox.run(&Vec::from_iter(
+        line.split_whitespace().chain(["--time", ENDLESS]),
+    ))
+}
+
+fn harden(sandbox: &Sandbox, problem_and_options: &str) -> Outcome {
+    search(
+        sandbox,
+        &format!("harden {problem_and_options} --seed 1 --inputs 200"),
+    )
 }
 
 /// A long run, which ends with the test whatever becomes of that.

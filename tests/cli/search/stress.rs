@@ -63,7 +63,16 @@ fn out_never_replaces_a_source_or_a_manifest() {
 #[test]
 fn stress_passes_a_right_solution() {
     let outcome = weak_problem()
-        .run(&["stress", "max", "max/max.c", "--time", "0.5", "--json"])
+        .run(&[
+            "stress",
+            "max",
+            "max/max.c",
+            "--inputs",
+            "100",
+            "--time",
+            super::ENDLESS,
+            "--json",
+        ])
         .exits(0)
         .json();
     assert!(outcome["find"].is_null() && outcome["failed"] == false);
@@ -157,7 +166,7 @@ fn the_climb_finds_an_input_that_is_too_costly() {
             "best = a, kept = memset(malloc(3 << 20), 1, 3 << 20);",
         );
     sandbox.write("hungry.c", hungry);
-    sandbox.edit("max/problem.toml", "time = 0.2", "time = 10");
+    sandbox.edit("max/problem.toml", "time = 2", "time = 10");
     let outcome = sandbox.run(&[
         "stress",
         "max",
@@ -166,7 +175,7 @@ fn the_climb_finds_an_input_that_is_too_costly() {
         "--seed",
         "1",
         "--time",
-        "60",
+        super::ENDLESS,
         "--json",
     ]);
     assert_eq!(outcome.exits(1).json()["find"]["verdict"], "MLE");
@@ -243,7 +252,7 @@ fn a_closed_pipe_loses_neither_the_file_nor_the_exit_code() {
         "max",
         "max/from-zero.c",
         "--time",
-        "60",
+        super::ENDLESS,
         "--out",
         "hack.in",
     ]);
@@ -272,7 +281,7 @@ fn a_search_keeps_to_what_a_brute_force_reference_can_solve() {
     let sandbox = problem(1, SUM_FORMAT, BRUTE_FORCE);
     sandbox.write("sum.c", program(SUM));
     sandbox.write("wrong.c", sum_wrong_at_eleven());
-    (sandbox.run(&["stress", "p", "sum.c", "--time", "3", "--seed", "1"]))
+    super::search(&sandbox, "stress p sum.c --inputs 40 --seed 1")
         .exits(0)
         .says("the search kept to smaller ones");
     let input = format!("11\n{}1\n", "1 ".repeat(10));
@@ -295,7 +304,7 @@ fn against_can_find_the_reference_wrong_and_saves_the_true_answer() {
         "--against",
         "brute.c",
         "--time",
-        "60",
+        super::ENDLESS,
         "--save",
     ];
     let shown = "Expected output\n11\n\nActual output\n10";
@@ -310,9 +319,13 @@ fn against_can_find_the_reference_wrong_and_saves_the_true_answer() {
 fn group_keeps_to_one_subtask() {
     let sandbox = problem_with_a_weak_subtask();
     sandbox.write("three.c", MAXIMUM.replace("i < n", "i < n && i < 3"));
-    let run =
-        |group, time| sandbox.run(&["stress", "max", "three.c", "--group", group, "--time", time]);
-    run("few", "1").exits(0);
-    run("many", "60").exits(1).says("\n4\n");
-    run("fev", "1").exits(2).says("few");
+    let run = |group| {
+        super::search(
+            &sandbox,
+            &format!("stress max three.c --group {group} --inputs 300 --seed 1"),
+        )
+    };
+    run("few").exits(0);
+    run("many").exits(1).says("\n4\n");
+    run("fev").exits(2).says("few");
 }

@@ -1,6 +1,6 @@
 //! The searches on each type of task. All are variations on `max`.
 
-use super::{MAXIMUM, harden_until, score_with_missed, stress, weak_problem};
+use super::{MAXIMUM, harden, score_with_missed, search, stress, weak_problem};
 use crate::common::Sandbox;
 use serde_json::Value;
 
@@ -55,12 +55,11 @@ fn rewrite_solutions(sandbox: &Sandbox, right: &str) {
 fn walk_through(sandbox: &Sandbox) -> Value {
     let find = stress(sandbox, "max", "max/from-zero.c");
     assert_eq!(find["input"], "1\n-1\n");
-    let slowest = ["stress", "max", "max/max.c", "--slowest", "--time", "0.2"];
-    sandbox.run(&slowest).exits(0);
+    search(sandbox, "stress max max/max.c --slowest --inputs 10").exits(0);
 
     let score = score_with_missed(sandbox, "-500");
     assert!(score["rejected"].as_u64() > Some(0), "{score}");
-    harden_until(sandbox, |run| run.code == 0);
+    harden(sandbox, "max --max-tests 20").exits(0);
     for command in ["verify", "judge", "audit"] {
         sandbox.run(&[command, "max"]).exits(0);
     }
@@ -76,15 +75,30 @@ fn interactive() {
 #[test]
 fn harden_goes_on_where_the_interactor_rejects_the_reference() {
     let sandbox = with_interactor("return hears_best() && best < 1000 ? 42 : 43;");
+    let outcome = harden(&sandbox, "max --max-tests 20").exits(2);
+    outcome
+        .says("Worst case: ")
+        .says("on a valid input, the reference");
+}
+
+#[test]
+fn a_summed_group_keeps_its_tests_and_so_its_scores() {
+    let sandbox = variation("");
     let summed = "name = \"weak\"\npoints = 100\nscoring = \"sum\"";
     sandbox.edit("max/problem.toml", "name = \"weak\"", summed);
-    let harden = |time| sandbox.run(&["harden", "max", "--time", time]).exits(2);
-    let mut runs = ["3", "10", "40"].into_iter().map(harden);
-    let run = runs
-        .find(|run| run.stdout.contains("Worst case: "))
-        .unwrap();
-    run.says("on a valid input, the reference")
-        .says("each test of weak is worth less");
+    let manifest = sandbox.read("max/problem.toml");
+    harden(&sandbox, "max").exits(2).says("no test is added");
+    search(&sandbox, "stress max max/from-zero.c --save")
+        .exits(2)
+        .says("no test is added");
+    assert_eq!(sandbox.read("max/problem.toml"), manifest);
+
+    let other = "[[groups]]\nname = 'other'\npoints = 50\ntests = []\n";
+    sandbox.write("max/problem.toml", format!("{manifest}\n{other}"));
+    harden(&sandbox, "max --max-tests 10")
+        .exits(0)
+        .says("no test is added to weak");
+    assert_eq!(sandbox.read("max/suite.lock").matches("\"weak/").count(), 2);
 }
 
 #[test]
@@ -124,8 +138,7 @@ fn scored_where_nobody_earns_everything() {
         fprintf(stderr, "points %s", reply == best ? "0.75" : "0.25");
         return 7;"#;
     let sandbox = with_jury("checker = 'jury.c'", checker);
-    let right = ["stress", "max", "max/max.c", "--time", "0.5"];
-    sandbox.run(&right).exits(0);
+    search(&sandbox, "stress max max/max.c --inputs 100").exits(0);
     let find = stress(&sandbox, "max", "max/from-zero.c");
     assert_eq!(find["input"], "1\n-1\n");
     assert_eq!(find["share"], 0.25);

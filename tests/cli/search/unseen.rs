@@ -1,6 +1,6 @@
 //! Mistakes that random inputs do not show, and that the search has not been told of.
 
-use super::{Running, stress};
+use super::{Running, harden, stress};
 use crate::common::Sandbox;
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
@@ -18,14 +18,40 @@ int main() {
 }
 "#;
 
+/// The same in C, which is quick to compile. It lies in a library, so that `harden` has few mutants to test.
+const LIBRARY: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+int n, values[3000];
+int order(const void *a, const void *b) { return (*(int *)a > *(int *)b) - (*(int *)a < *(int *)b); }
+int main() {
+    int a, different = 0;
+    long long sum = 0;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%d", &a), sum += values[i] = a;
+    qsort(values, n, sizeof a, order);
+    for (int i = 0; i < n; i++) different += !i || values[i] != values[i - 1];
+    printf("%d %lld\n", different, sum);
+}
+"#;
+
+/// Gives `summary` a reference that also does this before it prints.
+fn write_reference(sandbox: &Sandbox, addition: &str) {
+    sandbox.write(
+        "library/summary.h",
+        LIBRARY.replace("printf", &format!("{addition}\n    printf")),
+    );
+    sandbox.write("summary/right.c", "#include \"summary.h\"\n");
+}
+
 fn summary(groups: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    let manifest = "version = 2\nname = 'summary'\nreference = 'right.cpp'\n\
+    let manifest = "version = 2\nname = 'summary'\nreference = 'right.c'\n\
+                    languages.c.include = ['../library']\n\
                     limits = { time = 2, memory = 64 }\n";
     sandbox.write("summary/problem.toml", format!("{manifest}{groups}"));
     let format = "line N in 1..3000\nline a[N] in -10^9..10^9\n";
     sandbox.write("summary/input.format", format);
-    sandbox.write("summary/right.cpp", SUMMARY.replace("unordered_", ""));
+    write_reference(&sandbox, "");
     sandbox
 }
 
@@ -69,16 +95,6 @@ fn stress_tries_every_test_of_the_suite_however_short_its_time() {
         .exits(1);
 }
 
-/// Runs `harden` again and again, since a loaded machine needs more than one short run.
-fn harden_until(sandbox: &Sandbox, options: &[&str], is_done: impl Fn() -> bool) {
-    let is_done_after = |time| {
-        let arguments = [&["harden", "summary", "--time", time], options].concat();
-        assert!(sandbox.run(&arguments).code <= 1);
-        is_done()
-    };
-    assert!(["3", "8", "20", "60"].into_iter().any(is_done_after));
-}
-
 #[test]
 fn harden_gives_every_subtask_its_worst_cases_as_recipes() {
     let sandbox = summary(
@@ -94,9 +110,8 @@ fn harden_gives_every_subtask_its_worst_cases_as_recipes() {
         judged["solutions"][0]["score"].as_f64().unwrap()
     };
     assert_eq!([points("narrow.cpp"), points("hashed.cpp")], [100.0; 2]);
-    harden_until(&sandbox, &[], || {
-        points("narrow.cpp") == 0.0 && points("hashed.cpp") <= 50.0
-    });
+    harden(&sandbox, "summary").exits(0);
+    assert!(points("narrow.cpp") == 0.0 && points("hashed.cpp") <= 50.0);
     let manifest = sandbox.read("summary/problem.toml");
     assert!(manifest.contains(r#"generate = "random N=max a.shape=anti-libstdc++""#));
     sandbox.run(&["verify", "summary"]).exits(0);
@@ -108,10 +123,9 @@ fn worst_cases_are_cut_to_a_size_that_only_the_validator_knows() {
     let validator = r#"#include <stdio.h>
 int main() { int n; return scanf("%d", &n) != 1 || n > 30; }"#;
     sandbox.write("summary/validator.c", validator);
-    harden_until(&sandbox, &[], || {
-        let manifest = sandbox.read("summary/problem.toml");
-        manifest.contains(r#"generate = "random N=min+29 a=max""#)
-    });
+    harden(&sandbox, "summary --max-tests 20");
+    let manifest = sandbox.read("summary/problem.toml");
+    assert!(manifest.contains(r#"generate = "random N=min+29 a=max""#));
     sandbox.run(&["verify", "summary"]).exits(0);
 }
 
@@ -128,44 +142,32 @@ int main() {
     while (scanf("%d %d", &op, &value) == 2) if (op == 3) return 1;
 }"#;
     sandbox.write("summary/validator.c", validator);
-    let warns = |time| {
-        let outcome = sandbox.run(&["harden", "summary", "--time", time]);
-        outcome.stderr.contains("the validator refused worst cases")
-    };
-    assert!(["3", "20"].into_iter().any(warns));
-    harden_until(&sandbox, &[], || {
-        let manifest = sandbox.read("summary/problem.toml");
-        manifest.contains(r#"generate = "random Q=max op=1,2""#)
-    });
+    harden(&sandbox, "summary").says("the validator refused worst cases");
+    let manifest = sandbox.read("summary/problem.toml");
+    assert!(manifest.contains(r#"generate = "random Q=max op=1,2""#));
     sandbox.run(&["verify", "summary"]).exits(0);
 }
 
 #[test]
 fn harden_goes_on_past_a_crash_of_the_reference_and_then_reports_it() {
     let sandbox = summary(NO_TESTS);
-    let crashing = SUMMARY.replace("printf", "if (a == 1000000000) return 3;\n    printf");
-    sandbox.write("summary/right.cpp", crashing);
+    write_reference(&sandbox, "if (a == 1000000000) return 3;");
     // The very first worst case crashes it.
-    let adds_tests = |time| {
-        let outcome = sandbox.run(&["harden", "summary", "--time", time]).exits(2);
-        assert!(outcome.stderr.contains("on a valid input, the reference"));
-        assert!(!outcome.stderr.contains("takes most of its time"));
-        sandbox.read("summary/problem.toml").contains("Small case")
-    };
-    assert!(["3", "8", "20", "60"].into_iter().any(adds_tests));
+    let outcome = harden(&sandbox, "summary --max-tests 20").exits(2);
+    outcome
+        .says("on a valid input, the reference")
+        .never_says("takes most of its time");
+    assert!(sandbox.read("summary/problem.toml").contains("Small case"));
     sandbox.run(&["verify", "summary"]).exits(0);
 }
 
 #[test]
 fn an_answer_that_most_worst_cases_have_is_balanced_by_others() {
     let sandbox = summary(NO_TESTS);
-    let rarely = "if (seen.size() > 1) return puts(\"NO\"), 0;\n    printf";
-    sandbox.write("summary/right.cpp", SUMMARY.replace("printf", rarely));
-    harden_until(&sandbox, &["--max-tests", "60"], || {
-        let manifest = sandbox.read("summary/problem.toml");
-        manifest.contains("Other answer: not just `NO`. ")
-    });
+    write_reference(&sandbox, "if (different > 1) return puts(\"NO\"), 0;");
+    harden(&sandbox, "summary --max-tests 60");
     let manifest = sandbox.read("summary/problem.toml");
+    assert!(manifest.contains("Other answer: not just `NO`. "));
     let others = manifest.lines().filter(|it| it.contains("Other answer"));
     for line in others {
         let recipe = line.split("generate = \"").nth(1).unwrap();
@@ -183,8 +185,7 @@ fn a_case_that_the_reference_fails_in_one_subtask_is_put_off_in_the_next() {
         "[[groups]]\nname = 'half'\npoints = 50\nconstraints = ['N <= 1500']\ntests = []\n\
          [[groups]]\nname = 'full'\npoints = 50\ntests = []\n",
     );
-    let looping = "for (volatile int at = a; at == 1000000000;) {}\n    printf";
-    sandbox.write("summary/right.cpp", SUMMARY.replace("printf", looping));
+    write_reference(&sandbox, "for (volatile int at = a; at == 1000000000;) {}");
     let arguments = ["harden", "summary", "-j", "1", "--verbose"];
     let mut running = Running::start(&sandbox, &arguments);
     let mut lines = BufReader::new(running.0.stderr.as_mut().unwrap()).lines();
@@ -201,9 +202,8 @@ fn only_harden_takes_a_subtask_with_no_tests() {
     (sandbox.run(&["harden", "summary", "--time", "0"]))
         .exits(1)
         .says("no test was found for the group all");
-    harden_until(&sandbox, &[], || {
-        sandbox.run(&["build", "summary"]).code == 0
-    });
+    harden(&sandbox, "summary --max-tests 10");
+    sandbox.run(&["build", "summary"]).exits(0);
 }
 
 #[test]
@@ -211,9 +211,8 @@ fn the_budget_holds_over_all_runs() {
     let sandbox = summary(PLAIN);
     let count = |label| sandbox.read("summary/problem.toml").matches(label).count();
     for _ in 0..2 {
-        harden_until(&sandbox, &["--max-tests", "11"], || {
-            count("Small case: ") > 0
-        });
+        harden(&sandbox, "summary --max-tests 11");
+        assert!(count("Small case: ") > 0);
     }
     assert_eq!(count("Worst case: "), 5);
     assert!(count(" case: ") <= 11);

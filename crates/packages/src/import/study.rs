@@ -7,7 +7,7 @@ use super::outline::Outline;
 use super::programs::PYPY;
 use anyhow::Result;
 use casewright_problem::judge::{Entrant, Extent, Judge};
-use casewright_problem::jury::{Jury, JuryFault, Role};
+use casewright_problem::jury::{Jury, Role};
 use casewright_problem::suite::Suite;
 use casewright_problem::{DEFAULT_SEED, Problem, Verdict};
 use casewright_run::process::{self, Interrupted};
@@ -70,7 +70,7 @@ impl Study<'_> {
         let mut programs: Vec<_> = programs
             .filter(|program| program.language.as_deref() == Some(PYPY))
             .collect();
-        if programs.is_empty() || self.env.find_tools(languages.named(PYPY)?).is_ok() {
+        if programs.is_empty() || self.env.missing_tool(languages.named(PYPY)?).is_none() {
             return Ok(());
         }
         for program in &mut programs {
@@ -92,8 +92,8 @@ impl Study<'_> {
         for (outline, spec) in outlines.into_iter().zip(&problem.validators) {
             let compiled = jury.program(Role::Validator, spec);
             process::check_interrupt()?;
-            match compiled.map_err(anyhow::Error::downcast::<JuryFault>) {
-                Err(Ok(fault)) => self.outline.losses.push(format!(
+            match compiled {
+                Err(casewright_run::Error::Fault(fault)) => self.outline.losses.push(format!(
                     "copied but not used, since it does not compile: {}{}",
                     outline.source,
                     first_error(&fault.to_string())

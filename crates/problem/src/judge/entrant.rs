@@ -86,7 +86,7 @@ impl<'a> Entrant<'a> {
     /// The compiler or interpreter that this machine lacks for it.
     pub fn missing_tool(&self, jury: &Jury<'_>) -> Option<MissingTool> {
         let language = self.source()?.language(&jury.problem.languages).ok()?;
-        jury.env.find_tools(language).err()?.downcast().ok()
+        jury.env.missing_tool(language)
     }
 
     /// Whether this machine has its compiler. If not, a warning says so.

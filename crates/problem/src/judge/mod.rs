@@ -10,14 +10,15 @@ pub use judgement::{Judgement, Surprise};
 pub use score::{Margins, Score};
 pub use timing::{Proposal, Separation, Timed, Timing};
 
-use crate::jury::{Jury, JuryFault};
+use crate::jury::{Jury, JuryFault, JuryResult};
 use crate::problem::{Scoring, Verdict};
 use crate::suite::Suite;
 use crate::task::{self, Attempt, Case, Outcome, Outputs};
 use anyhow::{Result, anyhow};
+use casewright_run::Error;
 use casewright_run::files::shell_word;
 use casewright_run::process::{Ending, Limits};
-use casewright_run::program::{Build, CompileError, Program};
+use casewright_run::program::{Build, Program};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -92,7 +93,7 @@ impl<'a> Judge<'a> {
     /// Runs an entrant on one test again, and keeps the dialogue.
     pub fn replay(&self, entrant: &Entrant<'a>, test: usize) -> Result<Attempt> {
         let compiled = self.compile(entrant)?;
-        self.attempt(&compiled, test, &self.limits(entrant)?, true)
+        Ok(self.attempt(&compiled, test, &self.limits(entrant)?, true)?)
     }
 
     fn compile<'e>(&self, entrant: &'e Entrant<'_>) -> Result<Compiled<'e>> {
@@ -102,7 +103,7 @@ impl<'a> Judge<'a> {
         };
         match task::compile(self.jury, source, self.build) {
             Ok(program) => Ok(Compiled::Program(program)),
-            Err(error) => Ok(Compiled::Failed(error.downcast::<CompileError>()?.said)),
+            Err(error) => Ok(Compiled::Failed(error.into_fault()?.said)),
         }
     }
 
@@ -205,7 +206,7 @@ impl<'a> Judge<'a> {
         test: usize,
         limits: &Limits,
         overtime: bool,
-    ) -> Result<Outcome> {
+    ) -> JuryResult<Outcome> {
         let allowed = limits.slower(if overtime { OVERTIME } else { 1.0 });
         let mut outcome = self.attempt(compiled, test, &allowed, false)?.outcome;
         // Whatever it did in overtime, a judge would have stopped it before.
@@ -221,7 +222,7 @@ impl<'a> Judge<'a> {
         test: usize,
         limits: &Limits,
         record: bool,
-    ) -> Result<Attempt> {
+    ) -> JuryResult<Attempt> {
         let problem = self.jury.problem;
         let (input, answer) = (self.suite.input(test)?, self.suite.answer(test)?);
         let case = Case::new(&input, &answer).in_group(Some(problem.group_of(test)));
@@ -231,12 +232,12 @@ impl<'a> Judge<'a> {
             Compiled::Outputs(outputs) => {
                 outputs.attempt(self.jury, &problem.tests[test].name, case)
             }
-            Compiled::Failed(said) => Err(anyhow!("it does not compile\n{said}")),
+            Compiled::Failed(said) => Err(anyhow!("it does not compile\n{said}").into()),
         }
     }
 
-    fn blame(&self, entrant: &Entrant<'_>, test: usize, error: anyhow::Error) -> anyhow::Error {
-        if !error.is::<JuryFault>() {
+    fn blame(&self, entrant: &Entrant<'_>, test: usize, error: Error<JuryFault>) -> anyhow::Error {
+        if let Error::Tool(error) = error {
             return error;
         }
         let (name, label) = (&self.jury.problem.tests[test].name, entrant.label());

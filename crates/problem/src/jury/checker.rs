@@ -1,8 +1,7 @@
 //! Judges an output, by a built-in comparison or by the checker program.
 
-use super::{Check, Jury, Request, Role};
+use super::{Check, Jury, JuryResult, Request, Role};
 use crate::problem::{CheckerSpec, Group, Protocol};
-use anyhow::Result;
 use casewright_run::cache::Files;
 use casewright_run::program::Call;
 
@@ -16,7 +15,7 @@ impl Checker<'_> {
         output: &[u8],
         answer: &[u8],
         group: Option<&Group>,
-    ) -> Result<Check> {
+    ) -> JuryResult<Check> {
         self.check_pass(input, output, answer, group, &Files::new())
     }
 
@@ -28,7 +27,7 @@ impl Checker<'_> {
         answer: &[u8],
         group: Option<&Group>,
         notes: &Files,
-    ) -> Result<Check> {
+    ) -> JuryResult<Check> {
         let problem = self.0.problem;
         let spec = match &problem.checker {
             CheckerSpec::Program(spec) => spec,
@@ -56,8 +55,7 @@ impl Checker<'_> {
             files: &files,
             stdin,
             results: request.results(),
-            // A checker for CMS rejects with a clean exit, and gives its reason on standard error.
-            warm: self.0.warm.filter(|_| spec.protocol != Protocol::Cms),
+            warm: self.0.warm,
             ..Call::default()
         };
         let mut finished = program.run_with_results(call, &problem.jury_limits())?;

@@ -1,5 +1,6 @@
 //! What is wrong with one of the problem's own programs.
 
+use casewright_run::Error;
 use casewright_run::process::{Ending, Run};
 use casewright_run::program::{Program, quote_stderr};
 use std::fmt;
@@ -34,6 +35,15 @@ pub struct JuryFault {
     what: String,
     /// How its run ended, if that is the fault.
     pub ending: Option<Ending>,
+}
+
+/// The result of work that runs the jury's programs.
+pub type JuryResult<T> = Result<T, Error<JuryFault>>;
+
+impl From<JuryFault> for Error<JuryFault> {
+    fn from(fault: JuryFault) -> Self {
+        Self::Fault(fault)
+    }
 }
 
 impl JuryFault {

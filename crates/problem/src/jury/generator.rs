@@ -1,9 +1,9 @@
 //! Makes the input of a recipe, by a program or by a built-in generator.
 
-use super::{Jury, JuryFault, Role};
+use super::{Jury, JuryFault, JuryResult, Role};
 use crate::problem::{Group, Recipe};
-use anyhow::Result;
 use casewright_generators::{DrawError, Generator as BuiltIn};
+use casewright_run::Error;
 use casewright_run::process::{self, Ending, Interrupted};
 use casewright_run::program::{Call, Program};
 use std::sync::Arc;
@@ -15,7 +15,7 @@ pub struct Generator<'a>(pub(super) &'a Jury<'a>);
 
 impl<'a> Generator<'a> {
     /// The program behind a recipe; `None` for a built-in generator.
-    pub fn program(self, recipe: &Recipe) -> Result<Option<Arc<Program>>> {
+    pub fn program(self, recipe: &Recipe) -> JuryResult<Option<Arc<Program>>> {
         let generator = self.0.problem.generators.get(&*recipe.generator);
         let program = generator.map(|it| self.0.program(Role::Generator, &it.program));
         program.transpose()
@@ -27,7 +27,7 @@ impl<'a> Generator<'a> {
         recipe: &Recipe,
         seed: &str,
         group: Option<&'a Group>,
-    ) -> Result<Vec<u8>> {
+    ) -> JuryResult<Vec<u8>> {
         match self.built_in(recipe, group)? {
             Some(built_in) => built_in
                 .generate(&mut recipe.rng(seed), &process::interrupted)
@@ -43,7 +43,7 @@ impl<'a> Generator<'a> {
         seed: &str,
         group: Option<&'a Group>,
         write: &mut dyn FnMut(&[u8]),
-    ) -> Result<()> {
+    ) -> JuryResult<()> {
         match self.built_in(recipe, group)? {
             Some(built_in) => built_in
                 .stream(&mut recipe.rng(seed), &process::interrupted, write)
@@ -52,12 +52,20 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn built_in(self, recipe: &Recipe, group: Option<&'a Group>) -> Result<Option<BuiltIn<'a>>> {
-        let built_in = self.0.problem.built_in(recipe, group)?;
+    fn built_in(
+        self,
+        recipe: &Recipe,
+        group: Option<&'a Group>,
+    ) -> JuryResult<Option<BuiltIn<'a>>> {
+        let built_in = self
+            .0
+            .problem
+            .built_in(recipe, group)
+            .map_err(Error::tool)?;
         Ok(built_in.inspect(|_| tracing::debug!("draw: {recipe}")))
     }
 
-    fn run_program(self, recipe: &Recipe, seed: &str) -> Result<Vec<u8>> {
+    fn run_program(self, recipe: &Recipe, seed: &str) -> JuryResult<Vec<u8>> {
         let problem = self.0.problem;
         let spec = &problem.generators[&*recipe.generator].program;
         let program = self.0.program(Role::Generator, spec)?;
@@ -75,9 +83,9 @@ impl<'a> Generator<'a> {
     }
 }
 
-fn failure(recipe: &Recipe, error: DrawError) -> anyhow::Error {
+fn failure(recipe: &Recipe, error: DrawError) -> Error<JuryFault> {
     if error == DrawError::Interrupted {
-        return Interrupted.into();
+        return Error::tool(Interrupted);
     }
     let what = format!("cannot be satisfied: {error}");
     JuryFault::new(Role::Generator, format!("`{recipe}`"), what).into()

@@ -11,7 +11,7 @@ mod tidy;
 mod validator;
 
 pub use checker::Checker;
-pub use fault::{JuryFault, Role};
+pub use fault::{JuryFault, JuryResult, Role};
 pub use generator::Generator;
 pub use protocol::Check;
 pub(crate) use protocol::{NextPass, Request};
@@ -20,9 +20,9 @@ pub use tidy::tidy_input;
 pub use validator::{Invalid, Validator, Validity};
 
 use crate::problem::{CheckerSpec, Problem, ProgramSpec, Recipe, Version};
-use anyhow::Result;
+use casewright_run::Error;
 use casewright_run::digest::{Digest, key};
-use casewright_run::program::{Build, CompileError, Environment, Program, Source};
+use casewright_run::program::{Build, CompileError, Compiled, Environment, Program, Source};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 use std::collections::HashMap;
@@ -35,7 +35,7 @@ type Slot = Arc<Mutex<Option<Arc<Program>>>>;
 pub struct Jury<'a> {
     pub problem: &'a Problem,
     pub env: &'a Environment,
-    /// What its calls of programs say of warm runs.
+    /// What builds the servers, if its programs may run on them.
     pub warm: Option<&'a Environment>,
     programs: Arc<Mutex<HashMap<(Role, ProgramSpec), Slot>>>,
 }
@@ -50,7 +50,14 @@ impl<'a> Jury<'a> {
         }
     }
 
-    /// The same jury, under which programs may run warm. That is quicker, and good enough to tell
+    /// Whether a server has made any run of its programs.
+    pub fn has_run_warm(&self) -> bool {
+        let slots: Vec<Slot> = self.programs.lock().values().cloned().collect();
+        let is_warm = |slot: &Slot| slot.lock().as_ref().is_some_and(|it| it.is_warm());
+        slots.iter().any(is_warm)
+    }
+
+    /// The same jury, under which programs may run on servers. That is quicker, and good enough to tell
     /// that an input is of no interest.
     pub fn warm(&self) -> Self {
         Self {
@@ -74,7 +81,7 @@ impl Jury<'_> {
         Checker(self)
     }
 
-    pub fn program(&self, role: Role, spec: &ProgramSpec) -> Result<Arc<Program>> {
+    pub fn program(&self, role: Role, spec: &ProgramSpec) -> JuryResult<Arc<Program>> {
         let mut slots = self.programs.lock();
         let slot = slots.entry((role, spec.clone())).or_default().clone();
         drop(slots);
@@ -82,21 +89,21 @@ impl Jury<'_> {
         if let Some(program) = &*slot {
             return Ok(program.clone());
         }
-        let program = self
-            .compile(role, spec)
-            .map_err(|error| match error.downcast() {
-                Ok(CompileError { label, said }) => {
-                    JuryFault::new(role, label, format!("does not compile\n{said}")).into()
-                }
-                Err(error) => {
-                    let shown = self.problem.folder.show(&spec.source);
-                    error.context(format!("cannot compile {shown}"))
-                }
-            })?;
+        let program = self.compile(role, spec).map_err(|error| match error {
+            Error::Fault(CompileError { label, said }) => Error::Fault(JuryFault::new(
+                role,
+                label,
+                format!("does not compile\n{said}"),
+            )),
+            Error::Tool(error) => {
+                let shown = self.problem.folder.show(&spec.source);
+                Error::Tool(error.context(format!("cannot compile {shown}")))
+            }
+        })?;
         Ok(slot.insert(Arc::new(program)).clone())
     }
 
-    fn compile(&self, role: Role, spec: &ProgramSpec) -> Result<Program> {
+    fn compile(&self, role: Role, spec: &ProgramSpec) -> Compiled {
         let (problem, env) = (self.problem, self.env);
         let source = problem.source_of(spec)?;
         if let Some(program) = self.linked(role, &source) {
@@ -145,7 +152,7 @@ impl Jury<'_> {
 
     /// Compiles the programs that these recipes and their tests need, side by side. The result
     /// covers all that decides whether an input is valid, what its answer is, and what passes.
-    pub fn prepare<'r>(&self, recipes: impl Iterator<Item = &'r Recipe>) -> Result<Digest> {
+    pub fn prepare<'r>(&self, recipes: impl Iterator<Item = &'r Recipe>) -> JuryResult<Digest> {
         let (problem, progress) = (self.problem, &self.env.progress);
         let mut wanted = self.judging_programs();
         let judging = wanted.len();
@@ -160,7 +167,7 @@ impl Jury<'_> {
             self.program(role, spec).inspect(|_| progress.step())
         };
         let programs: Vec<_> = wanted.par_iter().with_max_len(1).map(compile).collect();
-        let programs = programs.into_iter().collect::<Result<Vec<_>>>()?;
+        let programs = programs.into_iter().collect::<JuryResult<Vec<_>>>()?;
         let identities = Digest::of_parts(programs[..judging].iter().map(|it| it.identity));
         let roles = (&problem.checker, &problem.validators, &problem.task);
         let settings = format!("{:?}", (problem.version, &problem.stated_limits, roles));

@@ -1,9 +1,9 @@
 //! Validation by the format, by validator programs, or by both.
 
 use super::protocol::last_words;
-use super::{Jury, JuryFault, Role, tidy};
+use super::{Jury, JuryFault, JuryResult, Role, tidy};
 use crate::problem::{Group, ProgramSpec, Protocol};
-use anyhow::{Result, ensure};
+use anyhow::ensure;
 use casewright_run::process::Ending;
 use casewright_run::program::Call;
 use casewright_validators::{Fault, InputFormat, Note, ReadOptions};
@@ -22,7 +22,7 @@ pub enum Validity<T = ()> {
 
 impl<T> Validity<T> {
     /// An error if the format could not tell, which says nothing against the input.
-    pub fn of_fault(fault: Box<Fault>) -> Result<Self> {
+    pub fn of_fault(fault: Box<Fault>) -> anyhow::Result<Self> {
         ensure!(!fault.is_undecided(), fault.diagnostic);
         Ok(Self::Invalid(Invalid::Format(fault)))
     }
@@ -98,11 +98,11 @@ pub struct Validator<'a>(pub(super) &'a Jury<'a>);
 
 impl Validator<'_> {
     /// Validates an input in any layout, for the problem or for one of its groups.
-    pub fn admit(self, input: Vec<u8>, group: Option<&Group>) -> Result<Validity<Admitted>> {
+    pub fn admit(self, input: Vec<u8>, group: Option<&Group>) -> JuryResult<Validity<Admitted>> {
         let admitted = match self.0.problem.format_of(group) {
             Some(format) => match canonical(format, input) {
                 Ok(admitted) => admitted,
-                Err(fault) => return Validity::of_fault(fault),
+                Err(fault) => return Ok(Validity::of_fault(fault)?),
             },
             // Only a program knows whether a blank at the end of a line belongs there.
             None if tidy::is_unix_text(&input) && self.run_programs(&input, group)?.is_valid() => {
@@ -119,16 +119,16 @@ impl Validator<'_> {
     }
 
     /// Validates an input to the byte.
-    pub fn validate_strictly(self, input: &[u8]) -> Result<Validity> {
+    pub fn validate_strictly(self, input: &[u8]) -> JuryResult<Validity> {
         let format = self.0.problem.format.as_ref();
         match format.map(|format| format.validate(input)) {
-            Some(Err(fault)) => Validity::of_fault(fault),
+            Some(Err(fault)) => Ok(Validity::of_fault(fault)?),
             _ => self.run_programs(input, None),
         }
     }
 
     /// The verdict of the validator programs alone; valid if there are none.
-    pub fn run_programs(self, input: &[u8], group: Option<&Group>) -> Result<Validity> {
+    pub fn run_programs(self, input: &[u8], group: Option<&Group>) -> JuryResult<Validity> {
         let groups = self.0.problem.groups.iter();
         let mut secret = groups.clone().filter(|group| !group.is_sample());
         if group.is_some() || !secret.all(|it| it.validator_args.is_some()) {
@@ -148,7 +148,7 @@ impl Validator<'_> {
         Ok(verdict)
     }
 
-    fn run_each(self, input: &[u8], group: Option<&Group>) -> Result<Validity> {
+    fn run_each(self, input: &[u8], group: Option<&Group>) -> JuryResult<Validity> {
         for spec in &self.0.problem.validators {
             if let invalid @ Validity::Invalid(_) = self.run(spec, input, group)? {
                 return Ok(invalid);
@@ -157,14 +157,15 @@ impl Validator<'_> {
         Ok(Validity::Valid(()))
     }
 
-    fn run(self, spec: &ProgramSpec, input: &[u8], group: Option<&Group>) -> Result<Validity> {
+    fn run(self, spec: &ProgramSpec, input: &[u8], group: Option<&Group>) -> JuryResult<Validity> {
         let validator = self.0.program(Role::Validator, spec)?;
         let words = [spec.args.clone(), group_arguments(spec, group)].concat();
         let wants_file = words.iter().any(|word| word.contains(INPUT_PLACEHOLDER));
         let fill = |word: &String| word.replace(INPUT_PLACEHOLDER, "input");
+        let file = [("input", input)];
         let call = Call {
             arguments: &words.iter().map(fill).collect::<Vec<_>>(),
-            files: &[("input", input)][..usize::from(wants_file)],
+            files: if wants_file { &file } else { &[] },
             stdin: input,
             warm: self.0.warm,
             ..Call::default()

@@ -1,9 +1,10 @@
 //! The answer of a test: the reference solution's, or the one that is stored beside its input.
 
 use super::make::{Maker, Purpose};
+use crate::jury::JuryResult;
 use crate::problem::{CheckerSpec, Group, Origin, Problem, Test, Version};
 use crate::task::{Case, Reference};
-use anyhow::{Result, ensure};
+use anyhow::anyhow;
 use casewright_run::digest::Digest;
 use casewright_run::files;
 
@@ -14,7 +15,7 @@ pub(super) struct Stored {
 }
 
 impl Stored {
-    pub(super) fn of(problem: &Problem, test: &Test) -> Result<Option<Self>> {
+    pub(super) fn of(problem: &Problem, test: &Test) -> anyhow::Result<Option<Self>> {
         let Origin::File(input) = &test.origin else {
             return Ok(None);
         };
@@ -33,10 +34,12 @@ impl Maker<'_> {
         digest: Digest,
         stored: Option<Stored>,
         group: Option<&Group>,
-    ) -> Result<Vec<u8>> {
+    ) -> JuryResult<Vec<u8>> {
         let answer = self.choose_answer(input, digest, stored, group)?;
         if let CheckerSpec::BuiltIn(comparison) = &self.jury.problem.checker {
-            comparison.check_answer(&answer)?;
+            comparison
+                .check_answer(&answer)
+                .map_err(anyhow::Error::from)?;
         }
         Ok(answer)
     }
@@ -47,7 +50,7 @@ impl Maker<'_> {
         digest: Digest,
         stored: Option<Stored>,
         group: Option<&Group>,
-    ) -> Result<Vec<u8>> {
+    ) -> JuryResult<Vec<u8>> {
         let problem = self.jury.problem;
         let reference = problem.reference().map(|_| Reference::of(self.jury));
         let reference = reference.transpose()?;
@@ -78,7 +81,7 @@ impl Maker<'_> {
         digest: Digest,
         stored: Option<&[u8]>,
         group: Option<&Group>,
-    ) -> Result<Vec<u8>> {
+    ) -> JuryResult<Vec<u8>> {
         if self.jury.problem.task.has_dialogue() {
             return match stored {
                 Some(answer) => Ok(reference
@@ -108,7 +111,7 @@ impl Maker<'_> {
         stored: &Stored,
         references: Option<&[u8]>,
         group: Option<&Group>,
-    ) -> Result<()> {
+    ) -> JuryResult<()> {
         let problem = self.jury.problem;
         if problem.task.has_dialogue() || matches!(problem.checker, CheckerSpec::BuiltIn(_)) {
             return Ok(());
@@ -119,12 +122,14 @@ impl Maker<'_> {
             .jury
             .checker()
             .check(input, &stored.bytes, answer, group)?;
-        ensure!(
-            !check.is_rejected(),
-            "the checker rejects the sample's answer {} as an output: {}",
-            problem.folder.show(&stored.file),
+        if !check.is_rejected() {
+            return Ok(());
+        }
+        let file = problem.folder.show(&stored.file);
+        Err(anyhow!(
+            "the checker rejects the sample's answer {file} as an output: {}",
             check.reason
-        );
-        Ok(())
+        )
+        .into())
     }
 }

@@ -1,10 +1,11 @@
 //! The valid, canonical input of a test.
 
 use super::make::Maker;
-use crate::jury::{JuryFault, Role};
+use crate::jury::{JuryFault, JuryResult, Role};
 use crate::problem::{Group, Origin, Recipe, Version};
 use crate::task::Reference;
-use anyhow::{Result, anyhow};
+use anyhow::anyhow;
+use casewright_run::Error;
 use casewright_run::digest::{Digest, key};
 
 /// A condition is given up after this many draws, or this many bytes of them. Neither depends on
@@ -18,7 +19,7 @@ impl Maker<'_> {
         &self,
         origin: &Origin,
         group: Option<&Group>,
-    ) -> Result<(Vec<u8>, Option<usize>)> {
+    ) -> JuryResult<(Vec<u8>, Option<usize>)> {
         match origin {
             Origin::File(file) => Ok((self.literal(file, group)?, None)),
             Origin::Recipe(recipe) => match (&recipe.condition, recipe.attempt) {
@@ -33,8 +34,12 @@ impl Maker<'_> {
         recipe: &Recipe,
         condition: &str,
         group: Option<&Group>,
-    ) -> Result<(Vec<u8>, Option<usize>)> {
-        let wanted = self.jury.problem.answer_condition(condition)?;
+    ) -> JuryResult<(Vec<u8>, Option<usize>)> {
+        let wanted = self
+            .jury
+            .problem
+            .answer_condition(condition)
+            .map_err(Error::tool)?;
         let (reference, mut bytes, mut attempt) = (Reference::of(self.jury)?, 0, 0);
         let mut recipe = recipe.clone();
         loop {
@@ -44,7 +49,7 @@ impl Maker<'_> {
             let answer = reference.solve(&input, group)?;
             let answer = String::from_utf8_lossy(&answer);
             let token = answer.split_whitespace().next().unwrap_or_default();
-            if wanted.holds(&input, token)? {
+            if wanted.holds(&input, token).map_err(Error::tool)? {
                 return Ok((input, recipe.attempt));
             }
             bytes += input.len();
@@ -58,16 +63,16 @@ impl Maker<'_> {
         }
     }
 
-    fn literal(&self, file: &str, group: Option<&Group>) -> Result<Vec<u8>> {
+    fn literal(&self, file: &str, group: Option<&Group>) -> JuryResult<Vec<u8>> {
         let problem = self.jury.problem;
         let validity = self.jury.validator().admit(problem.read(file)?, group)?;
         match validity.into_result() {
             Ok(admitted) => Ok(admitted.bytes),
-            Err(invalid) => Err(anyhow!(invalid.in_file(problem.folder.show(file)))),
+            Err(invalid) => Err(anyhow!(invalid.in_file(problem.folder.show(file))).into()),
         }
     }
 
-    fn generated(&self, recipe: &Recipe, group: Option<&Group>) -> Result<Vec<u8>> {
+    fn generated(&self, recipe: &Recipe, group: Option<&Group>) -> JuryResult<Vec<u8>> {
         let (generator, cache) = (self.jury.generator(), &self.jury.env.cache);
         let output = match generator.program(recipe)?.filter(|it| !it.is_linked()) {
             None => generator.generate(recipe, self.seed, group)?,
@@ -92,7 +97,7 @@ impl Maker<'_> {
     }
 
     /// Running a program twice, once for each recipe, is enough to notice a clock or an address.
-    fn repeatable(&self, recipe: &Recipe, group: Option<&Group>) -> Result<Vec<u8>> {
+    fn repeatable(&self, recipe: &Recipe, group: Option<&Group>) -> JuryResult<Vec<u8>> {
         let generate = || self.jury.generator().generate(recipe, self.seed, group);
         let (output, is_first) = (
             generate()?,
@@ -111,14 +116,14 @@ impl Maker<'_> {
         Err(self.fault(recipe, what)?.into())
     }
 
-    fn fault(&self, recipe: &Recipe, what: String) -> Result<JuryFault> {
+    fn fault(&self, recipe: &Recipe, what: String) -> JuryResult<JuryFault> {
         let program = self.jury.generator().program(recipe)?;
         let label = program.map_or_else(|| format!("`{recipe}`"), |it| it.label.clone());
         Ok(JuryFault::new(Role::Generator, label, what))
     }
 
     /// Covers all that a recipe's raw output depends on, apart from the format.
-    pub(super) fn recipe_key(&self, recipe: &Recipe) -> Result<Digest> {
+    pub(super) fn recipe_key(&self, recipe: &Recipe) -> JuryResult<Digest> {
         let problem = self.jury.problem;
         let program = self.jury.generator().program(recipe)?;
         let identity = program.map_or(self.jury.env.salt, |program| program.identity);

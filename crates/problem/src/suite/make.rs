@@ -1,11 +1,12 @@
 //! From tests to their files: generate, validate, solve, check, and store.
 
 use super::answer::Stored;
-use crate::jury::{Jury, JuryFault, Role};
+use crate::jury::{Jury, JuryFault, JuryResult, Role};
 use crate::lock::{Entry, Lock};
 use crate::names::TestName;
 use crate::problem::{Group, Origin, Test};
 use anyhow::Result;
+use casewright_run::Error;
 use casewright_run::cache::Cache;
 use casewright_run::digest::{Digest, key};
 use casewright_run::files::shell_word;
@@ -27,6 +28,9 @@ pub struct TestFault {
     pub fault: JuryFault,
     command: String,
 }
+
+/// The result of making tests.
+pub type SuiteResult<T> = Result<T, Error<TestFault>>;
 
 /// Where the files of a suite go.
 pub(super) trait Destination: Sync {
@@ -89,10 +93,10 @@ impl Made {
 
 impl Maker<'_> {
     /// Each worker holds one test at a time, so memory follows the largest test.
-    pub(super) fn make(&self, tests: &[Test]) -> Result<Lock> {
+    pub(super) fn make(&self, tests: &[Test]) -> SuiteResult<Lock> {
         let (problem, progress) = (self.jury.problem, &self.jury.env.progress);
         let recipes = tests.iter().filter_map(|test| test.origin.recipe());
-        let judges = self.jury.prepare(recipes)?;
+        let judges = self.jury.prepare(recipes).map_err(Error::tool)?;
         progress.begin(&format!("Building {}", problem.name), tests.len());
         // Tests after a failed one are skipped and those before it are not, so the error is the
         // same in every run.
@@ -110,13 +114,13 @@ impl Maker<'_> {
         };
         let numbered = tests.par_iter().enumerate().with_max_len(8);
         let entries: Vec<_> = numbered.filter_map(make).collect();
-        let entries = entries.into_iter().collect::<Result<_>>()?;
+        let entries = entries.into_iter().collect::<SuiteResult<_>>()?;
         Ok(Lock::new(problem.name.clone(), self.seed, entries))
     }
 
-    fn make_one(&self, test: &Test, judges: Digest) -> Result<Entry> {
+    fn make_one(&self, test: &Test, judges: Digest) -> JuryResult<Entry> {
         if process::interrupted() {
-            return Err(Interrupted.into());
+            return Err(Error::tool(Interrupted));
         }
         let problem = self.jury.problem;
         let (group, stored) = (problem.group(&test.name.group), Stored::of(problem, test)?);
@@ -188,10 +192,10 @@ impl Maker<'_> {
     }
 
     /// Adds the test, and for a fault of the jury the command that shows it again.
-    fn blame(&self, test: &Test, error: anyhow::Error) -> anyhow::Error {
-        let fault = match error.downcast::<JuryFault>() {
-            Ok(fault) => fault,
-            Err(error) => return error.context(format!("test {}", test.name)),
+    fn blame(&self, test: &Test, error: Error<JuryFault>) -> Error<TestFault> {
+        let fault = match error {
+            Error::Fault(fault) => fault,
+            Error::Tool(error) => return Error::Tool(error.context(format!("test {}", test.name))),
         };
         let problem = self.jury.problem;
         let (handle, generate) = (&problem.handle, problem.gen_command(&test.name, self.seed));
@@ -207,12 +211,11 @@ impl Maker<'_> {
             _ => format!("{generate} | casewright solve {handle}"),
         };
         let test = test.name.clone();
-        TestFault {
+        Error::Fault(TestFault {
             test,
             fault,
             command,
-        }
-        .into()
+        })
     }
 }
 

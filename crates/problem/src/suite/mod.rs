@@ -7,7 +7,7 @@ mod record;
 mod store;
 mod survey;
 
-pub use make::{TestFault, duplicates};
+pub use make::{SuiteResult, TestFault, duplicates};
 pub use record::{own_lock, record};
 pub use survey::{Bound, Survey};
 
@@ -16,6 +16,7 @@ use crate::lock::{Difference, Entry, Lock};
 use crate::problem::{Group, Origin, Test};
 use crate::task::Reference;
 use anyhow::{Context, Result};
+use casewright_run::Error;
 use casewright_run::cache::Cache;
 use casewright_run::digest::Digest;
 use casewright_run::files;
@@ -33,13 +34,13 @@ pub struct Suite {
 
 impl Suite {
     /// Builds whatever the cache lacks.
-    pub fn prepare(jury: &Jury<'_>, seed: &str) -> Result<Self> {
-        jury.problem.ensure_tests()?;
+    pub fn prepare(jury: &Jury<'_>, seed: &str) -> SuiteResult<Self> {
+        jury.problem.ensure_tests().map_err(Error::tool)?;
         Self::so_far(jury, seed)
     }
 
     /// Even if a group has no tests yet.
-    pub fn so_far(jury: &Jury<'_>, seed: &str) -> Result<Self> {
+    pub fn so_far(jury: &Jury<'_>, seed: &str) -> SuiteResult<Self> {
         let cache = jury.env.cache.clone();
         let lock = Maker {
             jury,

@@ -1,8 +1,8 @@
 //! The ordinary task: one input and one output, on the standard streams or in named files.
 
 use super::{Attempt, Case, Task};
+use crate::jury::JuryResult;
 use crate::jury::{Check, Jury};
-use anyhow::Result;
 use casewright_run::process::{Limits, Run, Side};
 use casewright_run::program::{Call, Program, TRACE_FILE, Trace};
 
@@ -19,7 +19,12 @@ pub(super) struct Written {
 }
 
 impl Batch<'_> {
-    pub(super) fn run(&self, program: &Program, input: &[u8], limits: &Limits) -> Result<Written> {
+    pub(super) fn run(
+        &self,
+        program: &Program,
+        input: &[u8],
+        limits: &Limits,
+    ) -> JuryResult<Written> {
         let task = &self.jury.problem.task;
         let input_file = task.input_file.as_deref().map(|name| (name, input));
         let output_file = task.output_file.as_deref();
@@ -49,7 +54,7 @@ impl Batch<'_> {
 }
 
 impl Task for Batch<'_> {
-    fn attempt(&self, solution: &Program, case: Case<'_>, limits: &Limits) -> Result<Attempt> {
+    fn attempt(&self, solution: &Program, case: Case<'_>, limits: &Limits) -> JuryResult<Attempt> {
         let Written { run, output, .. } = self.run(solution, case.input, limits)?;
         let check = || match &output {
             Some(output) => {

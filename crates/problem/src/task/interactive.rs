@@ -1,9 +1,9 @@
 //! Interactive tasks. The verdict follows whoever failed first.
 
 use super::{Attempt, Case, Task};
+use crate::jury::JuryResult;
 use crate::jury::{Check, Jury, Request, Role};
 use crate::problem::{CheckerSpec, ProgramSpec, Verdict};
-use anyhow::Result;
 use casewright_run::cache::Files;
 use casewright_run::process::{Ending, Interaction, Limits, Side, Stall};
 use casewright_run::program::{self, Call, Interacted, Player, Program};
@@ -14,7 +14,7 @@ pub(super) struct Interactive<'a> {
 }
 
 impl Task for Interactive<'_> {
-    fn attempt(&self, solution: &Program, case: Case<'_>, limits: &Limits) -> Result<Attempt> {
+    fn attempt(&self, solution: &Program, case: Case<'_>, limits: &Limits) -> JuryResult<Attempt> {
         let program = self.jury.program(Role::Interactor, self.interactor)?;
         let request = Request {
             role: Role::Interactor,
@@ -61,7 +61,7 @@ impl Interactive<'_> {
         mut results: Files,
         output: &[u8],
         case: Case<'_>,
-    ) -> Result<Attempt> {
+    ) -> JuryResult<Attempt> {
         let (run, stopped) = (&interaction.solution, interaction.stopped);
         if let Some(stall) = interaction.stall {
             let reason = stall_reason(stall, stopped).into();
@@ -89,7 +89,7 @@ impl Interactive<'_> {
     }
 
     /// A testlib interactor leaves an output file, on which the checker has the last word.
-    fn checked(&self, interactors: Check, output: &[u8], case: Case<'_>) -> Result<Check> {
+    fn checked(&self, interactors: Check, output: &[u8], case: Case<'_>) -> JuryResult<Check> {
         let is_built_in = matches!(self.jury.problem.checker, CheckerSpec::BuiltIn(_));
         if interactors.next_pass.is_some() || (is_built_in && output.is_empty()) {
             return Ok(interactors);

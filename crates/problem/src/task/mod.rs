@@ -13,12 +13,13 @@ pub use outcome::{Attempt, Outcome};
 pub(crate) use output_only::Outputs;
 pub use reference::Reference;
 
+use crate::jury::JuryResult;
 use crate::jury::{Check, Jury};
 use crate::problem::Group;
-use anyhow::Result;
+use casewright_run::Error;
 use casewright_run::cache::Files;
 use casewright_run::process::Limits;
-use casewright_run::program::{Build, CompileError, Program, Runtime, Source};
+use casewright_run::program::{Build, Compiled, Program, Runtime, Source};
 
 static NO_NOTES: Files = Files::new();
 
@@ -68,7 +69,7 @@ impl<'a> Case<'a> {
 
 trait Task {
     /// Runs a solution on a test, and judges what it does.
-    fn attempt(&self, solution: &Program, case: Case<'_>, limits: &Limits) -> Result<Attempt>;
+    fn attempt(&self, solution: &Program, case: Case<'_>, limits: &Limits) -> JuryResult<Attempt>;
 }
 
 /// Runs a solution on a test, in the way of the problem's type.
@@ -77,7 +78,7 @@ pub fn attempt(
     solution: &Program,
     case: Case<'_>,
     limits: &Limits,
-) -> Result<Attempt> {
+) -> JuryResult<Attempt> {
     let one_pass: &dyn Task = match &jury.problem.task.interactor {
         Some(interactor) => &interactive::Interactive { jury, interactor },
         None => &batch::Batch { jury },
@@ -93,7 +94,7 @@ pub fn measure(
     input: &[u8],
     group: Option<&Group>,
     limits: &Limits,
-) -> Result<Attempt> {
+) -> JuryResult<Attempt> {
     if jury.problem.task.has_dialogue() {
         let case = Case::unanswered(input).in_group(group);
         return attempt(jury, solution, case, limits);
@@ -108,23 +109,28 @@ pub fn measure(
     })
 }
 
-/// Compiles a solution, with the grader if there is one. May fail with a [`CompileError`].
-pub fn compile(jury: &Jury<'_>, source: &Source, build: Build) -> Result<Program> {
+/// Compiles a solution, with the grader if there is one.
+pub fn compile(jury: &Jury<'_>, source: &Source, build: Build) -> Compiled {
     compile_with(jury, source, build, Runtime::Nothing)
 }
 
 /// [`compile`], for a program that only a search runs.
-pub fn compile_with(
-    jury: &Jury<'_>,
-    source: &Source,
-    build: Build,
-    runtime: Runtime,
-) -> Result<Program> {
+pub fn compile_with(jury: &Jury<'_>, source: &Source, build: Build, runtime: Runtime) -> Compiled {
     let problem = jury.problem;
+    for folder in problem
+        .folder
+        .on_disk()
+        .into_iter()
+        .chain([&*jury.env.cache.root])
+    {
+        jury.env.ensure_private(folder)?;
+    }
     let (whole, limits) = (problem.with_grader(source)?, problem.limits(""));
     let compiled = (jury.env).compile_with(&whole, &problem.languages, build, &limits, runtime);
-    compiled.map_err(|error| match error.is::<CompileError>() {
-        true => error,
-        false => error.context(format!("cannot compile {}", source.label)),
+    compiled.map_err(|error| match error {
+        Error::Tool(error) => {
+            Error::Tool(error.context(format!("cannot compile {}", source.label)))
+        }
+        fault => fault,
     })
 }

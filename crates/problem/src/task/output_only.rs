@@ -1,9 +1,9 @@
 //! Output-only tasks, where a solution may be a folder of outputs.
 
 use super::{Attempt, Case};
+use crate::jury::JuryResult;
 use crate::jury::{Check, Jury};
 use crate::names::TestName;
-use anyhow::Result;
 use casewright_run::files;
 use casewright_run::program::{Folder, resolve};
 
@@ -17,7 +17,7 @@ pub struct Outputs {
 
 impl Outputs {
     /// Judges `GROUP/TEST.out`, or else `TEST.out`.
-    pub fn attempt(&self, jury: &Jury<'_>, test: &TestName, case: Case<'_>) -> Result<Attempt> {
+    pub fn attempt(&self, jury: &Jury<'_>, test: &TestName, case: Case<'_>) -> JuryResult<Attempt> {
         let names = [format!("{test}.out"), format!("{}.out", test.test)];
         let mut paths = names.iter().filter_map(|name| resolve(&self.below, name));
         let Some(path) = paths.find(|path| self.folder.has(path)) else {

@@ -1,9 +1,9 @@
 //! Runs a solution again for as long as the jury writes a next input. Most tasks have one pass.
 
 use super::{Attempt, Case, Task};
+use crate::jury::JuryResult;
 use crate::jury::{Jury, JuryFault, Role};
 use crate::problem::{CheckerSpec, Verdict};
-use anyhow::Result;
 use casewright_run::process::{Dialogue, Limits};
 use casewright_run::program::Program;
 
@@ -14,7 +14,7 @@ pub(super) struct Passes<'a> {
 
 impl Task for Passes<'_> {
     /// The last pass decides. Time and memory are those of the costliest.
-    fn attempt(&self, solution: &Program, case: Case<'_>, limits: &Limits) -> Result<Attempt> {
+    fn attempt(&self, solution: &Program, case: Case<'_>, limits: &Limits) -> JuryResult<Attempt> {
         let allowed = self.jury.problem.task.passes;
         let mut attempt = self.one_pass.attempt(solution, case, limits)?;
         let (mut number, mut dialogue) = (1, Dialogue::default());

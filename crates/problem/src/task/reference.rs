@@ -2,9 +2,10 @@
 
 use super::batch::{Batch, Written};
 use super::{Attempt, Case};
+use crate::jury::JuryResult;
 use crate::jury::{Jury, JuryFault, Role, tidy};
 use crate::problem::{CheckerSpec, Group, MANIFEST, Verdict};
-use anyhow::{Context, Result};
+use anyhow::Context;
 use casewright_run::digest::{Digest, key};
 use casewright_run::process::{Dialogue, Ending, Limits};
 use casewright_run::program::Program;
@@ -19,7 +20,7 @@ pub struct Reference<'a> {
 
 impl<'a> Reference<'a> {
     /// The problem's own. Fails if it has none.
-    pub fn of(jury: &'a Jury<'a>) -> Result<Self> {
+    pub fn of(jury: &'a Jury<'a>) -> JuryResult<Self> {
         let problem = jury.problem;
         let solution = problem.reference().with_context(|| {
             format!(
@@ -47,7 +48,7 @@ impl<'a> Reference<'a> {
     ///
     /// An interactive task's answer is the output file of its interactor, if that writes one. A
     /// task of several passes has an empty answer otherwise.
-    pub fn solve(&self, input: &[u8], group: Option<&Group>) -> Result<Vec<u8>> {
+    pub fn solve(&self, input: &[u8], group: Option<&Group>) -> JuryResult<Vec<u8>> {
         let (jury, task) = (self.jury, &self.jury.problem.task);
         if task.has_dialogue() {
             let attempt = self.pass(Case::unanswered(input).in_group(group))?;
@@ -75,7 +76,7 @@ impl<'a> Reference<'a> {
         input: &[u8],
         digest: Digest,
         group: Option<&Group>,
-    ) -> Result<Vec<u8>> {
+    ) -> JuryResult<Vec<u8>> {
         let (env, task) = (self.jury.env, &self.jury.problem.task);
         if self.program.is_linked() || task.has_dialogue() {
             return self.solve(input, group);
@@ -92,7 +93,7 @@ impl<'a> Reference<'a> {
         input: &[u8],
         answer: Option<&[u8]>,
         group: Option<&Group>,
-    ) -> Result<Dialogue> {
+    ) -> JuryResult<Dialogue> {
         let case = Case {
             answer,
             ..Case::unanswered(input)
@@ -101,7 +102,7 @@ impl<'a> Reference<'a> {
     }
 
     /// Runs it as any solution is run, and requires it to earn something.
-    pub fn pass(&self, case: Case<'_>) -> Result<Attempt> {
+    pub fn pass(&self, case: Case<'_>) -> JuryResult<Attempt> {
         let attempt = super::attempt(self.jury, &self.program, case, &self.limits)?;
         let outcome = &attempt.outcome;
         if outcome.share == 0.0 {

@@ -103,12 +103,12 @@ impl Cache {
     }
 
     /// The bytes that `make` gave for this key before, or gives now.
-    pub fn bytes(
+    pub fn bytes<E>(
         &self,
         key: Digest,
         what: impl Display,
-        make: impl FnOnce() -> Result<Vec<u8>>,
-    ) -> Result<Vec<u8>> {
+        make: impl FnOnce() -> Result<Vec<u8>, E>,
+    ) -> Result<Vec<u8>, E> {
         let recall = |digest| {
             let path = self.blob_path(digest);
             mark_used(&path);

@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM, turned into a flag that long work checks.
+//! Ctrl-C, SIGTERM and faults of the machine, turned into a flag that long work checks.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -7,7 +7,7 @@ const EXIT_CODE: i32 = 130;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// The error of work that stopped because the user asked it to.
+/// The error of work that stopped because the user asked it to, or the machine failed.
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
 pub struct Interrupted;
@@ -22,7 +22,11 @@ pub fn watch_interrupts() {
     });
 }
 
-/// Whether the user has asked the tool to stop.
+pub(super) fn stop() {
+    INTERRUPTED.store(true, Ordering::Relaxed);
+}
+
+/// Whether the tool has to stop.
 pub fn interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }

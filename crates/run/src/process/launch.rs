@@ -28,6 +28,17 @@ pub struct Launch {
     pub reserves_address_space: bool,
     /// Whether the permissions above are enforced. Limits apply either way.
     pub contained: bool,
+    /// How it makes its runs, if it is a server that starts a process for each.
+    pub serving: Option<Serving>,
+}
+
+/// How the forks by which a server makes its runs are told from forks within those runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Serving {
+    /// The server marks its own, and the containment ends a run that makes any other.
+    MarkedForks,
+    /// The server cannot mark its own, so it keeps its runs from forking by itself.
+    AnyForks,
 }
 
 /// What differs from one run of a program to the next.

@@ -2,10 +2,12 @@
 //!
 //! This is the only module that spawns programs, and the only one that differs by platform.
 
+mod allocator;
 mod dialogue;
 mod files;
 mod interrupts;
 mod launch;
+pub(crate) mod machine;
 mod outcome;
 mod scratch;
 mod stderr;
@@ -34,13 +36,18 @@ mod platform;
 #[allow(dead_code, reason = "here only its own tests call it")]
 mod portable;
 
+pub use allocator::Allocator;
 pub(crate) use dialogue::Party;
 pub use dialogue::{Dialogue, Interaction, Side, Stall};
 pub(crate) use files::make_executable;
 pub use interrupts::{Interrupted, check as check_interrupt, interrupted, watch_interrupts};
+pub use launch::Serving;
 pub use launch::{Invocation, Launch};
 pub(crate) use launch::{NoContainment, search_path};
+pub use machine::MachineFault;
+pub(crate) use outcome::Served;
 pub use outcome::{Ending, Limits, Run};
 pub use platform::{
-    Runner, Server, containment_available, exchange_folders, interact, serve_if_supervisor,
+    Runner, containment_available, exchange_folders, interact, serve_if_supervisor,
 };
+pub(crate) use platform::{Server, is_readable_by_all};

@@ -67,6 +67,19 @@ pub struct Run {
     pub stderr: Vec<u8>,
 }
 
+/// What came of asking a server for a run.
+#[cfg_attr(
+    not(target_os = "linux"),
+    allow(dead_code, reason = "only Linux has servers")
+)]
+pub(crate) enum Served {
+    Run(Run),
+    /// The program did something that an ordinary run forbids or treats otherwise.
+    Unfaithful,
+    /// The server has ended, hangs, or has grown too large.
+    Lost,
+}
+
 /// What a run has used so far.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Usage {
@@ -115,6 +128,33 @@ impl Run {
             peak_memory: usage.peak_memory,
             stdout,
             stderr,
+        }
+    }
+
+    /// Whether it has reported any of these. A virtual machine that cannot start says so on standard output.
+    pub(super) fn says_any(&self, signs: &[&str]) -> bool {
+        let start_of_output = match self.ending {
+            Ending::Exited(0) => &[][..],
+            _ => &self.stdout[..self.stdout.len().min(1000)],
+        };
+        let texts = [&self.stderr, start_of_output].map(String::from_utf8_lossy);
+        signs
+            .iter()
+            .any(|sign| texts.iter().any(|text| text.contains(sign)))
+    }
+
+    /// Whether it has ended as a program does that is refused memory within its limit.
+    pub(super) fn may_lack_memory(&self, limits: &Limits) -> bool {
+        match self.ending {
+            Ending::Signalled(_) => true,
+            Ending::OverMemory => self.peak_memory <= limits.memory,
+            Ending::Exited(1..) => self.says_any(&[
+                "Cannot allocate memory",
+                "out of memory",
+                "memory exhausted",
+                "failed to map segment",
+            ]),
+            _ => false,
         }
     }
 

@@ -1,12 +1,18 @@
 //! A program's working folder.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result};
 
 use super::files::unlock_folder;
-use super::interrupts;
+use super::machine::blame;
+use super::{MachineFault, interrupts};
+
+/// A disk with less room counts as full, since another run may have freed some just after a write had failed.
+#[cfg(unix)]
+const LEAST_ROOM: u64 = 4 << 20;
 
 /// A private temporary folder, removed on drop whatever a program left in it.
 pub(super) struct Scratch(PathBuf);
@@ -19,12 +25,38 @@ impl Scratch {
         let folder = builder
             .prefix("casewright-")
             .tempdir()
+            .map_err(blame)
             .context("cannot create a scratch folder")?;
         Ok(Self(folder.keep()))
     }
 
     pub(super) fn path(&self) -> &Path {
         &self.0
+    }
+
+    /// Fails if a write to it may have been cut short.
+    pub(super) fn ensure_room(&self) -> Result<()> {
+        #[cfg(unix)]
+        if let Ok(disk) = rustix::fs::statvfs(&self.0) {
+            // A file system with no fixed size reports a total of 0.
+            let lacks_bytes =
+                disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < LEAST_ROOM;
+            let lacks_entries = disk.f_files > 0 && disk.f_favail == 0;
+            if lacks_bytes || lacks_entries {
+                return Err(MachineFault::full_scratch().raise());
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes to it, which also shows what [`Self::ensure_room`] cannot see, such as a user's quota.
+    pub(super) fn try_writing(&self) -> Result<()> {
+        let written =
+            tempfile::tempfile_in(&self.0).and_then(|mut file| file.write_all(&[0; 8192]));
+        match written.err().as_ref().and_then(MachineFault::behind) {
+            Some(fault) => Err(fault.raise()),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn clear(&self) -> Result<()> {

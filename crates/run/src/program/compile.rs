@@ -3,13 +3,14 @@
 use super::job::{Job, KIT_FILE, PYTHON_SITE};
 use super::language::{Language, Languages};
 use super::runtime::{Runtime, ServerKind};
-use super::toolchain::{Tool, words};
+use super::toolchain::{MissingTool, Tool, words};
 use super::warm::{Servers, Warmth};
-use super::{Engine, Environment, Process, Program, Source};
+use super::{Body, Environment, Process, Program, Source};
+use crate::Error;
 use crate::cache::Files;
 use crate::digest::{Digest, key};
 use crate::files;
-use crate::process::{self, Ending, Invocation, Launch, Limits, Run, Runner};
+use crate::process::{self, Ending, Invocation, Launch, Limits, MachineFault, Run, Runner};
 use anyhow::Result;
 use casewright_generators::kit;
 use parking_lot::Mutex;
@@ -36,6 +37,8 @@ const STATIC_FAILURES: [&str; 3] = ["cannot find -l", "crt0.o", "library not fou
 /// What they say, at length, of arrays that do not fit the address range of a program.
 const SIZE_FAILURES: [&str; 2] = ["relocation truncated to fit", "failed to convert GOTPCREL"];
 
+const DISK_FAILURES: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
+
 /// What a build is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Build {
@@ -50,7 +53,10 @@ pub enum Build {
     Schema,
 }
 
-/// A source does not compile. Any other error of compiling is the tool's own.
+/// A program, or why there is none.
+pub type Compiled<T = Program> = Result<T, Error<CompileError>>;
+
+/// A source does not compile.
 #[derive(Debug, thiserror::Error)]
 #[error("{label} does not compile\n{said}")]
 pub struct CompileError {
@@ -91,7 +97,7 @@ impl Environment {
     /// The copy of a bundled program that is linked into the binary, if `source` is still the same.
     pub fn linked(&self, source: &Source) -> Option<Program> {
         Some(Program {
-            engine: Engine::Linked(source.linked(self.bundles)?),
+            body: Body::Linked(source.linked(self.bundles)?),
             label: source.label.clone(),
             language: "rust".into(),
             identity: key!(self.salt, source.digest()),
@@ -100,14 +106,14 @@ impl Environment {
         })
     }
 
-    /// A virtual machine has to be told the `limits`. May fail with a [`CompileError`].
+    /// A virtual machine has to be told the `limits`.
     pub fn compile(
         &self,
         source: &Source,
         languages: &Languages,
         build: Build,
         limits: &Limits,
-    ) -> Result<Program> {
+    ) -> Compiled {
         self.compile_with(source, languages, build, limits, Runtime::Nothing)
     }
 
@@ -119,7 +125,7 @@ impl Environment {
         build: Build,
         limits: &Limits,
         runtime: Runtime,
-    ) -> Result<Program> {
+    ) -> Compiled {
         let language = source.language(languages)?;
         let origin = Origin {
             source: source.clone(),
@@ -131,7 +137,7 @@ impl Environment {
         self.compile_origin(origin, runtime)
     }
 
-    pub(super) fn compile_origin(&self, origin: Origin, runtime: Runtime) -> Result<Program> {
+    pub(super) fn compile_origin(&self, origin: Origin, runtime: Runtime) -> Compiled {
         let (language, build) = (&origin.language, origin.build);
         self.ensure_containment()?;
         let sanitized = build == Build::Sanitized && language.has_sanitizer();
@@ -177,7 +183,7 @@ impl Environment {
             command[0].clone_from(&launch.command[0]);
             servers = Servers::of(Launch {
                 command,
-                may_fork: true,
+                serving: server.serving(),
                 ..launch.clone()
             });
         }
@@ -187,7 +193,7 @@ impl Environment {
             identity: key!(compiler.key(&source), run),
             variant: 0,
             warmth: Warmth::default(),
-            engine: Engine::Process(Arc::new(Process {
+            body: Body::Process(Arc::new(Process {
                 servers,
                 is_traced: runtime == Runtime::Tracing,
                 launch,
@@ -200,18 +206,25 @@ impl Environment {
         })
     }
 
-    /// Fails with a `MissingTool` unless programs of this language can be compiled and run.
-    pub fn find_tools(&self, language: &Language) -> Result<()> {
-        self.tool_of(&language.compile, language)?;
-        self.tool_of(&language.run, language).map(drop)
+    /// The compiler or interpreter of this language that is not installed, if there is one.
+    pub fn missing_tool(&self, language: &Language) -> Option<MissingTool> {
+        let commands = [&language.compile, &language.run];
+        let names = commands.into_iter().filter_map(|it| tool_name(it).ok()?);
+        names
+            .filter_map(|name| Tool::locate(&name, language).err())
+            .next()
     }
 
     /// The program that a command starts with, unless it is one that was compiled.
     fn tool_of(&self, command: &str, language: &Language) -> Result<Option<Tool>> {
-        let words = words(command)?;
-        let name = words.first().filter(|name| !name.contains('{'));
-        name.map(|name| self.tool(name, language)).transpose()
+        let name = tool_name(command)?;
+        name.map(|name| self.tool(&name, language)).transpose()
     }
+}
+
+fn tool_name(command: &str) -> Result<Option<String>> {
+    let first = words(command)?.into_iter().next();
+    Ok(first.filter(|name| !name.contains('{')))
 }
 
 fn run_template(language: &Language, build: Build, limits: &Limits) -> String {
@@ -239,7 +252,7 @@ fn data_in_working_folder(source: &Source) -> Files {
 
 impl Compiler<'_> {
     fn key(&self, source: &Source) -> Digest {
-        let uses_kit = source.text().contains("CASEWRIGHT_KIT");
+        let uses_kit = source.uses_kit();
         let kit = if uses_kit { kit::SOURCE } else { "" };
         let command = &self.language.compile;
         key!(
@@ -254,7 +267,7 @@ impl Compiler<'_> {
 
     /// If it fails, the compiler is asked which included files it lacks. Those are remembered, so
     /// that they are part of the key from then on.
-    fn build_with_imports(&self, source: &mut Source) -> Result<PathBuf> {
+    fn build_with_imports(&self, source: &mut Source) -> Compiled<PathBuf> {
         let cache = &self.env.cache;
         let imports_key = key!("imports", self.key(source));
         let mut imports: Vec<String> = cache.fact(imports_key).unwrap_or_default();
@@ -263,7 +276,7 @@ impl Compiler<'_> {
         }
         loop {
             let error = match self.build(source) {
-                Err(error) if error.is::<CompileError>() => error,
+                Err(error @ Error::Fault(_)) => error,
                 result => return result,
             };
             let known = imports.len();
@@ -292,7 +305,7 @@ impl Compiler<'_> {
     }
 
     /// The folder that holds all that compiling leaves behind, the sources among them.
-    fn build(&self, source: &Source) -> Result<PathBuf> {
+    fn build(&self, source: &Source) -> Compiled<PathBuf> {
         let (cache, key) = (&self.env.cache, self.key(source));
         if let Some(folder) = cache.folder(key, process::make_executable) {
             tracing::debug!("cache hit: the build of {}", source.label);
@@ -300,7 +313,7 @@ impl Compiler<'_> {
         }
         let job = Job::new(source, self.language);
         let Some(tool) = &self.tool else {
-            return cache.put_folder(key, &job.files, process::make_executable);
+            return Ok(cache.put_folder(key, &job.files, process::make_executable)?);
         };
         let command = |flags| {
             let all = format!("{flags} {}", self.runtime_flags);
@@ -312,8 +325,15 @@ impl Compiler<'_> {
             (runner, run) = self.run(tool, &job, &command(""))?;
         }
         if run.ending != Ending::Exited(0) {
-            let (label, said) = (source.label.clone(), complaint(&run));
-            return Err(CompileError { label, said }.into());
+            // A compiler removes its files before it ends, so only its words show that the disk was full.
+            let is_own_word = |sign: &&str| said(&run).contains(sign) && !source.mentions(&[sign]);
+            if DISK_FAILURES.iter().any(is_own_word) {
+                return Err(MachineFault::full_scratch().raise().into());
+            }
+            return Err(Error::Fault(CompileError {
+                label: source.label.clone(),
+                said: complaint(&run),
+            }));
         }
         let folder =
             cache.put_folder(key, &collect(runner.scratch())?, process::make_executable)?;
@@ -338,7 +358,8 @@ impl Compiler<'_> {
         ]);
         let mut runner = Runner::start(&launch)?;
         for (name, bytes) in &job.files {
-            files::write_atomically(&runner.scratch().join(name), bytes)?;
+            let written = files::write_atomically(&runner.scratch().join(name), bytes);
+            written.or_else(|error| runner.try_writing().and(Err(error)))?;
         }
         let run = runner.run(&Invocation::default(), &[], &COMPILE_LIMITS)?;
         Ok((runner, run))

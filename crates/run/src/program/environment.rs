@@ -7,10 +7,11 @@ use crate::cache::Cache;
 use crate::digest::{Digest, key};
 use crate::process::{self, Launch};
 use crate::progress::Progress;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::ffi::OsString;
+use std::path::Path;
 use std::sync::Arc;
 
 pub struct Environment {
@@ -47,6 +48,16 @@ impl Environment {
             )),
             _ => Ok(()),
         }
+    }
+
+    /// Refuses to keep answers where every contained program could read them.
+    pub fn ensure_private(&self, folder: &Path) -> Result<()> {
+        ensure!(
+            !(self.contained && process::is_readable_by_all(folder)),
+            "{} lies among the system's files, where a solution could read the answers; move it elsewhere",
+            folder.display()
+        );
+        Ok(())
     }
 
     pub(super) fn tool(&self, name: &str, language: &Language) -> Result<Tool> {

@@ -18,6 +18,20 @@ pub fn java_names(source: &str) -> JavaNames {
     let top = tree.as_ref().map(|tree| children(tree.root_node()));
     let (top, file) = (top.unwrap_or_default(), JavaFile(source));
 
+    if top.iter().any(|node| file.entry(*node).is_some()) {
+        // A compact source file is a class that is named for the file, and no class inside may share that name.
+        let has_main_class = top.iter().any(|node| file.name(*node) == Some("Main"));
+        let name = if has_main_class {
+            "CompactMain"
+        } else {
+            "Main"
+        };
+        return JavaNames {
+            file: name.into(),
+            main_class: name.into(),
+            has_main: true,
+        };
+    }
     let types: Vec<_> = top.iter().filter(|node| is_type(node)).collect();
     let public = types.iter().find(|node| has_modifier(***node, "public"));
     let public = public.and_then(|node| file.name(**node));
@@ -25,11 +39,13 @@ pub fn java_names(source: &str) -> JavaNames {
         .iter()
         .flat_map(|node| file.runnable(**node))
         .collect();
-    runnable.sort_by_key(|class| (Some(&**class) != public, class != "Main"));
-    let main = runnable.first().map_or("Main", String::as_str);
+    runnable.sort_by_key(|(class, entry)| (*entry, Some(&**class) != public, class != "Main"));
+    let main = runnable.first().map_or("Main", |(class, _)| class);
 
     let first = types.first().and_then(|node| file.name(**node));
-    let outermost = runnable.first().and_then(|class| class.split('$').next());
+    let outermost = runnable
+        .first()
+        .and_then(|(class, _)| class.split('$').next());
     let package = top.iter().find(|node| node.kind() == "package_declaration");
     let package = package.and_then(|node| children(*node).pop());
     JavaNames {
@@ -40,6 +56,14 @@ pub fn java_names(source: &str) -> JavaNames {
         },
         has_main: !runnable.is_empty(),
     }
+}
+
+/// A method that can start a program. The likelier kind comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Entry {
+    Classic,
+    /// From Java 25 on, `main` needs neither `static` nor a parameter.
+    Flexible,
 }
 
 #[derive(Clone, Copy)]
@@ -55,22 +79,27 @@ impl<'a> JavaFile<'a> {
     }
 
     /// The names by which the JVM knows this type and those inside it, if they can be started.
-    fn runnable(self, node: Node<'_>) -> Vec<String> {
-        let (name, members) = (self.name(node).unwrap_or_default(), members(node));
-        let mut found = Vec::new();
-        if members.iter().any(|member| self.is_main(*member)) {
-            found.push(name.to_owned());
-        }
+    fn runnable(self, node: Node<'_>) -> Vec<(String, Entry)> {
+        let name = self.name(node).unwrap_or_default();
+        let members = members(node);
+        let entry = members.iter().filter_map(|it| self.entry(*it)).min();
+        let mut found = Vec::from_iter(entry.map(|entry| (name.to_owned(), entry)));
         let inner = members.into_iter().filter(is_type);
         let inner = inner.flat_map(|member| self.runnable(member));
-        found.extend(inner.map(|class| format!("{name}${class}")));
+        found.extend(inner.map(|(class, entry)| (format!("{name}${class}"), entry)));
         found
     }
 
-    fn is_main(self, member: Node<'_>) -> bool {
-        let parameters = member.child_by_field_name("parameters");
-        let takes_strings = parameters.is_some_and(|list| self.text(list).contains("String"));
-        self.name(member) == Some("main") && has_modifier(member, "static") && takes_strings
+    fn entry(self, member: Node<'_>) -> Option<Entry> {
+        let parameters = member.child_by_field_name("parameters")?;
+        let takes_strings = self.text(parameters).contains("String");
+        if self.name(member) != Some("main") || has_modifier(member, "private") {
+            None
+        } else if takes_strings && has_modifier(member, "static") {
+            Some(Entry::Classic)
+        } else {
+            (takes_strings || parameters.named_child_count() == 0).then_some(Entry::Flexible)
+        }
     }
 }
 
@@ -105,4 +134,29 @@ fn has_modifier(node: Node<'_>, wanted: &str) -> bool {
         list.children(&mut list.walk())
             .any(|it| it.kind() == wanted)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::java_names;
+
+    #[test]
+    fn every_form_of_main_names_its_class() {
+        for (source, class) in [
+            ("class Sol { void main() {} }", "Sol"),
+            ("class Sol { static void main() {} }", "Sol"),
+            (
+                "record Pair(int a) {}\nvoid main() { IO.println(1); }",
+                "Main",
+            ),
+            ("class Main {}\nvoid main() {}", "CompactMain"),
+            (
+                "class Main { void main() {} } class B { static void main(String[] a) {} }",
+                "B",
+            ),
+        ] {
+            let names = java_names(source);
+            assert_eq!([names.file, names.main_class], [class; 2], "{source}");
+        }
+    }
 }

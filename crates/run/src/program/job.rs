@@ -4,7 +4,7 @@ use super::imports::{ending, is_python};
 use super::language::Language;
 use super::source::split;
 use super::toolchain::words;
-use super::{Source, java_names};
+use super::{Source, comments, java_names};
 use crate::cache::Files;
 use anyhow::Result;
 use casewright_generators::kit;
@@ -33,6 +33,9 @@ impl Job {
             units: source.units.clone(),
             class: String::new(),
         };
+        for (name, bytes) in &mut job.files {
+            comments::blank_foreign(name, bytes);
+        }
         if language.run.contains("{class}") {
             job.lay_out_java(source);
         } else {
@@ -41,7 +44,7 @@ impl Job {
         if is_python(&job.main) {
             job.lay_out_python(source);
         }
-        if source.text().contains("CASEWRIGHT_KIT") {
+        if source.uses_kit() {
             job.files.insert(KIT_FILE.into(), kit::SOURCE.into());
         }
         job.files.extend(source.data.clone());

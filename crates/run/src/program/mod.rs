@@ -1,5 +1,6 @@
 //! Programs in any language: gathering their sources, compiling them once, and running them many times.
 
+mod comments;
 mod compile;
 mod environment;
 mod folder;
@@ -10,11 +11,12 @@ mod language;
 mod run;
 mod runtime;
 mod source;
+mod spot_checks;
 mod toolchain;
 mod trace;
 mod warm;
 
-pub use compile::{Build, CompileError};
+pub use compile::{Build, CompileError, Compiled};
 pub use environment::Environment;
 pub use folder::Folder;
 pub use imports::is_code;
@@ -26,4 +28,4 @@ pub use source::{Grader, SearchPath, Source, resolve, split};
 pub use toolchain::MissingTool;
 pub use trace::{TRACE_FILE, Trace};
 
-use run::{Engine, Process};
+use run::{Body, Process};

@@ -1,17 +1,18 @@
 //! Runs a compiled program, alone or against an interactor.
 
 use super::Environment;
-use super::compile::Origin;
+use super::compile::{Compiled, Origin};
 use super::runtime::Runtime;
 use super::warm::{Servers, Warmth};
 use crate::bundle::Linked;
 use crate::cache::Files;
 use crate::digest::{Digest, key};
+use crate::process::machine::blame;
 use crate::process::{
     self, Ending, Interaction, Interrupted, Invocation, Launch, Limits, Party, Run, Runner,
 };
 use anyhow::{Result, bail};
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -23,14 +24,14 @@ pub struct Program {
     pub language: String,
     /// Covers everything that its behaviour depends on.
     pub identity: Digest,
-    pub(super) engine: Engine,
+    pub(super) body: Body,
     /// Which of the mutants in its build it is; 0 for the original.
     pub(super) variant: u32,
     pub(super) warmth: Warmth,
 }
 
 #[derive(Clone)]
-pub(super) enum Engine {
+pub(super) enum Body {
     Linked(Linked),
     Process(Arc<Process>),
 }
@@ -81,7 +82,7 @@ pub struct Finished {
 
 impl Program {
     pub fn is_linked(&self) -> bool {
-        matches!(self.engine, Engine::Linked(_))
+        matches!(self.body, Body::Linked(_))
     }
 
     /// Lets it start processes, as the jury's own programs may.
@@ -105,17 +106,17 @@ impl Program {
             label: self.label.clone(),
             language: self.language.clone(),
             identity: key!(self.identity, variant.to_string()),
-            engine: self.engine.clone(),
+            body: self.body.clone(),
             variant,
             warmth: Warmth::default(),
         }
     }
 
     /// A build that leaves a [`Trace`](super::Trace); `None` if its language has none.
-    pub fn traced(&self, env: &Environment) -> Result<Option<Self>> {
+    pub fn traced(&self, env: &Environment) -> Option<Compiled> {
         let origin = self.process().map(|process| &process.origin);
         let build = |origin: &Origin| env.compile_origin(origin.clone(), Runtime::Tracing);
-        origin.filter(|it| it.can_trace()).map(build).transpose()
+        origin.filter(|it| it.can_trace()).map(build)
     }
 
     pub fn is_traced(&self) -> bool {
@@ -123,16 +124,16 @@ impl Program {
     }
 
     fn own_process(&mut self) -> Option<&mut Process> {
-        match &mut self.engine {
-            Engine::Process(process) => Arc::get_mut(process),
-            Engine::Linked(_) => None,
+        match &mut self.body {
+            Body::Process(process) => Arc::get_mut(process),
+            Body::Linked(_) => None,
         }
     }
 
     pub(super) fn process(&self) -> Option<&Process> {
-        match &self.engine {
-            Engine::Process(process) => Some(process),
-            Engine::Linked(_) => None,
+        match &self.body {
+            Body::Process(process) => Some(process),
+            Body::Linked(_) => None,
         }
     }
 
@@ -163,9 +164,9 @@ impl Program {
         if process::interrupted() {
             return Err(Interrupted.into());
         }
-        let process = match &self.engine {
-            Engine::Process(process) => process,
-            Engine::Linked(linked) => {
+        let process = match &self.body {
+            Body::Process(process) => process,
+            Body::Linked(linked) => {
                 tracing::debug!(
                     "run: the linked {} {}",
                     self.label,
@@ -175,10 +176,21 @@ impl Program {
                 return Ok(Finished { run, results });
             }
         };
-        if let Some(finished) = self.run_warm(process, call, limits)? {
-            return Ok(finished);
+        match self.run_warm(process, call, limits)? {
+            Some(finished) => Ok(finished),
+            None => self.run_ordinarily(process, call, limits),
         }
-        let (mut runner, invocation) = (process.prepare(call)?, call.invocation(self.variant));
+    }
+
+    /// In a new process of its own, as a judge runs it.
+    pub(super) fn run_ordinarily(
+        &self,
+        process: &Process,
+        call: Call<'_>,
+        limits: &Limits,
+    ) -> Result<Finished> {
+        let mut runner = process.prepare(call)?;
+        let invocation = call.invocation(self.variant);
         let mut run = runner.run(&invocation, call.stdin, &process.allowed(limits))?;
         let results = process.conclude(runner, call, &mut run)?;
         Ok(Finished { run, results })
@@ -187,17 +199,13 @@ impl Program {
     /// Ends the helper processes that wait for its next run, unless other variants share them.
     pub fn rest(&self) {
         if let Some(process) = self.process().filter(|_| self.variant == 0) {
-            process.idle().clear();
-            process.servers.idle().clear();
+            process.idle.lock().clear();
+            process.servers.idle.lock().clear();
         }
     }
 }
 
 impl Process {
-    fn idle(&self) -> MutexGuard<'_, Vec<Runner>> {
-        self.idle.lock()
-    }
-
     pub(super) fn allowed(&self, limits: &Limits) -> Limits {
         Limits {
             memory: limits.memory + self.allowance,
@@ -211,7 +219,7 @@ impl Process {
 
     /// A runner whose working folder holds the files of `call`.
     fn prepare(&self, call: Call<'_>) -> Result<Runner> {
-        let waiting = self.idle().pop();
+        let waiting = self.idle.lock().pop();
         let runner = waiting.map_or_else(|| Runner::start(&self.launch), Ok)?;
         self.lay_out(&runner, call)?;
         Ok(runner)
@@ -222,10 +230,10 @@ impl Process {
         for (name, bytes) in data.chain(call.files.iter().copied()) {
             let (folder, file) = super::split(name);
             if !folder.is_empty() {
-                fs::create_dir_all(runner.scratch().join(folder))?;
+                fs::create_dir_all(runner.scratch().join(folder)).map_err(blame)?;
             }
             if !file.is_empty() {
-                fs::write(runner.scratch().join(name), bytes)?;
+                fs::write(runner.scratch().join(name), bytes).map_err(blame)?;
             }
         }
         Ok(())
@@ -234,8 +242,17 @@ impl Process {
     /// Reads the results, and keeps the runner for the next run.
     fn conclude(&self, mut runner: Runner, call: Call<'_>, run: &mut Run) -> Result<Files> {
         let results = read_results(runner.scratch(), call.results)?;
+        if !call.results.is_empty() && !self.launch.may_fork {
+            runner.try_writing()?;
+        }
         runner.clear()?;
-        self.idle().push(runner);
+        self.idle.lock().push(runner);
+        self.read_stderr(run);
+        Ok(results)
+    }
+
+    /// Tidies what a run has said, and looks in it for the crash of a thread.
+    pub(super) fn read_stderr(&self, run: &mut Run) {
         if !run.stderr.is_empty() {
             // A traceback should name the user's files, not their copies in the cache.
             let copies = self.folder.join("").display().to_string();
@@ -246,7 +263,6 @@ impl Process {
         if run.ending == Ending::Exited(0) && says(run, &self.origin.language.thread_crash) {
             run.mark_thread_crash();
         }
-        Ok(results)
     }
 }
 

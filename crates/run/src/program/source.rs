@@ -46,7 +46,7 @@ pub struct Source {
     pub label: String,
     /// The key of the main file in `files`.
     pub main: String,
-    /// UTF-8, by path relative to the problem's folder or to the main file's own.
+    /// Their own bytes, by path relative to the problem's folder or to the main file's own.
     pub files: Files,
     /// The keys of further files that are compiled with the main one.
     pub units: Vec<String>,
@@ -68,9 +68,12 @@ pub struct Grader {
     pub modules: Vec<String>,
 }
 
-/// Comments in a legacy encoding are common, and no reason to refuse a program.
+/// A byte that is not UTF-8 stands in a text as the character this far on, which no script uses.
+const ESCAPED_BYTES: u32 = 0x10_ff00;
+
+/// Only a byte-order mark changes anything: it says how to make UTF-8 of the rest.
 fn decode(bytes: &[u8]) -> Vec<u8> {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned().into()
+    files::without_mark(bytes.into())
 }
 
 impl Source {
@@ -205,20 +208,49 @@ impl Source {
         languages.choose(self.language.as_deref(), &self.main)
     }
 
-    pub fn text(&self) -> &str {
+    /// The [text](Self::text_of) of the main file.
+    pub fn text(&self) -> String {
         self.text_of(&self.main)
     }
 
-    /// `file` is a key of [`Self::files`].
-    pub fn text_of(&self, file: &str) -> &str {
-        str::from_utf8(&self.files[file]).unwrap_or_default()
+    /// One of [`Self::files`] in a form that can be edited, and turned back into bytes by [`Self::bytes_of`].
+    pub fn text_of(&self, file: &str) -> String {
+        let mut text = String::new();
+        for chunk in self.files[file].utf8_chunks() {
+            text += chunk.valid();
+            let escape = |&byte: &u8| char::from_u32(ESCAPED_BYTES + u32::from(byte));
+            text.extend(chunk.invalid().iter().filter_map(escape));
+        }
+        text
+    }
+
+    /// The bytes that a [text](Self::text_of) stands for.
+    pub fn bytes_of(text: &str) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(text.len());
+        for character in text.chars() {
+            match u32::from(character).checked_sub(ESCAPED_BYTES) {
+                Some(byte) => bytes.push(byte as u8),
+                None => bytes.extend(character.encode_utf8(&mut [0; 4]).as_bytes()),
+            }
+        }
+        bytes
     }
 
     /// The same program with another text in one file.
-    pub fn with_text(&self, file: &str, text: String) -> Self {
+    pub fn with_text(&self, file: &str, text: &str) -> Self {
         let mut changed = self.clone();
-        changed.files.insert(file.into(), text.into_bytes());
+        changed.files.insert(file.into(), Self::bytes_of(text));
         changed
+    }
+
+    /// Whether any of its files holds any of these words.
+    pub(super) fn mentions(&self, words: &[&str]) -> bool {
+        let mut texts = self.files.values().map(|it| String::from_utf8_lossy(it));
+        texts.any(|text| words.iter().any(|word| text.contains(word)))
+    }
+
+    pub(super) fn uses_kit(&self) -> bool {
+        self.mentions(&["CASEWRIGHT_KIT"])
     }
 
     pub fn digest(&self) -> Digest {

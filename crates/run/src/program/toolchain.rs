@@ -65,17 +65,20 @@ pub(super) fn words(command: &str) -> Result<Vec<String>> {
 }
 
 impl Tool {
-    pub(super) fn find(name: &str, language: &Language, cache: &Cache) -> Result<Self> {
-        let advice = if language.install.is_empty() {
-            "it"
-        } else {
-            &language.install
+    pub(super) fn locate(name: &str, language: &Language) -> Result<PathBuf, MissingTool> {
+        let advice = match &*language.install {
+            "" => "it",
+            advice => advice,
         };
-        let on_path = which::which(name).map_err(|_| MissingTool {
+        which::which(name).map_err(|_| MissingTool {
             name: name.into(),
             language: language.name.clone(),
             advice: advice.into(),
-        })?;
+        })
+    }
+
+    pub(super) fn find(name: &str, language: &Language, cache: &Cache) -> Result<Self> {
+        let on_path = Self::locate(name, language)?;
         let selectors = SELECTORS.map(|variable| std::env::var(variable).unwrap_or_default());
         let key = key!(
             "tool",

@@ -1,16 +1,20 @@
-//! Runs a program by way of a server, which spares a search most of the cost of starting it.
+//! Warm runs, which are made by a server: a copy of the program that stays alive and is quick to run again.
 //!
-//! Only a short run that ends cleanly is taken from a server. Anything else is run again in the
-//! ordinary way, so every crash, time-out and message comes from there.
+//! A search has to find whatever `judge` finds, so a warm run counts only while it can be taken for an ordinary one:
+//!
+//! - Only a short run that ends cleanly is taken from a server. Every crash and time-out is run again ordinarily.
+//! - A server that meets something which it cannot treat as an ordinary run does says so, and loses its place.
+//! - [Some](super::spot_checks) clean runs are repeated ordinarily, and any difference costs the server its place too.
 
 use super::compile::build_time_key;
 use super::run::{Call, Finished, Process, read_results};
 use super::runtime::Runtime;
+use super::spot_checks::SpotChecks;
 use super::{Environment, Program};
 use crate::digest::key;
-use crate::process::{self, Ending, Invocation, Launch, Limits, Server};
+use crate::process::{self, Ending, Invocation, Launch, Limits, Served, Server};
 use anyhow::Result;
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -22,6 +26,8 @@ const MAX_TIME: Duration = Duration::from_millis(100);
 const TOLERANCE: usize = 8;
 /// A validator has other arguments in each group, and a server for each.
 const MAX_IDLE: usize = 16;
+/// How programs that are written for Kattis's jury say yes.
+const KATTIS_SUCCESS: Ending = Ending::Exited(42);
 
 /// The servers of one build.
 #[derive(Default)]
@@ -32,7 +38,8 @@ pub(super) struct Servers {
     /// How many of those make it pay to build the server.
     patience: OnceLock<usize>,
     is_building: AtomicBool,
-    idle: Mutex<Vec<(Invocation, Server)>>,
+    pub(super) idle: Mutex<Vec<(Invocation, Server)>>,
+    spot_checks: SpotChecks,
 }
 
 /// How one program has done on its servers.
@@ -41,6 +48,13 @@ pub(super) struct Warmth {
     served: AtomicUsize,
     failed: AtomicUsize,
     is_distrusted: AtomicBool,
+}
+
+impl Warmth {
+    fn is_worth_keeping(&self) -> bool {
+        let tolerated = TOLERANCE.max(self.served.load(Relaxed) / TOLERANCE);
+        !self.is_distrusted.load(Relaxed) && self.failed.load(Relaxed) < tolerated
+    }
 }
 
 impl Servers {
@@ -52,19 +66,15 @@ impl Servers {
         }
     }
 
-    pub(super) fn idle(&self) -> MutexGuard<'_, Vec<(Invocation, Server)>> {
-        self.idle.lock()
-    }
-
     fn take(&self, invocation: &Invocation) -> Option<Server> {
-        let mut idle = self.idle();
+        let mut idle = self.idle.lock();
         let fitting = (0..idle.len()).filter(|&index| idle[index].0 == *invocation);
         let index = fitting.max_by_key(|&index| idle[index].1.is_near())?;
         Some(idle.remove(index).1)
     }
 
     fn put_back(&self, invocation: Invocation, server: Server) {
-        let mut idle = self.idle();
+        let mut idle = self.idle.lock();
         idle.push((invocation, server));
         if idle.len() > MAX_IDLE.max(2 * rayon::current_num_threads()) {
             idle.remove(0);
@@ -76,11 +86,6 @@ impl Program {
     /// Whether a server has made any of its runs.
     pub fn is_warm(&self) -> bool {
         self.warmth.served.load(Relaxed) > 0
-    }
-
-    /// Whether a run on this input may be a warm one.
-    pub fn may_run_warm(&self, input: &[u8]) -> bool {
-        self.is_warm() && input.len() <= MAX_BYTES && !self.warmth.is_distrusted.load(Relaxed)
     }
 
     /// Makes all its later runs ordinary ones, since a warm one has differed.
@@ -97,38 +102,73 @@ impl Program {
         call: Call<'_>,
         limits: &Limits,
     ) -> Result<Option<Finished>> {
-        let Warmth {
-            served,
-            failed,
-            is_distrusted,
-        } = &self.warmth;
-        let size = call.stdin.len() + call.files.iter().map(|it| it.1.len()).sum::<usize>();
-        let is_worth_it = size <= MAX_BYTES
-            && !is_distrusted.load(Relaxed)
-            && failed.load(Relaxed) < TOLERANCE.max(served.load(Relaxed) / TOLERANCE);
-        let env = call.warm.filter(|_| is_worth_it);
-        let Some(launch) = env.and_then(|env| self.server_launch(process, env)) else {
+        let Some(warm) = self.serve(process, call, limits)? else {
             return Ok(None);
         };
-        let (servers, invocation) = (&process.servers, call.invocation(0));
+        let spacing = process
+            .origin
+            .server
+            .map_or(1, |it| it.runs_for_each_check());
+        // No verdict rests on a traced run.
+        if process.is_traced || !process.servers.spot_checks.is_due(&warm.run, spacing) {
+            return Ok(Some(warm));
+        }
+        let ordinary = self.run_ordinarily(process, call, limits)?;
+        let is_same = ordinary.run.ending == warm.run.ending
+            && ordinary.run.stdout == warm.run.stdout
+            && ordinary.results == warm.results;
+        if !is_same {
+            self.distrust_server();
+        }
+        Ok(Some(ordinary))
+    }
+
+    /// A clean run on a server, if there is one to be had.
+    fn serve(
+        &self,
+        process: &Process,
+        call: Call<'_>,
+        limits: &Limits,
+    ) -> Result<Option<Finished>> {
+        let size = call.stdin.len() + call.files.iter().map(|it| it.1.len()).sum::<usize>();
+        if size > MAX_BYTES || !self.warmth.is_worth_keeping() {
+            return Ok(None);
+        }
+        let Some(launch) = call.warm.and_then(|env| self.server_launch(process, env)) else {
+            return Ok(None);
+        };
+        let invocation = call.invocation(0);
         let limits = Limits {
             cpu: limits.cpu.min(MAX_TIME),
             ..process.allowed(limits)
         };
-        let start = || Server::start(launch, &invocation, &limits);
-        let mut server = servers.take(&invocation).map_or_else(start, Ok)?;
+        let mut server = match process.servers.take(&invocation) {
+            Some(server) => server,
+            None => Server::start(launch, &invocation, &limits)?,
+        };
         process.lay_out(server.runner(), call)?;
-        let run = server.run(self.variant, call.stdin, &limits)?;
-        let is_failure = run.as_ref().is_none_or(|run| run.ending == Ending::OverCpu);
-        [served, failed][usize::from(is_failure)].fetch_add(1, Relaxed);
-        let Some(run) = run else {
-            return Ok(None);
+        let mut run = match server.run(self.variant, call.stdin, &limits)? {
+            Served::Run(run) => run,
+            Served::Lost => {
+                self.warmth.failed.fetch_add(1, Relaxed);
+                return Ok(None);
+            }
+            Served::Unfaithful => {
+                self.warmth.served.fetch_add(1, Relaxed);
+                self.distrust_server();
+                return Ok(None);
+            }
+        };
+        match run.ending {
+            Ending::OverCpu => self.warmth.failed.fetch_add(1, Relaxed),
+            _ => self.warmth.served.fetch_add(1, Relaxed),
         };
         let results = read_results(server.runner().scratch(), call.results)?;
         server.clear()?;
-        servers.put_back(invocation, server);
-        // 42 is how programs written for Kattis say yes.
-        let is_clean = matches!(run.ending, Ending::Exited(0 | 42));
+        process.servers.put_back(invocation, server);
+        process.read_stderr(&mut run);
+        let is_clean = run.ending == Ending::Exited(0)
+            || (run.ending == KATTIS_SUCCESS && process.launch.may_fork);
         Ok(is_clean.then_some(Finished { run, results }))
     }
 
@@ -150,14 +190,21 @@ impl Program {
         if !pays || servers.is_building.swap(true, Relaxed) {
             return None;
         }
-        let built = env.compile_origin(process.origin.clone(), Runtime::Server);
-        if let (Err(error), false) = (&built, process::interrupted()) {
-            tracing::debug!("no server for {}: {error:#}", self.label);
-        }
-        env.cache.remember(known, &built.is_ok());
-        let launch = built
-            .ok()
-            .and_then(|it| it.process()?.servers.launch.get()?.clone());
+        let launch = match env.compile_origin(process.origin.clone(), Runtime::Server) {
+            Ok(built) => {
+                env.cache.remember(known, &true);
+                built.process()?.servers.launch.get()?.clone()
+            }
+            Err(_) if process::interrupted() => None,
+            Err(error) => {
+                tracing::debug!("{error:#}");
+                env.progress.note(&format!(
+                    "{} cannot be built as a server, so the search is slower; --verbose says why",
+                    self.label
+                ));
+                None
+            }
+        };
         servers.launch.get_or_init(|| launch).as_ref()
     }
 }

@@ -12,7 +12,7 @@ use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
 use casewright_problem::task::{self, Case};
 use casewright_run::process::Side;
-use casewright_run::program::{Build, MissingTool, Program, Source};
+use casewright_run::program::{Build, Program, Source};
 
 const PLAYER: &str = include_str!("player.c");
 const SCRIPT: &str = "script";
@@ -55,23 +55,21 @@ pub(super) fn probes(jury: &Jury<'_>, suite: &Suite) -> Result<Vec<Probe>> {
 
 /// With no grader, so that it speaks to the jury itself. `None` if there is no C compiler.
 fn compile(jury: &Jury<'_>) -> Result<Option<Program>> {
-    let (problem, source) = (
-        jury.problem,
-        Source::standalone("player.c", PLAYER.as_bytes()),
-    );
-    match (jury.env).compile(
+    let problem = jury.problem;
+    let source = Source::standalone("player.c", PLAYER.as_bytes());
+    if let Some(lack) = jury.env.missing_tool(source.language(&problem.languages)?) {
+        jury.env
+            .progress
+            .warn(&format!("no broken players are tried: {lack}"));
+        return Ok(None);
+    }
+    let limits = problem.limits("");
+    Ok(Some(jury.env.compile(
         &source,
         &problem.languages,
         Build::Plain,
-        &problem.limits(""),
-    ) {
-        Err(error) if error.is::<MissingTool>() => {
-            let warning = format!("no broken players are tried: {error}");
-            jury.env.progress.warn(&warning);
-            Ok(None)
-        }
-        compiled => compiled.map(Some),
-    }
+        &limits,
+    )?))
 }
 
 /// `right` is empty if no right solution is known, or if it had nothing to say.

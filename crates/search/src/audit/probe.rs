@@ -1,7 +1,7 @@
 //! Something wrong that one of the jury's programs is shown, and what it makes of it.
 
 use anyhow::Result;
-use casewright_problem::jury::JuryFault;
+use casewright_problem::jury::JuryResult;
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
@@ -35,14 +35,15 @@ impl Probe {
 
     /// `self` is what to report if the program has accepted. Its crash is a finding too; any other
     /// error is the tool's.
-    pub(super) fn unless_refused(self, is_accepted: Result<bool>) -> Result<Self> {
+    pub(super) fn unless_refused(self, is_accepted: JuryResult<bool>) -> Result<Self> {
         match is_accepted {
             Ok(true) => Ok(self),
             Ok(false) => Ok(Self::new(self.name, Response::Refused, "")),
-            Err(error) if error.is::<JuryFault>() => {
-                Ok(Self::new(self.name, Response::Failed, error.to_string()))
-            }
-            Err(error) => Err(error),
+            Err(error) => Ok(Self::new(
+                self.name,
+                Response::Failed,
+                error.into_fault()?.to_string(),
+            )),
         }
     }
 }

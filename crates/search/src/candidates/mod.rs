@@ -34,12 +34,21 @@ pub struct Candidate {
     pub group: Option<usize>,
     /// `None` until it has been solved.
     pub answer: Option<Vec<u8>>,
-    /// Whether the answer is known to come from an ordinary run.
+    /// Whether only ordinary runs may answer it or judge it, as for a given input or a find.
     pub(super) is_settled: bool,
     /// The pattern of its space that it was drawn from.
     pub(super) pattern: Option<Pattern>,
     /// What makes it as a test of its group.
     pub recipe: Option<Recipe>,
+}
+
+impl Candidate {
+    pub(super) fn settled(self) -> Self {
+        Self {
+            is_settled: true,
+            ..self
+        }
+    }
 }
 
 /// All that one candidate may depend on.

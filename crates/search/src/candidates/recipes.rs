@@ -4,9 +4,9 @@ use super::{Candidate, Candidates, Draw, SMALL};
 use crate::context::Context;
 use crate::space::group_at;
 use anyhow::Result;
-use casewright_problem::jury::JuryFault;
 use casewright_problem::suite::Suite;
 use casewright_problem::{Group, Recipe};
+use casewright_run::Error;
 
 struct Entry<'a> {
     recipe: &'a Recipe,
@@ -76,7 +76,7 @@ impl Candidates for Recipes<'_> {
         let (jury, seed) = (space.jury, rng.bits().to_string());
         let output = match jury.generator().generate(entry.recipe, &seed, entry.group) {
             // A recipe that fails for a rare seed is no reason to stop searching.
-            Err(error) if error.is::<JuryFault>() => return Ok(None),
+            Err(Error::Fault(_)) => return Ok(None),
             output => output?,
         };
         // It may have been written for another subtask.

@@ -45,8 +45,7 @@ impl Hardener<'_> {
     fn large_cases(&self, space: &Space<'_>) -> Result<Vec<(usize, Option<String>)>> {
         let mut cases = Vec::new();
         for test in space.own_tests() {
-            let about = &self.context.jury.problem.tests[test].about;
-            if about.starts_with(Sort::Worst.label()) {
+            if Sort::of(&self.context.jury.problem.tests[test]) == Some(Sort::Worst) {
                 let token = sole_token(&self.suite.answer(test)?).map(String::from);
                 cases.push((self.suite.input_size(test) as usize, token));
             }

@@ -3,6 +3,7 @@
 use crate::candidates::{FULL_BYTES, WORST_CASES};
 use crate::context::Context;
 use crate::space::Space;
+use casewright_problem::Test;
 use casewright_problem::suite::Suite;
 
 /// For a whole problem. Its subtasks share it evenly.
@@ -14,7 +15,7 @@ pub struct Budget {
 }
 
 /// The sorts of test that need no wrong solution to call for them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sort {
     Worst,
     Small,
@@ -33,6 +34,13 @@ impl Sort {
             Self::Extreme => "Extreme case: ",
             Self::OtherAnswer => "Other answer: ",
         }
+    }
+
+    /// The sort of a test that an earlier run has added. A `problem.toml` stores it in no other way.
+    pub(super) fn of(test: &Test) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|sort| test.about.starts_with(sort.label()))
     }
 
     /// The most in one subtask.
@@ -69,11 +77,7 @@ impl Allowance {
             largest: FULL_BYTES.min(bytes / 4),
         };
         for test in space.own_tests() {
-            let about = &context.jury.problem.tests[test].about;
-            if let Some(sort) = Sort::ALL
-                .into_iter()
-                .find(|it| about.starts_with(it.label()))
-            {
+            if let Some(sort) = Sort::of(&context.jury.problem.tests[test]) {
                 allowance.spend(sort, suite.input_size(test) as usize);
             }
         }

@@ -6,6 +6,7 @@ mod bounds;
 mod budget;
 mod cover;
 mod fit;
+mod mutation;
 mod reject;
 mod repair;
 mod unasked;
@@ -20,7 +21,6 @@ use super::deadline::Deadline;
 use super::declared::{judge_wrong, overrating};
 use super::engine::Engine;
 use super::feedback::Tracer;
-use super::mutants::{self, Original, Status};
 use super::save::Saver;
 use super::solver::Solver;
 use super::stored;
@@ -30,17 +30,41 @@ use casewright_problem::judge::{Entrant, Extent};
 use casewright_problem::jury::Jury;
 use casewright_problem::names::TestName;
 use casewright_problem::suite::Suite;
-use casewright_problem::{DEFAULT_SEED, Problem, Recipe};
+use casewright_problem::{DEFAULT_SEED, Problem};
 use casewright_run::process;
-use casewright_run::program::Source;
+use mutation::Mutants;
 use reject::Survivor;
 use serde::Serialize;
-use std::collections::VecDeque;
 use std::path::Path;
 use std::time::Duration;
+use warnings::LeftOut;
 
 /// The longest that one find is shrunk.
 const SHRINKING: Duration = Duration::from_millis(1500);
+
+/// A stretch of work that needs no wrong solution to call for it.
+#[derive(Clone, Copy)]
+enum Phase {
+    WorstCases,
+    /// Builds the traced reference, so that this does not count against the first subtask's turn.
+    Tracing,
+    SmallCases,
+    ExtremeCases,
+    OtherAnswers,
+    Bounds,
+}
+
+/// The phases in their order, each with the share that it may take of the time then left. Each ends sooner if its
+/// work is done. The rest of the time goes to rejecting wrong solutions and mutants.
+const PHASES: [(Phase, f64); 7] = [
+    (Phase::WorstCases, 0.4),
+    (Phase::Tracing, 1.0),
+    (Phase::SmallCases, 1.0 / 3.0),
+    (Phase::ExtremeCases, 1.0 / 3.0),
+    (Phase::WorstCases, 0.5),
+    (Phase::OtherAnswers, 0.5),
+    (Phase::Bounds, 0.25),
+];
 
 #[derive(Debug, Default, Serialize)]
 pub struct Hardened {
@@ -69,22 +93,19 @@ struct Hardener<'a> {
     tracer: Option<&'a Tracer>,
     /// One for each space.
     allowances: Vec<Allowance>,
-    /// The large cases that were left out since the reference took too long.
-    too_slow: Vec<Recipe>,
-    /// The worst cases that a validator program refused, each with the group of its space.
-    refused: Vec<(Option<usize>, Recipe)>,
+    worst_cases: worst::Due,
+    left_out: LeftOut,
     candidates: &'a Mix<'a>,
     saver: Saver<'a>,
     deadline: Deadline,
+    /// How long mutants are tested before it is the turn of the search, and the other way round.
+    turn: Duration,
     survivors: Vec<Survivor>,
     /// The declared solutions that did too well at the start.
     overrated: Vec<String>,
     /// The tests that this run has added.
     kept: Vec<Candidate>,
-    /// Accepted solutions whose mutants have not been made yet.
-    sources: VecDeque<Source>,
-    /// The one whose mutants are being tested, and how many of them have been.
-    current: Option<(Original<'a>, usize)>,
+    mutants: Mutants<'a>,
     result: Hardened,
 }
 
@@ -113,63 +134,78 @@ pub fn harden<'a>(
         engine,
         tracer: tracer.as_ref(),
         allowances: context.spaces.iter().map(allowance).collect(),
-        too_slow: Vec::new(),
-        refused: Vec::new(),
+        worst_cases: worst::Due::of(context),
+        left_out: LeftOut::default(),
         candidates: &candidates,
         saver,
         deadline: Deadline::after(time),
+        turn: time / 8,
         survivors: Vec::new(),
         overrated: Vec::new(),
         kept: Vec::new(),
-        sources: mutants::accepted_sources(context.jury)?.into(),
-        current: None,
+        mutants: Mutants::of(context, suite)?,
         result: Hardened::default(),
     };
-    match hardener.run(time) {
+    match hardener.run() {
         Err(error) if !process::interrupted() => return Err(error),
         _ => hardener.engine.warn()?,
     }
-    hardener.warn();
+    hardener.left_out.warn(context.jury);
     stored::save(context, hardener.engine.leads());
     let surviving = hardener.survivors.iter().filter(|it| it.is_mutant).count();
     Ok(Hardened {
-        mutants_rejected: hardener.result.mutants - surviving,
-        mutants_left: hardener.has_mutants_left(),
+        mutants: hardener.mutants.tested,
+        mutants_rejected: hardener.mutants.tested - surviving,
+        mutants_left: hardener.mutants.are_left(),
         ..hardener.result
     })
 }
 
 impl Hardener<'_> {
-    /// Compiling mutants and searching take turns, so that a short run does some of each.
-    fn run(&mut self, time: Duration) -> Result<()> {
-        let (deadline, turn) = (self.deadline, time / 8);
+    fn run(&mut self) -> Result<()> {
         let declared = self.overrated_solutions()?;
-        let mut worst_cases = worst::Due::of(self.context);
-        self.add_worst_cases(&mut worst_cases, deadline.within(time * 2 / 5))?;
-        // Its build should not count against the first subtask's turn.
-        if let Some(tracer) = self.tracer.filter(|_| !deadline.has_passed()) {
-            tracer.traced(self.context.jury);
+        for (phase, share) in PHASES {
+            let left = self.deadline.left();
+            self.run_phase(phase, self.deadline.within(left.mul_f64(share)))?;
         }
-        self.add_small_cases(deadline.share(3))?;
-        self.add_extreme_cases(deadline.share(3))?;
-        self.add_worst_cases(&mut worst_cases, deadline.share(2))?;
-        self.add_other_answers(deadline.share(2))?;
-        self.meet_bounds(deadline.share(4))?;
         self.add_survivors(declared)?;
+        self.reject_all()?;
+        self.list_empty_groups();
+        self.judge_again()
+    }
+
+    fn run_phase(&mut self, phase: Phase, deadline: Deadline) -> Result<()> {
+        match phase {
+            Phase::WorstCases => self.add_worst_cases(deadline),
+            Phase::Tracing => {
+                if let (Some(tracer), false) = (self.tracer, deadline.has_passed()) {
+                    tracer.traced(self.context.jury);
+                }
+                Ok(())
+            }
+            Phase::SmallCases => self.add_small_cases(deadline),
+            Phase::ExtremeCases => self.add_extreme_cases(deadline),
+            Phase::OtherAnswers => self.add_other_answers(deadline),
+            Phase::Bounds => self.meet_bounds(deadline),
+        }
+    }
+
+    /// Testing mutants and searching against the survivors take turns, so that a short run does some of each.
+    fn reject_all(&mut self) -> Result<()> {
+        let (deadline, turn) = (self.deadline, self.turn);
         while !deadline.has_passed() {
             // A mutant that is made at the very end could not be searched for.
             let is_late = deadline.is_within(turn / 2);
             if !is_late {
-                self.test_mutants(deadline.within(turn))?;
+                let survivors = self.mutants.test(deadline.within(turn))?;
+                self.add_survivors(survivors)?;
             }
-            if is_late || !self.has_mutants_left() {
-                self.reject_survivors(deadline)?;
-                break;
+            if is_late || !self.mutants.are_left() {
+                return self.reject_survivors(deadline);
             }
             self.reject_survivors(deadline.within(turn))?;
         }
-        self.list_empty_groups();
-        self.judge_again()
+        Ok(())
     }
 
     fn list_empty_groups(&mut self) {
@@ -217,57 +253,6 @@ impl Hardener<'_> {
             let gap = overrating(&problem, &judgement);
             let gap = gap.map(|it| format!("{} still {}", entrant.name(), it.what));
             self.result.open.extend(gap);
-        }
-        Ok(())
-    }
-
-    fn has_mutants_left(&self) -> bool {
-        let current = self.current.as_ref();
-        !self.sources.is_empty() || current.is_some_and(|(it, done)| *done < it.mutants.len())
-    }
-
-    /// Runs further mutants on the suite until `turn` ends.
-    fn test_mutants(&mut self, turn: Deadline) -> Result<()> {
-        while !turn.has_passed() && self.has_mutants_left() {
-            let unfinished = |(it, done): &&mut (Original<'_>, usize)| *done < it.mutants.len();
-            let Some((original, done)) = self.current.as_mut().filter(unfinished) else {
-                self.start_next_source()?;
-                continue;
-            };
-            let mutants = &original.mutants[*done..];
-            let statuses = original.test(*done, Some(turn))?;
-            let mut survivors = Vec::new();
-            *done += statuses.len();
-            for (mutant, status) in mutants.iter().zip(statuses) {
-                self.result.mutants += usize::from(!matches!(status, Status::DoesNotCompile));
-                if let Status::Survived(solver) = status {
-                    survivors.push(Survivor {
-                        solver,
-                        subtask: None,
-                        stem: format!("{}-line-{}", stem_of(&mutant.file), mutant.line),
-                        description: mutant.to_string(),
-                        is_mutant: true,
-                    });
-                }
-            }
-            self.add_survivors(survivors)?;
-        }
-        Ok(())
-    }
-
-    fn start_next_source(&mut self) -> Result<()> {
-        let jury = self.context.jury;
-        let Some(source) = self.sources.pop_front() else {
-            return Ok(());
-        };
-        match Original::new(self.context, self.suite, source) {
-            Ok(original) => self.current = Some((original, 0)),
-            Err(error) if process::interrupted() => return Err(error),
-            // One missing compiler is no reason to lose the other solutions' mutants.
-            Err(error) => {
-                let warning = format!("{error:#}; its mutants are left out");
-                jury.env.progress.warn(&warning);
-            }
         }
         Ok(())
     }

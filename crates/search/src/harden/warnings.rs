@@ -1,14 +1,28 @@
-//! Says what has left the new tests weaker than they look, or may have broken the scoring.
+//! Says what has left the new tests weaker than they look.
 
-use super::Hardener;
-use crate::space::group_at;
-use casewright_problem::{CheckerSpec, Protocol, Scoring};
+use crate::space::{group_at, takes_tests};
+use casewright_problem::jury::Jury;
+use casewright_problem::{Problem, Recipe};
 
-impl Hardener<'_> {
-    pub(super) fn warn(&self) {
-        let warnings = [self.slow_reference(), self.refusals(), self.changed_worth()];
+/// The large cases that have not become tests.
+#[derive(Default)]
+pub(super) struct LeftOut {
+    /// The reference took too long on these.
+    pub(super) too_slow: Vec<Recipe>,
+    /// A validator program refused these. Each has the group of its space.
+    pub(super) refused: Vec<(Option<usize>, Recipe)>,
+}
+
+impl LeftOut {
+    pub(super) fn warn(&self, jury: &Jury<'_>) {
+        let problem = jury.problem;
+        let warnings = [
+            self.slow_reference(),
+            self.refusals(problem),
+            summed_groups(problem),
+        ];
         for warning in warnings.into_iter().flatten() {
-            self.context.jury.env.progress.warn(&warning);
+            jury.env.progress.warn(&warning);
         }
     }
 
@@ -20,36 +34,26 @@ impl Hardener<'_> {
         ))
     }
 
-    fn refusals(&self) -> Option<String> {
+    fn refusals(&self, problem: &Problem) -> Option<String> {
         let ((group, first), count) = (self.refused.first()?, self.refused.len());
-        let group = group_at(self.context.jury.problem, *group);
+        let group = group_at(problem, *group);
         let place = group.map_or(String::new(), |it| format!(" in {}", it.name));
         Some(format!(
             "the validator refused worst cases that keep to the format, so the large tests may \
              be weak; the first of {count} is `{first}`{place}"
         ))
     }
+}
 
-    /// Only under Kattis can the jury give points in place of a share.
-    fn changed_worth(&self) -> Option<String> {
-        let problem = self.context.jury.problem;
-        let checker = match &problem.checker {
-            CheckerSpec::Program(program) => Some(program),
-            CheckerSpec::BuiltIn(_) => None,
-        };
-        let mut scorers = checker.into_iter().chain(&problem.task.interactor);
-        let scorer = scorers.find(|it| it.protocol == Protocol::Kattis)?;
-        let mut summed = problem
-            .groups
-            .iter()
-            .filter(|it| it.scoring == Scoring::Sum);
-        let added = &self.result.added;
-        let grown = summed.find(|group| added.iter().any(|it| it.test.group == group.name))?;
-        Some(format!(
-            "each test of {} is worth less now that it has more; if {} gives points in \
-             score.txt, change them to match",
-            grown.name,
-            problem.folder.show(&scorer.source)
-        ))
-    }
+fn summed_groups(problem: &Problem) -> Option<String> {
+    let groups = problem.groups.iter();
+    let summed: Vec<_> = groups
+        .filter(|it| !takes_tests(it))
+        .map(|it| &*it.name)
+        .collect();
+    summed.first()?;
+    Some(format!(
+        "no test is added to {}, since that would change what each test of a summed group is worth",
+        summed.join(", ")
+    ))
 }

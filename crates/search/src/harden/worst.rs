@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::deadline::Deadline;
 use anyhow::Result;
 use casewright_generators::Pattern;
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -54,6 +54,7 @@ enum Delay {
 type Outcome = (Made, &'static str);
 
 /// The worst cases that have not been made yet.
+#[derive(Default)]
 pub(super) struct Due {
     cases: VecDeque<WorstCase>,
     /// The arguments of those that the reference was too slow for.
@@ -83,15 +84,12 @@ impl Due {
             repairs: HashMap::new(),
         }
     }
-
-    fn slow(&self) -> MutexGuard<'_, HashSet<Vec<String>>> {
-        self.slow.lock()
-    }
 }
 
 impl Hardener<'_> {
-    /// Leaves in `due` those that there was no time for.
-    pub(super) fn add_worst_cases(&mut self, due: &mut Due, deadline: Deadline) -> Result<()> {
+    /// Those that there is no time for stay due.
+    pub(super) fn add_worst_cases(&mut self, deadline: Deadline) -> Result<()> {
+        let mut due = std::mem::take(&mut self.worst_cases);
         let progress = &self.context.jury.env.progress;
         progress.begin("Making worst cases", due.cases.len());
         while !due.cases.is_empty() && !deadline.has_passed() {
@@ -104,12 +102,13 @@ impl Hardener<'_> {
                 }
             }
             let cases = batch.par_iter().with_max_len(1);
-            let outcomes = cases.map(|case| self.try_case(case, due));
+            let outcomes = cases.map(|case| self.try_case(case, &due));
             let outcomes = outcomes.collect::<Result<Vec<_>>>()?;
             for (outcome, case) in outcomes.into_iter().zip(batch) {
                 let delay = match outcome {
                     Some((Made::Refused(drawn), _)) => {
-                        self.refused
+                        self.left_out
+                            .refused
                             .extend(drawn.recipe.map(|it| (drawn.group, it)));
                         Delay::Refused
                     }
@@ -124,6 +123,7 @@ impl Hardener<'_> {
                 due.cases.push_back(WorstCase { delay, ..case });
             }
         }
+        self.worst_cases = due;
         Ok(())
     }
 
@@ -138,7 +138,7 @@ impl Hardener<'_> {
             return Ok(Some((Made::Nothing, "")));
         };
         let arguments = patterns.arguments(&case.pattern, None);
-        if case.delay.is_none() && due.slow().contains(&arguments) {
+        if case.delay.is_none() && due.slow.lock().contains(&arguments) {
             let words = arguments.join(" ");
             tracing::debug!("`{words}` is put off, since it was too slow");
             return Ok(None);
@@ -148,7 +148,7 @@ impl Hardener<'_> {
             None => (self.make(case.index, &case.pattern, self.deadline)?, ""),
         };
         if matches!(made, Made::TooSlow(_)) {
-            due.slow().insert(arguments);
+            due.slow.lock().insert(arguments);
         }
         Ok(Some((made, aim)))
     }
@@ -199,7 +199,7 @@ impl Hardener<'_> {
         let test = match made {
             Made::Test(test) => test,
             Made::TooSlow(drawn) => {
-                self.too_slow.extend(drawn.recipe);
+                self.left_out.too_slow.extend(drawn.recipe);
                 return Ok(());
             }
             Made::Refused(_) | Made::Nothing => return Ok(()),

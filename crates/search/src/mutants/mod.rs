@@ -62,7 +62,7 @@ fn mutants_of(problem: &Problem, source: &Source, language: &str) -> Vec<Mutant>
         !is_library && !path.ends_with("testlib.h")
     };
     let of_file = |path| {
-        let edits = edits::edits(source.text_of(path), language).into_iter();
+        let edits = edits::edits(&source.text_of(path), language).into_iter();
         edits.map(move |edit| describe(source, path, edit))
     };
     source
@@ -75,7 +75,7 @@ fn mutants_of(problem: &Problem, source: &Source, language: &str) -> Vec<Mutant>
 }
 
 fn describe(source: &Source, path: &str, edit: edits::Edit) -> Mutant {
-    let text = source.text_of(path);
+    let text = &source.text_of(path);
     let (before, old, after) = (
         &text[..edit.range.start],
         &text[edit.range.clone()],

@@ -14,7 +14,7 @@ use casewright_problem::suite::Suite;
 use casewright_problem::task;
 use casewright_run::digest::{Digest, key};
 use casewright_run::process::Limits;
-use casewright_run::program::{Build, CompileError, Runtime, Source};
+use casewright_run::program::{Build, Runtime, Source};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::sync::OnceLock;
@@ -241,17 +241,16 @@ impl<'a> Original<'a> {
         let (jury, schema) = (self.context.jury, self.schema_for(index));
         // A schema shows that the server links, so that it will not be what fails to compile.
         let runtime = schema.map_or(Runtime::Nothing, |_| Runtime::Server);
-        let source = self.source.with_text(&self.mutants[index].path, text);
+        let source = self.source.with_text(&self.mutants[index].path, &text);
         match task::compile_with(jury, &source, Build::Plain, runtime) {
             Ok(program) => Ok(Some(Solver::new(jury, program))),
-            Err(error) if error.is::<CompileError>() => Ok(None),
-            Err(error) => Err(error),
+            Err(error) => error.into_fault().map(|_| None),
         }
     }
 
     fn status(&self, index: usize) -> Result<Status> {
         let Mutant { path, edit, .. } = &self.mutants[index];
-        let mut text = self.source.text_of(path).to_owned();
+        let mut text = self.source.text_of(path);
         text.replace_range(edit.range.clone(), &edit.replacement);
         let (jury, key) = (self.context.jury, key!("mutant", self.setting, path, text));
         let mut history: History = jury.env.cache.fact(key).unwrap_or_default();

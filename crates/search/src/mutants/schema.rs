@@ -8,7 +8,7 @@ use super::{Mutant, edits};
 use anyhow::Result;
 use casewright_problem::jury::Jury;
 use casewright_problem::task;
-use casewright_run::program::{Build, CompileError, Program, Runtime, Source};
+use casewright_run::program::{Build, Program, Runtime, Source};
 use regex_lite::Regex;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -42,7 +42,7 @@ impl Schema {
             let (schema, files) = write(source, syntax, mutants, &variants);
             let said = match task::compile_with(jury, &schema, Build::Schema, Runtime::Server) {
                 Ok(program) => return Ok(Some(Self { program, variants })),
-                Err(error) => error.downcast::<CompileError>()?.said,
+                Err(error) => error.into_fault()?.said,
             };
             let blamed = blamed(&said, &files)?;
             if blamed.is_empty() {
@@ -65,7 +65,7 @@ impl Schema {
 fn variants(source: &Source, language: &str, mutants: &[Mutant]) -> Variants {
     let (mut trees, mut sites) = (HashMap::new(), Vec::new());
     for (index, mutant) in mutants.iter().enumerate() {
-        let text = source.text_of(&mutant.path);
+        let text = &source.text_of(&mutant.path);
         let tree = trees
             .entry(&mutant.path)
             .or_insert_with(|| edits::parse(text, language));
@@ -104,8 +104,11 @@ fn write(
         } else {
             ["", ""]
         };
-        let switched = switches::write(before, source.text_of(path), syntax, branches.collect());
-        (schema.files).insert(path.clone(), format!("{}{after}", switched.text).into());
+        let switched = switches::write(before, &source.text_of(path), syntax, branches.collect());
+        (schema.files).insert(
+            path.clone(),
+            Source::bytes_of(&format!("{}{after}", switched.text)),
+        );
         files.push((path.clone(), switched));
     }
     (schema, files)

@@ -8,7 +8,7 @@ pub use folder_lock::FolderLock;
 use super::candidates::Candidate;
 use super::context::Context;
 use super::error::SearchError;
-use super::space::{FOUND, counts_in, group_at, is_subtask};
+use super::space::{FOUND, counts_in, group_at, is_subtask, takes_tests};
 use anyhow::{Context as _, Result};
 use casewright_problem::lock::{Entry, Lock};
 use casewright_problem::names::{Name, TestName};
@@ -76,7 +76,11 @@ impl<'a> Saver<'a> {
         for (index, group) in problem.groups.iter().enumerate() {
             let fits = || jury.validator().admit(test.input.clone(), Some(group));
             // Other arguments of the checker could give other verdicts.
-            if is_subtask(group) && group.checker_args == arguments && fits()?.is_valid() {
+            if is_subtask(group)
+                && takes_tests(group)
+                && group.checker_args == arguments
+                && fits()?.is_valid()
+            {
                 // A recipe gives other bytes under other constraints.
                 test.recipe.take_if(|_| test.group != Some(index));
                 test.group = Some(index);
@@ -95,6 +99,9 @@ impl<'a> Saver<'a> {
     /// is always whole.
     fn write(&mut self, test: &Candidate, stem: &str, about: &str) -> Result<TestName> {
         let problem = self.context.jury.problem;
+        if !group_at(problem, test.group).is_none_or(takes_tests) {
+            return Err(SearchError::OnlySummedGroups.into());
+        }
         let settled = test
             .answer
             .as_ref()

@@ -58,6 +58,12 @@ pub(super) fn supported() -> bool {
         .is_ok()
 }
 
+/// Whether every contained program may read what is at this path.
+pub(crate) fn is_readable_by_all(path: &Path) -> bool {
+    let real = path.canonicalize().unwrap_or_else(|_| path.into());
+    SYSTEM.iter().any(|folder| real.starts_with(folder))
+}
+
 /// The places a program may use, opened once for all its runs.
 pub(super) struct Grants(Vec<Grant>);
 

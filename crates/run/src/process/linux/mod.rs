@@ -11,6 +11,7 @@ mod procfs;
 mod protocol;
 mod runner;
 mod server;
+mod shortage;
 mod spawn;
 mod supervisor;
 mod sys;
@@ -25,9 +26,10 @@ use rustix::io::Errno;
 
 use super::NoContainment;
 
+pub(crate) use filesystem::is_readable_by_all;
 pub use interact::interact;
 pub use runner::Runner;
-pub use server::Server;
+pub(crate) use server::Server;
 pub use supervisor::serve_if_supervisor;
 
 /// Succeeds if this system can contain programs, and otherwise says what it lacks.

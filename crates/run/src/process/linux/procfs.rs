@@ -12,6 +12,10 @@ use super::sys;
 
 /// The most threads and processes that a run may have at once.
 pub(super) const MAX_TASKS: u64 = 512;
+/// The most files and folders that a run may add to the scratch folder.
+const MAX_NEW_ENTRIES: u64 = 4096;
+/// The most bytes that a run may add to the scratch folder, in output limits.
+const MAX_NEW_OUTPUTS: u64 = 4;
 const OWN_CHILDREN: &str = "/proc/thread-self/children";
 
 pub(super) fn supported() -> bool {
@@ -33,7 +37,7 @@ pub(super) fn has_itself_reached(bytes: u64, slack: u64) -> bool {
     KNOWN.load(Relaxed) + slack >= bytes
 }
 
-fn own_peak_memory() -> Option<u64> {
+pub(super) fn own_peak_memory() -> Option<u64> {
     let status = read_text(Path::new("/proc/self/status")).ok()?;
     let peak = status
         .lines()
@@ -170,6 +174,15 @@ pub(super) struct Files {
 }
 
 impl Files {
+    /// Whether a run has added too much to a folder that held these files.
+    pub(super) fn is_outgrown(self, folder: &Path, output_limit: u64) -> bool {
+        let Ok(now) = Self::count(folder, output_limit, self.entries + MAX_NEW_ENTRIES) else {
+            return true;
+        };
+        now.oversized > self.oversized
+            || now.bytes.saturating_sub(self.bytes) > output_limit.saturating_mul(MAX_NEW_OUTPUTS)
+    }
+
     /// Fails if part of the folder cannot be seen, or once there are more than `max_entries`.
     pub(super) fn count(root: &Path, output_limit: u64, max_entries: u64) -> io::Result<Self> {
         let mut total = Self::default();

@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::process::outcome::Usage;
-use crate::process::{Ending, Invocation, Limits, interrupts};
+use crate::process::{Ending, Invocation, Limits, Serving, interrupts};
 
 /// The argument that makes the tool a supervisor.
 pub(super) const SUPERVISOR_FLAG: &str = "--serve-as-supervisor";
@@ -30,6 +30,7 @@ pub(super) struct Setup {
     pub(super) may_fork: bool,
     pub(super) reserves_address_space: bool,
     pub(super) contained: bool,
+    pub(super) serving: Option<Serving>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,8 +47,17 @@ pub(super) struct Request {
     pub(super) limits: Limits,
     /// Named pipes to use as standard input and output, in place of the in-memory files.
     pub(super) pipes: Option<[OsString; 2]>,
-    /// Named pipes from and to the tool, if the program is a server.
-    pub(super) control: Option<[OsString; 2]>,
+    /// Only a server has this.
+    pub(super) control: Option<Control>,
+}
+
+/// The named pipes between the tool and a server.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Control {
+    pub(super) requests: OsString,
+    pub(super) replies: OsString,
+    /// It takes the place of standard error.
+    pub(super) errors: OsString,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,6 +72,8 @@ pub(super) enum Reply<T> {
     Done(T),
     /// The supervisor's error, already put into words.
     Failed(String),
+    /// A run could not be started, with this number of an error of the system.
+    Refused(i32),
 }
 
 /// Either end of the socket.

@@ -17,7 +17,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::protocol::{Channel, Order, Reply, Report, Request, SUPERVISOR_FLAG, Setup};
-use super::{containment_available, elf, procfs};
+use super::{containment_available, elf, procfs, shortage};
+use crate::process::machine::{self, blame};
 use crate::process::scratch::Scratch;
 use crate::process::{Ending, Invocation, Launch, Limits, Run, interrupts};
 
@@ -32,7 +33,7 @@ pub struct Runner {
     channel: Channel,
     input: File,
     output: File,
-    scratch: Scratch,
+    pub(super) scratch: Scratch,
 }
 
 impl Runner {
@@ -55,6 +56,7 @@ impl Runner {
             may_fork: launch.may_fork,
             reserves_address_space: launch.reserves_address_space,
             contained: launch.contained,
+            serving: launch.serving,
         };
         let input = File::from(memfd_create("stdin", MemfdFlags::CLOEXEC)?);
         let output = File::from(memfd_create("stdout", MemfdFlags::CLOEXEC)?);
@@ -68,6 +70,7 @@ impl Runner {
             .stdout(output.try_clone()?)
             .stderr(OwnedFd::from(theirs))
             .spawn()
+            .map_err(blame)
             .context("cannot start the process that supervises programs")?;
         let mut runner = Self {
             launch: launch.clone(),
@@ -86,6 +89,11 @@ impl Runner {
     /// The program's working folder, the only place it can write.
     pub fn scratch(&self) -> &Path {
         self.scratch.path()
+    }
+
+    /// Fails if the working folder takes no more files.
+    pub(crate) fn try_writing(&self) -> Result<()> {
+        self.scratch.try_writing()
     }
 
     /// Empties the working folder.
@@ -107,24 +115,29 @@ impl Runner {
 
     pub(super) fn put_input(&mut self, stdin: &[u8]) -> Result<()> {
         let written = self.input.write_all_at(stdin, 0);
-        written.context("cannot hold the program's input in memory")
+        written
+            .map_err(blame)
+            .context("cannot hold the program's input in memory")
     }
 
     pub(super) fn cut_input(&mut self, length: usize) -> Result<()> {
         Ok(self.input.set_len(length as u64)?)
     }
 
-    /// Leaves the output empty for the next run.
-    pub(super) fn take_output(&mut self, limits: &Limits) -> Result<Vec<u8>> {
-        let length = self.output.metadata()?.len().min(limits.output);
-        let mut stdout = vec![0; usize::try_from(length)?];
+    /// The output up to its limit, and whether there was more. It is left empty for the next run.
+    pub(super) fn take_output(&mut self, limits: &Limits) -> Result<(Vec<u8>, bool)> {
+        let length = self.output.metadata()?.len();
+        let mut stdout = vec![0; usize::try_from(length.min(limits.output))?];
         self.output.read_exact_at(&mut stdout, 0)?;
         self.output.set_len(0)?;
-        Ok(stdout)
+        Ok((stdout, length > limits.output))
     }
 
     /// Starts a run, and does not wait for it.
     pub(super) fn begin(&mut self, request: Request) -> Result<()> {
+        if let Some(fault) = shortage::before(&self.launch, &request.limits) {
+            return Err(fault.raise());
+        }
         self.launch.trace(&request.invocation);
         self.send(&Order::Run(request))
     }
@@ -150,7 +163,7 @@ impl Runner {
     pub(super) fn finish(&mut self, limits: &Limits) -> Result<Run> {
         let report = self.receive();
         self.cut_input(0)?;
-        let stdout = self.take_output(limits)?;
+        let (stdout, _) = self.take_output(limits)?;
         let Report {
             mut exit,
             usage,
@@ -163,7 +176,12 @@ impl Runner {
         {
             exit = Ending::OverMemory;
         }
-        Ok(Run::conclude(exit, usage, limits, stdout, stderr))
+        let run = Run::conclude(exit, usage, limits, stdout, stderr);
+        if let Some(fault) = shortage::after(&self.launch, limits, &run) {
+            return Err(fault.raise());
+        }
+        machine::examine(&run, limits, &self.scratch)?;
+        Ok(run)
     }
 
     fn send(&mut self, message: &impl Serialize) -> Result<()> {
@@ -177,6 +195,10 @@ impl Runner {
         match self.unless_lost(received)? {
             Reply::Done(value) => Ok(value),
             Reply::Failed(reason) => bail!("cannot run {}: {reason}", self.program.display()),
+            Reply::Refused(number) => {
+                let error = blame(std::io::Error::from_raw_os_error(number));
+                Err(error.context(format!("cannot run {}", self.program.display())))
+            }
         }
     }
 

@@ -1,12 +1,11 @@
-//! A program that stays alive between runs, and makes each of them itself: in a process of its own,
-//! or in a warm virtual machine.
+//! A server is a program that stays alive between runs and makes each of them itself, in a process of its own or in a
+//! warm virtual machine. That spares a search the cost of starting the program for every input.
 //!
-//! To its supervisor this is one long run, contained like any other. The tool talks to it directly,
-//! over two pipes. A request is the variant to run and the milliseconds that it may take. The reply
-//! is the exit code, the microseconds and the peak kilobytes. All are 32-bit and little-endian.
-//! The program can forge a reply, so nothing but "this input is of no interest" may rest on one.
+//! To its supervisor a server is one long run, contained like any other. The tool talks to it directly, over two pipes,
+//! and reads its standard error from a third. A request is the variant to run and the milliseconds that it may take.
+//! The reply is the exit code, the microseconds and the peak kilobytes. All are 32-bit and little-endian.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{Read, Write};
 use std::os::fd::AsFd;
 use std::path::Path;
@@ -17,10 +16,14 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{CWD, Mode};
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
-use super::protocol::Request;
+use super::procfs::Files;
+use super::protocol::{Control, Request};
 use super::runner::{INTERRUPT_DELAY, Runner};
+use crate::process::machine::blame;
+use crate::process::outcome::Usage;
 use crate::process::scratch::Scratch;
-use crate::process::{Ending, Invocation, Launch, Limits, Run, interrupts};
+use crate::process::stderr::Excerpt;
+use crate::process::{Ending, Invocation, Launch, Limits, Run, Served, interrupts};
 
 /// Its own life has no limit worth the name.
 const LIFETIME: Duration = Duration::from_secs(1 << 24);
@@ -30,29 +33,51 @@ const OWN_MEMORY: u64 = 64 << 20;
 const PATIENCE: u32 = 10;
 const START_UP: Duration = Duration::from_secs(3);
 
-pub struct Server {
+pub(crate) struct Server {
     runner: Runner,
     requests: File,
     replies: File,
+    errors: File,
+    /// The working folder. While it is empty it is dated to the epoch, which is quicker to look at than a listing.
+    folder: File,
+    /// Whether the last run has found or left files there.
+    has_files: bool,
     has_replied: bool,
-    /// Of the last run. Writing over that input spares the kernel a new page for each.
+    /// The length of the last input. Writing over that input spares the kernel a new page for each.
     input_length: usize,
     /// The one core that it may run on.
     core: Option<usize>,
     _pipes: Scratch,
 }
 
+/// A server's word on one run.
+struct Reply {
+    /// A signal counts as its negative.
+    code: i32,
+    cpu: Duration,
+    peak_memory: u64,
+}
+
 impl Server {
     /// The limits on memory and output hold for all its runs.
-    pub fn start(launch: &Launch, invocation: &Invocation, limits: &Limits) -> Result<Self> {
-        let (mut runner, pipes) = (Runner::start(launch)?, Scratch::new()?);
-        let paths = ["requests", "replies"].map(|name| pipes.path().join(name));
+    pub(crate) fn start(launch: &Launch, invocation: &Invocation, limits: &Limits) -> Result<Self> {
+        let mut runner = Runner::start(launch)?;
+        let pipes = Scratch::new()?;
+        let [requests, replies, errors] =
+            ["requests", "replies", "errors"].map(|name| pipes.path().join(name));
         let create = |path: &Path| {
             rustix::fs::mkfifoat(CWD, path, Mode::RUSR | Mode::WUSR)?;
             // With both ends in hand, opening never waits and writing never fails.
             File::options().read(true).write(true).open(path)
         };
-        let (requests, replies) = (create(&paths[0])?, create(&paths[1])?);
+        let control = Control {
+            requests: requests.clone().into(),
+            replies: replies.clone().into(),
+            errors: errors.clone().into(),
+        };
+        let requests = create(&requests).map_err(blame)?;
+        let replies = create(&replies).map_err(blame)?;
+        let errors = create(&errors).map_err(blame)?;
         runner.begin(Request {
             invocation: invocation.clone(),
             limits: Limits {
@@ -62,12 +87,15 @@ impl Server {
                 ..*limits
             },
             pipes: None,
-            control: Some(paths.map(Into::into)),
+            control: Some(control),
         })?;
         Ok(Self {
+            folder: File::open(runner.scratch())?,
             runner,
             requests,
             replies,
+            errors,
+            has_files: true,
             has_replied: false,
             input_length: 0,
             core: None,
@@ -75,31 +103,31 @@ impl Server {
         })
     }
 
-    /// It owns the working folder.
-    pub fn runner(&self) -> &Runner {
+    /// The runner owns the working folder.
+    pub(crate) fn runner(&self) -> &Runner {
         &self.runner
     }
 
-    /// Empties the working folder. Listing it is slow, so an empty one is dated to a time that any
-    /// new entry would change.
-    pub fn clear(&mut self) -> Result<()> {
-        if fs::metadata(self.runner.scratch())?.modified()? != UNIX_EPOCH {
+    /// Empties the working folder.
+    pub(crate) fn clear(&mut self) -> Result<()> {
+        if self.has_files {
             self.runner.clear()?;
             // It is only slower where this is refused.
-            let _ = File::open(self.runner.scratch())?.set_modified(UNIX_EPOCH);
+            let _ = self.folder.set_modified(UNIX_EPOCH);
         }
         Ok(())
     }
 
     /// Whether it is on the core of the calling thread.
-    pub fn is_near(&self) -> bool {
+    pub(crate) fn is_near(&self) -> bool {
         self.core == Some(sched_getcpu())
     }
 
     /// The caller sleeps during a run, and waking another core costs more than a short run does.
     fn bring_near(&mut self) {
-        let (core, mut cores) = (sched_getcpu(), CpuSet::new());
+        let core = sched_getcpu();
         if self.has_replied && self.core != Some(core) && core < CpuSet::MAX_CPU {
+            let mut cores = CpuSet::new();
             cores.set(core);
             for program in self.runner.programs() {
                 // It is only slower where this is refused.
@@ -109,61 +137,95 @@ impl Server {
         }
     }
 
-    /// A run with no standard error. `None` if the server is of no more use, as when it hangs.
-    pub fn run(&mut self, variant: u32, stdin: &[u8], limits: &Limits) -> Result<Option<Run>> {
+    /// Makes one run, and holds it to the limits as an ordinary one is held.
+    pub(crate) fn run(&mut self, variant: u32, stdin: &[u8], limits: &Limits) -> Result<Served> {
         self.bring_near();
         self.runner.put_input(stdin)?;
         if std::mem::replace(&mut self.input_length, stdin.len()) > stdin.len() {
             self.runner.cut_input(stdin.len())?;
         }
         let milliseconds = u32::try_from(limits.cpu.as_millis())?.max(1);
-        (self.requests).write_all([variant, milliseconds].map(u32::to_le_bytes).as_flattened())?;
-        let start_up = START_UP * u32::from(!self.has_replied);
-        let Some([code, microseconds, kilobytes]) = self.reply(PATIENCE * limits.cpu + start_up)?
-        else {
-            return Ok(None);
+        let request = [variant, milliseconds].map(u32::to_le_bytes);
+        self.requests.write_all(request.as_flattened())?;
+
+        let start = Instant::now();
+        let start_up = if self.has_replied {
+            Duration::ZERO
+        } else {
+            START_UP
+        };
+        let mut stderr = Excerpt::default();
+        let Some(reply) = self.reply(start + PATIENCE * limits.cpu + start_up, &mut stderr)? else {
+            return Ok(Served::Lost);
         };
         self.has_replied = true;
-        let (cpu, peak_memory) = (
-            Duration::from_micros(microseconds.into()),
-            u64::from(kilobytes) << 10,
-        );
-        // Runs that share their memory share its peak too.
-        if peak_memory > limits.memory {
-            return Ok(None);
-        }
-        let ending = match code.cast_signed() {
-            code if code == -libc::SIGPROF || cpu > limits.cpu => Ending::OverCpu,
+        let exit = match reply.code {
+            // The filter of a server ends with this signal what it cannot treat as an ordinary run does.
+            code if code == -libc::SIGSYS => return Ok(Served::Unfaithful),
+            // Runs that share their memory share its peak too.
+            _ if reply.peak_memory > limits.memory => return Ok(Served::Lost),
+            code if code == -libc::SIGPROF => Ending::OverCpu,
             code @ 0.. => Ending::Exited(code),
             code => Ending::Signalled(code.saturating_neg()),
         };
-        Ok(Some(Run {
-            ending,
-            cpu,
-            peak_memory,
-            stdout: self.runner.take_output(limits)?,
-            stderr: Vec::new(),
-        }))
+        let (stdout, is_cut) = self.runner.take_output(limits)?;
+        let usage = Usage {
+            cpu: reply.cpu,
+            wall: start.elapsed(),
+            peak_memory: reply.peak_memory,
+            wrote_too_much: self.has_filled_folder(limits)? || is_cut,
+        };
+        let run = Run::conclude(exit, usage, limits, stdout, stderr.into_bytes());
+        Ok(Served::Run(run))
     }
 
-    fn reply(&mut self, patience: Duration) -> Result<Option<[u32; 3]>> {
-        let (start, timeout) = (Instant::now(), Timespec::try_from(INTERRUPT_DELAY)?);
-        while start.elapsed() < patience {
-            let mut events = [self.replies.as_fd(), self.runner.as_fd()]
-                .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
+    fn has_filled_folder(&mut self, limits: &Limits) -> Result<bool> {
+        self.has_files = self.folder.metadata()?.modified()? != UNIX_EPOCH;
+        if !self.has_files {
+            return Ok(false);
+        }
+        self.runner.scratch.ensure_room()?;
+        Ok(Files::default().is_outgrown(self.runner.scratch(), limits.output))
+    }
+
+    /// `None` if the server has ended, or has not replied by the deadline.
+    fn reply(&mut self, deadline: Instant, stderr: &mut Excerpt) -> Result<Option<Reply>> {
+        let timeout = Timespec::try_from(INTERRUPT_DELAY)?;
+        while Instant::now() < deadline {
+            // The kernel looks at them in this order, so a reply never shows without the words before it.
+            let mut events = [
+                self.runner.as_fd(),
+                self.replies.as_fd(),
+                self.errors.as_fd(),
+            ]
+            .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
             rustix::io::retry_on_intr(|| poll(&mut events, Some(&timeout)))?;
-            match events.map(|event| !event.revents().is_empty()) {
-                [_, true] => break,
-                [true, _] => {
-                    let mut words = [[0; 4]; 3];
-                    let length = self.replies.read(words.as_flattened_mut())?;
-                    return Ok(
-                        (length == size_of_val(&words)).then(|| words.map(u32::from_le_bytes))
-                    );
-                }
-                _ => interrupts::check()?,
+            let [has_ended, has_replied, has_written] = events.map(|it| !it.revents().is_empty());
+            if has_ended {
+                break;
+            } else if has_written {
+                let mut buffer = [0; 4096];
+                let length = self.errors.read(&mut buffer)?;
+                stderr.write_all(&buffer[..length])?;
+            } else if has_replied {
+                return self.read_reply();
+            } else {
+                interrupts::check()?;
             }
         }
         Ok(None)
+    }
+
+    fn read_reply(&mut self) -> Result<Option<Reply>> {
+        let mut words = [[0; 4]; 3];
+        if self.replies.read(words.as_flattened_mut())? != size_of_val(&words) {
+            return Ok(None);
+        }
+        let [code, microseconds, kilobytes] = words.map(u32::from_le_bytes);
+        Ok(Some(Reply {
+            code: code.cast_signed(),
+            cpu: Duration::from_micros(microseconds.into()),
+            peak_memory: u64::from(kilobytes) << 10,
+        }))
     }
 }

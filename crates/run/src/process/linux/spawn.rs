@@ -14,8 +14,9 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::filesystem::Grants;
 use super::protocol::{Request, Setup};
+use super::sys::SpawnError;
 use super::{pipe, sys, syscalls};
-use crate::process::{Invocation, Limits};
+use crate::process::{Invocation, Limits, Serving};
 
 const MB: u64 = 1 << 20;
 /// Address space beyond the memory limit. It is generous so that a large allocation succeeds, is filled, and shows
@@ -26,6 +27,7 @@ const SPARE_STACK: u64 = 8 * MB;
 const MAX_OPEN_FILES: u64 = 256;
 /// Where a server finds its requests. Its replies go to the next number.
 const CONTROL_FILE: i32 = 198;
+const BUSY: io::ErrorKind = io::ErrorKind::ExecutableFileBusy;
 const BUSY_RETRIES: u32 = 100;
 
 /// A program that is ready to be run.
@@ -37,6 +39,7 @@ pub(super) struct Executable {
     grants: Option<Grants>,
     may_fork: bool,
     reserves_address_space: bool,
+    serving: Option<Serving>,
 }
 
 impl Executable {
@@ -57,6 +60,7 @@ impl Executable {
                 .transpose()?,
             may_fork: setup.may_fork,
             reserves_address_space: setup.reserves_address_space,
+            serving: setup.serving,
         };
         std::env::set_current_dir(scratch)?;
         if setup.contained {
@@ -66,7 +70,11 @@ impl Executable {
     }
 
     /// Starts the program as the leader of a new process group.
-    pub(super) fn spawn(&mut self, request: &Request, stderr: BorrowedFd<'_>) -> Result<Pid> {
+    pub(super) fn spawn(
+        &mut self,
+        request: &Request,
+        stderr: BorrowedFd<'_>,
+    ) -> Result<Pid, SpawnError> {
         let Invocation {
             arguments,
             variables,
@@ -77,6 +85,43 @@ impl Executable {
             .map(|(name, value)| format!("{name}={value}").into())
             .collect();
         let environment = [self.environment.clone(), c_strings(&variables)?].concat();
+        let streams = Streams::open(request, stderr).map_err(SpawnError::Fault)?;
+        let standard = streams.standard.each_ref().map(File::as_fd);
+        let control: Vec<_> = streams.control.iter().map(File::as_fd).collect();
+        let prepare = || {
+            process::setpgid(None, None)?;
+            process::set_parent_process_death_signal(Some(Signal::KILL))?;
+            sys::redirect(0, &standard)?;
+            if let Some(grants) = &self.grants {
+                grants.enforce()?;
+                syscalls::restrict_program(self.may_fork || self.serving.is_some())?;
+                self.serving.map_or(Ok(()), syscalls::restrict_server)?;
+            }
+            sys::redirect(CONTROL_FILE, &control)?;
+            Ok(set_limits(&request.limits, self.reserves_address_space)?)
+        };
+        // A new executable is busy while a process that the tool is starting still shares the handle that wrote it.
+        for _ in 0..BUSY_RETRIES {
+            match self.spawner.spawn(&arguments, &environment, &prepare) {
+                Err(SpawnError::Fault(error)) if error.kind() == BUSY => {
+                    std::thread::sleep(Duration::from_millis(2))
+                }
+                result => return result,
+            }
+        }
+        Err(SpawnError::Fault(BUSY.into()))
+    }
+}
+
+/// The files that a program starts with.
+struct Streams {
+    standard: [File; 3],
+    /// A server's requests and replies.
+    control: Vec<File>,
+}
+
+impl Streams {
+    fn open(request: &Request, stderr: BorrowedFd<'_>) -> io::Result<Self> {
         let (stdin, stdout) = match &request.pipes {
             Some([input, output]) => (pipe::open_to_read(input)?, pipe::open_to_write(output)?),
             // Opening the files anew gives each run its own offsets and flags.
@@ -85,37 +130,20 @@ impl Executable {
                 File::create("/proc/self/fd/1")?,
             ),
         };
-        let control = match &request.control {
-            Some([from, to]) => vec![pipe::open_to_read(from)?, pipe::open_to_write(to)?],
-            None => Vec::new(),
+        let Some(control) = &request.control else {
+            return Ok(Self {
+                standard: [stdin, stdout, stderr.try_clone_to_owned()?.into()],
+                control: Vec::new(),
+            });
         };
-        let control: Vec<_> = control.iter().map(File::as_fd).collect();
-        let prepare = || {
-            process::setpgid(None, None)?;
-            process::set_parent_process_death_signal(Some(Signal::KILL))?;
-            sys::redirect(0, &[stdin.as_fd(), stdout.as_fd(), stderr])?;
-            if let Some(grants) = &self.grants {
-                grants.enforce()?;
-                syscalls::restrict_program(self.may_fork)?;
-            }
-            sys::redirect(CONTROL_FILE, &control)?;
-            Ok(set_limits(&request.limits, self.reserves_address_space)?)
-        };
-        // A new executable is busy while a process that the tool is starting still shares the handle that wrote it.
-        for _ in 0..BUSY_RETRIES {
-            match self.spawner.spawn(&arguments, &environment, &prepare) {
-                Err(error) if is_busy(&error) => std::thread::sleep(Duration::from_millis(2)),
-                result => return result,
-            }
-        }
-        Err(io::Error::from(io::ErrorKind::ExecutableFileBusy).into())
+        Ok(Self {
+            standard: [stdin, stdout, pipe::open_to_write(&control.errors)?],
+            control: vec![
+                pipe::open_to_read(&control.requests)?,
+                pipe::open_to_write(&control.replies)?,
+            ],
+        })
     }
-}
-
-fn is_busy(error: &anyhow::Error) -> bool {
-    error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::ExecutableFileBusy)
 }
 
 fn c_strings(texts: &[OsString]) -> Result<Vec<CString>> {

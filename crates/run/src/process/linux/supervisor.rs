@@ -9,6 +9,7 @@ use rustix::process;
 
 use super::protocol::{Channel, Order, Reply, SUPERVISOR_FLAG, Setup};
 use super::spawn::Executable;
+use super::sys::SpawnError;
 use super::{sys, watch};
 use crate::process::scratch;
 
@@ -45,7 +46,7 @@ fn serve() -> Result<()> {
 fn serve_runs(setup: &Setup, tool: &mut Channel) -> Result<()> {
     let mut program = match take_charge().and_then(|()| Executable::prepare(setup)) {
         Ok(program) => program,
-        Err(error) => return tool.send(&reply::<()>(Err(error))),
+        Err(error) => return tool.send(&reply::<()>(Err(error.into()))),
     };
     tool.send(&reply(Ok(())))?;
     while let Ok(order) = tool.receive() {
@@ -64,6 +65,12 @@ fn take_charge() -> Result<()> {
     Ok(process::set_child_subreaper(Some(process::getpid()))?)
 }
 
-fn reply<T>(result: Result<T>) -> Reply<T> {
-    result.map_or_else(|error| Reply::Failed(format!("{error:#}")), Reply::Done)
+fn reply<T>(result: Result<T, SpawnError>) -> Reply<T> {
+    match result {
+        Ok(value) => Reply::Done(value),
+        Err(SpawnError::Fault(error)) => {
+            Reply::Refused(error.raw_os_error().unwrap_or(libc::ETXTBSY))
+        }
+        Err(SpawnError::Tool(error)) => Reply::Failed(format!("{error:#}")),
+    }
 }

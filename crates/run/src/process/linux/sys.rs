@@ -1,4 +1,4 @@
-//! Safe wrappers for the few system calls that no dependency wraps. All of the tool's unsafe code is here.
+//! Safe wrappers for the few system calls that no dependency wraps.
 
 #![allow(unsafe_code)]
 
@@ -10,7 +10,7 @@ use std::process::ExitStatus;
 use std::time::Duration;
 use std::{io, mem, ptr};
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Result, bail};
 use rustix::process::Pid;
 
 const CHILD_STACK_BYTES: usize = 256 * 1024;
@@ -28,8 +28,11 @@ struct ChildSetup<'a> {
     prepare: &'a dyn Fn() -> Result<()>,
     arguments: Vec<*const c_char>,
     environment: Vec<*const c_char>,
-    failure: Option<Error>,
+    failure: Option<SpawnError>,
 }
+
+/// Why a child has not started. A refusal of the system's own may pass, or be the machine's fault.
+pub(super) type SpawnError = crate::Error<io::Error>;
 
 impl Spawner {
     /// Fails unless this process has a single thread. The caller must start no other afterwards.
@@ -52,7 +55,7 @@ impl Spawner {
         arguments: &[CString],
         environment: &[CString],
         prepare: &dyn Fn() -> Result<()>,
-    ) -> Result<Pid> {
+    ) -> Result<Pid, SpawnError> {
         let pointers = |strings: &[CString]| {
             strings
                 .iter()
@@ -71,11 +74,11 @@ impl Spawner {
         // SAFETY: CLONE_VFORK suspends this thread until the child executes or exits, and there is no other thread.
         // The child is therefore alone with `setup`, the allocator and the rest of memory, on a stack of its own.
         let pid = unsafe { libc::clone(run_child, stack_top, flags, (&raw mut setup).cast()) };
-        let pid = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
+        let pid = Pid::from_raw(pid.max(0)).ok_or_else(refusal)?;
         match setup.failure {
             None => Ok(pid),
             Some(failure) => {
-                reap(true)?;
+                reap(true).map_err(SpawnError::Fault)?;
                 Err(failure)
             }
         }
@@ -83,7 +86,7 @@ impl Spawner {
 }
 
 impl ChildSetup<'_> {
-    fn execute(&self) -> Result<Infallible> {
+    fn execute(&self) -> Result<Infallible, SpawnError> {
         (self.prepare)()?;
         block_signals(&[]);
         // SAFETY: both lists end in a null pointer, and the suspended parent keeps their strings alive.
@@ -94,8 +97,12 @@ impl ChildSetup<'_> {
                 self.environment.as_ptr(),
             )
         };
-        Err(io::Error::last_os_error().into())
+        Err(refusal())
     }
+}
+
+fn refusal() -> SpawnError {
+    SpawnError::Fault(io::Error::last_os_error())
 }
 
 extern "C" fn run_child(setup: *mut c_void) -> c_int {

@@ -13,6 +13,8 @@ use seccompiler::{
     SeccompRule,
 };
 
+use crate::process::Serving;
+
 #[rustfmt::skip]
 const ALLOWED: &[c_long] = &[
     // Open files.
@@ -96,6 +98,9 @@ const NAMESPACES: c_int = CLONE_NEWNS
     | CLONE_NEWPID
     | CLONE_NEWNET;
 
+/// What `runtime/server.c` passes to `clone` in an argument that the kernel ignores.
+const SERVER_MARK: c_int = 0x5e12_7e12;
+
 /// A call matches if any of its rules does, or if it has none.
 type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
 
@@ -165,6 +170,20 @@ pub(super) fn restrict_program(may_fork: bool) -> Result<()> {
         SeccompAction::Errno(EPERM.unsigned_abs()),
         SeccompAction::Allow,
     )
+}
+
+/// Ends, with SIGSYS, a server's run that makes a call which would have another effect in an ordinary run.
+///
+/// Its runs have numbers of their own, so they could not signal themselves, and they inherit its right to fork.
+pub(super) fn restrict_server(serving: Serving) -> Result<()> {
+    let mut fatal = unconditional(&[SYS_kill, SYS_tkill, SYS_tgkill]);
+    if serving == Serving::MarkedForks {
+        fatal.extend(unconditional(FORKS));
+        let is_process = (0, SeccompCmpOp::MaskedEq(bits(CLONE_THREAD)), 0);
+        let is_unmarked = (2, SeccompCmpOp::Ne, SERVER_MARK);
+        fatal.insert(SYS_clone, vec![rule([is_process, is_unmarked])?]);
+    }
+    load(fatal, SeccompAction::KillProcess, SeccompAction::Allow)
 }
 
 fn load(rules: Rules, on_match: SeccompAction, otherwise: SeccompAction) -> Result<()> {

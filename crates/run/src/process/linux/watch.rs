@@ -14,7 +14,7 @@ use rustix::process::{self, Pid, PidfdFlags, Signal};
 use super::procfs::{self, Files, MAX_TASKS, Processes};
 use super::protocol::{Channel, Order, Report, Request, Setup};
 use super::spawn::Executable;
-use super::sys;
+use super::sys::{self, SpawnError};
 use crate::process::outcome::Usage;
 use crate::process::stderr::Excerpt;
 use crate::process::{Ending, Limits};
@@ -27,10 +27,6 @@ const TICK: Duration = Duration::from_millis(5);
 const SERVER_TICK: Duration = Duration::from_millis(50);
 /// What a pipe holds unread.
 const PIPE_CAPACITY: u64 = 64 << 10;
-/// The most files and folders that a run may add to the scratch folder.
-const MAX_NEW_ENTRIES: u64 = 4096;
-/// The most bytes that a run may add to the scratch folder, in output limits.
-const MAX_NEW_OUTPUTS: u64 = 4;
 
 /// Runs the program once. Whatever the result, every process of the run is gone when this returns.
 pub(super) fn run(
@@ -38,18 +34,18 @@ pub(super) fn run(
     setup: &Setup,
     request: &Request,
     tool: &mut Channel,
-) -> Result<Report> {
+) -> Result<Report, SpawnError> {
     let scratch = Path::new(&setup.scratch);
     let files_before =
         Files::count(scratch, request.limits.output, u64::MAX).context("cannot read its folder")?;
-    let (stderr, stderr_writer) = io::pipe()?;
-    rustix::io::ioctl_fionbio(&stderr, true)?;
+    let (stderr, stderr_writer) = io::pipe().map_err(SpawnError::Fault)?;
+    rustix::io::ioctl_fionbio(&stderr, true).context("cannot read its errors")?;
 
     let started = Instant::now();
     let leader = program.spawn(request, stderr_writer.as_fd())?;
     let mut watch = Watch {
         leader,
-        can_fork: setup.may_fork || !setup.contained,
+        can_fork: setup.may_fork || setup.serving.is_some() || !setup.contained,
         limits: &request.limits,
         scratch,
         files_before,
@@ -68,7 +64,7 @@ pub(super) fn run(
     watch.usage.wall = watch.wall();
     let exit = watch.kill_all();
     followed?;
-    watch.into_report(exit?)
+    Ok(watch.into_report(exit?)?)
 }
 
 struct Watch<'a> {
@@ -156,12 +152,8 @@ impl Watch<'_> {
     }
 
     fn wrote_too_much(&self) -> bool {
-        let (before, limit) = (self.files_before, self.limits.output);
-        let Ok(files) = Files::count(self.scratch, limit, before.entries + MAX_NEW_ENTRIES) else {
-            return true;
-        };
-        files.oversized > before.oversized
-            || files.bytes.saturating_sub(before.bytes) > limit.saturating_mul(MAX_NEW_OUTPUTS)
+        let limit = self.limits.output;
+        self.files_before.is_outgrown(self.scratch, limit)
             || rustix::fs::fstat(io::stdout())
                 .is_ok_and(|stdout| stdout.st_size.unsigned_abs() > limit)
     }

@@ -16,7 +16,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Invocation, Launch, Limits, NoContainment, Run, files};
+use super::{Invocation, Launch, Limits, NoContainment, Served, files};
 
 pub(crate) use interact::interact;
 pub(crate) use runner::Runner;
@@ -27,6 +27,11 @@ pub(crate) fn serve_if_supervisor() {}
 /// Says why programs cannot be contained here.
 pub(crate) fn containment_available() -> Result<(), NoContainment> {
     Err(NoContainment("Linux on x86-64 or AArch64"))
+}
+
+/// Nothing is contained here, so no path is more open than another.
+pub(crate) fn is_readable_by_all(_: &Path) -> bool {
+    false
 }
 
 /// Swaps two existing folders.
@@ -54,7 +59,7 @@ impl Server {
         false
     }
 
-    pub(crate) fn run(&mut self, _variant: u32, _: &[u8], _: &Limits) -> Result<Option<Run>> {
-        Ok(None)
+    pub(crate) fn run(&mut self, _variant: u32, _: &[u8], _: &Limits) -> Result<Served> {
+        Ok(Served::Lost)
     }
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::child::{Child, Stream};
 use crate::process::scratch::Scratch;
-use crate::process::{Invocation, Launch, Limits, Run, interrupts};
+use crate::process::{Invocation, Launch, Limits, Run, interrupts, machine};
 
 /// One program, run many times, one run at a time.
 pub(crate) struct Runner {
@@ -31,6 +31,11 @@ impl Runner {
     /// The program's working folder.
     pub(crate) fn scratch(&self) -> &Path {
         self.scratch.path()
+    }
+
+    /// Fails if the working folder takes no more files.
+    pub(crate) fn try_writing(&self) -> Result<()> {
+        self.scratch.try_writing()
     }
 
     /// Empties the working folder.
@@ -65,7 +70,9 @@ impl Runner {
         while !child.has_ended()? {
             child.pause()?;
         }
-        child.conclude(|| stdout.wait())
+        let run = child.conclude(|| stdout.wait())?;
+        machine::examine(&run, limits, &self.scratch)?;
+        Ok(run)
     }
 
     pub(super) fn spawn(

@@ -9,6 +9,8 @@ import java.nio.*;
  */
 public final class CasewrightServer {
     private static final int REQUESTS = 198, REPLIES = 199;
+    /** The code, that of SIGSYS, for a run which an ordinary one might not match. */
+    private static final int UNFAITHFUL = -31;
     private static volatile boolean crashed;
 
     public static void main(String[] arguments) throws Exception {
@@ -16,23 +18,32 @@ public final class CasewrightServer {
         OutputStream replies = new FileOutputStream(descriptor(REPLIES));
         FileInputStream input = new FileInputStream(FileDescriptor.in);
         FileOutputStream output = new FileOutputStream(FileDescriptor.out);
+        FileOutputStream errors = new FileOutputStream(FileDescriptor.err);
         Thread.setDefaultUncaughtExceptionHandler((thread, error) -> crashed = true);
         while (true) {
             requests.readLong();
             input.getChannel().position(0);
             output.getChannel().position(0);
-            ByteArrayOutputStream written = new ByteArrayOutputStream();
-            System.setIn(new ByteArrayInputStream(input.readAllBytes()));
-            System.setOut(new PrintStream(written, true));
+            // The streams are buffered like the real ones, so that closing or not flushing has the same effect.
+            ByteArrayOutputStream written = new ByteArrayOutputStream(), said = new ByteArrayOutputStream();
+            PrintStream out = new PrintStream(new BufferedOutputStream(written), true);
+            System.setIn(new BufferedInputStream(new ByteArrayInputStream(input.readAllBytes())));
+            System.setOut(out);
+            System.setErr(new PrintStream(new BufferedOutputStream(said), true));
 
             crashed = false;
             long start = System.nanoTime();
             run(arguments);
             int microseconds = (int) ((System.nanoTime() - start) / 1000);
 
+            int flushed = written.size();
+            out.flush();
+            boolean leftSomething = written.size() != flushed || Thread.activeCount() > 1;
             written.writeTo(output);
+            said.writeTo(errors);
             ByteBuffer reply = ByteBuffer.allocate(12).order(ByteOrder.LITTLE_ENDIAN);
-            replies.write(reply.putInt(crashed ? 1 : 0).putInt(microseconds).array());
+            int code = leftSomething ? UNFAITHFUL : crashed ? 1 : 0;
+            replies.write(reply.putInt(code).putInt(microseconds).array());
         }
     }
 
@@ -54,7 +65,7 @@ public final class CasewrightServer {
                 } catch (ReflectiveOperationException error) {
                     crashed = true;
                 }
-            }).start();
+            }, "main").start();
             joinOthers();
         }
     }

@@ -1,15 +1,22 @@
-"""A fork server for the Python program that its first argument names."""
+"""A fork server for the Python program that its first argument names.
 
+It imports as little as it can, since a module that is loaded here could mend a missing import of the program's.
+"""
+
+import _posixsubprocess
 import atexit
+import builtins
 import gc
 import os
+import posix
 import signal
 import struct
 import sys
 import types
-from typing import NoReturn
 
 REQUESTS, REPLIES = 198, 199
+# An ordinary run of a solution is refused these. Only the server itself may fork.
+STARTERS = ("fork", "forkpty", "system", "posix_spawn", "posix_spawnp", "fork_exec")
 
 # Importing these has no effect that a program could notice, except that it takes long.
 HARMLESS = {
@@ -18,35 +25,48 @@ HARMLESS = {
 }
 
 
-def fail(_: object) -> NoReturn:
+def give_up(*_: object, **__: object) -> None:
+    """Ends a run that an ordinary one might not match. The containment answers any signal with SIGSYS."""
+    os.kill(os.getpid(), signal.SIGSYS)
     os._exit(1)
 
 
-def finish(module: types.ModuleType) -> None:
+def flush() -> None:
+    for stream in (sys.stdout, sys.__stdout__, sys.stderr):
+        if stream and not getattr(stream, "closed", False):
+            stream.flush()
+
+
+def finish(module: types.ModuleType, output: int) -> None:
     """Does what the interpreter does at its end, without taking itself apart."""
     if threading := sys.modules.get("threading"):
-        for thread in threading.enumerate():
-            if thread is not threading.current_thread() and not thread.daemon:
-                thread.join()
+        while others := [it for it in threading.enumerate() if it is not threading.current_thread()]:
+            if others[0].daemon:
+                give_up()
+            others[0].join()
     atexit._run_exitfuncs()
-    for stream in (sys.stdout, sys.__stdout__):
-        if stream and not stream.closed:
-            stream.flush()
+    flush()
+    # The order in which objects die cannot be imitated, so it must not show.
+    length = os.fstat(output).st_size
     module.__dict__.clear()
+    gc.collect()
+    flush()
+    if os.fstat(output).st_size != length:
+        give_up()
 
 
-def run(code: types.CodeType, milliseconds: int) -> NoReturn:
+def run(code: types.CodeType, milliseconds: int, output: int) -> None:
     status = 1
     try:
         signal.setitimer(signal.ITIMER_PROF, milliseconds / 1000)
         module = sys.modules["__main__"] = types.ModuleType("__main__")
-        module.__file__ = code.co_filename
+        vars(module).update(__file__=code.co_filename, __builtins__=builtins)
         ending: object = None
         try:
             exec(code, module.__dict__)  # noqa: S102 - running the program is the job
         except SystemExit as request:
             ending = request.code
-        finish(module)
+        finish(module, output)
         status = ending if isinstance(ending, int) else int(ending is not None)
     finally:
         os._exit(status)
@@ -61,17 +81,18 @@ def serve() -> None:
     for name in HARMLESS.intersection(code.co_names):
         if not os.path.exists(os.path.join(folder, name + ".py")):
             __import__(name)
-    if threading := sys.modules.get("threading"):
-        vars(threading)["excepthook"] = fail
+    fork, output = os.fork, os.dup(1)
+    for module in (os, posix, _posixsubprocess):
+        vars(module).update({name: give_up for name in STARTERS if hasattr(module, name)})
     # PyPy has no such call. Without it, each collection would copy every page.
     getattr(gc, "freeze", gc.collect)()
 
     while request := os.read(REQUESTS, 8):
         os.lseek(0, 0, os.SEEK_SET)
         os.lseek(1, 0, os.SEEK_SET)
-        child = os.fork()
+        child = fork()
         if child == 0:
-            run(code, struct.unpack("<II", request)[1])
+            run(code, struct.unpack("<II", request)[1], output)
         _, status, usage = os.wait4(child, 0)
         microseconds = int((usage.ru_utime + usage.ru_stime) * 1e6)
         os.write(REPLIES, struct.pack("<iii", os.waitstatus_to_exitcode(status), microseconds, usage.ru_maxrss))

@@ -2,14 +2,20 @@
  *
  * System calls are made by number, since a solution may have a `read` or a `fork` of its own. */
 
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
 #include <stdint.h>
 #include <sys/syscall.h>
 
 /* This file is compiled with the program's own flags in every build, and must not trace itself. */
 #ifdef __clang__
 #define UNTRACED __attribute__((no_sanitize("coverage")))
-#else
+#elif __GNUC__ >= 12
 #define UNTRACED __attribute__((no_sanitize_coverage))
+#else
+#define UNTRACED
+#define CANNOT_BE_TRACED
 #endif
 
 /* The server's time goes to the kernel, and optimising it would double the time to compile it. */
@@ -25,4 +31,4 @@
 EXTERN char *getenv(const char *name);
 EXTERN long syscall(long number, ...);
 EXTERN int getpagesize(void);
-EXTERN int vfork(void);
+EXTERN int __clone(int (*start)(void *), void *stack, int flags, void *argument, ...);

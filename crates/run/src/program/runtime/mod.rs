@@ -3,6 +3,7 @@
 use super::Source;
 use super::imports::{ending, is_python};
 use super::language::Language;
+use crate::process::Serving;
 use std::time::Duration;
 
 const NATIVE_FILE: &str = "casewright-runtime.c";
@@ -17,9 +18,6 @@ const JAVA_FILE: &str = "CasewrightServer.java";
 
 /// A search that has gone on for so long is likely to go on for much longer.
 const MAX_COLD_RUNS: usize = 500;
-
-/// With these, a Java program reaches state that a new class loader does not reset.
-const BEYOND_RESET: [&str; 4] = ["System.exit", "Runtime.", "FileDescriptor", "/dev/std"];
 
 /// What a program is built with beyond its own code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,19 +39,59 @@ pub(super) enum ServerKind {
 impl ServerKind {
     /// `None` where the language's commands leave no place for a server.
     pub(super) fn of(source: &Source, language: &Language) -> Option<Self> {
-        let can_reset = || {
-            let mut texts = source.files.values().map(|it| String::from_utf8_lossy(it));
-            !texts.any(|text| BEYOND_RESET.iter().any(|sign| text.contains(sign)))
-        };
-        if !cfg!(target_os = "linux") {
-            None
-        } else if !language.link_flags.is_empty() && language.compile.contains("{flags}") {
-            Some(Self::Native)
+        let kind = if !language.link_flags.is_empty() && language.compile.contains("{flags}") {
+            Self::Native
         } else if is_python(&source.main) && language.run.contains(" {build}/{source}") {
-            Some(Self::Python)
+            Self::Python
+        } else if ending(&source.main) == "java" && language.run.contains(" {class}") {
+            Self::Java
         } else {
-            let is_java = ending(&source.main) == "java" && language.run.contains(" {class}");
-            (is_java && can_reset()).then_some(Self::Java)
+            return None;
+        };
+        let is_fit = cfg!(target_os = "linux") && !source.mentions(kind.beyond_its_reach());
+        is_fit.then_some(kind)
+    }
+
+    /// With these words, a program reaches what a server neither resets nor sees. Such a program gets no server.
+    fn beyond_its_reach(self) -> &'static [&'static str] {
+        match self {
+            Self::Native => &["mprotect", "MAP_FIXED"],
+            Self::Python => &[
+                "__del__",
+                "weakref",
+                "ctypes",
+                "cffi",
+                "_thread",
+                "concurrent",
+            ],
+            Self::Java => &[
+                "System.exit",
+                "Runtime.",
+                "FileDescriptor",
+                "/dev/std",
+                "setDefault",
+                "setPropert",
+                "SecurityManager",
+                "ClassLoader",
+                "Unsafe",
+            ],
+        }
+    }
+
+    /// A virtual machine makes its runs within its one process.
+    pub(super) fn serving(self) -> Option<Serving> {
+        match self {
+            Self::Native => Some(Serving::MarkedForks),
+            Self::Python => Some(Serving::AnyForks),
+            Self::Java => None,
+        }
+    }
+
+    /// One warm run in so many is repeated as an ordinary one, which costs a search about a twentieth of its time.
+    pub(super) fn runs_for_each_check(self) -> usize {
+        match self {
+            Self::Native | Self::Python => 128,
+            Self::Java => 1024,
         }
     }
 
@@ -64,7 +102,7 @@ impl ServerKind {
             (Self::Native, Some(time)) => (time.as_millis() as usize).min(MAX_COLD_RUNS),
             (Self::Native, None) => MAX_COLD_RUNS,
             (Self::Python, _) => 5,
-            (Self::Java, _) => 20,
+            (Self::Java, _) => 10,
         }
     }
 

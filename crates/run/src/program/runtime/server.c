@@ -1,4 +1,4 @@
-/* Makes a run of the program for each request. src/process/linux/server.rs has the protocol.
+/* Makes a run of the program for each request. process/linux/server.rs has the protocol.
  *
  * Each run is a process of its own. Where it can, it borrows the server's memory, which is restored
  * afterwards; otherwise it is forked. */
@@ -8,6 +8,9 @@
 
 enum { REQUESTS = 198, REPLIES = 199 };
 enum { FROM_START = 0, GET_FLAGS = 1, CHILD_SIGNAL = 17, SIGNAL_BITS = 0x7f };
+enum { SHARE_MEMORY = 0x100, AWAIT_END = 0x4000 };
+/* The containment lets through only the forks that carry this, so a run cannot fork. */
+static const long SERVER_MARK = 0x5e127e12;
 
 /* The mutant that a schema is to be; 0 is the original. */
 int casewright_variant;
@@ -46,7 +49,7 @@ UNTRACED static void reply_once_ended(long run) {
 UNTRACED static void serve_by_forking(void) {
     for (;;) {
         struct request request = next_request();
-        long run = syscall(SYS_clone, CHILD_SIGNAL, 0, 0, 0, 0);
+        long run = syscall(SYS_clone, CHILD_SIGNAL, 0L, SERVER_MARK, 0L, 0L);
         if (run == 0) {
             begin_run(request);
             return;
@@ -62,24 +65,30 @@ UNTRACED static void serve_by_forking(void) {
 /* What a server needs while a run has the rest of its memory. */
 struct server {
     char stack[256 << 10];
+    /* A run starts on this one, and at once moves to the program's own. */
+    char first_stack[64 << 10];
+    struct request request;
     ucontext_t own_context, program_context;
     struct snapshot snapshot;
 };
 
 static struct server *the_server;
 
+UNTRACED static int enter_run(void *argument) {
+    struct server *server = (struct server *)argument;
+    begin_run(server->request);
+    return setcontext(&server->program_context);
+}
+
 UNTRACED static void serve_from_own_stack(void) {
     /* A faulty run may write over any static variable. */
     struct server *server = the_server;
     save(&server->snapshot);
     for (;;) {
-        struct request request = next_request();
-        long run = vfork();
-        if (run == 0) {
-            begin_run(request);
-            setcontext(&server->program_context);
-        }
-        reply_once_ended(run);
+        server->request = next_request();
+        char *stack = server->first_stack + sizeof server->first_stack;
+        int flags = SHARE_MEMORY | AWAIT_END | CHILD_SIGNAL;
+        reply_once_ended(__clone(enter_run, stack, flags, server, SERVER_MARK, 0L, 0L));
         restore(&server->snapshot);
     }
 }

@@ -1,6 +1,6 @@
 /* Puts the memory of a process back as it was, which is cheaper than forking a copy of it. */
 
-#include <linux/mman.h>
+#include <sys/mman.h>
 
 enum {
     MAX_STEPS = 512,

@@ -1,7 +1,11 @@
 /* Takes the calls of the compiler's sanitizer coverage, and leaves a trace when the program ends.
- * src/program/trace.rs reads the trace. */
+ * program/trace.rs reads the trace. */
 
 #include <fcntl.h>
+
+#ifdef CANNOT_BE_TRACED
+#error tracing needs GCC 12 or later, or Clang
+#endif
 
 /* Unlike the server, these are called from every block of the program. */
 #pragma GCC reset_options

@@ -7,10 +7,8 @@ use std::io::{BufRead, BufReader};
 /// to be the server's first.
 fn assert_is_served_and_cleared(name: &str, source: &str) {
     let sandbox = weak_problem();
-    // A virtual machine may take the usual limit just to start.
-    sandbox.edit("max/problem.toml", "time = 0.2", "time = 5");
     sandbox.write(name, source);
-    let arguments = ["stress", "max", name, "--time", "200", "--verbose"];
+    let arguments = ["stress", "max", name, "--time", super::ENDLESS, "--verbose"];
     let mut running = Running::start(&sandbox, &arguments);
     let mut lines = BufReader::new(running.0.stderr.as_mut().unwrap()).lines();
     let wanted = format!("a warm run of {name} differed from an ordinary one");
@@ -107,7 +105,7 @@ fn java() {
     let source = r#"public class Mine {
     static int runs;
     public static void main(String[] words) {
-        boolean isWarm = System.in instanceof java.io.ByteArrayInputStream;
+        boolean isWarm = new Error().getStackTrace().length > 1;
         var input = new java.util.Scanner(System.in);
         int n = input.nextInt(), best = -1000;
         for (int i = 0; i < n; i++) best = Math.max(best, input.nextInt());
