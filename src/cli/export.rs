@@ -11,6 +11,7 @@ use casewright_problem::jury::Jury;
 use casewright_problem::{DEFAULT_SEED, Problem};
 use casewright_run::files;
 use casewright_run::progress::Progress;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -23,7 +24,7 @@ pub(super) struct Export {
     /// A folder, a bundled name or a contest
     problem: PathBuf,
     /// The judge's format
-    #[arg(long, value_name = "F")]
+    #[arg(long, value_name = "F", value_parser = formats())]
     format: Layout,
     /// The archive to write; a failed export leaves it as it was
     #[arg(long, value_name = "FILE.zip")]
@@ -31,7 +32,7 @@ pub(super) struct Export {
     /// Any text; another seed gives another suite of the same design
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
-    /// Whether subtasks keep their points [default: points, except in kattis-2025]
+    /// Whether subtasks keep their points [default: points]
     #[arg(long, value_name = "HOW")]
     scoring: Option<Scoring>,
     /// Print JSON
@@ -45,10 +46,10 @@ enum Scoring {
     PassFail,
 }
 
-const POINTS_LEFT_OUT: &str = "points and dependencies are left out, since BAPCtools refuses them; to keep them, add --scoring points";
-
-const MIXED_SCORING: &str =
-    "points are left out, since DOMjudge wants them in every problem of a contest or in none";
+fn formats() -> impl TypedValueParser<Value = Layout> {
+    let values = Layout::ALL.map(|it| PossibleValue::new(it.name()).help(it.about()));
+    PossibleValuesParser::new(values).try_map(|name| Layout::named(&name).ok_or("no such format"))
+}
 
 impl Export {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
@@ -57,10 +58,9 @@ impl Export {
         }
         let mut problem = find::problem(&self.problem)?;
         problem.ensure_replaceable(&self.out)?;
-        let loss = self.settle_scoring(&mut problem, false)?;
+        self.settle_scoring(&mut problem, false)?;
         let jury = Jury::new(&problem, &app.env);
-        let mut exported = layout::write(&jury, self.seed(), self.format, &self.out)?;
-        exported.warnings.extend(loss);
+        let exported = layout::write(&jury, self.seed(), self.format, &self.out)?;
         exported.warnings.iter().for_each(|it| app.console.warn(it));
         match self.json {
             true => app
@@ -78,12 +78,11 @@ impl Export {
             .entries
             .iter()
             .flat_map(|it| find::problem(&it.path));
-        let is_mixed = self.format == Layout::Domjudge && problems.any(|it| !it.is_scored());
+        let wants_points = self.format == Layout::Domjudge && problems.any(|it| it.is_scored());
         let mut package = ContestPackage::new(contest, self.format, self.seed());
         let table = Table::of(app, contest, self.json, |entry, mut problem| {
-            let loss = self.settle_scoring(&mut problem, is_mixed)?;
-            let mut exported = package.add(&entry.label, &Jury::new(&problem, &app.env))?;
-            exported.warnings.extend(loss);
+            self.settle_scoring(&mut problem, wants_points)?;
+            let exported = package.add(&entry.label, &Jury::new(&problem, &app.env))?;
             exported.warnings.iter().for_each(|it| app.console.warn(it));
             let summary = format!(
                 "{}, {}",
@@ -118,31 +117,26 @@ impl Export {
         self.seed.as_deref().unwrap_or(DEFAULT_SEED)
     }
 
-    /// Takes away points that are not wanted. If the user has not asked for that, it says why.
-    fn settle_scoring(&self, problem: &mut Problem, is_mixed: bool) -> Result<Option<String>> {
-        let reason = match self.scoring {
-            Some(Scoring::Points) => {
-                ensure!(
-                    !is_mixed || problem.is_scored(),
-                    "it has no points, and DOMjudge wants them in every problem of a contest or in none"
-                );
-                return Ok(None);
+    /// Takes away the points, if the user has asked for that.
+    fn settle_scoring(&self, problem: &mut Problem, wants_points: bool) -> Result<()> {
+        if self.scoring == Some(Scoring::PassFail) {
+            for group in &mut problem.groups {
+                group.points = None;
+                group.depends.clear();
             }
-            Some(Scoring::PassFail) => None,
-            None if !problem.is_scored() => return Ok(None),
-            None if self.format == Layout::Kattis2025 => Some(POINTS_LEFT_OUT.into()),
-            None if is_mixed => Some(MIXED_SCORING.into()),
-            None => return Ok(None),
-        };
-        for group in &mut problem.groups {
-            (group.points, group.depends) = (None, Vec::new());
+            return Ok(());
         }
-        Ok(reason)
+        ensure!(
+            !wants_points || problem.is_scored(),
+            "it has no points, and DOMjudge wants them in every problem of a contest or in none; \
+             give it some, or add --scoring pass-fail"
+        );
+        Ok(())
     }
 
     fn describe(&self, name: &str, exported: &Exported) -> serde_json::Value {
         json!({
-            "name": name, "format": self.format, "seed": self.seed(),
+            "name": name, "format": self.format.name(), "seed": self.seed(),
             "out": self.out.display().to_string(),
             "bytes": exported.bytes, "files": exported.files, "warnings": exported.warnings,
         })

@@ -121,18 +121,16 @@ fn domjudge_and_cms_get_their_contest_files() {
     }
     assert_eq!(
         sandbox.read("domjudge/contest.yaml"),
-        "id: \"spring\"\nname: \"Spring: \\\"Open\\\" #1\"\n\
-         start_time: \"2027-03-01T10:00:00+09:00\"\nduration: \"2:30:00\"\n"
+        "duration: \"2:30:00\"\nid: spring\nname: \"Spring: \\\"Open\\\" #1\"\n\
+         start_time: \"2027-03-01T10:00:00+09:00\"\n"
     );
     assert!(
         sandbox
             .read("domjudge/problems.yaml")
-            .contains("- id: \"again\"\n  label: \"B\"\n")
+            .contains("- id: again\n  label: B\n")
     );
     let settings = sandbox.read("cms/contest.yaml");
-    assert!(
-        settings.ends_with("tasks: [\"twice\", \"again\"]\nstart: 1803862800\nstop: 1803871800\n")
-    );
+    assert!(settings.contains("start: 1803862800\nstop: 1803871800\ntasks:\n- twice\n- again\n"));
 }
 
 #[test]
@@ -141,7 +139,9 @@ fn domjudge_gets_points_in_all_problems_or_in_none() {
     let export = "export . --format domjudge --out d.zip";
     let scored = "\"secret\"\npoints = 100";
     sandbox.edit("twice/problem.toml", "\"secret\"", scored);
-    sandbox.line(export).exits(0).says("points are left out");
+    sandbox
+        .line(&format!("{export} --scoring pass-fail"))
+        .exits(0);
     sandbox.unzip("d.zip", "mixed");
     assert!(
         sandbox
@@ -149,15 +149,12 @@ fn domjudge_gets_points_in_all_problems_or_in_none() {
             .contains("type: pass-fail")
     );
     sandbox
-        .line(&format!("{export} --scoring points"))
+        .line(export)
         .exits(2)
         .says("B again: it has no points");
 
     sandbox.edit("again/problem.toml", "\"secret\"", scored);
-    sandbox
-        .line(export)
-        .exits(0)
-        .never_says("points are left out");
+    sandbox.line(export).exits(0);
     sandbox.unzip("d.zip", "all");
     assert!(
         sandbox

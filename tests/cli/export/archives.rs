@@ -119,7 +119,7 @@ fn with_large_tests() -> Sandbox {
             .wrapping_add(1);
         b'0' + (state >> 58) as u8
     };
-    let mut input: Vec<_> = (0..8 << 20).map(|_| letter()).collect();
+    let mut input: Vec<_> = (0..4 << 20).map(|_| letter()).collect();
     input.push(b'\n');
     for test in 0..16 {
         sandbox.write(&format!("large/{test}.in"), &input);
@@ -149,7 +149,7 @@ fn packing_is_streamed_and_stops_at_an_interrupt() {
             .filter_map(|entry| Some(entry.metadata().ok()?.len()))
             .sum::<u64>()
     };
-    while written() < 60 << 20 {
+    while written() < 30 << 20 {
         assert!(
             child.try_wait().unwrap().is_none(),
             "it ended before it could be interrupted"
@@ -167,5 +167,5 @@ fn packing_is_streamed_and_stops_at_an_interrupt() {
         .find_map(|line| line.strip_prefix("RssAnon:"))
         .unwrap();
     let kilobytes: u64 = held.trim().trim_end_matches(" kB").parse().unwrap();
-    assert!(kilobytes < 50 << 10, "{held}");
+    assert!(kilobytes < 28 << 10, "{held}");
 }

@@ -86,7 +86,7 @@ fn built_in_checkers_agree_with_the_originals() {
         }
         sandbox.export("echo", "kattis");
         let legacy = match comparison {
-            Comparison::Tokens => "validation: default\nvalidator_flags: \"case_sensitive\"",
+            Comparison::Tokens => "validation: default\nvalidator_flags: case_sensitive",
             Comparison::CaseBlind => "validation: default\nvalidator_flags: \"\"",
             _ => "validation: custom",
         };

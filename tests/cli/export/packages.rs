@@ -26,14 +26,17 @@ fn scored() -> Sandbox {
 #[test]
 fn legacy_kattis_grades_dependencies() {
     let sandbox = scored();
-    sandbox.export("echo", "kattis").says("no time limit");
+    sandbox
+        .export("echo", "kattis")
+        .says("Kattis derives a time limit");
+    sandbox.holds("kattis/echo/.timelimit", "1\n");
     sandbox.holds(
         "kattis/echo/data/secret/1-small/testdata.yaml",
         "accept_score: 30",
     );
     sandbox.holds(
         "kattis/echo/data/secret/testdata.yaml",
-        "grading: custom\ngrader_flags: \"2:1\"",
+        "grader_flags: \"2:1\"\ngrading: custom",
     );
     sandbox.holds(
         "kattis/echo/submissions/partially_accepted/small.c",
@@ -58,12 +61,8 @@ fn subtasks_are_declared_or_spelled_out() {
     let sandbox = scored();
     sandbox
         .export("echo", "kattis-2025")
-        .says("points and dependencies are left out");
-    sandbox.holds("kattis-2025/echo/problem.yaml", "type: pass-fail");
-    sandbox
-        .export_with("echo", "kattis-2025", &["--scoring", "points"])
         .says("BAPCtools refuses");
-    let large = "max_score: 70\nscore_aggregation: pass-fail\nrequire_pass: [\"secret/1-small\"]";
+    let large = "require_pass:\n- secret/1-small\nscore_aggregation: pass-fail";
     sandbox.holds(
         "kattis-2025/echo/data/secret/2-large/test_group.yaml",
         large,
@@ -79,8 +78,12 @@ fn subtasks_are_declared_or_spelled_out() {
         "<test group=\"large\" method=\"manual\" points=\"70\"/>",
     );
     sandbox.export("echo", "cms");
-    let subtasks = "  - [0, \"(000)$\"]\n  - [30, \"(001|002)$\"]\n  - [70, \"(001|002|003)$\"]\n";
+    let subtasks = "- - 30.0\n  - (001|002)$\n- - 70.0\n  - (001|002|003)$\n";
     sandbox.holds("cms/echo/task.yaml", subtasks);
+    sandbox.holds(
+        "cms/echo/task.yaml",
+        "score_mode: max_subtask\nscore_precision: 0\n",
+    );
     assert_eq!(sandbox.read("cms/echo/input/input3.txt"), "500\n");
     sandbox.export("echo", "domjudge");
     sandbox.holds("domjudge/data/secret/2-large/3-random.in", "500");
@@ -145,7 +148,7 @@ fn solutions_become_what_a_judge_can_compile() {
     sandbox.export("echo", "kattis-2025");
     sandbox.holds(
         "kattis-2025/echo/submissions/submissions.yaml",
-        "\"rejected/heavy.py\":\n  required: [RTE, TLE]",
+        "rejected/heavy.py:\n  required:\n  - RTE\n  - TLE",
     );
     sandbox
         .export("echo", "domjudge")
@@ -214,17 +217,8 @@ fn cms_subtasks_hold_past_a_thousand_tests() {
         "\"random N={1..1000}\"",
     );
     sandbox.export("echo", "cms");
-    let task = sandbox.read("cms/echo/task.yaml");
-    let pattern = task
-        .lines()
-        .find_map(|line| line.strip_prefix("  - [30, \""));
-    let pattern =
-        regex_lite::Regex::new(&format!("^{}", pattern.unwrap().trim_end_matches("\"]"))).unwrap();
-    let chosen: Vec<_> = (0..1003)
-        .filter(|test| pattern.is_match(&format!("{test:03}")))
-        .collect();
-    assert_eq!(chosen, [1, 2]);
-    assert!(task.ends_with("|1001|1002)$\"]\n"));
+    // Names are matched from their start, so the `$` keeps 100 apart from 1000.
+    sandbox.holds("cms/echo/task.yaml", "|999|1000|1001|1002)$\n");
 }
 
 #[test]
@@ -288,4 +282,26 @@ fn polygon_names_java_files_after_their_classes_and_has_properties() {
         ],
         ["$N$", "1\n"]
     );
+}
+
+#[test]
+fn a_source_keeps_its_bytes_and_its_macros() {
+    let sandbox = Sandbox::new();
+    sandbox.echo_problem();
+    sandbox.set(r#"solutions = [{ source = "own.c", expect = "WA" }, { source = "local.c", expect = "WA" }]"#);
+    let own = "// 한\r\nint main() {\r\n}";
+    sandbox.write("echo/own.c", own);
+    sandbox.write(
+        "echo/local.c",
+        "int main() {\n#ifndef ONLINE_JUDGE\nreturn 1;\n#endif\n}\n",
+    );
+    for (format, folder) in [
+        ("kattis", "submissions/wrong_answer"),
+        ("cms", "sol/rejected"),
+    ] {
+        sandbox.export("echo", format);
+        assert_eq!(sandbox.read(&format!("{format}/echo/{folder}/own.c")), own);
+        sandbox.compile(&format!("{format}/echo/{folder}/local.c"), "local");
+        sandbox.succeed("./local", &[]);
+    }
 }

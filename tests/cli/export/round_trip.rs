@@ -30,9 +30,10 @@ fn results(sandbox: &Sandbox, problem: &str, solutions: &[&str], scored: bool) -
 #[track_caller]
 fn survives(sandbox: &Sandbox, formats: &[&str], solutions: &[&str], wanted: &[&str]) {
     let scored = wanted[0].contains(' ');
+    let has_declared = sandbox.read("p/problem.toml").contains("solutions =");
     assert_eq!(results(sandbox, "p", solutions, scored), wanted, "before");
     for format in formats {
-        sandbox.export_with("p", format, &["--scoring", "points"]);
+        sandbox.export("p", format);
         let again = format!("from-{format}");
         sandbox
             .run(&[
@@ -50,7 +51,7 @@ fn survives(sandbox: &Sandbox, formats: &[&str], solutions: &[&str], wanted: &[&
             wanted,
             "{format}"
         );
-        if !["zip", "swea"].contains(format) {
+        if has_declared {
             sandbox.run(&["judge", &again]).exits(0);
         }
     }
@@ -58,13 +59,13 @@ fn survives(sandbox: &Sandbox, formats: &[&str], solutions: &[&str], wanted: &[&
 
 #[test]
 fn subtasks_sums_and_dependencies() {
-    let keys = r#"reference = "right.py"
-solutions = [{ source = "small.py", expect = "WA", score = 40 }, { source = "near.py", expect = "WA", score = 10 }]"#;
-    let sandbox = problem(keys, SUBTASKS, &[RIGHT, SMALL, NEAR]);
+    let keys = r#"reference = "right.c"
+solutions = [{ source = "small.c", expect = "WA", score = 40 }, { source = "near.c", expect = "WA", score = 10 }]"#;
+    let sandbox = problem(keys, SUBTASKS, &[]);
     survives(
         &sandbox,
         &WITH_POINTS,
-        &["right.py", "small.py", "near.py"],
+        &["right.c", "small.c", "near.c"],
         &["AC 100", "WA 40", "WA 10"],
     );
 }
@@ -72,42 +73,66 @@ solutions = [{ source = "small.py", expect = "WA", score = 40 }, { source = "nea
 #[test]
 fn a_sum_that_depends_on_another_group() {
     let groups = SUBTASKS.replace("scoring =", "depends = [\"small\"], scoring =");
-    let sandbox = problem("reference = \"right.py\"", &groups, &[RIGHT, SMALL, NEAR]);
+    let sandbox = problem("reference = \"right.c\"", &groups, &[]);
     survives(
         &sandbox,
         &WITH_POINTS,
-        &["small.py", "near.py"],
+        &["small.c", "near.c"],
         &["WA 40", "WA 0"],
     );
 }
 
 #[test]
 fn shares_under_each_protocol() {
-    let (solutions, wanted) = (["small.py", "near.py"], ["WA 40", "PC 32.5"]);
-    survives(&with_shares("testlib"), &WITH_POINTS, &solutions, &wanted);
-    for protocol in ["kattis", "cms"] {
+    for (protocol, formats) in [
+        ("testlib", &["kattis", "domjudge", "cms"][..]),
+        ("kattis", &["kattis", "cms"]),
+        ("cms", &["kattis", "cms"]),
+    ] {
         survives(
             &with_shares(protocol),
-            &["kattis", "cms"],
-            &solutions,
-            &wanted,
+            formats,
+            &["small.c", "near.c"],
+            &["WA 40", "PC 32.5"],
         );
     }
 }
 
 #[test]
+fn shares_in_version_2025() {
+    let sandbox = with_shares("testlib");
+    sandbox.edit("p/problem.toml", "depends = [\"small\"], ", "");
+    survives(&sandbox, &["kattis-2025"], &["near.c"], &["PC 70"]);
+}
+
+#[test]
 fn interactive_problems() {
+    let with_shares = interactive(SUBTASKS, "testlib", true);
     survives(
-        &interactive(SUBTASKS),
-        &WITH_POINTS,
-        &["small.py", "near.py"],
+        &with_shares,
+        &["kattis", "cms"],
+        &["small.c", "near.c"],
         &["WA 40", "PC 32.5"],
     );
-    for checker in ["check.py", "tokens"] {
+    let without = interactive(SUBTASKS, "testlib", false);
+    survives(
+        &without,
+        &["kattis-2025", "domjudge", "polygon"],
+        &["small.c"],
+        &["WA 40"],
+    );
+}
+
+#[test]
+fn interactors_with_a_checker() {
+    for (checker, formats) in [
+        ("check.c", ["domjudge", "polygon"]),
+        ("tokens", ["kattis", "polygon"]),
+    ] {
         survives(
             &interactive_with(checker),
-            &WITH_POINTS,
-            &["right.py", "small.py"],
+            &formats,
+            &["right.c", "small.c"],
             &["AC", "WA"],
         );
     }
@@ -116,9 +141,9 @@ fn interactive_problems() {
 #[test]
 fn passes() {
     survives(
-        &in_passes(),
+        &in_passes(PASS_FAIL),
         &["kattis-2025", "domjudge"],
-        &["right.py", "small.py"],
+        &["right.c", "small.c"],
         &["AC", "WA"],
     );
 }
@@ -137,18 +162,17 @@ fn graders() {
 #[test]
 fn named_files() {
     let sandbox = with_named_files();
-    sandbox.write("streams.py", "print(2)\n");
     survives(
         &sandbox,
         &["polygon", "cms"],
-        &["named.py", "streams.py"],
+        &["named.c", "right.c"],
         &["AC", "WA"],
     );
 }
 
 #[test]
 fn output_only() {
-    let sandbox = problem("output_only = true", PASS_FAIL, &[RIGHT, SMALL]);
+    let sandbox = problem("output_only = true", PASS_FAIL, &[]);
     for format in ["kattis-2025", "cms"] {
         sandbox.export("p", format);
         sandbox
@@ -156,7 +180,7 @@ fn output_only() {
             .exits(0);
         sandbox.holds("again/problem.toml", "output_only = true");
         assert_eq!(
-            results(&sandbox, "again", &["right.py", "small.py"], false),
+            results(&sandbox, "again", &["right.c", "small.c"], false),
             ["AC", "WA"]
         );
         sandbox.shell("rm -r again").exits(0);
@@ -165,40 +189,22 @@ fn output_only() {
 
 #[test]
 fn stored_answers_and_built_in_checkers() {
-    let close = ("close.py", "print(2 * int(input()) + 0.25)\n");
     let keys = "checker = \"floats\"\ntolerance = { absolute = 0.3 }";
-    let sandbox = problem(keys, PASS_FAIL, &[close, SMALL]);
-    assert_eq!(
-        results(&sandbox, "p", &["close.py", "small.py"], false),
-        ["AC", "WA"]
-    );
-    for format in WITH_POINTS.into_iter().chain(["zip"]) {
-        sandbox.export("p", format);
-        sandbox
-            .run(&["import", "out.zip", "--out", "again", "--copy-only"])
-            .exits(0);
-        // A plain zip has no place for the checker.
-        let close = if format == "zip" { "WA" } else { "AC" };
-        assert_eq!(
-            results(&sandbox, "again", &["close.py", "small.py"], false),
-            [close, "WA"],
-            "{format}"
-        );
-        sandbox.shell("rm -r again").exits(0);
-    }
+    let sandbox = problem(keys, PASS_FAIL, &[solution("close.c", "2 * n + 0.25")]);
+    let formats = [&WITH_POINTS[..], &["zip"]].concat();
+    survives(&sandbox, &formats, &["close.c", "small.c"], &["AC", "WA"]);
 }
 
 #[test]
 fn a_format_with_constraints_and_cases() {
     let groups = r#"groups = [{ name = "all", constraints = ["T <= 5"], tests = [{ generate = "random T=3 N=20" }] }]"#;
-    let each = |digits: &str| {
-        format!("for _ in range(int(input())):\n    print(2 * int(input(){digits}))\n")
+    let each = |formula: &str| {
+        let body =
+            format!(r#"for (scanf("%d", &t); t--;) scanf("%d", &n), printf("%d\n", {formula});"#);
+        format!("#include <stdio.h>\nint main() {{ int t, n; {body} }}\n")
     };
-    let sandbox = problem(
-        "reference = \"right.py\"",
-        groups,
-        &[("right.py", &each("")), ("small.py", &each("[0]"))],
-    );
+    let files = [("right.c", each("2 * n")), ("small.c", each("n % 10 * 2"))];
+    let sandbox = problem("reference = \"right.c\"", groups, &files);
     sandbox.write(
         "p/input.format",
         "cases T in 1..9 {\n  line N in 1..99\n}\n",
@@ -206,7 +212,7 @@ fn a_format_with_constraints_and_cases() {
     survives(
         &sandbox,
         &["zip", "swea", "kattis", "polygon"],
-        &["right.py", "small.py"],
+        &["right.c", "small.c"],
         &["AC", "WA"],
     );
 }

@@ -70,6 +70,15 @@ fn a_bapctools_entry_that_cannot_be_followed_is_named() {
         ("{generate: echo.py, count: 101}", "the `count` of `odd`"),
         ("{generate: echo.py, count: 3..=1}", "the `count` of `odd`"),
         ("{generate: echo.py, count: [x]}", "the `count` of `odd`"),
+        ("{include: [absent]}", "`absent`, which secret/odd includes"),
+        (
+            "{generate: echo.py 1, ans: x}",
+            "answers that no submission gives",
+        ),
+        (
+            "{generate: echo.py 1, solution: /generators/echo.py}",
+            "answers that no submission gives",
+        ),
         ("\"echo.py 'open\"", "a quote in the command of `odd`"),
     ] {
         let sandbox = with_listing(&format!("{{data: {{odd: {entry}}}}}"));
@@ -80,9 +89,9 @@ fn a_bapctools_entry_that_cannot_be_followed_is_named() {
 #[test]
 fn a_bapctools_folder_includes_earlier_tests_and_folders() {
     let sandbox = with_listing(
-        "{data: [{a: {data: {one: echo.py 1}}}, {b: {include: [first, a, absent], data: {two: echo.py 2}}}]}",
+        "{data: [{a: {data: {one: echo.py 1}}}, {b: {include: [first, a], data: {two: echo.py 2}}}]}",
     );
-    import(&sandbox).exits(0).says("secret/b includes `absent`");
+    import(&sandbox).exits(0);
     assert_eq!(
         of_groups(&sandbox, "tests")[2],
         json!([
@@ -94,14 +103,11 @@ fn a_bapctools_folder_includes_earlier_tests_and_folders() {
 }
 
 #[test]
-fn a_generator_that_writes_a_file_is_listed_and_not_run() {
+fn a_generator_that_writes_a_file_is_refused() {
     let sandbox = with_listing("{data: {printed: echo.py 1, written: write.py}}");
     let writer = "open('testcase.in', 'w').write('1')\n";
     sandbox.write("package/generators/write.py", writer);
-    import(&sandbox)
-        .exits(0)
-        .says("`written`, whose generator does not print it");
-    judge(&sandbox);
+    refuses(&sandbox, "`written`, whose generator does not print it");
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn legacy_subtasks_keep_their_points_and_validator_flags() {
 fn a_validator_that_does_not_compile_is_listed_and_left_out() {
     let sandbox = legacy_with_subtasks();
     sandbox.write("package/input_validators/old.c", "int main() { x; }\n");
-    import(&sandbox)
+    import_and_study(&sandbox)
         .exits(0)
         .says("does not compile: input_validators/old.c (input_validators/old.c:1:");
     let validator = &manifest(&sandbox)["validator"];
@@ -196,11 +196,6 @@ fn flags_choose_the_built_in_checker() {
     for (flags, checker, tolerance) in [
         ("case_sensitive", json!(null), json!(null)),
         (
-            "case_sensitive space_change_sensitive",
-            json!("exact"),
-            json!(null),
-        ),
-        (
             "float_tolerance 1E-4",
             json!("floats"),
             json!({"absolute": 1e-4, "relative": 1e-4}),
@@ -215,7 +210,8 @@ fn flags_choose_the_built_in_checker() {
             STATEMENT,
             ("problem.yaml", &format!("validator_flags: {flags}\n")),
         ]);
-        add_test(&sandbox, "data/secret/1", 1);
+        sandbox.write("package/data/secret/1.in", "1\n");
+        sandbox.write("package/data/secret/1.ans", "2.0\n");
         import(&sandbox).exits(0);
         assert_eq!(manifest(&sandbox)["checker"], checker);
         assert_eq!(manifest(&sandbox)["tolerance"], tolerance);
@@ -269,13 +265,16 @@ fn flags_that_no_built_in_checker_follows_go_to_a_program() {
 }
 
 #[test]
-fn words_among_real_answers_may_be_in_any_case() {
+fn a_tolerance_covers_integers_and_leaves_words_in_any_case() {
     let sandbox = package(&[
         STATEMENT,
         ("problem.yaml", "validator_flags: float_tolerance 1e-6\n"),
         ("data/secret/1.in", "1\n"),
-        ("data/secret/1.ans", "impossible\n"),
-        ("submissions/accepted/loud.py", "print('IMPOSSIBLE')\n"),
+        ("data/secret/1.ans", "impossible 10000000\n"),
+        (
+            "submissions/accepted/loud.py",
+            "print('IMPOSSIBLE 10000001')\n",
+        ),
     ]);
     import(&sandbox).exits(0);
     judge(&sandbox);
@@ -288,17 +287,11 @@ fn what_is_not_carried_is_listed() {
     sandbox.write("package/submissions/loose.py", RIGHT);
     sandbox.write("package/attachments/tool.txt", "");
     sandbox.write("package/data/secret/a/9.ans", "");
-    sandbox.edit(
-        "package/data/secret/testdata.yaml",
-        "grader_flags",
-        "grading: custom\ngrader_flags",
-    );
     import(&sandbox)
         .exits(0)
         .says("since the language is unknown: submissions/accepted/right.unheard")
         .says("since no verdict is expected: submissions/loose.py")
         .says("tests of data/secret/a that have an answer but no input")
-        .says("the grader program of data/secret")
         .says("no place in a problem: attachments/");
 }
 
@@ -313,18 +306,127 @@ fn a_solution_that_shows_itself_as_python_2_is_listed_and_left_out() {
 }
 
 #[test]
-fn a_grader_over_all_the_data_is_listed() {
+fn what_would_change_a_verdict_or_a_score_is_refused() {
+    let (secret, a) = ("data/secret/testdata.yaml", "data/secret/a/testdata.yaml");
+    let scored = "type: scoring\nvalidation: custom score\n";
+    for (files, words) in [
+        (
+            &[(secret, "grading: custom\n")][..],
+            "secret: cannot carry the grader program",
+        ),
+        (
+            &[("data/testdata.yaml", "grading: custom\n")],
+            "data: cannot carry the grader program",
+        ),
+        (
+            &[(secret, "grader_flags: max\n")],
+            "the best of several scores",
+        ),
+        (
+            &[(a, "reject_score: 1\ngrader_flags: min\n")],
+            "points for a failed test",
+        ),
+        (
+            &[(a, "on_reject: break\n")],
+            "a sum that stops at the first failed test",
+        ),
+        (
+            &[(a, "grader_flags: sum\n")],
+            "a: cannot carry points that are lost",
+        ),
+        (&[(a, "args: [x]\n")], "the arguments that solutions get"),
+        (
+            &[(a, "output_validator_flags: x\ngrader_flags: min\n")],
+            "the flag \"x\"",
+        ),
+        (
+            &[("data/secret/a/1.files/x", "")],
+            "the files that a test puts beside a solution",
+        ),
+        (
+            &[("problem.yaml", "type: scoring\ngrading: {objective: min}\n")],
+            "the objective `min`",
+        ),
+        (
+            &[("problem.yaml", scored), (a, "")],
+            "a score that has no bound",
+        ),
+        (
+            &[
+                ("problem.yaml", scored),
+                (a, "grader_flags: avg\nrange: 0 9\n"),
+            ],
+            "the mean of a validator's scores",
+        ),
+        (
+            &[("domjudge-problem.ini", "special_compare = float\n")],
+            "the judge's own script `float`",
+        ),
+        (
+            &[
+                ("problem.yaml", "validation: custom\n"),
+                ("output_validators/a.py", ""),
+                ("output_validators/b.py", ""),
+            ],
+            "a second output validator",
+        ),
+    ] {
+        let sandbox = legacy_with_subtasks();
+        add_test(&sandbox, "data/secret/a/2", 8);
+        for (file, text) in files {
+            sandbox.write(&format!("package/{file}"), text);
+        }
+        refuses(&sandbox, words);
+    }
+}
+
+#[test]
+fn a_rejected_solution_has_no_score() {
     let sandbox = legacy_with_subtasks();
-    let settings = "grading: custom\ngrader_flags: ignore_sample\n";
-    sandbox.write("package/data/testdata.yaml", settings);
-    sandbox.edit(
-        "package/data/secret/testdata.yaml",
-        "grader_flags",
-        "grading: default\ngrader_flags",
-    );
-    import(&sandbox)
-        .exits(0)
-        .says("the grader program of data/;");
+    sandbox.write("package/data/secret/testdata.yaml", "grader_flags: sum\n");
+    import(&sandbox).exits(0);
+    assert_eq!(result_of(&sandbox, "small.py", SMALL), "WA 0");
+    assert_eq!(result_of(&sandbox, "right.py", RIGHT), "AC 100");
+}
+
+#[test]
+fn a_test_may_have_arguments_of_its_own_and_a_solution_a_library() {
+    let sandbox = package(&[
+        ("problem.yaml", "problem_format_version: 2025-09\n"),
+        (
+            "data/secret/2.yaml",
+            "output_validator_args: [float_absolute_tolerance, '1']\n",
+        ),
+        ("include/python3/lib.py", "def twice(n): return 2 * n\n"),
+    ]);
+    add_test(&sandbox, "data/secret/1", 1);
+    add_test(&sandbox, "data/secret/2", 2);
+    import(&sandbox).exits(0);
+    let off_at = |n| {
+        format!(
+            "import lib\nif __name__ == '__main__':\n    n = int(input())\n    print(lib.twice(n) + (n == {n}))\n"
+        )
+    };
+    assert_eq!(result_of(&sandbox, "a.py", &off_at(2)), "AC null");
+    assert_eq!(result_of(&sandbox, "b.py", &off_at(1)), "WA null");
+}
+
+#[test]
+fn domjudge_runs_an_undeclared_validator_that_its_build_script_makes() {
+    let sandbox = package(&[
+        ("domjudge-problem.ini", "timelimit = 1\n"),
+        (
+            "output_validators/any/build",
+            "#!/bin/sh\ncc -DCODE=42 any.c -o run\nchmod +x run\n",
+        ),
+        (
+            "output_validators/any/any.c",
+            "int main() { return CODE; }\n",
+        ),
+    ]);
+    add_test(&sandbox, "data/secret/1", 12);
+    import(&sandbox).exits(0);
+    assert_eq!(result_of(&sandbox, "small.py", SMALL), "AC null");
 }
 
 #[test]
@@ -374,7 +476,7 @@ fn a_checker_of_scripts_builds_its_sources_and_survives_an_export() {
         ),
         (
             "output_validators/own/build",
-            "#!/bin/sh\ncc check.c -o check\n",
+            "#!/bin/sh\ncc check.c -o check\nchmod +x run\n",
         ),
         (
             "output_validators/own/run",
@@ -398,7 +500,7 @@ fn a_checker_of_scripts_builds_its_sources_and_survives_an_export() {
         ])
         .exits(0);
     sandbox
-        .run(&["import", "out.zip", "--out", "again"])
+        .run(&["import", "out.zip", "--out", "again", "--copy-only"])
         .exits(0);
     sandbox.run(&["judge", "again"]).exits(0).says("small.py");
 }

@@ -33,8 +33,32 @@ fn add_test(sandbox: &Sandbox, stem: &str, number: u32) {
     sandbox.write(&format!("package/{stem}.ans"), format!("{}\n", 2 * number));
 }
 
+/// Runs none of the package's programs, which is quick.
 fn import(sandbox: &Sandbox) -> Outcome {
+    sandbox.run(&["import", "package", "--out", "twice", "--copy-only"])
+}
+
+fn import_and_study(sandbox: &Sandbox) -> Outcome {
     sandbox.run(&["import", "package", "--out", "twice"])
+}
+
+#[track_caller]
+fn refuses(sandbox: &Sandbox, words: &str) {
+    import(sandbox).exits(2).says(words);
+    assert!(!sandbox.path().join("twice").exists());
+}
+
+/// The verdict and the score of a solution, such as `WA 40`.
+#[track_caller]
+fn result_of(sandbox: &Sandbox, name: &str, source: &str) -> String {
+    sandbox.write(name, source);
+    let report = sandbox.run(&["judge", "twice", name, "--json"]).json();
+    let result = &report["solutions"][0];
+    format!(
+        "{} {}",
+        result["verdict"].as_str().unwrap(),
+        result["score"]
+    )
 }
 
 fn manifest(sandbox: &Sandbox) -> Value {

@@ -66,7 +66,7 @@ fn stored_answers_judge_a_solution_without_a_reference() {
 fn an_inferred_format_never_takes_a_blank_line_from_solutions() {
     let solution = "input()\nprint(2 * int(input()))\n";
     let sandbox = package(&[("1.in", "\n12\n"), ("1.out", "24\n"), ("sol.py", solution)]);
-    import(&sandbox).exits(0);
+    import_and_study(&sandbox).exits(0);
     judge(&sandbox);
 }
 
@@ -86,4 +86,22 @@ fn a_solution_supplies_missing_answers() {
 fn two_answers_for_one_input_are_not_guessed_between() {
     let sandbox = package(&[("1.in", "1\n"), ("1.out", "2\n"), ("1.ans", "3\n")]);
     import(&sandbox).exits(2).says("both 1.ans and 1.out");
+}
+
+#[test]
+fn pairs_are_not_taken_without_what_judges_them() {
+    for (file, words) in [
+        ("spj.cpp", "spj.cpp: cannot carry this checker"),
+        ("checker.pas", "checker.pas: cannot carry this checker"),
+        ("subtasks.json", "a package of TPS"),
+        ("config.yaml", "a package of Hydro"),
+        ("config.yml", "a package of Sinol"),
+        ("PROBLEM", "a package of Rime"),
+        ("init.yml", "a package of DMOJ"),
+    ] {
+        refuses(
+            &package(&[("1.in", "1\n"), ("1.out", "2\n"), (file, "")]),
+            words,
+        );
+    }
 }

@@ -62,7 +62,7 @@ fn standard() -> Sandbox {
 #[test]
 fn missing_tests_are_generated_with_their_exact_arguments() {
     let sandbox = standard();
-    import(&sandbox)
+    import_and_study(&sandbox)
         .exits(0)
         .says("(polygon)")
         .never_says("Not carried");
@@ -100,4 +100,47 @@ fn a_mistake_in_xml_is_placed() {
         .says("line 14");
     sandbox.edit("package/problem.xml", "</names>", "</name>");
     import(&sandbox).exits(2).says("problem.xml").says("3:");
+}
+
+#[test]
+fn what_would_change_a_score_is_refused() {
+    for (file, old, new, words) in [
+        ("problem.xml", "random z=3", "absent", "cannot carry test 2"),
+        (
+            "problem.xml",
+            "dependency group=\"0",
+            "dependency group=\"2",
+            "dependency of group 1 on 2",
+        ),
+        (
+            "files/check.py",
+            "import sys",
+            "import sys\nprint('points 1')",
+            "the points that this program gives",
+        ),
+    ] {
+        let sandbox = standard();
+        sandbox.edit(&format!("package/{file}"), old, new);
+        refuses(&sandbox, words);
+    }
+}
+
+#[test]
+fn pretests_are_run_too_and_a_checker_may_ask_for_the_group() {
+    let sandbox = standard();
+    let pretests = "<testset name=\"pretests\"><input-path-pattern>pre/%d</input-path-pattern>\
+                    <answer-path-pattern>pre/%d.a</answer-path-pattern><tests><test/></tests></testset></judging>";
+    sandbox.edit("package/problem.xml", "</judging>", pretests);
+    sandbox.write("package/pre/1", "8\n");
+    sandbox.edit(
+        "package/files/check.py",
+        "import sys",
+        "import sys # checker.group()",
+    );
+    import(&sandbox).exits(0);
+    assert_eq!(sandbox.read("twice/tests/pretests/01.in"), "8\n");
+    assert_eq!(
+        of_groups(&sandbox, "checker_args")[1],
+        json!(["--group", "1"])
+    );
 }

@@ -1,18 +1,5 @@
 //! Keeps any text from being read as the syntax of the file that it is written into.
 
-/// A double-quoted scalar, which YAML 1.1 and 1.2 read alike.
-pub(crate) fn yaml(text: &str) -> String {
-    let escape = |c: char| match c {
-        '"' | '\\' => format!("\\{c}"),
-        '\n' => "\\n".into(),
-        _ if c.is_control() || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(c) => {
-            format!("\\u{:04x}", c as u32)
-        }
-        _ => c.into(),
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
-}
-
 /// For an attribute or the content of an element, in HTML too. What XML 1.0 cannot hold becomes U+FFFD.
 pub(crate) fn xml(text: &str) -> String {
     let escape = |c: char| match c {

@@ -1,19 +1,22 @@
 //! Joins a C or C++ source and its local headers into the single file that judges take.
 
 use anyhow::{Result, ensure};
-use casewright_run::files::MAX_TEXT;
+use casewright_run::files::{MAX_TEXT, without_mark};
 use casewright_run::program::{Source, resolve};
 
-/// Headers whose name ends in `kept` stay as `#include "kept"`.
+/// Headers whose name ends in `kept` stay as `#include "kept"`. Every other line keeps its bytes.
 pub(super) fn inline<'a>(
     source: &'a Source,
     file: &'a str,
     kept: Option<&'a str>,
-) -> Result<String> {
+) -> Result<Vec<u8>> {
+    if source.files.len() == 1 {
+        return Ok(source.files[file].clone());
+    }
     let mut joiner = Joiner {
         source,
         kept,
-        text: String::new(),
+        text: Vec::new(),
         open: Vec::new(),
         done: Vec::new(),
     };
@@ -24,7 +27,7 @@ pub(super) fn inline<'a>(
 struct Joiner<'a> {
     source: &'a Source,
     kept: Option<&'a str>,
-    text: String,
+    text: Vec<u8>,
     /// The files that are being copied, the outermost first.
     open: Vec<&'a str>,
     /// Files with `#pragma once` that the compiler is sure to have seen at this point.
@@ -36,8 +39,9 @@ fn directive(line: &str) -> Option<&str> {
     Some(line.trim_start().strip_prefix('#')?.trim())
 }
 
-fn is_pragma_once(line: &str) -> bool {
-    directive(line).is_some_and(|words| words.split_whitespace().take(2).eq(["pragma", "once"]))
+fn is_pragma_once(line: &[u8]) -> bool {
+    let line = String::from_utf8_lossy(line);
+    directive(&line).is_some_and(|words| words.split_whitespace().take(2).eq(["pragma", "once"]))
 }
 
 impl<'a> Joiner<'a> {
@@ -45,8 +49,9 @@ impl<'a> Joiner<'a> {
         if self.open.contains(&name) || self.done.contains(&name) {
             return Ok(());
         }
-        let text = String::from_utf8_lossy(&self.source.files[name]);
-        let guarded = !self.open.is_empty() && text.lines().any(is_pragma_once);
+        let text = without_mark(self.source.files[name].clone());
+        let lines: Vec<_> = text.split_inclusive(|&byte| byte == b'\n').collect();
+        let guarded = !self.open.is_empty() && lines.iter().copied().any(is_pragma_once);
         if guarded {
             let number = self
                 .source
@@ -54,15 +59,16 @@ impl<'a> Joiner<'a> {
                 .keys()
                 .take_while(|other| *other != name)
                 .count();
-            self.text +=
-                &format!("#ifndef INCLUDED_HEADER_{number}\n#define INCLUDED_HEADER_{number}\n");
+            let guard = format!("INCLUDED_HEADER_{number}");
+            self.text
+                .extend(format!("#ifndef {guard}\n#define {guard}\n").bytes());
             self.done.push(name);
         }
         self.open.push(name);
         // What one branch of an `#if` includes may be missing after it.
         let mut branches = Vec::new();
-        for line in text.lines().filter(|line| !is_pragma_once(line)) {
-            match directive(line) {
+        for line in lines.into_iter().filter(|line| !is_pragma_once(line)) {
+            match directive(&String::from_utf8_lossy(line)) {
                 Some(words) if words.starts_with("if") => branches.push(self.done.len()),
                 Some(words) if words.starts_with("el") => {
                     self.done.truncate(branches.last().copied().unwrap_or(0))
@@ -75,7 +81,12 @@ impl<'a> Joiner<'a> {
             self.line(name, line)?;
         }
         self.open.pop();
-        self.text += if guarded { "#endif\n" } else { "" };
+        if !self.text.ends_with(b"\n") {
+            self.text.push(b'\n');
+        }
+        if guarded {
+            self.text.extend(b"#endif\n");
+        }
         ensure!(
             self.text.len() as u64 <= MAX_TEXT,
             super::ExportError::TooLarge(self.source.label.clone())
@@ -83,24 +94,26 @@ impl<'a> Joiner<'a> {
         Ok(())
     }
 
-    fn line(&mut self, file: &str, line: &str) -> Result<()> {
-        match (self.included(file, line), self.kept) {
+    fn line(&mut self, file: &str, line: &[u8]) -> Result<()> {
+        let text = String::from_utf8_lossy(line);
+        match (self.included(file, &text), self.kept) {
             (Some((header, rest)), Some(kept)) if header.rsplit('/').next() == Some(kept) => {
-                self.text += &format!("#include \"{kept}\"{rest}\n");
+                self.text
+                    .extend(format!("#include \"{kept}\"{rest}").bytes());
             }
             (Some((header, rest)), _) => {
                 self.file(header)?;
-                self.text
-                    .extend((!rest.trim().is_empty()).then(|| format!("{}\n", rest.trim())));
+                self.text.extend(rest.trim_start().bytes());
             }
-            (None, _) => self.text.extend([line, "\n"]),
+            (None, _) => self.text.extend(line),
         }
         Ok(())
     }
 
     /// The local file that `line` includes, and the rest of the line.
     fn included<'l>(&self, file: &str, line: &'l str) -> Option<(&'a str, &'l str)> {
-        let operand = directive(line)?
+        let words = line.trim_start().strip_prefix('#')?.trim_start();
+        let operand = words
             .strip_prefix("include")?
             .trim_start()
             .strip_prefix(['"', '<'])?;

@@ -1,8 +1,7 @@
 //! The parts of a problem that a format may have no place for.
 
 use super::package::Package;
-use casewright_problem::{CheckerSpec, Group, Problem};
-use casewright_validators::Checker;
+use casewright_problem::{Group, Problem};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Part {
@@ -19,13 +18,12 @@ pub(crate) enum Part {
     Verdicts,
     Validator,
     InvalidInputs,
-    Checker,
     Credits,
 }
 
 impl Part {
     /// For formats that hold tests and nothing else.
-    pub(crate) const ALL_BUT_TESTS: [Self; 14] = [
+    pub(crate) const ALL_BUT_TESTS: [Self; 13] = [
         Self::Statement,
         Self::Samples,
         Self::Groups,
@@ -38,7 +36,6 @@ impl Part {
         Self::Solutions,
         Self::Validator,
         Self::InvalidInputs,
-        Self::Checker,
         Self::Credits,
     ];
 
@@ -93,10 +90,6 @@ impl Part {
                 problem.format.is_some() || !problem.invalid.is_empty(),
                 "invalid inputs".into(),
             ),
-            Self::Checker => (
-                true,
-                format!("the checker ({})", checker_in_words(&problem.checker)),
-            ),
             Self::Credits => {
                 let credits = [&credits.source, &credits.author, &credits.license];
                 (
@@ -106,22 +99,6 @@ impl Part {
             }
         };
         present.then_some(words)
-    }
-}
-
-fn checker_in_words(checker: &CheckerSpec) -> String {
-    match checker {
-        CheckerSpec::Program(program) => {
-            let path = &program.source;
-            format!("{path}; a judge that only compares will reject right answers")
-        }
-        CheckerSpec::BuiltIn(Checker::Lines) => "the same lines".into(),
-        CheckerSpec::BuiltIn(Checker::Exact) => "the same bytes".into(),
-        CheckerSpec::BuiltIn(Checker::CaseBlind) => "the same tokens in any case".into(),
-        CheckerSpec::BuiltIn(Checker::Floats { absolute, relative }) => {
-            format!("reals within {absolute} absolute or {relative} relative")
-        }
-        CheckerSpec::BuiltIn(_) => "the same tokens".into(),
     }
 }
 
@@ -138,13 +115,13 @@ impl Package<'_> {
     }
 
     /// A size for a judge that counts in whole megabytes.
-    pub(crate) fn whole_megabytes(&mut self, limit: &str, size: f64) -> f64 {
+    pub(crate) fn whole_megabytes(&mut self, limit: &str, size: f64) -> u64 {
         if size.fract() != 0.0 {
             self.warn(format!(
                 "the {limit} limit is rounded up from {size} MB to {} MB",
                 size.ceil()
             ));
         }
-        size.ceil()
+        size.ceil() as u64
     }
 }

@@ -10,14 +10,17 @@ pub(crate) mod markup;
 mod package;
 mod portable;
 mod programs;
+mod shares;
 mod task_types;
 pub mod validator;
+pub(crate) mod yaml;
 
 pub use archive::join;
 pub(crate) use losses::Part;
 pub(crate) use package::Package;
 pub(crate) use portable::{Portable, TESTLIB};
-pub use task_types::TaskType;
+pub(crate) use shares::Shares;
+pub(crate) use task_types::{Task, TaskType};
 
 /// Why a problem cannot be exported.
 #[derive(Debug, thiserror::Error)]

@@ -1,11 +1,13 @@
 //! The files of a package while it is put together.
 
-use super::ExportError;
+use super::{ExportError, Shares, Task, yaml};
+use anyhow::Result;
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
-use casewright_problem::{CheckerSpec, Group, Problem, Protocol};
+use casewright_problem::{Group, Problem, Protocol};
 use casewright_run::cache::Files;
 use casewright_run::digest::Digest;
+use serde_json::Value;
 use std::collections::BTreeMap;
 
 /// Tests stay in the cache until they are compressed.
@@ -22,6 +24,8 @@ pub(crate) struct Package<'a> {
     pub jury: &'a Jury<'a>,
     pub problem: &'a Problem,
     pub suite: &'a Suite,
+    pub task: Task<'a>,
+    pub shares: Shares,
     /// The folder that holds everything, with its slash; empty if there is none.
     pub root: String,
     /// What the judge cannot express, and what is left for the user to do.
@@ -30,24 +34,28 @@ pub(crate) struct Package<'a> {
 }
 
 impl<'a> Package<'a> {
-    pub(crate) fn new(layout: &'static str, jury: &'a Jury<'a>, suite: &'a Suite) -> Self {
-        Self {
+    pub(crate) fn new(layout: &'static str, jury: &'a Jury<'a>, suite: &'a Suite) -> Result<Self> {
+        let task = Task::of(jury.problem);
+        Ok(Self {
             layout,
             jury,
             problem: jury.problem,
             suite,
+            task,
+            shares: Shares::of(jury.problem, task)?,
             root: String::new(),
             warnings: Vec::new(),
             files: BTreeMap::new(),
-        }
+        })
     }
 
     pub(crate) fn add(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
         self.files.insert(path.into(), Content::Data(bytes.into()));
     }
 
-    pub(crate) fn add_lines(&mut self, path: impl Into<String>, lines: &[String]) {
-        self.add(path, lines.join("\n") + "\n");
+    pub(crate) fn add_yaml(&mut self, path: impl Into<String>, document: Value) -> Result<()> {
+        self.add(path, yaml::text(document)?);
+        Ok(())
     }
 
     pub(crate) fn add_folder(&mut self, folder: &str, files: Files) {
@@ -101,6 +109,37 @@ impl<'a> Package<'a> {
         .into()
     }
 
+    /// Refuses the first dependency, of a subtask on another group, that the judge would count in
+    /// another way once a test earns a share.
+    pub(crate) fn refuse_shares_where(
+        &self,
+        is_miscounted: impl Fn(&Group, &Group) -> bool,
+    ) -> Result<()> {
+        let groups = &self.problem.groups;
+        for group in groups.iter().filter(|group| group.points.is_some()) {
+            for needed in group.depends.iter().map(|&index| &groups[index]) {
+                if self.has_shares() && is_miscounted(group, needed) {
+                    let what = format!(
+                        "the dependency of {} on {}, whose tests may earn a part of their points",
+                        group.name, needed.name
+                    );
+                    return Err(self.refusal(what, "remove it, or add --scoring pass-fail"));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// For a judge that calls the checker in the same way on every test.
+    pub(crate) fn refuse_checker_args(&self) -> Result<()> {
+        let mut groups = self.problem.groups.iter();
+        if groups.all(|group| group.checker_args.is_empty()) {
+            return Ok(());
+        }
+        let remedy = "let the program tell the groups by their inputs, or use kattis";
+        Err(self.refusal("`checker_args`", remedy))
+    }
+
     /// The tests of the groups that `group` depends on.
     pub(crate) fn tests_needed_by(&self, group: &Group) -> Vec<usize> {
         let groups = group
@@ -116,27 +155,31 @@ impl<'a> Package<'a> {
     }
 
     /// What contestants are shown of a sample, if the task has dialogues.
-    pub(crate) fn dialogue(&self, test: usize) -> anyhow::Result<Option<Transcript>> {
-        Ok(self.suite.dialogue(self.jury, test)?.map(Transcript))
+    pub(crate) fn dialogue(&self, test: usize) -> Result<Option<Transcript>> {
+        let dialogue = self.suite.dialogue(self.jury, test)?;
+        if dialogue.is_none() && self.task.has_dialogue() {
+            let name = &self.problem.tests[test].name;
+            let what = format!("the sample {name} without showing the jury's secret input");
+            let remedy = "add a `reference`, or a .interaction file beside the input";
+            return Err(self.refusal(what, remedy));
+        }
+        Ok(dialogue.map(Transcript))
+    }
+
+    pub(crate) fn has_answers(&self) -> bool {
+        let mut tests = self.suite.lock.tests.iter();
+        tests.any(|test| test.answer != Digest::of(b""))
     }
 
     /// Whether a testlib interactor may leave an output for a built-in checker to compare.
     pub(crate) fn compares_interactors_output(&self) -> bool {
-        let interactor = self.problem.task.interactor.as_ref();
-        let has_answers = self
-            .suite
-            .lock
-            .tests
-            .iter()
-            .any(|test| test.answer != Digest::of(b""));
-        has_answers && interactor.is_some_and(|it| it.protocol == Protocol::Testlib)
+        let interactor = self.task.interactor();
+        self.has_answers() && interactor.is_some_and(|it| it.protocol == Protocol::Testlib)
     }
 
     /// Whether a test may earn a part of its points.
     pub(crate) fn has_shares(&self) -> bool {
-        let problem = self.problem;
-        let has_program = matches!(problem.checker, CheckerSpec::Program(_));
-        problem.is_scored() && (has_program || problem.task.interactor.is_some())
+        self.shares != Shares::Never
     }
 
     /// The paths of its files in the archive.

@@ -7,8 +7,9 @@ use anyhow::Result;
 use casewright_problem::ProgramSpec;
 use casewright_problem::names::Name;
 use casewright_run::cache::Files;
-use casewright_run::files::shell_word;
+use casewright_run::files::{shell_word, without_mark};
 use casewright_run::program::{Language, Source, java_names, split};
+use std::borrow::Cow;
 
 pub(crate) const TESTLIB: &str = "testlib.h";
 /// The heap and the stack, in MB, of a jury program on a virtual machine.
@@ -22,23 +23,34 @@ pub(crate) struct Portable<'a> {
     pub(crate) main_stem: &'static str,
     /// With its dot, if there is one.
     pub(crate) ending: String,
-    pub text: String,
+    /// Of the main file. They are the source's own, but for what an export has to rewrite.
+    pub bytes: Vec<u8>,
     /// The other files that it needs, by their path from the main file.
     pub(crate) modules: Files,
     /// Those of them that the compiler has to be given.
     units: Vec<String>,
     /// The problem's own copy, if the program has been left to include it.
     pub(crate) testlib: Option<Vec<u8>>,
+    /// A file that it may not find on a judge, in words.
+    stray: Option<String>,
 }
 
 impl<'a> Portable<'a> {
     pub(crate) fn new(package: &mut Package<'a>, program: &ProgramSpec) -> Result<Self> {
-        Self::load(package, program, None)
+        Self::load(package, program, None)?.self_contained(package)
     }
 
     /// For judges that have testlib themselves.
     pub(crate) fn beside_testlib(package: &mut Package<'a>, program: &ProgramSpec) -> Result<Self> {
-        Self::load(package, program, Some(TESTLIB))
+        Self::load(package, program, Some(TESTLIB))?.self_contained(package)
+    }
+
+    /// Every verdict rests on the jury's programs, so they must be sure to run.
+    fn self_contained(self, package: &Package<'_>) -> Result<Self> {
+        match self.stray {
+            Some(what) => Err(package.refusal(what, "put all that it needs in sources beside it")),
+            None => Ok(self),
+        }
     }
 
     fn load(package: &mut Package<'a>, spec: &ProgramSpec, kept: Option<&str>) -> Result<Self> {
@@ -58,23 +70,28 @@ impl<'a> Portable<'a> {
             ending: match ending.as_deref() {
                 None => String::new(),
                 Some("c++") => ".cpp".into(),
+                Some("c") if language.name == "cpp" => ".cpp".into(),
                 Some("pypy") => ".py".into(),
                 Some(ending) => format!(".{ending}"),
             },
-            text: source.text().replace("\r\n", "\n"),
-            main_stem: "main",
+            bytes: source.files[&source.main].clone(),
+            // The scripts of a program keep their names.
+            main_stem: match split(&spec.main).1 {
+                "run" => "run",
+                "build" => "build",
+                _ => "main",
+            },
             modules: Files::new(),
             units: Vec::new(),
             testlib: None,
+            stray: None,
         };
         let mut others = source.data.clone();
         if program.is_c_or_cpp() {
-            program.text = includes::inline(&source, &source.main, kept)?;
+            let joined = |file| includes::inline(&source, file, kept);
+            program.bytes = with_macros(joined(&source.main)?, language);
             for unit in &source.units {
-                others.insert(
-                    unit.clone(),
-                    includes::inline(&source, unit, kept)?.into_bytes(),
-                );
+                others.insert(unit.clone(), with_macros(joined(unit)?, language));
             }
             let found = source
                 .files
@@ -85,24 +102,20 @@ impl<'a> Portable<'a> {
             others.extend(source.files.clone());
             others.remove(&source.main);
         }
-        program.add_modules(package, &source, others);
-        if !spec.data.is_empty() {
-            let label = &spec.source;
-            package.warn(format!(
-                "{label} reads data files; check that it finds the copies beside it"
-            ));
+        program.add_modules(&source, others);
+        // The `data` of a program of scripts is only its own folder.
+        if !spec.data.is_empty() && !program.ending.is_empty() {
+            program.stray = Some(format!("{}, which reads data files", spec.source));
         }
         Ok(program)
     }
 
-    fn add_modules(&mut self, package: &mut Package<'_>, source: &Source, others: Files) {
+    fn add_modules(&mut self, source: &Source, others: Files) {
         let (main, folder) = (&source.main, split(&source.main).0);
         for (name, bytes) in others {
             let below = name.strip_prefix(&format!("{folder}/"));
             if below.is_none() && !folder.is_empty() {
-                package.warn(format!(
-                    "{main} uses {name} from another folder; check that it finds the copy beside it"
-                ));
+                self.stray = Some(format!("{main}, which uses {name} from another folder"));
             }
             let place = below.unwrap_or(&name).to_owned();
             if source.units.contains(&name) {
@@ -119,16 +132,26 @@ impl<'a> Portable<'a> {
             stem: "checker".into(),
             main_stem: "main",
             ending: ".cpp".into(),
-            text,
+            bytes: text.into_bytes(),
             modules: Files::new(),
             units: Vec::new(),
             testlib: None,
+            stray: None,
         })
     }
 
     /// A solution, which the judge compiles with commands of its own.
     pub(crate) fn solution(package: &mut Package<'a>, spec: &ProgramSpec) -> Result<Self> {
-        let program = Self::new(package, spec)?;
+        let program = Self::load(package, spec, None)?;
+        if let Some(stray) = &program.stray {
+            package.warn(format!("check that the judge can run {stray}"));
+        }
+        if program.is_java() && program.text().contains("ONLINE_JUDGE") {
+            let source = &spec.source;
+            package.warn(format!(
+                "{source} asks for ONLINE_JUDGE, which few judges set"
+            ));
+        }
         if program.language.compile.contains("--edition 2024") {
             package.warn(
                 "Rust solutions were compiled as edition 2024, and judges use 2015 to 2021; \
@@ -136,6 +159,15 @@ impl<'a> Portable<'a> {
             );
         }
         Ok(program)
+    }
+
+    /// For searching.
+    pub(crate) fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes)
+    }
+
+    pub(crate) fn append(&mut self, text: &str) {
+        self.bytes.extend(format!("\n{text}").bytes());
     }
 
     pub(crate) fn is_c_or_cpp(&self) -> bool {
@@ -153,13 +185,13 @@ impl<'a> Portable<'a> {
         } else {
             "//"
         };
-        self.text += &format!("\n{start} {comment}\n");
+        self.append(&format!("{start} {comment}\n"));
     }
 
     /// What the main file is called in a folder of its own, where judges look for `main`.
     pub(crate) fn main_file(&self) -> String {
         if self.is_java() {
-            return java_names(&self.text).file + &self.ending;
+            return java_names(&self.text()).file + &self.ending;
         }
         let mut name = format!("{}{}", self.main_stem, self.ending);
         while self.modules.contains_key(&name) {
@@ -171,7 +203,7 @@ impl<'a> Portable<'a> {
     /// Every file of such a folder.
     pub(crate) fn files(&self) -> Files {
         let mut files = self.modules.clone();
-        files.insert(self.main_file(), self.text.clone().into_bytes());
+        files.insert(self.main_file(), self.bytes.clone());
         files
     }
 
@@ -181,7 +213,7 @@ impl<'a> Portable<'a> {
         let file = package.vacant(folder, &self.stem, &self.ending);
         let misnamed = self.is_java() && split(&file).1 != self.main_file();
         if self.modules.is_empty() && !misnamed {
-            package.add(&file, self.text.clone());
+            package.add(&file, self.bytes.clone());
             return file;
         }
         let own = package.vacant(folder, &self.stem, "");
@@ -202,7 +234,7 @@ impl<'a> Portable<'a> {
     fn command(&self, template: &str, units: &[String], flags: &str) -> Result<String> {
         let words = shlex::split(&template.replace("{flags}", flags));
         let words = words.ok_or_else(|| ExportError::UnclosedQuote(template.into()))?;
-        let class = self.is_java().then(|| java_names(&self.text).main_class);
+        let class = self.is_java().then(|| java_names(&self.text()).main_class);
         let main = self.main_file();
         let values = [
             ("{source}", &*main),
@@ -229,4 +261,23 @@ impl<'a> Portable<'a> {
         }
         Ok(command.join(" "))
     }
+}
+
+/// Defines the macros that the source tests and that it was compiled with here, such as
+/// `ONLINE_JUDGE`. A judge has macros of its own.
+fn with_macros(source: Vec<u8>, language: &Language) -> Vec<u8> {
+    let mut definitions = String::new();
+    for flag in shlex::split(&language.compile).unwrap_or_default() {
+        let Some(definition) = flag.strip_prefix("-D") else {
+            continue;
+        };
+        let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
+        if !name.is_empty() && String::from_utf8_lossy(&source).contains(name) {
+            definitions += &format!("#ifndef {name}\n#define {name} {value}\n#endif\n");
+        }
+    }
+    if definitions.is_empty() {
+        return source;
+    }
+    [definitions.into_bytes(), without_mark(source)].concat()
 }

@@ -35,7 +35,7 @@ impl<'a> Package<'a> {
     pub(crate) fn graders(&mut self) -> Result<(Vec<Portable<'a>>, Files)> {
         let problem = self.problem;
         let (mut graders, mut headers) = (Vec::new(), Files::new());
-        for path in &problem.task.graders {
+        for path in self.task.graders {
             if problem.languages.of(path).is_err() {
                 headers.insert(split(path).1.into(), problem.read(path)?);
                 continue;

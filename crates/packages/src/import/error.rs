@@ -29,6 +29,20 @@ pub enum ImportError {
     Several { place: String, found: Vec<String> },
     #[error("{0} cannot be imported: casewright has no such task type")]
     TaskType(&'static str),
+    #[error("{file}: cannot carry {what}, on which verdicts or scores depend; {remedy}")]
+    Inexact {
+        file: String,
+        what: String,
+        remedy: &'static str,
+    },
+    #[error(
+        "{place} is a package of {tool}, which casewright cannot read; to take only its tests, import {tests}"
+    )]
+    Foreign {
+        place: String,
+        tool: &'static str,
+        tests: &'static str,
+    },
     #[error("the package has no test that can be used{}", bullets(.0))]
     NoTests(Vec<String>),
     #[error("{} already exists; import needs a new or empty folder", .0.display())]

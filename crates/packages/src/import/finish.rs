@@ -2,7 +2,7 @@
 
 use super::error::{ImportError, Result};
 use super::outline::{Group, Input, Outline, Test};
-use super::reading::{Reading, some_of, vacant_name};
+use super::reading::{Reading, Taken, some_of, vacant_name};
 use super::source::Content;
 use casewright_problem::Scoring;
 use std::collections::{BTreeMap, BTreeSet};
@@ -40,13 +40,13 @@ impl Reading<'_> {
 
     /// Gives everything a name and a place that a problem's folder allows.
     pub(crate) fn finish(mut self) -> Result<Outline> {
-        self.problem.name = vacant_name(&self.problem.name, &mut BTreeSet::new());
+        self.problem.name = vacant_name(&self.problem.name, &mut Taken::new());
         self.choose_reference();
         if self.problem.right_may_earn_part {
             self.allow_partial_scores();
         }
-        self.drop_tests_without_answers();
-        self.name_groups();
+        self.require_answers()?;
+        self.name_groups()?;
         self.place_tests();
         for (reason, paths) in std::mem::take(&mut self.unused_programs) {
             self.lose(format!(
@@ -70,12 +70,14 @@ impl Reading<'_> {
         Ok(self.problem)
     }
 
-    fn drop_tests_without_answers(&mut self) {
+    /// Only a sample may be dropped for want of an answer.
+    fn require_answers(&mut self) -> Result<()> {
         let problem = &mut self.problem;
         if problem.reference.is_some() {
-            return;
+            return Ok(());
         }
         let mut dropped = Vec::new();
+        let mut are_samples = true;
         for group in &mut problem.groups {
             group.tests.retain_mut(|test| match &mut test.input {
                 Input::Stored {
@@ -87,29 +89,33 @@ impl Reading<'_> {
                 }
                 _ => {
                     dropped.push(format!("{}/{}", group.name, test.name));
+                    are_samples &= group.name == Group::SAMPLES && group.points.is_none();
                     false
                 }
             });
         }
-        if !dropped.is_empty() {
-            self.lose(format!(
-                "tests with no stored answer and no right solution to make one: {}",
-                some_of(&dropped)
-            ));
+        let what = format!(
+            "tests with no stored answer and no right solution to make one: {}",
+            some_of(&dropped)
+        );
+        if !are_samples {
+            return Err(self.refusal("", what, "add either, or remove them"));
         }
+        if !dropped.is_empty() {
+            self.lose(what);
+        }
+        Ok(())
     }
 
     /// Drops empty groups, and lists each dependency once.
-    fn name_groups(&mut self) {
-        let (mut taken, mut names) = (BTreeSet::new(), BTreeMap::new());
+    fn name_groups(&mut self) -> Result<()> {
+        let (mut taken, mut names) = (Taken::new(), BTreeMap::new());
         let mut named: Vec<Group> = Vec::new();
         for mut group in std::mem::take(&mut self.problem.groups) {
             if group.tests.is_empty() {
                 if let Some(points) = group.points.filter(|&points| points > 0.0) {
-                    self.lose(format!(
-                        "the {points} points of {}, which has no tests",
-                        group.name
-                    ));
+                    let what = format!("the {points} points of {}, which has no tests", group.name);
+                    return Err(self.refusal("", what, "add its tests"));
                 }
                 continue;
             }
@@ -133,6 +139,7 @@ impl Reading<'_> {
             let groups = std::mem::take(&mut solution.groups);
             solution.groups = groups.into_iter().filter_map(rename).collect();
         }
+        Ok(())
     }
 
     /// A test that several groups share is stored once.
@@ -140,7 +147,7 @@ impl Reading<'_> {
         let Outline { groups, files, .. } = &mut self.problem;
         let mut places = BTreeMap::<Input, String>::new();
         for group in groups {
-            let mut taken = BTreeSet::new();
+            let mut taken = Taken::new();
             for test in &mut group.tests {
                 test.name = vacant_name(&test.name, &mut taken);
                 let Input::Stored { input, answer } = &test.input else {

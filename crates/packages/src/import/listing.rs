@@ -10,6 +10,8 @@ use std::path::{Component, Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 use zip::ZipArchive;
 
+pub(crate) const LEADS_OUT: &str =
+    "it is a link that leads out of the package and its Git repository";
 const MAX_FILES: usize = 500_000;
 /// Of all files together, unpacked.
 const MAX_BYTES: u64 = 8 << 30;
@@ -48,10 +50,7 @@ impl Listing {
             let is_near = target.starts_with(&root)
                 || repository.is_some_and(|top| is_plainly_below(top, &target));
             if !is_near {
-                listing.refused.insert(
-                    name.clone(),
-                    "it is a link that leads out of the package and its Git repository",
-                );
+                listing.refused.insert(name.clone(), LEADS_OUT);
             }
             if !is_near || is_clutter(&name) {
                 if entry.file_type().is_dir() {

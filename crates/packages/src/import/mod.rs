@@ -22,6 +22,7 @@ pub use casewright_problem::Scoring;
 pub(crate) use error::ImportError;
 pub use error::Result;
 pub use folder::NewFolder;
+pub(crate) use listing::LEADS_OUT;
 pub use outline::{Checker, Expected, Group, Input, Outline, Score, Solution, Test};
 pub(crate) use outline::{NamedFiles, Number, ProgramOutline, WRONG};
 pub(crate) use programs::PYPY;

@@ -39,7 +39,7 @@ pub struct Outline {
     pub generators: BTreeMap<String, ProgramOutline>,
     pub groups: Vec<Group>,
     /// Rows for `[languages]`, as TOML, by name.
-    pub languages: BTreeMap<&'static str, &'static str>,
+    pub languages: BTreeMap<&'static str, String>,
     /// Every file but `problem.toml`.
     pub files: BTreeMap<String, Content>,
     /// What could not be carried, or only in part.

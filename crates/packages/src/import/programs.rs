@@ -3,20 +3,23 @@
 use super::error::Result;
 use super::outline::{Input, ProgramOutline, Solution, Test};
 use super::python;
-use super::reading::{PYTHON_2, Reading, stem, vacant_name};
+use super::reading::{PYTHON_2, Reading, Taken, stem, vacant_name};
 use casewright_problem::{Recipe, Verdict, keep_likeliest_mains};
 use std::collections::BTreeSet;
 
 pub(crate) const PYPY: &str = "pypy";
 const HEADERS: [&str; 4] = [".h", ".hh", ".hpp", ".hxx"];
+/// Endings that other judges have, each with its language.
+const SPECIAL_ENDINGS: [(&str, &str); 2] = [(".py3", "python"), (".C", "cpp")];
 /// The languages in which a reference is best had, since it runs on every test.
 const QUICKEST_FIRST: [&str; 4] = ["cpp", "c", "rust", "java"];
 /// Only for the jury's programs, since a solution may start no process.
 const SHELL: &str = "extensions = [\"sh\", \"bash\"]\nrun = \"bash {build}/{source}\"\n";
-/// A folder with a `run` script, and perhaps a `build` script.
+/// A folder with a `build` script, a shell script called `run`, or both. A contained build may not
+/// change modes, so `chmod` does nothing, and a `run` that is not executable is given to the shell.
 const SCRIPTS: &str = r#"extensions = ["run"]
-compile = '''bash --norc -c 'cd "$(dirname "$0")" && if [ -f build ]; then bash build; fi' {source}'''
-run = "bash {build}/{source}"
+compile = """bash --norc -c 'chmod() { :; }; export -f chmod; cd "$(dirname "$0")" && if [ -f build ]; then bash build; fi' {source}"""
+run = """bash --norc -c 'run="$(dirname "$0")/run"; if [ -x "$run" ]; then exec "$run" "$@"; fi; exec bash "$run" "$@"' {build}/{source}"""
 "#;
 
 impl Reading<'_> {
@@ -48,9 +51,10 @@ impl Reading<'_> {
             // Copying has listed the reason.
             return Ok(None);
         }
-        if is_file && path.ends_with(".py3") {
+        let special = SPECIAL_ENDINGS.iter().find(|(it, _)| path.ends_with(it));
+        if is_file && let Some(&(_, language)) = special {
             return Ok(Some(ProgramOutline {
-                language: Some("python".into()),
+                language: Some(language.into()),
                 ..ProgramOutline::at(path)
             }));
         }
@@ -94,15 +98,18 @@ impl Reading<'_> {
         let is_shell = path.ends_with(".sh") || path.ends_with(".bash");
         if is_shell && self.source.has(path) && self.language_of(path).is_none() {
             self.copy(path)?;
-            self.problem.languages.insert("shell", SHELL);
+            self.problem.languages.insert("shell", SHELL.into());
             return Ok(Some(ProgramOutline::at(path)));
         }
-        let run = format!("{path}/run");
-        if self.source.has(&run) && is_shell_script(&self.source.lossy_text(&run)?) {
+        // Where there is no `run` yet, `build` makes it.
+        let has_run = self.source.has(&format!("{path}/run"));
+        let main = if has_run { "run" } else { "build" };
+        let script = format!("{path}/{main}");
+        if self.source.has(&script) && is_shell_script(&self.source.lossy_text(&script)?) {
             self.copy_folder(path)?;
-            self.problem.languages.insert("scripts", SCRIPTS);
+            self.problem.languages.insert("scripts", SCRIPTS.into());
             return Ok(Some(ProgramOutline {
-                main: Some("run".into()),
+                main: Some(main.into()),
                 language: Some("scripts".into()),
                 // The scripts may build and run sources of any language.
                 data: vec![path.into()],
@@ -142,11 +149,27 @@ impl Reading<'_> {
         if let Some((name, _)) = generators.iter().find(|(_, known)| **known == program) {
             return name.clone();
         }
-        let mut taken: BTreeSet<_> = generators.keys().map(|name| name.to_lowercase()).collect();
-        taken.extend(["random", "boundary"].map(String::from));
+        let names = generators
+            .keys()
+            .map(String::as_str)
+            .chain(["random", "boundary"]);
+        let mut taken: Taken = names.map(|name| (name.to_lowercase(), 1)).collect();
         let name = vacant_name(stem(&program.source), &mut taken);
         generators.insert(name.clone(), program);
         name
+    }
+
+    /// Compiles a language as the package's judge does, by replacing words of its usual commands.
+    pub(crate) fn compile_with(&mut self, name: &'static str, changes: &[(&str, &str)]) {
+        let Ok(language) = self.languages.named(name) else {
+            return;
+        };
+        let mut command = language.compile.clone();
+        for (usual, wanted) in changes {
+            command = command.replace(usual, wanted);
+        }
+        let row = format!("compile = {}\n", toml::Value::from(command));
+        self.problem.languages.insert(name, row);
     }
 
     /// For judges whose Python is PyPy, and whose verdicts therefore assume its speed.

@@ -6,7 +6,7 @@ use super::source::{Content, Source};
 use casewright_problem::names::{InnerPath, Name};
 use casewright_run::files::MAX_DATA;
 use casewright_run::program::Languages;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 pub(crate) const NO_VERDICT: &str = "no verdict is expected";
 pub(crate) const PYTHON_2: &str = "Python 2 is needed";
@@ -29,16 +29,22 @@ pub fn stem(path: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
+/// Names in lower case, each with the last number that was put after it.
+pub(super) type Taken = BTreeMap<String, usize>;
+
 /// The nearest name to `wanted` that is not in `taken` in any case. It is added there.
-pub(super) fn vacant_name(wanted: &str, taken: &mut BTreeSet<String>) -> String {
+pub(super) fn vacant_name(wanted: &str, taken: &mut Taken) -> String {
     let plain = Name::try_from(wanted.to_owned()).ok();
     let base = plain.filter(|name| name.len() <= 80);
     let base = base.unwrap_or_else(|| Name::like(wanted)).to_string();
-    let (mut name, mut number) = (base.clone(), 1);
-    while !taken.insert(name.to_lowercase()) {
+    let mut number = taken.get(&base.to_lowercase()).copied().unwrap_or(1);
+    let mut name = base.clone();
+    while taken.contains_key(&name.to_lowercase()) {
         number += 1;
         name = format!("{base}-{number}");
     }
+    taken.insert(name.to_lowercase(), 1);
+    taken.insert(base.to_lowercase(), number);
     name
 }
 
@@ -66,10 +72,25 @@ impl<'a> Reading<'a> {
         }
     }
 
+    /// For what cannot change a verdict or a score.
     pub(crate) fn lose(&mut self, loss: impl Into<String>) {
         let loss = loss.into();
         if !self.problem.losses.contains(&loss) {
             self.problem.losses.push(loss);
+        }
+    }
+
+    /// For what could change a verdict or a score if it were only left out.
+    pub(crate) fn refusal(
+        &self,
+        file: &str,
+        what: impl Into<String>,
+        remedy: &'static str,
+    ) -> ImportError {
+        ImportError::Inexact {
+            file: self.source.show(file),
+            what: what.into(),
+            remedy,
         }
     }
 

@@ -267,7 +267,7 @@ impl Source {
     }
 
     /// The entries that were not listed, by the reason.
-    pub(super) fn refused(&self) -> BTreeMap<&'static str, Vec<&str>> {
+    pub(crate) fn refused(&self) -> BTreeMap<&'static str, Vec<&str>> {
         let mut by_reason = BTreeMap::<_, Vec<_>>::new();
         for (name, reason) in &self.listing.refused {
             let name = name.strip_prefix(&self.root).unwrap_or(name);

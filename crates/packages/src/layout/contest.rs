@@ -69,8 +69,8 @@ impl<'a> ContestPackage<'a> {
 
     pub fn write(self, out: &Path) -> Result<Exported> {
         let Index { files, warnings } = match self.layout {
-            Layout::Domjudge => kattis::contest::index(self.contest, &self.problems),
-            Layout::Cms => cms::contest::index(self.contest, &self.problems),
+            Layout::Domjudge => kattis::contest::index(self.contest, &self.problems)?,
+            Layout::Cms => cms::contest::index(self.contest, &self.problems)?,
             _ => Index::default(),
         };
         let zips = self.problems.iter().map(|problem| File::open(&problem.zip));

@@ -12,44 +12,57 @@ mod wrapper;
 
 pub use contest::ContestPackage;
 
-use crate::export::{ExportError, Package, TaskType};
+use crate::export::{ExportError, Package, Task, TaskType};
 use crate::import::{ImportError, Outline, Reading, Result, Source, file_name};
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
 use casewright_run::program::Languages;
-use clap::ValueEnum;
 use std::path::Path;
 
 /// A layout that can be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
-    /// 1.in, 1.out, 2.in, ... and nothing else
     Zip,
-    /// The Problem Package Format, legacy version
     Kattis,
-    /// The Problem Package Format, version 2025-09
-    #[value(name = "kattis-2025")]
-    #[serde(rename = "kattis-2025")]
     Kattis2025,
-    /// What DOMjudge imports
     Domjudge,
-    /// A Polygon package, with a testlib validator and checker
     Polygon,
-    /// A task for the italy_yaml loader of CMS
     Cms,
-    /// One input.txt and output.txt, of the cases that reject the most
     Swea,
 }
 
 struct Writer {
     name: &'static str,
+    about: &'static str,
     /// Those that its judge has. A problem that uses another is refused.
     task_types: &'static [TaskType],
     write: fn(&mut Package<'_>) -> anyhow::Result<()>,
 }
 
 impl Layout {
+    pub const ALL: [Self; 7] = [
+        Self::Zip,
+        Self::Kattis,
+        Self::Kattis2025,
+        Self::Domjudge,
+        Self::Polygon,
+        Self::Cms,
+        Self::Swea,
+    ];
+
+    pub fn name(self) -> &'static str {
+        self.writer().name
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|layout| layout.name() == name)
+    }
+
+    /// What it is, in a line.
+    pub fn about(self) -> &'static str {
+        self.writer().about
+    }
+
     fn writer(self) -> Writer {
         match self {
             Self::Zip => plain::WRITER,
@@ -84,9 +97,10 @@ fn write_below(
     out: &Path,
 ) -> anyhow::Result<Exported> {
     let writer = layout.writer();
-    if let Some(missing) = TaskType::of(jury.problem).find(|kind| !writer.task_types.contains(kind))
-    {
-        let writers = Layout::value_variants().iter().map(|other| other.writer());
+    let task = Task::of(jury.problem);
+    let is_missing = |kind: &TaskType| task.is(*kind) && !writer.task_types.contains(kind);
+    if let Some(missing) = TaskType::ALL.into_iter().find(is_missing) {
+        let writers = Layout::ALL.into_iter().map(Layout::writer);
         let able = writers.filter(|other| other.task_types.contains(&missing));
         let names: Vec<_> = able.map(|other| other.name).collect();
         return Err(ExportError::Inexpressible {
@@ -97,7 +111,7 @@ fn write_below(
         .into());
     }
     let suite = Suite::prepare(jury, seed)?;
-    let mut package = Package::new(writer.name, jury, &suite);
+    let mut package = Package::new(writer.name, jury, &suite)?;
     package.root = folder.into();
     (writer.write)(&mut package)?;
     Ok(Exported {
@@ -124,13 +138,46 @@ const READERS: [Reader; 4] = [
     library_checker::READER,
 ];
 
+/// Tools whose packages would pass for plain pairs, without their limits, checkers and points. Each
+/// has the end of a path that marks it, and the place of its tests.
+const FOREIGN: [(&str, &str, &str); 6] = [
+    ("TPS", "/subtasks.json", "tests/"),
+    (
+        "Hydro",
+        "/testdata/config.yaml",
+        "a copy of testdata/ without config.yaml",
+    ),
+    ("Hydro", "/config.yaml", "a copy without config.yaml"),
+    ("Sinol", "/config.yml", "a copy of in/ and out/"),
+    ("Rime", "/PROBLEM", "rime-out/tests/"),
+    ("DMOJ", "/init.yml", "a copy without init.yml"),
+];
+
 /// Recognises the layout and reads the package. Returns the layout's name too.
 pub fn read(source: &mut Source, languages: &Languages) -> Result<(&'static str, Outline)> {
     let (root, reader) = recognise(source)?;
     source.enter(&root);
+    // Hydro has a problem.yaml, as Kattis does.
+    if reader.markers.is_empty() || source.has("testdata/config.yaml") {
+        refuse_foreign(source)?;
+    }
     let mut reading = Reading::new(source, languages);
     let layout = (reader.read)(&mut reading)?;
     Ok((layout, reading.finish()?))
+}
+
+fn refuse_foreign(source: &Source) -> Result<()> {
+    let files = source.files_below("");
+    for (tool, marker, tests) in FOREIGN {
+        if files
+            .iter()
+            .any(|file| format!("/{file}").ends_with(marker))
+        {
+            let place = source.show("");
+            return Err(ImportError::Foreign { place, tool, tests });
+        }
+    }
+    Ok(())
 }
 
 /// The problem may lie in a folder of the source, as it does in most zips.

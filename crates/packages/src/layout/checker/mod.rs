@@ -96,12 +96,8 @@ pub(super) fn adopt(
     Ok(())
 }
 
-/// The C or C++ source of a checker of testlib's protocol, made to answer CMS.
-pub(super) fn for_cms(source: &str) -> String {
-    format!("{source}\n{}", include_str!("cms_adapter.c"))
-}
+/// Appended to the C or C++ source of a checker of testlib's protocol, makes it answer CMS.
+pub(super) const CMS_ADAPTER: &str = include_str!("cms_adapter.c");
 
-/// The same, made to answer the judges that converters of Polygon packages hand it to.
-pub(super) fn also_for_kattis(source: &str) -> String {
-    format!("{source}\n{}", include_str!("kattis_adapter.c"))
-}
+/// The same for the judges that converters of Polygon packages hand it to.
+pub(super) const KATTIS_ADAPTER: &str = include_str!("kattis_adapter.c");

@@ -14,18 +14,21 @@ pub(super) const READER: Reader = Reader {
 
 pub(super) const LEGACY_WRITER: Writer = Writer {
     name: "kattis",
+    about: "The Problem Package Format, legacy version",
     task_types: &[Interactive, Graders],
     write: |package| write::write(package, Dialect::Legacy),
 };
 
 pub(super) const WRITER_2025: Writer = Writer {
     name: "kattis-2025",
+    about: "The Problem Package Format, version 2025-09",
     task_types: &[Interactive, Passes, Graders, OutputOnly],
     write: |package| write::write(package, Dialect::Of2025),
 };
 
 pub(super) const DOMJUDGE_WRITER: Writer = Writer {
     name: "domjudge",
+    about: "What DOMjudge imports",
     task_types: &[Interactive, Passes],
     write: |package| write::write(package, Dialect::Domjudge),
 };

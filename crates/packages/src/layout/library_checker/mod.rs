@@ -15,8 +15,6 @@ pub(super) const READER: Reader = Reader {
 };
 
 const INFO: &str = "info.toml";
-/// Its programs are C++17, and some use names that later standards have taken.
-const CPP: &str = "compile = \"g++ -O2 -std=c++17 -pipe -I. {flags} -o program {source}\"\n";
 
 #[derive(Deserialize)]
 struct Info {
@@ -62,12 +60,15 @@ fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     // No problem states these, and the largest answers pass 300 MB.
     (problem.limits.memory, problem.limits.output) = (Some(1024.0), Some(1024.0));
     problem.limits.jury_time = Some(60.0);
-    problem.languages.insert("cpp", CPP);
+    // Its programs are C++17, and some use names that later standards have taken.
+    reading.compile_with("cpp", &[("gnu++20", "c++17"), (" -DONLINE_JUDGE", "")]);
 
     headers(reading, &info)?;
-    if let Some(checker) = reading.program(info.checker.as_deref().unwrap_or("checker.cpp"))? {
-        reading.problem.checker = Checker::Program(checker);
-    }
+    let path = info.checker.as_deref().unwrap_or("checker.cpp");
+    let Some(checker) = reading.program(path)? else {
+        return Err(reading.refusal(path, "the checker", "add its source"));
+    };
+    reading.problem.checker = Checker::Program(checker);
     let validator = reading.program(info.verifier.as_deref().unwrap_or("verifier.cpp"))?;
     reading.problem.validators.extend(validator);
     reading.problem.reference = reading.program("sol/correct.cpp")?;
@@ -158,10 +159,8 @@ fn tests(reading: &mut Reading<'_>, all: &[Tests]) -> Result<()> {
                     reading.stored_test(&test, &input, &answer)?
                 }
                 None => {
-                    reading.lose(format!(
-                        "the test {test}, which has neither a file nor a generator"
-                    ));
-                    continue;
+                    let what = format!("the test {test}");
+                    return Err(reading.refusal(INFO, what, "add its file or its generator"));
                 }
             };
             groups[usize::from(name != "example.in")].tests.push(test);

@@ -6,6 +6,7 @@ mod write;
 use super::{Reader, Writer};
 
 pub(super) use read::root;
+pub(super) use write::add_checker;
 
 /// It has no marker: it is what is left when no other layout is recognised.
 pub(super) const READER: Reader = Reader {
@@ -15,6 +16,7 @@ pub(super) const READER: Reader = Reader {
 
 pub(super) const WRITER: Writer = Writer {
     name: "zip",
+    about: "1.in, 1.out, 2.in, ..., and a checker where one is needed",
     task_types: &[],
     write: write::write,
 };

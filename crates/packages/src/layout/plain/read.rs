@@ -4,6 +4,7 @@ use crate::import::{
     Checker, Group, ImportError, NO_VERDICT, Reading, Result, Solution, Source, WRONG, file_name,
     stem,
 };
+use crate::layout::checker::{self, Convention};
 use casewright_problem::Verdict;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,6 +13,7 @@ const ANSWER_WORDS: [&str; 9] = [
     "out", "output", "outputs", "ans", "answer", "answers", "sol", "ok", "a",
 ];
 const SAMPLE_WORDS: [&str; 5] = ["sample", "samples", "example", "examples", "dummy"];
+const CHECKER_WORDS: [&str; 3] = ["check", "checker", "chk"];
 const REFERENCE_WORDS: [&str; 9] = [
     "sol",
     "solution",
@@ -153,6 +155,7 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     }
     reading.problem.groups = groups;
     programs(reading, &code)?;
+    refuse_unused_checker(reading)?;
     statement(reading, &data)?;
     Ok("plain")
 }
@@ -160,13 +163,15 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
 fn programs(reading: &mut Reading<'_>, code: &[String]) -> Result<()> {
     code.iter().try_for_each(|file| reading.copy(file))?;
     let mut others = BTreeSet::new();
+    let mut has_checker = false;
     for file in code.iter().filter(|file| !Reading::is_header(file)) {
         let Some(program) = reading.program(file)? else {
             continue;
         };
         let problem = &mut reading.problem;
-        if has_word(stem(file), &["check", "checker", "chk"]) && !problem.has_own_checker() {
-            problem.checker = Checker::Program(program);
+        if has_word(stem(file), &CHECKER_WORDS) && !has_checker {
+            checker::adopt(reading, program, Convention::Testlib)?;
+            has_checker = true;
         } else if has_word(stem(file), &["val", "validate", "validator", "verifier"]) {
             problem.validators.push(program);
         } else if has_word(stem(file), &["interactor"]) {
@@ -196,6 +201,27 @@ fn programs(reading: &mut Reading<'_>, code: &[String]) -> Result<()> {
         .iter()
         .for_each(|file| reading.leave_unused(file, NO_VERDICT));
     Ok(())
+}
+
+/// Without its checker, a problem would reject right answers.
+fn refuse_unused_checker(reading: &Reading<'_>) -> Result<()> {
+    if reading.problem.has_own_checker() || reading.problem.checker != Checker::Tokens {
+        return Ok(());
+    }
+    let is_checker = |file: &&String| {
+        let is_named =
+            is_among(stem(file), &CHECKER_WORDS) || is_among(stem(file), &["interactor"]);
+        (is_named || has_word(stem(file), &["spj"]))
+            && half(file).is_none()
+            && !Reading::is_header(file)
+    };
+    match reading.source.files_below("").iter().find(is_checker) {
+        Some(file) => {
+            let remedy = "give a testlib source in a known language the name checker or interactor";
+            Err(reading.refusal(file, "this checker or interactor", remedy))
+        }
+        None => Ok(()),
+    }
 }
 
 fn statement(reading: &mut Reading<'_>, files: &[String]) -> Result<()> {

@@ -1,14 +1,17 @@
 //! Writes the plain zip that most judges take: `1.in`, `1.out`, `2.in`, ...
 
-use crate::export::{Package, Part};
+use crate::export::{Package, Part, Portable};
+use crate::layout::checker::{self, Convention};
 use anyhow::Result;
-use casewright_problem::Group;
+use casewright_problem::{CheckerSpec, Group, Protocol};
+use casewright_validators::Checker;
 
 pub(super) fn write(package: &mut Package<'_>) -> Result<()> {
     for (test, number) in (0..package.suite.len()).zip(1..) {
         package.add_test(test, format!("{number}.in"), format!("{number}.out"));
     }
     package.has_no_place_for(&Part::ALL_BUT_TESTS);
+    add_checker(package)?;
     if package.problem.is_scored() {
         let span = |group: &Group| {
             let (name, points) = (&group.name, group.points.unwrap_or_default());
@@ -21,5 +24,29 @@ pub(super) fn write(package: &mut Package<'_>) -> Result<()> {
             spans.join("; ")
         ));
     }
+    Ok(())
+}
+
+/// Packs a testlib checker, unless the usual comparison of tokens will do.
+pub(in crate::layout) fn add_checker(package: &mut Package<'_>) -> Result<()> {
+    package.refuse_checker_args()?;
+    let program = match &package.problem.checker {
+        CheckerSpec::BuiltIn(Checker::Tokens | Checker::Cases) => return Ok(()),
+        CheckerSpec::BuiltIn(built_in) => {
+            Portable::written(package, checker::built_in(*built_in, Convention::Testlib))?
+        }
+        CheckerSpec::Program(spec) => {
+            let program = Portable::beside_testlib(package, spec)?;
+            let is_plain = spec.args.is_empty() && program.modules.is_empty();
+            if spec.protocol != Protocol::Testlib || !is_plain {
+                let what = "a checker other than one testlib source without arguments";
+                return Err(package.refusal(what, "use kattis, domjudge or cms"));
+            }
+            program
+        }
+    };
+    let path = format!("checker{}", program.ending);
+    package.warn(format!("give the judge {path} as its testlib checker"));
+    package.add(path, program.bytes);
     Ok(())
 }

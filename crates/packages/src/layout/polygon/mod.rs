@@ -13,6 +13,7 @@ pub(super) const READER: Reader = Reader {
 
 pub(super) const WRITER: Writer = Writer {
     name: "polygon",
+    about: "A Polygon package, with a testlib validator and checker",
     task_types: &[Interactive, Graders, NamedFiles],
     write: write::write,
 };

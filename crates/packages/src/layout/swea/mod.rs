@@ -25,6 +25,7 @@ struct Selection {
 
 pub(super) const WRITER: Writer = Writer {
     name: "swea",
+    about: "One input.txt and output.txt, of the cases that reject the most",
     task_types: &[],
     write,
 };
@@ -47,7 +48,7 @@ fn write(package: &mut Package<'_>) -> Result<()> {
     package.add("input.txt", selection.input);
     package.add("output.txt", selection.answer);
     package.has_no_place_for(&Part::ALL_BUT_TESTS);
-    Ok(())
+    super::plain::add_checker(package)
 }
 
 /// Marks each case with the wrong solutions that it rejects. Returns the first test that each contestant fails.

@@ -16,3 +16,5 @@ said=$feedback/judgemessage.txt
 output=$feedback/contestant-output
 trap 'rm -f "$output"' EXIT
 cd "$feedback" || exit 1
+# An earlier pass may have left a score.
+rm -f score.txt

@@ -24,6 +24,8 @@ pub(super) enum Judge {
     Kattis,
     /// Reads a share from `score_multiplier.txt`.
     Kattis2025,
+    /// Reads points from `score.txt`, and wants them after a failure too.
+    Domjudge,
     Cms,
 }
 
@@ -65,13 +67,10 @@ impl<'a> Wrapped<'a> {
     }
 
     fn of(mut program: Portable<'a>, protocol: Protocol, role: Role, folder: &str) -> Self {
-        if role == Role::Interactor && !folder.is_empty() {
-            program.main_stem = "interact";
-        }
         // A program that is made of scripts has a `build` and a `run` of its own.
         let is_scripts = program.ending.is_empty();
-        if is_scripts {
-            program.main_stem = "run";
+        if role == Role::Interactor && !folder.is_empty() && !is_scripts {
+            program.main_stem = "interact";
         }
         let folder = match folder {
             "" if is_scripts => "/program",
@@ -108,9 +107,8 @@ impl<'a> Wrapped<'a> {
         ))
     }
 
-    /// Shell code that runs it and sets `$share`, or exits with 1 if it fails. `streams` redirects
-    /// an interactor.
-    fn judge(&self, streams: &str) -> Result<String> {
+    /// Shell code that runs it and sets `$share`, or exits with 1 if it fails.
+    fn judge(&self) -> Result<String> {
         let is_checker = self.note.role == Role::Checker;
         let (arguments, checker_streams, reading) = match self.note.protocol {
             Protocol::Testlib => (
@@ -129,7 +127,7 @@ impl<'a> Wrapped<'a> {
                 include_str!("cms.sh"),
             ),
         };
-        let streams = if is_checker { checker_streams } else { streams };
+        let streams = if is_checker { checker_streams } else { "" };
         let mut script = format!(
             "{} {streams} 2>>\"$said\"\nstatus=$?\n",
             self.call(arguments)?
@@ -178,7 +176,7 @@ pub(super) fn add(
 /// The interactor and the checker, each in a folder of its own if there are both.
 fn judging_programs<'a>(package: &mut Package<'a>) -> Result<Vec<Wrapped<'a>>> {
     let (problem, mut programs) = (package.problem, Vec::new());
-    let interactor = problem.task.interactor.as_ref();
+    let interactor = package.task.interactor();
     let has_checker =
         matches!(problem.checker, CheckerSpec::Program(_)) || package.compares_interactors_output();
     let folder = |own| {
@@ -221,32 +219,21 @@ fn judging_programs<'a>(package: &mut Package<'a>) -> Result<Vec<Wrapped<'a>>> {
 /// Adds the problem's checker program or interactor, or both.
 pub(super) fn add_judging(package: &mut Package<'_>, folder: &str, judge: Judge) -> Result<()> {
     let (problem, programs) = (package.problem, judging_programs(package)?);
-    let is_interactive = problem.task.interactor.is_some();
-    let (start, streams, end) = match judge {
-        // The solution opens its input first, and both sides wait until a pipe has two ends.
-        Judge::Cms if is_interactive => (
-            include_str!("from_cms_manager.sh"),
-            r#">"$to" <"$from""#,
-            include_str!("to_cms.sh"),
-        ),
-        Judge::Cms => (include_str!("from_cms.sh"), "", include_str!("to_cms.sh")),
-        Judge::Kattis | Judge::Kattis2025 => (
-            include_str!("from_kattis.sh"),
-            "",
-            include_str!("to_kattis.sh"),
-        ),
-    };
+    let is_interactive = package.task.interactor().is_some();
     let mut run = String::from("#!/bin/sh\n");
     for program in &programs {
         run += &program.comment()?;
     }
     run += include_str!("start.sh");
-    run += start;
+    run += match judge {
+        Judge::Cms => include_str!("from_cms.sh"),
+        _ => include_str!("from_kattis.sh"),
+    };
     if judge != Judge::Cms && !is_interactive {
         run += "cat >\"$output\" || exit 1\n";
     }
     for (position, program) in programs.iter().enumerate() {
-        let script = program.judge(streams)? + include_str!("share.sh");
+        let script = program.judge()? + include_str!("share.sh");
         if position == 0 {
             run += &format!("\n{script}");
             continue;
@@ -263,11 +250,15 @@ pub(super) fn add_judging(package: &mut Package<'_>, folder: &str, judge: Judge)
              share=$(calculate \"($first < $share ? $first : $share)\")\nfi\n"
         );
     }
-    let score = match judge {
-        Judge::Kattis => r#"calculate "$share * $worth" >"$feedback/score.txt""#,
-        _ => r#"echo "$share" >"$feedback/score_multiplier.txt""#,
+    let to_kattis = |score: &str| include_str!("to_kattis.sh").replace("WRITE_SCORE", score);
+    let points = r#"awk "BEGIN { printf \"%.9f\\n\", $share * $worth }" >score.txt"#;
+    run += "\n";
+    run += &match judge {
+        Judge::Kattis => to_kattis(r#"calculate "$share * $worth" >score.txt"#),
+        Judge::Kattis2025 => to_kattis(r#"echo "$share" >score_multiplier.txt"#),
+        Judge::Domjudge => include_str!("to_domjudge.sh").to_owned() + &to_kattis(points),
+        Judge::Cms => include_str!("to_cms.sh").into(),
     };
-    run += &format!("\n{}", end.replace("WRITE_SCORE", score));
     add(package, folder, &programs, run)
 }
 

@@ -4,13 +4,16 @@ mod script;
 mod solutions;
 mod subtasks;
 
-use super::WRAPPED;
+use super::{ADAPTER, WRAPPED, adapter};
+use crate::import::{
+    Checker, ImportError, NamedFiles, ProgramOutline, Protocol, Reading, Result, file_name, stem,
+};
 use crate::layout::checker::{self, Convention};
 use crate::layout::wrapper;
-
-use crate::import::{Checker, ImportError, NamedFiles, Protocol, Reading, Result, file_name, stem};
 use serde::Deserialize;
 use serde_json::Value;
+
+const WHITE_DIFF: &str = "white_diff.c";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -42,7 +45,7 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
         "task.yaml"
     })?;
     source.pass_over("task.yaml");
-    let is_wrapped = wrapper::unwrap_judging(reading, WRAPPED)?;
+    let is_wrapped = wrapper::unwrap_judging(reading, WRAPPED)? || unwrap_manager(reading)?;
     if !is_wrapped && find(reading, &["check", "cor"], &["manager", "controller"]).is_some() {
         return Err(ImportError::TaskType(
             "a communication task, whose manager talks through named pipes,",
@@ -69,10 +72,29 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     if !is_wrapped {
         read_checker(reading)?;
     }
+    for language in ["c", "cpp"] {
+        reading.compile_with(language, &[("-DONLINE_JUDGE", "-DEVAL")]);
+    }
     statements(reading, &language)?;
-    subtasks::read(reading, &task)?;
+    let is_of_task_maker = has_original || source.has("gen/cases.gen");
+    subtasks::read(reading, &task, is_of_task_maker)?;
     solutions::read(reading)?;
     Ok("cms")
+}
+
+/// Takes the interactor out of a manager, if casewright made that.
+fn unwrap_manager(reading: &mut Reading<'_>) -> Result<bool> {
+    let source = reading.source;
+    let Some(path) = find(reading, &["check"], &["interactor"]) else {
+        return Ok(false);
+    };
+    for protocol in [Protocol::Testlib, Protocol::Kattis] {
+        if source.has(ADAPTER) && source.text(ADAPTER)? == adapter(protocol) {
+            source.pass_over("check/manager");
+            reading.problem.interactor = reading.program(&path)?.map(|it| it.speaking(protocol));
+        }
+    }
+    Ok(reading.problem.interactor.is_some())
 }
 
 /// A file of one of these names, with any ending. A source comes before what was built from it.
@@ -91,7 +113,8 @@ fn find(reading: &Reading<'_>, folders: &[&str], stems: &[&str]) -> Option<Strin
 
 fn read_checker(reading: &mut Reading<'_>) -> Result<()> {
     let Some(path) = find(reading, &["check", "cor"], &["checker", "correttore"]) else {
-        reading.problem.checker = Checker::Named("lines");
+        reading.put_text(WHITE_DIFF, include_str!("white_diff.c").into());
+        reading.problem.checker = Checker::Program(ProgramOutline::at(WHITE_DIFF));
         return Ok(());
     };
     let (source, folder) = (reading.source, path.split('/').next().unwrap_or_default());

@@ -92,7 +92,9 @@ impl Script {
 
     fn read_cases(&mut self, source: &Source, file: &str) -> Result<()> {
         let mut generators = BTreeMap::<String, String>::new();
-        let mut chosen = String::from("default");
+        // The generator called `default` is the usual one, or else the first.
+        let mut usual = String::new();
+        let mut chosen: Option<String> = None;
         for (line, number) in source.text(file)?.lines().map(without_comment).zip(1..) {
             let wrong = |reason: &str| source.malformed(file, format!("line {number}: {reason}"));
             let command = line.strip_prefix(':');
@@ -106,21 +108,29 @@ impl Script {
                 continue;
             };
             match (command.map(|_| first.as_str()), operands) {
-                (None, _) => self.current().lines.push(run(&chosen, &all)?),
+                (None, _) => self
+                    .current()
+                    .lines
+                    .push(run(chosen.as_ref().unwrap_or(&usual), &all)?),
                 (Some("RUN"), [name, arguments @ ..]) => {
                     self.current().lines.push(run(name, arguments)?)
                 }
                 (Some("COPY"), [path]) => self.current().lines.push(Line::Copy(path.clone())),
-                (Some("GEN"), [name]) => chosen.clone_from(name),
+                (Some("GEN"), [name]) => chosen = Some(name.clone()),
                 (Some("GEN"), [name, path, ..]) => {
-                    _ = generators.insert(name.clone(), path.clone())
+                    if name == "default" || generators.is_empty() {
+                        usual.clone_from(name);
+                    }
+                    generators.insert(name.clone(), path.clone());
                 }
-                (Some("VAL"), [name, call @ ..]) if name == "default" && !call.is_empty() => {
+                (Some("VAL"), [name, call @ ..])
+                    if !call.is_empty() && (name == "default" || self.validator.is_none()) =>
+                {
                     self.validator = Some(call.to_vec());
                 }
                 (Some("STDEP"), names) => self.current().depends.extend_from_slice(names),
                 (Some("SUBTASK"), [score, name @ ..]) => {
-                    chosen = "default".into();
+                    chosen = None;
                     self.subtasks.push(Subtask {
                         name: (!name.is_empty()).then(|| name.join("-")),
                         points: points(source, file, number, score)?,

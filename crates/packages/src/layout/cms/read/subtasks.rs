@@ -1,46 +1,43 @@
 //! The tests, their subtasks and the validator.
 
 use super::script::{Line, Script, Subtask};
-use super::{Task, find};
+use super::{Task, WHITE_DIFF, find};
 use crate::import::{Group, ProgramOutline, Reading, Result, Scoring, Test, stem};
 use regex_lite::Regex;
 use serde_json::Value;
 
-pub(super) fn read(reading: &mut Reading<'_>, task: &Task) -> Result<()> {
+pub(super) fn read(reading: &mut Reading<'_>, task: &Task, is_of_task_maker: bool) -> Result<()> {
     reading.copy_folder("gen")?;
     let script = Script::read(reading.source)?;
     script.ignored.iter().for_each(|loss| reading.lose(loss));
     let tests = tests(reading, &script)?;
-    let mut groups = match (
-        task.score_type.as_deref(),
-        task.score_type_parameters.as_array(),
-    ) {
-        (Some(kind), Some(parameters)) => {
-            if kind != "GroupMin" {
-                reading.lose(format!(
-                    "the score type {kind}; a subtask earns its least share"
-                ));
-            }
+    let parameters = &task.score_type_parameters;
+    let has_subtasks = script.subtasks.iter().any(|it| it.points.is_some());
+    // The product of outcomes is their least while each is 0 or 1.
+    let is_all_or_nothing = reading.problem.files.contains_key(WHITE_DIFF);
+    let scoring = match task.score_type.as_deref() {
+        None if is_of_task_maker && script.subtasks.len() == 1 => Scoring::Sum,
+        None | Some("GroupMin" | "min") => Scoring::Min,
+        Some("GroupMul") if is_all_or_nothing => Scoring::Min,
+        Some("Sum" | "sum") => Scoring::Sum,
+        Some(other) => {
+            let what = format!("the score type {other}");
+            return Err(reading.refusal("task.yaml", what, "change it to GroupMin or Sum"));
+        }
+    };
+    let mut groups = match parameters.as_array() {
+        Some(parameters) if task.score_type.is_some() => {
             from_parameters(reading, parameters, &tests)?
         }
-        _ if script
-            .subtasks
-            .iter()
-            .any(|subtask| subtask.points.is_some()) =>
-        {
-            from_script(reading, &script.subtasks, &tests)
+        _ if has_subtasks && !parameters.is_number() => {
+            from_script(reading, &script.subtasks, &tests, scoring)?
         }
         _ => {
-            let each = task
-                .score_type_parameters
-                .as_f64()
-                .map(|each| each * tests.len() as f64);
-            let all = Group::new("tests", tests.into_iter().flatten().collect());
-            let points = each.or(task.total_value).or(Some(100.0));
+            let total = parameters.as_f64().map(|each| each * tests.len() as f64);
             vec![Group {
-                points,
+                points: total.or(task.total_value).or(Some(100.0)),
                 scoring: Scoring::Sum,
-                ..all
+                ..Group::new("tests", tests)
             }]
         }
     };
@@ -83,7 +80,7 @@ fn groups_have_samples(script: &Script) -> bool {
 }
 
 /// Each test by its number: stored if the task was built, and otherwise as the script makes it.
-fn tests(reading: &mut Reading<'_>, script: &Script) -> Result<Vec<Option<Test>>> {
+fn tests(reading: &mut Reading<'_>, script: &Script) -> Result<Vec<Test>> {
     let mut lines = script.subtasks.iter().flat_map(|subtask| &subtask.lines);
     let mut tests = Vec::new();
     loop {
@@ -93,8 +90,8 @@ fn tests(reading: &mut Reading<'_>, script: &Script) -> Result<Vec<Option<Test>>
             format!("output/output{name}.txt"),
         );
         tests.push(match lines.next() {
-            _ if reading.source.has(&input) => Some(reading.stored_test(&name, &input, &answer)?),
-            Some(Line::Copy(file)) => Some(reading.stored_test(&name, file, &answer)?),
+            _ if reading.source.has(&input) => reading.stored_test(&name, &input, &answer)?,
+            Some(Line::Copy(file)) => reading.stored_test(&name, file, &answer)?,
             Some(Line::Run(path, arguments)) => {
                 let path = path
                     .clone()
@@ -103,10 +100,11 @@ fn tests(reading: &mut Reading<'_>, script: &Script) -> Result<Vec<Option<Test>>
                     .map(|path| reading.jury_program(&path))
                     .transpose()?
                     .flatten();
-                if generator.is_none() {
-                    reading.lose("the tests that are not in input/, since no generator can be run");
-                }
-                generator.map(|generator| reading.generated_test(&name, &generator, arguments))
+                let Some(generator) = generator else {
+                    let what = "this test, which is missing and has no generator that can be run";
+                    return Err(reading.refusal(&input, what, "build the task first"));
+                };
+                reading.generated_test(&name, &generator, arguments)
             }
             None => return Ok(tests),
         });
@@ -116,8 +114,9 @@ fn tests(reading: &mut Reading<'_>, script: &Script) -> Result<Vec<Option<Test>>
 fn from_script(
     reading: &mut Reading<'_>,
     subtasks: &[Subtask],
-    mut tests: &[Option<Test>],
-) -> Vec<Group> {
+    mut tests: &[Test],
+    scoring: Scoring,
+) -> Result<Vec<Group>> {
     let mut groups: Vec<Group> = Vec::new();
     for (subtask, number) in subtasks.iter().zip(1..) {
         let own = tests.split_off(..subtask.lines.len()).unwrap_or_default();
@@ -125,8 +124,16 @@ fn from_script(
             .name
             .clone()
             .unwrap_or_else(|| format!("subtask{number}"));
-        let mut group = Group::new(&name, own.iter().flatten().cloned().collect());
+        let mut group = Group::new(&name, own.to_vec());
         group.points = subtask.points;
+        if scoring == Scoring::Sum && subtask.points.is_some() {
+            // task-maker would add the tests that it depends on to the sum.
+            if !subtask.depends.is_empty() {
+                let what = format!("the dependencies of {name}, whose tests add up");
+                return Err(reading.refusal("gen", what, "list those tests in the subtask"));
+            }
+            group.scoring = scoring;
+        }
         for needed in &subtask.depends {
             let earlier = groups.iter().map(|earlier| &earlier.name);
             group.depends.extend(
@@ -146,18 +153,21 @@ fn from_script(
                     groups[index].tests.extend(repeated);
                 }
                 Some(_) => {}
-                None => reading.lose(format!("the dependency on `{needed}`, which is no subtask")),
+                None => {
+                    let what = format!("the dependency on `{needed}`");
+                    return Err(reading.refusal("gen", what, "give a subtask that name"));
+                }
             }
         }
     }
-    groups
+    Ok(groups)
 }
 
 /// Each subtask is its points, and a count of tests or a pattern for their names.
 fn from_parameters(
     reading: &Reading<'_>,
     parameters: &[Value],
-    tests: &[Option<Test>],
+    tests: &[Test],
 ) -> Result<Vec<Group>> {
     let mut named: Vec<_> = tests
         .iter()
@@ -185,10 +195,7 @@ fn from_parameters(
             }
             _ => return Err(wrong("expected points, and a count or a pattern".into())),
         };
-        let own = own
-            .into_iter()
-            .filter_map(|(_, test)| (*test).clone())
-            .collect();
+        let own = own.into_iter().map(|(_, test)| (*test).clone()).collect();
         groups.push(Group {
             points: subtask[0].as_f64(),
             ..Group::new(&format!("subtask{number}"), own)

@@ -3,12 +3,13 @@
 
 mod programs;
 
-use crate::export::escape::{self, yaml};
+use crate::export::escape;
 use crate::export::markup::{self, Headings};
-use crate::export::{Package, Part};
+use crate::export::{Package, Part, TaskType};
 use anyhow::Result;
 use casewright_problem::Scoring;
 use casewright_problem::statement::{Samples, Statement};
+use serde_json::json;
 
 /// A file that `make` builds.
 struct Rule {
@@ -26,13 +27,12 @@ pub(super) fn write(package: &mut Package<'_>) -> Result<()> {
         );
         package.add_test(test, input, answer);
     }
-    let is_shown = !package.problem.task.has_dialogue();
-    for (number, test) in package
-        .samples()
-        .into_iter()
-        .enumerate()
-        .filter(|_| is_shown)
-    {
+    // The input of a dialogue is the jury's secret.
+    let mut shown = package.samples();
+    if package.task.has_dialogue() {
+        shown.clear();
+    }
+    for (number, test) in shown.into_iter().enumerate() {
         let (input, answer) = (
             format!("att/input{number}.txt"),
             format!("att/output{number}.txt"),
@@ -47,7 +47,7 @@ pub(super) fn write(package: &mut Package<'_>) -> Result<()> {
         add_statements(package, &statements)?,
     ];
     add_makefile(package, &rules);
-    add_task_yaml(package, &statements[0]);
+    add_task_yaml(package, &statements[0])?;
     package.has_no_place_for(&[
         Part::Groups,
         Part::TestNotes,
@@ -62,30 +62,39 @@ pub(super) fn write(package: &mut Package<'_>) -> Result<()> {
     Ok(())
 }
 
-fn add_task_yaml(package: &mut Package<'_>, statement: &Statement) {
-    let (problem, task) = (package.problem, &package.problem.task);
-    let memory = package.whole_megabytes("memory", problem.stated_limits.memory);
-    let file = |name: &Option<String>| yaml(name.as_deref().unwrap_or_default());
-    let mut lines = vec![
-        format!("name: {}", yaml(problem.name())),
-        format!("title: {}", yaml(&statement.title)),
-        format!("primary_language: {}", yaml(&statement.language)),
-        format!("time_limit: {:?}", problem.stated_limits.time),
-        format!("memory_limit: {memory}"),
-        format!("infile: {}", file(&task.input_file)),
-        format!("outfile: {}", file(&task.output_file)),
-        "token_mode: disabled\npublic_testcases: all".into(),
-    ];
-    lines.extend(task.output_only.then(|| "output_only: true".into()));
-    lines.extend(task.interactor.is_some().then(|| "user_io: std_io".into()));
-    lines.push(format!("n_input: {}", package.suite.len()));
-    lines.push("score_mode: max_subtask\nscore_type: GroupMin\nscore_type_parameters:".into());
-    for (points, tests) in subtasks(package) {
+fn add_task_yaml(package: &mut Package<'_>, statement: &Statement) -> Result<()> {
+    let (problem, task) = (package.problem, package.task);
+    // Each test of a sum is a subtask, which would take the least share of those that it repeats.
+    package.refuse_shares_where(|group, _| group.scoring == Scoring::Sum)?;
+    let subtasks = subtasks(package);
+    let describe = |(points, tests): &(f64, Vec<usize>)| {
         // Counts would not do: CMS sorts its names for tests as text, so 1000 comes before 101.
         let names: Vec<_> = tests.iter().map(|test| format!("{test:03}")).collect();
-        lines.push(format!("  - [{points}, \"({})$\"]", names.join("|")));
-    }
-    package.add_lines("task.yaml", &lines);
+        json!([points, format!("({})$", names.join("|"))])
+    };
+    let has_fractions =
+        package.has_shares() || subtasks.iter().any(|(points, _)| points.fract() != 0.0);
+    // `max_subtask` would add up the single tests that different submissions pass.
+    let has_sum = problem.groups.iter().any(|it| it.scoring == Scoring::Sum);
+    let keys = json!({
+        "name": problem.name(),
+        "title": statement.title,
+        "primary_language": statement.language,
+        "time_limit": problem.stated_limits.time,
+        "memory_limit": package.whole_megabytes("memory", problem.stated_limits.memory),
+        "infile": task.files().input.unwrap_or_default(),
+        "outfile": task.files().output.unwrap_or_default(),
+        "token_mode": "disabled",
+        "public_testcases": "all",
+        "output_only": task.is(TaskType::OutputOnly).then_some(true),
+        "user_io": task.is(TaskType::Interactive).then_some("std_io"),
+        "n_input": package.suite.len(),
+        "score_mode": if has_sum { "max" } else { "max_subtask" },
+        "score_precision": if has_fractions { 3 } else { 0 },
+        "score_type": "GroupMin",
+        "score_type_parameters": Vec::from_iter(subtasks.iter().map(describe)),
+    });
+    package.add_yaml("task.yaml", keys)
 }
 
 /// The points and tests of each. A problem without points is one subtask of 100, a subtask has the

@@ -13,7 +13,7 @@ const FLAGS: [&str; 5] = [
 ];
 
 pub(super) fn read(reading: &mut Reading<'_>) -> Result<()> {
-    list_unknown_flags(reading);
+    refuse_unknown_flags(reading)?;
     if let Some(checker) = shared_built_in(reading)? {
         reading.problem.checker = checker;
         for group in &mut reading.problem.groups {
@@ -22,19 +22,31 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<()> {
         return Ok(());
     }
     reading.put_text(PROGRAM, include_str!("default_validator.cpp").into());
-    let program = ProgramOutline::at(PROGRAM).speaking(Protocol::Kattis);
+    let mut program = ProgramOutline::at(PROGRAM).speaking(Protocol::Kattis);
+    // Flags that all groups share belong to the program, which more judges can take.
+    let groups = &mut reading.problem.groups;
+    if groups.is_sorted_by(|a, b| a.checker_args == b.checker_args) {
+        for group in groups {
+            program.args = std::mem::take(&mut group.checker_args);
+        }
+    }
     reading.problem.checker = Checker::Program(program);
     Ok(())
 }
 
-fn list_unknown_flags(reading: &mut Reading<'_>) {
-    let is_known = |word: &String| FLAGS.contains(&word.as_str()) || word.parse::<f64>().is_ok();
-    let groups = reading.problem.groups.iter();
-    let words: Vec<_> = groups.flat_map(|it| it.checker_args.clone()).collect();
-    for word in words.iter().filter(|word| !is_known(word)) {
-        reading.lose(format!(
-            "the flag {word:?}, which the default output validator does not have"
-        ));
+fn refuse_unknown_flags(reading: &Reading<'_>) -> Result<()> {
+    let is_known = |word: &str| FLAGS.contains(&word) || word.parse::<f64>().is_ok();
+    let mut words = reading
+        .problem
+        .groups
+        .iter()
+        .flat_map(|it| &it.checker_args);
+    match words.find(|word| !is_known(word)) {
+        Some(word) => {
+            let what = format!("the flag {word:?}, which the default output validator lacks");
+            Err(reading.refusal("", what, "correct it or remove it"))
+        }
+        None => Ok(()),
     }
 }
 
@@ -46,9 +58,12 @@ fn shared_built_in(reading: &Reading<'_>) -> Result<Option<Checker>> {
         .map(|group| built_in(&group.checker_args));
     let first = checkers.next().unwrap_or_else(|| built_in(&[]));
     let serves_all = checkers.all(|checker| checker == first);
-    // `floats` minds the case of words, and takes `inf` or `nan` for a fault.
-    let misreads = matches!(first, Some(Checker::Floats { .. })) && has_words(reading)?;
-    Ok(first.filter(|_| serves_all && !misreads))
+    // `floats` is stricter on integers and words, and takes `inf` or `nan` for a fault.
+    let is_floats = matches!(first, Some(Checker::Floats { .. }));
+    if !serves_all || (is_floats && !are_all_answers_reals(reading)?) {
+        return Ok(None);
+    }
+    Ok(first)
 }
 
 fn built_in(flags: &[String]) -> Option<Checker> {
@@ -64,33 +79,34 @@ fn built_in(flags: &[String]) -> Option<Checker> {
     let is_tolerant = absolute.or(relative).is_some();
     let (minds_case, minds_spaces) = (has("case_sensitive"), has("space_change_sensitive"));
     match (is_tolerant, minds_case, minds_spaces) {
-        (false, true, true) => Some(Checker::Named("exact")),
         (false, true, false) => Some(Checker::Tokens),
         (false, false, false) => Some(Checker::Named("case-blind")),
         (true, _, false) => Some(Checker::Floats {
             absolute: absolute.unwrap_or(0.0),
             relative: relative.unwrap_or(0.0),
         }),
+        // `exact` would forgive a missing final newline.
         (_, _, true) => None,
     }
 }
 
-/// Whether a stored answer has a letter that no decimal number has.
-fn has_words(reading: &Reading<'_>) -> Result<bool> {
-    let is_of_word = |byte: &u8| byte.is_ascii_alphabetic() && !b"eE".contains(byte);
+/// Whether every answer is stored, and holds only numbers with a decimal point.
+fn are_all_answers_reals(reading: &Reading<'_>) -> Result<bool> {
+    let is_of_number = |byte: &u8| b"0123456789+-.eE".contains(byte);
+    let is_real = |token: &[u8]| token.contains(&b'.') && token.iter().all(is_of_number);
     for test in reading.problem.groups.iter().flat_map(|it| &it.tests) {
-        if let Input::Stored {
+        let Input::Stored {
             answer: Some(answer),
             ..
         } = &test.input
-            && reading
-                .source
-                .read(answer, &test.name)?
-                .iter()
-                .any(is_of_word)
-        {
-            return Ok(true);
+        else {
+            return Ok(false);
+        };
+        let answer = reading.source.read(answer, &test.name)?;
+        let mut tokens = answer.split(u8::is_ascii_whitespace);
+        if !tokens.all(|token| token.is_empty() || is_real(token)) {
+            return Ok(false);
         }
     }
-    Ok(false)
+    Ok(true)
 }

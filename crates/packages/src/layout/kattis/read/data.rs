@@ -2,7 +2,7 @@
 
 use super::constants::Constants;
 use super::{generators, yaml};
-use crate::import::{Reading, Result, Source, Test, file_name, stem};
+use crate::import::{LEADS_OUT, Reading, Result, Source, Test, file_name, stem};
 use serde_json::{Map, Value};
 
 /// Folders nest no deeper than this.
@@ -77,13 +77,24 @@ impl Folder {
         own: &Map<String, Value>,
     ) {
         self.has_test_arguments |= own.contains_key("input_validator_args");
+        let mut alone = Self::default();
         for (key, value) in own {
             match &**key {
                 "description" => test.about = yaml::text(value).unwrap_or_default().trim().into(),
+                "output_validator_args" | "args" => {
+                    _ = alone.own.insert(key.clone(), value.clone())
+                }
                 _ => reading.lose(format!("the key `{key}` of single tests")),
             }
         }
-        self.tests.push(test);
+        if alone.own.is_empty() {
+            self.tests.push(test);
+            return;
+        }
+        // Arguments belong to a group, so the test gets a folder of its own.
+        alone.path = format!("{}/{}", self.path, test.name);
+        alone.tests.push(test);
+        self.folders.push(alone);
     }
 
     fn check_words(&self, source: &Source) -> Result<()> {
@@ -110,6 +121,12 @@ impl Folder {
 
 /// `data/` itself, with `sample` and `secret` as its folders.
 pub(super) fn read(reading: &mut Reading<'_>, constants: &Constants) -> Result<Folder> {
+    let refused = reading.source.refused();
+    let mut outside = refused.get(LEADS_OUT).into_iter().flatten();
+    if let Some(link) = outside.find(|name| name.starts_with("data/secret")) {
+        let what = "a link to tests outside the package";
+        return Err(reading.refusal(link, what, "copy them in"));
+    }
     let mut data = settings(reading, "data", constants)?;
     for path in ["data/sample", "data/secret"] {
         data.folders.push(folder(reading, path, constants)?);
@@ -171,10 +188,10 @@ fn folder(reading: &mut Reading<'_>, path: &str, constants: &Constants) -> Resul
     }
     for inner in reading.source.folders_in(path) {
         if inner.ends_with(".files") {
-            reading.lose("the files that tests put beside a solution (NAME.files)");
-        } else {
-            this.folders.push(folder(reading, &inner, constants)?);
+            let what = "the files that a test puts beside a solution";
+            return Err(reading.refusal(&inner, what, "move their contents into the input"));
         }
+        this.folders.push(folder(reading, &inner, constants)?);
     }
     Ok(this)
 }

@@ -13,6 +13,7 @@ const FILE: &str = "generators/generators.yaml";
 const MAX_COUNT: usize = 100;
 /// What a generator calls the input if it writes a file.
 const WRITTEN_INPUT: &str = "testcase.in";
+const REMEDY: &str = "run `bt generate` first";
 
 /// Stored tests are what was judged, so only `sample` or `secret` without any is filled.
 pub(super) fn fill_empty_folders(
@@ -24,6 +25,7 @@ pub(super) fn fill_empty_folders(
         return Ok(());
     }
     let top: Value = reading.source.yaml(FILE)?;
+    refuse_other_answers(reading, &top)?;
     let mut walk = Walk {
         reading,
         constants,
@@ -44,6 +46,16 @@ pub(super) fn fill_empty_folders(
         } else if !entry.is_null() {
             *folder = walk.folder(folder.path.clone(), entry, &salt)?;
         }
+    }
+    Ok(())
+}
+
+/// The answer of a generated test is the output of a right solution, and nothing else.
+fn refuse_other_answers(reading: &Reading<'_>, entry: &Value) -> Result<()> {
+    let solution = entry["solution"].as_str();
+    let is_other = solution.is_some_and(|path| !path.starts_with("/submissions/"));
+    if is_other || (!entry["generate"].is_null() && !entry["ans"].is_null()) {
+        return Err(reading.refusal(FILE, "answers that no submission gives", REMEDY));
     }
     Ok(())
 }
@@ -74,6 +86,7 @@ impl Walk<'_, '_> {
     }
 
     fn folder(&mut self, path: String, entry: &Value, salt: &str) -> Result<Folder> {
+        refuse_other_answers(self.reading, entry)?;
         let settings = entry["test_group.yaml"].as_object();
         let mut folder = Folder {
             path,
@@ -84,10 +97,10 @@ impl Walk<'_, '_> {
         for key in yaml::words(&entry["include"]) {
             match self.known.get(&key) {
                 Some(tests) => folder.tests.extend(tests.iter().cloned()),
-                None => self.reading.lose(format!(
-                    "{FILE}: {} includes `{key}`, which is no earlier test or folder",
-                    folder.path
-                )),
+                None => {
+                    let what = format!("`{key}`, which {} includes", folder.path);
+                    return Err(self.reading.refusal(FILE, what, REMEDY));
+                }
             }
         }
         let salt = entry["random_salt"].as_str().unwrap_or(salt);
@@ -113,6 +126,7 @@ impl Walk<'_, '_> {
     }
 
     fn tests(&mut self, name: &str, entry: &Value, salt: &str) -> Result<Vec<Test>> {
+        refuse_other_answers(self.reading, entry)?;
         let literal = |key: &str| {
             let text = yaml::text(&entry[key])?;
             let end = if text.is_empty() || text.ends_with('\n') {
@@ -134,10 +148,8 @@ impl Walk<'_, '_> {
             return Ok(vec![self.reading.stored_test(name, &input, &answer)?]);
         }
         let Some(command) = entry.as_str().or(entry["generate"].as_str()) else {
-            self.reading.lose(format!(
-                "{FILE}: the test `{name}`, which has no `in`, `copy` or `generate`"
-            ));
-            return Ok(Vec::new());
+            let what = format!("the test `{name}`, which has no `in`, `copy` or `generate`");
+            return Err(self.reading.refusal(FILE, what, REMEDY));
         };
         let command = self.constants.fill(command);
         let salt = entry["random_salt"].as_str().unwrap_or(salt);
@@ -150,21 +162,19 @@ impl Walk<'_, '_> {
         let mut tests = Vec::new();
         for number in numbers {
             let command = command.replace("{count}", &number.to_string());
-            tests.extend(self.generated(name, &command, &seed(salt, &command, number))?);
+            tests.push(self.generated(name, &command, &seed(salt, &command, number))?);
         }
         Ok(tests)
     }
 
-    fn generated(&mut self, name: &str, command: &str, seed: &str) -> Result<Option<Test>> {
+    fn generated(&mut self, name: &str, command: &str, seed: &str) -> Result<Test> {
         let Some(mut words) = shlex::split(command) else {
             let reason = format!("a quote in the command of `{name}` is never closed");
             return Err(self.reading.source.malformed(FILE, reason));
         };
         if words.is_empty() || command.contains("{name}") || self.writes_file(&words[0])? {
-            self.reading.lose(format!(
-                "{FILE}: the test `{name}`, whose generator does not print it"
-            ));
-            return Ok(None);
+            let what = format!("the test `{name}`, whose generator does not print it");
+            return Err(self.reading.refusal(FILE, what, REMEDY));
         }
         // `{seed:7}` differs from `{seed}` only in the hash of the command.
         for word in &mut words {
@@ -176,8 +186,11 @@ impl Walk<'_, '_> {
                 .for_each(|range| word.replace_range(range, seed));
         }
         self.reading.copy_folder("generators")?;
-        let program = self.reading.jury_program(&self.path_of(&words[0]))?;
-        Ok(program.map(|program| self.reading.generated_test(name, &program, &words[1..])))
+        let Some(program) = self.reading.jury_program(&self.path_of(&words[0]))? else {
+            let what = format!("the test `{name}`, whose generator cannot be run");
+            return Err(self.reading.refusal(FILE, what, REMEDY));
+        };
+        Ok(self.reading.generated_test(name, &program, &words[1..]))
     }
 
     /// A generator is named by its path, or by a key that lists its files with the main one first.

@@ -1,6 +1,6 @@
 //! `problem.yaml`, and the files in which DOMjudge keeps a time limit.
 
-use super::yaml;
+use super::{validators, yaml};
 use crate::import::{Reading, Result};
 use serde::Deserialize;
 use serde_json::Value;
@@ -105,8 +105,9 @@ impl Metadata {
         problem.passes = self
             .is("multi-pass")
             .then(|| limits.validation_passes.unwrap_or(2));
-        if self.grading["objective"] == "min" {
-            reading.lose("the objective `min`: a higher score counts as better");
+        if self.grading["objective"] == "min" && self.is("scoring") {
+            let remedy = "let a better solution earn more";
+            return Err(reading.refusal("problem.yaml", "the objective `min`", remedy));
         }
         domjudge_files(reading)
     }
@@ -132,10 +133,13 @@ fn domjudge_files(reading: &mut Reading<'_>) -> Result<()> {
                         .entry("en".into())
                         .or_insert(value.into())
                 }
+                // A package's own output validator takes their place.
                 "special_run" | "special_compare" => {
-                    reading.lose(format!(
-                        "{INI}: the script `{value}` is the judge's, not the package's"
-                    ));
+                    let is_usual = ["", "run", "compare"].contains(&value);
+                    if !is_usual && validators::output_validators(source).is_empty() {
+                        let what = format!("the judge's own script `{value}`");
+                        return Err(reading.refusal(INI, what, "put it in output_validators/"));
+                    }
                 }
                 "" | "short-name" | "externalid" | "probid" => {}
                 comment if comment.starts_with([';', '#']) => {}

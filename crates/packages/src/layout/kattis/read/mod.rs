@@ -20,13 +20,18 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     let metadata: Metadata = reading.source.yaml("problem.yaml")?;
     let dialect = dialect(reading, &metadata);
     metadata.carry(reading)?;
+    // As problemtools compiles.
+    let no_macro = (" -DONLINE_JUDGE", "");
+    reading.compile_with("c", &[no_macro]);
+    reading.compile_with("cpp", &[no_macro, ("gnu++20", "gnu++2b")]);
+    reading.compile_with("rust", &[("--edition 2024", "--edition 2021")]);
     let constants = constants::Constants::of(&metadata);
     constants.fill_programs(reading)?;
     statements(reading, &constants)?;
     let data = data::read(reading, &constants)?;
-    reading.problem.groups = scoring::groups(reading, &data, &metadata, dialect);
+    reading.problem.groups = scoring::groups(reading, &data, &metadata, dialect)?;
     validators::read_input_validators(reading, &data)?;
-    validators::read_output_validator(reading, &metadata)?;
+    validators::read_output_validator(reading, &metadata, dialect)?;
     submissions::read(reading, &metadata, dialect)?;
     if !metadata.checker_gives_scores(reading) {
         reading.fold_repeated_groups();

@@ -1,11 +1,15 @@
-//! Flattens the tree of folders into groups that give the same scores.
+//! Flattens the tree of folders into groups that give the same scores, or refuses it.
 
 use super::data::Folder;
 use super::metadata::Metadata;
-use super::yaml;
-use crate::import::{Group, Reading, Scoring};
+use super::{validators, yaml};
+use crate::export::Shares;
+use crate::import::{Group, ImportError, Reading, Result, Scoring};
 use crate::layout::kattis::{Dialect, GRADER};
+use casewright_problem::Protocol;
 use serde_json::Value;
+
+const UNBOUNDED: &str = "a score that has no bound";
 
 /// How the scores in a folder make its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,47 +24,88 @@ pub(super) fn groups(
     data: &Folder,
     metadata: &Metadata,
     dialect: Dialect,
-) -> Vec<Group> {
-    let mut flattener = Flattener {
-        reading,
-        metadata,
-        dialect,
-    };
+) -> Result<Vec<Group>> {
     let (sample, secret) = (&data.folders[0], &data.folders[1]);
-    let mut samples = flattener.unscored(sample);
-    for inner in samples.split_off(samples.len().min(1)) {
-        samples[0].tests.extend(inner.tests);
-    }
-    samples
-        .iter_mut()
-        .for_each(|group| group.name = Group::SAMPLES.into());
     // Drafts of the later version still score as the legacy one does.
     let has_legacy_keys = |folder: &Folder| {
         ["accept_score", "grader_flags"]
             .iter()
             .any(|key| folder.own.contains_key(*key))
     };
-    let mut secrets = if !metadata.is("scoring") {
-        flattener.unscored(secret)
-    } else if dialect == Dialect::Of2025
-        && !secret.folders.iter().chain([secret]).any(has_legacy_keys)
-    {
-        flattener.of_2025(secret, 100.0)
-    } else {
-        flattener.legacy(secret)
+    let is_of_2025 =
+        dialect == Dialect::Of2025 && !secret.folders.iter().chain([secret]).any(has_legacy_keys);
+    let mut flattener = Flattener {
+        has_shares: metadata.is("score") || (dialect != Dialect::Legacy && gives_shares(reading)?),
+        is_all_or_nothing: false,
+        reading,
+        metadata,
+        dialect,
     };
-    if data.setting("grading") == "custom" && secret.setting("grading") != "custom" {
-        let loss = "the grader program of data/; its scores are added up instead";
-        flattener.reading.lose(loss.to_owned());
+    flattener.refuse_graders(data)?;
+    let mut groups = Vec::from_iter(flattener.joined(sample)?);
+    if !metadata.is("scoring") {
+        groups.extend(flattener.unscored(secret)?);
+    } else if is_of_2025 {
+        groups.extend(flattener.of_2025(secret, 100.0)?);
+    } else {
+        return flattener.legacy_data(data, groups);
     }
-    if metadata.is("scoring") && dialect == Dialect::Legacy && !has_flag(data, "ignore_sample") {
-        samples = flattener.legacy(sample);
-        if stops_at_failure(data) {
-            depend_on(&mut secrets, &samples);
+    Ok(groups)
+}
+
+fn gives_shares(reading: &Reading<'_>) -> Result<bool> {
+    let source = reading.source;
+    for path in validators::output_validators(source) {
+        for file in source.files_below(&path).into_iter().chain([path]) {
+            // The `run` of an export can pass on a share, whether or not its program gives any.
+            let is_source = reading.language_of(&file).is_some() || Reading::is_header(&file);
+            if is_source && source.has(&file) {
+                let shares = Shares::in_file(&file, &source.bytes(&file)?, Protocol::Kattis);
+                if shares != Shares::Never {
+                    return Ok(true);
+                }
+            }
         }
     }
-    samples.extend(secrets);
-    samples
+    Ok(false)
+}
+
+fn is_custom(folder: &Folder) -> bool {
+    folder.setting("grading") == "custom"
+}
+
+/// Whether it or a folder below may be accepted although a test fails.
+fn forgives(folder: &Folder) -> bool {
+    let has_flag = has_flag(folder, "accept_if_any_accepted") || has_flag(folder, "always_accept");
+    has_flag || is_custom(folder) || folder.folders.iter().any(forgives)
+}
+
+/// A folder in which a solution may earn points and still be rejected. It then has no score.
+fn forfeiting(folder: &Folder) -> Option<&Folder> {
+    if has_flag(folder, "always_accept") || is_custom(folder) {
+        return None;
+    }
+    let has_one_part = folder.tests.len() + folder.folders.len() <= 1;
+    let has_no_points =
+        folder.folders.is_empty() && yaml::number(folder.setting("accept_score")) == Some(0.0);
+    let passes_on = has_flag(folder, "accept_if_any_accepted") || has_flag(folder, "min");
+    if has_one_part || has_no_points || passes_on {
+        folder.folders.iter().find_map(forfeiting)
+    } else {
+        Some(folder)
+    }
+}
+
+/// Gives the last group all the points, on condition that every test is passed.
+fn make_all_or_nothing(groups: &mut [Group]) {
+    let total = groups.iter().filter_map(|group| group.points).sum();
+    for group in groups.iter_mut() {
+        group.points = None;
+        group.scoring = Scoring::Min;
+    }
+    let (earlier, last) = groups.split_at_mut(groups.len().saturating_sub(1));
+    depend_on(last, earlier);
+    last.iter_mut().for_each(|group| group.points = Some(total));
 }
 
 fn has_flag(folder: &Folder, flag: &str) -> bool {
@@ -93,11 +138,36 @@ struct Flattener<'f, 'a> {
     reading: &'f mut Reading<'a>,
     metadata: &'f Metadata,
     dialect: Dialect,
+    /// Whether a test may earn a part of its worth.
+    has_shares: bool,
+    /// Whether one failed test leaves a solution without a score.
+    is_all_or_nothing: bool,
 }
 
 impl Flattener<'_, '_> {
+    fn refusal(&self, folder: &Folder, what: &str, remedy: &'static str) -> ImportError {
+        self.reading
+            .refusal(&format!("data/{}", folder.path), what, remedy)
+    }
+
+    /// The grader that an export holds is the only one that is understood.
+    fn refuse_graders(&self, folder: &Folder) -> Result<()> {
+        let source = self.reading.source;
+        if is_custom(folder) {
+            let ours = include_str!("../write/grader.cpp");
+            if folder.path != "secret" || !source.has(GRADER) || source.text(GRADER)? != ours {
+                let remedy = "if `grader_flags` can say the same, set `grading: default`";
+                return Err(self.refusal(folder, "the grader program", remedy));
+            }
+        }
+        folder
+            .folders
+            .iter()
+            .try_for_each(|inner| self.refuse_graders(inner))
+    }
+
     /// The tests that lie directly in a folder.
-    fn group(&mut self, folder: &Folder) -> Group {
+    fn group(&mut self, folder: &Folder) -> Result<Group> {
         let either = |keys: [&str; 2]| {
             keys.map(|key| folder.setting(key))
                 .into_iter()
@@ -113,12 +183,11 @@ impl Flattener<'_, '_> {
         group
             .checker_args
             .extend(output.into_iter().flat_map(yaml::words));
-
-        if !folder.setting("args").is_null() {
-            self.reading
-                .lose("the arguments that solutions get (`args`)");
+        if !yaml::words(folder.setting("args")).is_empty() {
+            let what = "the arguments that solutions get (`args`)";
+            return Err(self.refusal(folder, what, "move them into the input"));
         }
-        group
+        Ok(group)
     }
 
     /// A table gives each validator arguments of its own, where a group has one list for all.
@@ -137,112 +206,204 @@ impl Flattener<'_, '_> {
         }
     }
 
-    fn unscored(&mut self, folder: &Folder) -> Vec<Group> {
-        let mut groups = Vec::from_iter((!folder.tests.is_empty()).then(|| self.group(folder)));
-        for inner in &folder.folders {
-            groups.extend(self.unscored(inner));
+    fn unscored(&mut self, folder: &Folder) -> Result<Vec<Group>> {
+        let mut groups = Vec::new();
+        if !folder.tests.is_empty() {
+            groups.push(self.group(folder)?);
         }
-        groups
+        for inner in &folder.folders {
+            groups.extend(self.unscored(inner)?);
+        }
+        Ok(groups)
+    }
+
+    /// All the tests in and below a folder as one group, if there are any.
+    fn joined(&mut self, folder: &Folder) -> Result<Option<Group>> {
+        let mut parts = self.unscored(folder)?.into_iter();
+        let Some(mut group) = parts.next() else {
+            return Ok(None);
+        };
+        group.name = group_name(&folder.path);
+        for part in parts {
+            if part.checker_args != group.checker_args {
+                let what = "tests of one group with different `output_validator_args`";
+                return Err(self.refusal(folder, what, "give them the same"));
+            }
+            group.tests.extend(part.tests);
+        }
+        Ok(Some(group))
+    }
+
+    /// Makes the groups of a folder earn nothing unless other tests are accepted. With `depends`, a
+    /// group under `min` would take their shares too.
+    fn keep_own_shares(&self, folder: &Folder, groups: &mut [Group]) -> Result<()> {
+        let is_least =
+            |group: &&mut Group| group.scoring == Scoring::Min && group.points > Some(0.0);
+        for group in groups.iter_mut().filter(is_least) {
+            if group.tests.len() > 1 {
+                let what = "a least score that needs other tests only to be accepted";
+                return Err(self.refusal(folder, what, "remove that condition"));
+            }
+            group.scoring = Scoring::Sum;
+        }
+        Ok(())
     }
 
     /// Joins the groups of each part of a folder under its aggregation.
     fn combine(
-        &mut self,
+        &self,
         folder: &Folder,
         mut parts: Vec<Vec<Group>>,
         how: Aggregation,
-    ) -> Vec<Group> {
+    ) -> Result<Vec<Group>> {
         parts.retain(|part| !part.is_empty());
         let count = parts.len() as f64;
         let mut groups = parts.concat();
         match how {
+            _ if count <= 1.0 => {}
+            Aggregation::Sum => {}
+            Aggregation::Min => return self.least(folder, parts),
             Aggregation::Mean => {
+                self.refuse_mean_of_scores(folder)?;
                 let points = groups.iter_mut().filter_map(|group| group.points.as_mut());
                 points.for_each(|points| *points /= count);
             }
-            Aggregation::Min if count > 1.0 => return self.least(folder, parts),
-            _ => {}
         }
-        groups
+        Ok(groups)
+    }
+
+    /// A checker's points are read against the worth of a test, which a mean would make smaller.
+    fn refuse_mean_of_scores(&self, folder: &Folder) -> Result<()> {
+        if self.has_shares {
+            let remedy = "use `sum`, and let the validator divide its scores";
+            return Err(self.refusal(folder, "the mean of a validator's scores", remedy));
+        }
+        Ok(())
     }
 
     /// The least of several scores is the last one, provided that the others are earned in full.
-    fn least(&mut self, folder: &Folder, mut parts: Vec<Vec<Group>>) -> Vec<Group> {
+    fn least(&self, folder: &Folder, mut parts: Vec<Vec<Group>>) -> Result<Vec<Group>> {
         let total = |part: &Vec<Group>| part.iter().filter_map(|group| group.points).sum::<f64>();
         let least = parts.iter().map(total).reduce(f64::min).unwrap_or(0.0);
         let is_divisible = |part: &Vec<Group>| {
             let mut paid = part.iter().filter(|group| group.points.is_some());
+            let adds_up = |group: &Group| group.scoring == Scoring::Sum && group.tests.len() > 1;
             paid.next()
-                .is_some_and(|first| first.scoring == Scoring::Sum || paid.next().is_some())
+                .is_some_and(|first| adds_up(first) || paid.next().is_some())
         };
         let mut last = parts.pop().unwrap_or_default();
         let own = total(&last);
-        if parts.iter().any(is_divisible) || (is_divisible(&last) && own > least + 1e-6) {
-            let path = &folder.path;
-            self.reading.lose(format!(
-                "data/{path} takes the least of several sums, which is only approximated"
-            ));
+        let is_approximate = self.has_shares
+            || parts.iter().any(is_divisible)
+            || (is_divisible(&last) && own > least + 1e-6);
+        if is_approximate && !self.is_all_or_nothing {
+            let remedy = "put its tests in one folder";
+            return Err(self.refusal(folder, "the least of several partial scores", remedy));
         }
         let mut groups = parts.concat();
         for group in &mut groups {
-            (group.points, group.scoring) = (None, Scoring::Min);
+            group.points = None;
+            group.scoring = Scoring::Min;
         }
-        let points = last.iter_mut().filter_map(|group| group.points.as_mut());
-        points
-            .filter(|_| own > least)
-            .for_each(|points| *points *= least / own);
+        if own > least {
+            let points = last.iter_mut().filter_map(|group| group.points.as_mut());
+            points.for_each(|points| *points *= least / own);
+        }
         depend_on(&mut last, &groups);
         groups.extend(last);
-        groups
+        Ok(groups)
     }
 
-    fn legacy(&mut self, folder: &Folder) -> Vec<Group> {
-        let path = &folder.path;
-        let is_custom = folder.setting("grading") == "custom";
-        let is_ours = is_custom && self.reading.source.has(GRADER);
-        if is_ours {
-            self.reading.source.pass_over(GRADER);
-        } else if is_custom {
-            self.reading.lose(format!(
-                "the grader program of data/{path}; its scores are added up instead"
-            ));
-        } else if has_flag(folder, "max") {
-            self.reading.lose(format!(
-                "data/{path} takes the best score, and the mean instead"
+    /// All the groups of a scored problem. `samples` are taken if those earn nothing.
+    fn legacy_data(&mut self, data: &Folder, mut samples: Vec<Group>) -> Result<Vec<Group>> {
+        let (sample, secret) = (&data.folders[0], &data.folders[1]);
+        let is_domjudge = self.dialect == Dialect::Domjudge;
+        // DOMjudge scores only the folders that have settings of their own.
+        let has_settings = !is_domjudge || sample.own.contains_key("accept_score");
+        let samples_count = has_settings && !has_flag(data, "ignore_sample");
+        // Kattis gives a rejected solution no score, while DOMjudge keeps what it has earned.
+        self.is_all_or_nothing = !is_domjudge && !self.has_shares && !forgives(data);
+        if samples_count {
+            samples = self.legacy(sample)?;
+        }
+        let mut secrets = self.legacy(secret)?;
+        let samples_earn = samples.iter().any(|group| group.points > Some(0.0));
+        if self.is_all_or_nothing {
+            let counted = if samples_count { 0 } else { samples.len() };
+            samples.extend(secrets);
+            make_all_or_nothing(&mut samples[counted..]);
+            return Ok(samples);
+        }
+        if !is_domjudge {
+            let is_lenient = has_flag(data, "always_accept");
+            let top = if samples_earn { data } else { secret };
+            if !is_lenient && let Some(folder) = forfeiting(top) {
+                let what = "points that are lost when another test fails";
+                let remedy = "to let them stand, add `accept_if_any_accepted` to `grader_flags`";
+                return Err(self.refusal(folder, what, remedy));
+            }
+            let may_fail = is_lenient || has_flag(data, "accept_if_any_accepted");
+            if samples_count && (stops_at_failure(data) || !may_fail) {
+                if self.has_shares && samples_earn {
+                    self.keep_own_shares(secret, &mut secrets)?;
+                }
+                depend_on(&mut secrets, &samples);
+            }
+        }
+        samples.extend(secrets);
+        Ok(samples)
+    }
+
+    fn legacy(&mut self, folder: &Folder) -> Result<Vec<Group>> {
+        if has_flag(folder, "max") && folder.tests.len() + folder.folders.len() > 1 {
+            return Err(self.refusal(
+                folder,
+                "the best of several scores",
+                "use `sum`, `avg` or `min`",
             ));
         }
-        let how = match () {
-            _ if is_custom => Aggregation::Sum,
-            _ if has_flag(folder, "min") => Aggregation::Min,
-            _ if has_flag(folder, "avg") || has_flag(folder, "max") => Aggregation::Mean,
-            _ => Aggregation::Sum,
+        let how = if has_flag(folder, "min") {
+            Aggregation::Min
+        } else if has_flag(folder, "avg") {
+            Aggregation::Mean
+        } else {
+            Aggregation::Sum
         };
-        let mut parts = Vec::from_iter(
-            (!folder.tests.is_empty()).then(|| vec![self.legacy_tests(folder, how)]),
-        );
+        let mut parts = Vec::new();
+        if !folder.tests.is_empty() {
+            parts.push(vec![self.legacy_tests(folder, how)?]);
+        }
         for inner in &folder.folders {
-            let mut groups = self.legacy(inner);
-            if stops_at_failure(folder) && self.dialect != Dialect::Domjudge {
+            let mut groups = self.legacy(inner)?;
+            if stops_at_failure(folder) && self.dialect != Dialect::Domjudge && !parts.is_empty() {
+                if self.has_shares {
+                    self.keep_own_shares(inner, &mut groups)?;
+                }
                 depend_on(&mut groups, &parts.concat());
             }
             parts.push(groups);
         }
-        if is_ours {
+        if is_custom(folder) {
             add_grader_dependencies(&mut parts, &yaml::words(folder.setting("grader_flags")));
         }
         self.combine(folder, parts, how)
     }
 
-    fn legacy_tests(&mut self, folder: &Folder, how: Aggregation) -> Group {
+    fn legacy_tests(&mut self, folder: &Folder, how: Aggregation) -> Result<Group> {
         let accepted = yaml::number(folder.setting("accept_score"));
         let range = yaml::words(folder.setting("range"));
         let best = range
             .get(1)
             .and_then(|high| yaml::number(&high.as_str().into()));
         let is_domjudge = self.dialect == Dialect::Domjudge;
-        let by_checker = self.metadata.is("score") || (is_domjudge && accepted.is_none());
-        let mut group = self.group(folder);
-        let (each, count) = (accepted.unwrap_or(1.0), folder.tests.len() as f64);
+        let by_checker =
+            self.metadata.is("score") || (is_domjudge && (accepted.is_none() || self.has_shares));
+        let mut group = self.group(folder)?;
+        let each = accepted.unwrap_or(1.0);
+        let count = folder.tests.len();
+        if how == Aggregation::Mean && count > 1 {
+            self.refuse_mean_of_scores(folder)?;
+        }
         (group.points, group.scoring) = match how {
             Aggregation::Min if by_checker => (best.or(accepted), Scoring::Min),
             _ if by_checker => (best.or(accepted), Scoring::Sum),
@@ -250,37 +411,29 @@ impl Flattener<'_, '_> {
             _ if is_domjudge => (accepted, Scoring::Min),
             Aggregation::Min => (Some(each), Scoring::Min),
             Aggregation::Mean => (Some(each), Scoring::Sum),
-            Aggregation::Sum => (Some(each * count), Scoring::Sum),
+            Aggregation::Sum => (Some(each * count as f64), Scoring::Sum),
         };
-        let path = &folder.path;
         if group.points.is_none() {
-            self.reading.lose(format!(
-                "the score of data/{path} has no bound, and is taken to be 100"
-            ));
-            group.points = Some(100.0);
+            return Err(self.refusal(folder, UNBOUNDED, "give it a `range`"));
         }
         if group.points == Some(0.0) {
             group.scoring = Scoring::Min;
         }
-        if group.scoring == Scoring::Sum && stops_at_failure(folder) && count > 1.0 {
-            self.reading.lose(format!(
-                "data/{path} stops at a failed test; here later tests earn points too"
-            ));
+        let stops_early = stops_at_failure(folder) && !is_domjudge && !self.is_all_or_nothing;
+        if group.scoring == Scoring::Sum && stops_early && count > 1 {
+            let what = "a sum that stops at the first failed test";
+            return Err(self.refusal(folder, what, "set `on_reject: continue`"));
         }
         if yaml::number(folder.setting("reject_score")).is_some_and(|score| score != 0.0) {
-            self.reading
-                .lose("`reject_score`: a failed test earns nothing");
+            return Err(self.refusal(folder, "points for a failed test", "remove `reject_score`"));
         }
-        group
+        Ok(group)
     }
 
     /// `share` is what the folder is worth if it does not say.
-    fn of_2025(&mut self, folder: &Folder, share: f64) -> Vec<Group> {
+    fn of_2025(&mut self, folder: &Folder, share: f64) -> Result<Vec<Group>> {
         if folder.own("max_score") == "unbounded" {
-            let path = &folder.path;
-            self.reading.lose(format!(
-                "the score of data/{path} has no bound, and is taken to be {share}"
-            ));
+            return Err(self.refusal(folder, UNBOUNDED, "give it a `max_score`"));
         }
         let points = yaml::number(folder.own("max_score")).unwrap_or(share);
         let usual = if folder.path == "secret" {
@@ -288,7 +441,8 @@ impl Flattener<'_, '_> {
         } else {
             "pass-fail"
         };
-        let is_sum = folder.own("score_aggregation").as_str().unwrap_or(usual) == "sum";
+        let aggregation = folder.own("score_aggregation").as_str().unwrap_or(usual);
+        let is_sum = aggregation == "sum";
         let mut groups = if folder.folders.iter().any(|inner| inner.is_group) {
             let stated: Vec<_> = folder
                 .folders
@@ -297,42 +451,36 @@ impl Flattener<'_, '_> {
                 .collect();
             let silent = (folder.folders.len() - stated.len()).max(1) as f64;
             let rest = (points - stated.iter().sum::<f64>()).max(0.0) / silent;
-            let share = if is_sum { rest } else { points };
-            let mut parts = vec![Vec::from_iter(
-                (!folder.tests.is_empty()).then(|| self.group(folder)),
-            )];
-            parts.extend(
-                folder
-                    .folders
-                    .iter()
-                    .map(|inner| self.of_2025(inner, share)),
-            );
-            self.combine(
-                folder,
-                parts,
-                if is_sum {
-                    Aggregation::Sum
-                } else {
-                    Aggregation::Min
-                },
-            )
+            let mut parts = Vec::new();
+            if !folder.tests.is_empty() {
+                parts.push(vec![self.group(folder)?]);
+            }
+            for inner in &folder.folders {
+                parts.push(self.of_2025(inner, if is_sum { rest } else { points })?);
+            }
+            let how = if is_sum {
+                Aggregation::Sum
+            } else {
+                Aggregation::Min
+            };
+            self.combine(folder, parts, how)?
         } else {
-            let mut group = self.group(folder);
-            group.tests = self
-                .unscored(folder)
-                .into_iter()
-                .flat_map(|part| part.tests)
-                .collect();
+            let empty = Group::new(&group_name(&folder.path), Vec::new());
+            let mut group = self.joined(folder)?.unwrap_or(empty);
             group.points = Some(points);
             group.scoring = if is_sum { Scoring::Sum } else { Scoring::Min };
             vec![group]
         };
         for needed in yaml::words(folder.own("require_pass")) {
-            groups
-                .iter_mut()
-                .for_each(|group| group.depends.push(group_name(&needed)));
+            // Any other group that is required is passed or failed, with no share in between.
+            if needed == "sample" && self.has_shares && aggregation == "min" {
+                self.keep_own_shares(folder, &mut groups)?;
+            }
+            for group in &mut groups {
+                group.depends.push(group_name(&needed));
+            }
         }
-        groups
+        Ok(groups)
     }
 }
 

@@ -4,7 +4,7 @@ use super::metadata::Metadata;
 use super::yaml;
 use crate::import::{
     Expected, Group, NO_VERDICT, Number, Reading, Result, Score, Scoring, Solution, WRONG,
-    file_name,
+    file_name, stem,
 };
 use crate::layout::kattis::Dialect;
 use casewright_problem::Verdict::{
@@ -267,6 +267,26 @@ fn graders(reading: &mut Reading<'_>) -> Result<()> {
                 reading.problem.graders.push(file);
             }
         }
+        start_python(reading, &folder);
     }
     Ok(())
+}
+
+/// A Python program starts from its first grader. That is an included `main.py` if there is one.
+/// Other included files are libraries, so a grader is made that only runs the solution.
+fn start_python(reading: &mut Reading<'_>, folder: &str) {
+    let mut modules = reading.source.files_in(folder);
+    modules.retain(|file| reading.language_of(file) == Some("python"));
+    if modules.is_empty() {
+        return;
+    }
+    let is_main = |file: &String| ["main", "__main__"].contains(&stem(file));
+    let main = modules.into_iter().find(is_main).unwrap_or_else(|| {
+        let path = format!("{folder}/main.py");
+        let text = "import runpy\n\nrunpy.run_module(\"solution\", run_name=\"__main__\", alter_sys=True)\n";
+        reading.put_text(&path, text.into());
+        path
+    });
+    reading.problem.graders.retain(|file| *file != main);
+    reading.problem.graders.insert(0, main);
 }

@@ -3,8 +3,9 @@
 use super::comparison;
 use super::data::Folder;
 use super::metadata::Metadata;
-use crate::import::{ProgramOutline, Protocol, Reading, Result};
+use crate::import::{ProgramOutline, Protocol, Reading, Result, Source};
 use crate::layout::checker::{self, Convention};
+use crate::layout::kattis::Dialect;
 use crate::layout::wrapper;
 
 pub(super) fn read_input_validators(reading: &mut Reading<'_>, data: &Folder) -> Result<()> {
@@ -30,10 +31,22 @@ pub(super) fn read_input_validators(reading: &mut Reading<'_>, data: &Folder) ->
     Ok(())
 }
 
-pub(super) fn read_output_validator(reading: &mut Reading<'_>, metadata: &Metadata) -> Result<()> {
+pub(super) fn read_output_validator(
+    reading: &mut Reading<'_>,
+    metadata: &Metadata,
+    dialect: Dialect,
+) -> Result<()> {
     let is_interactive = metadata.is("interactive");
-    let path = output_validator(reading, metadata);
-    let Some(path) = path else {
+    let mut paths = output_validators(reading.source);
+    // Only the legacy format has to ask for its validator.
+    let is_asked_for = is_interactive || metadata.is("custom") || metadata.is("multi-pass");
+    if dialect == Dialect::Legacy && !is_asked_for {
+        paths.clear();
+    }
+    if let Some(second) = paths.get(1) {
+        return Err(reading.refusal(second, "a second output validator", "join them into one"));
+    }
+    let Some(path) = paths.pop() else {
         if is_interactive || metadata.is("custom") {
             let reason = "it asks for an output validator, and the package has none";
             return Err(reading.source.malformed("problem.yaml", reason));
@@ -55,15 +68,7 @@ pub(super) fn read_output_validator(reading: &mut Reading<'_>, metadata: &Metada
     Ok(())
 }
 
-fn output_validator(reading: &mut Reading<'_>, metadata: &Metadata) -> Option<String> {
-    if metadata.is_legacy()
-        && !["custom", "interactive", "multi-pass"]
-            .iter()
-            .any(|word| metadata.is(word))
-    {
-        return None;
-    }
-    let source = reading.source;
+pub(super) fn output_validators(source: &Source) -> Vec<String> {
     let mut found = source.entries_in("output_validators");
     found.retain(|path| !Reading::is_header(path));
     match &source.entries_in("output_validator")[..] {
@@ -71,10 +76,7 @@ fn output_validator(reading: &mut Reading<'_>, metadata: &Metadata) -> Option<St
         [only] if !source.has(only) => found.insert(0, only.clone()),
         _ => found.insert(0, "output_validator".into()),
     }
-    for other in found.iter().skip(1) {
-        reading.lose(format!("{other}: a problem has one checker"));
-    }
-    found.into_iter().next()
+    found
 }
 
 fn program(reading: &mut Reading<'_>, path: &str) -> Result<Option<ProgramOutline>> {

@@ -1,12 +1,13 @@
 //! `data/`: the tests in their folders, and what validators are told in each.
 
 use super::{scoring, validators};
-use crate::export::escape::{one_line, yaml};
+use crate::export::escape::one_line;
 use crate::export::{Package, invalid};
 use crate::layout::kattis::Dialect;
 use crate::layout::wrapper::WORTH;
 use anyhow::Result;
 use casewright_problem::{Group, Problem};
+use serde_json::{Value, json};
 
 /// A group of `data/secret`.
 pub(super) struct Secret<'a> {
@@ -24,8 +25,8 @@ pub(super) struct Folder<'a> {
     pub(super) tests: Vec<usize>,
     /// What a wrapped checker gives a perfect test.
     pub(super) worth: Option<f64>,
-    /// Lines of YAML on scoring.
-    pub(super) scoring: Vec<String>,
+    /// Its settings on scoring, or null.
+    pub(super) scoring: Value,
 }
 
 pub(super) fn numbered(position: usize, count: usize, name: &str) -> String {
@@ -65,10 +66,11 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
         samples.tests = package.samples();
         if problem.is_scored() && dialect != Dialect::Of2025 {
             samples.worth = Some(0.0);
-            samples.scoring = vec!["accept_score: 0\nrange: 0 0".into()];
-            samples
-                .scoring
-                .extend((dialect == Dialect::Legacy).then(|| "grader_flags: first_error".into()));
+            samples.scoring = json!({
+                "accept_score": 0,
+                "range": "0 0",
+                "grader_flags": (dialect == Dialect::Legacy).then_some("first_error"),
+            });
         }
         folders.push(samples);
     }
@@ -106,18 +108,12 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
 
 fn add_2025_files(package: &mut Package<'_>) -> Result<()> {
     let problem = package.problem;
-    let arguments = format!(
-        "output_validator_args: [{}]",
-        validators::strictness(problem).join(", ")
-    );
-    let mut secret = Vec::from_iter(
-        problem
-            .is_scored()
-            .then(|| format!("max_score: {}", problem.total_points())),
-    );
-    secret.push(arguments.clone());
-    package.add_lines("data/secret/test_group.yaml", &secret);
-    package.add_lines("data/valid_output/test_group.yaml", &[arguments]);
+    let mut settings = json!({ "output_validator_args": validators::strictness(problem) });
+    package.add_yaml("data/valid_output/test_group.yaml", settings.clone())?;
+    if problem.is_scored() {
+        settings["max_score"] = json!(problem.total_points());
+    }
+    package.add_yaml("data/secret/test_group.yaml", settings)?;
     let inputs = invalid::inputs(package.jury)?;
     for (position, (name, input)) in inputs.iter().enumerate() {
         let name = numbered(position, inputs.len(), name);
@@ -133,7 +129,7 @@ impl<'a> Folder<'a> {
             group,
             tests: group.tests.clone().collect(),
             worth: None,
-            scoring: Vec::new(),
+            scoring: Value::Null,
         }
     }
 
@@ -143,15 +139,13 @@ impl<'a> Folder<'a> {
             let name = numbered(position, self.tests.len(), &test.name.test);
             let stem = format!("data/{}/{name}", self.path);
             package.add_test(index, format!("{stem}.in"), format!("{stem}.ans"));
-            if self.path == "sample" && package.problem.task.has_dialogue() {
+            if self.path == "sample" {
                 add_dialogue(package, dialect, index, &stem)?;
             }
             match dialect {
                 _ if test.about.is_empty() => {}
-                Dialect::Of2025 => package.add(
-                    format!("{stem}.yaml"),
-                    format!("description: {}\n", yaml(&test.about)),
-                ),
+                Dialect::Of2025 => package
+                    .add_yaml(format!("{stem}.yaml"), json!({ "description": test.about }))?,
                 _ => package.add(format!("{stem}.desc"), one_line(&test.about) + "\n"),
             }
         }
@@ -172,38 +166,33 @@ impl<'a> Folder<'a> {
                     .map(ToString::to_string),
             );
         }
-        output.extend(
-            self.worth
-                .filter(|_| package.has_shares())
-                .map(|worth| format!("{WORTH}{worth}")),
-        );
+        if let Some(worth) = self.worth
+            && package.has_shares()
+        {
+            output.push(format!("{WORTH}{worth}"));
+        }
         output.extend(group.checker_args.iter().cloned());
 
-        let mut lines = Vec::new();
+        let mut settings = self.scoring.clone();
         for (kind, words) in [("input", input), ("output", output)] {
             if dialect == Dialect::Of2025 && (kind == "output" || !words.is_empty()) {
-                let words: Vec<_> = words.iter().map(|word| yaml(word)).collect();
-                lines.push(format!("{kind}_validator_args: [{}]", words.join(", ")));
+                settings[format!("{kind}_validator_args")] = json!(words);
             } else if words
                 .iter()
                 .any(|word| word.is_empty() || word.contains(char::is_whitespace))
             {
                 return Err(package.refusal("`checker_args` with spaces", "use kattis-2025"));
             } else if !words.is_empty() {
-                lines.push(format!(
-                    "{kind}_validator_flags: {}",
-                    yaml(&words.join(" "))
-                ));
+                settings[format!("{kind}_validator_flags")] = json!(words.join(" "));
             }
         }
-        lines.extend(self.scoring.iter().cloned());
         let file = if dialect == Dialect::Of2025 {
             "test_group.yaml"
         } else {
             "testdata.yaml"
         };
-        if !lines.is_empty() {
-            package.add_lines(format!("data/{}/{file}", self.path), &lines);
+        if !settings.is_null() {
+            package.add_yaml(format!("data/{}/{file}", self.path), settings)?;
         }
         Ok(())
     }
@@ -217,9 +206,6 @@ fn add_dialogue(
     stem: &str,
 ) -> Result<()> {
     let Some(dialogue) = package.dialogue(test)? else {
-        package.warn(format!(
-            "{stem} has no .interaction file, so the judge may show its input"
-        ));
         return Ok(());
     };
     if dialect == Dialect::Of2025 {

@@ -1,12 +1,13 @@
 //! `problem.yaml`, and the time limit for DOMjudge.
 
 use super::validators;
-use crate::export::Package;
-use crate::export::escape::yaml;
+use crate::export::{Package, TaskType};
 use crate::layout::kattis::Dialect;
+use anyhow::Result;
 use casewright_problem::Problem;
 use casewright_problem::statement::Statement;
 use casewright_run::digest::Digest;
+use serde_json::{Value, json};
 
 const LICENSES: [&str; 6] = [
     "public domain",
@@ -17,24 +18,34 @@ const LICENSES: [&str; 6] = [
     "permission",
 ];
 
-pub(super) fn add(package: &mut Package<'_>, dialect: Dialect, statements: &[Statement]) {
-    let (problem, mut lines) = (package.problem, Vec::new());
+pub(super) fn add(
+    package: &mut Package<'_>,
+    dialect: Dialect,
+    statements: &[Statement],
+) -> Result<()> {
+    let problem = package.problem;
+    let mut keys = credits(package);
+    keys["uuid"] = json!(uuid(problem));
+    keys["limits"] = limits(package, dialect);
+    let types = types(package, dialect);
     if dialect == Dialect::Of2025 {
-        lines.extend(["problem_format_version: 2025-09".into(), "name:".into()]);
-        lines.extend(
-            statements
-                .iter()
-                .map(|each| format!("  {}: {}", yaml(&each.language), yaml(&each.title))),
-        );
+        keys["problem_format_version"] = json!("2025-09");
+        for statement in statements {
+            keys["name"][&*statement.language] = json!(statement.title);
+        }
+        keys["type"] = match types[..] {
+            [only] => json!(only),
+            _ => json!(types),
+        };
     } else {
-        lines.push(format!("name: {}", yaml(problem.title("en"))));
+        keys["name"] = json!(problem.title("en"));
+        keys["type"] = json!(types.join(" "));
+        keys["validation"] = json!(validation(package, dialect));
+        keys["validator_flags"] = json!(validators::default_checker_flags(package));
     }
-    lines.push(format!("uuid: {}", uuid(problem)));
-    lines.extend(kind(package, dialect));
-    lines.extend(credits(package));
     match dialect {
         _ if !problem.is_scored() => {}
-        Dialect::Legacy => lines.push("grading:\n  show_test_data_groups: true".into()),
+        Dialect::Legacy => keys["grading"] = json!({ "show_test_data_groups": true }),
         Dialect::Of2025 => {
             package.warn("BAPCtools refuses problems with points; for it, use --scoring pass-fail")
         }
@@ -42,48 +53,36 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect, statements: &[Sta
             package.warn("points need DOMjudge 10; for an earlier one, add --scoring pass-fail")
         }
     }
-    lines.push("limits:".into());
-    lines.extend(
-        limits(package, dialect)
-            .into_iter()
-            .map(|line| format!("  {line}")),
-    );
-    package.add("problem.yaml", lines.join("\n") + "\n");
+    package.add_yaml("problem.yaml", keys)
 }
 
-/// The keys that say how solutions are run and checked.
-fn kind(package: &Package<'_>, dialect: Dialect) -> Vec<String> {
-    let (problem, task) = (package.problem, &package.problem.task);
-    let is_interactive = task.interactor.is_some();
-    let mut types = vec![if problem.is_scored() {
-        "scoring"
-    } else {
-        "pass-fail"
-    }];
-    if dialect != Dialect::Legacy {
-        types.extend(is_interactive.then_some("interactive"));
-        types.extend((task.passes > 1).then_some("multi-pass"));
-        types.extend(task.output_only.then_some("submit-answer"));
+/// The words of `type`.
+fn types(package: &Package<'_>, dialect: Dialect) -> Vec<&'static str> {
+    let is_scored = package.problem.is_scored();
+    let mut types = vec![if is_scored { "scoring" } else { "pass-fail" }];
+    for (task_type, word) in [
+        (TaskType::Interactive, "interactive"),
+        (TaskType::Passes, "multi-pass"),
+        (TaskType::OutputOnly, "submit-answer"),
+    ] {
+        if dialect != Dialect::Legacy && package.task.is(task_type) {
+            types.push(word);
+        }
     }
-    if dialect == Dialect::Of2025 {
-        return vec![match types[..] {
-            [only] => format!("type: {only}"),
-            _ => format!("type: [{}]", types.join(", ")),
-        }];
+    types
+}
+
+/// DOMjudge knows `custom` with at most one more word, and `score` is not among them.
+fn validation(package: &Package<'_>, dialect: Dialect) -> &'static str {
+    let gives_score = dialect == Dialect::Legacy && package.has_shares();
+    match (package.task.is(TaskType::Interactive), gives_score) {
+        _ if validators::default_checker_flags(package).is_some() => "default",
+        (true, true) => "custom interactive score",
+        (true, false) => "custom interactive",
+        (false, true) => "custom score",
+        (false, false) if package.task.is(TaskType::Passes) => "custom multi-pass",
+        (false, false) => "custom",
     }
-    let mut validation = vec!["custom"];
-    validation.extend(is_interactive.then_some("interactive"));
-    // DOMjudge knows `custom` with at most one more word, and `score` is not among them.
-    match dialect {
-        Dialect::Legacy if package.has_shares() => validation.push("score"),
-        Dialect::Domjudge if task.passes > 1 && !is_interactive => validation.push("multi-pass"),
-        _ => {}
-    }
-    let validation = match validators::default_checker_flags(problem) {
-        Some(flags) => format!("validation: default\nvalidator_flags: {}", yaml(flags)),
-        None => format!("validation: {}", validation.join(" ")),
-    };
-    vec![format!("type: {}", types.join(" ")), validation]
 }
 
 /// A version 8 UUID that stays the same while the problem keeps its name, source and author.
@@ -98,7 +97,7 @@ fn uuid(problem: &Problem) -> String {
         .join("-")
 }
 
-fn credits(package: &mut Package<'_>) -> Vec<String> {
+fn credits(package: &mut Package<'_>) -> Value {
     let credits = &package.problem.credits;
     let license = credits
         .license
@@ -115,40 +114,36 @@ fn credits(package: &mut Package<'_>) -> Vec<String> {
         package.warn("this licence needs a rights owner; set `author`");
     }
     // The format forbids an owner for what is in the public domain.
-    let owner = credits.author.as_ref().filter(|_| !public);
-    let keys = [
-        ("source", credits.source.as_ref()),
-        ("license", license.as_ref()),
-        ("rights_owner", owner),
-    ];
-    keys.into_iter()
-        .filter_map(|(key, value)| Some(format!("{key}: {}", yaml(value?))))
-        .collect()
+    let owner = if public { &None } else { &credits.author };
+    json!({ "source": credits.source, "license": license, "rights_owner": owner })
 }
 
-fn limits(package: &mut Package<'_>, dialect: Dialect) -> Vec<String> {
-    let limits = &package.problem.stated_limits;
+fn limits(package: &mut Package<'_>, dialect: Dialect) -> Value {
+    let stated = &package.problem.stated_limits;
     let output = package.problem.limits("").output as f64 / 1_048_576.0;
-    let mut lines = vec![
-        format!(
-            "memory: {}",
-            package.whole_megabytes("memory", limits.memory)
-        ),
-        format!("output: {}", package.whole_megabytes("output", output)),
-    ];
-    let passes = package.problem.task.passes;
-    lines.extend((passes > 1).then(|| format!("validation_passes: {passes}")));
-    let time = limits.time;
+    let mut limits = json!({
+        "memory": package.whole_megabytes("memory", stated.memory),
+        "output": package.whole_megabytes("output", output),
+    });
+    if package.task.is(TaskType::Passes) {
+        limits["validation_passes"] = json!(package.task.passes);
+    }
+    let time = stated.time;
     match dialect {
-        Dialect::Legacy => package.warn(format!(
-            "the legacy format has no time limit: the judge derives one from accepted solutions, in place of {time} s"
-        )),
+        Dialect::Legacy => {
+            package.add(".timelimit", format!("{time}\n"));
+            package.warn(format!(
+                "Kattis derives a time limit for its own machines from the accepted solutions; other tools find the {time} s in .timelimit"
+            ));
+        }
         Dialect::Of2025 => {
-            lines.push(format!("time_limit: {time:?}"));
+            limits["time_limit"] = json!(time);
             // The limit has to be a multiple of the resolution, which is 1 by default.
-            lines.extend((time.fract() != 0.0).then(|| format!("time_resolution: {time:?}")));
+            if time.fract() != 0.0 {
+                limits["time_resolution"] = json!(time);
+            }
         }
         Dialect::Domjudge => package.add("domjudge-problem.ini", format!("timelimit = {time}\n")),
     }
-    lines
+    limits
 }

@@ -32,7 +32,7 @@ pub(super) fn write(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
     validators::add(package, dialect)?;
     submissions::add(package, dialect)?;
     submissions::add_graders(package)?;
-    metadata::add(package, dialect, &statements);
+    metadata::add(package, dialect, &statements)?;
     package.has_no_place_for(match dialect {
         Dialect::Of2025 => &[Part::TimeFactors, Part::StackLimit],
         _ => &[Part::TimeFactors, Part::StackLimit, Part::InvalidInputs],

@@ -1,11 +1,11 @@
 //! `submissions/`: each solution in the folder of its verdict.
 
-use crate::export::escape::yaml;
 use crate::export::{Package, Portable};
 use crate::layout::kattis::Dialect;
 use anyhow::Result;
 use casewright_problem::{Expected, PointsRange, Solution, Verdict};
 use casewright_run::program::java_names;
+use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
 /// Outside `submissions/`, where judges do not look.
@@ -50,10 +50,11 @@ fn translate(verdicts: &[Verdict], has_shares: bool) -> Vec<Known> {
 
 pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
     // A declared verdict is that of the first failed test, so later tests may fail in any way.
-    let loosen = |Known { code, folder }| {
-        format!("{folder}:\n  permitted: [AC, WA, TLE, RTE]\n  required: [{code}]\n")
-    };
-    let mut expectations = [WRONG, SLOW, CRASHING].map(loosen).concat();
+    let mut expectations = json!({});
+    for Known { code, folder } in [WRONG, SLOW, CRASHING] {
+        expectations[folder] =
+            json!({ "permitted": ["AC", "WA", "TLE", "RTE"], "required": [code] });
+    }
     for solution in package.solutions() {
         let mut program = Portable::solution(package, &solution.program)?;
         let verdicts = translate(&solution.expect, package.has_shares());
@@ -84,17 +85,14 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
         }
         check_entry_point(package, solution, &program);
         let path = program.add_to(package, &format!("submissions/{folder}"));
-        let lines = settings(package, solution, &program, &verdicts);
-        if !lines.is_empty() {
-            let key = yaml(path.trim_start_matches("submissions/"));
-            expectations += &format!("{key}:\n  {}\n", lines.join("\n  "));
-        }
+        let key = path.trim_start_matches("submissions/");
+        expectations[key] = settings(package, solution, &program, &verdicts);
     }
     if !package.has("submissions/accepted") {
         package.warn("the format demands an accepted solution, and the problem has none");
     }
     if dialect == Dialect::Of2025 {
-        package.add("submissions/submissions.yaml", expectations);
+        package.add_yaml("submissions/submissions.yaml", expectations)?;
     }
     Ok(())
 }
@@ -124,53 +122,56 @@ fn folder(
     })
 }
 
-fn range(score: PointsRange) -> String {
+fn range(score: PointsRange) -> Value {
     if score.low == score.high {
-        format!("score: {}", score.low)
+        json!(score.low)
     } else {
-        format!("score: [{}, {}]", score.low, score.high)
+        json!([score.low, score.high])
     }
 }
 
-fn codes(verdicts: &[Known]) -> String {
-    let codes: Vec<_> = verdicts.iter().map(|verdict| verdict.code).collect();
-    format!("[{}]", codes.join(", "))
+fn codes(verdicts: &[Known]) -> Value {
+    verdicts.iter().map(|verdict| verdict.code).collect()
 }
 
-/// Its entry in `submissions.yaml`.
+/// Its entry in `submissions.yaml`, or null if its folder says it all.
 fn settings(
     package: &Package<'_>,
     solution: &Solution,
     program: &Portable<'_>,
     verdicts: &[Known],
-) -> Vec<String> {
-    let (problem, mut lines) = (package.problem, Vec::new());
+) -> Value {
+    let problem = package.problem;
+    let mut entry = Value::Null;
     if verdicts.len() > 1 || (verdicts == [ACCEPTED] && !solution.is_right()) {
-        lines.push(format!("required: {}", codes(verdicts)));
+        entry["required"] = codes(verdicts);
     }
-    lines.extend(solution.score.filter(|_| problem.is_scored()).map(range));
+    if let Some(score) = solution.score
+        && problem.is_scored()
+    {
+        entry["score"] = range(score);
+    }
     for (index, expected) in &solution.groups {
         let rule = match expected {
             Expected::Verdicts(verdicts) if verdicts == &[Verdict::Accepted] => {
-                "permitted: [AC]".into()
+                json!({ "permitted": ["AC"] })
             }
             Expected::Verdicts(verdicts) => match &translate(verdicts, package.has_shares())[..] {
                 [] => continue,
-                known => format!("required: {}", codes(known)),
+                known => json!({ "required": codes(known) }),
             },
-            Expected::Points(score) if problem.is_scored() => range(*score),
+            Expected::Points(score) if problem.is_scored() => json!({ "score": range(*score) }),
             Expected::Points(_) => continue,
         };
-        lines.push(format!(
-            "{}: {{{rule}}}",
-            yaml(&super::data::folder_of(problem, *index))
-        ));
+        entry[super::data::folder_of(problem, *index)] = rule;
     }
     if problem.limits(&program.language.name).cpu != problem.limits("").cpu {
-        lines.push("use_for_time_limit: false".into());
+        entry["use_for_time_limit"] = json!(false);
     }
-    lines.extend(solution.is_reference.then(|| "model_solution: true".into()));
-    lines
+    if solution.is_reference {
+        entry["model_solution"] = json!(true);
+    }
+    entry
 }
 
 /// Whether it gets some points but not all. It is judged if the manifest leaves that open.
@@ -187,7 +188,7 @@ fn earns_part(package: &Package<'_>, solution: &Solution) -> Result<bool> {
 
 /// Judges start the class that has the name of the file.
 fn check_entry_point(package: &mut Package<'_>, solution: &Solution, program: &Portable<'_>) {
-    let names = program.is_java().then(|| java_names(&program.text));
+    let names = program.is_java().then(|| java_names(&program.text()));
     if let Some(names) = names.filter(|names| names.has_main && names.main_class != names.file) {
         let (class, source) = (names.main_class, &solution.program.source);
         package.warn(format!(
@@ -224,7 +225,7 @@ pub(super) fn add_graders(package: &mut Package<'_>) -> Result<()> {
                 name.split('.').next().unwrap_or_default(),
                 &grader.ending,
             ),
-            grader.text,
+            grader.bytes,
         );
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! Input validators and the output validator.
 
-use crate::export::{Package, validator};
+use crate::export::{Package, TaskType, validator};
 use crate::layout::checker::{self, Convention};
 use crate::layout::kattis::Dialect;
 use crate::layout::wrapper::{self, Judge, Role, Wrapped};
@@ -13,9 +13,9 @@ use std::collections::BTreeSet;
 
 /// The flags under which the judge's own checker means the same as the problem's, if there are any.
 /// Its tolerance would cover integers too, and its exact mode would demand the final newline.
-pub(super) fn default_checker_flags(problem: &Problem) -> Option<&'static str> {
-    match problem.checker {
-        _ if problem.task.interactor.is_some() => None,
+pub(super) fn default_checker_flags(package: &Package<'_>) -> Option<&'static str> {
+    match package.problem.checker {
+        _ if package.task.is(TaskType::Interactive) => None,
         CheckerSpec::BuiltIn(Checker::Tokens | Checker::Cases) => Some("case_sensitive"),
         CheckerSpec::BuiltIn(Checker::CaseBlind) => Some(""),
         _ => None,
@@ -49,26 +49,32 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
     for spec in &problem.validators {
         add_input_validator(package, spec)?;
     }
+    let is_interactive = package.task.is(TaskType::Interactive);
+    // DOMjudge gives an interactor no arguments.
+    if is_interactive && dialect == Dialect::Domjudge {
+        package.refuse_checker_args()?;
+    }
     let (folder, judge) = match dialect {
         Dialect::Of2025 => ("output_validator", Judge::Kattis2025),
-        _ => ("output_validators/checker", Judge::Kattis),
+        Dialect::Legacy => ("output_validators/checker", Judge::Kattis),
+        Dialect::Domjudge => ("output_validators/checker", Judge::Domjudge),
     };
     match &problem.checker {
         // BAPCtools wants a program of the package to look at the answers, so 2025-09 always gets one.
-        _ if dialect != Dialect::Of2025 && default_checker_flags(problem).is_some() => {}
-        CheckerSpec::BuiltIn(built_in) if problem.task.interactor.is_none() => {
+        _ if dialect != Dialect::Of2025 && default_checker_flags(package).is_some() => {}
+        CheckerSpec::BuiltIn(built_in) if !is_interactive => {
             let source = checker::built_in(*built_in, Convention::Kattis);
             package.add(format!("{folder}/checker.cpp"), source);
         }
         _ => wrapper::add_judging(package, folder, judge)?,
     }
-    let inside = package
-        .paths()
-        .into_iter()
-        .filter(|path| path.starts_with(folder));
+    if dialect != Dialect::Domjudge {
+        return Ok(());
+    }
+    // DOMjudge puts all these files in one folder.
     let mut names = BTreeSet::new();
-    for path in inside.filter(|_| dialect == Dialect::Domjudge) {
-        let name = split(&path).1;
+    for path in package.paths().iter().filter(|path| path.contains(folder)) {
+        let name = split(path).1;
         if !names.insert(name.to_owned()) {
             let what = format!("two files called {name} among those of the checker and interactor");
             return Err(package.refusal(what, "rename one"));

@@ -1,11 +1,12 @@
 //! The checker, the interactor, the validators and the solutions.
 
 use super::{Element, all, first, numbered, text};
-use crate::layout::checker::{self, Convention};
-
+use crate::export::Shares;
 use crate::import::{
     Checker, NO_VERDICT, PYPY, PYTHON_2, ProgramOutline, Reading, Result, Solution, WRONG,
 };
+use crate::layout::checker::{self, Convention};
+use casewright_problem::Protocol;
 use casewright_problem::Verdict::{self, Accepted, MemoryLimit, TimeLimit, WrongAnswer};
 
 /// What Polygon sets statements with.
@@ -115,6 +116,37 @@ pub(super) fn read(reading: &mut Reading<'_>, problem: Element<'_>) -> Result<()
         }
     }
     Ok(())
+}
+
+fn checker_program<'a>(reading: &'a Reading<'_>) -> Option<&'a ProgramOutline> {
+    match &reading.problem.checker {
+        Checker::Program(program) => Some(program),
+        _ => None,
+    }
+}
+
+/// On Polygon, `quitp` gives points or a percentage, where a problem's checker gives a share.
+pub(super) fn refuse_shares(reading: &Reading<'_>) -> Result<()> {
+    for program in checker_program(reading)
+        .into_iter()
+        .chain(&reading.problem.interactor)
+    {
+        let path = &program.source;
+        if Shares::in_file(path, &reading.source.bytes(path)?, Protocol::Testlib) != Shares::Never {
+            let remedy = "remove the points from problem.xml, and after the import restore them \
+                          and let the program give a share from 0 to 1";
+            return Err(reading.refusal(path, "the points that this program gives a test", remedy));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn checker_asks_for_group(reading: &Reading<'_>) -> Result<bool> {
+    let Some(checker) = checker_program(reading) else {
+        return Ok(false);
+    };
+    let text = reading.source.lossy_text(&checker.source)?;
+    Ok(text.contains("checker.group()"))
 }
 
 /// The path of a program that includes `testlib.h` where the package has none.

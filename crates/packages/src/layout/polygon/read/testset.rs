@@ -22,12 +22,6 @@ pub(super) fn read(
     let Some((&testset, others)) = testsets.split_first() else {
         return Err(source.malformed(XML, "there is no <testset> element"));
     };
-    for other in others {
-        reading.lose(format!(
-            "the testset `{}`",
-            other.attribute("name").unwrap_or_default()
-        ));
-    }
     let limits = &mut reading.problem.limits;
     let limit = |name, unit: f64| -> Result<_> {
         Ok(number(source, testset, text(testset, name))?.map(|amount| amount / unit))
@@ -35,23 +29,48 @@ pub(super) fn read(
     limits.time = limit("time-limit", 1000.0)?;
     limits.memory = limit("memory-limit", 1_048_576.0)?;
 
+    let main = entries(reading, problem, testset)?;
+    reading.problem.groups = groups(reading, testset, &main)?;
+    // A solution must pass the other testsets too, such as the pretests. They earn no points.
+    let has_samples = main.iter().any(|entry| entry.is_sample);
+    for &other in others {
+        let name = other.attribute("name").unwrap_or_default();
+        let mut group = Group::new(name, Vec::new());
+        for entry in entries(reading, problem, other)? {
+            if entry.is_sample && !has_samples {
+                reading.problem.groups[0].tests.push(entry.test);
+            } else {
+                group.tests.push(entry.test);
+            }
+        }
+        if !reading.problem.validators.is_empty() {
+            group.validator_args = vec!["--testset".into(), name.into()];
+        }
+        reading.problem.groups.push(group);
+    }
+    Ok(())
+}
+
+fn entries<'a>(
+    reading: &mut Reading<'_>,
+    problem: Element<'_>,
+    testset: Element<'a>,
+) -> Result<Vec<Entry<'a>>> {
     let mut entries = Vec::new();
     for (element, position) in all(testset, "tests/test").into_iter().zip(1..) {
-        if let Some(mut test) = test(reading, problem, testset, element, position)? {
-            let about = element
-                .attribute("description")
-                .or(element.attribute("cmd"));
-            test.about = about.unwrap_or_default().into();
-            entries.push(Entry {
-                test,
-                group: element.attribute("group").unwrap_or_default(),
-                points: number(source, element, element.attribute("points"))?,
-                is_sample: element.attribute("sample") == Some("true"),
-            });
-        }
+        let mut test = test(reading, problem, testset, element, position)?;
+        let about = element
+            .attribute("description")
+            .or(element.attribute("cmd"));
+        test.about = about.unwrap_or_default().into();
+        entries.push(Entry {
+            test,
+            group: element.attribute("group").unwrap_or_default(),
+            points: number(reading.source, element, element.attribute("points"))?,
+            is_sample: element.attribute("sample") == Some("true"),
+        });
     }
-    reading.problem.groups = groups(reading, testset, &entries)?;
-    Ok(())
+    Ok(entries)
 }
 
 fn number(source: &Source, at: Element<'_>, text: Option<&str>) -> Result<Option<f64>> {
@@ -73,13 +92,13 @@ fn test(
     testset: Element<'_>,
     test: Element<'_>,
     position: usize,
-) -> Result<Option<Test>> {
+) -> Result<Test> {
     let path = |pattern, usual| numbered(text(testset, pattern).unwrap_or(usual), position);
     let input = path("input-path-pattern", "tests/%02d");
     let name = format!("{position:02}");
     if reading.source.has(&input) {
         let answer = path("answer-path-pattern", "tests/%02d.a");
-        return reading.stored_test(&name, &input, &answer).map(Some);
+        return reading.stored_test(&name, &input, &answer);
     }
     let words = shlex::split(test.attribute("cmd").unwrap_or_default()).unwrap_or_default();
     let is_called = |executable: &Element<'_>| {
@@ -94,13 +113,11 @@ fn test(
         .transpose()?;
     let obstacle = match generator.flatten() {
         _ if test.has_attribute("from-file") => "its generator writes several tests at once",
-        Some(generator) => return Ok(Some(reading.generated_test(&name, &generator, &words[1..]))),
+        Some(generator) => return Ok(reading.generated_test(&name, &generator, &words[1..])),
         None => "no generator of the package makes it",
     };
-    reading.lose(format!(
-        "test {position}: {input} is missing, and {obstacle}"
-    ));
-    Ok(None)
+    let what = format!("test {position}, since it is missing and {obstacle}");
+    Err(reading.refusal(&input, what, "download the full package"))
 }
 
 fn groups(
@@ -118,6 +135,10 @@ fn groups(
     let is_scored = entries
         .iter()
         .any(|entry| entry.points.is_some_and(|points| points > 0.0));
+    if is_scored {
+        assets::refuse_shares(reading)?;
+    }
+    let asks_for_group = assets::checker_asks_for_group(reading)?;
     let mut names: Vec<&str> = Vec::new();
     for entry in entries {
         names.extend((!names.contains(&entry.group)).then_some(entry.group));
@@ -169,13 +190,10 @@ fn groups(
             .iter()
             .filter_map(|need| need.attribute("group"))
             .collect();
-        for need in needs
-            .iter()
-            .filter(|need| !became.iter().any(|(known, _)| known == *need))
-        {
-            reading.lose(format!(
-                "group {name} depends on {need}, whose tests come later"
-            ));
+        let is_earlier = |need: &str| became.iter().any(|(known, _)| *known == need);
+        if let Some(need) = needs.iter().find(|need| !is_earlier(need)) {
+            let what = format!("the dependency of group {name} on {need}");
+            return Err(reading.refusal(XML, what, "put the tests of that group first"));
         }
         let depends: Vec<_> = became
             .iter()
@@ -186,6 +204,9 @@ fn groups(
             part.depends = depends.clone();
             if !reading.problem.validators.is_empty() && !name.is_empty() {
                 part.validator_args = vec!["--group".into(), name.into()];
+            }
+            if asks_for_group && !name.is_empty() {
+                part.checker_args = vec!["--group".into(), name.into()];
             }
             became.push((name, part.name.clone()));
             groups.push(part);

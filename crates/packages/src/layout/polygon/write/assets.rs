@@ -5,7 +5,7 @@ use crate::export::{Package, Portable, TESTLIB, invalid, validator};
 use crate::layout::checker::{self, Convention};
 
 use anyhow::Result;
-use casewright_problem::{CheckerSpec, ProgramSpec, Protocol, Solution, Verdict};
+use casewright_problem::{CheckerSpec, Group, ProgramSpec, Protocol, Solution, Verdict};
 use regex_lite::Regex;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -37,13 +37,12 @@ struct Collector<'p, 'a> {
 
 /// The `files` and `assets` elements.
 pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
-    let problem = package.problem;
+    let interactor = package.task.interactor();
     let mut collector = Collector {
         package,
         resources: BTreeMap::new(),
     };
     let checker = collector.checker()?;
-    let interactor = problem.task.interactor.as_ref();
     let interactor = interactor
         .map(|spec| collector.jury_program(spec, "interactor"))
         .transpose()?;
@@ -85,25 +84,21 @@ pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
 
 fn includes_testlib(program: &Portable<'_>) -> bool {
     let is_include = |line: &str| line.trim_start().starts_with('#') && line.contains(TESTLIB);
-    program.is_c_or_cpp() && program.text.lines().any(is_include)
+    program.is_c_or_cpp() && program.text().lines().any(is_include)
 }
 
 impl<'a> Collector<'_, 'a> {
     fn checker(&mut self) -> Result<Asset> {
         let problem = self.package.problem;
-        if problem
-            .groups
-            .iter()
-            .any(|group| !group.checker_args.is_empty())
-        {
-            return Err(self.package.refusal(
-                "`checker_args`",
-                "let the checker tell the groups by their inputs",
-            ));
+        // Polygon itself tells a checker the group.
+        let is_usual = |group: &Group| group.checker_args == ["--group", &*group.name];
+        let mut groups = problem.groups.iter();
+        if !groups.all(|group| group.checker_args.is_empty() || is_usual(group)) {
+            self.package.refuse_checker_args()?;
         }
         let source = match &problem.checker {
             CheckerSpec::Program(spec) => return self.jury_program(spec, "check"),
-            CheckerSpec::BuiltIn(built_in) if problem.task.interactor.is_some() => {
+            CheckerSpec::BuiltIn(built_in) if self.package.task.interactor().is_some() => {
                 checker::built_in(*built_in, Convention::AfterInteractor)
             }
             CheckerSpec::BuiltIn(built_in) => checker::built_in(*built_in, Convention::Testlib),
@@ -162,7 +157,7 @@ impl<'a> Collector<'_, 'a> {
             } else {
                 grader.stem + &grader.ending
             };
-            files.push((name, grader.text.into_bytes(), types));
+            files.push((name, grader.bytes, types));
         }
         for (name, text, types) in files {
             let path = format!("files/{name}");
@@ -221,7 +216,7 @@ impl<'a> Collector<'_, 'a> {
         let mut program = Portable::beside_testlib(self.package, spec)?;
         match stem {
             _ if includes_testlib(&program) => {}
-            "check" if program.is_c_or_cpp() => program.text = checker::also_for_kattis(&program.text),
+            "check" if program.is_c_or_cpp() => program.append(checker::KATTIS_ADAPTER),
             "check" | "interactor" => self.package.warn(format!(
                 "{path} is not built on {TESTLIB}, which converters to other judges rely on; export for those directly"
             )),
@@ -242,7 +237,7 @@ impl<'a> Collector<'_, 'a> {
             uses_testlib: includes_testlib(&program),
             path,
         };
-        self.package.add(&asset.path, program.text);
+        self.package.add(&asset.path, program.bytes);
         if !program.modules.is_empty() {
             let path = &asset.path;
             self.package.warn(format!(
@@ -263,7 +258,7 @@ impl<'a> Collector<'_, 'a> {
     fn name_class(&self, program: &mut Portable<'_>, folder: &str, class: &str) -> String {
         let (mut name, mut number) = (class.to_owned(), 1);
         while self.package.has(&format!("{folder}/{name}.java"))
-            || (number > 1 && program.text.contains(&name))
+            || (number > 1 && program.text().contains(&name))
         {
             number += 1;
             name = format!("{class}{number}");
@@ -273,7 +268,9 @@ impl<'a> Collector<'_, 'a> {
             r#"'(?:\\.|[^'\\])'|"(?:\\.|[^"\\\n])*"|\b{}\b"#,
             regex_lite::escape(class)
         );
-        if let Ok(words) = Regex::new(&pattern) {
+        if name != class
+            && let Ok(words) = Regex::new(&pattern)
+        {
             let rename = |found: &regex_lite::Captures<'_>| {
                 if &found[0] == class {
                     name.clone()
@@ -281,7 +278,8 @@ impl<'a> Collector<'_, 'a> {
                     found[0].to_owned()
                 }
             };
-            program.text = words.replace_all(&program.text, rename).into_owned();
+            let renamed = words.replace_all(&program.text(), rename).into_owned();
+            program.bytes = renamed.into_bytes();
         }
         format!("{folder}/{name}.java")
     }

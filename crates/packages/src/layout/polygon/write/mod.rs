@@ -10,6 +10,12 @@ use casewright_problem::{Group, Scoring};
 use xml::{Element, element};
 
 pub(super) fn write(package: &mut Package<'_>) -> Result<()> {
+    // Judges of Polygon packages read a checker's `points` as points or as a percentage.
+    if package.has_shares() {
+        let what = "a test that earns a part of its points";
+        let remedy = "use kattis, domjudge or cms, or add --scoring pass-fail";
+        return Err(package.refusal(what, remedy));
+    }
     let name = package.problem.name().to_lowercase().replace('_', "-");
     let problem = element("problem")
         .set("revision", 1)
@@ -17,16 +23,13 @@ pub(super) fn write(package: &mut Package<'_>) -> Result<()> {
         .with(statements::add(package)?)
         .with([judging(package)])
         .with(assets::add(package)?);
-    package.add("problem.xml", problem.document());
+    package.add("problem.xml", problem.document()?);
     package.has_no_place_for(&[
         Part::TimeFactors,
         Part::OutputLimit,
         Part::StackLimit,
         Part::Credits,
     ]);
-    if package.has_shares() {
-        package.warn("a checker's `points` are a share here, while judges of Polygon packages each scale them in their own way");
-    }
     Ok(())
 }
 
@@ -84,15 +87,10 @@ fn judging(package: &mut Package<'_>) -> Element {
         element("tests").with(tests),
         element("groups").with(problem.groups.iter().map(describe)),
     ]);
+    let files = package.task.files();
     element("judging")
-        .set(
-            "input-file",
-            problem.task.input_file.as_deref().unwrap_or_default(),
-        )
-        .set(
-            "output-file",
-            problem.task.output_file.as_deref().unwrap_or_default(),
-        )
+        .set("input-file", files.input.unwrap_or_default())
+        .set("output-file", files.output.unwrap_or_default())
         .with([testset])
 }
 

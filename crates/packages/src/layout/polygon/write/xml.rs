@@ -1,41 +1,46 @@
-//! Just enough XML to write a description: elements, attributes and text.
+//! A tree of elements, which `quick-xml` writes out.
 
-use crate::export::escape;
+use anyhow::Result;
+use serde::ser::{Serialize, SerializeMap, Serializer};
 use std::fmt::Display;
 
 pub(super) struct Element {
     name: &'static str,
-    attributes: String,
-    text: String,
+    /// Its attributes as `@name` and its text as `$text`, which is how `quick-xml` tells them apart.
+    values: Vec<(String, String)>,
     children: Vec<Self>,
 }
 
 pub(super) fn element(name: &'static str) -> Element {
     Element {
         name,
-        attributes: String::new(),
-        text: String::new(),
+        values: Vec::new(),
         children: Vec::new(),
     }
 }
 
+/// XML 1.0 has no way to write these.
+fn is_forbidden(c: char) -> bool {
+    matches!(c, ..' ' | '\u{fffe}' | '\u{ffff}') && !matches!(c, '\t' | '\n' | '\r')
+}
+
 impl Element {
-    pub(super) fn set(mut self, key: &'static str, value: impl Display) -> Self {
-        self.attributes += &format!(" {key}=\"{}\"", escape::xml(&value.to_string()));
+    pub(super) fn set(mut self, key: &str, value: impl Display) -> Self {
+        let value = value.to_string().replace(is_forbidden, "\u{fffd}");
+        self.values.push((format!("@{key}"), value));
         self
     }
 
-    pub(super) fn set_some(self, key: &'static str, value: Option<impl Display>) -> Self {
-        value
-            .into_iter()
-            .fold(self, |element, value| element.set(key, value))
+    pub(super) fn set_some(self, key: &str, value: Option<impl Display>) -> Self {
+        match value {
+            Some(value) => self.set(key, value),
+            None => self,
+        }
     }
 
-    pub(super) fn text(self, text: impl Display) -> Self {
-        Self {
-            text: escape::xml(&text.to_string()),
-            ..self
-        }
+    pub(super) fn text(mut self, text: impl Display) -> Self {
+        self.values.push(("$text".into(), text.to_string()));
+        self
     }
 
     pub(super) fn with(mut self, children: impl IntoIterator<Item = Self>) -> Self {
@@ -43,33 +48,25 @@ impl Element {
         self
     }
 
-    pub(super) fn document(&self) -> String {
-        format!(
-            "<?xml version=\"1.0\" encoding=\"utf-8\" standalone=\"no\"?>\n{}",
-            self.lines(0)
-        )
+    pub(super) fn document(&self) -> Result<String> {
+        let mut text =
+            String::from("<?xml version=\"1.0\" encoding=\"utf-8\" standalone=\"no\"?>\n");
+        let mut serializer = quick_xml::se::Serializer::with_root(&mut text, Some(self.name))?;
+        serializer.indent(' ', 4);
+        self.serialize(serializer)?;
+        Ok(text + "\n")
     }
+}
 
-    fn lines(&self, depth: usize) -> String {
-        let (
-            Self {
-                name,
-                attributes,
-                text,
-                children,
-            },
-            indent,
-        ) = (self, "    ".repeat(depth));
-        match (text.is_empty(), children.is_empty()) {
-            (true, true) => format!("{indent}<{name}{attributes}/>\n"),
-            (false, true) => format!("{indent}<{name}{attributes}>{text}</{name}>\n"),
-            (_, false) => {
-                let inside: String = children
-                    .iter()
-                    .map(|child| child.lines(depth + 1))
-                    .collect();
-                format!("{indent}<{name}{attributes}>{text}\n{inside}{indent}</{name}>\n")
-            }
+impl Serialize for Element {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut entries = to.serialize_map(None)?;
+        for (key, value) in &self.values {
+            entries.serialize_entry(key, value)?;
         }
+        for child in &self.children {
+            entries.serialize_entry(child.name, child)?;
+        }
+        entries.end()
     }
 }
