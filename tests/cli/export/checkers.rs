@@ -69,8 +69,12 @@ fn built_in_checkers_agree_with_the_originals() {
         sandbox.write("answer", answer);
         sandbox.export("echo", "kattis-2025");
         sandbox.compile("kattis-2025/echo/output_validator/checker.cpp", "checker");
-        sandbox.export("echo", "cms");
-        sandbox.compile("cms/echo/check/checker.cpp", "cms/echo/check/checker");
+        // Only `main` differs between judges, so one comparison is enough to try that of CMS.
+        let tries_cms = keys == floats;
+        if tries_cms {
+            sandbox.export("echo", "cms");
+            sandbox.compile("cms/echo/check/checker.cpp", "cms/echo/check/checker");
+        }
         for output in changes.map(|(old, new)| answer.replacen(old, new, 1)) {
             let wanted = Some(
                 comparison
@@ -82,7 +86,9 @@ fn built_in_checkers_agree_with_the_originals() {
                 wanted,
                 "{keys} {output:?}"
             );
-            assert_eq!(cms_verdict(&sandbox, &output), wanted, "{keys} {output:?}");
+            if tries_cms {
+                assert_eq!(cms_verdict(&sandbox, &output), wanted, "{output:?}");
+            }
         }
         sandbox.export("echo", "kattis");
         let legacy = match comparison {

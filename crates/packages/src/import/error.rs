@@ -29,7 +29,7 @@ pub enum ImportError {
     Several { place: String, found: Vec<String> },
     #[error("{0} cannot be imported: casewright has no such task type")]
     TaskType(&'static str),
-    #[error("{file}: cannot carry {what}, on which verdicts or scores depend; {remedy}")]
+    #[error("{file}: cannot carry {what}; verdicts or scores depend on it, so {remedy}")]
     Inexact {
         file: String,
         what: String,

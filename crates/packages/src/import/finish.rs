@@ -46,7 +46,10 @@ impl Reading<'_> {
             self.allow_partial_scores();
         }
         self.require_answers()?;
-        self.name_groups()?;
+        if self.problem.groups.iter().any(|it| !it.tests.is_empty()) {
+            self.refuse_empty_subtasks()?;
+        }
+        self.name_groups();
         self.place_tests();
         for (reason, paths) in std::mem::take(&mut self.unused_programs) {
             self.lose(format!(
@@ -107,16 +110,22 @@ impl Reading<'_> {
         Ok(())
     }
 
+    fn refuse_empty_subtasks(&self) -> Result<()> {
+        for group in self.problem.groups.iter().filter(|it| it.tests.is_empty()) {
+            if let Some(points) = group.points.filter(|&points| points > 0.0) {
+                let what = format!("the {points} points of {}, which has no tests", group.name);
+                return Err(self.refusal("", what, "add its tests"));
+            }
+        }
+        Ok(())
+    }
+
     /// Drops empty groups, and lists each dependency once.
-    fn name_groups(&mut self) -> Result<()> {
+    fn name_groups(&mut self) {
         let (mut taken, mut names) = (Taken::new(), BTreeMap::new());
         let mut named: Vec<Group> = Vec::new();
         for mut group in std::mem::take(&mut self.problem.groups) {
             if group.tests.is_empty() {
-                if let Some(points) = group.points.filter(|&points| points > 0.0) {
-                    let what = format!("the {points} points of {}, which has no tests", group.name);
-                    return Err(self.refusal("", what, "add its tests"));
-                }
                 continue;
             }
             let name = vacant_name(&group.name, &mut taken);
@@ -139,7 +148,6 @@ impl Reading<'_> {
             let groups = std::mem::take(&mut solution.groups);
             solution.groups = groups.into_iter().filter_map(rename).collect();
         }
-        Ok(())
     }
 
     /// A test that several groups share is stored once.

@@ -44,6 +44,13 @@ fn write(package: &mut Package<'_>) -> Result<()> {
     let contestants = Contestant::all(package)?;
     let first_failures = find_rejections(package, &mut candidates, &contestants)?;
     let selection = settle(package, &candidates, &contestants, first_failures)?;
+    for (Contestant { declared, .. }, verdict) in contestants.iter().zip(&selection.verdicts) {
+        if declared.expect == [Verdict::Accepted] && *verdict != Verdict::Accepted {
+            let source = &declared.program.source;
+            let what = format!("these tests as one file, on which {source} gets {verdict}");
+            return Err(package.refusal(what, "mend that solution, or raise the limits"));
+        }
+    }
     report_losses(package, &candidates, &contestants, &selection);
     package.add("input.txt", selection.input);
     package.add("output.txt", selection.answer);
