@@ -25,6 +25,7 @@ struct Selection {
 
 pub(super) const WRITER: Writer = Writer {
     name: "swea",
+    about: "One input.txt and output.txt, of the cases that reject the most",
     task_types: &[],
     write,
 };
@@ -43,11 +44,18 @@ fn write(package: &mut Package<'_>) -> Result<()> {
     let contestants = Contestant::all(package)?;
     let first_failures = find_rejections(package, &mut candidates, &contestants)?;
     let selection = settle(package, &candidates, &contestants, first_failures)?;
+    for (Contestant { declared, .. }, verdict) in contestants.iter().zip(&selection.verdicts) {
+        if declared.expect == [Verdict::Accepted] && *verdict != Verdict::Accepted {
+            let source = &declared.program.source;
+            let what = format!("these tests as one file, on which {source} gets {verdict}");
+            return Err(package.refusal(what, "mend that solution, or raise the limits"));
+        }
+    }
     report_losses(package, &candidates, &contestants, &selection);
     package.add("input.txt", selection.input);
     package.add("output.txt", selection.answer);
     package.has_no_place_for(&Part::ALL_BUT_TESTS);
-    Ok(())
+    super::plain::add_checker(package)
 }
 
 /// Marks each case with the wrong solutions that it rejects. Returns the first test that each contestant fails.
