@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use casewright_generators::{Cases, Explorer, explore, kit::Rng};
+use casewright_generators::{Cases, Explorer, kit::Rng};
 use casewright_validators::InputFormat;
 use casewright_validators::cpp::{self, Convention};
 use casewright_validators::prose::{self, Language};
@@ -37,9 +37,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     };
     write_out(&format);
     let rng = &mut Rng::new(0);
-    if let Some(released) = format.released() {
-        assert_valid(&format, explore(&released, MAX_BYTES, rng).as_deref());
-    }
     let explorer = Explorer::new(&format, Cases::stated(&format));
     let input = explorer.explore(MAX_BYTES, rng);
     assert_valid(&format, input.as_deref());

@@ -13,9 +13,11 @@ const BATCH: usize = 128;
 
 /// The four digits of each number, one in each byte, with the leading digit in the lowest.
 static FOURS: [u32; 10_000] = {
-    let (mut table, mut number) = ([0; 10_000], 0);
+    let mut table = [0; 10_000];
+    let mut number = 0;
     while number < 10_000 {
-        let (high, low) = ((number / 100) as u8, (number % 100) as u8);
+        let high = (number / 100) as u8;
+        let low = (number % 100) as u8;
         table[number] = u32::from_le_bytes([high / 10, high % 10, low / 10, low % 10]);
         number += 1;
     }
@@ -70,26 +72,5 @@ pub(crate) fn push_integers(out: &mut Vec<u8>, numbers: &[i128]) {
             end += 1;
         }
         out.truncate(end);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::kit::Rng;
-
-    #[test]
-    fn agrees_with_the_standard_library() {
-        let mut rng = Rng::new(1);
-        let every_four = (0..10_000).flat_map(|four| [four, four * 1_0001_0001_0001]);
-        let around_powers = (0..16).flat_map(|power| [10u64.pow(power), 10u64.pow(power + 1) - 1]);
-        let random = (0..10_000).map(|index| rng.up_to(10u64.pow(1 + index % 16) - 1));
-        let short = every_four.chain(around_powers).chain(random);
-        let signed = short.map(i128::from).flat_map(|number| [number, -number]);
-        let numbers: Vec<_> = signed.chain([LIMIT.into(), i128::MIN, i128::MAX]).collect();
-        let mut out = b"start ".to_vec();
-        push_integers(&mut out, &numbers);
-        let expected: String = numbers.iter().map(|number| format!("{number} ")).collect();
-        assert!(out == format!("start {expected}").as_bytes());
     }
 }

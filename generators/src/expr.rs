@@ -61,7 +61,7 @@ pub(crate) fn walk<'e>(expr: &'e Expr, visit: &mut impl FnMut(&'e Expr)) {
                 }
             }
         }
-        _ => {}
+        Expr::Literal(_) | Expr::Number(_) | Expr::Counter(_) => {}
     }
 }
 
@@ -113,10 +113,10 @@ pub(crate) fn rewrite(expr: &Expr, replace: &mut impl FnMut(&Expr) -> Option<Exp
         Expr::SameWord(words) => {
             Expr::SameWord(Box::new(words.each_ref().map(|word| match word {
                 Word::Element(slot, index) => Word::Element(*slot, inner(index)),
-                _ => word.clone(),
+                Word::Literal(_) | Word::Single(_) => word.clone(),
             })))
         }
-        _ => expr.clone(),
+        Expr::Literal(_) | Expr::Number(_) | Expr::Counter(_) => expr.clone(),
     }
 }
 

@@ -1,17 +1,17 @@
 //! The built-in generators: one entry point for both versions.
 
-use crate::compat::Plan;
 use crate::kit::Rng;
 use crate::multicase::Cases;
-use crate::recipe::{self, RecipeError, Settings};
+use crate::recipe::{self, RecipeError, Settings, ValueError};
 use crate::rules::Rules;
 use crate::sample::{Drain, DrawError, Job, MAX_BYTES};
-use casewright_validators::{Format, InputFormat};
+use crate::v1;
+use casewright_validators::InputFormat;
 
 /// The version of a problem, which decides the bytes of its built-in generators.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Version {
-    /// The first release's bytes wherever it made an input, and those of version 2 elsewhere.
+    /// Draws and then repairs. A recipe that it does not know or cannot meet goes to version 2.
     One,
     /// Builds what the rules ask for, and draws evenly under them.
     Two,
@@ -27,39 +27,9 @@ pub struct Generator<'a> {
 
 #[derive(Clone, Debug)]
 enum Method<'a> {
-    /// Version 1, where the problem has it and the first release took the recipe.
-    Released(Released),
-    Sampler(Settings, Box<Rules<'a>>),
-}
-
-#[derive(Clone, Debug)]
-struct Released {
-    format: Format,
-    name: String,
-    arguments: Vec<String>,
-}
-
-impl Released {
-    fn new(format: &InputFormat, name: &str, arguments: &[&str]) -> Option<Self> {
-        let released = Self {
-            format: format.released()?,
-            name: name.into(),
-            arguments: arguments.iter().map(|&argument| argument.into()).collect(),
-        };
-        released.plan().is_some().then_some(released)
-    }
-
-    fn arguments(&self) -> Vec<&str> {
-        self.arguments.iter().map(String::as_str).collect()
-    }
-
-    fn plan(&self) -> Option<Plan<'_>> {
-        match self.name.as_str() {
-            "random" => Plan::random(&self.format, &self.arguments()).ok(),
-            "boundary" => Plan::boundary(&self.format, &self.arguments()).ok(),
-            _ => None,
-        }
-    }
+    /// With the generator's name and arguments, so that version 2 can take over if this fails.
+    V1(Box<v1::Plan<'a>>, String, Vec<String>),
+    V2(Settings, Box<Rules<'a>>),
 }
 
 impl<'a> Generator<'a> {
@@ -73,10 +43,14 @@ impl<'a> Generator<'a> {
         name: &str,
         arguments: &[&str],
     ) -> Result<Self, RecipeError> {
-        let method = if version == Version::One
-            && let Some(released) = Released::new(format, name, arguments)
-        {
-            Method::Released(released)
+        let plan = match (version, name) {
+            (Version::One, "random") => v1::Plan::random(format, arguments),
+            (Version::One, "boundary") => v1::Plan::boundary(format, arguments),
+            _ => None,
+        };
+        let method = if let Some(plan) = plan {
+            let arguments = arguments.iter().map(|&it| it.to_owned()).collect();
+            Method::V1(Box::new(plan), name.into(), arguments)
         } else {
             let settings = match name {
                 "random" => Settings::random(format, arguments)?,
@@ -84,7 +58,7 @@ impl<'a> Generator<'a> {
                 _ => return Err(RecipeError::UnknownGenerator(name.into())),
             };
             let rules = Rules::of(format, &settings);
-            Method::Sampler(settings, Box::new(rules))
+            Method::V2(settings, Box::new(rules))
         };
         Ok(Self {
             format,
@@ -100,16 +74,15 @@ impl<'a> Generator<'a> {
 
     /// What version 1 does with this recipe that its author is unlikely to mean.
     pub fn warnings(&self) -> Vec<String> {
-        let Method::Released(released) = &self.method else {
+        let Method::V1(plan, ..) = &self.method else {
             return Vec::new();
         };
-        let ignored = released.plan().into_iter().flat_map(|plan| plan.ignored);
-        let warn = |(argument, reason)| {
+        let warn = |(argument, reason): &(String, ValueError)| {
             format!(
                 "a form of `choose` ignores `{argument}`, since {reason}; under `version = 2` every form keeps to it"
             )
         };
-        ignored.map(warn).collect()
+        plan.ignored.iter().map(warn).collect()
     }
 
     /// One valid input. `stop` is asked often, and ends the draw by saying true.
@@ -136,9 +109,9 @@ impl<'a> Generator<'a> {
         stop: &dyn Fn() -> bool,
         mut drain: Option<Drain<'_>>,
     ) -> Result<Vec<u8>, DrawError> {
-        let released = match &self.method {
-            Method::Released(released) => released,
-            Method::Sampler(settings, rules) => {
+        let (plan, name, arguments) = match &self.method {
+            Method::V1(plan, name, arguments) => (plan, name, arguments),
+            Method::V2(settings, rules) => {
                 let job = Job::new(self.format, rules, settings);
                 let job = Job {
                     stop,
@@ -149,7 +122,7 @@ impl<'a> Generator<'a> {
                 return job.run(rng, drain);
             }
         };
-        let (start, plan) = (rng.clone(), released.plan().ok_or(DrawError::Unsupported)?);
+        let start = rng.clone();
         let obstacle = match plan.run(rng, stop, drain.as_mut().map(|drain| drain as _)) {
             Ok(input) => return Ok(input),
             Err(_) if stop() => return Err(DrawError::Interrupted),
@@ -157,8 +130,8 @@ impl<'a> Generator<'a> {
         };
         // No lock can hold an input that version 1 failed to make.
         *rng = start;
-        let arguments = released.arguments();
-        match Self::new(self.format, Version::Two, &released.name, &arguments) {
+        let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
+        match Self::new(self.format, Version::Two, name, &arguments) {
             Ok(second) => second.run(rng, stop, drain),
             Err(_) => Err(DrawError::Unsatisfied(obstacle.to_string())),
         }
@@ -181,9 +154,10 @@ impl<'a> Generator<'a> {
 
     /// The names of the values that the bits of `boundary`'s corner stand for, lowest bit first.
     pub fn corner_names(format: &InputFormat, version: Version) -> Vec<&str> {
-        let header = match format.released().filter(|_| version == Version::One) {
-            Some(released) => Plan::header(&released),
-            None => recipe::header(format, Cases::stated(format)),
+        let header = if version == Version::One && v1::covers(format) {
+            v1::header(format)
+        } else {
+            recipe::header(format, Cases::stated(format))
         };
         header
             .into_iter()

@@ -17,8 +17,7 @@
 //
 //   patterns
 //   generator
-//   compat
-//   explore
+//   explore, v1
 //   sample
 //   rules
 //   recipe
@@ -27,7 +26,6 @@
 //   solve
 //   expr, digits, kit
 
-mod compat;
 mod digits;
 mod explore;
 mod expr;
@@ -42,19 +40,11 @@ mod sample;
 mod shapes;
 mod slots;
 mod solve;
+mod v1;
 
-pub use compat::{
-    Nudge, Plan, explore, explore_largest, mutate, nudges, parameters, shrink, violations,
-};
 pub use explore::{BoundaryStep, Explorer, Trial, Violation};
 pub use generator::{Generator, Version};
 pub use multicase::Cases;
 pub use patterns::{Pattern, Patterns};
 pub use recipe::RecipeError;
 pub use sample::DrawError;
-
-pub mod cases {
-    //! The first release's functions for what [`Cases`](crate::Cases) does.
-
-    pub use crate::compat::{capacity, join, split};
-}

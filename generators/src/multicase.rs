@@ -55,7 +55,8 @@ impl<'a> Cases<'a> {
         let Ok(reading) = self.format.read_bytes(input, options) else {
             return Vec::new();
         };
-        let (text, starts) = (&reading.canonical, &reading.case_starts);
+        let text = &reading.canonical;
+        let starts = &reading.case_starts;
         let ends = starts
             .iter()
             .skip(1)

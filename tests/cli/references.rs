@@ -16,18 +16,20 @@ mod castle_naive;
 mod castle_reference;
 
 use crate::common::{Sandbox, repository};
-use casewright_generators::{Plan, kit::Rng};
-use casewright_validators::Format;
+use casewright_generators::{Generator, Version, kit::Rng};
+use casewright_validators::InputFormat;
 use std::fs;
 
 fn assert_twins_agree(problem: &str, twins: [fn(&str) -> String; 2], recipes: &[(&str, u64)]) {
     let format =
         fs::read_to_string(repository(&format!("problems/{problem}/input.format"))).unwrap();
-    let format = Format::parse(&format).unwrap();
+    let format = InputFormat::parse(&format).unwrap();
     for &(recipe, seeds) in recipes {
-        let plan = Plan::random(&format, &recipe.split_whitespace().collect::<Vec<_>>()).unwrap();
+        let arguments: Vec<_> = recipe.split_whitespace().collect();
+        let generator = Generator::new(&format, Version::One, "random", &arguments).unwrap();
         for seed in 0..seeds {
-            let input = String::from_utf8(plan.generate(&mut Rng::new(seed)).unwrap()).unwrap();
+            let input = generator.generate(&mut Rng::new(seed), &|| false).unwrap();
+            let input = String::from_utf8(input).unwrap();
             assert_eq!(
                 twins[0](&input),
                 twins[1](&input),

@@ -22,7 +22,8 @@ impl Components {
 
     /// Adds an edge. False if its ends were connected already.
     pub fn join(&mut self, a: u32, b: u32) -> bool {
-        let (a, b) = (self.root(a), self.root(b));
+        let a = self.root(a);
+        let b = self.root(b);
         self.0[a.max(b) as usize] = a.min(b);
         a != b
     }

@@ -44,10 +44,6 @@ pub struct Coverage(pub(crate) Vec<Reach>);
 impl Coverage {
     /// The coverage of no inputs.
     pub fn new(format: &InputFormat) -> Self {
-        Self::of_slots(format.names.len())
-    }
-
-    pub(crate) fn of_slots(slots: usize) -> Self {
         let nothing = Reach {
             least: Int::MAX,
             most: Int::MIN,
@@ -55,7 +51,7 @@ impl Coverage {
             high: false,
             total: false,
         };
-        Self(vec![nothing; slots])
+        Self(vec![nothing; format.names.len()])
     }
 
     /// Adds what other inputs of the same format reached.

@@ -14,7 +14,7 @@
 
 // Modules depend only on those in the rows below their own:
 //
-//   compat, answer
+//   answer
 //   parse, read, cpp, prose
 //   eval, coverage
 //   format
@@ -24,7 +24,6 @@
 
 mod answer;
 mod checker;
-mod compat;
 mod components;
 mod coverage;
 pub mod cpp;
@@ -40,11 +39,10 @@ mod value;
 
 pub use answer::AnswerCondition;
 pub use checker::{Checker, Mismatch};
-pub use compat::{Comparison, Format, Scope, tree};
 pub use components::Components;
 pub use coverage::{Coverage, Reach};
 pub use diagnostic::{Diagnostic, did_you_mean};
 pub use format::InputFormat;
-pub use formula::Cell;
+pub use formula::{Cell, Interval};
 pub use read::{Fault, Layout, Note, ReadError, ReadOptions, Reading, Rule};
 pub use value::{Int, Record, Value, decimal};

@@ -91,7 +91,7 @@ fn extensions(format: &InputFormat) -> Vec<Extension<'_>> {
                 add(text.slot, &text.high.expr, false)
             }
             Item::Repeat(repeat) => add(repeat.slot, &repeat.span.length.expr, false),
-            _ => {}
+            Item::Line(_) | Item::Text(_) | Item::Choose(_) | Item::Require(_) | Item::Set(_) => {}
         }
         for field in item.lines().into_iter().flatten() {
             match field {
@@ -296,10 +296,8 @@ fn contract(table: &Table, record: &mut Record, removed: &Range<usize>, heirs: &
         let Some((a, b)) = vertex(from).zip(vertex(to)) else {
             return;
         };
-        let (first, second) = (
-            survivors[classes.root(a) as usize],
-            survivors[classes.root(b) as usize],
-        );
+        let first = survivors[classes.root(a) as usize];
+        let second = survivors[classes.root(b) as usize];
         let touched = removed.contains(&(a as usize)) || removed.contains(&(b as usize));
         kept.push(first.is_some() && second.is_some() && !(touched && first == second));
         if first.is_none() || second.is_none() {

@@ -38,8 +38,10 @@ impl Explorer<'_> {
         sizes.retain(|&slot| Some(slot) != self.case_count());
         (0..TRIES).find_map(|_| {
             let mut settings = self.varied(max_bytes, rng);
-            for &slot in sizes.iter().filter(|_| rng.chance(90)) {
-                settings[slot].values = vec![Choice::only(self.rules.slots.below_max(0))];
+            for &slot in &sizes {
+                if rng.chance(90) {
+                    settings[slot].values = vec![Choice::only(self.rules.slots.below_max(0))];
+                }
             }
             self.job(&settings, max_bytes).attempt(rng).ok()
         })
@@ -47,11 +49,13 @@ impl Explorer<'_> {
 
     /// Random preferences for every key.
     pub(super) fn varied(&self, max_bytes: usize, rng: &mut Rng) -> Settings {
-        let (mut settings, slots) = (self.plain.clone(), self.rules.slots);
+        let mut settings = self.plain.clone();
+        let slots = self.rules.slots;
         // One scale for the whole input, so that it is often small in every direction at once.
         let scale = 1 << rng.range(1..=(max_bytes / 16).max(2).ilog2() as usize);
         for key in &self.keys {
-            let (setting, extent) = (&mut settings[key.slot], self.rules.extents[key.slot]);
+            let setting = &mut settings[key.slot];
+            let extent = self.rules.extents[key.slot];
             let span = (extent.high - extent.low).max(1);
             let is_size = matches!(key.role, Role::Length(_)) || self.sizes.contains(&key.slot);
             match &key.role {
@@ -76,7 +80,14 @@ impl Explorer<'_> {
                 }
                 Role::FormOrder => setting.order = rng.chance(10).then(|| rng.pick(&FORM_ORDERS).1),
                 Role::Shuffle => {
-                    setting.shuffle = Some(Shuffle::new(rng.chance(60), rng.chance(60)))
+                    let labels = rng.chance(60);
+                    let edges = rng.chance(60);
+                    setting.shuffle = Some(match (labels, edges) {
+                        (true, true) => Shuffle::Yes,
+                        (true, false) => Shuffle::Labels,
+                        (false, true) => Shuffle::Edges,
+                        (false, false) => Shuffle::No,
+                    });
                 }
                 _ => setting.values = mixture(slots, span, extent.low < 0, rng),
             }

@@ -52,7 +52,7 @@ impl Explorer<'_> {
                     constraints
                         .for_each(|constraint| deriver.excluded_form(choose.slot, constraint));
                 }
-                _ => {}
+                Item::Line(_) | Item::Text(_) | Item::Repeat(_) | Item::Set(_) => {}
             }
         }
         deriver.text();
@@ -93,7 +93,8 @@ impl Deriver<'_, '_> {
     }
 
     fn search(&mut self, rule: &Rule, push: Push, relax: impl Fn(&mut Item)) -> Option<Vec<u8>> {
-        let (format, slots) = (self.explorer.format, self.explorer.rules.slots);
+        let format = self.explorer.format;
+        let slots = self.explorer.rules.slots;
         let mut relaxed = format.clone();
         each_item(&mut relaxed.body, &relax);
         let cases = Cases::stated(&relaxed).or(Cases::guessed(&relaxed));
@@ -141,7 +142,8 @@ impl Deriver<'_, '_> {
         push: Option<Expr>,
         relax: impl Fn(&mut Variable),
     ) {
-        let (slot, name) = (variable.slot, format!("{}-{suffix}", variable.name));
+        let slot = variable.slot;
+        let name = format!("{}-{suffix}", variable.name);
         self.derive(name, rule, push.map(|value| (slot, value)), |item| {
             // Edges and polygons are built within the bounds of their first two columns together.
             if let Item::Table(table) = item
@@ -161,7 +163,8 @@ impl Deriver<'_, '_> {
     }
 
     fn bounds(&mut self, item: &Item, variable: &Variable) {
-        let (slot, slots) = (variable.slot, self.explorer.rules.slots);
+        let slot = variable.slot;
+        let slots = self.explorer.rules.slots;
         let is_word = variable.kind.is_word();
         if variable.kind.is_listed() || (is_word && matches!(item, Item::Grid(_))) {
             return;

@@ -1,6 +1,19 @@
-//! Inputs for a search: varied draws, mutations, smaller inputs, and invalid ones.
+//! Makes the inputs that a search tries. They all come from editing values carelessly, and letting
+//! the sampler turn the result into the nearest valid input.
 //!
-//! No lock depends on these, so they may improve from one release to the next.
+//! Take `line N in 1..9, K in 1..N  line a[N] in 0..9`, and the input `3 3` and `4 0 7`.
+//!
+//! 1. The input is read into a record of its values.
+//! 2. `shrink` or `mutate` edits the record. N is an *axis*, a number that counts something, so
+//!    `axis` can remove its second position from every list that it counts: N is 2, and `a` is `4 7`.
+//!    K is still 3, which is out of bounds.
+//! 3. [`Explorer::follow`] gives that draft to the sampler, which keeps each value that is allowed and
+//!    moves K to 2. The result is `2 2` and `4 7`.
+//!
+//! `steps` makes the smallest edits at a bound, and `draw` makes fresh inputs under random settings.
+//! `invalid` draws from a copy of the format in which one rule is relaxed.
+//!
+//! No lock depends on any of this, so it is free to improve.
 
 mod axis;
 mod draw;

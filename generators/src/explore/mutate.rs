@@ -30,11 +30,10 @@ impl Explorer<'_> {
         max_bytes: usize,
         rng: &mut Rng,
     ) -> Option<Vec<u8>> {
-        let (mut draft, turn) = (parent.clone(), rng.below(2));
-        let (from, to) = (
-            sides[turn],
-            sides[1 - turn] + rng.pick(&[0, 0, 0, 0, -1, 1]),
-        );
+        let mut draft = parent.clone();
+        let turn = rng.below(2);
+        let from = sides[turn];
+        let to = sides[1 - turn] + rng.pick(&[0, 0, 0, 0, -1, 1]);
         let path = rng.pick(&paths(&draft)).clone();
         let values = descend(&mut draft, &path)?.0.iter_mut();
         let mut all: Vec<_> = values.flat_map(|(_, value)| cells(value)).collect();
@@ -47,7 +46,8 @@ impl Explorer<'_> {
     }
 
     fn edited(&self, parent: &Record, rng: &mut Rng) -> Option<Record> {
-        let (format, sizes) = (self.format, &self.sizes);
+        let format = self.format;
+        let sizes = &self.sizes;
         let mut draft = parent.clone();
         for _ in 0..*rng.pick(&[1, 1, 1, 2, 2, 3, 6]) {
             let paths = paths(&draft);
@@ -76,7 +76,8 @@ impl Explorer<'_> {
                 Value::Number(size @ 1..=InputFormat::MAX_COUNT)
                     if sizes.contains(slot) && rng.chance(80) =>
                 {
-                    let (axis, edit) = (*slot, random_edit(size as usize, rng));
+                    let axis = *slot;
+                    let edit = random_edit(size as usize, rng);
                     edit_axis(format, record, axis, &edit);
                 }
                 Value::List(_) | Value::Rows(_) if rng.chance(15) => rearrange(value, rng),
@@ -132,8 +133,10 @@ fn change_cells(value: &mut Value, rng: &mut Rng) {
     if cells.is_empty() {
         return;
     }
-    let (range, other) = (stretch(cells.len(), rng), rng.below(cells.len()));
-    let (copied, kind) = (*cells[other], rng.below(9));
+    let range = stretch(cells.len(), rng);
+    let other = rng.below(cells.len());
+    let copied = *cells[other];
+    let kind = rng.below(9);
     if kind == 0 {
         *cells[other] = std::mem::replace(cells[range.start], copied);
         return;

@@ -14,7 +14,8 @@ pub(super) fn each_item(body: &mut [Item], change: &impl Fn(&mut Item)) {
                 .arms
                 .iter_mut()
                 .for_each(|arm| each_item(&mut arm.after, change)),
-            _ => {}
+            Item::Line(_) | Item::Text(_) | Item::Grid(_) | Item::Table(_) => {}
+            Item::Require(_) | Item::Set(_) => {}
         }
     }
 }
@@ -33,7 +34,7 @@ pub(super) fn each_variable(item: &mut Item) -> Vec<&mut Variable> {
         Item::Grid(grid) => vec![&mut grid.cell],
         Item::Table(table) => table.columns.iter_mut().collect(),
         Item::Repeat(repeat) => of_span(&mut repeat.span).into_iter().collect(),
-        _ => Vec::new(),
+        Item::Require(_) | Item::Set(_) => Vec::new(),
     }
 }
 
@@ -46,13 +47,13 @@ fn of_field(field: &mut Field) -> Vec<&mut Variable> {
         &mut Part::Value {
             ref mut variable, ..
         } => Some(variable),
-        _ => None,
+        Part::Literal(_) => None,
     };
     match field {
         Field::Single(variable) => vec![variable],
         Field::Array(span, variable) => of_span(span).into_iter().chain([variable]).collect(),
         Field::Token(parts) => parts.iter_mut().filter_map(of_part).collect(),
-        _ => Vec::new(),
+        Field::Literal(_) => Vec::new(),
     }
 }
 

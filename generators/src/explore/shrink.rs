@@ -9,7 +9,7 @@ use crate::sample::MAX_BYTES;
 use casewright_validators::format::Slot;
 use casewright_validators::{InputFormat, Int, Record, Value};
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 /// What the caller found out about a candidate.
@@ -31,14 +31,22 @@ const WANDERING: usize = 400;
 /// Rounds of the passes that may gain next to nothing. Large numbers could fall by one for ever.
 const SLOW_ROUNDS: usize = 12;
 
-/// Values, then their magnitudes, then their order.
-type Size = (usize, u128, Vec<u8>);
+/// An input with its size. Inputs compare by these fields, in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Measure {
+    /// How many numbers and letters it has.
+    count: usize,
+    /// The sum of their absolute values.
+    magnitude: u128,
+    input: Vec<u8>,
+}
 
 struct Shrinker<'a> {
     explorer: &'a Explorer<'a>,
     best: Record,
-    size: Size,
-    tried: (RandomState, HashSet<u64>),
+    size: Measure,
+    /// The hashes of the candidates so far.
+    tried: HashSet<u64>,
     trial: &'a mut dyn FnMut(&[u8]) -> Trial,
     stopped: bool,
     rng: Rng,
@@ -57,7 +65,7 @@ impl Explorer<'_> {
             explorer: self,
             best,
             size,
-            tried: Default::default(),
+            tried: HashSet::new(),
             trial,
             stopped: false,
             rng: Rng::new(0),
@@ -72,22 +80,23 @@ impl Explorer<'_> {
         // After any progress, the cheaper passes get their turn again.
         let mut slow_rounds = 0;
         while !shrinker.stopped && slow_rounds < SLOW_ROUNDS {
-            let before = (shrinker.size.0, shrinker.size.1);
+            let before = (shrinker.size.count, shrinker.size.magnitude);
             let gains = |pass: &fn(&mut Shrinker<'_>)| {
                 pass(&mut shrinker);
-                (shrinker.size.0, shrinker.size.1) < before
+                (shrinker.size.count, shrinker.size.magnitude) < before
             };
             if !passes.iter().any(gains) {
                 break;
             }
             slow_rounds += usize::from(!shrinker.is_well_below(before));
         }
-        shrinker.size.2
+        shrinker.size.input
     }
 }
 
-fn measure(format: &InputFormat, record: &mut Record, input: Vec<u8>) -> Size {
-    let (mut count, mut magnitude) = (0, 0u128);
+fn measure(format: &InputFormat, record: &mut Record, input: Vec<u8>) -> Measure {
+    let mut count = 0;
+    let mut magnitude = 0u128;
     for variable in format.variables() {
         let weigh = |cell: Int| match variable.kind.alphabet() {
             Some(alphabet) => alphabet
@@ -98,11 +107,16 @@ fn measure(format: &InputFormat, record: &mut Record, input: Vec<u8>) -> Size {
         };
         each_value(record, variable.slot, &mut |value| {
             cells(value).into_iter().for_each(|cell| {
-                (count, magnitude) = (count + 1, magnitude.saturating_add(weigh(*cell)))
+                count += 1;
+                magnitude = magnitude.saturating_add(weigh(*cell));
             });
         });
     }
-    (count, magnitude, input)
+    Measure {
+        count,
+        magnitude,
+        input,
+    }
 }
 
 /// Blocks of `0..length` from the end backwards: the whole, halves, quarters, down to single positions.
@@ -143,7 +157,7 @@ fn count_cells(record: &mut Record, slot: Slot) -> usize {
 
 impl Shrinker<'_> {
     fn is_well_below(&self, (count, magnitude): (usize, u128)) -> bool {
-        (self.size.0, self.size.1) < (count, magnitude - magnitude / 1000)
+        (self.size.count, self.size.magnitude) < (count, magnitude - magnitude / 1000)
     }
 
     fn attempt(&mut self, edit: impl FnOnce(&mut Record)) -> bool {
@@ -164,13 +178,15 @@ impl Shrinker<'_> {
             return false;
         };
         let size = measure(self.explorer.format, &mut record, input);
-        if size >= self.size || !self.tried.1.insert(self.tried.0.hash_one(&size.2)) {
+        let hash = self.tried.hasher().hash_one(&size.input);
+        if size >= self.size || !self.tried.insert(hash) {
             return false;
         }
-        let outcome = (self.trial)(&size.2);
+        let outcome = (self.trial)(&size.input);
         self.stopped = outcome == Trial::Stop;
         if outcome == Trial::Fails {
-            (self.best, self.size) = (record, size);
+            self.best = record;
+            self.size = size;
         }
         outcome == Trial::Fails
     }
@@ -221,14 +237,16 @@ impl Shrinker<'_> {
         // Outer axes go first, and change which inner records there are.
         let mut index = 0;
         let mut known = vec![Path::new()];
-        while let Some(path) = known.get(index).cloned().filter(|_| !self.stopped) {
+        while !self.stopped
+            && let Some(path) = known.get(index).cloned()
+        {
             // Large blocks of every axis come before small blocks of any, which makes each later trial cheap.
             for finest in [4, 32, usize::MAX] {
                 for (axis, _) in self.axes(&path) {
                     self.drop_along(format, &path, axis, finest);
                 }
             }
-            if index == 0 || self.size.0 < 10_000 {
+            if index == 0 || self.size.count < 10_000 {
                 known = paths(&self.best);
             }
             index += 1;
@@ -315,7 +333,7 @@ impl Shrinker<'_> {
 
     /// Some values can only fall together: a distance with the row that it spans, or two ends of a range.
     fn step_in_pairs(&mut self) {
-        if self.size.0 > 4 * SMALL {
+        if self.size.count > 4 * SMALL {
             return;
         }
         let format = self.explorer.format;
@@ -347,11 +365,10 @@ impl Shrinker<'_> {
             }
         }
         let positions = self.positions(SMALL);
-        for (index, &(slot, position)) in positions
-            .iter()
-            .enumerate()
-            .filter(|_| positions.len() <= SMALL / 3)
-        {
+        if positions.len() > SMALL / 3 {
+            return;
+        }
+        for (index, &(slot, position)) in positions.iter().enumerate() {
             for &(other, elsewhere) in &positions[..index] {
                 self.attempt(|draft| {
                     lower(draft, slot, position..position + 1);
@@ -364,7 +381,7 @@ impl Shrinker<'_> {
     /// Random edits reach what no single rule does, such as moving a value while dropping a row.
     fn wander(&mut self) {
         let mut misses = 0;
-        while misses < WANDERING && !self.stopped && self.size.0 <= 4 * SMALL {
+        while misses < WANDERING && !self.stopped && self.size.count <= 4 * SMALL {
             let mut start = self.best.clone();
             let path = self.rng.pick(&paths(&start)).clone();
             let axes = self.axes(&path);
@@ -380,9 +397,11 @@ impl Shrinker<'_> {
             }
             let candidate =
                 self.explorer
-                    .mutate(&start, 2 * self.size.2.len() + 100, &mut self.rng);
-            let before = (self.size.0, self.size.1);
-            candidate.map(|input| self.consider(input));
+                    .mutate(&start, 2 * self.size.input.len() + 100, &mut self.rng);
+            let before = (self.size.count, self.size.magnitude);
+            if let Some(input) = candidate {
+                self.consider(input);
+            }
             misses = if self.is_well_below(before) {
                 0
             } else {

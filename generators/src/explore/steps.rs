@@ -35,13 +35,16 @@ impl Explorer<'_> {
     /// The steps from every fixed bound, alone and at each extreme of a short header, and between each
     /// pair of header variables that could be confused.
     pub fn steps(&self) -> Vec<BoundaryStep> {
-        let (format, sizes, header, cases) =
-            (self.format, &self.sizes, self.header(), self.case_count());
+        let format = self.format;
+        let sizes = &self.sizes;
+        let header = self.header();
+        let cases = self.case_count();
         let mut numbers = format.variables();
         numbers.retain(|variable| !variable.kind.is_word() && Some(variable.slot) != cases);
         let mut found = Vec::new();
         for variable in &numbers {
-            let (name, slot) = (&variable.name, variable.slot);
+            let name = &variable.name;
+            let slot = variable.slot;
             let mut add = |subject: String, change| {
                 found.push(BoundaryStep {
                     subject,
@@ -141,7 +144,8 @@ fn is_plain(variable: &Variable) -> bool {
 impl Explorer<'_> {
     /// The valid input that `input`, of one case, becomes; `None` if the step does not apply to it.
     pub fn take_step(&self, step: &BoundaryStep, input: &Record) -> Option<Vec<u8>> {
-        let (format, mut draft) = (self.format, input.clone());
+        let format = self.format;
+        let mut draft = input.clone();
         let path = Vec::from_iter(self.cases.map(|cases| (cases.slot(), 0)));
         let case = descend(&mut draft, &path)?;
         let number = |slot| {

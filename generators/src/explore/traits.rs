@@ -14,8 +14,10 @@ impl Explorer<'_> {
     pub fn traits(&self, input: &Record) -> Vec<String> {
         let mut by_slot = BTreeMap::new();
         gather(input, &mut by_slot);
-        let (header, mut traits) = (self.header(), Vec::new());
-        let (mut singles, mut lists) = (Vec::new(), Vec::new());
+        let header = self.header();
+        let mut traits = Vec::new();
+        let mut singles = Vec::new();
+        let mut lists = Vec::new();
         for variable in self.format.variables() {
             let values = by_slot.remove(&variable.slot).unwrap_or_default();
             let extent = self.rules.extents[self.rules.slots.cell(variable)];
@@ -71,7 +73,8 @@ fn of_single(value: Int, extent: Interval) -> Vec<(bool, &'static str)> {
 }
 
 fn of_list(values: &[Int], extent: Interval) -> Vec<(bool, &'static str)> {
-    let (first, last) = (values[0], values[values.len() - 1]);
+    let first = values[0];
+    let last = values[values.len() - 1];
     let kinds = values.iter().collect::<HashSet<_>>().len();
     let hull = values.iter().copied().map(Interval::point);
     let Interval { low, high } = hull.fold(Interval::EMPTY, Interval::join);

@@ -1,10 +1,10 @@
 //! A part of a format, and the things that a recipe may say about it.
 
-use casewright_validators::Int;
+use super::argument::{Argument, Demand};
 
 /// How a part takes its turns among the worst cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum PartKind {
     /// Two columns, or one of indices. Their shapes hide those of the lists, so they come apart.
     Rows,
     /// A graph, a grid, a word or a list. All of them change side by side.
@@ -35,7 +35,7 @@ pub(super) enum Rank {
 }
 
 pub(super) struct Part {
-    pub(super) kind: Kind,
+    pub(super) kind: PartKind,
     /// The first is the plain one.
     pub(super) alternatives: Vec<Alternative>,
 }
@@ -44,9 +44,9 @@ impl Part {
     /// How often, in percent, a random pattern departs from the plain alternative.
     pub(super) fn share_of_changes(&self) -> usize {
         match self.kind {
-            Kind::Data | Kind::Setting => 80,
-            Kind::Rows => 50,
-            Kind::Sizes => 20,
+            PartKind::Data | PartKind::Setting => 80,
+            PartKind::Rows => 50,
+            PartKind::Sizes => 20,
         }
     }
 
@@ -80,62 +80,14 @@ impl Alternative {
         Self::new(Rank::Plain, "", "")
     }
 
-    pub(super) fn with(self, key: impl Into<String>, value: impl Into<String>) -> Self {
-        self.with_value(key, Value::Text(value.into()))
-    }
-
-    pub(super) fn with_value(mut self, key: impl Into<String>, value: Value) -> Self {
-        let key = key.into();
-        self.arguments.retain(|argument| argument.key != key);
-        self.arguments.push(Argument { key, value });
+    /// With one more argument, which replaces an earlier one of the same key.
+    pub(super) fn with(mut self, name: &str, demand: Demand) -> Self {
+        let is_replaced = |it: &Argument| it.name == name && it.demand.suffix() == demand.suffix();
+        self.arguments.retain(|argument| !is_replaced(argument));
+        self.arguments.push(Argument {
+            name: name.into(),
+            demand,
+        });
         self
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct Argument {
-    key: String,
-    value: Value,
-}
-
-#[derive(Clone)]
-pub(super) enum Value {
-    Text(String),
-    /// The greatest of a size that has this many values above its least, or else half of it.
-    Size {
-        span: Int,
-        is_halved: bool,
-    },
-    /// No argument, and none from a later part either.
-    Open,
-}
-
-impl Argument {
-    /// The variable or the length that it is about.
-    pub(super) fn subject(&self) -> &str {
-        let key = &*self.key;
-        let mut bare = [".shape", ".shuffle", ".order"].into_iter();
-        bare.find_map(|it| key.strip_suffix(it)).unwrap_or(key)
-    }
-
-    /// How many values a size has above its least. `None` if it is no size.
-    pub(super) fn span(&self) -> Option<usize> {
-        match self.value {
-            Value::Size { span, .. } => Some(span.try_into().unwrap_or(usize::MAX)),
-            _ => None,
-        }
-    }
-
-    pub(super) fn spell(&self, scale: Option<usize>) -> Option<String> {
-        let value = match self.value {
-            Value::Open => return None,
-            Value::Text(ref text) => text.clone(),
-            Value::Size { span, is_halved } => match scale.filter(|&it| (it as Int) < span) {
-                Some(scale) => format!("min+{}", scale >> usize::from(is_halved)),
-                None if is_halved => "max/2".into(),
-                None => "max".into(),
-            },
-        };
-        Some(format!("{}={value}", self.key))
     }
 }

@@ -5,6 +5,7 @@
 //! lists, only on the recipes that were saved from them.
 
 mod alternative;
+mod argument;
 mod parts;
 mod worst_cases;
 
@@ -12,7 +13,8 @@ use crate::explore::Explorer;
 use crate::generator::{Generator, Version};
 use crate::kit::Rng;
 use crate::sample::DrawError;
-use alternative::{Alternative, Argument, Kind, Part};
+use alternative::{Alternative, Part, PartKind};
+use argument::Argument;
 use casewright_validators::InputFormat;
 
 /// The most that a size is raised above its least, where its own bound would be too much.
@@ -28,15 +30,19 @@ pub struct Pattern {
 
 impl Pattern {
     fn new(picks: Vec<usize>) -> Self {
-        let caps = Vec::new();
-        Self { picks, caps }
+        Self {
+            picks,
+            caps: Vec::new(),
+        }
     }
 
     /// With each of its [sizes](Patterns::spans) at most so far above its least.
     #[must_use]
     pub fn capped(&self, caps: &[usize]) -> Self {
-        let (picks, caps) = (self.picks.clone(), caps.into());
-        Self { picks, caps }
+        Self {
+            picks: self.picks.clone(),
+            caps: caps.into(),
+        }
     }
 
     /// With the choices of `other` in the parts that it leaves plain.
@@ -95,7 +101,7 @@ impl Patterns {
     pub fn single_changes(&self) -> Vec<Pattern> {
         let mut changes = Vec::new();
         let parts = self.parts.iter().enumerate();
-        for (index, part) in parts.filter(|(_, part)| part.kind != Kind::Sizes) {
+        for (index, part) in parts.filter(|(_, part)| part.kind != PartKind::Sizes) {
             for pick in 1..part.alternatives.len() {
                 let mut change = self.plain();
                 change.picks[index] = pick;
@@ -127,12 +133,13 @@ impl Patterns {
 
     /// The picked alternatives that have a say, with the arguments that are left to each.
     fn resolve(&self, pattern: &Pattern) -> Vec<(&Alternative, Vec<&Argument>)> {
-        let (mut taken, mut resolved) = (Vec::new(), Vec::new());
+        let mut taken = Vec::new();
+        let mut resolved = Vec::new();
         let picks = self.parts.iter().zip(&pattern.picks);
         for alternative in picks.filter_map(|(part, &pick)| part.alternatives.get(pick)) {
             let all = alternative.arguments.iter();
-            let own: Vec<_> = all.filter(|it| !taken.contains(&it.subject())).collect();
-            taken.extend(own.iter().map(|argument| argument.subject()));
+            let own: Vec<_> = all.filter(|it| !taken.contains(&&it.name)).collect();
+            taken.extend(own.iter().map(|argument| &argument.name));
             if !own.is_empty() {
                 resolved.push((alternative, own));
             }

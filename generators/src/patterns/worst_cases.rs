@@ -1,6 +1,6 @@
 //! Chooses few patterns that between them hold every classic alternative, and the pairs that matter.
 
-use super::alternative::{Kind, Part, Rank};
+use super::alternative::{Part, PartKind, Rank};
 use crate::kit::Rng;
 use std::collections::HashSet;
 
@@ -14,10 +14,10 @@ const CONTENDERS: usize = 50;
 pub(super) fn of(parts: &[Part], count: usize) -> Vec<Picks> {
     let mut chosen = extremes(parts);
     let mut queues = [
-        shapes(parts, Kind::Data),
-        shapes(parts, Kind::Rows),
+        shapes(parts, PartKind::Data),
+        shapes(parts, PartKind::Rows),
         sizes(parts),
-        shapes(parts, Kind::Setting),
+        shapes(parts, PartKind::Setting),
     ]
     .map(Vec::into_iter);
     // In turns, so that a small budget gets some of each.
@@ -31,14 +31,14 @@ pub(super) fn of(parts: &[Part], count: usize) -> Vec<Picks> {
 }
 
 /// Each part at the rank that its kind is given, or else plain.
-fn aligned(parts: &[Part], rank: impl Fn(Kind) -> Rank) -> Picks {
+fn aligned(parts: &[Part], rank: impl Fn(PartKind) -> Rank) -> Picks {
     let pick = |part: &Part| part.ranked(|it| it == rank(part.kind)).first().copied();
     parts.iter().map(|part| pick(part).unwrap_or(0)).collect()
 }
 
 fn extremes(parts: &[Part]) -> Vec<Picks> {
     use Rank::{Few, High, Low, Plain, Zero};
-    // For rows, data, settings and sizes.
+    // The ranks of rows, data, settings and sizes.
     let ranks = [
         [High, High, High, Plain],
         [Plain, Plain, Plain, Plain],
@@ -50,12 +50,19 @@ fn extremes(parts: &[Part]) -> Vec<Picks> {
         [High, Low, High, Plain],
         [High, High, High, Low],
     ];
-    let pattern = |ranks: [Rank; 4]| aligned(parts, |kind| ranks[kind as usize]);
+    let pattern = |[rows, data, settings, sizes]: [Rank; 4]| {
+        aligned(parts, |kind| match kind {
+            PartKind::Rows => rows,
+            PartKind::Data => data,
+            PartKind::Setting => settings,
+            PartKind::Sizes => sizes,
+        })
+    };
     ranks.into_iter().map(pattern).collect()
 }
 
 /// Takes the parts of one kind through their classic alternatives side by side.
-fn shapes(parts: &[Part], kind: Kind) -> Vec<Picks> {
+fn shapes(parts: &[Part], kind: PartKind) -> Vec<Picks> {
     let classics = |part: &Part| match part.kind == kind {
         true => part.ranked(|rank| matches!(rank, Rank::Few | Rank::Core | Rank::Classic)),
         false => Vec::new(),
@@ -74,7 +81,7 @@ fn shapes(parts: &[Part], kind: Kind) -> Vec<Picks> {
 fn sizes(parts: &[Part]) -> Vec<Picks> {
     let mut patterns = Vec::new();
     let sizes = parts.iter().enumerate();
-    for (index, part) in sizes.filter(|(_, part)| part.kind == Kind::Sizes) {
+    for (index, part) in sizes.filter(|(_, part)| part.kind == PartKind::Sizes) {
         for (others, last) in [
             (Rank::Plain, Rank::Classic),
             (Rank::Few, Rank::Classic),
@@ -93,10 +100,11 @@ fn sizes(parts: &[Part]) -> Vec<Picks> {
 /// Greedily adds the patterns in which most core alternatives meet for the first time.
 fn add_combinations(parts: &[Part], chosen: &mut Vec<Picks>, count: usize) {
     let core = |part: &Part| match part.kind {
-        Kind::Sizes => vec![0],
+        PartKind::Sizes => vec![0],
         _ => part.ranked(|rank| rank <= Rank::Core),
     };
-    let (cores, mut rng): (Vec<_>, _) = (parts.iter().map(core).collect(), Rng::new(0));
+    let cores: Vec<_> = parts.iter().map(core).collect();
+    let mut rng = Rng::new(0);
     let mut met: HashSet<_> = chosen.iter().flat_map(|picks| pairs(picks)).collect();
     while chosen.len() < count {
         let contenders = (0..CONTENDERS).map(|_| cores.iter().map(|it| *rng.pick(it)).collect());

@@ -1,13 +1,14 @@
 //! The `boundary` generator: the header at a corner, and the rest drawn towards its bounds.
 
 use super::{Choice, RecipeError, Role, Settings, keys};
+use crate::kit::Rng;
 use crate::multicase::Cases;
 use crate::slots::Slots;
 use casewright_validators::format::{Field, Item, Slot};
 use casewright_validators::{InputFormat, Int};
 
 /// The most values that a corner places.
-const MAX_HEADER: usize = 16;
+pub(crate) const MAX_HEADER: usize = 16;
 
 /// Which values of the header are at their maximum, one bit each.
 #[derive(Clone, Debug)]
@@ -15,6 +16,36 @@ pub(crate) struct Corners {
     pub(crate) header: Vec<Slot>,
     /// Without one, each case takes the next corner.
     pub(crate) fixed: Option<u64>,
+}
+
+impl Corners {
+    /// Separates the `corner=K` arguments from those that `random` takes too.
+    pub(crate) fn split<'w>(arguments: &[&'w str]) -> (Vec<&'w str>, Vec<&'w str>) {
+        arguments
+            .iter()
+            .partition(|word| word.starts_with("corner="))
+    }
+
+    /// The corners of `header`. The last of the `corner=K` arguments fixes one.
+    pub(crate) fn new(header: Vec<Slot>, arguments: &[&str]) -> Result<Self, RecipeError> {
+        let count = 1 << header.len();
+        let fixed = arguments.last().map(|argument| corner(argument, count));
+        let fixed = fixed.transpose()?;
+        Ok(Self { header, fixed })
+    }
+
+    /// How many cases it takes to reach each corner that is asked for.
+    pub(crate) fn cases_needed(&self) -> Int {
+        match self.fixed {
+            Some(_) => 1,
+            None => 1 << self.header.len(),
+        }
+    }
+
+    /// The corner that an input starts from. `random` has none, and takes no random number.
+    pub(crate) fn first(corners: Option<&Self>, rng: &mut Rng) -> u64 {
+        corners.map_or(0, |it| it.fixed.unwrap_or_else(|| rng.up_to(0xffff)))
+    }
 }
 
 /// The single values and unwritten counts of a case, or of an input that has no cases.
@@ -27,7 +58,7 @@ pub(crate) fn header(format: &InputFormat, cases: Option<Cases<'_>>) -> Vec<Slot
                 _ => field.variables(),
             })),
             Item::Text(_) | Item::Repeat(_) => variables.extend(item.variables()),
-            _ => {}
+            Item::Grid(_) | Item::Table(_) | Item::Choose(_) | Item::Require(_) | Item::Set(_) => {}
         }
     }
     variables.retain(|variable| !variable.kind.is_listed());
@@ -41,29 +72,23 @@ pub(crate) fn header(format: &InputFormat, cases: Option<Cases<'_>>) -> Vec<Slot
 impl Settings {
     /// The settings of `boundary` with these arguments.
     pub(crate) fn boundary(format: &InputFormat, arguments: &[&str]) -> Result<Self, RecipeError> {
-        let (corners, others): (Vec<&str>, Vec<&str>) = arguments
-            .iter()
-            .partition(|word| word.starts_with("corner="));
+        let (corners, others) = Corners::split(arguments);
         let mut settings = Self::random(format, &others)?;
-        let (cases, slots) = (Cases::stated(format), Slots::of(format));
-        let header = header(format, cases);
-        let count = 1u64 << header.len();
-        let fixed = corners
-            .last()
-            .map(|argument| corner(argument, count))
-            .transpose()?;
+        let cases = Cases::stated(format);
+        let slots = Slots::of(format);
+        let corners = Corners::new(header(format, cases), &corners)?;
         for key in keys(format) {
             let is_open =
                 settings[key.slot].values.is_empty() && settings[key.slot].shaping.is_none();
             if !is_open
-                || header.contains(&key.slot)
+                || corners.header.contains(&key.slot)
                 || !matches!(key.role, Role::Values(_) | Role::Length(_))
             {
                 continue;
             }
             settings[key.slot].values = match cases.filter(|cases| cases.count().slot == key.slot) {
                 Some(cases) => {
-                    let wanted = if fixed.is_some() { 1 } else { Int::from(count) };
+                    let wanted = corners.cases_needed();
                     let least = format.extent(cases.count().slot).map_or(1, |(low, _)| low);
                     vec![Choice::only(slots.above_min((wanted - least).max(0)))]
                 }
@@ -74,7 +99,7 @@ impl Settings {
                 ],
             };
         }
-        settings.corners = Some(Corners { header, fixed });
+        settings.corners = Some(corners);
         Ok(settings)
     }
 }

@@ -127,15 +127,15 @@ impl<'a> Finder<'a> {
                     }
                     self.form = None;
                 }
-                _ => {}
+                Item::Require(_) | Item::Set(_) => {}
             }
         }
     }
 
     fn count(&mut self, span: &'a Span) {
-        span.count()
-            .into_iter()
-            .for_each(|count| self.variable(count, Vec::new()));
+        if let Some(count) = span.count() {
+            self.variable(count, Vec::new());
+        }
     }
 
     fn fields(&mut self, fields: &'a [Field], repeated: bool) {
@@ -151,10 +151,11 @@ impl<'a> Finder<'a> {
                 if !repeated && !variable.kind.is_word() {
                     shapes.retain(|named| matches!(named.shape, Shape::Sequence(shape) if shape.is_arithmetic()));
                 }
-                if let (Field::Single(_), Some(Field::Single(next))) =
-                    (field, fields.get(index + 1))
+                if repeated
+                    && let (Field::Single(_), Some(Field::Single(next))) =
+                        (field, fields.get(index + 1))
                 {
-                    shapes.extend(pair_shapes(variable, next).into_iter().filter(|_| repeated));
+                    shapes.extend(pair_shapes(variable, next));
                 }
                 self.variable(variable, shapes);
             }
@@ -212,7 +213,7 @@ impl<'a> Finder<'a> {
                 self.cells(variable, shapes);
                 self.add(slot, ".length", slot, Role::Length(variable));
             }
-            _ => self.cells(variable, shapes),
+            Kind::Number { .. } => self.cells(variable, shapes),
         }
     }
 
@@ -277,11 +278,14 @@ fn pair_shapes(first: &Variable, second: &Variable) -> Vec<Named> {
     let follows = mentions(&second.low.expr, first.slot);
     let is_alike = first.low.expr == second.low.expr && first.high.expr == second.high.expr;
     let is_apart = !follows && !mentions(&second.high.expr, first.slot);
-    let ranges = ranges::SHAPES.iter().filter(|_| follows || is_alike);
-    ranges
-        .chain(points::SHAPES.iter().filter(|_| is_apart))
-        .copied()
-        .collect()
+    let mut shapes = Vec::new();
+    if follows || is_alike {
+        shapes.extend(ranges::SHAPES);
+    }
+    if is_apart {
+        shapes.extend(points::SHAPES);
+    }
+    shapes
 }
 
 fn graph_shapes(table: &Table) -> Vec<Named> {

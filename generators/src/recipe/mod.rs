@@ -4,9 +4,10 @@ mod boundary;
 mod keys;
 mod parse;
 
-pub(crate) use boundary::{Corners, header};
+pub(crate) use boundary::{Corners, MAX_HEADER, header};
 pub(crate) use keys::{Key, Role, keys};
 pub use parse::RecipeError;
+pub(crate) use parse::{ValueError, named};
 
 use crate::expr::{mentions, plus};
 use crate::shapes::Shape;
@@ -73,56 +74,44 @@ pub(crate) struct Shaping {
     pub(crate) argument: String,
 }
 
-/// What is to be shuffled in a graph.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Shuffle {
-    pub(crate) labels: bool,
-    pub(crate) edges: bool,
-    /// Whether the edges of the shape come last to first, before any further ones.
-    pub(crate) backwards: bool,
-    /// Whether the ends of each undirected edge change places.
-    pub(crate) turned: bool,
-    /// Whether the labels count down from the greatest.
-    pub(crate) mirrored: bool,
+/// How the edges of a graph are rearranged before they are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shuffle {
+    /// Both the labels and the edges are shuffled.
+    Yes,
+    No,
+    Labels,
+    Edges,
+    /// The edges of the shape come last to first, before any further ones.
+    Backwards,
+    /// The ends of each undirected edge change places.
+    Turned,
+    /// The labels count down from the greatest.
+    Mirrored,
 }
 
 impl Shuffle {
     pub(crate) const NAMED: [(&str, Self); 7] = [
-        ("yes", Self::new(true, true)),
-        ("no", Self::new(false, false)),
-        ("labels", Self::new(true, false)),
-        ("edges", Self::new(false, true)),
-        (
-            "backwards",
-            Self {
-                backwards: true,
-                ..Self::new(false, false)
-            },
-        ),
-        (
-            "turned",
-            Self {
-                turned: true,
-                ..Self::new(false, false)
-            },
-        ),
-        (
-            "mirrored",
-            Self {
-                mirrored: true,
-                ..Self::new(false, false)
-            },
-        ),
+        ("yes", Self::Yes),
+        ("no", Self::No),
+        ("labels", Self::Labels),
+        ("edges", Self::Edges),
+        ("backwards", Self::Backwards),
+        ("turned", Self::Turned),
+        ("mirrored", Self::Mirrored),
     ];
 
-    pub(crate) const fn new(labels: bool, edges: bool) -> Self {
-        Self {
-            labels,
-            edges,
-            backwards: false,
-            turned: false,
-            mirrored: false,
-        }
+    /// What holds where a recipe is silent. A shape is left as it is, so that it stays legible.
+    pub(crate) fn usual(has_shape: bool) -> Self {
+        if has_shape { Self::No } else { Self::Yes }
+    }
+
+    pub(crate) fn shuffles_labels(self) -> bool {
+        matches!(self, Self::Yes | Self::Labels)
+    }
+
+    pub(crate) fn shuffles_edges(self) -> bool {
+        matches!(self, Self::Yes | Self::Edges)
     }
 }
 

@@ -36,8 +36,8 @@ pub enum RecipeError {
 }
 
 /// What is wrong with the value of one argument.
-#[derive(Debug, thiserror::Error)]
-enum ValueError {
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum ValueError {
     #[error("`{0}` is not known{1}")]
     Unknown(String, String),
     #[error("the weight `{0}` is not a whole number")]
@@ -46,6 +46,8 @@ enum ValueError {
     Weightless,
     #[error("{0}")]
     Formula(String),
+    #[error("`{0}` is not min, max or a value that {1} can have")]
+    NotFixed(String, String),
     #[error("{0} is outside {1}..{2}")]
     Outside(String, String, String),
     #[error("the range {0} is empty")]
@@ -90,7 +92,7 @@ impl Settings {
                     advice,
                 });
             }
-            let reader = Reader {
+            let reader = ArgumentReader {
                 format,
                 argument,
                 value,
@@ -109,7 +111,8 @@ impl Settings {
     /// `maze=.:80,#:20` is about the walls, and does not mean that the one start be left out. So a
     /// value that a rule counts in a grid stays allowed, with no weight.
     fn allow_counted_cells(&mut self, format: &InputFormat) {
-        let (items, mut counted) = (format.items(), Vec::new());
+        let items = format.items();
+        let mut counted = Vec::new();
         for item in &items {
             if let Item::Require(require) = item {
                 walk(&require.condition.expr, &mut |part| {
@@ -155,13 +158,13 @@ fn qualified(key: &Key<'_>) -> Option<String> {
     key.form.as_ref().map(|form| format!("{form}.{}", key.name))
 }
 
-struct Reader<'a> {
+struct ArgumentReader<'a> {
     format: &'a InputFormat,
     argument: &'a str,
     value: &'a str,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ArgumentReader<'a> {
     /// The value has to suit one of the keys fully, and leave each of the others something.
     fn apply(&self, keys: &[&Key<'_>], settings: &mut Settings) -> Result<(), ValueError> {
         let mut refusals: Vec<_> = keys
@@ -256,7 +259,11 @@ impl<'a> Reader<'a> {
         if let Some((low, high)) = self.format.extent(variable.slot) {
             let too_low = |end: Option<Int>| end.filter(|&value| value < low);
             let too_high = |end: Option<Int>| end.filter(|&value| value > high);
-            let partly = too_low(from).or(too_high(to)).filter(|_| strictly);
+            let partly = if strictly {
+                too_low(from).or(too_high(to))
+            } else {
+                None
+            };
             if let Some(value) = too_low(to).or(too_high(from)).or(partly) {
                 let [value, low, high] = [value, low, high].map(|value| variable.show(value));
                 return Err(ValueError::Outside(value, low, high));
@@ -302,7 +309,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn named<'n, T>(
+pub(crate) fn named<'n, T>(
     text: &str,
     options: impl IntoIterator<Item = (&'n str, T)>,
 ) -> Result<T, ValueError> {

@@ -170,7 +170,7 @@ impl<'a> Collector<'a, '_> {
         let instance = self.instance(list, nest, access);
         let is_cursor = |slot: &Slot| [self.slots.row(), self.slots.column()].contains(slot);
         let stands_alone = instance.guards.is_empty()
-            && self.places[access.cell].path == list.path
+            && self.declarations[access.cell].path == list.path
             && lists_read(&instance.expr).is_empty()
             && !numbers_read(&instance.expr).iter().any(is_cursor)
             && !instance
@@ -248,8 +248,8 @@ impl<'a> Collector<'a, '_> {
         let extent = self.extents.evaluate(term);
         let mut bounds = [extent.low, extent.high].map(Expr::Literal);
         let is_steady =
-            |slot: &Slot| self.places[*slot].position <= start && *slot != self.slots.row();
-        let own = self.places[*cell]
+            |slot: &Slot| self.declarations[*slot].position <= start && *slot != self.slots.row();
+        let own = self.declarations[*cell]
             .bounds
             .iter()
             .flatten()
@@ -266,7 +266,8 @@ impl<'a> Collector<'a, '_> {
     pub(super) fn share_cells(&mut self, list: usize) {
         let owner = self.lists[list].clone();
         let mut counted: Vec<(Slot, i128)> = Vec::new();
-        let (mut sum, mut cells) = (Expr::Literal(0), None);
+        let mut sum = Expr::Literal(0);
+        let mut cells = None;
         for aggregate in &self.list_rules[owner.key].aggregates {
             if let Some((cell, Expr::Binary(Operator::Equal, left, right))) = &aggregate.per_element
                 && let (Expr::Number(_), Expr::Literal(value)) = (&**left, &**right)

@@ -3,7 +3,7 @@
 //! Drawn one by one, such values would crowd against their upper bound within a few rows.
 
 use super::collect::{Claim, Collector, Fact};
-use super::element::List;
+use super::element::DeclaredList;
 use super::linear::{Linear, same};
 use crate::expr::{at_most, binary, lists_read, numbers_read, plus, range_size, times};
 use crate::solve::Interval;
@@ -28,8 +28,7 @@ struct Link {
 impl Collector<'_, '_> {
     pub(super) fn find_chain(&mut self, list: usize) {
         let owner = self.lists[list].clone();
-        let Some([first_row, last_row]) = owner.rows.as_ref().filter(|_| owner.width.is_none())
-        else {
+        let (Some([first_row, last_row]), None) = (&owner.rows, &owner.width) else {
             return;
         };
         let claims = self.entries.iter().filter(|entry| entry.path == owner.path);
@@ -73,7 +72,7 @@ impl Collector<'_, '_> {
         }
     }
 
-    fn link(&mut self, list: &List<'_>, condition: &Expr) -> Option<Link> {
+    fn link(&mut self, list: &DeclaredList<'_>, condition: &Expr) -> Option<Link> {
         let mut slack = Linear::slack(condition)?;
         let is_element = |part: &Expr| match part {
             Expr::Number(slot) | Expr::Element(slot, _) => list
@@ -88,16 +87,17 @@ impl Collector<'_, '_> {
                 .position(|term| term.1 == factor && is_element(&term.0))?;
             Some(slack.terms.remove(index).0)
         };
-        let (lower, upper) = (take(-1)?, take(1)?);
+        let lower = take(-1)?;
+        let upper = take(1)?;
         let step = binary(&Expr::Literal(0), Operator::Subtract, &slack.to_expr());
         let rises = self.is_steady(list, &step) && self.extents.evaluate(&step).low >= 0;
         rises.then_some(Link { lower, upper, step })
     }
 
     /// Whether `expr` is the same in every row.
-    fn is_steady(&self, list: &List<'_>, expr: &Expr) -> bool {
+    fn is_steady(&self, list: &DeclaredList<'_>, expr: &Expr) -> bool {
         let varies =
-            |slot: Slot| slot == self.slots.row() || self.places[slot].position > list.start;
+            |slot: Slot| slot == self.slots.row() || self.declarations[slot].position > list.start;
         lists_read(expr).is_empty() && !numbers_read(expr).into_iter().any(varies)
     }
 
@@ -127,10 +127,13 @@ impl Collector<'_, '_> {
     }
 
     /// The condition that the steps of `rows` rows fit between the bounds.
-    fn room_for(&self, list: &List<'_>, chain: &Chain, rows: &Expr) -> Expr {
+    fn room_for(&self, list: &DeclaredList<'_>, chain: &Chain, rows: &Expr) -> Expr {
         let bound = |slot: Slot, end: usize| {
             let Interval { low, high } = self.extents.ranges[slot];
-            let own = self.places[slot].bounds.as_ref().map(|bounds| &bounds[end]);
+            let own = self.declarations[slot]
+                .bounds
+                .as_ref()
+                .map(|bounds| &bounds[end]);
             let steady = own.filter(|own| self.is_steady(list, own));
             steady.cloned().unwrap_or(Expr::Literal([low, high][end]))
         };

@@ -1,11 +1,11 @@
 //! Walks a format once, and lists everything that must hold in it.
 
 use super::ListRules;
-use super::element::List;
+use super::element::DeclaredList;
 use crate::expr::{at_most, between, lists_read, numbers_read, plus, substitute, walk};
 use crate::recipe::Settings;
 use crate::slots::Slots;
-use crate::solve::{Interval, Origin, Solver};
+use crate::solve::{Interval, Knowledge, Origin};
 use casewright_validators::format::{
     Expr, Field, Formula, Grid, Item, Operator, Repeat, Require, Slot, Span, Table, Variable, Word,
 };
@@ -13,7 +13,7 @@ use casewright_validators::{InputFormat, Int};
 use std::sync::Arc;
 
 /// The blocks around something, outermost first, by their index.
-pub(super) type Path = Vec<usize>;
+pub(super) type Nesting = Vec<usize>;
 
 /// A part of a format that may occur any number of times.
 pub(super) enum Block {
@@ -37,7 +37,7 @@ impl Block {
 /// One fact, at its place in the format.
 pub(super) struct Entry {
     pub(super) fact: Fact,
-    pub(super) path: Path,
+    pub(super) path: Nesting,
     pub(super) position: usize,
 }
 
@@ -76,9 +76,9 @@ impl Claim {
 
 /// Where a slot is drawn, and within what.
 #[derive(Clone, Default)]
-pub(super) struct Place {
+pub(super) struct Declaration {
     pub(super) position: usize,
-    pub(super) path: Path,
+    pub(super) path: Nesting,
     /// Whether a draw gives it its value, as opposed to a counter or state.
     pub(super) drawn: bool,
     /// The bounds of a variable, within what the recipe fixes.
@@ -90,15 +90,15 @@ pub(super) struct Collector<'a, 's> {
     pub(super) settings: &'s Settings,
     pub(super) slots: Slots,
     /// Knows the widest range of every slot so far, and nothing more.
-    pub(super) extents: Solver<'a>,
-    pub(super) places: Vec<Place>,
+    pub(super) extents: Knowledge<'a>,
+    pub(super) declarations: Vec<Declaration>,
     pub(super) blocks: Vec<Block>,
     pub(super) entries: Vec<Entry>,
-    pub(super) lists: Vec<List<'a>>,
+    pub(super) lists: Vec<DeclaredList<'a>>,
     pub(super) list_rules: Vec<ListRules<'a>>,
     pub(super) shortcuts: Vec<(&'a Require, Expr)>,
     pub(super) symmetric: Vec<Slot>,
-    pub(super) path: Path,
+    pub(super) path: Nesting,
     pub(super) position: usize,
     /// The counter of the list at hand, which conditions know as the row.
     counter: Option<Slot>,
@@ -111,15 +111,15 @@ impl<'a, 's> Collector<'a, 's> {
             format,
             settings,
             slots,
-            extents: Solver::new(format, slots.count()),
-            places: vec![Place::default(); slots.count()],
+            extents: Knowledge::new(format, slots.count()),
+            declarations: vec![Declaration::default(); slots.count()],
             blocks: Vec::new(),
             entries: Vec::new(),
             lists: Vec::new(),
             list_rules: vec![ListRules::default(); slots.count()],
             shortcuts: Vec::new(),
             symmetric: Vec::new(),
-            path: Path::new(),
+            path: Nesting::new(),
             position: 0,
             counter: None,
         };
@@ -157,10 +157,9 @@ impl<'a, 's> Collector<'a, 's> {
                 Item::Require(require) => self.require(require),
                 Item::Set(set) => {
                     self.position += 1;
-                    self.places[set.slot].position = self.position;
+                    self.declarations[set.slot].position = self.position;
                     self.push(Fact::Set(set.slot, set.value.expr.clone()));
                 }
-                _ => {}
             }
         }
     }
@@ -171,7 +170,7 @@ impl<'a, 's> Collector<'a, 's> {
                 Field::Array(span, variable) => {
                     self.rows(variable.slot, span, std::slice::from_ref(variable), None);
                 }
-                _ => field
+                Field::Literal(_) | Field::Single(_) | Field::Token(_) => field
                     .variables()
                     .into_iter()
                     .for_each(|variable| self.single(variable, false)),
@@ -185,7 +184,7 @@ impl<'a, 's> Collector<'a, 's> {
             self.never_empty(variable);
         }
         if variable.kind.is_word() {
-            let list = List::of_letters(variable);
+            let list = DeclaredList::of_letters(variable);
             let count = Expr::Number(variable.slot);
             self.list(list, count, |collector| collector.letters(variable));
             self.declare(self.slots.whole(variable.slot), Interval::at_least(0));
@@ -205,7 +204,7 @@ impl<'a, 's> Collector<'a, 's> {
         table: Option<&'a Table>,
     ) {
         self.span(span);
-        let list = List::of_rows(key, span, columns, table);
+        let list = DeclaredList::of_rows(key, span, columns, table);
         self.counter = span.counter;
         self.list(list, span.length.expr.clone(), |collector| {
             for column in columns {
@@ -229,7 +228,7 @@ impl<'a, 's> Collector<'a, 's> {
         self.not_negative(&grid.height);
         self.not_negative(&grid.width);
         let cells = crate::expr::times(&grid.height.expr, &grid.width.expr);
-        let list = List::of_grid(grid);
+        let list = DeclaredList::of_grid(grid);
         self.list(list, cells.clone(), |collector| {
             if grid.cell.kind.is_word() {
                 collector.letters(&grid.cell);
@@ -247,16 +246,16 @@ impl<'a, 's> Collector<'a, 's> {
         self.within(rounds, |collector| {
             if let Some(counter) = repeat.span.counter {
                 collector.declare(counter, collector.extents.ranges[counter]);
-                collector.places[counter].drawn = false;
+                collector.declarations[counter].drawn = false;
             }
             collector.statements(&repeat.body);
         });
     }
 
     fn span(&mut self, span: &'a Span) {
-        span.count()
-            .into_iter()
-            .for_each(|count| self.number(count));
+        if let Some(count) = span.count() {
+            self.number(count);
+        }
         self.not_negative(&span.length);
         let first = self.extents.evaluate(&span.first.expr);
         let end = first.plus(self.extents.evaluate(&plus(&span.length.expr, -1)));
@@ -265,7 +264,7 @@ impl<'a, 's> Collector<'a, 's> {
         }
     }
 
-    fn list(&mut self, mut list: List<'a>, count: Expr, elements: impl FnOnce(&mut Self)) {
+    fn list(&mut self, mut list: DeclaredList<'a>, count: Expr, elements: impl FnOnce(&mut Self)) {
         list.start = self.position + 1;
         self.position += 2;
         self.within(Block::Elements(count), |collector| {
@@ -296,7 +295,7 @@ impl<'a, 's> Collector<'a, 's> {
             between(&bounds[0], &Expr::Number(slot), &bounds[1]),
             &origin,
         );
-        self.places[slot].bounds = Some(bounds);
+        self.declarations[slot].bounds = Some(bounds);
         self.argument(slot);
         self.extents.elements[slot] = self.extents.ranges[slot];
         self.extents.lengths[slot] = self.extents.ranges[slot];
@@ -326,11 +325,14 @@ impl<'a, 's> Collector<'a, 's> {
             .collect();
         let mut extent = Interval::EMPTY;
         for [from, to] in &ranges {
-            let (from, to) = (self.extents.evaluate(from), self.extents.evaluate(to));
+            let from = self.extents.evaluate(from);
+            let to = self.extents.evaluate(to);
             extent = extent.join(Interval::new(from.low, to.high));
         }
         let narrowed = extent.intersect(self.extents.ranges[slot]);
-        if let (Some([low, high]), false) = (&mut self.places[slot].bounds, narrowed.is_empty()) {
+        if let (Some([low, high]), false) =
+            (&mut self.declarations[slot].bounds, narrowed.is_empty())
+        {
             let [from, to] = match &ranges[..] {
                 [only] => only.clone(),
                 _ => [extent.low, extent.high].map(Expr::Literal),
@@ -343,8 +345,9 @@ impl<'a, 's> Collector<'a, 's> {
             .map(|[from, to]| between(from, &Expr::Number(slot), to));
         let any = within.reduce(|left, right| Expr::binary(Operator::Or, left, right));
         let origin = Arc::new(Origin::Argument(setting.argument.clone()));
-        any.into_iter()
-            .for_each(|any| self.own_claim(slot, any, &origin));
+        if let Some(any) = any {
+            self.own_claim(slot, any, &origin);
+        }
     }
 
     fn total(&mut self, variable: &Variable, each: Expr) {
@@ -373,8 +376,9 @@ impl<'a, 's> Collector<'a, 's> {
     fn declare(&mut self, slot: Slot, extent: Interval) {
         self.position += 1;
         self.extents.ranges[slot] = extent;
-        let (position, path) = (self.position, self.path.clone());
-        self.places[slot] = Place {
+        let position = self.position;
+        let path = self.path.clone();
+        self.declarations[slot] = Declaration {
             position,
             path,
             drawn: true,
@@ -386,13 +390,13 @@ impl<'a, 's> Collector<'a, 's> {
     pub(super) fn new_slot(&mut self, position: usize, path: &[usize], extent: Interval) -> Slot {
         self.extents.add_slot(extent);
         self.list_rules.push(ListRules::default());
-        self.places.push(Place {
+        self.declarations.push(Declaration {
             position,
             path: path.into(),
             drawn: true,
             bounds: None,
         });
-        self.places.len() - 1
+        self.declarations.len() - 1
     }
 
     fn own_claim(&mut self, slot: Slot, expr: Expr, origin: &Arc<Origin>) {
@@ -415,7 +419,8 @@ impl<'a, 's> Collector<'a, 's> {
     }
 
     pub(super) fn push(&mut self, fact: Fact) {
-        let (path, position) = (self.path.clone(), self.position);
+        let path = self.path.clone();
+        let position = self.position;
         self.entries.push(Entry {
             fact,
             path,
@@ -453,13 +458,13 @@ impl<'a, 's> Collector<'a, 's> {
     /// The latest list that `expr` reads, if it reads nothing that comes after the list's start.
     pub(super) fn last_list(&self, expr: &Expr) -> Option<usize> {
         let read = lists_read(expr);
-        let is_read = |list: &List<'_>| {
+        let is_read = |list: &DeclaredList<'_>| {
             list.members
                 .iter()
                 .any(|member| read.contains(&member.slot))
         };
         let index = self.lists.iter().rposition(is_read)?;
-        let is_earlier = |slot: Slot| self.places[slot].position <= self.lists[index].start;
+        let is_earlier = |slot: Slot| self.declarations[slot].position <= self.lists[index].start;
         numbers_read(expr)
             .into_iter()
             .all(is_earlier)

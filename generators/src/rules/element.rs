@@ -3,7 +3,7 @@
 //! `all(i in 1..N-1: l[i] > h[i-1])` reads a row in two ways, and so gives two conditions:
 //! `l > h[row-1]` from the second row on, and `l[row+1] > h` up to the last but one.
 
-use super::collect::{Claim, Collector, Fact, Path};
+use super::collect::{Claim, Collector, Fact, Nesting};
 use super::linear::{Linear, same};
 use crate::expr::{at_most, binary, fold, operands, plus, rewrite, substitute, walk};
 use crate::solve::Origin;
@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 /// An array, a table, a grid, or the letters of a single word.
 #[derive(Clone)]
-pub(super) struct List<'a> {
+pub(super) struct DeclaredList<'a> {
     pub(super) key: Slot,
     pub(super) members: &'a [Variable],
     pub(super) table: Option<&'a Table>,
@@ -25,12 +25,13 @@ pub(super) struct List<'a> {
     pub(super) start: usize,
     pub(super) end: usize,
     /// The blocks around an element.
-    pub(super) path: Path,
+    pub(super) path: Nesting,
 }
 
-impl<'a> List<'a> {
+impl<'a> DeclaredList<'a> {
     pub(super) fn of_letters(word: &'a Variable) -> Self {
-        let (key, members) = (word.slot, std::slice::from_ref(word));
+        let key = word.slot;
+        let members = std::slice::from_ref(word);
         Self {
             key,
             members,
@@ -39,7 +40,7 @@ impl<'a> List<'a> {
             width: None,
             start: 0,
             end: 0,
-            path: Path::new(),
+            path: Nesting::new(),
         }
     }
 
@@ -105,11 +106,12 @@ impl Nest {
     }
 
     /// Whether it says `g[i][j] == g[j][i]` of a whole grid, or of one of its triangles.
-    fn states_symmetry(&self, grid: &List<'_>) -> bool {
+    fn states_symmetry(&self, grid: &DeclaredList<'_>) -> bool {
         let (Some([_, end]), [[first, last], [from, to]]) = (&grid.rows, &self.ranges[..]) else {
             return false;
         };
-        let (zero, outer) = (Expr::Literal(0), Expr::Counter(0));
+        let zero = Expr::Literal(0);
+        let outer = Expr::Counter(0);
         let is_near = |expr: &Expr, other: &Expr| {
             let distance = Linear::difference(expr, other).fixed();
             distance.is_some_and(|distance| distance.abs() <= 1)
@@ -149,7 +151,8 @@ impl Collector<'_, '_> {
         switch: Option<Slot>,
         origin: &Arc<Origin>,
     ) {
-        let (list, nest) = (self.lists[list].clone(), Nest::of(Fold::All, condition));
+        let list = self.lists[list].clone();
+        let nest = Nest::of(Fold::All, condition);
         let mut added: Vec<Claim> = Vec::new();
         for part in operands(&nest.body, Operator::And) {
             let nest = Nest {
@@ -174,7 +177,7 @@ impl Collector<'_, '_> {
                 };
                 if !added.iter().any(is_known) {
                     added.push(claim.clone());
-                    let path = self.places[access.cell].path.clone();
+                    let path = self.declarations[access.cell].path.clone();
                     let path = if path.is_empty() {
                         list.path.clone()
                     } else {
@@ -188,8 +191,9 @@ impl Collector<'_, '_> {
         }
     }
 
-    pub(super) fn accesses(&self, list: &List<'_>, expr: &Expr) -> Vec<Access> {
-        let (row, column) = (self.slots.row(), self.slots.column());
+    pub(super) fn accesses(&self, list: &DeclaredList<'_>, expr: &Expr) -> Vec<Access> {
+        let row = self.slots.row();
+        let column = self.slots.column();
         let cursors = if list.rows.is_some() {
             [row, column]
         } else {
@@ -230,7 +234,12 @@ impl Collector<'_, '_> {
         found
     }
 
-    pub(super) fn instance(&self, list: &List<'_>, nest: &Nest, access: &Access) -> Instance {
+    pub(super) fn instance(
+        &self,
+        list: &DeclaredList<'_>,
+        nest: &Nest,
+        access: &Access,
+    ) -> Instance {
         let (counters, mut guards) = solve_for_counters(nest, access);
         let localise = |expr: &Expr| self.at_hand(list, access, &with_counters(expr, &counters));
         guards = guards.iter().map(localise).collect();
@@ -266,7 +275,7 @@ impl Collector<'_, '_> {
     }
 
     /// `expr` with the elements at the cursors read as plain numbers.
-    fn at_hand(&self, list: &List<'_>, access: &Access, expr: &Expr) -> Expr {
+    fn at_hand(&self, list: &DeclaredList<'_>, access: &Access, expr: &Expr) -> Expr {
         let is_cursor =
             |(index, (_, cursor)): (&Expr, &(Expr, Slot))| same(index, &Expr::Number(*cursor));
         let at_cursors = |indices: &[Expr]| {
@@ -292,7 +301,7 @@ impl Collector<'_, '_> {
     }
 
     /// Whether a guard holds wherever the cursors are.
-    fn always_holds(&self, list: &List<'_>, access: &Access, guard: &Expr) -> bool {
+    fn always_holds(&self, list: &DeclaredList<'_>, access: &Access, guard: &Expr) -> bool {
         let Some(mut slack) = Linear::slack(guard) else {
             return *guard == Expr::Literal(1);
         };

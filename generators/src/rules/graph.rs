@@ -31,7 +31,7 @@ pub(crate) struct EdgeRules {
 }
 
 impl EdgeRules {
-    fn of(table: &Table) -> Self {
+    pub(crate) fn of(table: &Table) -> Self {
         let has = |property| table.properties.has(property);
         let no_loops = [
             Property::Loopless,
@@ -71,8 +71,7 @@ impl EdgeRules {
             self.loopless = true;
             return true;
         }
-        let Some(mut slack) = Linear::slack(condition).filter(|_| self.orientation.is_none())
-        else {
+        let (Some(mut slack), None) = (Linear::slack(condition), self.orientation) else {
             return false;
         };
         self.orientation = match (slack.take(&from), slack.take(&to), slack.fixed()) {
@@ -129,7 +128,8 @@ impl Collector<'_, '_> {
             _ => true,
         });
         rules.find_capacity();
-        let (format, count) = (self.format, &table.span.length);
+        let format = self.format;
+        let count = &table.span.length;
         let name = &format.names[table.slot];
         self.at(owner.outside(), owner.end, |collector| {
             let mut words: Vec<_> = table.properties.iter().map(Property::keyword).collect();

@@ -4,7 +4,7 @@ use super::collect::Collector;
 use crate::expr::{at_most, binary, numbers_read, plus, range_size, substitute, times};
 use crate::recipe::codes;
 use crate::shapes::polygon;
-use crate::solve::{Interval, Solver, ValueSet};
+use crate::solve::{Interval, Knowledge, ValueSet};
 use casewright_validators::format::{
     Expr, Function, Kind, Operator, Property, Slot, Span, Table, Variable,
 };
@@ -12,7 +12,8 @@ use casewright_validators::{InputFormat, Int};
 
 impl Collector<'_, '_> {
     pub(super) fn property_limits(&mut self, variable: &Variable) {
-        let (name, number) = (&variable.name, Expr::Number(variable.slot));
+        let name = &variable.name;
+        let number = Expr::Number(variable.slot);
         if variable.properties.has(Property::Prime) {
             let is_prime = Expr::Call(Function::IsPrime, vec![number.clone()]);
             self.limit(is_prime, || format!("{name} is prime"));
@@ -73,7 +74,8 @@ impl Collector<'_, '_> {
     }
 
     pub(super) fn table_limits(&mut self, table: &Table) {
-        let (format, count) = (self.format, &table.span.length.expr);
+        let format = self.format;
+        let count = &table.span.length.expr;
         let name = &format.names[table.slot];
         if table.distinct {
             let room = self.row_count(&table.columns);
@@ -157,9 +159,10 @@ impl Collector<'_, '_> {
                 Expr::Literal(words.min(InputFormat::MAX_COUNT))
             }
             Kind::Number { .. } => {
-                let place = &self.places[variable.slot];
-                let varies =
-                    |slot: usize| slot == self.slots.row() || self.places[slot].path == place.path;
+                let place = &self.declarations[variable.slot];
+                let varies = |slot: usize| {
+                    slot == self.slots.row() || self.declarations[slot].path == place.path
+                };
                 match &place.bounds {
                     Some([low, high])
                         if ![low, high].into_iter().flat_map(numbers_read).any(varies) =>
@@ -169,19 +172,20 @@ impl Collector<'_, '_> {
                     _ => Expr::Literal(extent.size()),
                 }
             }
-            _ => Expr::Literal(InputFormat::MAX_COUNT),
+            Kind::From(_) => Expr::Literal(InputFormat::MAX_COUNT),
         }
     }
 }
 
 /// How far a range of `table` has to end beyond its start, as under `r in l+1..N`.
-pub(crate) fn least_gap(solver: &mut Solver<'_>, table: &Table) -> Int {
-    let (first, last) = (table.columns[0].slot, &table.columns[1]);
-    let starts = solver.ranges[first];
+pub(crate) fn least_gap(knowledge: &mut Knowledge<'_>, table: &Table) -> Int {
+    let first = table.columns[0].slot;
+    let last = &table.columns[1];
+    let starts = knowledge.ranges[first];
     // At the latest start, a constant beside it has the least say.
-    solver.ranges[first] = Interval::point(starts.high);
-    let end = solver.evaluate(&last.low.expr).low;
-    solver.ranges[first] = starts;
+    knowledge.ranges[first] = Interval::point(starts.high);
+    let end = knowledge.evaluate(&last.low.expr).low;
+    knowledge.ranges[first] = starts;
     (end - starts.high).clamp(0, InputFormat::MAX_COUNT)
 }
 

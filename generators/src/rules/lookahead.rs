@@ -28,12 +28,16 @@ struct Candidate {
 impl<'a> Collector<'a, '_> {
     pub(super) fn into_rules(mut self) -> Rules<'a> {
         self.entries.sort_by_key(|entry| entry.position);
-        let numbers = (0..self.places.len())
+        let numbers = (0..self.declarations.len())
             .map(|slot| self.number_rules(slot))
             .collect();
         Rules {
             slots: self.slots,
-            positions: self.places.iter().map(|place| place.position).collect(),
+            positions: self
+                .declarations
+                .iter()
+                .map(|place| place.position)
+                .collect(),
             extents: self.extents.ranges,
             elements: self.extents.elements,
             numbers,
@@ -44,8 +48,8 @@ impl<'a> Collector<'a, '_> {
     }
 
     fn is_later(&self, slot: Slot, than: Slot) -> bool {
-        let order = |slot: Slot| (self.places[slot].position, slot);
-        let is_declared = self.places[slot].drawn || !self.places[slot].path.is_empty();
+        let order = |slot: Slot| (self.declarations[slot].position, slot);
+        let is_declared = self.declarations[slot].drawn || !self.declarations[slot].path.is_empty();
         is_declared && order(slot) > order(than)
     }
 
@@ -58,7 +62,7 @@ impl<'a> Collector<'a, '_> {
             asked: self.settings[slot].fixed_ranges(self.slots),
             ..NumberRules::default()
         };
-        if !self.places[slot].drawn {
+        if !self.declarations[slot].drawn {
             return rules;
         }
         let mut graphs = self
@@ -115,7 +119,7 @@ impl<'a> Collector<'a, '_> {
                     .chain([&condition.expr])
                     .any(|expr| mentions(expr, later))
             };
-            let Some([low, high]) = self.places[later].bounds.clone() else {
+            let Some([low, high]) = self.declarations[later].bounds.clone() else {
                 continue;
             };
             let is_idle = ahead
@@ -141,7 +145,7 @@ impl<'a> Collector<'a, '_> {
         if self.extents.evaluate(&at_most(low, high)) == Interval::TRUE {
             return true;
         }
-        let Some([least, greatest]) = &self.places[slot].bounds else {
+        let Some([least, greatest]) = &self.declarations[slot].bounds else {
             return false;
         };
         let mut room = Linear::difference(high, low);
@@ -152,8 +156,10 @@ impl<'a> Collector<'a, '_> {
 
     fn candidates(&mut self, slot: Slot) -> Vec<Candidate> {
         let entries = std::mem::take(&mut self.entries);
-        let place = self.places[slot].clone();
-        let (mut found, mut future, mut sets) = (Vec::new(), Future::new(), 0);
+        let place = self.declarations[slot].clone();
+        let mut found = Vec::new();
+        let mut future = Future::new();
+        let mut sets = 0;
         for entry in entries
             .iter()
             .filter(|entry| entry.position >= place.position)
@@ -164,7 +170,8 @@ impl<'a> Collector<'a, '_> {
                 .zip(&entry.path)
                 .take_while(|(ours, theirs)| ours == theirs)
                 .count();
-            let (left, entered) = (&place.path[shared..], &entry.path[shared..]);
+            let left = &place.path[shared..];
+            let entered = &entry.path[shared..];
             for &block in entered {
                 if let Block::Rounds(_, changed) = &self.blocks[block] {
                     future.extend(changed.iter().map(|&state| (state, None)));
@@ -180,8 +187,12 @@ impl<'a> Collector<'a, '_> {
             match &entry.fact {
                 Fact::Set(state, value) => {
                     sets += 1;
-                    let known = in_future(value, &future)
-                        .filter(|_| is_sure && entered.is_empty() && sets <= MAX_SETS);
+                    let is_followed = is_sure && entered.is_empty() && sets <= MAX_SETS;
+                    let known = if is_followed {
+                        in_future(value, &future)
+                    } else {
+                        None
+                    };
                     future.insert(*state, known);
                 }
                 Fact::Holds(claim) if is_sure => {
@@ -223,7 +234,8 @@ impl<'a> Collector<'a, '_> {
             .iter()
             .any(|&block| matches!(self.blocks[block], Block::Elements(_)));
         let in_rows = self.lists.iter().any(|list| {
-            self.places[slot].path.starts_with(&list.path) && entry.path.starts_with(&list.path)
+            self.declarations[slot].path.starts_with(&list.path)
+                && entry.path.starts_with(&list.path)
         });
         let lacks_cursor = (reads.contains(&self.slots.row()) && !in_rows)
             || (reads.contains(&self.slots.column()) && enters_list);
@@ -232,7 +244,7 @@ impl<'a> Collector<'a, '_> {
             .iter()
             .find(|owner| owner.member(*list).is_some())
         {
-            Some(owner) => owner.start >= self.places[slot].position,
+            Some(owner) => owner.start >= self.declarations[slot].position,
             None => !in_rows,
         };
         let lists: Vec<_> = claim
@@ -330,9 +342,9 @@ impl<'a> Collector<'a, '_> {
     fn find_partners(&self, rules: &mut NumberRules) {
         let slot = rules.ahead.slot;
         let is_free = |later: &Slot| {
-            let place = &self.places[*later];
+            let place = &self.declarations[*later];
             place.bounds.is_some()
-                && place.path == self.places[slot].path
+                && place.path == self.declarations[slot].path
                 && self.settings[*later].values.is_empty()
         };
         let mut partners = Vec::new();
@@ -347,7 +359,7 @@ impl<'a> Collector<'a, '_> {
         }
         partners.sort_unstable();
         partners.dedup();
-        let with_bounds = |later: Slot| Some((later, self.places[later].bounds.clone()?));
+        let with_bounds = |later: Slot| Some((later, self.declarations[later].bounds.clone()?));
         rules.partners = partners.into_iter().filter_map(with_bounds).collect();
     }
 }

@@ -1,8 +1,17 @@
-//! Turns a format and a recipe into the conditions that bear on each value.
+//! Turns a format and a recipe into conditions on single numbers, so that the sampler can ask of
+//! each number which values leave the rest of the input possible.
 //!
-//! Everything becomes a condition on numbers. An element of a list is a number with a cursor
-//! beside it, and a sum or count over a list is a number of its own, which earlier values look
-//! ahead to as they do to any other.
+//! Take `line N in 1..9  line a[N] in 1..5  require sum(a) == 7`.
+//!
+//! 1. `collect` walks the format and lists what must hold: the bounds of N and of `a`, what the
+//!    recipe fixes, and the rule. An element of a list counts as a number with an index beside it.
+//! 2. `aggregate` gives `sum(a)` a slot of its own, say S. The rule becomes `S == 7`, and the bounds
+//!    of the elements add `N <= S <= 5 * N`.
+//! 3. `lookahead` hands each number the conditions that bear on it, directly or through numbers that
+//!    come later. N gets all three, with S as an unknown, so [`crate::solve`] narrows it to 2..7.
+//!
+//! The other files each recognise one kind of rule that a list can be built to meet as a whole, such
+//! as a chain of ranges or an order of rows. All this is done once for a recipe, and is not random.
 
 mod aggregate;
 mod chain;

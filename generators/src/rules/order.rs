@@ -3,7 +3,7 @@
 //! Such rows are drawn as if there were no order, and then sorted.
 
 use super::collect::{Claim, Collector, Entry, Fact};
-use super::element::List;
+use super::element::DeclaredList;
 use super::linear::same;
 use crate::expr::{at_most, lists_read, numbers_read, plus, rewrite};
 use casewright_validators::Int;
@@ -52,7 +52,7 @@ impl Collector<'_, '_> {
     }
 
     /// Whether nothing but a rule across rows can depend on where a row stands.
-    fn may_move_rows(&self, list: &List<'_>) -> bool {
+    fn may_move_rows(&self, list: &DeclaredList<'_>) -> bool {
         let rules = &self.list_rules[list.key];
         let is_loose = |member: &Variable| member.order.is_none() && member.total.is_none();
         list.table
@@ -64,7 +64,7 @@ impl Collector<'_, '_> {
 
     /// The order that the claims amount to, found by trying them on every way that two
     /// neighbouring rows can compare.
-    fn order_of(&mut self, list: &List<'_>, claims: &[Claim]) -> Option<RowOrder> {
+    fn order_of(&mut self, list: &DeclaredList<'_>, claims: &[Claim]) -> Option<RowOrder> {
         let mut columns: Vec<_> = claims.iter().flat_map(|it| lists_read(&it.expr)).collect();
         columns.sort_unstable();
         columns.dedup();
@@ -118,10 +118,10 @@ impl Collector<'_, '_> {
 }
 
 /// The step of each column, and whether the rules allow that.
-type Trial = (Vec<(Slot, Int)>, bool);
+type RowStep = (Vec<(Slot, Int)>, bool);
 
 /// The order of `column`, if its step alone settles every trial in which it moves.
-fn decides(column: Slot, trials: &[Trial]) -> Option<(Slot, Order)> {
+fn decides(column: Slot, trials: &[RowStep]) -> Option<(Slot, Order)> {
     let mut rises = trials.iter().filter_map(|(steps, holds)| {
         let (_, step) = steps.iter().find(|(other, _)| *other == column)?;
         (*step != 0).then_some((*step > 0) == *holds)

@@ -69,7 +69,9 @@ impl Collector<'_, '_> {
                 .abs();
             Some(Climb { state, sign, step })
         };
-        let climbs = self.claims_in(&self.places[slot].path).flat_map(slacks);
+        let climbs = self
+            .claims_in(&self.declarations[slot].path)
+            .flat_map(slacks);
         climbs.filter_map(climb).max_by_key(|climb| climb.step)
     }
 

@@ -21,19 +21,19 @@ impl<'a> Sampler<'a> {
             .iter()
             .filter_map(|aggregate| aggregate.targets)
         {
-            self.solver.set(targets.switch, 0);
+            self.known.set(targets.switch, 0);
         }
         for &switch in &rules.lists[list.key].switches {
             let ahead = &rules.numbers[switch].ahead;
-            let is_needless = self.solver.accepts(ahead, 0) && {
-                self.solver.widen(ahead, Interval::FALSE);
+            let is_needless = self.known.accepts(ahead, 0) && {
+                self.known.widen(ahead, Interval::FALSE);
                 let on_switch = ahead
                     .conditions
                     .iter()
                     .filter(|condition| condition.expr.reads(switch));
                 on_switch
                     .into_iter()
-                    .all(|condition| self.solver.evaluate(&condition.expr) == Interval::TRUE)
+                    .all(|condition| self.known.evaluate(&condition.expr) == Interval::TRUE)
             };
             self.number(
                 switch,
@@ -68,7 +68,7 @@ impl<'a> Sampler<'a> {
                 return Err(self.no_value(aggregate.slot, &Interval::point(value).into()));
             }
             for column in columns.iter_mut() {
-                match &self.solver.scope.values[column.variable.slot] {
+                match &self.known.scope.values[column.variable.slot] {
                     Value::Rows(words) if list.holds_words(column.variable) => {
                         column.words.clone_from(words)
                     }
@@ -109,12 +109,12 @@ impl<'a> Sampler<'a> {
                     .count() as Int,
             )
         });
-        let Some(value) = counted.or_else(|| self.solver.scope.try_value(&aggregate.expr)) else {
-            self.trusts_aggregates = false;
-            self.solver.ranges[aggregate.slot] = Interval::ALL;
+        let Some(value) = counted.or_else(|| self.known.scope.try_value(&aggregate.expr)) else {
+            self.lessons.trusts_aggregates = false;
+            self.known.ranges[aggregate.slot] = Interval::ALL;
             return None;
         };
-        self.solver.work += list.count as u64 / 2;
+        self.known.work += list.count as u64 / 2;
         self.try_number(aggregate.slot, &ValueSet::all(), Wish::Exactly(value))
             .is_none()
             .then_some(value)
@@ -143,9 +143,9 @@ impl<'a> Sampler<'a> {
             .into_iter()
             .map(|limit| (limit.low, limit.high))
             .unzip();
-        self.solver.scope.values[targets.lows] = Value::List(lows);
-        self.solver.scope.values[targets.highs] = Value::List(highs);
-        self.solver.set(targets.switch, 1);
+        self.known.scope.values[targets.lows] = Value::List(lows);
+        self.known.scope.values[targets.highs] = Value::List(highs);
+        self.known.set(targets.switch, 1);
         Some(())
     }
 
@@ -178,9 +178,9 @@ impl<'a> Sampler<'a> {
             range.high.checked_mul(count)?
         };
         let ahead = &self.job.rules.numbers[aggregate.slot].ahead;
-        let is_open = self.solver.accepts(ahead, beyond)
+        let is_open = self.known.accepts(ahead, beyond)
             && self
-                .solver
+                .known
                 .accepts(ahead, target + (beyond - target).signum());
         let limit = |amount: Int| match range.low + amount {
             term if !is_open => Interval::point(term),
@@ -191,9 +191,9 @@ impl<'a> Sampler<'a> {
     }
 
     fn terms(&mut self, aggregate: &Aggregate, counters: &mut Vec<Int>) -> Option<Vec<Int>> {
-        let scope = &self.solver.scope;
+        let scope = &self.known.scope;
         let Some([first, last]) = aggregate.ranges.get(counters.len()) else {
-            self.solver.work += 1;
+            self.known.work += 1;
             return Some(vec![scope.try_value_within(&aggregate.term, counters)?]);
         };
         let mut terms = Vec::new();

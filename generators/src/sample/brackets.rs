@@ -30,7 +30,8 @@ impl Sampler<'_> {
         let draft = std::mem::take(&mut column.values);
         let mut closers = Vec::new();
         for place in 0..length {
-            let (depth, left) = (closers.len(), length - place);
+            let depth = closers.len();
+            let left = length - place;
             let drafted = draft.get(place).copied().filter(|&code| code != FRESH);
             let code = drafted.or_else(|| column.pool.as_ref().map(|pool| pool.draw(self.rng)));
             let [opener, closer] = code.and_then(pair_of).unwrap_or(&pairs[0]).map(Int::from);

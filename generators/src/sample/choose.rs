@@ -21,11 +21,12 @@ impl<'a> Sampler<'a> {
             (!open.is_empty()).then(|| open.nearest(index))
         });
         self.reach(choose.slot);
-        let (checkpoint, furthest) = (self.checkpoint(), self.failures.furthest);
+        let checkpoint = self.checkpoint();
+        let furthest = self.failures.furthest;
         let mut failed = SmallVec::<[Int; 4]>::new();
         while let Some(index) = drafted.take().or_else(|| self.any_form(choose, &failed)) {
             let arm = &choose.arms[index as usize];
-            self.solver.set(choose.slot, index);
+            self.known.set(choose.slot, index);
             self.out.token(&arm.tag);
             match self
                 .line(&arm.fields, draft)
@@ -55,7 +56,8 @@ impl<'a> Sampler<'a> {
 
     /// The form whose stretch of the rounds this is, if the recipe gives them an order.
     fn form_in_turn(&self, choose: &Choose) -> Option<Int> {
-        let (order, forms) = (self.job.settings[choose.slot].order?, choose.arms.len());
+        let order = self.job.settings[choose.slot].order?;
+        let forms = choose.arms.len();
         let turn = self.rounds.stretch(forms);
         Some(match order {
             Order::Ascending => turn,
@@ -66,11 +68,11 @@ impl<'a> Sampler<'a> {
     fn any_form(&mut self, choose: &Choose, failed: &[Int]) -> Option<Int> {
         let slot = choose.slot;
         let ahead = &self.job.rules.numbers[slot].ahead;
-        if self.pools[slot].is_none() {
-            self.pools[slot] = self.pool(ahead, &open_forms(choose));
+        if self.cache.pools[slot].is_none() {
+            self.cache.pools[slot] = self.pool(ahead, &open_forms(choose));
         }
         // Drawing again keeps the weights of the other forms, and is mostly quick.
-        let pool = self.pools[slot].as_ref()?;
+        let pool = self.cache.pools[slot].as_ref()?;
         let mut draws = (0..REDRAWS).map(|_| pool.draw(self.rng));
         draws.find(|form| !failed.contains(form)).or_else(|| {
             let left = open_forms(choose).without(&failed.iter().copied().collect());

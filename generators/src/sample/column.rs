@@ -1,7 +1,7 @@
 //! One member of a list while it is being filled, and what the rules leave all of its cells.
 
 use super::failure::Step;
-use super::list::{Layout, List};
+use super::list::{List, ListLayout};
 use super::number::{Allowance, SMALL_DOMAIN, Wish};
 use super::{FRESH, Sampler};
 use crate::pool::Pool;
@@ -132,14 +132,16 @@ impl<'a> Sampler<'a> {
         if !holds_words {
             self.narrow(list, &mut column)?;
         }
-        self.solver.ranges[cell] = column.domain.hull();
+        self.known.ranges[cell] = column.domain.hull();
         Ok(column)
     }
 
     fn narrow(&mut self, list: &List<'a>, column: &mut Column<'a>) -> Step {
-        let (variable, cell) = (column.variable, column.cell);
-        let (rules, setting) = (&self.job.rules.numbers[cell], &self.job.settings[cell]);
-        let mut is_known = |expr| self.solver.evaluate(expr).only().is_some();
+        let variable = column.variable;
+        let cell = column.cell;
+        let rules = &self.job.rules.numbers[cell];
+        let setting = &self.job.settings[cell];
+        let mut is_known = |expr| self.known.evaluate(expr).only().is_some();
         column.is_steady = variable.kind.is_word()
             || (is_known(&variable.low.expr) && is_known(&variable.high.expr));
         let bounds = if variable.kind.is_word() {
@@ -148,12 +150,12 @@ impl<'a> Sampler<'a> {
             column.domain.clone()
         };
         self.reach(cell);
-        let occurrences = self.occurrences;
-        self.occurrences = occurrences.saturating_mul(list.count as Int);
+        let occurrences = self.used.occurrences;
+        self.used.occurrences = occurrences.saturating_mul(list.count as Int);
         self.set_budgets(rules, Allowance::Most);
-        self.occurrences = occurrences;
+        self.used.occurrences = occurrences;
         let asked = self.asked(cell, &bounds);
-        column.domain = self.solver.allowed(&rules.ahead, &asked);
+        column.domain = self.known.allowed(&rules.ahead, &asked);
         let is_exact = self.make_exact(&rules.ahead, column, list.count);
         column.pool = self.pool(&rules.ahead, &column.domain);
         if column.pool.is_none() || column.domain.is_empty() {
@@ -161,7 +163,7 @@ impl<'a> Sampler<'a> {
         }
         let is_steady_recipe = setting
             .exprs()
-            .all(|expr| self.solver.evaluate(expr).only().is_some());
+            .all(|expr| self.known.evaluate(expr).only().is_some());
         let picks_arms = !rules.alternatives.is_empty() && column.domain.size() > SMALL_DOMAIN;
         // A running total has to hold after every cell, not just after the last.
         let runs_back = variable.total.is_some() && column.domain.hull().low < 0;
@@ -169,7 +171,7 @@ impl<'a> Sampler<'a> {
             column.is_steady && is_exact && is_steady_recipe && !picks_arms && !runs_back;
         if self.job.settings.corners.is_some()
             && !setting.is_binding()
-            && !matches!(list.layout, Layout::Letters { .. })
+            && !matches!(list.layout, ListLayout::Letters { .. })
             && !variable.kind.is_word()
         {
             self.lean_to_one_end(column);
@@ -190,7 +192,7 @@ impl<'a> Sampler<'a> {
         self.take_in_hand(list, column, index);
         let ahead = &self.job.rules.numbers[column.cell].ahead;
         let mut ranges = values.ranges();
-        ranges.any(|range| self.solver.is_possible(ahead, range))
+        ranges.any(|range| self.known.is_possible(ahead, range))
     }
 
     /// Whether the domain is, or could cheaply be made, just the values that the rules accept.
@@ -214,7 +216,7 @@ impl<'a> Sampler<'a> {
         }
         let accepted: ValueSet = domain
             .iter()
-            .filter(|&value| self.solver.accepts(ahead, value))
+            .filter(|&value| self.known.accepts(ahead, value))
             .collect();
         let is_exact = accepted
             .iter()
@@ -225,15 +227,15 @@ impl<'a> Sampler<'a> {
 
     /// Whether the conditions hold for all of `range`, whatever else is drawn.
     fn is_sure(&mut self, ahead: &Lookahead, range: Interval) -> bool {
-        self.solver.widen(ahead, range);
+        self.known.widen(ahead, range);
         ahead
             .conditions
             .iter()
             .all(|Condition { expr, guards, .. }| {
                 let is_void = guards
                     .iter()
-                    .any(|guard| self.solver.evaluate(guard).high <= 0);
-                is_void || self.solver.evaluate(expr) == Interval::TRUE
+                    .any(|guard| self.known.evaluate(guard).high <= 0);
+                is_void || self.known.evaluate(expr) == Interval::TRUE
             })
     }
 

@@ -1,7 +1,7 @@
 //! Finds the edges that a graph still lacks: first those that connect it, then any.
 
 use super::Sampler;
-use super::edges::Edges;
+use super::edges::PartialGraph;
 use super::number::Wish;
 use crate::recipe::Shuffle;
 use crate::shapes::tree::{Edge, uniform_tree};
@@ -16,7 +16,7 @@ const MAX_IDLE_VISITS: usize = 100_000;
 
 pub(super) struct Completion<'s, 'a> {
     pub(super) sampler: &'s mut Sampler<'a>,
-    pub(super) graph: Edges<'a>,
+    pub(super) graph: PartialGraph<'a>,
     /// What the input calls the vertices.
     pub(super) labels: ValueSet,
     /// The slots of the two ends, if rules beyond the properties bear on them.
@@ -65,7 +65,7 @@ impl Completion<'_, '_> {
 
     /// Takes an edge into the graph, turned round if it has to be.
     fn admit(&mut self, edge: Edge) -> Option<Edge> {
-        self.sampler.solver.work += 1;
+        self.sampler.known.work += 1;
         let directions = match self.graph.forced(edge) {
             Some(forced) => [Some(forced), None],
             None => [Some(edge), self.ends.map(|_| (edge.1, edge.0))],
@@ -106,7 +106,8 @@ impl Completion<'_, '_> {
 
     /// Lets the rules pick a partner for each vertex, again and again.
     fn join_by_rule(&mut self, found: &mut Vec<Edge>, wanted: usize) {
-        let (mut vertices, mut idle_visits) = (self.shuffled_vertices(), 0);
+        let mut vertices = self.shuffled_vertices();
+        let mut idle_visits = 0;
         let enough = (20 * vertices.len()).min(MAX_IDLE_VISITS);
         while !vertices.is_empty() && idle_visits < enough && !self.graph.is_connected() {
             let before = found.len();
@@ -131,7 +132,7 @@ impl Completion<'_, '_> {
         };
         if first == vertex {
             let ahead = &self.sampler.job.rules.numbers[to].ahead;
-            let partners = self.sampler.solver.allowed(ahead, &self.labels);
+            let partners = self.sampler.known.allowed(ahead, &self.labels);
             if partners.size() <= FEW_PARTNERS {
                 let mut partners: Vec<_> = partners
                     .iter()
@@ -169,7 +170,9 @@ impl Completion<'_, '_> {
             .collect();
         vertices.sort_by_key(|&(component, _)| component);
         let mut waiting: VecDeque<_> = vertices.chunk_by(|a, b| a.0 == b.0).collect();
-        let (mut open, mut misses, mut is_first) = (Open::default(), 0, true);
+        let mut open = Open::default();
+        let mut misses = 0;
+        let mut is_first = true;
         while found.len() < wanted
             && misses <= waiting.len()
             && let Some(component) = waiting.pop_front()
@@ -221,16 +224,18 @@ impl Completion<'_, '_> {
     }
 
     fn add_at_random(&mut self, found: &mut Vec<Edge>, wanted: usize) -> Option<()> {
-        let (mut open, fixed) = (Open::default(), found.len());
+        let mut open = Open::default();
+        let fixed = found.len();
         if found.len() < wanted {
             (0..self.graph.vertices as u32)
                 .for_each(|vertex| open[self.graph.side(vertex)].push(vertex));
         }
         let mut misses = 0;
         while found.len() < wanted {
-            let pair = self
-                .any_pair(&mut open)
-                .filter(|_| misses < 2000 && !(self.sampler.job.stop)())?;
+            let pair = self.any_pair(&mut open)?;
+            if misses >= 2000 || (self.sampler.job.stop)() {
+                return None;
+            }
             match self.admit(pair) {
                 Some(edge) => found.push(edge),
                 None if misses > 20
@@ -288,8 +293,9 @@ impl Completion<'_, '_> {
     /// `weights`, if there are any, move with their edges.
     pub(super) fn shuffle(&mut self, edges: &mut [Edge], weights: &mut [Int], shuffle: Shuffle) {
         let rules = self.graph.rules;
-        if (shuffle.labels || shuffle.mirrored) && self.ends.is_none() {
-            let labels = match shuffle.mirrored {
+        let is_mirrored = shuffle == Shuffle::Mirrored;
+        if (shuffle.shuffles_labels() || is_mirrored) && self.ends.is_none() {
+            let labels = match is_mirrored {
                 true => (0..self.graph.vertices as u32).rev().collect(),
                 false => self.shuffled_vertices(),
             };
@@ -297,7 +303,7 @@ impl Completion<'_, '_> {
                 .iter_mut()
                 .for_each(|edge| *edge = (labels[edge.0 as usize], labels[edge.1 as usize]));
         }
-        if shuffle.edges {
+        if shuffle.shuffles_edges() {
             self.sampler.rng.clone().shuffle(weights);
             self.sampler.rng.shuffle(edges);
         }
@@ -305,7 +311,9 @@ impl Completion<'_, '_> {
             let may_turn = !rules.directed && self.ends.is_none();
             if rules.orientation.is_some() {
                 *edge = self.graph.forced(*edge).unwrap_or(*edge);
-            } else if may_turn && (shuffle.turned || (shuffle.edges && self.sampler.rng.chance(50)))
+            } else if may_turn
+                && (shuffle == Shuffle::Turned
+                    || (shuffle.shuffles_edges() && self.sampler.rng.chance(50)))
             {
                 *edge = (edge.1, edge.0);
             }

@@ -25,7 +25,7 @@ impl<'a> Sampler<'a> {
         };
         let hull = |end: &Column<'_>| end.pool.as_ref().map_or(end.domain.hull(), Pool::hull);
         let whole = Interval::new(hull(first).low, hull(last).high);
-        let gap = least_gap(&mut self.solver, table);
+        let gap = least_gap(&mut self.known, table);
         if whole.size() < count as Int * (gap + 1) {
             let name = &self.job.format.names[table.slot];
             let explain = || format!("{name} has no room for {count} disjoint ranges");

@@ -7,12 +7,12 @@ use crate::shapes::tree::Edge;
 use casewright_validators::Components;
 use foldhash::{HashSet, HashSetExt};
 
-pub(super) struct Edges<'r> {
+pub(crate) struct PartialGraph<'r> {
     pub(super) rules: &'r EdgeRules,
     pub(super) vertices: usize,
     pub(super) components: Components,
     /// Edges that may still be spent without joining two components.
-    spare: usize,
+    pub(crate) spare: usize,
     taken: HashSet<Edge>,
     /// For a DAG, each vertex's place in a topological order.
     ranks: Vec<u32>,
@@ -22,9 +22,9 @@ pub(super) struct Edges<'r> {
     room: Vec<u32>,
 }
 
-impl<'r> Edges<'r> {
+impl<'r> PartialGraph<'r> {
     /// A graph with no edges yet, whose order and sides suit those that will be `offered` first.
-    pub(super) fn new(
+    pub(crate) fn new(
         rules: &'r EdgeRules,
         vertices: usize,
         degree: Option<u32>,
@@ -93,7 +93,7 @@ impl<'r> Edges<'r> {
     }
 
     /// The edge in the one direction that it may have; `None` if it may have both.
-    pub(super) fn forced(&self, (from, to): Edge) -> Option<Edge> {
+    pub(crate) fn forced(&self, (from, to): Edge) -> Option<Edge> {
         let is_forward = match self.rules.orientation {
             Some(orientation) => (from < to) == (orientation == Orientation::Rising),
             None => self.ranks.get(from as usize)? < &self.ranks[to as usize],
@@ -110,7 +110,7 @@ impl<'r> Edges<'r> {
     }
 
     /// Takes an edge, which must have its direction already, if the properties allow.
-    pub(super) fn add(&mut self, edge: Edge) -> bool {
+    pub(crate) fn add(&mut self, edge: Edge) -> bool {
         let (from, to) = edge;
         let joins = self.joins(edge);
         let needs = 1 + u32::from(from == to);
@@ -131,10 +131,9 @@ impl<'r> Edges<'r> {
         self.components.join(from, to);
         self.spare -= usize::from(!joins);
         for end in [from, to] {
-            self.room
-                .get_mut(end as usize)
-                .into_iter()
-                .for_each(|room| *room -= 1);
+            if let Some(room) = self.room.get_mut(end as usize) {
+                *room -= 1;
+            }
         }
         true
     }
@@ -144,10 +143,9 @@ impl<'r> Edges<'r> {
         self.taken.remove(&self.key(edge));
         self.spare += 1;
         for end in [edge.0, edge.1] {
-            self.room
-                .get_mut(end as usize)
-                .into_iter()
-                .for_each(|room| *room += 1);
+            if let Some(room) = self.room.get_mut(end as usize) {
+                *room += 1;
+            }
         }
     }
 }
@@ -176,13 +174,16 @@ fn sides(vertices: usize, size: usize, edges: &[Option<Edge>]) -> Vec<bool> {
         neighbours[from as usize].push(to as usize);
         neighbours[to as usize].push(from as usize);
     }
-    let (mut sides, mut met) = (vec![false; vertices], vec![false; vertices]);
-    let (mut placed, mut marked) = (0, 0);
+    let mut sides = vec![false; vertices];
+    let mut met = vec![false; vertices];
+    let mut placed = 0;
+    let mut marked = 0;
     for start in 0..vertices {
         if std::mem::replace(&mut met[start], true) {
             continue;
         }
-        let (mut component, mut visited) = (vec![start], 0);
+        let mut component = vec![start];
+        let mut visited = 0;
         while let Some(&vertex) = component.get(visited) {
             for &next in &neighbours[vertex] {
                 if !std::mem::replace(&mut met[next], true) {

@@ -29,9 +29,6 @@ pub enum DrawError {
     /// The caller's stop check said so.
     #[error("interrupted")]
     Interrupted,
-    /// The format has a construct from a later release of its own crate.
-    #[error("the format has a statement that this generator does not know")]
-    Unsupported,
 }
 
 /// Why a walk cannot go on.
@@ -94,7 +91,8 @@ impl Sampler<'_> {
     }
 
     pub(super) fn dead_end(&mut self, explain: impl FnOnce(&mut Self) -> String) -> Halt {
-        let (position, serial) = (self.failures.position, self.failures.count);
+        let position = self.failures.position;
+        let serial = self.failures.count;
         self.failures.count += 1;
         if self.failures.to_explain == Some(serial) {
             return DrawError::Unsatisfied(explain(self)).into();
@@ -131,7 +129,7 @@ impl Sampler<'_> {
     pub(super) fn no_value(&mut self, slot: Slot, domain: &ValueSet) -> Halt {
         self.dead_end(|sampler| {
             // Within a list the obstacle may be the cells before, and then nothing is proved.
-            let is_proved = sampler.solver.at_hand.is_none();
+            let is_proved = sampler.known.at_hand.is_none();
             let mut core = sampler.smallest_conflict(slot, domain);
             core.sort_by_key(|condition| match *condition.origin {
                 Origin::Rule(_) => 0,
@@ -183,8 +181,8 @@ impl Sampler<'_> {
             (&rules.ahead, domain),
         ];
         for (ahead, domain) in candidates {
-            if self.solver.is_hopeless(ahead, domain) {
-                return self.solver.conflict(ahead, domain);
+            if self.known.is_hopeless(ahead, domain) {
+                return self.known.conflict(ahead, domain);
             }
         }
         everything.conditions
@@ -212,8 +210,9 @@ impl Sampler<'_> {
                 .variables()
                 .iter()
                 .any(|variable| owners.contains(&variable.slot));
-            for span in item.spans().into_iter().filter(|_| is_subject) {
-                owners.extend(numbers_read(&span.length.expr));
+            if is_subject {
+                let spans = item.spans().into_iter();
+                owners.extend(spans.flat_map(|span| numbers_read(&span.length.expr)));
             }
         }
         owners.sort_unstable();

@@ -2,7 +2,7 @@
 
 use super::column::{Column, Hold};
 use super::complete::Completion;
-use super::edges::Edges;
+use super::edges::PartialGraph;
 use super::failure::Step;
 use super::list::MAX_KEPT;
 use super::{DrawError, Sampler};
@@ -29,7 +29,7 @@ impl<'a> Sampler<'a> {
         if !shaping.parameter.iter().chain([vertices]).all(is_known) {
             return None;
         }
-        let vertices = usize::try_from(self.solver.scope.try_value(vertices)?)
+        let vertices = usize::try_from(self.known.scope.try_value(vertices)?)
             .ok()
             .filter(|&count| count <= MAX_KEPT)?;
         Some(match shaping.shape {
@@ -39,13 +39,14 @@ impl<'a> Sampler<'a> {
         })
     }
 
-    fn edge_rules(&self, table: &Table) -> Step<&'a EdgeRules> {
+    fn edge_rules(&self, table: &Table) -> &'a EdgeRules {
         let rules = self.job.rules.lists[table.slot].edges.as_ref();
-        Ok(rules.ok_or(DrawError::Unsupported)?)
+        rules.expect("every graph has rules for its edges")
     }
 
     pub(super) fn check_edge_count(&mut self, table: &Table, count: usize) -> Step {
-        let (rules, name) = (self.edge_rules(table)?, &self.job.format.names[table.slot]);
+        let rules = self.edge_rules(table);
+        let name = &self.job.format.names[table.slot];
         let vertices = self.bounds(&table.columns[0])?.size();
         if vertices > MAX_KEPT as Int {
             return Err(DrawError::TooMany {
@@ -54,7 +55,7 @@ impl<'a> Sampler<'a> {
             }
             .into());
         }
-        let capacity = self.solver.scope.try_value(&rules.capacity);
+        let capacity = self.known.scope.try_value(&rules.capacity);
         if capacity < Some(count as Int) || (rules.connected && count as Int + 1 < vertices) {
             let explain = || format!("{name} cannot have {count} edges on {vertices} vertices");
             return Err(self.stuck(&[table.columns[0].slot], explain));
@@ -72,9 +73,11 @@ impl<'a> Sampler<'a> {
         count: usize,
         columns: &mut [Column<'a>],
     ) -> Step {
-        let (rules, setting) = (self.edge_rules(table)?, &self.job.settings[table.slot]);
+        let rules = self.edge_rules(table);
+        let setting = &self.job.settings[table.slot];
         let labels = self.bounds(&table.columns[0])?;
-        let (low, vertices) = (labels.hull().low, labels.size() as usize);
+        let low = labels.hull().low;
+        let vertices = labels.size() as usize;
         let is_drafted = columns[0].is_drafted && columns[1].is_drafted;
         let mut rows = if is_drafted {
             let vertex = |end: Int| labels.contains(end).then(|| (end - low) as u32);
@@ -88,13 +91,13 @@ impl<'a> Sampler<'a> {
         let degree = rules
             .degree
             .as_ref()
-            .map(|limit| self.solver.evaluate(limit).low.clamp(0, u32::MAX.into()) as u32);
+            .map(|limit| self.known.evaluate(limit).low.clamp(0, u32::MAX.into()) as u32);
         let is_ruled = columns[..2]
             .iter()
             .any(|end| !end.is_free || end.domain != labels);
-        let graph = Edges::new(rules, vertices, degree, &rows, self.rng);
+        let graph = PartialGraph::new(rules, vertices, degree, &rows, self.rng);
         let ends = is_ruled.then(|| [columns[0].cell, columns[1].cell]);
-        let capacity = self.solver.scope.try_value(&rules.capacity).unwrap_or(0);
+        let capacity = self.known.scope.try_value(&rules.capacity).unwrap_or(0);
         let mut completion = Completion {
             sampler: self,
             graph,
@@ -103,7 +106,7 @@ impl<'a> Sampler<'a> {
         };
         let completed = completion.complete(rows, 2 * count as Int > capacity);
         // Rules on the ends may leave room for fewer edges than the properties do.
-        completion.sampler.edge_limit = match (&table.span.length.expr, &completed) {
+        completion.sampler.lessons.edge_limit = match (&table.span.length.expr, &completed) {
             (Expr::Number(slot), Err(room)) => Some((*slot, *room as Int)),
             _ => None,
         };
@@ -117,8 +120,9 @@ impl<'a> Sampler<'a> {
             };
             return Err(self.stuck(&[table.slot, columns[0].cell, columns[1].cell], explain));
         };
-        let unshaped = setting.shaping.is_none();
-        let shuffle = setting.shuffle.unwrap_or(Shuffle::new(unshaped, unshaped));
+        let shuffle = setting
+            .shuffle
+            .unwrap_or(Shuffle::usual(setting.shaping.is_some()));
         let mut weights = Vec::new();
         if let Some(Shape::Weighted(shape)) = setting.shaping.as_ref().map(|it| it.shape)
             && let Some(pool) = &columns[2].pool
@@ -159,13 +163,13 @@ impl<'a> Sampler<'a> {
             Shape::Weighted(shape) => shape.edges(vertices, count, self.rng),
             _ => Vec::new(),
         };
-        if setting.shuffle.is_some_and(|shuffle| shuffle.backwards) {
+        if setting.shuffle == Some(Shuffle::Backwards) {
             edges.reverse();
         }
         if matches!(shaping.shape, Shape::Graph(shape) if shape.is_closed()) && edges.len() < count
         {
             let most = edges.len();
-            if most > 0 && !self.edge_rules(table)?.simple {
+            if most > 0 && !self.edge_rules(table).simple {
                 edges = edges.into_iter().cycle().take(count).collect();
             } else if !shaping.argument.is_empty() {
                 let explain = || {

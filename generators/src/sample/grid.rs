@@ -2,7 +2,7 @@
 
 use super::column::{Column, Hold};
 use super::failure::Step;
-use super::list::{Layout, List};
+use super::list::{List, ListLayout};
 use super::{FRESH, Sampler};
 use crate::shapes::{Shape, arrows, grid};
 use crate::solve::{Interval, ValueSet};
@@ -11,20 +11,18 @@ use casewright_validators::{Int, Record, Value};
 
 impl<'a> Sampler<'a> {
     pub(super) fn grid(&mut self, grid: &'a Grid, draft: Option<&Record>) -> Step {
-        let (cell, height, width) = (
-            &grid.cell,
-            self.count(&grid.height)?,
-            self.count(&grid.width)?,
-        );
+        let cell = &grid.cell;
+        let height = self.count(&grid.height)?;
+        let width = self.count(&grid.width)?;
         let count = height * width;
         self.make_room(count + height)?;
         if cell.kind.is_word() {
-            self.solver.set(cell.slot, width as Int);
+            self.known.set(cell.slot, width as Int);
             self.charge(cell, count as Int);
             if let Some(total) = cell
                 .total
                 .as_ref()
-                .filter(|total| total.fixed() < Some(self.spent[cell.slot]))
+                .filter(|total| total.fixed() < Some(self.used.spent[cell.slot]))
             {
                 return Err(self.stuck(&[cell.slot], || {
                     format!("{} does not fit in its total of {}", cell.name, total.text)
@@ -40,7 +38,7 @@ impl<'a> Sampler<'a> {
             };
             Value::List((0..count).map(drafted).collect())
         });
-        let layout = Layout::Grid {
+        let layout = ListLayout::Grid {
             grid,
             height,
             width,
@@ -56,7 +54,7 @@ impl<'a> Sampler<'a> {
         )?;
         for row in 0..height {
             self.out
-                .entry(&self.solver.scope.values[cell.slot], row, cell);
+                .entry(&self.known.scope.values[cell.slot], row, cell);
             self.out.end_line();
         }
         Ok(())
@@ -65,13 +63,13 @@ impl<'a> Sampler<'a> {
     /// What the cells that a shape leaves empty hold.
     pub(super) fn background(&self, list: &List<'_>, column: &Column<'_>) -> Int {
         match list.layout {
-            Layout::Grid { grid, .. } => background(grid, column),
+            ListLayout::Grid { grid, .. } => background(grid, column),
             _ => column.domain.hull().low,
         }
     }
 
     pub(super) fn propose_picture(&mut self, list: &List<'a>, column: &mut Column<'a>) {
-        let Layout::Grid {
+        let ListLayout::Grid {
             grid,
             height,
             width,
@@ -122,7 +120,8 @@ impl<'a> Sampler<'a> {
         empty: Int,
         width: usize,
     ) -> bool {
-        let (height, empty) = (list.count / width, Interval::point(empty).into());
+        let height = list.count / width;
+        let empty = Interval::point(empty).into();
         if column.is_free || height < 3 || width < 3 {
             return false;
         }

@@ -1,7 +1,7 @@
 //! `line`, with its single values, arrays and tokens.
 
 use super::failure::Step;
-use super::list::{Layout, List};
+use super::list::{List, ListLayout};
 use super::number::Wish;
 use super::{FRESH, Sampler};
 use crate::pool::uniform;
@@ -23,7 +23,6 @@ impl<'a> Sampler<'a> {
                 }
                 Field::Array(span, variable) => self.array(span, variable, draft)?,
                 Field::Token(parts) => self.token(parts, draft)?,
-                _ => return Err(super::DrawError::Unsupported.into()),
             }
         }
         self.out.end_line();
@@ -35,11 +34,12 @@ impl<'a> Sampler<'a> {
             if index > 0 {
                 self.out.glue();
             }
-            if let Part::Literal(text) = part {
-                self.out.token(text);
-            } else if let Some(variable) = part.variable() {
-                self.plan_rounds(variable, None)?;
-                self.single(variable, draft)?;
+            match part {
+                Part::Literal(text) => self.out.token(text),
+                Part::Value { variable, .. } => {
+                    self.plan_rounds(variable, None)?;
+                    self.single(variable, draft)?;
+                }
             }
         }
         Ok(())
@@ -77,12 +77,12 @@ impl<'a> Sampler<'a> {
             self.charge(variable, number);
             return Ok(number);
         }
-        let limit = self.edge_limit.filter(|(count, _)| *count == slot);
+        let limit = self.lessons.edge_limit.filter(|(count, _)| *count == slot);
         if wish == Wish::Fresh && limit.is_none() && self.is_unruled(slot) && !range.is_empty() {
             self.reach(slot);
-            self.solver.work += 1;
+            self.known.work += 1;
             let number = uniform(self.rng, range.low, range.high);
-            self.solver.set(slot, number);
+            self.known.set(slot, number);
             self.charge(variable, number);
             return Ok(number);
         }
@@ -100,7 +100,8 @@ impl<'a> Sampler<'a> {
 
     /// Whether neither a rule nor the recipe has anything to say of a slot.
     pub(super) fn is_unruled(&self, slot: Slot) -> bool {
-        let (rules, setting) = (&self.job.rules.numbers[slot], &self.job.settings[slot]);
+        let rules = &self.job.rules.numbers[slot];
+        let setting = &self.job.settings[slot];
         rules.ahead.conditions.is_empty() && rules.totals.is_empty() && setting.values.is_empty()
     }
 
@@ -117,7 +118,7 @@ impl<'a> Sampler<'a> {
                 .iter()
                 .position(|&slot| slot == variable.slot)
         }) {
-            Some(bit) if self.corner >> bit & 1 == 1 => Wish::End(End::Greatest),
+            Some(bit) if self.corner.bits >> bit & 1 == 1 => Wish::End(End::Greatest),
             Some(_) => Wish::End(End::Least),
             None => self
                 .natural_edge_count(variable.slot)
@@ -136,7 +137,7 @@ impl<'a> Sampler<'a> {
 
     pub(super) fn charge(&mut self, variable: &Variable, amount: Int) {
         if variable.total.is_some() {
-            self.spent[variable.slot] = self.spent[variable.slot].saturating_add(amount);
+            self.used.spent[variable.slot] = self.used.spent[variable.slot].saturating_add(amount);
         }
     }
 
@@ -151,7 +152,7 @@ impl<'a> Sampler<'a> {
     fn array(&mut self, span: &'a Span, variable: &'a Variable, draft: Option<&Record>) -> Step {
         let (first, count) = self.span(span, draft)?;
         self.make_room(2 * count)?;
-        let layout = Layout::Rows {
+        let layout = ListLayout::Rows {
             span,
             first,
             table: None,
@@ -166,7 +167,7 @@ impl<'a> Sampler<'a> {
             return Ok(());
         }
         self.fill(&list, &[draft.and_then(|draft| draft.get(variable.slot))])?;
-        match &self.solver.scope.values[variable.slot] {
+        match &self.known.scope.values[variable.slot] {
             Value::List(numbers) => self.out.numbers(numbers, variable),
             words => (0..count).for_each(|index| self.out.word(words.entry(index))),
         }
@@ -175,7 +176,8 @@ impl<'a> Sampler<'a> {
 
     /// Writes an array without keeping it, if nothing looks back at its values.
     fn streamed(&mut self, list: &List<'a>, variable: &'a Variable) -> Step<bool> {
-        let (slot, job) = (variable.slot, self.job);
+        let slot = variable.slot;
+        let job = self.job;
         let is_related = variable.distinct || variable.order.is_some() || variable.total.is_some();
         let is_read = job.format.indexed[slot] || job.settings.reads(slot);
         if list.count == 0
@@ -188,14 +190,18 @@ impl<'a> Sampler<'a> {
         }
         self.open(list);
         let column = self.column(list, variable, None)?;
-        let Some(pool) = column.pool.filter(|_| column.is_free) else {
-            return Ok(false);
+        let pool = match column.pool {
+            Some(pool) if column.is_free => pool,
+            _ => return Ok(false),
         };
         self.make_room(list.count * (1 + pool.hull().abs().high.max(1).ilog10() as usize))?;
         let ends_file = matches!(job.format.body.last(), Some(Item::Line(fields))
             if fields.last().and_then(Field::variable).is_some_and(|last| last.slot == slot));
         for start in (0..list.count).step_by(CHUNK) {
-            if let Some(drain) = self.drain.as_mut().filter(|_| ends_file && start > 0) {
+            if ends_file
+                && start > 0
+                && let Some(drain) = &mut self.drain
+            {
                 drain(&self.out.bytes);
                 self.out.bytes.clear();
             }

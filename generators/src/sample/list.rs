@@ -16,7 +16,7 @@ pub(super) const MAX_KEPT: usize = 100_000_000;
 
 /// How the cells of a list are arranged.
 #[derive(Clone, Copy)]
-pub(super) enum Layout<'a> {
+pub(super) enum ListLayout<'a> {
     /// An array, or the columns of a table.
     Rows {
         span: &'a Span,
@@ -35,7 +35,7 @@ pub(super) enum Layout<'a> {
 pub(super) struct List<'a> {
     /// The slot of its rules.
     pub(super) key: Slot,
-    pub(super) layout: Layout<'a>,
+    pub(super) layout: ListLayout<'a>,
     /// The number of cells in each member.
     pub(super) count: usize,
     pub(super) members: &'a [Variable],
@@ -44,14 +44,14 @@ pub(super) struct List<'a> {
 impl<'a> List<'a> {
     pub(super) fn table(&self) -> Option<&'a Table> {
         match self.layout {
-            Layout::Rows { table, .. } => table,
+            ListLayout::Rows { table, .. } => table,
             _ => None,
         }
     }
 
     /// Whether each cell of `member` is a whole word.
     pub(super) fn holds_words(&self, member: &Variable) -> bool {
-        member.kind.is_word() && matches!(self.layout, Layout::Rows { .. })
+        member.kind.is_word() && matches!(self.layout, ListLayout::Rows { .. })
     }
 }
 
@@ -59,18 +59,19 @@ impl<'a> Sampler<'a> {
     /// Leaves each member in the scope. `drafts` has an entry for each; a grid's is flat.
     pub(super) fn fill(&mut self, list: &List<'a>, drafts: &[Option<&Value>]) -> Step {
         if list.count > MAX_KEPT {
-            let (name, limit) = (list.members[0].name.clone(), MAX_KEPT);
+            let name = list.members[0].name.clone();
+            let limit = MAX_KEPT;
             return Err(DrawError::TooMany { name, limit }.into());
         }
         let checkpoint = self.checkpoint();
         let mut outcome = Ok(());
         for looks_back in [false, true, true] {
-            let start = self.solver.work;
+            let start = self.known.work;
             outcome = self.fill_once(list, drafts, looks_back);
-            self.solver.at_hand = None;
+            self.known.at_hand = None;
             list.members
                 .iter()
-                .for_each(|member| self.solver.by_position[member.slot].clear());
+                .for_each(|member| self.known.by_position[member.slot].clear());
             let is_first = !looks_back;
             if !matches!(outcome, Err(Halt::DeadEnd)) || !(self.can_waste(start, 0) || is_first) {
                 break;
@@ -82,7 +83,7 @@ impl<'a> Sampler<'a> {
 
     fn fill_once(&mut self, list: &List<'a>, drafts: &[Option<&Value>], looks_back: bool) -> Step {
         self.open(list);
-        self.solver.work += (list.count * list.members.len()) as u64 / 2;
+        self.known.work += (list.count * list.members.len()) as u64 / 2;
         self.decide_switches(list)?;
         let mut columns = Vec::with_capacity(list.members.len());
         if list.count > 0 {
@@ -127,27 +128,27 @@ impl<'a> Sampler<'a> {
         let slots = self.job.rules.slots;
         let from_zero = |count: usize| Interval::new(0, count as Int - 1);
         match list.layout {
-            Layout::Rows { span, first, .. } => {
+            ListLayout::Rows { span, first, .. } => {
                 for cursor in span.counter.into_iter().chain([slots.row()]) {
-                    self.solver.ranges[cursor] = from_zero(list.count).plus(Interval::point(first));
+                    self.known.ranges[cursor] = from_zero(list.count).plus(Interval::point(first));
                 }
                 list.members
                     .iter()
-                    .for_each(|member| self.solver.scope.firsts[member.slot] = first);
+                    .for_each(|member| self.known.scope.firsts[member.slot] = first);
             }
-            Layout::Grid { height, width, .. } => {
-                self.solver.ranges[slots.row()] = from_zero(height);
-                self.solver.ranges[slots.column()] = from_zero(width);
+            ListLayout::Grid { height, width, .. } => {
+                self.known.ranges[slots.row()] = from_zero(height);
+                self.known.ranges[slots.column()] = from_zero(width);
             }
-            Layout::Letters { .. } => self.solver.ranges[slots.column()] = from_zero(list.count),
+            ListLayout::Letters { .. } => self.known.ranges[slots.column()] = from_zero(list.count),
         }
         for member in list.members {
             match list.layout {
-                Layout::Grid {
+                ListLayout::Grid {
                     height, width: 0, ..
-                } => self.solver.scope.values[member.slot] = Value::Rows(vec![Vec::new(); height]),
+                } => self.known.scope.values[member.slot] = Value::Rows(vec![Vec::new(); height]),
                 _ if list.holds_words(member) => {
-                    self.solver.scope.values[member.slot] = Value::Rows(Vec::new())
+                    self.known.scope.values[member.slot] = Value::Rows(Vec::new())
                 }
                 layout => self.store(layout, member.slot, Vec::new()),
             }
@@ -157,20 +158,20 @@ impl<'a> Sampler<'a> {
     /// Forgets a walk through the cells.
     pub(super) fn reopen(&mut self, list: &List<'a>, columns: &[Column<'a>]) {
         self.open(list);
-        self.solver.at_hand = None;
+        self.known.at_hand = None;
         for column in columns {
-            self.solver.ranges[column.cell] = column.domain.hull();
+            self.known.ranges[column.cell] = column.domain.hull();
         }
     }
 
     /// Puts the cells of a member in the scope.
-    pub(super) fn store(&mut self, layout: Layout<'_>, slot: Slot, cells: Vec<Int>) {
-        let value = &mut self.solver.scope.values[slot];
+    pub(super) fn store(&mut self, layout: ListLayout<'_>, slot: Slot, cells: Vec<Int>) {
+        let value = &mut self.known.scope.values[slot];
         match (layout, value) {
-            (Layout::Grid { width, .. }, value) => {
+            (ListLayout::Grid { width, .. }, value) => {
                 *value = Value::Rows(cells.chunks(width).map(Vec::from).collect())
             }
-            (Layout::Letters { row: Some(row) }, Value::Rows(words)) => {
+            (ListLayout::Letters { row: Some(row) }, Value::Rows(words)) => {
                 words.truncate(row);
                 words.push(cells);
             }
@@ -179,9 +180,9 @@ impl<'a> Sampler<'a> {
     }
 
     /// The cells of a member, in order.
-    pub(super) fn stored(&self, layout: Layout<'_>, slot: Slot) -> impl Iterator<Item = Int> {
-        let rows = match (layout, &self.solver.scope.values[slot]) {
-            (Layout::Letters { row: Some(row) }, Value::Rows(words)) => &words[row..],
+    pub(super) fn stored(&self, layout: ListLayout<'_>, slot: Slot) -> impl Iterator<Item = Int> {
+        let rows = match (layout, &self.known.scope.values[slot]) {
+            (ListLayout::Letters { row: Some(row) }, Value::Rows(words)) => &words[row..],
             (_, Value::Rows(rows)) => rows,
             (_, Value::List(cells)) => std::slice::from_ref(cells),
             _ => &[],
@@ -192,7 +193,7 @@ impl<'a> Sampler<'a> {
     fn charge_list(&mut self, list: &List<'_>, column: &Column<'_>) {
         let variable = column.variable;
         if variable.total.is_some()
-            && !matches!(list.layout, Layout::Letters { .. })
+            && !matches!(list.layout, ListLayout::Letters { .. })
             && !variable.kind.is_word()
         {
             self.charge(variable, super::sums::sum(&column.values));
@@ -203,7 +204,7 @@ impl<'a> Sampler<'a> {
     fn look_back(&mut self, list: &List<'a>, columns: &[Column<'a>]) {
         if !matches!(
             list.layout,
-            Layout::Rows { .. } | Layout::Letters { row: None }
+            ListLayout::Rows { .. } | ListLayout::Letters { row: None }
         ) {
             return;
         }
@@ -213,30 +214,28 @@ impl<'a> Sampler<'a> {
                 .filter(|column| !list.holds_words(column.variable))
         };
         for column in numbers() {
-            self.solver.by_position[column.variable.slot] = vec![column.domain.hull(); list.count];
+            self.known.by_position[column.variable.slot] = vec![column.domain.hull(); list.count];
         }
         for index in (0..list.count).rev() {
             self.move_to(list, index);
             for column in numbers() {
-                self.solver.ranges[column.cell] = column.domain.hull();
+                self.known.ranges[column.cell] = column.domain.hull();
             }
             for column in numbers() {
-                let (slot, ahead) = (
-                    column.variable.slot,
-                    &self.job.rules.numbers[column.cell].ahead,
-                );
+                let slot = column.variable.slot;
+                let ahead = &self.job.rules.numbers[column.cell].ahead;
                 let mut range = column.domain.hull();
-                if let Some(&next) = self.solver.by_position[slot].get(index + 1) {
+                if let Some(&next) = self.known.by_position[slot].get(index + 1) {
                     range = range.intersect(column.beside(next, End::Least));
                 }
                 let range = self
-                    .solver
+                    .known
                     .allowed(ahead, &column.domain.within(range))
                     .hull();
                 if !range.is_empty() {
-                    self.solver.by_position[slot][index] = range;
+                    self.known.by_position[slot][index] = range;
                 }
-                self.solver.ranges[column.cell] = self.solver.by_position[slot][index];
+                self.known.ranges[column.cell] = self.known.by_position[slot][index];
             }
         }
     }
@@ -249,22 +248,24 @@ impl<'a> Sampler<'a> {
         columns: &mut [Column<'a>],
     ) -> Step {
         match list.layout {
-            Layout::Rows {
+            ListLayout::Rows {
                 table: Some(table), ..
             } if table.graph => self.propose_edges(table, list.count, columns),
-            Layout::Rows {
+            ListLayout::Rows {
                 table: Some(table), ..
             } if table.properties.has(Property::Disjoint) => {
                 self.propose_disjoint(table, list.count, columns)
             }
-            Layout::Rows {
+            ListLayout::Rows {
                 table: Some(table), ..
             } => self.propose_polygon(table, list.count, columns),
-            Layout::Grid { .. } => {
+            ListLayout::Grid { .. } => {
                 self.propose_picture(list, &mut columns[0]);
                 Ok(())
             }
-            Layout::Letters { .. } if columns[0].variable.properties.has(Property::Balanced) => {
+            ListLayout::Letters { .. }
+                if columns[0].variable.properties.has(Property::Balanced) =>
+            {
                 self.balance(&mut columns[0], list.count);
                 Ok(())
             }

@@ -1,8 +1,22 @@
-//! Writes a valid input by walking its format, with one file for each construct.
+//! Draws an input in one walk over its format, giving each number only a value that leaves the
+//! rest of the input possible. Each construct has a file here.
 //!
-//! The walk may be given a *draft*: a record that it follows as closely as the rules allow.
-//! Generation is the walk with no draft. Mutation and shrinking edit a record carelessly, and leave
-//! the repairs to the walk.
+//! Take `line N in 1..9  line a[N] in 1..5  require sum(a) == 7`. [`crate::rules`] has worked out
+//! that the sum lies between N and 5N and has to be 7.
+//!
+//! 1. `line` comes to N, and `number` draws it among 2..7, the values that allow such a sum. Say it
+//!    is 3.
+//! 2. `list` fills the array. It settles the sum first, as a number of its own, and then finds three
+//!    elements that add up to it. A shape, if the recipe has one, proposes the elements, and each
+//!    gives way only as far as the rules demand.
+//! 3. The `require` itself is evaluated. Looking ahead can miss an obstacle, so the rule has the last
+//!    word. If it does not hold, the walk is at a *dead end*, and `retry` starts the block again.
+//! 4. If the retries run out, `failure` finds the rules and arguments that clash, for the message.
+//!
+//! The walk may be given a *draft*: the values of an input, which it follows as closely as the rules
+//! allow. Mutation and shrinking edit such values carelessly, and leave the repairs to the walk.
+//!
+//! Locks depend on every random number that a walk without a draft takes, and on their order.
 
 mod aggregate;
 mod brackets;
@@ -32,17 +46,18 @@ mod table;
 mod taken;
 mod word;
 
+pub(crate) use edges::PartialGraph;
 pub use failure::DrawError;
+pub(crate) use output::Output;
 
 use crate::kit::Rng;
 use crate::pool::Pool;
-use crate::recipe::Settings;
+use crate::recipe::{Corners, Settings};
 use crate::rules::Rules;
-use crate::solve::{Solver, ValueSet};
+use crate::solve::{Knowledge, ValueSet};
 use casewright_validators::format::{Formula, Item, Require, Slot};
 use casewright_validators::{InputFormat, Int, Record};
 use failure::{Failures, Halt, Step};
-use output::Output;
 
 /// In a draft, a value to be drawn afresh.
 pub(crate) const FRESH: Int = Int::MIN / 2;
@@ -115,67 +130,74 @@ impl<'a> Job<'a> {
     }
 }
 
+/// One walk over a format.
 struct Sampler<'a> {
     job: Job<'a>,
     rng: &'a mut Rng,
-    solver: Solver<'a>,
+    known: Knowledge<'a>,
     out: Output,
-    /// Takes the text so far, once nothing can fail any more.
     drain: Option<Drain<'a>>,
-    /// What each variable with a total has used of it.
-    spent: Vec<Int>,
-    /// The totals and the state, which a failed attempt has to put back.
-    tracked: Vec<Slot>,
-    /// How often the statement at hand will still be written, this time included.
-    occurrences: Int,
+    used: retry::Used,
     rounds: repeat::Rounds,
-    taken: taken::Taken,
-    corner: u64,
+    corner: Corner,
+    cache: Cache,
+    lessons: Lessons,
+    failures: Failures,
+}
+
+/// The corner that `boundary` aims at.
+struct Corner {
+    /// Which values of the header are to be greatest.
+    bits: u64,
     /// How far from its corner a value may stray, where the corner itself leads nowhere.
     leeway: Int,
-    /// The codes of each word's letters, once they have been needed.
+}
+
+/// What is worked out for a slot when it is first needed.
+struct Cache {
+    /// The codes of a word's letters.
     alphabets: Vec<Option<ValueSet>>,
+    /// The weighted forms of a `choose`, or letters of a word that no rule bears on.
+    pools: Vec<Option<Pool>>,
+}
+
+/// What earlier draws have found out for later ones. It outlasts a failed attempt.
+struct Lessons {
     /// False once an aggregate had no value, after which its slot cannot stand in for it.
     trusts_aggregates: bool,
-    /// The weighted forms of each `choose` and letters of each free word, once they have been needed.
-    pools: Vec<Option<Pool>>,
     /// For a count of edges, the most that the last failed graph had room for.
     edge_limit: Option<(Slot, Int)>,
     /// Later numbers, with the values that an earlier one was worked out from.
     foreseen: Vec<(Slot, Int)>,
     /// How many more blind draws of small lists may fail.
     blind_credit: usize,
-    failures: Failures,
 }
 
 impl<'a> Sampler<'a> {
     fn new(job: Job<'a>, rng: &'a mut Rng, drain: Option<Drain<'a>>) -> Self {
-        let corners = job.settings.corners.as_ref();
-        let corner = corners.map_or(0, |corners| {
-            corners.fixed.unwrap_or_else(|| rng.up_to(0xffff))
-        });
-        let mut solver = Solver::new(job.format, job.rules.extents.len());
-        solver.elements.clone_from(&job.rules.elements);
-        solver.symmetric = &job.rules.symmetric;
+        let bits = Corners::first(job.settings.corners.as_ref(), rng);
+        let mut known = Knowledge::new(job.format, job.rules.extents.len());
+        known.elements.clone_from(&job.rules.elements);
+        known.symmetric = &job.rules.symmetric;
         Self {
             job,
             rng,
-            solver,
+            known,
             out: Output::default(),
             drain,
-            spent: vec![0; job.format.names.len()],
-            tracked: retry::tracked(job.format),
-            occurrences: 1,
+            used: retry::Used::nothing(job.format),
             rounds: repeat::Rounds::default(),
-            taken: taken::Taken::default(),
-            corner,
-            leeway: 0,
-            alphabets: vec![None; job.format.names.len()],
-            trusts_aggregates: true,
-            pools: vec![None; job.format.names.len()],
-            edge_limit: None,
-            foreseen: Vec::new(),
-            blind_credit: rejection::CREDIT,
+            corner: Corner { bits, leeway: 0 },
+            cache: Cache {
+                alphabets: vec![None; job.format.names.len()],
+                pools: vec![None; job.format.names.len()],
+            },
+            lessons: Lessons {
+                trusts_aggregates: true,
+                edge_limit: None,
+                foreseen: Vec::new(),
+                blind_credit: rejection::CREDIT,
+            },
             failures: Failures::default(),
         }
     }
@@ -197,9 +219,8 @@ impl<'a> Sampler<'a> {
                 Item::Require(require) => self.require(require)?,
                 Item::Set(set) => {
                     let value = self.evaluate(&set.value)?;
-                    self.solver.set(set.slot, value);
+                    self.known.set(set.slot, value);
                 }
-                _ => return Err(DrawError::Unsupported.into()),
             }
             self.make_room(0)?;
         }
@@ -211,10 +232,10 @@ impl<'a> Sampler<'a> {
         self.failures.position += 1;
         let mut shortcuts = self.job.rules.shortcuts.iter();
         let holds = match shortcuts.find(|(known, _)| std::ptr::eq(*known, require)) {
-            Some((_, shortcut)) if self.trusts_aggregates => {
-                Ok(self.solver.scope.try_value(shortcut) == Some(1))
+            Some((_, shortcut)) if self.lessons.trusts_aggregates => {
+                Ok(self.known.scope.try_value(shortcut) == Some(1))
             }
-            _ => self.solver.scope.holds(&require.condition),
+            _ => self.known.scope.holds(&require.condition),
         };
         match holds {
             Ok(true) => Ok(()),
@@ -224,14 +245,14 @@ impl<'a> Sampler<'a> {
     }
 
     fn evaluate(&mut self, formula: &Formula) -> Step<Int> {
-        self.solver
+        self.known
             .scope
             .evaluate(formula)
             .map_err(|error| self.no_result(error))
     }
 
     fn count(&mut self, formula: &Formula) -> Step<usize> {
-        self.solver
+        self.known
             .scope
             .count(formula)
             .map_err(|error| self.no_result(error))

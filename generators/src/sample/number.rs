@@ -42,9 +42,10 @@ impl Sampler<'_> {
 
     /// A value of `domain` that leaves the rest of the input possible, which the slot then holds.
     pub(super) fn try_number(&mut self, slot: Slot, domain: &ValueSet, wish: Wish) -> Option<Int> {
-        let (rules, setting) = (&self.job.rules.numbers[slot], &self.job.settings[slot]);
+        let rules = &self.job.rules.numbers[slot];
+        let setting = &self.job.settings[slot];
         self.reach(slot);
-        self.solver.work += 1;
+        self.known.work += 1;
         // A recipe that mixes small and large values means the large ones.
         let is_mixed = setting.is_binding() && setting.values.len() > 1;
         let shares =
@@ -59,23 +60,24 @@ impl Sampler<'_> {
             None
         };
         let value = shared.or_else(|| within(Allowance::Most))?;
-        self.solver.set(slot, value);
+        self.known.set(slot, value);
         Some(value)
     }
 
     pub(super) fn set_budgets(&mut self, rules: &NumberRules, allowance: Allowance) {
         for total in &rules.totals {
             let budget = self.budget(total, allowance);
-            self.solver
+            self.known
                 .set(self.job.rules.slots.budget(total.slot), budget);
         }
     }
 
     pub(super) fn budget(&self, total: &Total, allowance: Allowance) -> Int {
-        let (left, others) = (total.limit - self.spent[total.slot], self.occurrences - 1);
+        let left = total.limit - self.used.spent[total.slot];
+        let others = self.used.occurrences - 1;
         let most = Interval::ALL.clamp(left.saturating_sub(others.saturating_mul(total.least)));
         match allowance {
-            Allowance::EvenShare => most.min((left + others) / self.occurrences),
+            Allowance::EvenShare => most.min((left + others) / self.used.occurrences),
             Allowance::Most => most,
         }
     }
@@ -86,22 +88,22 @@ impl Sampler<'_> {
             _ if domain.is_empty() => None,
             Wish::Fresh => self.fresh(rules, domain),
             Wish::End(end) => {
-                let allowed = self.solver.allowed(ahead, domain);
-                let extreme = self.solver.extreme(ahead, &allowed, end)?;
-                let stray =
-                    uniform(self.rng, 0, self.leeway) * if end == End::Least { 1 } else { -1 };
-                self.solver.nearest(ahead, &allowed, extreme + stray)
+                let allowed = self.known.allowed(ahead, domain);
+                let extreme = self.known.extreme(ahead, &allowed, end)?;
+                let stray = uniform(self.rng, 0, self.corner.leeway)
+                    * if end == End::Least { 1 } else { -1 };
+                self.known.nearest(ahead, &allowed, extreme + stray)
             }
             Wish::Try(value) | Wish::Near(value) | Wish::Exactly(value) => {
                 let asked = self.asked(ahead.slot, domain);
-                if asked.contains(value) && self.solver.accepts(ahead, value) {
+                if asked.contains(value) && self.known.accepts(ahead, value) {
                     return Some(value);
                 }
                 match wish {
                     Wish::Try(_) => self.fresh(rules, domain),
                     Wish::Near(_) => {
-                        let allowed = self.solver.allowed(ahead, &asked);
-                        self.solver.nearest(ahead, &allowed, value)
+                        let allowed = self.known.allowed(ahead, &asked);
+                        self.known.nearest(ahead, &allowed, value)
                     }
                     _ => None,
                 }
@@ -122,7 +124,8 @@ impl Sampler<'_> {
     }
 
     pub(super) fn between(&mut self, from: &Expr, to: &Expr) -> Interval {
-        let (from, to) = (self.solver.evaluate(from), self.solver.evaluate(to));
+        let from = self.known.evaluate(from);
+        let to = self.known.evaluate(to);
         if from.is_empty() || to.is_empty() {
             return Interval::EMPTY;
         }
@@ -138,14 +141,14 @@ impl Sampler<'_> {
         // Most values meet most rules, and trying one is cheaper than solving them.
         if is_plain && rules.alternatives.is_empty() && rules.ties.is_empty() {
             let value = any_of(self.rng, domain);
-            if self.solver.accepts(ahead, value) {
+            if self.known.accepts(ahead, value) {
                 return Some(value);
             }
         }
         if is_plain && let Some(value) = self.keeping_arms_open(rules, domain) {
             return Some(value);
         }
-        let allowed = self.solver.allowed(ahead, domain);
+        let allowed = self.known.allowed(ahead, domain);
         if allowed.is_empty() {
             return None;
         }
@@ -159,23 +162,25 @@ impl Sampler<'_> {
         }
         let pool = self.pool(ahead, &allowed)?;
         self.accepted(ahead, &pool).or_else(|| {
-            let (asked, wanted) = (self.asked(ahead.slot, &allowed), pool.draw(self.rng));
-            self.solver.nearest(ahead, &asked, wanted)
+            let asked = self.asked(ahead.slot, &allowed);
+            let wanted = pool.draw(self.rng);
+            self.known.nearest(ahead, &asked, wanted)
         })
     }
 
     /// What the recipe makes of the `allowed` values.
     pub(super) fn pool(&mut self, ahead: &Lookahead, allowed: &ValueSet) -> Option<Pool> {
-        let (setting, slots) = (&self.job.settings[ahead.slot], self.job.rules.slots);
+        let setting = &self.job.settings[ahead.slot];
+        let slots = self.job.rules.slots;
         if setting.values.is_empty() {
             return Pool::even(allowed.clone());
         }
         let mut extremes = allowed.hull();
         if setting.exprs().any(|end| slots.is_relative(end)) {
-            extremes.low = self.solver.extreme(ahead, allowed, End::Least)?;
-            extremes.high = self.solver.extreme(ahead, allowed, End::Greatest)?;
-            self.solver.set(slots.min(), extremes.low);
-            self.solver.set(slots.max(), extremes.high);
+            extremes.low = self.known.extreme(ahead, allowed, End::Least)?;
+            extremes.high = self.known.extreme(ahead, allowed, End::Greatest)?;
+            self.known.set(slots.min(), extremes.low);
+            self.known.set(slots.max(), extremes.high);
         }
         let pool = Pool::new(setting.values.iter().map(|choice| {
             let Interval { mut low, mut high } = self.between(&choice.from, &choice.to);
@@ -195,7 +200,10 @@ impl Sampler<'_> {
             };
             (values, choice.weight)
         }));
-        pool.or_else(|| Pool::even(allowed.clone()).filter(|_| !setting.is_binding()))
+        if setting.is_binding() {
+            return pool;
+        }
+        pool.or_else(|| Pool::even(allowed.clone()))
     }
 
     /// Draws until a value is accepted, which keeps the weights of those that are.
@@ -203,13 +211,13 @@ impl Sampler<'_> {
         let draw = |sampler: &mut Self, pool: &Pool, tries: Int| {
             (0..tries).find_map(|_| {
                 let value = pool.draw(sampler.rng);
-                sampler.solver.accepts(ahead, value).then_some(value)
+                sampler.known.accepts(ahead, value).then_some(value)
             })
         };
         draw(self, pool, 40.min(2 * pool.hull().size())).or_else(|| {
             let values = pool.values();
-            let least = self.solver.extreme(ahead, &values, End::Least)?;
-            let greatest = self.solver.extreme(ahead, &values, End::Greatest)?;
+            let least = self.known.extreme(ahead, &values, End::Least)?;
+            let greatest = self.known.extreme(ahead, &values, End::Greatest)?;
             let trimmed = pool.map(|part| part.within(Interval::new(least, greatest)))?;
             draw(self, &trimmed, 400.min(8 * trimmed.hull().size()))
         })
@@ -226,19 +234,21 @@ impl Sampler<'_> {
             return None;
         }
         let value = any_of(self.rng, domain);
-        let is_accepted = self.solver.accepts(&rules.ahead, value);
-        (is_accepted && arms.all(|arm| self.solver.evaluate(&arm.expr).high == 1)).then_some(value)
+        let is_accepted = self.known.accepts(&rules.ahead, value);
+        (is_accepted && arms.all(|arm| self.known.evaluate(&arm.expr).high == 1)).then_some(value)
     }
 
     /// Picks an arm of each `or` that is still open, and a value under which those can hold.
     fn by_alternative(&mut self, rules: &NumberRules, allowed: &ValueSet) -> Option<Int> {
-        let (slot, mut narrowed, mut picked) = (rules.ahead.slot, None::<ValueSet>, Vec::new());
+        let slot = rules.ahead.slot;
+        let mut narrowed = None::<ValueSet>;
+        let mut picked = Vec::new();
         for arms in &rules.alternatives {
             let is_last = arms.iter().all(|arm| arm.unknowns.is_empty());
-            let is_met = |arm: &Condition| self.solver.evaluate(&arm.expr) == Interval::TRUE;
+            let is_met = |arm: &Condition| self.known.evaluate(&arm.expr) == Interval::TRUE;
             if (is_last && allowed.size() <= SMALL_DOMAIN)
                 || arms.iter().any(is_met)
-                || !self.solver.applies(&arms[0])
+                || !self.known.applies(&arms[0])
             {
                 continue;
             }
@@ -248,7 +258,7 @@ impl Sampler<'_> {
                 .map(|arm| {
                     (
                         arm,
-                        so_far.intersect(&self.solver.satisfying(&arm.expr, slot)),
+                        so_far.intersect(&self.known.satisfying(&arm.expr, slot)),
                     )
                 })
                 .collect();
@@ -262,8 +272,8 @@ impl Sampler<'_> {
         let narrowed = narrowed?;
         (0..30).find_map(|_| {
             let value = any_of(self.rng, &narrowed);
-            let is_accepted = self.solver.accepts(&rules.ahead, value);
-            let is_open = |arm: &&Condition| self.solver.evaluate(&arm.expr).high == 1;
+            let is_accepted = self.known.accepts(&rules.ahead, value);
+            let is_open = |arm: &&Condition| self.known.evaluate(&arm.expr).high == 1;
             (is_accepted && picked.iter().all(is_open)).then_some(value)
         })
     }

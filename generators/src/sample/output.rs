@@ -6,23 +6,23 @@ use casewright_validators::{Int, Value};
 
 /// Every token is followed by a space, which the end of its line replaces.
 #[derive(Default)]
-pub(super) struct Output {
-    pub(super) bytes: Vec<u8>,
+pub(crate) struct Output {
+    pub(crate) bytes: Vec<u8>,
 }
 
 impl Output {
-    pub(super) fn token(&mut self, token: &str) {
+    pub(crate) fn token(&mut self, token: &str) {
         self.bytes.extend_from_slice(token.as_bytes());
         self.bytes.push(b' ');
     }
 
-    pub(super) fn word(&mut self, letters: &[Int]) {
+    pub(crate) fn word(&mut self, letters: &[Int]) {
         self.bytes
             .extend(letters.iter().map(|&letter| letter as u8));
         self.bytes.push(b' ');
     }
 
-    pub(super) fn numbers(&mut self, numbers: &[Int], variable: &Variable) {
+    pub(crate) fn numbers(&mut self, numbers: &[Int], variable: &Variable) {
         if variable.kind.decimals() > 0 || variable.digits.is_some() {
             return numbers
                 .iter()
@@ -32,7 +32,7 @@ impl Output {
     }
 
     /// The element or row at `index` of a list.
-    pub(super) fn entry(&mut self, list: &Value, index: usize, variable: &Variable) {
+    pub(crate) fn entry(&mut self, list: &Value, index: usize, variable: &Variable) {
         if variable.kind.is_word() {
             self.word(list.entry(index));
         } else {
@@ -41,11 +41,11 @@ impl Output {
     }
 
     /// Lets the next token continue the last.
-    pub(super) fn glue(&mut self) {
+    pub(crate) fn glue(&mut self) {
         self.bytes.pop_if(|last| *last == b' ');
     }
 
-    pub(super) fn end_line(&mut self) {
+    pub(crate) fn end_line(&mut self) {
         self.glue();
         self.bytes.push(b'\n');
     }

@@ -40,9 +40,9 @@ impl Sampler<'_> {
     fn by_chance(&mut self, rules: &NumberRules, allowed: &ValueSet) -> Option<Int> {
         (0..TRIES).find_map(|_| {
             let value = any_of(self.rng, allowed);
-            self.solver.set(rules.ahead.slot, value);
+            self.known.set(rules.ahead.slot, value);
             self.guess_partners(rules);
-            let holds = self.ties_hold(rules) && self.solver.accepts(&rules.ahead, value);
+            let holds = self.ties_hold(rules) && self.known.accepts(&rules.ahead, value);
             holds.then_some(value)
         })
     }
@@ -52,16 +52,16 @@ impl Sampler<'_> {
         let slot = rules.ahead.slot;
         let formula = rules.ties.iter().find_map(|tie| formula_for(slot, tie))?;
         (0..TRIES).find_map(|_| {
-            self.solver.ranges[slot] = allowed.hull();
+            self.known.ranges[slot] = allowed.hull();
             self.guess_partners(rules);
-            let value = self.solver.evaluate(formula).only()?;
-            self.solver.set(slot, value);
+            let value = self.known.evaluate(formula).only()?;
+            self.known.set(slot, value);
             let partners = rules.partners.iter();
-            let guesses = partners.map(|(later, _)| (*later, self.solver.scope.numbers[*later]));
+            let guesses = partners.map(|(later, _)| (*later, self.known.scope.numbers[*later]));
             let guesses = guesses.collect();
             let holds = allowed.contains(value) && self.ties_hold(rules);
-            (holds && self.solver.accepts(&rules.ahead, value)).then(|| {
-                self.foreseen = guesses;
+            (holds && self.known.accepts(&rules.ahead, value)).then(|| {
+                self.lessons.foreseen = guesses;
                 value
             })
         })
@@ -79,28 +79,28 @@ impl Sampler<'_> {
         };
         rules.ties.iter().find(|tie| tie.contains(&is_product))?;
         let value = allowed.nth(any_magnitude(self.rng, allowed.size() - 1));
-        self.solver.accepts(&rules.ahead, value).then_some(value)
+        self.known.accepts(&rules.ahead, value).then_some(value)
     }
 
     /// The value that an earlier number counted on for `slot`, if it will do.
     pub(super) fn as_foreseen(&mut self, rules: &NumberRules, domain: &ValueSet) -> Option<Int> {
-        let mut foreseen = self.foreseen.iter();
+        let mut foreseen = self.lessons.foreseen.iter();
         let index = foreseen.position(|(slot, _)| *slot == rules.ahead.slot)?;
-        let (_, value) = self.foreseen.swap_remove(index);
-        (domain.contains(value) && self.solver.accepts(&rules.ahead, value)).then_some(value)
+        let (_, value) = self.lessons.foreseen.swap_remove(index);
+        (domain.contains(value) && self.known.accepts(&rules.ahead, value)).then_some(value)
     }
 
     fn guess_partners(&mut self, rules: &NumberRules) {
         for (later, [low, high]) in &rules.partners {
             let range = self.between(low, high);
             let guess = uniform(self.rng, range.low, range.high.max(range.low));
-            self.solver.set(*later, guess);
+            self.known.set(*later, guess);
         }
     }
 
     fn ties_hold(&mut self, rules: &NumberRules) -> bool {
         let mut ties = rules.ties.iter();
-        ties.all(|tie| self.solver.evaluate(tie).high == 1)
+        ties.all(|tie| self.known.evaluate(tie).high == 1)
     }
 }
 

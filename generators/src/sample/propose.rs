@@ -2,7 +2,7 @@
 
 use super::column::{Column, Hold};
 use super::failure::Step;
-use super::list::{Layout, List};
+use super::list::{List, ListLayout};
 use super::{FRESH, Sampler};
 use crate::pool::Pool;
 use crate::recipe::Shaping;
@@ -46,7 +46,7 @@ impl<'a> Sampler<'a> {
 
     pub(super) fn parameter(&mut self, shaping: &Shaping) -> Parameter {
         let parameter = shaping.parameter.as_ref();
-        Parameter(parameter.map(|parameter| self.solver.evaluate(parameter).low))
+        Parameter(parameter.map(|parameter| self.known.evaluate(parameter).low))
     }
 
     /// Proposes the shape of the first of `columns`, which may take in the second.
@@ -78,7 +78,8 @@ impl<'a> Sampler<'a> {
         (variable, pool): (&Variable, &Pool),
         second: Option<(&Variable, Interval)>,
     ) -> Step<Vec<Vec<Int>>> {
-        let (parameter, first) = (self.parameter(shaping), pool.hull());
+        let parameter = self.parameter(shaping);
+        let first = pool.hull();
         let columns = match (shaping.shape, second) {
             (shape, _) if let Some(derived) = shaping.derived => {
                 let room = derived.room(first, count, variable.order.is_some());
@@ -103,10 +104,8 @@ impl<'a> Sampler<'a> {
                 ])
             }
             (Shape::Ranges(shape), Some((_, second))) if second.high >= first.low => {
-                let (whole, gap) = (
-                    Interval::new(first.low, second.high),
-                    second.low - first.low,
-                );
+                let whole = Interval::new(first.low, second.high);
+                let gap = second.low - first.low;
                 Some(shape.fill(parameter, count, whole, gap, self.rng).into())
             }
             (Shape::Points(shape), Some((_, second))) if !second.is_empty() => {
@@ -180,14 +179,15 @@ impl<'a> Sampler<'a> {
         let links = chain
             .links
             .iter()
-            .map(|(slot, step)| Some((position(*slot)?, self.solver.evaluate(step).only()?)));
+            .map(|(slot, step)| Some((position(*slot)?, self.known.evaluate(step).only()?)));
         let Some(links) = links.collect::<Option<Vec<_>>>() else {
             return;
         };
         let hull = |link: &(usize, Int)| columns[link.0].domain.hull();
         let per_row: Int = links.iter().map(|link| link.1).sum();
         let to_last_row = Interval::ALL.clamp(per_row.saturating_mul(list.count as Int - 1));
-        let (mut room, mut offset) = (Interval::ALL, -links[0].1);
+        let mut room = Interval::ALL;
+        let mut offset = -links[0].1;
         for link in &links {
             offset += link.1;
             let Interval { low, high } = hull(link);
@@ -203,8 +203,10 @@ impl<'a> Sampler<'a> {
             columns[column].values.push(value + climbed);
             columns[column].hold = Hold::Closely;
         }
-        for (column, _) in links.into_iter().filter(|_| chain.backwards) {
-            columns[column].values.reverse();
+        if chain.backwards {
+            for (column, _) in links {
+                columns[column].values.reverse();
+            }
         }
     }
 
@@ -215,7 +217,7 @@ impl<'a> Sampler<'a> {
         let is_summed =
             !self.job.rules.lists[list.key].aggregates.is_empty() || variable.total.is_some();
         let has_region =
-            matches!(list.layout, Layout::Grid { grid, .. } if !grid.properties.is_empty());
+            matches!(list.layout, ListLayout::Grid { grid, .. } if !grid.properties.is_empty());
         let is_whole = column.is_free
             || column.is_distinct()
             || is_summed
@@ -236,7 +238,8 @@ impl<'a> Sampler<'a> {
         }
         if column.is_distinct() {
             let Some(values) = room_for(list.count, pool.values(), &column.domain) else {
-                let (count, size) = (list.count, column.domain.size());
+                let count = list.count;
+                let size = column.domain.size();
                 let explain = || {
                     format!(
                         "{} needs {count} different values, and has only {size}",

@@ -3,7 +3,7 @@
 use super::Sampler;
 use super::column::{Column, LISTABLE};
 use super::failure::Step;
-use super::list::{Layout, List};
+use super::list::{List, ListLayout};
 use super::number::Wish;
 use crate::expr::{is_condition, without_negations};
 use crate::pool::Pool;
@@ -33,36 +33,37 @@ impl<'a> Sampler<'a> {
         if aggregate.kind != Fold::Sum || !is_condition(term) || !column.is_steady {
             return None;
         }
-        let kept = self.solver.ranges[*cell];
+        let kept = self.known.ranges[*cell];
         let domain = &column.domain;
         let matching = if domain.size() <= LISTABLE {
             let matches = |&value: &Int| {
-                self.solver.ranges[*cell] = Interval::point(value);
-                self.solver.evaluate(term) == Interval::TRUE
+                self.known.ranges[*cell] = Interval::point(value);
+                self.known.evaluate(term) == Interval::TRUE
             };
             Some(domain.iter().filter(matches).collect())
         } else {
-            self.solver.ranges[*cell] = domain.hull();
+            self.known.ranges[*cell] = domain.hull();
             let [others, matching] = [false, true].map(|truth| {
                 domain.intersect(
                     &self
-                        .solver
+                        .known
                         .satisfying(&without_negations(term, truth), *cell),
                 )
             });
             others.intersect(&matching).is_empty().then_some(matching)
         };
-        self.solver.ranges[*cell] = kept;
+        self.known.ranges[*cell] = kept;
         matching
     }
 
     /// The counts that can be met directly. Rare values leave the pools of their columns.
     pub(super) fn quotas(&mut self, list: &List<'a>, columns: &mut [Column<'a>]) -> Vec<Quota> {
         let rules = self.job.rules;
-        let (cells, mut quotas) = (list.count as Int, Vec::new());
+        let cells = list.count as Int;
+        let mut quotas = Vec::new();
         for aggregate in &rules.lists[list.key].aggregates {
             let ahead = &rules.numbers[aggregate.slot].ahead;
-            let most = self.solver.allowed(ahead, &ValueSet::all()).hull().high;
+            let most = self.known.allowed(ahead, &ValueSet::all()).hull().high;
             let is_its = |column: &&mut Column<'_>| {
                 aggregate
                     .per_element
@@ -106,7 +107,8 @@ impl<'a> Sampler<'a> {
         column: &mut Column<'a>,
         quotas: &[Quota],
     ) -> Step {
-        let (cell, mut settled) = (column.cell, ValueSet::empty());
+        let cell = column.cell;
+        let mut settled = ValueSet::empty();
         for quota in quotas.iter().filter(|quota| quota.cell == cell) {
             let natural = column
                 .values
@@ -124,10 +126,8 @@ impl<'a> Sampler<'a> {
                 wish,
             )? as usize;
             if target != natural && !self.resize_region(list, column, &quota.matching, target) {
-                let (from, to) = (
-                    quota.matching.clone(),
-                    column.domain.without(&quota.matching),
-                );
+                let from = quota.matching.clone();
+                let to = column.domain.without(&quota.matching);
                 let (from, to) = if target < natural {
                     (from, to)
                 } else {
@@ -158,7 +158,7 @@ impl<'a> Sampler<'a> {
         if let Some(region) = super::region::letters(list) {
             steps.push([from.intersect(&region), to.intersect(&region)]);
             steps.push([from.without(&region), to.without(&region)]);
-        } else if matches!(list.layout, Layout::Grid { .. })
+        } else if matches!(list.layout, ListLayout::Grid { .. })
             && self.job.settings[column.cell].shaping.is_some()
         {
             steps.push([
@@ -172,8 +172,9 @@ impl<'a> Sampler<'a> {
                 .pool
                 .as_ref()
                 .and_then(|pool| pool.map(|part| part.intersect(&to)));
-            let Some(pool) = weighted.or_else(|| Pool::even(to)).filter(|_| count > 0) else {
-                continue;
+            let pool = match weighted.or_else(|| Pool::even(to)) {
+                Some(pool) if count > 0 => pool,
+                _ => continue,
             };
             let mut places: Vec<u32> = (0..list.count as u32)
                 .filter(|&place| from.contains(column.values[place as usize]))

@@ -19,7 +19,8 @@ impl Sampler<'_> {
             return Ok(());
         };
         let labels = self.bounds(&table.columns[0])?;
-        let (root, vertices) = (self.evaluate(root)?, labels.size() as usize);
+        let root = self.evaluate(root)?;
+        let vertices = labels.size() as usize;
         let is_directed = table.properties.has(Property::Directed);
         if labels.contains(root)
             && (!is_directed || lead_away(rules, edges, vertices, labels.rank(root) as usize))
@@ -66,13 +67,17 @@ fn lead_away(rules: &EdgeRules, edges: &mut [Edge], vertices: usize, root: usize
 /// It takes one only when no other leads on, so turning it round repeats no edge. O(n + m).
 fn walk(edges: &[Edge], vertices: usize, root: usize) -> (Vec<u32>, Vec<usize>) {
     const UNREACHED: u32 = u32::MAX;
-    let (mut leaving, mut entering) = (vec![Vec::new(); vertices], vec![Vec::new(); vertices]);
+    let mut leaving = vec![Vec::new(); vertices];
+    let mut entering = vec![Vec::new(); vertices];
     for (row, &(from, to)) in edges.iter().enumerate() {
         leaving[from as usize].push(to as usize);
         entering[to as usize].push(row);
     }
-    let (mut ranks, mut reached) = (vec![UNREACHED; vertices], 0);
-    let (mut ahead, mut behind, mut against) = (vec![root], VecDeque::new(), Vec::new());
+    let mut ranks = vec![UNREACHED; vertices];
+    let mut reached = 0;
+    let mut ahead = vec![root];
+    let mut behind = VecDeque::new();
+    let mut against = Vec::new();
     loop {
         if let Some(vertex) = ahead.pop() {
             if ranks[vertex] == UNREACHED {

@@ -3,7 +3,7 @@
 use super::Sampler;
 use super::column::{Column, Hold};
 use super::failure::Step;
-use super::list::{Layout, List};
+use super::list::{List, ListLayout};
 use crate::kit::Rng;
 use crate::pool::Pool;
 use crate::recipe::codes;
@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 
 /// The letters of the region that a list must have.
 pub(super) fn letters(list: &List<'_>) -> Option<ValueSet> {
-    let Layout::Grid { grid, .. } = list.layout else {
+    let ListLayout::Grid { grid, .. } = list.layout else {
         return None;
     };
     grid.properties.letters(Property::Region).map(codes)
@@ -61,7 +61,7 @@ impl<'a> Sampler<'a> {
         column: &mut Column<'a>,
         change: impl FnOnce(&mut Region, &mut Rng),
     ) {
-        let (Some(letters), Layout::Grid { width, .. }, Some(pool)) =
+        let (Some(letters), ListLayout::Grid { width, .. }, Some(pool)) =
             (letters(list), list.layout, &column.pool)
         else {
             return;
@@ -72,7 +72,8 @@ impl<'a> Sampler<'a> {
         ];
         let cells = column.values.iter().map(|&value| letters.contains(value));
         let mut region = Region::new(cells.collect(), width);
-        for cell in (0..list.count).filter(|_| !column.is_free) {
+        let ruled_cells = if column.is_free { 0 } else { list.count };
+        for cell in 0..ruled_cells {
             let [may_be_out, may_be_in] = sides
                 .each_ref()
                 .map(|it| self.may_hold(list, column, cell, it));
@@ -87,9 +88,8 @@ impl<'a> Sampler<'a> {
                 .or_else(|| Pool::even(side))
         });
         for (value, inside) in column.values.iter_mut().zip(region.inside) {
-            if let Some(pool) = pools[usize::from(inside)]
-                .as_ref()
-                .filter(|_| letters.contains(*value) != inside)
+            if letters.contains(*value) != inside
+                && let Some(pool) = &pools[usize::from(inside)]
             {
                 *value = pool.draw(self.rng);
             }
@@ -98,7 +98,8 @@ impl<'a> Sampler<'a> {
 
     /// Other rules may have changed cells since the region was joined.
     pub(super) fn check_region(&mut self, list: &List<'_>) -> Step {
-        let (Some(letters), Layout::Grid { grid, width, .. }) = (letters(list), list.layout) else {
+        let (Some(letters), ListLayout::Grid { grid, width, .. }) = (letters(list), list.layout)
+        else {
             return Ok(());
         };
         let cells = self.stored(list.layout, grid.cell.slot);
@@ -140,7 +141,8 @@ impl Region {
     }
 
     fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
-        let (width, column) = (self.width, cell % self.width);
+        let width = self.width;
+        let column = cell % self.width;
         let below = Some(cell + width).filter(|&below| below < self.inside.len());
         let beside = [
             (column > 0).then(|| cell - 1),
@@ -190,7 +192,8 @@ impl Region {
 
     /// A search of the part around `start`: each cell's parent, and the cells that it met.
     fn tree(&self, start: usize) -> (Vec<u32>, Vec<u32>) {
-        let (mut parents, mut met) = (vec![u32::MAX; self.inside.len()], vec![start as u32]);
+        let mut parents = vec![u32::MAX; self.inside.len()];
+        let mut met = vec![start as u32];
         parents[start] = start as u32;
         let mut visited = 0;
         while let Some(&cell) = met.get(visited) {

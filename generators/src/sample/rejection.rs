@@ -6,7 +6,7 @@
 use super::Sampler;
 use super::column::{Column, Hold};
 use super::failure::{Halt, Step};
-use super::list::{Layout, List};
+use super::list::{List, ListLayout};
 use super::number::SMALL_DOMAIN;
 use crate::shapes::sequence::{different, rising};
 use crate::solve::{Interval, Origin};
@@ -29,9 +29,10 @@ impl<'a> Sampler<'a> {
         if !self.suits_rejection(list, columns) {
             return Ok(false);
         }
-        let (checkpoint, furthest) = (self.checkpoint(), self.failures.furthest);
-        while self.blind_credit > 0 {
-            self.blind_credit -= 1;
+        let checkpoint = self.checkpoint();
+        let furthest = self.failures.furthest;
+        while self.lessons.blind_credit > 0 {
+            self.lessons.blind_credit -= 1;
             let blind = columns.iter().map(|it| self.drawn_blindly(it, list.count));
             let Some(mut blind) = blind.collect::<Option<Vec<_>>>() else {
                 break;
@@ -43,7 +44,7 @@ impl<'a> Sampler<'a> {
             };
             self.failures.furthest = furthest;
             if is_valid {
-                self.blind_credit = CREDIT.min(self.blind_credit + REFUND);
+                self.lessons.blind_credit = CREDIT.min(self.lessons.blind_credit + REFUND);
                 return Ok(true);
             }
             self.restore(&checkpoint);
@@ -53,8 +54,9 @@ impl<'a> Sampler<'a> {
     }
 
     fn suits_rejection(&self, list: &List<'a>, columns: &[Column<'a>]) -> bool {
-        let (rules, settings) = (self.job.rules, self.job.settings);
-        let is_small = self.blind_credit > 0 && list.count * columns.len() <= MAX_CELLS;
+        let rules = self.job.rules;
+        let settings = self.job.settings;
+        let is_small = self.lessons.blind_credit > 0 && list.count * columns.len() <= MAX_CELLS;
         let is_built = |table: &Table| {
             table.graph || self.has_distinct_rows(list) || !table.properties.is_empty()
         };
@@ -77,7 +79,7 @@ impl<'a> Sampler<'a> {
             column.variable.order.is_some() || (has_rule && !column.is_free)
         };
         let has_region =
-            matches!(list.layout, Layout::Grid { grid, .. } if !grid.properties.is_empty());
+            matches!(list.layout, ListLayout::Grid { grid, .. } if !grid.properties.is_empty());
         let has_aggregates = !rules.lists[list.key].aggregates.is_empty();
         columns.iter().all(is_simple)
             && (has_region || has_aggregates || columns.iter().any(is_tied))
@@ -85,7 +87,8 @@ impl<'a> Sampler<'a> {
 
     /// `None` if the recipe leaves a distinct column too few values.
     fn drawn_blindly(&mut self, column: &Column<'a>, count: usize) -> Option<Column<'a>> {
-        let (pool, order) = (column.pool.as_ref()?, column.variable.order);
+        let pool = column.pool.as_ref()?;
+        let order = column.variable.order;
         let all = pool.values();
         let mut values = if column.is_distinct() {
             (all.size() >= count as Int).then(|| different(count, &all, self.rng))?

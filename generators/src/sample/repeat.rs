@@ -41,7 +41,7 @@ impl Rounds {
 impl<'a> Sampler<'a> {
     pub(super) fn repeat(&mut self, repeat: &'a Repeat, draft: Option<&Record>) -> Step {
         let (first, count) = self.span(&repeat.span, draft)?;
-        self.taken.begin_block(repeat.slot);
+        self.used.taken.begin_block(repeat.slot);
         let drafts = match draft.and_then(|draft| draft.get(repeat.slot)) {
             Some(Value::Rounds(rounds)) => rounds.as_slice(),
             _ => &[],
@@ -50,28 +50,20 @@ impl<'a> Sampler<'a> {
             count,
             ..Rounds::default()
         };
-        let (outer, occurrences) = (
-            std::mem::replace(&mut self.rounds, rounds),
-            self.occurrences,
-        );
+        let outer = std::mem::replace(&mut self.rounds, rounds);
+        let occurrences = self.used.occurrences;
+        let corners = self.job.settings.corners.as_ref();
+        let walks_corners = repeat.cases && corners.is_some_and(|it| it.fixed.is_none());
         let outcome = (0..count).try_for_each(|index| {
             if let Some(counter) = repeat.span.counter {
-                self.solver.set(counter, first + index as Int);
+                self.known.set(counter, first + index as Int);
             }
             self.rounds.index = index;
-            self.occurrences = (occurrences * count as Int - index as Int).min(1 << 60);
-            self.corner += u64::from(
-                repeat.cases
-                    && self
-                        .job
-                        .settings
-                        .corners
-                        .as_ref()
-                        .is_some_and(|corners| corners.fixed.is_none()),
-            );
+            self.used.occurrences = (occurrences * count as Int - index as Int).min(1 << 60);
+            self.corner.bits += u64::from(walks_corners);
             self.retrying(false, |sampler| sampler.round(repeat, drafts.get(index)))
         });
-        (self.rounds, self.occurrences) = (outer, occurrences);
+        (self.rounds, self.used.occurrences) = (outer, occurrences);
         outcome?;
         if let Some(sentinel) = sentinel(repeat) {
             self.out.token(sentinel);
@@ -82,7 +74,7 @@ impl<'a> Sampler<'a> {
 
     fn round(&mut self, repeat: &'a Repeat, draft: Option<&Record>) -> Step {
         let start = self.out.bytes.len();
-        self.solver.work += 1;
+        self.known.work += 1;
         self.statements(&repeat.body, draft)?;
         let first_line = self.out.bytes[start..].split(|&byte| byte == b'\n').next();
         if let Some(sentinel) =
@@ -102,14 +94,14 @@ impl<'a> Sampler<'a> {
         };
         let left = Interval::point((self.rounds.count - self.rounds.index - 1) as Int);
         for &(state, change) in &course.changes {
-            self.solver.ranges[state] = self.solver.ranges[state].plus(change.times(left));
+            self.known.ranges[state] = self.known.ranges[state].plus(change.times(left));
         }
         let missed = course
             .goals
             .iter()
-            .find(|goal| self.solver.evaluate(&goal.condition.expr) == Interval::FALSE);
+            .find(|goal| self.known.evaluate(&goal.condition.expr) == Interval::FALSE);
         for &(state, _) in &course.changes {
-            self.solver.set(state, self.solver.scope.numbers[state]);
+            self.known.set(state, self.known.scope.numbers[state]);
         }
         self.failures.position += 1;
         missed.map_or(Ok(()), |goal| {
@@ -126,7 +118,7 @@ impl<'a> Sampler<'a> {
         let facing = if sign > 0 { range } else { range.negated() };
         let least = facing
             .low
-            .max(sign * self.solver.scope.numbers[state] + step);
+            .max(sign * self.known.scope.numbers[state] + step);
         let spare = facing.high - least - Interval::ALL.clamp(later.saturating_mul(step));
         if later == 0 || range.is_empty() {
             return None;
@@ -151,11 +143,11 @@ impl<'a> Sampler<'a> {
             super::number::Allowance::Most,
         );
         let bounds = self.bounds(variable)?;
-        let allowed = self.solver.allowed(ahead, &bounds);
+        let allowed = self.known.allowed(ahead, &bounds);
         let Some(pool) = self.pool(ahead, &allowed) else {
             return Ok(());
         };
-        self.solver.ranges[slot] = pool.hull();
+        self.known.ranges[slot] = pool.hull();
         let second = next.map(|next| (next, self.between(&next.low.expr, &next.high.expr)));
         let shaped = self.shaped(shaping, self.rounds.count, (variable, &pool), second)?;
         let slots = [Some(variable), next]

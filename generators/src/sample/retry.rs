@@ -2,6 +2,7 @@
 
 use super::Sampler;
 use super::failure::{Halt, Step};
+use super::taken::Taken;
 use casewright_validators::format::{Item, Slot};
 use casewright_validators::{InputFormat, Int};
 use smallvec::SmallVec;
@@ -20,8 +21,29 @@ pub(super) struct Checkpoint {
     values: SmallVec<[(Int, Int); 2]>,
 }
 
-/// The variables with a total, and the state.
-pub(super) fn tracked(format: &InputFormat) -> Vec<Slot> {
+/// What the input so far has used up, and what is left to share it.
+pub(super) struct Used {
+    /// What each variable with a total has used of it.
+    pub(super) spent: Vec<Int>,
+    /// How often the statement at hand will still be written, this time included.
+    pub(super) occurrences: Int,
+    pub(super) taken: Taken,
+    /// The variables with a total, and the state.
+    tracked: Vec<Slot>,
+}
+
+impl Used {
+    pub(super) fn nothing(format: &InputFormat) -> Self {
+        Self {
+            spent: vec![0; format.names.len()],
+            occurrences: 1,
+            taken: Taken::default(),
+            tracked: tracked(format),
+        }
+    }
+}
+
+fn tracked(format: &InputFormat) -> Vec<Slot> {
     let mut slots = Vec::new();
     for item in format.items() {
         let totals = item
@@ -38,28 +60,28 @@ pub(super) fn tracked(format: &InputFormat) -> Vec<Slot> {
 
 impl Sampler<'_> {
     pub(super) fn checkpoint(&self) -> Checkpoint {
-        let value = |&slot: &Slot| (self.solver.scope.numbers[slot], self.spent[slot]);
+        let value = |&slot: &Slot| (self.known.scope.numbers[slot], self.used.spent[slot]);
         Checkpoint {
             length: self.out.bytes.len(),
-            occurrences: self.occurrences,
-            taken: self.taken.count(),
-            values: self.tracked.iter().map(value).collect(),
+            occurrences: self.used.occurrences,
+            taken: self.used.taken.count(),
+            values: self.used.tracked.iter().map(value).collect(),
         }
     }
 
     pub(super) fn restore(&mut self, checkpoint: &Checkpoint) {
         self.out.bytes.truncate(checkpoint.length);
-        self.occurrences = checkpoint.occurrences;
-        self.taken.keep_first(checkpoint.taken);
-        for (&slot, &(number, spent)) in self.tracked.iter().zip(&checkpoint.values) {
-            self.solver.set(slot, number);
-            self.spent[slot] = spent;
+        self.used.occurrences = checkpoint.occurrences;
+        self.used.taken.keep_first(checkpoint.taken);
+        for (&slot, &(number, spent)) in self.used.tracked.iter().zip(&checkpoint.values) {
+            self.known.set(slot, number);
+            self.used.spent[slot] = spent;
         }
     }
 
     /// Notes the work since `start` as wasted, and says whether more may be.
     pub(super) fn can_waste(&mut self, start: u64, written: usize) -> bool {
-        self.failures.wasted += self.solver.work - start + 20;
+        self.failures.wasted += self.known.work - start + 20;
         self.job.patience > 0 && self.failures.wasted < self.job.patience + 4 * written as u64
     }
 
@@ -69,8 +91,9 @@ impl Sampler<'_> {
         whole_file: bool,
         mut write: impl FnMut(&mut Self) -> Step,
     ) -> Step {
-        let (checkpoint, furthest, leeway) =
-            (self.checkpoint(), self.failures.furthest, self.leeway);
+        let checkpoint = self.checkpoint();
+        let furthest = self.failures.furthest;
+        let leeway = self.corner.leeway;
         // A draft leaves little to chance, so trying again seldom helps it.
         let attempts = match (self.job.draft, whole_file) {
             (Some(_), _) => 2,
@@ -78,24 +101,25 @@ impl Sampler<'_> {
             (None, false) => 200,
         };
         for attempt in 1.. {
-            let start = self.solver.work;
+            let start = self.known.work;
             match write(self) {
                 Ok(()) => break,
                 Err(Halt::DeadEnd) => {}
                 Err(fatal) => return Err(fatal),
             }
-            self.solver.work += (self.out.bytes.len() - checkpoint.length) as u64 / 4;
+            self.known.work += (self.out.bytes.len() - checkpoint.length) as u64 / 4;
             let is_owed = whole_file
                 && attempt < LARGE_ATTEMPTS
-                && self.solver.work - start < 2 * self.job.patience;
+                && self.known.work - start < 2 * self.job.patience;
             if attempt == attempts || !(self.can_waste(start, checkpoint.length) || is_owed) {
-                self.leeway = leeway;
+                self.corner.leeway = leeway;
                 return Err(Halt::DeadEnd);
             }
             self.restore(&checkpoint);
-            self.leeway = leeway + Int::from(attempt / 8).pow(2);
+            self.corner.leeway = leeway + Int::from(attempt / 8).pow(2);
         }
-        (self.failures.furthest, self.leeway) = (furthest, leeway);
+        self.failures.furthest = furthest;
+        self.corner.leeway = leeway;
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use super::Sampler;
 use super::column::{Column, Hold};
 use super::failure::{Halt, Step};
-use super::list::{Layout, List};
+use super::list::{List, ListLayout};
 use super::number::Wish;
 use crate::solve::{AtHand, End, Interval, ValueSet};
 use casewright_validators::{Int, Value};
@@ -30,32 +30,33 @@ impl<'a> Sampler<'a> {
             entries: vec![HashSet::new(); columns.len() + 1],
             redraws_left: 1000 + 40 * list.count,
         };
-        let occurrences = self.occurrences;
+        let occurrences = self.used.occurrences;
         for index in 0..list.count {
-            if !matches!(list.layout, Layout::Letters { .. }) {
-                self.occurrences = (occurrences * list.count as Int - index as Int).min(1 << 60);
+            if !matches!(list.layout, ListLayout::Letters { .. }) {
+                self.used.occurrences =
+                    (occurrences * list.count as Int - index as Int).min(1 << 60);
             }
             self.make_room(0)?;
             self.settle_row(list, columns, index, &mut seen)?;
         }
-        self.occurrences = occurrences;
-        self.solver.at_hand = None;
+        self.used.occurrences = occurrences;
+        self.known.at_hand = None;
         Ok(())
     }
 
     pub(super) fn move_to(&mut self, list: &List<'_>, index: usize) {
         let slots = self.job.rules.slots;
         match list.layout {
-            Layout::Rows { span, first, .. } => {
+            ListLayout::Rows { span, first, .. } => {
                 for cursor in span.counter.into_iter().chain([slots.row()]) {
-                    self.solver.set(cursor, first + index as Int);
+                    self.known.set(cursor, first + index as Int);
                 }
             }
-            Layout::Grid { width, .. } => {
-                self.solver.set(slots.row(), (index / width) as Int);
-                self.solver.set(slots.column(), (index % width) as Int);
+            ListLayout::Grid { width, .. } => {
+                self.known.set(slots.row(), (index / width) as Int);
+                self.known.set(slots.column(), (index % width) as Int);
             }
-            Layout::Letters { .. } => self.solver.set(slots.column(), index as Int),
+            ListLayout::Letters { .. } => self.known.set(slots.column(), index as Int),
         }
     }
 
@@ -67,11 +68,11 @@ impl<'a> Sampler<'a> {
         index: usize,
     ) -> (usize, usize) {
         let position = match list.layout {
-            Layout::Grid { width, .. } => (index / width, index % width),
-            Layout::Letters { row: Some(row) } => (row, index),
+            ListLayout::Grid { width, .. } => (index / width, index % width),
+            ListLayout::Letters { row: Some(row) } => (row, index),
             _ => (index, 0),
         };
-        self.solver.at_hand = Some(AtHand {
+        self.known.at_hand = Some(AtHand {
             list: column.variable.slot,
             position,
             cell: column.cell,
@@ -102,7 +103,8 @@ impl<'a> Sampler<'a> {
                 Ok(()) if self.is_new(list, columns, index, seen) => break,
                 Ok(()) if seen.redraws_left > 0 && attempt < redraws => seen.redraws_left -= 1,
                 Ok(()) => {
-                    let (count, first) = (list.count, &list.members[0]);
+                    let count = list.count;
+                    let first = &list.members[0];
                     return Err(self.stuck(&[first.slot], || {
                         format!(
                             "{count} different values of {} could not be found",
@@ -115,7 +117,7 @@ impl<'a> Sampler<'a> {
             }
             self.restore(&checkpoint);
             for member in list.members {
-                match &mut self.solver.scope.values[member.slot] {
+                match &mut self.known.scope.values[member.slot] {
                     Value::List(numbers) => numbers.truncate(index),
                     Value::Rows(words) => words.truncate(index),
                     _ => {}
@@ -134,7 +136,7 @@ impl<'a> Sampler<'a> {
         seen: &mut Seen,
     ) -> bool {
         let entry =
-            |column: &Column<'_>| self.solver.scope.values[column.variable.slot].entry(index);
+            |column: &Column<'_>| self.known.scope.values[column.variable.slot].entry(index);
         let is_distinct_word =
             |column: &Column<'_>| column.variable.distinct && list.holds_words(column.variable);
         let mut words = columns
@@ -166,7 +168,7 @@ impl<'a> Sampler<'a> {
             if is_distinct_word(column) {
                 seen.entries[position].insert(entry(column).into());
             } else if column.is_distinct() && !column.is_free {
-                seen.numbers[position].insert(self.solver.scope.numbers[column.cell]);
+                seen.numbers[position].insert(self.known.scope.numbers[column.cell]);
             }
         }
         true
@@ -181,9 +183,10 @@ impl<'a> Sampler<'a> {
         again: bool,
         seen: &HashSet<Int>,
     ) -> Step {
-        let (variable, cell) = (column.variable, column.cell);
+        let variable = column.variable;
+        let cell = column.cell;
         if list.holds_words(variable) {
-            let draft = column.words.get(index).filter(|_| !again);
+            let draft = if again { None } else { column.words.get(index) };
             return self.word(variable, Some(index), draft.map(Vec::as_slice));
         }
         let position = self.take_in_hand(list, column, index);
@@ -203,11 +206,11 @@ impl<'a> Sampler<'a> {
                 }
             }
         };
-        self.solver.set(cell, value);
+        self.known.set(cell, value);
         if !variable.kind.is_word() {
             self.charge(variable, value);
         }
-        match &mut self.solver.scope.values[variable.slot] {
+        match &mut self.known.scope.values[variable.slot] {
             Value::List(cells) => cells.push(value),
             Value::Rows(rows) if position.0 == rows.len() => rows.push(vec![value]),
             Value::Rows(rows) => rows[position.0].push(value),
@@ -223,7 +226,8 @@ impl<'a> Sampler<'a> {
         column: &Column<'a>,
         index: usize,
     ) -> Step<ValueSet> {
-        let (variable, slot) = (column.variable, column.variable.slot);
+        let variable = column.variable;
+        let slot = column.variable.slot;
         let domain = if column.is_steady {
             column.domain.clone()
         } else {
@@ -232,10 +236,10 @@ impl<'a> Sampler<'a> {
         if variable.order.is_none() {
             return Ok(domain);
         }
-        let mut range = *self.solver.by_position[slot]
+        let mut range = *self.known.by_position[slot]
             .get(index)
             .unwrap_or(&Interval::ALL);
-        if let [previous] = *self.solver.scope.values[slot].entry(index.wrapping_sub(1)) {
+        if let [previous] = *self.known.scope.values[slot].entry(index.wrapping_sub(1)) {
             range = range.intersect(column.beside(Interval::point(previous), End::Greatest));
         }
         if variable.distinct && index + 1 < list.count {
@@ -257,8 +261,9 @@ impl<'a> Sampler<'a> {
         domain: &ValueSet,
         seen: &HashSet<Int>,
     ) -> Step<Int> {
-        let (cell, count) = (column.cell, column.values.len());
-        let start = self.solver.work;
+        let cell = column.cell;
+        let count = column.values.len();
+        let start = self.known.work;
         let is_fixed = column.hold == Hold::Exactly;
         // Where few values are spare, those proposed for later cells are the ones to try.
         if column.variable.order.is_none()
@@ -296,11 +301,11 @@ impl<'a> Sampler<'a> {
             wish = Wish::Fresh;
         }
         let allowed = self
-            .solver
+            .known
             .allowed(&self.job.rules.numbers[cell].ahead, domain);
         let candidates = allowed.iter().take(seen.len() + 100);
         let unused: ValueSet = candidates.filter(|value| !seen.contains(value)).collect();
-        self.solver.work += allowed.size().min(seen.len() as Int) as u64;
+        self.known.work += allowed.size().min(seen.len() as Int) as u64;
         let name = &column.variable.name;
         // Coming here for every cell would take quadratic time.
         let is_affordable = self.can_waste(start, 8 * count);

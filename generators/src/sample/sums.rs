@@ -34,7 +34,8 @@ impl<'a> Sampler<'a> {
             return Ok(());
         };
         let scale = Scale::of(column, list.count, step);
-        let (natural, mut sums) = (sum(&column.values), scale.sums());
+        let natural = sum(&column.values);
+        let mut sums = scale.sums();
         if let Some(total) = total {
             let least = Total {
                 least: total.least.saturating_mul(list.count as Int),
@@ -48,13 +49,13 @@ impl<'a> Sampler<'a> {
             let most = self
                 .budget(&least, allowance)
                 .max(sums.hull().low)
-                .min(total.limit - self.spent[total.slot]);
+                .min(total.limit - self.used.spent[total.slot]);
             sums = sums.within(Interval::at_most(most));
         }
         let accepts = |sampler: &mut Self, value| {
             aggregate.is_none_or(|aggregate| {
                 sampler
-                    .solver
+                    .known
                     .accepts(&rules.numbers[aggregate.slot].ahead, value)
             })
         };
@@ -67,7 +68,8 @@ impl<'a> Sampler<'a> {
             return Ok(());
         }
         let mut amounts = scale.amounts(&column.values);
-        let (cap, wanted) = (scale.cap, scale.amount_of_sum(target));
+        let cap = scale.cap;
+        let wanted = scale.amount_of_sum(target);
         let is_plain =
             column.hold == Hold::Loosely && self.job.settings[column.cell].values.is_empty();
         // Under a mere limit, smaller sums have their share of the lists too.
@@ -102,7 +104,8 @@ struct Scale {
 
 impl Scale {
     fn of(column: &Column<'_>, count: usize, step: Int) -> Self {
-        let (count, is_distinct) = (count as Int, column.is_distinct());
+        let count = count as Int;
+        let is_distinct = column.is_distinct();
         let cap = column.domain.size() - if is_distinct { count } else { 1 };
         Self {
             low: column.domain.hull().low,

@@ -2,7 +2,7 @@
 
 use super::column::{Column, Hold};
 use super::failure::Step;
-use super::list::{Layout, List};
+use super::list::{List, ListLayout};
 use super::{FRESH, Sampler};
 use crate::shapes::points::{self, Point};
 use crate::shapes::{polygon, sequence};
@@ -16,7 +16,8 @@ const MAX_COORDINATE: Int = Int::pow(10, 18);
 
 impl<'a> Sampler<'a> {
     pub(super) fn table(&mut self, table: &'a Table, draft: Option<&Record>) -> Step {
-        let (span, members) = (&table.span, &table.columns[..]);
+        let span = &table.span;
+        let members = &table.columns[..];
         let (first, count) = self.span(span, draft)?;
         self.make_room(2 * count * members.len())?;
         self.check_table_size(table, count)?;
@@ -24,7 +25,7 @@ impl<'a> Sampler<'a> {
             .iter()
             .map(|member| draft?.get(member.slot))
             .collect();
-        let layout = Layout::Rows {
+        let layout = ListLayout::Rows {
             span,
             first,
             table: Some(table),
@@ -42,7 +43,7 @@ impl<'a> Sampler<'a> {
         for row in 0..count {
             for member in members {
                 self.out
-                    .entry(&self.solver.scope.values[member.slot], row, member);
+                    .entry(&self.known.scope.values[member.slot], row, member);
             }
             self.out.end_line();
         }
@@ -53,7 +54,7 @@ impl<'a> Sampler<'a> {
         let Some(order) = &self.job.rules.lists[table.slot].order else {
             return;
         };
-        let values = &mut self.solver.scope.values;
+        let values = &mut self.known.scope.values;
         let mut rows: Vec<_> = (0..count).collect();
         for &(key, direction) in order.keys.iter().rev() {
             let sign = if direction == Order::Ascending { 1 } else { -1 };
@@ -95,13 +96,11 @@ impl<'a> Sampler<'a> {
         };
         let reach = Interval::new(-MAX_COORDINATE, MAX_COORDINATE);
         let ranges = [&*x, &*y].map(|axis| {
-            let wanted = axis
-                .pool
-                .as_ref()
-                .filter(|_| self.job.settings[axis.cell].is_binding());
-            wanted
-                .map_or(axis.domain.hull(), |pool| pool.hull())
-                .intersect(reach)
+            let wanted = match &axis.pool {
+                Some(pool) if self.job.settings[axis.cell].is_binding() => pool.hull(),
+                _ => axis.domain.hull(),
+            };
+            wanted.intersect(reach)
         });
         let mut drafted = Vec::new();
         for (&x, &y) in x.values.iter().zip(&y.values) {

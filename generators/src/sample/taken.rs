@@ -44,16 +44,17 @@ impl Sampler<'_> {
         mut domain: ValueSet,
         wish: Wish,
     ) -> Step<Int> {
-        let (slot, key) = (variable.slot, (rounds.block, variable.slot));
+        let slot = variable.slot;
+        let key = (rounds.block, variable.slot);
         let mut value = self.number(slot, &domain, wish)?;
         loop {
-            let listed = || match rounds.list.map(|list| &self.solver.scope.values[list]) {
+            let listed = || match rounds.list.map(|list| &self.known.scope.values[list]) {
                 Some(Value::List(elements)) => elements.iter().copied().collect(),
                 _ => HashSet::new(),
             };
-            let taken = self.taken.sets.entry(key).or_insert_with(listed);
+            let taken = self.used.taken.sets.entry(key).or_insert_with(listed);
             if taken.insert(value) {
-                self.taken.log.push((key, value));
+                self.used.taken.log.push((key, value));
                 return Ok(value);
             }
             let length = |step: Int| {

@@ -2,7 +2,7 @@
 
 use super::Sampler;
 use super::failure::Step;
-use super::list::{Layout, List, MAX_KEPT};
+use super::list::{List, ListLayout, MAX_KEPT};
 use super::number::{Allowance, Wish};
 use crate::expr::walk;
 use crate::recipe::codes;
@@ -26,7 +26,7 @@ impl<'a> Sampler<'a> {
             _ => None,
         };
         self.word(variable, None, draft)?;
-        if let Value::List(letters) = &self.solver.scope.values[variable.slot] {
+        if let Value::List(letters) = &self.known.scope.values[variable.slot] {
             self.out.word(letters);
         }
         Ok(())
@@ -40,7 +40,8 @@ impl<'a> Sampler<'a> {
         draft: Option<&[Int]>,
     ) -> Step {
         let whole = self.job.rules.slots.whole(variable.slot);
-        let (ahead, checkpoint) = (&self.job.rules.numbers[whole].ahead, self.checkpoint());
+        let ahead = &self.job.rules.numbers[whole].ahead;
+        let checkpoint = self.checkpoint();
         let mut draft = draft;
         let mut rival;
         for _ in 0..TRIES {
@@ -48,7 +49,7 @@ impl<'a> Sampler<'a> {
                 Kind::Word(_) => self.spelled(variable, row, draft).map(|()| true)?,
                 _ => self.listed(variable, row, draft)?,
             };
-            if is_legal && self.solver.accepts(ahead, 0) {
+            if is_legal && self.known.accepts(ahead, 0) {
                 return Ok(());
             }
             self.restore(&checkpoint);
@@ -79,7 +80,7 @@ impl<'a> Sampler<'a> {
             });
         }
         let word = compared.get(self.rng.below(2 * compared.len()))?;
-        self.solver.word(word)
+        self.known.word(word)
     }
 
     fn spelled(
@@ -101,7 +102,7 @@ impl<'a> Sampler<'a> {
         }
         let list = List {
             key,
-            layout: Layout::Letters { row },
+            layout: ListLayout::Letters { row },
             count,
             members: std::slice::from_ref(variable),
         };
@@ -120,7 +121,8 @@ impl<'a> Sampler<'a> {
         row: Option<usize>,
         count: usize,
     ) -> bool {
-        let (rules, letter) = (self.job.rules, self.job.rules.slots.letter(word.slot));
+        let rules = self.job.rules;
+        let letter = self.job.rules.slots.letter(word.slot);
         let setting = &self.job.settings[letter];
         let is_free = rules.numbers[letter].ahead.conditions.is_empty()
             && rules.lists[key].aggregates.is_empty()
@@ -131,16 +133,16 @@ impl<'a> Sampler<'a> {
         if !is_free || count > MAX_KEPT {
             return false;
         }
-        if self.pools[word.slot].is_none() {
+        if self.cache.pools[word.slot].is_none() {
             let alphabet = self.alphabet(word);
-            self.pools[word.slot] = self.pool(&rules.numbers[letter].ahead, &alphabet);
+            self.cache.pools[word.slot] = self.pool(&rules.numbers[letter].ahead, &alphabet);
         }
-        let Some(pool) = &self.pools[word.slot] else {
+        let Some(pool) = &self.cache.pools[word.slot] else {
             return false;
         };
         let letters = pool.draw_many(count, self.rng);
-        self.solver.work += count as u64 / 8;
-        self.store(Layout::Letters { row }, word.slot, letters);
+        self.known.work += count as u64 / 8;
+        self.store(ListLayout::Letters { row }, word.slot, letters);
         true
     }
 
@@ -151,11 +153,12 @@ impl<'a> Sampler<'a> {
         row: Option<usize>,
         draft: Option<&[Int]>,
     ) -> Step<bool> {
-        let (slot, rules) = (variable.slot, self.job.rules);
+        let slot = variable.slot;
+        let rules = self.job.rules;
         let count = match &variable.kind {
             Kind::OneOf(words) => words.len(),
-            Kind::From(list) => self.solver.scope.values[*list].count(),
-            _ => 0,
+            Kind::From(list) => self.known.scope.values[*list].count(),
+            Kind::Number { .. } | Kind::Word(_) => 0,
         };
         let drafted = draft
             .and_then(|draft| (0..count).find(|&index| self.listed_word(variable, index) == draft));
@@ -171,26 +174,27 @@ impl<'a> Sampler<'a> {
             }));
         };
         let letters = self.listed_word(variable, index);
-        let (length, bounds) = (letters.len() as Int, self.bounds(variable)?);
+        let length = letters.len() as Int;
+        let bounds = self.bounds(variable)?;
         self.set_budgets(&rules.numbers[slot], Allowance::Most);
         let fits = self
             .try_number(slot, &bounds, Wish::Exactly(length))
             .is_some();
         self.charge(variable, length);
-        self.store(Layout::Letters { row }, slot, letters);
+        self.store(ListLayout::Letters { row }, slot, letters);
         Ok(fits)
     }
 
     fn listed_word(&self, variable: &Variable, index: usize) -> Vec<Int> {
         match &variable.kind {
             Kind::OneOf(words) => words[index].bytes().map(Int::from).collect(),
-            Kind::From(list) => self.solver.scope.values[*list].entry(index).into(),
-            _ => Vec::new(),
+            Kind::From(list) => self.known.scope.values[*list].entry(index).into(),
+            Kind::Number { .. } | Kind::Word(_) => Vec::new(),
         }
     }
 
     pub(super) fn alphabet(&mut self, word: &Variable) -> ValueSet {
-        let known = &mut self.alphabets[word.slot];
+        let known = &mut self.cache.alphabets[word.slot];
         known
             .get_or_insert_with(|| codes(word.kind.alphabet().unwrap_or_default()))
             .clone()

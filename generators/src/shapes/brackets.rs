@@ -30,7 +30,8 @@ impl BracketShape {
         match self {
             // The share of the ways to finish that close here, by the ballot theorem.
             Self::Uniform => {
-                let (depth, left) = (depth as u64, left as u64);
+                let depth = depth as u64;
+                let left = left as u64;
                 rng.up_to(2 * left * (depth + 1) - 1) >= depth * (left + depth + 2)
             }
             Self::Nested => {

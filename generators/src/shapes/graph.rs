@@ -120,7 +120,8 @@ impl GraphShape {
         let partners = |vertex| self.partners(parameter, vertices, vertex);
         let mut edges: Vec<Edge> = Vec::new();
         // The other edges are numbered, and each entry says how many come before its own.
-        let (mut others_before, mut others) = (Vec::new(), 0);
+        let mut others_before = Vec::new();
+        let mut others = 0;
         for vertex in (0..vertices).filter(|&vertex| !partners(vertex).is_empty()) {
             let range = partners(vertex);
             edges.push((rng.range(range.start..=range.end - 1) as u32, vertex as u32));
@@ -146,7 +147,9 @@ pub(crate) fn topological_ranks(vertices: usize, rows: &[Option<Edge>]) -> Vec<u
     rows.iter()
         .flatten()
         .for_each(|&(from, to)| entering[to as usize].push(from as usize));
-    let (mut ranks, mut met, mut next) = (vec![0; vertices], vec![false; vertices], 0);
+    let mut ranks = vec![0; vertices];
+    let mut met = vec![false; vertices];
+    let mut next = 0;
     for start in 0..vertices {
         let mut stack =
             Vec::from_iter((!std::mem::replace(&mut met[start], true)).then_some(start));

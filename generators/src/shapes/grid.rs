@@ -158,10 +158,14 @@ fn spiral(height: usize, width: usize) -> Vec<bool> {
         let inside = (0..height as isize).contains(&row) && (0..width as isize).contains(&column);
         inside.then(|| row as usize * width + column as usize)
     };
-    let (mut row, mut column, mut heading, mut turns) = (0, 0, (0, 1), 0);
+    let mut row = 0;
+    let mut column = 0;
+    let mut heading = (0, 1);
+    let mut turns = 0;
     filled[0] = false;
     while turns < 2 {
-        let (y, x) = (row + heading.0, column + heading.1);
+        let y = row + heading.0;
+        let x = column + heading.1;
         let touched = [(y + 1, x), (y - 1, x), (y, x + 1), (y, x - 1)].into_iter();
         let touched = touched
             .filter_map(|(y, x)| cell(y, x))

@@ -33,6 +33,30 @@ pub(crate) enum Shape {
     Attack(attacks::AttackShape),
 }
 
+/// Every table of shapes.
+const TABLES: &[&[Named]] = &[
+    sequence::SHAPES,
+    brackets::SHAPES,
+    ranges::SHAPES,
+    points::SHAPES,
+    grid::SHAPES,
+    &[arrows::SHAPE],
+    tree::SHAPES,
+    graph::SHAPES,
+    weighted::SHAPES,
+    attacks::OF_NUMBERS,
+    attacks::OF_WORDS,
+];
+
+impl Shape {
+    /// What a recipe calls it.
+    pub(crate) fn name(self) -> &'static str {
+        let mut all = TABLES.iter().copied().flatten();
+        let named = all.find(|named| named.shape == self);
+        named.expect("every shape is in a table").name
+    }
+}
+
 /// A shape as recipes know it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Named {

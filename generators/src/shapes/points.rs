@@ -87,10 +87,8 @@ pub(crate) fn place(points: &mut [Point], ranges: [Interval; 2], rng: &mut Rng) 
         let least = range.low - hull.low;
         uniform(rng, least, (range.high - hull.high).max(least))
     };
-    let (right, up) = (
-        shift(|point| point.0, ranges[0], rng),
-        shift(|point| point.1, ranges[1], rng),
-    );
+    let right = shift(|point| point.0, ranges[0], rng);
+    let up = shift(|point| point.1, ranges[1], rng);
     points
         .iter_mut()
         .for_each(|point| *point = (point.0 + right, point.1 + up));
@@ -121,7 +119,8 @@ fn circle(count: usize, radius: Int, rng: &mut Rng) -> Vec<Point> {
         return vec![(0, 0); count];
     }
     let mut exponents = [0; GAUSSIAN_PRIMES.len()];
-    let (mut square, mut on_circle) = (1, 4);
+    let mut square = 1;
+    let mut on_circle = 4;
     let norm = |index: usize| GAUSSIAN_PRIMES[index].0.pow(2) + GAUSSIAN_PRIMES[index].1.pow(2);
     while on_circle < 2 * count {
         // A prime multiplies the points by (e + 2) / (e + 1). Take the one that does so cheapest.

@@ -29,7 +29,8 @@ fn directions() -> impl Iterator<Item = Point> {
 
 /// The shortest `most` directions, or as many as a polygon within `side` can have twice each.
 fn fitting_directions(side: Int, most: usize) -> impl Iterator<Item = Point> {
-    let (mut width, mut height) = (0, 0);
+    let mut width = 0;
+    let mut height = 0;
     directions().take(most).take_while(move |&(x, y)| {
         (width, height) = (width + x.abs(), height + y);
         width.max(height) <= side
@@ -108,7 +109,8 @@ pub(crate) fn simple(mut points: Vec<Point>, rng: &mut Rng) -> Option<Vec<Point>
     } else {
         points.sort_unstable_by_key(|&(x, y)| (y, x));
     }
-    let (first, last) = (*points.first()?, *points.last()?);
+    let first = *points.first()?;
+    let last = *points.last()?;
     let side = |point: &Point| turn(first, last, *point);
     let apart = points.iter().map(side).find(|side| side.is_ne())?;
     let (back, mut polygon): (Vec<_>, Vec<_>) =

@@ -45,7 +45,8 @@ impl RangeShape {
         rng: &mut Rng,
     ) -> [Vec<Int>; 2] {
         let Interval { low, high } = whole;
-        let (span, rows) = (high - low, count as Int);
+        let span = high - low;
+        let rows = count as Int;
         let gap = gap.clamp(0, span);
         let length = |default: Int| (parameter.0.unwrap_or(default) - 1).clamp(gap, span);
         let each = |range: &mut dyn FnMut(Int) -> (Int, Int)| (0..rows).map(range).unzip().into();
@@ -95,7 +96,8 @@ impl RangeShape {
                     rng,
                 );
                 each(&mut |row| {
-                    let (at, shift) = (2 * (row % fitting) as usize, row % fitting * (gap + 1));
+                    let at = 2 * (row % fitting) as usize;
+                    let shift = row % fitting * (gap + 1);
                     (ends[at] + shift, ends[at + 1] + shift + gap)
                 })
             }

@@ -202,7 +202,13 @@ impl SequenceShape {
                 let half = pool.draw_many(count.div_ceil(2), rng);
                 each(&mut |index| half[index.min(count - 1 - index)])
             }
-            ThueMorse => each(&mut |index| [low, second][index.count_ones() as usize % 2]),
+            ThueMorse => each(&mut |index| {
+                if index.count_ones() % 2 == 0 {
+                    low
+                } else {
+                    second
+                }
+            }),
             Fibonacci => fibonacci_word(count, [low, second]),
             Outlier => {
                 let usual = pool.draw(rng);
@@ -215,7 +221,12 @@ impl SequenceShape {
             Runs => runs(count, parameter.count_or(count.isqrt(), count), pool, rng),
             Rise | Fall => {
                 let place = parameter.count_or(count / 2 + 1, count) - 1;
-                each(&mut |index| [low, high][usize::from((index < place) == (self == Fall))])
+                let (before, after) = if self == Rise {
+                    (low, high)
+                } else {
+                    (high, low)
+                };
+                each(&mut |index| if index < place { before } else { after })
             }
             Consecutive => {
                 let start = uniform(rng, 0, (values.size() - count as Int).max(0));
@@ -334,7 +345,8 @@ pub(crate) fn rising(count: usize, range: Interval, rng: &mut Rng) -> Vec<Int> {
 /// `count` values of `range` whose differences each pass the one before by `step` or more, and
 /// which use much of the range. `None` if it is too narrow.
 pub(crate) fn convex(count: usize, range: Interval, step: Int, rng: &mut Rng) -> Option<Vec<Int>> {
-    let (span, gaps) = (range.high - range.low, count as Int - 1);
+    let span = range.high - range.low;
+    let gaps = count as Int - 1;
     let mut spread = 8 * span / gaps.max(1) + 1;
     loop {
         let steepest = uniform(rng, spread / 4, spread - spread / 4);
@@ -344,7 +356,8 @@ pub(crate) fn convex(count: usize, range: Interval, step: Int, rng: &mut Rng) ->
             let slope = slope.checked_add(step.checked_mul(index - gaps / 2)?)?;
             values.push(values[index as usize].checked_add(slope)?);
         }
-        let (least, greatest) = (*values.iter().min()?, *values.iter().max()?);
+        let least = *values.iter().min()?;
+        let greatest = *values.iter().max()?;
         let height = greatest.checked_sub(least)?;
         if height <= span {
             let shift = uniform(rng, range.low, range.high - height);
@@ -356,7 +369,8 @@ pub(crate) fn convex(count: usize, range: Interval, step: Int, rng: &mut Rng) ->
 
 /// Each word is the one before it, followed by the one before that.
 fn fibonacci_word(length: usize, [first, second]: [Int; 2]) -> Vec<Int> {
-    let (mut word, mut previous) = (vec![first, second], 1);
+    let mut word = vec![first, second];
+    let mut previous = 1;
     while word.len() < length {
         let current = word.len();
         word.extend_from_within(..previous.min(length - current));
@@ -369,7 +383,8 @@ fn fibonacci_word(length: usize, [first, second]: [Int; 2]) -> Vec<Int> {
 fn runs(count: usize, runs: usize, pool: &Pool, rng: &mut Rng) -> Vec<Int> {
     let mut ends = distinct(runs - 1, Interval::new(1, count as Int - 1), rng);
     ends.sort_unstable();
-    let (mut filled, mut value) = (Vec::with_capacity(count), pool.draw(rng));
+    let mut filled = Vec::with_capacity(count);
+    let mut value = pool.draw(rng);
     for end in ends.into_iter().map(|end| end as usize).chain([count]) {
         filled.resize(end, value);
         value = pool.avoiding(&Interval::point(value).into()).draw(rng);

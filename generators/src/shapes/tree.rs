@@ -43,7 +43,8 @@ impl TreeShape {
         rng: &mut Rng,
     ) -> Vec<Edge> {
         let size = |default: usize| parameter.count_or(default, vertices);
-        let (half, root) = (size(vertices.div_ceil(2)), size(vertices.isqrt()));
+        let half = size(vertices.div_ceil(2));
+        let root = size(vertices.isqrt());
         let parent: &mut dyn FnMut(usize) -> usize = match self {
             Uniform => return uniform_tree(vertices, rng),
             Path => &mut |child| child - 1,
@@ -80,7 +81,8 @@ impl TreeShape {
             neighbours[b as usize].push(a as usize);
         }
         // Vertices are numbered as a search from the root meets them.
-        let (mut order, mut parents) = (vec![(0, 0)], Vec::new());
+        let mut order = vec![(0, 0)];
+        let mut parents = Vec::new();
         for number in 0..vertices {
             let (vertex, from) = order[number];
             for &child in neighbours[vertex].iter().filter(|&&other| other != from) {
@@ -100,7 +102,8 @@ pub(crate) fn uniform_tree(vertices: usize, rng: &mut Rng) -> Vec<Edge> {
     let code: Vec<_> = (2..vertices).map(|_| rng.below(vertices)).collect();
     let mut waiting = vec![0u32; vertices];
     code.iter().for_each(|&vertex| waiting[vertex] += 1);
-    let (mut scanned, mut freed) = (0, None);
+    let mut scanned = 0;
+    let mut freed = None;
     let attach = |parent: usize| {
         let leaf: usize = freed.take().unwrap_or_else(|| {
             scanned += 1 + waiting[scanned..]

@@ -50,7 +50,8 @@ impl WeightedShape {
         if self == Self::Grid {
             return GraphShape::Grid.edges(GRID_WIDTH, vertices, count, rng);
         }
-        let (hub, last) = (hub(vertices, count) as u32, vertices as u32);
+        let hub = hub(vertices, count) as u32;
+        let last = vertices as u32;
         let ways = (0..hub).flat_map(|vertex| [(vertex, hub), (vertex, vertex + 1)]);
         let ways = ways.take((2 * hub as usize).saturating_sub(1));
         let leaves = (hub + 1..last).rev().map(|leaf| (hub, leaf));
@@ -65,7 +66,8 @@ impl WeightedShape {
         range: Interval,
         rng: &mut Rng,
     ) -> Vec<Int> {
-        let (hub, cheap) = (hub(vertices, edges.len()) as u32, range.clamp(1));
+        let hub = hub(vertices, edges.len()) as u32;
+        let cheap = range.clamp(1);
         let weigh = |&(from, to): &Edge| match self {
             Self::Grid if to == from + 1 => cheap,
             Self::Grid => uniform(rng, cheap, range.high),

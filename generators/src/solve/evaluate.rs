@@ -1,13 +1,13 @@
 //! Evaluates a formula when only part of what it reads is known.
 
-use super::{Interval, Solver, primes};
+use super::{Interval, Knowledge, primes};
 use casewright_validators::format::{Expr, Fold, Function, Operator, Slot, Word};
 use casewright_validators::{Int, Value};
 
 /// A longer fold is left to the `require` itself, which knows the limit on steps.
 const MAX_FOLD: Int = 1 << 24;
 
-impl Solver<'_> {
+impl Knowledge<'_> {
     /// An interval that holds every value that `expr` can still come to.
     // Most operands are leaves, which cost less than a call.
     #[inline(always)]
@@ -45,7 +45,7 @@ impl Solver<'_> {
             Expr::Fold { fold, parts, .. } => self.fold(*fold, parts),
             Expr::Call(function, arguments) => self.call(*function, arguments),
             Expr::SameWord(words) => self.same_word(words),
-            _ => Interval::ALL,
+            Expr::Literal(_) | Expr::Number(_) => self.evaluate(expr),
         }
     }
 
@@ -106,7 +106,8 @@ impl Solver<'_> {
 
     /// The values that a fold's counter is sure to take, and whether it takes no others.
     pub(super) fn sure_counters(&mut self, parts: &[Expr; 3]) -> (Interval, bool) {
-        let (first, last) = (self.evaluate(&parts[0]), self.evaluate(&parts[1]));
+        let first = self.evaluate(&parts[0]);
+        let last = self.evaluate(&parts[1]);
         let sure = Interval::new(first.high, last.low);
         if sure.size() > MAX_FOLD {
             return (Interval::EMPTY, false);
@@ -136,7 +137,7 @@ impl Solver<'_> {
             (Fold::Max, true) => (Operator::Max, Interval::point(Interval::ALL.low)),
         };
         for counter in counters.low..=counters.high {
-            let term = self.with_counter(counter, |solver| solver.evaluate(&parts[2]));
+            let term = self.with_counter(counter, |knowledge| knowledge.evaluate(&parts[2]));
             result = Interval::apply(operator, result, term);
             if matches!(
                 (fold, result),
@@ -159,14 +160,14 @@ impl Solver<'_> {
                 None => Interval::new(0, (first.high >= 2).into()),
             },
             Function::Gcd => {
-                let (a, b) = (first.abs(), self.evaluate(&arguments[1]).abs());
+                let a = first.abs();
+                let b = self.evaluate(&arguments[1]).abs();
                 match a.only().zip(b.only()) {
                     Some((a, b)) => Interval::point(num_integer::gcd(a, b)),
                     None if a.low > 0 && b.low > 0 => Interval::new(1, a.high.min(b.high)),
                     None => Interval::new(0, a.high.max(b.high)),
                 }
             }
-            _ => Interval::ALL,
         }
     }
 
@@ -193,7 +194,6 @@ impl Solver<'_> {
                 _ => return None,
             },
             Word::Element(slot, _) => (*slot, self.word_at(*slot, row?)?),
-            _ => return None,
         };
         // The word at hand may still lack letters.
         let last = row.is_none_or(|row| row + 1 == self.scope.values[slot].count());

@@ -5,12 +5,11 @@
 //! and once everything is a point it is exact.
 
 mod evaluate;
-mod interval;
 mod narrow;
 pub(crate) mod primes;
 mod values;
 
-pub(crate) use interval::Interval;
+pub(crate) use casewright_validators::Interval;
 pub(crate) use values::ValueSet;
 
 use crate::expr::mentions;
@@ -94,8 +93,8 @@ pub(crate) struct AtHand {
     pub(crate) cell: Slot,
 }
 
-/// What is known of every slot.
-pub(crate) struct Solver<'a> {
+/// What is known of every slot: the value that it has, or the range that it may still take.
+pub(crate) struct Knowledge<'a> {
     /// The values so far. A list that is being filled holds the elements that it has.
     pub(crate) scope: Scope<'a>,
     /// For each slot, what its number can be.
@@ -115,8 +114,8 @@ pub(crate) struct Solver<'a> {
     pub(crate) work: u64,
 }
 
-impl<'a> Solver<'a> {
-    /// A solver that knows nothing yet of `slots` slots, which begin with those of `format`.
+impl<'a> Knowledge<'a> {
+    /// Nothing is known yet of these `slots` slots, which begin with those of `format`.
     pub(crate) fn new(format: &'a InputFormat, slots: usize) -> Self {
         let mut scope = Scope::new(format);
         scope.numbers.resize(slots, 0);
@@ -252,7 +251,8 @@ impl<'a> Solver<'a> {
                 return Some(range.low);
             }
             let middle = from + (to - from) / 2;
-            let (lower, upper) = ((from, middle), (middle + 1, to));
+            let lower = (from, middle);
+            let upper = (middle + 1, to);
             pending.extend(match end {
                 End::Least => [upper, lower],
                 End::Greatest => [lower, upper],

@@ -1,12 +1,12 @@
 //! Runs a formula backwards: from the result that is wanted to the values of one slot.
 
-use super::{Interval, Solver, ValueSet, primes};
+use super::{Interval, Knowledge, ValueSet, primes};
 use crate::expr::{mentions, opposite};
 use casewright_validators::Int;
 use casewright_validators::format::{Expr, Fold, Function, Operator, Slot};
 use num_integer::Integer;
 
-impl Solver<'_> {
+impl Knowledge<'_> {
     /// At least the values of `slot` for which a condition can hold.
     pub(crate) fn satisfying(&mut self, condition: &Expr, slot: Slot) -> ValueSet {
         self.giving(condition, Interval::TRUE, slot)
@@ -102,7 +102,8 @@ impl Solver<'_> {
         both: Interval,
         slot: Slot,
     ) -> ValueSet {
-        let (mut every, mut some) = (ValueSet::all(), ValueSet::empty());
+        let mut every = ValueSet::all();
+        let mut some = ValueSet::empty();
         for side in sides {
             // A side with no value is one that `and` or `or` does not reach.
             if !self.evaluate(side).is_empty() {
@@ -176,8 +177,11 @@ impl Solver<'_> {
         slot: Slot,
     ) -> ValueSet {
         let (counters, known) = self.sure_counters(parts);
-        let for_term =
-            |counter| self.with_counter(counter, |solver| solver.giving(&parts[2], wanted, slot));
+        let for_term = |counter| {
+            self.with_counter(counter, |knowledge| {
+                knowledge.giving(&parts[2], wanted, slot)
+            })
+        };
         let terms = (counters.low..=counters.high).map(for_term);
         match (fold, wanted) {
             (Fold::All, Interval::TRUE) | (Fold::Any, Interval::FALSE) => {

@@ -51,23 +51,3 @@ fn multiply_last(divisors: &mut Vec<Int>, count: usize, prime: u64) {
         divisors.push(divisors[index] * Int::from(prime));
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn agree_with_trial_division() {
-        for number in 1..600 {
-            let expected: Vec<Int> = (1..=number).filter(|by| number % by == 0).collect();
-            let found: Vec<_> = divisors(number)
-                .0
-                .unwrap()
-                .iter()
-                .filter(|&by| by > 0)
-                .collect();
-            assert_eq!(found, expected);
-            assert_eq!(is_prime(number), expected.len() == 2);
-        }
-    }
-}

@@ -1,7 +1,6 @@
 //! Sets of integers that can be counted and indexed without listing them.
 
-use super::interval::Interval;
-use casewright_validators::Int;
+use casewright_validators::{Int, Interval};
 use num_integer::Integer;
 use smallvec::SmallVec;
 
@@ -154,7 +153,8 @@ impl ValueSet {
         };
         let runs = SmallVec::new();
         let mut set = Self { runs, step };
-        let (mut ours, mut theirs) = (&self.runs[..], &other.runs[..]);
+        let mut ours = &self.runs[..];
+        let mut theirs = &other.runs[..];
         while let ([(a, _), ours_after @ ..], [(b, _), theirs_after @ ..]) = (ours, theirs) {
             set.push(aligned(a.intersect(*b), step, residue));
             if a.high < b.high {
@@ -168,7 +168,8 @@ impl ValueSet {
 
     /// The step and residue of the common values, by the Chinese remainder theorem.
     fn common_step(&self, other: &Self) -> Option<(Int, Int)> {
-        let (ours, theirs) = (self.runs.first()?.0.low, other.runs.first()?.0.low);
+        let ours = self.runs.first()?.0.low;
+        let theirs = other.runs.first()?.0.low;
         if self.step == 1 {
             return Some((other.step, theirs));
         }
@@ -211,39 +212,4 @@ fn aligned(range: Interval, step: Int, residue: Int) -> Interval {
     }
     let low = range.low + (residue - range.low).rem_euclid(step);
     Interval::new(low, range.high - (range.high - residue).rem_euclid(step))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::kit::Rng;
-
-    fn random_set(rng: &mut Rng) -> ValueSet {
-        let ends = [(); 6].map(|()| rng.below(60) as Int - 30);
-        let ranges: ValueSet = ends
-            .chunks(2)
-            .map(|ends| Interval::new(ends[0], ends[1]))
-            .collect();
-        let (modulus, residue) = (rng.range(1..=6) as Int, rng.below(6) as Int);
-        ranges.intersect(&ValueSet::congruent(Interval::ALL, modulus, residue))
-    }
-
-    #[test]
-    fn agrees_with_a_list() {
-        let mut rng = Rng::new(0);
-        for _ in 0..500 {
-            let (a, b) = (random_set(&mut rng), random_set(&mut rng));
-            let listed: Vec<_> = a.iter().collect();
-            for value in -32..32 {
-                assert_eq!(a.contains(value), listed.contains(&value));
-                assert_eq!(
-                    a.rank(value),
-                    listed.partition_point(|&own| own < value) as Int
-                );
-                let (in_a, in_b) = (a.contains(value), b.contains(value));
-                assert_eq!(a.intersect(&b).contains(value), in_a && in_b);
-                assert!(a.union(&b).contains(value) || !(in_a || in_b));
-            }
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! Checkers keep their meaning under each judge's arguments and exit codes.
 
 use crate::common::{Sandbox, repository};
-use casewright_validators::Comparison;
+use casewright_validators::Checker as Comparison;
 
 /// Whether it accepts; `None` if it reports a failure of its own.
 fn kattis_verdict(sandbox: &Sandbox, checker: &str, output: &str) -> Option<bool> {
@@ -74,7 +74,7 @@ fn built_in_checkers_agree_with_the_originals() {
         for output in changes.map(|(old, new)| answer.replacen(old, new, 1)) {
             let wanted = Some(
                 comparison
-                    .compare(output.as_bytes(), answer.as_bytes())
+                    .check(output.as_bytes(), answer.as_bytes())
                     .is_ok(),
             );
             assert_eq!(

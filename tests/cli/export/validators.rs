@@ -2,8 +2,8 @@
 
 use crate::common::{Sandbox, repository};
 use casewright_generators::kit::Rng;
-use casewright_generators::{explore, mutate, violations};
-use casewright_validators::Format;
+use casewright_generators::{Cases, Explorer};
+use casewright_validators::InputFormat;
 
 const SCRAPS: [&str; 16] = [
     " ",
@@ -54,17 +54,19 @@ fn damage(input: &[u8], rng: &mut Rng) -> Vec<u8> {
     pieces.concat().into_bytes()
 }
 
-fn near_valid(format: &Format) -> Vec<Vec<u8>> {
+fn near_valid(format: &InputFormat) -> Vec<Vec<u8>> {
     let rng = &mut Rng::new(1);
-    let mut inputs: Vec<_> = violations(format)
+    let explorer = Explorer::new(format, Cases::guessed(format));
+    let mut inputs: Vec<_> = explorer
+        .violations()
         .into_iter()
         .filter_map(|violation| violation.input)
         .collect();
     for _ in 0..40 {
-        let Some(valid) = explore(format, 400, rng) else {
+        let Some(valid) = explorer.explore(400, rng) else {
             continue;
         };
-        inputs.extend(mutate(format, &format.record(&valid).unwrap(), 400, rng));
+        inputs.extend(explorer.mutate(&format.record(&valid).unwrap(), 400, rng));
         inputs.extend((0..10).map(|_| damage(&valid, rng)));
         inputs.push(valid);
     }
@@ -77,7 +79,7 @@ fn agrees(path: &str, constraints: &[&str]) {
         Sandbox::new(),
         std::fs::read_to_string(repository(path)).unwrap(),
     );
-    let format = Format::parse(&text).unwrap();
+    let format = InputFormat::parse(&text).unwrap();
     let narrow = constraints
         .iter()
         .fold(format.clone(), |format, constraint| {

@@ -29,7 +29,8 @@ fn trimmed_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 pub(super) fn trimmed(output: &[u8], answer: &[u8]) -> Result<(), Mismatch> {
-    let (mut outputs, mut answers) = (trimmed_lines(output), trimmed_lines(answer));
+    let mut outputs = trimmed_lines(output);
+    let mut answers = trimmed_lines(answer);
     let mut line = 0;
     let problem = loop {
         line += 1;

@@ -74,7 +74,8 @@ pub(super) fn compare(
         let skipped = alike(output.rest(), answer.rest());
         output.position += skipped;
         answer.position += skipped;
-        let (found, expected) = (output.token(), answer.token());
+        let found = output.token();
+        let expected = answer.token();
         if found != expected && !forgives(found, expected) {
             let common = common_prefix(found, expected, forgives);
             return Err(Mismatch(explain(
@@ -97,7 +98,8 @@ fn explain(
     common: usize,
     labelled: bool,
 ) -> String {
-    let (shown, wanted) = (quoted(found), quoted(expected));
+    let shown = quoted(found);
+    let wanted = quoted(expected);
     if output.text.iter().all(|&byte| is_space(byte)) {
         return format!("the output is empty; expected {wanted}");
     }

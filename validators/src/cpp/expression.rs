@@ -16,13 +16,13 @@ enum Binding {
     Atom,
 }
 
-enum Spelling {
+enum CppOperator {
     Infix(&'static str, Binding),
     Function(&'static str),
 }
 
-fn spelling(operator: Operator) -> Spelling {
-    use Spelling::{Function, Infix};
+fn cpp_operator(operator: Operator) -> CppOperator {
+    use CppOperator::{Function, Infix};
     match operator {
         Operator::Add => Infix("+", Binding::Sum),
         Operator::Subtract => Infix("-", Binding::Sum),
@@ -45,7 +45,9 @@ fn spelling(operator: Operator) -> Spelling {
 
 fn binding(expr: &Expr) -> Binding {
     match expr {
-        Expr::Binary(operator, ..) if let Spelling::Infix(_, binding) = spelling(*operator) => {
+        Expr::Binary(operator, ..)
+            if let CppOperator::Infix(_, binding) = cpp_operator(*operator) =>
+        {
             binding
         }
         Expr::SameWord(_) => Binding::Comparison,
@@ -122,12 +124,12 @@ impl Writer<'_> {
     }
 
     fn binary(&mut self, operator: Operator, left: &Expr, right: &Expr) -> String {
-        let (sign, own) = match spelling(operator) {
-            Spelling::Function(name) => {
+        let (sign, own) = match cpp_operator(operator) {
+            CppOperator::Function(name) => {
                 let [left, right] = [left, right].map(|side| self.translate(side));
                 return format!("{name}({left}, {right})");
             }
-            Spelling::Infix(sign, own) => (sign, own),
+            CppOperator::Infix(sign, own) => (sign, own),
         };
         // Compilers ask for brackets around `&&` inside `||`.
         let unclear = |side| own == Binding::Or && binding(side) == Binding::And;

@@ -3,7 +3,7 @@
 use crate::value::Int;
 
 /// `text` as a string literal that stays on one line and is plain ASCII.
-pub fn string_literal(text: impl AsRef<[u8]>) -> String {
+pub(super) fn string_literal(text: impl AsRef<[u8]>) -> String {
     let mut literal = String::from('"');
     for &byte in text.as_ref() {
         match byte {

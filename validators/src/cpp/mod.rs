@@ -9,7 +9,7 @@ mod statements;
 mod variables;
 mod writer;
 
-pub use literal::string_literal;
+use literal::string_literal;
 
 use crate::format::InputFormat;
 use identifiers::Identifiers;

@@ -39,7 +39,8 @@ impl Writer<'_> {
                     ));
                 }
                 Item::Set(set) => {
-                    let (name, value) = (self.name(set.slot), self.translate(&set.value.expr));
+                    let name = self.name(set.slot);
+                    let value = self.translate(&set.value.expr);
                     let declaration = if set.declares { "Int " } else { "" };
                     self.put(format!("{declaration}{name} = computed({value});"));
                 }
@@ -68,7 +69,8 @@ impl Writer<'_> {
 
     fn until(&mut self, until: &Until, body: impl FnOnce(&mut Self)) {
         let count = &until.count;
-        let (name, bounds) = (self.name(count.slot), self.bounds(count));
+        let name = self.name(count.slot);
+        let bounds = self.bounds(count);
         let tally = self.identifiers.fresh(&format!("tally_of_{name}"));
         self.put(format!(
             "Tally {tally}{{{}, {bounds}}};",
@@ -152,7 +154,9 @@ impl Writer<'_> {
     fn grid(&mut self, grid: &Grid) {
         let cell = &grid.cell;
         let [height, width] = [&grid.height, &grid.width].map(|side| self.translate(&side.expr));
-        let (name, label, bounds) = (self.name(cell.slot), quoted(&cell.name), self.bounds(cell));
+        let name = self.name(cell.slot);
+        let label = quoted(&cell.name);
+        let bounds = self.bounds(cell);
         let (row_type, row) = if cell.kind.is_word() {
             (
                 "Word",
@@ -213,7 +217,8 @@ impl Writer<'_> {
         if !table.graph {
             return self.check_properties(&table.properties, &format!("{label}, {pair}"));
         }
-        let (name, vertices) = (self.name(table.slot), self.bounds(&table.columns[0]));
+        let name = self.name(table.slot);
+        let vertices = self.bounds(&table.columns[0]);
         let directed = table.properties.has(Property::Directed);
         let direction = if directed { "directed" } else { "undirected" };
         self.put(format!(

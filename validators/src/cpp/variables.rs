@@ -51,7 +51,8 @@ impl Writer<'_> {
     }
 
     pub(super) fn single(&mut self, variable: &Variable, source: &str) {
-        let (name, bounds) = (self.name(variable.slot), self.bounds(variable));
+        let name = self.name(variable.slot);
+        let bounds = self.bounds(variable);
         let value = self.value(variable, source, &bounds);
         self.put(format!("{} {name} = {value};", type_of(variable)));
         self.modifiers(variable);
@@ -89,7 +90,8 @@ impl Writer<'_> {
 
     /// All that is checked or prepared once the whole of `variable` has been read.
     pub(super) fn modifiers(&mut self, variable: &Variable) {
-        let (name, label) = (self.name(variable.slot), quoted(&variable.name));
+        let name = self.name(variable.slot);
+        let label = quoted(&variable.name);
         self.libraries.lists |=
             variable.order.is_some() || variable.distinct || variable.total.is_some();
         match variable.order {

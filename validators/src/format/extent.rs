@@ -3,7 +3,7 @@
 use super::line::Span;
 use super::statement::Item;
 use super::variable::Variable;
-use crate::formula::{Expr, Operator};
+use crate::formula::{Expr, Interval};
 use crate::value::{Int, Slot};
 
 /// `None` where a bound is too intricate.
@@ -56,28 +56,12 @@ impl Extents {
                 self.of_slot(*slot)
             }
             Expr::Binary(operator, left, right) => {
-                combine(*operator, self.of(left)?, self.of(right)?)
+                let operands = [self.of(left)?, self.of(right)?];
+                let [left, right] = operands.map(|(low, high)| Interval::new(low, high));
+                let result = Interval::apply_exactly(*operator, left, right)?;
+                Some((result.low, result.high))
             }
             _ => None,
         }
     }
-}
-
-fn combine(operator: Operator, left: (Int, Int), right: (Int, Int)) -> Extent {
-    use Operator::{Add, Divide, Max, Min, Multiply, Power, Subtract};
-    // Where an operator is monotonic in each operand, its extremes lie at the corners.
-    let monotonic = match operator {
-        Add | Subtract | Multiply | Min | Max => true,
-        Divide => right.0 > 0,
-        Power => left.0 > 0,
-        _ => false,
-    };
-    let (mut least, mut most) = (Int::MAX, Int::MIN);
-    for a in [left.0, left.1] {
-        for b in [right.0, right.1] {
-            let corner = operator.apply(a, b).ok()?;
-            (least, most) = (least.min(corner), most.max(corner));
-        }
-    }
-    monotonic.then_some((least, most))
 }

@@ -39,8 +39,8 @@ impl InputFormat {
         &self.constraints
     }
 
-    /// Mistakes that the first release let pass, such as a word of `length 0..3`. They still parse,
-    /// so that its formats open.
+    /// Mistakes that still parse because problems of version 1 may have them, such as a word of
+    /// `length 0..3`.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }

@@ -151,7 +151,8 @@ impl Variable {
 
     /// The bounds on one line, such as `1 ≤ N ≤ 4` or `1 ≤ |s| ≤ 10`.
     pub fn limits(&self) -> String {
-        let (low, high) = (self.bound_text(&self.low), self.bound_text(&self.high));
+        let low = self.bound_text(&self.low);
+        let high = self.bound_text(&self.high);
         let subject = if self.kind.is_word() {
             format!("|{}|", self.name)
         } else {

@@ -1,6 +1,6 @@
 //! Computes an expression from the values read so far.
 
-use super::expr::{Node, Term, Word};
+use super::expr::{Expr, Word};
 use super::operator::{Fold, NoValue, Operator};
 use crate::value::{Int, Slot, Value};
 use std::ops::RangeInclusive;
@@ -97,7 +97,7 @@ impl<'v> Evaluator<'v> {
     }
 
     /// Up to `most` places where a condition fails, each as the cells that it read there.
-    pub(crate) fn violations(mut self, condition: &impl Term, most: usize) -> Vec<Vec<Cell>> {
+    pub(crate) fn violations(mut self, condition: &Expr, most: usize) -> Vec<Vec<Cell>> {
         let mut found = Vec::new();
         // A condition that has no value from some step on has no more places to offer.
         let _ = self.collect_violations(condition, most, &mut found);
@@ -106,16 +106,20 @@ impl<'v> Evaluator<'v> {
 
     fn collect_violations(
         &mut self,
-        expr: &impl Term,
+        expr: &Expr,
         most: usize,
         found: &mut Vec<Vec<Cell>>,
     ) -> Result<(), Stop> {
-        match expr.node() {
-            Node::Binary(Operator::And, left, right) => {
+        match expr {
+            Expr::Binary(Operator::And, left, right) => {
                 self.collect_violations(left, most, found)?;
                 self.collect_violations(right, most, found)?;
             }
-            Node::Fold(Fold::All, parts) => {
+            Expr::Fold {
+                fold: Fold::All,
+                parts,
+                ..
+            } => {
                 for counter in self.enter(parts)? {
                     if found.len() == most {
                         break;
@@ -135,17 +139,17 @@ impl<'v> Evaluator<'v> {
         Ok(())
     }
 
-    pub(crate) fn value(&mut self, expr: &impl Term) -> Result<Int, Stop> {
-        Ok(match expr.node() {
-            Node::Literal(value) => value,
-            Node::Counter(depth) => self.counters[depth],
-            Node::Number(slot) => {
-                self.witness(slot, None, None);
-                self.numbers[slot]
+    pub(crate) fn value(&mut self, expr: &Expr) -> Result<Int, Stop> {
+        Ok(match expr {
+            Expr::Literal(value) => *value,
+            Expr::Counter(depth) => self.counters[*depth],
+            Expr::Number(slot) => {
+                self.witness(*slot, None, None);
+                self.numbers[*slot]
             }
-            Node::Element(slot, indices) => self.element(slot, indices)?,
-            Node::Length(slot, index) => self.whole_row(slot, index)?.len() as Int,
-            Node::Binary(operator, left, right) => match (operator, self.value(left)?) {
+            Expr::Element(slot, indices) => self.element(*slot, indices)?,
+            Expr::Length(slot, index) => self.whole_row(*slot, index)?.len() as Int,
+            Expr::Binary(operator, left, right) => match (operator, self.value(left)?) {
                 (Operator::And, 0) => 0,
                 (Operator::Or, 1) => 1,
                 (_, left) => {
@@ -153,17 +157,17 @@ impl<'v> Evaluator<'v> {
                     operator.apply(left, right).map_err(Stop::NoValue)?
                 }
             },
-            Node::Not(inner) => (self.value(inner)? == 0).into(),
-            Node::Abs(inner) => self.value(inner)?.abs(),
-            Node::Fold(fold, parts) => self.fold(fold, parts)?,
-            Node::Call(function, arguments) => {
+            Expr::Not(inner) => (self.value(inner)? == 0).into(),
+            Expr::Abs(inner) => self.value(inner)?.abs(),
+            Expr::Fold { fold, parts, .. } => self.fold(*fold, parts)?,
+            Expr::Call(function, arguments) => {
                 let mut values = [0; 2];
                 for (value, argument) in values.iter_mut().zip(arguments) {
                     *value = self.value(argument)?;
                 }
                 function.apply(values).map_err(Stop::NoValue)?
             }
-            Node::SameWord([left, right]) => (self.word(left)? == self.word(right)?).into(),
+            Expr::SameWord(words) => (self.word(&words[0])? == self.word(&words[1])?).into(),
         })
     }
 
@@ -184,7 +188,7 @@ impl<'v> Evaluator<'v> {
         }
     }
 
-    fn row(&mut self, slot: Slot, index: &impl Term) -> Result<usize, Stop> {
+    fn row(&mut self, slot: Slot, index: &Expr) -> Result<usize, Stop> {
         let index = self.value(index)?;
         match usize::try_from(index - self.firsts[slot]) {
             Ok(row) if row < self.values[slot].count() => Ok(row),
@@ -192,13 +196,13 @@ impl<'v> Evaluator<'v> {
         }
     }
 
-    fn whole_row(&mut self, slot: Slot, index: &impl Term) -> Result<&'v [Int], Stop> {
+    fn whole_row(&mut self, slot: Slot, index: &Expr) -> Result<&'v [Int], Stop> {
         let row = self.row(slot, index)?;
         self.witness(slot, Some(row), None);
         Ok(self.values[slot].entry(row))
     }
 
-    fn element(&mut self, slot: Slot, indices: &[impl Term]) -> Result<Int, Stop> {
+    fn element(&mut self, slot: Slot, indices: &[Expr]) -> Result<Int, Stop> {
         let row = self.row(slot, &indices[0])?;
         let index = indices.get(1).map_or(Ok(0), |index| self.value(index))?;
         let column = usize::try_from(index).unwrap_or(usize::MAX);
@@ -210,16 +214,17 @@ impl<'v> Evaluator<'v> {
     /// The values of a fold's counter.
     pub(crate) fn enter(
         &mut self,
-        [first, last, _]: &[impl Term; 3],
+        [first, last, _]: &[Expr; 3],
     ) -> Result<RangeInclusive<Int>, Stop> {
-        let (first, last) = (self.value(first)?, self.value(last)?);
+        let first = self.value(first)?;
+        let last = self.value(last)?;
         let steps = (last - first + 1).clamp(0, u64::MAX.into()) as u64;
         let left = self.steps_left.checked_sub(steps);
         self.steps_left = left.ok_or(Stop::TooManySteps)?;
         Ok(first..=last)
     }
 
-    fn fold(&mut self, fold: Fold, parts: &[impl Term; 3]) -> Result<Int, Stop> {
+    fn fold(&mut self, fold: Fold, parts: &[Expr; 3]) -> Result<Int, Stop> {
         let (operator, mut result) = match fold {
             Fold::All => (Operator::And, Some(1)),
             Fold::Any => (Operator::Or, Some(0)),

@@ -169,59 +169,16 @@ impl Expr {
 
     /// The slot and the offset, if this is one number plus or minus something fixed.
     pub fn shifted_number(&self) -> Option<(Slot, Int)> {
-        shifted_number(self)
-    }
-}
-
-pub(crate) fn shifted_number(expr: &impl Term) -> Option<(Slot, Int)> {
-    match expr.node() {
-        Node::Number(slot) => Some((slot, 0)),
-        Node::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) => {
-            let (slot, offset) = shifted_number(left)?;
-            let Node::Literal(step) = right.node() else {
-                return None;
-            };
-            Some((slot, operator.apply(offset, step).ok()?))
-        }
-        _ => None,
-    }
-}
-
-/// The top of an expression. Through this view, one evaluator serves [`Expr`] and the closed
-/// expression type of the first release.
-pub(crate) enum Node<'e, E> {
-    Literal(Int),
-    Number(Slot),
-    Counter(usize),
-    Element(Slot, &'e [E]),
-    Length(Slot, &'e E),
-    Binary(Operator, &'e E, &'e E),
-    Not(&'e E),
-    Abs(&'e E),
-    Fold(Fold, &'e [E; 3]),
-    Call(Function, &'e [E]),
-    SameWord(&'e [Word; 2]),
-}
-
-pub(crate) trait Term: Sized {
-    fn node(&self) -> Node<'_, Self>;
-}
-
-impl Term for Expr {
-    #[inline(always)]
-    fn node(&self) -> Node<'_, Self> {
         match self {
-            Self::Literal(value) => Node::Literal(*value),
-            Self::Number(slot) => Node::Number(*slot),
-            Self::Counter(depth) => Node::Counter(*depth),
-            Self::Element(slot, indices) => Node::Element(*slot, indices),
-            Self::Length(slot, index) => Node::Length(*slot, index),
-            Self::Binary(operator, left, right) => Node::Binary(*operator, left, right),
-            Self::Not(inner) => Node::Not(inner),
-            Self::Abs(inner) => Node::Abs(inner),
-            Self::Fold { fold, parts, .. } => Node::Fold(*fold, parts),
-            Self::Call(function, arguments) => Node::Call(*function, arguments),
-            Self::SameWord(words) => Node::SameWord(words),
+            Self::Number(slot) => Some((*slot, 0)),
+            Self::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) => {
+                let (slot, offset) = left.shifted_number()?;
+                let Self::Literal(step) = **right else {
+                    return None;
+                };
+                Some((slot, operator.apply(offset, step).ok()?))
+            }
+            _ => None,
         }
     }
 }

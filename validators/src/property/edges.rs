@@ -78,7 +78,8 @@ impl<'a> Edges<'a> {
                 leaving[to as usize].push(from as usize);
             }
         }
-        let (mut reached, mut pending) = (vec![false; self.vertices], vec![root]);
+        let mut reached = vec![false; self.vertices];
+        let mut pending = vec![root];
         while let Some(vertex) = pending.pop() {
             reached[vertex] = true;
             pending.append(&mut leaving[vertex]);

@@ -72,6 +72,15 @@ const DEFINITIONS: [(Property, &Definition); 14] = [
     (Property::Disjoint, &disjoint::DISJOINT),
 ];
 
+// `Property::definition` relies on that order, so the compiler checks it.
+const _: () = {
+    let mut index = 0;
+    while index < DEFINITIONS.len() {
+        assert!(DEFINITIONS[index].0 as usize == index);
+        index += 1;
+    }
+};
+
 impl Property {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         DEFINITIONS.into_iter().map(|(property, _)| property)
@@ -157,7 +166,8 @@ impl Properties {
                 definition => definition.parameter != Parameter::Pairs || number % 2 == 0,
             })
         };
-        let (distance, direction) = (bound.abs_diff(value), (bound - value).signum());
+        let distance = bound.abs_diff(value);
+        let direction = (bound - value).signum();
         distance < WIDEST_GAP && !(1..=distance as Int).any(|step| allows(value + step * direction))
     }
 
@@ -175,17 +185,5 @@ impl Properties {
     fn argument(&self, property: Property) -> Option<&Argument> {
         let found = self.0.iter().find(|(other, _)| *other == property);
         found.map(|(_, argument)| argument)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Property;
-
-    #[test]
-    fn definitions_are_in_the_order_of_the_enum() {
-        for (index, property) in Property::all().enumerate() {
-            assert_eq!(property as usize, index, "{property:?}");
-        }
     }
 }

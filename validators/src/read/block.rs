@@ -2,8 +2,8 @@
 
 use super::fault::Rule;
 use super::reader::Reader;
-use super::rejection::{Checked, Place, Rejection, progress};
-use super::series::Origin;
+use super::rejection::{Checked, Rejection, TokenPlace, progress};
+use super::series::FirstValue;
 use crate::format::{Choose, Ending, Item, Repeat, Require, Until};
 use crate::value::{Int, Record, Value};
 
@@ -87,8 +87,10 @@ impl<'a> Reader<'a, '_> {
         rounds: &mut Vec<Record>,
         record: &mut Record,
     ) -> Checked<()> {
-        let (bounds, noun) = (self.bounds(&until.count)?, self.round_noun(repeat));
-        let (outer_case, mut count) = (self.case, 0);
+        let bounds = self.bounds(&until.count)?;
+        let noun = self.round_noun(repeat);
+        let outer_case = self.case;
+        let mut count = 0;
         while !self.at_ending(until)? {
             if count as Int >= bounds.1 {
                 return Err(self.too_many(&until.count, bounds.1, noun));
@@ -136,15 +138,13 @@ impl<'a> Reader<'a, '_> {
         if self.holds_cases(repeat) {
             self.case = Some(index + 1);
         }
-        if let Some(echo) = self
-            .scanner
-            .echo
-            .as_ref()
-            .filter(|_| self.cases == Some(repeat.slot))
+        if self.cases == Some(repeat.slot)
+            && let Some(echo) = &self.scanner.echo
         {
             self.case_starts.push(echo.len());
         }
-        let (start, mut values) = (self.scanner.mark(), Record::default());
+        let start = self.scanner.mark();
+        let mut values = Record::default();
         self.block(&repeat.body, &mut values)?;
         if self.scanner.mark().offset == start.offset {
             self.pass_idly()?;
@@ -157,13 +157,11 @@ impl<'a> Reader<'a, '_> {
 
     fn choose(&mut self, choose: &'a Choose, record: &mut Record) -> Checked<()> {
         let index = self.fixed_text(choose.arms.iter().map(|arm| arm.tag.as_str()))?;
-        let (arm, place) = (
-            &choose.arms[index],
-            Place {
-                token: 0,
-                ..self.place()
-            },
-        );
+        let arm = &choose.arms[index];
+        let place = TokenPlace {
+            token: 0,
+            ..self.place()
+        };
         if let Some(constraint) = &arm.excluded_by {
             let message = format!("`{constraint}` does not hold");
             return Err(Rejection::new(
@@ -173,9 +171,9 @@ impl<'a> Reader<'a, '_> {
             ));
         }
         self.scope.numbers[choose.slot] = index as Int;
-        self.origins[choose.slot] = Origin {
+        self.origins[choose.slot] = FirstValue {
             place,
-            ..Origin::default()
+            ..FirstValue::default()
         };
         self.note_value(record, choose.slot, Value::Number(index as Int));
         self.line(Some(&arm.tag), &arm.fields, record)?;
@@ -201,15 +199,15 @@ impl<'a> Reader<'a, '_> {
 
     /// The first element that a failed condition read, or else its latest number, or else the last
     /// line.
-    fn culprit(&self, require: &Require) -> Place {
+    fn culprit(&self, require: &Require) -> TokenPlace {
         let mut cells = self.scope.violations(&require.condition.expr, 1).concat();
         cells.retain(|cell| self.origins[cell.slot].place.line > 0);
         let element = cells.iter().find(|cell| cell.row.is_some());
         let Some(cell) = element.or(cells.iter().max_by_key(|cell| cell.slot)) else {
             let line = self.scanner.last_full_line.max(1);
-            return Place {
+            return TokenPlace {
                 line,
-                ..Place::default()
+                ..TokenPlace::default()
             };
         };
         self.origins[cell.slot].place_of(cell.row.unwrap_or(0), cell.column.unwrap_or(0))

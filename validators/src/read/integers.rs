@@ -37,8 +37,11 @@ fn run_of<const SIGNED: bool>(
     range: &RangeInclusive<i64>,
     mut keep: impl FnMut(i64),
 ) -> Run {
-    let (mut rest, mut wanted) = (text, most);
-    let (mut least, mut greatest, mut last) = (i64::MAX, i64::MIN, 0);
+    let mut rest = text;
+    let mut wanted = most;
+    let mut least = i64::MAX;
+    let mut greatest = i64::MIN;
+    let mut last = 0;
     while wanted > 0
         && let Some([b' ', window @ ..]) = rest.first_chunk::<LOOKAHEAD>()
         && let Some((value, length)) = integer::<SIGNED>(window)

@@ -2,7 +2,7 @@
 
 use super::fault::{Layout, Rule};
 use super::reader::Reader;
-use super::rejection::{Checked, Expectation, Place, Rejection};
+use super::rejection::{Checked, Expectation, Rejection, TokenPlace};
 use super::series::Arrangement;
 use super::word::OVERRUN;
 use crate::diagnostic::quoted;
@@ -167,7 +167,7 @@ impl<'a> Reader<'a, '_> {
         });
         let unlike = |letter| {
             let message = format!("{} is not of the form {}", quoted(&token), pattern(parts));
-            Rejection::new(Rule::Structure, Place { letter, ..start }, message)
+            Rejection::new(Rule::Structure, TokenPlace { letter, ..start }, message)
         };
         let mut letter = 0;
         for part in parts {
@@ -178,7 +178,7 @@ impl<'a> Reader<'a, '_> {
             }
             if let Some(variable) = part.variable() {
                 let mut series = self.series(variable, Arrangement::Single, 0);
-                series.origin.place = Place { letter, ..start };
+                series.origin.place = TokenPlace { letter, ..start };
                 self.accept_text(&mut series, &rest[..length], self.bounds(variable)?)?;
                 self.store(series, 1, record)?;
             }

@@ -1,7 +1,7 @@
 //! Goes over an input again to place a rejection, so that valid inputs pay nothing for that.
 
 use super::fault::{Fault, Rule};
-use super::rejection::{Expectation, Place, Rejection};
+use super::rejection::{Expectation, Rejection, TokenPlace};
 use super::scanner::{Mark, Scanner};
 use crate::diagnostic::{CONTEXT, Diagnostic};
 use std::io::{self, Read, Seek};
@@ -21,7 +21,7 @@ struct Survey {
     first_token: Vec<u8>,
 }
 
-fn survey(scanner: &mut Scanner<'_>, place: Place) -> Survey {
+fn survey(scanner: &mut Scanner<'_>, place: TokenPlace) -> Survey {
     let skip_line = |scanner: &mut Scanner<'_>| {
         while scanner.has_token() {
             scanner.token(|_| true);
@@ -71,7 +71,9 @@ fn miscount(
         letters,
     }: Expectation,
 ) -> Option<String> {
-    let (line, found, token) = (survey.mark.line, survey.tokens, &survey.first_token);
+    let line = survey.mark.line;
+    let found = survey.tokens;
+    let token = &survey.first_token;
     let digits_joined = token.len() == count && token.iter().all(u8::is_ascii_digit);
     let listed = token
         .split(|byte| b",;".contains(byte))
@@ -127,7 +129,8 @@ pub(super) fn excerpt(
             .read_to_end(&mut bytes)
             .map(|_| String::from_utf8_lossy(&bytes).into_owned())
     };
-    let (before, after) = (take(mark.offset - start)?, take(reach)?);
+    let before = take(mark.offset - start)?;
+    let after = take(reach)?;
     let column = (start - mark.line_start) as usize + before.chars().count() + 1;
     Ok(Diagnostic::between(
         message, mark.line, column, &before, &after,

@@ -57,7 +57,8 @@ pub(super) fn parse(
     };
     let magnitude = whole.iter().chain(fraction).fold(0, append);
 
-    let (width, found) = (digits.unwrap_or(1), fraction.len() as u32);
+    let width = digits.unwrap_or(1);
+    let found = fraction.len() as u32;
     let badly_padded = whole.len() < width || (whole.len() > width && whole[0] == b'0');
     Err(match sign {
         Some(b'+') => Misspelling::PlusSign(quoted(token)),

@@ -1,9 +1,9 @@
 //! The state of a reading. The files beside this one add the methods for each statement.
 
 use super::fault::Rule;
-use super::rejection::{Checked, Place, Rejection};
+use super::rejection::{Checked, Rejection, TokenPlace};
 use super::scanner::Scanner;
-use super::series::{Arrangement, Origin, Series};
+use super::series::{Arrangement, FirstValue, Series};
 use crate::coverage::Coverage;
 use crate::eval::{EvalError, Scope};
 use crate::format::{Formula, InputFormat, Slot, Span, Variable};
@@ -20,7 +20,7 @@ pub(super) struct Reader<'a, 's> {
     pub(super) coverage: Coverage,
     /// The running sum of each variable that has a `total`.
     pub(super) sums: Vec<Int>,
-    pub(super) origins: Vec<Origin>,
+    pub(super) origins: Vec<FirstValue>,
     /// The words of each list that a `from` has consulted since it was read.
     pub(super) word_sets: HashMap<Slot, HashSet<Vec<u8>>>,
     /// For each open `repeat`, the values that its `distinct` variables may no longer take.
@@ -43,7 +43,7 @@ impl<'a, 's> Reader<'a, 's> {
             scope: Scope::new(format),
             coverage: Coverage::new(format),
             sums: vec![0; slots],
-            origins: vec![Origin::default(); slots],
+            origins: vec![FirstValue::default(); slots],
             word_sets: HashMap::new(),
             taken: BTreeMap::new(),
             recording,
@@ -55,11 +55,11 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     /// The next token.
-    pub(super) fn place(&self) -> Place {
-        Place {
+    pub(super) fn place(&self) -> TokenPlace {
+        TokenPlace {
             line: self.scanner.line,
             token: self.scanner.tokens,
-            ..Place::default()
+            ..TokenPlace::default()
         }
     }
 
@@ -152,7 +152,7 @@ impl<'a, 's> Reader<'a, 's> {
         let wanted = self.recording || self.format.indexed[variable.slot] || compared;
         Series {
             variable,
-            origin: Origin {
+            origin: FirstValue {
                 place: self.place(),
                 arrangement,
                 word,
@@ -173,7 +173,8 @@ impl<'a, 's> Reader<'a, 's> {
         rows: usize,
         record: &mut Record,
     ) -> Checked<()> {
-        let (slot, origin) = (series.variable.slot, series.origin);
+        let slot = series.variable.slot;
+        let origin = series.origin;
         self.origins[slot] = origin;
         if origin.arrangement == Arrangement::Single && !origin.word {
             self.note_value(record, slot, Value::Number(self.scope.numbers[slot]));

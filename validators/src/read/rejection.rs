@@ -5,7 +5,7 @@ use crate::format::Formula;
 
 /// A token, found by counting, so that reading need not remember where each one was.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Place {
+pub(super) struct TokenPlace {
     pub(super) line: usize,
     /// Lines with tokens to move down from there.
     pub(super) below: usize,
@@ -59,7 +59,7 @@ impl Expectation {
 pub(super) struct Rejection {
     pub(super) rule: Rule,
     pub(super) message: String,
-    pub(super) place: Place,
+    pub(super) place: TokenPlace,
     /// A wrong count on the line explains more than the token at which it came to light.
     pub(super) expectation: Option<Expectation>,
     /// Whether the file ended before a line.
@@ -71,7 +71,7 @@ pub(super) type Checked<T> = Result<T, Box<Rejection>>;
 
 impl Rejection {
     #[cold]
-    pub(super) fn new(rule: Rule, place: Place, message: impl Into<String>) -> Box<Self> {
+    pub(super) fn new(rule: Rule, place: TokenPlace, message: impl Into<String>) -> Box<Self> {
         Box::new(Self {
             rule,
             message: message.into(),
@@ -83,7 +83,7 @@ impl Rejection {
     }
 
     pub(super) fn expecting(mut self: Box<Self>, expectation: Option<Expectation>) -> Box<Self> {
-        self.expectation = expectation.filter(|_| !self.undecided);
+        self.expectation = if self.undecided { None } else { expectation };
         self
     }
 }

@@ -142,7 +142,8 @@ impl<'a> Scanner<'a> {
     /// Moves to the next token of this line, if there is one.
     #[inline]
     pub(super) fn has_token(&mut self) -> bool {
-        let (start, mut spaces) = (self.mark(), 0);
+        let start = self.mark();
+        let mut spaces = 0;
         loop {
             let layout = match self.next() {
                 Next::Blank(length, layout) => {
@@ -194,7 +195,8 @@ impl<'a> Scanner<'a> {
     /// Ends a line. False if it has more tokens. A line with no values may be missing altogether.
     #[inline]
     pub(super) fn end_line(&mut self) -> bool {
-        let (more, empty) = (self.has_token(), self.tokens == 0);
+        let more = self.has_token();
+        let empty = self.tokens == 0;
         if more && !empty {
             return false;
         }

@@ -1,7 +1,7 @@
 //! The values of one variable, and where in the file each lies.
 
 use super::fault::Rule;
-use super::rejection::{Checked, Place, Rejection};
+use super::rejection::{Checked, Rejection, TokenPlace};
 use crate::format::{Property, Variable};
 use crate::property::Breach;
 use crate::value::{Int, Value, first_repeat};
@@ -18,31 +18,31 @@ pub(super) enum Arrangement {
 
 /// Where the first value of a variable is.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Origin {
-    pub(super) place: Place,
+pub(super) struct FirstValue {
+    pub(super) place: TokenPlace,
     pub(super) arrangement: Arrangement,
     pub(super) word: bool,
 }
 
-impl Origin {
-    pub(super) fn place_of(self, row: usize, column: usize) -> Place {
+impl FirstValue {
+    pub(super) fn place_of(self, row: usize, column: usize) -> TokenPlace {
         let place = self.place;
         match self.arrangement {
-            Arrangement::Single => Place {
+            Arrangement::Single => TokenPlace {
                 letter: place.letter + row,
                 ..place
             },
-            Arrangement::Across => Place {
+            Arrangement::Across => TokenPlace {
                 token: place.token + row,
                 letter: column,
                 ..place
             },
-            Arrangement::Grid if !self.word => Place {
+            Arrangement::Grid if !self.word => TokenPlace {
                 below: row,
                 token: column,
                 ..place
             },
-            Arrangement::Down | Arrangement::Grid => Place {
+            Arrangement::Down | Arrangement::Grid => TokenPlace {
                 below: row,
                 letter: column,
                 ..place
@@ -54,7 +54,7 @@ impl Origin {
 /// The values of one variable, while they are being read.
 pub(super) struct Series<'a> {
     pub(super) variable: &'a Variable,
-    pub(super) origin: Origin,
+    pub(super) origin: FirstValue,
     pub(super) keep: bool,
     pub(super) first: Int,
     /// For a grid, the values in a row; else 1.

@@ -10,8 +10,10 @@ use crate::value::{Int, Record, first_repeat};
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn grid(&mut self, grid: &'a Grid, record: &mut Record) -> Checked<()> {
-        let (height, width) = (self.count(&grid.height)?, self.count(&grid.width)?);
-        let (name, word) = (&grid.cell.name, grid.cell.kind.is_word());
+        let height = self.count(&grid.height)?;
+        let width = self.count(&grid.width)?;
+        let name = &grid.cell.name;
+        let word = grid.cell.kind.is_word();
         let mut series = self.series(&grid.cell, Arrangement::Grid, 0);
         series.width = if word { 1 } else { width };
         series.keep |= !grid.properties.is_empty();
@@ -35,7 +37,8 @@ impl<'a> Reader<'a, '_> {
             if row == 0 {
                 series.origin.place = self.place();
             }
-            let (bounds, tokens) = (self.bounds(&grid.cell)?, series.width);
+            let bounds = self.bounds(&grid.cell)?;
+            let tokens = series.width;
             let read = if word && width == 0 {
                 self.accept_text(&mut series, b"", bounds)
             } else {
@@ -121,20 +124,16 @@ impl<'a> Reader<'a, '_> {
         for property in table.properties.iter() {
             let verdict = match property.definition().check {
                 Check::Graph(check) => {
-                    let (ends, vertices) = (
-                        [&first.numbers[..], &second.numbers],
-                        self.bounds(first.variable)?,
-                    );
+                    let ends = [&first.numbers[..], &second.numbers];
+                    let vertices = self.bounds(first.variable)?;
                     let directed = table.properties.has(Property::Directed);
                     let edges = edges.get_or_insert_with(|| Edges::new(ends, vertices, directed));
                     let limit = table.properties.limit(property);
                     check(edges, limit.map_or(Ok(0), |limit| self.evaluate(limit))?)
                 }
                 Check::Points(check) => {
-                    let (xs, ys) = (
-                        first.numbers.iter().copied(),
-                        second.numbers.iter().copied(),
-                    );
+                    let xs = first.numbers.iter().copied();
+                    let ys = second.numbers.iter().copied();
                     check(&xs.zip(ys).collect::<Vec<_>>())
                 }
                 Check::Integer(_) | Check::Word(_) | Check::Grid(_) => Ok(()),

@@ -57,10 +57,8 @@ impl<'a> Reader<'a, '_> {
             return;
         }
         let narrow = |bound: Int| bound.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
-        let (range, end) = (
-            narrow(low)..=narrow(high),
-            series.count.saturating_add(most),
-        );
+        let range = narrow(low)..=narrow(high);
+        let end = series.count.saturating_add(most);
         while series.count < end {
             let most = end - series.count;
             let text = self.scanner.window();
@@ -149,7 +147,8 @@ impl<'a> Reader<'a, '_> {
         let slot = series.variable.slot;
         if !has_only_bounds(series.variable) {
             self.check_modifiers(series, value)?;
-            let (reach, properties) = (&mut self.coverage.0[slot], &series.variable.properties);
+            let reach = &mut self.coverage.0[slot];
+            let properties = &series.variable.properties;
             if !properties.is_empty() {
                 reach.low = reach.low || properties.end_at(value, low);
                 reach.high = reach.high || properties.end_at(value, high);
@@ -172,16 +171,20 @@ impl<'a> Reader<'a, '_> {
                 check(value).map_err(|breach| series.lacks(property, breach))?;
             }
         }
-        if let Some(order) = variable.order.filter(|_| series.count > 0) {
+        if series.count > 0
+            && let Some(order) = variable.order
+        {
             check_order(series, order, self.scope.numbers[slot], value)?;
         }
         if let Some(rounds) = variable.distinct_rounds {
             self.take_once(series, rounds, value)?;
         }
         if let Some(total) = &variable.total {
-            let (sum, limit) = (self.sums[slot].saturating_add(value), self.evaluate(total)?);
+            let sum = self.sums[slot].saturating_add(value);
+            let limit = self.evaluate(total)?;
             if sum > limit {
-                let (sum, limit) = (variable.show(sum), variable.show(limit));
+                let sum = variable.show(sum);
+                let limit = variable.show(limit);
                 let complaint = format!("brings its total to {sum}, above {limit}");
                 return Err(series.reject(Rule::Total(slot), complaint));
             }
@@ -209,9 +212,11 @@ impl<'a> Reader<'a, '_> {
         {
             return Ok(());
         }
-        let complaint = match rounds.list.filter(|_| listed.contains(&value)) {
-            Some(list) => format!("is {value}, which is among {}", self.format.names[list]),
-            None => format!("is {value}, as in an earlier round, but all must differ"),
+        let complaint = match rounds.list {
+            Some(list) if listed.contains(&value) => {
+                format!("is {value}, which is among {}", self.format.names[list])
+            }
+            _ => format!("is {value}, as in an earlier round, but all must differ"),
         };
         Err(series.reject(Rule::Distinct(slot), complaint))
     }
@@ -239,7 +244,8 @@ impl<'a> Reader<'a, '_> {
         things: impl Display,
         record: &mut Record,
     ) -> Checked<()> {
-        let (mut series, count) = (self.series(variable, Arrangement::Single, 0), count as Int);
+        let mut series = self.series(variable, Arrangement::Single, 0);
+        let count = count as Int;
         if count < bounds.0 || count > bounds.1 {
             return Err(series.outside(
                 count,
@@ -253,7 +259,8 @@ impl<'a> Reader<'a, '_> {
 }
 
 fn check_order(series: &Series<'_>, order: Order, last: Int, value: Int) -> Checked<()> {
-    let (variable, slot) = (series.variable, series.variable.slot);
+    let variable = series.variable;
+    let slot = series.variable.slot;
     let (rule, relation, demand) = match order {
         Order::Ascending if value < last => (Rule::Sorted(slot), "less than", "be sorted"),
         Order::Descending if value > last => {

@@ -12,7 +12,7 @@ use crate::value::{Int, Slot, word_bytes};
 pub(super) const OVERRUN: Int = 1000;
 
 /// A word that arrives in pieces.
-struct Word {
+struct PartialWord {
     allowed: [bool; 256],
     keep: bool,
     letters: Vec<u8>,
@@ -21,7 +21,7 @@ struct Word {
     stranger: Option<u8>,
 }
 
-impl Word {
+impl PartialWord {
     fn new(series: &Series<'_>) -> Self {
         let variable = series.variable;
         let mut allowed = [variable.kind.is_listed(); 256];
@@ -50,7 +50,7 @@ impl Word {
 
 impl Reader<'_, '_> {
     pub(super) fn read_word(&mut self, series: &mut Series<'_>, bounds: (Int, Int)) -> Checked<()> {
-        let mut word = Word::new(series);
+        let mut word = PartialWord::new(series);
         self.scanner.token(|piece| {
             word.add(piece);
             word.stranger.is_none() && word.length as Int <= bounds.1 + OVERRUN
@@ -64,7 +64,7 @@ impl Reader<'_, '_> {
         text: &[u8],
         bounds: (Int, Int),
     ) -> Checked<()> {
-        let mut word = Word::new(series);
+        let mut word = PartialWord::new(series);
         word.add(text);
         self.check_word(series, &word, bounds)
     }
@@ -72,7 +72,7 @@ impl Reader<'_, '_> {
     fn check_word(
         &mut self,
         series: &mut Series<'_>,
-        word: &Word,
+        word: &PartialWord,
         bounds: (Int, Int),
     ) -> Checked<()> {
         self.check_spelling(series, word)?;
@@ -100,7 +100,7 @@ impl Reader<'_, '_> {
         self.accept(series, length, bounds)
     }
 
-    fn check_spelling(&mut self, series: &Series<'_>, word: &Word) -> Checked<()> {
+    fn check_spelling(&mut self, series: &Series<'_>, word: &PartialWord) -> Checked<()> {
         if let Some(letter) = word.stranger {
             let shown = if letter.is_ascii() {
                 quoted(&[letter])

@@ -5,15 +5,21 @@ mod numbers;
 mod sizes;
 mod words;
 
-use super::alternative::{Alternative, Kind, Part, Rank};
+use super::alternative::{Alternative, Part, PartKind, Rank};
+use super::argument::Demand;
 use crate::explore::Explorer;
 use crate::recipe::{self, Key, Settings};
-use casewright_validators::format::{Choose, Expr, Field, Item, Slot, Span, Table, Variable};
+use casewright_validators::format::{
+    Choose, Expr, Field, Item, Order, Slot, Span, Table, Variable,
+};
 use casewright_validators::{InputFormat, Int};
 
-/// A variable where it stands in its format.
+/// Only so many forms of a `choose` get alternatives of their own.
+const MAX_FORMS: usize = 8;
+
+/// A variable, with what decides which alternatives suit it.
 #[derive(Clone)]
-struct Place<'a> {
+struct Subject<'a> {
     variable: &'a Variable,
     /// What a recipe calls it.
     key: String,
@@ -32,24 +38,24 @@ struct Place<'a> {
 }
 
 /// The variables of a format, sorted by what they are.
-struct Places<'a> {
+struct Subjects<'a> {
     format: &'a InputFormat,
     size_slots: Vec<Slot>,
     case_count: Option<Slot>,
-    sizes: Vec<Place<'a>>,
-    singles: Vec<Place<'a>>,
-    lists: Vec<Place<'a>>,
+    sizes: Vec<Subject<'a>>,
+    singles: Vec<Subject<'a>>,
+    lists: Vec<Subject<'a>>,
     /// The first two numbers of a row.
-    pairs: Vec<[Place<'a>; 2]>,
-    words: Vec<Place<'a>>,
-    grids: Vec<Place<'a>>,
-    graphs: Vec<(&'a Table, Vec<Place<'a>>)>,
+    pairs: Vec<[Subject<'a>; 2]>,
+    words: Vec<Subject<'a>>,
+    grids: Vec<Subject<'a>>,
+    graphs: Vec<(&'a Table, Vec<Subject<'a>>)>,
     chooses: Vec<&'a Choose>,
 }
 
 pub(super) fn of(explorer: &Explorer<'_>) -> Vec<Part> {
     let format = explorer.format();
-    let mut places = Places {
+    let mut subjects = Subjects {
         format,
         size_slots: explorer.sizes().to_vec(),
         case_count: explorer.case_count(),
@@ -62,15 +68,17 @@ pub(super) fn of(explorer: &Explorer<'_>) -> Vec<Part> {
         graphs: Vec::new(),
         chooses: Vec::new(),
     };
-    places.statements(&format.body, 1);
-    let mut parts = Vec::from_iter(words::words(&places));
-    parts.extend(places.grids.iter().map(words::grid));
-    parts.extend((places.graphs.iter()).flat_map(|(table, rest)| graphs::of(&places, table, rest)));
-    parts.extend(places.pairs.iter().map(numbers::pair));
-    parts.extend(places.lists.iter().map(numbers::list));
-    parts.extend(numbers::singles(&places));
-    parts.extend(places.chooses.iter().map(|it| mix_of_forms(format, it)));
-    parts.push(sizes::of(&places));
+    subjects.statements(&format.body, 1);
+    let mut parts = Vec::from_iter(words::words(&subjects));
+    parts.extend(subjects.grids.iter().map(words::grid));
+    parts.extend(
+        (subjects.graphs.iter()).flat_map(|(table, rest)| graphs::of(&subjects, table, rest)),
+    );
+    parts.extend(subjects.pairs.iter().map(numbers::pair));
+    parts.extend(subjects.lists.iter().map(numbers::list));
+    parts.extend(numbers::singles(&subjects));
+    parts.extend(subjects.chooses.iter().map(|it| mix_of_forms(format, it)));
+    parts.push(sizes::of(&subjects));
     let keys = recipe::keys(format);
     for part in &mut parts {
         let is_usable = |it: &Alternative| is_valid(format, &keys, it);
@@ -90,28 +98,25 @@ fn is_valid(format: &InputFormat, keys: &[Key<'_>], alternative: &Alternative) -
     Settings::under_keys(format, keys, &words).is_ok()
 }
 
-/// One row of a table of alternatives: its rank and name, its arguments as `SUFFIX=VALUE`, and
-/// what it says of its variable.
-type Row = (Rank, &'static str, &'static str, &'static str);
+/// One row of a table of alternatives: its rank, its name, what it asks of its variable, and the
+/// same in words.
+type Row = (Rank, &'static str, Demand, &'static str);
 
 impl Alternative {
-    fn from_row(&(rank, name, arguments, about): &Row, key: &str, subject: &str) -> Self {
-        let arguments = arguments.split(' ').filter_map(|it| it.split_once('='));
-        let start = Self::new(rank, name, format!("{subject} {about}"));
-        arguments.fold(start, |it, (suffix, value)| {
-            it.with(format!("{key}{suffix}"), value)
-        })
+    /// The row for the variable that a recipe calls `key`, and a sentence calls `called`.
+    fn from_row((rank, name, demand, about): &Row, key: &str, called: &str) -> Self {
+        Self::new(*rank, name, format!("{called} {about}")).with(key, demand.clone())
     }
 }
 
 impl Part {
-    fn new(kind: Kind, others: impl IntoIterator<Item = Alternative>) -> Self {
+    fn new(kind: PartKind, others: impl IntoIterator<Item = Alternative>) -> Self {
         let alternatives = [Alternative::plain()].into_iter().chain(others).collect();
         Self { kind, alternatives }
     }
 }
 
-impl Place<'_> {
+impl Subject<'_> {
     fn alternative(&self, row: &Row) -> Alternative {
         Alternative::from_row(row, &self.key, &self.variable.name)
     }
@@ -121,13 +126,13 @@ impl Place<'_> {
     }
 }
 
-impl<'a> Places<'a> {
+impl<'a> Subjects<'a> {
     fn statements(&mut self, body: &'a [Item], count: Int) {
         for item in body {
             match item {
                 Item::Line(fields) => self.fields(fields, count, ""),
-                Item::Text(text) => self.add(self.place(text, count, "")),
-                Item::Grid(grid) => self.grids.push(self.place(&grid.cell, count, "")),
+                Item::Text(text) => self.add(self.subject(text, count, "")),
+                Item::Grid(grid) => self.grids.push(self.subject(&grid.cell, count, "")),
                 Item::Table(table) => self.table(table, count),
                 Item::Repeat(repeat) => {
                     let counts_cases = |slot| repeat.span.length.expr.reads(slot);
@@ -142,7 +147,7 @@ impl<'a> Places<'a> {
                         self.fields(&arm.fields, count, &form);
                     }
                 }
-                _ => {}
+                Item::Require(_) | Item::Set(_) => {}
             }
         }
     }
@@ -150,7 +155,7 @@ impl<'a> Places<'a> {
     /// The most occurrences of what lies within.
     fn span(&mut self, span: &'a Span, count: Int) -> Int {
         if let Some(unwritten) = span.count() {
-            self.sizes.push(self.place(unwritten, count, ""));
+            self.sizes.push(self.subject(unwritten, count, ""));
         }
         let length = self.format.extent_of(&span.length.expr);
         count.saturating_mul(length.map_or(InputFormat::MAX_COUNT, |(_, high)| high))
@@ -161,21 +166,21 @@ impl<'a> Places<'a> {
         for field in fields {
             if let Field::Array(span, variable) = field {
                 let count = self.span(span, count);
-                let (place, is_array) = (self.place(variable, count, form), true);
+                let subject = self.subject(variable, count, form);
                 let is_parents = span.counter.is_some_and(|it| variable.high.expr.reads(it));
                 let length = match span.length.expr {
                     Expr::Number(slot) if !variable.high.expr.reads(slot) => Some(slot),
                     _ => None,
                 };
-                self.add(Place {
-                    is_array,
+                self.add(Subject {
+                    is_array: true,
                     is_parents,
                     length,
-                    ..place
+                    ..subject
                 });
             } else {
                 let variables = field.variables().into_iter();
-                row.extend(variables.map(|variable| self.place(variable, count, form)));
+                row.extend(variables.map(|variable| self.subject(variable, count, form)));
             }
         }
         self.row(row);
@@ -184,44 +189,44 @@ impl<'a> Places<'a> {
     fn table(&mut self, table: &'a Table, count: Int) {
         let count = self.span(&table.span, count);
         let columns = table.columns.iter();
-        let row: Vec<_> = columns.map(|it| self.place(it, count, "")).collect();
+        let row: Vec<_> = columns.map(|it| self.subject(it, count, "")).collect();
         match table.graph {
             true => self.graphs.push((table, row[2..].to_vec())),
             false => self.row(row),
         }
     }
 
-    fn row(&mut self, row: Vec<Place<'a>>) {
-        let is_number = |it: &Place<'_>| {
+    fn row(&mut self, row: Vec<Subject<'a>>) {
+        let is_number = |it: &Subject<'_>| {
             it.count > 1
                 && !it.variable.kind.is_word()
                 && !self.size_slots.contains(&it.variable.slot)
         };
         let is_pair =
-            |it: &&[Place<'_>]| it.iter().all(is_number) && it[0].is_index == it[1].is_index;
+            |it: &&[Subject<'_>]| it.iter().all(is_number) && it[0].is_index == it[1].is_index;
         if let Some([first, second]) = row.windows(2).find(is_pair) {
             self.pairs.push([first.clone(), second.clone()]);
         }
-        row.into_iter().for_each(|place| self.add(place));
+        row.into_iter().for_each(|subject| self.add(subject));
     }
 
-    fn add(&mut self, place: Place<'a>) {
-        let variable = place.variable;
-        let places = match place.count {
+    fn add(&mut self, subject: Subject<'a>) {
+        let variable = subject.variable;
+        let subjects = match subject.count {
             _ if variable.kind.is_listed() => return,
             _ if variable.kind.is_word() => &mut self.words,
             _ if self.size_slots.contains(&variable.slot) => &mut self.sizes,
             ..=1 => &mut self.singles,
             _ => &mut self.lists,
         };
-        places.push(place);
+        subjects.push(subject);
     }
 
-    fn place(&self, variable: &'a Variable, count: Int, form: &str) -> Place<'a> {
+    fn subject(&self, variable: &'a Variable, count: Int, form: &str) -> Subject<'a> {
         let (low, high) = self.format.extent(variable.slot).unwrap_or((0, 1 << 60));
         let words = self.words.iter().map(|word| word.variable.slot);
         let mut sizes = self.size_slots.iter().copied().chain(words);
-        Place {
+        Subject {
             variable,
             key: format!("{form}{}", variable.name),
             low,
@@ -239,28 +244,28 @@ impl<'a> Places<'a> {
 fn mix_of_forms(format: &InputFormat, choose: &Choose) -> Part {
     let name = &format.names[choose.slot];
     let tags: Vec<_> = choose.arms.iter().map(|arm| arm.tag.as_str()).collect();
-    let mostly = |&tag: &&str| {
-        let weigh = |&other: &&str| format!("{other}:{}", if other == tag { 50 } else { 1 });
-        let weights: Vec<_> = tags.iter().map(weigh).collect();
-        Alternative::new(Rank::Core, "", format!("{name} mostly {tag}"))
-            .with(name, weights.join(","))
-    };
+    let first = &tags[..tags.len().min(MAX_FORMS)];
+    let mut part = Part::new(PartKind::Setting, []);
+    for &tag in first {
+        let weigh = |&other: &&str| (other.into(), Some(if other == tag { 50 } else { 1 }));
+        let mostly = Alternative::new(Rank::Core, "", format!("{name} mostly {tag}"));
+        let weights = Demand::Texts(tags.iter().map(weigh).collect());
+        part.alternatives.push(mostly.with(name, weights));
+    }
+    for (order, about) in [
+        (Order::Ascending, "one form after another"),
+        (Order::Descending, "the last form first"),
+    ] {
+        let row = (Rank::Core, "", Demand::FormOrder(order), about);
+        part.alternatives
+            .push(Alternative::from_row(&row, name, name));
+    }
     // A form that refers to earlier ones, as a deletion does, is often beyond the format.
-    let without = |&tag: &&str| {
-        let others: Vec<_> = tags.iter().copied().filter(|&other| other != tag).collect();
-        Alternative::new(Rank::Rare, "", format!("{name} never {tag}")).with(name, others.join(","))
-    };
-    let orders: [Row; 2] = [
-        (Rank::Core, "", ".order=listed", "one form after another"),
-        (Rank::Core, "", ".order=reversed", "the last form first"),
-    ];
-    let orders = orders
-        .iter()
-        .map(|row| Alternative::from_row(row, name, name));
-    let first = || tags.iter().take(8);
-    let mixes = first()
-        .map(mostly)
-        .chain(orders)
-        .chain(first().map(without));
-    Part::new(Kind::Setting, mixes)
+    for &tag in first {
+        let others = tags.iter().filter(|&&other| other != tag);
+        let others = Demand::Texts(others.map(|&other| (other.into(), None)).collect());
+        let never = Alternative::new(Rank::Rare, "", format!("{name} never {tag}"));
+        part.alternatives.push(never.with(name, others));
+    }
+    part
 }

@@ -1,9 +1,18 @@
 //! The alternatives for lists of numbers, for pairs of columns and for single numbers.
 
-use super::{Place, Places, Row};
+use super::{Row, Subject, Subjects};
 use crate::patterns::alternative::Rank::{Classic, Core, Few, High, Low, Rare, Zero};
-use crate::patterns::alternative::{Alternative, Kind, Part, Value};
-use crate::shapes::attacks::reserved_buckets;
+use crate::patterns::alternative::{Alternative, Part, PartKind};
+use crate::patterns::argument::Demand::{self, Between, Only, Shaped};
+use crate::patterns::argument::Number::{AboveMin, BelowMax, Fixed, Half, Max, Min, NearMax};
+use crate::patterns::argument::{shaped, shaped_with};
+use crate::shapes::Shape::{Attack, Points, Ranges, Sequence, Tree};
+use crate::shapes::attacks::{AttackShape::*, reserved_buckets};
+use crate::shapes::derived::Derived::{Differences, Sums};
+use crate::shapes::points::PointShape::*;
+use crate::shapes::ranges::RangeShape::*;
+use crate::shapes::sequence::SequenceShape::{self, *};
+use crate::shapes::tree::TreeShape::*;
 use casewright_validators::Int;
 
 /// An attack on running time needs about this many values to show.
@@ -11,255 +20,261 @@ const ENOUGH_TO_ATTACK: Int = 2000;
 
 #[rustfmt::skip]
 pub(super) const BOUNDS: &[Row] = &[
-    (High, "greatest", "=max", "at its greatest"),
-    (Low, "least", "=min", "at its least"),
+    (High, "greatest", Only(Max), "at its greatest"),
+    (Low, "least", Only(Min), "at its least"),
 ];
+
+const SORTINGS: &[Row] = &[
+    (Core, "sorted", shaped(Sequence(Sorted)), "sorted"),
+    (Core, "reversed", shaped(Sequence(Reversed)), "falling"),
+];
+
+#[rustfmt::skip]
+const NEAR_GREATEST: Row = (Core, "near-greatest", Between(NearMax, Max), "close to its greatest");
 
 /// For a list of any length.
 #[rustfmt::skip]
 const ORDERS: &[Row] = &[
-    (Core, "sorted", ".shape=sorted", "sorted"),
-    (Core, "reversed", ".shape=reversed", "falling"),
-    (Classic, "equal", ".shape=equal", "all equal"),
-    (Core, "extremes", ".shape=extremes", "at either bound"),
-    (Core, "near-greatest", "=max-max/1000-1..max", "close to its greatest"),
-    (Classic, "organ-pipe", ".shape=organ-pipe", "rising and then falling"),
-    (Classic, "zigzag", ".shape=zigzag", "low and high in turn"),
-    (Classic, "consecutive", ".shape=consecutive", "consecutive"),
-    (Classic, "fall", ".shape=fall", "greatest and then least"),
-    (Classic, "cycle", ".shape=cycles:1", "one cycle"),
-    (Classic, "path", ".shape=path", "a path"),
-    (Classic, "star", ".shape=star", "a star"),
-    (Classic, "caterpillar", ".shape=caterpillar", "a caterpillar"),
-    (Classic, "binary", ".shape=binary", "a binary tree"),
-    (Classic, "broom", ".shape=broom", "a broom"),
-    (Classic, "two-paths", ".shape=spider:2", "two long paths"),
-    (Rare, "rise", ".shape=rise", "least and then greatest"),
-    (Rare, "few", ".shape=few:2", "of two values"),
-    (Rare, "few", ".shape=few:30", "of few values"),
-    (Classic, "outlier", ".shape=outlier", "all equal but one"),
-    (Rare, "periodic", ".shape=periodic", "periodic"),
-    (Rare, "periodic", ".shape=periodic:2", "of period 2"),
-    (Rare, "runs", ".shape=runs", "in long runs"),
-    (Classic, "palindromic", ".shape=palindromic", "a palindrome"),
-    (Rare, "nearly-sorted", ".shape=nearly-sorted", "nearly sorted"),
+    (Classic, "equal", shaped(Sequence(Equal)), "all equal"),
+    (Core, "extremes", shaped(Sequence(Extremes)), "at either bound"),
+    NEAR_GREATEST,
+    (Classic, "organ-pipe", shaped(Sequence(OrganPipe)), "rising and then falling"),
+    (Classic, "zigzag", shaped(Sequence(Zigzag)), "low and high in turn"),
+    (Classic, "consecutive", shaped(Sequence(Consecutive)), "consecutive"),
+    (Classic, "fall", shaped(Sequence(Fall)), "greatest and then least"),
+    (Classic, "cycle", shaped_with(Sequence(Cycles), 1), "one cycle"),
+    (Classic, "path", shaped(Tree(Path)), "a path"),
+    (Classic, "star", shaped(Tree(Star)), "a star"),
+    (Classic, "caterpillar", shaped(Tree(Caterpillar)), "a caterpillar"),
+    (Classic, "binary", shaped(Tree(Binary)), "a binary tree"),
+    (Classic, "broom", shaped(Tree(Broom)), "a broom"),
+    (Classic, "two-paths", shaped_with(Tree(Spider), 2), "two long paths"),
+    (Rare, "rise", shaped(Sequence(Rise)), "least and then greatest"),
+    (Rare, "few", shaped_with(Sequence(SequenceShape::Few), 2), "of two values"),
+    (Rare, "few", shaped_with(Sequence(SequenceShape::Few), 30), "of few values"),
+    (Classic, "outlier", shaped(Sequence(Outlier)), "all equal but one"),
+    (Rare, "periodic", shaped(Sequence(Periodic)), "periodic"),
+    (Rare, "periodic", shaped_with(Sequence(Periodic), 2), "of period 2"),
+    (Rare, "runs", shaped(Sequence(Runs)), "in long runs"),
+    (Classic, "palindromic", shaped(Sequence(Palindromic)), "a palindrome"),
+    (Rare, "nearly-sorted", shaped(Sequence(NearlySorted)), "nearly sorted"),
 ];
 
 #[rustfmt::skip]
 const ARITHMETIC: &[Row] = &[
-    (Classic, "primes", ".shape=primes", "of the largest primes"),
-    (Classic, "composites", ".shape=composites", "with the most divisors"),
-    (Classic, "powers", ".shape=powers", "around the powers of 2"),
-    (Classic, "pseudoprimes", ".shape=pseudoprimes", "of composites that pass for primes"),
-    (Classic, "semiprimes", ".shape=semiprimes", "of products of two large primes"),
-    (Classic, "squares", ".shape=squares", "around the largest squares and cubes"),
-    (Classic, "magnitudes", ".shape=magnitudes", "of every magnitude"),
+    (Classic, "primes", shaped(Sequence(Primes)), "of the largest primes"),
+    (Classic, "composites", shaped(Sequence(Composites)), "with the most divisors"),
+    (Classic, "powers", shaped(Sequence(Powers)), "around the powers of 2"),
+    (Classic, "pseudoprimes", shaped(Sequence(Pseudoprimes)), "of composites that pass for primes"),
+    (Classic, "semiprimes", shaped(Sequence(Semiprimes)), "of products of two large primes"),
+    (Classic, "squares", shaped(Sequence(Squares)), "around the largest squares and cubes"),
+    (Classic, "magnitudes", shaped(Sequence(Magnitudes)), "of every magnitude"),
 ];
 
 #[rustfmt::skip]
 const SORTING_ATTACKS: &[Row] = &[
-    (Classic, "anti-quicksort", ".shape=anti-quicksort", "against a quicksort's middle pivot"),
-    (Classic, "anti-quicksort", ".shape=anti-median-quicksort", "against a median of three"),
+    (Classic, "anti-quicksort", shaped(Attack(MiddlePivot)), "against a quicksort's middle pivot"),
+    (Classic, "anti-quicksort", shaped(Attack(MedianPivot)), "against a median of three"),
 ];
 
 #[rustfmt::skip]
 const TABLE_ATTACKS: &[Row] = &[
-    (Classic, "anti-hash", ".shape=anti-libstdc++", "colliding in std::unordered_map"),
-    (Classic, "anti-hash", ".shape=sums:anti-libstdc++", "with prefix sums that collide in std::unordered_map"),
-    (Classic, "anti-hash", ".shape=anti-python-dict", "colliding in a Python dict"),
-    (Classic, "anti-hash", ".shape=anti-python-set", "colliding in a Python set"),
-    (Rare, "anti-hash", ".shape=differences:anti-libstdc++", "with differences that collide in std::unordered_map"),
-    (Rare, "anti-hash", ".shape=differences:anti-python-dict", "with differences that collide in a Python dict"),
-    (Rare, "anti-hash", ".shape=anti-java-map", "colliding in a Java HashMap"),
+    (Classic, "anti-hash", shaped(Attack(Libstdcxx)), "colliding in std::unordered_map"),
+    (Classic, "anti-hash", Demand::Derived(Sums, Attack(Libstdcxx)), "with prefix sums that collide in std::unordered_map"),
+    (Classic, "anti-hash", shaped(Attack(PythonDict)), "colliding in a Python dict"),
+    (Classic, "anti-hash", shaped(Attack(PythonSet)), "colliding in a Python set"),
+    (Rare, "anti-hash", Demand::Derived(Differences, Attack(Libstdcxx)), "with differences that collide in std::unordered_map"),
+    (Rare, "anti-hash", Demand::Derived(Differences, Attack(PythonDict)), "with differences that collide in a Python dict"),
+    (Rare, "anti-hash", shaped(Attack(JavaMap)), "colliding in a Java HashMap"),
 ];
+
+const ZEROS: Row = (Zero, "zeros", Only(Fixed(0)), "at 0");
 
 #[rustfmt::skip]
 const SIGNED: &[Row] = &[
-    (Zero, "zeros", "=0", "at 0"),
-    (Few, "around-zero", "=-1..1", "around 0"),
-    (Classic, "negative", "=min..-1", "negative"),
-    (Classic, "positive", "=1..max", "positive"),
+    ZEROS,
+    (Few, "around-zero", Between(Fixed(-1), Fixed(1)), "around 0"),
+    (Classic, "negative", Between(Min, Fixed(-1)), "negative"),
+    (Classic, "positive", Between(Fixed(1), Max), "positive"),
 ];
 
-const SMALL: Row = (Few, "small", "=min..min+2", "close to its least");
+#[rustfmt::skip]
+const SMALL: Row = (Few, "small", Between(Min, AboveMin(2)), "close to its least");
 
 #[rustfmt::skip]
 const SIGNED_ATTACK: Row =
-    (Classic, "anti-hash", ".shape=sums:anti-python-dict", "with prefix sums that collide in a Python dict");
+    (Classic, "anti-hash", Demand::Derived(Sums, Attack(PythonDict)), "with prefix sums that collide in a Python dict");
 
 /// For a column of positions, as in a query.
 #[rustfmt::skip]
 const INDICES: &[Row] = &[
-    (Core, "last", "=max", "at the end"),
-    (Core, "first", "=min", "at the start"),
-    (Classic, "in-turn", ".shape=consecutive", "each in turn"),
-    (Rare, "ends", ".shape=extremes", "at either end"),
-    (Rare, "falling", ".shape=reversed", "falling"),
-    (Rare, "middle", "=max/2", "in the middle"),
+    (Core, "last", Only(Max), "at the end"),
+    (Core, "first", Only(Min), "at the start"),
+    (Classic, "in-turn", shaped(Sequence(Consecutive)), "each in turn"),
+    (Rare, "ends", shaped(Sequence(Extremes)), "at either end"),
+    (Rare, "falling", shaped(Sequence(Reversed)), "falling"),
+    (Rare, "middle", Only(Half), "in the middle"),
 ];
 
-pub(super) fn list(place: &Place<'_>) -> Part {
-    let alternative = |row| place.alternative(row);
-    if place.is_index && !place.is_array {
-        return Part::new(Kind::Rows, INDICES.iter().map(alternative));
+pub(super) fn list(subject: &Subject<'_>) -> Part {
+    let alternative = |row: &Row| subject.alternative(row);
+    if subject.is_index && !subject.is_array {
+        return Part::new(PartKind::Rows, INDICES.iter().map(alternative));
     }
-    let (is_signed, is_long) = (place.low < 0, place.count >= ENOUGH_TO_ATTACK);
-    let is_wide = place.high >= 100 * ENOUGH_TO_ATTACK;
-    let (may_repeat, is_ordered) = (!place.variable.distinct, place.variable.order.is_some());
-    let is_long = is_long && !place.is_parents;
+    let is_signed = subject.low < 0;
+    let is_long = subject.count >= ENOUGH_TO_ATTACK && !subject.is_parents;
+    let is_wide = subject.high >= 100 * ENOUGH_TO_ATTACK;
+    let may_repeat = !subject.variable.distinct;
+    let is_ordered = subject.variable.order.is_some();
     let tables = [
         (may_repeat, BOUNDS),
-        (!is_ordered, &ORDERS[..2]),
+        (!is_ordered, SORTINGS),
         (is_long && is_wide, TABLE_ATTACKS),
         (is_long && is_wide && is_signed, &[SIGNED_ATTACK][..]),
         (may_repeat && is_signed, SIGNED),
         (may_repeat && !is_signed, &[SMALL][..]),
-        (true, &ORDERS[2..]),
+        (true, ORDERS),
         (is_long && !is_ordered, SORTING_ATTACKS),
         (
-            place.high >= 1000 && !place.is_index && !place.is_parents,
+            subject.high >= 1000 && !subject.is_index && !subject.is_parents,
             ARITHMETIC,
         ),
     ];
     let rows = tables.into_iter().filter(|(applies, _)| *applies);
-    let mut part = Part::new(Kind::Data, rows.flat_map(|(_, it)| it).map(alternative));
+    let mut part = Part::new(PartKind::Data, rows.flat_map(|(_, it)| it).map(alternative));
     if may_repeat && !is_ordered && is_long {
-        part.alternatives.extend(repetitions(place));
+        part.alternatives.extend(repetitions(subject));
     }
-    if let Some(buckets) = reserved_buckets(place.count).filter(|_| is_wide) {
+    if is_wide && let Some(buckets) = reserved_buckets(subject.count) {
         let about = "colliding in a std::unordered_map that has reserved room";
-        let attack = alternative(&(Classic, "anti-hash", "", about));
-        let shape = format!("anti-libstdc++:{buckets}");
-        (part.alternatives).push(attack.with(format!("{}.shape", place.key), shape));
+        let attack = (
+            Classic,
+            "anti-hash",
+            shaped_with(Attack(Libstdcxx), buckets),
+            about,
+        );
+        part.alternatives.push(alternative(&attack));
     }
     part
 }
 
 /// Repeats at a long distance, which neither random values nor few of them have.
-fn repetitions(place: &Place<'_>) -> [Alternative; 3] {
-    let (half, root) = (place.count / 2, place.count.isqrt());
+fn repetitions(subject: &Subject<'_>) -> [Alternative; 3] {
+    let half = subject.count / 2;
+    let root = subject.count.isqrt();
+    #[rustfmt::skip]
     let shapes = [
-        ("periodic", half, "in two equal halves"),
-        (
-            "periodic",
-            root,
-            "with a period near the root of its length",
-        ),
-        (
-            "few",
-            root,
-            "of about as many values as the root of its length",
-        ),
+        (Periodic, half, "in two equal halves"),
+        (Periodic, root, "with a period near the root of its length"),
+        (SequenceShape::Few, root, "of about as many values as the root of its length"),
     ];
     shapes.map(|(shape, parameter, about)| {
-        let shaped = place.alternative(&(Classic, shape, "", about));
-        shaped.with(
-            format!("{}.shape", place.key),
-            format!("{shape}:{parameter}"),
-        )
+        let shape = Sequence(shape);
+        subject.alternative(&(Classic, shape.name(), shaped_with(shape, parameter), about))
     })
 }
 
 #[rustfmt::skip]
 const RANGES: &[Row] = &[
-    (High, "whole", ".shape=long:0", "at the two ends"),
-    (Core, "far", ".shape=long", "far apart"),
-    (Core, "from-first", ".shape=from-first", "from the first to each in turn"),
-    (Core, "to-first", ".shape=to-first", "from each in turn to the first"),
-    (Core, "chain", ".shape=chain", "in a rising chain"),
-    (Core, "chain", ".shape=chain-down", "in a chain, the later one first"),
-    (Classic, "short", ".shape=short:2", "equal or next to each other"),
-    (Classic, "nested", ".shape=nested", "nested"),
-    (Rare, "disjoint", ".shape=disjoint", "disjoint"),
-    (Rare, "sliding", ".shape=sliding", "a sliding window"),
+    (High, "whole", shaped_with(Ranges(Long), 0), "at the two ends"),
+    (Core, "far", shaped(Ranges(Long)), "far apart"),
+    (Core, "from-first", shaped(Ranges(FromFirst)), "from the first to each in turn"),
+    (Core, "to-first", shaped(Ranges(ToFirst)), "from each in turn to the first"),
+    (Core, "chain", shaped(Ranges(Chain)), "in a rising chain"),
+    (Core, "chain", shaped(Ranges(ChainDown)), "in a chain, the later one first"),
+    (Classic, "short", shaped_with(Ranges(Short), 2), "equal or next to each other"),
+    (Classic, "nested", shaped(Ranges(Nested)), "nested"),
+    (Rare, "disjoint", shaped(Ranges(Disjoint)), "disjoint"),
+    (Rare, "sliding", shaped(Ranges(Sliding)), "a sliding window"),
 ];
 
 #[rustfmt::skip]
 const POINTS: &[Row] = &[
-    (Classic, "collinear", ".shape=collinear", "on a line"),
-    (Classic, "cocircular", ".shape=cocircular", "on a circle"),
-    (Classic, "lattice", ".shape=lattice", "on a lattice"),
-    (Classic, "clusters", ".shape=clusters", "in clusters"),
-    (Classic, "anti-hash", ".shape=anti-java-pairs", "colliding as pairs in Java"),
-    (Rare, "convex", ".shape=convex", "in convex position"),
+    (Classic, "collinear", shaped(Points(Collinear)), "on a line"),
+    (Classic, "cocircular", shaped(Points(Cocircular)), "on a circle"),
+    (Classic, "lattice", shaped(Points(Lattice)), "on a lattice"),
+    (Classic, "clusters", shaped(Points(Clusters)), "in clusters"),
+    (Classic, "anti-hash", shaped(Points(JavaPairs)), "colliding as pairs in Java"),
+    (Rare, "convex", shaped(Points(Convex)), "in convex position"),
 ];
 
 #[rustfmt::skip]
 const WALLS: &[Row] = &[
-    (Classic, "equal", ".shape=equal", "all equal"),
-    (Classic, "strip", "=min..min+2", "in a thin strip"),
+    (Classic, "equal", shaped(Sequence(Equal)), "all equal"),
+    (Classic, "strip", Between(Min, AboveMin(2)), "in a thin strip"),
 ];
 
-pub(super) fn pair([first, second]: &[Place<'_>; 2]) -> Part {
-    let subject = format!("{} and {}", first.variable.name, second.variable.name);
+pub(super) fn pair([first, second]: &[Subject<'_>; 2]) -> Part {
+    let called = format!("{} and {}", first.variable.name, second.variable.name);
     let is_range = second.variable.low.expr.reads(first.variable.slot);
-    let suits = |row: &&Row| match row.1 {
-        "to-first" => first.is_index && !is_range,
-        "chain" if row.2.ends_with("down") => first.is_index && !is_range,
-        _ => first.is_index || is_range,
-    };
-    let points = POINTS.iter().filter(|_| !first.is_index && !is_range);
-    let shaped =
-        |row| Alternative::from_row(row, &first.key, &subject).with_value(&second.key, Value::Open);
-    let mut part = Part::new(
-        Kind::Rows,
-        RANGES.iter().filter(suits).chain(points).map(shaped),
-    );
-    // All points on or beside one line along an axis.
-    let is_free = !first.is_index && !is_range;
-    for (fixed, free) in [(first, second), (second, first)]
-        .into_iter()
-        .filter(|_| is_free)
-    {
-        let walls = WALLS.iter().map(|row| fixed.alternative(row));
-        (part.alternatives).extend(walls.map(|it| it.with_value(&free.key, Value::Open)));
+    let are_points = !first.is_index && !is_range;
+    // A range cannot have its greater end first.
+    let is_turned = |row: &Row| matches!(row.2, Shaped(Ranges(ToFirst | ChainDown), _));
+    let rows = if are_points { POINTS } else { RANGES };
+    let suiting = rows.iter().filter(|row| !(is_range && is_turned(row)));
+    let of_both =
+        |row| Alternative::from_row(row, &first.key, &called).with(&second.key, Demand::Open);
+    let mut part = Part::new(PartKind::Rows, suiting.map(of_both));
+    if are_points {
+        // All points lie on or beside one line along an axis.
+        for (fixed, free) in [(first, second), (second, first)] {
+            let wall = |row| fixed.alternative(row).with(&free.key, Demand::Open);
+            part.alternatives.extend(WALLS.iter().map(wall));
+        }
     }
     part
 }
 
 #[rustfmt::skip]
 const SINGLES: &[Row] = &[
-    (Core, "", "=max/2", "at half its greatest"),
-    (Few, "", "=min+1..min+9", "small"),
-    (Rare, "", "=max-1", "one below its greatest"),
+    (Core, "", Only(Half), "at half its greatest"),
+    (Few, "", Between(AboveMin(1), AboveMin(9)), "small"),
+    (Rare, "", Only(BelowMax(1)), "one below its greatest"),
 ];
 
-pub(super) fn singles(places: &Places<'_>) -> Vec<Part> {
+pub(super) fn singles(subjects: &Subjects<'_>) -> Vec<Part> {
     // With no list to vary, the single values are the data.
-    let is_data = places
+    let is_data = subjects
         .sizes
         .iter()
-        .all(|it| Some(it.variable.slot) == places.case_count);
-    let is_vertex = |it: &&Place<'_>| {
-        places
+        .all(|it| Some(it.variable.slot) == subjects.case_count);
+    let is_vertex = |it: &&Subject<'_>| {
+        subjects
             .graphs
             .iter()
             .any(|(graph, _)| it.is_vertex_of(graph))
     };
-    let vertices = places.singles.iter().filter(is_vertex);
+    let vertices = subjects.singles.iter().filter(is_vertex);
     let vertices: Vec<_> = vertices.map(|it| it.variable.slot).collect();
-    let part = |place: &Place<'_>| {
-        let zero = SIGNED[..1].iter().filter(|_| place.low < 0);
-        let rows = BOUNDS.iter().chain(zero).chain(SINGLES).chain(ARITHMETIC);
-        let near = ORDERS.iter().filter(|row| row.1 == "near-greatest");
-        let kind = if is_data { Kind::Data } else { Kind::Setting };
-        let mut part = Part::new(kind, rows.chain(near).map(|row| place.alternative(row)));
+    let part = |subject: &Subject<'_>| {
+        let zero: &[Row] = if subject.low < 0 { &[ZEROS] } else { &[] };
+        let rows = [BOUNDS, zero, SINGLES, ARITHMETIC, &[NEAR_GREATEST]]
+            .into_iter()
+            .flatten();
+        let kind = if is_data {
+            PartKind::Data
+        } else {
+            PartKind::Setting
+        };
+        let mut part = Part::new(kind, rows.map(|row| subject.alternative(row)));
         // A bound on the values of a list is a size in all but name.
-        let bounds = |list: &Place<'_>| list.variable.high.expr.reads(place.variable.slot);
-        if places.lists.iter().any(bounds) {
-            let (span, is_halved) = (place.high - place.low, false);
-            let greatest = Value::Size { span, is_halved };
-            part.alternatives[0] = Alternative::plain().with_value(&place.key, greatest);
+        let bounds = |list: &Subject<'_>| list.variable.high.expr.reads(subject.variable.slot);
+        if subjects.lists.iter().any(bounds) {
+            let greatest = Demand::Size {
+                span: subject.high - subject.low,
+                is_halved: false,
+            };
+            part.alternatives[0] = Alternative::plain().with(&subject.key, greatest);
         }
         // The shapes of graphs stretch from the first vertex to the last.
-        if let Some(index) = vertices.iter().position(|&it| it == place.variable.slot) {
-            let end = if index == 0 { "min" } else { "max" };
-            part.alternatives[0] = Alternative::plain().with(&place.key, end);
+        if let Some(index) = vertices.iter().position(|&it| it == subject.variable.slot) {
+            let end = if index == 0 { Min } else { Max };
+            part.alternatives[0] = Alternative::plain().with(&subject.key, Only(end));
             part.alternatives[1..3]
                 .iter_mut()
                 .for_each(|it| it.rank = Core);
         }
         part
     };
-    places.singles.iter().map(part).collect()
+    subjects.singles.iter().map(part).collect()
 }

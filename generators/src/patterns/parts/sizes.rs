@@ -1,8 +1,10 @@
 //! The alternatives for the sizes, which all belong to one part.
 
-use super::{Place, Places};
+use super::{Subject, Subjects};
 use crate::patterns::alternative::Rank::{Classic, Core, Low, Plain, Rare};
-use crate::patterns::alternative::{Alternative, Kind, Part, Value};
+use crate::patterns::alternative::{Alternative, Part, PartKind};
+use crate::patterns::argument::Demand::{self, Between, Only};
+use crate::patterns::argument::Number::{AboveMin, Fixed, Min};
 use casewright_validators::format::Expr;
 use casewright_validators::{InputFormat, Int};
 
@@ -17,14 +19,14 @@ struct Size {
 }
 
 impl Size {
-    fn value(&self, is_halved: bool) -> Value {
+    fn greatest(&self, is_halved: bool) -> Demand {
         let span = self.span;
-        Value::Size { span, is_halved }
+        Demand::Size { span, is_halved }
     }
 }
 
 /// The key that sets the length of a word, unless a formula fixes that.
-pub(super) fn length_key(format: &InputFormat, word: &Place<'_>) -> Option<String> {
+pub(super) fn length_key(format: &InputFormat, word: &Subject<'_>) -> Option<String> {
     match (&word.variable.low.expr, &word.variable.high.expr) {
         (low, high) if low != high => Some(format!("{}.length", word.key)),
         (&Expr::Number(slot), _) => Some(format.names[slot].clone()),
@@ -33,28 +35,29 @@ pub(super) fn length_key(format: &InputFormat, word: &Place<'_>) -> Option<Strin
 }
 
 /// The count of cases, and all the others.
-fn sizes(places: &Places<'_>) -> (Option<Size>, Vec<Size>) {
-    let (mut cases, mut sizes) = (None, Vec::new());
-    let size = |place: &Place<'_>, key| Size {
+fn sizes(subjects: &Subjects<'_>) -> (Option<Size>, Vec<Size>) {
+    let mut cases = None;
+    let mut sizes = Vec::new();
+    let size = |subject: &Subject<'_>, key| Size {
         key,
-        span: place.high - place.low,
+        span: subject.high - subject.low,
         is_later_word: false,
     };
-    for place in &places.sizes {
-        match Some(place.variable.slot) == places.case_count {
-            true => cases = Some(size(place, place.key.clone())),
-            false => sizes.push(size(place, place.key.clone())),
+    for subject in &subjects.sizes {
+        match Some(subject.variable.slot) == subjects.case_count {
+            true => cases = Some(size(subject, subject.key.clone())),
+            false => sizes.push(size(subject, subject.key.clone())),
         }
     }
-    for (index, word) in places.words.iter().enumerate() {
-        let Some(key) = length_key(places.format, word) else {
+    for (index, word) in subjects.words.iter().enumerate() {
+        let Some(key) = length_key(subjects.format, word) else {
             continue;
         };
         if sizes.iter().all(|size| size.key != key) {
             sizes.push(size(word, key.clone()));
         }
         if let Some(size) = sizes.iter_mut().find(|size| size.key == key) {
-            let is_shared = length_key(places.format, &places.words[0]) == Some(key);
+            let is_shared = length_key(subjects.format, &subjects.words[0]) == Some(key);
             size.is_later_word = index > 0 && word.count == 1 && !is_shared;
         }
     }
@@ -62,54 +65,44 @@ fn sizes(places: &Places<'_>) -> (Option<Size>, Vec<Size>) {
     (cases, sizes)
 }
 
-pub(super) fn of(places: &Places<'_>) -> Part {
-    let (cases, sizes) = sizes(places);
-    let fewest = places.case_count.and_then(|it| places.format.extent(it));
-    let one_case = if fewest.is_some_and(|(low, _)| low < 1) {
-        "1"
-    } else {
-        "min"
-    };
-    // With nothing else to grow, the cases are the size.
-    let count = |many: bool| match &cases {
-        Some(cases) if many || sizes.is_empty() => Some((&cases.key, cases.value(false))),
-        Some(cases) => Some((&cases.key, Value::Text(one_case.into()))),
-        None => None,
-    };
-    let all = |rank, name, about: &str, many, value: &dyn Fn(&Size) -> Value| {
-        let values = sizes.iter().map(|size| (&size.key, value(size)));
+pub(super) fn of(subjects: &Subjects<'_>) -> Part {
+    let (cases, sizes) = sizes(subjects);
+    let fewest = subjects
+        .case_count
+        .and_then(|it| subjects.format.extent(it));
+    let may_be_none = fewest.is_some_and(|(low, _)| low < 1);
+    let one_case = Only(if may_be_none { Fixed(1) } else { Min });
+    let all = |rank, name, about: &str, many: bool, demand: &dyn Fn(&Size) -> Demand| {
         let start = Alternative::new(rank, name, about);
-        (values.chain(count(many))).fold(start, |it, (key, value)| it.with_value(key, value))
+        let sized = sizes
+            .iter()
+            .fold(start, |it, size| it.with(&size.key, demand(size)));
+        match &cases {
+            // With nothing else to grow, the cases are the size.
+            Some(cases) if many || sizes.is_empty() => {
+                sized.with(&cases.key, cases.greatest(false))
+            }
+            Some(cases) => sized.with(&cases.key, one_case.clone()),
+            None => sized,
+        }
     };
-    let text = |text: &'static str| move |_: &Size| Value::Text(text.into());
-    let largest = |size: &Size| size.value(false);
+    let least = |_: &Size| Only(Min);
+    let small = |_: &Size| Between(Min, AboveMin(7));
+    let half = |size: &Size| size.greatest(true);
+    let largest = |size: &Size| size.greatest(false);
     // A pattern of half the length of its text is the slowest to look for.
-    let usual = |size: &Size| size.value(size.is_later_word);
+    let usual = |size: &Size| size.greatest(size.is_later_word);
     let mut alternatives = vec![
         all(Plain, "", "Largest sizes", false, &usual),
-        all(Low, "smallest", "Least sizes", false, &text("min")),
+        all(Low, "smallest", "Least sizes", false, &least),
         all(Classic, "", "Every size at its greatest", false, &largest),
-        all(Rare, "half", "Half the greatest sizes", false, &|it| {
-            it.value(true)
-        }),
+        all(Rare, "half", "Half the greatest sizes", false, &half),
     ];
     if cases.is_some() {
         alternatives.extend([
             all(Core, "many-cases", "The most cases", true, &largest),
-            all(
-                Core,
-                "many-cases",
-                "Many small cases",
-                true,
-                &text("min..min+7"),
-            ),
-            all(
-                Classic,
-                "many-cases",
-                "Many least cases",
-                true,
-                &text("min"),
-            ),
+            all(Core, "many-cases", "Many small cases", true, &small),
+            all(Classic, "many-cases", "Many least cases", true, &least),
         ]);
     }
     // Whoever clears a table for each case pays for the largest that it has been.
@@ -117,29 +110,30 @@ pub(super) fn of(places: &Places<'_>) -> Part {
         let about = "A large case among many small ones";
         // Each may take half of a total.
         let count = cases.span.min(size.span / 2);
-        let mix = format!("min:{},min+{}:1", 1 + count / 30, size.span / 2);
-        let mixed = all(Classic, "mixed-cases", about, true, &text("min"));
-        alternatives.push(
-            mixed
-                .with(&size.key, mix)
-                .with(&cases.key, format!("min+{count}")),
-        );
+        let mix = vec![
+            (Min, Some(1 + count / 30)),
+            (AboveMin(size.span / 2), Some(1)),
+        ];
+        let mixed = all(Classic, "mixed-cases", about, true, &least);
+        let mixed = mixed.with(&size.key, Demand::Numbers(mix));
+        alternatives.push(mixed.with(&cases.key, Only(AboveMin(count))));
     }
-    let lopsided = sizes.iter().take(MAX_LOPSIDED).filter(|_| sizes.len() > 1);
-    for size in lopsided {
-        let root = format!("min+{}", size.span.isqrt());
-        for (rank, value, about) in [
-            (Core, "min", "at its least"),
-            (Classic, "min+2..min+9", "small"),
-            (Classic, &root, "at the root of its greatest"),
-        ] {
-            let about = format!("{} {about}, other sizes largest", size.key);
-            alternatives
-                .push(all(rank, "lopsided", &about, false, &largest).with(&size.key, value));
+    if sizes.len() > 1 {
+        for size in sizes.iter().take(MAX_LOPSIDED) {
+            let root = AboveMin(size.span.isqrt());
+            for (rank, demand, about) in [
+                (Core, Only(Min), "at its least"),
+                (Classic, Between(AboveMin(2), AboveMin(9)), "small"),
+                (Classic, Only(root), "at the root of its greatest"),
+            ] {
+                let about = format!("{} {about}, other sizes largest", size.key);
+                let others = all(rank, "lopsided", &about, false, &largest);
+                alternatives.push(others.with(&size.key, demand));
+            }
         }
     }
     Part {
-        kind: Kind::Sizes,
+        kind: PartKind::Sizes,
         alternatives,
     }
 }

@@ -125,7 +125,8 @@ fn search(base: Int, modulus: Int, kinds: Int) -> Vec<Int> {
     let powers = std::iter::successors(Some(1), |power| Some(power * base % modulus));
     let powers: Vec<Int> = powers.take(2 * half).collect();
     let weight = |place: usize| powers[2 * half - 1 - place] - powers[place];
-    let (mut rng, mut seen) = (Rng::new(0), HashMap::new());
+    let mut rng = Rng::new(0);
+    let mut seen = HashMap::new();
     for _ in 0..1 << 20 {
         let digits: Vec<_> = (0..half)
             .map(|_| rng.below(kinds as usize) as Int)

@@ -35,7 +35,8 @@ fn ranks(order: &[usize]) -> Vec<usize> {
 
 /// Values in the order of `ranks`, evenly apart.
 pub(super) fn spread(ranks: Vec<usize>, values: &ValueSet) -> Vec<Int> {
-    let (count, size) = (ranks.len() as Int, values.size().min(1 << 90));
+    let count = ranks.len() as Int;
+    let size = values.size().min(1 << 90);
     let value = |rank: usize| values.nth(rank as Int * size / count);
     ranks.into_iter().map(value).collect()
 }
