@@ -6,17 +6,19 @@
 use casewright_generators::{Cases, Explorer, explore, kit::Rng};
 use casewright_validators::InputFormat;
 use casewright_validators::cpp::{self, Convention};
-use casewright_validators::prose::{self, Language};
+use casewright_validators::prose::{self, Language, Prose};
 
 const MAX_BYTES: usize = 300;
 
 fn write_out(format: &InputFormat) {
-    prose::limits(format, Language::English);
+    let prose = Prose::new(format, Language::English);
+    prose.limits();
     prose::constraints(format, Language::Korean);
     for variable in format.variables() {
-        prose::bound_in_tex(variable, &variable.low);
-        prose::bound_in_tex(variable, &variable.high);
+        prose.bound(variable, &variable.low);
+        prose.bound(variable, &variable.high);
     }
+    format.print(&[]);
     cpp::validator("fuzz", format, &[], Convention::Kattis);
 }
 

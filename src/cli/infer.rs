@@ -25,7 +25,7 @@ impl Infer {
     }
 }
 
-pub(super) fn from_files(files: &[PathBuf]) -> Result<Inference> {
+fn from_files(files: &[PathBuf]) -> Result<Inference> {
     let mut samples = Vec::new();
     for path in files {
         let name = path.display().to_string();

@@ -156,15 +156,35 @@ fn limits_give_values_rules_and_exact_decimals() {
         sandbox.write(&format!("p/statement.{language}.md"), "{{limits}}\n");
     }
     let page = report(&sandbox);
-    assert!(!page.contains("<li>N + x ≤ MAX"));
     let lines = [
-        "<li>1 ≤ N ≤ 50",
-        "<li>N + x ≤ 50",
-        "in a line that begins with 1: l &lt; r",
-        "x has exactly 2 decimals",
-        "x: 소수점 아래 정확히 2자리",
+        "<mn>50</mn>",
+        "In queries of type <code>1</code>, <math",
+        "is given with exactly 2 digits after the decimal point.",
+        "는 소수점 아래 정확히 2자리로 주어진다.",
     ];
     assert_holds(&page, &lines);
+}
+
+#[test]
+fn subtasks_publish_words_by_language_and_keep_notes_private() {
+    let format = r#"line N in 1..9 repeat N { choose op { line "link" line "cut" } }"#;
+    let sandbox = problem(2, format, "1\nlink\n");
+    let groups = r#"groups = [
+        { name = "easy", points = 1, about = "A union-find is enough", constraints = ['op != "cut"'], tests = [{ generate = "random" }] },
+        { name = "short", points = 9, about = { en = "One operation." }, constraints = ["N == 1"], tests = [{ generate = "random" }] },
+        "#;
+    let manifest = sandbox.read("p/problem.toml");
+    sandbox.write("p/problem.toml", manifest.replace("groups = [", groups));
+    for language in ["en", "ko"] {
+        sandbox.write(&format!("p/statement.{language}.md"), "{{subtasks}}\n");
+    }
+    let lines = [
+        "<li>(1 point) There are no operations of type <code>cut</code>.</li>",
+        "<li>(9 points) One operation.</li>",
+        "<li>(1점) <code>cut</code> 연산은 주어지지 않는다.</li>",
+        "<li>(9점) <math",
+    ];
+    assert_holds(&report(&sandbox), &lines);
 }
 
 #[test]
@@ -182,7 +202,7 @@ fn bounds_in_mathematics_are_exported_as_tex() {
         .iter()
         .find(|(name, _)| name.ends_with(".tex"))
         .unwrap();
-    assert_holds(tex, &[r"$N \le 2 \cdot 10^{5}$ and $K \le 10^{12}$"]);
+    assert_holds(tex, &[r"$N \le 2 \cdot 10^5$ and $K \le 10^{12}$"]);
 }
 
 #[test]

@@ -16,6 +16,7 @@
 //
 //   compat, answer
 //   parse, read, cpp, prose
+//   print
 //   eval, coverage
 //   format
 //   property
@@ -33,6 +34,7 @@ pub mod eval;
 pub mod format;
 mod formula;
 mod parse;
+mod print;
 mod property;
 pub mod prose;
 mod read;
@@ -46,5 +48,7 @@ pub use coverage::{Coverage, Reach};
 pub use diagnostic::{Diagnostic, did_you_mean};
 pub use format::InputFormat;
 pub use formula::Cell;
+pub use parse::{Builder, Stated};
+pub use print::Syntax;
 pub use read::{Fault, Layout, Note, ReadError, ReadOptions, Reading, Rule};
 pub use value::{Int, Record, Value, decimal};

@@ -2,7 +2,8 @@
 //!
 //! A search over a few of the files finds the simplest [structure]. Every file is then streamed through it and
 //! [measured](measure); one that does not fit joins the few, and the search starts again. What was measured is
-//! [rounded and believed](guess) as far as chance does not explain it, and written as text.
+//! [rounded and believed](guess) as far as chance does not explain it, and built into the [tree] of a format.
+//! [Probing](probe) builds a tree for each question to a validator, and only the last tree is printed.
 //!
 //! ```
 //! use casewright_infer::{Sample, infer};
@@ -18,11 +19,10 @@ mod measure;
 mod names;
 mod probe;
 mod rules;
-mod spell;
 mod structure;
 mod subtasks;
 mod tokens;
-mod write;
+mod tree;
 
 use guess::{Claims, Domain, Evidence};
 use measure::{Misfit, Survey};
@@ -111,7 +111,7 @@ pub struct Inference {
     survey: Survey,
     claims: Claims,
     domains: Vec<Domain>,
-    /// Rules are text, so the names stay as they are while probing changes the domains.
+    /// Rules refer to variables by name, so the names stay as they are while probing changes the domains.
     names: Names,
     rules: Vec<Rule>,
     /// Another structure that is nearly as simple.
@@ -239,7 +239,8 @@ impl Inference {
 
     /// The text of an `input.format`.
     pub fn format(&self) -> String {
-        let mut text = write::statements(self.evidence(), &self.domains, &self.names, &self.rules);
+        let tree = tree::build(self.evidence(), &self.domains, &self.names, &self.rules);
+        let mut text = tree.format.print(&tree.comments);
         if !self.is_structured {
             text += "\n# No counts explain these files, so this says little more than that they are lines of tokens.\n";
         }
@@ -251,11 +252,9 @@ impl Inference {
             text += "\n# The files leave a choice. They could also be read as:\n";
             let domains = evidence.domains();
             let names = Names::new(evidence, &domains);
-            for line in write::statements(evidence, &domains, &names, &[]).lines() {
-                let statement = line
-                    .split_once("  # guessed")
-                    .map_or(line, |(statement, _)| statement);
-                text += &format!("#   {statement}\n");
+            let rival = tree::build(evidence, &domains, &names, &[]).format;
+            for line in rival.source().lines() {
+                text += &format!("#   {line}\n");
             }
         }
         text

@@ -1,8 +1,11 @@
 //! Names variables as a statement would: `N` for the first size, `a` for an array, `u` and `v` for the ends of an edge.
+//! Counts and bounds become formulas over those names.
 
-use super::guess::{Domain, Evidence, Kind};
+use super::guess::{Domain, Evidence, Kind, Limit, Part};
 use super::measure::{Fields, Id, Node, Role, Table};
-use super::structure::{Ending, Length};
+use super::structure::{Count, Ending, Length};
+use casewright_validators::Syntax;
+use casewright_validators::format::{Fold, Operator};
 use std::collections::HashSet;
 
 const SIZES: &[&str] = &["N", "M", "K", "L", "P"];
@@ -16,6 +19,7 @@ const INDICES: &[&str] = &["i", "j", "k"];
 #[derive(Clone)]
 pub(super) struct Names {
     of: Vec<String>,
+    roles: Vec<Role>,
     taken: HashSet<String>,
 }
 
@@ -31,6 +35,7 @@ impl Names {
     pub(super) fn new(evidence: Evidence<'_>, domains: &[Domain]) -> Self {
         let names = Self {
             of: vec![String::new(); domains.len()],
+            roles: evidence.survey.variables.iter().map(|it| it.role).collect(),
             taken: HashSet::new(),
         };
         let mut namer = Namer {
@@ -61,6 +66,73 @@ impl Names {
             round += 1;
         }
     }
+
+    /// The name of the number or mark at this position within the token `id`.
+    pub(super) fn part(&self, id: Id, position: usize, part: &Part) -> String {
+        let kind = if matches!(part, Part::AnyMark(_)) {
+            "mark"
+        } else {
+            ""
+        };
+        format!("{}_{kind}{}", self[id], position / 2 + 1)
+    }
+
+    /// The name of the `var` that holds the value of `id` from the round before.
+    pub(super) fn last(&self, id: Id) -> String {
+        format!("last_{}", self[id])
+    }
+
+    pub(super) fn value(&self, id: Id) -> Syntax {
+        match self.roles[id] {
+            Role::Difference(of, less) => self.value(of) - self.value(less),
+            _ => Syntax::name(&self[id]),
+        }
+    }
+
+    /// The cell of a grid that [`over_cells`] is at.
+    pub(super) fn cell(&self, grid: Id) -> Syntax {
+        self.value(grid)
+            .at(Syntax::name("row"))
+            .at(Syntax::name("column"))
+    }
+
+    pub(super) fn count(&self, count: Count) -> Syntax {
+        let number = |value: i32| Syntax::Number(value.into());
+        match count {
+            Count::Fixed(count) => number(count),
+            Count::Linear { times: 1, of, plus } => self.value(of) + number(plus),
+            Count::Linear { times, of, plus } => number(times) * self.value(of) + number(plus),
+            Count::Sum(a, b) => self.value(a) + self.value(b),
+            Count::Difference { of, less, plus } => {
+                self.value(of) - self.value(less) + number(plus)
+            }
+            Count::Product(a, b) => self.value(a) * self.value(b),
+            Count::PowerOfTwo(of) => number(2).join(Operator::Power, self.value(of)),
+        }
+    }
+
+    pub(super) fn ends(&self, domain: &Domain) -> [Syntax; 2] {
+        let end = |limit: &Limit, tightest| {
+            let relative = limit
+                .relative
+                .iter()
+                .map(|&(id, plus)| self.value(id) + plus);
+            let bounds = relative.chain(limit.constant.map(Syntax::Number));
+            bounds
+                .reduce(|a, b| a.join(tightest, b))
+                .unwrap_or(limit.seen.into())
+        };
+        [
+            end(&domain.low, Operator::Max),
+            end(&domain.high, Operator::Min),
+        ]
+    }
+}
+
+/// `body` folded over the cells of a grid of this height and width.
+pub(super) fn over_cells(fold: Fold, body: Syntax, [height, width]: &[Syntax; 2]) -> Syntax {
+    let row = body.fold(fold, "column", [0.into(), width - 1]);
+    row.fold(fold, "row", [0.into(), height - 1])
 }
 
 struct Namer<'a> {
@@ -136,11 +208,6 @@ impl Namer<'_> {
             }
         }
         self.values(&table.columns, true);
-        for &id in table.differences.iter().flatten() {
-            if let Role::Difference(of, less) = self.evidence.survey.variables[id].role {
-                self.names.of[id] = format!("{}-{}", self.names[of], self.names[less]);
-            }
-        }
     }
 
     fn values(&mut self, ids: &[Id], in_row: bool) {

@@ -3,8 +3,10 @@
 use super::guess::{Kind, round};
 use super::measure::{Extent, Id, Role};
 use super::probe::{Validator, draw};
-use super::{Inference, Rule, Sample};
-use casewright_validators::Int;
+use super::rules::{Demand, Rule};
+use super::{Inference, Sample};
+use casewright_validators::format::Operator::{Equal, GreaterOrEqual, LessOrEqual};
+use casewright_validators::{Int, Syntax};
 
 /// Most constraints show in inputs with sizes of about this, which are quick to draw.
 const MEDIUM: Int = 300;
@@ -15,16 +17,14 @@ const FAR: Int = 10;
 /// An upper bound that a subtask's tests keep far below the others'.
 struct Ceiling {
     id: Id,
-    subject: String,
     high: Int,
     is_fixed: bool,
 }
 
 impl Ceiling {
     fn rule(&self) -> Rule {
-        let relation = if self.is_fixed { "==" } else { "<=" };
-        let high = round::spell(self.high);
-        Rule::constraint(format!("{} {relation} {high}", self.subject))
+        let relation = if self.is_fixed { Equal } else { LessOrEqual };
+        Rule::new(self.id, Demand::Bound(relation, self.high))
     }
 }
 
@@ -33,14 +33,33 @@ impl Inference {
     /// Only upper bounds that are far below those of the format are given, since the rest may be chance.
     pub fn constraints(&self, samples: &[usize]) -> Vec<String> {
         let ceilings = self.ceilings(samples).into_iter();
-        ceilings.map(|it| it.rule().to_string()).collect()
+        ceilings
+            .filter_map(|it| self.constraint(&it.rule()))
+            .collect()
+    }
+
+    /// A rule as `problem.toml` has it.
+    fn constraint(&self, rule: &Rule) -> Option<String> {
+        let value = self.names.value(rule.on);
+        let condition = match rule.demand {
+            Demand::Total(limit) => {
+                return Some(format!("{value}.total <= {}", Syntax::Number(limit)));
+            }
+            Demand::Bound(relation, bound) if self.evidence().is_word(rule.on) => {
+                value.length().is(relation, bound)
+            }
+            Demand::Bound(relation, bound) => value.is(relation, bound),
+            _ => rule.condition()?,
+        };
+        Some(condition.to_string())
     }
 
     fn ceilings(&self, samples: &[usize]) -> Vec<Ceiling> {
         let evidence = self.evidence();
         let mut ceilings = Vec::new();
         for (id, domain) in self.domains.iter().enumerate() {
-            let (name, measure) = (&self.names[id], evidence.measure(id));
+            let name = &self.names[id];
+            let measure = evidence.measure(id);
             let seen = self.seen_in(id, samples);
             let role = self.survey.variables[id].role;
             // A position in a list follows the list's size by itself, unless it stays far below.
@@ -55,22 +74,17 @@ impl Inference {
                 continue;
             }
             let high = round::up_a_little(seen.max);
-            let subject = match domain.kind {
-                Kind::Integer => name.clone(),
-                Kind::Word { .. } if role == Role::Single => format!("len({name})"),
+            match domain.kind {
+                Kind::Integer => {}
+                Kind::Word { .. } if role == Role::Single => {}
                 _ => continue,
-            };
+            }
             if high < measure.all.max
                 && high.saturating_mul(2) <= measure.all.max
                 && !self.is_edge_end(id)
             {
                 let is_fixed = seen.min == high && samples.len() > 2;
-                ceilings.push(Ceiling {
-                    id,
-                    subject,
-                    high,
-                    is_fixed,
-                });
+                ceilings.push(Ceiling { id, high, is_fixed });
             }
         }
         // A rule may have made a graph of some rows, whose columns take no such bound.
@@ -90,7 +104,8 @@ impl Inference {
         members: &[usize],
         accepts: &mut dyn FnMut(&[u8]) -> Option<bool>,
     ) -> Vec<String> {
-        let (ceilings, mut rules) = (self.ceilings(members), self.rules.clone());
+        let ceilings = self.ceilings(members);
+        let mut rules = self.rules.clone();
         rules.extend(ceilings.iter().map(Ceiling::rule));
         let ranges = (0..self.domains.len()).flat_map(|id| self.proposed_ranges(id, members));
         let proposals: Vec<_> = ranges.chain(self.proposed_constraints()).collect();
@@ -108,7 +123,7 @@ impl Inference {
         }
         self.add_rules(&mut rules, &proposals, files(), &self.domains, accepts);
         let added = rules[self.rules.len()..].iter();
-        added.map(Rule::to_string).collect()
+        added.filter_map(|rule| self.constraint(rule)).collect()
     }
 
     /// Moves a bound that the tests fall short of to where the validator has it. A validator that
@@ -118,7 +133,7 @@ impl Inference {
             return;
         }
         let mut takes = |&value: &Int| {
-            let fixed = Rule::constraint(format!("{} == {value}", ceiling.subject));
+            let fixed = Rule::new(ceiling.id, Demand::Bound(Equal, value));
             let format = self.format_of(&self.domains, &[others, &[fixed]].concat());
             let input = format.and_then(|format| draw(&format, 0));
             input.is_some_and(|input| accepts(&input) == Some(true))
@@ -132,7 +147,8 @@ impl Inference {
     }
 
     fn seen_in(&self, id: Id, samples: &[usize]) -> Extent {
-        let (by_file, mut seen) = (&self.evidence().measure(id).by_file, Extent::default());
+        let by_file = &self.evidence().measure(id).by_file;
+        let mut seen = Extent::default();
         let extents = samples.iter().filter_map(|sample| by_file.get(sample));
         extents.for_each(|extent| seen.merge(*extent));
         seen
@@ -140,20 +156,19 @@ impl Inference {
 
     /// The loosest first, since that wins a tie.
     fn proposed_ranges(&self, id: Id, samples: &[usize]) -> Vec<Rule> {
-        let (name, seen) = (&self.names[id], self.seen_in(id, samples));
-        let subject = match self.domains[id].kind {
-            _ if seen.is_empty() || name.is_empty() || self.is_edge_end(id) => return Vec::new(),
-            Kind::Integer => name.clone(),
-            Kind::Word { .. } => format!("len({name})"),
-            _ => return Vec::new(),
-        };
-        let bound = |relation, value| format!("{subject} {relation} {}", round::spell(value));
+        let seen = self.seen_in(id, samples);
+        let has_range = matches!(self.domains[id].kind, Kind::Integer | Kind::Word { .. });
+        if !has_range || seen.is_empty() || self.names[id].is_empty() || self.is_edge_end(id) {
+            return Vec::new();
+        }
+        let highs = [round::up_a_little(seen.max), seen.max];
+        let mut demands = Vec::from(highs.map(|high| Demand::Bound(LessOrEqual, high)));
         let lows = [0, 1, seen.min].into_iter().filter(|&low| low <= seen.min);
-        let highs = [round::up_a_little(seen.max), seen.max].into_iter();
-        let fixed = (seen.min == seen.max).then(|| bound("==", seen.min));
-        let ends = (highs.map(|it| bound("<=", it))).chain(lows.map(|it| bound(">=", it)));
-        let total = Rule::limit_on(format!("{name}.total"));
-        let conditions = ends.chain(fixed).map(Rule::constraint);
-        conditions.chain([total]).collect()
+        demands.extend(lows.map(|low| Demand::Bound(GreaterOrEqual, low)));
+        if seen.min == seen.max {
+            demands.push(Demand::Bound(Equal, seen.min));
+        }
+        demands.push(Demand::Total(1));
+        demands.into_iter().map(|it| Rule::new(id, it)).collect()
     }
 }

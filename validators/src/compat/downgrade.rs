@@ -12,7 +12,7 @@ impl InputFormat {
             body: all(&self.body, item)?,
             names: self.names.clone(),
             indexed: self.indexed.clone(),
-            source: self.source.clone(),
+            source: self.source().into(),
             constraints: self.constraints.clone(),
         };
         (!self.reads_a_tag()).then_some(format)

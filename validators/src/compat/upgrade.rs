@@ -18,9 +18,10 @@ impl From<&old::Format> for InputFormat {
             body: all(&format.body),
             names: format.names.clone(),
             indexed: format.indexed.clone(),
-            source: format.source.clone(),
+            constants: Vec::new(),
+            source: format.source.clone().into(),
             constraints: format.constraints.clone(),
-            expanded_constraints: format.constraints.clone(),
+            restrictions: Vec::new(),
             guesses_cases: true,
             warnings: Vec::new(),
         }

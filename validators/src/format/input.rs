@@ -5,8 +5,9 @@ use super::line::Field;
 use super::statement::{Item, Repeat};
 use super::variable::Variable;
 use crate::diagnostic::Diagnostic;
-use crate::formula::{Expr, MAX_COUNT};
+use crate::formula::{Expr, Formula, MAX_COUNT};
 use crate::value::{Int, Slot};
+use std::sync::OnceLock;
 
 /// The description of one problem's input.
 #[derive(Clone, Debug)]
@@ -17,22 +18,47 @@ pub struct InputFormat {
     pub names: Vec<String>,
     /// For each slot, whether a formula or a `from` reads its elements, so that they are kept.
     pub indexed: Vec<bool>,
-    pub(crate) source: String,
+    /// Each `const`, in order. Formulas hold their values.
+    pub constants: Vec<Constant>,
+    /// Empty in a format that was built, until its text is asked for.
+    pub(crate) source: OnceLock<String>,
     pub(crate) constraints: Vec<String>,
-    /// The same with constants replaced by their values.
-    pub(crate) expanded_constraints: Vec<String>,
+    /// What each of those says.
+    pub(crate) restrictions: Vec<Restriction>,
     pub(crate) guesses_cases: bool,
     pub(crate) warnings: Vec<Diagnostic>,
+}
+
+/// `const MAX = 10^5`
+#[derive(Clone, Debug)]
+pub struct Constant {
+    /// What the format calls it.
+    pub name: String,
+    /// A fixed number, scaled by 10^`decimals`.
+    pub value: Formula,
+    /// The digits after its point.
+    pub decimals: u32,
+    /// How many blocks are around it.
+    pub(crate) depth: usize,
+    pub(crate) slots_before: usize,
+}
+
+/// What the constraint of a subtask says.
+#[derive(Clone, Debug)]
+pub(crate) enum Restriction {
+    /// A lower bound, an upper bound or both.
+    Bounds(Slot, Option<Expr>, Option<Expr>),
+    Total(Slot, Expr),
+    /// The words that are left to a variable.
+    Words(Slot, Vec<String>),
+    /// Whether each form of a `choose` may occur.
+    Forms(Slot, Vec<bool>),
+    Condition(Expr),
 }
 
 impl InputFormat {
     /// The most elements, rows or rounds that one span may have.
     pub const MAX_COUNT: Int = MAX_COUNT;
-
-    /// The text that it was parsed from.
-    pub fn source(&self) -> &str {
-        &self.source
-    }
 
     /// The conditions that [`constrained`](Self::constrained) has added.
     pub fn constraints(&self) -> &[String] {

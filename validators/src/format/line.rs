@@ -1,7 +1,7 @@
 //! The parts of a line, and how often something occurs.
 
 use super::variable::{Kind, Variable};
-use crate::formula::Formula;
+use crate::formula::{Expr, Formula, Operator, Spelling};
 use crate::value::Slot;
 
 /// One part of a line.
@@ -95,6 +95,48 @@ impl Span {
         }
     }
 
+    /// As many occurrences as `count` says.
+    pub fn counted_by(count: &Variable) -> Self {
+        Self::of_length(Formula::new(Expr::Number(count.slot), &count.name))
+    }
+
+    /// The edges of a tree on the vertices from `first` to `last`.
+    pub fn of_tree(first: &Formula, last: &Formula) -> Self {
+        let second = Formula::new(
+            Expr::binary(Operator::Add, first.expr.clone(), Expr::Literal(1)),
+            format!("{}+1", first.text),
+        );
+        Self::of_length(length_between(&second, last))
+    }
+
+    /// `counter in first..last`
+    pub(crate) fn with_counter(counter: Slot, first: Formula, last: &Formula) -> Self {
+        Self {
+            counter: Some(counter),
+            length: length_between(&first, last),
+            first,
+            until: None,
+        }
+    }
+
+    /// `count until ending`
+    pub(crate) fn until(count: Variable, ending: Ending) -> Self {
+        let mut span = Self::counted_by(&count);
+        span.until = Some(Box::new(Until {
+            count,
+            ending,
+            opening: Opening::default(),
+        }));
+        span
+    }
+
+    /// The last index of a span with a counter, as the format spells it.
+    pub(crate) fn last_text(&self) -> &str {
+        let added = length_between(&self.first, &Formula::new(Expr::Literal(0), "")).text;
+        let length = &self.length.text;
+        length.strip_suffix(&added).unwrap_or(length)
+    }
+
     /// The variable that counts the occurrences, where their number is not written.
     pub fn count(&self) -> Option<&Variable> {
         self.until.as_ref().map(|until| &until.count)
@@ -110,6 +152,17 @@ impl Span {
             && variable.low.fixed() == Some(first - 1)
             && variable.high.expr.shifted_number() == Some((counter, -1))
     }
+}
+
+/// The number of integers from `first` to `last`.
+fn length_between(first: &Formula, last: &Formula) -> Formula {
+    let before = Expr::binary(Operator::Subtract, first.expr.clone(), Expr::Literal(1));
+    let spelling = Spelling::from_parts([first, last], |[first, last]| match before {
+        Expr::Literal(0) => last.into(),
+        Expr::Literal(before) => format!("{last}{:+}", -before),
+        _ => format!("{last}-({first})+1"),
+    });
+    spelling.of(Expr::binary(Operator::Subtract, last.expr.clone(), before))
 }
 
 /// `K in 1..100 until eof`: a count that is not written. Formulas see it only after what it

@@ -135,6 +135,20 @@ pub struct Table {
     pub properties: Properties,
 }
 
+impl Table {
+    /// Rows with no columns or properties yet.
+    pub fn new(slot: Slot, span: Span) -> Self {
+        Self {
+            slot,
+            span,
+            columns: Vec::new(),
+            distinct: false,
+            graph: false,
+            properties: Properties::default(),
+        }
+    }
+}
+
 /// A block that occurs several times.
 #[derive(Clone, Debug)]
 pub struct Repeat {
@@ -199,6 +213,8 @@ pub struct Set {
     pub slot: Slot,
     /// Its next value.
     pub value: Formula,
+    /// The power of ten by which the state is scaled.
+    pub decimals: u32,
     /// Whether this is the `var` that declares it.
     pub declares: bool,
 }

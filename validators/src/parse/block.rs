@@ -5,9 +5,9 @@ use super::lexer::Token;
 use super::modifier::modifier_keywords;
 use super::names::Meaning;
 use super::parser::Parser;
-use super::variable::Place;
+use super::variable::Site;
 use crate::diagnostic::did_you_mean;
-use crate::format::{Ending, Expr, Field, Formula, Item, Kind, Repeat, Require, Set, Span};
+use crate::format::{Constant, Ending, Expr, Field, Item, Kind, Repeat, Require, Set, Span};
 
 const MAX_BLOCKS: usize = 16;
 const STATEMENTS: [&str; 13] = [
@@ -77,10 +77,17 @@ impl<'a> Parser<'a> {
         let name = self.tokens.name()?;
         self.tokens.expect("=")?;
         let start = self.tokens.peek().clone();
-        let (typed, _) = self.number()?;
+        let (typed, text) = self.number()?;
         let (Expr::Literal(value), decimals) = typed.into_number()? else {
             return Err(start.error("a constant may use only numbers and other constants"));
         };
+        self.constants.push(Constant {
+            name: name.text.into(),
+            value: text.of(Expr::Literal(value)),
+            decimals,
+            depth: self.blocks,
+            slots_before: self.names.of_slots.len(),
+        });
         self.names
             .declare(&name, Meaning::Constant { value, decimals })
     }
@@ -97,6 +104,7 @@ impl<'a> Parser<'a> {
         Ok(Set {
             slot,
             value: text.of(expr),
+            decimals,
             declares: true,
         })
     }
@@ -113,6 +121,7 @@ impl<'a> Parser<'a> {
         Ok(Set {
             slot,
             value: self.scaled_number(decimals)?,
+            decimals,
             declares: false,
         })
     }
@@ -135,11 +144,11 @@ impl<'a> Parser<'a> {
             (items, repeat) = (Vec::new(), self.repeat(keyword)?);
         } else {
             let name = self.tokens.name()?;
-            let count = self.variable(&name, Place::Single)?;
+            let count = self.variable(&name, Site::Single)?;
             if count.kind != Kind::INTEGER {
                 return Err(name.error("the number of cases must be a whole number"));
             }
-            let span = Span::of_length(Formula::new(Expr::Number(count.slot), name.text));
+            let span = Span::counted_by(&count);
             let slot = self.nameless_slot(keyword)?;
             repeat = self.rounds(keyword, slot, span)?;
             items = vec![Item::Line(vec![Field::Single(count)])];

@@ -94,7 +94,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn fold_list(&mut self, fold: Fold, list: Value) -> Parsed<Term> {
+    pub(super) fn fold_list(&mut self, fold: Fold, list: Value) -> Parsed<Term> {
         let name = self.tokens.advance();
         let span = &self.names.spans[&list.slot];
         let (first, length) = (span.first.expr.clone(), span.length.expr.clone());

@@ -4,7 +4,9 @@ use super::error::Parsed;
 use super::lexer::Tokens;
 use super::parser::{Constraint, Parser};
 use crate::diagnostic::Diagnostic;
-use crate::format::{Choose, Expr, Formula, Item, Kind, Operator, Require, Variable};
+use crate::format::{
+    Choose, Expr, Formula, Item, Kind, Operator, Require, Restriction, Slot, Variable,
+};
 use crate::formula::{Evaluator, Spelling};
 use crate::value::Int;
 
@@ -13,6 +15,17 @@ enum Narrowing {
     Bounds(Option<Formula>, Option<Formula>),
     Total(Formula),
     Words(Vec<String>),
+}
+
+impl Narrowing {
+    fn of(&self, slot: Slot) -> Restriction {
+        let expr = |bound: &Option<Formula>| bound.as_ref().map(|bound| bound.expr.clone());
+        match self {
+            Self::Bounds(low, high) => Restriction::Bounds(slot, expr(low), expr(high)),
+            Self::Total(limit) => Restriction::Total(slot, limit.expr.clone()),
+            Self::Words(words) => Restriction::Words(slot, words.clone()),
+        }
+    }
 }
 
 impl<'a> Constraint<'a> {
@@ -26,7 +39,7 @@ impl<'a> Constraint<'a> {
         Ok(Self {
             text,
             tokens,
-            expanded: text.into(),
+            restriction: None,
             absorbed: false,
             required: false,
             error: None,
@@ -49,7 +62,7 @@ impl<'a> Constraint<'a> {
     }
 }
 
-fn tighten(bound: &mut Formula, operator: Operator, limit: Formula) {
+pub(super) fn tighten(bound: &mut Formula, operator: Operator, limit: Formula) {
     let expr = Expr::binary(operator, bound.expr.clone(), limit.expr.clone());
     if expr == limit.expr {
         *bound = limit;
@@ -82,13 +95,7 @@ impl Parser<'_> {
         index: usize,
         parse: impl FnOnce(&mut Self) -> Parsed<T>,
     ) -> Parsed<T> {
-        self.aside(self.constraints[index].tokens.clone(), |parser| {
-            let parsed = parse(parser)?;
-            if parser.tokens.at_end() {
-                parser.constraints[index].expanded = parser.expanded_since(0);
-            }
-            Ok(parsed)
-        })
+        self.aside(self.constraints[index].tokens.clone(), parse)
     }
 
     /// Applies the constraints that are plain limits on `variable`.
@@ -97,7 +104,11 @@ impl Parser<'_> {
             let Ok(narrowing) = self.attempt(index, |parser| parser.narrowing(variable)) else {
                 continue;
             };
-            self.constraints[index].absorbed = true;
+            let constraint = &mut self.constraints[index];
+            constraint.absorbed = true;
+            constraint
+                .restriction
+                .get_or_insert(narrowing.of(variable.slot));
             match narrowing {
                 Narrowing::Bounds(low, high) => {
                     if let Some(low) = low {
@@ -204,16 +215,23 @@ impl Parser<'_> {
             if !condition.expr.reads(choose.slot) || condition.expr.contains(&reads_more) {
                 continue;
             }
-            self.constraints[index].absorbed = true;
+            let mut allowed = Vec::new();
             let mut numbers = vec![0; choose.slot + 1];
             for (arm, number) in choose.arms.iter_mut().zip(0..) {
                 numbers[choose.slot] = number;
                 let value = Evaluator::new(&[], &numbers, &[], &[]).value(&condition.expr);
-                if !matches!(value, Ok(1)) {
+                let is_allowed = matches!(value, Ok(1));
+                allowed.push(is_allowed);
+                if !is_allowed {
                     arm.excluded_by
                         .get_or_insert_with(|| condition.text.clone());
                 }
             }
+            let constraint = &mut self.constraints[index];
+            constraint.absorbed = true;
+            constraint
+                .restriction
+                .get_or_insert(Restriction::Forms(choose.slot, allowed));
         }
     }
 
@@ -232,6 +250,8 @@ impl Parser<'_> {
             match outcome {
                 Ok(condition) if own_names.any(|name| constraint.mentions(name)) => {
                     constraint.required = true;
+                    let restriction = Restriction::Condition(condition.expr.clone());
+                    constraint.restriction.get_or_insert(restriction);
                     requires.push(Item::Require(Require::new(condition)));
                 }
                 Err(error) if Some(error.offset) > furthest => constraint.error = Some(error),

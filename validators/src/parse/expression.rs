@@ -71,7 +71,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The source from token `start` on, with constants replaced by their values.
-    pub(super) fn expanded_since(&self, start: usize) -> String {
+    fn expanded_since(&self, start: usize) -> String {
         self.tokens.spelling(start, |name| {
             let Meaning::Constant { value, decimals } = self.names.find(name)? else {
                 return None;
@@ -167,6 +167,16 @@ impl<'a> Parser<'a> {
             )));
         }
         let indices = self.indices()?;
+        self.indexed(name, meaning, indices)
+    }
+
+    /// What a name with this meaning stands for, given its indices.
+    pub(super) fn indexed(
+        &mut self,
+        name: &Token<'a>,
+        meaning: Meaning,
+        indices: Vec<Expr>,
+    ) -> Parsed<Term> {
         let refuse = |problem: &str| Err(name.error(format!("`{}` {problem}", name.text)));
         Ok(match meaning {
             Meaning::Table => return refuse("is not a number"),

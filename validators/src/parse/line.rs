@@ -3,14 +3,14 @@
 use super::error::Parsed;
 use super::lexer::Token;
 use super::parser::Parser;
-use super::variable::Place;
+use super::variable::Site;
 use crate::format::{Ending, Field, Kind, Part, Variable};
 use crate::value::Int;
 
 impl<'a> Parser<'a> {
     pub(super) fn text(&mut self) -> Parsed<Variable> {
         let name = self.tokens.name()?;
-        self.variable(&name, Place::Text)
+        self.variable(&name, Site::Text)
     }
 
     pub(super) fn fields(&mut self) -> Parsed<Vec<Field>> {
@@ -39,12 +39,12 @@ impl<'a> Parser<'a> {
             return self.token_parts().map(Field::Token);
         }
         if !self.tokens.eat("[") {
-            return self.variable(&name, Place::Single).map(Field::Single);
+            return self.variable(&name, Site::Single).map(Field::Single);
         }
         let count_name = self.tokens.peek().clone();
         let span = self.span("]")?;
         self.tokens.expect("]")?;
-        let variable = self.variable(&name, Place::Array(&span))?;
+        let variable = self.variable(&name, Site::Array(&span))?;
         self.names.forget(span.counter);
         if let Some(until) = &span.until {
             if until.ending != Ending::EndOfLine {
@@ -79,7 +79,7 @@ impl<'a> Parser<'a> {
             return self.tokens.word("fixed text").map(Part::Literal);
         }
         let name = self.tokens.name()?;
-        let variable = self.variable(&name, Place::Single)?;
+        let variable = self.variable(&name, Site::Single)?;
         let shortest = self
             .names
             .extents
@@ -98,7 +98,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The length that every value of `variable` has.
-    fn fixed_width(&self, variable: &Variable, name: &Token<'a>) -> Parsed<usize> {
+    pub(super) fn fixed_width(&self, variable: &Variable, name: &Token<'a>) -> Parsed<usize> {
         let width = |value: Int| match variable.kind {
             Kind::Number {
                 least_decimals,
@@ -121,7 +121,7 @@ impl<'a> Parser<'a> {
 }
 
 /// Whether the start of `next` could be taken for more of `variable`.
-fn runs_into(variable: &Variable, next: &Part) -> bool {
+pub(super) fn runs_into(variable: &Variable, next: &Part) -> bool {
     let starts = match next {
         Part::Literal(text) => text.as_bytes()[..1].to_vec(),
         Part::Value { variable, .. } => match &variable.kind {

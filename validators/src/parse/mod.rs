@@ -2,6 +2,7 @@
 
 mod answer;
 mod block;
+mod build;
 mod call;
 mod choose;
 mod constraint;
@@ -16,6 +17,8 @@ mod span;
 mod table;
 mod typed;
 mod variable;
+
+pub use build::{Builder, Stated};
 
 use crate::diagnostic::Diagnostic;
 use crate::format::{Formula, InputFormat, Item, Slot};
@@ -40,7 +43,7 @@ impl InputFormat {
         constraints.push(constraint.into());
         Ok(Self {
             guesses_cases: self.guesses_cases,
-            ..Self::parse_with(&self.source, &constraints)?
+            ..Self::parse_with(self.source(), &constraints)?
         })
     }
 
@@ -60,7 +63,7 @@ impl InputFormat {
             extremes,
             range: None,
         };
-        let (parser, _) = run(&self.source, &self.constraints, Some(setting))?;
+        let (parser, _) = run(self.source(), &self.constraints, Some(setting))?;
         match parser.setting.and_then(|setting| setting.range) {
             Some(range) => range.map_err(|error| error.within(text)),
             None => Err(Diagnostic::at(text, 0, "only a variable takes a range")),
@@ -101,12 +104,13 @@ fn finish(parser: Parser<'_>, source: &str, body: Vec<Item>) -> InputFormat {
         body,
         names: parser.names.of_slots,
         indexed: parser.names.indexed,
-        source: source.into(),
+        constants: parser.constants,
+        source: source.to_owned().into(),
         constraints: constraints()
             .map(|constraint| constraint.text.into())
             .collect(),
-        expanded_constraints: constraints()
-            .map(|constraint| constraint.expanded.clone())
+        restrictions: constraints()
+            .filter_map(|constraint| constraint.restriction.clone())
             .collect(),
         guesses_cases: true,
         warnings: warnings.map(|warning| warning.within(source)).collect(),

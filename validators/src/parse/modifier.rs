@@ -3,7 +3,7 @@
 use super::error::Parsed;
 use super::names::{Meaning, Value};
 use super::parser::Parser;
-use super::variable::Place;
+use super::variable::Site;
 use crate::format::{DistinctRounds, Formula, Kind, Order, Properties, Property, Slot, Variable};
 use crate::property::{Argument, Check, Parameter};
 use crate::value::Int;
@@ -28,10 +28,10 @@ pub(super) fn modifier_keywords() -> impl Iterator<Item = &'static str> {
 }
 
 impl Parser<'_> {
-    pub(super) fn modifiers(&mut self, variable: &mut Variable, place: Place<'_>) -> Parsed<()> {
+    pub(super) fn modifiers(&mut self, variable: &mut Variable, place: Site<'_>) -> Parsed<()> {
         let (word, integer) = (variable.kind.is_word(), variable.kind == Kind::INTEGER);
-        let list = matches!(place, Place::Array(_) | Place::Column(_));
-        let numeric_grid = matches!(place, Place::Grid(_)) && !word;
+        let list = matches!(place, Site::Array(_) | Site::Column(_));
+        let numeric_grid = matches!(place, Site::Grid(_)) && !word;
         loop {
             let keyword = self.tokens.peek().text;
             let property = self.next_property(about_values);

@@ -7,7 +7,7 @@ use crate::format::{Extents, Span};
 use crate::value::{Int, Slot};
 use std::collections::HashMap;
 
-const MAX_NAMES: usize = 1000;
+pub(super) const MAX_NAMES: usize = 1000;
 
 /// Words that would be misread if they named something. The other keywords stand only where no
 /// name could.
@@ -50,6 +50,17 @@ pub(super) struct Value {
     pub(super) dimensions: usize,
 }
 
+impl Value {
+    pub(super) fn integer(slot: Slot) -> Self {
+        Self {
+            slot,
+            decimals: 0,
+            word: false,
+            dimensions: 0,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Names<'a> {
     pub(super) visible: Vec<(&'a str, Meaning)>,
@@ -88,13 +99,7 @@ impl<'a> Names<'a> {
     }
 
     pub(super) fn declare_integer(&mut self, name: &Token<'a>, slot: Slot) -> Parsed<()> {
-        let value = Value {
-            slot,
-            decimals: 0,
-            word: false,
-            dimensions: 0,
-        };
-        self.declare(name, Meaning::Value(value))
+        self.declare(name, Meaning::Value(Value::integer(slot)))
     }
 
     pub(super) fn find(&self, name: &str) -> Option<Meaning> {

@@ -4,11 +4,12 @@ use super::answer::Answer;
 use super::error::{ParseError, Parsed};
 use super::lexer::Tokens;
 use super::names::Names;
-use crate::format::{Formula, Slot};
+use crate::format::{Constant, Formula, Restriction, Slot};
 
 pub(super) struct Parser<'a> {
     pub(super) tokens: Tokens<'a>,
     pub(super) names: Names<'a>,
+    pub(super) constants: Vec<Constant>,
     pub(super) constraints: Vec<Constraint<'a>>,
     pub(super) setting: Option<Setting<'a>>,
     /// While a setting is parsed, the slots that `min` and `max` stand for, and their decimals.
@@ -31,8 +32,8 @@ pub(super) struct Parser<'a> {
 pub(super) struct Constraint<'a> {
     pub(super) text: &'a str,
     pub(super) tokens: Tokens<'a>,
-    /// Its text with constants replaced by their values.
-    pub(super) expanded: String,
+    /// What it says, where it first applied.
+    pub(super) restriction: Option<Restriction>,
     /// Whether it has become part of a variable or a choice.
     pub(super) absorbed: bool,
     /// Whether it has become a `require`.
@@ -54,6 +55,7 @@ impl<'a> Parser<'a> {
         Self {
             tokens,
             names: Names::default(),
+            constants: Vec::new(),
             constraints: Vec::new(),
             setting: None,
             extremes: None,

@@ -2,22 +2,10 @@
 
 use super::error::Parsed;
 use super::parser::Parser;
-use super::variable::Place;
-use crate::format::{Ending, Expr, Field, Formula, Item, Kind, Opening, Operator, Span, Until};
-use crate::formula::Spelling;
+use super::variable::Site;
+use crate::format::{Ending, Field, Formula, Item, Kind, Opening, Span};
 
 const MAX_SENTINEL: usize = 80;
-
-/// The number of integers from `first` to `last`.
-pub(super) fn length_between(first: &Formula, last: &Formula) -> Formula {
-    let before = Expr::binary(Operator::Subtract, first.expr.clone(), Expr::Literal(1));
-    let spelling = Spelling::from_parts([first, last], |[first, last]| match before {
-        Expr::Literal(0) => last.into(),
-        Expr::Literal(before) => format!("{last}{:+}", -before),
-        _ => format!("{last}-({first})+1"),
-    });
-    spelling.of(Expr::binary(Operator::Subtract, last.expr.clone(), before))
-}
 
 impl Parser<'_> {
     /// A span, which `closer` follows. A counter stays visible until it is forgotten. The count of
@@ -34,12 +22,7 @@ impl Parser<'_> {
         let (first, last) = self.integer_range()?;
         let slot = self.names.new_slot(&name)?;
         self.names.declare_integer(&name, slot)?;
-        let span = Span {
-            counter: Some(slot),
-            length: length_between(&first, &last),
-            first,
-            until: None,
-        };
+        let span = Span::with_counter(slot, first, &last);
         self.names.extents.add_span(&span);
         Ok(span)
     }
@@ -63,21 +46,12 @@ impl Parser<'_> {
 
     fn span_until(&mut self) -> Parsed<Span> {
         let name = self.tokens.name()?;
-        let count = self.undeclared_variable(&name, Place::Single)?;
+        let count = self.undeclared_variable(&name, Site::Single)?;
         if count.kind != Kind::INTEGER || count.digits.is_some() {
             return Err(name.error("a count that is not written must be a plain whole number"));
         }
         self.tokens.expect("until")?;
-        let length = Formula::new(Expr::Number(count.slot), name.text);
-        let until = Until {
-            count,
-            ending: self.ending()?,
-            opening: Opening::default(),
-        };
-        Ok(Span {
-            until: Some(Box::new(until)),
-            ..Span::of_length(length)
-        })
+        Ok(Span::until(count, self.ending()?))
     }
 
     fn ending(&mut self) -> Parsed<Ending> {

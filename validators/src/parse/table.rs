@@ -4,19 +4,16 @@ use super::error::Parsed;
 use super::lexer::Token;
 use super::names::Meaning;
 use super::parser::Parser;
-use super::span::length_between;
-use super::variable::Place;
+use super::variable::Site;
 use crate::diagnostic::did_you_mean;
-use crate::format::{
-    Expr, Formula, Grid, Kind, Operator, Properties, Property, Slot, Span, Table, Variable,
-};
+use crate::format::{Formula, Grid, Kind, Properties, Property, Slot, Span, Table, Variable};
 use crate::property::{Check, MAX_COORDINATE};
 
 impl<'a> Parser<'a> {
     pub(super) fn grid(&mut self) -> Parsed<Grid> {
         let name = self.tokens.name()?;
         let (height, width) = (self.grid_side()?, self.grid_side()?);
-        let mut cell = self.variable(&name, Place::Grid(&width))?;
+        let mut cell = self.variable(&name, Site::Grid(&width))?;
         let mut properties = Properties::default();
         let about_grids = |check| matches!(check, Check::Grid(_));
         while let Some(property) = self.next_property(about_grids) {
@@ -25,7 +22,7 @@ impl<'a> Parser<'a> {
                 return Err(self.tokens.error(message));
             };
             self.take_property(property, alphabet, &mut properties)?;
-            self.modifiers(&mut cell, Place::Grid(&width))?;
+            self.modifiers(&mut cell, Site::Grid(&width))?;
         }
         Ok(Grid {
             height,
@@ -43,12 +40,12 @@ impl<'a> Parser<'a> {
 
     pub(super) fn rows(&mut self) -> Parsed<Table> {
         let name = self.tokens.peek().clone();
-        let mut table = new_table(self.table_name()?, self.row_span()?);
+        let mut table = Table::new(self.table_name()?, self.row_span()?);
         self.table_properties(&mut table)?;
         let first = self.tokens.name()?;
         table
             .columns
-            .push(self.variable(&first, Place::Column(&table.span))?);
+            .push(self.variable(&first, Site::Column(&table.span))?);
         self.more_columns(&mut table)?;
         if table.properties.has(Property::Disjoint) {
             check_ranges(&table, &name)?;
@@ -58,7 +55,7 @@ impl<'a> Parser<'a> {
         Ok(table)
     }
 
-    fn check_coordinates(&self, table: &Table, name: &Token<'a>) -> Parsed<()> {
+    pub(super) fn check_coordinates(&self, table: &Table, name: &Token<'a>) -> Parsed<()> {
         let is_number = |column: &Variable| !column.kind.is_word();
         let Some(axes) = table
             .columns
@@ -82,17 +79,13 @@ impl<'a> Parser<'a> {
         let slot = self.table_name()?;
         self.tokens.expect("on")?;
         let (first, last) = self.integer_range()?;
-        let second = Formula::new(
-            Expr::binary(Operator::Add, first.expr.clone(), Expr::Literal(1)),
-            format!("{}+1", first.text),
-        );
-        let mut table = new_table(slot, Span::of_length(length_between(&second, &last)));
+        let mut table = Table::new(slot, Span::of_tree(&first, &last));
         table.properties = Properties::tree();
         self.edges(table, first, last)
     }
 
     pub(super) fn graph(&mut self) -> Parsed<Table> {
-        let table = new_table(self.table_name()?, self.row_span()?);
+        let table = Table::new(self.table_name()?, self.row_span()?);
         self.tokens.expect("on")?;
         let start = self.tokens.peek().clone();
         let (first, last) = self.integer_range()?;
@@ -126,8 +119,8 @@ impl<'a> Parser<'a> {
             }
             let slot = self.names.new_slot(&name)?;
             let column = Variable::new(slot, name.text, Kind::INTEGER, first.clone(), last.clone());
-            self.note_variable(&column, Place::Column(&table.span));
-            self.declare_variable(&name, &column, Place::Column(&table.span))?;
+            self.note_variable(&column, Site::Column(&table.span));
+            self.declare_variable(&name, &column, Site::Column(&table.span))?;
             table.columns.push(column);
         }
         self.more_columns(&mut table)?;
@@ -189,7 +182,7 @@ impl<'a> Parser<'a> {
             let name = self.tokens.name()?;
             table
                 .columns
-                .push(self.variable(&name, Place::Column(&table.span))?);
+                .push(self.variable(&name, Site::Column(&table.span))?);
         }
         self.names.forget(table.span.counter);
         self.names.end_row();
@@ -197,23 +190,12 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn check_ranges(table: &Table, name: &Token<'_>) -> Parsed<()> {
+pub(super) fn check_ranges(table: &Table, name: &Token<'_>) -> Parsed<()> {
     if table.properties.iter().count() > 1 {
         return Err(name.error("rows are either ranges or the vertices of a polygon"));
     }
     match &table.columns[..] {
         [first, last, ..] if [first, last].iter().all(|it| it.kind == Kind::INTEGER) => Ok(()),
         _ => Err(name.error("the first two columns of `disjoint` rows must be plain integers")),
-    }
-}
-
-fn new_table(slot: Slot, span: Span) -> Table {
-    Table {
-        slot,
-        span,
-        columns: Vec::new(),
-        distinct: false,
-        graph: false,
-        properties: Properties::default(),
     }
 }

@@ -9,7 +9,7 @@ use crate::value::Int;
 
 /// Where a variable stands, which decides what it may say.
 #[derive(Clone, Copy)]
-pub(super) enum Place<'a> {
+pub(super) enum Site<'a> {
     Single,
     /// A whole line.
     Text,
@@ -19,10 +19,32 @@ pub(super) enum Place<'a> {
     Grid(&'a Formula),
 }
 
+impl Site<'_> {
+    /// What the name of a variable that stands here means in formulas.
+    pub(super) fn meaning(self, variable: &Variable) -> Meaning {
+        let word = variable.kind.is_word();
+        let dimensions = match self {
+            Self::Single | Self::Text | Self::Column(_) => 0,
+            Self::Array(_) => 1,
+            Self::Grid(_) => 2 - usize::from(word),
+        };
+        let value = Value {
+            slot: variable.slot,
+            decimals: variable.kind.decimals(),
+            word,
+            dimensions,
+        };
+        match self {
+            Self::Column(_) => Meaning::InRow(value),
+            _ => Meaning::Value(value),
+        }
+    }
+}
+
 type KindAndBounds = (Kind, Formula, Formula);
 
 impl<'a> Parser<'a> {
-    pub(super) fn variable(&mut self, name: &Token<'a>, place: Place<'_>) -> Parsed<Variable> {
+    pub(super) fn variable(&mut self, name: &Token<'a>, place: Site<'_>) -> Parsed<Variable> {
         let variable = self.undeclared_variable(name, place)?;
         self.declare_variable(name, &variable, place)?;
         Ok(variable)
@@ -31,7 +53,7 @@ impl<'a> Parser<'a> {
     pub(super) fn undeclared_variable(
         &mut self,
         name: &Token<'a>,
-        place: Place<'_>,
+        place: Site<'_>,
     ) -> Parsed<Variable> {
         let start = self.tokens.peek().clone();
         let (kind, low, high) = self.limits(name, place)?;
@@ -43,7 +65,7 @@ impl<'a> Parser<'a> {
             return Err(start.error(format!("the range {}..{} is empty", low.text, high.text)));
         }
         let may_be_empty = kind.is_word() && low.fixed().is_some_and(|length| length <= 0);
-        if may_be_empty && !matches!(place, Place::Text | Place::Grid(_)) {
+        if may_be_empty && !matches!(place, Site::Text | Site::Grid(_)) {
             self.warnings.push(start.error(
                 "a word is never empty, so its length starts at 1; `text` reads a line that may be",
             ));
@@ -61,9 +83,9 @@ impl<'a> Parser<'a> {
     }
 
     /// Records what later formulas may ask about `variable`, and parses a recipe's range for it.
-    pub(super) fn note_variable(&mut self, variable: &Variable, place: Place<'_>) {
+    pub(super) fn note_variable(&mut self, variable: &Variable, place: Site<'_>) {
         self.names.extents.add_variable(variable);
-        if let Place::Array(span) | Place::Column(span) = place {
+        if let Site::Array(span) | Site::Column(span) = place {
             self.names.spans.insert(variable.slot, span.clone());
         }
         if let Some(mut setting) = self
@@ -81,41 +103,26 @@ impl<'a> Parser<'a> {
         &mut self,
         name: &Token<'a>,
         variable: &Variable,
-        place: Place<'_>,
+        place: Site<'_>,
     ) -> Parsed<()> {
-        let word = variable.kind.is_word();
-        let dimensions = match place {
-            Place::Single | Place::Text | Place::Column(_) => 0,
-            Place::Array(_) => 1,
-            Place::Grid(_) => 2 - usize::from(word),
-        };
-        let value = Value {
-            slot: variable.slot,
-            decimals: variable.kind.decimals(),
-            word,
-            dimensions,
-        };
-        match place {
-            Place::Column(_) => self.names.declare(name, Meaning::InRow(value)),
-            _ => self.names.declare(name, Meaning::Value(value)),
-        }
+        self.names.declare(name, place.meaning(variable))
     }
 
-    fn limits(&mut self, name: &Token<'a>, place: Place<'_>) -> Parsed<KindAndBounds> {
+    fn limits(&mut self, name: &Token<'a>, place: Site<'_>) -> Parsed<KindAndBounds> {
         let start = self.tokens.advance();
         match (start.text, self.tokens.peek().text, place) {
-            ("of", _, Place::Text) => {
+            ("of", _, Site::Text) => {
                 let kind = Kind::Word(self.alphabet(true)?);
                 self.tokens.expect("length")?;
                 let (low, high) = self.value_or_range(0)?;
                 Ok((kind, low, high))
             }
-            (_, _, Place::Text) => {
+            (_, _, Site::Text) => {
                 Err(start.error("a text needs its letters, as in `of \" -~\" length 0..80`"))
             }
             ("in", "[", _) => Err(self.tokens.unexpected("a range such as `1..9`")),
             ("in", _, _) => self.number_limits(),
-            ("of", _, Place::Grid(width)) => Ok((
+            ("of", _, Site::Grid(width)) => Ok((
                 Kind::Word(self.alphabet(false)?),
                 width.clone(),
                 width.clone(),
@@ -129,11 +136,11 @@ impl<'a> Parser<'a> {
                 let (low, high) = self.value_or_range(0)?;
                 Ok((kind, low, high))
             }
-            ("from", _, Place::Single | Place::Array(_) | Place::Column(_)) => self.earlier_words(),
+            ("from", _, Site::Single | Site::Array(_) | Site::Column(_)) => self.earlier_words(),
             ("permutation", "in", _) => Err(self
                 .tokens
                 .error("a permutation counts from 1; write `in 0..N-1 distinct` for another")),
-            ("permutation", _, Place::Array(span) | Place::Column(span)) => {
+            ("permutation", _, Site::Array(span) | Site::Column(span)) => {
                 if span.until.is_some() {
                     return Err(start.error("a permutation needs a length that is known before it"));
                 }

@@ -7,7 +7,7 @@ pub(super) const BALANCED: Definition = Definition {
     parameter: Parameter::Pairs,
     check: Check::Word(check),
     english: "{name} is a balanced sequence of brackets",
-    korean: "{name}: 올바른 괄호 문자열",
+    korean: "{topic} 올바른 괄호 문자열이다",
     cpp: Some(("require_balanced", include_str!("brackets.cpp"))),
 };
 

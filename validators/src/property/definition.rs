@@ -8,6 +8,7 @@ pub(crate) struct Definition {
     pub(crate) parameter: Parameter,
     pub(crate) check: Check,
     /// Its line among a statement's limits, where `{name}` and `{argument}` are filled in.
+    /// `{topic}` is the name with its Korean particle.
     pub(crate) english: &'static str,
     pub(crate) korean: &'static str,
     /// The C++ function that checks it, and the source that defines that function.

@@ -6,8 +6,8 @@ pub(super) const DISJOINT: Definition = Definition {
     keyword: "disjoint",
     parameter: Parameter::None,
     check: Check::Points(disjoint),
-    english: "no two ranges of {name} share a value",
-    korean: "{name}의 어느 두 구간도 겹치지 않는다",
+    english: "no two of the ranges {name} share a value",
+    korean: "구간 {topic} 서로 겹치지 않는다",
     cpp: Some(("require_disjoint", include_str!("disjoint.cpp"))),
 };
 

@@ -12,8 +12,8 @@ pub(super) const DIRECTED: Definition = Definition {
     keyword: "directed",
     parameter: Parameter::None,
     check: Check::Graph(|_, _| Ok(())),
-    english: "the edges are directed",
-    korean: "간선에는 방향이 있다",
+    english: "the edges {name} are directed",
+    korean: "간선 {name}에는 방향이 있다",
     cpp: None,
 };
 
@@ -21,7 +21,7 @@ pub(super) const SIMPLE: Definition = Definition {
     keyword: "simple",
     parameter: Parameter::None,
     check: Check::Graph(simple),
-    english: "there are no loops or repeated edges",
+    english: "the graph has no self-loops or multiple edges",
     korean: "루프와 중복 간선은 없다",
     cpp: Some(("require_simple", CPP)),
 };
@@ -51,7 +51,7 @@ pub(super) const LOOPLESS: Definition = Definition {
     keyword: "loopless",
     parameter: Parameter::None,
     check: Check::Graph(loopless),
-    english: "there are no loops",
+    english: "the graph has no self-loops",
     korean: "루프는 없다",
     cpp: Some(("require_loopless", CPP)),
 };
@@ -67,7 +67,7 @@ pub(super) const ACYCLIC: Definition = Definition {
     keyword: "acyclic",
     parameter: Parameter::None,
     check: Check::Graph(acyclic),
-    english: "the graph has no cycle",
+    english: "the graph has no cycles",
     korean: "그래프에 사이클은 없다",
     cpp: Some(("require_acyclic", CPP)),
 };
@@ -166,8 +166,8 @@ pub(super) const DEGREE: Definition = Definition {
     keyword: "degree",
     parameter: Parameter::Limit,
     check: Check::Graph(degree),
-    english: "the degree of every vertex ≤ {argument}",
-    korean: "각 정점의 차수 ≤ {argument}",
+    english: "the degree of every vertex is at most {argument}",
+    korean: "각 정점의 차수는 {argument} 이하이다",
     cpp: Some(("require_degree", CPP)),
 };
 

@@ -15,8 +15,8 @@ pub(super) const CONVEX: Definition = Definition {
     keyword: "convex",
     parameter: Parameter::None,
     check: Check::Points(convex),
-    english: "the points of {name} form a strictly convex polygon, anticlockwise",
-    korean: "{name}의 점은 반시계 방향으로 볼록 다각형을 이루며, 어느 세 점도 한 직선 위에 있지 않다",
+    english: "the points {name} are the vertices of a strictly convex polygon, in anticlockwise order",
+    korean: "점 {topic} 반시계 방향으로 볼록 다각형을 이루며, 어느 세 점도 한 직선 위에 있지 않다",
     cpp: Some(("require_convex", CPP)),
 };
 
@@ -24,8 +24,8 @@ pub(super) const POLYGON: Definition = Definition {
     keyword: "polygon",
     parameter: Parameter::None,
     check: Check::Points(simple),
-    english: "the points of {name} form a simple polygon",
-    korean: "{name}의 점은 단순 다각형을 이룬다",
+    english: "the points {name} are the vertices of a simple polygon, in order",
+    korean: "점 {topic} 순서대로 단순 다각형을 이룬다",
     cpp: Some(("require_polygon", CPP)),
 };
 

@@ -8,8 +8,8 @@ pub(super) const PRIME: Definition = Definition {
     keyword: "prime",
     parameter: Parameter::None,
     check: Check::Integer(check),
-    english: "{name} is a prime",
-    korean: "{name}: 소수(素數)",
+    english: "{name} is a prime number",
+    korean: "{topic} 소수(素數)이다",
     cpp: Some(("require_prime", include_str!("prime.cpp"))),
 };
 

@@ -1,308 +1,308 @@
-//! The list of a format's limits.
+//! The list of a format's limits, and the constraints of a subtask.
 
-use super::notation::{Language, condition, has_written_fold, rule};
+use super::condition::Noun;
+use super::math::{Scope, Unit};
+use super::phrase::{Phrase, topic};
+use super::values::Limit;
+use super::{Entry, Prose};
 use crate::format::{
-    Arm, Choose, InputFormat, Item, Kind, Order, Properties, Property, Set, Span, Variable,
+    Choose, Expr, Item, Kind, Operator, Properties, Property, Repeat, Restriction, Set, Slot, Table,
 };
-use crate::value::alphabet_text;
 
-/// Bounds, and every other guarantee that can be put in few words, as lines of plain text. A rule
-/// whose fold is written out is left to the author's own prose.
-pub fn limits(format: &InputFormat, language: Language) -> Vec<String> {
-    let mut lines = Vec::new();
-    for line in (Wording { format, language }).block(&format.body) {
-        if !lines.contains(&line) {
-            lines.push(line);
-        }
-    }
-    lines
-}
-
-/// The constraints that have been added to `format`, as plain text.
-pub fn constraints(format: &InputFormat, language: Language) -> Vec<String> {
-    let word = |text: &String| match text.split_once(".total") {
-        Some((name, limit))
-            if let Some(variable) = format.variables().iter().find(|found| found.name == name) =>
-        {
-            sum_of(variable, language) + &condition(limit, language)
-        }
-        _ => rule(text, language),
-    };
-    format.expanded_constraints.iter().map(word).collect()
-}
-
-fn sum_of(variable: &Variable, language: Language) -> String {
-    let name = &variable.name;
-    let size = if variable.kind.is_word() {
-        format!("|{name}|")
-    } else {
-        name.clone()
-    };
-    language.pick(
-        format!("the sum of {size} in one input"),
-        format!("한 입력에서 {size}의 합"),
-    )
-}
-
-struct Wording<'a> {
-    format: &'a InputFormat,
-    language: Language,
-}
-
-/// A sentence in English and in Korean, of which only the one that is wanted is formatted.
-macro_rules! say {
-    ($wording:expr, $english:literal, $korean:literal) => {
-        match $wording.language {
-            Language::English => format!($english),
-            Language::Korean => format!($korean),
-        }
-    };
-}
-
-impl Wording<'_> {
-    fn block(&self, body: &[Item]) -> Vec<String> {
-        body.iter().flat_map(|item| self.item(item)).collect()
+impl<'a> Prose<'a> {
+    /// Every bound and guarantee, each as a formula or a sentence.
+    pub fn limits(&self) -> Vec<String> {
+        let mut phrases = self.block(&self.format.body, None);
+        phrases.extend(self.integers());
+        let phrases = without_repeats(phrases).into_iter();
+        phrases.map(Phrase::finished).collect()
     }
 
-    fn item(&self, item: &Item) -> Vec<String> {
-        if let Item::Choose(choose) = item {
-            return choose
-                .arms
-                .iter()
-                .flat_map(|arm| self.arm(choose, arm))
-                .collect();
+    /// The limits of the variables or tables called `name`, to stand within a sentence.
+    pub fn limits_of(&self, name: &str) -> String {
+        let phrases = without_repeats(self.block(&self.format.body, Some(name)));
+        self.run_together(phrases).text
+    }
+
+    /// All the constraints that have been added to the format, as one formula or sentence.
+    pub fn constraints(&self) -> String {
+        self.run_together(self.restrictions()).finished()
+    }
+
+    pub(super) fn restrictions(&self) -> Vec<Phrase> {
+        let word = |restriction: &Restriction| match restriction {
+            Restriction::Bounds(slot, low, high) => {
+                let entry = self.entries[slot];
+                Phrase::formula(self.range(
+                    entry,
+                    &self.measure(entry),
+                    low.as_ref(),
+                    high.as_ref(),
+                ))
+            }
+            Restriction::Total(slot, limit) => Phrase::words(self.total(self.entries[slot], limit)),
+            Restriction::Words(slot, words) => {
+                Phrase::words(self.one_of_words(self.entries[slot], words))
+            }
+            Restriction::Forms(slot, allowed) => self.forms(*slot, allowed),
+            Restriction::Condition(condition) => self.rule(condition),
+        };
+        self.format.restrictions.iter().map(word).collect()
+    }
+
+    /// Names the forms that are left or those that are ruled out, whichever are fewer.
+    fn forms(&self, choose: Slot, allowed: &[bool]) -> Phrase {
+        let [left, gone] = [true, false].map(|wanted| {
+            let tags = self.tags(choose).into_iter().zip(allowed);
+            let tags = tags.filter(|(_, is_allowed)| **is_allowed == wanted);
+            tags.map(|(tag, _)| tag).collect::<Vec<_>>()
+        });
+        let Noun { many, korean, .. } = self.noun(choose);
+        Phrase::words(
+            if gone.is_empty() || !left.is_empty() && left.len() < gone.len() {
+                let types = self.types(&left);
+                say!(
+                    self,
+                    "all {many} are {types}",
+                    "{types} {korean}만 주어진다"
+                )
+            } else {
+                let types = self.types(&gone);
+                let topic = topic(korean);
+                say!(
+                    self,
+                    "there are no {many} {types}",
+                    "{types} {topic} 주어지지 않는다"
+                )
+            },
+        )
+    }
+
+    /// Bounds alone do not say that a number is whole.
+    fn integers(&self) -> Option<Phrase> {
+        let kinds = || self.entries.values().map(|entry| &entry.variable.kind);
+        if !kinds().any(|kind| *kind == Kind::INTEGER) {
+            return None;
         }
-        let variables = item.variables().into_iter();
-        let mut lines: Vec<_> = variables
-            .flat_map(|variable| self.variable(variable))
-            .collect();
+        Some(Phrase::words(if kinds().any(|kind| kind.decimals() > 0) {
+            say!(
+                self,
+                "all other numbers in the input are integers",
+                "그 밖의 수는 모두 정수이다"
+            )
+        } else {
+            say!(
+                self,
+                "all numbers in the input are integers",
+                "입력으로 주어지는 수는 모두 정수이다"
+            )
+        }))
+    }
+
+    /// With `only`, nothing but the variables and tables of that name is worded.
+    fn block(&self, body: &'a [Item], only: Option<&str>) -> Vec<Phrase> {
+        body.iter().flat_map(|item| self.item(item, only)).collect()
+    }
+
+    fn item(&self, item: &'a Item, mut only: Option<&str>) -> Vec<Phrase> {
         match item {
-            Item::Grid(grid) => lines.extend(self.properties(&grid.cell.name, &grid.properties)),
-            Item::Table(table) => {
-                let (name, mut properties) =
-                    (&self.format.names[table.slot], table.properties.clone());
-                if table.distinct {
-                    lines.push(say!(
-                        self,
-                        "the rows of {name} are distinct",
-                        "{name}의 행은 서로 다르다"
-                    ));
-                }
-                if properties.is_tree() {
-                    lines.push(say!(self, "the edges form a tree", "간선은 트리를 이룬다"));
-                    Properties::tree()
-                        .iter()
-                        .for_each(|implied| properties.remove(implied));
-                }
-                lines.extend(self.properties(name, &properties));
-            }
-            Item::Repeat(repeat) => lines.extend(self.block(&repeat.body)),
-            Item::Require(require) if !has_written_fold(&require.condition.text) => {
-                lines.push(condition(&require.condition.expanded, self.language));
-            }
-            Item::Set(set) => lines.push(self.state(set)),
+            Item::Choose(choose) => return self.choose(item, choose, only),
+            Item::Table(table) if only == Some(&self.format.names[table.slot]) => only = None,
             _ => {}
         }
-        lines
+        let limits = self.values(&chosen(Entry::of_item(item), only)).into_iter();
+        let mut phrases: Vec<_> = limits.map(|limit| limit.phrase).collect();
+        match (item, only) {
+            (Item::Grid(grid), _) if only.is_none_or(|name| name == grid.cell.name) => {
+                let name = self.inline(&self.name(&grid.cell.name, &[]));
+                phrases.extend(
+                    self.properties(&name, &grid.properties)
+                        .into_iter()
+                        .map(Phrase::words),
+                );
+            }
+            (Item::Table(table), None) => {
+                phrases.extend(self.table(table).into_iter().map(Phrase::words))
+            }
+            (Item::Repeat(repeat), None) => phrases.extend(self.round_number(repeat)),
+            (Item::Require(require), None) if require.condition.fixed().is_none() => {
+                phrases.push(self.rule(&require.condition.expr));
+            }
+            (Item::Set(set), None) => phrases.push(self.state(set)),
+            _ => {}
+        }
+        if let Item::Repeat(repeat) = item {
+            phrases.extend(self.block(&repeat.body, only));
+        }
+        phrases
+    }
+
+    /// What the counter of a block is, since the limits inside may name it.
+    fn round_number(&self, repeat: &Repeat) -> Option<Phrase> {
+        let counter = self.inline(&self.name(&self.format.names[repeat.span.counter?], &[]));
+        let topic = topic(&counter);
+        let ends = self.index_range(&repeat.span);
+        let [first, last] = ends.map(|end| self.inline(&self.integer(&end, &Scope::default())));
+        Some(Phrase::words(say!(
+            self,
+            "{counter} numbers the repetitions from {first} to {last}",
+            "{topic} {first}부터 {last}까지의 반복 번호이다"
+        )))
     }
 
     /// Bounds and rules may name a `var`, so its course has to be told.
-    fn state(&self, set: &Set) -> String {
-        let (name, value) = (&self.format.names[set.slot], &set.value.expanded);
-        if set.declares {
-            say!(
-                self,
-                "{name} starts at {value}",
-                "{name}의 처음 값: {value}"
-            )
-        } else {
-            say!(self, "{name} becomes {value}", "{name}의 다음 값: {value}")
-        }
-    }
-
-    /// A line names its form if it is a rule, or if another form gives its variable other limits.
-    fn arm(&self, choose: &Choose, arm: &Arm) -> Vec<String> {
-        let tag = &arm.tag;
-        let only_here = |line| {
-            say!(
-                self,
-                "in a line that begins with {tag}: {line}",
-                "{tag}(으)로 시작하는 줄에서 {line}"
+    fn state(&self, set: &Set) -> Phrase {
+        let name = self.inline(&self.name(&self.format.names[set.slot], &[]));
+        let amount = |expr: &Expr| {
+            let unit = Unit::Scaled(set.decimals);
+            self.inline(
+                &self
+                    .math(&self.renumbered(expr), unit, &Scope::default())
+                    .text,
             )
         };
-        let fields = choose.arms.iter().flat_map(|arm| &arm.fields);
-        let all: Vec<_> = fields.flat_map(|field| field.variables()).collect();
-        let mut lines = Vec::new();
-        for variable in arm.fields.iter().flat_map(|field| field.variables()) {
-            let own = self.variable(variable);
-            let mut namesakes = all.iter().filter(|other| other.name == variable.name);
-            if namesakes.all(|other| self.variable(other) == own) {
-                lines.extend(own);
-            } else {
-                lines.extend(own.into_iter().map(only_here));
-            }
-        }
-        lines.extend(self.block(&arm.after).into_iter().map(only_here));
-        lines
-    }
-
-    fn variable(&self, variable: &Variable) -> Vec<String> {
-        let name = &variable.name;
-        let mut lines = Vec::new();
-        if !variable.kind.is_listed() {
-            lines.push(variable.limits());
-        }
-        lines.extend(self.meaning_of_count(variable));
-        lines.extend(self.kind(name, &variable.kind));
-        if let Some(digits) = variable.digits {
-            lines.push(say!(
+        let value = amount(&set.value.expr);
+        Phrase::words(match &set.value.expr {
+            _ if set.declares => say!(
                 self,
-                "{name} is padded with zeros to {digits} digits",
-                "{name}: 앞을 0으로 채운 {digits}자리"
-            ));
-        }
-        lines.extend(self.properties(name, &variable.properties));
-        if variable.distinct || variable.distinct_rounds.is_some() {
-            lines.push(say!(
-                self,
-                "the values of {name} are distinct",
-                "{name}의 값은 서로 다르다"
-            ));
-        }
-        if let Some(list) = variable.distinct_rounds.and_then(|rounds| rounds.list) {
-            let list = &self.format.names[list];
-            lines.push(say!(
-                self,
-                "{name} is none of the values of {list}",
-                "{name}: {list}에 없는 값"
-            ));
-        }
-        lines.extend(variable.order.map(|order| match order {
-            Order::Ascending => say!(self, "{name} is in ascending order", "{name}: 오름차순"),
-            Order::Descending => say!(self, "{name} is in descending order", "{name}: 내림차순"),
-        }));
-        if let Some(total) = &variable.total {
-            lines.push(format!(
-                "{} ≤ {}",
-                sum_of(variable, self.language),
-                variable.bound_text(total)
-            ));
-        }
-        lines
-    }
-
-    /// What `variable` counts, if it is not written in the input.
-    fn meaning_of_count(&self, variable: &Variable) -> Option<String> {
-        let name = &variable.name;
-        let counts = |span: &&Span| {
-            span.count()
-                .is_some_and(|count| count.slot == variable.slot)
-        };
-        let mut items = self.format.items().into_iter();
-        Some(match items.find(|item| item.spans().iter().any(counts))? {
-            Item::Repeat(repeat) if repeat.cases => {
-                say!(
-                    self,
-                    "{name} is the number of cases, and is not given",
-                    "{name}: 테스트 케이스의 수 (주어지지 않는다)"
-                )
-            }
-            Item::Repeat(_) => {
-                say!(
-                    self,
-                    "{name} is the number of repetitions, and is not given",
-                    "{name}: 반복 횟수 (주어지지 않는다)"
-                )
+                "{name} is initially {value}",
+                "{name}의 처음 값은 {value}이다"
+            ),
+            Expr::Binary(operator @ (Operator::Add | Operator::Subtract), own, step)
+                if **own == Expr::Number(set.slot) =>
+            {
+                let step = amount(step);
+                match operator {
+                    Operator::Add => say!(
+                        self,
+                        "{name} then increases by {step}",
+                        "{name}의 값이 {step}만큼 늘어난다"
+                    ),
+                    _ => say!(
+                        self,
+                        "{name} then decreases by {step}",
+                        "{name}의 값이 {step}만큼 줄어든다"
+                    ),
+                }
             }
             _ => say!(
                 self,
-                "{name} is the length of its list, and is not given",
-                "{name}: 나열된 값의 수 (주어지지 않는다)"
+                "{name} then becomes {value}",
+                "{name}의 다음 값은 {value}이다"
             ),
         })
     }
 
-    fn kind(&self, name: &str, kind: &Kind) -> Option<String> {
-        Some(match kind {
-            Kind::Number {
-                most_decimals: 0, ..
-            } => return None,
-            &Kind::Number {
-                least_decimals: least,
-                most_decimals: most,
-            } => {
-                let unit = if most == 1 { "decimal" } else { "decimals" };
-                match least {
-                    0 => say!(
-                        self,
-                        "{name} has at most {most} {unit}",
-                        "{name}: 소수점 아래 최대 {most}자리"
-                    ),
-                    _ if least == most => say!(
-                        self,
-                        "{name} has exactly {most} {unit}",
-                        "{name}: 소수점 아래 정확히 {most}자리"
-                    ),
-                    _ => say!(
-                        self,
-                        "{name} has {least} to {most} {unit}",
-                        "{name}: 소수점 아래 {least}자리 이상 {most}자리 이하"
-                    ),
-                }
-            }
-            Kind::Word(alphabet) => {
-                let letters = self.letters(alphabet);
+    /// What the rows form.
+    fn table(&self, table: &Table) -> Vec<String> {
+        let values = |count: usize| {
+            let columns = table.columns.iter().take(count);
+            let values: Vec<_> = columns
+                .map(|it| self.any_value(self.entries[&it.slot]))
+                .collect();
+            values.join(", ")
+        };
+        let mut texts = Vec::new();
+        if table.distinct {
+            let row = values(table.columns.len());
+            let (things, row) = match table.columns.len() {
+                1 => ("values of", self.inline(&row)),
+                2 => ("pairs", self.inline(&format!("({row})"))),
+                _ => ("tuples", self.inline(&format!("({row})"))),
+            };
+            let topic = topic(&row);
+            texts.push(say!(
+                self,
+                "all {things} {row} are distinct",
+                "{topic} 모두 다르다"
+            ));
+        }
+        let mut properties = table.properties.clone();
+        let pair = self.inline(&if properties.has(Property::Disjoint) {
+            format!("[{}]", values(2))
+        } else {
+            format!("({})", values(2))
+        });
+        if properties.is_tree() {
+            let topic = topic(&pair);
+            texts.push(say!(
+                self,
+                "the edges {pair} form a tree",
+                "간선 {topic} 트리를 이룬다"
+            ));
+            Properties::tree()
+                .iter()
+                .for_each(|implied| properties.remove(implied));
+        }
+        let is_graph = |item: &&Item| matches!(item, Item::Table(table) if table.graph);
+        let has_rival = table.graph && self.format.items().into_iter().filter(is_graph).count() > 1;
+        for text in self.properties(&pair, &properties) {
+            texts.push(if has_rival && !text.contains(&pair) {
                 say!(
                     self,
-                    "{name} consists of {letters}",
-                    "{name}의 문자: {letters}"
+                    "with the edges {pair}, {text}",
+                    "간선 {pair}에 대해, {text}"
                 )
-            }
-            Kind::OneOf(words) => {
-                let words = words.join(", ");
-                say!(self, "{name} is one of {words}", "{name}: {words} 중 하나")
-            }
-            Kind::From(list) => {
-                let list = &self.format.names[*list];
-                say!(
-                    self,
-                    "{name} is one of the words in {list}",
-                    "{name}: {list}에 있는 단어 중 하나"
-                )
-            }
-        })
+            } else {
+                text
+            });
+        }
+        texts
     }
 
-    fn letters(&self, alphabet: &[u8]) -> String {
-        let visible: Vec<_> = alphabet
+    /// A phrase names its forms if it is a rule, or if another form gives its variable other limits.
+    fn choose(&self, item: &'a Item, choose: &'a Choose, only: Option<&str>) -> Vec<Phrase> {
+        let entries = choose
+            .arms
             .iter()
-            .copied()
-            .filter(u8::is_ascii_graphic)
-            .collect();
-        let text = match visible.len() {
-            0 => return say!(self, "spaces", "공백"),
-            94 => say!(self, "visible ASCII characters", "출력 가능한 ASCII 문자"),
-            _ => alphabet_text(&visible),
+            .map(|arm| chosen(Entry::of_line(item, &arm.fields), only));
+        let forms: Vec<_> = entries.map(|entries| self.values(&entries)).collect();
+        let tags_with = |test: &dyn Fn(&Limit<'_>) -> bool| {
+            let arms = choose.arms.iter().zip(&forms);
+            let arms = arms.filter(|(_, limits)| limits.iter().any(test));
+            arms.map(|(arm, _)| arm.tag.as_str()).collect::<Vec<_>>()
         };
-        if visible.len() == alphabet.len() {
-            text
-        } else {
-            say!(self, "{text} and spaces", "{text} 및 공백")
+        let mut phrases = Vec::new();
+        for (arm, limits) in choose.arms.iter().zip(&forms) {
+            for Limit { names, phrase } in limits {
+                let agreeing = tags_with(&|other| other.phrase == *phrase);
+                let concerned = tags_with(&|other| other.names.iter().any(|it| names.contains(it)));
+                phrases.push(if agreeing == concerned {
+                    phrase.clone()
+                } else {
+                    self.only_in(choose, &agreeing, phrase)
+                });
+            }
+            let rules = self.block(&arm.after, only).into_iter();
+            phrases.extend(rules.map(|rule| self.only_in(choose, &[&arm.tag], &rule)));
+        }
+        phrases
+    }
+
+    fn only_in(&self, choose: &Choose, tags: &[&str], phrase: &Phrase) -> Phrase {
+        let Noun { many, korean, .. } = self.noun(choose.slot);
+        let types = self.types(tags);
+        let text = &phrase.text;
+        let ending = if phrase.has_words { "" } else { "이다" };
+        Phrase::words(say!(
+            self,
+            "in {many} {types}, {text}",
+            "{types} {korean}에서 {text}{ending}"
+        ))
+    }
+}
+
+fn chosen<'a>(mut entries: Vec<Entry<'a>>, only: Option<&str>) -> Vec<Entry<'a>> {
+    entries.retain(|entry| only.is_none_or(|name| name == entry.variable.name));
+    entries
+}
+
+fn without_repeats(phrases: Vec<Phrase>) -> Vec<Phrase> {
+    let mut kept = Vec::new();
+    for phrase in phrases {
+        if !kept.contains(&phrase) {
+            kept.push(phrase);
         }
     }
-
-    fn properties(&self, name: &str, properties: &Properties) -> Vec<String> {
-        let word = |property: Property| {
-            let definition = property.definition();
-            let argument = match (properties.limit(property), properties.letters(property)) {
-                (Some(limit), _) => limit.expanded.clone(),
-                (_, letters) => format!("\"{}\"", alphabet_text(letters.unwrap_or_default())),
-            };
-            let sentence = self.language.pick(definition.english, definition.korean);
-            sentence
-                .replace("{name}", name)
-                .replace("{argument}", &argument)
-        };
-        properties.iter().map(word).collect()
-    }
+    kept
 }

@@ -1,7 +1,177 @@
-//! A format's limits in the words of a statement.
+//! A format's limits in the words of a statement, in English or Korean.
+//!
+//! All of it is made from the tree. `numbering` makes indices count from 1, `math` sets a formula,
+//! `condition` puts a rule in words, `values` says what a variable holds, and `limits` makes the lists.
 
+/// A text in English and in Korean, of which only the one that is wanted is formatted.
+macro_rules! say {
+    ($prose:expr, $english:literal, $korean:literal) => {
+        match $prose.language {
+            $crate::prose::Language::English => format!($english),
+            $crate::prose::Language::Korean => format!($korean),
+        }
+    };
+}
+
+mod condition;
 mod limits;
-mod notation;
+mod math;
+mod numbering;
+mod phrase;
+mod values;
 
-pub use limits::{constraints, limits};
-pub use notation::{Language, bound_in_tex, condition};
+pub use math::{Binding, Math};
+
+use crate::format::{Field, Grid, InputFormat, Item, Slot, Span, Variable};
+use std::collections::HashMap;
+
+/// The language of a statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Language {
+    English,
+    Korean,
+}
+
+impl Language {
+    /// The language with a code such as `ko`; English for any that has no wording here.
+    pub fn from_code(code: &str) -> Self {
+        if code == "ko" {
+            Self::Korean
+        } else {
+            Self::English
+        }
+    }
+
+    /// Whichever of the two is in this language.
+    pub fn pick<T>(self, english: T, korean: T) -> T {
+        match self {
+            Self::English => english,
+            Self::Korean => korean,
+        }
+    }
+}
+
+/// Each constraint that has been added to `format`, as plain text such as `N ≤ 1000`.
+pub fn constraints(format: &InputFormat, language: Language) -> Vec<String> {
+    let mut prose = Prose::new(format, language);
+    prose.is_plain = true;
+    let phrases = prose.restrictions().into_iter();
+    phrases.map(|phrase| phrase.text).collect()
+}
+
+/// Words the limits of one format as Markdown, with formulas in TeX between dollar signs.
+pub struct Prose<'a> {
+    format: &'a InputFormat,
+    language: Language,
+    /// Whether it writes plain text with the signs of Unicode instead.
+    is_plain: bool,
+    entries: HashMap<Slot, Entry<'a>>,
+    /// The letters that no name of the format has taken, for use as indices.
+    free_letters: Vec<String>,
+}
+
+/// A variable, and where it stands.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    variable: &'a Variable,
+    shape: Shape<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Shape<'a> {
+    Single,
+    /// A count that the input leaves out, of the rounds or values of this statement.
+    Count(&'a Item),
+    /// An array or a column.
+    List(&'a Span),
+    Grid(&'a Grid),
+}
+
+impl<'a> Prose<'a> {
+    /// Prepares to word `format`.
+    pub fn new(format: &'a InputFormat, language: Language) -> Self {
+        let items = format.items();
+        let entries = items.iter().flat_map(|item| Entry::of_item(item));
+        let entries: HashMap<_, _> = entries.map(|it| (it.variable.slot, it)).collect();
+        let mut taken: Vec<Slot> = entries.keys().copied().collect();
+        for item in items {
+            match item {
+                Item::Repeat(repeat) => taken.extend(repeat.span.counter),
+                Item::Set(set) => taken.push(set.slot),
+                _ => {}
+            }
+        }
+        let letters = "ijklpqrstuvw".chars().map(String::from);
+        let is_free = |letter: &String| taken.iter().all(|&slot| format.names[slot] != *letter);
+        Self {
+            format,
+            language,
+            is_plain: false,
+            entries,
+            free_letters: letters.filter(is_free).collect(),
+        }
+    }
+
+    /// A name for an index that is neither the format's nor among those `in_use`.
+    fn free_index(&self, in_use: &[&str]) -> String {
+        let mut letters = self.free_letters.iter();
+        match letters.find(|letter| !in_use.contains(&letter.as_str())) {
+            Some(letter) => letter.clone(),
+            None => format!("i{}", in_use.len() + 1),
+        }
+    }
+
+    /// What the elements of a list are indexed by.
+    fn index_of(&self, span: &Span) -> String {
+        match span.counter {
+            Some(counter) => self.format.names[counter].clone(),
+            None => self.free_index(&[]),
+        }
+    }
+
+    /// The tags of the `choose` in `slot`; none for any other slot.
+    fn tags(&self, slot: Slot) -> Vec<&'a str> {
+        let arms = self.format.items().into_iter().flat_map(|item| match item {
+            Item::Choose(choose) if choose.slot == slot => &choose.arms[..],
+            _ => &[],
+        });
+        arms.map(|arm| arm.tag.as_str()).collect()
+    }
+}
+
+impl<'a> Entry<'a> {
+    /// The variables that a statement declares itself.
+    fn of_item(item: &'a Item) -> Vec<Self> {
+        let shape = match item {
+            Item::Line(_) | Item::Choose(_) => {
+                let lines = item.lines().into_iter();
+                return lines.flat_map(|line| Self::of_line(item, line)).collect();
+            }
+            Item::Grid(grid) => Shape::Grid(grid),
+            Item::Table(table) => Shape::List(&table.span),
+            Item::Repeat(_) => Shape::Count(item),
+            Item::Text(_) | Item::Require(_) | Item::Set(_) => Shape::Single,
+        };
+        let variables = item.variables().into_iter();
+        variables.map(|variable| Self { variable, shape }).collect()
+    }
+
+    fn of_line(item: &'a Item, fields: &'a [Field]) -> Vec<Self> {
+        let mut entries = Vec::new();
+        let mut add = |variable, shape| entries.push(Self { variable, shape });
+        for field in fields {
+            if let Field::Array(span, variable) = field {
+                if let Some(count) = span.count() {
+                    add(count, Shape::Count(item));
+                }
+                add(variable, Shape::List(span));
+            } else {
+                for variable in field.variables() {
+                    add(variable, Shape::Single);
+                }
+            }
+        }
+        entries
+    }
+}

@@ -3,14 +3,15 @@
 use super::{Claims, Evidence};
 use crate::measure::{Extent, Id, Role, Table};
 use crate::structure::Count;
+use casewright_validators::format::Property;
 
 pub(crate) struct Graph {
     /// The variable that counts the vertices.
     pub(crate) vertices: Id,
     pub(crate) from_zero: bool,
     pub(crate) is_tree: bool,
-    /// The words that follow the vertices in a `graph` statement.
-    pub(crate) properties: Vec<&'static str>,
+    /// What it has besides being a tree.
+    pub(crate) properties: Vec<Property>,
     /// Whether each edge names its smaller end first.
     pub(crate) ascends: bool,
 }
@@ -61,19 +62,19 @@ impl Evidence<'_> {
             && self.is_plentiful(from);
         let directed = !is_forest && (is_dag || simple && !edges.no_repeated_edges);
         let properties = [
-            ("directed", directed),
-            ("simple", simple && !is_forest),
+            (Property::Directed, directed),
+            (Property::Simple, simple && !is_forest),
             (
-                "loopless",
+                Property::Loopless,
                 loopless && !simple && !ascends && !is_forest && !is_dag,
             ),
-            ("connected", connected),
-            ("acyclic", is_forest || is_dag),
+            (Property::Connected, connected),
+            (Property::Acyclic, is_forest || is_dag),
         ];
         graph.properties = properties
             .iter()
             .filter(|(_, holds)| *holds)
-            .map(|(word, _)| *word)
+            .map(|(property, _)| *property)
             .collect();
         // Ranges `l <= r` cover everything by chance, and are better said as rows.
         let is_ranges = rise == 0 && rows >= 20;

@@ -190,7 +190,8 @@ impl Evidence<'_> {
 
     /// A parent comes before its child.
     fn offset_from_index(self, id: Id, gap: Extent) -> Option<Int> {
-        let (values, seen) = (self.values(id), self.values(id).numbers.all);
+        let values = self.values(id);
+        let seen = self.values(id).numbers.all;
         let is_telling = if self.is_plentiful(id) {
             seen.max > 10
         } else {
@@ -206,7 +207,8 @@ impl Evidence<'_> {
     }
 
     fn offset_from_many(self, id: Id, other: Id, gap: Extent) -> Option<Int> {
-        let (seen, bound) = (self.values(id).numbers.all, self.values(other).numbers.all);
+        let seen = self.values(id).numbers.all;
+        let bound = self.values(other).numbers.all;
         let is_alike = seen.max >= bound.max / 4;
         let plus = match gap.max {
             1 if is_alike && self.is_size(other) => 1,
@@ -231,7 +233,8 @@ impl Evidence<'_> {
 
     /// With little to go on, values that stay under a size are taken to be positions.
     fn offset_from_few(self, id: Id, other: Id, gap: Extent) -> Option<Int> {
-        let (variable, bound) = (&self.survey.variables[id], &self.survey.variables[other]);
+        let variable = &self.survey.variables[id];
+        let bound = &self.survey.variables[other];
         let seen = variable.values.numbers.all;
         if gap.max > 0 || seen.min < 0 || bound.role != Role::Single || bound.depth > 1 {
             return None;
@@ -271,7 +274,8 @@ impl Evidence<'_> {
     }
 
     fn lower_relatives(self, id: Id, above: &[(Id, Int)], earlier: &[Domain]) -> Vec<(Id, Int)> {
-        let (variable, seen) = (&self.survey.variables[id], self.values(id).numbers.all);
+        let variable = &self.survey.variables[id];
+        let seen = self.values(id).numbers.all;
         let offset = |(other, gap): (Id, Extent)| {
             let bound = &self.survey.variables[other];
             let extent = bound.values.numbers.all;

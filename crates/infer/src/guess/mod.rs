@@ -7,12 +7,12 @@ mod parts;
 pub(super) mod round;
 mod words;
 
-pub(super) use graphs::Graph;
 pub(super) use limits::Limit;
 pub(super) use parts::{Part, has_parts};
 
 use super::measure::{Extent, Id, Measure, Repeats, Role, Survey, Table, Values};
 use casewright_validators::Int;
+use casewright_validators::format::Order;
 
 /// With this many files, or values of one variable, the extremes seen are close to the real bounds.
 const MANY_FILES: usize = 5;
@@ -53,12 +53,6 @@ pub(super) enum Kind {
     },
     OneOf(Vec<String>),
     Parts(Vec<Part>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Order {
-    Ascending,
-    Descending,
 }
 
 /// What is claimed of one variable. The limits of a word are on its length.
@@ -112,7 +106,11 @@ impl<'a> Evidence<'a> {
 
     /// Whether a bound or a count reads this index, so that it has to be written.
     pub(super) fn is_read(self, index: Id, domains: &[Domain]) -> bool {
-        let reads = |domain: &Domain| domain.high.reads(index);
+        let is_it = |&(id, _): &(Id, Int)| match self.survey.variables[id].role {
+            Role::Difference(of, _) => of == index,
+            _ => id == index,
+        };
+        let reads = |domain: &Domain| domain.high.relative.iter().any(is_it);
         self.survey.variables[index].is_count || domains.iter().any(reads)
     }
 
@@ -217,7 +215,8 @@ impl<'a> Evidence<'a> {
 
     /// A limit on the sum over a file, where sizes in a block are never all large at once.
     fn total(self, id: Id, domains: &[Domain]) -> Option<Int> {
-        let (variable, measure) = (&self.survey.variables[id], self.measure(id));
+        let variable = &self.survey.variables[id];
+        let measure = self.measure(id);
         let is_repeated = variable.depth > 0 || variable.role != Role::Single;
         let is_size = if self.is_word(id) {
             self.stated_length(id).is_none() && variable.role != Role::Cell

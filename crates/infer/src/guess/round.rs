@@ -1,4 +1,4 @@
-//! Rounds the extremes of what was seen to the bounds that setters write, and spells those.
+//! Rounds the extremes of what was seen to the bounds that setters write.
 
 use casewright_validators::Int;
 
@@ -55,25 +55,10 @@ pub(super) fn up_a_lot(seen: Int) -> Int {
     }
 }
 
-/// `200`, `2*10^5`, `2^30-1` or `-10^9`.
-pub(crate) fn spell(value: Int) -> String {
-    let (sign, size) = (if value < 0 { "-" } else { "" }, value.abs());
-    let digits = size.to_string();
-    let leading = digits.trim_end_matches('0');
-    let zeros = digits.len() - leading.len();
-    match leading {
-        _ if size < 100_000 => value.to_string(),
-        "1" => format!("{sign}10^{zeros}"),
-        _ if leading.len() == 1 => format!("{sign}{leading}*10^{zeros}"),
-        _ if size.count_ones() == 1 => format!("{sign}2^{}", size.ilog2()),
-        _ if value > 0 && (size + 1).count_ones() == 1 => format!("2^{}-1", size.ilog2() + 1),
-        _ => value.to_string(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use casewright_validators::Syntax;
 
     #[test]
     fn bounds_are_rounded_to_what_setters_write() {
@@ -87,7 +72,7 @@ mod tests {
             (243_117, "250000"),
         ];
         for (seen, bound) in rounded {
-            assert_eq!(spell(up_a_little(seen)), bound);
+            assert_eq!(Syntax::Number(up_a_little(seen)).to_string(), bound);
         }
         assert_eq!(
             [3, 10, 11, 200, 731].map(up_a_lot),

@@ -14,7 +14,8 @@ const CLASSES: [(RangeInclusive<u8>, usize); 3] =
 impl Evidence<'_> {
     /// Digits are a word too where their number is stated, as in a row `1011` of a grid that is 4 wide.
     pub(crate) fn is_word(self, id: Id) -> bool {
-        let (variable, values) = (&self.survey.variables[id], self.values(id));
+        let variable = &self.survey.variables[id];
+        let values = self.values(id);
         if values.has_words || variable.is_count {
             return values.has_words;
         }

@@ -197,10 +197,8 @@ impl Builder {
                 Length::Counted(count) => Length::Counted(self.count(count)),
                 Length::RestOfLine => length,
             };
-            let (index, tally) = (
-                self.declare(Role::Index, &[]),
-                self.declare(Role::Tally, &[]),
-            );
+            let index = self.declare(Role::Index, &[]);
+            let tally = self.declare(Role::Tally, &[]);
             let in_row = if length == Length::RestOfLine {
                 &[][..]
             } else {
@@ -259,8 +257,11 @@ impl Builder {
     }
 
     fn table(&mut self, count: Count, width: usize) -> Table {
-        let (count, index) = (self.count(count), self.declare(Role::Index, &[]));
-        let (mut in_row, mut columns, mut differences) = (vec![index], Vec::new(), Vec::new());
+        let count = self.count(count);
+        let index = self.declare(Role::Index, &[]);
+        let mut in_row = vec![index];
+        let mut columns = Vec::new();
+        let mut differences = Vec::new();
         for position in 0..width {
             let column = self.declare(Role::Column, &in_row);
             // The room that is left: within a range, and after a first column up to the first size.
@@ -292,11 +293,10 @@ impl Builder {
             Ending::Counted(count) => Ending::Counted(self.count(*count)),
             other => other.clone(),
         };
-        let (index, tally) = (
-            self.declare(Role::Index, &[]),
-            self.declare(Role::Tally, &[]),
-        );
-        let (in_scope, hidden) = (self.scope.len(), self.hidden);
+        let index = self.declare(Role::Index, &[]);
+        let tally = self.declare(Role::Tally, &[]);
+        let in_scope = self.scope.len();
+        let hidden = self.hidden;
         self.scope.push(index);
         if is_cases || !matches!(ending, Ending::Counted(_)) && in_scope == 0 {
             self.hidden = self.scope.len();

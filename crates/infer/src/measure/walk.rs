@@ -152,7 +152,8 @@ impl Walk<'_> {
     }
 
     fn grid(&mut self, height: Count, width: Count, cell: Id) -> Step {
-        let (height, width) = (self.count(height)?, self.count(width)?);
+        let height = self.count(height)?;
+        let width = self.count(width)?;
         for _ in 0..if width == 0 { 0 } else { height } {
             ensure(self.tokens.start_line()?)?;
             for _ in 0..width {

@@ -46,7 +46,8 @@ impl Inference {
                 return Some(());
             }
             let allowed = passed.checked_sub(1).map_or(next, |last| steps[last]);
-            let (direction, refused) = (next - seen, steps.get(passed).copied().unwrap_or(allowed));
+            let direction = next - seen;
+            let refused = steps.get(passed).copied().unwrap_or(allowed);
             // Most bounds are on a step, and the others lie before the next one.
             let between = (allowed.abs_diff(refused) as usize).saturating_sub(1);
             let mut is_within = |ahead| is_allowed(allowed + direction * (ahead as Int + 1));
@@ -122,10 +123,8 @@ impl Inference {
             .relative
             .clone_from(&self.domains[id].high.relative);
         (pinned.total, pinned.first) = (None, None);
-        for seed in 0..2 {
-            if let Some(input) = self.draw(&domains, seed)
-                && accepts(&input)?
-            {
+        for input in self.draws(&domains, 2) {
+            if accepts(&input)? {
                 return Some(true);
             }
         }
@@ -149,7 +148,8 @@ impl Inference {
 
 /// The first of `0..length` for which `holds` is false, given that it is true up to there.
 fn partition_point(length: usize, mut holds: impl FnMut(usize) -> Option<bool>) -> Option<usize> {
-    let (mut low, mut high) = (0, length);
+    let mut low = 0;
+    let mut high = length;
     while low < high {
         let middle = low.midpoint(high);
         if holds(middle)? {

@@ -7,8 +7,7 @@ mod words;
 use super::guess::{Claims, Domain, Limit};
 use super::measure::{Id, Node, Role};
 use super::names::Names;
-use super::rules::Place;
-use super::{Inference, Rule, Sample, write};
+use super::{Inference, Rule, Sample, tree};
 use casewright_generators::kit::Rng;
 use casewright_generators::{Generator, Version};
 use casewright_validators::{InputFormat, Int, ReadOptions};
@@ -91,10 +90,8 @@ impl Inference {
 
     fn accepted_draws(&self, domains: &[Domain], accepts: Validator<'_>) -> Option<u64> {
         let mut accepted = 0;
-        for seed in 0..DRAWS {
-            if let Some(input) = self.draw(domains, seed) {
-                accepted += u64::from(accepts(&input)?);
-            }
+        for input in self.draws(domains, DRAWS) {
+            accepted += u64::from(accepts(&input)?);
         }
         Some(accepted)
     }
@@ -144,15 +141,14 @@ impl Inference {
     }
 
     pub(super) fn format_of(&self, domains: &[Domain], rules: &[Rule]) -> Option<InputFormat> {
-        let text = write::statements(self.evidence(), domains, &self.names, rules);
-        let mut constraints = rules.iter().filter(|rule| rule.place == Place::Subtask);
-        constraints.try_fold(InputFormat::parse(&text).ok()?, |format, rule| {
-            format.constrained(&rule.to_string()).ok()
-        })
+        let tree = tree::build(self.evidence(), domains, &self.names, rules);
+        tree.is_sound.then_some(tree.format)
     }
 
-    fn draw(&self, domains: &[Domain], seed: u64) -> Option<Vec<u8>> {
-        draw(&self.format_of(domains, &self.rules)?, seed)
+    /// The inputs that the first `count` seeds give.
+    fn draws(&self, domains: &[Domain], count: u64) -> impl Iterator<Item = Vec<u8>> + use<> {
+        let format = self.format_of(domains, &self.rules);
+        (0..count).filter_map(move |seed| draw(format.as_ref()?, seed))
     }
 
     /// Whether a variable is an end of an edge, which takes its range from the graph.

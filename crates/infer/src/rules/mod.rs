@@ -8,7 +8,7 @@
 mod candidates;
 mod rule;
 
-pub(super) use rule::{Place, Rule};
+pub(super) use rule::{Demand, Rule};
 
 use super::guess::{Domain, round};
 use super::probe::{Validator, draw, meets};
@@ -70,19 +70,18 @@ impl Inference {
         domains: &[Domain],
         accepts: Validator<'_>,
     ) -> Option<bool> {
-        let (proposals, mut rules) = (candidates::all(self), self.rules.clone());
+        let proposals = candidates::all(self);
+        let mut rules = self.rules.clone();
         let samples = samples.iter().collect();
         let accepts_any = self.add_rules(&mut rules, &proposals, samples, domains, accepts)?;
         self.rules = rules;
         Some(accepts_any)
     }
 
-    /// The usual rules, as constraints of a subtask.
+    /// The usual rules that can be constraints of a subtask.
     pub(super) fn proposed_constraints(&self) -> impl Iterator<Item = Rule> {
         let rules = candidates::all(self).into_iter();
-        let conditions = rules.filter(|rule| matches!(rule.place, Place::After(_)));
-        let place = Place::Subtask;
-        conditions.map(move |rule| Rule { place, ..rule })
+        rules.filter(|rule| rule.condition().is_some())
     }
 
     /// Like [`Self::probe_rules`], but it adds some of `proposals` to `rules`.
@@ -165,8 +164,8 @@ impl Search<'_> {
     }
 
     fn candidate(&self, rule: Rule) -> Option<Candidate> {
-        let (inference, alone) = (self.inference, std::slice::from_ref(&rule));
-        let format = inference.format_of(&inference.domains, alone)?;
+        let alone = std::slice::from_ref(&rule);
+        let format = self.inference.format_of(&self.inference.domains, alone)?;
         Some(Candidate { rule, format })
     }
 
@@ -191,14 +190,13 @@ impl Search<'_> {
         if meets(&candidate.format, input) {
             return true;
         }
-        let Some(limit) = candidate.rule.limit else {
+        let Some(&mut limit) = candidate.rule.limit() else {
             return false;
         };
         let raised_to = |limit| {
-            self.candidate(Rule {
-                limit: Some(limit),
-                ..candidate.rule.clone()
-            })
+            let mut rule = candidate.rule.clone();
+            *rule.limit()? = limit;
+            self.candidate(rule)
         };
         let steps: Vec<_> = round::ladder().filter(|&step| step > limit).collect();
         let too_low = steps
@@ -231,7 +229,8 @@ impl Search<'_> {
             }
             // At full size each candidate may take seconds, and only an answer tells that time is up.
             accepts(refused[0])?;
-            let (mut candidate, score) = (candidates.remove(best), scores.remove(best));
+            let mut candidate = candidates.remove(best);
+            let score = scores.remove(best);
             let mut inputs = self.samples.iter().map(|sample| read(sample));
             if !inputs.all(|input| input.is_some_and(|input| self.fit(&mut candidate, &input))) {
                 continue;
@@ -304,4 +303,47 @@ fn read(sample: &Sample<'_>) -> Option<Vec<u8>> {
     let mut input = Vec::new();
     (sample.open)().ok()?.read_to_end(&mut input).ok()?;
     Some(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::infer;
+
+    #[test]
+    fn a_tree_is_built_as_its_text_is_parsed() {
+        for file in [
+            "3 2\n10 70 25\n4 5 6\n",
+            "5\n1 1 2 3\n0.5 -1.25 abba\n",
+            "4 4\n2 1 7\n2 3 9\n3 4 1\n4 2 8\n",
+            "4\n0 1\n1 2\n1 3\n",
+            "2 4\n.S#-\n#.'.\n",
+            "2\n31/12 a 3 4\n07/01 bc 5 6\n",
+            "2 3\nab cd ef\ngh ij kl\n",
+            "2\n2\n90 10 20 30\n50 60 70 80\nab\n1\n11 12 13 14\nba\n",
+            "4\npush 50\npush 70\npop\npush 20\n",
+            "70 20\n30 40 50\n55\n0\n",
+        ] {
+            let inference = infer(&[Sample::from_bytes("", file.into())]).unwrap();
+            let mut sound = 0;
+            for rule in candidates::all(&inference) {
+                let tree = crate::tree::build(
+                    inference.evidence(),
+                    &inference.domains,
+                    &inference.names,
+                    &[rule],
+                );
+                let built = &tree.format;
+                let text = tree.format.source();
+                let parsed = InputFormat::parse(text);
+                assert_eq!(parsed.is_ok(), tree.is_sound, "{text}");
+                let shape = |it: &InputFormat| format!("{:?}", (&it.body, &it.names, &it.indexed));
+                if let Ok(parsed) = parsed {
+                    assert_eq!(shape(&parsed), shape(built), "{text}");
+                    sound += 1;
+                }
+            }
+            assert!(sound > 0, "{file}");
+        }
+    }
 }

@@ -1,53 +1,66 @@
-//! One rule that may be added to a format, as text.
+//! One rule that may be added to a format.
 
-use crate::guess::round;
 use crate::measure::Id;
-use casewright_validators::Int;
-use std::fmt;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Place {
-    /// A `require` after the statement that declares this variable.
-    After(Id),
-    /// A property of the graph, rows or grid whose first column this is.
-    Property(Id),
-    /// Makes a graph of the rows whose first column this is. The text is its properties.
-    Graph(Id),
-    /// How this variable stands to its value in the round before. The text is the comparison.
-    Rounds(Id),
-    /// One of a subtask's `constraints`.
-    Subtask,
-}
+use casewright_validators::format::{Operator, Property};
+use casewright_validators::{Int, Stated, Syntax};
 
 #[derive(Clone)]
 pub(crate) struct Rule {
-    pub(crate) place: Place,
-    /// The whole rule, or what `limit` is on.
-    pub(super) text: String,
-    /// The least round number that no valid input has passed so far.
-    pub(super) limit: Option<Int>,
+    /// The variable whose declaration it follows or changes. For a table that is the first column.
+    pub(crate) on: Id,
+    pub(crate) demand: Demand,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Demand {
+    Require(Syntax),
+    /// A quantity is at most this.
+    AtMost(Syntax, Int),
+    /// The value, or the length of a word, is `<=`, `>=` or `==` this.
+    Bound(Operator, Int),
+    Total(Int),
+    /// How the value stands to that of the round before.
+    Rises(Operator),
+    Properties(Vec<Stated>),
+    Degree(Int),
+    DistinctRows,
+    /// Makes a graph of some rows.
+    SimpleGraph,
 }
 
 impl Rule {
-    pub(crate) fn constraint(text: String) -> Self {
-        let (place, limit) = (Place::Subtask, None);
-        Self { place, text, limit }
+    pub(crate) fn new(on: Id, demand: Demand) -> Self {
+        Self { on, demand }
     }
 
-    /// Proposes that `quantity` is at most some round number in a subtask.
-    pub(crate) fn limit_on(quantity: String) -> Self {
-        Self {
-            limit: Some(1),
-            ..Self::constraint(quantity)
+    /// The least round number that no valid input has passed so far, if the rule has such a limit.
+    pub(super) fn limit(&mut self) -> Option<&mut Int> {
+        match &mut self.demand {
+            Demand::AtMost(_, limit) | Demand::Total(limit) | Demand::Degree(limit) => Some(limit),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_bound(&self) -> bool {
+        matches!(self.demand, Demand::Bound(..) | Demand::Total(_))
+    }
+
+    /// What must hold, if the rule is a `require`.
+    pub(crate) fn condition(&self) -> Option<Syntax> {
+        match &self.demand {
+            Demand::Require(condition) => Some(condition.clone()),
+            Demand::AtMost(quantity, limit) => Some(quantity.is(Operator::LessOrEqual, *limit)),
+            _ => None,
         }
     }
 }
 
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.limit {
-            Some(limit) => write!(f, "{} <= {}", self.text, round::spell(limit)),
-            None => f.write_str(&self.text),
+impl Demand {
+    pub(crate) fn properties(&self) -> Vec<Stated> {
+        match self {
+            Self::Properties(stated) => stated.clone(),
+            Self::Degree(limit) => vec![Stated::Limit(Property::Degree, (*limit).into())],
+            _ => Vec::new(),
         }
     }
 }

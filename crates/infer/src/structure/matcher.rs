@@ -101,7 +101,8 @@ impl<'a> Matcher<'a> {
 
     /// Whether `line` could come next. This is the search's inner loop, so it leaves the cursor as it was.
     pub(super) fn allows(&self, line: Line, cursor: &mut Cursor) -> bool {
-        let (position, in_scope) = (cursor.line, cursor.values.len());
+        let position = cursor.line;
+        let in_scope = cursor.values.len();
         let outcome = self.line(line, cursor);
         cursor.line = position;
         cursor.values.truncate(in_scope);
@@ -129,7 +130,8 @@ impl<'a> Matcher<'a> {
     fn choose(&self, forms: &mut Vec<Form>, cursor: &mut Cursor) -> Result<(), Stop> {
         let (width, tokens) = self.peek(cursor)?;
         let tag = self.outlines.tag(tokens[0]).ok_or(Stop::Mismatch)?;
-        let (width, tokens) = (width - 1, &tokens[1..]);
+        let width = width - 1;
+        let tokens = &tokens[1..];
         let known = forms.iter().position(|form| form.tag == tag);
         let position = known.unwrap_or(forms.len());
         if known.is_none() {
@@ -148,7 +150,8 @@ impl<'a> Matcher<'a> {
                 largest: 0,
             });
         }
-        let (form, in_scope) = (&mut forms[position], cursor.values.len());
+        let form = &mut forms[position];
+        let in_scope = cursor.values.len();
         form.readings.retain(|&line| {
             let holds = fits(line, width, tokens, cursor);
             cursor.values.truncate(in_scope);
@@ -171,7 +174,8 @@ impl<'a> Matcher<'a> {
         body: &mut [Item],
         cursor: &mut Cursor,
     ) -> Result<(), Stop> {
-        let (in_scope, first_line) = (cursor.values.len(), cursor.line);
+        let in_scope = cursor.values.len();
+        let first_line = cursor.line;
         let mut done = 0;
         while self.goes_on(ending, done, cursor)? {
             done += 1;

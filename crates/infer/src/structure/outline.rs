@@ -37,7 +37,8 @@ impl Outline {
     /// The width and the first tokens of a line.
     pub(super) fn line(&self, index: usize) -> Option<(usize, &[Token])> {
         let &(width, start) = self.lines.get(index)?;
-        let (width, start) = (width as usize, start as usize);
+        let width = width as usize;
+        let start = start as usize;
         Some((width, &self.tokens[start..start + width.min(HEAD)]))
     }
 }
@@ -61,7 +62,8 @@ impl Outlines {
                 outline.is_partial = true;
                 break;
             }
-            let (start, mut width) = (outline.tokens.len() as u32, 0u32);
+            let start = outline.tokens.len() as u32;
+            let mut width = 0u32;
             while let Some(text) = source.next()? {
                 if (width as usize) < HEAD {
                     outline.tokens.push(self.token(text, width == 0));

@@ -39,7 +39,8 @@ impl Partial {
     fn progress(&self) -> (Vec<usize>, Vec<Ending>) {
         let mut numbers: Vec<_> = self.cursors.iter().map(|cursor| cursor.line).collect();
         numbers.push(self.scope.len());
-        let (mut endings, mut inner) = (Vec::new(), self);
+        let mut endings = Vec::new();
+        let mut inner = self;
         while let Some((ending, outer)) = &inner.outer {
             numbers.extend(outer.cursors.iter().map(|cursor| cursor.line));
             endings.push(ending.clone());
@@ -125,7 +126,8 @@ impl<'a> Search<'a> {
         let cursors = (0..self.matcher.outlines.files.len())
             .map(Cursor::start)
             .collect();
-        let (items, scope) = (Vec::new(), Vec::new());
+        let items = Vec::new();
+        let scope = Vec::new();
         self.push(Some(Partial {
             outer: None,
             depth: 0,
@@ -134,7 +136,8 @@ impl<'a> Search<'a> {
             cursors,
             cost: 0,
         }));
-        let (mut extended, mut alike) = (0, HashMap::new());
+        let mut extended = 0;
+        let mut alike = HashMap::new();
         while let Some((_, partial)) = self.queue.pop_first() {
             if partial.cost >= self.limit
                 || extended == MAX_EXTENDED
@@ -244,7 +247,8 @@ impl<'a> Search<'a> {
 
     /// `partial` with one more item, if that holds in every file. `paid` is the cost so far.
     fn add(&mut self, partial: &Partial, mut item: Item, paid: usize) -> Option<Partial> {
-        let (mut cursors, mut moved) = (Vec::new(), false);
+        let mut cursors = Vec::new();
+        let mut moved = false;
         for before in &partial.cursors {
             let mut cursor = before.clone();
             let outcome = self.matcher.item(&mut item, &mut cursor);

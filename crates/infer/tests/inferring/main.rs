@@ -1,11 +1,12 @@
 //! Inference: what it reads into one sample, what it recovers from a suite, and that the files always meet it.
 
+mod printing;
 mod probing;
 
 use casewright_generators::kit::Rng;
-use casewright_generators::{Generator, Plan, Version, explore};
+use casewright_generators::{Cases, Explorer, Generator, Version};
 use casewright_infer::{InferError, Inference, Sample, infer};
-use casewright_validators::{Format, InputFormat, ReadOptions};
+use casewright_validators::{InputFormat, ReadOptions};
 
 fn samples(files: &[impl AsRef<[u8]>]) -> Vec<Sample<'static>> {
     let sample = |(index, file): (usize, &_)| {
@@ -22,6 +23,7 @@ fn inference(files: &[impl AsRef<[u8]>]) -> Result<Inference, InferError> {
 fn checked(inference: &Inference, files: &[impl AsRef<[u8]>]) -> String {
     let text = inference.format();
     let format = InputFormat::parse(&text).unwrap_or_else(|error| panic!("{text}\n{error:?}"));
+    printing::assert_round_trip(&format);
     for file in files {
         if let Err(fault) = format.read_bytes(file.as_ref(), ReadOptions::default()) {
             panic!(
@@ -41,11 +43,13 @@ fn inferred(files: &[impl AsRef<[u8]>]) -> String {
 
 /// Three tests for each recipe.
 fn suite(format: &str, recipes: &[&str]) -> Vec<Vec<u8>> {
-    let (format, mut rng) = (Format::parse(format).unwrap(), Rng::new(1));
+    let format = InputFormat::parse(format).unwrap();
+    let mut rng = Rng::new(1);
     let mut tests = Vec::new();
     for recipe in recipes {
-        let plan = Plan::random(&format, &recipe.split_whitespace().collect::<Vec<_>>()).unwrap();
-        tests.extend((0..3).map(|_| plan.generate(&mut rng).unwrap()));
+        let arguments: Vec<_> = recipe.split_whitespace().collect();
+        let generator = Generator::new(&format, Version::One, "random", &arguments).unwrap();
+        tests.extend((0..3).map(|_| generator.generate(&mut rng, &|| false).unwrap()));
     }
     tests
 }
@@ -337,18 +341,16 @@ fn a_tag_is_not_taken_for_the_count_of_the_values_after_it() {
 
 #[test]
 fn files_of_any_format_meet_what_is_inferred_from_them() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats");
     let mut rng = Rng::new(2);
-    for name in [
-        "arrays", "cases", "graphs", "queries", "rows", "totals", "wide", "words",
-    ] {
-        let text = std::fs::read_to_string(format!("{folder}/{name}.format")).unwrap();
-        let format = Format::parse(&text).unwrap();
+    for format in printing::formats_under("generators") {
+        let explorer = Explorer::new(&format, Cases::guessed(&format));
         for count in [2, 8] {
-            let files: Vec<_> = (0..count)
-                .filter_map(|_| explore(&format, 400, &mut rng))
-                .collect();
+            let files = (0..count).filter_map(|_| explorer.explore(400, &mut rng));
+            let t = std::time::Instant::now();
+            let files = files.collect::<Vec<_>>();
+            eprintln!("TMP {:?}", t.elapsed());
             inferred(&files);
+            eprintln!("TMP {count} {:?} {}", t.elapsed(), &format.source()[..20]);
         }
     }
 }
@@ -361,11 +363,9 @@ fn arbitrary_tokens_meet_what_is_inferred_from_them() {
     ];
     let mut rng = Rng::new(3);
     for _ in 0..80 {
-        let (kinds, widest, count) = (
-            rng.range(2..=tokens.len()),
-            rng.range(1..=4),
-            rng.range(1..=6),
-        );
+        let kinds = rng.range(2..=tokens.len());
+        let widest = rng.range(1..=4);
+        let count = rng.range(1..=6);
         let mut file = || {
             let mut text = String::new();
             for _ in 0..rng.range(1..=5) {

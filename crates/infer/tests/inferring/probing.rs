@@ -18,7 +18,10 @@ fn a_subtask_gets_the_constraints_that_its_validator_insists_on() {
     let samples = samples(&tests);
     let inference = infer(&samples).unwrap();
     let under = |rule: &str, members: &[usize]| {
-        let truth = Format::parse(format).unwrap().constrained(rule).unwrap();
+        let truth = InputFormat::parse(format)
+            .unwrap()
+            .constrained(rule)
+            .unwrap();
         let accepts = &mut |input: &[u8]| Some(truth.validate(input).is_ok());
         inference
             .probe_constraints(&samples, members, accepts)
@@ -40,7 +43,10 @@ fn a_subtask_may_keep_to_the_first_letters() {
     let tests = suite(format, &["s.length=max", "s=ab s.length=max"]);
     let samples = samples(&tests);
     let rule = "all(at in 0..len(s)-1: s[at] <= 'b')";
-    let truth = Format::parse(format).unwrap().constrained(rule).unwrap();
+    let truth = InputFormat::parse(format)
+        .unwrap()
+        .constrained(rule)
+        .unwrap();
     let accepts = &mut |input: &[u8]| Some(truth.validate(input).is_ok());
     let inference = infer(&samples).unwrap();
     assert_eq!(
@@ -52,7 +58,8 @@ fn a_subtask_may_keep_to_the_first_letters() {
 #[test]
 fn a_validator_corrects_bounds_and_properties() {
     let truth = "line N in 2..300 line a[N] in -50..700 sorted";
-    let (validator, files) = (Format::parse(truth).unwrap(), ["4\n10 25 70 150\n"]);
+    let validator = InputFormat::parse(truth).unwrap();
+    let files = ["4\n10 25 70 150\n"];
     let mut inference = inference(&files).unwrap();
     assert_eq!(
         checked(&inference, &files),

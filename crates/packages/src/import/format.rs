@@ -38,20 +38,19 @@ impl Study<'_> {
 
         self.folder.write(FORMAT, &inference.format())?;
         for (outline, group) in self.outline.groups.iter_mut().zip(&problem.groups) {
+            if !group.points.is_some_and(|points| points.0 > 0.0) {
+                continue;
+            }
             let needed = group.depends.iter().map(|&index| &problem.groups[index]);
             let tests: Vec<_> = needed
                 .chain([group])
                 .flat_map(|it| it.tests.clone())
                 .collect();
-            if !group.points.is_some_and(|points| points.0 > 0.0) {
-                continue;
-            }
-            outline.constraints = match is_probed {
-                true => {
-                    let mut accepts = asking(&jury, Some(group), SUBTASK_PROBING_TIME);
-                    inference.probe_constraints(&samples, &tests, &mut accepts)
-                }
-                false => inference.constraints(&tests),
+            outline.constraints = if is_probed {
+                let mut accepts = asking(&jury, Some(group), SUBTASK_PROBING_TIME);
+                inference.probe_constraints(&samples, &tests, &mut accepts)
+            } else {
+                inference.constraints(&tests)
             };
         }
         process::check_interrupt()?;
@@ -77,8 +76,10 @@ impl Study<'_> {
 
     /// The file of each test's input. Generated ones are put in `scratch`.
     fn inputs(&self, jury: &Jury<'_>, scratch: &Path) -> Result<Vec<PathBuf>> {
-        let (tests, progress) = (&jury.problem.tests, &self.env.progress);
-        let (folder, may_run) = (self.folder.path(), self.may_run);
+        let tests = &jury.problem.tests;
+        let progress = &self.env.progress;
+        let folder = self.folder.path();
+        let may_run = self.may_run;
         progress.begin("Gathering inputs", tests.len());
         let gather = |index: usize| match &tests[index].origin {
             Origin::File(file) => Ok(folder.join(&**file)),
@@ -107,8 +108,7 @@ fn probe(
     jury: &Jury<'_>,
     inputs: &[PathBuf],
 ) -> Result<bool> {
-    let has_validator = !jury.problem.validators.is_empty();
-    let Some(last) = inputs.last().filter(|_| has_validator) else {
+    let ([_, ..], Some(last)) = (&jury.problem.validators[..], inputs.last()) else {
         return Ok(false);
     };
     let real = files::read(last, files::MAX_DATA)?;
@@ -127,7 +127,8 @@ fn asking(
     group: Option<&Group>,
     time: Duration,
 ) -> impl FnMut(&[u8]) -> Option<bool> {
-    let (start, jury) = (Instant::now(), jury.warm());
+    let start = Instant::now();
+    let jury = jury.warm();
     move |input| {
         let goes_on = start.elapsed() < time && !process::interrupted();
         // A validator that crashes on a made-up input has not accepted it.

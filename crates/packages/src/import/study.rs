@@ -10,8 +10,12 @@ use casewright_problem::judge::{Entrant, Extent, Judge};
 use casewright_problem::jury::{Jury, JuryFault, Role};
 use casewright_problem::suite::Suite;
 use casewright_problem::{DEFAULT_SEED, Problem, Verdict};
-use casewright_run::process::{self, Interrupted};
+use casewright_run::process;
 use casewright_run::program::{Environment, Folder};
+use std::io::{
+    self,
+    ErrorKind::{OutOfMemory, QuotaExceeded, StorageFull},
+};
 
 /// The time limit while the right solutions are timed.
 const GENEROUS_TIME: f64 = 20.0;
@@ -42,7 +46,7 @@ impl Study<'_> {
         }
         if let Err(error) = self.infer_format() {
             self.forget_format()?;
-            self.note_failure("there is no input.format", &error)?;
+            self.note_failure("there is no input.format", error)?;
         }
         if self.outline.limits.time.is_none() {
             self.outline.limits.time = Some(GENEROUS_TIME);
@@ -52,7 +56,7 @@ impl Study<'_> {
             match derived {
                 Ok(Some(_)) => {}
                 Ok(None) => self.notes.push(guess),
-                Err(error) => self.note_failure(&guess, &error)?,
+                Err(error) => self.note_failure(&guess, error)?,
             }
         }
         if self.outline.limits.memory.is_none() {
@@ -105,12 +109,15 @@ impl Study<'_> {
         Ok(())
     }
 
-    fn note_failure(
-        &mut self,
-        consequence: &str,
-        error: &anyhow::Error,
-    ) -> Result<(), Interrupted> {
+    fn note_failure(&mut self, consequence: &str, error: anyhow::Error) -> Result<()> {
         process::check_interrupt()?;
+        // A fault of the machine says nothing about the package, so no guess may stand in for the step.
+        let mut causes = error
+            .chain()
+            .filter_map(|it| it.downcast_ref::<io::Error>());
+        if causes.any(|it| matches!(it.kind(), StorageFull | QuotaExceeded | OutOfMemory)) {
+            return Err(error);
+        }
         let cause = format!("{error:#}");
         self.notes.push(format!(
             "{consequence}: {}",

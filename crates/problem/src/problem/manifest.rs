@@ -275,9 +275,8 @@ pub(super) struct GroupEntry {
     /// The name of its folder.
     #[schemars(with = "Name")]
     pub(super) name: Spanned<Name>,
-    /// What its tests are for.
-    #[serde(default)]
-    pub(super) about: String,
+    /// What its tests are for: a note for the jury, or by language code the words that {{subtasks}} shows contestants.
+    pub(super) about: Option<AboutEntry>,
     /// Points for passing all its tests, which make it a subtask.
     pub(super) points: Option<Points>,
     /// Whether its points go by the least share of its tests, or by the mean.
@@ -297,6 +296,16 @@ pub(super) struct GroupEntry {
     #[schemars(with = "Vec<Name>")]
     pub(super) depends: Vec<Spanned<Name>>,
     pub(super) tests: Vec<TestEntry>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = r#"expected a text, or one for each language such as { en = "A path" }"#
+)]
+pub(super) enum AboutEntry {
+    Note(String),
+    ByLanguage(BTreeMap<Name, String>),
 }
 
 /// A literal input, or a recipe for one or more.

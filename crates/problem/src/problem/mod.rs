@@ -84,6 +84,8 @@ pub struct Credits {
 pub struct Group {
     pub name: Name,
     pub about: String,
+    /// What statements say of it, by language code.
+    pub descriptions: BTreeMap<Name, String>,
     pub points: Option<Points>,
     pub scoring: Scoring,
     pub constraints: Vec<String>,

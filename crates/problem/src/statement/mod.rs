@@ -1,17 +1,17 @@
 //! Statements, with their limits and samples filled in from the format and the suite so that they
 //! cannot drift.
 
+mod limits;
 pub mod math;
 mod template;
 
 use crate::jury::Jury;
-use crate::problem::{Group, Points, Problem};
+use crate::problem::Problem;
 use crate::suite::Suite;
 use anyhow::Result;
-use casewright_validators::InputFormat;
-use casewright_validators::prose::{self, Language};
+use casewright_validators::prose::Language;
 use std::collections::BTreeMap;
-use template::{Filling, escape, fill};
+use template::{Filling, fill};
 
 pub struct Statement {
     /// A code such as `en`.
@@ -91,10 +91,11 @@ pub fn statements(problem: &Problem, samples: Samples<'_>) -> Result<Vec<Stateme
 
 fn placeholders(
     problem: &Problem,
-    language: &str,
+    code: &str,
     samples: Samples<'_>,
 ) -> Result<BTreeMap<String, Filling>> {
-    let (language, limits) = (Language::from_code(language), &problem.stated_limits);
+    let language = Language::from_code(code);
+    let limits = &problem.stated_limits;
     let unit = if limits.time == 1.0 {
         " second"
     } else {
@@ -105,65 +106,23 @@ fn placeholders(
         Samples::Omitted => String::new(),
         Samples::Marked => SAMPLES_MARK.into(),
     };
-    let mut texts = vec![
+    let texts = [
         (
             "time_limit",
             format!("{}{}", limits.time, language.pick(unit, "초")),
         ),
         ("memory_limit", format!("{} MB", limits.memory)),
         ("samples", samples),
-        ("subtasks", subtask_list(problem, language)),
+        ("subtasks", limits::subtasks(problem, code)),
     ];
     let mut values = BTreeMap::new();
     if let Some(format) = &problem.format {
-        texts.push(("limits", limit_list(format, language)));
-        values = bounds(format);
+        values = limits::of_format(format, language);
     }
     for (name, text) in texts {
         values.insert(name.into(), Filling::Markdown(text));
     }
     Ok(values)
-}
-
-/// `N.min`, `N.max` and `N.total`. Where forms of a `choose` share a name, the first has it.
-fn bounds(format: &InputFormat) -> BTreeMap<String, Filling> {
-    let mut values = BTreeMap::new();
-    for variable in format.variables() {
-        let ends = [("min", &variable.low), ("max", &variable.high)];
-        let total = variable.total.as_ref().map(|total| ("total", total));
-        for (end, formula) in ends.into_iter().chain(total) {
-            let name = format!("{}.{end}", variable.name);
-            values.entry(name).or_insert_with(|| Filling::Formula {
-                plain: variable.bound_text(formula),
-                tex: prose::bound_in_tex(variable, formula),
-            });
-        }
-    }
-    values
-}
-
-fn limit_list(format: &InputFormat, language: Language) -> String {
-    let lines = prose::limits(format, language).into_iter();
-    let items: Vec<_> = lines.map(|line| format!("- {}", escape(&line))).collect();
-    items.join("\n")
-}
-
-fn subtask_list(problem: &Problem, language: Language) -> String {
-    let subtasks = problem
-        .groups
-        .iter()
-        .filter_map(|group| Some((group, group.points?)));
-    let line = |((group, points), number): ((&Group, Points), usize)| {
-        let constraints = match &group.format {
-            Some(format) if !group.constraints.is_empty() => {
-                escape(&prose::constraints(format, language).join(", "))
-            }
-            _ => language.pick("no further limits", "추가 제한 없음").into(),
-        };
-        let unit = language.pick(" points", "점");
-        format!("{number}. ({points}{unit}) {constraints}")
-    };
-    subtasks.zip(1..).map(line).collect::<Vec<_>>().join("\n")
 }
 
 fn sample_blocks(jury: &Jury<'_>, suite: &Suite, language: Language) -> Result<String> {

@@ -1,5 +1,6 @@
 //! Fills the `{{placeholders}}` of a Markdown text.
 
+use casewright_validators::prose::{Binding, Math};
 use casewright_validators::{Diagnostic, did_you_mean};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use std::collections::BTreeMap;
@@ -11,47 +12,70 @@ pub(super) enum Filling {
     /// Spelled to suit its surroundings.
     Formula {
         plain: String,
-        tex: String,
+        math: Math,
     },
 }
 
-/// The parts of a Markdown text in which a backslash escapes nothing.
-#[derive(Clone, Copy)]
-enum Verbatim {
+/// The parts of a Markdown text that have rules of their own.
+#[derive(Clone, Copy, PartialEq)]
+enum Region {
     Math,
     Code,
+    Table,
 }
 
 impl Filling {
-    fn spell(&self, within: Option<Verbatim>, before: &str) -> String {
-        match (self, within) {
-            (Self::Markdown(text), _) => text.clone(),
-            (Self::Formula { plain, .. }, None) => escape(plain),
-            (Self::Formula { plain, .. }, Some(Verbatim::Code)) => plain.clone(),
-            // Without braces, an exponent would take one digit and `\le` would run into a name.
-            (Self::Formula { tex, .. }, Some(Verbatim::Math))
-                if before.ends_with(|c: char| c.is_alphabetic() || "^_".contains(c)) =>
-            {
-                format!("{{{tex}}}")
+    /// `None` for text with formulas of its own, within a formula.
+    fn spell(&self, within: &[Region], before: &str, after: &str) -> Option<String> {
+        let in_math = within.contains(&Region::Math);
+        let text = match self {
+            Self::Markdown(text) if in_math && text.contains('$') => return None,
+            Self::Markdown(text) => text.clone(),
+            Self::Formula { plain, .. } if within.contains(&Region::Code) => plain.clone(),
+            Self::Formula { math, .. } if in_math => within_math(math, before, after),
+            Self::Formula { math, .. } if math.text.bytes().all(|it| it.is_ascii_digit()) => {
+                math.text.clone()
             }
-            (Self::Formula { tex, .. }, Some(Verbatim::Math)) => tex.clone(),
-        }
+            Self::Formula { math, .. } => format!("${}$", math.text),
+        };
+        // A bar would end a table's cell, even within a formula.
+        Some(if within.contains(&Region::Table) {
+            text.replace('|', r"\|")
+        } else {
+            text
+        })
     }
 }
 
-/// Keeps the signs of a formula from being read as Markdown.
-pub(super) fn escape(text: &str) -> String {
-    text.chars()
-        .flat_map(|c| ["\\`*_[]<>$&~".contains(c).then_some('\\'), Some(c)])
-        .flatten()
-        .collect()
+/// `10^9 + 7` has to stay one number beside the signs that the author puts around it.
+fn within_math(math: &Math, before: &str, after: &str) -> String {
+    let follows = |signs: &[&str]| signs.iter().any(|it| before.trim_end().ends_with(it));
+    let precedes = |signs: &[&str]| signs.iter().any(|it| after.trim_start().starts_with(it));
+    let tex = math.within(if precedes(&["^", "!"]) {
+        Binding::Operand
+    } else if follows(&["/", r"\bmod"]) {
+        Binding::Power
+    } else if follows(&["-", r"\cdot", r"\times"])
+        || precedes(&["/", r"\cdot", r"\times", r"\bmod"])
+    {
+        Binding::Product
+    } else {
+        Binding::Sum
+    });
+    // Without braces, an exponent would take one digit and `\le` would run into a name.
+    if before.ends_with(|c: char| c.is_alphabetic() || "^_".contains(c)) {
+        format!("{{{tex}}}")
+    } else {
+        tex
+    }
 }
 
 /// Only a name between the braces makes a placeholder, so `\frac{{a+b}}{2}` and `{{1, 2}}` stay as
 /// they are.
 pub(super) fn fill(text: &str, values: &BTreeMap<String, Filling>) -> Result<String, Diagnostic> {
-    let verbatim = verbatim_parts(text);
-    let (mut filled, mut rest) = (String::new(), text);
+    let regions = regions(text);
+    let mut filled = String::new();
+    let mut rest = text;
     while let Some(start) = rest.find("{{") {
         filled += &rest[..start];
         let offset = text.len() - rest.len() + start;
@@ -67,12 +91,18 @@ pub(super) fn fill(text: &str, values: &BTreeMap<String, Filling>) -> Result<Str
             let message = format!("there is no placeholder `{name}`{advice}");
             Diagnostic::at(text, offset, message)
         })?;
-        let within = verbatim.iter().find(|(range, _)| range.contains(&offset));
-        let value = filling.spell(within.map(|(_, kind)| *kind), &filled);
+        let around = regions.iter().filter(|(range, _)| range.contains(&offset));
+        let within: Vec<_> = around.map(|(_, region)| *region).collect();
+        let value = filling.spell(&within, &filled, after).ok_or_else(|| {
+            let message =
+                format!("`{name}` brings its own formulas, so it goes outside the `$` signs");
+            Diagnostic::at(text, offset, message)
+        })?;
         if name == "samples" && value.is_empty() {
             drop_empty_heading(&mut filled, after);
         }
-        (filled, rest) = (filled + &value, after);
+        filled += &value;
+        rest = after;
     }
     Ok(filled + rest)
 }
@@ -86,14 +116,15 @@ fn placeholder(text: &str) -> Option<(&str, &str)> {
     is_name.then_some((name, after))
 }
 
-fn verbatim_parts(text: &str) -> Vec<(Range<usize>, Verbatim)> {
+fn regions(text: &str) -> Vec<(Range<usize>, Region)> {
     let events = Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_MATH);
-    let verbatim = |(event, range)| match event {
-        Event::InlineMath(_) | Event::DisplayMath(_) => Some((range, Verbatim::Math)),
-        Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => Some((range, Verbatim::Code)),
+    let region = |(event, range)| match event {
+        Event::InlineMath(_) | Event::DisplayMath(_) => Some((range, Region::Math)),
+        Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => Some((range, Region::Code)),
+        Event::Start(Tag::Table(_)) => Some((range, Region::Table)),
         _ => None,
     };
-    events.into_offset_iter().filter_map(verbatim).collect()
+    events.into_offset_iter().filter_map(region).collect()
 }
 
 /// Removes the heading that `filled` ends with, unless the text `after` has more to say under it.
@@ -107,25 +138,49 @@ fn drop_empty_heading(filled: &mut String, after: &str) {
 
 #[cfg(test)]
 mod tests {
-    use super::{Filling, fill};
+    use super::super::limits::of_format;
+    use casewright_validators::InputFormat;
+    use casewright_validators::prose::Language;
+
+    fn fill(text: &str) -> Result<String, String> {
+        let source = r#"const MOD = 10^9 + 7 line N in 1..2*10^5, s of "a" length 1..9"#;
+        let values = of_format(&InputFormat::parse(source).unwrap(), Language::English);
+        super::fill(text, &values).map_err(|mistake| mistake.message)
+    }
 
     #[test]
-    fn a_bound_is_spelled_to_suit_its_surroundings() {
-        let bound = Filling::Formula {
-            plain: "2*10^5".into(),
-            tex: r"2 \cdot 10^{5}".into(),
-        };
-        let values = [("N.max".into(), bound)].into();
+    fn a_value_is_spelled_to_suit_its_surroundings() {
         for (text, wanted) in [
-            ("up to {{N.max}}", r"up to 2\*10^5"),
-            ("`{{N.max}}`", "`2*10^5`"),
-            (r"$N \le {{N.max}}$", r"$N \le 2 \cdot 10^{5}$"),
-            (r"$$2^{{N.max}}$$", r"$$2^{2 \cdot 10^{5}}$$"),
-            (r"$\frac{{{N.max}}}{2}$", r"$\frac{2 \cdot 10^{5}}{2}$"),
+            ("{{N.min}} to {{N.max}}", r"1 to $2 \cdot 10^5$"),
+            ("`{{N.max}}` `{{MOD}}`", "`2*10^5` `1000000007`"),
+            (r"$N \le {{N.max}}$", r"$N \le 2 \cdot 10^5$"),
+            (r"$$2^{{N.max}}$$", r"$$2^{2 \cdot 10^5}$$"),
+            (r"$\frac{{{N.max}}}{2}$", r"$\frac{2 \cdot 10^5}{2}$"),
             (r"$\frac{{a+b}}{{{c}}}$", r"$\frac{{a+b}}{{{c}}}$"),
-            ("$5, or {{N.max}}", r"$5, or 2\*10^5"),
+            (
+                r"$x \bmod {{MOD}} < {{MOD}}$",
+                r"$x \bmod (10^9 + 7) < 10^9 + 7$",
+            ),
+            (
+                "$-{{N.max}} < {{N.max}}^2$",
+                r"$-2 \cdot 10^5 < (2 \cdot 10^5)^2$",
+            ),
+            ("N ({{limits.N}})", r"N ($1 \le N \le 2 \cdot 10^5$)"),
+            (
+                "| a |\n|---|\n| {{limits.s}} |",
+                "| a |\n|---|\n| $1 \\le \\|s\\| \\le 9$; $s$ consists of `a` |",
+            ),
         ] {
-            assert_eq!(fill(text, &values).unwrap(), wanted);
+            assert_eq!(fill(text).unwrap(), wanted);
         }
+    }
+
+    #[test]
+    fn formulas_do_not_nest() {
+        assert!(
+            fill("$x, {{limits.N}}$")
+                .unwrap_err()
+                .contains("goes outside")
+        );
     }
 }

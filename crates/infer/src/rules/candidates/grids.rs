@@ -1,10 +1,13 @@
 //! Rules on matrices and on maps of letters.
 
-use super::{Place, Proposer};
+use super::{Demand, Proposer, at};
 use crate::guess::Kind;
 use crate::measure::Id;
-use crate::spell;
+use crate::names::over_cells;
 use crate::structure::Count;
+use casewright_validators::format::Operator::{Equal, GreaterOrEqual, NotEqual};
+use casewright_validators::format::{Fold, Property};
+use casewright_validators::{Stated, Syntax};
 
 /// A grid with more kinds of letter than this is text, and no map.
 const FEW_LETTERS: usize = 12;
@@ -12,14 +15,24 @@ const FEW_LETTERS: usize = 12;
 impl Proposer<'_> {
     /// A grid that may be square, and hold distances or edges.
     pub(super) fn matrix(&mut self, cell: Id, height: Count) {
-        let (g, last) = (&self.names[cell], self.last(height));
-        let zero = if self.is_integer(cell) { "0" } else { "'0'" };
-        let cells = format!("row in 0..{last}, column in 0..{last}");
-        let conditions = [
-            format!("all(at in 0..{last}: {g}[at][at] == {zero})"),
-            format!("all({cells}: {g}[row][column] == {g}[column][row])"),
-        ];
-        self.require(cell, conditions);
+        let grid = self.names.value(cell);
+        let side = self.names.count(height);
+        let zero = if self.evidence.is_word(cell) {
+            Syntax::Letter(b'0')
+        } else {
+            0.into()
+        };
+        let diagonal = grid.at(at()).at(at()).is(Equal, zero);
+        self.require(
+            cell,
+            [diagonal.fold(Fold::All, "at", [0.into(), &side - 1])],
+        );
+        let opposite = grid.at(Syntax::name("column")).at(Syntax::name("row"));
+        let mirrors = self.names.cell(cell).is(Equal, opposite);
+        self.require(
+            cell,
+            [over_cells(Fold::All, mirrors, &[side.clone(), side])],
+        );
     }
 
     /// Rows of one word each.
@@ -32,32 +45,34 @@ impl Proposer<'_> {
         if alphabet.len() > FEW_LETTERS {
             return;
         }
-        let (s, bottom) = (self.names[word].clone(), self.last(height));
-        let [width, _] = spell::ends(domain, self.names);
+        let map = self.names.value(word);
+        let cell = self.names.cell(word);
+        let [width, _] = self.names.ends(domain);
+        let sizes = [self.names.count(height), width];
+        let [zero, bottom, right] = [0.into(), &sizes[0] - 1, &sizes[1] - 1];
         for &code in alphabet {
-            let letter = char::from(code);
-            let is = |row: &str, column: &str| format!("{s}[{row}][{column}] == '{letter}'");
-            let right = format!("{width}-1");
-            let (top_row, bottom_row) = (is("0", "at"), is(&bottom, "at"));
-            let (left_side, right_side) = (is("at", "0"), is("at", &right));
-            let cells = format!("row in 0..{bottom}, column in 0..{right}");
-            let count = format!("count({cells}: {})", is("row", "column"));
+            let letter = Syntax::Letter(code);
+            let holds = |row: &Syntax, column: &Syntax| map.at(row).at(column).is(Equal, &letter);
+            let top_and_bottom = holds(&zero, &at()) & holds(&bottom, &at());
+            let sides = holds(&at(), &zero) & holds(&at(), &right);
+            let count = over_cells(Fold::Sum, cell.is(Equal, &letter), &sizes);
             let conditions = [
-                format!("all(at in 0..{right}: {top_row} and {bottom_row})"),
-                format!("all(at in 0..{bottom}: {left_side} and {right_side})"),
-                is("0", "0"),
-                is(&bottom, &right),
-                format!("{count} >= 1"),
-                format!("{count} >= 2"),
-                format!("all({cells}: {s}[row][column] != '{letter}')"),
+                top_and_bottom.fold(Fold::All, "at", [0.into(), right.clone()]),
+                sides.fold(Fold::All, "at", [0.into(), bottom.clone()]),
+                holds(&zero, &zero),
+                holds(&bottom, &right),
+                count.is(GreaterOrEqual, 1),
+                count.is(GreaterOrEqual, 2),
+                over_cells(Fold::All, cell.is(NotEqual, &letter), &sizes),
             ];
             self.require(word, conditions);
             self.limit(word, [count]);
 
             let others: Vec<_> = alphabet.iter().copied().filter(|&it| it != code).collect();
-            let regions = [&[code][..], &others].map(spell::alphabet);
-            let connected = regions.map(|letters| format!("connected {letters}"));
-            self.add(Place::Property(word), connected, false);
+            for letters in [vec![code], others].into_iter().filter(|it| !it.is_empty()) {
+                let region = Stated::Letters(Property::Region, letters);
+                self.add(word, [Demand::Properties(vec![region])]);
+            }
         }
     }
 }

@@ -1,9 +1,13 @@
 //! Rules on arrays, rows and graphs.
 
-use super::{Indices, Place, Proposer, bounds, relations};
+use super::{Demand, Indices, Proposer, at, bounds, relations};
 use crate::guess::Kind;
 use crate::measure::{Id, Table};
-use crate::spell;
+use casewright_validators::format::Operator::{
+    Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual,
+};
+use casewright_validators::format::{Fold, Property};
+use casewright_validators::{Int, Stated, Syntax};
 
 impl Proposer<'_> {
     pub(super) fn array(&mut self, id: Id, indices: Indices) {
@@ -12,13 +16,20 @@ impl Proposer<'_> {
             return;
         }
         for (earlier, its_indices) in self.arrays.clone() {
-            let (a, b) = (self.names[earlier].clone(), self.names[id].clone());
-            self.require(id, [format!("sum({a}) == sum({b})")]);
+            self.require(id, [self.sum(earlier).is(Equal, self.sum(id))]);
             if its_indices == indices {
                 self.side_by_side([earlier, id], &indices);
             }
         }
         self.arrays.push((id, indices));
+    }
+
+    fn sum(&self, id: Id) -> Syntax {
+        Syntax::Sum(self.names[id].clone())
+    }
+
+    fn element(&self, id: Id) -> Syntax {
+        self.names.value(id).at(at())
     }
 
     /// An array or a column.
@@ -31,69 +42,67 @@ impl Proposer<'_> {
     }
 
     fn integers(&mut self, id: Id, indices: &Indices) {
-        let (a, Indices { first, last }) = (self.names[id].clone(), indices);
-        let [this, before, third] = ["at", "at-1", "at-2"].map(|index| format!("{a}[{index}]"));
-        let bend = |is| format!("{this} - {before} {is} {before} - {third}");
+        let list = self.names.value(id);
+        let sum = self.sum(id);
+        let first = list.at(indices.first);
+        let last = list.at(&indices.last);
+        let [this, before, third] = [0, 1, 2].map(|back| list.at(at() - back));
+        let bend =
+            |relation| indices.all_after(2, (&this - &before).is(relation, &before - &third));
+        let step = |relation| indices.all_after(1, this.is(relation, &before));
+        let each = |relation, value: Syntax| indices.all(this.is(relation, value));
         let conditions = [
-            format!("{a}[{first}] != 0"),
-            format!("{a}[{last}] != 0"),
-            format!("{a}[{first}] == 0"),
-            format!("{a}[{first}] == 1"),
-            format!("{a}[{last}] == 0"),
-            format!("{a}[{last}] == 1"),
-            format!("sum({a}) == 0"),
-            format!("sum({a}) % 2 == 0"),
-            indices.all(&format!("{this} != 0")),
-            indices.all(&format!("{this} != at")),
-            indices.all(&format!("{this} != at+1")),
-            indices.fold("all", 1, &format!("{this} != {before}")),
-            indices.fold("all", 2, &bend(">=")),
-            indices.fold("all", 2, &bend("<=")),
-            indices.fold("all", 1, &format!("{this} == {before}")),
-            indices.fold("all", 1, &format!("{this} >= {before}")),
-            indices.fold("all", 1, &format!("{this} <= {before}")),
-            indices.all(&format!("{this} == at-1")),
-            indices.all(&format!("{this} == at")),
-            indices.all(&format!("{this} == at+1")),
-            indices.all(&format!("{this} == at+2")),
+            first.is(NotEqual, 0),
+            last.is(NotEqual, 0),
+            first.is(Equal, 0),
+            first.is(Equal, 1),
+            last.is(Equal, 0),
+            last.is(Equal, 1),
+            sum.is(Equal, 0),
+            (&sum % 2).is(Equal, 0),
         ];
         self.require(id, conditions);
-        self.limit(id, [format!("sum({a})")]);
+        self.require(id, [0.into(), at(), at() + 1].map(|it| each(NotEqual, it)));
+        self.require(
+            id,
+            [step(NotEqual), bend(GreaterOrEqual), bend(LessOrEqual)],
+        );
+        self.require(id, [Equal, GreaterOrEqual, LessOrEqual].map(step));
+        self.require(id, [-1, 0, 1, 2].map(|offset| each(Equal, at() + offset)));
+        self.limit(id, [sum.clone()]);
         for size in self.integers_before(id) {
-            self.require(id, bounds(&this, &size).map(|it| indices.all(&it)));
+            self.require(id, bounds(&this, &size).map(|it| indices.all(it)));
+            self.require(id, [NotEqual, Equal].map(|it| each(it, size.clone())));
             self.require(
                 id,
-                ["!=", "=="].map(|is| indices.all(&format!("{this} {is} {size}"))),
+                [GreaterOrEqual, LessOrEqual, Equal].map(|it| sum.is(it, &size)),
             );
-            let sums = [">=", "<=", "=="].map(|is| format!("sum({a}) {is} {size}"));
-            self.require(id, sums);
-            self.require(id, [format!("sum({a}) % {size} == 0")]);
+            self.require(id, [(&sum % size).is(Equal, 0)]);
         }
     }
 
     fn words(&mut self, id: Id, indices: &Indices) {
-        let word = format!("{}[at]", self.names[id]);
-        let length = format!("len({word})");
+        let word = self.element(id);
         for size in self.integers_before(id) {
-            self.require(id, [indices.all(&format!("{length} <= {size}"))]);
+            self.require(id, [indices.all(word.length().is(LessOrEqual, &size))]);
             if let Kind::Word { alphabet, .. } = &self.domains[id].kind {
-                let first = char::from(alphabet[0]);
-                let early = format!("all(on in 0..{length}-1: {word}[on] < '{first}' + {size})");
-                self.require(id, [indices.all(&early)]);
+                let letter = word.at(Syntax::name("on"));
+                let early = letter.is(Less, Syntax::Letter(alphabet[0]) + size);
+                let letters = [0.into(), word.length() - 1];
+                self.require(id, [indices.all(early.fold(Fold::All, "on", letters))]);
             }
         }
-        // The letters, and the line with its spaces.
-        let letters = indices.fold("sum", 0, &length);
-        let line = format!("{letters} + {}", indices.last);
-        self.limit(id, [letters, line]);
+        let letters = word.length().fold(Fold::Sum, "at", indices.after(0));
+        let line_with_spaces = &letters + &indices.last;
+        self.limit(id, [letters, line_with_spaces]);
     }
 
     /// Two lists of one length.
     fn side_by_side(&mut self, ids: [Id; 2], indices: &Indices) {
-        let [x, y] = ids.map(|id| format!("{}[at]", self.names[id]));
-        self.require(ids[1], relations(&x, &y).map(|it| indices.all(&it)));
+        let [x, y] = ids.map(|id| self.element(id));
+        self.require(ids[1], relations(&x, &y).map(|it| indices.all(it)));
         for size in self.integers_before(ids[0]) {
-            self.require(ids[1], [indices.all(&format!("{x} + {y} <= {size}"))]);
+            self.require(ids[1], [indices.all((&x + &y).is(LessOrEqual, size))]);
         }
     }
 
@@ -112,46 +121,56 @@ impl Proposer<'_> {
         match *columns {
             [word] if self.evidence.is_word(word) => self.map(word, table.count),
             [from, to, ..] if self.is_integer(from) && self.is_integer(to) => {
-                let (l, r) = (self.names[from].clone(), self.names[to].clone());
-                let follows = |is| indices.fold("all", 1, &format!("{l}[at] {is} {r}[at-1]"));
-                self.require(to, [">=", ">"].map(follows));
+                let start = self.element(from);
+                let end_before = self.names.value(to).at(at() - 1);
+                let follows = |relation| indices.all_after(1, start.is(relation, &end_before));
+                self.require(to, [GreaterOrEqual, Greater].map(follows));
             }
             _ => {}
         }
         if let [first, second, third, fourth, ..] = *columns {
-            let [x1, y1, x2, y2] =
-                [first, second, third, fourth].map(|id| format!("{}[at]", self.names[id]));
-            let differ = format!("{x1} != {x2} or {y1} != {y2}");
-            self.require(fourth, [indices.all(&differ)]);
+            let [x1, y1, x2, y2] = [first, second, third, fourth].map(|id| self.element(id));
+            self.require(
+                fourth,
+                [indices.all(x1.is(NotEqual, x2) | y1.is(NotEqual, y2))],
+            );
         }
     }
 
     fn properties(&mut self, table: &Table) {
-        let (first, place) = (table.columns[0], Place::Property(table.columns[0]));
+        use Property::{
+            Acyclic, Bipartite, Connected, Convex, Directed, Disjoint, Loopless, Polygon,
+            Reachable, Simple,
+        };
+        let first = table.columns[0];
+        let plain = |property| Demand::Properties(vec![Stated::Plain(property)]);
         let Some(graph) = self.evidence.graph(table) else {
-            let properties = ["distinct", "disjoint", "polygon", "convex"];
-            self.add(place, properties.map(String::from), false);
+            self.add(first, [Demand::DistinctRows]);
+            self.add(first, [Disjoint, Polygon, Convex].map(plain));
             // No size gives the vertices, but the ends share a range.
             if let [from, to, ..] = table.columns[..]
                 && self.is_integer(from)
-                && let [from, to] =
-                    [from, to].map(|end| spell::ends(&self.domains[end], self.names))
-                && from == to
+                && self.names.ends(&self.domains[from]) == self.names.ends(&self.domains[to])
             {
-                self.add(Place::Graph(first), ["simple".into()], false);
+                self.add(first, [Demand::SimpleGraph]);
             }
             return;
         };
-        let properties = ["loopless", "simple", "connected", "acyclic", "bipartite"];
-        self.add(place, properties.map(String::from), false);
-        self.add(place, ["degree".into()], true);
-        let mut roots = self.integers_before(first);
-        roots.insert(0, if graph.from_zero { "0" } else { "1" }.into());
-        let is_directed = graph.properties.contains(&"directed");
-        let directed = if is_directed { "" } else { "directed " };
-        let reachable = roots
-            .iter()
-            .map(|root| format!("{directed}reachable from {root}"));
-        self.add(place, reachable, false);
+        self.add(
+            first,
+            [Loopless, Simple, Connected, Acyclic, Bipartite].map(plain),
+        );
+        self.add(first, [Demand::Degree(1)]);
+        if graph.is_tree {
+            return;
+        }
+        let first_vertex = Int::from(!graph.from_zero).into();
+        for root in [first_vertex]
+            .into_iter()
+            .chain(self.integers_before(first))
+        {
+            let reachable = vec![Stated::Plain(Directed), Stated::Limit(Reachable, root)];
+            self.add(first, [Demand::Properties(reachable)]);
+        }
     }
 }

@@ -1,16 +1,21 @@
-//! The rules that problems often have, spelled for the variables of one survey. Most are false, and
-//! some do not even parse where they stand; the files weed out both.
+//! The rules that problems often have, for the variables of one survey. Most are false, and
+//! some make no sense where they stand. Both kinds are weeded out later.
 
 mod grids;
 mod lists;
 mod singles;
 
-use super::{Place, Rule};
+use super::{Demand, Rule};
+use crate::Inference;
 use crate::guess::{Domain, Evidence, Kind, has_parts};
 use crate::measure::{Block, Fields, Id, Node, Role};
 use crate::names::Names;
 use crate::structure::{Count, Length};
-use crate::{Inference, spell};
+use casewright_validators::format::Operator::{
+    Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual, Power,
+};
+use casewright_validators::format::{Fold, Function};
+use casewright_validators::{Int, Syntax};
 
 pub(super) fn all(inference: &Inference) -> Vec<Rule> {
     let mut proposer = Proposer {
@@ -36,36 +41,46 @@ struct Proposer<'a> {
 /// The first and the last index of a list.
 #[derive(Clone, PartialEq)]
 struct Indices {
-    first: usize,
-    last: String,
+    first: Int,
+    last: Syntax,
+}
+
+/// The index of a fold over a list.
+fn at() -> Syntax {
+    Syntax::name("at")
 }
 
 impl Indices {
-    /// `term` folded over the list, but for its first `skipped` elements. The index is `at`.
-    fn fold(&self, fold: &str, skipped: usize, term: &str) -> String {
-        let (first, last) = (self.first + skipped, &self.last);
-        format!("{fold}(at in {first}..{last}: {term})")
+    /// The range of the list without its first `skipped` elements.
+    fn after(&self, skipped: Int) -> [Syntax; 2] {
+        [(self.first + skipped).into(), self.last.clone()]
     }
 
-    fn all(&self, condition: &str) -> String {
-        self.fold("all", 0, condition)
+    fn all_after(&self, skipped: Int, condition: Syntax) -> Syntax {
+        condition.fold(Fold::All, "at", self.after(skipped))
+    }
+
+    fn all(&self, condition: Syntax) -> Syntax {
+        self.all_after(0, condition)
     }
 }
 
 impl Proposer<'_> {
-    fn add(&mut self, place: Place, texts: impl IntoIterator<Item = String>, is_limit: bool) {
-        let limit = is_limit.then_some(1);
-        let rule = |text| Rule { place, text, limit };
-        self.rules.extend(texts.into_iter().map(rule));
+    fn add(&mut self, on: Id, demands: impl IntoIterator<Item = Demand>) {
+        self.rules
+            .extend(demands.into_iter().map(|demand| Rule::new(on, demand)));
     }
 
-    fn require(&mut self, after: Id, conditions: impl IntoIterator<Item = String>) {
-        self.add(Place::After(after), conditions, false);
+    fn require(&mut self, after: Id, conditions: impl IntoIterator<Item = Syntax>) {
+        self.add(after, conditions.into_iter().map(Demand::Require));
     }
 
     /// Proposes that each quantity is at most some round number.
-    fn limit(&mut self, after: Id, quantities: impl IntoIterator<Item = String>) {
-        self.add(Place::After(after), quantities, true);
+    fn limit(&mut self, after: Id, quantities: impl IntoIterator<Item = Syntax>) {
+        self.add(
+            after,
+            quantities.into_iter().map(|it| Demand::AtMost(it, 1)),
+        );
     }
 
     fn nodes(&mut self, nodes: &[Node]) {
@@ -90,7 +105,7 @@ impl Proposer<'_> {
     fn rounds(&mut self, block: &Block) {
         for id in block.singles() {
             if self.is_integer(id) && !block.is_cases {
-                self.add(Place::Rounds(id), [">", ">="].map(String::from), false);
+                self.add(id, [Greater, GreaterOrEqual].map(Demand::Rises));
             }
         }
     }
@@ -104,7 +119,7 @@ impl Proposer<'_> {
                 Length::Counted(count) => self.indices(count, array.index),
                 Length::RestOfLine => Indices {
                     first: 0,
-                    last: format!("{}-1", self.names[array.tally]),
+                    last: self.names.value(array.tally) - 1,
                 },
             };
             self.array(array.element, indices);
@@ -123,63 +138,49 @@ impl Proposer<'_> {
     }
 
     /// The integers among those, and the lengths of the words.
-    fn integers_before(&self, id: Id) -> Vec<String> {
+    fn integers_before(&self, id: Id) -> Vec<Syntax> {
         let integer = |other: Id| match self.domains[other].kind {
-            Kind::Integer => Some(self.names[other].clone()),
-            Kind::Word { .. } => Some(format!("len({})", self.names[other])),
+            Kind::Integer => Some(self.names.value(other)),
+            Kind::Word { .. } => Some(self.names.value(other).length()),
             _ => None,
         };
         let singles = self.singles_before(id).into_iter();
         singles.filter_map(integer).collect()
     }
 
-    /// The last of `count` indices that start from 0.
-    fn last(&self, count: Count) -> String {
-        match count {
-            Count::Linear { times, of, plus } => {
-                let plus = plus - 1;
-                spell::count(Count::Linear { times, of, plus }, self.names)
-            }
-            _ => format!("{}-1", spell::count(count, self.names)),
-        }
-    }
-
     fn indices(&self, count: Count, index: Id) -> Indices {
-        if self.evidence.is_read(index, self.domains) {
-            let last = spell::count(count, self.names);
-            Indices { first: 1, last }
-        } else {
-            let last = self.last(count);
-            Indices { first: 0, last }
-        }
+        let first = Int::from(self.evidence.is_read(index, self.domains));
+        let last = self.names.count(count) + (first - 1);
+        Indices { first, last }
     }
 }
 
 /// How one integer may stand to another beside it.
-fn relations(a: &str, b: &str) -> [String; 9] {
+fn relations(a: &Syntax, b: &Syntax) -> [Syntax; 9] {
     [
-        format!("{a} != {b}"),
-        format!("{a} <= {b}"),
-        format!("{a} >= {b}"),
-        format!("{a} < {b}"),
-        format!("{a} > {b}"),
-        format!("{a} != 0 or {b} != 0"),
-        format!("gcd({a}, {b}) == 1"),
-        format!("{b} == {a}"),
-        format!("{b} == {a} + 1"),
+        a.is(NotEqual, b),
+        a.is(LessOrEqual, b),
+        a.is(GreaterOrEqual, b),
+        a.is(Less, b),
+        a.is(Greater, b),
+        a.is(NotEqual, 0) | b.is(NotEqual, 0),
+        Syntax::Call(Function::Gcd, vec![a.clone(), b.clone()]).is(Equal, 1),
+        b.is(Equal, a),
+        b.is(Equal, a + 1),
     ]
 }
 
 /// How an integer may be bounded by an earlier `size`, in ways that the files' extremes do not show.
-fn bounds(value: &str, size: &str) -> [String; 8] {
+fn bounds(value: &Syntax, size: &Syntax) -> [Syntax; 8] {
+    let [zero, two, four] = [0, 2, 4].map(Syntax::Number);
     [
-        format!("{value} <= {size}"),
-        format!("{value} < {size}"),
-        format!("-{size} <= {value}"),
-        format!("2 * {value} <= {size}"),
-        format!("{value} <= 2 * {size}"),
-        format!("{value} <= 4 * {size}"),
-        format!("{value} <= {size} * ({size}-1) / 2"),
-        format!("{value} < 2^{size}"),
+        value.is(LessOrEqual, size),
+        value.is(Less, size),
+        (zero - size).is(LessOrEqual, value),
+        (&two * value).is(LessOrEqual, size),
+        value.is(LessOrEqual, &two * size),
+        value.is(LessOrEqual, four * size),
+        value.is(LessOrEqual, size * (size - 1) / 2),
+        value.is(Less, two.join(Power, size)),
     ]
 }

@@ -1,9 +1,11 @@
 //! Rules on single numbers and words.
 
-use super::{Proposer, bounds, relations};
+use super::{Proposer, at, bounds, relations};
 use crate::guess::{Kind, Part};
 use crate::measure::Id;
-use crate::spell;
+use casewright_validators::Syntax;
+use casewright_validators::format::Fold;
+use casewright_validators::format::Operator::{Equal, GreaterOrEqual, Less, LessOrEqual, NotEqual};
 
 /// A word with more letters than this is text, in which no one letter has a part to play.
 const FEW_LETTERS: usize = 4;
@@ -26,9 +28,13 @@ impl Proposer<'_> {
     fn marks(&mut self, id: Id, parts: &[Part]) {
         for (position, part) in parts.iter().enumerate() {
             if let Part::AnyMark(marks) = part {
-                let name = spell::mark_name(&self.names[id], position);
-                let absent = |&mark: &u8| format!("{name}[0] != '{}'", char::from(mark));
-                self.require(id, marks.iter().map(absent));
+                let mark = Syntax::name(&self.names.part(id, position, part)).at(0);
+                self.require(
+                    id,
+                    marks
+                        .iter()
+                        .map(|&it| mark.is(NotEqual, Syntax::Letter(it))),
+                );
             }
         }
     }
@@ -39,83 +45,94 @@ impl Proposer<'_> {
             let is_wanted =
                 |part: &Part| matches!(part, Part::Number { high, .. } if *high == most);
             let position = parts.iter().position(is_wanted)?;
-            Some(spell::part_name(&self.names[id], position))
+            Some(Syntax::name(&self.names.part(
+                id,
+                position,
+                &parts[position],
+            )))
         };
         let (Some(day), Some(month)) = (up_to(31), up_to(12)) else {
             return;
         };
-        self.require(id, [format!("{day} <= 31 - ({month}-1) % 7 % 2")]);
+        let days_of_month = Syntax::Number(31) - (&month - 1) % 7 % 2;
+        self.require(id, [day.is(LessOrEqual, days_of_month)]);
         self.require(
             id,
-            [28, 29].map(|last| format!("{month} != 2 or {day} <= {last}")),
+            [28, 29].map(|last| month.is(NotEqual, 2) | day.is(LessOrEqual, last)),
         );
     }
 
     fn integer(&mut self, id: Id) {
-        let (x, earlier) = (self.names[id].clone(), self.integers_before(id));
-        self.require(id, [format!("{x} != 0")]);
-        self.require(id, [0, 1].map(|rest| format!("{x} % 2 == {rest}")));
+        let x = self.names.value(id);
+        let earlier = self.integers_before(id);
+        self.require(id, [x.is(NotEqual, 0)]);
+        self.require(id, [0, 1].map(|rest| (&x % 2).is(Equal, rest)));
         let seen = self.evidence.measure(id).all;
         if seen.size() <= FEW_VALUES {
-            self.require(
-                id,
-                (seen.min + 1..seen.max).map(|gap| format!("{x} != {gap}")),
-            );
+            self.require(id, (seen.min + 1..seen.max).map(|gap| x.is(NotEqual, gap)));
         }
         for (position, a) in earlier.iter().enumerate() {
             self.require(id, relations(a, &x));
             self.require(id, bounds(&x, a));
-            self.require(id, [format!("{x} == {a} - 1")]);
-            self.require(id, [format!("{a} % {x} == 0"), format!("{x} % {a} == 0")]);
-            self.limit(id, [format!("{a} * {x}"), format!("{a} + {x}")]);
+            self.require(id, [x.is(Equal, a - 1)]);
+            self.require(id, [a % &x, &x % a].map(|rest| rest.is(Equal, 0)));
+            self.limit(id, [a * &x, a + &x]);
             for b in &earlier[position + 1..] {
-                self.require(id, [format!("{x} <= {a} * {b}")]);
-                self.require(id, [format!("{b} + {x} <= {a}")]);
-                self.limit(id, [format!("{a} * {b} * {x}")]);
+                self.require(id, [x.is(LessOrEqual, a * b), (b + &x).is(LessOrEqual, a)]);
+                self.limit(id, [a * b * &x]);
             }
         }
         // Two cells, or two points.
         if let [.., x1, y1, x2] = &earlier[..] {
-            self.require(id, [format!("{x1} != {x2} or {y1} != {x}")]);
+            self.require(id, [x1.is(NotEqual, x2) | y1.is(NotEqual, x)]);
         }
     }
 
     fn word(&mut self, id: Id, alphabet: &[u8]) {
-        let s = self.names[id].clone();
-        let letters = format!("at in 0..len({s})-1");
-        self.require(id, [0, 1].map(|rest| format!("len({s}) % 2 == {rest}")));
-        self.require(id, [format!("{s}[0] != '0'")]);
+        let word = self.names.value(id);
+        let length = word.length();
+        let over_letters = |fold, relation, value: Syntax| {
+            let holds = word.at(at()).is(relation, value);
+            holds.fold(fold, "at", [0.into(), &length - 1])
+        };
+        let each = |relation, value| over_letters(Fold::All, relation, value);
+        let letters = || alphabet.iter().copied().map(Syntax::Letter);
+        self.require(id, [0, 1].map(|rest| (&length % 2).is(Equal, rest)));
+        self.require(id, [word.at(0).is(NotEqual, Syntax::Letter(b'0'))]);
         for size in self.integers_before(id) {
-            let first = char::from(alphabet[0]);
-            let lengths = ["<=", ">=", "=="].map(|is| format!("len({s}) {is} {size}"));
-            self.require(id, lengths);
             self.require(
                 id,
-                [format!("all({letters}: {s}[at] < '{first}' + {size})")],
+                [LessOrEqual, GreaterOrEqual, Equal].map(|it| length.is(it, &size)),
             );
+            self.require(id, [each(Less, Syntax::Letter(alphabet[0]) + size)]);
         }
         for other in self.singles_before(id) {
             if self.evidence.is_word(other) {
-                self.require(id, [format!("{s} != {}", self.names[other])]);
+                self.require(id, [word.is(NotEqual, self.names.value(other))]);
             }
         }
         let has_few = alphabet.len() <= FEW_LETTERS;
         let signs = alphabet
             .iter()
             .filter(|it| has_few || it.is_ascii_punctuation());
-        let absent = |&letter: &u8| format!("all({letters}: {s}[at] != '{}')", char::from(letter));
-        self.require(id, signs.map(absent));
+        self.require(id, signs.map(|&sign| each(NotEqual, Syntax::Letter(sign))));
         if !has_few {
             // A subtask may keep to the first few.
-            let early = |&last: &u8| format!("all({letters}: {s}[at] <= '{}')", char::from(last));
-            self.require(id, alphabet[..FEW_LETTERS].iter().map(early));
+            self.require(
+                id,
+                letters()
+                    .take(FEW_LETTERS)
+                    .map(|last| each(LessOrEqual, last)),
+            );
             return;
         }
-        for letter in alphabet.iter().copied().map(char::from) {
-            let count = format!("count({letters}: {s}[at] == '{letter}')");
-            self.require(id, [">= 1", ">= 2"].map(|is| format!("{count} {is}")));
-            self.require(id, [format!("{s}[0] == '{letter}'")]);
-            self.require(id, [format!("{s}[len({s})-1] == '{letter}'")]);
+        for letter in letters() {
+            let count = over_letters(Fold::Sum, Equal, letter.clone());
+            self.require(id, [1, 2].map(|least| count.is(GreaterOrEqual, least)));
+            self.require(
+                id,
+                [word.at(0), word.at(&length - 1)].map(|end| end.is(Equal, &letter)),
+            );
             self.limit(id, [count]);
         }
     }

@@ -1,9 +1,10 @@
 //! Groups, with their dependencies and constraints.
 
 use super::Loader;
-use crate::problem::manifest::GroupEntry;
-use crate::problem::{FORMAT, Group, MANIFEST};
+use crate::problem::manifest::{AboutEntry, GroupEntry};
+use crate::problem::{FORMAT, Group, MANIFEST, choose_title};
 use casewright_validators::{Diagnostic, InputFormat, did_you_mean};
+use std::collections::BTreeMap;
 
 impl Loader<'_> {
     /// Their tests are added later.
@@ -15,9 +16,16 @@ impl Loader<'_> {
                 return Err(self.mistake(&entry.name, format!("there is already a group `{name}`")));
             }
             let constraints = entry.constraints.iter();
+            // A note often gives the solution away, so only words that name their language are published.
+            let (about, descriptions) = match &entry.about {
+                Some(AboutEntry::ByLanguage(texts)) => (choose_title(texts, "en"), texts.clone()),
+                Some(AboutEntry::Note(note)) => (Some(note.as_str()), BTreeMap::new()),
+                None => (None, BTreeMap::new()),
+            };
             groups.push(Group {
                 name: name.clone(),
-                about: entry.about.clone(),
+                about: about.unwrap_or_default().into(),
+                descriptions,
                 points: entry.points,
                 scoring: entry.scoring,
                 constraints: constraints.map(|it| it.get_ref().clone()).collect(),

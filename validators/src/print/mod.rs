@@ -1,0 +1,365 @@
+//! From the tree of a format to its text. Parsing that text gives the same tree.
+
+mod syntax;
+
+pub use syntax::Syntax;
+
+use crate::format::{
+    Choose, Constant, Ending, Field, Grid, InputFormat, Item, Kind, Order, Part, Properties,
+    Repeat, Slot, Span, Table, Variable,
+};
+use crate::property::Parameter;
+use std::slice;
+
+impl InputFormat {
+    /// The text that it was parsed from. For one that was built, that is its [print](Self::print).
+    pub fn source(&self) -> &str {
+        self.source.get_or_init(|| self.print(&[]))
+    }
+
+    /// The text of this tree, with one statement on a line. What [`constrained`](Self::constrained)
+    /// has added is printed as bounds and rules.
+    ///
+    /// `comments` go in order to the lines that read input or open a block. An empty one is left out.
+    pub fn print(&self, comments: &[String]) -> String {
+        let mut printer = Printer {
+            names: &self.names,
+            constants: &self.constants,
+            comments: comments.iter(),
+            text: String::new(),
+            depth: 0,
+            slots: 0,
+        };
+        printer.block(&self.body);
+        printer.text
+    }
+}
+
+struct Printer<'a> {
+    names: &'a [String],
+    /// Those that are still to be printed.
+    constants: &'a [Constant],
+    comments: slice::Iter<'a, String>,
+    text: String,
+    depth: usize,
+    /// How many slots the text has declared.
+    slots: usize,
+}
+
+/// Where a variable stands, which decides what its limits leave unsaid.
+#[derive(Clone, Copy)]
+enum Place<'a> {
+    Single,
+    Text,
+    List(&'a Span),
+    Grid,
+}
+
+impl Printer<'_> {
+    fn emit(&mut self, line: &str) {
+        self.text += &format!("{}{line}\n", "  ".repeat(self.depth));
+    }
+
+    fn emit_with_comment(&mut self, line: &str) {
+        match self.comments.next() {
+            Some(comment) if !comment.is_empty() => self.emit(&format!("{line}  # {comment}")),
+            _ => self.emit(line),
+        }
+    }
+
+    /// The name of a slot, where it is declared.
+    fn declare(&mut self, slot: Slot) -> String {
+        self.slots = self.slots.max(slot + 1);
+        self.names[slot].clone()
+    }
+
+    /// Each constant goes back to its place, since names elsewhere may be the same as its own.
+    fn due_constants(&mut self) {
+        while let [constant, rest @ ..] = self.constants
+            && constant.depth == self.depth
+            && constant.slots_before <= self.slots
+        {
+            self.constants = rest;
+            self.emit(&format!(
+                "const {} = {}",
+                constant.name, constant.value.text
+            ));
+        }
+    }
+
+    fn block(&mut self, mut items: &[Item]) {
+        loop {
+            self.due_constants();
+            items = match items {
+                [] => return,
+                [Item::Line(count), Item::Repeat(repeat), rest @ ..]
+                    if repeat.cases && repeat.span.until.is_none() =>
+                {
+                    let heading = self.fields(count).join(", ");
+                    self.repeat(repeat, &heading);
+                    rest
+                }
+                [item, rest @ ..] => {
+                    self.item(item);
+                    rest
+                }
+            };
+        }
+    }
+
+    fn item(&mut self, item: &Item) {
+        let statement = match item {
+            Item::Line(fields) => format!("line {}", self.fields(fields).join(", ")),
+            Item::Text(variable) => format!("text {}", self.variable(variable, "", Place::Text)),
+            Item::Grid(grid) => self.grid(grid),
+            Item::Table(table) => self.table(table),
+            Item::Repeat(repeat) => {
+                let heading = self.span(&repeat.span);
+                return self.repeat(repeat, &heading);
+            }
+            Item::Choose(choose) => return self.choose(choose),
+            Item::Require(require) if require.has_own_message() => {
+                let message = quoted(&require.message);
+                format!("require {} else {message}", require.condition.text)
+            }
+            Item::Require(require) => format!("require {}", require.condition.text),
+            Item::Set(set) => {
+                let keyword = if set.declares { "var" } else { "set" };
+                format!("{keyword} {} = {}", self.declare(set.slot), set.value.text)
+            }
+        };
+        if item.reads_input() {
+            self.emit_with_comment(&statement);
+        } else {
+            self.emit(&statement);
+        }
+    }
+
+    fn repeat(&mut self, repeat: &Repeat, heading: &str) {
+        let keyword = if repeat.cases { "cases" } else { "repeat" };
+        self.declare(repeat.slot);
+        self.emit_with_comment(&format!("{keyword} {heading} {{"));
+        self.depth += 1;
+        self.block(&repeat.body);
+        self.depth -= 1;
+        self.emit("}");
+    }
+
+    fn choose(&mut self, choose: &Choose) {
+        let name = self.declare(choose.slot);
+        self.emit_with_comment(&format!("choose {name} {{"));
+        self.depth += 1;
+        for arm in &choose.arms {
+            let mut fields = self.fields(&arm.fields);
+            fields.insert(0, quoted(&arm.tag));
+            self.emit_with_comment(&format!("line {}", fields.join(", ")));
+            arm.after.iter().for_each(|item| self.item(item));
+        }
+        self.depth -= 1;
+        self.emit("}");
+        for arm in choose.arms.iter().filter(|arm| arm.excluded_by.is_some()) {
+            self.emit(&format!("require {name} != {}", quoted(&arm.tag)));
+        }
+    }
+
+    fn grid(&mut self, grid: &Grid) -> String {
+        let sizes = format!("[{}][{}]", grid.height.text, grid.width.text);
+        let cell = self.variable(&grid.cell, &sizes, Place::Grid);
+        format!("grid {cell}{}", properties(&grid.properties))
+    }
+
+    fn table(&mut self, table: &Table) -> String {
+        let name = self.declare(table.slot);
+        let span = self.span(&table.span);
+        let mut stated = table.properties.clone();
+        let (ends, others) = table.columns.split_at(if table.graph { 2 } else { 0 });
+        let heading = match ends {
+            [] if table.distinct => format!("rows {name}[{span}] distinct"),
+            [] => format!("rows {name}[{span}]"),
+            [end, ..] if is_tree_statement(table) => {
+                Properties::tree().iter().for_each(|it| stated.remove(it));
+                format!("tree {name} on {}..{}", end.low.text, end.high.text)
+            }
+            [end, ..] => format!(
+                "graph {name}[{span}] on {}..{}",
+                end.low.text, end.high.text
+            ),
+        };
+        let mut columns: Vec<_> = ends.iter().map(|end| self.declare(end.slot)).collect();
+        for column in others {
+            columns.push(self.variable(column, "", Place::List(&table.span)));
+        }
+        format!("{heading}{}: {}", properties(&stated), columns.join(", "))
+    }
+
+    fn span(&mut self, span: &Span) -> String {
+        if let Some(until) = &span.until {
+            let ending = match &until.ending {
+                Ending::EndOfLine => "eol".into(),
+                Ending::EndOfFile => "eof".into(),
+                Ending::Sentinel(line) => quoted(line),
+            };
+            let count = self.variable(&until.count, "", Place::Single);
+            return format!("{count} until {ending}");
+        }
+        let Some(counter) = span.counter else {
+            return span.length.text.clone();
+        };
+        let name = self.declare(counter);
+        format!("{name} in {}..{}", span.first.text, span.last_text())
+    }
+
+    fn fields(&mut self, fields: &[Field]) -> Vec<String> {
+        fields.iter().map(|field| self.field(field)).collect()
+    }
+
+    fn field(&mut self, field: &Field) -> String {
+        match field {
+            Field::Literal(text) => quoted(text),
+            Field::Single(variable) => self.variable(variable, "", Place::Single),
+            Field::Array(span, variable) => {
+                let size = format!("[{}]", self.span(span));
+                self.variable(variable, &size, Place::List(span))
+            }
+            Field::Token(parts) => {
+                let spell = |part: &Part| match part {
+                    Part::Literal(text) => quoted(text),
+                    Part::Value { variable, .. } => self.variable(variable, "", Place::Single),
+                };
+                let parts: Vec<_> = parts.iter().map(spell).collect();
+                format!("token({})", parts.join(", "))
+            }
+        }
+    }
+
+    fn variable(&mut self, variable: &Variable, sizes: &str, place: Place<'_>) -> String {
+        let mut text = format!("{}{sizes} ", self.declare(variable.slot));
+        let is_permutation = is_permutation(variable, place);
+        if is_permutation {
+            text += "permutation";
+        } else {
+            text += &self.limits(variable, place);
+        }
+        if let Some(digits) = variable.digits {
+            text += &format!(" digits {digits}");
+        }
+        text += &properties(&variable.properties);
+        if variable.distinct && !is_permutation || variable.distinct_rounds.is_some() {
+            text += " distinct";
+        }
+        if let Some(list) = variable.distinct_rounds.and_then(|rounds| rounds.list) {
+            text += &format!(" from {}", self.names[list]);
+        }
+        match variable.order {
+            Some(Order::Ascending) => text += " sorted",
+            Some(Order::Descending) => text += " sorted descending",
+            None => {}
+        }
+        if let Some(total) = &variable.total {
+            text += &format!(" total <= {}", total.text);
+        }
+        text
+    }
+
+    fn limits(&self, variable: &Variable, place: Place<'_>) -> String {
+        let Variable { low, high, .. } = variable;
+        match (&variable.kind, place) {
+            (&Kind::INTEGER, _) => format!("in {}..{}", low.text, high.text),
+            (
+                Kind::Number {
+                    least_decimals,
+                    most_decimals,
+                },
+                _,
+            ) => {
+                let decimals = range(&least_decimals.to_string(), &most_decimals.to_string());
+                format!("in {}..{} decimals {decimals}", low.text, high.text)
+            }
+            (Kind::Word(letters), Place::Grid) => format!("of {}", alphabet(letters)),
+            (Kind::Word(letters), Place::Single | Place::List(_))
+                if low.text == "1" && high.text == "1" =>
+            {
+                format!("of {}", alphabet(letters))
+            }
+            (Kind::Word(letters), _) => {
+                let lengths = range(&low.text, &high.text);
+                format!("of {} length {lengths}", alphabet(letters))
+            }
+            (Kind::OneOf(words), _) => {
+                let words: Vec<_> = words.iter().map(|word| quoted(word)).collect();
+                format!("of {{{}}}", words.join(", "))
+            }
+            (Kind::From(list), _) => format!("from {}", self.names[*list]),
+        }
+    }
+}
+
+fn is_permutation(variable: &Variable, place: Place<'_>) -> bool {
+    let Place::List(span) = place else {
+        return false;
+    };
+    let covers = variable.low.text == "1" && variable.high.text == span.length.text;
+    covers && variable.kind == Kind::INTEGER && variable.distinct && variable.order.is_none()
+}
+
+/// Whether `tree` says all that `graph` would.
+fn is_tree_statement(table: &Table) -> bool {
+    let Variable { low, high, .. } = &table.columns[0];
+    let edges = Span::of_tree(low, high).length;
+    table.properties.is_tree()
+        && Properties::tree().iter().all(|it| table.properties.has(it))
+        && table.span.counter.is_none()
+        && table.span.length.text == edges.text
+}
+
+/// Each property after a space.
+fn properties(properties: &Properties) -> String {
+    let mut text = String::new();
+    for property in properties.iter() {
+        text += &format!(" {}", property.keyword());
+        let parameter = property.definition().parameter;
+        match (
+            parameter,
+            properties.limit(property),
+            properties.letters(property),
+        ) {
+            (Parameter::Limit, Some(limit), _) => text += &format!(" <= {}", limit.text),
+            (Parameter::Vertex, Some(vertex), _) => text += &format!(" from {}", vertex.text),
+            (Parameter::Letters, _, Some(letters)) => text += &format!(" {}", alphabet(letters)),
+            _ => {}
+        }
+    }
+    text
+}
+
+fn range(low: &str, high: &str) -> String {
+    if low == high {
+        low.into()
+    } else {
+        format!("{low}..{high}")
+    }
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// The letters in their order, which decides what is drawn, with runs as `a-z`.
+fn alphabet(letters: &[u8]) -> String {
+    // A hyphen means itself only at an end, so with one further in, every letter joins a run.
+    let has_inner_hyphen = matches!(letters, [_, inner @ .., _] if inner.contains(&b'-'));
+    let is_one_run = |&letter: &u8, &next: &u8| {
+        let are_alike =
+            letter.is_ascii_alphanumeric() == next.is_ascii_alphanumeric() && next != b'-';
+        next == letter + 1 && (are_alike || has_inner_hyphen)
+    };
+    let mut text = Vec::new();
+    for run in letters.chunk_by(is_one_run) {
+        if run.len() >= 4 || has_inner_hyphen {
+            text.extend([run[0], b'-', run[run.len() - 1]]);
+        } else {
+            text.extend(run);
+        }
+    }
+    quoted(&String::from_utf8_lossy(&text))
+}
