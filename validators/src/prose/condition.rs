@@ -91,7 +91,6 @@ impl Prose<'_> {
 
     /// An operand of `and` or `or`, in brackets where the words alone would not show how far it goes.
     fn part(&self, expr: &Expr, within: Operator, scope: &Scope) -> String {
-        let phrase = self.clause(expr, scope);
         let is_open = match expr {
             Expr::Not(inner) if !matches!(**inner, Expr::SameWord(_) | Expr::Call(..)) => {
                 return self.part(&negated(inner), within, scope);
@@ -101,6 +100,7 @@ impl Prose<'_> {
             Expr::Binary(_, left, _) => matches!(**left, Expr::Fold { .. }),
             _ => matches!(expr, Expr::Fold { .. }),
         };
+        let phrase = self.clause(expr, scope);
         if is_open && phrase.has_words {
             format!("({})", phrase.text)
         } else {

@@ -346,11 +346,7 @@ fn files_of_any_format_meet_what_is_inferred_from_them() {
         let explorer = Explorer::new(&format, Cases::guessed(&format));
         for count in [2, 8] {
             let files = (0..count).filter_map(|_| explorer.explore(400, &mut rng));
-            let t = std::time::Instant::now();
-            let files = files.collect::<Vec<_>>();
-            eprintln!("TMP {:?}", t.elapsed());
-            inferred(&files);
-            eprintln!("TMP {count} {:?} {}", t.elapsed(), &format.source()[..20]);
+            inferred(&files.collect::<Vec<_>>());
         }
     }
 }
