@@ -8,7 +8,8 @@ use anyhow::{Result, ensure};
 use casewright_problem::Problem;
 use casewright_problem::contest::Contest;
 use casewright_problem::jury::Jury;
-use casewright_report::booklet::{Chapter, Typeset, Typesetter, typeset};
+use casewright_problem::statement::typesetter::{Typeset, Typesetter};
+use casewright_report::booklet::{Chapter, typeset};
 use casewright_run::files;
 use casewright_run::progress::Progress;
 use serde_json::json;
@@ -47,7 +48,8 @@ impl Pdf {
         let Some(contest) = Contest::find(&self.problem)? else {
             let problem = find::problem(&self.problem)?;
             let chapter = self.chapter(app, &problem, "")?;
-            let (name, has) = (&problem.name, &chapter.language);
+            let name = &problem.name;
+            let has = &chapter.language;
             if let Some(wanted) = &self.language {
                 ensure!(
                     wanted == has,
@@ -66,11 +68,8 @@ impl Pdf {
                     "{name} has no statement.{wanted}.md, and is in {has}"
                 ));
             }
-            // Alone first, so that a mistake is put down to its problem.
-            let alone = typeset(None, std::slice::from_ref(&chapter), &typesetter)?;
             chapters.push(chapter);
-            let summary = format!("{} in {has}", counted(alone.pages, "page"));
-            Ok(Conclusion::fine(summary, json!({})))
+            Ok(Conclusion::fine(format!("in {has}"), json!({})))
         })?;
         if table.show(app)? != Finding::Fine {
             app.console
@@ -87,14 +86,13 @@ impl Pdf {
 
     fn chapter(&self, app: &App, problem: &Problem, label: &str) -> Result<Chapter> {
         let jury = Jury::new(problem, &app.env);
-        let chapter = Chapter::of(&jury, label, self.language.as_deref())?;
-        chapter.warnings.iter().for_each(|it| app.console.warn(it));
-        Ok(chapter)
+        Chapter::of(&jury, label, self.language.as_deref())
     }
 
     fn write(&self, app: &App, name: &str, document: &Typeset) -> Result<Finding> {
         files::write_atomically(&self.out, &document.bytes)?;
-        let (name, pages) = (paint(GOOD, name), counted(document.pages, "page"));
+        let name = paint(GOOD, name);
+        let pages = counted(document.pages, "page");
         (app.console).say(format_args!("{name}: {pages} in {}", self.out.display()))?;
         Ok(Finding::Fine)
     }

@@ -7,7 +7,7 @@ use typst::diag::{FileError, FileResult, SourceDiagnostic};
 use typst::foundations::{Bytes, Datetime, Duration};
 use typst::layout::{Frame, FrameItem};
 use typst::syntax::{FileId, Source};
-use typst::text::{Font, FontBook};
+use typst::text::{Font, FontBook, FontVariant};
 use typst::utils::LazyHash;
 use typst::{Library, LibraryExt, WorldExt};
 use typst_kit::fonts::FontStore;
@@ -66,6 +66,13 @@ impl World<'_> {
         for page in document.pages() {
             find_missing(&page.frame, &mut missing);
         }
+        let book = self.fonts.book();
+        let is_missing = |letter: &char| {
+            let font = book.select_fallback(None, FontVariant::default(), &letter.to_string());
+            font.is_none()
+        };
+        let drawn = self.pictures.values().filter_map(|bytes| svg_text(bytes));
+        missing.extend(String::from_iter(drawn).chars().filter(is_missing));
         let Some(&first) = missing.first() else {
             return Ok(document);
         };
@@ -88,6 +95,28 @@ impl World<'_> {
                 .map_or(String::new(), |it| it.message.to_string()),
         }
     }
+}
+
+/// The letters that a picture shows, if it is an SVG. Typst leaves out in silence those that no font has.
+fn svg_text(bytes: &[u8]) -> Option<String> {
+    let options = roxmltree::ParsingOptions {
+        allow_dtd: true,
+        ..Default::default()
+    };
+    let svg = roxmltree::Document::parse_with_options(str::from_utf8(bytes).ok()?, options).ok()?;
+    let is_shown = |node: &roxmltree::Node<'_, '_>| {
+        node.is_text() && node.ancestors().any(|it| it.has_tag_name("text"))
+    };
+    let texts = svg
+        .descendants()
+        .filter(is_shown)
+        .filter_map(|it| it.text());
+    Some(
+        texts
+            .flat_map(str::chars)
+            .filter(|it| it.is_alphanumeric())
+            .collect(),
+    )
 }
 
 /// Glyph 0 is the box that a font draws for what it lacks.

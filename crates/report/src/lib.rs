@@ -1,14 +1,13 @@
 //! One self-contained HTML page about a problem.
 //!
 //! The modules here work out plain values, and the templates in `page/` escape them. The only markup made in Rust is
-//! that of [`markdown`].
+//! that of the statements.
 
 mod answers;
 pub mod booklet;
 mod contest;
 mod failing_case;
 mod groups;
-mod markdown;
 mod matrix;
 mod picture;
 mod times;
@@ -19,7 +18,8 @@ pub use contest::{Listed, index};
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use casewright_problem::jury::Jury;
-use casewright_problem::statement::{Samples, Statement, statements};
+use casewright_problem::statement::html::{self, Html};
+use casewright_problem::statement::{Samples, statements};
 use casewright_problem::suite::{self, Suite, Survey};
 use casewright_problem::{DEFAULT_SEED, Problem};
 use matrix::Matrix;
@@ -59,13 +59,19 @@ pub fn page(jury: &Jury<'_>) -> Result<Page> {
     let survey = Survey::of(problem, &suite)?;
     let matrix = Matrix::of(jury, &suite)?;
     let groups = groups::describe(jury, &suite)?;
-    let warnings = [matrix.warnings(), suite_warnings(&suite, &survey)].concat();
+    let mut warnings = [matrix.warnings(), suite_warnings(&suite, &survey)].concat();
+    let mut articles = Vec::new();
+    for statement in &statements {
+        let html = Html::of(statement, &problem.folder, html::Page::Report);
+        warnings.extend(html.mistakes);
+        articles.push(json!({ "language": statement.language, "title": statement.title, "html": html.markup }));
+    }
     let html = render(
         "page.html",
         json!({
             "problem": heading(problem, &suite),
             "warnings": warnings,
-            "statements": statements.iter().map(|statement| typeset(problem, statement)).collect::<Vec<_>>(),
+            "statements": articles,
             "groups": groups,
             "matrix": matrix,
             "runs": matrix.runs().to_string(),
@@ -95,17 +101,6 @@ fn heading(problem: &Problem, suite: &Suite) -> Value {
         "tests": suite.len(), "bytes": (0..suite.len()).map(|test| suite.input_size(test)).sum::<u64>(),
         "solutions": problem.solutions.len(), "has_format": problem.format.is_some(), "is_scored": problem.is_scored(),
     })
-}
-
-fn typeset(
-    problem: &Problem,
-    Statement {
-        language,
-        title,
-        markdown,
-    }: &Statement,
-) -> Value {
-    json!({ "language": language, "title": title, "html": markdown::to_html(markdown, &problem.folder) })
 }
 
 fn suite_warnings(suite: &Suite, survey: &Survey) -> Vec<String> {

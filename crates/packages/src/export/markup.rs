@@ -1,16 +1,25 @@
-//! Statements in the markup that judges want. HTML inside Markdown stays text; `$...$` is the author's own TeX.
+//! Statements in the markup that judges want: one HTML page, or TeX with its pictures beside it.
 
 use super::escape;
 use super::package::Package;
-use anyhow::Result;
-use casewright_problem::names::InnerPath;
-use casewright_problem::statement::{self, Samples, Statement, math};
-use casewright_run::files::MAX_TEXT;
-use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+use anyhow::{Context, Result, bail};
+use casewright_problem::statement::document::{
+    Alignment, Block, Inline, Picture, PictureFile, Style,
+};
+use casewright_problem::statement::formula::Formula;
+use casewright_problem::statement::html::{Html, Page, escaped};
+use casewright_problem::statement::typesetter::Typesetter;
+use casewright_problem::statement::{self, Samples, Statement};
+use casewright_run::cache::Files;
+use casewright_run::digest::Digest;
+use casewright_run::program::Folder;
 
-fn parser(markdown: &str) -> Parser<'_> {
-    Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_MATH)
-}
+const STYLE: &str = "img { max-width: 100% } table { border-collapse: collapse } \
+                     th, td { border: 1px solid #999; padding: 0.2em 0.6em }";
+/// TeX may set a pixel as a point, and its narrowest usual page holds this many points.
+const MAX_PIXELS: usize = 340;
+/// They start a displayed formula themselves, and TeX refuses them within `$$`.
+const DISPLAYS: [&str; 5] = ["align", "alignat", "equation", "gather", "multline"];
 
 /// At least one, since judges refuse a package that has none.
 pub(crate) fn statements(
@@ -21,236 +30,259 @@ pub(crate) fn statements(
     if found.is_empty() {
         package
             .warn("there is no statement.en.md, so the package's statement holds only the title");
-        let title = package.problem.title("en").into();
         found.push(Statement {
             language: "en".into(),
-            title,
-            markdown: String::new(),
+            title: package.problem.title("en").into(),
+            file: "statement.en.md".into(),
+            blocks: Vec::new(),
         });
     }
     Ok(found)
 }
 
-pub(crate) fn pictures(markdown: &str) -> impl Iterator<Item = String> {
-    parser(markdown).filter_map(|event| match event {
-        Event::Start(Tag::Image { dest_url, .. }) => Some(dest_url.into_string()),
-        _ => None,
-    })
-}
-
-/// The file behind a picture, if TeX can take its name.
-fn local_picture(address: &str) -> Option<InnerPath> {
-    let is_plain = address
-        .chars()
-        .all(|c| c.is_ascii_alphanumeric() || "._-/".contains(c));
-    InnerPath::try_from(address.to_owned())
-        .ok()
-        .filter(|_| is_plain)
-}
-
-/// Copies the pictures of a statement into its `folder`.
-pub(crate) fn add_pictures(
-    package: &mut Package<'_>,
-    statement: &Statement,
-    folder: &str,
-) -> Result<()> {
-    for address in pictures(&statement.markdown) {
-        match local_picture(&address) {
-            Some(path) => package.add(
-                format!("{folder}/{path}"),
-                package.problem.folder.read(&path, MAX_TEXT)?,
-            ),
-            None => package.warn(format!(
-                "the picture {address:?} is left out: it is no plainly named local file"
-            )),
-        }
-    }
-    Ok(())
-}
-
-/// The text before the first heading, then each heading's words with the Markdown from that heading on.
-pub(crate) fn sections(markdown: &str) -> Vec<(String, &str)> {
-    let mut starts = vec![(String::new(), 0)];
-    for (event, range) in parser(markdown).into_offset_iter() {
-        if let Event::Start(Tag::Heading {
-            level: HeadingLevel::H1 | HeadingLevel::H2,
-            ..
-        }) = event
-        {
-            let line = markdown[range.clone()].lines().next().unwrap_or_default();
-            starts.push((line.trim_matches(['#', ' ']).to_lowercase(), range.start));
-        }
-    }
-    let ends: Vec<_> = starts
-        .iter()
-        .skip(1)
-        .map(|&(_, start)| start)
-        .chain([markdown.len()])
-        .collect();
-    starts
-        .into_iter()
-        .zip(ends)
-        .map(|((heading, start), end)| (heading, &markdown[start..end]))
-        .collect()
-}
-
-/// One page with every language.
-pub(crate) fn html(statements: &[Statement]) -> String {
-    let title = statements
-        .first()
-        .map(|statement| escape::xml(&statement.title))
-        .unwrap_or_default();
-    let mut page = format!("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n");
+/// One page with every language, and with the pictures of `folder` embedded.
+pub(crate) fn html(statements: &[Statement], folder: &Folder) -> Result<String> {
+    let title = escaped(statements.first().map_or("", |first| &first.title));
+    let mut page = format!(
+        "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>{STYLE}</style>\n"
+    );
     for statement in statements {
-        let [language, title] =
-            [&statement.language, &statement.title].map(|text| escape::xml(text));
-        page += &format!("<article lang=\"{language}\">\n<h1>{title}</h1>\n");
-        let events = parser(&statement.markdown).filter_map(|event| match event {
-            Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
-            Event::InlineMath(ref tex) | Event::DisplayMath(ref tex) => {
-                let set = math::to_mathml(tex, matches!(event, Event::DisplayMath(_)));
-                Some(set.map_or(event, |markup| Event::InlineHtml(markup.into())))
-            }
-            Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
-            Event::Start(Tag::Link {
-                link_type,
-                dest_url,
-                title,
-                id,
-            }) if !dest_url.starts_with("http") => Some(Event::Start(Tag::Link {
-                link_type,
-                dest_url: "#".into(),
-                title,
-                id,
-            })),
-            event => Some(event),
-        });
-        pulldown_cmark::html::push_html(&mut page, events);
-        page += "</article>\n";
+        let Html { markup, mistakes } = Html::of(statement, folder, Page::Judge);
+        if !mistakes.is_empty() {
+            bail!("{}", mistakes.join("\n"));
+        }
+        let language = escaped(&statement.language);
+        let title = escaped(&statement.title);
+        page += &format!("<article lang=\"{language}\">\n<h1>{title}</h1>\n{markup}</article>\n");
     }
-    page
+    Ok(page)
 }
 
-/// How a heading is set.
-#[derive(Clone, Copy)]
-pub(crate) enum Headings {
-    Sections,
-    /// For Polygon, whose sections are its own.
-    Bold,
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Tex {
+    Latex,
+    /// Its sections are its own, and its web pages take fewer commands than LaTeX does.
+    Polygon,
 }
 
-pub(crate) fn tex(markdown: &str, headings: Headings) -> String {
-    let (mut tex, mut events) = (String::new(), parser(markdown));
-    // What ends each element that is open.
-    let mut closers = Vec::new();
-    let mut first_cell = true;
-    while let Some(event) = events.next() {
-        let piece = match event {
-            Event::Start(Tag::CodeBlock(_)) => {
-                code_block(&text_until(&mut events, TagEnd::CodeBlock))
-            }
-            Event::Start(Tag::Image { dest_url, .. }) => {
-                let description = escape::tex(&text_until(&mut events, TagEnd::Image));
-                local_picture(&dest_url)
-                    .map_or(description, |path| format!("\\includegraphics{{{path}}}"))
-            }
-            Event::Start(tag) => {
-                let (opener, closer) = environment(&tag, headings, first_cell);
-                first_cell = matches!(tag, Tag::TableHead | Tag::TableRow);
-                closers.push(closer);
-                opener
-            }
-            Event::End(_) => closers.pop().unwrap_or_default(),
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => escape::tex(&text),
-            Event::Code(text) => format!("\\texttt{{{}}}", escape::tex(&text)),
-            Event::InlineMath(formula) => format!("${formula}$"),
-            Event::DisplayMath(formula) => format!("$${formula}$$"),
-            Event::SoftBreak => "\n".into(),
-            Event::HardBreak => "\\newline\n".into(),
-            Event::Rule => "\\noindent\\hrulefill\n\n".into(),
-            Event::FootnoteReference(_) | Event::TaskListMarker(_) => String::new(),
-        };
-        tex += &piece;
+/// Writes one statement as TeX.
+pub(crate) struct TexWriter<'a, 'p> {
+    package: &'a mut Package<'p>,
+    statement: &'a Statement,
+    dialect: Tex,
+    /// Each gets a copy of the pictures.
+    folders: &'a [&'a str],
+    /// How many numbered lists are open.
+    open_lists: usize,
+}
+
+impl<'a, 'p> TexWriter<'a, 'p> {
+    pub(crate) fn new(
+        package: &'a mut Package<'p>,
+        statement: &'a Statement,
+        dialect: Tex,
+        folders: &'a [&'a str],
+    ) -> Self {
+        Self {
+            package,
+            statement,
+            dialect,
+            folders,
+            open_lists: 0,
+        }
     }
-    tex.trim_end().to_owned() + "\n"
-}
 
-fn text_until(events: &mut Parser<'_>, end: TagEnd) -> String {
-    let inside = events.take_while(|event| *event != Event::End(end));
-    inside
-        .filter_map(|event| {
-            if let Event::Text(text) = event {
-                Some(text.into_string())
-            } else {
-                None
+    pub(crate) fn whole(mut self) -> Result<String> {
+        self.part(&self.statement.blocks)
+    }
+
+    /// Some of the statement's blocks.
+    pub(crate) fn part<'b>(
+        &mut self,
+        blocks: impl IntoIterator<Item = &'b Block>,
+    ) -> Result<String> {
+        let tex = self.blocks(blocks);
+        Ok(tex.with_context(|| self.statement.file.clone())? + "\n")
+    }
+
+    fn blocks<'b>(&mut self, blocks: impl IntoIterator<Item = &'b Block>) -> Result<String> {
+        let pieces: Result<Vec<_>> = blocks.into_iter().map(|it| self.block(it)).collect();
+        Ok(pieces?.join("\n\n"))
+    }
+
+    fn block(&mut self, block: &Block) -> Result<String> {
+        Ok(match block {
+            Block::Paragraph(words) => self.inlines(words)?,
+            Block::Heading { level, words } => {
+                let command = match (self.dialect, level) {
+                    (Tex::Polygon, _) => "textbf",
+                    (Tex::Latex, 2) => "section*",
+                    (Tex::Latex, _) => "subsection*",
+                };
+                format!("\\{command}{{{}}}", self.inlines(words)?)
             }
+            Block::Quote(blocks) => environment("quote", &self.blocks(blocks)?),
+            Block::List { first, items } => self.list(*first, items)?,
+            Block::Code(code) if !code.contains("\\end") => environment("verbatim", code),
+            // Such code could close a verbatim block.
+            Block::Code(code) => {
+                let lines = code.lines().map(|line| typewritten(line) + "~");
+                environment("flushleft", &Vec::from_iter(lines).join("\\\\\n"))
+            }
+            Block::Table { columns, rows } => self.table(columns, rows)?,
+            Block::Rule => "\\noindent\\hrulefill".into(),
         })
-        .collect()
-}
-
-fn code_block(code: &str) -> String {
-    if !code.contains("\\end") {
-        return format!(
-            "\\begin{{verbatim}}\n{}\n\\end{{verbatim}}\n\n",
-            code.trim_end_matches('\n')
-        );
     }
-    // Such code could close a verbatim block.
-    let lines = code
-        .lines()
-        .map(|line| format!("\\texttt{{{}}}~", escape::tex(line).replace(' ', "~")));
-    format!(
-        "\\begin{{flushleft}}\n{}\n\\end{{flushleft}}\n\n",
-        lines.collect::<Vec<_>>().join("\\\\\n")
-    )
+
+    fn list(&mut self, first: Option<u64>, items: &[Vec<Block>]) -> Result<String> {
+        let outer_lists = self.open_lists;
+        self.open_lists += usize::from(first.is_some());
+        let mut lines = Vec::new();
+        for (item, index) in items.iter().zip(0..) {
+            // TeX counts from 1, and with letters in an inner list.
+            let label = match first {
+                Some(first) if first != 1 || outer_lists > 0 => format!("[{}.]", first + index),
+                _ => String::new(),
+            };
+            lines.push(format!("\\item{label} {}", self.blocks(item)?));
+        }
+        self.open_lists = outer_lists;
+        let name = if first.is_some() {
+            "enumerate"
+        } else {
+            "itemize"
+        };
+        Ok(environment(name, &lines.join("\n")))
+    }
+
+    fn table(&mut self, columns: &[Alignment], rows: &[Vec<Vec<Inline>>]) -> Result<String> {
+        let columns: String = columns
+            .iter()
+            .map(|it| format!("{}|", &it.name()[..1]))
+            .collect();
+        let mut tex = format!("\\begin{{tabular}}{{|{columns}}}\n\\hline\n");
+        for row in rows {
+            let cells: Result<Vec<_>> = row.iter().map(|cell| self.cell(cell)).collect();
+            tex += &format!("{} \\\\ \\hline\n", cells?.join(" & "));
+        }
+        Ok(tex + "\\end{tabular}")
+    }
+
+    /// TeX ignores a line break in a cell, so a cell of several lines is a table itself.
+    fn cell(&mut self, words: &[Inline]) -> Result<String> {
+        let lines = words.split(|it| matches!(it, Inline::LineBreak));
+        let lines = lines
+            .map(|it| self.inlines(it))
+            .collect::<Result<Vec<_>>>()?;
+        Ok(match &lines[..] {
+            [line] => line.clone(),
+            _ => format!(
+                "\\begin{{tabular}}{{l}}{}\\end{{tabular}}",
+                lines.join(" \\\\{} ")
+            ),
+        })
+    }
+
+    fn inlines(&mut self, inlines: &[Inline]) -> Result<String> {
+        inlines.iter().map(|inline| self.inline(inline)).collect()
+    }
+
+    fn inline(&mut self, inline: &Inline) -> Result<String> {
+        Ok(match inline {
+            Inline::Text(text) if text == "\n" => text.clone(),
+            Inline::Text(text) => escape::tex(text),
+            Inline::Code(code) => typewritten(code),
+            Inline::Formula(formula) => mathematics(formula)?,
+            Inline::Styled(style, words) => {
+                let words = self.inlines(words)?;
+                match (style, self.dialect) {
+                    (Style::Emphasis, _) => format!("\\emph{{{words}}}"),
+                    (Style::Strong, _) => format!("\\textbf{{{words}}}"),
+                    (Style::Struck, _) => format!("\\sout{{{words}}}"),
+                    (Style::Subscript, Tex::Latex) => format!("\\textsubscript{{{words}}}"),
+                    (Style::Superscript, Tex::Latex) => format!("\\textsuperscript{{{words}}}"),
+                    (Style::Subscript, Tex::Polygon) => format!("{{$_{{\\text{{{words}}}}}$}}"),
+                    (Style::Superscript, Tex::Polygon) => format!("{{$^{{\\text{{{words}}}}}$}}"),
+                }
+            }
+            Inline::Link { words, address } if words.is_empty() => typewritten(address),
+            Inline::Link { words, address } => {
+                format!("{} ({})", self.inlines(words)?, typewritten(address))
+            }
+            Inline::Picture(picture) => self.picture(picture)?,
+            Inline::LineBreak => "\\newline\n".into(),
+            Inline::Samples => String::new(),
+        })
+    }
+
+    fn picture(&mut self, picture: &Picture) -> Result<String> {
+        let file = picture.read(&self.package.problem.folder)?;
+        let size = imagesize::blob_size(&file.bytes);
+        let is_wide = size.is_ok_and(|size| size.width > MAX_PIXELS);
+        let options = if is_wide { "[width=12cm]" } else { "" };
+        let mut name = plain_name(&file);
+        let mut copy = (name.clone(), file.bytes);
+        if !["png", "jpg", "jpeg", "pdf"].contains(&&*file.ending) {
+            name = name.replace('.', "-") + ".pdf";
+            match Typesetter::find(None) {
+                Ok(typesetter) => copy = (name.clone(), as_pdf(&typesetter, copy)?),
+                Err(missing) => self.package.warn(format!(
+                    "TeX cannot read the picture {}, and its statement will not compile without {name}. \
+                     `export` converts it, but {missing}",
+                    file.path
+                )),
+            }
+        }
+        let (copy_name, bytes) = copy;
+        for folder in self.folders {
+            self.package
+                .add(format!("{folder}/{copy_name}"), bytes.clone());
+        }
+        Ok(format!("\\includegraphics{options}{{{name}}}"))
+    }
 }
 
-fn environment(tag: &Tag<'_>, headings: Headings, first_cell: bool) -> (String, String) {
-    let (opener, closer) = match (tag, headings) {
-        (Tag::Paragraph | Tag::HtmlBlock, _) => ("", "\n\n"),
-        (Tag::Heading { .. }, Headings::Bold) => ("\\textbf{", "}\n\n"),
-        (
-            Tag::Heading {
-                level: HeadingLevel::H1 | HeadingLevel::H2,
-                ..
-            },
-            _,
-        ) => ("\\section*{", "}\n\n"),
-        (Tag::Heading { .. }, _) => ("\\subsection*{", "}\n\n"),
-        (Tag::BlockQuote(_), _) => ("\\begin{quote}\n", "\\end{quote}\n\n"),
-        (Tag::List(None), _) => ("\\begin{itemize}\n", "\\end{itemize}\n\n"),
-        (Tag::List(Some(0 | 1)), _) => ("\\begin{enumerate}\n", "\\end{enumerate}\n\n"),
-        (Tag::List(Some(first)), _) => {
-            let opener = format!(
-                "\\begin{{enumerate}}\n\\setcounter{{enumi}}{{{}}}\n",
-                first - 1
-            );
-            return (opener, "\\end{enumerate}\n\n".into());
-        }
-        (Tag::Item, _) => ("\\item ", "\n"),
-        (Tag::Emphasis, _) => ("\\emph{", "}"),
-        (Tag::Strong, _) => ("\\textbf{", "}"),
-        (Tag::Link { dest_url, .. }, _) => {
-            return (
-                String::new(),
-                format!(" (\\texttt{{{}}})", escape::tex(dest_url)),
-            );
-        }
-        (Tag::Table(alignments), _) => {
-            let column = |alignment: &Alignment| match alignment {
-                Alignment::None | Alignment::Left => "l|",
-                Alignment::Center => "c|",
-                Alignment::Right => "r|",
-            };
-            let columns: String = alignments.iter().map(column).collect();
-            return (
-                format!("\\begin{{tabular}}{{|{columns}}}\n\\hline\n"),
-                "\\end{tabular}\n\n".into(),
-            );
-        }
-        (Tag::TableHead | Tag::TableRow, _) => ("", " \\\\ \\hline\n"),
-        (Tag::TableCell, _) if !first_cell => (" & ", ""),
-        _ => ("", ""),
-    };
-    (opener.into(), closer.into())
+/// The picture's path if TeX can take that, or else a name made from its content.
+fn plain_name(file: &PictureFile) -> String {
+    let is_plain = |it: char| it.is_ascii_alphanumeric() || "._-/".contains(it);
+    if file.path.chars().all(is_plain) {
+        return file.path.to_string();
+    }
+    let digest = Digest::of(&file.bytes).to_string();
+    let ending = file.ending.replace(|it| !is_plain(it), "");
+    format!("picture-{}.{ending}", &digest[..12])
+}
+
+fn as_pdf(typesetter: &Typesetter, (name, bytes): (String, Vec<u8>)) -> Result<Vec<u8>> {
+    let source = format!(
+        "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#let it = image(\"{name}\")\n\
+         #context {{ set image(width: 12cm) if measure(it).width > 12cm; it }}"
+    );
+    Ok(typesetter
+        .run(&source, &Files::from([(name, bytes)]))?
+        .bytes)
+}
+
+fn environment(name: &str, body: &str) -> String {
+    format!("\\begin{{{name}}}\n{body}\n\\end{{{name}}}")
+}
+
+/// TeX would make one space of several.
+fn typewritten(code: &str) -> String {
+    let mut tex = escape::tex(code);
+    if tex.contains("  ") || tex.starts_with(' ') {
+        tex = tex.replace(' ', "~");
+    }
+    format!("\\texttt{{{tex}}}")
+}
+
+fn mathematics(formula: &Formula) -> Result<String> {
+    let tex = formula.tex_for_judge()?;
+    let opened = tex.trim_start().strip_prefix("\\begin{");
+    let name = opened.and_then(|rest| rest.split(['*', '}']).next());
+    Ok(match name {
+        Some(name) if DISPLAYS.contains(&name) => tex.trim().into(),
+        _ if formula.is_display => format!("$${tex}$$"),
+        _ => format!("${tex}$"),
+    })
 }

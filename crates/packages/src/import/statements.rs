@@ -4,8 +4,9 @@ use super::error::{ImportError, Result};
 use super::reading::{Reading, some_of};
 use super::tex;
 use casewright_problem::names::Name;
+use regex_lite::Regex;
 
-const PICTURES: [&str; 5] = ["png", "jpg", "jpeg", "svg", "pdf"];
+const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "svg", "pdf", "gif", "webp"];
 /// Where statements stay as they came.
 const ORIGINALS: &str = "original";
 
@@ -46,6 +47,7 @@ impl Reading<'_> {
     ) -> Result<()> {
         let source = self.source;
         let find_picture = |name: &str| {
+            let name = name.trim_start_matches("./");
             let mut names = PICTURES.map(|ending| format!("{name}.{ending}")).to_vec();
             names.insert(0, name.into());
             names.retain(|name| source.has(&format!("{folder}/{name}")));
@@ -61,7 +63,17 @@ impl Reading<'_> {
                 "statement.{language}.md lacks the effect of this TeX: {commands}"
             ));
         }
-        self.add_markdown_statement(language, &converted.markdown, folder)
+        let [before, after] = [converted.before_samples, converted.after_samples]
+            .map(|part| Self::without_placeholders(&part));
+        let markdown = format!("{before}\n\n{{{{samples}}}}\n\n{after}");
+        self.add_statement(language, markdown.trim().to_owned() + "\n", folder)
+    }
+
+    /// Keeps a name in double braces, as a formula may have it, from being read as a placeholder.
+    pub(crate) fn without_placeholders(markdown: &str) -> String {
+        let placeholder =
+            Regex::new(r"\{(\{\s*[^\s\d{}\\][^\s{}]*\s*\}\})").expect("the pattern is valid");
+        placeholder.replace_all(markdown, "{ $1").into_owned()
     }
 
     /// For a statement that leaves its samples to the judge.
@@ -71,8 +83,7 @@ impl Reading<'_> {
         text: &str,
         folder: &str,
     ) -> Result<()> {
-        // The double braces of formulas must not be read as placeholders.
-        let markdown = text.trim_end().replace("{{", "{ {");
+        let markdown = Self::without_placeholders(text.trim_end());
         self.add_statement(language, markdown + "\n\n{{samples}}\n", folder)
     }
 
@@ -88,7 +99,7 @@ impl Reading<'_> {
             let is_picture = PICTURES
                 .iter()
                 .any(|ending| name.to_lowercase().ends_with(ending));
-            if is_picture && markdown.contains(&format!("]({name}")) {
+            if is_picture && markdown.replace("%20", " ").contains(name) {
                 self.put(name, self.source.take(&file)?);
             }
         }

@@ -1,13 +1,24 @@
 //! Statements, with their limits and samples filled in from the format and the suite so that they
 //! cannot drift.
+//!
+//! A statement's file loses its comments, has its placeholders filled in as Markdown, and is then
+//! parsed once into the tree of [`document`]. Every output is written from that tree.
 
-pub mod math;
+mod comments;
+pub mod document;
+pub mod formula;
+pub mod html;
+mod marks;
+mod parse;
 mod template;
+#[cfg(test)]
+mod tests;
+pub mod typesetter;
 
 use crate::jury::Jury;
 use crate::problem::{Group, Points, Problem};
 use crate::suite::Suite;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use casewright_validators::InputFormat;
 use casewright_validators::prose::{self, Language};
 use std::collections::BTreeMap;
@@ -17,8 +28,10 @@ pub struct Statement {
     /// A code such as `en`.
     pub language: String,
     pub title: String,
+    /// Its file, as messages name it.
+    pub file: String,
     /// Without the title.
-    pub markdown: String,
+    pub blocks: Vec<document::Block>,
 }
 
 /// What becomes of `{{samples}}`.
@@ -27,12 +40,12 @@ pub enum Samples<'a> {
     From(&'a Jury<'a>, &'a Suite),
     /// For judges that show the samples themselves. A heading just above the placeholder goes with it.
     Omitted,
-    /// Becomes [`SAMPLES_MARK`], for a caller that lays the samples out itself.
+    /// Becomes [`document::Inline::Samples`], for a caller that lays the samples out itself.
     Marked,
 }
 
 /// A character that Unicode keeps for a program's inner use.
-pub const SAMPLES_MARK: char = '\u{fdd0}';
+const SAMPLES_MARK: char = '\u{fdd0}';
 
 pub enum Sample {
     Files {
@@ -77,12 +90,15 @@ pub fn statements(problem: &Problem, samples: Samples<'_>) -> Result<Vec<Stateme
             continue;
         };
         let text = problem.folder.text(&file)?.replace("\r\n", "\n");
-        let markdown = fill(&text, &placeholders(problem, language, samples)?)
-            .map_err(|mistake| mistake.in_file(problem.folder.show(&file)))?;
+        let file = problem.folder.show(&file);
+        let source = comments::Uncommented::of(&text).map_err(|mistake| mistake.in_file(&file))?;
+        let markdown = fill(&source.text, &placeholders(problem, language, samples)?)
+            .map_err(|mistake| source.in_source(mistake).in_file(&file))?;
         found.push(Statement {
             language: language.into(),
             title: problem.title(language).into(),
-            markdown,
+            blocks: parse::blocks(&markdown).with_context(|| file.clone())?,
+            file,
         });
     }
     found.sort_by_key(|statement| statement.language != "en");

@@ -1,267 +1,146 @@
-//! A TeX formula, as `pulldown-latex` parses it, as Typst source.
+//! A formula as Typst source.
 
 use super::quoted;
-use casewright_problem::statement::math;
-use pulldown_latex::Storage;
-use pulldown_latex::event::{
-    ColumnAlignment, Content, DelimiterSize, Dimension, DimensionUnit, EnvironmentFlow, Event,
-    Font, Grouping, ScriptPosition, ScriptType, StateChange, Style, Visual,
+use anyhow::Result;
+use casewright_problem::statement::formula::{
+    Change, Class, Font, Formula, Node, ScriptPosition, Style,
 };
-use std::iter::Peekable;
-use std::vec::IntoIter;
 
-/// Each character that the parser puts above a base, with the combining accent that it stands for.
-const ACCENTS: [(char, char); 11] = [
-    ('^', '\u{302}'),
-    ('ˆ', '\u{302}'),
-    ('~', '\u{303}'),
-    ('˜', '\u{303}'),
-    ('˙', '\u{307}'),
-    ('¨', '\u{308}'),
-    ('ˇ', '\u{30c}'),
-    ('˘', '\u{306}'),
-    ('´', '\u{301}'),
-    ('`', '\u{300}'),
-    ('→', '\u{20d7}'),
-];
-
-/// `None` if the TeX is not understood.
-pub(super) fn from_tex(tex: &str, is_display: bool) -> Option<String> {
-    let storage = Storage::new();
-    let mut reader = Reader(math::parse(tex, &storage)?.into_iter().peekable());
-    let body = reader.row()?;
-    let is_whole = reader.0.next().is_none();
-    is_whole.then(|| format!("#math.equation(block: {is_display})[{body}];"))
+pub(super) fn source(formula: &Formula) -> Result<String> {
+    let body = node(formula.tree()?);
+    Ok(if formula.is_display {
+        format!("#displayed[{body}];")
+    } else {
+        format!("#math.equation[{body}];")
+    })
 }
 
-struct Reader<'a>(Peekable<IntoIter<Event<'a>>>);
-
-impl Reader<'_> {
-    /// The elements up to the end of a group or a cell.
-    fn row(&mut self) -> Option<String> {
-        let mut source = String::new();
-        while !matches!(
-            self.0.peek(),
-            None | Some(Event::End | Event::EnvironmentFlow(_))
-        ) {
-            source += &self.element()?;
+fn node(part: &Node) -> String {
+    match part {
+        Node::Row(nodes) => nodes.iter().map(node).collect(),
+        // Typst would space these by their shape, where TeX takes them as they are written.
+        Node::Symbol(Class::Ordinary, sign) if !sign.starts_with(char::is_alphanumeric) => {
+            changed(Change::Class(Class::Ordinary), symbol(sign))
         }
-        Some(source)
-    }
-
-    fn element(&mut self) -> Option<String> {
-        Some(match self.0.next()? {
-            Event::Content(content) => atom(content),
-            Event::Begin(grouping) => self.group(grouping)?,
-            Event::Visual(visual) => self.visual(visual)?,
-            Event::Script { ty, position } => self.scripts(ty, position)?,
-            Event::Space { width, .. } => width.map(space).unwrap_or_default(),
-            Event::StateChange(change) => styled(change, self.row()?),
-            Event::End | Event::EnvironmentFlow(_) => return None,
-        })
-    }
-
-    fn group(&mut self, grouping: Grouping) -> Option<String> {
-        let fenced = |left: Option<char>, inner: String, right: Option<char>| {
-            let [left, right] = [left, right].map(|it| it.map(symbol).unwrap_or_default());
-            format!("#math.lr[{left}{inner}{right}];")
-        };
-        let source = match grouping {
-            Grouping::Normal | Grouping::Equation { .. } => self.row()?,
-            Grouping::LeftRight(left, right) => fenced(left, self.row()?, right),
-            Grouping::Cases { left: true } => fenced(Some('{'), self.matrix("left")?, None),
-            Grouping::Cases { left: false } => fenced(None, self.matrix("left")?, Some('}')),
-            Grouping::Matrix {
-                alignment: ColumnAlignment::Left,
-            } => self.matrix("left")?,
-            Grouping::Matrix {
-                alignment: ColumnAlignment::Right,
-            } => self.matrix("right")?,
-            Grouping::Matrix { .. } | Grouping::Array(_) => self.matrix("center")?,
-            _ => {
-                let rows = self
-                    .cells()?
-                    .into_iter()
-                    .map(|row| row.join("#($&$).body;"));
-                rows.collect::<Vec<_>>().join("#linebreak();")
-            }
-        };
-        (self.0.next()? == Event::End).then_some(source)
-    }
-
-    fn cells(&mut self) -> Option<Vec<Vec<String>>> {
-        let mut rows = vec![Vec::new()];
-        loop {
-            let is_rule = |it: &Event<'_>| {
-                matches!(
-                    it,
-                    Event::EnvironmentFlow(EnvironmentFlow::StartLines { .. })
-                )
+        Node::Symbol(Class::Opening, sign) if sign == "|" => {
+            changed(Change::Class(Class::Opening), symbol(sign))
+        }
+        Node::Symbol(Class::Closing, sign) if sign == "|" => {
+            changed(Change::Class(Class::Closing), symbol(sign))
+        }
+        Node::Symbol(_, sign) => symbol(sign),
+        Node::Number(digits) => format!("#{};", quoted(digits)),
+        Node::Text(words) => format!("#math.upright({});", quoted(words)),
+        Node::Function(name) => format!("#math.op({});", quoted(name)),
+        Node::Tall(sign, height) => {
+            format!(
+                "#math.stretch(size: {height}em)[{}];",
+                symbol(&sign.to_string())
+            )
+        }
+        Node::Space(width) => format!("#h({width:.3}em);"),
+        Node::Fenced(left, inner, right) => {
+            let [left, right] = [left, right].map(|it| symbol(&String::from_iter(*it)));
+            format!("#math.lr[{left}{}{right}];", node(inner))
+        }
+        Node::Matrix { columns, rows } => {
+            let side = columns.first().map_or("center", |first| first.name());
+            let row = |row: &Vec<Node>| format!("([{}],),", joined(row, "],["));
+            let rows: String = rows.iter().map(row).collect();
+            format!("#math.mat(delim: none, align: {side}, column-gap: 0.9em, {rows});")
+        }
+        Node::Aligned(rows) => {
+            let lines = rows.iter().map(|row| joined(row, "#($&$).body;"));
+            Vec::from_iter(lines).join("#linebreak();")
+        }
+        Node::Fraction {
+            above,
+            below,
+            has_bar,
+        } => {
+            let opener = if *has_bar {
+                "frac("
+            } else {
+                "vec(delim: none, "
             };
-            self.0.next_if(is_rule);
-            let cell = self.row()?;
-            rows.last_mut()?.push(cell);
-            match self.0.next_if(|event| *event != Event::End) {
-                None => break,
-                Some(Event::EnvironmentFlow(EnvironmentFlow::Alignment)) => {}
-                Some(_) => rows.push(Vec::new()),
-            }
+            format!("#math.{opener}[{}], [{}]);", node(above), node(below))
         }
-        // TeX allows a line break after the last row.
-        rows.pop_if(|row| row[..] == [""]);
-        Some(rows)
-    }
-
-    fn matrix(&mut self, align: &str) -> Option<String> {
-        let row = |cells: Vec<String>| format!("([{}],),", cells.join("],["));
-        let rows: String = self.cells()?.into_iter().map(row).collect();
-        Some(format!(
-            "#math.mat(delim: none, align: {align}, column-gap: 0.9em, {rows});"
-        ))
-    }
-
-    fn visual(&mut self, visual: Visual) -> Option<String> {
-        let first = self.element()?;
-        Some(match visual {
-            Visual::SquareRoot => format!("#math.sqrt[{first}];"),
-            Visual::Root => format!("#math.root([{}], [{first}]);", self.element()?),
-            Visual::Fraction(Some(line)) if line.value == 0.0 => {
-                format!("#math.vec(delim: none, [{first}], [{}]);", self.element()?)
-            }
-            Visual::Fraction(_) => format!("#math.frac([{first}], [{}]);", self.element()?),
-            Visual::Negation => format!("#math.cancel(angle: 20deg)[{first}];"),
-        })
-    }
-
-    fn scripts(&mut self, kind: ScriptType, position: ScriptPosition) -> Option<String> {
-        let base = self.element()?;
-        if position == ScriptPosition::AboveBelow
-            && kind != ScriptType::SubSuperscript
-            && let Some(&Event::Content(Content::Ordinary { content, .. })) = self.0.peek()
-            && let Some(decorated) = decorated(&base, content, kind == ScriptType::Superscript)
-        {
-            self.0.next();
-            return Some(decorated);
+        Node::Root { inner, index } => match index {
+            Some(index) => format!("#math.root([{}], [{}]);", node(index), node(inner)),
+            None => format!("#math.sqrt[{}];", node(inner)),
+        },
+        Node::Scripts {
+            base,
+            below,
+            above,
+            position,
+        } => {
+            let function = match position {
+                ScriptPosition::Right => "",
+                ScriptPosition::AboveBelow => "math.limits",
+                ScriptPosition::Movable => "math.limits(inline: false)",
+            };
+            let script = |it: &Option<Box<Node>>| match it {
+                Some(script) => format!("[{}]", node(script)),
+                None => "none".into(),
+            };
+            format!(
+                "#math.attach({function}[{}], b: {}, t: {});",
+                node(base),
+                script(below),
+                script(above)
+            )
         }
-        let first = self.element()?;
-        let scripts = match kind {
-            ScriptType::Subscript => format!("b: [{first}]"),
-            ScriptType::Superscript => format!("t: [{first}]"),
-            ScriptType::SubSuperscript => format!("b: [{first}], t: [{}]", self.element()?),
-        };
-        let base = match position {
-            ScriptPosition::Right => format!("[{base}]"),
-            ScriptPosition::AboveBelow => format!("math.limits[{base}]"),
-            ScriptPosition::Movable => format!("math.limits(inline: false)[{base}]"),
-        };
-        Some(format!("#math.attach({base}, {scripts});"))
+        Node::Changed(change, inner) => changed(*change, node(inner)),
     }
 }
 
-/// An accent, a line or a brace, which stretches where a script would not.
-fn decorated(base: &str, mark: char, is_above: bool) -> Option<String> {
-    let function = match (mark, is_above) {
-        ('‾' | '¯' | '_', true) => "overline",
-        ('‾' | '¯' | '_', false) => "underline",
-        ('⏞', true) => "overbrace",
-        ('⏟', false) => "underbrace",
-        _ => {
-            let (_, accent) = ACCENTS.iter().find(|(it, _)| is_above && *it == mark)?;
-            return Some(format!("#math.accent([{base}], \"{accent}\");"));
-        }
-    };
-    Some(format!("#math.{function}[{base}];"))
+fn joined(cells: &[Node], separator: &str) -> String {
+    Vec::from_iter(cells.iter().map(node)).join(separator)
 }
 
 /// Typst gives a symbol the slant and the spacing that TeX would.
-fn symbol(character: char) -> String {
-    match character {
-        _ if character.is_whitespace() || character.is_control() => "#h(0.33em);".into(),
-        _ => format!("#symbol({});", quoted(&character.to_string())),
+fn symbol(sign: &str) -> String {
+    let is_mark =
+        |it: char| matches!(it, '\u{300}'..='\u{36f}' | '\u{20d0}'..='\u{20ff}' | '\u{fe00}');
+    let one = |sign: &str| format!("#symbol({});", quoted(sign));
+    if sign.ends_with(is_mark) {
+        return one(sign);
     }
+    let visible = sign.chars().filter(|it| !it.is_control());
+    visible.map(|it| one(&it.to_string())).collect()
 }
 
-fn atom(content: Content<'_>) -> String {
-    match content {
-        Content::Text(text) => format!("#math.upright({});", quoted(text)),
-        Content::Number(digits) => format!("#{};", quoted(digits)),
-        Content::Function(name) => format!("#math.op({});", quoted(name)),
-        Content::Relation { content, .. } => {
-            let mut buffer = [0; 8];
-            let text = String::from_utf8_lossy(content.encode_utf8_to_buf(&mut buffer));
-            let is_mark = |it: char| matches!(it, '\u{300}'..='\u{36f}' | '\u{20d0}'..='\u{20ff}' | '\u{fe00}');
-            match text.ends_with(is_mark) {
-                true => format!("#symbol({});", quoted(&text)),
-                false => text.chars().map(symbol).collect(),
-            }
-        }
-        Content::Delimiter {
-            content,
-            size: Some(size),
-            ..
-        } => {
-            let height = match size {
-                DelimiterSize::Big => 1.2,
-                DelimiterSize::BIG => 1.8,
-                DelimiterSize::Bigg => 2.4,
-                DelimiterSize::BIGG => 3.0,
-            };
-            format!("#math.stretch(size: {height}em)[{}];", symbol(content))
-        }
-        // Typst would space a bar as a relation, and a slash as an operator.
-        Content::Ordinary {
-            content: sign @ ('|' | '‖' | '/'),
-            ..
-        }
-        | Content::Delimiter {
-            content: sign @ ('|' | '‖' | '/'),
-            ..
-        } => {
-            format!("#math.class(\"normal\")[{}];", symbol(sign))
-        }
-        Content::Ordinary { content, .. }
-        | Content::LargeOp { content, .. }
-        | Content::BinaryOp { content, .. }
-        | Content::Delimiter { content, .. }
-        | Content::Punctuation(content) => symbol(content),
-    }
-}
-
-fn space(width: Dimension) -> String {
-    let points_in_unit = match width.unit {
-        DimensionUnit::Em => 10.0,
-        DimensionUnit::Mu => 10.0 / 18.0,
-        DimensionUnit::Ex => 4.3,
-        DimensionUnit::Pt | DimensionUnit::Bp | DimensionUnit::Dd => 1.0,
-        DimensionUnit::Pc | DimensionUnit::Cc => 12.0,
-        DimensionUnit::In => 72.0,
-        DimensionUnit::Cm => 28.4,
-        DimensionUnit::Mm => 2.84,
-        DimensionUnit::Sp => 0.0,
+fn changed(change: Change, inner: String) -> String {
+    let function = match change {
+        Change::Font(Font::UpRight) => "math.upright",
+        Change::Font(Font::Italic) => "math.italic",
+        Change::Font(Font::Bold) => return format!("#math.upright(math.bold[{inner}]);"),
+        Change::Font(Font::BoldItalic | Font::BoldSymbol) => "math.bold",
+        Change::Font(Font::Script | Font::BoldScript) => "math.cal",
+        Change::Font(Font::Fraktur | Font::BoldFraktur) => "math.frak",
+        Change::Font(Font::Monospace) => "math.mono",
+        Change::Font(Font::DoubleStruck | Font::DoubleStruckItalic) => "math.bb",
+        Change::Font(_) => return format!("#math.upright(math.sans[{inner}]);"),
+        Change::Size(Style::Display) => "math.display",
+        Change::Size(Style::Text) => "math.inline",
+        Change::Size(Style::Script) => "math.script",
+        Change::Size(Style::ScriptScript) => "math.sscript",
+        Change::Color(red, green, blue) => &format!("text(fill: rgb({red}, {green}, {blue}))"),
+        Change::Class(Class::Operator) => "math.op",
+        Change::Class(Class::Binary) => "math.class(\"binary\")",
+        Change::Class(Class::Relation) => "math.class(\"relation\")",
+        Change::Class(Class::Opening) => "math.class(\"opening\")",
+        Change::Class(Class::Closing) => "math.class(\"closing\")",
+        Change::Class(Class::Ordinary | Class::Punctuation) => "math.class(\"normal\")",
+        Change::Accent(_, mark) => return format!("#math.accent([{inner}], \"{mark}\");"),
+        Change::Overline => "math.overline",
+        Change::Underline => "math.underline",
+        Change::Overbrace => "math.overbrace",
+        Change::Underbrace => "math.underbrace",
+        Change::Struck => "math.cancel",
+        Change::Framed => "framed",
+        Change::Hidden => "hide",
     };
-    let ems = (width.value * points_in_unit / 10.0).clamp(-40.0, 40.0);
-    format!("#h({ems:.3}em);")
-}
-
-fn styled(change: StateChange, rest: String) -> String {
-    let functions: &[&str] = match change {
-        StateChange::Font(Some(font)) => match font {
-            Font::UpRight => &["upright"],
-            Font::Italic => &["italic"],
-            Font::Bold => &["upright", "bold"],
-            Font::BoldItalic | Font::BoldSymbol => &["bold"],
-            Font::Script | Font::BoldScript => &["cal"],
-            Font::Fraktur | Font::BoldFraktur => &["frak"],
-            Font::Monospace => &["mono"],
-            Font::DoubleStruck | Font::DoubleStruckItalic => &["bb"],
-            _ => &["upright", "sans"],
-        },
-        StateChange::Style(Style::Display) => &["display"],
-        StateChange::Style(Style::Text) => &["inline"],
-        StateChange::Style(Style::Script) => &["script"],
-        StateChange::Style(Style::ScriptScript) => &["sscript"],
-        StateChange::Font(None) | StateChange::Color(_) => &[],
-    };
-    let wrap = |inner, function| format!("#math.{function}[{inner}];");
-    functions.iter().fold(rest, wrap)
+    format!("#{function}[{inner}];")
 }

@@ -5,29 +5,27 @@
 
 mod formula;
 mod markup;
-mod typesetter;
 
-pub use typesetter::{Typeset, Typesetter};
-
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use casewright_problem::jury::Jury;
-use casewright_problem::statement::{self, Sample, Samples, Statement};
+use casewright_problem::statement::typesetter::{Typeset, TypesetError, Typesetter};
+use casewright_problem::statement::{self, Sample, Samples};
 use casewright_problem::suite::Suite;
 use casewright_problem::{DEFAULT_SEED, Problem};
 use casewright_run::cache::Files;
 use casewright_validators::prose::Language;
-use markup::Converter;
 
 const STYLE: &str = include_str!("style.typ");
 /// Of one side of a sample. More would fill pages that nobody reads.
-const MAX_SAMPLE_LINES: usize = 150;
-const MAX_SAMPLE_BYTES: usize = 6000;
+const MAX_SAMPLE_LINES: usize = 2000;
+const MAX_SAMPLE_BYTES: usize = 50_000;
 
 /// One problem's statement, ready to be set.
 pub struct Chapter {
     /// The code of the statement that was chosen.
     pub language: String,
-    pub warnings: Vec<String>,
+    /// The statement's file, for messages.
+    file: String,
     /// A call of `problem` in `style.typ`.
     source: String,
     /// Its row on the cover.
@@ -48,32 +46,24 @@ impl Chapter {
                 problem.name
             )
         };
-        let Statement {
-            language,
-            title,
-            markdown,
-        } = chosen.or(statements.first()).with_context(lack)?;
-        let words = Language::from_code(language);
+        let statement = chosen.or(statements.first()).with_context(lack)?;
+        let words = Language::from_code(&statement.language);
 
-        let (suite, mut warnings) = (Suite::prepare(jury, DEFAULT_SEED)?, Vec::new());
+        let suite = Suite::prepare(jury, DEFAULT_SEED)?;
         let samples = statement::samples(jury, &suite)?.into_iter().zip(1..);
-        let samples = samples.map(|(it, number)| sample(&it, number, words, &mut warnings));
-        let samples: String = samples.collect();
-        let file = problem.folder.show(&format!("statement.{language}.md"));
-        let body = Converter::new(problem, &file, samples).convert(markdown)?;
-        warnings.extend(body.warnings);
+        let samples = samples.map(|(it, number)| sample(&it, number, words));
+        let samples = samples.collect::<Result<String>>()?;
+        let (body, pictures) = markup::body(problem, &statement.blocks, &samples)
+            .with_context(|| statement.file.clone())?;
 
-        let [label, title, limits] = [label, title, &limits(problem, words)].map(quoted);
-        let code = quoted(&language_code(language));
+        let [label, title, limits] = [label, &statement.title, &limits(problem, words)].map(quoted);
+        let code = quoted(&language_code(&statement.language));
         Ok(Self {
-            language: language.clone(),
-            warnings,
-            source: format!(
-                "#problem({label}, {title}, {limits}, {code})[{}]\n",
-                body.source
-            ),
+            language: statement.language.clone(),
+            file: statement.file.clone(),
+            source: format!("#problem({label}, {title}, {limits}, {code})[{body}]\n"),
             entry: format!("({label}, {title}, {limits}),"),
-            pictures: body.pictures,
+            pictures,
         })
     }
 }
@@ -84,7 +74,29 @@ pub fn typeset(
     chapters: &[Chapter],
     typesetter: &Typesetter,
 ) -> Result<Typeset> {
-    let (mut source, mut pictures) = (String::from(STYLE), Files::new());
+    let mistake = match run(booklet, chapters, typesetter) {
+        Err(mistake @ TypesetError::Refused(_)) => mistake,
+        result => return Ok(result?),
+    };
+    if let [only] = chapters
+        && booklet.is_none()
+    {
+        return Err(mistake).context(only.file.clone());
+    }
+    // Each is set alone, so that the mistake is put down to its statement.
+    for chapter in chapters.chunks(1) {
+        typeset(None, chapter, typesetter)?;
+    }
+    Err(mistake.into())
+}
+
+fn run(
+    booklet: Option<&str>,
+    chapters: &[Chapter],
+    typesetter: &Typesetter,
+) -> Result<Typeset, TypesetError> {
+    let mut source = String::from(STYLE);
+    let mut pictures = Files::new();
     if let Some(title) = booklet {
         let entries: String = chapters.iter().map(|chapter| &*chapter.entry).collect();
         source += &format!("#show: booklet.with({}, ({entries}))\n", quoted(title));
@@ -124,7 +136,8 @@ fn language_code(language: &str) -> String {
 }
 
 fn limits(problem: &Problem, words: Language) -> String {
-    let (limits, task) = (&problem.stated_limits, &problem.task);
+    let limits = &problem.stated_limits;
+    let task = &problem.task;
     if task.output_only {
         return words.pick("output only", "출력 전용").into();
     }
@@ -139,37 +152,32 @@ fn limits(problem: &Problem, words: Language) -> String {
     parts.join(" · ")
 }
 
-fn sample(sample: &Sample, number: usize, words: Language, warnings: &mut Vec<String>) -> String {
-    let mut shown = |text: &str| {
-        let text = text.trim_end_matches('\n');
-        let lines = text.split_inclusive('\n').take(MAX_SAMPLE_LINES);
-        let length = lines.map(str::len).sum::<usize>().min(MAX_SAMPLE_BYTES);
-        if length == text.len() {
-            return text.to_owned();
-        }
-        warnings.push(format!(
-            "sample {number} is too long to print, and is cut short"
-        ));
-        format!("{}…", &text[..text.floor_char_boundary(length)])
+fn sample(sample: &Sample, number: usize, words: Language) -> Result<String> {
+    let shown = |text: &str| {
+        ensure!(
+            text.len() <= MAX_SAMPLE_BYTES && text.lines().count() <= MAX_SAMPLE_LINES,
+            "sample {number} is too long to print, with over {MAX_SAMPLE_LINES} lines or {MAX_SAMPLE_BYTES} bytes; \
+             move it out of the group `samples`"
+        );
+        Ok(quoted(text.trim_end_matches('\n')))
     };
-    let [input, output, dialogue] = Sample::headings(words);
-    match sample {
-        Sample::Files {
-            input: given,
-            answer,
-        } => {
-            let [input, output] = [input, output].map(|it| quoted(&format!("{it} {number}")));
-            let [given, answer] = [given, answer].map(|text| quoted(&shown(text)));
-            format!("#sample({input}, {output}, {given}, {answer});")
-        }
-        Sample::Dialogue(text) => {
-            let [judge, program] = words.pick(["Judge", "Your program"], ["채점기", "프로그램"]);
-            let headings = [&format!("{dialogue} {number}"), judge, program].map(quoted);
+    let [input_heading, output_heading, dialogue_heading] =
+        Sample::headings(words).map(|heading| quoted(&format!("{heading} {number}")));
+    Ok(match sample {
+        Sample::Files { input, answer } => {
             format!(
-                "#dialogue({}, {});",
-                headings.join(", "),
-                quoted(&shown(text))
+                "#sample({input_heading}, {output_heading}, {}, {});",
+                shown(input)?,
+                shown(answer)?
             )
         }
-    }
+        Sample::Dialogue(text) => {
+            let sides = words.pick(["Judge", "Your program"], ["채점기", "프로그램"]);
+            let [judge, program] = sides.map(quoted);
+            format!(
+                "#dialogue({dialogue_heading}, {judge}, {program}, {});",
+                shown(text)?
+            )
+        }
+    })
 }

@@ -36,13 +36,28 @@
   box(it)
 }
 
-#let grid-of(aligns, head, ..cells) = align(center, table(
-  columns: aligns.len(),
-  align: aligns,
-  fill: (_, row) => if row == 0 { shade },
-  table.header(..head.map(strong)),
-  ..cells,
-))
+// Makes smaller what would run off the page.
+#let fitted(it) = layout(room => {
+  let width = measure(it).width
+  if width <= room.width { it } else { scale(room.width / width * 100%, reflow: true, box(width: width, it)) }
+})
+
+#let displayed(body) = align(center, fitted(math.equation(block: true, body)))
+
+#let framed(body) = box(stroke: 0.5pt, inset: (x: 2pt), outset: (y: 3pt), math.equation(body))
+
+// The cells of a few columns wrap their text. Those of many would overlap instead.
+#let grid-of(aligns, ..cells) = {
+  let cells = cells.pos()
+  let whole = table(
+    columns: aligns.len(),
+    align: aligns,
+    fill: (_, row) => if row == 0 { shade },
+    table.header(..cells.slice(0, aligns.len()).map(strong)),
+    ..cells.slice(aligns.len()),
+  )
+  align(center, if aligns.len() > 8 { fitted(whole) } else { whole })
+}
 
 #let is-long(..texts) = texts.pos().any(text => text.split("\n").len() > 25 or text.len() > 1000)
 

@@ -1,131 +1,250 @@
-//! Expands the macros that a statement defines, which usually hold its limits.
+//! Expands the macros and environments that a statement defines, which usually hold its limits.
 
-use super::scan::{argument, option};
+use super::tokens::{self, Rest, Token};
+use std::collections::HashMap;
 
-const DEFINERS: [&str; 3] = ["\\newcommand", "\\renewcommand", "\\def"];
-/// Past either of these, definitions stay where they are and are reported.
-const MAX_MACROS: usize = 200;
-const MAX_LENGTH: usize = 4 << 20;
+/// Past either of these a macro stays where it is, and is reported like any unknown command.
+const MAX_DEPTH: usize = 40;
+const MAX_TOKENS: usize = 1 << 20;
 
-struct Definition<'t> {
-    /// With its backslash.
-    name: &'t str,
+/// Conditions that hold, or fail, in every printed statement.
+const CONDITIONS: [(&str, bool); 3] = [("iftrue", true), ("iffalse", false), ("ifplastex", false)];
+
+#[derive(Clone, Default)]
+struct Definition {
     parameters: usize,
-    body: &'t str,
+    /// It makes the first parameter optional.
+    default: Option<Vec<Token>>,
+    body: Vec<Token>,
 }
 
-/// Each definition is applied once to the text after it, so one that names itself does not loop.
-pub(super) fn expand(tex: &str) -> String {
-    let (mut done, mut pending) = (String::new(), tex.to_owned());
-    for _ in 0..MAX_MACROS {
-        let Some((start, definition, rest)) = first_definition(&pending) else {
-            break;
-        };
-        let Some(expanded) = definition.apply(rest) else {
-            break;
-        };
-        done += &pending[..start];
-        pending = expanded;
-    }
-    done + &pending
+#[derive(Default)]
+struct Expander {
+    /// By the TeX that calls them, such as `\n` or `\begin{aside}`.
+    definitions: HashMap<String, Definition>,
+    /// The macros that are being expanded.
+    active: Vec<String>,
+    /// How many tokens macros have made.
+    spent: usize,
+    expanded: Vec<Token>,
 }
 
-/// The command at the front of `text`, which starts with a backslash.
-fn command(text: &str) -> &str {
-    let letters = text[1..].find(|letter: char| !letter.is_ascii_alphabetic());
-    &text[..letters.map_or(text.len(), |letters| letters + 1)]
+pub(super) fn expand(tokens: &[Token]) -> Vec<Token> {
+    let mut expander = Expander::default();
+    expander.run(tokens);
+    expander.expanded
 }
 
-/// Where it starts, the definition, and the text after it.
-fn first_definition(tex: &str) -> Option<(usize, Definition<'_>, &str)> {
-    let mut offset = 0;
-    for line in tex.split_inclusive('\n') {
-        let before_comment = line.split('%').next().unwrap_or_default();
-        for (column, _) in before_comment.match_indices('\\') {
-            let mut rest = &tex[offset + column..];
-            if let Some(definition) = Definition::take(&mut rest) {
-                return Some((offset + column, definition, rest));
-            }
-        }
-        offset += line.len();
-    }
-    None
-}
-
-impl<'t> Definition<'t> {
-    /// `None` for anything else, and for a macro with an optional or delimited parameter.
-    fn take(rest: &mut &'t str) -> Option<Self> {
-        let definer = Some(command(rest)).filter(|word| DEFINERS.contains(word))?;
-        *rest = rest[definer.len()..].trim_start_matches(['*', '{', ' ']);
-        let name = rest.starts_with('\\').then(|| command(rest))?;
-        *rest = rest[name.len()..].trim_start_matches(['}', ' ']);
-        let parameters = option(rest).map_or(Some(0), |count| count.parse().ok())?;
-        let is_plain = name.len() > 1 && parameters <= 9 && rest.starts_with('{');
-        is_plain.then(|| Self {
-            name,
-            parameters,
-            body: argument(rest),
-        })
-    }
-
-    /// `None` if the result would be too long.
-    fn apply(&self, mut rest: &str) -> Option<String> {
-        let mut expanded = String::new();
-        while let Some(start) = rest.find(self.name) {
-            expanded += &rest[..start];
-            rest = &rest[start..];
-            let before = expanded.trim_end_matches(['*', '{', ' ']);
-            if command(rest) != self.name {
-                expanded.push('\\');
-                rest = &rest[1..];
-            } else if DEFINERS.iter().any(|definer| before.ends_with(definer)) {
-                break;
+impl Expander {
+    fn run(&mut self, tokens: &[Token]) {
+        let mut rest = Rest(tokens);
+        while let Some(token) = rest.next() {
+            let mut after = rest;
+            let is_handled = match token {
+                Token::Command(name) if name == "endinput" => return,
+                Token::Command(name) => {
+                    self.call(token, &mut after) || self.obey(name, &mut after).is_some()
+                }
+                Token::Begin(_) | Token::End(_) => self.call(token, &mut after),
+                _ => false,
+            };
+            if is_handled {
+                rest = after;
             } else {
-                rest = &rest[self.name.len()..];
-                expanded += &self.call(&mut rest)?;
-            }
-            if expanded.len() > MAX_LENGTH {
-                return None;
+                self.expanded.push(token.clone());
             }
         }
-        Some(expanded + rest)
     }
 
-    /// The body, with the arguments that are taken from `rest`.
-    fn call(&self, rest: &mut &str) -> Option<String> {
-        if self.parameters == 0 {
-            *rest = rest.strip_prefix("{}").unwrap_or(rest);
+    fn run_within(&mut self, name: String, tokens: &[Token]) {
+        self.active.push(name);
+        self.run(tokens);
+        self.active.pop();
+    }
+
+    fn is_exhausted(&self) -> bool {
+        self.active.len() >= MAX_DEPTH || self.spent > MAX_TOKENS
+    }
+
+    /// Expands `token` if it is a macro.
+    fn call(&mut self, token: &Token, rest: &mut Rest<'_>) -> bool {
+        let name = tokens::source(std::slice::from_ref(token));
+        let Some(definition) = self.definitions.get(&name) else {
+            return false;
+        };
+        // A macro without parameters that names itself would never end.
+        if self.is_exhausted() || (definition.parameters == 0 && self.active.contains(&name)) {
+            return false;
         }
-        let mut text = self.body.to_owned();
-        for number in 1..=self.parameters {
-            let (parameter, value) = (format!("#{number}"), argument(rest));
-            if text.matches(&parameter).count() * value.len() > MAX_LENGTH {
+        if let Token::Command(_) = token {
+            rest.skip_spaces();
+        }
+        let mut arguments = Vec::new();
+        if let Some(default) = &definition.default {
+            arguments.push(rest.option().unwrap_or(default));
+        }
+        while arguments.len() < definition.parameters {
+            arguments.push(rest.argument());
+        }
+        let body = substituted(&definition.body, &arguments);
+        self.spent += body.len() + 1;
+        if self.is_exhausted() {
+            return false;
+        }
+        self.run_within(name, &body);
+        true
+    }
+
+    /// `None` unless `name` starts a definition or a condition of a kind that is known here.
+    fn obey(&mut self, name: &str, rest: &mut Rest<'_>) -> Option<()> {
+        if let Some(&(_, holds)) = CONDITIONS.iter().find(|(known, _)| *known == name) {
+            if self.is_exhausted() {
                 return None;
             }
-            text = text.replace(&parameter, value);
+            let [then, otherwise] = branches(rest);
+            self.run_within(name.into(), if holds { then } else { otherwise });
+            return Some(());
         }
-        Some(text)
+        let (defined, definition) = match name {
+            "newcommand" | "renewcommand" | "providecommand" => {
+                (defined_name(rest), latex_definition(rest)?)
+            }
+            "def" | "gdef" => (defined_name(rest), plain_definition(rest)?),
+            "let" => {
+                let defined = defined_name(rest);
+                rest.skip_spaces();
+                rest.take("=");
+                let original = rest.argument();
+                let known = self.definitions.get(&tokens::source(original)).cloned();
+                (
+                    defined,
+                    known.unwrap_or_else(|| Definition::of(original.to_vec())),
+                )
+            }
+            "DeclareMathOperator" => (
+                defined_name(rest),
+                Definition::calling("operatorname", rest.argument()),
+            ),
+            // The templates for CMS name their headings so.
+            "createsection" => (
+                defined_name(rest),
+                Definition::calling("section", rest.argument()),
+            ),
+            "newenvironment" | "renewenvironment" => {
+                let environment = defined_name(rest);
+                let mut opening = latex_definition(rest)?;
+                opening.body.insert(0, Token::Open);
+                let closing = Definition::of([rest.argument(), &[Token::Close]].concat());
+                self.definitions
+                    .insert(format!("\\end{{{environment}}}"), closing);
+                (format!("\\begin{{{environment}}}"), opening)
+            }
+            _ => return None,
+        };
+        if name != "providecommand" || !self.definitions.contains_key(&defined) {
+            self.definitions.insert(defined, definition);
+        }
+        Some(())
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::expand;
-
-    #[test]
-    fn a_macro_holds_until_it_is_defined_again() {
-        let tex = r"\newcommand{\n}{10^5}\def\m{2\n}$\n, \m{}, \ne$\renewcommand\n{7}\n";
-        assert_eq!(expand(tex), r"$10^5, 210^5, \ne$7");
-        assert_eq!(expand(r"\newcommand{\p}[2]{(#2, #1)}\p{a}{b}"), "(b, a)");
-        assert_eq!(expand("%\\def\\a{1}\n\\a"), "%\\def\\a{1}\n\\a");
+impl Definition {
+    fn of(body: Vec<Token>) -> Self {
+        Self {
+            body,
+            ..Self::default()
+        }
     }
 
-    #[test]
-    fn expansion_ends() {
-        assert_eq!(expand(r"\def\a{x\a}\a"), r"x\a");
-        let name = |level: usize| format!("\\{}", "a".repeat(level));
-        let double = |level| format!("\\def{}{{{1}{1}}}", name(level + 1), name(level));
-        let doubling: String = (1..60).map(double).collect();
-        assert!(expand(&format!("\\def\\a{{xx}}{doubling}")).len() < 20 << 20);
+    fn calling(command: &str, argument: &[Token]) -> Self {
+        Self::of(
+            [
+                &[Token::Command(command.into()), Token::Open],
+                argument,
+                &[Token::Close],
+            ]
+            .concat(),
+        )
+    }
+}
+
+fn defined_name(rest: &mut Rest<'_>) -> String {
+    rest.take("*");
+    tokens::source(rest.argument()).trim().into()
+}
+
+/// Takes `[2][default]{body}`.
+fn latex_definition(rest: &mut Rest<'_>) -> Option<Definition> {
+    let parameters = match rest.option() {
+        Some(count) => tokens::source(count)
+            .trim()
+            .parse()
+            .ok()
+            .filter(|count| *count <= 9)?,
+        None => 0,
+    };
+    Some(Definition {
+        parameters,
+        default: rest.option().map(Vec::from),
+        body: rest.argument().into(),
+    })
+}
+
+/// Takes `#1#2{body}`. `None` if other text stands between the parameters.
+fn plain_definition(rest: &mut Rest<'_>) -> Option<Definition> {
+    rest.skip_spaces();
+    let parameters = (1..=9)
+        .take_while(|number| rest.take(&format!("#{number}")))
+        .count();
+    (rest.next() == Some(&Token::Open)).then(|| Definition {
+        parameters,
+        default: None,
+        body: rest.group().into(),
+    })
+}
+
+/// Stops once it is longer than [`MAX_TOKENS`].
+fn substituted(body: &[Token], arguments: &[&[Token]]) -> Vec<Token> {
+    let mut result = Vec::new();
+    let mut rest = Rest(body);
+    while result.len() <= MAX_TOKENS
+        && let Some(token) = rest.next()
+    {
+        let is_parameter = *token == Token::Char('#') && !rest.take("#");
+        let mut numbered = arguments.iter().zip(1..);
+        match numbered.find(|(_, number)| is_parameter && rest.take(&number.to_string())) {
+            Some((argument, _)) => result.extend_from_slice(argument),
+            None => result.push(token.clone()),
+        }
+    }
+    result
+}
+
+/// Takes what stands before a condition's `\else`, and what stands between that and its `\fi`.
+fn branches<'t>(rest: &mut Rest<'t>) -> [&'t [Token]; 2] {
+    let whole = rest.0;
+    let mut depth = 0;
+    let mut middle = None;
+    let mut end = whole.len();
+    for (index, token) in whole.iter().enumerate() {
+        let Token::Command(name) = token else {
+            continue;
+        };
+        match name.as_str() {
+            "fi" if depth == 0 => {
+                end = index;
+                break;
+            }
+            "fi" => depth -= 1,
+            "else" if depth == 0 => middle = Some(index),
+            "iff" | "ifthenelse" => {}
+            _ if name.starts_with("if") => depth += 1,
+            _ => {}
+        }
+    }
+    rest.0 = whole.get(end + 1..).unwrap_or_default();
+    match middle {
+        Some(middle) => [&whole[..middle], &whole[middle + 1..end]],
+        None => [&whole[..end], &[]],
     }
 }

@@ -1,48 +1,64 @@
 //! Turns the TeX of a statement into Markdown. Formulas stay as they are.
 //!
-//! Statements use little of TeX. A command that is not known here is dropped, its arguments are
-//! kept as text, and its name is reported.
+//! The text is cut into [`tokens`], its [`macros`] are expanded, and what is left becomes [`pieces`]
+//! of Markdown. A command that is not known here is never guessed at: it is kept as code, with its
+//! arguments, and its name is reported.
 
 mod commands;
 mod environments;
 mod macros;
-mod scan;
+mod pieces;
+#[cfg(test)]
+mod tests;
+mod tokens;
 
-use scan::{balanced, until};
+use casewright_problem::statement::formula::Formula;
+use pieces::Piece;
 use std::collections::BTreeSet;
+use tokens::{Rest, Token};
 
-/// Groups that nest deeper are copied as they are, so that no input exhausts the stack.
+/// Groups that nest deeper are kept as code, so that no input exhausts the stack.
 const MAX_DEPTH: usize = 50;
+
+#[rustfmt::skip]
+const LIGATURES: [(&str, &str); 7] = [
+    ("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"), ("<<", "«"), (">>", "»"), ("`", "‘"),
+];
 
 #[derive(Default)]
 pub(super) struct Converted {
     pub(super) title: Option<String>,
-    pub(super) markdown: String,
-    /// The commands and environments whose effect is lost.
+    /// The Markdown on each side of the samples.
+    pub(super) before_samples: String,
+    pub(super) after_samples: String,
+    /// The commands, environments and formulas whose effect is lost.
     pub(super) unknown: BTreeSet<String>,
 }
 
 /// `find_picture` gives the file for a name that may lack its ending.
 pub(super) fn to_markdown(tex: &str, find_picture: &dyn Fn(&str) -> Option<String>) -> Converted {
+    let tokens = macros::expand(&tokens::read(tex));
+    let start = tokens
+        .iter()
+        .position(|it| *it == Token::Begin("document".into()));
+    let body = &tokens[start.map_or(0, |start| start + 1)..];
+    let end = body
+        .iter()
+        .position(|it| *it == Token::End("document".into()));
     let mut converter = Converter {
         find_picture,
         result: Converted::default(),
+        pieces: Vec::new(),
         depth: 0,
-        marker: "- ",
+        is_code: false,
+        is_cell: false,
     };
-    let tex = macros::expand(tex);
-    let body = tex
-        .split_once("\\begin{document}")
-        .map_or(&*tex, |(_, body)| body);
-    let loose = converter.text(body);
-    let mut markdown = String::new();
-    for line in loose.trim().lines().map(str::trim_end) {
-        if !line.is_empty() || !markdown.ends_with("\n\n") {
-            markdown.extend([line, "\n"]);
-        }
-    }
+    let pieces = converter.converted(&body[..end.unwrap_or(body.len())]);
+    let samples = pieces.iter().position(|piece| *piece == Piece::Samples);
+    let (before, after) = pieces.split_at(samples.unwrap_or(pieces.len()));
     Converted {
-        markdown: markdown.replace("\\\n\n", "\n\n"),
+        before_samples: pieces::markdown(before),
+        after_samples: pieces::markdown(after),
         ..converter.result
     }
 }
@@ -50,108 +66,131 @@ pub(super) fn to_markdown(tex: &str, find_picture: &dyn Fn(&str) -> Option<Strin
 struct Converter<'a> {
     find_picture: &'a dyn Fn(&str) -> Option<String>,
     result: Converted,
+    pieces: Vec<Piece>,
     depth: usize,
-    /// What starts an item of the list that is open.
-    marker: &'static str,
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// Markdown without its escapes, for a title or code.
-fn unescaped(markdown: &str) -> String {
-    let parts: Vec<_> = markdown
-        .split("\\\\")
-        .map(|part| part.replace('\\', ""))
-        .collect();
-    one_line(&parts.join("\\"))
-}
-
-fn code(text: &str) -> String {
-    if text.contains('`') {
-        format!("`` {text} ``")
-    } else {
-        format!("`{text}`")
-    }
+    /// Whether the text at hand is typewritten.
+    is_code: bool,
+    /// Whether it is in a table, where Markdown has no blocks.
+    is_cell: bool,
 }
 
 impl Converter<'_> {
-    fn text(&mut self, mut rest: &str) -> String {
+    fn push(&mut self, piece: Piece) {
+        pieces::push(&mut self.pieces, piece);
+    }
+
+    fn push_text(&mut self, text: &str) {
+        let kind = if self.is_code {
+            Piece::Code
+        } else {
+            Piece::Text
+        };
+        self.push(kind(text.into()));
+    }
+
+    fn push_space(&mut self, space: char) {
+        match self.pieces.last_mut() {
+            Some(Piece::Code(code)) if self.is_code => code.push(' '),
+            _ => self.push(Piece::Space(space)),
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        self.push(Piece::Block(String::new()));
+    }
+
+    /// Keeps TeX that cannot be converted in sight, as code.
+    fn keep_source(&mut self, name: String, source: String) {
+        self.result.unknown.insert(name);
+        self.push(Piece::Code(source));
+    }
+
+    /// Converts `tokens` apart from what has been converted so far.
+    fn converted(&mut self, tokens: &[Token]) -> Vec<Piece> {
+        let outer = std::mem::take(&mut self.pieces);
+        self.convert(tokens);
+        std::mem::replace(&mut self.pieces, outer)
+    }
+
+    fn convert(&mut self, tokens: &[Token]) {
         if self.depth == MAX_DEPTH {
-            return rest.into();
+            let name = format!("groups nested more than {MAX_DEPTH} deep");
+            return self.keep_source(name, tokens::source(tokens));
         }
         self.depth += 1;
-        let mut markdown = String::new();
-        while let Some(letter) = rest.chars().next() {
-            let piece = self.piece(letter, &mut rest);
-            // Indentation means nothing in TeX, and code in Markdown.
-            let is_indent = piece == " " && (markdown.ends_with(['\n', ' ']));
-            markdown += if is_indent { "" } else { &piece };
+        let mut rest = Rest(tokens);
+        loop {
+            if !self.is_code
+                && let Some((_, sign)) = LIGATURES.iter().find(|(written, _)| rest.take(written))
+            {
+                self.push_text(sign);
+                continue;
+            }
+            match rest.next() {
+                Some(Token::Char('$')) => {
+                    let is_display = rest.take("$");
+                    let formula = rest.until(|token| *token == Token::Char('$'));
+                    if is_display {
+                        rest.take("$");
+                    }
+                    self.formula(formula, is_display);
+                }
+                Some(Token::Char('~')) => self.push_space(' '),
+                Some(Token::Char(character)) => self.push_text(&character.to_string()),
+                Some(Token::Space(space)) => self.push_space(*space),
+                Some(Token::Command(name)) => self.command(name, &mut rest),
+                Some(Token::Open) => self.convert(rest.group()),
+                Some(Token::Begin(name)) => self.environment(name, &mut rest),
+                Some(Token::Verbatim(code)) if !code.is_empty() => {
+                    self.push(Piece::Code(code.clone()))
+                }
+                Some(Token::Listing(code)) => self.listing(code),
+                Some(Token::Close | Token::End(_) | Token::Verbatim(_)) => {}
+                None => break,
+            }
         }
         self.depth -= 1;
-        markdown
     }
 
-    /// Converts what starts with `letter`, and takes it from `rest`.
-    fn piece(&mut self, letter: char, rest: &mut &str) -> String {
-        for (written, sign) in [
-            ("---", "—"),
-            ("--", "–"),
-            ("``", "“"),
-            ("''", "”"),
-            ("<<", "«"),
-            (">>", "»"),
-        ] {
-            if let Some(after) = rest.strip_prefix(written) {
-                *rest = after;
-                return sign.into();
+    fn formula(&mut self, tokens: &[Token], is_display: bool) {
+        let mut kept = Vec::new();
+        let mut rest = Rest(tokens);
+        while let Some(token) = rest.next() {
+            match token {
+                Token::Command(name) => match name.as_str() {
+                    "label" => rest.skip_arguments(1),
+                    "ensuremath" | "nonumber" | "num" | "par" | "xspace" => {}
+                    // Markdown would read `\|` in a table as one bar, and no formula may end in a blank.
+                    "|" => kept.push(Token::Command("Vert".into())),
+                    " " => kept.push(Token::Char('~')),
+                    _ => kept.push(token.clone()),
+                },
+                _ => kept.push(token.clone()),
             }
         }
-        *rest = &rest[letter.len_utf8()..];
-        match letter {
-            '%' => {
-                *rest = rest.split_once('\n').map_or("", |(_, next)| next);
-                String::new()
-            }
-            '$' if rest.starts_with('$') => {
-                *rest = &rest[1..];
-                format!("$${}$$", one_line(until(rest, "$$")))
-            }
-            '$' => format!("${}$", one_line(until(rest, "$"))),
-            '{' => self.group(balanced(rest, "{", "}")),
-            '\\' => self.command(rest),
-            '}' => String::new(),
-            '~' | '\t' => " ".into(),
-            '`' => "‘".into(),
-            '*' | '_' | '<' | '[' | '#' | '|' => format!("\\{letter}"),
-            _ => letter.into(),
+        let tex = tokens::source(&kept);
+        let tex = tex.trim();
+        if tex.is_empty() {
+            return self.push_space(' ');
         }
+        if Formula::new(tex, is_display).tree().is_err() {
+            self.result
+                .unknown
+                .insert(format!("${}$", &tex[..tex.floor_char_boundary(40)]));
+        }
+        let dollars = if is_display { "$$" } else { "$" };
+        self.push(Piece::Markup(format!("{dollars}{tex}{dollars}")));
     }
 
-    /// Braces that may start with a switch of font.
-    fn group(&mut self, inside: &str) -> String {
-        for (switch, command) in [
-            ("\\em ", "emph"),
-            ("\\it ", "emph"),
-            ("\\bf ", "textbf"),
-            ("\\tt ", "texttt"),
-        ] {
-            if let Some(text) = inside.trim_start().strip_prefix(switch) {
-                return self.styled(command, text);
-            }
+    fn listing(&mut self, code: &str) {
+        if !self.is_cell {
+            let fence = pieces::fence(code, 3);
+            return self.push(Piece::Block(format!("{fence}\n{code}\n{fence}")));
         }
-        self.text(inside)
-    }
-
-    fn styled(&mut self, command: &str, tex: &str) -> String {
-        let text = one_line(&self.text(tex));
-        match command {
-            _ if text.is_empty() => text,
-            "textbf" | "bf" | "paragraph" => format!("**{text}**"),
-            "texttt" | "tt" | "t" if tex.contains('$') => text,
-            "texttt" | "tt" | "t" => code(&unescaped(&text).replace('–', "--")),
-            _ => format!("*{text}*"),
+        for line in code.lines() {
+            self.pieces
+                .extend((!line.is_empty()).then(|| Piece::Code(line.into())));
+            self.pieces.push(Piece::LineBreak);
         }
     }
 }

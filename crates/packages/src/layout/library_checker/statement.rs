@@ -37,7 +37,7 @@ pub(super) fn read(reading: &mut Reading<'_>, params: &BTreeMap<String, Value>) 
                 _ => found[0].into(),
             }
         };
-        let own = in_language(&text, language).replace("{{", "{ {");
+        let own = Reading::without_placeholders(&in_language(&text, language));
         reading.add_statement(
             language,
             placeholder.replace_all(&own, fill).into_owned(),

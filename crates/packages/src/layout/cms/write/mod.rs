@@ -4,7 +4,7 @@
 mod programs;
 
 use crate::export::escape::{self, yaml};
-use crate::export::markup::{self, Headings};
+use crate::export::markup::{self, Tex, TexWriter};
 use crate::export::{Package, Part};
 use anyhow::Result;
 use casewright_problem::Scoring;
@@ -125,12 +125,11 @@ fn add_statements(package: &mut Package<'_>, statements: &[Statement]) -> Result
     {
         tex += "\\usepackage{kotex}\n";
     }
-    tex += "\\begin{document}\n";
+    tex += "\\usepackage[normalem]{ulem}\n\\begin{document}\n";
     for statement in statements {
         let title = escape::tex(&statement.title);
-        let body = markup::tex(&statement.markdown, Headings::Sections);
+        let body = TexWriter::new(package, statement, Tex::Latex, &["statement"]).whole()?;
         tex += &format!("\\part*{{{title}}}\n\n{body}\\clearpage\n");
-        markup::add_pictures(package, statement, "statement")?;
     }
     let source = String::from("statement/statement.tex");
     package.add(&source, tex + "\\end{document}\n");

@@ -7,7 +7,7 @@ mod submissions;
 mod validators;
 
 use super::Dialect;
-use crate::export::markup::{self, Headings};
+use crate::export::markup::{self, Tex, TexWriter};
 use crate::export::{Package, Part, escape};
 use anyhow::Result;
 use casewright_problem::statement::{Samples, Statement};
@@ -47,19 +47,12 @@ fn add_statements(
     statements: &[Statement],
 ) -> Result<()> {
     if dialect == Dialect::Domjudge {
-        package.add("problem.html", markup::html(statements));
-        if statements
-            .iter()
-            .any(|statement| markup::pictures(&statement.markdown).next().is_some())
-        {
-            package.warn("DOMjudge takes a statement of one file, so its pictures are left out");
-        }
+        let page = markup::html(statements, &package.problem.folder)?;
+        package.add("problem.html", page);
         return Ok(());
     }
     for statement @ Statement {
-        language,
-        title,
-        markdown,
+        language, title, ..
     } in statements
     {
         let name = format!("\\problemname{{{}}}", escape::tex(title));
@@ -70,12 +63,11 @@ fn add_statements(
                 format!("%% plainproblemname: {}\n{name}", escape::one_line(title)),
             ),
         };
-        let body = markup::tex(markdown, Headings::Sections);
+        let body = TexWriter::new(package, statement, Tex::Latex, &[folder]).whole()?;
         package.add(
             format!("{folder}/problem.{language}.tex"),
             format!("{head}\n\n{body}"),
         );
-        markup::add_pictures(package, statement, folder)?;
     }
     Ok(())
 }

@@ -32,6 +32,10 @@ pub(super) fn read(reading: &mut Reading<'_>, problem: Element<'_>) -> Result<()
     for folder in &folders {
         let mut tex = String::new();
         for (section, heading) in SECTIONS {
+            // Polygon prints the samples here, and the notes refer to them.
+            if section == "notes" {
+                tex += "\n\\remainingsamples\n";
+            }
             let file = format!("{folder}/{section}.tex");
             let text = if source.has(&file) {
                 reading.statement_text(&file)?

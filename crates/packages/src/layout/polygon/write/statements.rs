@@ -1,15 +1,18 @@
 //! Each statement whole, and cut into Polygon's sections.
 
 use super::xml::{Element, element};
-use crate::export::markup::{self, Headings};
+use crate::export::markup::{self, Tex, TexWriter};
 use crate::export::{Package, escape};
 use crate::layout::polygon::LANGUAGES;
 use anyhow::Result;
+use casewright_problem::statement::document::{Block, plain_text};
 use casewright_problem::statement::{Samples, Statement};
 use serde_json::{Value, json};
 
 /// The names of Polygon's sections.
 const SECTIONS: [&str; 5] = ["legend", "input", "output", "interaction", "notes"];
+const LEGEND: usize = 0;
+const NOTES: usize = 4;
 
 /// The `names` and `statements` elements.
 pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
@@ -42,22 +45,30 @@ pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
     ])
 }
 
-/// The text of each of the [`SECTIONS`], as TeX. Other sections are legend before the input, and
-/// notes after it.
-fn split(markdown: &str) -> [String; 5] {
-    let (mut parts, mut other) = ([const { String::new() }; 5], 0);
-    for (heading, text) in markup::sections(markdown) {
-        let body = text.split_once('\n').map_or("", |(_, body)| body);
-        let (part, text) = match &*heading {
-            "input" | "입력" => (1, body),
-            "output" | "출력" => (2, body),
-            "interaction" | "인터랙션" => (3, body),
-            _ => (other, text),
-        };
-        other = if part == 0 { 0 } else { 4 };
-        parts[part] += text;
+/// The blocks of each of the [`SECTIONS`]. Other sections are legend before the input, and notes after it.
+fn split(blocks: &[Block]) -> [Vec<&Block>; 5] {
+    let mut parts = [const { Vec::new() }; 5];
+    let mut part = LEGEND;
+    for block in blocks {
+        if let Block::Heading { level: 2, words } = block {
+            let own = match plain_text(words).trim().to_lowercase().as_str() {
+                "input" | "입력" => Some(1),
+                "output" | "출력" => Some(2),
+                "interaction" | "인터랙션" => Some(3),
+                _ => None,
+            };
+            // Polygon prints the headings of its own sections.
+            if let Some(own) = own {
+                part = own;
+                continue;
+            }
+            if part != LEGEND {
+                part = NOTES;
+            }
+        }
+        parts[part].push(block);
     }
-    parts.map(|part| markup::tex(&part, Headings::Bold))
+    parts
 }
 
 /// Returns the path of the whole statement.
@@ -66,8 +77,14 @@ fn add_one(package: &mut Package<'_>, statement: &Statement, language: &str) -> 
         format!("statements/{language}"),
         format!("statement-sections/{language}"),
     ];
-    let [whole, sections] = &folders;
-    let (title, parts) = (escape::tex(&statement.title), split(&statement.markdown));
+    let folders = folders.each_ref().map(String::as_str);
+    let [whole, sections] = folders;
+    let title = escape::tex(&statement.title);
+    let mut writer = TexWriter::new(package, statement, Tex::Polygon, &folders);
+    let mut parts = [const { String::new() }; 5];
+    for (part, blocks) in parts.iter_mut().zip(split(&statement.blocks)) {
+        *part = writer.part(blocks)?;
+    }
     let task = &package.problem.task;
     let mut properties = json!({
         "name": statement.title,
@@ -88,9 +105,6 @@ fn add_one(package: &mut Package<'_>, statement: &Statement, language: &str) -> 
             properties[name] = text.trim_end().into();
         }
     }
-    for folder in &folders {
-        markup::add_pictures(package, statement, folder)?;
-    }
     package.add(
         format!("{whole}/problem-properties.json"),
         format!("{properties:#}\n"),
@@ -101,7 +115,7 @@ fn add_one(package: &mut Package<'_>, statement: &Statement, language: &str) -> 
 }
 
 /// Returns them as `problem-properties.json` has them.
-fn add_examples(package: &mut Package<'_>, folders: &[String]) -> Result<Vec<Value>> {
+fn add_examples(package: &mut Package<'_>, folders: &[&str]) -> Result<Vec<Value>> {
     let mut examples = Vec::new();
     for (test, number) in package.samples().into_iter().zip(1..) {
         let (input, output) = match package.dialogue(test)? {
@@ -125,7 +139,8 @@ fn add_examples(package: &mut Package<'_>, folders: &[String]) -> Result<Vec<Val
 
 /// The statement in the commands of Polygon's `olymp.sty`.
 fn document(package: &Package<'_>, title: &str, parts: &[String; 5]) -> String {
-    let (limits, task) = (&package.problem.stated_limits, &package.problem.task);
+    let limits = &package.problem.stated_limits;
+    let task = &package.problem.task;
     let seconds = if limits.time == 1.0 {
         "second"
     } else {
