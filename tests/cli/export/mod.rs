@@ -4,6 +4,7 @@ mod archives;
 mod checkers;
 mod packages;
 mod round_trip;
+mod statements;
 mod swea;
 mod task_types;
 mod validators;

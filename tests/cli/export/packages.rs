@@ -201,7 +201,8 @@ fn users_text_stays_text() {
     sandbox.holds("polygon/problem.xml", &format!("value=\"{xml}\""));
     sandbox.holds("polygon/problem.xml", &format!("description=\"{xml}\""));
     sandbox.export("echo", "domjudge");
-    sandbox.holds("domjudge/problem.html", &format!("<h1>{xml}</h1>"));
+    let title = xml.replace("&#10;", "\n");
+    sandbox.holds("domjudge/problem.html", &format!("<h1>{title}</h1>"));
     assert!(!sandbox.read("domjudge/problem.html").contains("script>"));
 }
 
@@ -235,10 +236,6 @@ fn domjudge_gets_only_what_it_knows() {
         "expect = \"WA\"",
         "expect = \"WA\", score = 30",
     );
-    sandbox.write(
-        "echo/statement.en.md",
-        "$a<b^2$ and $\\unheard{<script>}$ $\\text{<script>}$ $\\def\\a{\\a}\\a$\n",
-    );
     sandbox.export("echo", "domjudge");
     sandbox.holds(
         "domjudge/submissions/partially_accepted/small.c",
@@ -254,9 +251,6 @@ fn domjudge_gets_only_what_it_knows() {
             "{name}"
         );
     }
-    sandbox.holds("domjudge/problem.html", "<mo>&lt;</mo><msup><mi>b</mi>");
-    sandbox.holds("domjudge/problem.html", "\\unheard{&lt;script&gt;}");
-    assert!(!sandbox.read("domjudge/problem.html").contains("<script"));
 }
 
 #[test]

@@ -56,6 +56,7 @@ fn standard() -> Sandbox {
         ("solutions/small.py", SMALL),
         ("statement-sections/korean/legend.tex", "$N$의 두 배"),
         ("statement-sections/korean/input.tex", "\\t{N}"),
+        ("statement-sections/korean/notes.tex", "Above."),
     ])
 }
 
@@ -74,7 +75,7 @@ fn missing_tests_are_generated_with_their_exact_arguments() {
     assert_eq!(of_groups(&sandbox, "depends")[1], json!(["samples"]));
     assert_eq!(
         sandbox.read("twice/statement.ko.md"),
-        "$N$의 두 배\n\n## Input\n\n`N`\n\n{{samples}}\n"
+        "$N$의 두 배\n\n## Input\n\n`N`\n\n{{samples}}\n\n## Notes\n\nAbove.\n"
     );
     judge(&sandbox).says("40");
 }

@@ -31,14 +31,14 @@ a_% {
 \end{verbatim}
 \includegraphics[width=3cm]{map}
 \mystery{kept}";
-    let markdown = r"It's *very **plain***: 50% of $a_i \le 10^{ {9}}$ – see `a_b`.
+    let markdown = r"It's *very **plain***: 50% of $a_i \le 10^{{9}}$ – see `a_b`.
 
 ## Input
 
 1. One
 
    - inner
-1. Two \* 2
+2. Two \* 2
 
 | Group | $\|s\|$ |
 | --- | --- |
@@ -50,7 +50,7 @@ a_% {
 
 ![](map.png)
 
-kept
+`\mystery{kept}`
 
 {{samples}}
 ";
@@ -100,4 +100,17 @@ fn a_statement_in_another_encoding_is_kept_as_it_is() {
             .join("twice/original/problem_statement/problem.tex"),
     );
     assert_eq!(kept.unwrap(), b"ok\n\xc5\xeb\xc7\xe0\n");
+}
+
+#[test]
+fn the_samples_stand_where_the_tex_has_them() {
+    let sandbox = with_statement(r"Legend. \remainingsamples \section{Notes} Above.");
+    import(&sandbox).exits(0);
+    assert_eq!(
+        sandbox.read("twice/statement.en.md"),
+        "Legend.\n\n{{samples}}\n\n## Notes\n\nAbove.\n"
+    );
+    import(&with_statement(r"\exmpfile{1.in}{1.out}"))
+        .exits(0)
+        .says(r"lacks the effect of this TeX: \exmpfile");
 }

@@ -1,6 +1,7 @@
 //! Carries statements: as Markdown where that can be made, and always as they came.
 
 use super::error::{ImportError, Result};
+use super::outline::Group;
 use super::reading::{Reading, some_of};
 use super::tex;
 use casewright_problem::names::Name;
@@ -53,7 +54,15 @@ impl Reading<'_> {
             names.retain(|name| source.has(&format!("{folder}/{name}")));
             names.into_iter().next()
         };
-        let converted = tex::to_markdown(text, &find_picture);
+        let mut converted = tex::to_markdown(text, &find_picture);
+        let has_samples = self
+            .problem
+            .groups
+            .iter()
+            .any(|group| group.name == Group::SAMPLES);
+        if converted.names_sample_files && !has_samples {
+            converted.unknown.insert("\\exmpfile".into());
+        }
         if let Some(title) = converted.title {
             self.problem.title.entry(language.into()).or_insert(title);
         }

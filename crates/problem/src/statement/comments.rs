@@ -20,9 +20,7 @@ impl Uncommented {
         let mut copied = 0;
         let mut line = 1;
         for (start, _) in source.match_indices("<!--") {
-            let next_code = code.get(code.partition_point(|range| range.end <= start));
-            let is_code = next_code.is_some_and(|range| range.contains(&start));
-            if start < copied || is_code || source[..start].ends_with('\\') {
+            if start < copied || is_within(&code, start) || source[..start].ends_with('\\') {
                 continue;
             }
             let Some(length) = source[start + 2..].find("-->") else {
@@ -34,10 +32,9 @@ impl Uncommented {
             text += kept;
             line += kept.matches('\n').count();
             copied = comment.end;
-            let comment = &source[comment];
-            lost_line_ends.extend(comment.matches('\n').map(|_| line));
-            // A mark within the comment must not turn what follows into code.
-            if comment.contains(['`', '~']) {
+            lost_line_ends.extend(source[comment].matches('\n').map(|_| line));
+            // A backquote within the comment must not turn what follows into code.
+            if is_within(&code, copied) {
                 code = code_ranges(source, copied);
             }
         }
@@ -59,10 +56,18 @@ impl Uncommented {
 /// The spans and blocks of code from the offset `from` on.
 fn code_ranges(source: &str, from: usize) -> Vec<Range<usize>> {
     let events = Parser::new(&source[from..]).into_offset_iter();
+    // Markdown would take an indented comment for a block of code.
+    let is_comment = |code: &str| code.trim().starts_with("<!--") && code.trim().ends_with("-->");
     events
         .filter(|(event, _)| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))))
         .map(|(_, range)| from + range.start..from + range.end)
+        .filter(|range| !is_comment(&source[range.clone()]))
         .collect()
+}
+
+fn is_within(ranges: &[Range<usize>], offset: usize) -> bool {
+    let next = ranges.get(ranges.partition_point(|range| range.end <= offset));
+    next.is_some_and(|range| range.contains(&offset))
 }
 
 /// A comment that has lines to itself takes them along, so that it splits no table or list.

@@ -32,6 +32,8 @@ pub enum Block {
 
 pub enum Inline {
     Text(String),
+    /// A line end in the source, which is no line break on the page.
+    Space,
     Code(String),
     Formula(Formula),
     Styled(Style, Vec<Inline>),
@@ -110,7 +112,7 @@ pub fn plain_text(inlines: &[Inline]) -> String {
         Inline::Formula(formula) => formula.tex.clone(),
         Inline::Styled(_, words) | Inline::Link { words, .. } => plain_text(words),
         Inline::Picture(picture) => picture.description.clone(),
-        Inline::LineBreak | Inline::Samples => " ".into(),
+        Inline::Space | Inline::LineBreak | Inline::Samples => " ".into(),
     };
     inlines.iter().map(text).collect()
 }

@@ -114,6 +114,7 @@ impl Writer<'_> {
     fn inline(&mut self, inline: &Inline) -> String {
         match inline {
             Inline::Text(text) => escaped(text),
+            Inline::Space => "\n".into(),
             Inline::Code(code) => format!("<code>{}</code>", escaped(code)),
             Inline::Formula(formula) => formula.mathml().unwrap_or_else(|mistake| {
                 self.mistakes.push(mistake);

@@ -100,15 +100,22 @@ impl<'a> Reader<'a> {
                 }
                 Block::List { first, items }
             }
-            Tag::CodeBlock(_) | Tag::HtmlBlock => {
+            Tag::CodeBlock(_) => {
                 let mut code = String::new();
-                while let Some(Event::Text(text) | Event::Html(text)) = self.child() {
+                while let Some(Event::Text(text)) = self.child() {
                     code += &self.verbatim(&text)?;
                 }
-                if tag == Tag::HtmlBlock && LINE_BREAKS.contains(&code.trim()) {
-                    return Ok(Block::Paragraph(Vec::new()));
-                }
                 Block::Code(code.trim_end_matches('\n').into())
+            }
+            Tag::HtmlBlock => {
+                let mut words = Vec::new();
+                while let Some(Event::Text(line) | Event::Html(line)) = self.child() {
+                    if !LINE_BREAKS.contains(&line.trim()) {
+                        push_text(&unmarked(line.trim()), &mut words);
+                        words.push(Inline::Space);
+                    }
+                }
+                Block::Paragraph(words)
             }
             Tag::Table(alignments) => self.table(&alignments, depth)?,
             _ => Block::Paragraph(self.content(depth)?),
@@ -191,7 +198,7 @@ impl<'a> Reader<'a> {
                 tag => Inline::Text(self.verbatim(tag)?),
             },
             Event::Start(tag) => element(tag, self.content(depth)?),
-            _ => Inline::Text("\n".into()),
+            _ => Inline::Space,
         })
     }
 

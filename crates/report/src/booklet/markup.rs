@@ -76,7 +76,7 @@ impl Writer<'_> {
 
     fn inline(&mut self, inline: &Inline) -> Result<String> {
         Ok(match inline {
-            Inline::Text(words) if words == "\n" => " ".into(),
+            Inline::Space => " ".into(),
             Inline::Text(words) => text(words),
             Inline::Code(code) => format!("#raw({});", quoted(code)),
             Inline::Formula(formula) => formula::source(formula)?,

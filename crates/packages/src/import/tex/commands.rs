@@ -223,6 +223,11 @@ impl Converter<'_> {
                 self.picture(rest.argument());
                 self.own_paragraph(rest.argument());
             }
+            "exmpfile" => {
+                rest.skip_arguments(2);
+                self.result.names_sample_files = true;
+                self.push(Piece::Samples);
+            }
             "nextsample" | "remainingsamples" => self.push(Piece::Samples),
             // These two hands only point at a remark.
             "ding" => return ["43", "45"].contains(&&*tokens::source(rest.argument())),

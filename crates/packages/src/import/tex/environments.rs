@@ -42,9 +42,6 @@ impl Converter<'_> {
                 self.push(Piece::Block(format!("## {name}")));
                 self.own_paragraph(body.0);
             }
-            "example" if body.0.iter().any(|it| it.is_command("exmpfile")) => {
-                self.push(Piece::Samples)
-            }
             "example" => self.examples(body),
             // An editorial is not for contestants, and the source of a drawing tells them nothing.
             "solution" => _ = self.result.unknown.insert(format!("\\begin{{{name}}}")),
@@ -70,7 +67,7 @@ impl Converter<'_> {
         self.formula(&[&begin, body, &end].concat(), true);
     }
 
-    /// Samples that are written out, as `\exmp{input}{output}`.
+    /// The samples of `olymp.sty`, which may be written out as `\exmp{input}{output}`.
     fn examples(&mut self, mut body: Rest<'_>) {
         self.convert(body.until(|token| token.is_command("exmp")));
         while !body.0.is_empty() {

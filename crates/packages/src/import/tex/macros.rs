@@ -97,10 +97,10 @@ impl Expander {
 
     /// `None` unless `name` starts a definition or a condition of a kind that is known here.
     fn obey(&mut self, name: &str, rest: &mut Rest<'_>) -> Option<()> {
+        if self.is_exhausted() {
+            return None;
+        }
         if let Some(&(_, holds)) = CONDITIONS.iter().find(|(known, _)| *known == name) {
-            if self.is_exhausted() {
-                return None;
-            }
             let [then, otherwise] = branches(rest);
             self.run_within(name.into(), if holds { then } else { otherwise });
             return Some(());
@@ -141,6 +141,7 @@ impl Expander {
             }
             _ => return None,
         };
+        self.spent += definition.body.len();
         if name != "providecommand" || !self.definitions.contains_key(&defined) {
             self.definitions.insert(defined, definition);
         }

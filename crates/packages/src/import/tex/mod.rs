@@ -31,6 +31,8 @@ pub(super) struct Converted {
     /// The Markdown on each side of the samples.
     pub(super) before_samples: String,
     pub(super) after_samples: String,
+    /// Whether it shows samples from files, for which those of the problem stand in.
+    pub(super) names_sample_files: bool,
     /// The commands, environments and formulas whose effect is lost.
     pub(super) unknown: BTreeSet<String>,
 }

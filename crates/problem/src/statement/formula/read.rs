@@ -5,7 +5,7 @@ use pulldown_latex::event::{
     ArrayColumn, ColorTarget, ColumnAlignment, Content, DelimiterSize, DelimiterType, Dimension,
     DimensionUnit, EnvironmentFlow, Event, Grouping, ScriptType, StateChange, Visual,
 };
-use pulldown_latex::{Parser, Storage};
+use pulldown_latex::{Parser, ParserError, Storage};
 use std::iter::Peekable;
 use std::vec::IntoIter;
 use unicode_normalization::UnicodeNormalization;
@@ -50,17 +50,30 @@ pub(super) fn tree(tex: &str, depth: usize) -> Result<Node> {
     let tex = respelled(tex)?;
     let storage = Storage::new();
     let events = Parser::new(&tex, &storage).collect::<std::result::Result<Vec<_>, _>>();
-    let events = events.map_err(|error| {
-        let message = error.to_string();
-        let reason = message.lines().next().unwrap_or_default();
-        reason.trim_start_matches("parsing error: ").to_owned()
-    })?;
+    let events = events.map_err(|error| reason(&tex, &error))?;
     let mut reader = Reader(events.into_iter().peekable());
     let row = reader.row(depth)?;
     match reader.0.next() {
         Some(_) => Err(misplaced()),
         None => Ok(row),
     }
+}
+
+/// The parser does not say which command it lacks, so each is put to it alone.
+fn reason(tex: &str, error: &ParserError) -> String {
+    let is_unknown = |name: &&str| {
+        let command = format!("\\{name}");
+        let storage = Storage::new();
+        let first = Parser::new(&command, &storage).next();
+        matches!(first, Some(Err(error)) if error.to_string().contains("unknown primitive"))
+    };
+    let mut names = tex.split('\\').skip(1).map(command_name);
+    if let Some(name) = names.find(|name| name.len() > 1 && is_unknown(name)) {
+        return format!("the command \\{name} is not known");
+    }
+    let message = error.to_string();
+    let first_line = message.lines().next().unwrap_or_default();
+    first_line.trim_start_matches("parsing error: ").into()
 }
 
 fn misplaced() -> String {
@@ -293,9 +306,12 @@ fn atom(content: Content<'_>, depth: usize) -> Result<Node> {
             (None, DelimiterType::Close) => symbol(Class::Closing, content),
             (None, DelimiterType::Fence) => symbol(Class::Ordinary, content),
         },
-        Content::Ordinary { content, .. } | Content::Punctuation(content @ '.') => {
-            symbol(Class::Ordinary, content)
+        Content::Ordinary { content, .. }
+        | Content::BinaryOp {
+            content: content @ '/',
+            ..
         }
+        | Content::Punctuation(content @ '.') => symbol(Class::Ordinary, content),
         Content::LargeOp { content, .. } => symbol(Class::Operator, content),
         Content::BinaryOp { content, .. } => symbol(Class::Binary, content),
         Content::Punctuation(content) => symbol(Class::Punctuation, content),

@@ -69,8 +69,8 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     if !is_wrapped {
         read_checker(reading)?;
     }
-    statements(reading, &language)?;
     subtasks::read(reading, &task)?;
+    statements(reading, &language)?;
     solutions::read(reading)?;
     Ok("cms")
 }
