@@ -154,6 +154,7 @@ fn a_formula_that_cannot_be_set_says_why() {
             r"the command \nosuch is not known",
         ),
         (r"\def\a{\a}\a", "defines a macro"),
+        (r"\char é", "lacks a small number"),
         ("50%", r"write a percent sign as \%"),
         (&deep, "nested more than 40 deep"),
         (&"a".repeat(2001), "longer than 2000 bytes"),

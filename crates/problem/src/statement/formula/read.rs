@@ -6,7 +6,9 @@ use pulldown_latex::event::{
     DimensionUnit, EnvironmentFlow, Event, Grouping, ScriptType, StateChange, Visual,
 };
 use pulldown_latex::{Parser, ParserError, Storage};
+use regex_lite::Regex;
 use std::iter::Peekable;
+use std::sync::LazyLock;
 use std::vec::IntoIter;
 use unicode_normalization::UnicodeNormalization;
 
@@ -14,6 +16,16 @@ type Result<T> = std::result::Result<T, String>;
 
 const MAX_LENGTH: usize = 2000;
 const MAX_DEPTH: usize = 40;
+
+/// The parser panics where it expects a number and finds a wide character or too many digits.
+static BAD_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    let places = [
+        r"\\char\s*([^\s\d`]|\d{4})",
+        r"\{\s*#[^}]*[^\x00-\x7f]",
+        r"\{align(ed)?at\*?\}\s*\{([^\d]|\d{4})",
+    ];
+    Regex::new(&places.join("|")).expect("the pattern is valid")
+});
 
 /// Commands that the parser lacks or misreads, in terms that it knows. Where it has no event for
 /// a change, a character of [`MARKS`] is set over the argument.
@@ -46,6 +58,9 @@ const MARKS_BELOW: [(char, Change); 2] = [('_', Change::Underline), ('⏟', Chan
 pub(super) fn tree(tex: &str, depth: usize) -> Result<Node> {
     if tex.len() > MAX_LENGTH && depth == 0 {
         return Err(format!("it is longer than {MAX_LENGTH} bytes"));
+    }
+    if let Some(place) = BAD_NUMBER.find(tex) {
+        return Err(format!("`{}` lacks a small number", place.as_str()));
     }
     let tex = respelled(tex)?;
     let storage = Storage::new();
