@@ -75,9 +75,9 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     for language in ["c", "cpp"] {
         reading.compile_with(language, &[("-DONLINE_JUDGE", "-DEVAL")]);
     }
-    statements(reading, &language)?;
     let is_of_task_maker = has_original || source.has("gen/cases.gen");
     subtasks::read(reading, &task, is_of_task_maker)?;
+    statements(reading, &language)?;
     solutions::read(reading)?;
     Ok("cms")
 }
