@@ -2,6 +2,7 @@
 
 use crate::bundled::BUNDLES;
 use anyhow::{Result, bail};
+use casewright_problem::contest::Contest;
 use casewright_problem::{MANIFEST, Problem};
 use casewright_run::program::Folder;
 use casewright_validators::did_you_mean;
@@ -39,20 +40,12 @@ fn seems_called(folder: &Folder, name: &str) -> bool {
 
 /// A folder, or else a name or alias: of the problem here, of one under `./problems`, or of a bundled one.
 pub(crate) fn problem(argument: &Path) -> Result<Problem> {
-    let holder = argument
-        .parent()
-        .filter(|_| argument.ends_with(MANIFEST))
-        .map(|parent| Path::new(".").join(parent));
-    let folders = [
-        holder,
-        Some(argument.into()),
-        Some(Path::new("problems").join(argument)),
-    ];
-    if let Some(folder) = folders
-        .into_iter()
-        .flatten()
-        .find(|folder| is_problem(folder))
-    {
+    let named = match argument.parent() {
+        Some(parent) if argument.ends_with(MANIFEST) => Path::new(".").join(parent),
+        _ => argument.into(),
+    };
+    let folders = [named, Path::new("problems").join(argument)];
+    if let Some(folder) = folders.into_iter().find(|folder| is_problem(folder)) {
         return Problem::load(Folder::Disk(folder.components().collect()));
     }
     let wanted = argument.to_string_lossy();
@@ -93,10 +86,31 @@ pub(crate) fn problem(argument: &Path) -> Result<Problem> {
     )
 }
 
-/// With no arguments: the problem here, else those under `./problems`, else the bundled ones.
+/// The problems of a contest with their labels. A broken one is reported when its turn comes.
+pub(crate) fn sound_problems(contest: &Contest) -> Vec<(&str, Problem)> {
+    let entries = contest.entries.iter();
+    let loaded = entries.filter_map(|it| Some((&*it.label, problem(&it.path).ok()?)));
+    loaded.collect()
+}
+
+/// The problem that an argument names, or the sound ones of the contest that it names.
+pub(crate) fn problems_behind(argument: &Path) -> Result<Vec<Problem>> {
+    Ok(match Contest::find(argument)? {
+        Some(contest) => sound_problems(&contest)
+            .into_iter()
+            .map(|it| it.1)
+            .collect(),
+        None => vec![problem(argument)?],
+    })
+}
+
+/// With no arguments: the problem or contest here, else those under `./problems`, else the bundled ones.
 pub(crate) fn problems(arguments: &[PathBuf]) -> Result<Vec<Problem>> {
     if !arguments.is_empty() {
         return arguments.iter().map(|argument| problem(argument)).collect();
+    }
+    if let Some(contest) = Contest::find(Path::new("."))? {
+        return contest.entries.iter().map(|it| problem(&it.path)).collect();
     }
     let mut folders = if is_problem(Path::new(".")) {
         vec![Folder::Disk(".".into())]

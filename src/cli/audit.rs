@@ -1,6 +1,6 @@
 //! `audit`
 
-use super::console::{BAD, DOUBTFUL, FAINT, STRONG, counted, paint};
+use super::console::{BAD, Column, DOUBTFUL, FAINT, STRONG, counted, paint};
 use super::contest::{Conclusion, on_problem_or_contest};
 use super::search_options::seconds;
 use super::{App, Finding};
@@ -63,10 +63,8 @@ impl Audit {
     }
 
     fn run_on(&self, app: &App, problem: &Problem) -> Result<Conclusion> {
-        let (jury, shard) = (
-            Jury::new(problem, &app.env),
-            self.shard.unwrap_or(Shard::WHOLE),
-        );
+        let jury = Jury::new(problem, &app.env);
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
         let mut sources = self
             .source
             .iter()
@@ -86,8 +84,11 @@ impl Audit {
         }
         let suite = Suite::prepare(&jury, &self.seed)?;
         let audit = shard.is_first().then(|| search::Audit::of(&jury, &suite));
-        let (audit, tests) = (audit.transpose()?, counted(suite.len(), "test"));
-        if let Some(audit) = audit.as_ref().filter(|_| !self.json) {
+        let audit = audit.transpose()?;
+        let tests = counted(suite.len(), "test");
+        if let Some(audit) = &audit
+            && !self.json
+        {
             show(app, audit, &format!("{}: {tests}", problem.name()))?;
         }
         let mutated = Digest::of_parts(sources.iter().map(|source| source.digest()));
@@ -108,8 +109,9 @@ impl Audit {
         faults.extend(misses.then_some("missed mutants"));
         let finding = Finding::fine_if(faults.is_empty());
         let mut json = audit.map_or(json!({}), |audit| json!(audit));
-        (json["problem"], json["tests"], json["mutants"]) =
-            (json!(problem.name()), json!(suite.len()), json!(scores));
+        json["problem"] = json!(problem.name());
+        json["tests"] = json!(suite.len());
+        json["mutants"] = json!(scores);
         if self.shard.is_some() {
             json["shard"] = json!(Receipt {
                 shard,
@@ -174,11 +176,7 @@ fn unrepeatable(tests: &[TestName]) -> Vec<String> {
 
 fn bounds(bounds: &[Bound]) -> Vec<String> {
     let label = |bound: &Bound| format!("{} = {}", bound.name(), bound.value);
-    let width = bounds
-        .iter()
-        .map(|bound| label(bound).len())
-        .max()
-        .unwrap_or(0);
+    let column = Column::fitting(bounds.iter().map(label));
     let line = |bound: &Bound| {
         let closest = bound
             .closest
@@ -190,7 +188,7 @@ fn bounds(bounds: &[Bound]) -> Vec<String> {
             (None, 0) => paint(BAD, format_args!("missed{closest}")),
             (_, tests) => format!("reached by {}", counted(tests, "test")),
         };
-        format!("{:width$}  {state}", label(bound))
+        format!("{}  {state}", column.pad(&label(bound)))
     };
     bounds.iter().map(line).collect()
 }
@@ -221,11 +219,7 @@ fn answers(survey: &Survey) -> Vec<String> {
 }
 
 fn rejections(solutions: &[Rejection]) -> Vec<String> {
-    let width = solutions
-        .iter()
-        .map(|solution| solution.source.chars().count())
-        .max()
-        .unwrap_or(0);
+    let column = Column::fitting(solutions.iter().map(|solution| &solution.source));
     let line = |solution: &Rejection| {
         let tests = &solution.rejected_by;
         let first = |count: usize| listed(&tests[..count.min(tests.len())]);
@@ -241,8 +235,9 @@ fn rejections(solutions: &[Rejection]) -> Vec<String> {
             (_, count) => format!("rejected by {count}: {}, …", first(2)),
         };
         format!(
-            "{:width$}  {:3}  {state}",
-            solution.source, solution.verdict
+            "{}  {:3}  {state}",
+            column.pad(&solution.source),
+            solution.verdict
         )
     };
     solutions.iter().map(line).collect()

@@ -6,11 +6,13 @@ use super::{App, Finding};
 use crate::find;
 use anyhow::{Context, Result, ensure};
 use casewright_problem::contest::Contest;
+use casewright_problem::guard::{Guard, Output};
 use casewright_problem::jury::Jury;
 use casewright_problem::lock::Lock;
 use casewright_problem::names::Name;
 use casewright_problem::statement::{self, Samples};
 use casewright_problem::suite::{self, Built, Reproduction};
+use casewright_problem::task::needs;
 use casewright_problem::{DEFAULT_SEED, FORMAT, Origin, Problem};
 use casewright_run::progress::Progress;
 use serde_json::json;
@@ -79,7 +81,9 @@ impl Build {
                 self.from.is_none(),
                 "a lock belongs to one problem, not to a contest"
             );
-            let work = |_: &_, problem| self.run_on(app, &problem, None);
+            let problems = find::sound_problems(&contest);
+            let guard = Guard::of(problems.iter().map(|(_, problem)| problem));
+            let work = |_: &_, problem| self.run_on(app, &problem, &guard, None);
             return Table::of(app, &contest, self.json, work)?.show(app);
         }
         let wanted = self.from.as_deref().map(Lock::read).transpose()?;
@@ -94,9 +98,11 @@ impl Build {
                 problem.name()
             );
         }
-        let (mut reports, mut finding) = (Vec::new(), Finding::Fine);
+        let guard = Guard::of(&problems);
+        let mut reports = Vec::new();
+        let mut finding = Finding::Fine;
         for problem in &problems {
-            let conclusion = self.run_on(app, problem, wanted.as_ref())?;
+            let conclusion = self.run_on(app, problem, &guard, wanted.as_ref())?;
             finding = finding.max(conclusion.finding);
             reports.push(conclusion.json);
         }
@@ -106,7 +112,14 @@ impl Build {
         Ok(finding)
     }
 
-    fn run_on(&self, app: &App, problem: &Problem, wanted: Option<&Lock>) -> Result<Conclusion> {
+    fn run_on(
+        &self,
+        app: &App,
+        problem: &Problem,
+        guard: &Guard<'_>,
+        wanted: Option<&Lock>,
+    ) -> Result<Conclusion> {
+        guard.check(&self.out.join(&*problem.name), Output::Suite)?;
         for warning in problem.format_warnings() {
             app.console.warn(&warning.to_string());
         }
@@ -114,14 +127,11 @@ impl Build {
             app.console.warn(&warning);
         }
         statement::statements(problem, Samples::Omitted)?;
-        let (jury, seed) = (Jury::new(problem, &app.env), self.seed.as_deref());
+        let jury = Jury::new(problem, &app.env);
+        let seed = self.seed.as_deref().unwrap_or(DEFAULT_SEED);
         let outcome = match wanted {
             Some(lock) => suite::reproduce(&jury, lock, &self.out)?,
-            None => Reproduction::Same(suite::build(
-                &jury,
-                seed.unwrap_or(DEFAULT_SEED),
-                &self.out,
-            )?),
+            None => Reproduction::Same(suite::build(&jury, seed, &self.out)?),
         };
         let differences = match outcome {
             Reproduction::Same(built) => return self.conclude(app, problem, &built),
@@ -204,7 +214,7 @@ impl Build {
 
 /// A solution that prints a constant would earn such a subtask.
 fn warn_of_constant_answers(app: &App, problem: &Problem, lock: &Lock) {
-    if problem.task.has_dialogue() {
+    if !needs::has_single_output(problem) {
         return;
     }
     for group in &problem.groups {

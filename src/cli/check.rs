@@ -7,7 +7,7 @@ use super::{App, Finding};
 use crate::find;
 use anyhow::{Context, Result, ensure};
 use casewright_problem::jury::{self, Jury};
-use casewright_problem::task::Reference;
+use casewright_problem::task::{Reference, needs};
 use casewright_problem::{CheckerSpec, Verdict};
 use casewright_run::files;
 use casewright_run::progress::Progress;
@@ -74,11 +74,11 @@ impl Solve {
                 continue;
             };
             let reference = Reference::of(&jury)?;
-            let output = if problem.task.has_dialogue() {
+            let output = if needs::has_single_output(&problem) {
+                reference.solve(&input, None)
+            } else {
                 let dialogue = reference.dialogue(&input, None, None);
                 dialogue.map(|dialogue| dialogue.text().into_bytes())
-            } else {
-                reference.solve(&input, None)
             };
             app.console.data(&output.with_context(|| operand.name())?)?;
         }
@@ -90,7 +90,7 @@ impl Check {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
         let problem = find::problem(&self.problem)?;
         ensure!(
-            !problem.task.has_dialogue(),
+            needs::has_single_output(&problem),
             "a solution of {} has a dialogue rather than one output; `casewright judge` runs it",
             problem.name
         );

@@ -6,11 +6,11 @@ use super::search_report::{self, input_section, section, text};
 use super::{App, Finding};
 use anyhow::{Result, anyhow, ensure};
 use casewright_infer::{Sample, infer};
+use casewright_problem::guard::{Guard, Output};
 use casewright_problem::jury::{Jury, Validity};
 use casewright_problem::{Problem, Verdict};
 use casewright_run::files::{self, shell_word};
 use casewright_run::program::Source;
-use casewright_run::progress::Progress;
 use casewright_search::{Comparison, Find, Inputs, Solver, compare};
 use casewright_validators::InputFormat;
 use serde_json::{Value, json};
@@ -72,7 +72,13 @@ impl Compare {
         checking.adopt_checker(&self.checker)?;
         let recipe = self.generator.as_ref();
         let recipe = recipe.map(|it| problem.adopt_generator(it)).transpose()?;
-        self.check_out(&problem)?;
+        if let Some(out) = &self.out {
+            let sources = [&self.first, &self.second];
+            let guard = Guard::of([&problem, &checking])
+                .and(sources)
+                .and(&self.like);
+            guard.and(&self.format).check(out, Output::Input)?;
+        }
         let sources = [
             Source::from_path(&self.first)?,
             Source::from_path(&self.second)?,
@@ -105,22 +111,6 @@ impl Compare {
         Ok(Finding::fine_if(find.is_none()))
     }
 
-    fn check_out(&self, problem: &Problem) -> Result<()> {
-        let Some(out) = &self.out else {
-            return Ok(());
-        };
-        let is_out = |path: &PathBuf| {
-            let paths = path.canonicalize().ok().zip(out.canonicalize().ok());
-            paths.is_some_and(|(path, out)| path == out)
-        };
-        ensure!(
-            !self.like.iter().chain(&self.format).any(is_out),
-            "--out would overwrite {}; choose another name",
-            out.display()
-        );
-        problem.ensure_replaceable(out)
-    }
-
     fn samples(&self) -> Result<Vec<Vec<u8>>> {
         let read = |path: &PathBuf| files::read(path, files::MAX_DATA).map(files::without_mark);
         self.like.iter().map(read).collect()
@@ -138,15 +128,17 @@ impl Compare {
             Sample::from_bytes(path.display().to_string(), bytes.clone())
         };
         let inference = infer(&Vec::from_iter(self.like.iter().zip(samples).map(sample)))?;
+        // A difference on an invalid input would mean nothing.
+        ensure!(
+            inference.is_structured(),
+            "no counts explain the samples, so inputs like them cannot be drawn; pass more \
+             samples, --format or --generator"
+        );
         let format = inference.format();
         if !self.json {
             let (title, advice) = (paint(STRONG, "Assumed format"), self.how_to_correct());
             app.console
                 .say(format_args!("{title}\n{format}{advice}\n"))?;
-        }
-        if !inference.is_structured() {
-            let warning = "no counts explain the samples, so most inputs may be invalid";
-            app.console.warn(warning);
         }
         Ok(Some(InputFormat::parse(&format)?))
     }

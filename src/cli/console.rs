@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Arc;
+use unicode_width::UnicodeWidthStr;
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -30,6 +31,23 @@ pub(super) fn verdict_style(verdict: Verdict) -> Style {
 /// Someone else's text, which must not steer the terminal.
 pub(super) fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+/// A column of a table. Its width is counted as a terminal shows it, where a Korean letter takes two places.
+#[derive(Clone, Copy)]
+pub(super) struct Column(usize);
+
+impl Column {
+    pub(super) fn fitting(cells: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let widths = cells.into_iter().map(|it| printable(it.as_ref()).width());
+        Self(widths.max().unwrap_or(0))
+    }
+
+    pub(super) fn pad(self, cell: &str) -> String {
+        let cell = printable(cell);
+        let room = self.0.saturating_sub(cell.width());
+        cell + &" ".repeat(room)
+    }
 }
 
 /// "1 test", "2 tests".

@@ -1,6 +1,6 @@
 //! Does a command's work on each problem of a contest, and ends with one table.
 
-use super::console::{BAD, GOOD, STRONG, paint, printable};
+use super::console::{BAD, Column, GOOD, STRONG, paint, printable};
 use super::{App, Finding};
 use crate::find;
 use anyhow::{Result, ensure};
@@ -72,7 +72,8 @@ impl<'a> Table<'a> {
     ) -> Result<Self> {
         let mut rows: Vec<Row> = Vec::new();
         for entry in &contest.entries {
-            let (label, mut name) = (entry.label.clone(), entry.path.display().to_string());
+            let label = entry.label.clone();
+            let mut name = entry.path.display().to_string();
             let conclusion = find::problem(&entry.path).and_then(|problem| {
                 name = problem.name.to_string();
                 let is_new = !rows.iter().any(|it| it.name.eq_ignore_ascii_case(&name));
@@ -134,11 +135,8 @@ impl<'a> Table<'a> {
             app.console.json(&self.json())?;
             return Ok(self.finding());
         }
-        let width = |cell: fn(&Row) -> &str| {
-            let widths = self.rows.iter().map(|row| cell(row).chars().count());
-            widths.max().unwrap_or(0)
-        };
-        let (labels, names) = (width(|row| &row.label), width(|row| &row.name));
+        let labels = Column::fitting(self.rows.iter().map(|row| &row.label));
+        let names = Column::fitting(self.rows.iter().map(|row| &row.name));
         let title = paint(STRONG, printable(self.contest.title("en")));
         app.console.say(format_args!("\n{title}"))?;
         for Row {
@@ -153,7 +151,11 @@ impl<'a> Table<'a> {
                 Finding::Incomplete => paint(BAD, "failed"),
             };
             let summary = &conclusion.summary;
-            let line = format!("  {label:labels$}  {name:names$}  {state}  {summary}");
+            let line = format!(
+                "  {}  {}  {state}  {summary}",
+                labels.pad(label),
+                names.pad(name)
+            );
             app.console.say(line)?;
         }
         Ok(self.finding())

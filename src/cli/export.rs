@@ -7,9 +7,9 @@ use crate::find;
 use anyhow::{Result, ensure};
 use casewright_packages::layout::{self, ContestPackage, Exported, Layout};
 use casewright_problem::contest::Contest;
+use casewright_problem::guard::{Guard, Output};
 use casewright_problem::jury::Jury;
 use casewright_problem::{DEFAULT_SEED, Problem};
-use casewright_run::files;
 use casewright_run::progress::Progress;
 use serde_json::json;
 use std::path::PathBuf;
@@ -31,9 +31,9 @@ pub(super) struct Export {
     /// Any text; another seed gives another suite of the same design
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
-    /// Whether subtasks keep their points [default: points, except in kattis-2025]
-    #[arg(long, value_name = "HOW")]
-    scoring: Option<Scoring>,
+    /// Whether subtasks keep their points
+    #[arg(long, value_name = "HOW", default_value = "points")]
+    scoring: Scoring,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -45,22 +45,16 @@ enum Scoring {
     PassFail,
 }
 
-const POINTS_LEFT_OUT: &str = "points and dependencies are left out, since BAPCtools refuses them; to keep them, add --scoring points";
-
-const MIXED_SCORING: &str =
-    "points are left out, since DOMjudge wants them in every problem of a contest or in none";
-
 impl Export {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
         if let Some(contest) = Contest::find(&self.problem)? {
             return self.run_on_contest(app, &contest);
         }
         let mut problem = find::problem(&self.problem)?;
-        problem.ensure_replaceable(&self.out)?;
-        let loss = self.settle_scoring(&mut problem, false)?;
+        Guard::of([&problem]).check(&self.out, Output::Package)?;
+        self.settle_scoring(&mut problem, false)?;
         let jury = Jury::new(&problem, &app.env);
-        let mut exported = layout::write(&jury, self.seed(), self.format, &self.out)?;
-        exported.warnings.extend(loss);
+        let exported = layout::write(&jury, self.seed(), self.format, &self.out)?;
         exported.warnings.iter().for_each(|it| app.console.warn(it));
         match self.json {
             true => app
@@ -73,17 +67,15 @@ impl Export {
 
     /// Writes nothing unless every problem can be packed.
     fn run_on_contest(&self, app: &App, contest: &Contest) -> Result<Finding> {
-        files::ensure_ending(&self.out, "zip")?;
-        let mut problems = contest
-            .entries
-            .iter()
-            .flat_map(|it| find::problem(&it.path));
-        let is_mixed = self.format == Layout::Domjudge && problems.any(|it| !it.is_scored());
+        let problems = find::sound_problems(contest);
+        let problems = problems.iter().map(|(_, problem)| problem);
+        Guard::of(problems.clone()).check(&self.out, Output::Package)?;
+        let needs_points =
+            self.format == Layout::Domjudge && problems.clone().any(Problem::is_scored);
         let mut package = ContestPackage::new(contest, self.format, self.seed());
         let table = Table::of(app, contest, self.json, |entry, mut problem| {
-            let loss = self.settle_scoring(&mut problem, is_mixed)?;
-            let mut exported = package.add(&entry.label, &Jury::new(&problem, &app.env))?;
-            exported.warnings.extend(loss);
+            self.settle_scoring(&mut problem, needs_points)?;
+            let exported = package.add(&entry.label, &Jury::new(&problem, &app.env))?;
             exported.warnings.iter().for_each(|it| app.console.warn(it));
             let summary = format!(
                 "{}, {}",
@@ -118,26 +110,21 @@ impl Export {
         self.seed.as_deref().unwrap_or(DEFAULT_SEED)
     }
 
-    /// Takes away points that are not wanted. If the user has not asked for that, it says why.
-    fn settle_scoring(&self, problem: &mut Problem, is_mixed: bool) -> Result<Option<String>> {
-        let reason = match self.scoring {
-            Some(Scoring::Points) => {
-                ensure!(
-                    !is_mixed || problem.is_scored(),
-                    "it has no points, and DOMjudge wants them in every problem of a contest or in none"
-                );
-                return Ok(None);
-            }
-            Some(Scoring::PassFail) => None,
-            None if !problem.is_scored() => return Ok(None),
-            None if self.format == Layout::Kattis2025 => Some(POINTS_LEFT_OUT.into()),
-            None if is_mixed => Some(MIXED_SCORING.into()),
-            None => return Ok(None),
-        };
-        for group in &mut problem.groups {
-            (group.points, group.depends) = (None, Vec::new());
+    /// Takes away the points if the user has asked for that.
+    fn settle_scoring(&self, problem: &mut Problem, needs_points: bool) -> Result<()> {
+        if self.scoring == Scoring::Points {
+            ensure!(
+                problem.is_scored() || !needs_points,
+                "it has no points, and DOMjudge wants them in every problem of a contest or in none; \
+                 give it points, or pass --scoring pass-fail"
+            );
+            return Ok(());
         }
-        Ok(reason)
+        for group in &mut problem.groups {
+            group.points = None;
+            group.depends.clear();
+        }
+        Ok(())
     }
 
     fn describe(&self, name: &str, exported: &Exported) -> serde_json::Value {

@@ -1,6 +1,6 @@
 //! `gen`
 
-use super::console::{STRONG, paint};
+use super::console::{Column, STRONG, paint};
 use super::{App, Finding};
 use crate::find;
 use anyhow::Result;
@@ -122,25 +122,15 @@ impl Gen {
                 .json(&json!({ "generators": listings }))
                 .map(|()| Finding::Fine);
         }
-        let width = listings
-            .iter()
-            .flat_map(|listing| &listing.parameters)
-            .map(|parameter| parameter.name.len())
-            .max()
-            .unwrap_or(0);
-        for Listing {
-            name,
-            about,
-            parameters,
-        } in listings
-        {
-            app.console
-                .say(format_args!("{}  {about}", paint(STRONG, name)))?;
-            parameters
-                .iter()
-                .try_for_each(|Parameter { name, about }| {
-                    app.console.say(format_args!("  {name:width$}  {about}"))
-                })?;
+        let parameters = listings.iter().flat_map(|listing| &listing.parameters);
+        let column = Column::fitting(parameters.map(|parameter| &parameter.name));
+        for listing in listings {
+            let name = paint(STRONG, &listing.name);
+            app.console.say(format_args!("{name}  {}", listing.about))?;
+            for Parameter { name, about } in &listing.parameters {
+                app.console
+                    .say(format_args!("  {}  {about}", column.pad(name)))?;
+            }
         }
         Ok(Finding::Fine)
     }

@@ -2,24 +2,28 @@
 
 use super::console::{FAINT, paint, printable};
 use super::contest::{Conclusion, on_problem_or_contest};
-use super::judge_roster::{Member, Roster};
 use super::judge_table::Table;
 use super::judge_tally::{Tally, describe};
 use super::{App, Finding};
+use crate::find;
 use anyhow::{Result, ensure};
-use casewright_packages::import::Submissions;
+use casewright_problem::class::marks::Marks;
+use casewright_problem::class::{self, Class, NameEncoding, Unjudged};
 use casewright_problem::contest::Contest;
-use casewright_problem::judge::{self, Entrant, Extent, Judgement, Selection};
+use casewright_problem::guard::{Guard, Output};
+use casewright_problem::judge::{
+    self, Entrant, Extent, Judgement, Member, Operand, Roster, Selection,
+};
 use casewright_problem::jury::Jury;
 use casewright_problem::shard::{Receipt, Shard};
 use casewright_problem::suite::Suite;
 use casewright_problem::{DEFAULT_SEED, Problem};
 use casewright_run::digest::key;
-use casewright_run::files;
 use casewright_run::process;
 use casewright_run::program::Build;
 use casewright_run::progress::Progress;
 use serde_json::json;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// How many sources are read and compiled at a time, so that a class of any size takes like memory.
@@ -31,11 +35,12 @@ const BATCH: usize = 32;
   casewright judge castle-defense mine.cpp Main.java
   casewright judge castle-defense
   casewright judge castle-defense class.zip --csv marks.csv
+  casewright judge spring class.zip --csv marks.csv --encoding cp949
   casewright judge guess mine.py --test samples/sample --dialogue")]
 pub(super) struct Judge {
     /// A folder, a bundled name or a contest
     problem: PathBuf,
-    /// Or a folder or zip of sources, or a folder of outputs in an output-only task [default: the problem's own solutions, against their expected verdicts]
+    /// Or a folder or zip: of a class, of one project, or of outputs [default: the problem's own solutions, against their expected verdicts]
     #[arg(value_name = "SOURCE")]
     sources: Vec<PathBuf>,
     /// Go on after the first failure in a subtask
@@ -61,10 +66,19 @@ pub(super) struct Judge {
     /// Show what the solution and the jury said, on the first test that fails or else the first
     #[arg(long)]
     dialogue: bool,
-    /// Write a table for a spreadsheet, with one row for each source
+    /// Write a table for a spreadsheet, with one row for each student
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Judge only every Nth source, from the Kth on; `merge` joins the parts
+    /// Judge each program in a folder or zip, and not one for each student
+    #[arg(long, requires = "sources")]
+    each: bool,
+    /// Judge only this student or file of the folder or zip, by its path as the table shows it
+    #[arg(long, value_name = "PATH", requires = "sources")]
+    only: Option<PathBuf>,
+    /// The encoding of the names in a zip, such as cp949 [default: UTF-8]
+    #[arg(long, value_name = "NAME", requires = "sources")]
+    encoding: Option<NameEncoding>,
+    /// Judge only every Nth row, from the Kth on; `merge` joins the parts
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
     /// Print JSON
@@ -75,179 +89,261 @@ pub(super) struct Judge {
 impl Judge {
     /// Whether it may run other people's programs by the dozen.
     pub(super) fn names_class(&self) -> bool {
-        self.sources.iter().any(|path| Submissions::are_at(path))
+        self.sources.iter().any(|path| Class::is_at(path))
     }
 
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let is_for_one = !self.sources.is_empty() || self.csv.is_some();
-        ensure!(
-            !is_for_one || Contest::find(&self.problem)?.is_none(),
-            "sources and --csv are for one problem, and {} is a contest",
-            self.problem.display()
-        );
+        let contest = Contest::find(&self.problem)?;
+        let problems = match &contest {
+            Some(contest) => find::sound_problems(contest),
+            None => vec![("", find::problem(&self.problem)?)],
+        };
         if let Some(csv) = &self.csv {
-            files::ensure_ending(csv, "csv")?;
+            let guard = Guard::of(problems.iter().map(|(_, problem)| problem));
+            guard.and(&self.sources).check(csv, Output::Marks)?;
         }
-        let work = |problem| self.run_on(app, &problem);
-        on_problem_or_contest(app, &self.problem, self.json, self.shard, work)
+        let operands = self.operands(&problems, contest.is_some())?;
+        let mut marks = BTreeMap::new();
+        let work = |problem: Problem| {
+            let (conclusion, its_marks) = self.run_on(app, &problem, &operands)?;
+            if let (Some(csv), None) = (&self.csv, &contest) {
+                its_marks.write(csv)?;
+            }
+            marks.insert(problem.name, its_marks);
+            Ok(conclusion)
+        };
+        let finding = on_problem_or_contest(app, &self.problem, self.json, self.shard, work)?;
+        if let (Some(csv), Some(contest)) = (&self.csv, &contest) {
+            let mut columns = Vec::new();
+            for entry in &contest.entries {
+                let loaded = problems.iter().find(|(label, _)| *label == entry.label);
+                let its_marks = loaded.and_then(|(_, problem)| marks.remove(&problem.name));
+                columns.push((entry.label.clone(), its_marks.unwrap_or_default()));
+            }
+            Marks::write_contest(&columns, csv)?;
+        }
+        Ok(finding)
     }
 
-    fn run_on(&self, app: &App, problem: &Problem) -> Result<Conclusion> {
-        let (jury, selection) = (Jury::new(problem, &app.env), self.selection(problem)?);
-        let roster = Roster::new(problem, &self.sources, self.language.as_deref())?;
+    /// A class is unpacked once for all the problems.
+    fn operands(&self, problems: &[(&str, Problem)], is_contest: bool) -> Result<Vec<Operand>> {
+        if is_contest && (self.csv.is_some() || !self.sources.is_empty()) {
+            ensure!(
+                self.sources.len() == 1 && !self.each,
+                "{} is a contest, which takes one folder or zip of a class, without --each",
+                self.problem.display()
+            );
+        }
+        let options = class::Options {
+            encoding: self.encoding,
+            each: self.each,
+            only: self.only.clone(),
+            is_contest,
+        };
+        let problems: Vec<_> = problems.iter().map(|(label, it)| (*label, it)).collect();
+        let open = |path: &PathBuf| Operand::open(path, &problems, options.clone());
+        self.sources.iter().map(open).collect()
+    }
+
+    fn run_on(
+        &self,
+        app: &App,
+        problem: &Problem,
+        operands: &[Operand],
+    ) -> Result<(Conclusion, Marks)> {
+        let jury = Jury::new(problem, &app.env);
+        let selection = self.selection(problem)?;
+        let roster = Roster::new(problem, operands, self.language.as_deref())?;
         let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
-        let extent = if self.all {
-            Extent::All
-        } else {
-            Extent::UntilFailure
+        let extent = match self.all {
+            true => Extent::All,
+            false => Extent::UntilFailure,
         };
         let judge = judge::Judge {
-            build: if self.sanitize {
-                Build::Sanitized
-            } else {
-                Build::Fast
+            build: match self.sanitize {
+                true => Build::Sanitized,
+                false => Build::Fast,
             },
             selection,
             ..judge::Judge::new(&jury, &suite, extent)
         };
-        let names: Vec<_> = roster.members.iter().map(|it| roster.name(it)).collect();
-        let (table, mut tally) = (Table::new(&app.console, &judge, &names), Tally::default());
+        let names: Vec<_> = roster.members.iter().map(Member::name).collect();
+        let mut sitting = Sitting {
+            command: self,
+            app,
+            judge: &judge,
+            roster: &roster,
+            table: Table::new(&app.console, &judge, &names),
+            tally: Tally::default(),
+        };
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let ours: Vec<_> = (0..names.len()).filter(|&it| shard.has(it)).collect();
         for batch in ours.chunks(BATCH) {
-            let (positions, entrants) = self.read(app, &jury, &roster, batch, &mut tally)?;
-            let mut judgements = judge.judge_each(&entrants);
-            for (position, entrant) in positions.into_iter().zip(&entrants) {
-                if roster.has_class() {
-                    let number = tally.positions.len() + tally.unjudged.len() + 1;
-                    app.console.set_stage(format!("[{number}/{}] ", ours.len()));
-                }
-                let judgement = match judgements.next() {
-                    Some(Ok(judgement)) => judgement,
-                    Some(Err(error)) if !roster.has_class() || process::interrupted() => {
-                        return Err(error);
-                    }
-                    Some(Err(error)) => {
-                        tally.leave_out(app, entrant.label(), format!("{error:#}"));
-                        continue;
-                    }
-                    None => break,
-                };
-                tally.positions.push(position);
-                self.record(&judge, &table, entrant, &judgement, &mut tally)?;
-            }
+            sitting.judge_batch(batch, ours.len())?;
         }
-        self.conclude(app, &judge, &table, &roster, tally)
+        sitting.conclude()
     }
 
-    /// Those of `batch` that this machine can run, with their positions.
-    fn read<'a>(
-        &self,
-        app: &App,
-        jury: &Jury<'a>,
-        roster: &Roster<'a>,
-        batch: &[usize],
-        tally: &mut Tally,
-    ) -> Result<(Vec<usize>, Vec<Entrant<'a>>)> {
-        let mut able = Vec::new();
+    fn selection(&self, problem: &Problem) -> Result<Selection> {
+        match (&self.test, &self.group) {
+            (Some(test), _) => problem.test_index(test).map(Selection::Test),
+            (_, Some(group)) => problem.group_index(group).map(Selection::Group),
+            (None, None) => Ok(Selection::Suite),
+        }
+    }
+}
+
+/// The judging of one roster on one problem.
+struct Sitting<'a> {
+    command: &'a Judge,
+    app: &'a App,
+    judge: &'a judge::Judge<'a>,
+    roster: &'a Roster<'a>,
+    table: Table<'a>,
+    tally: Tally,
+}
+
+impl<'a> Sitting<'a> {
+    /// `batch` holds positions in the roster.
+    fn judge_batch(&mut self, batch: &[usize], total: usize) -> Result<()> {
+        let mut entrants = Vec::new();
+        let mut places = Vec::new();
         for &position in batch {
-            let member = &roster.members[position];
-            let entrant = match (roster.entrant(member), member) {
-                (Err(error), Member::OfClass { label, .. }) => {
-                    tally.leave_out(app, label, format!("{error:#}"));
+            let entrant = self.read(&self.roster.members[position])?;
+            places.push(entrant.map(|entrant| {
+                entrants.push(entrant);
+                entrants.len() - 1
+            }));
+        }
+        let mut judgements = self.judge.judge_each(&entrants);
+        for (&position, place) in batch.iter().zip(places) {
+            let member = &self.roster.members[position];
+            if self.roster.has_class() {
+                let number = self.tally.positions.len() + self.tally.unjudged.len() + 1;
+                self.app.console.set_stage(format!("[{number}/{total}] "));
+            }
+            let entrant = match place {
+                Ok(place) => &entrants[place],
+                Err(why) => {
+                    self.leave_out(member, &why)?;
                     continue;
                 }
-                (entrant, _) => entrant?,
             };
-            match entrant.missing_tool(jury) {
-                Some(lack) if !matches!(member, Member::Named(_)) => {
-                    tally.leave_out(app, entrant.label(), lack.to_string());
+            match judgements.next().transpose() {
+                Ok(Some(judgement)) => self.record(position, entrant, &judgement)?,
+                Ok(None) => break,
+                Err(error) if !self.roster.has_class() || process::interrupted() => {
+                    return Err(error);
                 }
-                _ => {
-                    self.remark(app, jury.problem, member, &entrant)?;
-                    able.push((position, entrant));
-                }
-            }
-        }
-        Ok(able.into_iter().unzip())
-    }
-
-    fn remark(
-        &self,
-        app: &App,
-        problem: &Problem,
-        member: &Member<'_>,
-        entrant: &Entrant<'_>,
-    ) -> Result<()> {
-        let Some(source) = entrant.source().filter(|_| entrant.declared.is_none()) else {
-            return Ok(());
-        };
-        let (label, language) = (&source.label, source.language(&problem.languages)?);
-        let note = |text: String| app.console.note(&printable(&text));
-        if self.sanitize && !language.has_sanitizer() {
-            note(format!(
-                "{label} is in a language with no sanitizer, and runs as usual"
-            ));
-        }
-        // The other file may be a helper of the same author, or a classmate's work.
-        let others = source.files.keys().filter(|file| **file != source.main);
-        if matches!(member, Member::OfClass { .. }) {
-            for other in others.filter(|file| language.claims(file)) {
-                note(format!(
-                    "{label} uses {other}, which is also judged on its own"
-                ));
+                Err(error) => self.leave_out(member, &error.into())?,
             }
         }
         Ok(())
     }
 
-    fn record<'a>(
-        &self,
-        judge: &judge::Judge<'a>,
-        table: &Table<'_>,
+    /// The inner error costs only this member a verdict.
+    fn read(&self, member: &Member<'a>) -> Result<Result<Entrant<'a>, Unjudged>> {
+        let entrant = match self.roster.entrant(member) {
+            Err(why) if member.student().is_some() => return Ok(Err(why)),
+            entrant => entrant?,
+        };
+        let jury = self.judge.jury;
+        if let Some(lack) = entrant.missing_tool(jury)
+            && !matches!(member, Member::Named(_))
+        {
+            return Ok(Err(Unjudged::Because(lack.to_string())));
+        }
+        if let Some(source) = entrant.source()
+            && self.command.sanitize
+            && entrant.declared.is_none()
+            && !source.language(&jury.problem.languages)?.has_sanitizer()
+        {
+            let label = printable(&source.label);
+            let note = format!("{label} is in a language with no sanitizer, and runs as usual");
+            self.app.console.note(&note);
+        }
+        Ok(Ok(entrant))
+    }
+
+    fn leave_out(&mut self, member: &Member<'_>, why: &Unjudged) -> Result<()> {
+        let label = match member {
+            Member::Declared(it) => self.judge.jury.problem.folder.show(&it.program.source),
+            _ => member.name(),
+        };
+        self.tally.leave_out(&label, member, why);
+        if member.student().is_some() && !self.command.json {
+            return self.table.unjudged(&label, why);
+        }
+        if !matches!(why, Unjudged::Absent) {
+            let warning = format!("{label} is left out: {why}");
+            self.app.console.warn(&printable(&warning));
+        }
+        Ok(())
+    }
+
+    fn record(
+        &mut self,
+        position: usize,
         entrant: &Entrant<'a>,
         judgement: &Judgement<'a>,
-        tally: &mut Tally,
     ) -> Result<()> {
-        tally.surprises += usize::from(!judgement.is_as_expected());
-        tally.margins.include(judgement);
-        let dialogue = self.dialogue(judge, entrant, judgement)?;
-        if !self.json {
-            table.row(entrant, judgement)?;
+        let Judge { json, csv, .. } = self.command;
+        self.tally.positions.push(position);
+        self.tally.surprises += usize::from(!judgement.is_as_expected());
+        self.tally.margins.include(judgement);
+        let dialogue = self.dialogue(entrant, judgement)?;
+        if !json {
+            self.table.row(entrant, judgement)?;
             if let Some((test, text)) = &dialogue {
-                table.dialogue(*test, text)?;
+                self.table.dialogue(*test, text)?;
             }
         }
-        if self.json || self.csv.is_some() {
-            let described = describe(judge, judgement, dialogue);
-            tally.gradebook.add(&described)?;
-            tally.described.extend(self.json.then_some(described));
+        if *json || csv.is_some() {
+            let mut described = describe(self.judge, entrant, judgement, dialogue);
+            described["student"] = json!(self.roster.members[position].student());
+            self.tally.marks.add(&described)?;
+            self.tally.described.extend(json.then_some(described));
         }
         Ok(())
     }
 
-    fn conclude(
+    /// The test that is shown, and what was said on it in a further run.
+    fn dialogue(
         &self,
-        app: &App,
-        judge: &judge::Judge<'_>,
-        table: &Table<'_>,
-        roster: &Roster<'_>,
-        mut tally: Tally,
-    ) -> Result<Conclusion> {
-        let (finding, summary) = (tally.finding(), tally.summary(roster.has_class()));
+        entrant: &Entrant<'a>,
+        judgement: &Judgement<'_>,
+    ) -> Result<Option<(usize, String)>> {
+        if !self.command.dialogue {
+            return Ok(None);
+        }
+        let failed = judgement.first_failure().map(|(test, _)| test);
+        let test = failed.or(judgement.outcomes.iter().position(Option::is_some));
+        let replay = |test| Ok((test, self.judge.replay(entrant, test)?.dialogue.text()));
+        test.map(replay).transpose()
+    }
+
+    fn conclude(self) -> Result<(Conclusion, Marks)> {
+        let Self {
+            command,
+            app,
+            judge,
+            roster,
+            table,
+            mut tally,
+        } = self;
+        let finding = tally.finding();
+        let summary = tally.summary(roster.has_class());
+        // Shards that are merged come in this order too.
         tally
             .unjudged
             .sort_by_cached_key(|it| it["source"].to_string());
-        if let Some(csv) = &self.csv {
-            for unjudged in &tally.unjudged {
-                tally.gradebook.add(unjudged)?;
-            }
-            tally.gradebook.write(csv)?;
+        for unjudged in &tally.unjudged {
+            tally.marks.add(unjudged)?;
         }
-        if !self.json && self.sources.is_empty() {
+        if !command.json && command.sources.is_empty() {
             table.margins(&tally.margins)?;
             app.console.say(&summary)?;
-        } else if !self.json && roster.has_class() {
+        } else if !command.json && roster.has_class() {
             for skipped in roster.skipped() {
                 let line = format!("skipped {}: {}", skipped.file, skipped.reason);
                 app.console.say(paint(FAINT, printable(&line)))?;
@@ -262,51 +358,31 @@ impl Judge {
             "slowest_accepted": tally.margins.slowest_accepted,
             "fastest_too_slow": tally.margins.fastest_too_slow,
         });
-        if let Some(shard) = self.shard {
+        if let Some(shard) = command.shard {
             let limits = &judge.jury.problem.stated_limits;
             let options = (
                 judge.extent,
                 judge.build,
                 judge.selection,
-                &self.language,
+                &command.language,
                 limits,
             );
             json["shard"] = json!(Receipt {
                 shard,
                 work: key!(
                     judge.suite.lock.text()?,
-                    roster.digest(),
+                    roster.digest()?,
                     format!("{options:?}")
                 ),
                 positions: tally.positions,
                 exit_code: finding.exit_code(),
             });
         }
-        Ok(Conclusion {
+        let conclusion = Conclusion {
             finding,
             summary,
             json,
-        })
-    }
-
-    fn selection(&self, problem: &Problem) -> Result<Selection> {
-        match (&self.test, &self.group) {
-            (Some(test), _) => problem.test_index(test).map(Selection::Test),
-            (_, Some(group)) => problem.group_index(group).map(Selection::Group),
-            (None, None) => Ok(Selection::Suite),
-        }
-    }
-
-    /// The test that is shown, and what was said on it in a further run.
-    fn dialogue<'a>(
-        &self,
-        judge: &judge::Judge<'a>,
-        entrant: &Entrant<'a>,
-        judgement: &Judgement<'_>,
-    ) -> Result<Option<(usize, String)>> {
-        let failed = judgement.first_failure().map(|(test, _)| test);
-        let test = failed.or(judgement.outcomes.iter().position(Option::is_some));
-        let replay = |test| Ok((test, judge.replay(entrant, test)?.dialogue.text()));
-        test.filter(|_| self.dialogue).map(replay).transpose()
+        };
+        Ok((conclusion, tally.marks))
     }
 }

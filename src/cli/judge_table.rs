@@ -1,8 +1,9 @@
 //! The table that `judge` prints, one row for each solution.
 
-use super::console::{BAD, Console, FAINT, paint, printable, verdict_style};
+use super::console::{BAD, Column, Console, DOUBTFUL, FAINT, paint, printable, verdict_style};
 use anyhow::Result;
 use casewright_problem::Verdict;
+use casewright_problem::class::Unjudged;
 use casewright_problem::judge::{Entrant, Judge, Judgement, Margins, Score, Surprise};
 use casewright_problem::task::Outcome;
 use casewright_run::files::shell_word;
@@ -14,17 +15,15 @@ const COMPILER_LINES: usize = 30;
 pub(super) struct Table<'a> {
     console: &'a Console,
     judge: &'a Judge<'a>,
-    /// That of the first column.
-    width: usize,
+    names: Column,
 }
 
 impl<'a> Table<'a> {
     pub(super) fn new(console: &'a Console, judge: &'a Judge<'a>, names: &[String]) -> Self {
-        let widths = names.iter().map(|name| name.chars().count());
         Self {
             console,
             judge,
-            width: widths.max().unwrap_or(0),
+            names: Column::fitting(names),
         }
     }
 
@@ -32,14 +31,13 @@ impl<'a> Table<'a> {
         let (verdict, score) = (judgement.verdict, judgement.score.as_ref());
         let points = score.map(|score| format!("  {:3}/{}", score.points, score.of));
         self.console.say(format_args!(
-            "{:width$}  {}{}  {:5.2} s {:4} MB  {}",
-            printable(entrant.name()),
+            "{}  {}{}  {:5.2} s {:4} MB  {}",
+            self.names.pad(entrant.name()),
             paint(verdict_style(verdict), format_args!("{verdict:3}")),
             points.unwrap_or_default(),
             judgement.seconds(),
             judgement.memory().div_ceil(1 << 20),
             strip(&judgement.outcomes),
-            width = self.width,
         ))?;
         if let Some(score) = score.filter(|score| score.subtasks.len() > 1) {
             self.console.say(format_args!("  {}", subtasks(score)))?;
@@ -47,7 +45,23 @@ impl<'a> Table<'a> {
         for surprise in &judgement.surprises {
             self.surprise(judgement, surprise)?;
         }
-        self.failure(judgement)
+        self.failure(entrant, judgement)
+    }
+
+    /// The row of a student who has no verdict.
+    pub(super) fn unjudged(&self, name: &str, why: &Unjudged) -> Result<()> {
+        let style = if matches!(why, Unjudged::Absent) {
+            FAINT
+        } else {
+            DOUBTFUL
+        };
+        let remark = paint(
+            style,
+            format_args!("not judged: {}", printable(&why.to_string())),
+        );
+        Ok(self
+            .console
+            .say(format_args!("{}  {remark}", self.names.pad(name)))?)
     }
 
     fn surprise(&self, judgement: &Judgement<'_>, surprise: &Surprise) -> Result<()> {
@@ -73,15 +87,15 @@ impl<'a> Table<'a> {
     }
 
     /// In full if it was not expected, and otherwise in one faint line.
-    fn failure(&self, judgement: &Judgement<'_>) -> Result<()> {
-        let (console, as_expected) = (self.console, judgement.is_as_expected());
-        let said = judgement.compile_error.as_ref().filter(|_| !as_expected);
-        for line in said
-            .iter()
-            .flat_map(|said| said.lines())
-            .take(COMPILER_LINES)
+    fn failure(&self, entrant: &Entrant<'_>, judgement: &Judgement<'_>) -> Result<()> {
+        let console = self.console;
+        let as_expected = judgement.is_as_expected();
+        if let Some(said) = &judgement.compile_error
+            && !as_expected
         {
-            console.say(format_args!("  | {}", printable(line)))?;
+            for line in said.lines().take(COMPILER_LINES) {
+                console.say(format_args!("  | {}", printable(line)))?;
+            }
         }
         let Some((test, outcome)) = judgement.first_failure() else {
             return Ok(());
@@ -93,7 +107,7 @@ impl<'a> Table<'a> {
         if as_expected {
             return Ok(console.say(paint(FAINT, line.lines().next().unwrap_or_default()))?);
         }
-        let command = printable(&self.judge.command(&judgement.label, test));
+        let command = printable(&self.judge.command(entrant, test));
         Ok(console.say(format_args!("{line}\n  reproduce: {command}"))?)
     }
 

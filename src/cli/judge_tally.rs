@@ -1,10 +1,10 @@
 //! What `judge` keeps of its judgements, for its summary and its JSON.
 
-use super::console::{BAD, counted, paint, printable};
-use super::gradebook::Gradebook;
-use super::{App, Finding};
-use casewright_problem::judge::{self, Judgement, Margins};
-use casewright_run::progress::Progress;
+use super::Finding;
+use super::console::{BAD, counted, paint};
+use casewright_problem::class::Unjudged;
+use casewright_problem::class::marks::Marks;
+use casewright_problem::judge::{self, Entrant, Judgement, Margins, Member};
 use serde_json::{Value, json};
 
 #[derive(Default)]
@@ -12,44 +12,55 @@ pub(super) struct Tally {
     /// Where those that were judged stand in the roster.
     pub(super) positions: Vec<usize>,
     pub(super) surprises: usize,
+    /// How many of `unjudged` handed nothing in, which is their result and no failure of the command.
+    absent: usize,
     pub(super) margins: Margins,
     /// Only for `--json`, since each holds all its tests.
     pub(super) described: Vec<Value>,
     pub(super) unjudged: Vec<Value>,
-    pub(super) gradebook: Gradebook,
+    pub(super) marks: Marks,
 }
 
 impl Tally {
-    pub(super) fn leave_out(&mut self, app: &App, source: &str, reason: String) {
-        let warning = format!("{} is left out: {reason}", printable(source));
-        app.console.warn(&warning);
-        (self.unjudged).push(json!({ "source": source, "reason": reason }));
+    pub(super) fn leave_out(&mut self, source: &str, member: &Member<'_>, why: &Unjudged) {
+        let is_absent = matches!(why, Unjudged::Absent);
+        self.absent += usize::from(is_absent);
+        self.unjudged.push(json!({
+            "source": source, "student": member.student(), "reason": why.to_string(), "absent": is_absent,
+        }));
     }
 
     pub(super) fn finding(&self) -> Finding {
-        match self.unjudged.is_empty() {
-            true => Finding::fine_if(self.surprises == 0),
+        match self.unjudged.len() == self.absent {
+            true => Finding::fine_if(self.surprises + self.absent == 0),
             false => Finding::Incomplete,
         }
     }
 
     pub(super) fn summary(&self, is_class: bool) -> String {
         let judged = self.positions.len();
-        let solutions = counted(judged, if is_class { "source" } else { "solution" });
-        let verdict = match self.surprises {
+        let solutions = counted(judged, if is_class { "submission" } else { "solution" });
+        let mut summary = match self.surprises {
             failed if is_class => format!("{} of {solutions} accepted", judged - failed),
             0 => format!("{solutions}, all as expected"),
             missed => paint(BAD, format_args!("{missed} of {solutions} not as expected")),
         };
-        match self.unjudged.len() {
-            0 => verdict,
-            count => format!("{verdict}; {count} more could not be run"),
+        if self.absent > 0 {
+            summary += &format!("; {} not handed in", self.absent);
         }
+        if self.unjudged.len() > self.absent {
+            summary += &format!(
+                "; {} more could not be run",
+                self.unjudged.len() - self.absent
+            );
+        }
+        summary
     }
 }
 
 pub(super) fn describe(
     judge: &judge::Judge<'_>,
+    entrant: &Entrant<'_>,
     judgement: &Judgement<'_>,
     dialogue: Option<(usize, String)>,
 ) -> Value {
@@ -66,7 +77,7 @@ pub(super) fn describe(
         }))
     });
     let failure = judgement.first_failure().map(|(test, outcome)| {
-        let command = judge.command(&judgement.label, test);
+        let command = judge.command(entrant, test);
         json!({ "test": tests[test].name, "reason": outcome.reason, "reproduce": command })
     });
     json!({

@@ -1,8 +1,9 @@
 //! `merge`
 
-use super::gradebook::Gradebook;
 use super::{App, Finding};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use casewright_problem::class::marks::Marks;
+use casewright_problem::guard::{Guard, Output};
 use casewright_problem::shard::{self, Merged};
 use casewright_run::files;
 use std::path::PathBuf;
@@ -23,6 +24,9 @@ pub(super) struct Merge {
 
 impl Merge {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
+        if let Some(csv) = &self.csv {
+            Guard::of([]).and(&self.parts).check(csv, Output::Marks)?;
+        }
         let read = |path: &PathBuf| {
             let name = path.display().to_string();
             let text = files::decode(&files::read(path, files::MAX_DATA)?, &name)?;
@@ -33,13 +37,7 @@ impl Merge {
         let parts = self.parts.iter().map(read).collect::<Result<_>>()?;
         let Merged { json, exit_code } = shard::merge(parts)?;
         if let Some(csv) = &self.csv {
-            files::ensure_ending(csv, "csv")?;
-            let is_judgement = json.get("solutions").is_some();
-            ensure!(
-                is_judgement,
-                "--csv is for shards of `judge` on one problem"
-            );
-            Gradebook::of_json(&json)?.write(csv)?;
+            Marks::write_json(&json, csv)?;
         }
         app.console.json(&json)?;
         Ok(match exit_code {

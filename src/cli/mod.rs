@@ -10,12 +10,10 @@ mod contest;
 mod export;
 mod generate;
 mod generator_flags;
-mod gradebook;
 mod harden;
 mod import;
 mod infer;
 mod judge;
-mod judge_roster;
 mod judge_table;
 mod judge_tally;
 mod list;
@@ -125,7 +123,8 @@ struct App {
 pub(crate) fn main() -> ExitCode {
     process::serve_if_supervisor();
     let words = generator_flags::set_apart(std::env::args_os().collect(), Cli::command);
-    let (cli, console) = (Cli::parse_from(words), Arc::new(Console::new()));
+    let cli = Cli::parse_from(words);
+    let console = Arc::new(Console::new());
     let outcome = run(cli, console.clone());
     console.clear();
     ExitCode::from(match outcome {

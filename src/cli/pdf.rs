@@ -7,6 +7,7 @@ use crate::find;
 use anyhow::{Result, ensure};
 use casewright_problem::Problem;
 use casewright_problem::contest::Contest;
+use casewright_problem::guard::{Guard, Output};
 use casewright_problem::jury::Jury;
 use casewright_report::booklet::{Chapter, Typeset, Typesetter, typeset};
 use casewright_run::files;
@@ -35,7 +36,8 @@ pub(super) struct Pdf {
 
 impl Pdf {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        files::ensure_ending(&self.out, "pdf")?;
+        let problems = find::problems_behind(&self.problem)?;
+        Guard::of(&problems).check(&self.out, Output::Booklet)?;
         if let Some(folder) = &self.fonts {
             ensure!(
                 folder.is_dir(),

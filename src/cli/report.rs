@@ -7,6 +7,7 @@ use crate::find;
 use anyhow::Result;
 use casewright_problem::Problem;
 use casewright_problem::contest::Contest;
+use casewright_problem::guard::{Guard, Output};
 use casewright_problem::jury::Jury;
 use casewright_report::{self as report, Listed};
 use casewright_run::files;
@@ -30,16 +31,24 @@ impl Report {
         if let Some(contest) = Contest::find(&self.problem)? {
             return self.run_on_contest(app, &contest);
         }
-        write(app, &find::problem(&self.problem)?, &self.out)?;
+        let problem = find::problem(&self.problem)?;
+        Guard::of([&problem]).check(&self.out, Output::Page)?;
+        write(app, &problem, &self.out)?;
         Ok(Finding::Fine)
     }
 
     fn run_on_contest(&self, app: &App, contest: &Contest) -> Result<Finding> {
-        files::ensure_ending(&self.out, "html")?;
         let stem = self.out.file_stem().unwrap_or_default().to_string_lossy();
+        let page_of = |label: &str| format!("{stem}-{label}.html");
+        let problems = find::sound_problems(contest);
+        let guard = Guard::of(problems.iter().map(|(_, problem)| problem));
+        guard.check(&self.out, Output::Page)?;
+        for (label, _) in &problems {
+            guard.check(&self.out.with_file_name(page_of(label)), Output::Page)?;
+        }
         let mut listed = Vec::new();
         let table = Table::of(app, contest, false, |entry, problem| {
-            let file = format!("{stem}-{}.html", entry.label);
+            let file = page_of(&entry.label);
             let page = write(app, &problem, &self.out.with_file_name(&file))?;
             let summary = format!("{file}, {}", counted(page.warnings.len(), "warning"));
             listed.push(Listed::of(&entry.label, &problem, &page, &file));
@@ -58,7 +67,6 @@ impl Report {
 }
 
 fn write(app: &App, problem: &Problem, out: &Path) -> Result<report::Page> {
-    problem.ensure_replaceable(out)?;
     let page = report::page(&Jury::new(problem, &app.env))?;
     files::write_atomically(out, page.html.as_bytes())?;
     page.warnings.iter().for_each(|it| app.console.warn(it));

@@ -6,6 +6,7 @@ use super::search_report::{self, input_section, section, text};
 use super::{App, Finding};
 use crate::find;
 use anyhow::Result;
+use casewright_problem::guard::{Guard, Output};
 use casewright_problem::jury::Jury;
 use casewright_problem::names::TestName;
 use casewright_problem::suite::{Suite, TestFault};
@@ -59,12 +60,11 @@ pub(super) struct Stress {
 impl Stress {
     pub(super) fn run(mut self, app: &App) -> Result<Finding> {
         let resumes = self.seed.is_none();
-        let (mut problem, seed) = (
-            find::problem(&self.problem)?,
-            seed_or_fresh(self.seed.take()),
-        );
+        let seed = seed_or_fresh(self.seed.take());
+        let mut problem = find::problem(&self.problem)?;
         let lock = self.save.then(|| FolderLock::take(&mut problem));
-        let (lock, jury) = (lock.transpose()?, Jury::new(&problem, &app.env));
+        let lock = lock.transpose()?;
+        let jury = Jury::new(&problem, &app.env);
         self.check(app, &problem)?;
         let source = problem.source(&self.source)?;
         let against = self.against.as_ref().map(|path| problem.source(path));
@@ -107,7 +107,10 @@ impl Stress {
 
     fn check(&self, app: &App, problem: &Problem) -> Result<()> {
         if let Some(out) = &self.out {
-            problem.ensure_replaceable(out)?;
+            let sources = [&self.source].into_iter().chain(&self.against);
+            Guard::of([problem])
+                .and(sources)
+                .check(out, Output::Input)?;
         }
         if problem.format.is_none() {
             app.console.note(&format!(

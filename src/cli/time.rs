@@ -6,6 +6,8 @@ use super::{App, Finding};
 use anyhow::{Result, ensure};
 use casewright_problem::Problem;
 use casewright_problem::judge::{Proposal, Separation, Timed, Timing};
+use casewright_problem::task::needs;
+use casewright_run::progress::Progress;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -28,8 +30,10 @@ impl Time {
     }
 
     fn run_on(&self, app: &App, problem: Problem) -> Result<Conclusion> {
-        let (name, present) = (problem.name.clone(), problem.stated_limits.clone());
-        if problem.task.output_only {
+        let name = problem.name.clone();
+        let present = problem.stated_limits.clone();
+        let known_languages = problem.languages.clone();
+        if !needs::is_timed(&problem) {
             let summary = "an output-only task needs no time limit";
             if !self.json {
                 app.console.say(summary)?;
@@ -38,8 +42,13 @@ impl Time {
         }
         let timing = Timing::measure(problem, &app.env)?;
         timing.failures.iter().for_each(|it| app.console.error(it));
-        let (overall, languages, limits) =
-            (timing.overall(), timing.by_language(), timing.limits());
+        let overall = timing.overall();
+        let languages = timing.by_language();
+        let limits = if timing.failures.is_empty() {
+            timing.limits()
+        } else {
+            None
+        };
         ensure!(
             overall.is_some() || !timing.failures.is_empty(),
             "{name} has no accepted solution to time"
@@ -51,13 +60,25 @@ impl Time {
             None => "no limit separates the accepted solutions from the too slow".into(),
         };
         if !self.json {
-            let together = overall.iter().filter(|_| languages.len() > 1);
-            for proposal in languages.iter().chain(together) {
+            for proposal in &languages {
                 app.console.say(describe(proposal))?;
+            }
+            if let Some(together) = &overall
+                && languages.len() > 1
+            {
+                app.console.say(describe(together))?;
             }
             app.console.say(paint(STRONG, &summary))?;
         }
-        let limits = limits.filter(|_| timing.failures.is_empty());
+        let untimed = timing.untimed(&known_languages);
+        if let Some((time, _)) = &limits
+            && !untimed.is_empty()
+        {
+            app.console.note(&format!(
+                "the other languages would get {time} s, though no accepted solution shows that this is enough for them: {}",
+                untimed.join(", ")
+            ));
+        }
         let finding = match timing.left_out {
             0 => Finding::fine_if(limits.is_some()),
             _ => Finding::Incomplete,
@@ -66,6 +87,7 @@ impl Time {
         let json = json!({
             "problem": name, "time_limit": present.time, "time": time, "time_factors": factors,
             "languages": languages, "overall": overall, "failures": timing.failures,
+            "untimed_languages": untimed,
         });
         Ok(Conclusion {
             finding,

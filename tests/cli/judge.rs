@@ -205,27 +205,12 @@ fn a_user_can_add_a_language() {
 }
 
 #[test]
-fn a_failure_comes_with_its_test_reason_and_command() {
+fn a_failure_comes_with_the_command_that_repeats_it() {
     let sandbox = Sandbox::with_twice();
-    sandbox.write(
-        "it's mine.sh",
-        "read -r n; echo $((n == 10 || n > 99 ? 0 : 2 * n))",
-    );
-    let failure = "secret/ten: line 1: expected `20`, found `0`";
-    let outcome = sandbox
-        .run(&["judge", "twice", "it's mine.sh"])
-        .exits(1)
-        .says("  .W---\n")
-        .says(failure);
-    sandbox
-        .shell(&outcome.reproduction())
-        .exits(1)
-        .says("  -W---\n")
-        .says(failure);
-    sandbox
-        .run(&["judge", "twice", "it's mine.sh", "--all"])
-        .exits(1)
-        .says("  .W.WW\n");
+    sandbox.write("it's mine.sh", "read -r n; echo $((n == 10 ? 0 : 2 * n))");
+    let outcome = sandbox.run(&["judge", "twice", "it's mine.sh"]).exits(1);
+    let repeated = sandbox.shell(&outcome.reproduction()).exits(1);
+    repeated.says("  -W---\n");
 }
 
 #[test]

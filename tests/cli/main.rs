@@ -14,6 +14,7 @@ mod judge;
 mod manifest;
 mod new;
 mod nothing_lost;
+mod printed;
 mod programs;
 mod references;
 mod release;

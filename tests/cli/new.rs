@@ -28,17 +28,12 @@ fn the_starter_builds_and_judges_and_only_gains_a_lock() {
 }
 
 #[test]
-fn a_folder_in_use_or_a_bad_name_is_refused() {
+fn a_refusal_writes_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("mine/notes", "");
-    sandbox
-        .run(&["new", "mine"])
-        .exits(2)
-        .says("mine already exists");
-    sandbox
-        .run(&["new", "a b"])
-        .exits(2)
-        .says("cannot be a name");
+    for name in ["mine", "a b"] {
+        sandbox.run(&["new", name]).exits(2);
+    }
     assert!(sandbox.files(".").keys().eq(["mine/notes"]));
 }
 

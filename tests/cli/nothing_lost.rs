@@ -1,4 +1,4 @@
-//! A build replaces a suite whole or not at all, and touches no file that it did not write.
+//! A build replaces a suite whole or not at all, and no command replaces a file that is read.
 
 #![cfg(target_os = "linux")]
 
@@ -129,11 +129,127 @@ fn a_foreign_file_in_the_way_stops_the_build() {
 }
 
 #[test]
-fn the_problems_own_folder_is_not_replaced() {
-    Sandbox::with_twice()
-        .run(&["build", "twice", "--out", "."])
-        .exits(2)
-        .says("is a problem's own folder");
+fn a_suite_does_not_go_where_the_problems_own_files_are() {
+    let sandbox = Sandbox::with_twice();
+    sandbox.run(&["build", "twice", "--out", "."]).exits(2);
+    for _ in 0..2 {
+        sandbox
+            .run(&["build", "twice", "--out", "twice/out"])
+            .exits(0);
+    }
+    // The next build would remove this file, as a test that has left the suite.
+    sandbox.edit(MANIFEST, "sample.in", "out/twice/secret/ten.in");
+    sandbox.edit(MANIFEST, "\"ten\"", "\"other\"");
+    let before = sandbox.files(".");
+    sandbox
+        .run(&["build", "twice", "--out", "twice/out"])
+        .exits(2);
+    assert_eq!(sandbox.files("."), before);
+}
+
+/// Each writes to the path that follows it.
+const WRITERS: [&str; 6] = [
+    "report twice --out",
+    "export twice --format zip --out",
+    "pdf twice --out",
+    "stress twice wrong.sh --seed 1 --out",
+    "judge twice wrong.sh --csv",
+    "export . --format zip --out",
+];
+
+fn with_files_of_every_kind() -> Sandbox {
+    let sandbox = Sandbox::with_twice();
+    let data = "['a.csv', 'a.html', 'a.zip', 'p-A.html']";
+    sandbox.declare(&format!("invalid = ['bad.in']\nsolutions = [{{ source = 'twice2.sh', expect = 'AC', data = {data} }}]"));
+    for file in [
+        "a.csv", "a.html", "a.zip", "p-A.html", "a.pdf", "a.png", "lib.h", "bad.in",
+    ] {
+        sandbox.write(&format!("twice/{file}"), "0\n");
+    }
+    sandbox.write("twice/twice2.sh", sandbox.read("twice/twice.sh"));
+    sandbox.write("twice/sample.ans", "6\n");
+    sandbox.write("twice/statement.en.md", "Double it.\n\n![](a.pdf)\n");
+    sandbox.write("wrong.sh", "echo 0\n");
+    let contest = "version = 1\nname = 'c'\nproblems = [{ label = 'A', path = 'twice' }]";
+    sandbox.write("contest.toml", contest);
+    sandbox
+}
+
+#[track_caller]
+fn assert_refused(sandbox: &Sandbox, command: &str) {
+    let before = sandbox.files(".");
+    let outcome = sandbox.shell(&format!("casewright {command}"));
+    assert!(
+        outcome.stderr.contains("would overwrite"),
+        "{command}: {outcome:?}"
+    );
+    assert_eq!(outcome.exits(2).stdout, "", "{command}");
+    assert_eq!(sandbox.files("."), before, "{command}");
+}
+
+#[test]
+fn no_output_replaces_a_file_that_is_read() {
+    let sandbox = with_files_of_every_kind();
+    let own = sandbox.files("twice").into_keys();
+    let files = own.map(|file| format!("twice/{file}"));
+    for file in files.chain(["wrong.sh".into(), "contest.toml".into()]) {
+        for writer in WRITERS {
+            assert_refused(&sandbox, &format!("{writer} {file}"));
+        }
+    }
+    assert_refused(&sandbox, "report . --out twice/p.html");
+}
+
+#[test]
+fn nor_does_it_under_another_name() {
+    let sandbox = with_files_of_every_kind();
+    for (writer, ending) in WRITERS.iter().zip(["html", "zip", "pdf", "in", "csv"]) {
+        let links =
+            format!("ln twice/sample.in hard.{ending}; ln -s twice/sample.ans soft.{ending}");
+        sandbox.shell(&links).exits(0);
+        for name in ["hard", "soft", "twice/.././hard", "\"$PWD\"/soft"] {
+            assert_refused(&sandbox, &format!("{writer} {name}.{ending}"));
+        }
+    }
+}
+
+#[test]
+fn nor_does_it_replace_an_operand() {
+    let sandbox = Sandbox::with_twice();
+    sandbox.write("class/ann/main.sh", "echo 6\n");
+    sandbox.write("class/ann/results.csv", "mine");
+    sandbox.write("class.zip", "");
+    sandbox.write("part.csv", "{}");
+    sandbox.write("a.c", "#include \"table\"\n");
+    sandbox.write("table", "");
+    for command in [
+        "judge twice class --csv class/ann/results.csv",
+        "judge twice class.zip --csv class.zip",
+        "merge part.csv --csv ./part.csv",
+        "stress twice a.c --out table",
+        "compare a.c a.c --like part.csv --out part.csv",
+    ] {
+        assert_refused(&sandbox, command);
+    }
+}
+
+#[test]
+fn a_command_may_write_over_its_own_earlier_output() {
+    let sandbox = with_files_of_every_kind();
+    sandbox.write("class/ann.sh", "echo 0\n");
+    sandbox.write("class/bob.sh", "echo 1\n");
+    for (command, code) in [
+        ("report twice --out twice/report.html", 0),
+        ("report twice --out page", 0),
+        ("export twice --format zip --out twice/twice.kpp", 0),
+        ("stress twice wrong.sh --seed 1 --out twice/hack.in", 1),
+        ("judge twice class --csv class/marks.csv", 1),
+    ] {
+        for _ in 0..2 {
+            sandbox.shell(&format!("casewright {command}")).exits(code);
+        }
+    }
+    assert_eq!(sandbox.read("class/marks.csv").lines().count(), 3);
 }
 
 #[test]

@@ -142,11 +142,6 @@ fn each_of_many_files_gets_a_verdict() {
     let sandbox = Sandbox::new();
     sandbox.write("good", CLEAN);
     sandbox.write("bad", "3 3 11\n");
-    let outcome = sandbox
-        .run(&["validate", "castle-defense", "bad", "good"])
-        .exits(1);
-    assert_eq!(outcome.stdout, "bad: invalid\ngood: valid\n");
-
     let report = sandbox
         .run(&[
             "validate",

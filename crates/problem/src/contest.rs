@@ -111,7 +111,7 @@ impl Contest {
             .start
             .as_ref()
             .and_then(|it| Moment::of(*it.get_ref()));
-        if let Some(written) = manifest.start.filter(|_| start.is_none()) {
+        if let (Some(written), None) = (&manifest.start, &start) {
             let advice = "the start needs a date, a time and a zone, as 2027-03-01T10:00:00+09:00";
             return mistake(written.span(), advice);
         }

@@ -3,7 +3,9 @@
 //! A folder is loaded into a [`Problem`]. Its own programs make up a [`jury::Jury`], which builds a
 //! [`suite::Suite`]. A [`task`] runs one solution on one test, and [`judge`] does so for all of them.
 
+pub mod class;
 pub mod contest;
+pub mod guard;
 pub mod judge;
 pub mod jury;
 pub mod lock;

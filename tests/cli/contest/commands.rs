@@ -3,33 +3,6 @@
 use super::{CONTEST, WRONG, contest};
 
 #[test]
-fn each_command_ends_with_a_row_for_each_problem() {
-    let sandbox = contest();
-    for (line, code, row) in [
-        ("build", 0, "B  again  ok      5 tests in suites/again"),
-        (
-            "verify .",
-            0,
-            "B  again  ok      the lock holds for 5 tests",
-        ),
-        (
-            "judge contest.toml",
-            0,
-            "B  again  ok      1 solution, all as expected",
-        ),
-        ("audit .", 1, "B  again  wrong   5 tests; missed bounds"),
-        (
-            "time .",
-            0,
-            "B  again  ok      proposed: time = 1 (now time = 1)",
-        ),
-    ] {
-        let outcome = sandbox.line(line).exits(code).says("A  twice");
-        assert_eq!(outcome.stdout.lines().last().unwrap().trim(), row);
-    }
-}
-
-#[test]
 fn a_broken_problem_stops_no_other() {
     let sandbox = contest();
     sandbox.edit("twice/problem.toml", "memory", "memroy");
@@ -61,17 +34,6 @@ fn a_broken_problem_stops_no_other() {
         .exits(2)
         .says("nothing was written");
     assert_eq!(sandbox.read("out.zip"), "old");
-}
-
-#[test]
-fn a_wrong_verdict_is_a_finding_and_not_a_failure() {
-    let sandbox = contest();
-    sandbox.write("twice/wrong.sh", WRONG);
-    sandbox.declare(r#"solutions = [{ source = "wrong.sh", expect = "AC" }]"#);
-    sandbox
-        .line("judge .")
-        .exits(1)
-        .says("A  twice  wrong   1 of 2 solutions not as expected");
 }
 
 #[test]
@@ -141,23 +103,22 @@ fn domjudge_gets_points_in_all_problems_or_in_none() {
     let export = "export . --format domjudge --out d.zip";
     let scored = "\"secret\"\npoints = 100";
     sandbox.edit("twice/problem.toml", "\"secret\"", scored);
-    sandbox.line(export).exits(0).says("points are left out");
+    sandbox
+        .line(export)
+        .exits(2)
+        .says("B again: it has no points");
+    sandbox
+        .line(&format!("{export} --scoring pass-fail"))
+        .exits(0);
     sandbox.unzip("d.zip", "mixed");
     assert!(
         sandbox
             .read("mixed/twice/problem.yaml")
             .contains("type: pass-fail")
     );
-    sandbox
-        .line(&format!("{export} --scoring points"))
-        .exits(2)
-        .says("B again: it has no points");
 
     sandbox.edit("again/problem.toml", "\"secret\"", scored);
-    sandbox
-        .line(export)
-        .exits(0)
-        .never_says("points are left out");
+    sandbox.line(export).exits(0);
     sandbox.unzip("d.zip", "all");
     assert!(
         sandbox

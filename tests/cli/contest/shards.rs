@@ -94,6 +94,18 @@ fn the_shards_of_a_contest_merge_even_with_a_broken_problem() {
 }
 
 #[test]
+fn the_shards_of_a_contests_class_give_the_same_marks() {
+    let sandbox = contest();
+    for file in ["ann/A.sh", "ann/B.sh", "bob/B.sh", "cat/A.sh", "dan/x.sh"] {
+        sandbox.write(&format!("class/{file}"), WRONG);
+    }
+    assert_merges(&sandbox, "judge . class", 2);
+    sandbox.line("merge part1.json part2.json part3.json --csv merged.csv");
+    sandbox.line("judge . class --csv whole.csv");
+    assert_eq!(sandbox.read("merged.csv"), sandbox.read("whole.csv"));
+}
+
+#[test]
 fn the_shards_of_mutants_merge_into_one_audit() {
     let sandbox = Sandbox::new();
     sandbox.echo_problem();

@@ -18,21 +18,11 @@ fn a_limit_is_proposed_whatever_the_present_one() {
     sandbox.edit("twice/problem.toml", "time = 1", "time = 0.001");
     let json = sandbox.line("time twice --json").exits(0).json();
     assert_eq!(json["time"], 1.0);
+    assert_eq!(json["untimed_languages"][0], "c");
     let proposal = &json["languages"][0];
     assert_eq!(proposal["language"], "sh");
     assert_eq!(proposal["fastest_too_slow"]["stopped"], true);
     assert_eq!(proposal["slowest_accepted"]["test"], "samples/sample");
-}
-
-#[test]
-fn it_says_when_no_limit_separates_them() {
-    let sandbox = with("echo 6\n", "TLE");
-    let slow = "i=0; while [ $i -lt 100000 ]; do i=$((i + 1)); done; echo";
-    sandbox.edit("twice/twice.sh", "echo", slow);
-    sandbox
-        .line("time twice")
-        .exits(1)
-        .says("sh: no limit separates them");
 }
 
 #[test]

@@ -56,12 +56,10 @@ fn legacy_kattis_grades_dependencies() {
 #[test]
 fn subtasks_are_declared_or_spelled_out() {
     let sandbox = scored();
-    sandbox
-        .export("echo", "kattis-2025")
-        .says("points and dependencies are left out");
+    sandbox.export_with("echo", "kattis-2025", &["--scoring", "pass-fail"]);
     sandbox.holds("kattis-2025/echo/problem.yaml", "type: pass-fail");
     sandbox
-        .export_with("echo", "kattis-2025", &["--scoring", "points"])
+        .export("echo", "kattis-2025")
         .says("BAPCtools refuses");
     let large = "max_score: 70\nscore_aggregation: pass-fail\nrequire_pass: [\"secret/1-small\"]";
     sandbox.holds(

@@ -14,7 +14,6 @@ mod reading;
 mod source;
 mod statements;
 mod study;
-mod submissions;
 mod tex;
 
 pub(crate) use casewright_problem::Protocol;
@@ -30,4 +29,3 @@ pub use reading::{file_name, stem};
 pub(crate) use source::Content;
 pub use source::Source;
 pub use study::Study;
-pub use submissions::{Skipped, Submissions};

@@ -2,8 +2,9 @@
 
 use crate::jury::Jury;
 use crate::problem::{Problem, Solution};
-use crate::task::Outputs;
+use crate::task::{Outputs, needs};
 use anyhow::Result;
+use casewright_run::files::shell_word;
 use casewright_run::program::{Folder, MissingTool, Source};
 use std::path::Path;
 
@@ -16,6 +17,8 @@ pub enum Submission {
 pub struct Entrant<'a> {
     pub submission: Submission,
     pub declared: Option<&'a Solution>,
+    /// The words that name it in a command, quoted for a shell.
+    pub operands: String,
 }
 
 impl<'a> Entrant<'a> {
@@ -37,6 +40,7 @@ impl<'a> Entrant<'a> {
             Submission::Source(problem.source_of(program)?)
         };
         Ok(Self {
+            operands: shell_word(&folder.show(&program.source)),
             submission,
             declared: Some(solution),
         })
@@ -44,7 +48,7 @@ impl<'a> Entrant<'a> {
 
     /// A path of the command line. `language` overrides its ending.
     pub fn named(problem: &Problem, path: &Path, language: Option<&str>) -> Result<Self> {
-        let submission = if problem.task.output_only && path.is_dir() {
+        let submission = if needs::takes_outputs(problem) && path.is_dir() {
             Submission::Outputs(Outputs {
                 label: path.display().to_string(),
                 folder: Folder::Disk(path.into()),
@@ -57,6 +61,7 @@ impl<'a> Entrant<'a> {
             Submission::Source(source)
         };
         Ok(Self {
+            operands: shell_word(&path.to_string_lossy()),
             submission,
             declared: None,
         })

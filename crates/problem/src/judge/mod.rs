@@ -2,11 +2,13 @@
 
 mod entrant;
 mod judgement;
+mod roster;
 mod score;
 mod timing;
 
 pub use entrant::{Entrant, Submission};
 pub use judgement::{Judgement, Surprise};
+pub use roster::{Member, Operand, Roster};
 pub use score::{Margins, Score};
 pub use timing::{Proposal, Separation, Timed, Timing};
 
@@ -15,7 +17,6 @@ use crate::problem::{Scoring, Verdict};
 use crate::suite::Suite;
 use crate::task::{self, Attempt, Case, Outcome, Outputs};
 use anyhow::{Result, anyhow};
-use casewright_run::files::shell_word;
 use casewright_run::process::{Ending, Limits};
 use casewright_run::program::{Build, CompileError, Program};
 use rayon::prelude::*;
@@ -240,18 +241,15 @@ impl<'a> Judge<'a> {
             return error;
         }
         let (name, label) = (&self.jury.problem.tests[test].name, entrant.label());
-        let command = self.command(label, test);
+        let command = self.command(entrant, test);
         anyhow!("test {name}, output of {label}: {error}\nreproduce: {command}")
     }
 
     /// The command that runs one solution on one test.
-    pub fn command(&self, source: &str, test: usize) -> String {
-        let problem = self.jury.problem;
-        let (handle, source, test) = (
-            &problem.handle,
-            shell_word(source),
-            &problem.tests[test].name,
-        );
+    pub fn command(&self, entrant: &Entrant<'_>, test: usize) -> String {
+        let handle = &self.jury.problem.handle;
+        let source = &entrant.operands;
+        let test = &self.jury.problem.tests[test].name;
         let sanitize = match self.build {
             Build::Sanitized => " --sanitize",
             _ => "",

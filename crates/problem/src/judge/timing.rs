@@ -5,7 +5,7 @@ use crate::jury::Jury;
 use crate::problem::{DEFAULT_SEED, Expected, Problem, Solution, Verdict};
 use crate::suite::Suite;
 use anyhow::Result;
-use casewright_run::program::Environment;
+use casewright_run::program::{Environment, Languages};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -123,6 +123,12 @@ impl Timing {
         ));
     }
 
+    /// Those of `languages` in which no accepted solution was timed.
+    pub fn untimed<'a>(&self, languages: &'a Languages) -> Vec<&'a str> {
+        let is_timed = |name: &str| self.accepted.iter().any(|it| it.language == name);
+        languages.names().filter(|name| !is_timed(name)).collect()
+    }
+
     /// One limit for everybody. `None` if no solution is accepted.
     pub fn overall(&self) -> Option<Proposal> {
         self.propose(None, |_| true)
@@ -158,15 +164,13 @@ impl Timing {
             Separation::Narrow if !are_wide => return Some((overall.limit?, BTreeMap::new())),
             _ => {}
         }
-        let (time, mut factors) = (proposals.first()?.limit?, BTreeMap::new());
+        let time = proposals.first()?.limit?;
+        let mut factors = BTreeMap::new();
         for proposal in proposals {
             let factor = (100.0 * proposal.limit? / time).round() / 100.0;
-            factors.extend(
-                proposal
-                    .language
-                    .filter(|_| factor != 1.0)
-                    .zip(Some(factor)),
-            );
+            if factor != 1.0 {
+                factors.insert(proposal.language?, factor);
+            }
         }
         Some((time, factors))
     }

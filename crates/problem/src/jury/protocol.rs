@@ -129,7 +129,15 @@ impl Request<'_> {
         let message = ["judgemessage.txt", "teammessage.txt"].map(&mut take);
         let message = message.iter().flatten().find_map(|text| last_line(text));
         let Some(share) = share else {
-            return Ok(Check::rejected(message.unwrap_or_else(|| last_words(run))));
+            let Self { role, program, .. } = self;
+            let unexplained = || {
+                format!(
+                    "the {role} {} rejected it, and gave no reason",
+                    program.label
+                )
+            };
+            let said = message.or_else(|| said_last(run));
+            return Ok(Check::rejected(said.unwrap_or_else(unexplained)));
         };
         let next_pass = take(NEXT_INPUT).map(|input| NextPass {
             input,

@@ -20,12 +20,11 @@ pub use recipe::{Origin, Recipe, expand_braces};
 pub use verdict::{Expected, Points, PointsRange, Solution, Verdict};
 
 use crate::names::{InnerPath, Name, TestName};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use casewright_run::files::shell_word;
 use casewright_run::program::{Folder, Languages};
 use casewright_validators::{Diagnostic, InputFormat, did_you_mean};
 use std::collections::BTreeMap;
-use std::path::Path;
 
 pub const MANIFEST: &str = "problem.toml";
 pub const FORMAT: &str = "input.format";
@@ -222,21 +221,6 @@ impl Problem {
         self.format
             .as_ref()
             .with_context(|| format!("{feature} needs an {FORMAT}, and {} has none", self.name()))
-    }
-
-    /// Refuses an `--out` that would replace a source file, or one of the files that define a problem.
-    pub fn ensure_replaceable(&self, out: &Path) -> Result<()> {
-        let name = out.file_name().unwrap_or_default().to_string_lossy();
-        let precious = self.languages.of(&name).is_ok()
-            || [".toml", ".format", ".lock", ".md"]
-                .iter()
-                .any(|ending| name.ends_with(ending));
-        ensure!(
-            !precious || !out.exists(),
-            "--out would overwrite {}; choose another name",
-            out.display()
-        );
-        Ok(())
     }
 
     /// The command that prints the input of a test.

@@ -4,6 +4,7 @@
 
 mod batch;
 mod interactive;
+pub mod needs;
 mod outcome;
 mod output_only;
 mod passes;
