@@ -73,7 +73,12 @@ fn the_table_keeps_its_columns_and_holds_no_formula() {
     sandbox.line("judge twice =c --csv marks.csv").exits(1);
     let measured = regex_lite::Regex::new(r",\d+\.\d{3},\d+,").unwrap();
     let text = sandbox.read("marks.csv");
-    assert_snapshot!(measured.replace_all(text.strip_prefix('\u{feff}').unwrap(), ",S,MB,"), @"");
+    assert_snapshot!(measured.replace_all(text.strip_prefix('\u{feff}').unwrap(), ",S,MB,"), @r#"
+    source,verdict,score,subtask samples,subtask secret,seconds,memory MB,remark,student
+    "'=c/@s/a,b;'=1+1.sh",AC,100,30,70,S,MB,,'@s
+    '=c/s9/김민수.sh,AC,100,30,70,S,MB,,s9
+    '=c/s10/main.sh,WA,30,30,0,S,MB,"test secret/twenty: line 1: expected `40`, found `0`",s10
+    "#);
 }
 
 #[test]
@@ -98,7 +103,12 @@ fn a_project_of_several_files_is_one_row() {
         ("hw/cat/test_solve.py", b"import solve\n"),
         ("hw/.DS_Store", b""),
         ("__MACOSX/hw/cat/._main.py", b"clutter"),
-    ]), @"");
+    ]), @r#"
+    exit 0
+    ann | c/hw/ann/src/main.c | AC
+    bob | c/hw/bob/src/hw/Main.java | AC
+    cat | c/hw/cat/solve.py | AC
+    "#);
 }
 
 #[test]
@@ -119,7 +129,18 @@ fn every_student_has_a_row() {
         ("gus/twice.sh", RIGHT),
         ("hal/big.sh", &vec![b'#'; (4 << 20) + 1]),
         ("main.sh", b"echo 0"),
-    ]), @"");
+    ]), @r#"
+    exit 2
+    ann | c/ann.zip/hw/inner.zip/main.sh | AC
+    bob | c/bob.sh.txt | AC
+    dan | c/dan/hw.zip/main.sh | AC
+    gus | c/gus/twice.sh | AC
+    main | c/main.sh | WA | test samples/sample: line 1: expected `6`, found `0`
+    cat | c/cat.docx |  | there is no source in a known language, only cat.docx
+    eve | c/eve |  | it is not clear which to judge of one.sh, two.sh; choose with --only, or pass --each
+    fay | c/fay |  | c/fay/hw.zip: it is damaged, or no zip (invalid Zip archive: Could not find EOCD)
+    hal | c/hal |  | c/hal/big.sh: it is over 4 MB
+    "#);
 }
 
 #[test]
@@ -132,7 +153,13 @@ fn moodles_download_works_with_and_without_folders() {
         ("Bob_3_assignsubmission_file_main.py.txt", PYTHON_MAIN),
         ("Bob_3_assignsubmission_file_calc.py", PYTHON_HELPER),
         ("Cat_4_assignsubmission_onlinetext_onlinetext.html", b"<p>print(6)</p>"),
-    ]), @"");
+    ]), @r#"
+    exit 2
+    Ann Lee_1 | c/Ann Lee_1_assignsubmission_file/main.py | AC
+    Ann Lee_2 | c/Ann Lee_2_assignsubmission_file_/hw1.zip/a.sh | WA | test samples/sample: line 1: expected `6`, found `7`
+    Bob_3 | c/Bob_3_assignsubmission_file_main.py.txt | AC
+    Cat_4 | c/Cat_4_assignsubmission_onlinetext_onlinetext.html |  | it is online text or a link, and not a file
+    "#);
 }
 
 #[test]
@@ -146,7 +173,13 @@ fn canvass_download_works_with_late_and_renumbered_files() {
         ("parkbob_13_text.html", b"<p>print(6)</p>"),
         ("yoocat_14_906_a.sh", RIGHT),
         ("yoocat_14_907_a-1.sh", WRONG.as_bytes()),
-    ]), @"");
+    ]), @r#"
+    exit 2
+    leeann_11 | c/leeann_11_901_main-2.c | AC
+    leeann_12 | c/leeann_LATE_12_904_main-1.py | AC
+    parkbob_13 | c/parkbob_13_text.html |  | it is online text or a link, and not a file
+    yoocat_14 | c/yoocat_14_906_a.sh |  | it is not clear which to judge of a.sh, a-1.sh; choose with --only, or pass --each
+    "#);
 }
 
 #[test]
@@ -154,7 +187,54 @@ fn one_students_project_is_not_taken_for_a_class() {
     assert_snapshot!(marks_of(&[
         ("ann/main.py", PYTHON_MAIN),
         ("ann/calc.py", PYTHON_HELPER),
-    ]), @"");
+    ]), @r#"
+    exit 0
+    ann | c/ann/main.py | AC
+    "#);
+}
+
+#[test]
+fn a_program_is_judged_even_if_it_is_named_like_a_test() {
+    let rows = marks_of(&[
+        ("ann/add_test.c", C_MAIN),
+        ("ann/add.h", C_HEADER),
+        ("ann/add.c", C_HELPER),
+        ("bob/test_1.py", PYTHON_MAIN),
+        ("bob/calc.py", PYTHON_HELPER),
+    ]);
+    assert_eq!(
+        rows,
+        "exit 0\nann | c/ann/add_test.c | AC\nbob | c/bob/test_1.py | AC"
+    );
+}
+
+#[test]
+fn a_students_own_grader_gives_way_to_the_problems() {
+    let sandbox = Sandbox::with_one_test();
+    sandbox.write("twice/sample.ans", "6\n");
+    sandbox.edit("twice/problem.toml", "reference = \"twice.sh\"", "");
+    sandbox.declare("graders = ['grader.c', 'grader.py']");
+    sandbox.write("twice/add.h", C_HEADER);
+    sandbox.write("twice/grader.c", C_MAIN);
+    sandbox.write(
+        "twice/grader.py",
+        "import solution\nprint(solution.double(3))\n",
+    );
+    sandbox.write("c/ann/grader.c", C_MAIN);
+    sandbox.write(
+        "c/ann/try.c",
+        "int add(int, int); int main() { return add(1, 2); }",
+    );
+    sandbox.write("c/ann/mine.c", C_HELPER);
+    sandbox.write("c/bob/solution.py", PYTHON_HELPER);
+    sandbox.write(
+        "c/bob/try.py",
+        "import solution\nsolution.double(int(input()))\n",
+    );
+    assert_eq!(
+        marks(&sandbox, "twice c"),
+        "exit 0\nann | c/ann/mine.c | AC\nbob | c/bob/solution.py | AC"
+    );
 }
 
 #[test]
@@ -162,7 +242,11 @@ fn a_classmates_file_earns_nothing() {
     assert_snapshot!(marks_of(&[
         ("ann.py", b"print(6)\n"),
         ("bob.py", b"import ann\n"),
-    ]), @"");
+    ]), @r#"
+    exit 2
+    ann | c/ann.py | AC
+    bob | c/bob.py |  | it uses ann.py, which counts as another student's; pass --each to allow that
+    "#);
 }
 
 #[test]
@@ -173,12 +257,18 @@ fn a_setters_folder_has_a_row_for_each_program() {
         sandbox.write(&format!("{folder}/wrong/a.sh"), "echo 1");
         sandbox.write(&format!("{folder}/wrong/b.sh"), "echo 2");
     }
+    sandbox.write("solutions/editorial.pdf", "");
     let rows = marks(&sandbox, "twice solutions");
     assert_eq!(
         marks(&sandbox, "twice mine --each"),
         rows.replace("solutions", "mine")
     );
-    assert_snapshot!(rows, @"");
+    assert_snapshot!(rows, @r#"
+    exit 1
+    main | solutions/main.sh | AC
+    wrong | solutions/wrong/a.sh | WA | test samples/sample: line 1: expected `6`, found `1`
+    wrong | solutions/wrong/b.sh | WA | test samples/sample: line 1: expected `6`, found `2`
+    "#);
 }
 
 #[test]
@@ -229,7 +319,14 @@ fn odd_zips_cost_only_their_own_student() {
         ("../eve\\a.sh", RIGHT),
     ]);
     sandbox.write("c.zip", patched(class, b"ann/2.sh", b"ann/1.sh"));
-    assert_snapshot!(marks(&sandbox, "twice c.zip"), @"");
+    assert_snapshot!(marks(&sandbox, "twice c.zip"), @r#"
+    exit 2
+    eve | c.zip/eve/a.sh | AC
+    ann | c.zip/ann |  | c.zip/ann/1.sh: two different files have this name
+    bob | c.zip/bob |  | c.zip/bob/z.zip/z.zip/z.zip/z.zip: it lies inside 3 other zips
+    cat | c.zip/cat |  | c.zip/cat/z.zip: it holds more than the limit of 10,000 files and 256 MB
+    dan | c.zip/dan |  | c.zip/dan/z.zip/a.sh: it cannot be unpacked (File is larger than its declared uncompressed size)
+    "#);
 }
 
 #[test]
@@ -237,8 +334,14 @@ fn names_that_are_not_utf8_need_their_encoding() {
     let sandbox = Sandbox::with_one_test();
     let class = zip(&[("WXYZ/a.sh", RIGHT), ("민수/a.sh", RIGHT)]);
     sandbox.write("c.zip", patched(class, b"WXYZ", b"\xc7\xd0\xbb\xfd"));
-    assert_snapshot!(sandbox.line("judge twice c.zip").exits(2).stderr, @"");
-    assert_snapshot!(marks(&sandbox, "twice c.zip --encoding cp949"), @"");
+    assert_snapshot!(sandbox.line("judge twice c.zip").exits(2).stderr, @r#"
+    error: c.zip: the name �л�/a.sh is not UTF-8; give the encoding with --encoding, such as cp949 for Korean Windows, cp932 for Japanese, gbk for Chinese, cp866 for Russian or cp437 for English
+    "#);
+    assert_snapshot!(marks(&sandbox, "twice c.zip --encoding cp949"), @r#"
+    exit 0
+    민수 | c.zip/민수/a.sh | AC
+    학생 | c.zip/학생/a.sh | AC
+    "#);
 }
 
 #[test]
@@ -250,7 +353,12 @@ fn outputs_may_come_in_a_zip_and_from_a_class() {
     sandbox.write("mine.zip", &mine);
     sandbox.write("c/ann.zip", &mine);
     sandbox.write("c/bob/outputs/1.out", &first);
-    assert_snapshot!(marks(&sandbox, "p mine.zip c"), @"");
+    assert_snapshot!(marks(&sandbox, "p mine.zip c"), @r#"
+    exit 1
+    mine | mine.zip | AC
+    ann | c/ann.zip | AC
+    bob | c/bob/outputs | WA | test given/2: there is no 2.out
+    "#);
 }
 
 #[test]
@@ -277,7 +385,13 @@ fn a_contest_takes_one_zip() {
     ]);
     sandbox.write("c.zip", class);
     sandbox.line("judge . c.zip --csv marks.csv").exits(2);
-    assert_snapshot!(sandbox.read("marks.csv").trim_start_matches('\u{feff}'), @"");
+    assert_snapshot!(sandbox.read("marks.csv").trim_start_matches('\u{feff}'), @r#"
+    student,A verdict,A score,B verdict,B score,accepted,score,remark
+    ann,AC,70,AC,30,2,100,
+    bob,,,AC,30,1,30,A: nothing was handed in
+    cat,WA,0,AC,30,1,30,"A: test secret/twenty: line 1: expected `40`, found `0`"
+    dan,AC,70,,,,,B: no program is named for again; look at second.sh
+    "#);
 }
 
 #[test]
@@ -286,7 +400,11 @@ fn a_missing_interpreter_costs_the_others_nothing() {
     sandbox.declare("languages.python.run = 'no-such-python {source}'");
     sandbox.write("class/a.py", "print(6)\n");
     sandbox.write("class/b.sh", RIGHT);
-    assert_snapshot!(marks(&sandbox, "twice class"), @"");
+    assert_snapshot!(marks(&sandbox, "twice class"), @r#"
+    exit 2
+    b | class/b.sh | AC
+    a | class/a.py |  | `no-such-python` is needed for python and is not on the PATH; install Python 3 (on Debian or Ubuntu: apt install python3)
+    "#);
 }
 
 #[test]

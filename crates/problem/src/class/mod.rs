@@ -121,7 +121,8 @@ impl Class {
             bail!("{}: {}", top.display(), garbled(&item.path, &options));
         }
         let is_sorted_by_verdict = items.iter().any(|it| it.path.starts_with("accepted/"));
-        options.each |= !options.is_contest && (is_sorted_by_verdict || holds_solutions(top));
+        let is_setters = !options.is_contest && (is_sorted_by_verdict || holds_solutions(top));
+        options.each |= is_setters;
         let names = ProblemNames::of(problems);
         let mut sorter = Sorter {
             lister,
@@ -132,6 +133,11 @@ impl Class {
         };
         let mut students = sorter.students(items)?;
         let mut skipped = sorter.skipped;
+        if is_setters {
+            // An editorial or a folder of headers is nobody who would miss a mark.
+            let has_work = |it: &Student| it.files.iter().any(|file| file.kind != Kind::Header);
+            students.retain(|it| has_work(it) || !it.faults.is_empty());
+        }
         if let Some(only) = &options.only {
             let is_chosen = |label: &str| Path::new(label).starts_with(only);
             students.retain(|it| {
@@ -268,10 +274,18 @@ impl Class {
         if self.options.each {
             narrow(&mut found, |it| it.starts || !it.is_used);
         } else {
-            narrow(&mut found, |it| !it.program.is_unit_test());
+            if needs::supplies_main(problem) {
+                // A script that imports it is the student's own stand-in for the grader.
+                narrow(&mut found, |it| {
+                    split(&it.program.main.name).1 == "solution.py"
+                });
+            }
             narrow(&mut found, |it| it.starts);
+            if !needs::supplies_main(problem) {
+                narrow(&mut found, |it| it.reads_input);
+            }
+            narrow(&mut found, |it| !it.program.is_unit_test());
             narrow(&mut found, |it| !it.is_used);
-            narrow(&mut found, |it| it.reads_input);
             narrow(&mut found, |it| self.is_named_for(problem, it.program.main));
             let mut seen = BTreeSet::new();
             found.retain(|it| seen.insert(it.contents.to_string()));

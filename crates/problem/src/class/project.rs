@@ -63,7 +63,7 @@ impl Family {
 }
 
 fn code_of(text: &[u8]) -> String {
-    let text = String::from_utf8_lossy(text);
+    let text = encoding_rs::UTF_8.decode(text).0;
     COMMENT_OR_STRING.replace_all(&text, " ").into_owned()
 }
 
@@ -195,13 +195,14 @@ impl<'a> Project<'a> {
         let mut candidates = Vec::new();
         for unit in &self.units {
             let (program, source) = self.program(unit)?;
-            if !program.is_unit_test() {
+            let stands_in_for_grader = self.has_grader && unit.has_main;
+            if !program.is_unit_test() && !stands_in_for_grader {
                 let own_name = split(&unit.file.name).1;
                 let names = source.files.keys().map(|name| split(name).1);
                 used.extend(names.filter(|it| *it != own_name).map(String::from));
             }
             let texts: BTreeSet<_> = source.files.values().collect();
-            let reads = |text: &&Vec<u8>| READING.is_match(&String::from_utf8_lossy(text));
+            let reads = |text: &&Vec<u8>| READING.is_match(&encoding_rs::UTF_8.decode(text).0);
             candidates.push(Candidate {
                 program,
                 starts: unit.has_main,
