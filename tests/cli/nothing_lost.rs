@@ -238,6 +238,7 @@ fn a_command_may_write_over_its_own_earlier_output() {
     let sandbox = with_files_of_every_kind();
     sandbox.write("class/ann.sh", "echo 0\n");
     sandbox.write("class/bob.sh", "echo 1\n");
+    sandbox.write("page", "");
     for (command, code) in [
         ("report twice --out twice/report.html", 0),
         ("report twice --out page", 0),

@@ -98,8 +98,10 @@ impl<'a> Guard<'a> {
         // What is left to catch are slips, such as arguments in the wrong order.
         let name = real.to_string_lossy();
         if let Some((usual, _)) = output.signs() {
+            // A script may have made the file with `mktemp`.
+            let is_empty = real.metadata().is_ok_and(|it| it.len() == 0);
             ensure!(
-                ending(&name) == usual || is_earlier_output,
+                ending(&name) == usual || is_earlier_output || is_empty,
                 "{refusal}; choose a name that ends in .{usual}"
             );
         }

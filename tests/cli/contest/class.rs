@@ -334,9 +334,7 @@ fn names_that_are_not_utf8_need_their_encoding() {
     let sandbox = Sandbox::with_one_test();
     let class = zip(&[("WXYZ/a.sh", RIGHT), ("민수/a.sh", RIGHT)]);
     sandbox.write("c.zip", patched(class, b"WXYZ", b"\xc7\xd0\xbb\xfd"));
-    assert_snapshot!(sandbox.line("judge twice c.zip").exits(2).stderr, @r#"
-    error: c.zip: the name �л�/a.sh is not UTF-8; give the encoding with --encoding, such as cp949 for Korean Windows, cp932 for Japanese, gbk for Chinese, cp866 for Russian or cp437 for English
-    "#);
+    assert_snapshot!(sandbox.line("judge twice c.zip").exits(2).stderr, @"error: c.zip: the name �л�/a.sh is not UTF-8; give the encoding with --encoding, such as cp949 for Korean Windows, cp932 for Japanese, gbk for Chinese, cp866 for Russian or cp437 for English");
     assert_snapshot!(marks(&sandbox, "twice c.zip --encoding cp949"), @r#"
     exit 0
     민수 | c.zip/민수/a.sh | AC

@@ -269,6 +269,12 @@ impl Class {
     }
 
     fn programs<'a>(&self, problem: &Problem, student: &'a Student) -> Result<Vec<Work<'a>>> {
+        if let [only] = &student.files[..] {
+            let is_wanted = problem.languages.of(&only.name).is_ok() && self.is_for(problem, only);
+            return Ok(Vec::from_iter(
+                is_wanted.then(|| Work::Program(Program::of(only))),
+            ));
+        }
         let mut found = Project::of(problem, student)?.candidates()?;
         found.retain(|it| self.is_for(problem, it.program.main));
         if self.options.each {

@@ -25,9 +25,18 @@ static TYPE: LazyLock<Regex> =
 static UNIT_TEST: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?:^|/)(?:tests?/|test_[^/]*$)|(?:_test|\wTests?)\.\w+$"));
 /// Wide on purpose: it only has to miss an editor's "Hello, world" and a module that is not used.
-static READING: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)input|stdin|system\.in|scan|cin\b|read|getc|gets|open|fstream"));
-
+const SIGNS_OF_READING: [&str; 10] = [
+    "input",
+    "stdin",
+    "system.in",
+    "scan",
+    "cin",
+    "read",
+    "getc",
+    "gets",
+    "open",
+    "fstream",
+];
 /// Their blocks look like the definitions of functions.
 const KEYWORDS: [&str; 6] = ["if", "for", "while", "switch", "catch", "main"];
 
@@ -88,6 +97,11 @@ pub(super) fn is_one_program(sources: &[(&str, &Path)]) -> bool {
     programs + scripts.len() == 1
 }
 
+fn may_read_input(text: &[u8]) -> bool {
+    let text = encoding_rs::UTF_8.decode(text).0.to_ascii_lowercase();
+    SIGNS_OF_READING.iter().any(|sign| text.contains(sign))
+}
+
 fn words(code: &str) -> impl Iterator<Item = String> {
     code.split(|c: char| !c.is_alphanumeric() && c != '_')
         .map(String::from)
@@ -100,7 +114,14 @@ pub(super) struct Program<'a> {
     helpers: Vec<String>,
 }
 
-impl Program<'_> {
+impl<'a> Program<'a> {
+    pub(super) fn of(main: &'a Handed) -> Self {
+        Self {
+            main,
+            helpers: Vec::new(),
+        }
+    }
+
     /// Reads it, with all of the student's files that it includes or imports.
     pub(super) fn source(&self, student: &Student) -> Result<Source> {
         let folder = Folder::Disk(student.folder.clone());
@@ -171,9 +192,9 @@ impl<'a> Project<'a> {
                 continue;
             }
             let family = Family::of(&file.name);
-            // Nothing has to be told apart in a single file.
-            let code = match student.files.len() {
-                1 => String::new(),
+            // A script has no `main`, and imports all that it needs.
+            let code = match family {
+                Family::Script => String::new(),
                 _ => code_of(&folder.read(&file.name, files::MAX_TEXT)?),
             };
             units.push(Unit {
@@ -202,12 +223,11 @@ impl<'a> Project<'a> {
                 used.extend(names.filter(|it| *it != own_name).map(String::from));
             }
             let texts: BTreeSet<_> = source.files.values().collect();
-            let reads = |text: &&Vec<u8>| READING.is_match(&encoding_rs::UTF_8.decode(text).0);
             candidates.push(Candidate {
                 program,
                 starts: unit.has_main,
                 is_used: false,
-                reads_input: texts.iter().any(reads),
+                reads_input: texts.iter().any(|text| may_read_input(text)),
                 contents: Digest::of_parts(texts),
             });
         }
@@ -225,10 +245,7 @@ impl<'a> Project<'a> {
 
     /// The program that starts in `main`, with the helpers that define what it lacks.
     fn program(&self, main: &Unit<'a>) -> Result<(Program<'a>, Source)> {
-        let mut program = Program {
-            main: main.file,
-            helpers: Vec::new(),
-        };
+        let mut program = Program::of(main.file);
         let mut source = program.source(self.student)?;
         let is_linked = matches!(main.family, Family::C | Family::Jvm);
         let may_help = |unit: &&Unit<'_>| is_linked && unit.family == main.family;
