@@ -7,9 +7,9 @@ use crate::find;
 use anyhow::{Result, ensure};
 use casewright_packages::layout::{self, ContestPackage, Exported, Layout};
 use casewright_problem::contest::Contest;
+use casewright_problem::guard::{Guard, Output};
 use casewright_problem::jury::Jury;
 use casewright_problem::{DEFAULT_SEED, Problem};
-use casewright_run::files;
 use casewright_run::progress::Progress;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde_json::json;
@@ -32,9 +32,9 @@ pub(super) struct Export {
     /// Any text; another seed gives another suite of the same design
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
-    /// Whether subtasks keep their points [default: points]
-    #[arg(long, value_name = "HOW")]
-    scoring: Option<Scoring>,
+    /// Whether subtasks keep their points
+    #[arg(long, value_name = "HOW", default_value = "points")]
+    scoring: Scoring,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -57,7 +57,7 @@ impl Export {
             return self.run_on_contest(app, &contest);
         }
         let mut problem = find::problem(&self.problem)?;
-        problem.ensure_replaceable(&self.out)?;
+        Guard::of([&problem]).check(&self.out, Output::Package)?;
         self.settle_scoring(&mut problem, false)?;
         let jury = Jury::new(&problem, &app.env);
         let exported = layout::write(&jury, self.seed(), self.format, &self.out)?;
@@ -73,15 +73,14 @@ impl Export {
 
     /// Writes nothing unless every problem can be packed.
     fn run_on_contest(&self, app: &App, contest: &Contest) -> Result<Finding> {
-        files::ensure_ending(&self.out, "zip")?;
-        let mut problems = contest
-            .entries
-            .iter()
-            .flat_map(|it| find::problem(&it.path));
-        let wants_points = self.format == Layout::Domjudge && problems.any(|it| it.is_scored());
+        let problems = find::sound_problems(contest);
+        let problems = problems.iter().map(|(_, problem)| problem);
+        Guard::of(problems.clone()).check(&self.out, Output::Package)?;
+        let needs_points =
+            self.format == Layout::Domjudge && problems.clone().any(Problem::is_scored);
         let mut package = ContestPackage::new(contest, self.format, self.seed());
         let table = Table::of(app, contest, self.json, |entry, mut problem| {
-            self.settle_scoring(&mut problem, wants_points)?;
+            self.settle_scoring(&mut problem, needs_points)?;
             let exported = package.add(&entry.label, &Jury::new(&problem, &app.env))?;
             exported.warnings.iter().for_each(|it| app.console.warn(it));
             let summary = format!(
@@ -117,20 +116,20 @@ impl Export {
         self.seed.as_deref().unwrap_or(DEFAULT_SEED)
     }
 
-    /// Takes away the points, if the user has asked for that.
-    fn settle_scoring(&self, problem: &mut Problem, wants_points: bool) -> Result<()> {
-        if self.scoring == Some(Scoring::PassFail) {
-            for group in &mut problem.groups {
-                group.points = None;
-                group.depends.clear();
-            }
+    /// Takes away the points if the user has asked for that.
+    fn settle_scoring(&self, problem: &mut Problem, needs_points: bool) -> Result<()> {
+        if self.scoring == Scoring::Points {
+            ensure!(
+                problem.is_scored() || !needs_points,
+                "it has no points, and DOMjudge wants them in every problem of a contest or in none; \
+                 give it points, or pass --scoring pass-fail"
+            );
             return Ok(());
         }
-        ensure!(
-            !wants_points || problem.is_scored(),
-            "it has no points, and DOMjudge wants them in every problem of a contest or in none; \
-             give it some, or add --scoring pass-fail"
-        );
+        for group in &mut problem.groups {
+            group.points = None;
+            group.depends.clear();
+        }
         Ok(())
     }
 

@@ -15,6 +15,7 @@ mod machine;
 mod manifest;
 mod new;
 mod nothing_lost;
+mod printed;
 mod programs;
 mod references;
 mod release;

@@ -59,6 +59,8 @@ fn legacy_kattis_grades_dependencies() {
 #[test]
 fn subtasks_are_declared_or_spelled_out() {
     let sandbox = scored();
+    sandbox.export_with("echo", "kattis-2025", &["--scoring", "pass-fail"]);
+    sandbox.holds("kattis-2025/echo/problem.yaml", "type: pass-fail");
     sandbox
         .export("echo", "kattis-2025")
         .says("BAPCtools refuses");

@@ -55,7 +55,7 @@ fn a_mutant_whose_failure_does_not_repeat_is_flaky_and_not_missed() {
     sandbox.write("coin.c", sometimes_wrong_if("n != 5"));
     let audit = super::search(
         &sandbox,
-        "audit max --mutants --source coin.c --json --inputs 300",
+        "audit max --mutants --source coin.c --json --inputs 1000",
     );
     let score = audit.exits(1).json()["mutants"][0].take();
     let lists = ["missed", "flaky", "no_difference_found"];

@@ -36,7 +36,7 @@ const MANIFEST: &str = r#"version = 1
 name = "max" # keep me
 reference = "max.c"
 solutions = [{ source = "from-zero.c", expect = "WA" }]
-limits = { time = 2, memory = 64 }
+limits = { time = 0.2, memory = 64 }
 
 [[groups]]
 name = "weak"

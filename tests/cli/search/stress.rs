@@ -166,7 +166,7 @@ fn the_climb_finds_an_input_that_is_too_costly() {
             "best = a, kept = memset(malloc(3 << 20), 1, 3 << 20);",
         );
     sandbox.write("hungry.c", hungry);
-    sandbox.edit("max/problem.toml", "time = 2", "time = 10");
+    sandbox.edit("max/problem.toml", "time = 0.2", "time = 10");
     let outcome = sandbox.run(&[
         "stress",
         "max",

@@ -60,7 +60,7 @@ const NO_TESTS: &str = "groups = [{ name = 'all', points = 100, tests = [] }]";
 
 /// Gives up where a real solution would be slow, so that no test depends on time.
 fn crashes_on_a_full_bucket() -> String {
-    let check = "if (seen.bucket_size(seen.bucket(a)) > 500) return 1;\n    printf";
+    let check = "if (seen.bucket_size(seen.bucket(a)) > 30) return 1;\n    printf";
     SUMMARY.replace("printf", check)
 }
 
@@ -197,7 +197,7 @@ fn only_harden_takes_a_subtask_with_no_tests() {
     let sandbox = summary(NO_TESTS);
     for command in ["build", "judge", "audit"] {
         let outcome = sandbox.run(&[command, "summary"]).exits(2);
-        outcome.says("`all` has no tests").says("problem.toml:5");
+        outcome.says("`all` has no tests").says("problem.toml:6");
     }
     (sandbox.run(&["harden", "summary", "--time", "0"]))
         .exits(1)

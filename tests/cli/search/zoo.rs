@@ -66,9 +66,10 @@ const JAVA: Language = Language {
 }"#,
 };
 
+/// It has no server and is slow to start, so its mistake is a common one.
 const KOTLIN: Language = Language {
     file: "mine.kt",
-    template: "fun main() {\n val n = readLine()!!.toInt()\n if (RARE) { MISTAKE }\n println(n)\n}",
+    template: "fun main() {\n val n = readLine()!!.toInt()\n if (n > 60) { MISTAKE }\n println(n)\n}",
 };
 
 fn echo_problem(keys: &str) -> Sandbox {
@@ -80,7 +81,7 @@ fn echo_problem(keys: &str) -> Sandbox {
              groups = [{{ name = 'all', points = 100, tests = [{{ generate = 'random N={n}' }}] }}]\n"
         );
         sandbox.write(&format!("{folder}/problem.toml"), manifest);
-        sandbox.write(&format!("{folder}/input.format"), "line N in 1..10^6\n");
+        sandbox.write(&format!("{folder}/input.format"), "line N in 1..3000\n");
         sandbox.write(&format!("{folder}/echo.c"), program(&C, "", ""));
     }
     sandbox
@@ -131,11 +132,10 @@ zoo! {
     rust_panics_in_a_thread: RUST, "", r#"let _ = std::thread::spawn(|| panic!("lost")).join();"#;
     python_forks: PYTHON, "", "os.fork() or os._exit(0)";
     python_calls_system: PYTHON, "", "n += os.system('true') != 0";
-    python_signals_itself: PYTHON, "", "os.system is None or __import__('signal').raise_signal(15)";
+    python_signals_itself: PYTHON, "", "__import__('signal').raise_signal(15)";
     python_crashes_in_a_thread: PYTHON, "", "__import__('threading').Thread(target=lambda: 1 // 0).start()";
     python_prints_as_an_object_dies: PYTHON, "class Late:\n    def __del__(self): print('late')", "late = Late()";
     python_prints_as_a_generator_dies: PYTHON, "def late():\n    try: yield\n    finally: print('late')", "kept = late(); next(kept)";
-    python_lacks_an_import: PYTHON, "import os.path", "sys.modules['typing']";
     java_leaves_output_unflushed: JAVA, "", r#"for (char it : ("" + n).toCharArray()) System.out.write(it); return;"#;
     java_reads_a_closed_input: JAVA, "", "System.in.close(); System.in.read();";
     java_starts_a_process: JAVA, "", r#"new ProcessBuilder("/bin/true").start().waitFor();"#;

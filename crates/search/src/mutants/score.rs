@@ -1,11 +1,11 @@
 //! How a suite does against all the mutants of one solution.
 
 use super::{Mutant, Original, Status};
-use crate::candidates::{Corpus, Mix, Recipes};
+use crate::candidates::{Corpus, Mix, Recipes, suite_test};
 use crate::context::Context;
 use crate::deadline::Deadline;
 use crate::engine::Engine;
-use crate::failure::Failure;
+use crate::failure::{Failure, Trial};
 use crate::objectives::{Passing, Rejections};
 use crate::solver::Solver;
 use anyhow::Result;
@@ -97,14 +97,15 @@ impl MutationScore {
                 break;
             };
             let tried = survivors.par_iter().zip(failures);
-            let repeats = tried.map(|((_, solver), failure)| {
-                failure.map(|it| repeats(context, solver, &it)).transpose()
+            let fates = tried.map(|((_, solver), failure)| {
+                failure.map(|it| fate(context, suite, solver, &it)).transpose()
             });
-            let repeats = repeats.collect::<Result<Vec<_>>>()?;
-            for (survivor, repeats) in std::mem::take(&mut survivors).into_iter().zip(repeats) {
-                match repeats {
-                    Some(true) => self.missed.push(survivor.0),
-                    Some(false) => self.flaky.push(survivor.0),
+            let fates = fates.collect::<Result<Vec<_>>>()?;
+            for (survivor, fate) in std::mem::take(&mut survivors).into_iter().zip(fates) {
+                match fate {
+                    Some(Fate::Missed) => self.missed.push(survivor.0),
+                    Some(Fate::Flaky) => self.flaky.push(survivor.0),
+                    Some(Fate::Rejected) => self.rejected += 1,
                     None => survivors.push(survivor),
                 }
             }
@@ -114,8 +115,22 @@ impl MutationScore {
     }
 }
 
-fn repeats(context: &Context<'_>, solver: &Solver, failure: &Failure) -> Result<bool> {
-    let repeats = failure.repeats(&|candidate| solver.try_on(context, candidate));
+/// What it means that a survivor has failed on some input.
+enum Fate {
+    Missed,
+    Flaky,
+    /// It passed the suite on its server, but does not in ordinary runs.
+    Rejected,
+}
+
+fn fate(context: &Context<'_>, suite: &Suite, solver: &Solver, failure: &Failure) -> Result<Fate> {
+    let experiment = |candidate| solver.try_on(context, candidate);
+    let mut fate = if failure.repeats(&experiment)? { Fate::Missed } else { Fate::Flaky };
+    for test in 0..suite.len() {
+        if matches!(fate, Fate::Missed) && let Trial::Failed(_) = experiment(suite_test(context, suite, test)?)? {
+            fate = Fate::Rejected;
+        }
+    }
     solver.program.rest();
-    repeats
+    Ok(fate)
 }
