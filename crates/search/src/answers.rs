@@ -1,5 +1,6 @@
 //! Where the answers to new inputs come from.
 
+use casewright_problem::task::needs;
 use anyhow::Result;
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
@@ -37,7 +38,7 @@ impl Answers {
         }
         let empty = Digest::of(b"");
         let all_empty = suite.lock.tests.iter().all(|test| test.answer == empty);
-        Ok(match jury.problem.task.has_dialogue() && all_empty {
+        Ok(match !needs::has_single_output(jury.problem) && all_empty {
             true => Self::Empty,
             false => Self::Missing,
         })

@@ -1,5 +1,6 @@
 //! What one run says about an input, beyond whether it passes.
 
+use casewright_problem::task::needs;
 use super::answer_kinds::kinds_of;
 use super::candidates::Candidate;
 use super::solver::Solver;
@@ -53,7 +54,7 @@ impl Tracer {
     /// The first call builds it.
     pub(super) fn traced(&self, jury: &Jury<'_>) -> Option<&Solver> {
         let build = || {
-            if jury.problem.task.has_dialogue() {
+            if !needs::has_single_output(jury.problem) {
                 return None;
             }
             match self.solver.program.traced(jury.env)? {

@@ -1,5 +1,6 @@
 //! A solution that a search runs.
 
+use casewright_problem::task::needs;
 use super::candidates::Candidate;
 use super::context::Context;
 use super::error::with_input;
@@ -125,7 +126,10 @@ impl Solver {
         jury: &Jury<'_>,
         candidate: &Candidate,
     ) -> Result<Option<String>> {
-        let Some(case) = case(jury, candidate).filter(|_| jury.problem.task.has_dialogue()) else {
+        if needs::has_single_output(jury.problem) {
+            return Ok(None);
+        }
+        let Some(case) = case(jury, candidate) else {
             return Ok(None);
         };
         let attempt = task::attempt(jury, &self.program, case.recorded(), &self.limits)?;

@@ -94,7 +94,7 @@ impl TaskSpec {
     }
 
     /// Whether a test is shown as a dialogue, having no single input and output.
-    pub fn has_dialogue(&self) -> bool {
+    pub(crate) fn has_dialogue(&self) -> bool {
         self.interactor.is_some() || self.passes > 1
     }
 }

@@ -1,5 +1,6 @@
 //! The answer of a test: the reference solution's, or the one that is stored beside its input.
 
+use crate::task::needs;
 use super::make::{Maker, Purpose};
 use crate::jury::JuryResult;
 use crate::problem::{CheckerSpec, Group, Origin, Problem, Test, Version};
@@ -62,7 +63,7 @@ impl Maker<'_> {
             };
         };
         // Version 1 ships the reference's output, and only compares it with the stored answer.
-        let ships_output = problem.version == Version::One && !problem.task.has_dialogue();
+        let ships_output = needs::ships_reference_output(problem);
         let reference = reference.filter(|_| ships_output || self.purpose != Purpose::Judge);
         let output = reference
             .map(|it| self.checked_output(&it, input, digest, Some(&stored.bytes), group))
@@ -82,7 +83,7 @@ impl Maker<'_> {
         stored: Option<&[u8]>,
         group: Option<&Group>,
     ) -> JuryResult<Vec<u8>> {
-        if self.jury.problem.task.has_dialogue() {
+        if !needs::has_single_output(self.jury.problem) {
             return match stored {
                 Some(answer) => Ok(reference
                     .pass(Case::new(input, answer).in_group(group))?
@@ -113,7 +114,7 @@ impl Maker<'_> {
         group: Option<&Group>,
     ) -> JuryResult<()> {
         let problem = self.jury.problem;
-        if problem.task.has_dialogue() || matches!(problem.checker, CheckerSpec::BuiltIn(_)) {
+        if !needs::has_single_output(problem) || matches!(problem.checker, CheckerSpec::BuiltIn(_)) {
             return Ok(());
         }
         let shipped = references.filter(|_| problem.version == Version::One);

@@ -1,5 +1,6 @@
 //! From tests to their files: generate, validate, solve, check, and store.
 
+use crate::task::needs;
 use super::answer::Stored;
 use crate::jury::{Jury, JuryFault, JuryResult, Role};
 use crate::lock::{Entry, Lock};
@@ -201,7 +202,7 @@ impl Maker<'_> {
         let (handle, generate) = (&problem.handle, problem.gen_command(&test.name, self.seed));
         let command = match fault.role {
             Role::Generator | Role::Validator => generate,
-            Role::Checker if !problem.task.has_dialogue() => {
+            Role::Checker if needs::has_single_output(problem) => {
                 let file = shell_word(&format!("{}.in", test.name.test));
                 let (solve, check) = ("casewright solve", "casewright check");
                 format!(

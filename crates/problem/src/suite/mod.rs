@@ -11,6 +11,7 @@ pub use make::{SuiteResult, TestFault, duplicates};
 pub use record::{own_lock, record};
 pub use survey::{Bound, Survey};
 
+use crate::task::needs;
 use crate::jury::Jury;
 use crate::lock::{Difference, Entry, Lock};
 use crate::problem::{Group, Origin, Test};
@@ -64,6 +65,10 @@ impl Suite {
         self.lock.tests.len()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.lock.tests.is_empty()
+    }
+
     pub fn input(&self, test: usize) -> Result<Vec<u8>> {
         self.read(self.lock.tests[test].input)
     }
@@ -80,7 +85,7 @@ impl Suite {
     /// reference. `None` if the task has no dialogues, or there is neither.
     pub fn dialogue(&self, jury: &Jury<'_>, test: usize) -> Result<Option<String>> {
         let problem = jury.problem;
-        if !problem.task.has_dialogue() {
+        if needs::has_single_output(problem) {
             return Ok(None);
         }
         if let Origin::File(input) = &problem.tests[test].origin

@@ -1,5 +1,6 @@
 //! What a suite's own files show: the bounds that it reaches and the spread of its answers.
 
+use crate::task::needs;
 use super::Suite;
 use crate::problem::Problem;
 use anyhow::{Result, anyhow};
@@ -110,7 +111,7 @@ fn study(problem: &Problem, suite: &Suite, test: usize) -> Result<(Option<Covera
     }
     let answer = suite.answer(test)?;
     // An interactor may judge from the input alone, and then there is no answer to count.
-    if problem.task.has_dialogue() && answer.trim_ascii().is_empty() {
+    if !needs::has_single_output(problem) && answer.trim_ascii().is_empty() {
         return Ok((coverage, Tally::new()));
     }
     Ok((coverage, tally(&answer, cases)))

@@ -1,7 +1,7 @@
-//! What the commands have to know about a task, asked without naming its type.
+//! What other modules have to know about a task, asked without naming its type.
 
 use crate::names::TestName;
-use crate::problem::Problem;
+use crate::problem::{Problem, Version};
 use casewright_run::program::split;
 
 /// Whether a solution's time counts, so that the problem needs a time limit.
@@ -17,6 +17,11 @@ pub fn takes_outputs(problem: &Problem) -> bool {
 /// Whether a solution writes one output for each test, which can be checked or shown on its own.
 pub fn has_single_output(problem: &Problem) -> bool {
     !problem.task.has_dialogue()
+}
+
+/// Whether a suite ships the reference's output even where an answer is stored, as version 1 does.
+pub fn ships_reference_output(problem: &Problem) -> bool {
+    problem.version == Version::One && has_single_output(problem)
 }
 
 /// Whether the problem supplies the start of the program, so that a solution has no `main`.

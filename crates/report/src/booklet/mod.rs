@@ -7,6 +7,7 @@ mod formula;
 mod markup;
 
 use anyhow::{Context, Result, ensure};
+use casewright_problem::task::needs;
 use casewright_problem::jury::Jury;
 use casewright_problem::statement::typesetter::{Typeset, TypesetError, Typesetter};
 use casewright_problem::statement::{self, Sample, Samples};
@@ -138,7 +139,7 @@ fn language_code(language: &str) -> String {
 fn limits(problem: &Problem, words: Language) -> String {
     let limits = &problem.stated_limits;
     let task = &problem.task;
-    if task.output_only {
+    if !needs::is_timed(problem) {
         return words.pick("output only", "출력 전용").into();
     }
     let seconds = |time: f64| format!("{}{}", (1e3 * time).round() / 1e3, words.pick(" s", "초"));

@@ -9,6 +9,7 @@ mod probe;
 
 pub use probe::{Probe, Response};
 
+use casewright_problem::task::needs;
 use super::declared::{judge_wrong, overrating};
 use anyhow::Result;
 use casewright_problem::judge::{Entrant, Extent, Judgement};
@@ -52,9 +53,9 @@ impl Audit {
         let (problem, built) = (jury.problem, Instant::now());
         let names = |same: Vec<&Entry>| same.iter().map(|entry| entry.name.clone()).collect();
         let judged = judge_wrong(jury, suite, Extent::UntilTimeOut, |_| true)?;
-        let (damaged_outputs, broken_players) = match problem.task.has_dialogue() {
-            true => (Vec::new(), players::probes(jury, suite)?),
-            false => (outputs::probes(jury, suite)?, Vec::new()),
+        let (damaged_outputs, broken_players) = match needs::has_single_output(problem) {
+            true => (outputs::probes(jury, suite)?, Vec::new()),
+            false => (Vec::new(), players::probes(jury, suite)?),
         };
         Ok(Self {
             survey: Survey::of(problem, suite)?,

@@ -1,6 +1,7 @@
 //! What a suite should hold whatever solutions it meets: each bound, and a test in which the bound
 //! decides the answer.
 
+use casewright_problem::task::needs;
 use super::{Objective, Round};
 use crate::candidates::{Candidate, Corpus, SMALL, suite_test};
 use crate::context::Context;
@@ -73,7 +74,7 @@ impl<'a> Bounds<'a> {
         let fills = bounds.iter().filter(can_fill).cloned();
         let mut open: Vec<_> = fills.map(Goal::Fill).collect();
         // A dialogue has no answer that could change.
-        if !problem.task.has_dialogue() {
+        if needs::has_single_output(problem) {
             open.extend(structure.explorer.steps().into_iter().map(Goal::Decide));
         }
         let mut objective = Self {

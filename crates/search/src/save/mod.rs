@@ -5,6 +5,7 @@ mod manifest;
 
 pub use folder_lock::FolderLock;
 
+use casewright_problem::task::needs;
 use super::candidates::Candidate;
 use super::context::Context;
 use super::error::SearchError;
@@ -14,7 +15,7 @@ use casewright_problem::lock::{Entry, Lock};
 use casewright_problem::names::{Name, TestName};
 use casewright_problem::suite::{self, Suite};
 use casewright_problem::task::Reference;
-use casewright_problem::{DEFAULT_SEED, MANIFEST, Problem, Test, Version};
+use casewright_problem::{DEFAULT_SEED, MANIFEST, Problem, Test};
 use casewright_run::digest::Digest;
 use casewright_run::files;
 use std::collections::HashMap;
@@ -164,7 +165,7 @@ impl<'a> Saver<'a> {
     /// Version 1 ships the reference's output, even where an answer is stored.
     fn locked_answer(&self, test: &Candidate, answer: &[u8]) -> Digest {
         let (jury, problem) = (self.context.jury, self.context.jury.problem);
-        let ships_output = problem.version == Version::One && !problem.task.has_dialogue();
+        let ships_output = needs::ships_reference_output(problem);
         let solve = || Reference::of(jury)?.solve(&test.input, group_at(problem, test.group));
         // A reference that fails here is for `build` to report.
         let output = (ships_output && self.context.replaces_answers()).then(|| solve().ok());

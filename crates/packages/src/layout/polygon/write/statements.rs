@@ -85,14 +85,14 @@ fn add_one(package: &mut Package<'_>, statement: &Statement, language: &str) -> 
     for (part, blocks) in parts.iter_mut().zip(split(&statement.blocks)) {
         *part = writer.part(blocks)?;
     }
-    let task = &package.problem.task;
+    let files = package.task.files();
     let mut properties = json!({
         "name": statement.title,
         "language": language,
         "timeLimit": super::milliseconds(package),
         "memoryLimit": package.problem.limits("").memory,
-        "inputFile": task.input_file.as_deref().unwrap_or("stdin"),
-        "outputFile": task.output_file.as_deref().unwrap_or("stdout"),
+        "inputFile": files.input.unwrap_or("stdin"),
+        "outputFile": files.output.unwrap_or("stdout"),
         "authorName": package.problem.credits.author.as_deref().unwrap_or_default(),
         "sampleTests": add_examples(package, &folders)?,
         "scoring": null,
@@ -140,7 +140,7 @@ fn add_examples(package: &mut Package<'_>, folders: &[&str]) -> Result<Vec<Value
 /// The statement in the commands of Polygon's `olymp.sty`.
 fn document(package: &Package<'_>, title: &str, parts: &[String; 5]) -> String {
     let limits = &package.problem.stated_limits;
-    let task = &package.problem.task;
+    let files = package.task.files();
     let seconds = if limits.time == 1.0 {
         "second"
     } else {
@@ -148,8 +148,8 @@ fn document(package: &Package<'_>, title: &str, parts: &[String; 5]) -> String {
     };
     let heading = [
         title.into(),
-        escape::tex(task.input_file.as_deref().unwrap_or("standard input")),
-        escape::tex(task.output_file.as_deref().unwrap_or("standard output")),
+        escape::tex(files.input.unwrap_or("standard input")),
+        escape::tex(files.output.unwrap_or("standard output")),
         format!("{} {seconds}", limits.time),
         format!("{} megabytes", limits.memory),
     ];
