@@ -1,9 +1,9 @@
 //! Where the answers to new inputs come from.
 
-use casewright_problem::task::needs;
 use anyhow::Result;
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
+use casewright_problem::task::needs;
 use casewright_problem::task::{self, Reference};
 use casewright_problem::{Solution, Verdict};
 use casewright_run::digest::Digest;

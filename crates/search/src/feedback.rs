@@ -1,11 +1,11 @@
 //! What one run says about an input, beyond whether it passes.
 
-use casewright_problem::task::needs;
 use super::answer_kinds::kinds_of;
 use super::candidates::Candidate;
 use super::solver::Solver;
 use anyhow::Result;
 use casewright_problem::jury::Jury;
+use casewright_problem::task::needs;
 use casewright_run::process::{self, Limits};
 use casewright_run::program::Trace;
 use std::hash::{DefaultHasher, Hash, Hasher};

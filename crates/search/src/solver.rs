@@ -1,6 +1,5 @@
 //! A solution that a search runs.
 
-use casewright_problem::task::needs;
 use super::candidates::Candidate;
 use super::context::Context;
 use super::error::with_input;
@@ -9,6 +8,7 @@ use super::space::group_at;
 use anyhow::Result;
 use casewright_problem::Verdict;
 use casewright_problem::jury::Jury;
+use casewright_problem::task::needs;
 use casewright_problem::task::{self, Attempt, Case};
 use casewright_run::process::Limits;
 use casewright_run::program::{Build, Program, Source};

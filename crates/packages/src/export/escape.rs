@@ -1,19 +1,5 @@
 //! Keeps any text from being read as the syntax of the file that it is written into.
 
-/// For an attribute or the content of an element, in HTML too. What XML 1.0 cannot hold becomes U+FFFD.
-pub(crate) fn xml(text: &str) -> String {
-    let escape = |c: char| match c {
-        '&' => "&amp;".into(),
-        '<' => "&lt;".into(),
-        '>' => "&gt;".into(),
-        '"' => "&quot;".into(),
-        '\t' | '\n' | '\r' => format!("&#{};", c as u32),
-        ..' ' | '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER.into(),
-        _ => String::from(c),
-    };
-    text.chars().map(escape).collect()
-}
-
 /// Running text on one line.
 pub(crate) fn tex(text: &str) -> String {
     let mut escaped = String::new();

@@ -4,11 +4,11 @@
 //! A statement's file loses its comments, has its placeholders filled in as Markdown, and is then
 //! parsed once into the tree of [`document`]. Every output is written from that tree.
 
-mod limits;
 mod comments;
 pub mod document;
 pub mod formula;
 pub mod html;
+mod limits;
 mod marks;
 mod parse;
 mod template;

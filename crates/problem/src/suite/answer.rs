@@ -1,9 +1,9 @@
 //! The answer of a test: the reference solution's, or the one that is stored beside its input.
 
-use crate::task::needs;
 use super::make::{Maker, Purpose};
 use crate::jury::JuryResult;
 use crate::problem::{CheckerSpec, Group, Origin, Problem, Test, Version};
+use crate::task::needs;
 use crate::task::{Case, Reference};
 use anyhow::anyhow;
 use casewright_run::digest::Digest;
@@ -114,7 +114,8 @@ impl Maker<'_> {
         group: Option<&Group>,
     ) -> JuryResult<()> {
         let problem = self.jury.problem;
-        if !needs::has_single_output(problem) || matches!(problem.checker, CheckerSpec::BuiltIn(_)) {
+        if !needs::has_single_output(problem) || matches!(problem.checker, CheckerSpec::BuiltIn(_))
+        {
             return Ok(());
         }
         let shipped = references.filter(|_| problem.version == Version::One);

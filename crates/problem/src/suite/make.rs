@@ -1,11 +1,11 @@
 //! From tests to their files: generate, validate, solve, check, and store.
 
-use crate::task::needs;
 use super::answer::Stored;
 use crate::jury::{Jury, JuryFault, JuryResult, Role};
 use crate::lock::{Entry, Lock};
 use crate::names::TestName;
 use crate::problem::{Group, Origin, Test};
+use crate::task::needs;
 use anyhow::Result;
 use casewright_run::Error;
 use casewright_run::cache::Cache;
@@ -26,7 +26,7 @@ const TRIVIAL: Duration = Duration::from_millis(1);
 #[error("test {test}: {fault}\nreproduce: {command}")]
 pub struct TestFault {
     pub test: TestName,
-    pub fault: JuryFault,
+    pub fault: Box<JuryFault>,
     command: String,
 }
 
@@ -214,7 +214,7 @@ impl Maker<'_> {
         let test = test.name.clone();
         Error::Fault(TestFault {
             test,
-            fault,
+            fault: fault.into(),
             command,
         })
     }

@@ -11,11 +11,11 @@ pub use make::{SuiteResult, TestFault, duplicates};
 pub use record::{own_lock, record};
 pub use survey::{Bound, Survey};
 
-use crate::task::needs;
 use crate::jury::Jury;
 use crate::lock::{Difference, Entry, Lock};
 use crate::problem::{Group, Origin, Test};
 use crate::task::Reference;
+use crate::task::needs;
 use anyhow::{Context, Result};
 use casewright_run::Error;
 use casewright_run::cache::Cache;

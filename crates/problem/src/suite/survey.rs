@@ -1,8 +1,8 @@
 //! What a suite's own files show: the bounds that it reaches and the spread of its answers.
 
-use crate::task::needs;
 use super::Suite;
 use crate::problem::Problem;
+use crate::task::needs;
 use anyhow::{Result, anyhow};
 use casewright_run::digest::Digest;
 use casewright_validators::format::{Item, Variable};

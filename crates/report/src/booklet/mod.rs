@@ -7,11 +7,11 @@ mod formula;
 mod markup;
 
 use anyhow::{Context, Result, ensure};
-use casewright_problem::task::needs;
 use casewright_problem::jury::Jury;
 use casewright_problem::statement::typesetter::{Typeset, TypesetError, Typesetter};
 use casewright_problem::statement::{self, Sample, Samples};
 use casewright_problem::suite::Suite;
+use casewright_problem::task::needs;
 use casewright_problem::{DEFAULT_SEED, Problem};
 use casewright_run::cache::Files;
 use casewright_validators::prose::Language;

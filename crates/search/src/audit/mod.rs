@@ -9,7 +9,6 @@ mod probe;
 
 pub use probe::{Probe, Response};
 
-use casewright_problem::task::needs;
 use super::declared::{judge_wrong, overrating};
 use anyhow::Result;
 use casewright_problem::judge::{Entrant, Extent, Judgement};
@@ -17,6 +16,7 @@ use casewright_problem::jury::Jury;
 use casewright_problem::lock::Entry;
 use casewright_problem::names::TestName;
 use casewright_problem::suite::{self, Bound, Suite, Survey};
+use casewright_problem::task::needs;
 use casewright_problem::{Problem, Verdict};
 use serde::Serialize;
 use std::time::Instant;

@@ -98,7 +98,9 @@ impl MutationScore {
             };
             let tried = survivors.par_iter().zip(failures);
             let fates = tried.map(|((_, solver), failure)| {
-                failure.map(|it| fate(context, suite, solver, &it)).transpose()
+                failure
+                    .map(|it| fate(context, suite, solver, &it))
+                    .transpose()
             });
             let fates = fates.collect::<Result<Vec<_>>>()?;
             for (survivor, fate) in std::mem::take(&mut survivors).into_iter().zip(fates) {
@@ -125,9 +127,15 @@ enum Fate {
 
 fn fate(context: &Context<'_>, suite: &Suite, solver: &Solver, failure: &Failure) -> Result<Fate> {
     let experiment = |candidate| solver.try_on(context, candidate);
-    let mut fate = if failure.repeats(&experiment)? { Fate::Missed } else { Fate::Flaky };
+    let mut fate = if failure.repeats(&experiment)? {
+        Fate::Missed
+    } else {
+        Fate::Flaky
+    };
     for test in 0..suite.len() {
-        if matches!(fate, Fate::Missed) && let Trial::Failed(_) = experiment(suite_test(context, suite, test)?)? {
+        if matches!(fate, Fate::Missed)
+            && let Trial::Failed(_) = experiment(suite_test(context, suite, test)?)?
+        {
             fate = Fate::Rejected;
         }
     }

@@ -1,7 +1,6 @@
 //! What a suite should hold whatever solutions it meets: each bound, and a test in which the bound
 //! decides the answer.
 
-use casewright_problem::task::needs;
 use super::{Objective, Round};
 use crate::candidates::{Candidate, Corpus, SMALL, suite_test};
 use crate::context::Context;
@@ -10,6 +9,7 @@ use crate::space::Structure;
 use anyhow::Result;
 use casewright_generators::BoundaryStep;
 use casewright_problem::suite::{Bound, Suite, Survey};
+use casewright_problem::task::needs;
 use casewright_validators::{Coverage, InputFormat};
 use rayon::prelude::*;
 use std::cell::OnceCell;

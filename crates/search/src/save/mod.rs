@@ -5,7 +5,6 @@ mod manifest;
 
 pub use folder_lock::FolderLock;
 
-use casewright_problem::task::needs;
 use super::candidates::Candidate;
 use super::context::Context;
 use super::error::SearchError;
@@ -15,6 +14,7 @@ use casewright_problem::lock::{Entry, Lock};
 use casewright_problem::names::{Name, TestName};
 use casewright_problem::suite::{self, Suite};
 use casewright_problem::task::Reference;
+use casewright_problem::task::needs;
 use casewright_problem::{DEFAULT_SEED, MANIFEST, Problem, Test};
 use casewright_run::digest::Digest;
 use casewright_run::files;
