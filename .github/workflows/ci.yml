@@ -8,7 +8,5 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0
       - run: rustup update stable
       - run: bash .ci/run

@@ -142,7 +142,7 @@ impl Pair<'_> {
             }));
         }
         let again = self.trial(jury, candidate)?;
-        if matches!(again, Trial::Passed) {
+        if !matches!(again, Trial::Failed(_)) {
             programs.for_each(|program| program.distrust_server());
         }
         Ok(again)
