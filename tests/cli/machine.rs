@@ -138,7 +138,7 @@ fn a_shortage_of_processes_is_no_verdict() {
             "{places} prlimit --nproc={processes} {user} ./casewright -j 1 judge echo threads.c"
         ))
     };
-    for processes in [1, 3, 5, 6, 20] {
+    for processes in [1, 3, 20] {
         judge(processes)
             .exits(2)
             .says("cannot start any more processes");

@@ -59,8 +59,7 @@ pub fn compare(
         // The search would pass over a generator that always fails.
         jury.generator().generate(recipe, seed, None)?;
     }
-    let mut context = Context::bare(jury, format);
-    context.most_inputs = inputs.most;
+    let context = Context::bare(jury, format, inputs.most);
     let space = context.widest();
     samples.sort_by_key(Vec::len);
     let mut corpus = Corpus::default();
@@ -98,7 +97,7 @@ pub fn compare(
         if let Some(recipe) = recipe {
             inferred = infer_format(jury, recipe, &drawn.failure.candidate.input)?;
         }
-        let shrinking = Context::bare(jury, format.or(inferred.as_ref()));
+        let shrinking = Context::bare(jury, format.or(inferred.as_ref()), inputs.most);
         let find = drawn.failure.refine(shrinking.widest(), &experiment, time);
         report.find = Some(find?);
     }

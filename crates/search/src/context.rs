@@ -41,7 +41,6 @@ pub struct Context<'a> {
     pub(super) timeouts: Timeouts,
     pub(super) faults: Faults,
     pub(super) resumes: bool,
-    pub(super) most_inputs: Option<usize>,
     answers: Answers,
     /// The indices of the suite's tests that lie within the search.
     tests: Vec<usize>,
@@ -69,6 +68,7 @@ impl<'a> Context<'a> {
                 jury,
                 group,
                 structure: problem.format_of(group_at(problem, group)).map(structure),
+                most_inputs: options.most_inputs,
             };
             groups.iter().map(space).collect()
         };
@@ -82,7 +82,6 @@ impl<'a> Context<'a> {
             timeouts: Timeouts::default(),
             faults: Faults::new(options.defers_faults),
             resumes: options.resumes,
-            most_inputs: options.most_inputs,
             answers: Answers::of(jury, suite, options.against)?,
             tests: (0..suite.len()).filter(is_within).collect(),
         };
@@ -93,11 +92,16 @@ impl<'a> Context<'a> {
     }
 
     /// For programs that belong to no problem: there are no groups and no answers.
-    pub(super) fn bare(jury: &'a Jury<'a>, format: Option<&'a InputFormat>) -> Self {
+    pub(super) fn bare(
+        jury: &'a Jury<'a>,
+        format: Option<&'a InputFormat>,
+        most_inputs: Option<usize>,
+    ) -> Self {
         let space = Space {
             jury,
             group: None,
             structure: format.map(Structure::as_stated),
+            most_inputs,
         };
         Self {
             jury,
@@ -105,7 +109,6 @@ impl<'a> Context<'a> {
             timeouts: Timeouts::default(),
             faults: Faults::default(),
             resumes: false,
-            most_inputs: None,
             answers: Answers::Missing,
             tests: Vec::new(),
         }

@@ -54,7 +54,7 @@ impl<'a> Engine<'a> {
             seed,
             corpus,
             guide: None,
-            most_draws: context.most_inputs.unwrap_or(usize::MAX),
+            most_draws: context.widest().most_inputs.unwrap_or(usize::MAX),
             drawn: AtomicUsize::new(0),
             refused: AtomicUsize::new(0),
         }

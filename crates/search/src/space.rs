@@ -18,6 +18,8 @@ pub(super) struct Space<'a> {
     pub(super) group: Option<usize>,
     /// `None` if the problem has no format.
     pub(super) structure: Option<Structure<'a>>,
+    /// A search, and the shrinking of its find, each end after this many inputs, even if it has time left.
+    pub(super) most_inputs: Option<usize>,
 }
 
 /// What a format lets a search do with inputs.
@@ -139,8 +141,9 @@ impl Space<'_> {
             false => Ok(None),
         };
         let mut best = Ok(None);
+        let mut turns = 0..self.most_inputs.unwrap_or(usize::MAX);
         structure.explorer.shrink(input, &mut |input| {
-            if deadline.has_passed() {
+            if turns.next().is_none() || deadline.has_passed() {
                 return Trial::Stop;
             }
             match try_input(input) {

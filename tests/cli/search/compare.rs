@@ -89,7 +89,8 @@ fn slowness_is_no_difference() {
     let sandbox = two_programs();
     let spin = "for (volatile int on = n > 5; on;) {} for";
     sandbox.write("slow.c", MAXIMUM.replace("    for", spin));
-    compare(&sandbox, "max.c slow.c --like sample.in --inputs 60")
+    sandbox
+        .shell("casewright compare max.c slow.c --like sample.in --seed 1 --time 4")
         .exits(0)
         .says("slow.c took too much time");
 }

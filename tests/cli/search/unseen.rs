@@ -60,7 +60,7 @@ const NO_TESTS: &str = "groups = [{ name = 'all', points = 100, tests = [] }]";
 
 /// Gives up where a real solution would be slow, so that no test depends on time.
 fn crashes_on_a_full_bucket() -> String {
-    let check = "if (seen.bucket_size(seen.bucket(a)) > 30) return 1;\n    printf";
+    let check = "if (seen.bucket_size(seen.bucket(a)) > 500) return 1;\n    printf";
     SUMMARY.replace("printf", check)
 }
 
@@ -68,7 +68,11 @@ fn crashes_on_a_full_bucket() -> String {
 fn stress_tries_known_attacks_at_full_size() {
     let sandbox = summary(PLAIN);
     sandbox.write("hashed.cpp", crashes_on_a_full_bucket());
-    assert_eq!(stress(&sandbox, "summary", "hashed.cpp")["verdict"], "RE");
+    let outcome = super::search(
+        &sandbox,
+        "stress summary hashed.cpp --seed 1 --inputs 1500 --json",
+    );
+    assert_eq!(outcome.exits(1).json()["find"]["verdict"], "RE");
 }
 
 #[test]

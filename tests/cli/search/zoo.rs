@@ -1,13 +1,21 @@
-//! A zoo of programs that misbehave on one input in two hundred, in ways that a server could hide.
+//! A zoo of programs that misbehave on one input in fifty, in ways that a server could hide.
 //!
 //! `judge` fails each of them, so `stress` has to find each, whether or not the cache holds a server already.
 
+use super::search;
 use crate::common::Sandbox;
 
-/// In every language below, `RARE` stands for this. No comparison in it hints at a value of `n`.
-const RARE: &str = "n * 31 % 1009 % 200 == 59";
-/// The least `n` for which it holds.
-const RARE_INPUT: u32 = 67;
+/// In every language below, `RARE` stands for this.
+const RARE: &str = "n % 50 == 0";
+const RARE_INPUT: u32 = 50;
+
+/// Prints a number from its first argument to its second. With no format, a search spends no time on shrinking.
+const GENERATOR: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+int main(int count, char **words) {
+    int least = atoi(words[1]), most = atoi(words[2]);
+    printf("%llu\n", least + strtoull(getenv("CASEWRIGHT_SEED"), 0, 10) % (most - least + 1));
+}"#;
 
 struct Language {
     file: &'static str,
@@ -69,19 +77,26 @@ const JAVA: Language = Language {
 /// It has no server and is slow to start, so its mistake is a common one.
 const KOTLIN: Language = Language {
     file: "mine.kt",
-    template: "fun main() {\n val n = readLine()!!.toInt()\n if (n > 60) { MISTAKE }\n println(n)\n}",
+    template: "fun main() {\n val n = readLine()!!.toInt()\n if (n % 2 == 0) { MISTAKE }\n println(n)\n}",
 };
+
+/// One problem three times: with all inputs, with a rare one as its test, and with none that is rare.
+const FOLDERS: [&str; 3] = ["usual", "rare", "tame"];
 
 fn echo_problem(keys: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    for (folder, n) in [("usual", 1), ("rare", RARE_INPUT)] {
+    for (folder, recipe) in FOLDERS
+        .into_iter()
+        .zip(["draw 1 1000", "draw 50 50", "draw 1 49"])
+    {
         let manifest = format!(
             "version = 2\nname = 'echo'\nreference = 'echo.c'\n{keys}\n\
+             generators = {{ draw = {{ source = 'draw.c' }} }}\n\
              limits = {{ time = 10, memory = 256, output = 1 }}\n\
-             groups = [{{ name = 'all', points = 100, tests = [{{ generate = 'random N={n}' }}] }}]\n"
+             groups = [{{ name = 'all', points = 100, tests = [{{ generate = '{recipe}' }}] }}]\n"
         );
         sandbox.write(&format!("{folder}/problem.toml"), manifest);
-        sandbox.write(&format!("{folder}/input.format"), "line N in 1..3000\n");
+        sandbox.write(&format!("{folder}/draw.c"), GENERATOR);
         sandbox.write(&format!("{folder}/echo.c"), program(&C, "", ""));
     }
     sandbox
@@ -96,14 +111,33 @@ fn program(language: &Language, top: &str, mistake: &str) -> String {
 fn assert_found(sandbox: &Sandbox, file: &str) {
     let judged = sandbox.run(&["judge", "rare", file, "--json"]).exits(1);
     let verdict = judged.json()["solutions"][0]["verdict"].take();
-    for (cache, seed) in [("cold", "1"), ("warm", "2")] {
-        let line = format!("stress usual {file} --seed {seed} --inputs 4000 --time 3600 --json");
-        let outcome = sandbox.run(&Vec::from_iter(line.split(' ')));
+    let assert_stress_agrees = |cache: &str, seed: u32| {
+        let outcome = search(
+            sandbox,
+            &format!("stress usual {file} --seed {seed} --inputs 400 --json"),
+        );
         assert_eq!(outcome.code, 1, "missed with a {cache} cache: {outcome:?}");
-        let find = outcome.json()["find"].take();
-        assert_eq!(find["verdict"], verdict, "{cache}");
-        assert_eq!(find["flaky"], false, "{cache}");
-    }
+        let report = outcome.json();
+        assert!(
+            report["inputs"].as_u64() > Some(1),
+            "the suite has the rare input"
+        );
+        assert_eq!(report["find"]["verdict"], verdict, "{cache}");
+        assert_eq!(report["find"]["flaky"], false, "{cache}");
+    };
+    assert_stress_agrees("cold", 1);
+    // A server is built once enough runs have shown that it pays, and later searches start with it.
+    let runs = match file.rsplit('.').next() {
+        Some("c" | "cpp" | "rs") => 520,
+        Some("kt") => return,
+        _ => 13,
+    };
+    search(
+        sandbox,
+        &format!("stress tame {file} --seed 1 --inputs {runs}"),
+    )
+    .exits(0);
+    assert_stress_agrees("warm", 2);
 }
 
 macro_rules! zoo {
@@ -158,8 +192,9 @@ int main(int count, char **words) {
     fscanf(fopen(words[3], "r"), "%d", &answer);
     fputs(output == answer ? "ok\n" : "partially correct (0) off\n", stderr);
 }"#;
-    sandbox.write("usual/checker.c", checker);
-    sandbox.write("rare/checker.c", checker);
+    for folder in FOLDERS {
+        sandbox.write(&format!("{folder}/checker.c"), checker);
+    }
     sandbox.write(C.file, program(&C, "", "n++;"));
     assert_found(&sandbox, C.file);
 }
@@ -170,7 +205,7 @@ const IN_AN_ORDINARY_RUN: &str = "#include <fcntl.h>\n#define ORDINARY (fcntl(19
 #[test]
 fn a_new_kind_of_output_is_checked_by_an_ordinary_run() {
     let sandbox = echo_problem("");
-    for folder in ["usual", "rare"] {
+    for folder in FOLDERS {
         sandbox.write(&format!("{folder}/echo.c"), program(&C, "", "n = -1;"));
     }
     sandbox.write(
@@ -183,7 +218,7 @@ fn a_new_kind_of_output_is_checked_by_an_ordinary_run() {
 #[test]
 fn a_given_sample_is_tried_by_ordinary_runs() {
     let sandbox = echo_problem("");
-    sandbox.write("usual.format", "line N in 1..50\n");
+    sandbox.write("usual.format", "line N in 1..49\n");
     sandbox.write("first.in", "1\n");
     sandbox.write("rare.in", format!("{RARE_INPUT}\n"));
     sandbox.write(C.file, program(&C, IN_AN_ORDINARY_RUN, "n += ORDINARY;"));

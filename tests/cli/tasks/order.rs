@@ -72,6 +72,6 @@ fn writing_to_an_interactor_that_has_rejected_is_a_wrong_answer() {
         "exit 43",
         "while :; do echo 6; done",
         "WA",
-        "exited with code 43",
+        "rejected it, and gave no reason",
     );
 }

@@ -21,6 +21,13 @@ const SELECTORS: [&str; 5] = [
     "JAVA_HOME",
 ];
 
+/// The files in which they keep the version that is chosen otherwise: the variable that names a folder, that folder's
+/// usual name in the user's home, and the file in it.
+const SETTINGS: [(&str, &str, &str); 2] = [
+    ("RUSTUP_HOME", ".rustup", "settings.toml"),
+    ("PYENV_ROOT", ".pyenv", "version"),
+];
+
 const PROBE_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(30),
     wall: Duration::from_secs(60),
@@ -80,12 +87,17 @@ impl Tool {
     pub(super) fn find(name: &str, language: &Language, cache: &Cache) -> Result<Self> {
         let on_path = Self::locate(name, language)?;
         let selectors = SELECTORS.map(|variable| std::env::var(variable).unwrap_or_default());
+        let settings = SETTINGS.map(|(variable, usual, file)| {
+            let folder = std::env::var_os(variable).map(PathBuf::from);
+            let folder = folder.unwrap_or_else(|| dirs::home_dir().unwrap_or_default().join(usual));
+            stamp(&folder.join(file))
+        });
         let key = key!(
             "tool",
             name,
             stamp(&on_path),
             language.home,
-            Digest::of_parts(selectors)
+            Digest::of_parts(selectors.iter().chain(&settings))
         );
         let current = |tool: &Self| {
             tool.asked.elapsed().is_ok_and(|age| age < TRUSTED_FOR)
