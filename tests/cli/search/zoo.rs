@@ -91,7 +91,7 @@ fn echo_problem(keys: &str) -> Sandbox {
     {
         let manifest = format!(
             "version = 2\nname = 'echo'\nreference = 'echo.c'\n{keys}\n\
-             generators = {{ draw = {{ source = 'draw.c' }} }}\n\
+             generators = {{ draw = {{ program = 'draw.c' }} }}\n\
              limits = {{ time = 10, memory = 256, output = 1 }}\n\
              groups = [{{ name = 'all', points = 100, tests = [{{ generate = '{recipe}' }}] }}]\n"
         );

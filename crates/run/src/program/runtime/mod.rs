@@ -90,7 +90,8 @@ impl ServerKind {
     /// One warm run in so many is repeated as an ordinary one, which costs a search about a twentieth of its time.
     pub(super) fn runs_for_each_check(self) -> usize {
         match self {
-            Self::Native | Self::Python => 128,
+            Self::Native => 128,
+            Self::Python => 512,
             Self::Java => 1024,
         }
     }
