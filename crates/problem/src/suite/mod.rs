@@ -28,7 +28,7 @@ use store::Store;
 
 /// A problem's tests, built and held in the cache.
 pub struct Suite {
-    /// Its entries are in the order of [`Problem::tests`].
+    /// Its entries are in the order of [`crate::Problem::tests`].
     pub lock: Lock,
     cache: Cache,
 }

@@ -12,12 +12,12 @@ pub enum Side {
 }
 
 /// One of the two programs, ready to run.
-pub struct Party<'a, R = Runner> {
-    pub runner: &'a mut R,
+pub(crate) struct Party<'a, R = Runner> {
+    pub(crate) runner: &'a mut R,
     pub(crate) invocation: Invocation,
-    pub limits: Limits,
+    pub(crate) limits: Limits,
     /// Whether an ending leaves the verdict open, so that the other side has to go on.
-    pub is_success: &'a dyn Fn(Ending) -> bool,
+    pub(crate) is_success: &'a dyn Fn(Ending) -> bool,
 }
 
 /// Why neither program could go on.

@@ -33,7 +33,7 @@ mod platform;
     target_os = "linux",
     any(target_arch = "x86_64", target_arch = "aarch64")
 ))]
-#[allow(dead_code, reason = "here only its own tests call it")]
+#[allow(dead_code, unreachable_pub, reason = "here only its own tests call it")]
 mod portable;
 
 pub use allocator::Allocator;
@@ -41,13 +41,10 @@ pub(crate) use dialogue::Party;
 pub use dialogue::{Dialogue, Interaction, Side, Stall};
 pub(crate) use files::make_executable;
 pub use interrupts::{Interrupted, check as check_interrupt, interrupted, watch_interrupts};
-pub use launch::Serving;
-pub use launch::{Invocation, Launch};
+pub use launch::{Invocation, Launch, Serving};
 pub(crate) use launch::{NoContainment, search_path};
 pub use machine::MachineFault;
 pub(crate) use outcome::Served;
 pub use outcome::{Ending, Limits, Run};
-pub use platform::{
-    Runner, containment_available, exchange_folders, interact, serve_if_supervisor,
-};
-pub(crate) use platform::{Server, is_readable_by_all};
+pub use platform::{Runner, containment_available, exchange_folders, serve_if_supervisor};
+pub(crate) use platform::{Server, interact, is_readable_by_all};

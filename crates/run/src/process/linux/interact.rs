@@ -57,7 +57,7 @@ struct Session<'a> {
 }
 
 /// With `record`, the tool passes all bytes on and keeps them, which makes each exchange slower.
-pub fn interact<'a>(
+pub(crate) fn interact<'a>(
     interactor: Party<'a>,
     solution: Party<'a>,
     record: bool,

@@ -27,7 +27,7 @@ use rustix::io::Errno;
 use super::NoContainment;
 
 pub(crate) use filesystem::is_readable_by_all;
-pub use interact::interact;
+pub(crate) use interact::interact;
 pub use runner::Runner;
 pub(crate) use server::Server;
 pub use supervisor::serve_if_supervisor;

@@ -19,13 +19,13 @@ use anyhow::Result;
 use super::{Invocation, Launch, Limits, NoContainment, Served, files};
 
 pub(crate) use interact::interact;
-pub(crate) use runner::Runner;
+pub use runner::Runner;
 
 /// Returns at once: this platform has no supervisors.
-pub(crate) fn serve_if_supervisor() {}
+pub fn serve_if_supervisor() {}
 
 /// Says why programs cannot be contained here.
-pub(crate) fn containment_available() -> Result<(), NoContainment> {
+pub fn containment_available() -> Result<(), NoContainment> {
     Err(NoContainment("Linux on x86-64 or AArch64"))
 }
 
@@ -35,7 +35,7 @@ pub(crate) fn is_readable_by_all(_: &Path) -> bool {
 }
 
 /// Swaps two existing folders.
-pub(crate) fn exchange_folders(a: &Path, b: &Path) -> io::Result<()> {
+pub fn exchange_folders(a: &Path, b: &Path) -> io::Result<()> {
     files::exchange_by_renaming(a, b)
 }
 

@@ -11,13 +11,13 @@ use crate::process::scratch::Scratch;
 use crate::process::{Invocation, Launch, Limits, Run, interrupts, machine};
 
 /// One program, run many times, one run at a time.
-pub(crate) struct Runner {
+pub struct Runner {
     launch: Launch,
     scratch: Scratch,
 }
 
 impl Runner {
-    pub(crate) fn start(launch: &Launch) -> Result<Self> {
+    pub fn start(launch: &Launch) -> Result<Self> {
         launch.program()?;
         if launch.contained {
             super::containment_available()?;
@@ -29,7 +29,7 @@ impl Runner {
     }
 
     /// The program's working folder.
-    pub(crate) fn scratch(&self) -> &Path {
+    pub fn scratch(&self) -> &Path {
         self.scratch.path()
     }
 
@@ -39,17 +39,12 @@ impl Runner {
     }
 
     /// Empties the working folder.
-    pub(crate) fn clear(&mut self) -> Result<()> {
+    pub fn clear(&mut self) -> Result<()> {
         self.scratch.clear()
     }
 
     /// Runs the program once.
-    pub(crate) fn run(
-        &mut self,
-        invocation: &Invocation,
-        stdin: &[u8],
-        limits: &Limits,
-    ) -> Result<Run> {
+    pub fn run(&mut self, invocation: &Invocation, stdin: &[u8], limits: &Limits) -> Result<Run> {
         let mut input = tempfile::tempfile()?;
         input.write_all(stdin)?;
         input.rewind()?;
