@@ -47,8 +47,8 @@ enum Scoring {
 }
 
 fn formats() -> impl TypedValueParser<Value = Layout> {
-    let values = Layout::ALL.map(|it| PossibleValue::new(it.name()).help(it.about()));
-    PossibleValuesParser::new(values).try_map(|name| Layout::named(&name).ok_or("no such format"))
+    let describe = |layout: &Layout| PossibleValue::new(layout.name()).help(layout.about());
+    PossibleValuesParser::new(Layout::ALL.iter().map(describe)).try_map(|it| it.parse::<Layout>())
 }
 
 impl Export {

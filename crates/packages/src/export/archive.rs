@@ -25,64 +25,63 @@ fn options(mode: u32) -> SimpleFileOptions {
         .unix_permissions(mode)
 }
 
-/// Writes one zip of some text files and of all that other zips hold, and returns its size.
-pub fn join(texts: &[(&str, String)], zips: &[File], out: &Path) -> Result<u64> {
+type Archive<'f> = ZipWriter<BufWriter<&'f mut File>>;
+
+/// Replaces `out` in one step, and returns its size.
+fn write(out: &Path, fill: impl FnOnce(&mut Archive<'_>) -> Result<()>) -> Result<u64> {
     files::write_streamed(out, |file| {
         let mut archive = ZipWriter::new(BufWriter::new(file));
+        fill(&mut archive)?;
+        let mut file = archive.finish()?;
+        file.flush()?;
+        process::check_interrupt()?;
+        Ok(file.stream_position()?)
+    })
+}
+
+/// Writes one zip of some text files and of all that other zips hold, and returns its size.
+pub(crate) fn join(texts: &[(&str, String)], zips: &[&Path], out: &Path) -> Result<u64> {
+    write(out, |archive| {
         for (name, text) in texts {
             archive.start_file(name, options(0o644))?;
             archive.write_all(text.as_bytes())?;
         }
         for zip in zips {
-            archive.merge_archive(ZipArchive::new(zip)?)?;
+            archive.merge_archive(ZipArchive::new(File::open(zip)?)?)?;
             process::check_interrupt()?;
         }
-        let mut file = archive.finish()?;
-        file.flush()?;
-        Ok(file.stream_position()?)
+        Ok(())
     })
 }
 
 impl Package<'_> {
-    /// Replaces `out` in one step, and returns its size.
+    /// Returns the size of `out`.
     pub(crate) fn write(&self, out: &Path) -> Result<u64> {
-        files::write_streamed(out, |file| self.stream(file))
+        write(out, |archive| self.stream(archive))
     }
 
     /// Holds no more than one file for each thread at a time.
-    fn stream(&self, file: &mut File) -> Result<u64> {
+    fn stream(&self, archive: &mut Archive<'_>) -> Result<()> {
         let progress = &self.jury.env.progress;
         progress.begin("Compressing", self.files.len());
-        let mut archive = ZipWriter::new(BufWriter::new(file));
         // DOMjudge finds a solution of several files only by the entry of its folder.
-        for folder in self.folders() {
+        let mut folders = BTreeSet::new();
+        for path in self.paths() {
+            let slashes = path.match_indices('/');
+            folders.extend(slashes.map(|(slash, _)| path[..=slash].to_owned()));
+        }
+        for folder in folders {
             archive.add_directory(folder, options(0o755))?;
         }
         let entries: Vec<_> = self.files.iter().collect();
         for batch in entries.chunks(rayon::current_num_threads()) {
-            let compressed = batch
-                .par_iter()
-                .map(|(path, content)| self.zip_of_one(path, content));
+            let compressed = batch.par_iter().map(|(path, it)| self.zip_of_one(path, it));
             for part in compressed.collect::<Result<Vec<_>>>()? {
                 archive.merge_archive(ZipArchive::new(part)?)?;
                 progress.step();
             }
         }
-        let mut file = archive.finish()?;
-        file.flush()?;
-        process::check_interrupt()?;
-        Ok(file.stream_position()?)
-    }
-
-    fn folders(&self) -> BTreeSet<String> {
-        let mut folders = BTreeSet::new();
-        for path in self.paths() {
-            folders.extend(
-                path.match_indices('/')
-                    .map(|(slash, _)| path[..=slash].to_owned()),
-            );
-        }
-        folders
+        Ok(())
     }
 
     fn zip_of_one(&self, path: &str, content: &Content) -> Result<Cursor<Vec<u8>>> {

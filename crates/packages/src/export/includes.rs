@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use casewright_run::files::{MAX_TEXT, without_mark};
-use casewright_run::program::{Source, resolve};
+use casewright_run::program::{Source, resolve, split};
 
 /// Headers whose name ends in `kept` stay as `#include "kept"`. Every other line keeps its bytes.
 pub(super) fn inline<'a>(
@@ -53,12 +53,8 @@ impl<'a> Joiner<'a> {
         let lines: Vec<_> = text.split_inclusive(|&byte| byte == b'\n').collect();
         let guarded = !self.open.is_empty() && lines.iter().copied().any(is_pragma_once);
         if guarded {
-            let number = self
-                .source
-                .files
-                .keys()
-                .take_while(|other| *other != name)
-                .count();
+            let names = self.source.files.keys();
+            let number = names.take_while(|other| *other != name).count();
             let guard = format!("INCLUDED_HEADER_{number}");
             self.text
                 .extend(format!("#ifndef {guard}\n#define {guard}\n").bytes());
@@ -68,17 +64,19 @@ impl<'a> Joiner<'a> {
         // What one branch of an `#if` includes may be missing after it.
         let mut branches = Vec::new();
         for line in lines.into_iter().filter(|line| !is_pragma_once(line)) {
-            match directive(&String::from_utf8_lossy(line)) {
-                Some(words) if words.starts_with("if") => branches.push(self.done.len()),
-                Some(words) if words.starts_with("el") => {
-                    self.done.truncate(branches.last().copied().unwrap_or(0))
-                }
-                Some(words) if words.starts_with("endif") => {
-                    self.done.truncate(branches.pop().unwrap_or(0))
-                }
-                _ => {}
+            let text = String::from_utf8_lossy(line);
+            let words = directive(&text).unwrap_or_default();
+            if words.starts_with("if") {
+                branches.push(self.done.len());
+            } else if words.starts_with("el") {
+                self.done.truncate(branches.last().copied().unwrap_or(0));
+            } else if words.starts_with("endif") {
+                self.done.truncate(branches.pop().unwrap_or(0));
             }
-            self.line(name, line)?;
+            match self.included(name, &text) {
+                Some((header, rest)) => self.header(header, rest)?,
+                None => self.text.extend(line),
+            }
         }
         self.open.pop();
         if !self.text.ends_with(b"\n") {
@@ -87,25 +85,20 @@ impl<'a> Joiner<'a> {
         if guarded {
             self.text.extend(b"#endif\n");
         }
-        ensure!(
-            self.text.len() as u64 <= MAX_TEXT,
-            super::ExportError::TooLarge(self.source.label.clone())
-        );
+        let fits = self.text.len() as u64 <= MAX_TEXT;
+        ensure!(fits, "{} is too large with its headers", self.source.label);
         Ok(())
     }
 
-    fn line(&mut self, file: &str, line: &[u8]) -> Result<()> {
-        let text = String::from_utf8_lossy(line);
-        match (self.included(file, &text), self.kept) {
-            (Some((header, rest)), Some(kept)) if header.rsplit('/').next() == Some(kept) => {
-                self.text
-                    .extend(format!("#include \"{kept}\"{rest}").bytes());
-            }
-            (Some((header, rest)), _) => {
-                self.file(header)?;
-                self.text.extend(rest.trim_start().bytes());
-            }
-            (None, _) => self.text.extend(line),
+    /// Replaces a line that includes `header`, and has `rest` after that.
+    fn header(&mut self, header: &'a str, rest: &str) -> Result<()> {
+        let name = split(header).1;
+        if self.kept == Some(name) {
+            self.text
+                .extend(format!("#include \"{name}\"{rest}").bytes());
+        } else {
+            self.file(header)?;
+            self.text.extend(rest.trim_start().bytes());
         }
         Ok(())
     }
@@ -113,16 +106,10 @@ impl<'a> Joiner<'a> {
     /// The local file that `line` includes, and the rest of the line.
     fn included<'l>(&self, file: &str, line: &'l str) -> Option<(&'a str, &'l str)> {
         let words = line.trim_start().strip_prefix('#')?.trim_start();
-        let operand = words
-            .strip_prefix("include")?
-            .trim_start()
-            .strip_prefix(['"', '<'])?;
-        let (wanted, rest) = operand.split_once(['"', '>'])?;
-        let beside = file.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let operand = words.strip_prefix("include")?.trim_start();
+        let (wanted, rest) = operand.strip_prefix(['"', '<'])?.split_once(['"', '>'])?;
         let find = |folder| self.source.files.get_key_value(&resolve(folder, wanted)?);
-        [beside, ""]
-            .into_iter()
-            .find_map(find)
-            .map(|(header, _)| (header.as_str(), rest))
+        let (header, _) = find(split(file).0).or_else(|| find(""))?;
+        Some((header, rest))
     }
 }

@@ -1,10 +1,10 @@
 //! The files of a package while it is put together.
 
-use super::{ExportError, Shares, Task, yaml};
+use super::{Shares, yaml};
 use anyhow::Result;
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
-use casewright_problem::{Group, Problem, Protocol};
+use casewright_problem::{Group, Problem, Protocol, TaskSpec};
 use casewright_run::cache::Files;
 use casewright_run::digest::Digest;
 use serde_json::Value;
@@ -24,7 +24,7 @@ pub(crate) struct Package<'a> {
     pub jury: &'a Jury<'a>,
     pub problem: &'a Problem,
     pub suite: &'a Suite,
-    pub task: Task<'a>,
+    pub task: &'a TaskSpec,
     pub shares: Shares,
     /// The folder that holds everything, with its slash; empty if there is none.
     pub root: String,
@@ -35,14 +35,13 @@ pub(crate) struct Package<'a> {
 
 impl<'a> Package<'a> {
     pub(crate) fn new(layout: &'static str, jury: &'a Jury<'a>, suite: &'a Suite) -> Result<Self> {
-        let task = Task::of(jury.problem);
         Ok(Self {
             layout,
             jury,
             problem: jury.problem,
             suite,
-            task,
-            shares: Shares::of(jury.problem, task)?,
+            task: &jury.problem.task,
+            shares: Shares::of(jury.problem)?,
             root: String::new(),
             warnings: Vec::new(),
             files: BTreeMap::new(),
@@ -76,7 +75,8 @@ impl<'a> Package<'a> {
     /// `folder/stem` + `ending`, with a number after the stem if a file or folder has that name in
     /// any case.
     pub(crate) fn vacant(&self, folder: &str, stem: &str, ending: &str) -> String {
-        let (mut path, mut number) = (format!("{folder}/{stem}{ending}"), 1);
+        let mut path = format!("{folder}/{stem}{ending}");
+        let mut number = 1;
         while self.has(&path) {
             number += 1;
             path = format!("{folder}/{stem}-{number}{ending}");
@@ -99,14 +99,8 @@ impl<'a> Package<'a> {
     }
 
     /// For what would be judged wrongly if it were only left out.
-    pub(crate) fn refusal(&self, what: impl Into<String>, remedy: &str) -> anyhow::Error {
-        let (layout, what, remedy) = (self.layout, what.into(), remedy.into());
-        ExportError::Inexpressible {
-            layout,
-            what,
-            remedy,
-        }
-        .into()
+    pub(crate) fn refusal(&self, what: impl AsRef<str>, remedy: &str) -> anyhow::Error {
+        super::refusal(self.layout, what.as_ref(), remedy)
     }
 
     /// Refuses the first dependency, of a subtask on another group, that the judge would count in
@@ -117,7 +111,7 @@ impl<'a> Package<'a> {
     ) -> Result<()> {
         let groups = &self.problem.groups;
         for group in groups.iter().filter(|group| group.points.is_some()) {
-            for needed in group.depends.iter().map(|&index| &groups[index]) {
+            for needed in self.problem.needed_by(group) {
                 if self.has_shares() && is_miscounted(group, needed) {
                     let what = format!(
                         "the dependency of {} on {}, whose tests may earn a part of their points",
@@ -142,10 +136,7 @@ impl<'a> Package<'a> {
 
     /// The tests of the groups that `group` depends on.
     pub(crate) fn tests_needed_by(&self, group: &Group) -> Vec<usize> {
-        let groups = group
-            .depends
-            .iter()
-            .map(|&index| &self.problem.groups[index]);
+        let groups = self.problem.needed_by(group);
         groups.flat_map(|group| group.tests.clone()).collect()
     }
 
@@ -173,7 +164,7 @@ impl<'a> Package<'a> {
 
     /// Whether a testlib interactor may leave an output for a built-in checker to compare.
     pub(crate) fn compares_interactors_output(&self) -> bool {
-        let interactor = self.task.interactor();
+        let interactor = self.task.interactor.as_ref();
         self.has_answers() && interactor.is_some_and(|it| it.protocol == Protocol::Testlib)
     }
 

@@ -1,19 +1,22 @@
 //! The problem's programs in the shape that other judges take: one file where possible, and a safe
 //! name.
 
+use super::includes;
 use super::package::Package;
-use super::{ExportError, includes};
-use anyhow::Result;
+use crate::import::stem;
+use anyhow::{Context, Result};
 use casewright_problem::ProgramSpec;
 use casewright_problem::names::Name;
 use casewright_run::cache::Files;
 use casewright_run::files::{shell_word, without_mark};
 use casewright_run::program::{Language, Source, java_names, split};
+use itertools::Itertools;
 use std::borrow::Cow;
 
 pub(crate) const TESTLIB: &str = "testlib.h";
 /// The heap and the stack, in MB, of a jury program on a virtual machine.
-const JURY_MEMORY: [(&str, &str); 2] = [("{memory}", "512"), ("{stack}", "256")];
+const JURY_HEAP: &str = "512";
+const JURY_STACK: &str = "256";
 
 pub(crate) struct Portable<'a> {
     pub language: &'a Language,
@@ -36,13 +39,13 @@ pub(crate) struct Portable<'a> {
 }
 
 impl<'a> Portable<'a> {
-    pub(crate) fn new(package: &mut Package<'a>, program: &ProgramSpec) -> Result<Self> {
-        Self::load(package, program, None)?.self_contained(package)
+    pub(crate) fn new(package: &Package<'a>, spec: &ProgramSpec) -> Result<Self> {
+        Self::load(package, spec, None)?.self_contained(package)
     }
 
     /// For judges that have testlib themselves.
-    pub(crate) fn beside_testlib(package: &mut Package<'a>, program: &ProgramSpec) -> Result<Self> {
-        Self::load(package, program, Some(TESTLIB))?.self_contained(package)
+    pub(crate) fn beside_testlib(package: &Package<'a>, spec: &ProgramSpec) -> Result<Self> {
+        Self::load(package, spec, Some(TESTLIB))?.self_contained(package)
     }
 
     /// Every verdict rests on the jury's programs, so they must be sure to run.
@@ -53,39 +56,26 @@ impl<'a> Portable<'a> {
         }
     }
 
-    fn load(package: &mut Package<'a>, spec: &ProgramSpec, kept: Option<&str>) -> Result<Self> {
+    fn load(package: &Package<'a>, spec: &ProgramSpec, kept: Option<&str>) -> Result<Self> {
         let source = package.problem.source_of(spec)?;
         let language = source.language(&package.problem.languages)?;
-        let name = split(&spec.source).1;
-        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-        let ending = split(&spec.main)
-            .1
-            .rsplit_once('.')
-            .map(|(_, ending)| ending.to_lowercase());
-        let mut program = Self {
-            language,
-            stem: Name::try_from(stem.to_owned())
-                .unwrap_or_else(|_| Name::like(stem))
-                .to_string(),
-            ending: match ending.as_deref() {
-                None => String::new(),
-                Some("c++") => ".cpp".into(),
-                Some("c") if language.name == "cpp" => ".cpp".into(),
-                Some("pypy") => ".py".into(),
-                Some(ending) => format!(".{ending}"),
-            },
-            bytes: source.files[&source.main].clone(),
-            // The scripts of a program keep their names.
-            main_stem: match split(&spec.main).1 {
-                "run" => "run",
-                "build" => "build",
-                _ => "main",
-            },
-            modules: Files::new(),
-            units: Vec::new(),
-            testlib: None,
-            stray: None,
+        let mut program = Self::of(language, source.files[&source.main].clone());
+        let stem = stem(&spec.source);
+        let name = Name::try_from(stem.to_owned()).unwrap_or_else(|_| Name::like(stem));
+        program.stem = name.to_string();
+        let main = split(&spec.main).1;
+        let ending = main.rsplit_once('.').map(|(_, it)| it.to_lowercase());
+        program.ending = match ending.as_deref() {
+            None => String::new(),
+            Some("c++") => ".cpp".into(),
+            Some("c") if language.name == "cpp" => ".cpp".into(),
+            Some("pypy") => ".py".into(),
+            Some(ending) => format!(".{ending}"),
         };
+        // The scripts of a program keep their names.
+        if let Some(script) = ["run", "build"].into_iter().find(|it| *it == main) {
+            program.main_stem = script;
+        }
         let mut others = source.data.clone();
         if program.is_c_or_cpp() {
             let joined = |file| includes::inline(&source, file, kept);
@@ -93,10 +83,7 @@ impl<'a> Portable<'a> {
             for unit in &source.units {
                 others.insert(unit.clone(), with_macros(joined(unit)?, language));
             }
-            let found = source
-                .files
-                .iter()
-                .find(|(name, _)| Some(split(name).1) == kept);
+            let found = source.files.iter().find(|it| Some(split(it.0).1) == kept);
             program.testlib = found.map(|(_, bytes)| bytes.clone());
         } else {
             others.extend(source.files.clone());
@@ -111,7 +98,8 @@ impl<'a> Portable<'a> {
     }
 
     fn add_modules(&mut self, source: &Source, others: Files) {
-        let (main, folder) = (&source.main, split(&source.main).0);
+        let main = &source.main;
+        let folder = split(main).0;
         for (name, bytes) in others {
             let below = name.strip_prefix(&format!("{folder}/"));
             if below.is_none() && !folder.is_empty() {
@@ -127,17 +115,23 @@ impl<'a> Portable<'a> {
 
     /// C++ that casewright has written.
     pub(crate) fn written(package: &Package<'a>, text: String) -> Result<Self> {
-        Ok(Self {
-            language: package.problem.languages.named("cpp")?,
+        let language = package.problem.languages.named("cpp")?;
+        Ok(Self::of(language, text.into_bytes()))
+    }
+
+    /// One file, with the name that a checker in C++ has.
+    fn of(language: &'a Language, bytes: Vec<u8>) -> Self {
+        Self {
+            language,
             stem: "checker".into(),
             main_stem: "main",
             ending: ".cpp".into(),
-            bytes: text.into_bytes(),
+            bytes,
             modules: Files::new(),
             units: Vec::new(),
             testlib: None,
             stray: None,
-        })
+        }
     }
 
     /// A solution, which the judge compiles with commands of its own.
@@ -180,11 +174,8 @@ impl<'a> Portable<'a> {
 
     /// Adds a line that a judge reads and the compiler does not.
     pub(crate) fn append_comment(&mut self, comment: &str) {
-        let start = if [".py", ".rb", ".sh", ".pl"].contains(&&*self.ending) {
-            "#"
-        } else {
-            "//"
-        };
+        let is_script = [".py", ".rb", ".sh", ".pl"].contains(&&*self.ending);
+        let start = if is_script { "#" } else { "//" };
         self.append(&format!("{start} {comment}\n"));
     }
 
@@ -233,28 +224,21 @@ impl<'a> Portable<'a> {
 
     fn command(&self, template: &str, units: &[String], flags: &str) -> Result<String> {
         let words = shlex::split(&template.replace("{flags}", flags));
-        let words = words.ok_or_else(|| ExportError::UnclosedQuote(template.into()))?;
+        let words = words.with_context(|| format!("`{template}` has an unclosed quote"))?;
         let class = self.is_java().then(|| java_names(&self.text()).main_class);
         let main = self.main_file();
-        let values = [
-            ("{source}", &*main),
-            ("{class}", class.as_deref().unwrap_or_default()),
-        ];
         let mut command = Vec::new();
         for word in words {
-            let all = values.iter().chain(&JURY_MEMORY);
-            let filled = all.fold(word.clone(), |word, (name, value)| {
-                word.replace(name, value)
-            });
-            let quote = |part: &str| {
-                if part.is_empty() {
-                    String::new()
-                } else {
-                    shell_word(part)
-                }
+            let filled = word
+                .replace("{source}", &main)
+                .replace("{class}", class.as_deref().unwrap_or_default())
+                .replace("{memory}", JURY_HEAP)
+                .replace("{stack}", JURY_STACK);
+            let quote = |part| match part {
+                "" => String::new(),
+                _ => shell_word(part),
             };
-            let parts: Vec<_> = filled.split("{build}").map(quote).collect();
-            command.push(parts.join("\"$here\""));
+            command.push(filled.split("{build}").map(quote).join("\"$here\""));
             if word == "{source}" {
                 command.extend(units.iter().map(|unit| shell_word(unit)));
             }

@@ -14,10 +14,8 @@ impl<'a> Package<'a> {
         let is_program = |solution: &&Solution| problem.folder.has(&solution.program.main);
         let (programs, outputs): (Vec<_>, Vec<_>) = problem.solutions.iter().partition(is_program);
         for solution in outputs {
-            self.warn(format!(
-                "the folder of outputs {} is left out",
-                solution.program.source
-            ));
+            let source = &solution.program.source;
+            self.warn(format!("the folder of outputs {source} is left out"));
         }
         programs
     }
@@ -32,10 +30,11 @@ impl<'a> Package<'a> {
     }
 
     /// The graders, and by their names the headers that contestants may include.
-    pub(crate) fn graders(&mut self) -> Result<(Vec<Portable<'a>>, Files)> {
+    pub(crate) fn graders(&self) -> Result<(Vec<Portable<'a>>, Files)> {
         let problem = self.problem;
-        let (mut graders, mut headers) = (Vec::new(), Files::new());
-        for path in self.task.graders {
+        let mut graders = Vec::new();
+        let mut headers = Files::new();
+        for path in &self.task.graders {
             if problem.languages.of(path).is_err() {
                 headers.insert(split(path).1.into(), problem.read(path)?);
                 continue;
@@ -43,12 +42,11 @@ impl<'a> Package<'a> {
             let spec = ProgramSpec::file(path.clone());
             let grader = Portable::new(self, &spec)?;
             if grader.is_c_or_cpp() {
-                let included = problem
-                    .source_of(&spec)?
-                    .files
-                    .into_iter()
-                    .filter(|(name, _)| name != &**path);
-                headers.extend(included.map(|(name, text)| (split(&name).1.into(), text)));
+                let mut included = problem.source_of(&spec)?.files;
+                included.remove(&**path);
+                for (name, text) in included {
+                    headers.insert(split(&name).1.into(), text);
+                }
             }
             graders.push(grader);
         }

@@ -42,7 +42,7 @@ impl Shares {
         }
     }
 
-    pub(super) fn of(problem: &Problem, task: super::Task<'_>) -> Result<Self> {
+    pub(super) fn of(problem: &Problem) -> Result<Self> {
         let mut shares = Self::Never;
         if !problem.is_scored() {
             return Ok(shares);
@@ -51,7 +51,7 @@ impl Shares {
             CheckerSpec::Program(spec) => Some(spec),
             CheckerSpec::BuiltIn(_) => None,
         };
-        for spec in checker.into_iter().chain(task.interactor()) {
+        for spec in checker.into_iter().chain(&problem.task.interactor) {
             let source = problem.source_of(spec)?;
             for (path, bytes) in source.files.iter().chain(&source.data) {
                 shares = shares.max(Self::in_file(path, bytes, spec.protocol));

@@ -7,15 +7,12 @@ pub type Result<T, E = ImportError> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
-    #[error("cannot read {file}")]
-    Read { file: String, source: io::Error },
-    #[error("cannot write {}", path.display())]
-    Write { path: PathBuf, source: io::Error },
-    #[error("{} is neither a folder nor a zip that can be read", path.display())]
-    Archive {
-        path: PathBuf,
-        source: zip::result::ZipError,
-    },
+    #[error("cannot read {0}")]
+    Read(String, #[source] io::Error),
+    #[error("cannot write {}", .0.display())]
+    Write(PathBuf, #[source] io::Error),
+    #[error("{} is neither a folder nor a zip that can be read", .0.display())]
+    Archive(PathBuf, #[source] zip::result::ZipError),
     #[error("{what} is larger than the limit of {limit}")]
     TooLarge { what: String, limit: String },
     #[error("{file}: {reason}")]

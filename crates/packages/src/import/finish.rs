@@ -24,11 +24,9 @@ impl Reading<'_> {
             }
             for (earlier, repeated) in before.iter().zip(&whole) {
                 let is_own = |test: &Test| !repeated.contains(&test.input);
+                let is_needed = |name| group.depends.contains(name);
                 let same_rules = earlier.checker_args == group.checker_args
-                    && earlier
-                        .depends
-                        .iter()
-                        .all(|name| group.depends.contains(name));
+                    && earlier.depends.iter().all(is_needed);
                 if same_rules && repeated.is_subset(&whole[later]) && group.tests.iter().any(is_own)
                 {
                     group.tests.retain(is_own);
@@ -52,10 +50,8 @@ impl Reading<'_> {
         self.name_groups();
         self.place_tests();
         for (reason, paths) in std::mem::take(&mut self.unused_programs) {
-            self.lose(format!(
-                "copied but not used, since {reason}: {}",
-                some_of(&paths)
-            ));
+            let paths = some_of(&paths);
+            self.lose(format!("copied but not used, since {reason}: {paths}"));
         }
         for (reason, names) in self.source.refused() {
             self.lose(format!("{}: {reason}", some_of(&names)));
@@ -65,10 +61,8 @@ impl Reading<'_> {
         }
         let unused = self.source.unused();
         if !unused.is_empty() {
-            self.lose(format!(
-                "files with no place in a problem: {}",
-                some_of(&unused)
-            ));
+            let unused = some_of(&unused);
+            self.lose(format!("files with no place in a problem: {unused}"));
         }
         Ok(self.problem)
     }
@@ -82,25 +76,21 @@ impl Reading<'_> {
         let mut dropped = Vec::new();
         let mut are_samples = true;
         for group in &mut problem.groups {
-            group.tests.retain_mut(|test| match &mut test.input {
-                Input::Stored {
-                    answer: Some(_), ..
-                } => true,
-                Input::Stored { answer, .. } if problem.interactor.is_some() => {
-                    *answer = Some(Content::Made(Vec::new()));
-                    true
+            group.tests.retain_mut(|test| {
+                if let Input::Stored { answer, .. } = &mut test.input
+                    && (answer.is_some() || problem.interactor.is_some())
+                {
+                    answer.get_or_insert(Content::Made(Vec::new()));
+                    return true;
                 }
-                _ => {
-                    dropped.push(format!("{}/{}", group.name, test.name));
-                    are_samples &= group.name == Group::SAMPLES && group.points.is_none();
-                    false
-                }
+                dropped.push(format!("{}/{}", group.name, test.name));
+                are_samples &= group.name == Group::SAMPLES && group.points.is_none();
+                false
             });
         }
-        let what = format!(
-            "tests with no stored answer and no right solution to make one: {}",
-            some_of(&dropped)
-        );
+        let names = some_of(&dropped);
+        let what =
+            format!("tests with no stored answer and no right solution to make one: {names}");
         if !are_samples {
             return Err(self.refusal("", what, "add either, or remove them"));
         }
@@ -122,27 +112,19 @@ impl Reading<'_> {
 
     /// Drops empty groups, and lists each dependency once.
     fn name_groups(&mut self) {
-        let (mut taken, mut names) = (Taken::new(), BTreeMap::new());
-        let mut named: Vec<Group> = Vec::new();
-        for mut group in std::mem::take(&mut self.problem.groups) {
-            if group.tests.is_empty() {
-                continue;
-            }
+        self.problem.groups.retain(|group| !group.tests.is_empty());
+        let mut taken = Taken::new();
+        // The new names, by the old ones and in order.
+        let mut names = BTreeMap::new();
+        let mut earlier = Vec::new();
+        for group in &mut self.problem.groups {
+            let wanted = Vec::from_iter(group.depends.iter().filter_map(|old| names.get(old)));
+            group.depends.clone_from(&earlier);
+            group.depends.retain(|name| wanted.contains(&name));
             let name = vacant_name(&group.name, &mut taken);
-            let wanted: Vec<&String> = group
-                .depends
-                .iter()
-                .filter_map(|old| names.get(old))
-                .collect();
-            let earlier = named.iter().map(|earlier| &earlier.name);
-            let depends = earlier
-                .filter(|name| wanted.contains(name))
-                .cloned()
-                .collect();
+            earlier.push(name.clone());
             names.insert(std::mem::replace(&mut group.name, name.clone()), name);
-            named.push(Group { depends, ..group });
         }
-        self.problem.groups = named;
         for solution in &mut self.problem.solutions {
             let rename = |(old, expected)| Some((names.get(&old)?.clone(), expected));
             let groups = std::mem::take(&mut solution.groups);

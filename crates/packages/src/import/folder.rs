@@ -9,7 +9,7 @@ use casewright_run::process;
 use casewright_run::progress::Progress;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 /// Removes what it has written when it is dropped, unless it is [kept](Self::keep).
@@ -23,9 +23,7 @@ pub struct NewFolder {
 impl NewFolder {
     /// Refuses a place that holds anything. Nothing is written yet.
     pub fn at(path: &Path) -> Result<Self> {
-        let is_empty = path
-            .read_dir()
-            .is_ok_and(|mut entries| entries.next().is_none());
+        let is_empty = path.read_dir().is_ok_and(|mut all| all.next().is_none());
         if path.symlink_metadata().is_ok() && !is_empty {
             return Err(ImportError::Occupied(path.into()));
         }
@@ -68,7 +66,7 @@ impl NewFolder {
         if !self.files.contains(&path) {
             self.create(&path)?;
         }
-        fs::write(&path, text).map_err(|source| ImportError::Write { path, source })
+        fs::write(&path, text).map_err(|error| ImportError::Write(path, error))
     }
 
     pub(super) fn remove(&mut self, name: &str) -> Result<()> {
@@ -76,24 +74,17 @@ impl NewFolder {
         if !self.files.remove(&path) {
             return Ok(());
         }
-        fs::remove_file(&path).map_err(|source| ImportError::Write { path, source })
+        fs::remove_file(&path).map_err(|error| ImportError::Write(path, error))
     }
 
     fn copy(&mut self, name: &str, content: &Content, source: &Source) -> Result<()> {
         let path = self.path.join(name);
-        let mut file = self.create(&path)?;
-        source
-            .copy(content, &mut file)
-            .map_err(|error| match error.kind() {
-                io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => ImportError::Write {
-                    path,
-                    source: error,
-                },
-                _ => ImportError::Read {
-                    file: format!("the file of {} that becomes {name}", source.show("")),
-                    source: error,
-                },
-            })
+        let copied = source.copy(content, &mut self.create(&path)?);
+        let origin = || format!("the file of {} that becomes {name}", source.show(""));
+        copied.map_err(|error| match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => ImportError::Write(path, error),
+            _ => ImportError::Read(origin(), error),
+        })
     }
 
     fn create(&mut self, path: &Path) -> Result<File> {
@@ -101,10 +92,7 @@ impl NewFolder {
         let missing = parent.ancestors().take_while(|folder| !folder.exists());
         self.folders.extend(missing.map(Path::to_owned));
         let created = fs::create_dir_all(parent).and_then(|()| File::create_new(path));
-        let file = created.map_err(|source| ImportError::Write {
-            path: path.into(),
-            source,
-        })?;
+        let file = created.map_err(|error| ImportError::Write(path.into(), error))?;
         self.files.insert(path.into());
         Ok(file)
     }

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+use tempfile::TempDir;
 
 /// How long the validators may be asked about made-up inputs.
 const PROBING_TIME: Duration = Duration::from_secs(60);
@@ -21,31 +22,26 @@ impl Study<'_> {
     pub(super) fn infer_format(&mut self) -> Result<()> {
         let problem = self.load()?;
         let jury = Jury::new(&problem, self.env);
-        let generated = tempfile::Builder::new()
-            .prefix(".inputs-")
-            .tempdir_in(self.folder.path())?;
+        let generated = TempDir::with_prefix_in(".inputs-", self.folder.path())?;
         let inputs = self.inputs(&jury, generated.path())?;
         let mut samples = Vec::new();
         for (test, path) in problem.tests.iter().zip(&inputs) {
             let size = fs::metadata(path)?.len();
-            samples.push(Sample::new(test.name.to_string(), size, move || {
-                File::open(path)
-            }));
+            let open = move || File::open(path);
+            samples.push(Sample::new(test.name.to_string(), size, open));
         }
         let mut inference = infer(&samples)?;
         ensure!(inference.is_structured(), "no counts explain the tests");
-        let is_probed = self.may_run && probe(&mut inference, &samples, &jury, &inputs)?;
+        let may_ask = self.may_run && !problem.validators.is_empty();
+        let is_probed = may_ask && probe(&mut inference, &samples, &jury, &inputs)?;
 
         self.folder.write(FORMAT, &inference.format())?;
         for (outline, group) in self.outline.groups.iter_mut().zip(&problem.groups) {
             if !group.points.is_some_and(|points| points.0 > 0.0) {
                 continue;
             }
-            let needed = group.depends.iter().map(|&index| &problem.groups[index]);
-            let tests: Vec<_> = needed
-                .chain([group])
-                .flat_map(|it| it.tests.clone())
-                .collect();
+            let groups = problem.needed_by(group).chain([group]);
+            let tests: Vec<_> = groups.flat_map(|it| it.tests.clone()).collect();
             outline.constraints = if is_probed {
                 let mut accepts = asking(&jury, Some(group), SUBTASK_PROBING_TIME);
                 inference.probe_constraints(&samples, &tests, &mut accepts)
@@ -55,22 +51,16 @@ impl Study<'_> {
         }
         process::check_interrupt()?;
         accepts_every_test(&self.load()?, &inputs)?;
-        let evidence = if is_probed {
-            "the tests and the validator"
-        } else {
-            "the tests"
-        };
-        self.notes.push(format!(
-            "{FORMAT} is inferred from {evidence}; check its guesses"
-        ));
+        let more = if is_probed { " and the validator" } else { "" };
+        let note = format!("{FORMAT} is inferred from the tests{more}; check its guesses");
+        self.notes.push(note);
         Ok(())
     }
 
     pub(super) fn forget_format(&mut self) -> Result<()> {
-        self.outline
-            .groups
-            .iter_mut()
-            .for_each(|group| group.constraints.clear());
+        for group in &mut self.outline.groups {
+            group.constraints.clear();
+        }
         Ok(self.folder.remove(FORMAT)?)
     }
 
@@ -86,18 +76,13 @@ impl Study<'_> {
             Origin::Recipe(_) if !may_run => bail!("some tests have to be generated first"),
             Origin::Recipe(recipe) => {
                 let path = scratch.join(index.to_string());
-                fs::write(
-                    &path,
-                    jury.generator().generate(recipe, DEFAULT_SEED, None)?,
-                )?;
+                let input = jury.generator().generate(recipe, DEFAULT_SEED, None)?;
+                fs::write(&path, input)?;
                 Ok(path)
             }
         };
-        (0..tests.len())
-            .into_par_iter()
-            .map(gather)
-            .inspect(|_| progress.step())
-            .collect()
+        let inputs = (0..tests.len()).into_par_iter().map(gather);
+        inputs.inspect(|_| progress.step()).collect()
     }
 }
 
@@ -108,7 +93,7 @@ fn probe(
     jury: &Jury<'_>,
     inputs: &[PathBuf],
 ) -> Result<bool> {
-    let ([_, ..], Some(last)) = (&jury.problem.validators[..], inputs.last()) else {
+    let Some(last) = inputs.last() else {
         return Ok(false);
     };
     let real = files::read(last, files::MAX_DATA)?;

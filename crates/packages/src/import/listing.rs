@@ -2,12 +2,13 @@
 
 use super::error::{ImportError, Result};
 use super::source::Content;
-use casewright_run::program::resolve;
+use casewright_run::program::{resolve, split};
+use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Component, Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
+use std::path::{Component, Path};
+use walkdir::WalkDir;
 use zip::ZipArchive;
 
 pub(crate) const LEADS_OUT: &str =
@@ -20,6 +21,9 @@ const MAX_LINKS: usize = 8;
 /// What version control and archivers leave behind.
 const CLUTTER: [&str; 3] = [".git", "__MACOSX", "__pycache__"];
 
+/// A file's name, or a part of it, and where its bytes are.
+pub(super) type Entry = (String, Content);
+
 #[derive(Default)]
 pub(super) struct Listing {
     pub(super) files: BTreeMap<String, Content>,
@@ -30,10 +34,8 @@ pub(super) struct Listing {
 
 impl Listing {
     pub(super) fn of_folder(folder: &Path) -> Result<Self> {
-        let root = folder.canonicalize().map_err(|source| ImportError::Read {
-            file: folder.display().to_string(),
-            source,
-        })?;
+        let unreadable = |path: &Path, error| ImportError::Read(path.display().to_string(), error);
+        let root = folder.canonicalize().map_err(|it| unreadable(folder, it))?;
         let repository = root.ancestors().find(|above| above.join(".git").exists());
         let mut listing = Self::default();
         let mut walk = WalkDir::new(&root).follow_links(true).into_iter();
@@ -41,7 +43,11 @@ impl Listing {
             let entry = match step {
                 Ok(entry) => entry,
                 Err(error) => {
-                    listing.refuse_unreadable(&root, error)?;
+                    let path = error.path().unwrap_or(&root).to_owned();
+                    if !path.is_symlink() {
+                        return Err(unreadable(&path, error.into()));
+                    }
+                    listing.refuse(name_below(&root, &path), "it is a link that leads nowhere");
                     continue;
                 }
             };
@@ -50,38 +56,28 @@ impl Listing {
             let is_near = target.starts_with(&root)
                 || repository.is_some_and(|top| is_plainly_below(top, &target));
             if !is_near {
-                listing.refused.insert(name.clone(), LEADS_OUT);
+                listing.refuse(name.clone(), LEADS_OUT);
             }
             if !is_near || is_clutter(&name) {
                 if entry.file_type().is_dir() {
                     walk.skip_current_dir();
                 }
             } else if entry.file_type().is_file() {
-                listing.add(name, on_disk(&entry, target))?;
+                let size = entry.metadata().map_or(0, |metadata| metadata.len());
+                listing.add(name, Content::OnDisk { path: target, size })?;
             }
         }
         Ok(listing)
     }
 
-    fn refuse_unreadable(&mut self, root: &Path, error: walkdir::Error) -> Result<()> {
-        let path = error.path().unwrap_or(root).to_owned();
-        if path.is_symlink() {
-            self.refused
-                .insert(name_below(root, &path), "it is a link that leads nowhere");
-            return Ok(());
-        }
-        Err(ImportError::Read {
-            file: path.display().to_string(),
-            source: error.into(),
-        })
+    fn refuse(&mut self, name: String, reason: &'static str) {
+        self.refused.insert(name, reason);
     }
 
     pub(super) fn of_zip(archive: &mut ZipArchive<File>, path: &Path) -> Result<Self> {
-        let damaged = |source| ImportError::Archive {
-            path: path.into(),
-            source,
-        };
-        let (mut listing, mut links) = (Self::default(), BTreeMap::new());
+        let damaged = |error| ImportError::Archive(path.into(), error);
+        let mut listing = Self::default();
+        let mut links = BTreeMap::new();
         for index in 0..archive.len() {
             let entry = archive.by_index(index).map_err(damaged)?;
             let written = entry.name().map_err(damaged)?.replace('\\', "/");
@@ -89,9 +85,7 @@ impl Listing {
                 continue;
             }
             let Some(name) = resolve("", &written) else {
-                listing
-                    .refused
-                    .insert(written, "its path leads out of the package");
+                listing.refuse(written, "its path leads out of the package");
                 continue;
             };
             if entry.is_symlink() {
@@ -112,10 +106,9 @@ impl Listing {
     fn follow(&mut self, mut links: BTreeMap<String, String>) -> Result<()> {
         for _ in 0..MAX_LINKS {
             for (name, written) in std::mem::take(&mut links) {
-                let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder);
-                let found = resolve(folder, &written)
-                    .map(|target| self.at_or_below(&target))
-                    .unwrap_or_default();
+                let target = resolve(split(&name).0, &written);
+                let mut found = Vec::from_iter(target.iter().flat_map(|it| self.starting_with(it)));
+                found.retain(|(rest, _)| rest.is_empty() || rest.starts_with('/'));
                 if found.is_empty() {
                     links.insert(name.clone(), written);
                 }
@@ -124,20 +117,16 @@ impl Listing {
                 }
             }
         }
-        let reason = "it is a link to nothing in the package";
-        self.refused
-            .extend(links.into_keys().map(|name| (name, reason)));
+        for name in links.into_keys() {
+            self.refuse(name, "it is a link to nothing in the package");
+        }
         Ok(())
     }
 
-    /// The files at `path`, each with what its name has after `path`.
-    fn at_or_below(&self, path: &str) -> Vec<(String, Content)> {
-        let from_here = self.files.range(path.to_owned()..);
-        from_here
-            .map_while(|(name, content)| Some((name.strip_prefix(path)?, content)))
-            .filter(|(rest, _)| rest.is_empty() || rest.starts_with('/'))
-            .map(|(rest, content)| (rest.to_owned(), content.clone()))
-            .collect()
+    /// The files whose names start with `start`, each by the rest of its name.
+    pub(super) fn starting_with(&self, start: &str) -> impl Iterator<Item = Entry> {
+        let files = self.files.range(start.to_owned()..);
+        files.map_while(move |(name, it)| Some((name.strip_prefix(start)?.into(), it.clone())))
     }
 
     fn add(&mut self, name: String, content: Content) -> Result<()> {
@@ -155,15 +144,9 @@ impl Listing {
     }
 }
 
-fn on_disk(entry: &DirEntry, path: PathBuf) -> Content {
-    let size = entry.metadata().map_or(0, |metadata| metadata.len());
-    Content::OnDisk { path, size }
-}
-
 fn name_below(root: &Path, path: &Path) -> String {
     let below = path.strip_prefix(root).unwrap_or(path);
-    let parts: Vec<_> = below.iter().map(|part| part.to_string_lossy()).collect();
-    parts.join("/")
+    below.iter().map(|part| part.to_string_lossy()).join("/")
 }
 
 fn is_clutter(name: &str) -> bool {

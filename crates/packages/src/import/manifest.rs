@@ -3,7 +3,9 @@
 use super::outline::{Checker, Group, Input, Number, Outline, ProgramOutline, Test};
 use super::reading::stem;
 use casewright_problem::Scoring;
+use casewright_problem::scaffold::SCHEMA;
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 /// For a package that gives no limits.
 pub(super) const DEFAULT_TIME: f64 = 2.0;
@@ -25,99 +27,79 @@ fn brief(program: &ProgramOutline) -> Brief<'_> {
     }
 }
 
-#[derive(Serialize)]
-struct Tolerance {
-    absolute: f64,
-    relative: f64,
-}
-
 #[derive(Default, Serialize)]
 struct TestEntry<'a> {
     name: Option<&'a str>,
     file: Option<&'a str>,
     generate: Option<&'a str>,
-    about: Option<&'a str>,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    about: &'a str,
 }
 
-#[derive(Default)]
+/// A value as TOML on one line.
+fn inline(value: impl Serialize) -> String {
+    let mut text = String::new();
+    let written = value.serialize(toml::ser::ValueSerializer::new(&mut text));
+    written.expect("an outline holds only text, numbers, lists and tables");
+    text
+}
+
 struct Text(String);
 
 impl Text {
-    fn value(&mut self, value: impl Serialize) {
-        value
-            .serialize(toml::ser::ValueSerializer::new(&mut self.0))
-            .expect("an outline holds only text, numbers, lists and tables");
+    fn key(&mut self, key: &str, value: impl Serialize) {
+        self.0 += &format!("{key} = {}\n", inline(value));
     }
 
-    fn key(&mut self, key: &str, value: impl Serialize) {
-        self.0 += &format!("{key} = ");
-        self.value(value);
-        self.0 += "\n";
+    /// Leaves out a key that has its default value.
+    fn unless_default<T: Serialize + Default + PartialEq>(&mut self, key: &str, value: &T) {
+        if *value != T::default() {
+            self.key(key, value);
+        }
     }
 
     fn optional(&mut self, key: &str, value: Option<impl Serialize>) {
         value.into_iter().for_each(|value| self.key(key, value));
     }
 
-    fn short_list(&mut self, key: &str, items: &[String]) {
-        self.optional(key, (!items.is_empty()).then_some(items));
-    }
-
-    fn long_list(&mut self, key: &str, items: &[impl Serialize]) {
-        if items.is_empty() {
-            return;
+    fn long_list(&mut self, key: &str, items: impl IntoIterator<Item = impl Serialize>) {
+        let line = |item| format!("  {},\n", inline(item));
+        let lines: String = items.into_iter().map(line).collect();
+        if !lines.is_empty() {
+            self.0 += &format!("{key} = [\n{lines}]\n");
         }
-        self.0 += &format!("{key} = [\n");
-        for item in items {
-            self.0 += "  ";
-            self.value(item);
-            self.0 += ",\n";
-        }
-        self.0 += "]\n";
-    }
-
-    fn header(&mut self, header: &str) {
-        self.0 += &format!("\n{header}\n");
     }
 }
 
 pub(super) fn text(problem: &Outline) -> String {
-    let mut text = Text(format!(
-        "#:schema ./{}\n",
-        casewright_problem::scaffold::SCHEMA
-    ));
+    let mut text = Text(format!("#:schema ./{SCHEMA}\n"));
     text.key("version", 2);
     text.key("name", &problem.name);
-    text.optional(
-        "title",
-        (!problem.title.is_empty()).then_some(&problem.title),
-    );
-    text.optional("source", problem.source.as_ref());
-    text.optional("author", problem.author.as_ref());
-    text.optional("license", problem.license.as_ref());
+    text.unless_default("title", &problem.title);
+    text.unless_default("source", &problem.source);
+    text.unless_default("author", &problem.author);
+    text.unless_default("license", &problem.license);
     text.0 += "\n";
     task(&mut text, problem);
     text.optional("reference", problem.reference.as_ref().map(brief));
     text.long_list("solutions", &problem.solutions);
 
     let limits = &problem.limits;
-    text.header("[limits]");
+    text.0 += "\n[limits]\n";
     text.key("time", Number(limits.time.unwrap_or(DEFAULT_TIME)));
     text.key("memory", Number(limits.memory.unwrap_or(DEFAULT_MEMORY)));
     text.optional("output", limits.output.map(Number));
     text.optional("jury_time", limits.jury_time.map(Number));
     for (name, row) in &problem.languages {
-        text.header(&format!("[languages.{name}]"));
-        text.0 += row;
+        text.0 += &format!("\n[languages.{name}]\n{row}");
     }
     for (name, program) in &problem.generators {
-        text.header(&format!("[generators.{name}]"));
+        text.0 += &format!("\n[generators.{name}]\n");
         text.key("program", brief(program));
     }
-    problem
-        .groups
-        .iter()
-        .for_each(|each| group(&mut text, each));
+    for each in &problem.groups {
+        group(&mut text, each);
+    }
     text.0
 }
 
@@ -126,41 +108,42 @@ fn task(text: &mut Text, problem: &Outline) {
     match &problem.checker {
         Checker::Tokens => {}
         Checker::Named(name) => text.key("checker", name),
-        &Checker::Floats { absolute, relative } => {
+        Checker::Floats { absolute, relative } => {
+            let tolerance = BTreeMap::from([("absolute", absolute), ("relative", relative)]);
             text.key("checker", "floats");
-            text.key("tolerance", Tolerance { absolute, relative });
+            text.key("tolerance", tolerance);
         }
         Checker::Program(program) => text.key("checker", brief(program)),
     }
     text.optional("interactor", problem.interactor.as_ref().map(brief));
-    text.optional("passes", problem.passes);
-    text.short_list("graders", &problem.graders);
-    text.optional("files", problem.named_files.as_ref());
-    text.optional("output_only", problem.output_only.then_some(true));
-    text.short_list("include", &problem.include);
+    text.unless_default("passes", &problem.passes);
+    text.unless_default("graders", &problem.graders);
+    text.unless_default("files", &problem.named_files);
+    text.unless_default("output_only", &problem.output_only);
+    text.unless_default("include", &problem.include);
     match &problem.validators[..] {
         [only] => text.key("validator", brief(only)),
-        several => text.long_list("validator", &Vec::from_iter(several.iter().map(brief))),
+        several => text.long_list("validator", several.iter().map(brief)),
     }
     text.long_list("invalid", &problem.invalid);
 }
 
 fn group(text: &mut Text, group: &Group) {
-    text.header("[[groups]]");
+    text.0 += "\n[[groups]]\n";
     text.key("name", &group.name);
     text.optional("points", group.points.map(Number));
     text.optional("scoring", (group.scoring == Scoring::Sum).then_some("sum"));
-    text.short_list("constraints", &group.constraints);
-    text.short_list("depends", &group.depends);
-    text.short_list("validator_args", &group.validator_args);
-    text.short_list("checker_args", &group.checker_args);
-    text.long_list("tests", &Vec::from_iter(group.tests.iter().map(test)));
+    text.unless_default("constraints", &group.constraints);
+    text.unless_default("depends", &group.depends);
+    text.unless_default("validator_args", &group.validator_args);
+    text.unless_default("checker_args", &group.checker_args);
+    text.long_list("tests", group.tests.iter().map(test));
 }
 
 fn test(test: &Test) -> TestEntry<'_> {
     let mut entry = TestEntry {
         name: Some(&test.name),
-        about: Some(test.about.as_str()).filter(|about| !about.is_empty()),
+        about: &test.about,
         ..TestEntry::default()
     };
     match &test.input {

@@ -2,6 +2,7 @@
 
 use super::source::Content;
 use casewright_problem::{Protocol, Scoring, Verdict};
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 
@@ -27,7 +28,7 @@ pub struct Outline {
     pub(crate) interactor: Option<ProgramOutline>,
     pub passes: Option<u32>,
     pub(crate) graders: Vec<String>,
-    pub(crate) named_files: Option<NamedFiles>,
+    pub(crate) named_files: NamedFiles,
     pub output_only: bool,
     pub include: Vec<String>,
     pub validators: Vec<ProgramOutline>,
@@ -69,8 +70,15 @@ impl Outline {
         }
     }
 
+    pub(crate) fn checker_program(&self) -> Option<&ProgramOutline> {
+        match &self.checker {
+            Checker::Program(program) => Some(program),
+            _ => None,
+        }
+    }
+
     pub(crate) fn has_own_checker(&self) -> bool {
-        self.interactor.is_some() || matches!(self.checker, Checker::Program(_))
+        self.interactor.is_some() || self.checker_program().is_some()
     }
 }
 
@@ -123,17 +131,11 @@ impl ProgramOutline {
     }
 }
 
-#[derive(Serialize)]
+/// `None` stands for the standard stream.
+#[derive(Default, PartialEq, Serialize)]
 pub(crate) struct NamedFiles {
     pub input: Option<String>,
     pub output: Option<String>,
-}
-
-impl NamedFiles {
-    /// `None` if solutions use both standard streams.
-    pub(crate) fn of(input: Option<String>, output: Option<String>) -> Option<Self> {
-        (input.is_some() || output.is_some()).then_some(Self { input, output })
-    }
 }
 
 #[derive(Serialize)]
@@ -163,10 +165,7 @@ pub struct Expected(pub Vec<Verdict>);
 
 impl Expected {
     pub(crate) fn any_of(verdicts: &[Verdict]) -> Self {
-        let mut verdicts = verdicts.to_vec();
-        verdicts.sort();
-        verdicts.dedup();
-        Self(verdicts)
+        Self(verdicts.iter().copied().sorted().dedup().collect())
     }
 
     pub(crate) fn is_right(&self) -> bool {

@@ -3,16 +3,16 @@
 use super::error::Result;
 use super::outline::{Input, ProgramOutline, Solution, Test};
 use super::python;
-use super::reading::{PYTHON_2, Reading, Taken, stem, vacant_name};
+use super::reading::{NO_VERDICT, PYTHON_2, Reading, Taken, stem, vacant_name};
 use casewright_problem::{Recipe, Verdict, keep_likeliest_mains};
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 pub(crate) const PYPY: &str = "pypy";
 const HEADERS: [&str; 4] = [".h", ".hh", ".hpp", ".hxx"];
 /// Endings that other judges have, each with its language.
 const SPECIAL_ENDINGS: [(&str, &str); 2] = [(".py3", "python"), (".C", "cpp")];
 /// The languages in which a reference is best had, since it runs on every test.
-const QUICKEST_FIRST: [&str; 4] = ["cpp", "c", "rust", "java"];
+const QUICKEST_FIRST: [&str; 5] = ["cpp", "c", "rust", "java", "python"];
 /// Only for the jury's programs, since a solution may start no process.
 const SHELL: &str = "extensions = [\"sh\", \"bash\"]\nrun = \"bash {build}/{source}\"\n";
 /// A folder with a `build` script, a shell script called `run`, or both. A contained build may not
@@ -41,9 +41,7 @@ impl Reading<'_> {
             self.source.files_below(path)
         };
         if files.is_empty() {
-            self.lose(format!(
-                "{path}: the package names it, but has no such file"
-            ));
+            self.lose_missing(path);
             return Ok(None);
         }
         files.iter().try_for_each(|file| self.copy(file))?;
@@ -59,30 +57,22 @@ impl Reading<'_> {
             }));
         }
         let mut sources = files.clone();
-        sources.retain(|file| {
-            self.language_of(file).is_some() && self.problem.files.contains_key(file)
-        });
-        let languages: BTreeSet<_> = sources.iter().map(|file| self.language_of(file)).collect();
-        let obstacle = match (&sources[..], languages.len()) {
-            ([], _) => "the language is unknown",
-            ([first, ..], _) if self.is_python_2(first)? => PYTHON_2,
-            ([only], _)
-                if files
-                    .iter()
-                    .all(|file| file == only || Self::is_header(file)) =>
-            {
-                return Ok(Some(ProgramOutline::at(only)));
-            }
-            (_, 1) => {
-                keep_likeliest_mains(&mut sources, |file| {
-                    self.source.bytes(file).unwrap_or_default()
-                });
+        sources.retain(|it| self.language_of(it).is_some() && self.problem.files.contains_key(it));
+        let is_uniform = sources.iter().map(|it| self.language_of(it)).all_equal();
+        let is_alone = |only| files.iter().all(|it| it == only || Self::is_header(it));
+        let obstacle = match &sources[..] {
+            [] => "the language is unknown",
+            [first, ..] if self.is_python_2(first)? => PYTHON_2,
+            [only] if is_alone(only) => return Ok(Some(ProgramOutline::at(only))),
+            _ if !is_uniform => "several languages are mixed",
+            _ => {
+                let read = |file: &str| self.source.bytes(file).unwrap_or_default();
+                keep_likeliest_mains(&mut sources, read);
                 if sources.len() == 1 {
                     return Ok(Some(ProgramOutline::at(path)));
                 }
                 "no one file starts the program"
             }
-            _ => "several languages are mixed",
         };
         self.leave_unused(path, obstacle);
         Ok(None)
@@ -124,21 +114,13 @@ impl Reading<'_> {
         &mut self,
         name: &str,
         generator: &ProgramOutline,
-        arguments: &[String],
+        mut arguments: &[String],
     ) -> Test {
+        let mut program = generator.clone();
         // A recipe would expand braces, so such arguments belong to a generator of their own.
-        let (program, arguments) = if arguments.iter().any(|word| word.contains('{')) {
-            let args = arguments.to_vec();
-            (
-                ProgramOutline {
-                    args,
-                    ..generator.clone()
-                },
-                &[][..],
-            )
-        } else {
-            (generator.clone(), arguments)
-        };
+        if arguments.iter().any(|word| word.contains('{')) {
+            program.args = std::mem::take(&mut arguments).to_vec();
+        }
         let recipe = Recipe::new(&self.generator_name(program), arguments);
         Test::new(name, Input::Generated(recipe.to_string()))
     }
@@ -149,11 +131,8 @@ impl Reading<'_> {
         if let Some((name, _)) = generators.iter().find(|(_, known)| **known == program) {
             return name.clone();
         }
-        let names = generators
-            .keys()
-            .map(String::as_str)
-            .chain(["random", "boundary"]);
-        let mut taken: Taken = names.map(|name| (name.to_lowercase(), 1)).collect();
+        let mut taken: Taken = generators.keys().map(|it| (it.to_lowercase(), 1)).collect();
+        taken.extend([("random".into(), 1), ("boundary".into(), 1)]);
         let name = vacant_name(stem(&program.source), &mut taken);
         generators.insert(name.clone(), program);
         name
@@ -174,18 +153,34 @@ impl Reading<'_> {
 
     /// For judges whose Python is PyPy, and whose verdicts therefore assume its speed.
     pub(crate) fn run_python_under_pypy(&mut self) {
-        let (languages, source) = (self.languages, self.source);
-        let is_python = |file: &str| languages.of(file).is_ok_and(|it| it.name == "python");
+        let is_python = |file: &str| self.languages.of(file).is_ok_and(|it| it.name == "python");
         if self.problem.graders.iter().any(|file| is_python(file)) {
             return;
         }
         for program in self.problem.solution_programs() {
-            let inside = source.files_below(&program.source);
+            let inside = self.source.files_below(&program.source);
             let mut files = inside.iter().chain([&program.source]);
             if files.any(|file| is_python(file)) || program.language.as_deref() == Some("python") {
                 program.language = Some(PYPY.into());
             }
         }
+    }
+
+    /// Lists the solution at `path`, unless nothing is expected of it.
+    pub(crate) fn declare(&mut self, path: &str, solution: Solution) {
+        if solution.expect.0.is_empty() {
+            self.leave_unused(path, NO_VERDICT);
+        } else {
+            self.problem.solutions.push(solution);
+        }
+    }
+
+    /// Declares the program at `path` as a solution, if it can be run.
+    pub(crate) fn add_solution(&mut self, path: &str, expect: &[Verdict]) -> Result<()> {
+        if let Some(program) = self.program(path)? {
+            self.problem.solutions.push(Solution::new(program, expect));
+        }
+        Ok(())
     }
 
     /// Lets right solutions, the reference too, earn a part of a test's worth.
@@ -206,29 +201,17 @@ impl Reading<'_> {
         if self.problem.reference.is_some() || self.problem.output_only {
             return;
         }
-        let rank = |program: &ProgramOutline| {
-            let language = self.language_of(&program.source);
-            let place = QUICKEST_FIRST
-                .iter()
-                .position(|&name| Some(name) == language);
-            place.unwrap_or(QUICKEST_FIRST.len() + usize::from(language != Some("python")))
+        let groups = self.problem.groups.iter();
+        let full: f64 = groups.filter_map(|group| group.points).sum();
+        let solutions = &self.problem.solutions;
+        let is_right =
+            |it: &Solution| it.expect.is_right() && it.score.is_none_or(|score| score.allows(full));
+        let rank = |index: &usize| {
+            let language = self.language_of(&solutions[*index].program.source);
+            let place = QUICKEST_FIRST.iter().position(|&it| Some(it) == language);
+            place.unwrap_or(QUICKEST_FIRST.len())
         };
-        let full: f64 = self
-            .problem
-            .groups
-            .iter()
-            .filter_map(|group| group.points)
-            .sum();
-        let right = self
-            .problem
-            .solutions
-            .iter()
-            .enumerate()
-            .filter(|(_, solution)| {
-                solution.expect.is_right() && solution.score.is_none_or(|score| score.allows(full))
-            });
-        let best = right.min_by_key(|(_, solution)| rank(&solution.program));
-        if let Some((index, _)) = best {
+        if let Some(index) = solutions.iter().positions(is_right).min_by_key(rank) {
             self.problem.reference = Some(self.problem.solutions.remove(index).program);
         }
     }

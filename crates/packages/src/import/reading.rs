@@ -5,8 +5,10 @@ use super::outline::{Input, Outline, Test};
 use super::source::{Content, Source};
 use casewright_problem::names::{InnerPath, Name};
 use casewright_run::files::MAX_DATA;
-use casewright_run::program::Languages;
+use casewright_run::program::{Languages, split};
+use itertools::Itertools;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 pub(crate) const NO_VERDICT: &str = "no verdict is expected";
 pub(crate) const PYTHON_2: &str = "Python 2 is needed";
@@ -20,7 +22,7 @@ pub(crate) struct Reading<'a> {
 }
 
 pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+    split(path).1
 }
 
 /// The name of a file without its ending.
@@ -49,12 +51,12 @@ pub(super) fn vacant_name(wanted: &str, taken: &mut Taken) -> String {
 }
 
 /// The first few of many names.
-pub(super) fn some_of(names: &[impl AsRef<str>]) -> String {
+pub(super) fn some_of(names: &[impl Display]) -> String {
     const SHOWN: usize = 12;
-    let shown: Vec<_> = names.iter().take(SHOWN).map(AsRef::as_ref).collect();
+    let shown = names.iter().take(SHOWN).join(", ");
     match names.len().saturating_sub(SHOWN) {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
+        0 => shown,
+        more => format!("{shown} and {more} more"),
     }
 }
 
@@ -97,7 +99,15 @@ impl<'a> Reading<'a> {
     /// For a program that is copied, but not named in `problem.toml`.
     pub(crate) fn leave_unused(&mut self, path: &str, reason: &'static str) {
         let paths = self.unused_programs.entry(reason).or_default();
-        paths.extend((!paths.iter().any(|known| known == path)).then(|| path.into()));
+        if !paths.iter().any(|known| known == path) {
+            paths.push(path.into());
+        }
+    }
+
+    /// For a program that the package names.
+    pub(crate) fn lose_missing(&mut self, path: &str) {
+        let loss = format!("{path}: the package names it, but has no such file");
+        self.lose(loss);
     }
 
     pub(crate) fn put(&mut self, path: &str, content: Content) {
@@ -124,19 +134,19 @@ impl<'a> Reading<'a> {
     }
 
     pub(crate) fn copy_folder(&mut self, folder: &str) -> Result<()> {
-        let files = self.source.files_below(folder);
+        self.copy_where(folder, |_| true)
+    }
+
+    /// Copies some of the files at any depth in `folder`.
+    pub(crate) fn copy_where(&mut self, folder: &str, wanted: impl Fn(&str) -> bool) -> Result<()> {
+        let mut files = self.source.files_below(folder);
+        files.retain(|file| wanted(file));
         files.iter().try_for_each(|file| self.copy(file))
     }
 
     /// A test that is stored at `input`, with the file `answer` if the package has it.
     pub(crate) fn stored_test(&self, name: &str, input: &str, answer: &str) -> Result<Test> {
-        let take = |file: &str| match self.source.take(file)? {
-            content if content.size() > MAX_DATA => Err(ImportError::TooLarge {
-                what: self.source.show(file),
-                limit: format!("{} MB", MAX_DATA >> 20),
-            }),
-            content => Ok(content),
-        };
+        let take = |file| self.source.take_up_to(file, MAX_DATA);
         let answer = self.source.has(answer).then(|| take(answer)).transpose()?;
         let input = take(input)?;
         Ok(Test::new(name, Input::Stored { input, answer }))

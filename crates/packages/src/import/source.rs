@@ -1,9 +1,10 @@
 //! The files of a package, whether it is a folder or a zip. A zip is read in place, never unpacked.
 
 use super::error::{ImportError, Result};
-use super::listing::Listing;
+use super::listing::{Entry, Listing};
 use casewright_run::files::{self, MAX_TEXT};
 use casewright_run::program::resolve;
+use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -44,14 +45,9 @@ impl Source {
         let (listing, archive) = if path.is_dir() {
             (Listing::of_folder(path)?, None)
         } else {
-            let file = File::open(path).map_err(|source| ImportError::Read {
-                file: path.display().to_string(),
-                source,
-            })?;
-            let mut archive = ZipArchive::new(file).map_err(|source| ImportError::Archive {
-                path: path.into(),
-                source,
-            })?;
+            let unreadable = |error| ImportError::Read(path.display().to_string(), error);
+            let archive = ZipArchive::new(File::open(path).map_err(unreadable)?);
+            let mut archive = archive.map_err(|error| ImportError::Archive(path.into(), error))?;
             let listing = Listing::of_zip(&mut archive, path)?;
             (listing, Some(RefCell::new(archive)))
         };
@@ -120,8 +116,8 @@ impl Source {
             file.truncate(slash.map_or(file.len(), |slash| start + slash));
             file
         };
-        let entries: BTreeSet<_> = self.files_below(folder).into_iter().map(entry).collect();
-        entries.into_iter().collect()
+        let entries = self.files_below(folder).into_iter().map(entry);
+        entries.sorted().dedup().collect()
     }
 
     pub(crate) fn files_in(&self, folder: &str) -> Vec<String> {
@@ -137,27 +133,16 @@ impl Source {
     }
 
     /// The files of the nearest folder called `name` in or above the package, by their paths in it.
-    pub(crate) fn nearest_folder(
-        &self,
-        name: &str,
-        levels: usize,
-    ) -> Result<Vec<(String, Content)>> {
+    pub(crate) fn nearest_folder(&self, name: &str, levels: usize) -> Result<Vec<Entry>> {
         for level in 0..=levels {
             let path = format!("{}{name}", "../".repeat(level));
+            let outside = self.path.join(&self.root).join(&path);
             let found: Vec<_> = match resolve(&self.root, &path) {
-                Some(inside) => {
-                    let below = |(file, content): (&String, &Content)| {
-                        let rest = file.strip_prefix(&inside)?.strip_prefix('/')?;
-                        Some((rest.to_owned(), content.clone()))
-                    };
-                    self.listing.files.iter().filter_map(below).collect()
+                Some(inside) => self.listing.starting_with(&format!("{inside}/")).collect(),
+                None if outside.is_dir() && !outside.is_symlink() => {
+                    Listing::of_folder(&outside)?.files.into_iter().collect()
                 }
-                None => match self.path.join(&self.root).join(path) {
-                    folder if folder.is_dir() && !folder.is_symlink() => {
-                        Listing::of_folder(&folder)?.files.into_iter().collect()
-                    }
-                    _ => continue,
-                },
+                None => continue,
             };
             if !found.is_empty() {
                 return Ok(found);
@@ -175,6 +160,17 @@ impl Source {
         };
         self.used.borrow_mut().insert(name.clone());
         Ok(content.clone())
+    }
+
+    /// As [`Self::take`], for a file that has to fit into memory.
+    pub(super) fn take_up_to(&self, file: &str, limit: u64) -> Result<Content> {
+        let content = self.take(file)?;
+        if content.size() > limit {
+            let what = self.show(file);
+            let limit = format!("{} MB", limit >> 20);
+            return Err(ImportError::TooLarge { what, limit });
+        }
+        Ok(content)
     }
 
     /// Counts as carried a file that only repeats others, or that was built from them.
@@ -202,22 +198,14 @@ impl Source {
     }
 
     pub fn bytes(&self, file: &str) -> Result<Vec<u8>> {
-        let content = self.take(file)?;
-        if content.size() > MAX_TEXT {
-            let (what, limit) = (self.show(file), format!("{} MB", MAX_TEXT >> 20));
-            return Err(ImportError::TooLarge { what, limit });
-        }
-        self.read(&content, file)
+        self.read(&self.take_up_to(file, MAX_TEXT)?, file)
     }
 
     /// `name` is for messages.
     pub fn read(&self, content: &Content, name: &str) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let copied = self.copy(content, &mut bytes);
-        copied.map_err(|source| ImportError::Read {
-            file: self.show(name),
-            source,
-        })?;
+        copied.map_err(|error| ImportError::Read(self.show(name), error))?;
         Ok(bytes)
     }
 
@@ -254,9 +242,8 @@ impl Source {
          with_snippet: false,
         };
         let parsed = serde_saphyr::from_str_with_options::<Option<T>>(text, options);
-        parsed
-            .map(Option::unwrap_or_default)
-            .map_err(|error| self.malformed(file, error))
+        let parsed = parsed.map_err(|error| self.malformed(file, error))?;
+        Ok(parsed.unwrap_or_default())
     }
 
     pub(crate) fn malformed(&self, file: &str, reason: impl Display) -> ImportError {

@@ -12,8 +12,11 @@ const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "svg", "pdf", "gif", "webp"];
 const ORIGINALS: &str = "original";
 
 impl Reading<'_> {
-    /// The text of a statement. One that cannot be decoded is a loss, not the end of the import.
+    /// The text of a statement, if the package has it. One that cannot be decoded is a loss, not the end of the import.
     pub(crate) fn statement_text(&mut self, file: &str) -> Result<Option<String>> {
+        if !self.source.has(file) {
+            return Ok(None);
+        }
         self.keep_original(file)?;
         match self.source.text(file) {
             Ok(text) => Ok(Some(text)),
@@ -49,17 +52,13 @@ impl Reading<'_> {
         let source = self.source;
         let find_picture = |name: &str| {
             let name = name.trim_start_matches("./");
-            let mut names = PICTURES.map(|ending| format!("{name}.{ending}")).to_vec();
-            names.insert(0, name.into());
-            names.retain(|name| source.has(&format!("{folder}/{name}")));
-            names.into_iter().next()
+            let longer = PICTURES.map(|ending| format!("{name}.{ending}"));
+            let mut names = [name.to_owned()].into_iter().chain(longer);
+            names.find(|name| source.has(&format!("{folder}/{name}")))
         };
         let mut converted = tex::to_markdown(text, &find_picture);
-        let has_samples = self
-            .problem
-            .groups
-            .iter()
-            .any(|group| group.name == Group::SAMPLES);
+        let groups = &self.problem.groups;
+        let has_samples = groups.iter().any(|group| group.name == Group::SAMPLES);
         if converted.names_sample_files && !has_samples {
             converted.unknown.insert("\\exmpfile".into());
         }
@@ -72,8 +71,8 @@ impl Reading<'_> {
                 "statement.{language}.md lacks the effect of this TeX: {commands}"
             ));
         }
-        let [before, after] = [converted.before_samples, converted.after_samples]
-            .map(|part| Self::without_placeholders(&part));
+        let before = Self::without_placeholders(&converted.before_samples);
+        let after = Self::without_placeholders(&converted.after_samples);
         let markdown = format!("{before}\n\n{{{{samples}}}}\n\n{after}");
         self.add_statement(language, markdown.trim().to_owned() + "\n", folder)
     }
@@ -105,9 +104,7 @@ impl Reading<'_> {
     ) -> Result<()> {
         for file in self.source.files_below(folder) {
             let name = file[folder.len()..].trim_start_matches('/');
-            let is_picture = PICTURES
-                .iter()
-                .any(|ending| name.to_lowercase().ends_with(ending));
+            let is_picture = PICTURES.iter().any(|it| name.to_lowercase().ends_with(it));
             if is_picture && markdown.replace("%20", " ").contains(name) {
                 self.put(name, self.source.take(&file)?);
             }

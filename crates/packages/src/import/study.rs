@@ -2,20 +2,16 @@
 //! Its programs run here, contained as always.
 
 use super::folder::NewFolder;
-use super::manifest::DEFAULT_TIME;
+use super::manifest::{DEFAULT_MEMORY, DEFAULT_TIME};
 use super::outline::Outline;
 use super::programs::PYPY;
 use anyhow::Result;
 use casewright_problem::judge::{Entrant, Extent, Judge};
 use casewright_problem::jury::{Jury, Role};
 use casewright_problem::suite::Suite;
-use casewright_problem::{DEFAULT_SEED, Problem, Verdict};
-use casewright_run::process;
+use casewright_problem::{DEFAULT_SEED, Problem, Solution, Verdict};
+use casewright_run::process::{self, MachineFault};
 use casewright_run::program::{Environment, Folder};
-use std::io::{
-    self,
-    ErrorKind::{OutOfMemory, QuotaExceeded, StorageFull},
-};
 
 /// The time limit while the right solutions are timed.
 const GENEROUS_TIME: f64 = 20.0;
@@ -60,30 +56,25 @@ impl Study<'_> {
             }
         }
         if self.outline.limits.memory.is_none() {
-            let memory = super::manifest::DEFAULT_MEMORY;
-            self.notes.push(format!(
-                "the package has no memory limit, so it is set to {memory} MB"
-            ));
+            let note =
+                format!("the package has no memory limit, so it is set to {DEFAULT_MEMORY} MB");
+            self.notes.push(note);
         }
         Ok(self.folder.write_manifest(self.outline)?)
     }
 
     fn replace_missing_pypy(&mut self) -> Result<()> {
         let languages = self.load()?.languages;
-        let programs = self.outline.solution_programs();
-        let mut programs: Vec<_> = programs
-            .filter(|program| program.language.as_deref() == Some(PYPY))
-            .collect();
+        let mut programs: Vec<_> = self.outline.solution_programs().collect();
+        programs.retain(|program| program.language.as_deref() == Some(PYPY));
         if programs.is_empty() || self.env.missing_tool(languages.named(PYPY)?).is_none() {
             return Ok(());
         }
-        for program in &mut programs {
+        for program in programs {
             program.language = Some("python".into());
         }
-        self.notes.push(
-            "the package's judge has PyPy and this machine does not, so Python solutions are slower"
-                .into(),
-        );
+        let note = "the package's judge has PyPy and this machine does not, so Python solutions are slower";
+        self.notes.push(note.into());
         Ok(())
     }
 
@@ -112,17 +103,12 @@ impl Study<'_> {
     fn note_failure(&mut self, consequence: &str, error: anyhow::Error) -> Result<()> {
         process::check_interrupt()?;
         // A fault of the machine says nothing about the package, so no guess may stand in for the step.
-        let mut causes = error
-            .chain()
-            .filter_map(|it| it.downcast_ref::<io::Error>());
-        if causes.any(|it| matches!(it.kind(), StorageFull | QuotaExceeded | OutOfMemory)) {
+        if MachineFault::behind_any_cause(&error).is_some() {
             return Err(error);
         }
         let cause = format!("{error:#}");
-        self.notes.push(format!(
-            "{consequence}: {}",
-            cause.lines().next().unwrap_or_default()
-        ));
+        let first_line = cause.lines().next().unwrap_or_default();
+        self.notes.push(format!("{consequence}: {first_line}"));
         Ok(())
     }
 
@@ -136,23 +122,16 @@ impl Study<'_> {
         let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
         let passes = |verdict: &Verdict| matches!(verdict, Verdict::Accepted | Verdict::Partial);
         let mut entrants = Entrant::declared(&jury)?;
-        entrants.retain(|entrant| {
-            let is_right = entrant
-                .declared
-                .is_some_and(|it| it.is_right() && it.expect.iter().all(passes));
-            is_right && entrant.missing_tool(&jury).is_none()
-        });
+        let is_right = |it: &Solution| it.is_right() && it.expect.iter().all(passes);
+        entrants.retain(|it| it.declared.is_some_and(is_right) && it.missing_tool(&jury).is_none());
         let judge = Judge::new(&jury, &suite, Extent::UntilFailure);
         let judgements = judge.judge_all(&entrants)?;
         let accepted = judgements.iter().filter(|it| passes(&it.verdict));
         let Some(slowest) = accepted.map(|it| it.seconds()).reduce(f64::max) else {
             return Ok(None);
         };
-        let multiplier = self
-            .outline
-            .limits
-            .time_multiplier
-            .unwrap_or(USUAL_MULTIPLIER);
+        let stated = self.outline.limits.time_multiplier;
+        let multiplier = stated.unwrap_or(USUAL_MULTIPLIER);
         let limit = (slowest * multiplier).ceil().max(1.0);
         self.notes.push(format!(
             "the package has no time limit, so it is set to {limit} s: {multiplier} times the \
@@ -165,6 +144,5 @@ impl Study<'_> {
 /// The first of a compiler's errors, in brackets after a space.
 fn first_error(said: &str) -> String {
     let line = said.lines().find(|line| line.contains("error"));
-    line.map(|it| format!(" ({})", it.trim()))
-        .unwrap_or_default()
+    line.map_or(String::new(), |it| format!(" ({})", it.trim()))
 }

@@ -12,66 +12,81 @@ mod wrapper;
 
 pub use contest::ContestPackage;
 
-use crate::export::{ExportError, Package, Task, TaskType};
-use crate::import::{ImportError, Outline, Reading, Result, Source, file_name};
+use crate::export::TaskType::{self, Graders, Interactive, NamedFiles, OutputOnly, Passes};
+use crate::export::{self, Package};
+use crate::import::{ImportError, Outline, Reading, Result, Source};
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
-use casewright_run::program::Languages;
+use casewright_run::program::{Languages, split};
+use itertools::Itertools;
+use kattis::Dialect;
 use std::path::Path;
+use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
-/// A layout that can be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A layout that can be written. The comments on the variants are their help.
+#[derive(Clone, Copy, PartialEq, Eq, EnumMessage, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Layout {
+    /// 1.in, 1.out, 2.in, ..., and a checker where one is needed
     Zip,
+    /// The Problem Package Format, legacy version
     Kattis,
+    /// The Problem Package Format, version 2025-09
+    #[strum(serialize = "kattis-2025")]
     Kattis2025,
+    /// What DOMjudge imports
     Domjudge,
+    /// A Polygon package, with a testlib validator and checker
     Polygon,
+    /// A task for the italy_yaml loader of CMS
     Cms,
+    /// One input.txt and output.txt, of the cases that reject the most
     Swea,
 }
 
-struct Writer {
-    name: &'static str,
-    about: &'static str,
-    /// Those that its judge has. A problem that uses another is refused.
-    task_types: &'static [TaskType],
-    write: fn(&mut Package<'_>) -> anyhow::Result<()>,
-}
+/// The types that only some judges have, each in words.
+const TASK_TYPES: [(TaskType, &str); 5] = [
+    (Interactive, "an interactive problem"),
+    (Passes, "several passes"),
+    (Graders, "graders"),
+    (NamedFiles, "named input and output files"),
+    (OutputOnly, "an output-only problem"),
+];
 
 impl Layout {
-    pub const ALL: [Self; 7] = [
-        Self::Zip,
-        Self::Kattis,
-        Self::Kattis2025,
-        Self::Domjudge,
-        Self::Polygon,
-        Self::Cms,
-        Self::Swea,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     pub fn name(self) -> &'static str {
-        self.writer().name
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|layout| layout.name() == name)
+        self.into()
     }
 
     /// What it is, in a line.
     pub fn about(self) -> &'static str {
-        self.writer().about
+        self.get_documentation().unwrap_or_default()
     }
 
-    fn writer(self) -> Writer {
+    /// Whether its judge has a type of task. If not, a problem that uses the type is refused.
+    fn has(self, task_type: TaskType) -> bool {
+        let known: &[TaskType] = match self {
+            Self::Zip | Self::Swea => &[],
+            Self::Kattis => &[Interactive, Graders],
+            Self::Kattis2025 => &[Interactive, Passes, Graders, OutputOnly],
+            Self::Domjudge => &[Interactive, Passes],
+            Self::Polygon => &[Interactive, Graders, NamedFiles],
+            Self::Cms => &[Interactive, Graders, NamedFiles, OutputOnly],
+        };
+        known.contains(&task_type)
+    }
+
+    fn fill(self, package: &mut Package<'_>) -> anyhow::Result<()> {
         match self {
-            Self::Zip => plain::WRITER,
-            Self::Kattis => kattis::LEGACY_WRITER,
-            Self::Kattis2025 => kattis::WRITER_2025,
-            Self::Domjudge => kattis::DOMJUDGE_WRITER,
-            Self::Polygon => polygon::WRITER,
-            Self::Cms => cms::WRITER,
-            Self::Swea => swea::WRITER,
+            Self::Zip => plain::write(package),
+            Self::Kattis => kattis::write(package, Dialect::Legacy),
+            Self::Kattis2025 => kattis::write(package, Dialect::Of2025),
+            Self::Domjudge => kattis::write(package, Dialect::Domjudge),
+            Self::Polygon => polygon::write(package),
+            Self::Cms => cms::write(package),
+            Self::Swea => swea::write(package),
         }
     }
 }
@@ -96,24 +111,17 @@ fn write_below(
     layout: Layout,
     out: &Path,
 ) -> anyhow::Result<Exported> {
-    let writer = layout.writer();
-    let task = Task::of(jury.problem);
-    let is_missing = |kind: &TaskType| task.is(*kind) && !writer.task_types.contains(kind);
-    if let Some(missing) = TaskType::ALL.into_iter().find(is_missing) {
-        let writers = Layout::ALL.into_iter().map(Layout::writer);
-        let able = writers.filter(|other| other.task_types.contains(&missing));
-        let names: Vec<_> = able.map(|other| other.name).collect();
-        return Err(ExportError::Inexpressible {
-            layout: writer.name,
-            what: missing.in_words().into(),
-            remedy: format!("these can: {}", names.join(", ")),
+    for (task_type, words) in TASK_TYPES {
+        if jury.problem.task.is(task_type) && !layout.has(task_type) {
+            let able = Layout::ALL.iter().filter(|other| other.has(task_type));
+            let remedy = format!("these can: {}", able.map(|it| it.name()).join(", "));
+            return Err(export::refusal(layout.name(), words, &remedy));
         }
-        .into());
     }
     let suite = Suite::prepare(jury, seed)?;
-    let mut package = Package::new(writer.name, jury, &suite)?;
+    let mut package = Package::new(layout.name(), jury, &suite)?;
     package.root = folder.into();
-    (writer.write)(&mut package)?;
+    layout.fill(&mut package)?;
     Ok(Exported {
         bytes: package.write(out)?,
         files: package.paths(),
@@ -121,21 +129,15 @@ fn write_below(
     })
 }
 
-/// A layout that can be read.
-#[derive(Clone, Copy)]
-struct Reader {
-    /// Files by which it is recognised.
-    markers: &'static [&'static str],
-    /// Fills the outline, and returns the name of the layout or of its dialect.
-    read: fn(&mut Reading<'_>) -> Result<&'static str>,
-}
+/// Fills the outline, and returns the name of the layout or of its dialect.
+type Reader = fn(&mut Reading<'_>) -> Result<&'static str>;
 
-/// Where a folder has the markers of several, the first wins.
-const READERS: [Reader; 4] = [
-    polygon::READER,
-    kattis::READER,
-    cms::READER,
-    library_checker::READER,
+/// Each with the files by which its layout is recognised. Where a folder has those of several, the first wins.
+const READERS: [(Reader, &[&str]); 4] = [
+    (polygon::read, &["problem.xml"]),
+    (kattis::read, &["problem.yaml", "domjudge-problem.ini"]),
+    (cms::read, &["task.yaml", "task.yaml.orig"]),
+    (library_checker::read, &["info.toml"]),
 ];
 
 /// Tools whose packages would pass for plain pairs, without their limits, checkers and points. Each
@@ -155,24 +157,23 @@ const FOREIGN: [(&str, &str, &str); 6] = [
 
 /// Recognises the layout and reads the package. Returns the layout's name too.
 pub fn read(source: &mut Source, languages: &Languages) -> Result<(&'static str, Outline)> {
-    let (root, reader) = recognise(source)?;
+    let found = recognise(source)?;
+    let is_plain = found.is_none();
+    let (root, reader) = found.unwrap_or_else(|| (plain::root(source), plain::read));
     source.enter(&root);
     // Hydro has a problem.yaml, as Kattis does.
-    if reader.markers.is_empty() || source.has("testdata/config.yaml") {
+    if is_plain || source.has("testdata/config.yaml") {
         refuse_foreign(source)?;
     }
     let mut reading = Reading::new(source, languages);
-    let layout = (reader.read)(&mut reading)?;
+    let layout = reader(&mut reading)?;
     Ok((layout, reading.finish()?))
 }
 
 fn refuse_foreign(source: &Source) -> Result<()> {
     let files = source.files_below("");
     for (tool, marker, tests) in FOREIGN {
-        if files
-            .iter()
-            .any(|file| format!("/{file}").ends_with(marker))
-        {
+        if files.iter().any(|it| format!("/{it}").ends_with(marker)) {
             let place = source.show("");
             return Err(ImportError::Foreign { place, tool, tests });
         }
@@ -181,23 +182,23 @@ fn refuse_foreign(source: &Source) -> Result<()> {
 }
 
 /// The problem may lie in a folder of the source, as it does in most zips.
-fn recognise(source: &Source) -> Result<(String, Reader)> {
+fn recognise(source: &Source) -> Result<Option<(String, Reader)>> {
     let files = source.files_below("");
     let mut found: Vec<(&str, Reader)> = Vec::new();
-    for reader in READERS {
-        let markers = files
-            .iter()
-            .filter(|file| reader.markers.contains(&file_name(file)));
-        let folders = markers.map(|file| file.rsplit_once('/').map_or("", |(folder, _)| folder));
-        found.extend(folders.map(|folder| (folder, reader)));
+    for (reader, markers) in READERS {
+        for (folder, name) in files.iter().map(|file| split(file)) {
+            if markers.contains(&name) {
+                found.push((folder, reader));
+            }
+        }
     }
     found.sort_by_key(|(folder, _)| *folder);
     found.dedup_by(|(inner, _), (outer, _)| {
         outer.is_empty() || format!("{inner}/").starts_with(&format!("{outer}/"))
     });
     match found[..] {
-        [] => Ok((plain::root(source), plain::READER)),
-        [(folder, reader)] => Ok((folder.into(), reader)),
+        [] => Ok(None),
+        [(folder, reader)] => Ok(Some((folder.into(), reader))),
         _ => Err(ImportError::Several {
             place: source.show(""),
             found: found.iter().map(|(folder, _)| (*folder).into()).collect(),

@@ -13,8 +13,8 @@ mod verdict;
 pub(crate) use limits::StatedLimits;
 pub use load::keep_likeliest_mains;
 pub use manifest::{Scoring, schema};
-pub use programs::{CheckerSpec, ProgramSpec, Protocol};
-pub(crate) use programs::{GeneratorSpec, TaskSpec};
+pub(crate) use programs::GeneratorSpec;
+pub use programs::{CheckerSpec, ProgramSpec, Protocol, TaskSpec, TaskType};
 pub(crate) use recipe::RecipeError;
 pub use recipe::{Origin, Recipe, expand_braces};
 pub use verdict::{Expected, Points, PointsRange, Solution, Verdict};
@@ -168,6 +168,11 @@ impl Problem {
 
     pub fn group_index_of(&self, test: usize) -> usize {
         self.groups.partition_point(|it| it.tests.end <= test)
+    }
+
+    /// The groups that `group` depends on.
+    pub fn needed_by(&self, group: &Group) -> impl Iterator<Item = &Group> {
+        group.depends.iter().map(|&index| &self.groups[index])
     }
 
     /// The format that inputs of `group`, or of the whole problem, keep to.

@@ -86,7 +86,35 @@ pub struct TaskSpec {
     pub output_only: bool,
 }
 
+/// What a task may ask of a judge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TaskType {
+    Interactive,
+    Passes,
+    Graders,
+    NamedFiles,
+    OutputOnly,
+}
+
 impl TaskSpec {
+    pub fn is(&self, wanted: TaskType) -> bool {
+        match wanted {
+            TaskType::Interactive => self.interactor.is_some(),
+            TaskType::Passes => self.passes > 1,
+            TaskType::Graders => !self.graders.is_empty(),
+            TaskType::NamedFiles => self.judged_files() != [None, None],
+            TaskType::OutputOnly => self.output_only,
+        }
+    }
+
+    /// The input and output files that a judge has to provide. It runs nothing for an output-only task.
+    pub fn judged_files(&self) -> [Option<&str>; 2] {
+        if self.output_only {
+            return [None, None];
+        }
+        [self.input_file.as_deref(), self.output_file.as_deref()]
+    }
+
     /// Whether a solution is a whole program that reads standard input once and prints its answer.
     pub fn is_plain(&self) -> bool {
         let has_files = self.input_file.is_some() || self.output_file.is_some();
@@ -94,7 +122,7 @@ impl TaskSpec {
     }
 
     /// Whether a test is shown as a dialogue, having no single input and output.
-    pub(crate) fn has_dialogue(&self) -> bool {
+    pub fn has_dialogue(&self) -> bool {
         self.interactor.is_some() || self.passes > 1
     }
 }

@@ -56,6 +56,13 @@ impl MachineFault {
         FAULT.get()
     }
 
+    /// The fault that is behind one of the causes of `error`.
+    pub fn behind_any_cause(error: &anyhow::Error) -> Option<Self> {
+        error
+            .chain()
+            .find_map(|it| Self::behind(it.downcast_ref()?))
+    }
+
     /// What a failed system call says of the machine. A full disk is taken to be that of the scratch folders.
     pub(super) fn behind(error: &io::Error) -> Option<Self> {
         match error.kind() {

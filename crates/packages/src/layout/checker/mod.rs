@@ -2,10 +2,10 @@
 
 use crate::import;
 use casewright_validators::Checker;
+use itertools::Itertools;
 
 /// The first line of the C++. The name of the checker and its tolerances follow.
 const HEADLINE: &str = "// Compares an output with the answer as casewright does: ";
-const NAMES: [&str; 5] = ["tokens", "exact", "lines", "case-blind", "floats"];
 
 #[derive(Clone, Copy)]
 pub(super) enum Convention {
@@ -16,13 +16,21 @@ pub(super) enum Convention {
     Cms,
 }
 
+fn name(checker: Checker) -> &'static str {
+    match checker {
+        Checker::Tokens | Checker::Cases => "tokens",
+        Checker::Exact => "exact",
+        Checker::Lines => "lines",
+        Checker::CaseBlind => "case-blind",
+        Checker::Floats { .. } => "floats",
+    }
+}
+
 pub(super) fn built_in(checker: Checker, convention: Convention) -> String {
-    let (name, absolute, relative) = match checker {
-        Checker::Exact => ("exact", 0.0, 0.0),
-        Checker::Lines => ("lines", 0.0, 0.0),
-        Checker::CaseBlind => ("case-blind", 0.0, 0.0),
-        Checker::Floats { absolute, relative } => ("floats", absolute, relative),
-        _ => ("tokens", 0.0, 0.0),
+    let name = name(checker);
+    let (absolute, relative) = match checker {
+        Checker::Floats { absolute, relative } => (absolute, relative),
+        _ => (0.0, 0.0),
     };
     let main = match convention {
         Convention::Kattis => include_str!("kattis.cpp"),
@@ -44,28 +52,16 @@ pub(super) fn built_in(checker: Checker, convention: Convention) -> String {
 
 /// The checker that [`built_in`] made `source` from, unless the source has been edited since.
 fn recognise(source: &str, convention: Convention) -> Option<import::Checker> {
-    let words: Vec<_> = source
-        .lines()
-        .next()?
-        .strip_prefix(HEADLINE)?
-        .split(' ')
-        .collect();
-    let [name, absolute, relative] = words[..] else {
-        return None;
-    };
-    let (absolute, relative) = (absolute.parse().ok()?, relative.parse().ok()?);
-    let name = NAMES.into_iter().find(|known| *known == name)?;
-    let (original, found) = match name {
-        "tokens" => (Checker::Tokens, import::Checker::Tokens),
-        "exact" => (Checker::Exact, import::Checker::Named(name)),
-        "lines" => (Checker::Lines, import::Checker::Named(name)),
-        "case-blind" => (Checker::CaseBlind, import::Checker::Named(name)),
-        _ => (
-            Checker::Floats { absolute, relative },
-            import::Checker::Floats { absolute, relative },
-        ),
-    };
-    (built_in(original, convention) == source).then_some(found)
+    use Checker::{CaseBlind, Exact, Floats, Lines, Tokens};
+    let headline = source.lines().next()?.strip_prefix(HEADLINE)?;
+    let (absolute, relative) = headline.split(' ').flat_map(str::parse).collect_tuple()?;
+    let floats = Floats { absolute, relative };
+    let mut all = [Tokens, Exact, Lines, CaseBlind, floats].into_iter();
+    Some(match all.find(|it| built_in(*it, convention) == source)? {
+        Tokens => import::Checker::Tokens,
+        Floats { .. } => import::Checker::Floats { absolute, relative },
+        other => import::Checker::Named(name(other)),
+    })
 }
 
 /// Takes `program` for the checker, or the built-in one that it spells out.
@@ -74,24 +70,17 @@ pub(super) fn adopt(
     program: import::ProgramOutline,
     convention: Convention,
 ) -> import::Result<()> {
-    let source = reading.source;
-    let text = source
-        .has(&program.source)
-        .then(|| source.lossy_text(&program.source));
-    match text
-        .transpose()?
-        .and_then(|text| recognise(&text, convention))
+    let problem = &mut reading.problem;
+    if reading.source.has(&program.source)
+        && let Some(checker) = recognise(&reading.source.lossy_text(&program.source)?, convention)
     {
-        Some(checker) => {
-            reading.problem.files.remove(&program.source);
-            reading.problem.checker = checker;
-            reading
-                .problem
-                .groups
-                .iter_mut()
-                .for_each(|group| group.checker_args.clear());
+        problem.files.remove(&program.source);
+        problem.checker = checker;
+        for group in &mut problem.groups {
+            group.checker_args.clear();
         }
-        None => reading.problem.checker = import::Checker::Program(program),
+    } else {
+        problem.checker = import::Checker::Program(program);
     }
     Ok(())
 }

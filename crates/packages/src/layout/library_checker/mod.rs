@@ -2,17 +2,11 @@
 
 mod statement;
 
-use super::Reader;
-use crate::import::{Checker, Group, Reading, Result, Solution, WRONG, stem};
+use crate::import::{Checker, Group, Reading, Result, WRONG, stem};
 use casewright_problem::Verdict::{Accepted, MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use toml::Value;
-
-pub(super) const READER: Reader = Reader {
-    markers: &[INFO],
-    read,
-};
 
 const INFO: &str = "info.toml";
 
@@ -48,17 +42,18 @@ struct Entry {
     function: bool,
 }
 
-fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
+pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     let source = reading.source;
     let info: Info =
         toml::from_str(&source.text(INFO)?).map_err(|error| source.malformed(INFO, error))?;
     let problem = &mut reading.problem;
-    problem
-        .title
-        .extend(info.title.clone().map(|title| ("en".into(), title)));
+    if let Some(title) = &info.title {
+        problem.title.insert("en".into(), title.clone());
+    }
     problem.limits.time = Some(info.timelimit);
     // No problem states these, and the largest answers pass 300 MB.
-    (problem.limits.memory, problem.limits.output) = (Some(1024.0), Some(1024.0));
+    problem.limits.memory = Some(1024.0);
+    problem.limits.output = Some(1024.0);
     problem.limits.jury_time = Some(60.0);
     // Its programs are C++17, and some use names that later standards have taken.
     reading.compile_with("cpp", &[("gnu++20", "c++17"), (" -DONLINE_JUDGE", "")]);
@@ -72,9 +67,9 @@ fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     let validator = reading.program(info.verifier.as_deref().unwrap_or("verifier.cpp"))?;
     reading.problem.validators.extend(validator);
     reading.problem.reference = reading.program("sol/correct.cpp")?;
-    info.solutions
-        .iter()
-        .try_for_each(|entry| solution(reading, entry))?;
+    for entry in &info.solutions {
+        solution(reading, entry)?;
+    }
     tests(reading, &info.tests)?;
     statement::read(reading, &info.params)?;
     Ok("library-checker")
@@ -89,17 +84,9 @@ fn headers(reading: &mut Reading<'_>, info: &Info) -> Result<()> {
     };
     reading.put_text("params.h", info.params.iter().map(define).collect());
     for folder in ["gen", "sol", "lib"] {
-        let files = reading.source.files_below(folder);
-        files
-            .iter()
-            .filter(|file| !file.ends_with(".in"))
-            .try_for_each(|file| reading.copy(file))?;
+        reading.copy_where(folder, |file| !file.ends_with(".in"))?;
     }
-    let files = reading.source.files_below("");
-    files
-        .iter()
-        .filter(|file| Reading::is_header(file))
-        .try_for_each(|file| reading.copy(file))?;
+    reading.copy_where("", Reading::is_header)?;
     let common = reading.source.nearest_folder("common", 2)?;
     if common.is_empty() {
         let reason = "its programs need the repository's common/ folder, \
@@ -128,22 +115,16 @@ fn solution(reading: &mut Reading<'_>, entry: &Entry) -> Result<()> {
     };
     verdicts.extend(entry.allow_wa.then_some(WrongAnswer));
     verdicts.extend(entry.allow_tle.then_some(TimeLimit));
-    verdicts.extend(
-        [RuntimeError, MemoryLimit]
-            .into_iter()
-            .filter(|_| entry.allow_re),
-    );
-    let program = reading.program(&path)?;
-    reading
-        .problem
-        .solutions
-        .extend(program.map(|program| Solution::new(program, &verdicts)));
-    Ok(())
+    if entry.allow_re {
+        verdicts.extend([RuntimeError, MemoryLimit]);
+    }
+    reading.add_solution(&path, &verdicts)
 }
 
 /// A generator gets the number of the test, from 0, as its only argument.
 fn tests(reading: &mut Reading<'_>, all: &[Tests]) -> Result<()> {
-    let mut groups = [Group::SAMPLES, "tests"].map(|name| Group::new(name, Vec::new()));
+    let mut samples = Group::new(Group::SAMPLES, Vec::new());
+    let mut others = Group::new("tests", Vec::new());
     for Tests { name, number } in all {
         let generator = if name.ends_with(".in") {
             None
@@ -152,20 +133,23 @@ fn tests(reading: &mut Reading<'_>, all: &[Tests]) -> Result<()> {
         };
         for index in 0..*number {
             let test = format!("{}_{index:02}", stem(name));
-            let (input, answer) = (format!("gen/{test}.in"), format!("gen/{test}.out"));
+            let input = format!("gen/{test}.in");
             let test = match &generator {
                 Some(generator) => reading.generated_test(&test, generator, &[index.to_string()]),
                 None if reading.source.has(&input) => {
-                    reading.stored_test(&test, &input, &answer)?
+                    reading.stored_test(&test, &input, &format!("gen/{test}.out"))?
                 }
                 None => {
                     let what = format!("the test {test}");
                     return Err(reading.refusal(INFO, what, "add its file or its generator"));
                 }
             };
-            groups[usize::from(name != "example.in")].tests.push(test);
+            match &**name {
+                "example.in" => samples.tests.push(test),
+                _ => others.tests.push(test),
+            }
         }
     }
-    reading.problem.groups = groups.into();
+    reading.problem.groups = vec![samples, others];
     Ok(())
 }

@@ -15,9 +15,6 @@ const HEADINGS: [(&str, [&str; 2]); 5] = [
 ];
 
 pub(super) fn read(reading: &mut Reading<'_>, params: &BTreeMap<String, Value>) -> Result<()> {
-    if !reading.source.has("task.md") {
-        return Ok(());
-    }
     let Some(text) = reading.statement_text("task.md")? else {
         return Ok(());
     };
@@ -38,11 +35,8 @@ pub(super) fn read(reading: &mut Reading<'_>, params: &BTreeMap<String, Value>) 
             }
         };
         let own = Reading::without_placeholders(&in_language(&text, language));
-        reading.add_statement(
-            language,
-            placeholder.replace_all(&own, fill).into_owned(),
-            "",
-        )?;
+        let markdown = placeholder.replace_all(&own, fill).into_owned();
+        reading.add_statement(language, markdown, "")?;
     }
     Ok(())
 }

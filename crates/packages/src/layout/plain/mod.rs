@@ -1,22 +1,55 @@
-//! Plain pairs of inputs and answers, such as `1.in` and `1.out`.
+//! Plain pairs of inputs and answers. Most judges take a zip of `1.in`, `1.out`, `2.in`, ...
 
 mod read;
-mod write;
 
-use super::{Reader, Writer};
+use crate::export::{Package, Portable};
+use crate::layout::checker::{self, Convention};
+use anyhow::Result;
+use casewright_problem::{CheckerSpec, Group, Protocol};
+use casewright_validators::Checker;
+use itertools::Itertools;
 
-pub(super) use read::root;
-pub(super) use write::add_checker;
+pub(super) use read::{read, root};
 
-/// It has no marker: it is what is left when no other layout is recognised.
-pub(super) const READER: Reader = Reader {
-    markers: &[],
-    read: read::read,
-};
+pub(super) fn write(package: &mut Package<'_>) -> Result<()> {
+    for (test, number) in (0..package.suite.len()).zip(1..) {
+        package.add_test(test, format!("{number}.in"), format!("{number}.out"));
+    }
+    package.holds_only_tests();
+    add_checker(package)?;
+    if package.problem.is_scored() {
+        let describe = |group: &Group| {
+            let Group { name, tests, .. } = group;
+            let points = group.points.unwrap_or_default();
+            let span = format!("{} to {}", tests.start + 1, tests.end);
+            format!("{name} is tests {span}, for {points} points")
+        };
+        let spans = package.problem.groups.iter().map(describe).join("; ");
+        package.warn(format!("set the subtasks on the judge: {spans}"));
+    }
+    Ok(())
+}
 
-pub(super) const WRITER: Writer = Writer {
-    name: "zip",
-    about: "1.in, 1.out, 2.in, ..., and a checker where one is needed",
-    task_types: &[],
-    write: write::write,
-};
+/// Packs a testlib checker, unless the usual comparison of tokens will do.
+pub(super) fn add_checker(package: &mut Package<'_>) -> Result<()> {
+    package.refuse_checker_args()?;
+    let program = match &package.problem.checker {
+        CheckerSpec::BuiltIn(Checker::Tokens | Checker::Cases) => return Ok(()),
+        CheckerSpec::BuiltIn(built_in) => {
+            Portable::written(package, checker::built_in(*built_in, Convention::Testlib))?
+        }
+        CheckerSpec::Program(spec) => {
+            let program = Portable::beside_testlib(package, spec)?;
+            let is_plain = spec.args.is_empty() && program.modules.is_empty();
+            if spec.protocol != Protocol::Testlib || !is_plain {
+                let what = "a checker other than one testlib source without arguments";
+                return Err(package.refusal(what, "use kattis, domjudge or cms"));
+            }
+            program
+        }
+    };
+    let path = format!("checker{}", program.ending);
+    package.warn(format!("give the judge {path} as its testlib checker"));
+    package.add(path, program.bytes);
+    Ok(())
+}

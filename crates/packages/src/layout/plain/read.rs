@@ -1,12 +1,13 @@
 //! Pairs inputs with answers by their names, and tells programs apart by theirs.
 
 use crate::import::{
-    Checker, Group, ImportError, NO_VERDICT, Reading, Result, Solution, Source, WRONG, file_name,
-    stem,
+    Checker, Group, ImportError, NO_VERDICT, Reading, Result, Solution, Source, WRONG, stem,
 };
 use crate::layout::checker::{self, Convention};
 use casewright_problem::Verdict;
-use std::collections::{BTreeMap, BTreeSet};
+use casewright_run::program::split;
+use itertools::Itertools;
+use std::collections::BTreeMap;
 
 const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "inp"];
 const ANSWER_WORDS: [&str; 9] = [
@@ -63,71 +64,57 @@ struct Half {
 fn half(path: &str) -> Option<Half> {
     let mut pieces = pieces(path);
     // Only as an ending does `a` mark an answer.
-    let is_mark = |index: usize, piece: &str| match piece {
+    let is_mark = |(index, piece): (usize, &String)| match &**piece {
         "a" | "A" => index + 1 == pieces.len() && path[..path.len() - 1].ends_with('.'),
         _ => is_among(piece, &INPUT_WORDS) || is_among(piece, &ANSWER_WORDS),
     };
-    let marks: Vec<_> = (0..pieces.len())
-        .filter(|&index| is_mark(index, &pieces[index]))
-        .collect();
+    let marks: Vec<_> = pieces.iter().enumerate().positions(is_mark).collect();
     let is_input = is_among(&pieces[*marks.last()?], &INPUT_WORDS);
     marks.into_iter().for_each(|index| pieces[index].clear());
     let key = pieces.concat();
-    let key = key
-        .strip_suffix(".txt")
-        .unwrap_or(&key)
-        .trim_end_matches('.')
-        .into();
+    let key = key.strip_suffix(".txt").unwrap_or(&key);
+    let key = key.trim_end_matches('.').into();
     Some(Half { key, is_input })
 }
 
-/// Each input with its key, and with its answer if it has one.
-fn pairs(source: &Source, files: &[String]) -> Result<Vec<(String, String, Option<String>)>> {
-    let (mut inputs, mut answers) = (Vec::new(), BTreeMap::new());
+/// Each input with its key, and with its answer, or an empty path if it has none.
+fn pairs<'f>(source: &Source, files: &'f [String]) -> Result<Vec<(String, &'f str, &'f str)>> {
+    let mut inputs = Vec::new();
+    let mut answers = BTreeMap::<String, Vec<&str>>::new();
     for file in files {
         match half(file) {
-            Some(Half {
-                key,
-                is_input: true,
-            }) => inputs.push((key, file.clone())),
-            Some(Half { key, .. }) => answers.entry(key).or_insert_with(Vec::new).push(file),
+            Some(half) if half.is_input => inputs.push((half.key, file)),
+            Some(half) => answers.entry(half.key).or_default().push(file),
             None => {}
         }
     }
     // An input may have no mark at all, as `01` beside `01.a`.
     for file in files.iter().filter(|file| half(file).is_none()) {
-        let key = file
-            .strip_suffix(".txt")
-            .or(file.strip_suffix(".dat"))
-            .unwrap_or(file);
+        let bare = file.strip_suffix(".txt").or(file.strip_suffix(".dat"));
+        let key = bare.unwrap_or(file);
         if answers.contains_key(key) {
-            inputs.push((key.into(), file.clone()));
+            inputs.push((key.into(), file));
         }
     }
     inputs.sort_by(|a, b| natord::compare(&a.0, &b.0));
-    if let Some(pair) = inputs
-        .windows(2)
-        .find(|pair| pair[0].0 == pair[1].0 && answers.contains_key(&pair[0].0))
-    {
-        return Err(source.malformed(
-            &pair[0].1,
-            format!("it and {} have the same answer; remove one", pair[1].1),
-        ));
-    }
-    let pair = |(key, input): (String, String)| match answers.get(&key).map(Vec::as_slice) {
-        Some([one, other, ..]) => Err(source.malformed(
-            &input,
-            format!("both {one} and {other} may be its answer; remove one"),
-        )),
-        found => {
-            let answer = found.and_then(<[_]>::first).map(|answer| (*answer).clone());
-            Ok((key, input, answer))
+    for ((key, input), (next_key, next)) in inputs.iter().tuple_windows() {
+        if key == next_key && answers.contains_key(key) {
+            let reason = format!("it and {next} have the same answer; remove one");
+            return Err(source.malformed(input, reason));
         }
+    }
+    let pair = |(key, input): (String, &'f String)| match answers.get(&key).map(Vec::as_slice) {
+        Some([one, other, ..]) => {
+            let reason = format!("both {one} and {other} may be its answer; remove one");
+            Err(source.malformed(input, reason))
+        }
+        Some(&[answer]) => Ok((key, input.as_str(), answer)),
+        _ => Ok((key, input.as_str(), "")),
     };
     inputs.into_iter().map(pair).collect()
 }
 
-pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
+pub(in crate::layout) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     let source = reading.source;
     let is_code = |file: &String| reading.language_of(file).is_some() || Reading::is_header(file);
     let (code, data): (Vec<_>, Vec<_>) = source.files_below("").into_iter().partition(is_code);
@@ -137,21 +124,17 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     }
     let mut groups = vec![Group::new(Group::SAMPLES, Vec::new())];
     for (key, input, answer) in pairs {
-        let (folder, name) = key.rsplit_once('/').unwrap_or(("", &key));
+        let (folder, name) = split(&key);
         let group = match folder.trim_matches('/') {
             _ if has_word(&key, &SAMPLE_WORDS) => Group::SAMPLES,
             "" => "tests",
             folder => folder,
         };
-        let place = groups
-            .iter()
-            .position(|known| known.name == group)
-            .unwrap_or_else(|| {
-                groups.push(Group::new(group, Vec::new()));
-                groups.len() - 1
-            });
-        let test = reading.stored_test(name, &input, &answer.unwrap_or_default())?;
-        groups[place].tests.push(test);
+        let test = reading.stored_test(name, input, answer)?;
+        match groups.iter_mut().find(|known| known.name == group) {
+            Some(known) => known.tests.push(test),
+            None => groups.push(Group::new(group, vec![test])),
+        }
     }
     reading.problem.groups = groups;
     programs(reading, &code)?;
@@ -162,7 +145,7 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
 
 fn programs(reading: &mut Reading<'_>, code: &[String]) -> Result<()> {
     code.iter().try_for_each(|file| reading.copy(file))?;
-    let mut others = BTreeSet::new();
+    let mut others = Vec::new();
     let mut has_checker = false;
     for file in code.iter().filter(|file| !Reading::is_header(file)) {
         let Some(program) = reading.program(file)? else {
@@ -183,23 +166,16 @@ fn programs(reading: &mut Reading<'_>, code: &[String]) -> Result<()> {
         } else if has_word(file, &["wa", "wrong", "tle"]) {
             problem.solutions.push(Solution::new(program, &WRONG));
         } else {
-            others.insert(file.clone());
+            others.push(file);
         }
     }
-    let is_alone = others.len() == 1;
-    let (right, undeclared): (Vec<_>, Vec<_>) = others
-        .into_iter()
-        .partition(|file| is_alone || is_among(stem(file), &REFERENCE_WORDS));
-    for file in right {
-        let program = reading.program(&file)?;
-        reading
-            .problem
-            .solutions
-            .extend(program.map(|program| Solution::new(program, &[Verdict::Accepted])));
+    for file in &others {
+        if others.len() == 1 || is_among(stem(file), &REFERENCE_WORDS) {
+            reading.add_solution(file, &[Verdict::Accepted])?;
+        } else {
+            reading.leave_unused(file, NO_VERDICT);
+        }
     }
-    undeclared
-        .iter()
-        .for_each(|file| reading.leave_unused(file, NO_VERDICT));
     Ok(())
 }
 
@@ -209,11 +185,9 @@ fn refuse_unused_checker(reading: &Reading<'_>) -> Result<()> {
         return Ok(());
     }
     let is_checker = |file: &&String| {
-        let is_named =
-            is_among(stem(file), &CHECKER_WORDS) || is_among(stem(file), &["interactor"]);
-        (is_named || has_word(stem(file), &["spj"]))
-            && half(file).is_none()
-            && !Reading::is_header(file)
+        let name = stem(file);
+        let is_named = is_among(name, &CHECKER_WORDS) || is_among(name, &["interactor"]);
+        (is_named || has_word(name, &["spj"])) && half(file).is_none() && !Reading::is_header(file)
     };
     match reading.source.files_below("").iter().find(is_checker) {
         Some(file) => {
@@ -227,11 +201,10 @@ fn refuse_unused_checker(reading: &Reading<'_>) -> Result<()> {
 fn statement(reading: &mut Reading<'_>, files: &[String]) -> Result<()> {
     let is_statement = |file: &&String| is_among(stem(file), &["statement", "problem", "task"]);
     for file in files.iter().filter(is_statement) {
-        let folder = file[..file.len() - file_name(file).len()].trim_end_matches('/');
         if !file.ends_with(".md") {
             reading.keep_statement(file)?;
         } else if let Some(text) = reading.statement_text(file)? {
-            reading.add_markdown_statement("en", &text, folder)?;
+            reading.add_markdown_statement("en", &text, split(file).0)?;
         }
     }
     Ok(())

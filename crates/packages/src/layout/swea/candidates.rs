@@ -5,23 +5,30 @@ use anyhow::Result;
 use casewright_generators::Cases;
 use casewright_problem::suite::{Bound, Survey};
 use casewright_run::digest::Digest;
-use casewright_validators::format::{Field, Formula, Item, Slot, Variable};
+use casewright_validators::format::{Field, Formula, Item, Variable};
 use casewright_validators::{InputFormat, Int, Record, Value};
+use itertools::Itertools;
 use rayon::prelude::*;
 use std::ops::Range;
 
+/// What makes a case worth having, as long as no chosen one has it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Feature {
+    /// The wrong solution with this index is known to fail on it.
+    Rejects(usize),
+    /// An index into [`Candidates::bounds`].
+    Bound(usize),
+    Group(usize),
+    /// Known where each case is answered on one line.
+    Answer(Digest),
+    Test(usize),
+}
+
 pub(super) struct Case {
     pub(super) text: Vec<u8>,
-    pub(super) test: usize,
-    pub(super) group: usize,
-    /// Known where each case is answered on one line.
-    pub(super) answer: Option<Digest>,
-    /// Indices into [`Candidates::bounds`].
-    pub(super) bounds: Vec<usize>,
+    pub(super) features: Vec<Feature>,
     /// What it uses of each of [`Candidates::totals`].
     pub(super) uses: Vec<Int>,
-    /// The wrong solutions that are known to fail on it.
-    pub(super) rejects: Vec<usize>,
 }
 
 pub(super) struct Candidates<'a> {
@@ -39,43 +46,35 @@ pub(super) struct Candidates<'a> {
 
 /// The lines of an output, if there is one for each of `count` cases.
 pub(super) fn line_for_each(output: &[u8], count: usize) -> Option<Vec<&[u8]>> {
-    Some(
-        output
-            .split_inclusive(|&byte| byte == b'\n')
-            .collect::<Vec<_>>(),
-    )
-    .filter(|lines| lines.len() == count)
+    let lines: Vec<_> = output.split_inclusive(|&byte| byte == b'\n').collect();
+    (lines.len() == count).then_some(lines)
 }
 
 fn without_label(line: &[u8]) -> &[u8] {
-    let space = line
-        .iter()
-        .position(|&byte| byte == b' ')
-        .filter(|_| line.starts_with(b"#"));
-    &line[space.map_or(0, |space| space + 1)..]
+    match line.iter().position(|&byte| byte == b' ') {
+        Some(space) if line.starts_with(b"#") => &line[space + 1..],
+        _ => line,
+    }
 }
 
 /// Negative values count as 0, since a total limits the running sum.
+fn add_up(values: impl Iterator<Item = Int>) -> Int {
+    values.map(|it| it.max(0)).fold(0, Int::saturating_add)
+}
+
+/// What a case uses of a variable's total. A word counts by its length.
 fn sum(record: &Record, variable: &Variable) -> Int {
-    let word = variable.kind.alphabet().is_some();
-    let of_list = |list: &Vec<Int>| match word {
-        true => list.len() as Int,
-        false => list
-            .iter()
-            .map(|&value| value.max(0))
-            .fold(0, Int::saturating_add),
+    let of_list = |list: &Vec<Int>| match variable.kind.alphabet() {
+        Some(_) => list.len() as Int,
+        None => add_up(list.iter().copied()),
     };
-    let of_entry = |(slot, value): &(Slot, Value)| match value {
-        Value::Rounds(rounds) => rounds
-            .iter()
-            .map(|round| sum(round, variable))
-            .fold(0, Int::saturating_add),
+    add_up(record.0.iter().map(|(slot, value)| match value {
+        Value::Rounds(rounds) => add_up(rounds.iter().map(|round| sum(round, variable))),
         _ if *slot != variable.slot => 0,
-        Value::Number(number) => (*number).max(0),
+        Value::Number(number) => *number,
         Value::List(list) => of_list(list),
-        Value::Rows(rows) => rows.iter().map(of_list).fold(0, Int::saturating_add),
-    };
-    record.0.iter().map(of_entry).fold(0, Int::saturating_add)
+        Value::Rows(rows) => add_up(rows.iter().map(of_list)),
+    }))
 }
 
 /// The format, but open to a file of one case.
@@ -110,18 +109,12 @@ impl<'a> Candidates<'a> {
         format: &'a InputFormat,
         structure: Cases<'a>,
     ) -> Result<Self> {
-        let (problem, suite, count) = (package.problem, package.suite, structure.count());
+        let Package { problem, suite, .. } = package;
+        let count = structure.count();
         let mut bounds = Survey::of(problem, suite)?.bounds;
-        bounds.retain(|bound| {
-            bound.tests > 0 && !(bound.variable == count.name && bound.end == "min")
-        });
-        let (single, totals) = (for_one_case(format), totals(format, count));
-        let reached_by = |input: &[u8]| match single.validate(input) {
-            Ok(coverage) => (0..bounds.len())
-                .filter(|&index| bounds[index].is_reached_by(&coverage))
-                .collect(),
-            Err(_) => Vec::new(),
-        };
+        bounds.retain(|it| it.tests > 0 && !(it.variable == count.name && it.end == "min"));
+        let single = for_one_case(format);
+        let totals = totals(format, count);
         let study = |test: usize| -> Result<Vec<Case>> {
             let texts = structure.split(&suite.input(test)?);
             let answer = suite.answer(test)?;
@@ -130,22 +123,26 @@ impl<'a> Candidates<'a> {
             let describe = |(position, text): (usize, Vec<u8>)| {
                 let alone = structure.join(&[&text]);
                 let record = single.record(&alone).unwrap_or_default();
-                let line = lines.as_ref().map(|lines| lines[position]);
-                let uses = totals.iter().map(|(variable, _)| sum(&record, variable));
+                let uses = totals.iter().map(|(it, _)| sum(&record, it)).collect();
+                let mut features = vec![Feature::Group(group), Feature::Test(test)];
+                if let Some(lines) = &lines {
+                    features.push(Feature::Answer(Digest::of(without_label(lines[position]))));
+                }
+                if let Ok(coverage) = single.validate(&alone) {
+                    let reached = bounds.iter().positions(|it| it.is_reached_by(&coverage));
+                    features.extend(reached.map(Feature::Bound));
+                }
                 Case {
-                    answer: line.map(|line| Digest::of(without_label(line))),
-                    bounds: reached_by(&alone),
-                    uses: uses.collect(),
-                    rejects: Vec::new(),
-                    group,
-                    test,
                     text,
+                    features,
+                    uses,
                 }
             };
             Ok(texts.into_iter().enumerate().map(describe).collect())
         };
         let studied = (0..suite.len()).into_par_iter().map(study);
-        let (mut cases, mut tests) = (Vec::new(), Vec::new());
+        let mut cases = Vec::new();
+        let mut tests = Vec::new();
         for own in studied.collect::<Result<Vec<_>>>()? {
             tests.push(cases.len()..cases.len() + own.len());
             cases.extend(own);

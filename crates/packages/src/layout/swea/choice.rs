@@ -1,20 +1,11 @@
 //! Chooses cases greedily, each time the one that adds the most.
 
-use super::candidates::{Candidates, Case};
-use casewright_run::digest::Digest;
+use super::candidates::{Candidates, Case, Feature};
 use casewright_validators::Int;
+use itertools::Itertools;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap, HashMap, HashSet};
 use std::ops::Range;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Feature {
-    Rejects(usize),
-    Bound(usize),
-    Group(usize),
-    Answer(Digest),
-    Test(usize),
-}
 
 /// What a case adds to those already chosen, the most important first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,8 +18,9 @@ struct Gain {
     depth: usize,
 }
 
+#[derive(Default)]
 struct Choice<'a> {
-    candidates: &'a Candidates<'a>,
+    cases: &'a [Case],
     chosen: BTreeSet<usize>,
     texts: HashSet<&'a [u8]>,
     counts: HashMap<Feature, usize>,
@@ -47,116 +39,85 @@ pub(super) fn choose(
     pinned: &[Range<usize>],
     wanted: usize,
 ) -> Vec<usize> {
-    let Some(padding) = (0..candidates.cases.len()).min_by_key(|&case| {
-        (
-            &candidates.cases[case].uses,
-            candidates.cases[case].text.len(),
-        )
-    }) else {
+    let cases = &candidates.cases;
+    let sizes = cases.iter().map(|case| (&case.uses, case.text.len()));
+    let Some(padding) = sizes.position_min() else {
         return Vec::new();
     };
     let (fewest, most) = candidates.structure.capacity();
-    let room = candidates.totals.clone();
-    let (chosen, texts, counts) = Default::default();
     let mut choice = Choice {
-        candidates,
-        chosen,
-        texts,
-        counts,
-        room,
+        cases,
+        room: candidates.totals.clone(),
         padding,
         fewest,
         most,
+        ..Choice::default()
     };
     for run in pinned {
-        choice.take(
-            &run.clone()
-                .filter(|case| !choice.chosen.contains(case))
-                .collect::<Vec<_>>(),
-        );
+        let new = run.clone().filter(|case| !choice.chosen.contains(case));
+        choice.take(&new.collect::<Vec<_>>());
     }
     // Gains only fall, so a case whose fresh gain is what the heap remembers is the best one.
-    let entry =
-        |choice: &Choice<'_>, case: usize| (choice.gain(&candidates.cases[case]), Reverse(case));
-    let mut heap: BinaryHeap<_> = (0..candidates.cases.len())
-        .map(|case| entry(&choice, case))
-        .collect();
-    while let Some(remembered @ (gain, Reverse(case))) =
-        heap.pop().filter(|_| choice.chosen.len() < most)
+    let entry = |choice: &Choice<'_>, case: usize| (choice.gain(&cases[case]), Reverse(case));
+    let mut heap: BinaryHeap<_> = (0..cases.len()).map(|case| entry(&choice, case)).collect();
+    while choice.chosen.len() < most
+        && let Some(remembered @ (gain, Reverse(case))) = heap.pop()
     {
         let fresh = entry(&choice, case);
         if fresh != remembered {
             heap.push(fresh);
         } else if gain.solutions == 0 && choice.chosen.len() >= wanted {
             break;
-        } else if !choice.texts.contains(&candidates.cases[case].text[..]) {
+        } else if !choice.texts.contains(&cases[case].text[..]) {
             choice.take(&[case]);
         }
     }
-    let missing = fewest.saturating_sub(choice.chosen.len());
-    choice
-        .chosen
-        .into_iter()
-        .chain(std::iter::repeat_n(padding, missing))
-        .collect()
+    let mut chosen = Vec::from_iter(choice.chosen);
+    chosen.resize(chosen.len().max(fewest), padding);
+    chosen
 }
 
 impl Choice<'_> {
-    fn count(&self, feature: Feature) -> usize {
-        self.counts.get(&feature).copied().unwrap_or(0)
-    }
-
     fn gain(&self, case: &Case) -> Gain {
-        let rejects = || case.rejects.iter().copied().map(Feature::Rejects);
-        let is_new = |feature: &Feature| self.count(*feature) == 0;
-        Gain {
-            solutions: rejects().filter(is_new).count(),
-            bounds: case
-                .bounds
-                .iter()
-                .copied()
-                .map(Feature::Bound)
-                .filter(is_new)
-                .count(),
-            group: is_new(&Feature::Group(case.group)),
-            answer: case
-                .answer
-                .is_some_and(|answer| is_new(&Feature::Answer(answer))),
-            depth: rejects()
-                .chain([Feature::Test(case.test)])
-                .map(|feature| 1024 >> self.count(feature).min(11))
-                .sum(),
+        let mut gain = Gain::default();
+        for feature in &case.features {
+            let count = self.counts.get(feature).copied().unwrap_or(0);
+            let is_new = count == 0;
+            if let Feature::Rejects(_) | Feature::Test(_) = feature {
+                gain.depth += 1024 >> count.min(11);
+            }
+            match feature {
+                Feature::Rejects(_) if is_new => gain.solutions += 1,
+                Feature::Bound(_) if is_new => gain.bounds += 1,
+                Feature::Group(_) => gain.group = is_new,
+                Feature::Answer(_) => gain.answer = is_new,
+                _ => {}
+            }
         }
+        gain
     }
 
     /// Takes all of `run`, or nothing if it does not fit beside the padding that may still be needed.
     fn take(&mut self, run: &[usize]) {
-        let (cases, count) = (&self.candidates.cases, self.chosen.len() + run.len());
-        let spend = |(total, room): (usize, &Int)| {
-            run.iter().fold(*room, |room, &case| {
-                room.saturating_sub(cases[case].uses[total])
-            })
-        };
-        let room: Vec<_> = self.room.iter().enumerate().map(spend).collect();
-        let reserve = |uses: &Int| uses.saturating_mul(self.fewest.saturating_sub(count) as Int);
-        if count > self.most
-            || room
-                .iter()
-                .zip(&cases[self.padding].uses)
-                .any(|(room, uses)| *room < reserve(uses))
-        {
+        let count = self.chosen.len() + run.len();
+        let mut room = self.room.clone();
+        for &case in run {
+            for (room, uses) in room.iter_mut().zip(&self.cases[case].uses) {
+                *room = room.saturating_sub(*uses);
+            }
+        }
+        let missing = self.fewest.saturating_sub(count) as Int;
+        let mut padded = room.iter().zip(&self.cases[self.padding].uses);
+        if count > self.most || padded.any(|(room, uses)| *room < uses.saturating_mul(missing)) {
             return;
         }
         self.room = room;
-        for &index in run {
-            let case = &cases[index];
-            self.chosen.insert(index);
-            self.texts.insert(&case.text);
-            let features = (case.rejects.iter().copied().map(Feature::Rejects))
-                .chain(case.bounds.iter().copied().map(Feature::Bound))
-                .chain(case.answer.map(Feature::Answer))
-                .chain([Feature::Group(case.group), Feature::Test(case.test)]);
-            features.for_each(|feature| *self.counts.entry(feature).or_default() += 1);
+        for &case in run {
+            self.chosen.insert(case);
+            self.texts.insert(&self.cases[case].text);
+            for feature in &self.cases[case].features {
+                *self.counts.entry(*feature).or_default() += 1;
+            }
         }
     }
 }

@@ -4,15 +4,25 @@ mod candidates;
 mod choice;
 mod trial;
 
-use super::Writer;
-use crate::export::{ExportError, Package, Part};
-use anyhow::{Context, Result};
-use candidates::Candidates;
+use crate::export::Package;
+use anyhow::{Context, Result, bail};
+use candidates::{Candidates, Feature};
 use casewright_generators::Cases;
 use casewright_problem::Verdict;
+use casewright_problem::jury::Jury;
+use casewright_problem::suite::Suite;
+use casewright_problem::task::Reference;
+use itertools::{Itertools, izip};
 use rayon::prelude::*;
 use std::collections::HashSet;
 use trial::{Contestant, Evidence};
+
+/// The cases to choose from, and the solutions that a choice is tried on.
+struct Selector<'a> {
+    jury: &'a Jury<'a>,
+    candidates: Candidates<'a>,
+    contestants: Vec<Contestant<'a>>,
+}
 
 /// A choice of cases, and how the solutions do on it.
 struct Selection {
@@ -23,194 +33,152 @@ struct Selection {
     verdicts: Vec<Verdict>,
 }
 
-pub(super) const WRITER: Writer = Writer {
-    name: "swea",
-    about: "One input.txt and output.txt, of the cases that reject the most",
-    task_types: &[],
-    write,
-};
-
-fn write(package: &mut Package<'_>) -> Result<()> {
-    let problem = package.problem;
-    let format = problem.format_for("the swea format")?;
+pub(super) fn write(package: &mut Package<'_>) -> Result<()> {
+    let format = package.problem.format_for("the swea format")?;
     let structure = Cases::stated(format).or_else(|| Cases::guessed(format));
+    let name = package.problem.name();
     let structure = structure.with_context(|| {
-        format!(
-            "the swea format needs a count of cases followed by the cases, and {} has one case a file",
-            problem.name()
-        )
+        format!("the swea format needs a count of cases followed by the cases, and {name} has one case a file")
     })?;
-    let mut candidates = Candidates::gather(package, format, structure)?;
-    let contestants = Contestant::all(package)?;
-    let first_failures = find_rejections(package, &mut candidates, &contestants)?;
-    let selection = settle(package, &candidates, &contestants, first_failures)?;
-    for (Contestant { declared, .. }, verdict) in contestants.iter().zip(&selection.verdicts) {
-        if declared.expect == [Verdict::Accepted] && *verdict != Verdict::Accepted {
-            let source = &declared.program.source;
-            let what = format!("these tests as one file, on which {source} gets {verdict}");
-            return Err(package.refusal(what, "mend that solution, or raise the limits"));
-        }
-    }
-    report_losses(package, &candidates, &contestants, &selection);
+    let mut selector = Selector {
+        jury: package.jury,
+        candidates: Candidates::gather(package, format, structure)?,
+        contestants: Contestant::all(package.jury)?,
+    };
+    let evidence = selector.find_rejections(package.suite)?;
+    let selection = selector.settle(evidence)?;
+    selector.review(package, &selection)?;
     package.add("input.txt", selection.input);
     package.add("output.txt", selection.answer);
-    package.has_no_place_for(&Part::ALL_BUT_TESTS);
+    package.holds_only_tests();
     super::plain::add_checker(package)
 }
 
-/// Marks each case with the wrong solutions that it rejects. Returns the first test that each contestant fails.
-fn find_rejections(
-    package: &Package<'_>,
-    candidates: &mut Candidates<'_>,
-    all: &[Contestant<'_>],
-) -> Result<Vec<Option<usize>>> {
-    let progress = &package.jury.env.progress;
-    progress.begin("Weighing cases", all.len());
-    let examine = |contestant: &Contestant<'_>| match contestant.declared.is_right() {
-        true => Ok(Evidence::default()),
-        false => contestant.examine(package, candidates),
-    };
-    let evidence = all
-        .par_iter()
-        .with_max_len(1)
-        .map(examine)
-        .inspect(|_| progress.step())
-        .collect::<Result<Vec<_>>>()?;
-    for (contestant, found) in evidence.iter().enumerate() {
-        found
-            .cases
-            .iter()
-            .for_each(|&case| candidates.cases[case].rejects.push(contestant));
+impl Selector<'_> {
+    /// Works on all contestants in parallel, with a step of progress for each.
+    fn with_each<T: Send>(
+        &self,
+        activity: &str,
+        work: impl Fn(&Contestant<'_>) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let progress = &self.jury.env.progress;
+        progress.begin(activity, self.contestants.len());
+        let results = self.contestants.par_iter().with_max_len(1).map(&work);
+        results.inspect(|_| progress.step()).collect()
     }
-    Ok(evidence.into_iter().map(|found| found.first_test).collect())
-}
 
-/// Chooses again while a wrong solution passes that could be stopped, or a right one is too slow and cases can go.
-fn settle(
-    package: &Package<'_>,
-    candidates: &Candidates<'_>,
-    contestants: &[Contestant<'_>],
-    mut first_failures: Vec<Option<usize>>,
-) -> Result<Selection> {
-    let (mut pinned, mut wanted) = (Vec::new(), candidates.structure.capacity().1);
-    for (index, contestant) in contestants.iter().enumerate() {
-        let unplaced = !candidates
-            .cases
-            .iter()
-            .any(|case| case.rejects.contains(&index));
-        if let Some(test) = first_failures[index].take_if(|_| unplaced) {
-            pinned.push(contestant.narrow(candidates, candidates.tests[test].clone())?);
-        }
-    }
-    loop {
-        pinned.sort_by_key(|run| run.len());
-        let selection = try_out(
-            package,
-            contestants,
-            candidates,
-            choice::choose(candidates, &pinned, wanted),
-        )?;
-        let (pins, mut too_slow) = (pinned.len(), false);
-        for ((contestant, &verdict), failure) in contestants
-            .iter()
-            .zip(&selection.verdicts)
-            .zip(&mut first_failures)
-        {
-            too_slow |=
-                verdict == Verdict::TimeLimit && contestant.declared.expect == [Verdict::Accepted];
-            if let Some(test) = failure.take_if(|_| verdict == Verdict::Accepted) {
-                pinned.push(contestant.narrow(candidates, candidates.tests[test].clone())?);
+    /// Marks each case with the wrong solutions that it rejects.
+    fn find_rejections(&mut self, suite: &Suite) -> Result<Vec<Evidence>> {
+        let evidence =
+            self.with_each("Weighing cases", |it| it.examine(suite, &self.candidates))?;
+        let cases = &mut self.candidates.cases;
+        for (index, found) in evidence.iter().enumerate() {
+            for &case in &found.cases {
+                cases[case].features.push(Feature::Rejects(index));
             }
         }
-        if too_slow && wanted > 0 && selection.cases.len() <= wanted.max(1) {
-            wanted = selection.cases.len() * 2 / 3;
-        } else if pinned.len() == pins {
-            return Ok(selection);
+        Ok(evidence)
+    }
+
+    /// Chooses again while a wrong solution passes that could be stopped, or a right one is too slow and cases can go.
+    fn settle(&self, mut evidence: Vec<Evidence>) -> Result<Selection> {
+        let mut pinned = Vec::new();
+        let mut wanted = self.candidates.structure.capacity().1;
+        for (contestant, found) in self.contestants.iter().zip(&mut evidence) {
+            if found.cases.is_empty()
+                && let Some(test) = found.first_test.take()
+            {
+                pinned.push(contestant.narrow(&self.candidates, test)?);
+            }
+        }
+        loop {
+            pinned.sort_by_key(|run| run.len());
+            let selection = self.try_out(choice::choose(&self.candidates, &pinned, wanted))?;
+            let pins = pinned.len();
+            let mut too_slow = false;
+            for (contestant, &verdict, found) in
+                izip!(&self.contestants, &selection.verdicts, &mut evidence)
+            {
+                too_slow |= verdict == Verdict::TimeLimit && contestant.must_pass();
+                if verdict == Verdict::Accepted
+                    && let Some(test) = found.first_test.take()
+                {
+                    pinned.push(contestant.narrow(&self.candidates, test)?);
+                }
+            }
+            if too_slow && wanted > 0 && selection.cases.len() <= wanted.max(1) {
+                wanted = selection.cases.len() * 2 / 3;
+            } else if pinned.len() == pins {
+                return Ok(selection);
+            }
         }
     }
-}
 
-fn try_out(
-    package: &Package<'_>,
-    contestants: &[Contestant<'_>],
-    candidates: &Candidates<'_>,
-    cases: Vec<usize>,
-) -> Result<Selection> {
-    let (jury, input) = (package.jury, candidates.join(cases.iter().copied()));
-    jury.validator()
-        .validate_strictly(&input)?
-        .into_result()
-        .map_err(|invalid| ExportError::InvalidTogether(invalid.message()))?;
-    let answer = casewright_problem::task::Reference::of(jury)?.solve(&input, None)?;
-    jury.env
-        .progress
-        .begin("Trying the file", contestants.len());
-    let verdicts = contestants
-        .par_iter()
-        .with_max_len(1)
-        .map(|contestant| contestant.verdict(&input, &answer));
-    let verdicts = verdicts
-        .inspect(|_| jury.env.progress.step())
-        .collect::<Result<_>>()?;
-    Ok(Selection {
-        cases,
-        input,
-        answer,
-        verdicts,
-    })
-}
+    fn try_out(&self, cases: Vec<usize>) -> Result<Selection> {
+        let input = self.candidates.join(cases.iter().copied());
+        let validity = self.jury.validator().validate_strictly(&input)?;
+        if let Err(invalid) = validity.into_result() {
+            let reason = invalid.message();
+            bail!("the cases do not make a valid input together: {reason}");
+        }
+        let answer = Reference::of(self.jury)?.solve(&input, None)?;
+        Ok(Selection {
+            verdicts: self.with_each("Trying the file", |it| it.verdict(&input, &answer))?,
+            cases,
+            input,
+            answer,
+        })
+    }
 
-fn report_losses(
-    package: &mut Package<'_>,
-    candidates: &Candidates<'_>,
-    contestants: &[Contestant<'_>],
-    selection: &Selection,
-) {
-    let (mut wrong, mut rejected) = (0, 0);
-    for (Contestant { declared, .. }, &verdict) in contestants.iter().zip(&selection.verdicts) {
-        wrong += usize::from(!declared.is_right());
-        rejected += usize::from(!declared.is_right() && verdict != Verdict::Accepted);
-        if declared.is_right() != (verdict == Verdict::Accepted)
-            && !declared.expect.contains(&verdict)
-        {
+    /// Refuses a file that a right solution fails on, and says what else it lacks of the suite.
+    fn review(&self, package: &mut Package<'_>, selection: &Selection) -> Result<()> {
+        let mut wrong = 0;
+        let mut rejected = 0;
+        for (contestant, &verdict) in self.contestants.iter().zip(&selection.verdicts) {
+            let declared = contestant.declared;
+            let source = &declared.program.source;
+            let passes = verdict == Verdict::Accepted;
+            if contestant.must_pass() && !passes {
+                let what = format!("these tests as one file, on which {source} gets {verdict}");
+                return Err(package.refusal(what, "mend that solution, or raise the limits"));
+            }
+            wrong += usize::from(!declared.is_right());
+            rejected += usize::from(!declared.is_right() && !passes);
+            if declared.is_right() != passes && !declared.expect.contains(&verdict) {
+                package.warn(format!(
+                    "{source} gets {verdict} on input.txt, against its declared verdict"
+                ));
+            }
+        }
+        self.report_gaps(package, selection);
+        let kept = selection.cases.iter().unique().count();
+        let all = self.candidates.cases.len();
+        if kept < all {
             package.warn(format!(
-                "{} gets {verdict} on input.txt, against its declared verdict",
-                declared.program.source
+                "input.txt keeps {kept} of the suite's {all} cases, and rejects {rejected} of {wrong} wrong solutions"
             ));
         }
+        Ok(())
     }
-    let coverage = candidates.format.validate(&selection.input).ok();
-    let missed = candidates.bounds.iter().filter(|bound| {
-        !coverage
-            .iter()
-            .any(|coverage| bound.is_reached_by(coverage))
-    });
-    let missed: Vec<_> = missed.map(|bound| bound.name()).collect();
-    if !missed.is_empty() {
-        package.warn(format!(
-            "input.txt misses bounds that the suite reaches: {}",
-            missed.join(", ")
-        ));
-    }
-    let kept: HashSet<_> = selection.cases.iter().copied().collect();
-    let groups: HashSet<_> = kept
-        .iter()
-        .map(|&case| candidates.cases[case].group)
-        .collect();
-    for (_, group) in package
-        .problem
-        .groups
-        .iter()
-        .enumerate()
-        .filter(|(index, _)| !groups.contains(index))
-    {
-        package.warn(format!("input.txt has no case of the group {}", group.name));
-    }
-    if kept.len() < candidates.cases.len() {
-        package.warn(format!(
-            "input.txt keeps {} of the suite's {} cases, and rejects {rejected} of {wrong} wrong solutions",
-            kept.len(),
-            candidates.cases.len()
-        ));
+
+    /// Names the bounds and the groups that no chosen case stands for.
+    fn report_gaps(&self, package: &mut Package<'_>, selection: &Selection) {
+        let candidates = &self.candidates;
+        let coverage = candidates.format.validate(&selection.input).ok();
+        let bounds = candidates.bounds.iter();
+        let missed = bounds.filter(|bound| !coverage.iter().any(|it| bound.is_reached_by(it)));
+        let missed = missed.map(|bound| bound.name()).join(", ");
+        if !missed.is_empty() {
+            package.warn(format!(
+                "input.txt misses bounds that the suite reaches: {missed}"
+            ));
+        }
+        let cases = selection.cases.iter().map(|&case| &candidates.cases[case]);
+        let features: HashSet<_> = cases.flat_map(|case| &case.features).collect();
+        for (index, group) in package.problem.groups.iter().enumerate() {
+            if !features.contains(&Feature::Group(index)) {
+                package.warn(format!("input.txt has no case of the group {}", group.name));
+            }
+        }
     }
 }

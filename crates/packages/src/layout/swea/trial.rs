@@ -1,9 +1,9 @@
 //! Runs the declared solutions to learn which cases they fail on.
 
 use super::candidates::{Candidates, line_for_each};
-use crate::export::Package;
 use anyhow::Result;
 use casewright_problem::jury::Jury;
+use casewright_problem::suite::Suite;
 use casewright_problem::task::{self, Attempt, Case, Reference};
 use casewright_problem::{CheckerSpec, Solution, Verdict};
 use casewright_run::process::Limits;
@@ -28,8 +28,8 @@ pub(super) struct Evidence {
 
 impl<'a> Contestant<'a> {
     /// The solutions that are meant to compile.
-    pub(super) fn all(package: &Package<'a>) -> Result<Vec<Self>> {
-        let (jury, problem) = (package.jury, package.problem);
+    pub(super) fn all(jury: &'a Jury<'a>) -> Result<Vec<Self>> {
+        let problem = jury.problem;
         let progress = &jury.env.progress;
         progress.begin("Compiling", problem.solutions.len());
         let enter = |declared: &'a Solution| {
@@ -42,70 +42,65 @@ impl<'a> Contestant<'a> {
                 program,
             })
         };
-        let runnable = problem
-            .solutions
-            .par_iter()
-            .filter(|each| !each.expect.contains(&Verdict::CompileError));
+        let solutions = problem.solutions.par_iter();
+        let runnable = solutions.filter(|each| !each.expect.contains(&Verdict::CompileError));
         runnable.map(enter).collect()
     }
 
-    pub(super) fn verdict(&self, input: &[u8], answer: &[u8]) -> Result<Verdict> {
-        let outcome = task::attempt(
+    /// Whether it has to be accepted, whatever else is in the file.
+    pub(super) fn must_pass(&self) -> bool {
+        self.declared.expect == [Verdict::Accepted]
+    }
+
+    fn attempt(&self, input: &[u8], answer: &[u8], limits: &Limits) -> Result<Attempt> {
+        Ok(task::attempt(
             self.jury,
             &self.program,
             Case::new(input, answer),
-            &self.limits,
-        );
+            limits,
+        )?)
+    }
+
+    pub(super) fn verdict(&self, input: &[u8], answer: &[u8]) -> Result<Verdict> {
+        let attempt = self.attempt(input, answer, &self.limits);
         self.program.rest();
-        Ok(outcome?.outcome.verdict)
+        Ok(attempt?.outcome.verdict)
     }
 
     /// Goes on past a failure only while the output shows which cases were wrong.
-    pub(super) fn examine(
-        &self,
-        package: &Package<'_>,
-        candidates: &Candidates<'_>,
-    ) -> Result<Evidence> {
+    pub(super) fn examine(&self, suite: &Suite, candidates: &Candidates<'_>) -> Result<Evidence> {
         let mut evidence = Evidence::default();
+        if self.declared.is_right() {
+            return Ok(evidence);
+        }
         for (test, cases) in candidates.tests.iter().enumerate() {
-            let (input, answer) = (package.suite.input(test)?, package.suite.answer(test)?);
-            let Attempt {
-                outcome, output, ..
-            } = task::attempt(
-                self.jury,
-                &self.program,
-                Case::new(&input, &answer),
-                &self.limits,
-            )?;
-            if outcome.verdict == Verdict::Accepted {
+            let input = suite.input(test)?;
+            let answer = suite.answer(test)?;
+            let attempt = self.attempt(&input, &answer, &self.limits)?;
+            if attempt.outcome.verdict == Verdict::Accepted {
                 continue;
             }
             evidence.first_test.get_or_insert(test);
-            let (Verdict::WrongAnswer, CheckerSpec::BuiltIn(comparison)) =
-                (outcome.verdict, &package.problem.checker)
-            else {
+            if attempt.outcome.verdict == Verdict::WrongAnswer
+                && let CheckerSpec::BuiltIn(comparison) = &self.jury.problem.checker
+                && let Some(found) = line_for_each(&attempt.output, cases.len())
+                && let Some(expected) = line_for_each(&answer, cases.len())
+            {
+                let is_wrong =
+                    |&line: &usize| comparison.check(found[line], expected[line]).is_err();
+                let wrong = (0..cases.len()).filter(is_wrong);
+                evidence.cases.extend(wrong.map(|line| cases.start + line));
+            } else {
                 break;
-            };
-            let Some((found, expected)) =
-                line_for_each(&output, cases.len()).zip(line_for_each(&answer, cases.len()))
-            else {
-                break;
-            };
-            let lines = cases.clone().zip(found.into_iter().zip(expected));
-            let wrong =
-                lines.filter(|(_, (found, expected))| comparison.check(found, expected).is_err());
-            evidence.cases.extend(wrong.map(|(case, _)| case));
+            }
         }
         self.program.rest();
         Ok(evidence)
     }
 
-    /// Cuts both ends off a run of cases that it fails on. A mistake may need several, as stale state does.
-    pub(super) fn narrow(
-        &self,
-        candidates: &Candidates<'_>,
-        run: Range<usize>,
-    ) -> Result<Range<usize>> {
+    /// Cuts both ends off the cases of a test that it fails on. A mistake may need several, as stale state does.
+    pub(super) fn narrow(&self, candidates: &Candidates<'_>, test: usize) -> Result<Range<usize>> {
+        let run = &candidates.tests[test];
         // A run that is only just too slow here might pass on the judge.
         let limits = Limits {
             cpu: 2 * self.limits.cpu,
@@ -114,13 +109,8 @@ impl<'a> Contestant<'a> {
         };
         let fails = |run: Range<usize>| -> Result<bool> {
             let input = candidates.join(run);
-            let Attempt { outcome, .. } = task::attempt(
-                self.jury,
-                &self.program,
-                Case::new(&input, &Reference::of(self.jury)?.solve(&input, None)?),
-                &limits,
-            )?;
-            Ok(outcome.verdict != Verdict::Accepted)
+            let answer = Reference::of(self.jury)?.solve(&input, None)?;
+            Ok(self.attempt(&input, &answer, &limits)?.outcome.verdict != Verdict::Accepted)
         };
         let end = run.start + shortest(run.len(), |length| fails(run.start..run.start + length))?;
         let length = shortest(end - run.start, |length| fails(end - length..end))?;
@@ -134,11 +124,11 @@ fn shortest(mut known: usize, fails: impl Fn(usize) -> Result<bool>) -> Result<u
     let mut passing = 0;
     while passing + 1 < known {
         let middle = passing.midpoint(known);
-        *(if fails(middle)? {
-            &mut known
+        if fails(middle)? {
+            known = middle;
         } else {
-            &mut passing
-        }) = middle;
+            passing = middle;
+        }
     }
     Ok(known)
 }

@@ -11,6 +11,7 @@ use anyhow::Result;
 use casewright_problem::{CheckerSpec, ProgramSpec, Protocol};
 use casewright_run::files::shell_word;
 use casewright_run::program::split;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// The argument that tells a Kattis `run` what a perfect test scores.
@@ -54,31 +55,19 @@ pub(super) struct Wrapped<'a> {
 }
 
 impl<'a> Wrapped<'a> {
-    pub(super) fn new(
-        package: &mut Package<'a>,
-        spec: &ProgramSpec,
-        role: Role,
-        folder: &str,
-    ) -> Result<Self> {
+    pub(super) fn new(package: &Package<'a>, spec: &ProgramSpec, role: Role) -> Result<Self> {
         let program = Portable::new(package, spec)?;
-        let mut wrapped = Self::of(program, spec.protocol, role, folder);
+        let mut wrapped = Self::of(program, spec.protocol, role);
         wrapped.note.args.clone_from(&spec.args);
         Ok(wrapped)
     }
 
-    fn of(mut program: Portable<'a>, protocol: Protocol, role: Role, folder: &str) -> Self {
+    fn of(program: Portable<'a>, protocol: Protocol, role: Role) -> Self {
         // A program that is made of scripts has a `build` and a `run` of its own.
         let is_scripts = program.ending.is_empty();
-        if role == Role::Interactor && !folder.is_empty() && !is_scripts {
-            program.main_stem = "interact";
-        }
-        let folder = match folder {
-            "" if is_scripts => "/program",
-            _ => folder,
-        };
         let note = Note {
             role,
-            folder: folder.into(),
+            folder: if is_scripts { "/program" } else { "" }.into(),
             main: program.main_file(),
             protocol,
             args: Vec::new(),
@@ -93,18 +82,11 @@ impl<'a> Wrapped<'a> {
     /// Shell code that runs it with the arguments of a protocol, its own, and those of `run`.
     pub(super) fn call(&self, arguments: &str) -> Result<String> {
         let mut words = vec![self.program.run_command()?, arguments.into()];
-        let own = self
-            .note
-            .args
-            .iter()
-            .map(|word| word.replace("{input}", "/dev/stdin"));
-        words.extend(own.map(|word| shell_word(&word)));
-        words.retain(|word| !word.is_empty());
-        Ok(format!(
-            "here=$top{}\n{} \"$@\"",
-            self.note.folder,
-            words.join(" ")
-        ))
+        for word in &self.note.args {
+            words.push(shell_word(&word.replace("{input}", "/dev/stdin")));
+        }
+        let command = words.iter().filter(|word| !word.is_empty()).join(" ");
+        Ok(format!("here=$top{}\n{command} \"$@\"", self.note.folder))
     }
 
     /// Shell code that runs it and sets `$share`, or exits with 1 if it fails.
@@ -128,17 +110,13 @@ impl<'a> Wrapped<'a> {
             ),
         };
         let streams = if is_checker { checker_streams } else { "" };
-        let mut script = format!(
-            "{} {streams} 2>>\"$said\"\nstatus=$?\n",
-            self.call(arguments)?
-        );
+        let call = self.call(arguments)?;
+        let mut script = format!("{call} {streams} 2>>\"$said\"\nstatus=$?\n");
         let crash = &self.program.language.crash;
         if !crash.is_empty() {
             script += "# A crash may have the exit code of a verdict.\n";
-            script += &format!(
-                "if grep -qF -e {} \"$said\"; then exit 1; fi\n",
-                shell_word(crash)
-            );
+            let crash = shell_word(crash);
+            script += &format!("if grep -qF -e {crash} \"$said\"; then exit 1; fi\n");
         }
         Ok(script + reading)
     }
@@ -156,12 +134,10 @@ pub(super) fn add(
         package.add_folder(&format!("{folder}{}", note.folder), program.files());
         build += &format!("here=$top{}\n", note.folder);
         // DOMjudge puts all the files in one folder, so each is put back where it belongs.
-        for name in program
-            .files()
-            .keys()
-            .filter(|name| name.contains('/') || !note.folder.is_empty())
-        {
-            let (path, flat) = (shell_word(name), shell_word(split(name).1));
+        let is_moved = |name: &String| name.contains('/') || !note.folder.is_empty();
+        for name in program.files().into_keys().filter(is_moved) {
+            let path = shell_word(&name);
+            let flat = shell_word(split(&name).1);
             build += &format!(
                 "[ -f \"$here\"/{path} ] || install -D \"$top\"/{flat} \"$here\"/{path}\n"
             );
@@ -174,52 +150,34 @@ pub(super) fn add(
 }
 
 /// The interactor and the checker, each in a folder of its own if there are both.
-fn judging_programs<'a>(package: &mut Package<'a>) -> Result<Vec<Wrapped<'a>>> {
-    let (problem, mut programs) = (package.problem, Vec::new());
-    let interactor = package.task.interactor();
-    let has_checker =
-        matches!(problem.checker, CheckerSpec::Program(_)) || package.compares_interactors_output();
-    let folder = |own| {
-        if has_checker && interactor.is_some() {
-            own
-        } else {
-            ""
-        }
-    };
-    if let Some(spec) = interactor {
-        programs.push(Wrapped::new(
-            package,
-            spec,
-            Role::Interactor,
-            folder("/interactor"),
-        )?);
+fn judging_programs<'a>(package: &Package<'a>) -> Result<Vec<Wrapped<'a>>> {
+    let mut programs = Vec::new();
+    if let Some(spec) = &package.task.interactor {
+        programs.push(Wrapped::new(package, spec, Role::Interactor)?);
     }
-    match &problem.checker {
-        CheckerSpec::Program(spec) => programs.push(Wrapped::new(
-            package,
-            spec,
-            Role::Checker,
-            folder("/checker"),
-        )?),
-        CheckerSpec::BuiltIn(built_in) if has_checker => {
-            let program =
-                Portable::written(package, checker::built_in(*built_in, Convention::Kattis))?;
-            programs.push(Wrapped::of(
-                program,
-                Protocol::Kattis,
-                Role::Checker,
-                folder("/checker"),
-            ));
+    match &package.problem.checker {
+        CheckerSpec::Program(spec) => programs.push(Wrapped::new(package, spec, Role::Checker)?),
+        CheckerSpec::BuiltIn(built_in) if package.compares_interactors_output() => {
+            let source = checker::built_in(*built_in, Convention::Kattis);
+            let program = Portable::written(package, source)?;
+            programs.push(Wrapped::of(program, Protocol::Kattis, Role::Checker));
         }
         CheckerSpec::BuiltIn(_) => {}
+    }
+    if let [interactor, checker] = &mut programs[..] {
+        interactor.note.folder = "/interactor".into();
+        checker.note.folder = "/checker".into();
+        if !interactor.program.ending.is_empty() {
+            interactor.program.main_stem = "interact";
+            interactor.note.main = interactor.program.main_file();
+        }
     }
     Ok(programs)
 }
 
 /// Adds the problem's checker program or interactor, or both.
 pub(super) fn add_judging(package: &mut Package<'_>, folder: &str, judge: Judge) -> Result<()> {
-    let (problem, programs) = (package.problem, judging_programs(package)?);
-    let is_interactive = package.task.interactor().is_some();
+    let programs = judging_programs(package)?;
     let mut run = String::from("#!/bin/sh\n");
     for program in &programs {
         run += &program.comment()?;
@@ -229,7 +187,7 @@ pub(super) fn add_judging(package: &mut Package<'_>, folder: &str, judge: Judge)
         Judge::Cms => include_str!("from_cms.sh"),
         _ => include_str!("from_kattis.sh"),
     };
-    if judge != Judge::Cms && !is_interactive {
+    if judge != Judge::Cms && package.task.interactor.is_none() {
         run += "cat >\"$output\" || exit 1\n";
     }
     for (position, program) in programs.iter().enumerate() {
@@ -239,11 +197,9 @@ pub(super) fn add_judging(package: &mut Package<'_>, folder: &str, judge: Judge)
             continue;
         }
         // A built-in checker looks only at an output that the interactor has left.
-        let is_built_in = matches!(problem.checker, CheckerSpec::BuiltIn(_));
-        let is_wanted = if is_built_in {
-            r#"[ -s "$output" ]"#
-        } else {
-            r#": >>"$output""#
+        let is_wanted = match package.problem.checker {
+            CheckerSpec::BuiltIn(_) => r#"[ -s "$output" ]"#,
+            CheckerSpec::Program(_) => r#": >>"$output""#,
         };
         run += &format!(
             "\nif [ \"$share\" != 0 ] && [ ! -f nextpass.in ] && {is_wanted}; then\nfirst=$share\n{script}\
@@ -267,18 +223,15 @@ pub(super) fn unwrap(
     reading: &mut Reading<'_>,
     folder: &str,
 ) -> import::Result<Vec<(Role, import::ProgramOutline)>> {
-    let (source, run) = (reading.source, format!("{folder}/run"));
+    let source = reading.source;
+    let run = format!("{folder}/run");
     if !source.has(&run) {
         return Ok(Vec::new());
     }
     let mut programs = Vec::new();
-    for json in source
-        .lossy_text(&run)?
-        .lines()
-        .filter_map(|line| line.strip_prefix(NOTE))
-    {
-        let note: Note =
-            serde_json::from_str(json).map_err(|error| source.malformed(&run, error))?;
+    let text = source.lossy_text(&run)?;
+    for json in text.lines().filter_map(|line| line.strip_prefix(NOTE)) {
+        let note: Note = serde_json::from_str(json).map_err(|it| source.malformed(&run, it))?;
         let own = format!("{folder}{}", note.folder);
         let found = if own == folder {
             reading.program(&own)?
@@ -292,13 +245,11 @@ pub(super) fn unwrap(
         program.args = note.args;
         programs.push((note.role, program.speaking(note.protocol)));
     }
-    for script in ["build", "run"]
-        .into_iter()
-        .filter(|_| !programs.is_empty())
-    {
-        let path = format!("{folder}/{script}");
-        source.pass_over(&path);
-        reading.problem.files.remove(&path);
+    if !programs.is_empty() {
+        for path in [format!("{folder}/build"), run] {
+            source.pass_over(&path);
+            reading.problem.files.remove(&path);
+        }
     }
     Ok(programs)
 }
@@ -306,22 +257,19 @@ pub(super) fn unwrap(
 /// Takes the checker and the interactor out of the scripts at `folder`, if casewright wrote those.
 pub(super) fn unwrap_judging(reading: &mut Reading<'_>, folder: &str) -> import::Result<bool> {
     let programs = unwrap(reading, folder)?;
-    for (role, program) in programs.iter().cloned() {
+    if programs.is_empty() {
+        return Ok(false);
+    }
+    for (role, program) in programs {
         match role {
             Role::Interactor => reading.problem.interactor = Some(program),
             _ => checker::adopt(reading, program, Convention::Kattis)?,
         }
     }
-    for group in reading
-        .problem
-        .groups
-        .iter_mut()
-        .filter(|_| !programs.is_empty())
-    {
-        let is_for_script =
-            |word: &&String| word.ends_with("_sensitive") || word.starts_with(WORTH);
+    let is_for_script = |word: &&String| word.ends_with("_sensitive") || word.starts_with(WORTH);
+    for group in &mut reading.problem.groups {
         let skipped = group.checker_args.iter().take_while(is_for_script).count();
         group.checker_args.drain(..skipped);
     }
-    Ok(!programs.is_empty())
+    Ok(true)
 }

@@ -6,10 +6,11 @@ mod subtasks;
 
 use super::{ADAPTER, WRAPPED, adapter};
 use crate::import::{
-    Checker, ImportError, NamedFiles, ProgramOutline, Protocol, Reading, Result, file_name, stem,
+    Checker, ImportError, ProgramOutline, Protocol, Reading, Result, file_name, stem,
 };
 use crate::layout::checker::{self, Convention};
 use crate::layout::wrapper;
+use casewright_run::program::split;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -35,47 +36,42 @@ struct Task {
     score_type_parameters: Value,
 }
 
-pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
+pub(in crate::layout) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     let source = reading.source;
     // task-maker writes the one from the other, and only then do the streams stand for files.
     let has_original = source.has("task.yaml.orig");
-    let task: Task = source.yaml(if has_original {
-        "task.yaml.orig"
-    } else {
-        "task.yaml"
-    })?;
+    let ending = if has_original { "yaml.orig" } else { "yaml" };
+    let task: Task = source.yaml(&format!("task.{ending}"))?;
     source.pass_over("task.yaml");
     let is_wrapped = wrapper::unwrap_judging(reading, WRAPPED)? || unwrap_manager(reading)?;
     if !is_wrapped && find(reading, &["check", "cor"], &["manager", "controller"]).is_some() {
-        return Err(ImportError::TaskType(
-            "a communication task, whose manager talks through named pipes,",
-        ));
+        let kind = "a communication task, whose manager talks through named pipes,";
+        return Err(ImportError::TaskType(kind));
     }
     let language = task.primary_language.clone().unwrap_or_else(|| "en".into());
     let problem = &mut reading.problem;
-    task.name
-        .iter()
-        .for_each(|name| problem.name.clone_from(name));
-    problem
-        .title
-        .extend(task.title.clone().map(|title| (language.clone(), title)));
-    (problem.limits.time, problem.limits.memory) = (task.time_limit, task.memory_limit);
+    if let Some(name) = &task.name {
+        problem.name.clone_from(name);
+    }
+    if let Some(title) = &task.title {
+        problem.title.insert(language.clone(), title.clone());
+    }
+    problem.limits.time = task.time_limit;
+    problem.limits.memory = task.memory_limit;
     problem.output_only = task.output_only;
     let named = |given: &Option<String>, usual: &str| {
         let name = given.clone().or((!has_original).then(|| usual.into()));
         name.filter(|name| !name.is_empty() && !task.output_only)
     };
-    problem.named_files = NamedFiles::of(
-        named(&task.infile, "input.txt"),
-        named(&task.outfile, "output.txt"),
-    );
+    problem.named_files.input = named(&task.infile, "input.txt");
+    problem.named_files.output = named(&task.outfile, "output.txt");
     if !is_wrapped {
         read_checker(reading)?;
     }
     for language in ["c", "cpp"] {
         reading.compile_with(language, &[("-DONLINE_JUDGE", "-DEVAL")]);
     }
-    let is_of_task_maker = has_original || source.has("gen/cases.gen");
+    let is_of_task_maker = has_original || source.has(script::CASES);
     subtasks::read(reading, &task, is_of_task_maker)?;
     statements(reading, &language)?;
     solutions::read(reading)?;
@@ -99,15 +95,11 @@ fn unwrap_manager(reading: &mut Reading<'_>) -> Result<bool> {
 
 /// A file of one of these names, with any ending. A source comes before what was built from it.
 fn find(reading: &Reading<'_>, folders: &[&str], stems: &[&str]) -> Option<String> {
-    let files = folders
-        .iter()
-        .flat_map(|folder| reading.source.files_in(folder));
+    let files = folders.iter().flat_map(|it| reading.source.files_in(it));
     let named = files.filter(|file| stems.contains(&stem(file)) && !Reading::is_header(file));
     named.min_by_key(|file| {
-        (
-            reading.language_of(file).is_none(),
-            !file_name(file).contains('.'),
-        )
+        let is_built = !file_name(file).contains('.');
+        (reading.language_of(file).is_none(), is_built)
     })
 }
 
@@ -117,16 +109,11 @@ fn read_checker(reading: &mut Reading<'_>) -> Result<()> {
         reading.problem.checker = Checker::Program(ProgramOutline::at(WHITE_DIFF));
         return Ok(());
     };
-    let (source, folder) = (reading.source, path.split('/').next().unwrap_or_default());
+    let source = reading.source;
+    let folder = split(&path).0;
     let built = format!("{folder}/{}", stem(&path));
     source.pass_over(&built);
-    for file in source
-        .files_below(folder)
-        .iter()
-        .filter(|file| **file != built)
-    {
-        reading.copy(file)?;
-    }
+    reading.copy_where(folder, |file| file != built)?;
     let Some(program) = reading.jury_program(&path)? else {
         let reason = "nothing can be judged without this checker; \
                       put its source beside it, in a language that casewright knows";

@@ -3,6 +3,9 @@
 use crate::import::{Result, Source};
 use std::collections::BTreeMap;
 
+pub(super) const CASES: &str = "gen/cases.gen";
+const GEN: &str = "gen/GEN";
+
 pub(super) enum Line {
     Copy(String),
     /// The path of the generator, if it is not the task's usual one, and its arguments.
@@ -26,6 +29,12 @@ pub(super) struct Script {
     pub(super) validator: Option<Vec<String>>,
     /// The commands that have no effect here.
     pub(super) ignored: Vec<String>,
+    /// The paths of the generators that `cases.gen` has declared so far, by name.
+    generators: BTreeMap<String, String>,
+    /// The generator called `default`, or else the first.
+    usual: String,
+    /// The generator that the current subtask uses instead.
+    chosen: Option<String>,
 }
 
 fn words(text: &str) -> Vec<String> {
@@ -36,23 +45,28 @@ fn without_comment(line: &str) -> &str {
     line.split('#').next().unwrap_or_default().trim()
 }
 
-fn points(source: &Source, file: &str, line: usize, text: &str) -> Result<Option<f64>> {
-    let wrong = |_| {
-        source.malformed(
-            file,
-            format!("line {line}: {text:?} is not a number of points"),
-        )
-    };
-    text.parse().map(Some).map_err(wrong)
+impl Subtask {
+    fn worth(text: &str) -> Result<Self, String> {
+        let wrong = |_| format!("{text:?} is not a number of points");
+        Ok(Self {
+            points: Some(text.parse().map_err(wrong)?),
+            ..Self::default()
+        })
+    }
 }
 
 impl Script {
     pub(super) fn read(source: &Source) -> Result<Self> {
         let mut script = Self::default();
-        if source.has("gen/cases.gen") {
-            script.read_cases(source, "gen/cases.gen")?;
-        } else if source.has("gen/GEN") {
-            script.read_gen(source, "gen/GEN")?;
+        let Some(file) = [CASES, GEN].into_iter().find(|file| source.has(file)) else {
+            return Ok(script);
+        };
+        for (line, number) in source.text(file)?.lines().zip(1..) {
+            let read = match file {
+                CASES => script.line_of_cases(without_comment(line)),
+                _ => script.line_of_gen(line),
+            };
+            read.map_err(|reason| source.malformed(file, format!("line {number}: {reason}")))?;
         }
         Ok(script)
     }
@@ -65,81 +79,64 @@ impl Script {
         &mut self.subtasks[last]
     }
 
-    fn read_gen(&mut self, source: &Source, file: &str) -> Result<()> {
-        for (line, number) in source.text(file)?.lines().zip(1..) {
-            if !without_comment(line).is_empty() {
-                self.current()
-                    .lines
-                    .push(Line::Run(None, words(without_comment(line))));
-                continue;
-            }
-            let comment = line.trim().trim_start_matches('#');
-            let (command, operand) = without_comment(comment).split_once(':').unwrap_or_default();
-            let operand = operand.trim();
-            match command {
-                "ST" => self.subtasks.push(Subtask {
-                    points: points(source, file, number, operand)?,
-                    ..Subtask::default()
-                }),
-                "STNAME" => self.current().name = Some(operand.into()),
-                "STDEP" => self.current().depends.extend(words(operand)),
-                "COPY" => self.current().lines.push(Line::Copy(operand.into())),
-                _ => {}
-            }
+    fn line_of_gen(&mut self, line: &str) -> Result<(), String> {
+        let arguments = words(without_comment(line));
+        if !arguments.is_empty() {
+            self.current().lines.push(Line::Run(None, arguments));
+            return Ok(());
+        }
+        let comment = line.trim().trim_start_matches('#');
+        let (command, operand) = without_comment(comment).split_once(':').unwrap_or_default();
+        let operand = operand.trim();
+        match command {
+            "ST" => self.subtasks.push(Subtask::worth(operand)?),
+            "STNAME" => self.current().name = Some(operand.into()),
+            "STDEP" => self.current().depends.extend(words(operand)),
+            "COPY" => self.current().lines.push(Line::Copy(operand.into())),
+            _ => {}
         }
         Ok(())
     }
 
-    fn read_cases(&mut self, source: &Source, file: &str) -> Result<()> {
-        let mut generators = BTreeMap::<String, String>::new();
-        // The generator called `default` is the usual one, or else the first.
-        let mut usual = String::new();
-        let mut chosen: Option<String> = None;
-        for (line, number) in source.text(file)?.lines().map(without_comment).zip(1..) {
-            let wrong = |reason: &str| source.malformed(file, format!("line {number}: {reason}"));
-            let command = line.strip_prefix(':');
-            let all = shlex::split(command.unwrap_or(line))
-                .ok_or_else(|| wrong("a quote is never closed"))?;
-            let run = |name: &str, arguments: &[String]| match generators.get(name) {
-                Some(path) => Ok(Line::Run(Some(path.clone()), arguments.to_vec())),
-                None => Err(wrong(&format!("there is no generator `{name}`"))),
-            };
-            let Some((first, operands)) = all.split_first() else {
-                continue;
-            };
-            match (command.map(|_| first.as_str()), operands) {
-                (None, _) => self
-                    .current()
-                    .lines
-                    .push(run(chosen.as_ref().unwrap_or(&usual), &all)?),
-                (Some("RUN"), [name, arguments @ ..]) => {
-                    self.current().lines.push(run(name, arguments)?)
+    fn line_of_cases(&mut self, line: &str) -> Result<(), String> {
+        let command = line.strip_prefix(':');
+        let all = shlex::split(command.unwrap_or(line)).ok_or("a quote is never closed")?;
+        let Some((first, operands)) = all.split_first() else {
+            return Ok(());
+        };
+        match (command.map(|_| first.as_str()), operands) {
+            (None, _) => self.run(&self.chosen.clone().unwrap_or(self.usual.clone()), &all)?,
+            (Some("RUN"), [name, arguments @ ..]) => self.run(name, arguments)?,
+            (Some("COPY"), [path]) => self.current().lines.push(Line::Copy(path.clone())),
+            (Some("GEN"), [name]) => self.chosen = Some(name.clone()),
+            (Some("GEN"), [name, path, ..]) => {
+                if name == "default" || self.generators.is_empty() {
+                    self.usual.clone_from(name);
                 }
-                (Some("COPY"), [path]) => self.current().lines.push(Line::Copy(path.clone())),
-                (Some("GEN"), [name]) => chosen = Some(name.clone()),
-                (Some("GEN"), [name, path, ..]) => {
-                    if name == "default" || generators.is_empty() {
-                        usual.clone_from(name);
-                    }
-                    generators.insert(name.clone(), path.clone());
-                }
-                (Some("VAL"), [name, call @ ..])
-                    if !call.is_empty() && (name == "default" || self.validator.is_none()) =>
-                {
-                    self.validator = Some(call.to_vec());
-                }
-                (Some("STDEP"), names) => self.current().depends.extend_from_slice(names),
-                (Some("SUBTASK"), [score, name @ ..]) => {
-                    chosen = None;
-                    self.subtasks.push(Subtask {
-                        name: (!name.is_empty()).then(|| name.join("-")),
-                        points: points(source, file, number, score)?,
-                        ..Subtask::default()
-                    });
-                }
-                _ => self.ignored.push(format!("{file}: its `:{first}` lines")),
+                self.generators.insert(name.clone(), path.clone());
             }
+            (Some("VAL"), [name, call @ ..])
+                if !call.is_empty() && (name == "default" || self.validator.is_none()) =>
+            {
+                self.validator = Some(call.to_vec());
+            }
+            (Some("STDEP"), names) => self.current().depends.extend_from_slice(names),
+            (Some("SUBTASK"), [score, name @ ..]) => {
+                self.chosen = None;
+                self.subtasks.push(Subtask::worth(score)?);
+                self.current().name = (!name.is_empty()).then(|| name.join("-"));
+            }
+            _ => self.ignored.push(format!("{CASES}: its `:{first}` lines")),
         }
+        Ok(())
+    }
+
+    fn run(&mut self, name: &str, arguments: &[String]) -> Result<(), String> {
+        let path = self.generators.get(name).cloned();
+        let path = path.ok_or_else(|| format!("there is no generator `{name}`"))?;
+        self.current()
+            .lines
+            .push(Line::Run(Some(path), arguments.to_vec()));
         Ok(())
     }
 }

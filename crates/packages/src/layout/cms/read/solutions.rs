@@ -1,6 +1,6 @@
 //! `sol/`: graders, and solutions with what task-maker's `@check-` comments expect of them.
 
-use crate::import::{Expected, Group, NO_VERDICT, Reading, Result, Solution, WRONG, stem};
+use crate::import::{Expected, Group, Reading, Result, Solution, WRONG, stem};
 use casewright_problem::Verdict::{
     self, Accepted, MemoryLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
@@ -42,41 +42,27 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<()> {
             path.starts_with("sol/accepted/") || ["solution", "soluzione"].contains(&stem(&path));
         let mut solution = Solution::new(program, &[]);
         if source.has(&path) {
-            apply_checks(
-                &mut solution,
-                &source.lossy_text(&path)?,
-                &reading.problem.groups,
-            );
+            let text = source.lossy_text(&path)?;
+            apply_checks(&mut solution, &text, &reading.problem.groups);
         }
         if is_right {
             solution.expect = Expected::any_of(&[Accepted]);
         } else if path.starts_with("sol/rejected/") {
             solution.expect = Expected::any_of(&WRONG);
         }
-        if solution.expect.0.is_empty() {
-            reading.leave_unused(&path, NO_VERDICT);
-        } else {
-            reading.problem.solutions.push(solution);
-        }
+        reading.declare(&path, solution);
     }
-
     Ok(())
 }
 
 /// Reads lines such as `@check-wrong-answer: large-*`.
 fn apply_checks(solution: &mut Solution, text: &str, groups: &[Group]) {
-    let checks = text
-        .lines()
-        .filter_map(|line| line.split_once("@check-")?.1.split_once(':'));
-    for (check, patterns) in checks {
-        for pattern in patterns
-            .split_whitespace()
-            .filter_map(|pattern| Pattern::new(pattern).ok())
-        {
+    let checks = text.lines().filter_map(|line| line.split_once("@check-"));
+    for (check, patterns) in checks.filter_map(|(_, rest)| rest.split_once(':')) {
+        for pattern in patterns.split_whitespace().flat_map(Pattern::new) {
             for group in groups.iter().filter(|group| pattern.matches(&group.name)) {
-                solution
-                    .groups
-                    .insert(group.name.clone(), Expected::any_of(verdicts(check)));
+                let expected = Expected::any_of(verdicts(check));
+                solution.groups.insert(group.name.clone(), expected);
             }
         }
     }

@@ -2,9 +2,11 @@
 
 use super::script::{Line, Script, Subtask};
 use super::{Task, WHITE_DIFF, find};
-use crate::import::{Group, ProgramOutline, Reading, Result, Scoring, Test, stem};
+use crate::import::{Group, Reading, Result, Scoring, Test, stem};
+use crate::layout::cms::test_files;
 use regex_lite::Regex;
 use serde_json::Value;
+use std::collections::BTreeMap;
 
 pub(super) fn read(reading: &mut Reading<'_>, task: &Task, is_of_task_maker: bool) -> Result<()> {
     reading.copy_folder("gen")?;
@@ -42,41 +44,23 @@ pub(super) fn read(reading: &mut Reading<'_>, task: &Task, is_of_task_maker: boo
         }
     };
     validator(reading, &script, &mut groups)?;
-    // A first subtask that earns nothing holds the examples.
-    let samples = attached_samples(reading)?;
-    match groups
-        .first_mut()
-        .filter(|first| first.points == Some(0.0) && first.name != Group::SAMPLES)
-    {
-        _ if groups_have_samples(&script) => {}
-        Some(first) if samples.is_empty() => {
-            let mut copy = Group::new(Group::SAMPLES, first.tests.clone());
-            copy.validator_args.clone_from(&first.validator_args);
-            groups.insert(0, copy);
+    let mut samples = Group::new(Group::SAMPLES, attached_samples(reading)?);
+    let is_samples = |subtask: &Subtask| subtask.name.as_deref() == Some(Group::SAMPLES);
+    if !script.subtasks.iter().any(is_samples) {
+        // A first subtask that earns nothing holds the examples.
+        let free = groups.first().filter(|first| first.points == Some(0.0));
+        if let Some(first) = free
+            && samples.tests.is_empty()
+        {
+            samples.tests.clone_from(&first.tests);
+            samples.validator_args.clone_from(&first.validator_args);
+        } else if let Some(last) = groups.last() {
+            samples.validator_args.clone_from(&last.validator_args);
         }
-        _ => {
-            let validator_args = groups
-                .last()
-                .map(|last| last.validator_args.clone())
-                .unwrap_or_default();
-            groups.insert(
-                0,
-                Group {
-                    validator_args,
-                    ..Group::new(Group::SAMPLES, samples)
-                },
-            );
-        }
+        groups.insert(0, samples);
     }
     reading.problem.groups = groups;
     Ok(())
-}
-
-fn groups_have_samples(script: &Script) -> bool {
-    script
-        .subtasks
-        .iter()
-        .any(|subtask| subtask.name.as_deref() == Some(Group::SAMPLES))
 }
 
 /// Each test by its number: stored if the task was built, and otherwise as the script makes it.
@@ -85,21 +69,16 @@ fn tests(reading: &mut Reading<'_>, script: &Script) -> Result<Vec<Test>> {
     let mut tests = Vec::new();
     loop {
         let name = tests.len().to_string();
-        let (input, answer) = (
-            format!("input/input{name}.txt"),
-            format!("output/output{name}.txt"),
-        );
+        let (input, answer) = test_files(tests.len());
         tests.push(match lines.next() {
             _ if reading.source.has(&input) => reading.stored_test(&name, &input, &answer)?,
             Some(Line::Copy(file)) => reading.stored_test(&name, file, &answer)?,
             Some(Line::Run(path, arguments)) => {
-                let path = path
-                    .clone()
-                    .or_else(|| find(reading, &["gen"], &["generator", "generatore"]));
-                let generator = path
-                    .map(|path| reading.jury_program(&path))
-                    .transpose()?
-                    .flatten();
+                let usual = || find(reading, &["gen"], &["generator", "generatore"]);
+                let generator = match path.clone().or_else(usual) {
+                    Some(path) => reading.jury_program(&path)?,
+                    None => None,
+                };
                 let Some(generator) = generator else {
                     let what = "this test, which is missing and has no generator that can be run";
                     return Err(reading.refusal(&input, what, "build the task first"));
@@ -120,10 +99,7 @@ fn from_script(
     let mut groups: Vec<Group> = Vec::new();
     for (subtask, number) in subtasks.iter().zip(1..) {
         let own = tests.split_off(..subtask.lines.len()).unwrap_or_default();
-        let name = subtask
-            .name
-            .clone()
-            .unwrap_or_else(|| format!("subtask{number}"));
+        let name = subtask.name.clone().unwrap_or(format!("subtask{number}"));
         let mut group = Group::new(&name, own.to_vec());
         group.points = subtask.points;
         if scoring == Scoring::Sum && subtask.points.is_some() {
@@ -134,14 +110,9 @@ fn from_script(
             }
             group.scoring = scoring;
         }
-        for needed in &subtask.depends {
-            let earlier = groups.iter().map(|earlier| &earlier.name);
-            group.depends.extend(
-                earlier
-                    .filter(|name| needed == "*" || *name == needed)
-                    .cloned(),
-            );
-        }
+        let is_needed = |name: &String| subtask.depends.iter().any(|it| it == "*" || it == name);
+        let earlier = groups.iter().map(|earlier| earlier.name.clone());
+        group.depends = earlier.filter(is_needed).collect();
         groups.push(group);
     }
     // A group may depend only on earlier ones, so it repeats the tests of a later one instead.
@@ -169,33 +140,26 @@ fn from_parameters(
     parameters: &[Value],
     tests: &[Test],
 ) -> Result<Vec<Group>> {
-    let mut named: Vec<_> = tests
-        .iter()
-        .enumerate()
-        .map(|(number, test)| (format!("{number:03}"), test))
-        .collect();
+    let names = (0..).map(|number| format!("{number:03}"));
     // CMS counts in the order of the names, in which 1000 comes before 101.
-    named.sort_by(|a, b| a.0.cmp(&b.0));
-    let (mut groups, mut uncounted) = (Vec::new(), named.iter());
+    let named: BTreeMap<_, _> = names.zip(tests).collect();
+    let mut uncounted = named.iter();
+    let mut groups = Vec::new();
     for (subtask, number) in parameters.iter().zip(1..) {
         let wrong = |reason: String| {
-            reading
-                .source
-                .malformed("task.yaml", format!("subtask {number}: {reason}"))
+            let reason = format!("subtask {number}: {reason}");
+            reading.source.malformed("task.yaml", reason)
         };
         let own: Vec<_> = match (subtask[1].as_u64(), subtask[1].as_str()) {
             (Some(count), _) => uncounted.by_ref().take(count as usize).collect(),
             (_, Some(pattern)) => {
-                let pattern = Regex::new(&format!("^(?:{pattern})"))
-                    .map_err(|error| wrong(error.to_string()))?;
-                named
-                    .iter()
-                    .filter(|(name, _)| pattern.is_match(name))
-                    .collect()
+                let pattern = Regex::new(&format!("^(?:{pattern})"));
+                let pattern = pattern.map_err(|error| wrong(error.to_string()))?;
+                named.iter().filter(|it| pattern.is_match(it.0)).collect()
             }
             _ => return Err(wrong("expected points, and a count or a pattern".into())),
         };
-        let own = own.into_iter().map(|(_, test)| (*test).clone()).collect();
+        let own = own.into_iter().map(|(_, &test)| test.clone()).collect();
         groups.push(Group {
             points: subtask[0].as_f64(),
             ..Group::new(&format!("subtask{number}"), own)
@@ -210,41 +174,33 @@ fn validator(reading: &mut Reading<'_>, script: &Script, groups: &mut [Group]) -
     let Some(call) = script.validator.clone().or_else(usual) else {
         return Ok(());
     };
-    let Some(program) = reading.jury_program(&call[0])? else {
+    let Some(mut program) = reading.jury_program(&call[0])? else {
         return Ok(());
     };
     let mut words: Vec<_> = call[1..].iter().map(String::as_str).collect();
     if words.is_empty() {
         words = vec!["$INPUT", "$ST_NUM"];
     }
-    let args = Vec::from_iter(
-        words
-            .first()
-            .filter(|word| **word == "$INPUT")
-            .map(|_| "{input}".into()),
-    );
+    if words[0] == "$INPUT" {
+        words.remove(0);
+        program.args = vec!["{input}".into()];
+    }
     let first = usize::from(script.validator.is_none());
     for (group, number) in groups.iter_mut().zip(first..) {
         let fill = |word: &&str| {
             word.replace("$ST_NUM", &number.to_string())
                 .replace("$ST_NAME", &group.name)
         };
-        group.validator_args = words[args.len()..].iter().map(fill).collect();
+        group.validator_args = words.iter().map(fill).collect();
     }
-    reading
-        .problem
-        .validators
-        .push(ProgramOutline { args, ..program });
+    reading.problem.validators.push(program);
     Ok(())
 }
 
 /// The pairs in `att/`, which contestants download.
 fn attached_samples(reading: &Reading<'_>) -> Result<Vec<Test>> {
-    let files = reading.source.files_in("att");
-    let inputs = files
-        .iter()
-        .filter(|file| file.contains("input") && file.ends_with(".txt"));
-    inputs
-        .map(|input| reading.stored_test(stem(input), input, &input.replace("input", "output")))
-        .collect()
+    let mut inputs = reading.source.files_in("att");
+    inputs.retain(|file| file.contains("input") && file.ends_with(".txt"));
+    let test = |it: &String| reading.stored_test(stem(it), it, &it.replace("input", "output"));
+    inputs.iter().map(test).collect()
 }

@@ -3,12 +3,12 @@
 
 mod programs;
 
-use crate::export::escape;
 use crate::export::markup::{self, Tex, TexWriter};
-use crate::export::{Package, Part, TaskType};
+use crate::export::{Package, Part, TaskType, escape};
 use anyhow::Result;
 use casewright_problem::Scoring;
 use casewright_problem::statement::{Samples, Statement};
+use itertools::Itertools;
 use serde_json::json;
 
 /// A file that `make` builds.
@@ -18,26 +18,18 @@ struct Rule {
     command: String,
 }
 
-pub(super) fn write(package: &mut Package<'_>) -> Result<()> {
+pub(in crate::layout) fn write(package: &mut Package<'_>) -> Result<()> {
     package.root = format!("{}/", package.problem.name());
     for test in 0..package.suite.len() {
-        let (input, answer) = (
-            format!("input/input{test}.txt"),
-            format!("output/output{test}.txt"),
-        );
+        let (input, answer) = super::test_files(test);
         package.add_test(test, input, answer);
     }
     // The input of a dialogue is the jury's secret.
-    let mut shown = package.samples();
-    if package.task.has_dialogue() {
-        shown.clear();
-    }
-    for (number, test) in shown.into_iter().enumerate() {
-        let (input, answer) = (
-            format!("att/input{number}.txt"),
-            format!("att/output{number}.txt"),
-        );
-        package.add_test(test, input, answer);
+    if !package.task.has_dialogue() {
+        for (number, test) in package.samples().into_iter().enumerate() {
+            let input = format!("att/input{number}.txt");
+            package.add_test(test, input, format!("att/output{number}.txt"));
+        }
     }
     programs::add_solutions(package)?;
     programs::add_graders(package)?;
@@ -63,27 +55,28 @@ pub(super) fn write(package: &mut Package<'_>) -> Result<()> {
 }
 
 fn add_task_yaml(package: &mut Package<'_>, statement: &Statement) -> Result<()> {
-    let (problem, task) = (package.problem, package.task);
+    let Package { problem, task, .. } = *package;
     // Each test of a sum is a subtask, which would take the least share of those that it repeats.
     package.refuse_shares_where(|group, _| group.scoring == Scoring::Sum)?;
     let subtasks = subtasks(package);
     let describe = |(points, tests): &(f64, Vec<usize>)| {
         // Counts would not do: CMS sorts its names for tests as text, so 1000 comes before 101.
-        let names: Vec<_> = tests.iter().map(|test| format!("{test:03}")).collect();
-        json!([points, format!("({})$", names.join("|"))])
+        let names = tests.iter().map(|test| format!("{test:03}")).join("|");
+        json!([points, format!("({names})$")])
     };
     let has_fractions =
         package.has_shares() || subtasks.iter().any(|(points, _)| points.fract() != 0.0);
     // `max_subtask` would add up the single tests that different submissions pass.
     let has_sum = problem.groups.iter().any(|it| it.scoring == Scoring::Sum);
+    let [input_file, output_file] = task.judged_files();
     let keys = json!({
         "name": problem.name(),
         "title": statement.title,
         "primary_language": statement.language,
         "time_limit": problem.stated_limits.time,
         "memory_limit": package.whole_megabytes("memory", problem.stated_limits.memory),
-        "infile": task.files().input.unwrap_or_default(),
-        "outfile": task.files().output.unwrap_or_default(),
+        "infile": input_file.unwrap_or_default(),
+        "outfile": output_file.unwrap_or_default(),
         "token_mode": "disabled",
         "public_testcases": "all",
         "output_only": task.is(TaskType::OutputOnly).then_some(true),
@@ -105,20 +98,16 @@ fn subtasks(package: &Package<'_>) -> Vec<(f64, Vec<usize>)> {
     }
     let mut subtasks = Vec::new();
     for group in &package.problem.groups {
-        let (needed, own) = (
-            package.tests_needed_by(group),
-            Vec::from_iter(group.tests.clone()),
-        );
-        let size = if group.scoring == Scoring::Sum {
-            1
-        } else {
-            own.len().max(1)
+        let needed = package.tests_needed_by(group);
+        let own = Vec::from_iter(group.tests.clone());
+        let size = match group.scoring {
+            Scoring::Sum => 1,
+            Scoring::Min => own.len().max(1),
         };
         let points = group.points_of_test().unwrap_or(0.0);
-        subtasks.extend(
-            own.chunks(size)
-                .map(|tests| (points, [&needed, tests].concat())),
-        );
+        for tests in own.chunks(size) {
+            subtasks.push((points, [&needed, tests].concat()));
+        }
     }
     subtasks
 }
@@ -128,10 +117,7 @@ fn add_statements(package: &mut Package<'_>, statements: &[Statement]) -> Result
     let mut tex = String::from(
         "\\documentclass{article}\n\\usepackage{fontspec,amsmath,amssymb,graphicx,parskip}\n",
     );
-    if statements
-        .iter()
-        .any(|statement| statement.language == "ko")
-    {
+    if statements.iter().any(|it| it.language == "ko") {
         tex += "\\usepackage{kotex}\n";
     }
     tex += "\\usepackage[normalem]{ulem}\n\\begin{document}\n";
@@ -151,13 +137,13 @@ fn add_statements(package: &mut Package<'_>, statements: &[Statement]) -> Result
 }
 
 fn add_makefile(package: &mut Package<'_>, rules: &[Rule]) {
-    let targets: Vec<_> = rules.iter().map(|rule| rule.target).collect();
-    let mut makefile = format!("all: {}\n", targets.join(" "));
+    let targets = || rules.iter().map(|rule| rule.target);
+    let mut makefile = format!("all: {}\n", targets().join(" "));
     for rule in rules {
         makefile += &format!("\n{}: {}\n\t{}\n", rule.target, rule.source, rule.command);
     }
     package.add("Makefile", makefile);
-    let targets = targets.join(" and ");
+    let targets = targets().join(" and ");
     package.warn(format!(
         "run `make` in the task's folder before importing it, to build {targets}"
     ));

@@ -19,12 +19,9 @@ exit
 
 pub(super) fn add_solutions(package: &mut Package<'_>) -> Result<()> {
     for solution in package.solutions() {
-        let folder = if solution.is_right() {
-            "sol/accepted"
-        } else {
-            "sol/rejected"
-        };
-        Portable::solution(package, &solution.program)?.add_to(package, folder);
+        let is_right = solution.is_right();
+        let folder = format!("sol/{}", if is_right { "accepted" } else { "rejected" });
+        Portable::solution(package, &solution.program)?.add_to(package, &folder);
     }
     Ok(())
 }
@@ -82,24 +79,24 @@ pub(super) fn add_checker(package: &mut Package<'_>) -> Result<Rule> {
         let what = "the points in score.txt, since a program is not told the worth of a test";
         return Err(package.refusal(what, "write a share to score_multiplier.txt"));
     }
-    if let Some(interactor) = package.task.interactor() {
+    if let Some(interactor) = &package.task.interactor {
         return manager(package, interactor);
     }
-    let spec = match &package.problem.checker {
-        CheckerSpec::Program(spec) => spec,
+    let program = match &package.problem.checker {
         CheckerSpec::BuiltIn(built_in) => {
-            let source = checker::built_in(*built_in, Convention::Cms);
-            let program = Portable::written(package, source)?;
-            return Ok(compiled(package, program, "checker", "check/checker"));
+            Portable::written(package, checker::built_in(*built_in, Convention::Cms))?
+        }
+        CheckerSpec::Program(spec) => {
+            let mut program = Portable::new(package, spec)?;
+            if !is_one_file(&program, spec) || spec.protocol == Protocol::Kattis {
+                return wrapped(package);
+            }
+            if spec.protocol == Protocol::Testlib {
+                program.append(checker::CMS_ADAPTER);
+            }
+            program
         }
     };
-    let mut program = Portable::new(package, spec)?;
-    if !is_one_file(&program, spec) || spec.protocol == Protocol::Kattis {
-        return wrapped(package);
-    }
-    if spec.protocol == Protocol::Testlib {
-        program.append(checker::CMS_ADAPTER);
-    }
     Ok(compiled(package, program, "checker", "check/checker"))
 }
 

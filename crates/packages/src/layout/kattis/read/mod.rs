@@ -16,7 +16,7 @@ use metadata::Metadata;
 
 const STATEMENT_FOLDERS: [&str; 2] = ["statement", "problem_statement"];
 
-pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
+pub(in crate::layout) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     let metadata: Metadata = reading.source.yaml("problem.yaml")?;
     let dialect = dialect(reading, &metadata);
     metadata.carry(reading)?;

@@ -2,11 +2,12 @@
 
 use super::{scoring, validators};
 use crate::export::escape::one_line;
-use crate::export::{Package, invalid};
+use crate::export::{Package, validation};
 use crate::layout::kattis::Dialect;
 use crate::layout::wrapper::WORTH;
 use anyhow::Result;
 use casewright_problem::{Group, Problem};
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 /// A group of `data/secret`.
@@ -38,18 +39,19 @@ pub(super) fn numbered(position: usize, count: usize, name: &str) -> String {
 /// be as samples, or if there are no other tests.
 fn secret_groups(problem: &Problem, dialect: Dialect) -> Vec<Secret<'_>> {
     let groups = &problem.groups;
-    let is_secret = |&(index, group): &(usize, &Group)| {
+    let is_secret = |(index, group): (usize, &Group)| {
         let is_needed = groups.iter().any(|other| other.depends.contains(&index));
         !group.is_sample()
             || group.points.unwrap_or_default().0 > 0.0
             || (is_needed && dialect == Dialect::Legacy && problem.is_scored())
             || groups.iter().all(Group::is_sample)
     };
-    let chosen: Vec<_> = groups.iter().enumerate().filter(is_secret).collect();
-    let secret = |(position, &(index, group)): (usize, &(usize, &'_ Group))| {
+    let chosen: Vec<_> = groups.iter().enumerate().positions(is_secret).collect();
+    let secret = |(position, &index): (usize, &usize)| {
+        let group = &groups[index];
         let folder = format!("secret/{}", numbered(position, chosen.len(), &group.name));
         Secret {
-            group: &groups[index],
+            group,
             index,
             folder,
         }
@@ -74,27 +76,21 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
         }
         folders.push(samples);
     }
-    let has_arguments = secrets
-        .iter()
-        .any(|secret| !secret.group.checker_args.is_empty());
+    let has_arguments = secrets.iter().any(|it| !it.group.checker_args.is_empty());
     match secrets.first() {
         _ if problem.is_scored() => folders.extend(scoring::folders(package, dialect, &secrets)?),
         // Without points DOMjudge has no use for groups.
         Some(first) if dialect == Dialect::Domjudge && !has_arguments => {
-            let tests = secrets
-                .iter()
-                .flat_map(|secret| secret.group.tests.clone())
-                .collect();
-            folders.push(Folder {
-                tests,
-                ..Folder::unscored("secret", first.group)
-            });
+            let mut all = Folder::unscored("secret", first.group);
+            let tests = secrets.iter().flat_map(|it| it.group.tests.clone());
+            all.tests = tests.collect();
+            folders.push(all);
         }
-        _ => folders.extend(
-            secrets
-                .iter()
-                .map(|secret| Folder::unscored(&secret.folder, secret.group)),
-        ),
+        _ => {
+            for secret in &secrets {
+                folders.push(Folder::unscored(&secret.folder, secret.group));
+            }
+        }
     }
     for folder in folders {
         folder.add_tests(package, dialect)?;
@@ -114,7 +110,7 @@ fn add_2025_files(package: &mut Package<'_>) -> Result<()> {
         settings["max_score"] = json!(problem.total_points());
     }
     package.add_yaml("data/secret/test_group.yaml", settings)?;
-    let inputs = invalid::inputs(package.jury)?;
+    let inputs = validation::invalid_inputs(package.jury)?;
     for (position, (name, input)) in inputs.iter().enumerate() {
         let name = numbered(position, inputs.len(), name);
         package.add(format!("data/invalid_input/{name}.in"), input.clone());
@@ -139,8 +135,15 @@ impl<'a> Folder<'a> {
             let name = numbered(position, self.tests.len(), &test.name.test);
             let stem = format!("data/{}/{name}", self.path);
             package.add_test(index, format!("{stem}.in"), format!("{stem}.ans"));
-            if self.path == "sample" {
-                add_dialogue(package, dialect, index, &stem)?;
+            // Contestants are shown the dialogue of a sample whose input is the jury's secret.
+            if self.path == "sample"
+                && let Some(dialogue) = package.dialogue(index)?
+            {
+                if dialect == Dialect::Of2025 {
+                    package.add(format!("{stem}.in.download"), dialogue.side('<'));
+                    package.add(format!("{stem}.ans.download"), dialogue.side('>'));
+                }
+                package.add(format!("{stem}.interaction"), dialogue.0);
             }
             match dialect {
                 _ if test.about.is_empty() => {}
@@ -160,11 +163,8 @@ impl<'a> Folder<'a> {
         }
         let mut output = Vec::new();
         if dialect == Dialect::Of2025 {
-            output.extend(
-                validators::strictness(package.problem)
-                    .iter()
-                    .map(ToString::to_string),
-            );
+            let strictness = validators::strictness(package.problem);
+            output.extend(strictness.iter().map(ToString::to_string));
         }
         if let Some(worth) = self.worth
             && package.has_shares()
@@ -174,22 +174,19 @@ impl<'a> Folder<'a> {
         output.extend(group.checker_args.iter().cloned());
 
         let mut settings = self.scoring.clone();
+        let is_unwritable = |word: &String| word.is_empty() || word.contains(char::is_whitespace);
         for (kind, words) in [("input", input), ("output", output)] {
             if dialect == Dialect::Of2025 && (kind == "output" || !words.is_empty()) {
                 settings[format!("{kind}_validator_args")] = json!(words);
-            } else if words
-                .iter()
-                .any(|word| word.is_empty() || word.contains(char::is_whitespace))
-            {
+            } else if words.iter().any(is_unwritable) {
                 return Err(package.refusal("`checker_args` with spaces", "use kattis-2025"));
             } else if !words.is_empty() {
                 settings[format!("{kind}_validator_flags")] = json!(words.join(" "));
             }
         }
-        let file = if dialect == Dialect::Of2025 {
-            "test_group.yaml"
-        } else {
-            "testdata.yaml"
+        let file = match dialect {
+            Dialect::Of2025 => "test_group.yaml",
+            _ => "testdata.yaml",
         };
         if !settings.is_null() {
             package.add_yaml(format!("data/{}/{file}", self.path), settings)?;
@@ -198,28 +195,9 @@ impl<'a> Folder<'a> {
     }
 }
 
-/// What contestants are shown of a sample whose input is the jury's secret.
-fn add_dialogue(
-    package: &mut Package<'_>,
-    dialect: Dialect,
-    test: usize,
-    stem: &str,
-) -> Result<()> {
-    let Some(dialogue) = package.dialogue(test)? else {
-        return Ok(());
-    };
-    if dialect == Dialect::Of2025 {
-        package.add(format!("{stem}.in.download"), dialogue.side('<'));
-        package.add(format!("{stem}.ans.download"), dialogue.side('>'));
-    }
-    package.add(format!("{stem}.interaction"), dialogue.0);
-    Ok(())
-}
-
 /// The folder of a group's tests in version 2025-09.
 pub(super) fn folder_of(problem: &Problem, group: usize) -> String {
-    let secret = secret_groups(problem, Dialect::Of2025)
-        .into_iter()
-        .find(|secret| secret.index == group);
+    let secrets = secret_groups(problem, Dialect::Of2025);
+    let secret = secrets.into_iter().find(|secret| secret.index == group);
     secret.map_or("sample".into(), |secret| secret.folder)
 }

@@ -87,22 +87,18 @@ fn validation(package: &Package<'_>, dialect: Dialect) -> &'static str {
 
 /// A version 8 UUID that stays the same while the problem keeps its name, source and author.
 fn uuid(problem: &Problem) -> String {
-    let [source, author] =
-        [&problem.credits.source, &problem.credits.author].map(|text| text.as_deref());
-    let mut bytes =
-        Digest::of_parts([problem.name(), source.unwrap_or(""), author.unwrap_or("")]).0;
-    (bytes[6], bytes[8]) = (0x80 | bytes[6] & 0x0f, 0x80 | bytes[8] & 0x3f);
-    [0..4, 4..6, 6..8, 8..10, 10..16]
-        .map(|part| hex::encode(&bytes[part]))
-        .join("-")
+    let source = problem.credits.source.as_deref().unwrap_or_default();
+    let author = problem.credits.author.as_deref().unwrap_or_default();
+    let mut bytes = Digest::of_parts([problem.name(), source, author]).0;
+    bytes[6] = 0x80 | bytes[6] & 0x0f;
+    bytes[8] = 0x80 | bytes[8] & 0x3f;
+    let parts = [0..4, 4..6, 6..8, 8..10, 10..16];
+    parts.map(|part| hex::encode(&bytes[part])).join("-")
 }
 
 fn credits(package: &mut Package<'_>) -> Value {
     let credits = &package.problem.credits;
-    let license = credits
-        .license
-        .as_ref()
-        .map(|license| license.to_lowercase());
+    let license = credits.license.as_deref().map(str::to_lowercase);
     let license = license.filter(|license| LICENSES.contains(&&**license));
     let public = license.as_deref() == Some("public domain");
     if license.is_none() {

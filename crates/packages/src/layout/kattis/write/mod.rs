@@ -12,14 +12,10 @@ use crate::export::{Package, Part, escape};
 use anyhow::Result;
 use casewright_problem::statement::{Samples, Statement};
 
-pub(super) fn write(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
+pub(in crate::layout) fn write(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
     if dialect != Dialect::Domjudge {
-        let letters = package
-            .problem
-            .name()
-            .chars()
-            .filter(char::is_ascii_alphanumeric);
-        package.root = letters.collect::<String>().to_lowercase() + "/";
+        let is_other = |c: char| !c.is_ascii_alphanumeric();
+        package.root = package.problem.name().replace(is_other, "").to_lowercase() + "/";
     }
     // DOMjudge shows a statement as it is, while the others append the samples.
     let samples = match dialect {
@@ -51,23 +47,17 @@ fn add_statements(
         package.add("problem.html", page);
         return Ok(());
     }
-    for statement @ Statement {
-        language, title, ..
-    } in statements
-    {
-        let name = format!("\\problemname{{{}}}", escape::tex(title));
-        let (folder, head) = match dialect {
-            Dialect::Of2025 => ("statement", name),
-            _ => (
-                "problem_statement",
-                format!("%% plainproblemname: {}\n{name}", escape::one_line(title)),
-            ),
-        };
+    for statement in statements {
+        let mut folder = "statement";
+        let mut head = format!("\\problemname{{{}}}", escape::tex(&statement.title));
+        if dialect == Dialect::Legacy {
+            folder = "problem_statement";
+            let title = escape::one_line(&statement.title);
+            head = format!("%% plainproblemname: {title}\n{head}");
+        }
         let body = TexWriter::new(package, statement, Tex::Latex, &[folder]).whole()?;
-        package.add(
-            format!("{folder}/problem.{language}.tex"),
-            format!("{head}\n\n{body}"),
-        );
+        let path = format!("{folder}/problem.{}.tex", statement.language);
+        package.add(path, format!("{head}\n\n{body}"));
     }
     Ok(())
 }

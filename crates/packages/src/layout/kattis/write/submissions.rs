@@ -1,12 +1,13 @@
 //! `submissions/`: each solution in the folder of its verdict.
 
 use crate::export::{Package, Portable};
+use crate::import::stem;
 use crate::layout::kattis::Dialect;
 use anyhow::Result;
 use casewright_problem::{Expected, PointsRange, Solution, Verdict};
 use casewright_run::program::java_names;
+use itertools::Itertools;
 use serde_json::{Value, json};
-use std::collections::BTreeSet;
 
 /// Outside `submissions/`, where judges do not look.
 const UNJUDGED: &str = "unjudged";
@@ -38,14 +39,10 @@ fn translate(verdicts: &[Verdict], has_shares: bool) -> Vec<Known> {
         Verdict::MemoryLimit | Verdict::RuntimeError => Some(CRASHING),
         Verdict::OutputLimit | Verdict::CompileError => None,
     };
-    let all: BTreeSet<_> = verdicts.iter().filter_map(one).collect();
+    let all: Vec<_> = verdicts.iter().filter_map(one).sorted().dedup().collect();
     let is_excluded = verdicts.contains(&Verdict::CompileError)
         || (verdicts.contains(&Verdict::OutputLimit) && all.len() < 3);
-    if is_excluded {
-        Vec::new()
-    } else {
-        Vec::from_iter(all)
-    }
+    if is_excluded { Vec::new() } else { all }
 }
 
 pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
@@ -59,26 +56,23 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
         let mut program = Portable::solution(package, &solution.program)?;
         let verdicts = translate(&solution.expect, package.has_shares());
         let Some(folder) = folder(package, dialect, solution, &verdicts)? else {
-            let verdicts: Vec<_> = solution.expect.iter().map(Verdict::to_string).collect();
-            let (verdicts, source) = (verdicts.join(" or "), &solution.program.source);
+            let verdicts = solution.expect.iter().join(" or ");
+            let source = &solution.program.source;
             let path = program.add_to(package, UNJUDGED);
             package.warn(format!(
                 "no folder means {verdicts}, so {source} is kept as {path}"
             ));
             continue;
         };
-        let score = solution
-            .score
-            .filter(|score| package.problem.is_scored() && score.high.0 > 0.0);
-        match (dialect, score) {
-            (Dialect::Domjudge, Some(score)) if score.low == score.high => {
+        if let Some(score) = solution.score
+            && package.problem.is_scored()
+            && score.high.0 > 0.0
+        {
+            if dialect == Dialect::Domjudge && score.low == score.high {
                 program.append_comment(&format!("@EXPECTED_SCORE@: {}", score.low));
+            } else if dialect != Dialect::Of2025 {
+                package.lose_exact_scores();
             }
-            (Dialect::Legacy | Dialect::Domjudge, Some(_)) => {
-                package
-                    .warn("this format has no place for the exact scores that solutions must get");
-            }
-            _ => {}
         }
         if dialect != Dialect::Of2025 && !solution.groups.is_empty() {
             package.warn("this format has no place for what solutions must get in single groups");
@@ -104,16 +98,13 @@ fn folder(
     verdicts: &[Known],
 ) -> Result<Option<&'static str>> {
     let is_exact = |score: PointsRange| score.low == score.high && score.low.0 > 0.0;
+    let is_told_score = package.problem.is_scored() && solution.score.is_some_and(is_exact);
     Ok(match (dialect, verdicts) {
         (_, []) => None,
         _ if solution.expect == [Verdict::Accepted] => Some(ACCEPTED.folder),
         (Dialect::Legacy, _) if earns_part(package, solution)? => Some("partially_accepted"),
         // DOMjudge goes by a score where it is told one, and otherwise takes a single verdict.
-        (Dialect::Domjudge, _)
-            if package.problem.is_scored() && solution.score.is_some_and(is_exact) =>
-        {
-            Some("partially_accepted")
-        }
+        (Dialect::Domjudge, _) if is_told_score => Some("partially_accepted"),
         (_, [ACCEPTED]) if solution.is_right() => Some(ACCEPTED.folder),
         (_, [only]) if *only != ACCEPTED => Some(only.folder),
         (Dialect::Of2025, _) if verdicts.contains(&ACCEPTED) => Some("mixed"),
@@ -190,10 +181,10 @@ fn earns_part(package: &Package<'_>, solution: &Solution) -> Result<bool> {
 fn check_entry_point(package: &mut Package<'_>, solution: &Solution, program: &Portable<'_>) {
     let names = program.is_java().then(|| java_names(&program.text()));
     if let Some(names) = names.filter(|names| names.has_main && names.main_class != names.file) {
-        let (class, source) = (names.main_class, &solution.program.source);
-        package.warn(format!(
-            "give the judge {class} as the entry point of {source}"
-        ));
+        let class = names.main_class;
+        let source = &solution.program.source;
+        let warning = format!("give the judge {class} as the entry point of {source}");
+        package.warn(warning);
     }
 }
 
@@ -201,32 +192,19 @@ fn check_entry_point(package: &mut Package<'_>, solution: &Solution, program: &P
 pub(super) fn add_graders(package: &mut Package<'_>) -> Result<()> {
     let (graders, headers) = package.graders()?;
     for grader in graders {
-        let (language, name) = match &*grader.ending {
-            ".java" => ("java", grader.main_file()),
-            ".c" => ("c", "grader.c".into()),
-            _ if grader.is_c_or_cpp() => ("cpp", "grader.cpp".into()),
+        let (language, name, others) = match &*grader.ending {
+            ".java" => ("java", grader.main_file(), grader.modules),
+            ".c" => ("c", "grader".into(), headers.clone()),
+            _ if grader.is_c_or_cpp() => ("cpp", "grader".into(), headers.clone()),
             _ => {
                 let what = format!("a grader in {}", grader.language.name);
                 return Err(package.refusal(what, "keep to C, C++ and Java, or use cms"));
             }
         };
         let folder = format!("include/{language}");
-        package.add_folder(
-            &folder,
-            if grader.is_java() {
-                grader.modules
-            } else {
-                headers.clone()
-            },
-        );
-        package.add(
-            package.vacant(
-                &folder,
-                name.split('.').next().unwrap_or_default(),
-                &grader.ending,
-            ),
-            grader.bytes,
-        );
+        package.add_folder(&folder, others);
+        let path = package.vacant(&folder, stem(&name), &grader.ending);
+        package.add(path, grader.bytes);
     }
     Ok(())
 }

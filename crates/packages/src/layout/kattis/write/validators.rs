@@ -1,6 +1,6 @@
 //! Input validators and the output validator.
 
-use crate::export::{Package, TaskType, validator};
+use crate::export::{Package, TaskType, validation};
 use crate::layout::checker::{self, Convention};
 use crate::layout::kattis::Dialect;
 use crate::layout::wrapper::{self, Judge, Role, Wrapped};
@@ -9,7 +9,7 @@ use casewright_problem::{CheckerSpec, Group, Problem, ProgramSpec, Protocol};
 use casewright_run::files::shell_word;
 use casewright_run::program::split;
 use casewright_validators::Checker;
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 /// The flags under which the judge's own checker means the same as the problem's, if there are any.
 /// Its tolerance would cover integers too, and its exact mode would demand the final newline.
@@ -41,7 +41,7 @@ pub(super) fn is_told_of(group: &Group) -> bool {
 
 pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
     let problem = package.problem;
-    if let Some(source) = validator::source(problem, validator::Convention::Kattis) {
+    if let Some(source) = validation::source(problem, validation::Convention::Kattis) {
         package.add("input_validators/format.cpp", source);
     } else if problem.validators.is_empty() {
         package.warn("the format demands an input validator; add an input.format or a `validator`");
@@ -72,13 +72,11 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
         return Ok(());
     }
     // DOMjudge puts all these files in one folder.
-    let mut names = BTreeSet::new();
-    for path in package.paths().iter().filter(|path| path.contains(folder)) {
-        let name = split(path).1;
-        if !names.insert(name.to_owned()) {
-            let what = format!("two files called {name} among those of the checker and interactor");
-            return Err(package.refusal(what, "rename one"));
-        }
+    let mut paths = package.paths();
+    paths.retain(|path| path.contains(folder));
+    if let Some(name) = paths.iter().map(|path| split(path).1).duplicates().next() {
+        let what = format!("two files called {name} among those of the checker and interactor");
+        return Err(package.refusal(what, "rename one"));
     }
     Ok(())
 }
@@ -91,27 +89,19 @@ fn add_input_validator(package: &mut Package<'_>, spec: &ProgramSpec) -> Result<
         let is_subtask = group.points.is_some() && spec.protocol == Protocol::Testlib;
         let usual = is_subtask.then(|| vec!["--group".into(), group.name.to_string()]);
         if let Some(words) = group.validator_args.clone().or(usual) {
-            let words: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
-            cases += &format!(
-                "  '--group {}') set -- {} ;;\n",
-                group.name,
-                words.join(" ")
-            );
+            let words = words.iter().map(|word| shell_word(word)).join(" ");
+            cases += &format!("  '--group {}') set -- {words} ;;\n", group.name);
         }
     }
-    let validator = Wrapped::new(package, spec, Role::Validator, "")?;
+    let validator = Wrapped::new(package, spec, Role::Validator)?;
     // The program does without its script only if it understands `--group NAME` itself.
     let is_plain = spec.protocol == Protocol::Testlib
         && groups.iter().all(|group| group.validator_args.is_none());
-    let comment = if is_plain {
-        validator.comment()?
-    } else {
-        String::new()
-    };
-    let valid = if spec.protocol == Protocol::Kattis {
-        "42"
-    } else {
-        "0 | 42"
+    let comment = validator.comment()?;
+    let comment = if is_plain { &comment } else { "" };
+    let valid = match spec.protocol {
+        Protocol::Kattis => "42",
+        _ => "0 | 42",
     };
     let call = validator.call("")?;
     let run = format!(

@@ -4,7 +4,7 @@ mod assets;
 mod statements;
 mod testset;
 
-use crate::import::{ImportError, NamedFiles, Reading, Result};
+use crate::import::{ImportError, Reading, Result};
 use roxmltree::{Document, Node};
 
 const XML: &str = "problem.xml";
@@ -27,6 +27,11 @@ fn text<'a>(from: Element<'a>, path: &str) -> Option<&'a str> {
     Some(first(from, path)?.text()?.trim())
 }
 
+/// An attribute, or nothing if it is missing.
+fn attribute<'a>(element: Element<'a>, name: &str) -> &'a str {
+    element.attribute(name).unwrap_or_default()
+}
+
 /// The path of test `number` under a pattern such as `tests/%02d`.
 fn numbered(pattern: &str, number: usize) -> String {
     let (before, rest) = pattern.split_once('%').unwrap_or((pattern, "d"));
@@ -35,7 +40,7 @@ fn numbered(pattern: &str, number: usize) -> String {
     format!("{before}{number:0width$}{after}")
 }
 
-pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
+pub(in crate::layout) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     let source = reading.source;
     let xml = source.text(XML)?;
     let document = Document::parse(&xml).map_err(|error| source.malformed(XML, error))?;
@@ -46,20 +51,17 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     let Some(judging) = first(problem, "judging") else {
         return Err(source.malformed(XML, "there is no <judging> element"));
     };
-    let named = |attribute| {
-        let name = judging.attribute(attribute);
-        name.filter(|name| !["", "stdin", "stdout"].contains(name))
-            .map(String::from)
+    let named = |key| match attribute(judging, key) {
+        "" | "stdin" | "stdout" => None,
+        name => Some(name.into()),
     };
-    reading.problem.named_files = NamedFiles::of(named("input-file"), named("output-file"));
-    if judging
-        .attribute("run-count")
-        .is_some_and(|count| count != "1")
-    {
+    reading.problem.named_files.input = named("input-file");
+    reading.problem.named_files.output = named("output-file");
+    if judging.attribute("run-count").is_some_and(|it| it != "1") {
         return Err(ImportError::TaskType("a Polygon problem that runs twice"));
     }
     statements::read(reading, problem)?;
     assets::read(reading, problem)?;
-    testset::read(reading, problem, judging)?;
+    testset::read(reading, judging)?;
     Ok("polygon")
 }

@@ -22,11 +22,10 @@ fn code(language: &str) -> &str {
 pub(super) fn read(reading: &mut Reading<'_>, problem: Element<'_>) -> Result<()> {
     let source = reading.source;
     for name in all(problem, "names/name") {
-        let title = name.attribute("language").zip(name.attribute("value"));
-        reading
-            .problem
-            .title
-            .extend(title.map(|(language, title)| (code(language).into(), title.into())));
+        if let Some((language, title)) = name.attribute("language").zip(name.attribute("value")) {
+            let titles = &mut reading.problem.title;
+            titles.insert(code(language).into(), title.into());
+        }
     }
     let folders = source.folders_in("statement-sections");
     for folder in &folders {
@@ -36,12 +35,7 @@ pub(super) fn read(reading: &mut Reading<'_>, problem: Element<'_>) -> Result<()
             if section == "notes" {
                 tex += "\n\\remainingsamples\n";
             }
-            let file = format!("{folder}/{section}.tex");
-            let text = if source.has(&file) {
-                reading.statement_text(&file)?
-            } else {
-                None
-            };
+            let text = reading.statement_text(&format!("{folder}/{section}.tex"))?;
             match text.filter(|text| !text.trim().is_empty()) {
                 Some(text) if heading.is_empty() => tex += &text,
                 Some(text) => tex += &format!("\n\\section{{{heading}}}\n{text}"),
@@ -56,12 +50,11 @@ pub(super) fn read(reading: &mut Reading<'_>, problem: Element<'_>) -> Result<()
         }
     }
     if folders.is_empty() {
-        let paths = all(problem, "statements/statement")
-            .into_iter()
-            .filter_map(|each| each.attribute("path"));
-        paths
-            .filter(|path| source.has(path))
-            .try_for_each(|path| reading.keep_statement(path))?;
+        for statement in all(problem, "statements/statement") {
+            if let Some(path) = statement.attribute("path").filter(|path| source.has(path)) {
+                reading.keep_statement(path)?;
+            }
+        }
     }
     Ok(())
 }

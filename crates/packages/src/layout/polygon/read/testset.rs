@@ -1,21 +1,18 @@
 //! The limits, the tests, and their groups and points.
 
-use super::{Element, XML, all, assets, numbered, text};
+use super::{Element, XML, all, assets, attribute, numbered, text};
 use crate::import::{Group, Reading, Result, Scoring, Source, Test, stem};
+use itertools::Itertools;
 
 /// A test with what Polygon says of it.
 struct Entry<'a> {
     test: Test,
     group: &'a str,
-    points: Option<f64>,
+    points: f64,
     is_sample: bool,
 }
 
-pub(super) fn read(
-    reading: &mut Reading<'_>,
-    problem: Element<'_>,
-    judging: Element<'_>,
-) -> Result<()> {
+pub(super) fn read(reading: &mut Reading<'_>, judging: Element<'_>) -> Result<()> {
     let source = reading.source;
     let mut testsets = all(judging, "testset");
     testsets.sort_by_key(|testset| testset.attribute("name") != Some("tests"));
@@ -29,14 +26,14 @@ pub(super) fn read(
     limits.time = limit("time-limit", 1000.0)?;
     limits.memory = limit("memory-limit", 1_048_576.0)?;
 
-    let main = entries(reading, problem, testset)?;
+    let main = entries(reading, testset)?;
     reading.problem.groups = groups(reading, testset, &main)?;
     // A solution must pass the other testsets too, such as the pretests. They earn no points.
     let has_samples = main.iter().any(|entry| entry.is_sample);
     for &other in others {
-        let name = other.attribute("name").unwrap_or_default();
+        let name = attribute(other, "name");
         let mut group = Group::new(name, Vec::new());
-        for entry in entries(reading, problem, other)? {
+        for entry in entries(reading, other)? {
             if entry.is_sample && !has_samples {
                 reading.problem.groups[0].tests.push(entry.test);
             } else {
@@ -51,22 +48,16 @@ pub(super) fn read(
     Ok(())
 }
 
-fn entries<'a>(
-    reading: &mut Reading<'_>,
-    problem: Element<'_>,
-    testset: Element<'a>,
-) -> Result<Vec<Entry<'a>>> {
+fn entries<'a>(reading: &mut Reading<'_>, testset: Element<'a>) -> Result<Vec<Entry<'a>>> {
     let mut entries = Vec::new();
     for (element, position) in all(testset, "tests/test").into_iter().zip(1..) {
-        let mut test = test(reading, problem, testset, element, position)?;
-        let about = element
-            .attribute("description")
-            .or(element.attribute("cmd"));
-        test.about = about.unwrap_or_default().into();
+        let mut test = test(reading, testset, element, position)?;
+        let description = element.attribute("description");
+        test.about = description.unwrap_or(attribute(element, "cmd")).into();
         entries.push(Entry {
             test,
-            group: element.attribute("group").unwrap_or_default(),
-            points: number(reading.source, element, element.attribute("points"))?,
+            group: attribute(element, "group"),
+            points: number(reading.source, element, element.attribute("points"))?.unwrap_or(0.0),
             is_sample: element.attribute("sample") == Some("true"),
         });
     }
@@ -77,10 +68,8 @@ fn number(source: &Source, at: Element<'_>, text: Option<&str>) -> Result<Option
     let parse = |text: &str| {
         text.parse().map_err(|_| {
             let line = at.document().text_pos_at(at.range().start).row;
-            source.malformed(
-                XML,
-                format!("{text:?} in the element at line {line} is not a number"),
-            )
+            let reason = format!("{text:?} in the element at line {line} is not a number");
+            source.malformed(XML, reason)
         })
     };
     text.map(parse).transpose()
@@ -88,7 +77,6 @@ fn number(source: &Source, at: Element<'_>, text: Option<&str>) -> Result<Option
 
 fn test(
     reading: &mut Reading<'_>,
-    problem: Element<'_>,
     testset: Element<'_>,
     test: Element<'_>,
     position: usize,
@@ -100,18 +88,18 @@ fn test(
         let answer = path("answer-path-pattern", "tests/%02d.a");
         return reading.stored_test(&name, &input, &answer);
     }
-    let words = shlex::split(test.attribute("cmd").unwrap_or_default()).unwrap_or_default();
+    let words = shlex::split(attribute(test, "cmd")).unwrap_or_default();
     let is_called = |executable: &Element<'_>| {
-        let path = super::first(*executable, "source").and_then(|source| source.attribute("path"));
+        let path = assets::of_source(*executable, "path");
         path.is_some_and(|path| words.first().is_some_and(|word| stem(word) == stem(path)))
     };
-    let executable = all(problem, "files/executables/executable")
-        .into_iter()
-        .find(is_called);
-    let generator = executable
-        .map(|executable| assets::program(reading, executable))
-        .transpose()?;
-    let obstacle = match generator.flatten() {
+    let problem = test.document().root_element();
+    let executables = all(problem, "files/executables/executable");
+    let generator = match executables.into_iter().find(is_called) {
+        Some(executable) => assets::program(reading, executable)?,
+        None => None,
+    };
+    let obstacle = match generator {
         _ if test.has_attribute("from-file") => "its generator writes several tests at once",
         Some(generator) => return Ok(reading.generated_test(&name, &generator, &words[1..])),
         None => "no generator of the package makes it",
@@ -121,85 +109,64 @@ fn test(
 }
 
 fn groups(
-    reading: &mut Reading<'_>,
+    reading: &Reading<'_>,
     testset: Element<'_>,
     entries: &[Entry<'_>],
 ) -> Result<Vec<Group>> {
-    let described = all(testset, "groups/group");
-    let describe = |name: &str| {
-        described
-            .iter()
-            .find(|group| group.attribute("name") == Some(name))
-            .copied()
-    };
-    let is_scored = entries
-        .iter()
-        .any(|entry| entry.points.is_some_and(|points| points > 0.0));
+    let is_scored = entries.iter().any(|entry| entry.points > 0.0);
     if is_scored {
         assets::refuse_shares(reading)?;
     }
     let asks_for_group = assets::checker_asks_for_group(reading)?;
-    let mut names: Vec<&str> = Vec::new();
-    for entry in entries {
-        names.extend((!names.contains(&entry.group)).then_some(entry.group));
-    }
+    let described = all(testset, "groups/group");
     let samples = entries.iter().filter(|entry| entry.is_sample);
-    let mut groups = vec![Group::new(
-        Group::SAMPLES,
-        samples.map(|entry| entry.test.clone()).collect(),
-    )];
+    let mut groups = vec![group_of(Group::SAMPLES, samples)];
     // The groups that each of Polygon's became.
     let mut became: Vec<(&str, String)> = Vec::new();
-    for name in names {
-        let element = describe(name);
+    for name in entries.iter().map(|entry| entry.group).unique() {
         let mut members: Vec<_> = entries.iter().filter(|entry| entry.group == name).collect();
-        let is_complete =
-            element.is_some_and(|group| group.attribute("points-policy") == Some("complete-group"));
-        let stated = element
-            .map(|group| number(reading.source, group, group.attribute("points")))
-            .transpose()?;
-        let sum: f64 = members.iter().filter_map(|entry| entry.points).sum();
-        let points = stated.flatten().filter(|_| sum == 0.0).unwrap_or(sum);
+        let mut points: f64 = members.iter().map(|entry| entry.points).sum();
+        let mut is_complete = false;
+        let mut needs = Vec::new();
+        if let Some(&element) = described
+            .iter()
+            .find(|it| it.attribute("name") == Some(name))
+        {
+            is_complete = attribute(element, "points-policy") == "complete-group";
+            let stated = number(reading.source, element, element.attribute("points"))?;
+            if points == 0.0 {
+                points = stated.unwrap_or(points);
+            }
+            let dependencies = all(element, "dependencies/dependency");
+            needs.extend(dependencies.iter().filter_map(|it| it.attribute("group")));
+        }
         // A sample is repeated in its group only if it counts there.
-        members.retain(|entry| {
-            !entry.is_sample
-                || (is_complete && points > 0.0)
-                || entry.points.is_some_and(|points| points > 0.0)
-        });
-        if members.len() < entries.iter().filter(|entry| entry.group == name).count() {
+        let stays =
+            |it: &&Entry<'_>| !it.is_sample || (is_complete && points > 0.0) || it.points > 0.0;
+        if !members.iter().all(stays) {
             became.push((name, Group::SAMPLES.into()));
         }
+        members.retain(stays);
         let own_name = match name {
             "" => "tests",
             Group::SAMPLES => "scored-samples",
             _ => name,
         };
         let parts = if is_complete || !is_scored {
-            let tests = members.iter().map(|entry| entry.test.clone()).collect();
             vec![Group {
                 points: (is_scored || points > 0.0).then_some(points),
-                ..Group::new(own_name, tests)
+                ..group_of(own_name, members)
             }]
         } else {
             by_worth(own_name, &members)
         };
-        let needs = element
-            .map(|group| all(group, "dependencies/dependency"))
-            .unwrap_or_default();
-        let needs: Vec<_> = needs
-            .iter()
-            .filter_map(|need| need.attribute("group"))
-            .collect();
         let is_earlier = |need: &str| became.iter().any(|(known, _)| *known == need);
         if let Some(need) = needs.iter().find(|need| !is_earlier(need)) {
             let what = format!("the dependency of group {name} on {need}");
             return Err(reading.refusal(XML, what, "put the tests of that group first"));
         }
-        let depends: Vec<_> = became
-            .iter()
-            .filter(|(old, _)| needs.contains(old))
-            .map(|(_, new)| new.clone())
-            .collect();
+        let needed = became.iter().filter(|(old, _)| needs.contains(old));
+        let depends: Vec<_> = needed.map(|(_, new)| new.clone()).collect();
         for mut part in parts {
             part.depends = depends.clone();
             if !reading.problem.validators.is_empty() && !name.is_empty() {
@@ -215,26 +182,25 @@ fn groups(
     Ok(groups)
 }
 
+fn group_of<'e>(name: &str, members: impl IntoIterator<Item = &'e Entry<'e>>) -> Group {
+    let tests = members.into_iter().map(|entry| entry.test.clone());
+    Group::new(name, tests.collect())
+}
+
 /// The tests of a group that adds up are worth the same, so each worth gets a group of its own.
 fn by_worth(name: &str, members: &[&Entry<'_>]) -> Vec<Group> {
-    let mut parts: Vec<(f64, Group)> = Vec::new();
-    for entry in members {
-        let worth = entry.points.unwrap_or(0.0);
-        let place = parts
-            .iter()
-            .position(|(own, _)| *own == worth)
-            .unwrap_or_else(|| {
-                let suffix = if parts.is_empty() {
-                    String::new()
-                } else {
-                    format!("-worth-{worth}")
-                };
-                parts.push((worth, Group::new(&format!("{name}{suffix}"), Vec::new())));
-                parts.len() - 1
-            });
-        let group = &mut parts[place].1;
-        group.tests.push(entry.test.clone());
-        (group.points, group.scoring) = (Some(worth * group.tests.len() as f64), Scoring::Sum);
+    let mut parts = Vec::new();
+    let mut rest = members.to_vec();
+    while let Some(first) = rest.first() {
+        let worth = first.points;
+        let own = rest.extract_if(.., |entry| entry.points.total_cmp(&worth).is_eq());
+        let mut part = group_of(name, own);
+        if !parts.is_empty() {
+            part.name += &format!("-worth-{worth}");
+        }
+        part.points = Some(worth * part.tests.len() as f64);
+        part.scoring = Scoring::Sum;
+        parts.push(part);
     }
-    parts.into_iter().map(|(_, group)| group).collect()
+    parts
 }

@@ -1,13 +1,13 @@
 //! The checker, the interactor, the validators, the graders and the solutions.
 
 use super::xml::{Element, element};
-use crate::export::{Package, Portable, TESTLIB, invalid, validator};
+use crate::export::{Package, Portable, TESTLIB, validation};
 use crate::layout::checker::{self, Convention};
-
 use anyhow::Result;
 use casewright_problem::{CheckerSpec, Group, ProgramSpec, Protocol, Solution, Verdict};
-use regex_lite::Regex;
-use std::collections::{BTreeMap, BTreeSet};
+use itertools::{Itertools, chain};
+use regex_lite::{Captures, Regex};
+use std::collections::BTreeMap;
 
 /// A 64-bit compiler, which the validator's 128-bit integers need.
 const CPP: &str = "cpp.gcc14-64-msys2-g++23";
@@ -22,10 +22,8 @@ struct Asset {
 impl Asset {
     /// An element of this name that holds its source.
     fn element(&self, name: &'static str) -> Element {
-        let source = element("source")
-            .set("path", &self.path)
-            .set("type", &self.compiler);
-        element(name).with([source])
+        let source = element("source").set("path", &self.path);
+        element(name).with([source.set("type", &self.compiler)])
     }
 }
 
@@ -37,27 +35,23 @@ struct Collector<'p, 'a> {
 
 /// The `files` and `assets` elements.
 pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
-    let interactor = package.task.interactor();
+    let task = package.task;
     let mut collector = Collector {
         package,
         resources: BTreeMap::new(),
     };
     let checker = collector.checker()?;
-    let interactor = interactor
-        .map(|spec| collector.jury_program(spec, "interactor"))
-        .transpose()?;
+    let interactor = match &task.interactor {
+        Some(spec) => Some(collector.jury_program(spec, "interactor")?),
+        None => None,
+    };
     let validators = collector.validators()?;
     collector.graders()?;
     let solutions = collector.solutions()?;
     let Collector { package, resources } = collector;
 
-    let programs: Vec<_> = [&checker]
-        .into_iter()
-        .chain(&interactor)
-        .chain(&validators)
-        .collect();
-    if programs.iter().any(|asset| asset.uses_testlib) && !package.has(&format!("files/{TESTLIB}"))
-    {
+    let programs: Vec<_> = chain!([&checker], &interactor, &validators).collect();
+    if programs.iter().any(|it| it.uses_testlib) && !package.has(&format!("files/{TESTLIB}")) {
         package.warn(format!(
             "{TESTLIB} is not packed; put it in files/ unless the judge has its own"
         ));
@@ -67,13 +61,11 @@ pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
         element("executables").with(programs.iter().map(|asset| asset.element("executable"))),
     ]);
     let mut testset = Some(validator_tests(package)?);
-    let validators = validators
-        .iter()
-        .map(|asset| asset.element("validator").with(testset.take()));
+    let validators = validators.iter().map(|it| it.element("validator"));
+    let validators = validators.map(|validator| validator.with(testset.take()));
+    let kind = checker.uses_testlib.then_some("testlib");
     let assets = element("assets")
-        .with([checker
-            .element("checker")
-            .set_some("type", checker.uses_testlib.then_some("testlib"))])
+        .with([checker.element("checker").set_some("type", kind)])
         .with(interactor.map(|asset| asset.element("interactor")))
         .with([
             element("validators").with(validators),
@@ -96,21 +88,21 @@ impl<'a> Collector<'_, 'a> {
         if !groups.all(|group| group.checker_args.is_empty() || is_usual(group)) {
             self.package.refuse_checker_args()?;
         }
+        let convention = match problem.task.interactor {
+            Some(_) => Convention::AfterInteractor,
+            None => Convention::Testlib,
+        };
         let source = match &problem.checker {
             CheckerSpec::Program(spec) => return self.jury_program(spec, "check"),
-            CheckerSpec::BuiltIn(built_in) if self.package.task.interactor().is_some() => {
-                checker::built_in(*built_in, Convention::AfterInteractor)
-            }
-            CheckerSpec::BuiltIn(built_in) => checker::built_in(*built_in, Convention::Testlib),
+            CheckerSpec::BuiltIn(built_in) => checker::built_in(*built_in, convention),
         };
-        Ok(self.written("files/check.cpp", source))
+        Ok(self.written("check", source))
     }
 
     fn validators(&mut self) -> Result<Vec<Asset>> {
         let problem = self.package.problem;
-        let source = validator::source(problem, validator::Convention::Testlib);
-        let mut assets =
-            Vec::from_iter(source.map(|source| self.written("files/validator.cpp", source)));
+        let source = validation::source(problem, validation::Convention::Testlib);
+        let mut assets = Vec::from_iter(source.map(|source| self.written("validator", source)));
         let has_arguments = problem.groups.iter().any(|group| {
             let arguments = group.validator_args.as_deref();
             arguments.is_some_and(|words| words != ["--group", &*group.name])
@@ -123,10 +115,8 @@ impl<'a> Collector<'_, 'a> {
             }
             assets.push(self.jury_program(spec, "validator")?);
             let text = String::from_utf8_lossy(&problem.read(&spec.main)?).into_owned();
-            if text
-                .split(|c: char| !c.is_alphanumeric())
-                .any(|word| word == "42")
-            {
+            let mut words = text.split(|c: char| !c.is_alphanumeric());
+            if words.contains("42") {
                 self.package.warn(format!(
                     "Polygon takes only exit code 0 for valid, and {path} may exit with 42"
                 ));
@@ -137,49 +127,44 @@ impl<'a> Collector<'_, 'a> {
 
     fn graders(&mut self) -> Result<()> {
         let (graders, headers) = self.package.graders()?;
-        let mut files = Vec::from_iter(
-            headers
-                .into_iter()
-                .map(|(name, text)| (name, text, "cpp.*".to_owned())),
-        );
-        for grader in graders {
-            let family = self
-                .compiler(&grader)
-                .replace(|c: char| !c.is_ascii_lowercase(), " ");
-            let family = family.split(' ').next().unwrap_or_default();
-            let types = if grader.is_java() {
-                "java*".into()
-            } else {
-                format!("{family}.*")
-            };
-            let name = if grader.is_java() {
-                grader.main_file()
-            } else {
-                grader.stem + &grader.ending
-            };
-            files.push((name, grader.bytes, types));
+        for (name, text) in headers {
+            self.add_grader(&name, text, "cpp.*");
         }
-        for (name, text, types) in files {
-            let path = format!("files/{name}");
-            self.package.add(&path, text);
-            let resource = element("file")
-                .set("for-types", types)
-                .set("path", &path)
-                .with([
-                    element("stages").with([element("stage").set("name", "compile")]),
-                    element("assets").with([element("asset").set("name", "solution")]),
-                ]);
-            self.resources.insert(path, resource);
+        for grader in graders {
+            let compiler = self.compiler(&grader);
+            let family = compiler.split(|c: char| !c.is_ascii_lowercase()).next();
+            if grader.is_java() {
+                self.add_grader(&grader.main_file(), grader.bytes, "java*");
+            } else {
+                let name = grader.stem + &grader.ending;
+                let types = format!("{}.*", family.unwrap_or_default());
+                self.add_grader(&name, grader.bytes, &types);
+            }
         }
         Ok(())
+    }
+
+    /// A file that is compiled with the solutions whose compilers match `types`.
+    fn add_grader(&mut self, name: &str, text: Vec<u8>, types: &str) {
+        let resource = element("file").set("for-types", types).with([
+            element("stages").with([element("stage").set("name", "compile")]),
+            element("assets").with([element("asset").set("name", "solution")]),
+        ]);
+        self.add_resource(name, text, resource);
+    }
+
+    fn add_resource(&mut self, name: &str, bytes: Vec<u8>, resource: Element) {
+        let path = format!("files/{name}");
+        self.package.add(&path, bytes);
+        self.resources
+            .insert(path.clone(), resource.set("path", path));
     }
 
     fn solutions(&mut self) -> Result<Vec<Element>> {
         let mut elements = Vec::new();
         for solution in self.package.solutions() {
             let program = Portable::solution(self.package, &solution.program)?;
-            let stem = program.stem.clone();
-            let asset = self.place(program, "solutions", &stem);
+            let asset = self.place(program, "solutions");
             elements.push(asset.element("solution").set("tag", tag(solution)));
             if tag(solution) == "do-not-run" {
                 let source = &solution.program.source;
@@ -187,8 +172,7 @@ impl<'a> Collector<'_, 'a> {
                     "no tag has the verdicts of {source}, so it is do-not-run"
                 ));
             } else if self.package.problem.is_scored() && solution.score.is_some() {
-                self.package
-                    .warn("this format has no place for the exact scores that solutions must get");
+                self.package.lose_exact_scores();
             }
         }
         if self.package.problem.reference().is_none() {
@@ -198,10 +182,11 @@ impl<'a> Collector<'_, 'a> {
         Ok(elements)
     }
 
-    fn written(&mut self, path: &str, source: String) -> Asset {
-        self.package.add(path, source);
+    fn written(&mut self, stem: &str, source: String) -> Asset {
+        let path = format!("files/{stem}.cpp");
+        self.package.add(&path, source);
         Asset {
-            path: path.into(),
+            path,
             compiler: CPP.into(),
             uses_testlib: true,
         }
@@ -222,15 +207,14 @@ impl<'a> Collector<'_, 'a> {
             )),
             _ => {}
         }
-        Ok(self.place(program, "files", stem))
+        program.stem = stem.into();
+        Ok(self.place(program, "files"))
     }
 
-    fn place(&mut self, mut program: Portable<'a>, folder: &str, stem: &str) -> Asset {
-        let main_file = program.main_file();
-        let class = main_file.strip_suffix(".java");
-        let path = match class {
+    fn place(&mut self, mut program: Portable<'a>, folder: &str) -> Asset {
+        let path = match program.main_file().strip_suffix(".java") {
             Some(class) => self.name_class(&mut program, folder, class),
-            None => self.package.vacant(folder, stem, &program.ending),
+            None => self.package.vacant(folder, &program.stem, &program.ending),
         };
         let asset = Asset {
             compiler: self.compiler(&program),
@@ -246,17 +230,15 @@ impl<'a> Collector<'_, 'a> {
         }
         let testlib = program.testlib.map(|bytes| (TESTLIB.into(), bytes));
         for (name, bytes) in program.modules.into_iter().chain(testlib) {
-            let path = format!("files/{name}");
-            self.package.add(&path, bytes);
-            self.resources
-                .insert(path.clone(), element("file").set("path", path));
+            self.add_resource(&name, bytes, element("file"));
         }
         asset
     }
 
     /// A Java file has the name of its class, so a class is numbered where the name is taken.
     fn name_class(&self, program: &mut Portable<'_>, folder: &str, class: &str) -> String {
-        let (mut name, mut number) = (class.to_owned(), 1);
+        let mut name = class.to_owned();
+        let mut number = 1;
         while self.package.has(&format!("{folder}/{name}.java"))
             || (number > 1 && program.text().contains(&name))
         {
@@ -264,20 +246,13 @@ impl<'a> Collector<'_, 'a> {
             name = format!("{class}{number}");
         }
         // String literals match first, and are put back as they are.
-        let pattern = format!(
-            r#"'(?:\\.|[^'\\])'|"(?:\\.|[^"\\\n])*"|\b{}\b"#,
-            regex_lite::escape(class)
-        );
+        let word = regex_lite::escape(class);
+        let pattern = format!(r#"('(?:\\.|[^'\\])'|"(?:\\.|[^"\\\n])*")|\b{word}\b"#);
         if name != class
             && let Ok(words) = Regex::new(&pattern)
         {
-            let rename = |found: &regex_lite::Captures<'_>| {
-                if &found[0] == class {
-                    name.clone()
-                } else {
-                    found[0].to_owned()
-                }
-            };
+            let rename =
+                |found: &Captures<'_>| found.get(1).map_or(&*name, |it| it.as_str()).to_owned();
             let renamed = words.replace_all(&program.text(), rename).into_owned();
             program.bytes = renamed.into_bytes();
         }
@@ -305,7 +280,7 @@ impl<'a> Collector<'_, 'a> {
 
 fn tag(solution: &Solution) -> &'static str {
     use Verdict::{Accepted, CompileError, MemoryLimit, TimeLimit, WrongAnswer};
-    let verdicts = Vec::from_iter(BTreeSet::from_iter(solution.expect.iter().copied()));
+    let verdicts: Vec<_> = solution.expect.iter().copied().sorted().dedup().collect();
     match verdicts[..] {
         _ if solution.is_reference => "main",
         [Accepted] => "accepted",
@@ -322,23 +297,17 @@ fn tag(solution: &Solution) -> &'static str {
 /// The inputs that the first validator must refuse.
 fn validator_tests(package: &mut Package<'_>) -> Result<Element> {
     let mut tests = Vec::new();
-    for (name, input) in invalid::inputs(package.jury)? {
-        if package
-            .problem
-            .format
-            .as_ref()
-            .is_some_and(|format| format.validate(&input).is_ok())
-        {
+    for (name, input) in validation::invalid_inputs(package.jury)? {
+        let format = package.problem.format.as_ref();
+        if format.is_some_and(|format| format.validate(&input).is_ok()) {
             package.warn(format!(
                 "the invalid input {name} is left out, since only the second validator refuses it"
             ));
             continue;
         }
         tests.push(element("test").set("verdict", "invalid"));
-        package.add(
-            format!("files/tests/validator-tests/{:02}", tests.len()),
-            input,
-        );
+        let path = format!("files/tests/validator-tests/{:02}", tests.len());
+        package.add(path, input);
     }
     Ok(element("testset").with([
         element("test-count").text(tests.len()),

@@ -9,7 +9,7 @@ use anyhow::Result;
 use casewright_problem::{Group, Scoring};
 use xml::{Element, element};
 
-pub(super) fn write(package: &mut Package<'_>) -> Result<()> {
+pub(in crate::layout) fn write(package: &mut Package<'_>) -> Result<()> {
     // Judges of Polygon packages read a checker's `points` as points or as a percentage.
     if package.has_shares() {
         let what = "a test that earns a part of its points";
@@ -42,7 +42,8 @@ fn judging(package: &mut Package<'_>) -> Element {
             package.add_test(test, path.clone(), path + ".a");
             // A complete group earns the sum of the points of its tests.
             let is_paid = group.scoring == Scoring::Sum || test == group.tests.start;
-            let points = group.points_of_test().filter(|_| is_paid).unwrap_or(0.0);
+            let worth = group.points_of_test().unwrap_or(0.0);
+            let points = if is_paid { worth } else { 0.0 };
             let about = Some(&problem.tests[test].about).filter(|about| !about.is_empty());
             let entry = element("test")
                 .set_some("description", about)
@@ -54,29 +55,20 @@ fn judging(package: &mut Package<'_>) -> Element {
         }
     }
     let describe = |group: &Group| {
-        let names = group
-            .depends
-            .iter()
-            .map(|&index| &problem.groups[index].name);
-        let needs = names.map(|name| element("dependency").set("group", name));
-        let is_complete = group.scoring == Scoring::Min;
-        let points = (problem.is_scored() && is_complete).then(|| group.points.unwrap_or_default());
+        let need = |needed: &Group| element("dependency").set("group", &needed.name);
+        let needs = element("dependencies").with(problem.needed_by(group).map(need));
+        let (feedback, policy) = match group.scoring {
+            Scoring::Min => ("icpc", "complete-group"),
+            Scoring::Sum => ("complete", "each-test"),
+        };
+        let has_points = problem.is_scored() && group.scoring == Scoring::Min;
+        let points = has_points.then(|| group.points.unwrap_or_default());
         element("group")
-            .set(
-                "feedback-policy",
-                if is_complete { "icpc" } else { "complete" },
-            )
+            .set("feedback-policy", feedback)
             .set("name", &group.name)
             .set_some("points", points)
-            .set(
-                "points-policy",
-                if is_complete {
-                    "complete-group"
-                } else {
-                    "each-test"
-                },
-            )
-            .with((!group.depends.is_empty()).then(|| element("dependencies").with(needs)))
+            .set("points-policy", policy)
+            .with((!group.depends.is_empty()).then_some(needs))
     };
     let testset = element("testset").set("name", "tests").with([
         element("time-limit").text(milliseconds(package)),
@@ -87,10 +79,10 @@ fn judging(package: &mut Package<'_>) -> Element {
         element("tests").with(tests),
         element("groups").with(problem.groups.iter().map(describe)),
     ]);
-    let files = package.task.files();
+    let [input_file, output_file] = package.task.judged_files();
     element("judging")
-        .set("input-file", files.input.unwrap_or_default())
-        .set("output-file", files.output.unwrap_or_default())
+        .set("input-file", input_file.unwrap_or_default())
+        .set("output-file", output_file.unwrap_or_default())
         .with([testset])
 }
 

@@ -16,11 +16,10 @@ const NOTES: usize = 4;
 
 /// The `names` and `statements` elements.
 pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
-    let (mut names, mut entries) = (Vec::new(), Vec::new());
+    let mut names = element("names");
+    let mut entries = element("statements");
     for statement in markup::statements(package, Samples::Omitted)? {
-        let known = LANGUAGES
-            .iter()
-            .find(|(code, _)| *code == statement.language);
+        let known = LANGUAGES.iter().find(|it| it.0 == statement.language);
         let language = known.map_or(&*statement.language, |(_, name)| name);
         if known.is_none() {
             package.warn(format!(
@@ -28,21 +27,15 @@ pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
             ));
         }
         let path = add_one(package, &statement, language)?;
-        names.push(
-            element("name")
-                .set("language", language)
-                .set("value", &statement.title),
-        );
+        let name = element("name").set("language", language);
+        names = names.with([name.set("value", &statement.title)]);
         let entry = element("statement")
             .set("charset", "UTF-8")
             .set("language", language)
             .set("path", path);
-        entries.push(entry.set("type", "application/x-tex"));
+        entries = entries.with([entry.set("type", "application/x-tex")]);
     }
-    Ok([
-        element("names").with(names),
-        element("statements").with(entries),
-    ])
+    Ok([names, entries])
 }
 
 /// The blocks of each of the [`SECTIONS`]. Other sections are legend before the input, and notes after it.
@@ -73,26 +66,23 @@ fn split(blocks: &[Block]) -> [Vec<&Block>; 5] {
 
 /// Returns the path of the whole statement.
 fn add_one(package: &mut Package<'_>, statement: &Statement, language: &str) -> Result<String> {
-    let folders = [
-        format!("statements/{language}"),
-        format!("statement-sections/{language}"),
-    ];
-    let folders = folders.each_ref().map(String::as_str);
-    let [whole, sections] = folders;
+    let whole = format!("statements/{language}");
+    let sections = format!("statement-sections/{language}");
+    let folders = [&*whole, &*sections];
     let title = escape::tex(&statement.title);
     let mut writer = TexWriter::new(package, statement, Tex::Polygon, &folders);
     let mut parts = [const { String::new() }; 5];
     for (part, blocks) in parts.iter_mut().zip(split(&statement.blocks)) {
         *part = writer.part(blocks)?;
     }
-    let files = package.task.files();
+    let [input_file, output_file] = package.task.judged_files();
     let mut properties = json!({
         "name": statement.title,
         "language": language,
         "timeLimit": super::milliseconds(package),
         "memoryLimit": package.problem.limits("").memory,
-        "inputFile": files.input.unwrap_or("stdin"),
-        "outputFile": files.output.unwrap_or("stdout"),
+        "inputFile": input_file.unwrap_or("stdin"),
+        "outputFile": output_file.unwrap_or("stdout"),
         "authorName": package.problem.credits.author.as_deref().unwrap_or_default(),
         "sampleTests": add_examples(package, &folders)?,
         "scoring": null,
@@ -105,10 +95,8 @@ fn add_one(package: &mut Package<'_>, statement: &Statement, language: &str) -> 
             properties[name] = text.trim_end().into();
         }
     }
-    package.add(
-        format!("{whole}/problem-properties.json"),
-        format!("{properties:#}\n"),
-    );
+    let properties = format!("{properties:#}\n");
+    package.add(format!("{whole}/problem-properties.json"), properties);
     let path = format!("{whole}/problem.tex");
     package.add(&path, document(package, &title, &parts));
     Ok(path)
@@ -140,17 +128,13 @@ fn add_examples(package: &mut Package<'_>, folders: &[&str]) -> Result<Vec<Value
 /// The statement in the commands of Polygon's `olymp.sty`.
 fn document(package: &Package<'_>, title: &str, parts: &[String; 5]) -> String {
     let limits = &package.problem.stated_limits;
-    let files = package.task.files();
-    let seconds = if limits.time == 1.0 {
-        "second"
-    } else {
-        "seconds"
-    };
+    let [input_file, output_file] = package.task.judged_files();
+    let plural = if limits.time == 1.0 { "" } else { "s" };
     let heading = [
         title.into(),
-        escape::tex(files.input.unwrap_or("standard input")),
-        escape::tex(files.output.unwrap_or("standard output")),
-        format!("{} {seconds}", limits.time),
+        escape::tex(input_file.unwrap_or("standard input")),
+        escape::tex(output_file.unwrap_or("standard output")),
+        format!("{} second{plural}", limits.time),
         format!("{} megabytes", limits.memory),
     ];
     let [legend, input, output, interaction, notes] = parts;
