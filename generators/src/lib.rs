@@ -42,7 +42,7 @@ mod slots;
 mod solve;
 mod v1;
 
-pub use explore::{BoundaryStep, Explorer, Trial, Violation};
+pub use explore::{BoundaryStep, Explorer, Retest, Violation};
 pub use generator::{Generator, Version};
 pub use multicase::Cases;
 pub use patterns::{Pattern, Patterns};

@@ -3,7 +3,7 @@
 use super::candidates::Candidate;
 use super::deadline::Deadline;
 use anyhow::Result;
-use casewright_generators::{Cases, Explorer, Patterns, Trial};
+use casewright_generators::{Cases, Explorer, Patterns, Retest};
 use casewright_problem::jury::Jury;
 use casewright_problem::{Group, Problem, Scoring};
 use casewright_validators::InputFormat;
@@ -144,18 +144,18 @@ impl Space<'_> {
         let mut turns = 0..self.most_inputs.unwrap_or(usize::MAX);
         structure.explorer.shrink(input, &mut |input| {
             if turns.next().is_none() || deadline.has_passed() {
-                return Trial::Stop;
+                return Retest::Stop;
             }
             match try_input(input) {
-                Ok(None) => Trial::Passes,
-                Err(_) if casewright_run::process::interrupted() => Trial::Stop,
+                Ok(None) => Retest::Passes,
+                Err(_) if casewright_run::process::interrupted() => Retest::Stop,
                 Ok(kept) => {
                     best = Ok(kept);
-                    Trial::Fails
+                    Retest::Fails
                 }
                 Err(error) => {
                     best = Err(error);
-                    Trial::Stop
+                    Retest::Stop
                 }
             }
         });

@@ -25,7 +25,7 @@ mod steps;
 mod traits;
 
 pub use invalid::Violation;
-pub use shrink::Trial;
+pub use shrink::Retest;
 pub use steps::BoundaryStep;
 
 use crate::kit::Rng;

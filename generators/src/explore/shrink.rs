@@ -14,7 +14,7 @@ use std::ops::Range;
 
 /// What the caller found out about a candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trial {
+pub enum Retest {
     /// It shows the same failure.
     Fails,
     /// It does not.
@@ -47,7 +47,7 @@ struct Shrinker<'a> {
     size: Measure,
     /// The hashes of the candidates so far.
     tried: HashSet<u64>,
-    trial: &'a mut dyn FnMut(&[u8]) -> Trial,
+    trial: &'a mut dyn FnMut(&[u8]) -> Retest,
     stopped: bool,
     rng: Rng,
 }
@@ -55,7 +55,7 @@ struct Shrinker<'a> {
 impl Explorer<'_> {
     /// The smallest input found that `trial` says fails, starting from the valid, failing `input`.
     /// Every candidate is valid.
-    pub fn shrink(&self, input: &[u8], trial: &mut dyn FnMut(&[u8]) -> Trial) -> Vec<u8> {
+    pub fn shrink(&self, input: &[u8], trial: &mut dyn FnMut(&[u8]) -> Retest) -> Vec<u8> {
         let format = self.format;
         let Ok(mut best) = format.record(input) else {
             return input.to_vec();
@@ -183,12 +183,12 @@ impl Shrinker<'_> {
             return false;
         }
         let outcome = (self.trial)(&size.input);
-        self.stopped = outcome == Trial::Stop;
-        if outcome == Trial::Fails {
+        self.stopped = outcome == Retest::Stop;
+        if outcome == Retest::Fails {
             self.best = record;
             self.size = size;
         }
-        outcome == Trial::Fails
+        outcome == Retest::Fails
     }
 
     /// Each number that counts something, and each word that is free in length.

@@ -1,7 +1,7 @@
 //! Mutation, shrinking and invalid inputs, one construct at a time.
 
 use super::{assert_valid, draw, explorer, parse};
-use casewright_generators::{Cases, Trial, kit::Rng};
+use casewright_generators::{Cases, Retest, kit::Rng};
 
 /// A format, its least input, and the invalid inputs that are its own.
 const CONSTRUCTS: &[(&str, &str, &[&str])] = &[
@@ -121,7 +121,7 @@ fn shrinking_offers_only_valid_inputs_and_ends_at_the_least() {
         let explorer = explorer(&format);
         let shrunk = explorer.shrink(start.as_bytes(), &mut |candidate| {
             assert_valid(&format, candidate);
-            Trial::Fails
+            Retest::Fails
         });
         // Several inputs may be as small as each other.
         let letters = |text: &[u8]| {

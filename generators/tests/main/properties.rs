@@ -2,7 +2,7 @@
 //! `tests/formats`.
 
 use super::{assert_valid, draw, draws, explorer, failure, formats, generator, numbers, parse};
-use casewright_generators::{Cases, Explorer, Generator, Trial, Version, kit::Rng};
+use casewright_generators::{Cases, Explorer, Generator, Retest, Version, kit::Rng};
 use casewright_validators::{InputFormat, Record, Value};
 use std::collections::{HashMap, HashSet};
 
@@ -91,11 +91,11 @@ fn shrinking_offers_only_valid_inputs() {
             assert_valid(&format, candidate);
             trials += 1;
             if trials == 150 {
-                Trial::Stop
+                Retest::Stop
             } else if candidate.len() >= half {
-                Trial::Fails
+                Retest::Fails
             } else {
-                Trial::Passes
+                Retest::Passes
             }
         });
         assert!((half..input.len()).contains(&result.len()), "{name}");
@@ -107,9 +107,9 @@ fn shrunk(format: &InputFormat, recipe: &str, fails: impl Fn(&Record) -> bool) -
     assert!(fails(&format.record(&input).unwrap()));
     let mut trial = |input: &[u8]| {
         if fails(&format.record(input).unwrap()) {
-            Trial::Fails
+            Retest::Fails
         } else {
-            Trial::Passes
+            Retest::Passes
         }
     };
     String::from_utf8(Explorer::new(format, Cases::guessed(format)).shrink(&input, &mut trial))

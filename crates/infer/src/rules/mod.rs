@@ -32,12 +32,12 @@ const REFUSALS: usize = 12;
 
 /// Some drawn inputs, by the validator's answer.
 #[derive(Default)]
-struct Trial {
+struct Answers {
     accepted: Vec<Vec<u8>>,
     refused: Vec<Vec<u8>>,
 }
 
-impl Trial {
+impl Answers {
     fn accepted_share(&self) -> f64 {
         self.accepted.len() as f64 / (self.accepted.len() + self.refused.len()).max(1) as f64
     }
@@ -117,7 +117,7 @@ impl Inference {
 
 impl Search<'_> {
     /// Returns the share of inputs that are accepted under the rules that it ends with.
-    fn run(&mut self, mut trial: Trial, accepts: Validator<'_>) -> Option<f64> {
+    fn run(&mut self, mut trial: Answers, accepts: Validator<'_>) -> Option<f64> {
         let mut candidates = self.candidates();
         for _ in 0..MAX_TRIALS {
             if trial.accepted.is_empty() && self.rules.len() >= self.settled + MAX_BLIND_RULES {
@@ -151,8 +151,8 @@ impl Search<'_> {
             })
     }
 
-    fn trial(&self, accepts: Validator<'_>) -> Option<Trial> {
-        let mut trial = Trial::default();
+    fn trial(&self, accepts: Validator<'_>) -> Option<Answers> {
+        let mut trial = Answers::default();
         for input in self.draws(&self.rules, TRIAL_DRAWS) {
             if accepts(&input)? {
                 trial.accepted.push(input);
@@ -250,7 +250,7 @@ impl Search<'_> {
     }
 
     /// Drops the new rules that the validator does not insist on, and says whether there were any.
-    fn drop_habits(&mut self, trial: &Trial, accepts: Validator<'_>) -> Option<bool> {
+    fn drop_habits(&mut self, trial: &Answers, accepts: Validator<'_>) -> Option<bool> {
         // Where an unknown rule refuses most inputs, a few refusals are chance. Only a rule that
         // half of the inputs break is then worth the risk of being wrong.
         let (draws, least) = match trial.accepted.len() < trial.refused.len() {
