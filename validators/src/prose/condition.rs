@@ -2,9 +2,8 @@
 //!
 //! In Korean every clause here ends in a noun, so that `이고`, `이거나`, `이면` and `이다` fit after it.
 
-use super::Prose;
-use super::math::Scope;
-use super::phrase::{Phrase, agent, topic};
+use super::phrase::{Phrase, topic, with_particle};
+use super::{Language, Prose};
 use crate::format::{Expr, Fold, Function, Operator, Slot, Word};
 use crate::value::word_bytes;
 
@@ -16,18 +15,19 @@ pub(super) struct Noun {
 }
 
 /// The counters of folds that lie directly inside each other.
-struct Counters<'e> {
+struct Counters<'a, 'e> {
     names: Vec<String>,
     /// Such as `1 ≤ i ≤ N and 1 ≤ j ≤ i`.
     ranges: String,
     body: &'e Expr,
-    scope: Scope,
+    /// It words the body.
+    inner: Prose<'a>,
 }
 
-impl Prose<'_> {
+impl<'a> Prose<'a> {
     /// A condition of the format as a whole sentence.
     pub(super) fn rule(&self, condition: &Expr) -> Phrase {
-        let mut phrase = self.clause(&self.renumbered(condition), &Scope::default());
+        let mut phrase = self.clause(&self.renumbered(condition));
         if phrase.has_words {
             phrase.text += self.language.pick("", "이다");
         }
@@ -54,187 +54,165 @@ impl Prose<'_> {
         say!(self, "of type {tags}", "{tags}{counter}")
     }
 
-    fn clause(&self, expr: &Expr, scope: &Scope) -> Phrase {
-        match expr {
-            Expr::Not(inner) => match &**inner {
-                Expr::SameWord(words) => self.same_word(words, false, scope),
-                Expr::Call(Function::IsPrime, parts) => self.prime(&parts[0], false, scope),
-                _ => self.clause(&negated(inner), scope),
-            },
-            Expr::SameWord(words) => self.same_word(words, true, scope),
-            Expr::Call(Function::IsPrime, parts) => self.prime(&parts[0], true, scope),
-            Expr::Fold { fold, .. } => self.quantified(*fold, expr, scope),
+    fn subordinate(&self) -> Self {
+        let mut inner = self.clone();
+        inner.is_subordinate = true;
+        inner
+    }
+
+    fn clause(&self, expr: &Expr) -> Phrase {
+        let (core, holds) = match expr {
+            Expr::Not(inner) => (&**inner, false),
+            _ => (expr, true),
+        };
+        Phrase::words(match core {
+            Expr::SameWord(words) => return self.same_word(words, holds),
+            Expr::Call(Function::IsPrime, parts) => {
+                let prime = self.language.pick("a prime number", "소수(素數)");
+                self.claim(&self.integer(&parts[0]), holds, prime, "가 아닌 수")
+            }
+            _ if !holds => return self.clause(&negated(core)),
+            Expr::Fold { fold, .. } => self.quantified(*fold, expr),
             Expr::Binary(Operator::And, ..) if let Some((first, links)) = chain(expr) => {
-                Phrase::formula(self.inline(&self.chain(first, &links, scope).text))
+                return Phrase::formula(self.inline(&self.chain(first, &links).text));
             }
             Expr::Binary(Operator::Or, left, right) if is_denial(left) && !is_denial(right) => {
-                let subordinate = scope.subordinate();
-                let premise = self.part(&negated(left), Operator::Or, &subordinate);
-                let result = self.clause(right, scope).text;
-                Phrase::words(say!(
+                let premise = self.subordinate().part(&negated(left), Operator::Or);
+                let result = self.clause(right).text;
+                say!(
                     self,
                     "if {premise}, then {result}",
                     "{premise}이면 {result}"
-                ))
+                )
             }
             Expr::Binary(operator @ (Operator::And | Operator::Or), left, right) => {
-                let [left, right] = [left, right].map(|part| self.part(part, *operator, scope));
-                Phrase::words(match operator {
+                let [left, right] = [left, right].map(|part| self.part(part, *operator));
+                match operator {
                     Operator::And => say!(self, "{left} and {right}", "{left}이고 {right}"),
                     _ => say!(self, "{left} or {right}", "{left}이거나 {right}"),
-                })
+                }
             }
-            Expr::Binary(operator, left, right) => self.comparison(*operator, left, right, scope),
-            _ => self.comparison(Operator::Equal, expr, &Expr::Literal(1), scope),
-        }
+            Expr::Binary(operator, left, right) => return self.comparison(*operator, left, right),
+            _ => return self.comparison(Operator::Equal, expr, &Expr::Literal(1)),
+        })
     }
 
     /// An operand of `and` or `or`, in brackets where the words alone would not show how far it goes.
-    fn part(&self, expr: &Expr, within: Operator, scope: &Scope) -> String {
+    fn part(&self, expr: &Expr, within: Operator) -> String {
         let is_open = match expr {
             Expr::Not(inner) if !matches!(**inner, Expr::SameWord(_) | Expr::Call(..)) => {
-                return self.part(&negated(inner), within, scope);
+                return self.part(&negated(inner), within);
             }
             Expr::Binary(Operator::Or, left, right) if is_denial(left) && !is_denial(right) => true,
             Expr::Binary(operator @ (Operator::And | Operator::Or), ..) => *operator != within,
             Expr::Binary(_, left, _) => matches!(**left, Expr::Fold { .. }),
             _ => matches!(expr, Expr::Fold { .. }),
         };
-        let phrase = self.clause(expr, scope);
+        let phrase = self.clause(expr);
         if is_open && phrase.has_words {
-            format!("({})", phrase.text)
-        } else {
-            phrase.text
+            return format!("({})", phrase.text);
         }
+        phrase.text
     }
 
-    fn counters<'e>(&self, fold: Fold, mut body: &'e Expr, scope: &Scope) -> Counters<'e> {
-        let mut scope = scope.clone();
+    fn counters<'e>(&self, kind: Fold, mut body: &'e Expr) -> Counters<'a, 'e> {
+        let mut inner = self.clone();
         let mut names = Vec::new();
         let mut ranges = Vec::new();
         while let Expr::Fold {
-            fold: inner,
+            fold,
             counter,
             parts,
         } = body
-            && *inner == fold
+            && *fold == kind
         {
-            let [first, last] = [&parts[0], &parts[1]].map(|end| self.integer(end, &scope));
+            let [first, last] = [&parts[0], &parts[1]].map(|end| inner.integer(end));
             let name;
-            (name, scope) = self.enter(counter, &parts[0], &scope);
-            ranges.push(self.inline(&self.between(&first, &name, &last)));
+            (name, inner) = inner.enter(counter, &parts[0]);
+            ranges.push(self.between(&first, &name, &last));
             names.push(name);
             body = &parts[2];
         }
-        let ranges = self.list(&ranges, "and");
         Counters {
             names,
-            ranges,
+            ranges: self.list(&ranges, "and"),
             body,
-            scope,
+            inner,
         }
     }
 
+    /// `low ≤ subject ≤ high`, within text.
     pub(super) fn between(&self, low: &str, subject: &str, high: &str) -> String {
         let at_most = self.relation(Operator::LessOrEqual);
-        format!("{low} {at_most} {subject} {at_most} {high}")
+        self.inline(&format!("{low} {at_most} {subject} {at_most} {high}"))
     }
 
-    fn quantified(&self, fold: Fold, expr: &Expr, scope: &Scope) -> Phrase {
-        let Counters {
-            ranges,
-            body,
-            scope,
-            ..
-        } = self.counters(fold, expr, scope);
+    fn quantified(&self, fold: Fold, expr: &Expr) -> String {
+        let counters = self.counters(fold, expr);
+        let ranges = &counters.ranges;
         let heading = match fold {
             Fold::All => say!(self, "for all {ranges}", "모든 {ranges}에 대해"),
             _ => say!(self, "for some {ranges}", "어떤 {ranges}에 대해"),
         };
-        let text = self.clause(body, &scope).text;
+        let text = counters.inner.clause(counters.body).text;
         // Several quantifiers show their order only where they come first.
-        let is_nested = body.contains(&|part| is_count(part) || is_quantifier(part));
-        Phrase::words(if is_nested {
-            say!(self, "{heading}, {text}", "{heading}, {text}")
-        } else {
-            say!(self, "{text} {heading}", "{heading} {text}")
-        })
+        let has_order = |part: &Expr| is_count(part) || is_quantifier(part);
+        if counters.body.contains(&has_order) {
+            return format!("{heading}, {text}");
+        }
+        say!(self, "{text} {heading}", "{heading} {text}")
     }
 
-    fn comparison(&self, operator: Operator, left: &Expr, right: &Expr, scope: &Scope) -> Phrase {
+    fn comparison(&self, operator: Operator, left: &Expr, right: &Expr) -> Phrase {
         let words = match operator {
-            _ if is_count(left) => self.count(operator, left, right, scope),
-            Operator::Equal => self.equality(left, right, true, scope),
-            Operator::NotEqual => self.equality(left, right, false, scope),
+            _ if is_count(left) => self.count(operator, left, right),
+            Operator::Equal => self.equality(left, right, true),
+            Operator::NotEqual => self.equality(left, right, false),
             _ => None,
         };
-        let formula = || self.inline(&self.chain(left, &[(operator, right)], scope).text);
+        let formula = || self.inline(&self.chain(left, &[(operator, right)]).text);
         words.map_or_else(|| Phrase::formula(formula()), Phrase::words)
     }
 
     /// An equation that a statement says in words: on a tag, a letter or a remainder.
-    fn equality(&self, left: &Expr, right: &Expr, holds: bool, scope: &Scope) -> Option<String> {
+    fn equality(&self, left: &Expr, right: &Expr, holds: bool) -> Option<String> {
         let &Expr::Literal(value) = right else {
             return None;
         };
-        let not = if holds { "" } else { "not " };
         if let (Expr::Number(slot), Some(tag)) = (left, self.tag_of(left, right)) {
             let Noun { one, korean, .. } = self.noun(*slot);
             let types = self.types(&[tag]);
-            let other = if holds { "" } else { " 이외의" };
+            let denial = self.language.pick("not ", " 이외의");
+            let not = if holds { "" } else { denial };
             return Some(say!(
                 self,
                 "the {one} is {not}{types}",
-                "{types}{other} {korean}"
+                "{types}{not} {korean}"
             ));
         }
         if let (true, Ok(letter @ b' '..=b'~')) = (self.is_letter(left), u8::try_from(value)) {
-            let subject = self.subject(&self.integer(left, scope), scope);
             let letter = self.code(&char::from(letter).to_string());
-            let other = if holds { "" } else { " 이외의 문자" };
-            return Some(say!(
-                self,
-                "{subject} is {not}{letter}",
-                "{subject} {letter}{other}"
-            ));
+            return Some(self.claim(&self.integer(left), holds, &letter, " 이외의 문자"));
         }
         let Expr::Binary(Operator::Remainder, number, divisor) = left else {
             return None;
         };
-        let subject = self.subject(&self.integer(number, scope), scope);
-        let is_parity = **divisor == Expr::Literal(2)
-            && (value == 0 || value == 1 && self.is_natural(number, scope));
-        let divisor = self.inline(&self.integer(divisor, scope));
-        match (is_parity, (value == 0) == holds) {
-            (true, true) => Some(say!(self, "{subject} is even", "{subject} 짝수")),
-            (true, false) => Some(say!(self, "{subject} is odd", "{subject} 홀수")),
-            _ if value != 0 => None,
-            _ => {
-                let other = if holds { "" } else { "가 아닌 수" };
-                Some(say!(
-                    self,
-                    "{subject} is {not}a multiple of {divisor}",
-                    "{subject} {divisor}의 배수{other}"
-                ))
-            }
-        }
+        let is_parity =
+            **divisor == Expr::Literal(2) && (value == 0 || value == 1 && self.is_natural(number));
+        let divisor = self.number(divisor);
+        let kind = match (is_parity, (value == 0) == holds) {
+            (true, true) => say!(self, "even", "짝수"),
+            (true, false) => say!(self, "odd", "홀수"),
+            _ if value != 0 => return None,
+            _ => say!(self, "a multiple of {divisor}", "{divisor}의 배수"),
+        };
+        let number = self.integer(number);
+        Some(self.claim(&number, is_parity || holds, &kind, "가 아닌 수"))
     }
 
     /// A `count` that is compared with `limit`.
-    fn count(
-        &self,
-        operator: Operator,
-        count: &Expr,
-        limit: &Expr,
-        scope: &Scope,
-    ) -> Option<String> {
-        let Counters {
-            names,
-            ranges,
-            body,
-            scope: inner,
-        } = self.counters(Fold::Sum, count, scope);
-        let limit = self.inline(&self.integer(limit, scope));
+    fn count(&self, operator: Operator, count: &Expr, limit: &Expr) -> Option<String> {
+        let limit = self.number(limit);
         let amount = match operator {
             Operator::Equal => say!(self, "exactly {limit}", "정확히 {limit}개"),
             Operator::LessOrEqual => say!(self, "at most {limit}", "{limit}개 이하"),
@@ -243,13 +221,11 @@ impl Prose<'_> {
             Operator::Greater => say!(self, "more than {limit}", "{limit}개 초과"),
             _ => return None,
         };
-        let (things, indices) = match &names[..] {
-            [only] => ("indices", self.inline(only)),
-            [_, _] => ("pairs", self.inline(&format!("({})", names.join(", ")))),
-            _ => ("tuples", self.inline(&format!("({})", names.join(", ")))),
-        };
+        let counters = self.counters(Fold::Sum, count);
+        let (things, indices) = self.tuple(&counters.names, "indices");
         let topic = topic(&indices);
-        let body = self.clause(body, &inner.subordinate()).text;
+        let ranges = &counters.ranges;
+        let body = counters.inner.subordinate().clause(counters.body).text;
         Some(say!(
             self,
             "{body} for {amount} of the {things} {indices} with {ranges}",
@@ -257,51 +233,34 @@ impl Prose<'_> {
         ))
     }
 
-    fn same_word(&self, words: &[Word; 2], holds: bool, scope: &Scope) -> Phrase {
-        let ([word, Word::Literal(letters)] | [Word::Literal(letters), word]) = words else {
-            let [left, right] = words.each_ref().map(|word| self.word(word, scope));
-            let sign = self.relation(if holds {
-                Operator::Equal
-            } else {
-                Operator::NotEqual
-            });
-            return Phrase::formula(self.inline(&format!("{left} {sign} {right}")));
-        };
-        let subject = self.subject(&self.word(word, scope), scope);
-        let text = self.code(&String::from_utf8_lossy(&word_bytes(letters)));
-        Phrase::words(if holds {
-            say!(self, "{subject} is {text}", "{subject} {text}")
-        } else {
-            say!(
-                self,
-                "{subject} is not {text}",
-                "{subject} {text} 이외의 문자열"
-            )
-        })
+    fn same_word(&self, words: &[Word; 2], holds: bool) -> Phrase {
+        if let [word, Word::Literal(letters)] | [Word::Literal(letters), word] = words {
+            let text = self.code(&String::from_utf8_lossy(&word_bytes(letters)));
+            return Phrase::words(self.claim(&self.word(word), holds, &text, " 이외의 문자열"));
+        }
+        let [left, right] = words.each_ref().map(|word| self.word(word));
+        let unequal = self.relation(Operator::NotEqual);
+        let sign = if holds { "=" } else { unequal };
+        Phrase::formula(self.inline(&format!("{left} {sign} {right}")))
     }
 
-    fn prime(&self, number: &Expr, holds: bool, scope: &Scope) -> Phrase {
-        let subject = self.subject(&self.integer(number, scope), scope);
-        Phrase::words(if holds {
-            say!(self, "{subject} is a prime number", "{subject} 소수(素數)")
-        } else {
-            say!(
-                self,
-                "{subject} is not a prime number",
-                "{subject} 소수(素數)가 아닌 수"
-            )
-        })
+    /// That a formula is `thing`, or that it is not. Korean denies it by putting `other` after it.
+    fn claim(&self, math: &str, holds: bool, thing: &str, other: &str) -> String {
+        let subject = self.subject(math);
+        if holds {
+            return say!(self, "{subject} is {thing}", "{subject} {thing}");
+        }
+        say!(self, "{subject} is not {thing}", "{subject} {thing}{other}")
     }
 
     /// A formula as the subject of a clause.
-    pub(super) fn subject(&self, math: &str, scope: &Scope) -> String {
+    pub(super) fn subject(&self, math: &str) -> String {
         let formula = self.inline(math);
-        let marked = if scope.is_subordinate {
-            agent(&formula)
-        } else {
-            topic(&formula)
-        };
-        self.language.pick(formula, marked)
+        match self.language {
+            Language::English => formula,
+            Language::Korean if self.is_subordinate => with_particle(&formula, "이", "가"),
+            Language::Korean => topic(&formula),
+        }
     }
 }
 
@@ -329,6 +288,7 @@ fn chain(expr: &Expr) -> Option<(&Expr, Vec<(Operator, &Expr)>)> {
 
 /// The opposite of a condition, with `not` left only before a call or a comparison of words.
 fn negated(expr: &Expr) -> Expr {
+    use Fold::{All, Any};
     use Operator::{And, Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual, Or};
     match expr {
         Expr::Not(inner) => (**inner).clone(),
@@ -348,19 +308,14 @@ fn negated(expr: &Expr) -> Expr {
             };
             Expr::Binary(opposite, left.clone(), right.clone())
         }
-        Expr::Fold {
-            fold,
-            counter,
-            parts,
-        } => Expr::Fold {
-            fold: if *fold == Fold::All {
-                Fold::Any
-            } else {
-                Fold::All
-            },
-            counter: counter.clone(),
-            parts: Box::new([parts[0].clone(), parts[1].clone(), negated(&parts[2])]),
-        },
+        Expr::Fold { .. } => {
+            let mut opposite = expr.clone();
+            if let Expr::Fold { fold, parts, .. } = &mut opposite {
+                *fold = if *fold == All { Any } else { All };
+                parts[2] = negated(&parts[2]);
+            }
+            opposite
+        }
         _ => Expr::Not(Box::new(expr.clone())),
     }
 }
@@ -370,29 +325,19 @@ fn is_denial(expr: &Expr) -> bool {
 }
 
 fn is_quantifier(expr: &Expr) -> bool {
-    matches!(
-        expr,
-        Expr::Fold {
-            fold: Fold::All | Fold::Any,
-            ..
-        }
-    )
+    matches!(expr, Expr::Fold { fold, .. } if matches!(fold, Fold::All | Fold::Any))
 }
 
 /// Whether it is a sum of conditions.
 fn is_count(expr: &Expr) -> bool {
-    let Expr::Fold {
-        fold: Fold::Sum,
-        parts,
-        ..
-    } = expr
-    else {
-        return false;
-    };
-    match &parts[2] {
+    matches!(expr, Expr::Fold { fold: Fold::Sum, parts, .. } if is_counted(&parts[2]))
+}
+
+fn is_counted(body: &Expr) -> bool {
+    match body {
         Expr::Binary(Operator::And | Operator::Or, ..) | Expr::Not(_) | Expr::SameWord(_) => true,
         Expr::Binary(operator, ..) => operator.mirrored().is_some(),
         Expr::Call(function, _) => function.is_condition(),
-        body => is_quantifier(body) || is_count(body),
+        _ => is_quantifier(body) || is_count(body),
     }
 }

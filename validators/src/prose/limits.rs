@@ -1,27 +1,28 @@
 //! The list of a format's limits, and the constraints of a subtask.
 
 use super::condition::Noun;
-use super::math::{Scope, Unit};
+use super::math::Unit;
 use super::phrase::{Phrase, topic};
 use super::values::Limit;
 use super::{Entry, Prose};
 use crate::format::{
-    Choose, Expr, Item, Kind, Operator, Properties, Property, Repeat, Restriction, Set, Slot, Table,
+    Arm, Choose, Expr, Item, Kind, Operator, Properties, Property, Repeat, Restriction, Set, Slot,
+    Table, Variable,
 };
+use itertools::Itertools;
 
 impl<'a> Prose<'a> {
     /// Every bound and guarantee, each as a formula or a sentence.
     pub fn limits(&self) -> Vec<String> {
         let mut phrases = self.block(&self.format.body, None);
-        phrases.extend(self.integers());
-        let phrases = without_repeats(phrases).into_iter();
-        phrases.map(Phrase::finished).collect()
+        phrases.extend(self.integers().map(Phrase::words));
+        phrases.into_iter().unique().map(Phrase::finished).collect()
     }
 
     /// The limits of the variables or tables called `name`, to stand within a sentence.
     pub fn limits_of(&self, name: &str) -> String {
-        let phrases = without_repeats(self.block(&self.format.body, Some(name)));
-        self.run_together(phrases).text
+        let phrases = self.block(&self.format.body, Some(name));
+        self.run_together(phrases.into_iter().unique()).text
     }
 
     /// All the constraints that have been added to the format, as one formula or sentence.
@@ -33,70 +34,58 @@ impl<'a> Prose<'a> {
         let word = |restriction: &Restriction| match restriction {
             Restriction::Bounds(slot, low, high) => {
                 let entry = self.entries[slot];
-                Phrase::formula(self.range(
-                    entry,
-                    &self.measure(entry),
-                    low.as_ref(),
-                    high.as_ref(),
-                ))
+                let ends = [low.as_ref(), high.as_ref()];
+                Phrase::formula(self.range(entry, &self.measure(entry), ends))
             }
             Restriction::Total(slot, limit) => Phrase::words(self.total(self.entries[slot], limit)),
             Restriction::Words(slot, words) => {
                 Phrase::words(self.one_of_words(self.entries[slot], words))
             }
-            Restriction::Forms(slot, allowed) => self.forms(*slot, allowed),
+            Restriction::Forms(slot, allowed) => Phrase::words(self.forms(*slot, allowed)),
             Restriction::Condition(condition) => self.rule(condition),
         };
         self.format.restrictions.iter().map(word).collect()
     }
 
     /// Names the forms that are left or those that are ruled out, whichever are fewer.
-    fn forms(&self, choose: Slot, allowed: &[bool]) -> Phrase {
+    fn forms(&self, choose: Slot, allowed: &[bool]) -> String {
         let [left, gone] = [true, false].map(|wanted| {
             let tags = self.tags(choose).into_iter().zip(allowed);
             let tags = tags.filter(|(_, is_allowed)| **is_allowed == wanted);
-            tags.map(|(tag, _)| tag).collect::<Vec<_>>()
+            tags.map(|(tag, _)| tag).collect_vec()
         });
         let Noun { many, korean, .. } = self.noun(choose);
-        Phrase::words(
-            if gone.is_empty() || !left.is_empty() && left.len() < gone.len() {
-                let types = self.types(&left);
-                say!(
-                    self,
-                    "all {many} are {types}",
-                    "{types} {korean}만 주어진다"
-                )
-            } else {
-                let types = self.types(&gone);
-                let topic = topic(korean);
-                say!(
-                    self,
-                    "there are no {many} {types}",
-                    "{types} {topic} 주어지지 않는다"
-                )
-            },
+        if gone.is_empty() || !left.is_empty() && left.len() < gone.len() {
+            let types = self.types(&left);
+            return say!(
+                self,
+                "all {many} are {types}",
+                "{types} {korean}만 주어진다"
+            );
+        }
+        let types = self.types(&gone);
+        let topic = topic(korean);
+        say!(
+            self,
+            "there are no {many} {types}",
+            "{types} {topic} 주어지지 않는다"
         )
     }
 
     /// Bounds alone do not say that a number is whole.
-    fn integers(&self) -> Option<Phrase> {
+    fn integers(&self) -> Option<String> {
         let kinds = || self.entries.values().map(|entry| &entry.variable.kind);
-        if !kinds().any(|kind| *kind == Kind::INTEGER) {
-            return None;
-        }
-        Some(Phrase::words(if kinds().any(|kind| kind.decimals() > 0) {
-            say!(
-                self,
-                "all other numbers in the input are integers",
-                "그 밖의 수는 모두 정수이다"
-            )
+        let numbers = if kinds().any(|kind| kind.decimals() > 0) {
+            self.language.pick("other numbers", "그 밖의 수")
         } else {
-            say!(
-                self,
-                "all numbers in the input are integers",
-                "입력으로 주어지는 수는 모두 정수이다"
-            )
-        }))
+            self.language.pick("numbers", "입력으로 주어지는 수")
+        };
+        let text = say!(
+            self,
+            "all {numbers} in the input are integers",
+            "{numbers}는 모두 정수이다"
+        );
+        kinds().any(|kind| *kind == Kind::INTEGER).then_some(text)
     }
 
     /// With `only`, nothing but the variables and tables of that name is worded.
@@ -112,25 +101,20 @@ impl<'a> Prose<'a> {
         }
         let limits = self.values(&chosen(Entry::of_item(item), only)).into_iter();
         let mut phrases: Vec<_> = limits.map(|limit| limit.phrase).collect();
+        let mut texts = Vec::new();
         match (item, only) {
             (Item::Grid(grid), _) if only.is_none_or(|name| name == grid.cell.name) => {
-                let name = self.inline(&self.name(&grid.cell.name, &[]));
-                phrases.extend(
-                    self.properties(&name, &grid.properties)
-                        .into_iter()
-                        .map(Phrase::words),
-                );
+                texts = self.properties(&self.named(grid.cell.slot), &grid.properties);
             }
-            (Item::Table(table), None) => {
-                phrases.extend(self.table(table).into_iter().map(Phrase::words))
-            }
-            (Item::Repeat(repeat), None) => phrases.extend(self.round_number(repeat)),
+            (Item::Table(table), None) => texts = self.table(table),
+            (Item::Repeat(repeat), None) => texts.extend(self.round_number(repeat)),
             (Item::Require(require), None) if require.condition.fixed().is_none() => {
                 phrases.push(self.rule(&require.condition.expr));
             }
-            (Item::Set(set), None) => phrases.push(self.state(set)),
+            (Item::Set(set), None) => texts.push(self.state(set)),
             _ => {}
         }
+        phrases.extend(texts.into_iter().map(Phrase::words));
         if let Item::Repeat(repeat) = item {
             phrases.extend(self.block(&repeat.body, only));
         }
@@ -138,78 +122,53 @@ impl<'a> Prose<'a> {
     }
 
     /// What the counter of a block is, since the limits inside may name it.
-    fn round_number(&self, repeat: &Repeat) -> Option<Phrase> {
-        let counter = self.inline(&self.name(&self.format.names[repeat.span.counter?], &[]));
-        let topic = topic(&counter);
-        let ends = self.index_range(&repeat.span);
-        let [first, last] = ends.map(|end| self.inline(&self.integer(&end, &Scope::default())));
-        Some(Phrase::words(say!(
+    fn round_number(&self, repeat: &Repeat) -> Option<String> {
+        let counter = self.subject(&self.name(&self.format.names[repeat.span.counter?], &[]));
+        let [first, last] = self.index_range(&repeat.span).map(|end| self.number(&end));
+        Some(say!(
             self,
             "{counter} numbers the repetitions from {first} to {last}",
-            "{topic} {first}부터 {last}까지의 반복 번호이다"
-        )))
+            "{counter} {first}부터 {last}까지의 반복 번호이다"
+        ))
     }
 
     /// Bounds and rules may name a `var`, so its course has to be told.
-    fn state(&self, set: &Set) -> Phrase {
-        let name = self.inline(&self.name(&self.format.names[set.slot], &[]));
-        let amount = |expr: &Expr| {
-            let unit = Unit::Scaled(set.decimals);
-            self.inline(
-                &self
-                    .math(&self.renumbered(expr), unit, &Scope::default())
-                    .text,
-            )
-        };
-        let value = amount(&set.value.expr);
-        Phrase::words(match &set.value.expr {
-            _ if set.declares => say!(
-                self,
-                "{name} is initially {value}",
-                "{name}의 처음 값은 {value}이다"
-            ),
+    fn state(&self, set: &Set) -> String {
+        let name = self.named(set.slot);
+        let (change, amount) = match &set.value.expr {
             Expr::Binary(operator @ (Operator::Add | Operator::Subtract), own, step)
-                if **own == Expr::Number(set.slot) =>
+                if **own == Expr::Number(set.slot) && !set.declares =>
             {
-                let step = amount(step);
-                match operator {
-                    Operator::Add => say!(
-                        self,
-                        "{name} then increases by {step}",
-                        "{name}의 값이 {step}만큼 늘어난다"
-                    ),
-                    _ => say!(
-                        self,
-                        "{name} then decreases by {step}",
-                        "{name}의 값이 {step}만큼 줄어든다"
-                    ),
-                }
+                (Some(operator), &**step)
             }
-            _ => say!(
+            value => (None, value),
+        };
+        let value = self.math(&self.renumbered(amount), Unit::Scaled(set.decimals));
+        let value = self.inline(&value.text);
+        let course = match change {
+            None if set.declares => say!(self, "is initially {value}", "처음 값은 {value}이다"),
+            None => say!(self, "then becomes {value}", "다음 값은 {value}이다"),
+            Some(Operator::Add) => say!(
                 self,
-                "{name} then becomes {value}",
-                "{name}의 다음 값은 {value}이다"
+                "then increases by {value}",
+                "값이 {value}만큼 늘어난다"
             ),
-        })
+            Some(_) => say!(
+                self,
+                "then decreases by {value}",
+                "값이 {value}만큼 줄어든다"
+            ),
+        };
+        say!(self, "{name} {course}", "{name}의 {course}")
     }
 
     /// What the rows form.
     fn table(&self, table: &Table) -> Vec<String> {
-        let values = |count: usize| {
-            let columns = table.columns.iter().take(count);
-            let values: Vec<_> = columns
-                .map(|it| self.any_value(self.entries[&it.slot]))
-                .collect();
-            values.join(", ")
-        };
+        let value = |column: &Variable| self.any_value(self.entries[&column.slot]);
+        let values = table.columns.iter().map(value).collect_vec();
         let mut texts = Vec::new();
         if table.distinct {
-            let row = values(table.columns.len());
-            let (things, row) = match table.columns.len() {
-                1 => ("values of", self.inline(&row)),
-                2 => ("pairs", self.inline(&format!("({row})"))),
-                _ => ("tuples", self.inline(&format!("({row})"))),
-            };
+            let (things, row) = self.tuple(&values, "values of");
             let topic = topic(&row);
             texts.push(say!(
                 self,
@@ -218,10 +177,11 @@ impl<'a> Prose<'a> {
             ));
         }
         let mut properties = table.properties.clone();
+        let ends = values.iter().take(2).join(", ");
         let pair = self.inline(&if properties.has(Property::Disjoint) {
-            format!("[{}]", values(2))
+            format!("[{ends}]")
         } else {
-            format!("({})", values(2))
+            format!("({ends})")
         });
         if properties.is_tree() {
             let topic = topic(&pair);
@@ -252,11 +212,8 @@ impl<'a> Prose<'a> {
 
     /// A phrase names its forms if it is a rule, or if another form gives its variable other limits.
     fn choose(&self, item: &'a Item, choose: &'a Choose, only: Option<&str>) -> Vec<Phrase> {
-        let entries = choose
-            .arms
-            .iter()
-            .map(|arm| chosen(Entry::of_line(item, &arm.fields), only));
-        let forms: Vec<_> = entries.map(|entries| self.values(&entries)).collect();
+        let limits = |arm: &'a Arm| self.values(&chosen(Entry::of_line(item, &arm.fields), only));
+        let forms = choose.arms.iter().map(limits).collect_vec();
         let tags_with = |test: &dyn Fn(&Limit<'_>) -> bool| {
             let arms = choose.arms.iter().zip(&forms);
             let arms = arms.filter(|(_, limits)| limits.iter().any(test));
@@ -295,14 +252,4 @@ impl<'a> Prose<'a> {
 fn chosen<'a>(mut entries: Vec<Entry<'a>>, only: Option<&str>) -> Vec<Entry<'a>> {
     entries.retain(|entry| only.is_none_or(|name| name == entry.variable.name));
     entries
-}
-
-fn without_repeats(phrases: Vec<Phrase>) -> Vec<Phrase> {
-    let mut kept = Vec::new();
-    for phrase in phrases {
-        if !kept.contains(&phrase) {
-            kept.push(phrase);
-        }
-    }
-    kept
 }

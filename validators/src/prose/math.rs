@@ -5,7 +5,8 @@ use super::{Entry, Prose, Shape};
 use crate::format::{
     Constant, Expr, Fold, Formula, Function, Item, Operator, Slot, Variable, Word,
 };
-use crate::value::{Int, short_decimal};
+use crate::value::{Int, short_decimal, word_bytes};
+use itertools::Itertools;
 
 /// How tightly a formula holds together, the loosest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +37,10 @@ impl Math {
         Self::new(text, Binding::Operand)
     }
 
+    fn negative(&self) -> Self {
+        Self::new(format!("-{}", self.within(Binding::Product)), Binding::Sum)
+    }
+
     /// Its text, in brackets unless it holds together at least as tightly as `needed`.
     pub fn within(&self, needed: Binding) -> String {
         if self.binding < needed {
@@ -56,26 +61,6 @@ pub(super) enum Unit {
 
 const WHOLE: Unit = Unit::Scaled(0);
 
-/// The indices that are in use around a formula.
-#[derive(Clone, Default)]
-pub(super) struct Scope {
-    /// The name of each enclosing fold's counter, and its least value where that is known.
-    counters: Vec<(String, Option<Int>)>,
-    /// The index of the list whose bound the formula is.
-    element: Option<String>,
-    /// Whether it stands in a subordinate clause, where Korean has other particles.
-    pub(super) is_subordinate: bool,
-}
-
-impl Scope {
-    pub(super) fn subordinate(&self) -> Self {
-        Self {
-            is_subordinate: true,
-            ..self.clone()
-        }
-    }
-}
-
 impl Prose<'_> {
     /// A bound or the total of `variable`.
     pub fn bound(&self, variable: &Variable, bound: &Formula) -> Math {
@@ -85,21 +70,31 @@ impl Prose<'_> {
     /// The value of a `const`.
     pub fn constant(&self, constant: &Constant) -> Math {
         let unit = Unit::Scaled(constant.decimals);
-        self.math(&constant.value.expr, unit, &Scope::default())
+        self.math(&constant.value.expr, unit)
     }
 
     pub(super) fn bound_of(&self, entry: Entry<'_>, bound: &Expr) -> Math {
-        let mut scope = Scope::default();
+        let mut inner = self.clone();
         if let Shape::List(span) = entry.shape {
-            scope.element = Some(self.index_of(span));
+            inner.element = Some(self.index_of(span));
         }
         let unit = Unit::Scaled(entry.variable.kind.decimals());
-        self.math(&self.renumbered(bound), unit, &scope)
+        inner.math(&self.renumbered(bound), unit)
     }
 
     /// A whole number that has been renumbered.
-    pub(super) fn integer(&self, expr: &Expr, scope: &Scope) -> String {
-        self.math(expr, WHOLE, scope).text
+    pub(super) fn integer(&self, expr: &Expr) -> String {
+        self.math(expr, WHOLE).text
+    }
+
+    /// The same within text.
+    pub(super) fn number(&self, expr: &Expr) -> String {
+        self.inline(&self.integer(expr))
+    }
+
+    /// The bare name of a slot, within text.
+    pub(super) fn named(&self, slot: Slot) -> String {
+        self.inline(&self.element(slot, &[]))
     }
 
     pub(super) fn sign(&self, tex: &'static str, plain: &'static str) -> &'static str {
@@ -175,104 +170,90 @@ impl Prose<'_> {
     }
 
     /// Enters a fold. A counter keeps its name if that is one letter that is free.
-    pub(super) fn enter(&self, counter: &str, first: &Expr, scope: &Scope) -> (String, Scope) {
-        let counters = scope.counters.iter().map(|(name, _)| name);
-        let in_use: Vec<_> = counters.chain(&scope.element).map(String::as_str).collect();
+    pub(super) fn enter(&self, counter: &str, first: &Expr) -> (String, Self) {
+        let counters = self.counters.iter().map(|(name, _)| name);
+        let in_use: Vec<_> = counters.chain(&self.element).map(String::as_str).collect();
         let name = if counter.len() == 1 && !in_use.contains(&counter) {
             counter.into()
         } else {
             self.free_index(&in_use)
         };
-        let mut inner = scope.clone();
-        inner
-            .counters
-            .push((name.clone(), self.least(first, scope)));
+        let mut inner = self.clone();
+        inner.counters.push((name.clone(), self.least(first)));
         (self.name(&name, &[]), inner)
     }
 
-    pub(super) fn math(&self, expr: &Expr, unit: Unit, scope: &Scope) -> Math {
-        let part = |expr| self.math(expr, unit, scope);
+    pub(super) fn math(&self, expr: &Expr, unit: Unit) -> Math {
+        let part = |expr| self.math(expr, unit);
         match expr {
             Expr::Literal(value) => self.literal(*value, unit),
             Expr::Binary(Operator::Subtract, zero, right) if **zero == Expr::Literal(0) => {
-                Math::new(
-                    format!("-{}", part(right).within(Binding::Product)),
-                    Binding::Sum,
-                )
+                part(right).negative()
             }
             Expr::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) => {
                 let sign = if *operator == Operator::Add { '+' } else { '-' };
-                let unit = if self.is_letter(left) {
-                    Unit::Letter
-                } else {
-                    unit
-                };
-                let right = self.math(right, unit, scope).within(Binding::Product);
+                let is_letter = self.is_letter(left);
+                let unit = if is_letter { Unit::Letter } else { unit };
+                let right = self.math(right, unit).within(Binding::Product);
                 Math::new(format!("{} {sign} {right}", part(left).text), Binding::Sum)
             }
-            Expr::Binary(operator @ (Operator::Min | Operator::Max), left, right) => {
-                let name = if *operator == Operator::Min {
-                    "min"
-                } else {
-                    "max"
-                };
-                let name = format!("{}{name}", self.sign(r"\", ""));
-                Math::operand(format!("{name}({}, {})", part(left).text, part(right).text))
+            Expr::Binary(Operator::Min, left, right) => {
+                self.call("min", &[part(left), part(right)])
             }
-            Expr::Binary(Operator::Multiply, left, right) => self.product(left, right, unit, scope),
+            Expr::Binary(Operator::Max, left, right) => {
+                self.call("max", &[part(left), part(right)])
+            }
+            Expr::Binary(Operator::Multiply, left, right) => self.product(left, right, unit),
             Expr::Abs(inner) => Math::operand(format!("|{}|", part(inner).text)),
             Expr::Fold {
                 fold,
                 counter,
                 parts,
-            } => self.fold(*fold, counter, parts, unit, scope),
+            } => self.fold(*fold, counter, parts, unit),
             _ => match unit {
                 // The factor of `N * 0.1` is held as 1, which the tree leaves out.
                 Unit::Scaled(scale) if scale > self.scale(expr) => {
                     let factor = self.literal(1, Unit::Scaled(scale - self.scale(expr)));
-                    self.times(&factor, &self.unscaled(expr, scope))
+                    self.times(&factor, &self.unscaled(expr))
                 }
-                _ => self.unscaled(expr, scope),
+                _ => self.unscaled(expr),
             },
         }
     }
 
     /// A formula whose operands do not share its unit.
-    fn unscaled(&self, expr: &Expr, scope: &Scope) -> Math {
-        let whole = |expr| self.math(expr, WHOLE, scope);
+    fn unscaled(&self, expr: &Expr) -> Math {
+        let whole = |expr| self.math(expr, WHOLE);
         match expr {
             Expr::Number(slot) => Math::operand(match self.entries.get(slot) {
                 Some(entry) => self.measure(*entry),
-                None => self.name(&self.format.names[*slot], &[]),
+                None => self.element(*slot, &[]),
             }),
-            Expr::Counter(depth) => Math::operand(self.name(&scope.counters[*depth].0, &[])),
-            Expr::Element(slot, indices) => Math::operand(self.element(*slot, indices, scope)),
+            Expr::Counter(depth) => Math::operand(self.name(&self.counters[*depth].0, &[])),
+            Expr::Element(slot, indices) => Math::operand(self.element(*slot, indices)),
             Expr::Length(slot, row) => {
-                let word = self.element(*slot, std::slice::from_ref(row), scope);
+                let word = self.element(*slot, std::slice::from_ref(row));
                 Math::operand(format!("|{word}|"))
             }
             Expr::Call(Function::Gcd, parts) => {
-                let [x, y] = [&parts[0], &parts[1]].map(|part| whole(part).text);
-                Math::operand(format!("{}({x}, {y})", self.sign(r"\gcd", "gcd")))
+                self.call("gcd", &[&parts[0], &parts[1]].map(whole))
             }
-            Expr::Call(Function::IsPrime, parts) => self.call("prime", &whole(&parts[0]).text),
+            Expr::Call(Function::IsPrime, parts) => self.call("prime", &[whole(&parts[0])]),
             Expr::Not(inner) => {
                 let inner = whole(inner).within(Binding::Operand);
                 Math::operand(format!("{}{inner}", self.sign(r"\lnot ", "¬")))
             }
             Expr::SameWord(words) => {
-                let [left, right] = words.each_ref().map(|word| self.word(word, scope));
+                let [left, right] = words.each_ref().map(|word| self.word(word));
                 Math::new(format!("{left} = {right}"), Binding::Relation)
             }
             Expr::Binary(Operator::Power, base, exponent) => {
                 let base = whole(base).within(Binding::Operand);
-                Math::new(
-                    base + &self.script('^', &whole(exponent).text),
-                    Binding::Power,
-                )
+                let exponent = self.script('^', &whole(exponent).text);
+                Math::new(base + &exponent, Binding::Power)
             }
             Expr::Binary(operator @ (Operator::Divide | Operator::Remainder), left, right) => {
-                self.division(*operator, left, right, scope)
+                self.division(*operator, left, right)
             }
             Expr::Binary(operator @ (Operator::And | Operator::Or), left, right) => {
                 let sign = match operator {
@@ -282,24 +263,24 @@ impl Prose<'_> {
                 let [left, right] = [&**left, right].map(|it| whole(it).within(Binding::Relation));
                 Math::new(format!("{left} {sign} {right}"), Binding::Logic)
             }
-            Expr::Binary(operator, left, right) => self.chain(left, &[(*operator, right)], scope),
+            Expr::Binary(operator, left, right) => self.chain(left, &[(*operator, right)]),
             Expr::Literal(_) | Expr::Abs(_) | Expr::Fold { .. } => whole(expr),
         }
     }
 
     /// `first < a ≤ b`, and so on.
-    pub(super) fn chain(&self, first: &Expr, links: &[(Operator, &Expr)], scope: &Scope) -> Math {
+    pub(super) fn chain(&self, first: &Expr, links: &[(Operator, &Expr)]) -> Math {
         let operands = || links.iter().map(|(_, operand)| *operand).chain([first]);
         let unit = if operands().any(|operand| self.is_letter(operand)) {
             Unit::Letter
         } else {
             Unit::Scaled(operands().map(|it| self.scale(it)).max().unwrap_or(0))
         };
-        let mut text = self.math(first, unit, scope).text;
+        let mut text = self.math(first, unit).text;
         for (operator, operand) in links {
             let operand = match self.tag_of(first, operand) {
                 Some(tag) => self.typed_text(tag.as_bytes()),
-                None => self.math(operand, unit, scope).text,
+                None => self.math(operand, unit).text,
             };
             text += &format!(" {} {operand}", self.relation(*operator));
         }
@@ -314,16 +295,16 @@ impl Prose<'_> {
         self.tags(*slot).get(usize::try_from(*index).ok()?).copied()
     }
 
-    fn element(&self, slot: Slot, indices: &[Expr], scope: &Scope) -> String {
-        let indices: Vec<_> = indices.iter().map(|it| self.integer(it, scope)).collect();
+    fn element(&self, slot: Slot, indices: &[Expr]) -> String {
+        let indices: Vec<_> = indices.iter().map(|it| self.integer(it)).collect();
         self.name(&self.format.names[slot], &indices)
     }
 
-    pub(super) fn word(&self, word: &Word, scope: &Scope) -> String {
+    pub(super) fn word(&self, word: &Word) -> String {
         match word {
-            Word::Literal(letters) => self.typed_text(&crate::value::word_bytes(letters)),
-            Word::Single(slot) => self.element(*slot, &[], scope),
-            Word::Element(slot, row) => self.element(*slot, std::slice::from_ref(row), scope),
+            Word::Literal(letters) => self.typed_text(&word_bytes(letters)),
+            Word::Single(slot) => self.element(*slot, &[]),
+            Word::Element(slot, row) => self.element(*slot, std::slice::from_ref(row)),
         }
     }
 
@@ -339,18 +320,20 @@ impl Prose<'_> {
             }
             _ => format!(r"\langle {letter} \rangle "),
         };
-        format!(
-            r"\mathtt{{{}}}",
-            letters.iter().map(spell).collect::<String>()
-        )
+        let letters: String = letters.iter().map(spell).collect();
+        format!(r"\mathtt{{{letters}}}")
     }
 
-    fn call(&self, name: &str, arguments: &str) -> Math {
-        let [open, close] = [self.sign(r"\mathrm{", ""), self.sign("}", "")];
-        Math::operand(format!("{open}{name}{close}({arguments})"))
+    fn call(&self, name: &str, arguments: &[Math]) -> Math {
+        let arguments = arguments.iter().map(|it| &it.text).join(", ");
+        Math::operand(match name {
+            _ if self.is_plain => format!("{name}({arguments})"),
+            "min" | "max" | "gcd" => format!(r"\{name}({arguments})"),
+            _ => format!(r"\mathrm{{{name}}}({arguments})"),
+        })
     }
 
-    fn product(&self, left: &Expr, right: &Expr, unit: Unit, scope: &Scope) -> Math {
+    fn product(&self, left: &Expr, right: &Expr, unit: Unit) -> Math {
         let scale = match unit {
             Unit::Scaled(scale) => scale,
             Unit::Letter => 0,
@@ -361,9 +344,9 @@ impl Prose<'_> {
             && Int::pow(10, factor.ilog10()) == factor
             && factor.ilog10() <= spare
         {
-            return self.math(left, Unit::Scaled(scale - factor.ilog10()), scope);
+            return self.math(left, Unit::Scaled(scale - factor.ilog10()));
         }
-        let set = |expr, more| self.math(expr, Unit::Scaled(self.scale(expr) + more), scope);
+        let set = |expr, more| self.math(expr, Unit::Scaled(self.scale(expr) + more));
         match (left, right) {
             (Expr::Literal(_), _) => self.times(&set(left, spare), &set(right, 0)),
             (_, Expr::Literal(_)) => self.times(&set(right, spare), &set(left, 0)),
@@ -376,23 +359,18 @@ impl Prose<'_> {
         let is_coefficient = left.bytes().all(|byte| byte.is_ascii_digit())
             && right.starts_with(|c: char| c.is_ascii_alphabetic());
         let is_bracketed = left.len() == 1 && right.starts_with('(');
-        let sign = if is_coefficient || is_bracketed {
-            ""
-        } else {
-            self.sign(r" \cdot ", "·")
-        };
+        let is_implied = is_coefficient || is_bracketed;
+        let dot = self.sign(r" \cdot ", "·");
+        let sign = if is_implied { "" } else { dot };
         Math::new(format!("{left}{sign}{right}"), Binding::Product)
     }
 
     /// A format rounds towards zero, which is what a statement means only for numbers from 0 up.
-    fn division(&self, operator: Operator, left: &Expr, right: &Expr, scope: &Scope) -> Math {
-        let [top, bottom] = [left, right].map(|part| self.math(part, WHOLE, scope));
-        let is_usual = self.is_natural(left, scope) && self.is_natural(right, scope);
-        let quotient = format!(
-            "{}/{}",
-            top.within(Binding::Product),
-            bottom.within(Binding::Power)
-        );
+    fn division(&self, operator: Operator, left: &Expr, right: &Expr) -> Math {
+        let [top, bottom] = [left, right].map(|part| self.math(part, WHOLE));
+        let is_usual = self.is_natural(left) && self.is_natural(right);
+        let divisor = bottom.within(Binding::Power);
+        let quotient = format!("{}/{divisor}", top.within(Binding::Product));
         let are_neighbours = |a: &Expr, b: &Expr| [-1, 1].iter().any(|&step| plus(a, step) == *b);
         let is_exact = *right == Expr::Literal(2)
             && matches!(left, Expr::Binary(Operator::Multiply, a, b) if are_neighbours(a, b));
@@ -402,29 +380,20 @@ impl Prose<'_> {
                 let [open, close] = [self.sign(r"\lfloor ", "⌊"), self.sign(r" \rfloor", "⌋")];
                 Math::operand(format!("{open}{quotient}{close}"))
             }
-            Operator::Divide => self.call("trunc", &quotient),
+            Operator::Divide => self.call("trunc", &[Math::new(quotient, Binding::Product)]),
             _ if is_usual => {
-                let [top, bottom] = [top, bottom].map(|part| part.within(Binding::Power));
-                Math::new(
-                    format!("{top} {} {bottom}", self.sign(r"\bmod", "mod")),
-                    Binding::Sum,
-                )
+                let sign = self.sign(r"\bmod", "mod");
+                let top = top.within(Binding::Power);
+                Math::new(format!("{top} {sign} {divisor}"), Binding::Sum)
             }
-            _ => self.call("rem", &format!("{}, {}", top.text, bottom.text)),
+            _ => self.call("rem", &[top, bottom]),
         }
     }
 
-    fn fold(
-        &self,
-        fold: Fold,
-        counter: &str,
-        parts: &[Expr; 3],
-        unit: Unit,
-        scope: &Scope,
-    ) -> Math {
-        let [first, last] = [&parts[0], &parts[1]].map(|end| self.integer(end, scope));
-        let (counter, inner) = self.enter(counter, &parts[0], scope);
-        let body = self.math(&parts[2], unit, &inner);
+    fn fold(&self, fold: Fold, counter: &str, parts: &[Expr; 3], unit: Unit) -> Math {
+        let [first, last] = [&parts[0], &parts[1]].map(|end| self.integer(end));
+        let (counter, inner) = self.enter(counter, &parts[0]);
+        let body = inner.math(&parts[2], unit);
         let body = match body.binding {
             Binding::Logic | Binding::Relation => format!("[{}]", body.text),
             _ => body.within(Binding::Product),
@@ -441,15 +410,10 @@ impl Prose<'_> {
             Fold::Sum => format!("{sign}_{{{counter}={first}}}^{{{last}}} {body}"),
             _ => format!(r"{sign}_{{{first} \le {counter} \le {last}}} {body}"),
         };
-        let is_condition = matches!(fold, Fold::All | Fold::Any);
-        Math::new(
-            text,
-            if is_condition {
-                Binding::Logic
-            } else {
-                Binding::Sum
-            },
-        )
+        match fold {
+            Fold::All | Fold::Any => Math::new(text, Binding::Logic),
+            _ => Math::new(text, Binding::Sum),
+        }
     }
 
     fn literal(&self, value: Int, unit: Unit) -> Math {
@@ -465,11 +429,7 @@ impl Prose<'_> {
             Ok(whole) => self.whole_number(whole),
             Err(_) => Math::operand(size.into()),
         };
-        if value < 0 {
-            Math::new(format!("-{}", size.within(Binding::Product)), Binding::Sum)
-        } else {
-            size
-        }
+        if value < 0 { size.negative() } else { size }
     }
 
     /// A number from 0 up as a setter writes it: `2 \cdot 10^5`, `10^9 + 7`, `2^{31} - 1` or `50\,000`.
@@ -494,21 +454,15 @@ impl Prose<'_> {
             let factor = short_decimal(value, exponent);
             if factor.len() == 1 || factor.len() == 3 && exponent > 5 {
                 let dot = self.sign(r" \cdot ", "·");
-                return Math::new(
-                    format!("{factor}{dot}{}", power(10, exponent)),
-                    Binding::Product,
-                );
+                let product = format!("{factor}{dot}{}", power(10, exponent));
+                return Math::new(product, Binding::Product);
             }
         }
         if value < 10_000 || self.is_plain {
             return Math::operand(digits);
         }
-        let groups = digits
-            .as_bytes()
-            .rchunks(3)
-            .rev()
-            .map(String::from_utf8_lossy);
-        Math::operand(groups.collect::<Vec<_>>().join(r"\,"))
+        let groups = digits.as_bytes().rchunks(3).rev();
+        Math::operand(groups.map(String::from_utf8_lossy).join(r"\,"))
     }
 
     /// Whether it is one letter of a word.
@@ -542,27 +496,27 @@ impl Prose<'_> {
         state.unwrap_or(0)
     }
 
-    pub(super) fn is_natural(&self, expr: &Expr, scope: &Scope) -> bool {
-        self.least(expr, scope) >= Some(0)
+    pub(super) fn is_natural(&self, expr: &Expr) -> bool {
+        self.least(expr) >= Some(0)
     }
 
     /// A number that a formula is never below.
-    fn least(&self, expr: &Expr, scope: &Scope) -> Option<Int> {
+    fn least(&self, expr: &Expr) -> Option<Int> {
         match expr {
             _ if let Some((least, _)) = self.format.extent_of(expr) => Some(least),
-            Expr::Counter(depth) => scope.counters[*depth].1,
-            Expr::Binary(Operator::Add, left, right) => self
-                .least(left, scope)?
-                .checked_add(self.least(right, scope)?),
+            Expr::Counter(depth) => self.counters[*depth].1,
+            Expr::Binary(Operator::Add, left, right) => {
+                self.least(left)?.checked_add(self.least(right)?)
+            }
             Expr::Binary(Operator::Subtract, left, right) => self
-                .least(left, scope)?
+                .least(left)?
                 .checked_sub(self.format.extent_of(right)?.1),
             Expr::Binary(_, left, right) => {
-                (self.is_natural(left, scope) && self.is_natural(right, scope)).then_some(0)
+                (self.is_natural(left) && self.is_natural(right)).then_some(0)
             }
             Expr::Fold { counter, parts, .. } => {
-                let (_, inner) = self.enter(counter, &parts[0], scope);
-                self.is_natural(&parts[2], &inner).then_some(0)
+                let (_, inner) = self.enter(counter, &parts[0]);
+                inner.is_natural(&parts[2]).then_some(0)
             }
             Expr::Abs(_) | Expr::Length(..) | Expr::Call(..) | Expr::Not(_) | Expr::SameWord(_) => {
                 Some(0)

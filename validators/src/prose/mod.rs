@@ -21,8 +21,10 @@ mod phrase;
 mod values;
 
 pub use math::{Binding, Math};
+pub use phrase::fence;
 
 use crate::format::{Field, Grid, InputFormat, Item, Slot, Span, Variable};
+use crate::value::Int;
 use std::collections::HashMap;
 
 /// The language of a statement.
@@ -36,10 +38,9 @@ pub enum Language {
 impl Language {
     /// The language with a code such as `ko`; English for any that has no wording here.
     pub fn from_code(code: &str) -> Self {
-        if code == "ko" {
-            Self::Korean
-        } else {
-            Self::English
+        match code {
+            "ko" => Self::Korean,
+            _ => Self::English,
         }
     }
 
@@ -61,6 +62,9 @@ pub fn constraints(format: &InputFormat, language: Language) -> Vec<String> {
 }
 
 /// Words the limits of one format as Markdown, with formulas in TeX between dollar signs.
+///
+/// A formula that lies within a fold, a bound or a clause is worded by a copy that knows of that place.
+#[derive(Clone)]
 pub struct Prose<'a> {
     format: &'a InputFormat,
     language: Language,
@@ -69,6 +73,12 @@ pub struct Prose<'a> {
     entries: HashMap<Slot, Entry<'a>>,
     /// The letters that no name of the format has taken, for use as indices.
     free_letters: Vec<String>,
+    /// The name of each enclosing fold's counter, and its least value where that is known.
+    counters: Vec<(String, Option<Int>)>,
+    /// The index of the list whose bound is being set.
+    element: Option<String>,
+    /// Whether this is within a subordinate clause, where Korean has other particles.
+    is_subordinate: bool,
 }
 
 /// A variable, and where it stands.
@@ -110,16 +120,17 @@ impl<'a> Prose<'a> {
             is_plain: false,
             entries,
             free_letters: letters.filter(is_free).collect(),
+            counters: Vec::new(),
+            element: None,
+            is_subordinate: false,
         }
     }
 
     /// A name for an index that is neither the format's nor among those `in_use`.
     fn free_index(&self, in_use: &[&str]) -> String {
         let mut letters = self.free_letters.iter();
-        match letters.find(|letter| !in_use.contains(&letter.as_str())) {
-            Some(letter) => letter.clone(),
-            None => format!("i{}", in_use.len() + 1),
-        }
+        let free = letters.find(|letter| !in_use.contains(&letter.as_str()));
+        free.map_or_else(|| format!("i{}", in_use.len() + 1), String::clone)
     }
 
     /// What the elements of a list are indexed by.
@@ -159,17 +170,14 @@ impl<'a> Entry<'a> {
 
     fn of_line(item: &'a Item, fields: &'a [Field]) -> Vec<Self> {
         let mut entries = Vec::new();
-        let mut add = |variable, shape| entries.push(Self { variable, shape });
         for field in fields {
-            if let Field::Array(span, variable) = field {
-                if let Some(count) = span.count() {
-                    add(count, Shape::Count(item));
-                }
-                add(variable, Shape::List(span));
-            } else {
-                for variable in field.variables() {
-                    add(variable, Shape::Single);
-                }
+            for variable in field.variables() {
+                let shape = match field {
+                    Field::Array(span, array) if array.slot == variable.slot => Shape::List(span),
+                    Field::Array(..) => Shape::Count(item),
+                    _ => Shape::Single,
+                };
+                entries.push(Self { variable, shape });
             }
         }
         entries

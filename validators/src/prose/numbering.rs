@@ -59,10 +59,8 @@ impl Prose<'_> {
             Expr::Counter(depth) => plus(expr, -shifts[*depth]),
             Expr::Element(slot, indices) => {
                 let indices = indices.iter().enumerate();
-                Expr::Element(
-                    *slot,
-                    indices.map(|(axis, it)| index(*slot, axis, it)).collect(),
-                )
+                let indices = indices.map(|(axis, it)| index(*slot, axis, it));
+                Expr::Element(*slot, indices.collect())
             }
             Expr::Length(slot, row) => Expr::Length(*slot, Box::new(index(*slot, 0, row))),
             Expr::Binary(operator, left, right) => tidy(*operator, inner(left), inner(right)),
@@ -81,9 +79,8 @@ impl Prose<'_> {
                 parts,
             } => {
                 let [first, last, body] = &**parts;
-                let shift = self
-                    .is_shifted_index(&Expr::Counter(shifts.len()), body)
-                    .into();
+                let own = Expr::Counter(shifts.len());
+                let shift = self.is_shifted_index(&own, body).into();
                 let body = self.renumber(body, &[shifts, &[shift]].concat());
                 Expr::Fold {
                     fold: *fold,
@@ -102,11 +99,10 @@ fn tidy(operator: Operator, left: Expr, right: Expr) -> Expr {
     if !has_counter(&left) && !has_counter(&right) {
         return join(left, right);
     }
+    let is_relation = operator.mirrored().is_some();
     match (operator, split(&left), split(&right)) {
         (Operator::Add | Operator::Subtract, ..) => plus(&join(left, right), 0),
-        (_, (Some(left), own), (Some(right), other))
-            if operator.mirrored().is_some() && own == other =>
-        {
+        (_, (Some(left), own), (Some(right), other)) if is_relation && own == other => {
             join(left, right)
         }
         _ => join(left, right),
@@ -122,11 +118,10 @@ pub(super) fn plus(expr: &Expr, step: Int) -> Expr {
         Some(Expr::Binary(Operator::Subtract, zero, negated)) if *zero == Expr::Literal(0) => {
             Expr::Binary(Operator::Subtract, Box::new(Expr::Literal(offset)), negated)
         }
-        Some(base) if offset < 0 => Expr::binary(
-            Operator::Subtract,
-            base,
-            Expr::Literal(offset.saturating_neg()),
-        ),
+        Some(base) if offset < 0 => {
+            let size = Expr::Literal(offset.saturating_neg());
+            Expr::binary(Operator::Subtract, base, size)
+        }
         Some(base) => Expr::binary(Operator::Add, base, Expr::Literal(offset)),
     }
 }
@@ -147,11 +142,8 @@ fn split(expr: &Expr) -> (Option<Expr>, Int) {
     let base = match (left.0, right.0) {
         (left, None) => left,
         (None, right) if operator == Operator::Add => right,
-        (left, Some(right)) => Some(Expr::binary(
-            operator,
-            left.unwrap_or(Expr::Literal(0)),
-            right,
-        )),
+        (None, Some(right)) => Some(Expr::binary(operator, Expr::Literal(0), right)),
+        (Some(left), Some(right)) => Some(Expr::binary(operator, left, right)),
     };
     (base, offset)
 }

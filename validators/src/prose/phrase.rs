@@ -3,7 +3,7 @@
 use super::{Language, Prose};
 
 /// One thing that is said, with no capital and no full stop.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Phrase {
     pub(super) text: String,
     /// False for a bare formula, which takes no full stop.
@@ -40,11 +40,8 @@ impl Phrase {
 impl Prose<'_> {
     /// A formula within text.
     pub(super) fn inline(&self, math: &str) -> String {
-        if self.is_plain {
-            math.into()
-        } else {
-            format!("${math}$")
-        }
+        let dollar = self.sign("$", "");
+        format!("{dollar}{math}{dollar}")
     }
 
     /// Text that the input holds as it stands.
@@ -52,10 +49,9 @@ impl Prose<'_> {
         if self.is_plain || text.is_empty() {
             return format!("\"{text}\"");
         }
-        let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-        let fence = "`".repeat(longest + 1);
+        let fence = fence(text, 1);
         // Markdown drops one space on each side, unless there are only spaces.
-        let needs_padding = longest > 0 || text.starts_with(' ') && !text.trim().is_empty();
+        let needs_padding = text.contains('`') || text.starts_with(' ') && !text.trim().is_empty();
         let padding = if needs_padding { " " } else { "" };
         format!("{fence}{padding}{text}{padding}{fence}")
     }
@@ -70,8 +66,18 @@ impl Prose<'_> {
         }
     }
 
+    /// What several such values are called, and the formula for them. `single` is the word for one value.
+    pub(super) fn tuple(&self, values: &[String], single: &'static str) -> (&'static str, String) {
+        let things = match values {
+            [only] => return (single, self.inline(only)),
+            [_, _] => "pairs",
+            _ => "tuples",
+        };
+        (things, self.inline(&format!("({})", values.join(", "))))
+    }
+
     /// Several phrases as one.
-    pub(super) fn run_together(&self, phrases: Vec<Phrase>) -> Phrase {
+    pub(super) fn run_together(&self, phrases: impl IntoIterator<Item = Phrase>) -> Phrase {
         let mut whole = Phrase::formula(String::new());
         let mut follows_words = false;
         for phrase in phrases {
@@ -89,24 +95,22 @@ impl Prose<'_> {
     }
 }
 
-/// `subject` with the Korean particle that marks a topic.
-pub(super) fn topic(subject: &str) -> String {
-    let particle = if ends_in_consonant(subject) {
-        "은"
-    } else {
-        "는"
-    };
-    format!("{subject}{particle}")
+/// At least `least` backquotes, and more than any run of them in `code`, to put around it in Markdown.
+pub fn fence(code: &str, least: usize) -> String {
+    let longest = code.split(|it| it != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(least.max(longest + 1))
 }
 
-/// `subject` with the Korean particle that it takes within a clause.
-pub(super) fn agent(subject: &str) -> String {
-    let particle = if ends_in_consonant(subject) {
-        "이"
-    } else {
-        "가"
-    };
-    format!("{subject}{particle}")
+/// `subject` with the Korean particle that marks a topic.
+pub(super) fn topic(subject: &str) -> String {
+    with_particle(subject, "은", "는")
+}
+
+pub(super) fn with_particle(subject: &str, after_consonant: &str, after_vowel: &str) -> String {
+    if ends_in_consonant(subject) {
+        return format!("{subject}{after_consonant}");
+    }
+    format!("{subject}{after_vowel}")
 }
 
 /// Whether a Korean word ends in a consonant, or a formula does when it is read aloud.

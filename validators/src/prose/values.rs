@@ -1,40 +1,22 @@
 //! What a statement says of the variables of one line, grid or table.
 
-use super::math::Scope;
 use super::numbering::plus;
 use super::phrase::{Phrase, topic};
 use super::{Entry, Prose, Shape};
 use crate::format::{Expr, Item, Kind, Operator, Order, Properties, Span, Variable};
 use std::ops::RangeInclusive;
 
-/// Sets of letters that have a name: for one of them, for several, and in Korean.
-const CLASSES: [(RangeInclusive<u8>, [&str; 3]); 5] = [
+/// Sets of letters that have a name, in English and in Korean.
+const CLASSES: [(RangeInclusive<u8>, &str, &str); 5] = [
     (
         b'!'..=b'~',
-        [
-            "a visible ASCII character",
-            "visible ASCII characters",
-            "출력 가능한 ASCII 문자",
-        ],
+        "visible ASCII character",
+        "출력 가능한 ASCII 문자",
     ),
-    (
-        b'a'..=b'z',
-        [
-            "a lowercase English letter",
-            "lowercase English letters",
-            "알파벳 소문자",
-        ],
-    ),
-    (
-        b'A'..=b'Z',
-        [
-            "an uppercase English letter",
-            "uppercase English letters",
-            "알파벳 대문자",
-        ],
-    ),
-    (b'0'..=b'9', ["a digit", "digits", "숫자"]),
-    (b' '..=b' ', ["a space", "spaces", "공백"]),
+    (b'a'..=b'z', "lowercase English letter", "알파벳 소문자"),
+    (b'A'..=b'Z', "uppercase English letter", "알파벳 대문자"),
+    (b'0'..=b'9', "digit", "숫자"),
+    (b' '..=b' ', "space", "공백"),
 ];
 
 /// A phrase, and the names of the variables that it is about.
@@ -78,8 +60,8 @@ impl<'a> Prose<'a> {
             };
             subject += &self.measure(pair[1]);
         }
-        let low = Some(&first.variable.low.expr);
-        let range = self.range(first, &subject, low, Some(&last.variable.high.expr));
+        let ends = [&first.variable.low.expr, &last.variable.high.expr];
+        let range = self.range(first, &subject, ends.map(Some));
         Some(Phrase::formula(range + &self.indices(first)))
     }
 
@@ -88,31 +70,23 @@ impl<'a> Prose<'a> {
         &self,
         entry: Entry<'a>,
         subject: &str,
-        low: Option<&Expr>,
-        high: Option<&Expr>,
+        ends: [Option<&Expr>; 2],
     ) -> String {
-        let [low, high] = [low, high].map(|end| end.map(|end| self.bound_of(entry, end).text));
-        self.inline(&match (low, high) {
-            (Some(low), Some(high)) if low == high => format!("{subject} = {low}"),
-            (Some(low), Some(high)) => self.between(&low, subject, &high),
-            (Some(low), None) => format!(
-                "{subject} {} {low}",
-                self.relation(Operator::GreaterOrEqual)
-            ),
-            (None, Some(high)) => {
-                format!("{subject} {} {high}", self.relation(Operator::LessOrEqual))
-            }
-            (None, None) => subject.into(),
-        })
+        let (relation, end) = match ends.map(|end| end.map(|end| self.bound_of(entry, end).text)) {
+            [Some(low), Some(high)] if low == high => (Operator::Equal, low),
+            [Some(low), Some(high)] => return self.between(&low, subject, &high),
+            [Some(low), None] => (Operator::GreaterOrEqual, low),
+            [None, Some(high)] => (Operator::LessOrEqual, high),
+            [None, None] => return self.inline(subject),
+        };
+        self.inline(&format!("{subject} {} {end}", self.relation(relation)))
     }
 
     /// How the elements of a list or grid are numbered, in brackets after a space.
     fn indices(&self, entry: Entry<'a>) -> String {
         let range = |index: &str, span: &Span| {
-            let [first, last] = self
-                .index_range(span)
-                .map(|end| self.integer(&end, &Scope::default()));
-            self.inline(&self.between(&first, &self.name(index, &[]), &last))
+            let [first, last] = self.index_range(span).map(|end| self.integer(&end));
+            self.between(&first, &self.name(index, &[]), &last)
         };
         match entry.shape {
             Shape::Single | Shape::Count(_) => String::new(),
@@ -169,63 +143,48 @@ impl<'a> Prose<'a> {
                 "{topic} 어떤 {other}의 값과도 같지 않다"
             ));
         }
-        texts.extend(
-            variable
-                .total
-                .as_ref()
-                .map(|total| self.total(entry, &total.expr)),
-        );
+        if let Some(total) = &variable.total {
+            texts.push(self.total(entry, &total.expr));
+        }
         texts
     }
 
     /// Whether the values are distinct or sorted.
     fn arrangement(&self, entry: Entry<'a>) -> Option<String> {
-        let Variable {
-            low,
-            high,
-            order,
-            distinct,
-            ..
-        } = entry.variable;
+        let variable = entry.variable;
+        let list = self.subject(&self.name(&variable.name, &[]));
+        if let Some(order) = variable.order {
+            let (english, korean) = match (order, variable.distinct) {
+                (Order::Ascending, true) => ("strictly increasing", "같은 값 없이 오름차순"),
+                (Order::Ascending, false) => ("non-decreasing", "비내림차순"),
+                (Order::Descending, true) => ("strictly decreasing", "같은 값 없이 내림차순"),
+                (Order::Descending, false) => ("non-increasing", "비오름차순"),
+            };
+            return Some(say!(
+                self,
+                "{list} is sorted in {english} order",
+                "{list} {korean}으로 정렬되어 있다"
+            ));
+        }
+        let high = &variable.high.expr;
+        let fills_range = variable.low.fixed() == Some(1)
+            && matches!(entry.shape, Shape::List(span) if span.length.expr == *high);
+        if variable.distinct && variable.kind == Kind::INTEGER && fills_range {
+            let first = self.inline("1");
+            let last = self.inline(&self.bound_of(entry, high).text);
+            return Some(say!(
+                self,
+                "{list} is a permutation of the integers from {first} to {last}",
+                "{list} {first}부터 {last}까지의 순열이다"
+            ));
+        }
         let value = self.inline(&self.any_value(entry));
-        let list = self.inline(&self.name(&entry.variable.name, &[]));
-        let topic_of_list = topic(&list);
-        let order = match (order, distinct) {
-            (Some(Order::Ascending), true) => {
-                say!(self, "strictly increasing", "같은 값 없이 오름차순")
-            }
-            (Some(Order::Ascending), false) => say!(self, "non-decreasing", "비내림차순"),
-            (Some(Order::Descending), true) => {
-                say!(self, "strictly decreasing", "같은 값 없이 내림차순")
-            }
-            (Some(Order::Descending), false) => say!(self, "non-increasing", "비오름차순"),
-            (None, true)
-                if entry.variable.kind == Kind::INTEGER
-                    && low.fixed() == Some(1)
-                    && matches!(entry.shape, Shape::List(span) if span.length.expr == high.expr) =>
-            {
-                let first = self.inline("1");
-                let last = self.inline(&self.bound_of(entry, &high.expr).text);
-                return Some(say!(
-                    self,
-                    "{list} is a permutation of the integers from {first} to {last}",
-                    "{topic_of_list} {first}부터 {last}까지의 순열이다"
-                ));
-            }
-            (None, false) if entry.variable.distinct_rounds.is_none() => return None,
-            (None, _) => {
-                return Some(say!(
-                    self,
-                    "all values of {value} are distinct",
-                    "{value}의 값은 모두 다르다"
-                ));
-            }
-        };
-        Some(say!(
+        let text = say!(
             self,
-            "{list} is sorted in {order} order",
-            "{topic_of_list} {order}으로 정렬되어 있다"
-        ))
+            "all values of {value} are distinct",
+            "{value}의 값은 모두 다르다"
+        );
+        (variable.distinct || variable.distinct_rounds.is_some()).then_some(text)
     }
 
     pub(super) fn total(&self, entry: Entry<'a>, limit: &Expr) -> String {
@@ -244,12 +203,9 @@ impl<'a> Prose<'a> {
 
     /// What a value looks like, unless it is an integer.
     fn kind(&self, entry: Entry<'a>) -> Option<String> {
-        let value = self.inline(&self.any_value(entry));
-        let topic = topic(&value);
+        let value = self.subject(&self.any_value(entry));
         Some(match entry.variable.kind {
-            Kind::Number {
-                most_decimals: 0, ..
-            } => return None,
+            Kind::INTEGER => return None,
             Kind::Number {
                 least_decimals: least,
                 most_decimals: most,
@@ -267,7 +223,7 @@ impl<'a> Prose<'a> {
                 say!(
                     self,
                     "{value} is given with {amount} {digits} after the decimal point",
-                    "{topic} 소수점 아래 {amount}로 주어진다"
+                    "{value} 소수점 아래 {amount}로 주어진다"
                 )
             }
             Kind::Word(ref alphabet) => self.word_of(entry, alphabet),
@@ -277,7 +233,7 @@ impl<'a> Prose<'a> {
                 say!(
                     self,
                     "{value} is one of the strings {other}",
-                    "{topic} 문자열 {other} 중 하나이다"
+                    "{value} 문자열 {other} 중 하나이다"
                 )
             }
         })
@@ -289,7 +245,7 @@ impl<'a> Prose<'a> {
     }
 
     fn one_of(&self, value: &str, choices: &[String]) -> String {
-        let subject = self.subject(value, &Scope::default());
+        let subject = self.subject(value);
         let among = if choices.len() > 1 { " 중 하나" } else { "" };
         let choices = self.list(choices, "or");
         say!(
@@ -300,18 +256,16 @@ impl<'a> Prose<'a> {
     }
 
     fn word_of(&self, entry: Entry<'a>, alphabet: &[u8]) -> String {
-        let Variable {
-            name, low, high, ..
-        } = entry.variable;
+        let Variable { low, high, .. } = entry.variable;
         if let Shape::Grid(_) = entry.shape {
-            let cell = self.name(name, &self.cell_indices());
+            let cell = self.name(&entry.variable.name, &self.cell_indices());
             return self.one_of(&cell, &self.letters(alphabet, false));
         }
         let value = self.any_value(entry);
         if low.fixed() == Some(1) && high.fixed() == Some(1) {
             return self.one_of(&value, &self.letters(alphabet, false));
         }
-        let subject = self.subject(&value, &Scope::default());
+        let subject = self.subject(&value);
         let letters = self.list(&self.letters(alphabet, true), "and");
         if low.expr != high.expr {
             return say!(
@@ -332,11 +286,15 @@ impl<'a> Prose<'a> {
     fn letters(&self, alphabet: &[u8], is_plural: bool) -> Vec<String> {
         let mut rest = alphabet.to_vec();
         let mut parts = Vec::new();
-        for (class, [one, many, korean]) in CLASSES {
+        let inflected = |noun: &str| match is_plural {
+            true => format!("{noun}s"),
+            false if noun.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {noun}"),
+            false => format!("a {noun}"),
+        };
+        for (class, noun, korean) in CLASSES {
             if class.clone().all(|letter| rest.contains(&letter)) {
                 rest.retain(|letter| !class.contains(letter));
-                let english = if is_plural { many } else { one };
-                parts.push(self.language.pick(english, korean).into());
+                parts.push(self.language.pick(inflected(noun), korean.into()));
             }
         }
         let code = |letter: &u8| self.code(&char::from(*letter).to_string());
@@ -345,11 +303,7 @@ impl<'a> Prose<'a> {
         for run in rest.chunk_by(is_run) {
             if let [first, _, _, _, .., last] = run {
                 let [first, last] = [first, last].map(code);
-                let things = if is_plural {
-                    "characters"
-                } else {
-                    "a character"
-                };
+                let things = inflected("character");
                 parts.push(say!(
                     self,
                     "{things} from {first} to {last}",
@@ -366,9 +320,7 @@ impl<'a> Prose<'a> {
     pub(super) fn properties(&self, subject: &str, properties: &Properties) -> Vec<String> {
         let word = |property| {
             let argument = match (properties.limit(property), properties.letters(property)) {
-                (Some(limit), _) => {
-                    self.inline(&self.integer(&self.renumbered(&limit.expr), &Scope::default()))
-                }
+                (Some(limit), _) => self.number(&self.renumbered(&limit.expr)),
                 (_, letters) => self.list(&self.letters(letters.unwrap_or_default(), false), "or"),
             };
             let definition = property.definition();
