@@ -2,17 +2,10 @@
 
 use casewright_problem::suite::Survey;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 const COMMONEST: usize = 6;
 const BINS: usize = 40;
-
-#[derive(Serialize)]
-pub(super) struct Spread<'a> {
-    count: usize,
-    different: usize,
-    commonest: &'a [(String, usize)],
-    histogram: Option<Histogram<'a>>,
-}
 
 #[derive(Serialize)]
 struct Histogram<'a> {
@@ -22,31 +15,27 @@ struct Histogram<'a> {
     bins: Vec<usize>,
 }
 
-impl<'a> Spread<'a> {
-    pub(super) fn of(survey: &'a Survey) -> Self {
-        let answers = &survey.answers;
-        Self {
-            count: survey.answer_count(),
-            different: answers.len(),
-            commonest: &answers[..answers.len().min(COMMONEST)],
-            histogram: Histogram::of(answers).filter(|_| answers.len() > COMMONEST),
-        }
-    }
+pub(super) fn spread(survey: &Survey) -> Value {
+    let answers = &survey.answers;
+    json!({
+        "count": survey.answer_count(),
+        "different": answers.len(),
+        "commonest": answers[..answers.len().min(COMMONEST)],
+        "histogram": if answers.len() > COMMONEST { Histogram::of(answers) } else { None },
+    })
 }
 
 impl<'a> Histogram<'a> {
     /// `None` unless every answer is one number.
     fn of(answers: &'a [(String, usize)]) -> Option<Self> {
-        let parse = |(text, count): &'a (String, usize)| {
-            Some((
-                text.parse::<f64>().ok().filter(|value| value.is_finite())?,
-                text.as_str(),
-                *count,
-            ))
-        };
-        let mut numbers = answers.iter().map(parse).collect::<Option<Vec<_>>>()?;
+        let mut numbers = Vec::new();
+        for (text, count) in answers {
+            let value = text.parse::<f64>().ok().filter(|value| value.is_finite())?;
+            numbers.push((value, text.as_str(), *count));
+        }
         numbers.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (&(low, least, _), &(high, most, _)) = (numbers.first()?, numbers.last()?);
+        let &(low, least, _) = numbers.first()?;
+        let &(high, most, _) = numbers.last()?;
         // Ranges of a fractional width would hold unequal numbers of integers, and draw a comb.
         let (width, length) = if numbers.iter().all(|(value, ..)| value.fract() == 0.0) {
             let width = ((high - low + 1.0) / BINS as f64).ceil();

@@ -28,15 +28,15 @@ impl FailingCase {
         entrant: &Entrant<'_>,
         judgement: &Judgement<'_>,
     ) -> Result<Option<Self>> {
-        let (jury, problem) = (judge.jury, judge.jury.problem);
+        let jury = judge.jury;
+        let problem = jury.problem;
         let format = problem.format.as_ref();
         let cases = format.and_then(|it| Cases::stated(it).or(Cases::guessed(it)));
         // Time and memory add up over the cases, so no one of them is to blame.
-        let has_one_cause = matches!(
-            judgement.verdict,
-            Verdict::WrongAnswer | Verdict::RuntimeError
-        );
-        let failure = judgement.first_failure().filter(|_| has_one_cause);
+        let (Verdict::WrongAnswer | Verdict::RuntimeError) = judgement.verdict else {
+            return Ok(None);
+        };
+        let failure = judgement.first_failure();
         let (Some(cases), Some((test, _)), Some(source), Some(_)) =
             (cases, failure, entrant.source(), problem.reference())
         else {
@@ -46,7 +46,8 @@ impl FailingCase {
         if texts.len() < 2 {
             return Ok(None);
         }
-        let (reference, group) = (Reference::of(jury)?, Some(problem.group_of(test)));
+        let reference = Reference::of(jury)?;
+        let group = Some(problem.group_of(test));
         let program = task::compile(jury, source, Build::Fast)?;
         let fails = |part: &[Vec<u8>]| {
             let input = cases.join(part);
@@ -66,7 +67,8 @@ impl FailingCase {
         texts: &[Vec<u8>],
         fails: impl Fn(&[Vec<u8>]) -> JuryResult<bool>,
     ) -> JuryResult<Self> {
-        let (mut passing, mut failing) = (0, texts.len());
+        let mut passing = 0;
+        let mut failing = texts.len();
         while failing - passing > 1 {
             match passing.midpoint(failing) {
                 middle if fails(&texts[..middle])? => failing = middle,

@@ -10,7 +10,6 @@ mod failing_case;
 mod groups;
 mod matrix;
 mod picture;
-mod times;
 mod wording;
 
 pub use contest::{Listed, index};
@@ -22,6 +21,7 @@ use casewright_problem::statement::html::{self, Html};
 use casewright_problem::statement::{Samples, statements};
 use casewright_problem::suite::{self, Suite, Survey};
 use casewright_problem::{DEFAULT_SEED, Problem};
+use itertools::Itertools;
 use matrix::Matrix;
 use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
@@ -30,7 +30,8 @@ use sha2::{Digest, Sha256};
 use wording::{counted, listed};
 
 /// The name of each ends in `.html`, which turns escaping on.
-const TEMPLATES: [(&str, &str); 5] = [
+const TEMPLATES: [(&str, &str); 6] = [
+    ("head.html", include_str!("page/head.html")),
     ("contest.html", include_str!("page/contest.html")),
     ("page.html", include_str!("page/page.html")),
     ("solutions.html", include_str!("page/solutions.html")),
@@ -66,35 +67,29 @@ pub fn page(jury: &Jury<'_>) -> Result<Page> {
         warnings.extend(html.mistakes);
         articles.push(json!({ "language": statement.language, "title": statement.title, "html": html.markup }));
     }
-    let html = render(
-        "page.html",
-        json!({
-            "problem": heading(problem, &suite),
-            "warnings": warnings,
-            "statements": articles,
-            "groups": groups,
-            "matrix": matrix,
-            "runs": matrix.runs().to_string(),
-            "bounds": survey.bounds,
-            "answers": answers::Spread::of(&survey),
-        }),
-    )?;
+    let values = json!({
+        "problem": heading(problem, &suite),
+        "warnings": warnings,
+        "statements": articles,
+        "groups": groups,
+        "matrix": matrix,
+        "runs": serde_json::to_string(&matrix.runs)?,
+        "bounds": survey.bounds,
+        "answers": answers::spread(&survey),
+    });
     Ok(Page {
-        html,
+        html: render("page.html", values)?,
         warnings,
         as_expected: matrix.as_expected(),
     })
 }
 
 fn heading(problem: &Problem, suite: &Suite) -> Value {
-    let (limits, title) = (&problem.stated_limits, problem.title("en"));
-    let other_titles: Vec<_> = problem
-        .titles
-        .iter()
-        .filter(|(_, other)| *other != title)
-        .collect();
+    let limits = &problem.stated_limits;
+    let title = problem.title("en");
+    let other_titles = problem.titles.iter().filter(|(_, other)| *other != title);
     json!({
-        "name": problem.name(), "title": title, "other_titles": other_titles,
+        "name": problem.name(), "title": title, "other_titles": other_titles.collect_vec(),
         "source": problem.credits.source, "author": problem.credits.author,
         "time_factors": limits.time_factors.iter().map(|(name, it)| format!("{name} ×{it}")).collect::<Vec<_>>(),
         "time_limit": limits.time.to_string(), "memory_limit": limits.memory.to_string(),
@@ -105,27 +100,18 @@ fn heading(problem: &Problem, suite: &Suite) -> Value {
 
 fn suite_warnings(suite: &Suite, survey: &Survey) -> Vec<String> {
     let mut warnings = Vec::new();
-    let missed: Vec<_> = survey
-        .bounds
-        .iter()
-        .filter(|bound| bound.is_missed())
-        .map(|bound| bound.name())
-        .collect();
+    let missed = survey.bounds.iter().filter(|bound| bound.is_missed());
+    let missed = missed.map(|bound| bound.name()).collect_vec();
     if !missed.is_empty() {
         warnings.push(format!("no test reaches {}", listed(&missed)));
     }
     let repeats = suite::duplicates(&suite.lock);
-    let repeats: Vec<_> = repeats
-        .iter()
-        .flat_map(|same| &same[1..])
-        .map(|entry| entry.name.to_string())
-        .collect();
+    let repeats = repeats.iter().flat_map(|same| &same[1..]);
+    let repeats = repeats.map(|entry| entry.name.to_string()).collect_vec();
     if !repeats.is_empty() {
-        warnings.push(format!(
-            "{} with the input of an earlier one: {}",
-            counted(repeats.len(), "test"),
-            listed(&repeats)
-        ));
+        let tests = counted(repeats.len(), "test");
+        let names = listed(&repeats);
+        warnings.push(format!("{tests} with the input of an earlier one: {names}"));
     }
     if let Some((answer, share)) = survey.dominant_answer() {
         warnings.push(format!("{share}% of the answers are `{answer}`"));
@@ -140,18 +126,14 @@ fn render(template: &str, values: Value) -> Result<String> {
     templates.add_filter("size", wording::size);
     // The page's policy lets only a script with this hash run, and a browser hashes it with plain line ends.
     let script = SCRIPT.replace("\r\n", "\n");
-    templates.add_global(
-        "script_hash",
-        BASE64_STANDARD.encode(Sha256::digest(&script)),
-    );
+    let hash = BASE64_STANDARD.encode(Sha256::digest(&script));
+    templates.add_global("script_hash", hash);
     templates.add_global("script", script);
     templates.add_global("style", STYLE);
     templates.add_global("version", env!("CARGO_PKG_VERSION"));
-    TEMPLATES
-        .into_iter()
-        .try_for_each(|(name, text)| templates.add_template(name, text))?;
-    templates
-        .get_template(template)?
-        .render(Serde(values))
-        .context("cannot fill in the page")
+    for (name, text) in TEMPLATES {
+        templates.add_template(name, text)?;
+    }
+    let page = templates.get_template(template)?.render(Serde(values));
+    page.context("cannot fill in the page")
 }

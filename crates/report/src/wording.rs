@@ -1,34 +1,39 @@
-//! Numbers, lists and excerpts as the page words them.
+//! Numbers, times, lists and excerpts as the page words them.
+
+use casewright_problem::Verdict;
+use casewright_problem::task::Outcome;
+use itertools::Itertools;
+use std::time::Duration;
 
 /// "1 test", "200,000 vertices".
 pub(super) fn counted(count: usize, thing: &str) -> String {
     let digits = count.to_string();
-    let thousands: Vec<_> = digits
-        .as_bytes()
-        .rchunks(3)
-        .rev()
-        .map(String::from_utf8_lossy)
-        .collect();
+    let groups = digits.as_bytes().rchunks(3).rev();
+    let number = groups.map(String::from_utf8_lossy).join(",");
     let things = match thing {
         _ if count == 1 => thing.into(),
         "vertex" => "vertices".into(),
         "leaf" => "leaves".into(),
         _ => format!("{thing}s"),
     };
-    format!("{} {things}", thousands.join(","))
+    format!("{number} {things}")
+}
+
+/// "first 10 of 25 words", or only the count if all are shown.
+pub(super) fn part_of(lead: &str, shown: usize, count: usize, thing: &str) -> String {
+    if shown >= count {
+        return counted(count, thing);
+    }
+    format!("{lead}{shown} of {}", counted(count, thing))
 }
 
 /// The first few names, and how many more there are.
 pub(super) fn listed(names: &[String]) -> String {
     const SHOWN: usize = 5;
-    if names.len() <= SHOWN {
-        return names.join(", ");
+    match names.split_at_checked(SHOWN) {
+        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => names.join(", "),
     }
-    format!(
-        "{} and {} more",
-        names[..SHOWN].join(", "),
-        names.len() - SHOWN
-    )
 }
 
 pub(super) fn size(bytes: u64) -> String {
@@ -39,11 +44,21 @@ pub(super) fn size(bytes: u64) -> String {
     }
 }
 
-pub(super) fn duration(seconds: f64) -> String {
-    if seconds < 1.0 {
-        format!("{:.0} ms", 1000.0 * seconds)
-    } else {
-        format!("{seconds:.2} s")
+/// A run's time, worded so that a stopped run is not taken for a finished one. With it comes the
+/// limit, where that is worth saying and has not been said.
+pub(super) fn time(outcome: &Outcome, limit: Duration) -> (String, Option<String>) {
+    let seconds = outcome.seconds;
+    let has_passed_limit = seconds > limit.as_secs_f64();
+    let limit = format!("{} s", limit.as_millis() as f64 / 1000.0);
+    let taken = match seconds {
+        ..1.0 => format!("{:.0} ms", 1000.0 * seconds),
+        _ => format!("{seconds:.2} s"),
+    };
+    match outcome.verdict {
+        Verdict::TimeLimit if has_passed_limit => (format!("over {limit}"), None),
+        Verdict::TimeLimit => ("stopped by the wall clock".into(), None),
+        Verdict::MemoryLimit | Verdict::OutputLimit => (format!("stopped at {taken}"), None),
+        _ => (taken, Some(limit)),
     }
 }
 

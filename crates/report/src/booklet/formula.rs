@@ -5,6 +5,7 @@ use anyhow::Result;
 use casewright_problem::statement::formula::{
     Change, Class, Font, Formula, Node, ScriptPosition, Style,
 };
+use itertools::Itertools;
 
 pub(super) fn source(formula: &Formula) -> Result<String> {
     let body = node(formula.tree()?);
@@ -22,21 +23,16 @@ fn node(part: &Node) -> String {
         Node::Symbol(Class::Ordinary, sign) if !sign.starts_with(char::is_alphanumeric) => {
             changed(Change::Class(Class::Ordinary), symbol(sign))
         }
-        Node::Symbol(Class::Opening, sign) if sign == "|" => {
-            changed(Change::Class(Class::Opening), symbol(sign))
-        }
-        Node::Symbol(Class::Closing, sign) if sign == "|" => {
-            changed(Change::Class(Class::Closing), symbol(sign))
+        Node::Symbol(class @ (Class::Opening | Class::Closing), sign) if sign == "|" => {
+            changed(Change::Class(*class), symbol(sign))
         }
         Node::Symbol(_, sign) => symbol(sign),
         Node::Number(digits) => format!("#{};", quoted(digits)),
         Node::Text(words) => format!("#math.upright({});", quoted(words)),
         Node::Function(name) => format!("#math.op({});", quoted(name)),
         Node::Tall(sign, height) => {
-            format!(
-                "#math.stretch(size: {height}em)[{}];",
-                symbol(&sign.to_string())
-            )
+            let sign = symbol(&sign.to_string());
+            format!("#math.stretch(size: {height}em)[{sign}];")
         }
         Node::Space(width) => format!("#h({width:.3}em);"),
         Node::Fenced(left, inner, right) => {
@@ -45,58 +41,41 @@ fn node(part: &Node) -> String {
         }
         Node::Matrix { columns, rows } => {
             let side = columns.first().map_or("center", |first| first.name());
-            let row = |row: &Vec<Node>| format!("([{}],),", joined(row, "],["));
+            let row = |row: &Vec<Node>| format!("([{}],),", row.iter().map(node).join("],["));
             let rows: String = rows.iter().map(row).collect();
             format!("#math.mat(delim: none, align: {side}, column-gap: 0.9em, {rows});")
         }
         Node::Aligned(rows) => {
-            let lines = rows.iter().map(|row| joined(row, "#($&$).body;"));
-            Vec::from_iter(lines).join("#linebreak();")
+            let line = |row: &Vec<Node>| row.iter().map(node).join("#($&$).body;");
+            rows.iter().map(line).join("#linebreak();")
         }
-        Node::Fraction {
-            above,
-            below,
-            has_bar,
-        } => {
-            let opener = if *has_bar {
-                "frac("
-            } else {
-                "vec(delim: none, "
-            };
-            format!("#math.{opener}[{}], [{}]);", node(above), node(below))
+        Node::Fraction(above, below) => {
+            format!("#math.frac([{}], [{}]);", node(above), node(below))
         }
-        Node::Root { inner, index } => match index {
-            Some(index) => format!("#math.root([{}], [{}]);", node(index), node(inner)),
-            None => format!("#math.sqrt[{}];", node(inner)),
-        },
-        Node::Scripts {
-            base,
-            below,
-            above,
-            position,
-        } => {
+        Node::Stack(above, below) => format!(
+            "#math.vec(delim: none, [{}], [{}]);",
+            node(above),
+            node(below)
+        ),
+        Node::Root(inner, None) => format!("#math.sqrt[{}];", node(inner)),
+        Node::Root(inner, Some(index)) => {
+            format!("#math.root([{}], [{}]);", node(index), node(inner))
+        }
+        Node::Scripts(base, scripts, position) => {
             let function = match position {
                 ScriptPosition::Right => "",
                 ScriptPosition::AboveBelow => "math.limits",
                 ScriptPosition::Movable => "math.limits(inline: false)",
             };
-            let script = |it: &Option<Box<Node>>| match it {
+            let [below, above] = scripts.each_ref().map(|script| match script {
                 Some(script) => format!("[{}]", node(script)),
                 None => "none".into(),
-            };
-            format!(
-                "#math.attach({function}[{}], b: {}, t: {});",
-                node(base),
-                script(below),
-                script(above)
-            )
+            });
+            let base = node(base);
+            format!("#math.attach({function}[{base}], b: {below}, t: {above});")
         }
         Node::Changed(change, inner) => changed(*change, node(inner)),
     }
-}
-
-fn joined(cells: &[Node], separator: &str) -> String {
-    Vec::from_iter(cells.iter().map(node)).join(separator)
 }
 
 /// Typst gives a symbol the slant and the spacing that TeX would.

@@ -37,12 +37,10 @@ impl Writer<'_> {
 
     fn block(&mut self, block: &Block) -> Result<String> {
         Ok(match block {
-            Block::Paragraph(words) => match &words[..] {
-                [Inline::Picture(picture)] => {
-                    format!("#align(center)[{}];", self.picture(picture)?)
-                }
-                _ => self.inlines(words)?,
-            },
+            Block::Paragraph(words) if let [Inline::Picture(picture)] = &words[..] => {
+                format!("#align(center)[{}];", self.picture(picture)?)
+            }
+            Block::Paragraph(words) => self.inlines(words)?,
             Block::Heading { level, words } => {
                 format!("#heading(level: {level})[{}];", self.inlines(words)?)
             }

@@ -6,7 +6,7 @@
 mod formula;
 mod markup;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use casewright_problem::jury::Jury;
 use casewright_problem::statement::typesetter::{Typeset, TypesetError, Typesetter};
 use casewright_problem::statement::{self, Sample, Samples};
@@ -41,13 +41,10 @@ impl Chapter {
         let problem = jury.problem;
         let statements = statement::statements(problem, Samples::Marked)?;
         let chosen = statements.iter().find(|it| Some(&*it.language) == wanted);
-        let lack = || {
-            format!(
-                "{} has no statement.en.md, nor one in another language",
-                problem.name
-            )
+        let Some(statement) = chosen.or(statements.first()) else {
+            let name = &problem.name;
+            bail!("{name} has no statement.en.md, nor one in another language");
         };
-        let statement = chosen.or(statements.first()).with_context(lack)?;
         let words = Language::from_code(&statement.language);
 
         let suite = Suite::prepare(jury, DEFAULT_SEED)?;
@@ -75,27 +72,6 @@ pub fn typeset(
     chapters: &[Chapter],
     typesetter: &Typesetter,
 ) -> Result<Typeset> {
-    let mistake = match run(booklet, chapters, typesetter) {
-        Err(mistake @ TypesetError::Refused(_)) => mistake,
-        result => return Ok(result?),
-    };
-    if let [only] = chapters
-        && booklet.is_none()
-    {
-        return Err(mistake).context(only.file.clone());
-    }
-    // Each is set alone, so that the mistake is put down to its statement.
-    for chapter in chapters.chunks(1) {
-        typeset(None, chapter, typesetter)?;
-    }
-    Err(mistake.into())
-}
-
-fn run(
-    booklet: Option<&str>,
-    chapters: &[Chapter],
-    typesetter: &Typesetter,
-) -> Result<Typeset, TypesetError> {
     let mut source = String::from(STYLE);
     let mut pictures = Files::new();
     if let Some(title) = booklet {
@@ -106,7 +82,18 @@ fn run(
         source += &chapter.source;
         pictures.extend(chapter.pictures.clone());
     }
-    typesetter.run(&source, &pictures)
+    let mistake = match typesetter.run(&source, &pictures) {
+        Err(mistake @ TypesetError::Refused(_)) => mistake,
+        result => return Ok(result?),
+    };
+    if let (None, [only]) = (booklet, chapters) {
+        return Err(mistake).context(only.file.clone());
+    }
+    // Each is set alone, so that the mistake is put down to its statement.
+    for chapter in chapters.chunks(1) {
+        typeset(None, chapter, typesetter)?;
+    }
+    Err(mistake.into())
 }
 
 /// A string of Typst's. Tabs become spaces, and other control characters have no glyph.
@@ -126,12 +113,8 @@ fn quoted(text: &str) -> String {
 
 /// Typst takes two or three letters, and chooses hyphenation and glyph forms by them.
 fn language_code(language: &str) -> String {
-    let letters: String = language
-        .chars()
-        .take_while(char::is_ascii_alphabetic)
-        .collect();
-    match letters.len() {
-        2 | 3 => letters.to_lowercase(),
+    match language.split(|it: char| !it.is_ascii_alphabetic()).next() {
+        Some(letters) if matches!(letters.len(), 2 | 3) => letters.to_lowercase(),
         _ => "en".into(),
     }
 }
@@ -166,19 +149,14 @@ fn sample(sample: &Sample, number: usize, words: Language) -> Result<String> {
         Sample::headings(words).map(|heading| quoted(&format!("{heading} {number}")));
     Ok(match sample {
         Sample::Files { input, answer } => {
-            format!(
-                "#sample({input_heading}, {output_heading}, {}, {});",
-                shown(input)?,
-                shown(answer)?
-            )
+            let texts = [shown(input)?, shown(answer)?].join(", ");
+            format!("#sample({input_heading}, {output_heading}, {texts});")
         }
         Sample::Dialogue(text) => {
             let sides = words.pick(["Judge", "Your program"], ["채점기", "프로그램"]);
             let [judge, program] = sides.map(quoted);
-            format!(
-                "#dialogue({dialogue_heading}, {judge}, {program}, {});",
-                shown(text)?
-            )
+            let text = shown(text)?;
+            format!("#dialogue({dialogue_heading}, {judge}, {program}, {text});")
         }
     })
 }

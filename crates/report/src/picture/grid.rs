@@ -1,10 +1,11 @@
 //! Grids and words as coloured cells.
 
-use super::Detail;
 use super::canvas::{Picture, WIDTH, between};
-use crate::wording::counted;
+use super::{Detail, extremes, mean};
+use crate::wording::{counted, part_of};
 use casewright_validators::Int;
-use casewright_validators::format::{Expr, Variable};
+use casewright_validators::format::Variable;
+use itertools::Itertools;
 
 /// The side of a cell in the units of the marks.
 const CELL: usize = 10;
@@ -26,51 +27,31 @@ enum Palette<'a> {
 impl<'a> Palette<'a> {
     /// A narrow range takes its colours from the format, so that they mean the same in every test.
     fn of(variable: &'a Variable, rows: &[Vec<Int>]) -> Option<Self> {
-        let values = || rows.iter().flatten().copied();
-        let (least, most) = (values().min()?, values().max()?);
-        Some(
-            match (
-                variable.kind.alphabet(),
-                &variable.low.expr,
-                &variable.high.expr,
-            ) {
-                (Some(alphabet), ..) => Self::Letters(alphabet),
-                (_, &Expr::Literal(low), &Expr::Literal(high)) if high - low <= 20 => {
-                    Self::Numbers { low, high }
-                }
-                _ => Self::Numbers {
-                    low: least,
-                    high: most,
-                },
-            },
-        )
+        let (least, most) = extremes(rows.iter().flatten())?;
+        if let Some(alphabet) = variable.kind.alphabet() {
+            return Some(Self::Letters(alphabet));
+        }
+        let stated = variable.low.fixed().zip(variable.high.fixed());
+        let narrow = stated.filter(|(low, high)| high - low <= 20);
+        let (low, high) = narrow.unwrap_or((least, most));
+        Some(Self::Numbers { low, high })
     }
 
     /// The class of a block of cells: that of their mean, or of the commonest letter.
     fn class(&self, block: &mut [Int]) -> Option<String> {
         block.sort_unstable();
         let commonest = block.chunk_by(Int::eq).max_by_key(|run| run.len())?[0];
-        let mean = block.iter().map(|&value| value as f64).sum::<f64>() / block.len() as f64;
         Some(match *self {
             Self::Letters(_) if commonest == Int::from(b'.') => "shade0".into(),
             Self::Letters(alphabet) => {
-                format!(
-                    "hue{}",
-                    alphabet
-                        .iter()
-                        .position(|&letter| Int::from(letter) == commonest)?
-                        % HUES
-                )
+                let index = alphabet.iter().position(|&it| Int::from(it) == commonest)?;
+                format!("hue{}", index % HUES)
             }
-            Self::Numbers { low: 0, high: 1 } if block.len() == 1 && commonest == 1 => {
-                "solid".into()
-            }
+            Self::Numbers { low: 0, high: 1 } if *block == [1] => "solid".into(),
             Self::Numbers { low: 0, high: 0 } => "shade0".into(),
             Self::Numbers { low, high } => {
-                format!(
-                    "shade{:.0}",
-                    between(mean, low as f64, high as f64) * (SHADES - 1) as f64
-                )
+                let share = between(mean(block), low as f64, high as f64);
+                format!("shade{:.0}", share * (SHADES - 1) as f64)
             }
         })
     }
@@ -87,148 +68,105 @@ impl<'a> Palette<'a> {
 
 /// Rows may differ in length. In a large grid, a cell of the picture stands for a block.
 pub(super) fn grid(variable: &Variable, rows: &[Vec<Int>], detail: Detail) -> Option<Picture> {
-    let (height, width) = (rows.len(), rows.iter().map(Vec::len).max()?);
-    let block = (height.div_ceil(detail.steps), width.div_ceil(detail.steps));
-    let blocks = if block == (1, 1) {
-        String::new()
-    } else {
-        format!(" in blocks of {}×{}", block.0, block.1)
-    };
-    let values = || rows.iter().flatten().copied();
-    let range = match Palette::of(variable, rows)? {
-        Palette::Numbers { low, high } if high - low > 9 || block != (1, 1) => {
-            format!(
-                ", {} to {}",
-                variable.show(values().min()?),
-                variable.show(values().max()?)
-            )
-        }
-        _ => String::new(),
-    };
-    cells(
-        variable,
-        rows,
-        block,
-        format!("{height}×{width}{blocks}{range}"),
-    )
+    let height = rows.len();
+    let width = rows.iter().map(Vec::len).max()?;
+    let block = [height, width].map(|side| side.div_ceil(detail.steps));
+    let mut caption = format!("{height}×{width}");
+    if block != [1, 1] {
+        caption += &format!(" in blocks of {}×{}", block[0], block[1]);
+    }
+    if let Palette::Numbers { low, high } = Palette::of(variable, rows)?
+        && (high - low > 9 || block != [1, 1])
+    {
+        let (least, most) = extremes(rows.iter().flatten())?;
+        caption += &format!(", {} to {}", variable.show(least), variable.show(most));
+    }
+    cells(variable, rows, block, caption)
 }
 
 /// The start of a word, wrapped like text.
 pub(super) fn word(variable: &Variable, letters: &[Int]) -> Option<Picture> {
-    let rows: Vec<_> = letters
-        .chunks(WORD_COLUMNS)
-        .take(WORD_ROWS)
-        .map(<[Int]>::to_vec)
-        .collect();
-    let shown = WORD_COLUMNS * WORD_ROWS;
-    let part = if letters.len() > shown {
-        format!("first {shown} of ")
-    } else {
-        String::new()
-    };
+    let rows = letters.chunks(WORD_COLUMNS).take(WORD_ROWS);
+    let caption = part_of("first ", WORD_COLUMNS * WORD_ROWS, letters.len(), "letter");
     cells(
         variable,
-        &rows,
-        (1, 1),
-        part + &counted(letters.len(), "letter"),
+        &rows.map(Vec::from).collect_vec(),
+        [1, 1],
+        caption,
     )
 }
 
 /// The starts of the first words, one on each row.
 pub(super) fn words(variable: &Variable, words: &[Vec<Int>]) -> Option<Picture> {
-    let rows: Vec<_> = words
-        .iter()
-        .take(WORD_ROWS)
-        .map(|word| word[..word.len().min(WORD_COLUMNS)].to_vec())
-        .collect();
-    let part = if words.len() > WORD_ROWS {
-        format!("first {WORD_ROWS} of ")
-    } else {
-        String::new()
-    };
+    let start = |word: &Vec<Int>| word[..word.len().min(WORD_COLUMNS)].to_vec();
+    let rows = words.iter().take(WORD_ROWS).map(start).collect_vec();
+    let shown = part_of("first ", WORD_ROWS, words.len(), "word");
     let longest = counted(words.iter().map(Vec::len).max()?, "letter");
-    cells(
-        variable,
-        &rows,
-        (1, 1),
-        format!("{part}{}, up to {longest}", counted(words.len(), "word")),
-    )
+    cells(variable, &rows, [1, 1], format!("{shown}, up to {longest}"))
 }
 
+/// A cell of the picture stands for a block that is `tall` rows high and `wide` columns wide.
 fn cells(
     variable: &Variable,
     rows: &[Vec<Int>],
-    (tall, wide): (usize, usize),
+    [tall, wide]: [usize; 2],
     caption: String,
 ) -> Option<Picture> {
     let palette = Palette::of(variable, rows)?;
-    let (height, width) = (
-        rows.len().div_ceil(tall),
-        rows.iter().map(Vec::len).max()?.div_ceil(wide),
-    );
+    let columns = rows.iter().map(Vec::len).max()?.div_ceil(wide);
+    let width = CELL * columns;
+    let height = CELL * rows.len().div_ceil(tall);
     let mut picture = Picture::new("grid", &variable.name, caption);
-    (picture.width, picture.height) = ((CELL * width) as f64, (CELL * height) as f64);
-    picture.scale = (WIDTH / picture.width)
-        .min(MAX_HEIGHT / picture.height)
-        .min(1.6);
+    picture.width = width as f64;
+    picture.height = height as f64;
+    picture.scale = f64::min(WIDTH / picture.width, MAX_HEIGHT / picture.height).min(1.6);
     for (row, band) in rows.chunks(tall).enumerate() {
         let class = |column: usize| {
-            let block = band
-                .iter()
-                .flat_map(|line| line.iter().skip(column * wide).take(wide));
-            palette.class(&mut block.copied().collect::<Vec<_>>())
+            let lines = band.iter();
+            let block = lines.flat_map(|line| line.iter().skip(column * wide).take(wide));
+            palette.class(&mut block.copied().collect_vec())
         };
-        let (classes, mut x): (Vec<_>, _) = ((0..width).map(class).collect(), 0);
-        for run in classes.chunk_by(Option::eq) {
-            if let Some(class) = &run[0] {
-                picture.marks.add(
-                    class,
-                    format_args!("M{x} {}h{}", CELL * row + CELL / 2, CELL * run.len()),
-                );
+        let mut x = 0;
+        for (length, class) in (0..columns).map(class).dedup_with_count() {
+            if let Some(class) = class {
+                let path = format!("M{x} {}h{}", middle(row), CELL * length);
+                picture.marks.add(&class, &path);
             }
-            x += CELL * run.len();
+            x += CELL * length;
         }
     }
     if picture.scale >= 0.5 {
-        (1..height).for_each(|row| {
-            picture
-                .marks
-                .add("wall", format_args!("M0 {}h{}", CELL * row, CELL * width))
-        });
-        (1..width).for_each(|column| {
-            picture.marks.add(
-                "wall",
-                format_args!("M{} 0v{}", CELL * column, CELL * height),
-            )
-        });
+        for y in (CELL..height).step_by(CELL) {
+            picture.marks.add("wall", &format!("M0 {y}h{width}"));
+        }
+        for x in (CELL..width).step_by(CELL) {
+            picture.marks.add("wall", &format!("M{x} 0v{height}"));
+        }
     }
-    if picture.scale >= 0.85 && (tall, wide) == (1, 1) {
+    if picture.scale >= 0.85 && tall == 1 && wide == 1 {
         inscribe(&mut picture, rows, |value| palette.text(variable, value));
     }
     Some(picture)
 }
 
+/// Of a row or a column.
+fn middle(index: usize) -> f64 {
+    (CELL * index + CELL / 2) as f64
+}
+
 /// Writes the values into their cells, if all of them fit.
 fn inscribe(picture: &mut Picture, rows: &[Vec<Int>], text: impl Fn(Int) -> String) {
-    let middle = |index: usize| (CELL * index + CELL / 2) as f64;
-    let longest = rows
-        .iter()
-        .flatten()
-        .map(|&value| text(value).len())
-        .max()
-        .unwrap_or(0);
+    let lengths = rows.iter().flatten().map(|&value| text(value).len());
+    let longest = lengths.max().unwrap_or(0);
     for (row, values) in rows.iter().enumerate() {
-        let texts = values
-            .iter()
-            .enumerate()
-            .map(|(column, &value)| (middle(column), text(value)));
+        let texts = (0..).map(middle).zip(values.iter().copied().map(&text));
+        let written = texts.filter(|(_, text)| !text.is_empty());
         if longest == 1 {
-            let letters: Vec<_> = texts
-                .filter_map(|(x, text)| Some((x, text.chars().next()?)))
-                .collect();
-            picture.letters(&letters, middle(row));
+            let (xs, letters): (Vec<_>, String) = written.unzip();
+            if !letters.is_empty() {
+                picture.spaced_label("cell", &xs, middle(row), letters);
+            }
         } else if longest <= 3 && picture.scale >= 1.5 {
-            let written = texts.filter(|(_, text)| !text.is_empty());
             written.for_each(|(x, text)| picture.label("cell small", (x, middle(row)), text));
         }
     }

@@ -7,17 +7,21 @@ mod plot;
 
 pub(super) use canvas::Marks;
 
-use super::wording::{counted, size};
+use super::wording::{counted, part_of, size};
 use anyhow::{Result, anyhow};
 use canvas::Picture;
 use casewright_validators::eval::Scope;
 use casewright_validators::format::{Choose, Field, Item, Property, Repeat, Span, Table, Variable};
 use casewright_validators::{InputFormat, Int, Record, Value};
 use graph::Edges;
+use itertools::Itertools;
 use serde::Serialize;
 
 /// The values of an input take up to about forty times its size in memory.
 const MAX_INPUT: u64 = 32 << 20;
+
+/// A variable of a table, and its value in each row.
+type Column<'a> = (&'a Variable, &'a [Int]);
 
 /// How much is drawn before a summary takes over.
 #[derive(Clone, Copy)]
@@ -33,18 +37,11 @@ pub(super) struct Detail {
 impl Detail {
     /// Coarser for a large suite, whose page would otherwise run to tens of megabytes.
     pub(super) fn for_suite(tests: usize) -> Self {
-        if tests <= 200 {
-            Self {
-                pictures: 4,
-                steps: 64,
-                points: 400,
-            }
-        } else {
-            Self {
-                pictures: 2,
-                steps: 24,
-                points: 100,
-            }
+        let is_large = tests > 200;
+        Self {
+            pictures: if is_large { 2 } else { 4 },
+            steps: if is_large { 24 } else { 64 },
+            points: if is_large { 100 } else { 400 },
         }
     }
 }
@@ -73,15 +70,12 @@ impl Drawing {
 
 /// `input` has to be valid.
 pub(super) fn draw(format: &InputFormat, input: &[u8], detail: Detail) -> Result<Drawing> {
+    let mut drawing = Drawing::default();
     if input.len() as u64 > MAX_INPUT {
-        return Ok(Drawing {
-            scenes: Vec::new(),
-            note: format!("Inputs over {} are not drawn", size(MAX_INPUT)),
-        });
+        drawing.note = format!("Inputs over {} are not drawn", size(MAX_INPUT));
+        return Ok(drawing);
     }
-    let record = format
-        .record(input)
-        .map_err(|fault| anyhow!(fault.diagnostic))?;
+    let record = format.record(input).map_err(|it| anyhow!(it.diagnostic))?;
     let mut painter = Painter {
         format,
         detail,
@@ -92,32 +86,23 @@ pub(super) fn draw(format: &InputFormat, input: &[u8], detail: Detail) -> Result
         && let Some(Value::Rounds(cases)) = record.get(repeat.slot)
     {
         painter.scope.numbers[count.slot] = cases.len() as Int;
-        let mut drawing = Drawing::default();
         for (index, case) in cases.iter().enumerate().take(detail.pictures) {
             painter.round(repeat, index, case);
-            let scene = Scene {
-                case: Some(index + 1),
-                ..std::mem::take(&mut painter.scene)
-            };
+            let mut scene = std::mem::take(&mut painter.scene);
+            scene.case = Some(index + 1);
             if index > 0 && drawing.picture_count() + scene.pictures.len() > detail.pictures {
                 break;
             }
             drawing.scenes.push(scene);
         }
         if drawing.scenes.len() < cases.len() {
-            drawing.note = format!(
-                "First {} of {}",
-                drawing.scenes.len(),
-                counted(cases.len(), "case")
-            );
+            drawing.note = part_of("First ", drawing.scenes.len(), cases.len(), "case");
         }
-        return Ok(drawing);
+    } else {
+        painter.block(&format.body, &record);
+        drawing.scenes.push(painter.scene);
     }
-    painter.block(&format.body, &record);
-    Ok(Drawing {
-        scenes: vec![painter.scene],
-        note: String::new(),
-    })
+    Ok(drawing)
 }
 
 struct Painter<'a> {
@@ -129,35 +114,29 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
+    fn add(&mut self, picture: Option<Picture>) {
+        self.scene.pictures.extend(picture);
+    }
+
     fn block(&mut self, body: &[Item], record: &Record) {
         for item in body {
             match item {
-                Item::Line(fields) => fields.iter().for_each(|field| self.field(field, record)),
-                Item::Grid(grid) => {
-                    if let Some(Value::Rows(rows)) = record.get(grid.cell.slot) {
-                        self.scene
-                            .pictures
-                            .extend(grid::grid(&grid.cell, rows, self.detail));
-                    }
+                Item::Line(fields) => self.line(fields, record),
+                Item::Grid(grid) if let Some(Value::Rows(rows)) = record.get(grid.cell.slot) => {
+                    self.add(grid::grid(&grid.cell, rows, self.detail));
                 }
                 Item::Table(table) => self.table(table, record),
                 Item::Repeat(repeat) => {
-                    if let Some(count) = repeat.span.count() {
-                        self.single(count, record);
-                    }
+                    self.count(&repeat.span, record);
                     if let Some(Value::Rounds(rounds)) = record.get(repeat.slot) {
                         self.rounds(repeat, rounds);
                     }
                 }
-                Item::Choose(choose) => {
-                    let arm =
-                        number(record, choose.slot).and_then(|arm| choose.arms.get(arm as usize));
-                    self.scene.numbers.extend(
-                        arm.map(|arm| (self.format.names[choose.slot].clone(), arm.tag.clone())),
-                    );
-                    arm.iter()
-                        .flat_map(|arm| &arm.fields)
-                        .for_each(|field| self.field(field, record));
+                Item::Choose(choose) if let Some(&Value::Number(arm)) = record.get(choose.slot) => {
+                    let arm = &choose.arms[arm as usize];
+                    let name = self.format.names[choose.slot].clone();
+                    self.scene.numbers.push((name, arm.tag.clone()));
+                    self.line(&arm.fields, record);
                 }
                 Item::Text(variable) => self.single(variable, record),
                 Item::Set(set) => {
@@ -170,23 +149,30 @@ impl Painter<'_> {
     }
 
     fn round(&mut self, repeat: &Repeat, index: usize, record: &Record) {
-        if let (Some(counter), Some(first)) = (
-            repeat.span.counter,
-            self.scope.try_value(&repeat.span.first.expr),
-        ) {
+        let first = self.scope.try_value(&repeat.span.first.expr);
+        if let (Some(counter), Some(first)) = (repeat.span.counter, first) {
             self.scope.numbers[counter] = first + index as Int;
         }
         self.block(&repeat.body, record);
     }
 
-    fn field(&mut self, field: &Field, record: &Record) {
-        for variable in field.variables() {
-            match (field, record.get(variable.slot)) {
-                (Field::Array(span, array), Some(value)) if array.slot == variable.slot => {
-                    self.series(span, variable, value);
+    fn line(&mut self, fields: &[Field], record: &Record) {
+        for field in fields {
+            if let Field::Array(span, array) = field {
+                self.count(span, record);
+                self.series(span, array, record);
+            } else {
+                for variable in field.variables() {
+                    self.single(variable, record);
                 }
-                _ => self.single(variable, record),
             }
+        }
+    }
+
+    /// The length of a span, where the input does not give it.
+    fn count(&mut self, span: &Span, record: &Record) {
+        if let Some(count) = span.count() {
+            self.single(count, record);
         }
     }
 
@@ -197,18 +183,17 @@ impl Painter<'_> {
                 variable.show(number)
             }
             Some(Value::List(word)) if variable.kind.is_listed() => plot::spell(word),
-            Some(Value::List(word)) => {
-                return self.scene.pictures.extend(grid::word(variable, word));
-            }
+            Some(Value::List(word)) => return self.add(grid::word(variable, word)),
             _ => return,
         };
         self.scene.numbers.push((variable.name.clone(), shown));
     }
 
     /// An array or a column.
-    fn series(&mut self, span: &Span, variable: &Variable, value: &Value) {
-        let picture = match (value, root_of_parents(span, variable)) {
-            (Value::List(parents), Some(root)) => {
+    fn series(&mut self, span: &Span, variable: &Variable, record: &Record) {
+        let picture = match (record.get(variable.slot), variable.low.fixed()) {
+            // The values of `parent[i in 2..N] in 1..i-1` always make a tree.
+            (Some(Value::List(parents)), Some(root)) if span.lists_parents(variable) => {
                 let children: Vec<_> = (root + 1..).take(parents.len()).collect();
                 let edges = Edges {
                     vertices: (root, root + parents.len() as Int),
@@ -219,11 +204,11 @@ impl Painter<'_> {
                 };
                 graph::graph(&variable.name, &edges, self.detail)
             }
-            (Value::List(values), None) => plot::series(variable, values, self.detail),
-            (Value::Rows(words), _) => word_list(variable, words),
+            (Some(Value::List(values)), _) => plot::series(variable, values, self.detail),
+            (Some(Value::Rows(words)), _) => word_list(variable, words),
             _ => None,
         };
-        self.scene.pictures.extend(picture);
+        self.add(picture);
     }
 
     /// Two columns of numbers at the start make one picture, and each other column its own.
@@ -235,36 +220,41 @@ impl Painter<'_> {
                 _ => None,
             }
         };
+        let mut others = &table.columns[..];
+        if let (Some(first), Some(second)) = (column(0), column(1))
+            && !table.span.lists_parents(first.0)
+        {
+            self.add(self.pair(table, [first, second], column(2)));
+            others = &others[2..];
+        }
+        for variable in others {
+            self.series(&table.span, variable, record);
+        }
+    }
+
+    fn pair(
+        &self,
+        table: &Table,
+        pair: [Column<'_>; 2],
+        weights: Option<Column<'_>>,
+    ) -> Option<Picture> {
         let name = &self.format.names[table.slot];
         let has = |property| table.properties.has(property);
-        let pair = column(0).zip(column(1));
-        let pair = pair.filter(|((first, _), _)| !table.span.lists_parents(first));
-        let picture = pair.and_then(|(first, second)| {
-            if has(Property::Convex) || has(Property::Polygon) {
-                return plot::polygon(name, first, second, self.detail);
-            } else if !table.graph {
-                return plot::scatter(name, first, second, self.detail);
-            }
-            let stated = [&first.0.low, &first.0.high].map(|end| self.scope.try_value(&end.expr));
-            let ends = || first.1.iter().chain(second.1).copied();
-            let edges = Edges {
-                vertices: (
-                    ends().chain(stated[0]).min()?,
-                    ends().chain(stated[1]).max()?,
-                ),
-                from: first.1,
-                to: second.1,
-                weights: column(2),
-                directed: has(Property::Directed),
-            };
-            graph::graph(name, &edges, self.detail)
-        });
-        self.scene.pictures.extend(picture);
-        for variable in &table.columns[if pair.is_some() { 2 } else { 0 }..] {
-            if let Some(value) = record.get(variable.slot) {
-                self.series(&table.span, variable, value);
-            }
+        let is_polygon = has(Property::Convex) || has(Property::Polygon);
+        if is_polygon || !table.graph {
+            return plot::plane(name, pair, is_polygon, self.detail);
         }
+        let [(vertex, from), (_, to)] = pair;
+        let [low, high] = [&vertex.low, &vertex.high].map(|end| self.scope.try_value(&end.expr));
+        let ends = || from.iter().chain(to).copied();
+        let edges = Edges {
+            vertices: (ends().chain(low).min()?, ends().chain(high).max()?),
+            from,
+            to,
+            weights,
+            directed: has(Property::Directed),
+        };
+        graph::graph(name, &edges, self.detail)
     }
 
     /// Rounds of lines are drawn together, each variable across all of them. Of richer rounds the
@@ -283,18 +273,19 @@ impl Painter<'_> {
             return;
         }
         for item in &repeat.body {
-            match item {
-                Item::Choose(choose) => self.choices(choose, rounds),
-                _ => item
-                    .variables()
-                    .into_iter()
-                    .for_each(|variable| self.across(variable, rounds)),
+            if let Item::Choose(choose) = item {
+                self.choices(choose, rounds);
+                continue;
+            }
+            for variable in item.variables() {
+                self.across(variable, rounds);
             }
         }
     }
 
     fn across(&mut self, variable: &Variable, rounds: &[Record]) {
-        let (mut numbers, mut rows) = (Vec::new(), Vec::new());
+        let mut numbers = Vec::new();
+        let mut rows = Vec::new();
         for value in rounds.iter().filter_map(|round| round.get(variable.slot)) {
             match value {
                 Value::Number(number) => numbers.push(*number),
@@ -310,42 +301,27 @@ impl Painter<'_> {
         } else {
             plot::series(variable, &numbers, self.detail)
         };
-        self.scene.pictures.extend(picture);
+        self.add(picture);
     }
 
     fn choices(&mut self, choose: &Choose, rounds: &[Record]) {
-        let taken = |arm: Int| {
-            rounds
-                .iter()
-                .filter(|round| number(round, choose.slot) == Some(arm))
-                .count()
-        };
-        let counts: Vec<_> = choose
-            .arms
-            .iter()
-            .zip(0..)
-            .map(|(arm, index)| (arm.tag.clone(), taken(index)))
-            .collect();
-        self.scene
-            .pictures
-            .extend(plot::tally(&self.format.names[choose.slot], &counts));
+        let mut counts = Vec::from_iter(choose.arms.iter().map(|arm| (arm.tag.clone(), 0)));
+        for round in rounds {
+            if let Some(&Value::Number(arm)) = round.get(choose.slot) {
+                counts[arm as usize].1 += 1;
+            }
+        }
+        let name = &self.format.names[choose.slot];
+        self.add(plot::tally(name, counted(rounds.len(), "line"), &counts));
     }
 }
 
-fn number(record: &Record, slot: usize) -> Option<Int> {
-    if let Value::Number(number) = record.get(slot)? {
-        Some(*number)
-    } else {
-        None
-    }
+fn extremes<'a>(values: impl IntoIterator<Item = &'a Int>) -> Option<(Int, Int)> {
+    values.into_iter().copied().minmax().into_option()
 }
 
-/// The root, if this has the form `parent[i in 2..N] in 1..i-1`, whose values always make a tree.
-fn root_of_parents(span: &Span, variable: &Variable) -> Option<Int> {
-    variable
-        .low
-        .fixed()
-        .filter(|_| span.lists_parents(variable))
+fn mean(values: &[Int]) -> f64 {
+    values.iter().map(|&value| value as f64).sum::<f64>() / values.len() as f64
 }
 
 /// The letters of words that are picked from a list say less than how often each is picked.
