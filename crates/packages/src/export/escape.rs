@@ -29,8 +29,6 @@ pub(crate) fn tex(text: &str) -> String {
 
 /// For a place that ends with its line and has no escapes.
 pub(crate) fn one_line(text: &str) -> String {
-    text.replace(
-        |c: char| c.is_control() || "\u{2028}\u{2029}".contains(c),
-        " ",
-    )
+    let ends_line = |c: char| c.is_control() || "\u{2028}\u{2029}".contains(c);
+    text.replace(ends_line, " ")
 }

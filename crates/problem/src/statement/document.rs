@@ -2,7 +2,7 @@
 
 use super::formula::Formula;
 use crate::names::InnerPath;
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use casewright_run::files::MAX_TEXT;
 use casewright_run::program::Folder;
 use percent_encoding::percent_decode_str;
@@ -91,11 +91,9 @@ impl Picture {
     pub fn read(&self, folder: &Folder) -> Result<PictureFile> {
         let address = &self.address;
         let name = percent_decode_str(address).decode_utf8_lossy();
-        let path = InnerPath::try_from(name.into_owned())
-            .ok()
-            .with_context(|| {
-                format!("the picture {address} is not in the problem's folder; copy it there")
-            })?;
+        let Ok(path) = InnerPath::try_from(name.into_owned()) else {
+            bail!("the picture {address} is not in the problem's folder; copy it there");
+        };
         let ending = path.rsplit('.').next().unwrap_or_default();
         Ok(PictureFile {
             ending: ending.to_ascii_lowercase(),

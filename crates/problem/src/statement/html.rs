@@ -36,17 +36,10 @@ impl Html {
 }
 
 pub fn escaped(text: &str) -> String {
-    let mut markup = String::new();
-    for character in text.chars() {
-        match character {
-            '&' => markup += "&amp;",
-            '<' => markup += "&lt;",
-            '>' => markup += "&gt;",
-            '"' => markup += "&quot;",
-            _ => markup.push(character),
-        }
-    }
-    markup
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 struct Writer<'a> {
@@ -133,11 +126,8 @@ impl Writer<'_> {
             Inline::Link { words, address } => self.link(words, &escaped(address)),
             Inline::Picture(picture) => self.picture(picture).unwrap_or_else(|mistake| {
                 self.mistakes.push(mistake);
-                let Picture {
-                    address,
-                    description,
-                } = picture;
-                escaped(&format!("[image not shown: {description} ({address})]"))
+                let source = format!("{} ({})", picture.description, picture.address);
+                escaped(&format!("[image not shown: {source}]"))
             }),
             Inline::LineBreak => "<br>".into(),
             Inline::Samples => String::new(),
@@ -158,14 +148,12 @@ impl Writer<'_> {
     /// An SVG is safe among these, since as an image it may not run scripts or load other files.
     fn picture(&self, picture: &Picture) -> Result<String> {
         let file = picture.read(self.folder)?;
+        let path = &file.path;
         let kind = match &*file.ending {
             "jpg" | "jpeg" => "jpeg",
             "svg" => "svg+xml",
             kind @ ("png" | "gif" | "webp") => kind,
-            _ => bail!(
-                "a web page cannot show {}; use PNG, JPEG, GIF, WebP or SVG",
-                file.path
-            ),
+            _ => bail!("a web page cannot show {path}; use PNG, JPEG, GIF, WebP or SVG"),
         };
         let data = BASE64_STANDARD.encode(file.bytes);
         let description = escaped(&picture.description);

@@ -12,28 +12,25 @@ use std::collections::BTreeMap;
 pub(super) fn of_format(format: &InputFormat, language: Language) -> BTreeMap<String, Filling> {
     let prose = Prose::new(format, language);
     let list: Vec<_> = prose.limits().iter().map(|it| format!("- {it}")).collect();
-    let mut values = BTreeMap::from([("limits".into(), Filling::Markdown(list.join("\n")))]);
+    let mut values = BTreeMap::new();
+    let mut add = |name: String, filling| _ = values.entry(name).or_insert(filling);
+    add("limits".into(), Filling::Markdown(list.join("\n")));
     for constant in &format.constants {
         let value = constant.value.fixed().unwrap_or_default();
-        let filling = Filling::Formula {
-            plain: decimal(value, constant.decimals),
-            math: prose.constant(constant),
-        };
-        values.entry(constant.name.clone()).or_insert(filling);
+        let plain = decimal(value, constant.decimals);
+        let math = prose.constant(constant);
+        add(constant.name.clone(), Filling::Formula { plain, math });
     }
     let mut names = Vec::new();
     for variable in format.variables() {
-        names.push(&variable.name);
+        let name = &variable.name;
+        names.push(name);
         let ends = [("min", &variable.low), ("max", &variable.high)];
         let total = variable.total.as_ref().map(|total| ("total", total));
         for (end, formula) in ends.into_iter().chain(total) {
-            let filling = Filling::Formula {
-                plain: variable.bound_text(formula),
-                math: prose.bound(variable, formula),
-            };
-            values
-                .entry(format!("{}.{end}", variable.name))
-                .or_insert(filling);
+            let plain = variable.bound_text(formula);
+            let math = prose.bound(variable, formula);
+            add(format!("{name}.{end}"), Filling::Formula { plain, math });
         }
     }
     for item in format.items() {
@@ -42,8 +39,8 @@ pub(super) fn of_format(format: &InputFormat, language: Language) -> BTreeMap<St
         }
     }
     for name in names {
-        let filling = Filling::Markdown(prose.limits_of(name));
-        values.entry(format!("limits.{name}")).or_insert(filling);
+        let limits = prose.limits_of(name);
+        add(format!("limits.{name}"), Filling::Markdown(limits));
     }
     values
 }
@@ -74,9 +71,8 @@ fn description(group: &Group, code: &str) -> String {
         }
         _ => {
             let none = language.pick("No additional constraints.", "추가 제한이 없다.");
-            choose_title(&group.descriptions, code)
-                .unwrap_or(none)
-                .into()
+            let other = choose_title(&group.descriptions, code);
+            other.unwrap_or(none).into()
         }
     }
 }

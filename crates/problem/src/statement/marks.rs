@@ -84,9 +84,8 @@ fn mark_row(line: &str) -> String {
         if let Event::Code(_) | Event::InlineMath(_) | Event::DisplayMath(_) = event {
             marked += &row[copied..range.start];
             copied = range.end;
-            marked += &row[range]
-                .replace("\\|", "|")
-                .replace('|', &BAR.to_string());
+            let bare = row[range].replace("\\|", "|");
+            marked += &bare.replace('|', &BAR.to_string());
         }
     }
     marked + &row[copied..]

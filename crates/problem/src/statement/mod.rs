@@ -20,7 +20,7 @@ use crate::jury::Jury;
 use crate::problem::Problem;
 use crate::suite::Suite;
 use anyhow::{Context, Result};
-use casewright_validators::prose::Language;
+use casewright_validators::prose::{Language, fence};
 use std::collections::BTreeMap;
 use template::{Filling, fill};
 
@@ -83,10 +83,8 @@ pub fn samples(jury: &Jury<'_>, suite: &Suite) -> Result<Vec<Sample>> {
 pub fn statements(problem: &Problem, samples: Samples<'_>) -> Result<Vec<Statement>> {
     let mut found = Vec::new();
     for file in problem.folder.list() {
-        let Some(language) = file
-            .strip_prefix("statement.")
-            .and_then(|rest| rest.strip_suffix(".md"))
-        else {
+        let rest = file.strip_prefix("statement.");
+        let Some(language) = rest.and_then(|rest| rest.strip_suffix(".md")) else {
             continue;
         };
         let text = problem.folder.text(&file)?.replace("\r\n", "\n");
@@ -112,21 +110,15 @@ fn placeholders(
 ) -> Result<BTreeMap<String, Filling>> {
     let language = Language::from_code(code);
     let limits = &problem.stated_limits;
-    let unit = if limits.time == 1.0 {
-        " second"
-    } else {
-        " seconds"
-    };
+    let plural = if limits.time == 1.0 { "" } else { "s" };
+    let unit = language.pick(format!(" second{plural}"), "초".into());
     let samples = match samples {
         Samples::From(jury, suite) => sample_blocks(jury, suite, language)?,
         Samples::Omitted => String::new(),
         Samples::Marked => SAMPLES_MARK.into(),
     };
     let texts = [
-        (
-            "time_limit",
-            format!("{}{}", limits.time, language.pick(unit, "초")),
-        ),
+        ("time_limit", format!("{}{unit}", limits.time)),
         ("memory_limit", format!("{} MB", limits.memory)),
         ("samples", samples),
         ("subtasks", limits::subtasks(problem, code)),
@@ -151,10 +143,8 @@ fn sample_blocks(jury: &Jury<'_>, suite: &Suite, language: Language) -> Result<S
     for (sample, number) in samples(jury, suite)?.iter().zip(1..) {
         match sample {
             Sample::Dialogue(text) => {
-                blocks.push(format!(
-                    "**{dialogue} {number}** ({legend})\n\n{}",
-                    fenced(text)
-                ));
+                let text = fenced(text);
+                blocks.push(format!("**{dialogue} {number}** ({legend})\n\n{text}"));
             }
             Sample::Files { input, answer } => {
                 for (heading, text) in [(input_heading, input), (output_heading, answer)] {
@@ -167,8 +157,7 @@ fn sample_blocks(jury: &Jury<'_>, suite: &Suite, language: Language) -> Result<S
 }
 
 /// A block of code, with a fence that is longer than any run of backquotes in it.
-fn fenced(text: &str) -> String {
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
+pub fn fenced(text: &str) -> String {
+    let fence = fence(text, 3);
     format!("{fence}\n{}\n{fence}", text.trim_end_matches('\n'))
 }

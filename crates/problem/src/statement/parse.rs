@@ -181,6 +181,7 @@ impl<'a> Reader<'a> {
     }
 
     fn inline(&mut self, event: Event<'_>, depth: usize) -> Result<Inline> {
+        let mut up_to = |closer| self.inlines(depth + 1, Some(closer));
         Ok(match event {
             Event::Code(code) => Inline::Code(self.verbatim(&code)?),
             Event::InlineMath(tex) => Inline::Formula(Formula::new(&self.verbatim(&tex)?, false)),
@@ -188,12 +189,8 @@ impl<'a> Reader<'a> {
             Event::HardBreak => Inline::LineBreak,
             // These are the tags that Markdown has no other way to say. Any other is text.
             Event::InlineHtml(tag) => match &*tag {
-                "<sub>" => {
-                    Inline::Styled(Style::Subscript, self.inlines(depth + 1, Some("</sub>"))?)
-                }
-                "<sup>" => {
-                    Inline::Styled(Style::Superscript, self.inlines(depth + 1, Some("</sup>"))?)
-                }
+                "<sub>" => Inline::Styled(Style::Subscript, up_to("</sub>")?),
+                "<sup>" => Inline::Styled(Style::Superscript, up_to("</sup>")?),
                 tag if LINE_BREAKS.contains(&tag) => Inline::LineBreak,
                 tag => Inline::Text(self.verbatim(tag)?),
             },
@@ -226,17 +223,16 @@ fn is_inline(event: &Event<'_>) -> bool {
 fn element(tag: Tag<'_>, words: Vec<Inline>) -> Inline {
     match tag {
         Tag::Link {
-            link_type: LinkType::Autolink | LinkType::Email,
+            link_type,
             dest_url,
             ..
-        } => Inline::Link {
-            words: Vec::new(),
-            address: unmarked(&dest_url),
-        },
-        Tag::Link { dest_url, .. } => Inline::Link {
-            words,
-            address: unmarked(&dest_url),
-        },
+        } => {
+            let is_bare = matches!(link_type, LinkType::Autolink | LinkType::Email);
+            Inline::Link {
+                words: if is_bare { Vec::new() } else { words },
+                address: unmarked(&dest_url),
+            }
+        }
         Tag::Image { dest_url, .. } => Inline::Picture(Picture {
             address: unmarked(&dest_url),
             description: plain_text(&words),

@@ -1,6 +1,6 @@
 //! Runs `casewright-pdf`, which turns Typst source into a PDF.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use casewright_run::cache::Files;
 use casewright_run::files;
 use casewright_run::process::{self, Ending, Invocation, Launch, Limits, Runner};
@@ -53,9 +53,9 @@ impl Typesetter {
             None => which::which(env::current_exe()?.with_file_name(PROGRAM))
                 .or_else(|_| which::which(PROGRAM)),
         };
-        let program = found
-            .ok()
-            .with_context(|| format!("the program {PROGRAM} is missing; {}", how_to_install()))?;
+        let Ok(program) = found else {
+            bail!("the program {PROGRAM} is missing; {}", how_to_install());
+        };
         let version = env!("CARGO_PKG_VERSION");
         let mut command = vec![path::absolute(program)?.into(), version.into()];
         if let Some(folder) = fonts {
@@ -79,21 +79,19 @@ impl Typesetter {
         let run = runner.run(&Invocation::default(), source.as_bytes(), &LIMITS)?;
         process::check_interrupt().map_err(anyhow::Error::from)?;
         let said = String::from_utf8_lossy(&run.stderr).trim().to_owned();
-        let remedy = "look for a huge picture, table or sample";
+        let stopped = |limit: String| {
+            anyhow!(
+                "typesetting was stopped at its limit of {limit}; look for a huge picture, table or sample"
+            )
+        };
         let failure = match run.ending {
             Ending::Exited(0) => return Ok(result(runner.scratch(), &run.stdout)?),
             Ending::Exited(REFUSED) => return Err(TypesetError::Refused(said)),
             Ending::Exited(OTHER_VERSION) => anyhow!("{said}; {}", how_to_install()),
             Ending::OverCpu | Ending::OverWall => {
-                let seconds = LIMITS.cpu.as_secs();
-                anyhow!("typesetting was stopped at its limit of {seconds} seconds; {remedy}")
+                stopped(format!("{} seconds", LIMITS.cpu.as_secs()))
             }
-            Ending::OverMemory => {
-                let gigabytes = LIMITS.memory >> 30;
-                anyhow!(
-                    "typesetting was stopped at its limit of {gigabytes} GB of memory; {remedy}"
-                )
-            }
+            Ending::OverMemory => stopped(format!("{} GB of memory", LIMITS.memory >> 30)),
             ending => anyhow!("{PROGRAM} {ending}: {said}"),
         };
         Err(failure.into())

@@ -2,7 +2,7 @@
 
 mod tex;
 
-pub(crate) use tex::{Tex, TexWriter};
+pub(crate) use tex::Tex;
 
 use super::package::Package;
 use anyhow::{Result, bail};

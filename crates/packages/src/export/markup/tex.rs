@@ -10,6 +10,7 @@ use casewright_problem::statement::formula::Formula;
 use casewright_problem::statement::typesetter::Typesetter;
 use casewright_run::cache::Files;
 use casewright_run::digest::Digest;
+use itertools::Itertools;
 
 /// TeX may set a pixel as a point, and its narrowest usual page holds this many points.
 const MAX_PIXELS: usize = 340;
@@ -23,46 +24,35 @@ pub(crate) enum Tex {
     Polygon,
 }
 
-/// Writes one statement as TeX.
-pub(crate) struct TexWriter<'a, 'p> {
+impl Tex {
+    /// Writes some of a statement's `blocks`, and puts a copy of their pictures in each of `folders`.
+    pub(crate) fn write<'b>(
+        self,
+        package: &mut Package<'_>,
+        statement: &Statement,
+        blocks: impl IntoIterator<Item = &'b Block>,
+        folders: &[&str],
+    ) -> Result<String> {
+        let mut writer = Writer {
+            package,
+            dialect: self,
+            folders,
+            open_lists: 0,
+        };
+        let tex = writer.blocks(blocks);
+        Ok(tex.with_context(|| statement.file.clone())? + "\n")
+    }
+}
+
+struct Writer<'a, 'p> {
     package: &'a mut Package<'p>,
-    statement: &'a Statement,
     dialect: Tex,
-    /// Each gets a copy of the pictures.
     folders: &'a [&'a str],
     /// How many numbered lists are open.
     open_lists: usize,
 }
 
-impl<'a, 'p> TexWriter<'a, 'p> {
-    pub(crate) fn new(
-        package: &'a mut Package<'p>,
-        statement: &'a Statement,
-        dialect: Tex,
-        folders: &'a [&'a str],
-    ) -> Self {
-        Self {
-            package,
-            statement,
-            dialect,
-            folders,
-            open_lists: 0,
-        }
-    }
-
-    pub(crate) fn whole(mut self) -> Result<String> {
-        self.part(&self.statement.blocks)
-    }
-
-    /// Some of the statement's blocks.
-    pub(crate) fn part<'b>(
-        &mut self,
-        blocks: impl IntoIterator<Item = &'b Block>,
-    ) -> Result<String> {
-        let tex = self.blocks(blocks);
-        Ok(tex.with_context(|| self.statement.file.clone())? + "\n")
-    }
-
+impl Writer<'_, '_> {
     fn blocks<'b>(&mut self, blocks: impl IntoIterator<Item = &'b Block>) -> Result<String> {
         let pieces: Result<Vec<_>> = blocks.into_iter().map(|it| self.block(it)).collect();
         Ok(pieces?.join("\n\n"))
@@ -84,8 +74,8 @@ impl<'a, 'p> TexWriter<'a, 'p> {
             Block::Code(code) if !code.contains("\\end") => environment("verbatim", code),
             // Such code could close a verbatim block.
             Block::Code(code) => {
-                let lines = code.lines().map(|line| typewritten(line) + "~");
-                environment("flushleft", &Vec::from_iter(lines).join("\\\\\n"))
+                let mut lines = code.lines().map(|line| typewritten(line) + "~");
+                environment("flushleft", &lines.join("\\\\\n"))
             }
             Block::Table { columns, rows } => self.table(columns, rows)?,
             Block::Rule => "\\noindent\\hrulefill".into(),
@@ -105,20 +95,13 @@ impl<'a, 'p> TexWriter<'a, 'p> {
             lines.push(format!("\\item{label} {}", self.blocks(item)?));
         }
         self.open_lists = outer_lists;
-        let name = if first.is_some() {
-            "enumerate"
-        } else {
-            "itemize"
-        };
+        let name = first.map_or("itemize", |_| "enumerate");
         Ok(environment(name, &lines.join("\n")))
     }
 
     fn table(&mut self, columns: &[Alignment], rows: &[Vec<Vec<Inline>>]) -> Result<String> {
-        let columns: String = columns
-            .iter()
-            .map(|it| format!("{}|", &it.name()[..1]))
-            .collect();
-        let mut tex = format!("\\begin{{tabular}}{{|{columns}}}\n\\hline\n");
+        let columns = columns.iter().map(|it| &it.name()[..1]).join("|");
+        let mut tex = format!("\\begin{{tabular}}{{|{columns}|}}\n\\hline\n");
         for row in rows {
             let cells: Result<Vec<_>> = row.iter().map(|cell| self.cell(cell)).collect();
             tex += &format!("{} \\\\ \\hline\n", cells?.join(" & "));
@@ -129,16 +112,12 @@ impl<'a, 'p> TexWriter<'a, 'p> {
     /// TeX ignores a line break in a cell, so a cell of several lines is a table itself.
     fn cell(&mut self, words: &[Inline]) -> Result<String> {
         let lines = words.split(|it| matches!(it, Inline::LineBreak));
-        let lines = lines
-            .map(|it| self.inlines(it))
-            .collect::<Result<Vec<_>>>()?;
-        Ok(match &lines[..] {
-            [line] => line.clone(),
-            _ => format!(
-                "\\begin{{tabular}}{{l}}{}\\end{{tabular}}",
-                lines.join(" \\\\{} ")
-            ),
-        })
+        let lines: Vec<_> = lines.map(|it| self.inlines(it)).try_collect()?;
+        let tex = lines.join(" \\\\{} ");
+        if lines.len() == 1 {
+            return Ok(tex);
+        }
+        Ok(format!("\\begin{{tabular}}{{l}}{tex}\\end{{tabular}}"))
     }
 
     fn inlines(&mut self, inlines: &[Inline]) -> Result<String> {
@@ -193,8 +172,8 @@ impl<'a, 'p> TexWriter<'a, 'p> {
         }
         let (copy_name, bytes) = copy;
         for folder in self.folders {
-            self.package
-                .add(format!("{folder}/{copy_name}"), bytes.clone());
+            let path = format!("{folder}/{copy_name}");
+            self.package.add(path, bytes.clone());
         }
         Ok(format!("\\includegraphics{options}{{{name}}}"))
     }
@@ -216,9 +195,8 @@ fn as_pdf(typesetter: &Typesetter, (name, bytes): (String, Vec<u8>)) -> Result<V
         "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#let it = image(\"{name}\")\n\
          #context {{ set image(width: 12cm) if measure(it).width > 12cm; it }}"
     );
-    Ok(typesetter
-        .run(&source, &Files::from([(name, bytes)]))?
-        .bytes)
+    let pictures = Files::from([(name, bytes)]);
+    Ok(typesetter.run(&source, &pictures)?.bytes)
 }
 
 fn environment(name: &str, body: &str) -> String {

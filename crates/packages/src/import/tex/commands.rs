@@ -74,7 +74,7 @@ const HEADINGS: &[(&str, &str)] = &[
     ("Scoring", "Scoring"),
 ];
 
-fn look_up<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+pub(super) fn look_up<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
     let entry = table.iter().find(|(known, _)| *known == name);
     entry.map(|(_, value)| *value)
 }
@@ -85,18 +85,8 @@ impl Converter<'_> {
         if tokens::is_word(name) {
             rest.skip_spaces();
         }
-        if [
-            "hspace",
-            "vspace",
-            "section",
-            "subsection",
-            "subsubsection",
-            "part",
-            "paragraph",
-            "caption",
-            "\\",
-        ]
-        .contains(&name)
+        if let "hspace" | "vspace" | "section" | "subsection" | "subsubsection" | "part"
+        | "paragraph" | "caption" | "\\" = name
         {
             rest.take("*");
         }
@@ -165,12 +155,10 @@ impl Converter<'_> {
             "(" => self.formula(rest.until(|token| token.is_command(")")), false),
             "[" => self.formula(rest.until(|token| token.is_command("]")), true),
             "ensuremath" => self.formula(rest.argument(), false),
-            "xspace" => {
-                if !matches!(rest.0.first(), Some(Token::Char(next)) if ".,;:!?)'-/".contains(*next))
-                {
-                    self.push_space(' ');
-                }
-            }
+            "xspace" => match rest.0 {
+                [Token::Char(next), ..] if ".,;:!?)'-/".contains(*next) => {}
+                _ => self.push_space(' '),
+            },
             "problemname" | "title" => {
                 let title = pieces::plain(&self.converted(rest.argument()));
                 self.result.title = Some(title).filter(|title| !title.is_empty());
@@ -197,21 +185,18 @@ impl Converter<'_> {
                 let [Token::Verbatim(address)] = rest.argument() else {
                     return false;
                 };
-                match name {
-                    "href" => self.between(
-                        "[",
-                        rest.argument(),
-                        &format!("]({})", destination(address)),
-                    ),
-                    _ if address.contains("://") => {
-                        self.push(Piece::Markup(format!("<{address}>")))
-                    }
-                    _ => self.push(Piece::Code(address.clone())),
+                if name == "href" {
+                    let target = format!("]({})", destination(address));
+                    self.between("[", rest.argument(), &target);
+                } else if address.contains("://") {
+                    self.push(Piece::Markup(format!("<{address}>")));
+                } else {
+                    self.push(Piece::Code(address.clone()));
                 }
             }
             // The words are kept, and the loss of their colour is reported.
             "color" | "colorbox" | "textcolor" | "cellcolor" | "rowcolor" => {
-                self.result.unknown.insert(format!("\\{name}"));
+                self.report(format!("\\{name}"));
                 rest.skip_arguments(1);
             }
             "includegraphics" => {
@@ -239,11 +224,11 @@ impl Converter<'_> {
     fn keep_command(&mut self, name: &str, rest: &mut Rest<'_>) {
         let whole = rest.0;
         rest.take("*");
-        while let Some(first @ (Token::Open | Token::Char('['))) = rest.0.first() {
-            if *first == Token::Open {
-                rest.argument();
-            } else {
-                rest.option();
+        loop {
+            match rest.0 {
+                [Token::Open, ..] => _ = rest.argument(),
+                [Token::Char('['), ..] => _ = rest.option(),
+                _ => break,
             }
         }
         let arguments = tokens::source(&whole[..whole.len() - rest.0.len()]);
@@ -291,15 +276,15 @@ fn switched<'t>(rest: &mut Rest<'t>) -> &'t [Token] {
 
 /// Takes `=1.5cm` or `2\baselineskip`.
 fn skip_length(rest: &mut Rest<'_>) {
-    rest.skip_while(|token| {
-        matches!(
-            token,
-            Token::Space(_) | Token::Char('=' | '-' | '.' | '0'..='9')
-        )
-    });
-    let has_unit = ["pt", "cm", "mm", "em", "ex", "in"]
-        .iter()
-        .any(|unit| rest.take(unit));
+    while let [
+        Token::Space(_) | Token::Char('=' | '-' | '.' | '0'..='9'),
+        ..,
+    ] = rest.0
+    {
+        rest.next();
+    }
+    let units = ["pt", "cm", "mm", "em", "ex", "in"];
+    let has_unit = units.iter().any(|unit| rest.take(unit));
     if !has_unit && matches!(rest.0.first(), Some(Token::Command(_))) {
         rest.next();
     }

@@ -1,8 +1,10 @@
 //! What each environment becomes.
 
 use super::Converter;
+use super::commands::look_up;
 use super::pieces::{self, Piece};
 use super::tokens::{self, Rest, Token};
+use itertools::Itertools;
 
 /// Environments that only place their content, each with the number of its arguments.
 #[rustfmt::skip]
@@ -19,6 +21,7 @@ impl Converter<'_> {
     pub(super) fn environment(&mut self, name: &str, rest: &mut Rest<'_>) {
         let mut body = Rest(rest.until(|token| matches!(token, Token::End(_))));
         let kind = name.trim_end_matches('*');
+        let begin = format!("\\begin{{{name}}}");
         match kind {
             "math" => self.formula(body.0, false),
             "equation" | "displaymath" => self.formula(body.0, true),
@@ -44,17 +47,14 @@ impl Converter<'_> {
             }
             "example" => self.examples(body),
             // An editorial is not for contestants, and the source of a drawing tells them nothing.
-            "solution" => _ = self.result.unknown.insert(format!("\\begin{{{name}}}")),
-            "tikzpicture" => {
-                self.keep_source(format!("\\begin{{{name}}}"), format!("\\begin{{{name}}}…"))
-            }
+            "solution" => self.report(begin),
+            "tikzpicture" => self.keep_source(begin.clone(), begin + "…"),
             _ => {
-                match FRAMES.iter().find(|(known, _)| *known == kind) {
-                    Some((_, count)) => {
-                        while kind != "center" && body.option().is_some() {}
-                        body.skip_arguments(*count);
-                    }
-                    None => _ = self.result.unknown.insert(format!("\\begin{{{name}}}")),
+                if let Some(count) = look_up(&FRAMES, kind) {
+                    while kind != "center" && body.option().is_some() {}
+                    body.skip_arguments(count);
+                } else {
+                    self.report(begin);
                 }
                 self.own_paragraph(body.0);
             }
@@ -78,11 +78,10 @@ impl Converter<'_> {
                 }
                 let lines = side.split(|it| *it == Token::Space('\n') || it.is_command("par"));
                 let outer = std::mem::replace(&mut self.is_code, true);
-                let lines: Vec<_> = lines
-                    .map(|line| pieces::plain(&self.converted(line)))
-                    .collect();
+                let mut lines = lines.map(|line| pieces::plain(&self.converted(line)));
+                let code = lines.join("\n");
                 self.is_code = outer;
-                self.listing(lines.join("\n").trim_matches('\n'));
+                self.listing(code.trim_matches('\n'));
             }
             self.convert(body.until(|token| token.is_command("exmp")));
         }
@@ -96,12 +95,7 @@ impl Converter<'_> {
             match option.strip_prefix("start=").map(str::parse::<u32>) {
                 Some(Ok(start)) => number = u64::from(start),
                 _ if kind != "enumerate" || option.is_empty() || option.contains("sep") => {}
-                _ => {
-                    _ = self
-                        .result
-                        .unknown
-                        .insert(format!("\\begin{{enumerate}}[{option}]"))
-                }
+                _ => self.report(format!("\\begin{{enumerate}}[{option}]")),
             }
         }
         self.convert(body.until(is_item));
@@ -113,10 +107,9 @@ impl Converter<'_> {
             for piece in self.converted(body.until(is_item)) {
                 pieces::push(&mut item, piece);
             }
-            let marker = if kind == "enumerate" {
-                format!("{number}. ")
-            } else {
-                "- ".into()
+            let marker = match kind {
+                "enumerate" => format!("{number}. "),
+                _ => "- ".into(),
             };
             number += 1;
             if self.is_cell {
@@ -157,16 +150,12 @@ impl Converter<'_> {
             }
         } else if width > 0 {
             rows.insert(1, vec!["---".into(); width]);
+            let escaped = |cell: &String| cell.replace("\\|", "|").replace('|', "\\|");
             let line = |mut cells: Vec<String>| {
                 cells.resize(width, String::new());
-                let cells = cells
-                    .iter()
-                    .map(|it| it.replace("\\|", "|").replace('|', "\\|"));
-                format!("| {} |", Vec::from_iter(cells).join(" | "))
+                format!("| {} |", cells.iter().map(escaped).join(" | "))
             };
-            self.push(Piece::Block(
-                Vec::from_iter(rows.into_iter().map(line)).join("\n"),
-            ));
+            self.push(Piece::Block(rows.into_iter().map(line).join("\n")));
         }
     }
 
@@ -176,14 +165,13 @@ impl Converter<'_> {
         while !row.0.is_empty() {
             let mut cell = Rest(row.until(|token| *token == Token::Char('&')));
             let mut span = 1;
-            if cell.0.iter().any(|token| token.is_command("multicolumn")) {
-                let mut after = cell;
-                after.until(|token| token.is_command("multicolumn"));
-                if let Ok(count) = tokens::source(after.argument()).parse::<u8>() {
-                    after.skip_arguments(1);
-                    span = usize::from(count).max(1);
-                    cell = after;
-                }
+            // Nothing is left of a cell that has no such command.
+            let mut after = cell;
+            after.until(|token| token.is_command("multicolumn"));
+            if let Ok(count) = tokens::source(after.argument()).parse::<u8>() {
+                after.skip_arguments(1);
+                span = usize::from(count).max(1);
+                cell = after;
             }
             cells.push(pieces::one_line(&self.converted(cell.0)));
             cells.resize(cells.len() + span - 1, String::new());

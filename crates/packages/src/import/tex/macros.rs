@@ -1,5 +1,6 @@
 //! Expands the macros and environments that a statement defines, which usually hold its limits.
 
+use super::commands::look_up;
 use super::tokens::{self, Rest, Token};
 use std::collections::HashMap;
 
@@ -100,7 +101,7 @@ impl Expander {
         if self.is_exhausted() {
             return None;
         }
-        if let Some(&(_, holds)) = CONDITIONS.iter().find(|(known, _)| *known == name) {
+        if let Some(holds) = look_up(&CONDITIONS, name) {
             let [then, otherwise] = branches(rest);
             self.run_within(name.into(), if holds { then } else { otherwise });
             return Some(());
@@ -116,27 +117,19 @@ impl Expander {
                 rest.take("=");
                 let original = rest.argument();
                 let known = self.definitions.get(&tokens::source(original)).cloned();
-                (
-                    defined,
-                    known.unwrap_or_else(|| Definition::of(original.to_vec())),
-                )
+                let definition = known.unwrap_or_else(|| Definition::of(&[original]));
+                (defined, definition)
             }
-            "DeclareMathOperator" => (
-                defined_name(rest),
-                Definition::calling("operatorname", rest.argument()),
-            ),
+            "DeclareMathOperator" => (defined_name(rest), call_of("operatorname", rest)),
             // The templates for CMS name their headings so.
-            "createsection" => (
-                defined_name(rest),
-                Definition::calling("section", rest.argument()),
-            ),
+            "createsection" => (defined_name(rest), call_of("section", rest)),
             "newenvironment" | "renewenvironment" => {
                 let environment = defined_name(rest);
                 let mut opening = latex_definition(rest)?;
                 opening.body.insert(0, Token::Open);
-                let closing = Definition::of([rest.argument(), &[Token::Close]].concat());
-                self.definitions
-                    .insert(format!("\\end{{{environment}}}"), closing);
+                let closing = Definition::of(&[rest.argument(), &[Token::Close]]);
+                let end = format!("\\end{{{environment}}}");
+                self.definitions.insert(end, closing);
                 (format!("\\begin{{{environment}}}"), opening)
             }
             _ => return None,
@@ -150,23 +143,18 @@ impl Expander {
 }
 
 impl Definition {
-    fn of(body: Vec<Token>) -> Self {
+    fn of(parts: &[&[Token]]) -> Self {
         Self {
-            body,
+            body: parts.concat(),
             ..Self::default()
         }
     }
+}
 
-    fn calling(command: &str, argument: &[Token]) -> Self {
-        Self::of(
-            [
-                &[Token::Command(command.into()), Token::Open],
-                argument,
-                &[Token::Close],
-            ]
-            .concat(),
-        )
-    }
+/// Takes `{words}`, for a macro that stands for `\command{words}`.
+fn call_of(command: &str, rest: &mut Rest<'_>) -> Definition {
+    let opening = [Token::Command(command.into()), Token::Open];
+    Definition::of(&[&opening, rest.argument(), &[Token::Close]])
 }
 
 fn defined_name(rest: &mut Rest<'_>) -> String {
@@ -176,14 +164,8 @@ fn defined_name(rest: &mut Rest<'_>) -> String {
 
 /// Takes `[2][default]{body}`.
 fn latex_definition(rest: &mut Rest<'_>) -> Option<Definition> {
-    let parameters = match rest.option() {
-        Some(count) => tokens::source(count)
-            .trim()
-            .parse()
-            .ok()
-            .filter(|count| *count <= 9)?,
-        None => 0,
-    };
+    let count = rest.option().map_or("0".into(), tokens::source);
+    let parameters = count.trim().parse().ok().filter(|count| *count <= 9)?;
     Some(Definition {
         parameters,
         default: rest.option().map(Vec::from),
@@ -194,9 +176,8 @@ fn latex_definition(rest: &mut Rest<'_>) -> Option<Definition> {
 /// Takes `#1#2{body}`. `None` if other text stands between the parameters.
 fn plain_definition(rest: &mut Rest<'_>) -> Option<Definition> {
     rest.skip_spaces();
-    let parameters = (1..=9)
-        .take_while(|number| rest.take(&format!("#{number}")))
-        .count();
+    let numbers = (1..=9).take_while(|number| rest.take(&format!("#{number}")));
+    let parameters = numbers.count();
     (rest.next() == Some(&Token::Open)).then(|| Definition {
         parameters,
         default: None,

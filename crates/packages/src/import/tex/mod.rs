@@ -12,6 +12,7 @@ mod pieces;
 mod tests;
 mod tokens;
 
+use casewright_problem::statement::fenced;
 use casewright_problem::statement::formula::Formula;
 use pieces::Piece;
 use std::collections::BTreeSet;
@@ -40,13 +41,10 @@ pub(super) struct Converted {
 /// `find_picture` gives the file for a name that may lack its ending.
 pub(super) fn to_markdown(tex: &str, find_picture: &dyn Fn(&str) -> Option<String>) -> Converted {
     let tokens = macros::expand(&tokens::read(tex));
-    let start = tokens
-        .iter()
-        .position(|it| *it == Token::Begin("document".into()));
+    let marker = |tokens: &[Token], wanted| tokens.iter().position(|it| *it == wanted);
+    let start = marker(&tokens, Token::Begin("document".into()));
     let body = &tokens[start.map_or(0, |start| start + 1)..];
-    let end = body
-        .iter()
-        .position(|it| *it == Token::End("document".into()));
+    let end = marker(body, Token::End("document".into()));
     let mut converter = Converter {
         find_picture,
         result: Converted::default(),
@@ -82,12 +80,11 @@ impl Converter<'_> {
     }
 
     fn push_text(&mut self, text: &str) {
-        let kind = if self.is_code {
-            Piece::Code
+        if self.is_code {
+            self.push(Piece::Code(text.into()));
         } else {
-            Piece::Text
-        };
-        self.push(kind(text.into()));
+            self.push(Piece::Text(text.into()));
+        }
     }
 
     fn push_space(&mut self, space: char) {
@@ -101,9 +98,14 @@ impl Converter<'_> {
         self.push(Piece::Block(String::new()));
     }
 
+    /// Notes something whose effect is lost.
+    fn report(&mut self, name: String) {
+        self.result.unknown.insert(name);
+    }
+
     /// Keeps TeX that cannot be converted in sight, as code.
     fn keep_source(&mut self, name: String, source: String) {
-        self.result.unknown.insert(name);
+        self.report(name);
         self.push(Piece::Code(source));
     }
 
@@ -176,9 +178,7 @@ impl Converter<'_> {
             return self.push_space(' ');
         }
         if Formula::new(tex, is_display).tree().is_err() {
-            self.result
-                .unknown
-                .insert(format!("${}$", &tex[..tex.floor_char_boundary(40)]));
+            self.report(format!("${}$", &tex[..tex.floor_char_boundary(40)]));
         }
         let dollars = if is_display { "$$" } else { "$" };
         self.push(Piece::Markup(format!("{dollars}{tex}{dollars}")));
@@ -186,12 +186,12 @@ impl Converter<'_> {
 
     fn listing(&mut self, code: &str) {
         if !self.is_cell {
-            let fence = pieces::fence(code, 3);
-            return self.push(Piece::Block(format!("{fence}\n{code}\n{fence}")));
+            return self.push(Piece::Block(fenced(code)));
         }
         for line in code.lines() {
-            self.pieces
-                .extend((!line.is_empty()).then(|| Piece::Code(line.into())));
+            if !line.is_empty() {
+                self.pieces.push(Piece::Code(line.into()));
+            }
             self.pieces.push(Piece::LineBreak);
         }
     }

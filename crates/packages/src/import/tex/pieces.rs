@@ -1,5 +1,8 @@
 //! Converted text, and the Markdown that reads as that text and as nothing else.
 
+use casewright_validators::prose::fence;
+use itertools::Itertools;
+use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, PartialEq)]
@@ -22,10 +25,13 @@ impl Piece {
     fn is_block(&self) -> bool {
         matches!(self, Self::Block(_) | Self::Samples)
     }
+}
 
-    fn is_blank(&self) -> bool {
-        matches!(self, Self::Space(_) | Self::LineBreak)
-    }
+/// From the first word to the last. It is empty if there are only blanks and blocks.
+fn words(pieces: &[Piece]) -> Range<usize> {
+    let is_word = |it: &Piece| !it.is_block() && !matches!(it, Piece::Space(_) | Piece::LineBreak);
+    let start = pieces.iter().position(is_word).unwrap_or(0);
+    start..pieces.iter().rposition(is_word).map_or(0, |last| last + 1)
 }
 
 /// Appends a piece, and joins it to the last if they are of one kind.
@@ -44,21 +50,18 @@ pub(super) fn push(pieces: &mut Vec<Piece>, piece: Piece) {
 pub(super) fn emphasised(mark: &'static str, inner: &[Piece]) -> Vec<Piece> {
     let mut pieces = Vec::new();
     for stretch in inner.split_inclusive(Piece::is_block) {
-        let is_word = |piece: &Piece| !piece.is_blank() && !piece.is_block();
-        let (Some(first), Some(last)) = (
-            stretch.iter().position(is_word),
-            stretch.iter().rposition(is_word),
-        ) else {
+        let words = words(stretch);
+        if words.is_empty() {
             pieces.extend_from_slice(stretch);
             continue;
-        };
+        }
         let is_other =
             |piece: &&Piece| !matches!(piece, Piece::Open(own) | Piece::Close(own) if *own == mark);
-        pieces.extend_from_slice(&stretch[..first]);
+        pieces.extend_from_slice(&stretch[..words.start]);
         pieces.push(Piece::Open(mark));
-        pieces.extend(stretch[first..=last].iter().filter(is_other).cloned());
+        pieces.extend(stretch[words.clone()].iter().filter(is_other).cloned());
         pieces.push(Piece::Close(mark));
-        pieces.extend_from_slice(&stretch[last + 1..]);
+        pieces.extend_from_slice(&stretch[words.end..]);
     }
     pieces
 }
@@ -97,18 +100,15 @@ pub(super) fn plain(pieces: &[Piece]) -> String {
         _ => " ",
     });
     let text: String = String::from_iter(text).nfc().collect();
-    Vec::from_iter(text.split_whitespace()).join(" ")
+    text.split_whitespace().join(" ")
 }
 
 fn paragraph(pieces: &[Piece], line_break: &str) -> String {
-    let is_word = |piece: &Piece| !piece.is_blank() && !piece.is_block();
-    let start = pieces.iter().position(is_word).unwrap_or(0);
-    let end = pieces.iter().rposition(is_word).map_or(0, |last| last + 1);
     let mut markdown = String::new();
     // The marks of emphasis since the last text.
     let mut marks = String::new();
     let mut is_opening = false;
-    for piece in &pieces[start..end] {
+    for piece in &pieces[words(pieces)] {
         let mut next = match piece {
             Piece::Open(mark) | Piece::Close(mark) => {
                 marks += mark;
@@ -164,21 +164,12 @@ fn escaped(word: &str, starts_line: bool) -> String {
     markdown
 }
 
-/// More backquotes than any run of them in `code`.
-pub(super) fn fence(code: &str, least: usize) -> String {
-    let longest = code.split(|it| it != '`').map(str::len).max().unwrap_or(0);
-    "`".repeat(least.max(longest + 1))
-}
-
 fn code_span(code: &str) -> String {
     let code: String = code.replace('\n', " ").nfc().collect();
     let fence = fence(&code, 1);
     // Markdown takes a space off each end if both have one.
     let is_padded = code.starts_with(' ') && code.ends_with(' ') && !code.trim().is_empty();
-    let padding = if is_padded || code.contains('`') {
-        " "
-    } else {
-        ""
-    };
+    let needs_padding = is_padded || code.contains('`');
+    let padding = if needs_padding { " " } else { "" };
     format!("{fence}{padding}{code}{padding}{fence}")
 }

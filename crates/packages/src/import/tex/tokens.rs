@@ -39,13 +39,12 @@ pub(super) fn read(mut rest: &str) -> Vec<Token> {
     while let Some(character) = rest.chars().next() {
         if character.is_ascii_whitespace() {
             let after = rest.trim_ascii_start();
-            tokens.push(
-                match rest[..rest.len() - after.len()].matches('\n').count() {
-                    0 => Token::Space(' '),
-                    1 => Token::Space('\n'),
-                    _ => Token::Command("par".into()),
-                },
-            );
+            let blanks = &rest[..rest.len() - after.len()];
+            tokens.push(match blanks.matches('\n').count() {
+                0 => Token::Space(' '),
+                1 => Token::Space('\n'),
+                _ => Token::Command("par".into()),
+            });
             rest = after;
             continue;
         }
@@ -174,14 +173,10 @@ impl<'t> Rest<'t> {
         after.is_some()
     }
 
-    pub(super) fn skip_while(&mut self, is_skipped: impl Fn(&Token) -> bool) {
-        while self.0.first().is_some_and(&is_skipped) {
-            self.next();
-        }
-    }
-
     pub(super) fn skip_spaces(&mut self) {
-        self.skip_while(|token| matches!(token, Token::Space(_)));
+        while let [Token::Space(_), after @ ..] = self.0 {
+            self.0 = after;
+        }
     }
 
     /// Takes the tokens up to the first end that is in no group or environment, and that end itself.

@@ -24,15 +24,11 @@ impl Formula {
             is_display: self.is_display,
             is_script: false,
         };
-        let display = if self.is_display {
-            " display=\"block\""
-        } else {
-            ""
-        };
-        Ok(format!(
-            "<math{display}>{}</math>",
-            setting.node(self.tree()?)
-        ))
+        let markup = setting.node(self.tree()?);
+        if self.is_display {
+            return Ok(format!("<math display=\"block\">{markup}</math>"));
+        }
+        Ok(format!("<math>{markup}</math>"))
     }
 }
 
@@ -44,6 +40,7 @@ impl Setting {
             is_display: false,
             ..self
         };
+        let both = |above, below| self.node(above) + &self.node(below);
         match node {
             Node::Row(nodes) => self.row(nodes, None),
             Node::Symbol(Class::Ordinary, sign) => self.letter(sign),
@@ -66,41 +63,24 @@ impl Setting {
                 table(rows, columns, "0.45em", |cell, _| self.node(cell))
             }
             Node::Aligned(rows) => self.aligned(rows),
-            Node::Fraction {
-                above,
-                below,
-                has_bar,
-            } => {
-                let bar = if *has_bar { "" } else { " linethickness=\"0\"" };
-                format!(
-                    "<mfrac{bar}>{}{}</mfrac>",
-                    self.node(above),
-                    self.node(below)
-                )
+            Node::Fraction(above, below) => format!("<mfrac>{}</mfrac>", both(above, below)),
+            Node::Stack(above, below) => {
+                format!("<mfrac linethickness=\"0\">{}</mfrac>", both(above, below))
             }
-            Node::Root { inner, index } => match index {
-                Some(index) => format!("<mroot>{}{}</mroot>", self.node(inner), script.node(index)),
-                None => format!("<msqrt>{}</msqrt>", self.node(inner)),
-            },
-            Node::Scripts {
-                base,
-                below,
-                above,
-                position,
-            } => {
+            Node::Root(inner, None) => format!("<msqrt>{}</msqrt>", self.node(inner)),
+            Node::Root(inner, Some(index)) => {
+                format!("<mroot>{}{}</mroot>", self.node(inner), script.node(index))
+            }
+            Node::Scripts(base, scripts, position) => {
                 let is_stacked = *position == ScriptPosition::AboveBelow
                     || (*position == ScriptPosition::Movable && self.is_display);
-                let (beside, stacked) = match (below, above) {
-                    (Some(_), Some(_)) => ("msubsup", "munderover"),
-                    (Some(_), None) => ("msub", "munder"),
-                    (None, _) => ("msup", "mover"),
+                let (beside, stacked) = match scripts {
+                    [Some(_), Some(_)] => ("msubsup", "munderover"),
+                    [Some(_), None] => ("msub", "munder"),
+                    [None, _] => ("msup", "mover"),
                 };
                 let tag = if is_stacked { stacked } else { beside };
-                let scripts: String = below
-                    .iter()
-                    .chain(above)
-                    .map(|it| script.node(it))
-                    .collect();
+                let scripts: String = scripts.iter().flatten().map(|it| script.node(it)).collect();
                 format!("<{tag}>{}{scripts}</{tag}>", self.node(base))
             }
             Node::Changed(change, inner) => self.changed(*change, inner),
@@ -113,10 +93,9 @@ impl Setting {
         for (index, node) in nodes.iter().enumerate() {
             if !matches!(node, Node::Space(_)) {
                 let follows_operand = matches!(previous, Some(Class::Ordinary | Class::Closing));
+                let is_between = follows_operand && index + 1 < nodes.len();
                 let class = match node.class() {
-                    Class::Binary if !follows_operand || index + 1 == nodes.len() => {
-                        Class::Ordinary
-                    }
+                    Class::Binary if !is_between => Class::Ordinary,
                     class => class,
                 };
                 let gap = previous.and_then(|previous| self.gap(previous, class));
@@ -178,10 +157,8 @@ impl Setting {
                     Style::Script => 1,
                     Style::ScriptScript => 2,
                 };
-                let is_display = self.is_display;
-                format!(
-                    "<mrow displaystyle=\"{is_display}\" scriptlevel=\"{level}\">{inner}</mrow>"
-                )
+                let display = self.is_display;
+                format!("<mrow displaystyle=\"{display}\" scriptlevel=\"{level}\">{inner}</mrow>")
             }
             Change::Color(red, green, blue) => styled(&format!("color:rgb({red},{green},{blue})")),
             Change::Accent(sign, _) => {
@@ -203,12 +180,11 @@ impl Setting {
     fn letter(self, sign: &str) -> String {
         let is_greek_capital = sign.starts_with(|it| ('Α'..='Ω').contains(&it));
         let is_slanted = matches!(self.font, None | Some(Font::BoldItalic | Font::BoldSymbol));
-        let variant = if is_slanted && !is_greek_capital {
-            ""
-        } else {
-            " mathvariant=\"normal\""
-        };
-        format!("<mi{variant}>{}</mi>", self.spelled(sign))
+        let sign = self.spelled(sign);
+        if is_slanted && !is_greek_capital {
+            return format!("<mi>{sign}</mi>");
+        }
+        format!("<mi mathvariant=\"normal\">{sign}</mi>")
     }
 
     /// Three alphabets exist only as characters of their own. A few of their letters lie apart from the rest.

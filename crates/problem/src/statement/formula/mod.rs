@@ -38,21 +38,13 @@ pub enum Node {
     },
     /// Lines of equations, cut at the points that stand below each other.
     Aligned(Vec<Vec<Node>>),
-    Fraction {
-        above: Box<Node>,
-        below: Box<Node>,
-        has_bar: bool,
-    },
-    Root {
-        inner: Box<Node>,
-        index: Option<Box<Node>>,
-    },
-    Scripts {
-        base: Box<Node>,
-        below: Option<Box<Node>>,
-        above: Option<Box<Node>>,
-        position: ScriptPosition,
-    },
+    Fraction(Box<Node>, Box<Node>),
+    /// A fraction without its bar.
+    Stack(Box<Node>, Box<Node>),
+    /// What is under the sign, and the index.
+    Root(Box<Node>, Option<Box<Node>>),
+    /// A base, with what is set below it and above it.
+    Scripts(Box<Node>, [Option<Box<Node>>; 2], ScriptPosition),
     Changed(Change, Box<Node>),
 }
 
@@ -89,22 +81,23 @@ pub enum Change {
 
 impl Formula {
     pub fn new(source: &str, is_display: bool) -> Self {
-        let (tex, tree) = match without_comments(source) {
-            Some(tex) => {
-                let tree = read::tree(&tex, 0);
-                (tex, tree)
-            }
-            None => (source.into(), Err("write a percent sign as \\%".into())),
+        let tex = without_comments(source);
+        let tree = match &tex {
+            Some(tex) => read::tree(tex, 0),
+            None => Err("write a percent sign as \\%".into()),
         };
         Self {
-            tex,
+            tex: tex.unwrap_or_else(|| source.into()),
             is_display,
             tree,
         }
     }
 
     pub fn tree(&self) -> Result<&Node> {
-        self.tree.as_ref().map_err(|reason| self.mistake(reason))
+        self.tree.as_ref().map_err(|reason| {
+            let start: String = self.tex.trim().chars().take(80).collect();
+            anyhow!("the formula ${start}$ cannot be set: {reason}")
+        })
     }
 
     /// The TeX for a judge to set. A `%` on its last line would hide the end of the formula.
@@ -113,11 +106,6 @@ impl Formula {
             self.tree()?;
         }
         Ok(&self.tex)
-    }
-
-    fn mistake(&self, reason: &str) -> anyhow::Error {
-        let start: String = self.tex.trim().chars().take(80).collect();
-        anyhow!("the formula ${start}$ cannot be set: {reason}")
     }
 }
 
@@ -143,7 +131,7 @@ impl Node {
         match self {
             Self::Symbol(class, _) | Self::Changed(Change::Class(class), _) => *class,
             Self::Function(_) => Class::Operator,
-            Self::Scripts { base, .. } => base.class(),
+            Self::Scripts(base, ..) => base.class(),
             _ => Class::Ordinary,
         }
     }

@@ -195,12 +195,9 @@ impl Reader<'_> {
     fn cells(&mut self, depth: usize) -> Result<Vec<Vec<Node>>> {
         let mut rows = Vec::new();
         let mut row = Vec::new();
-        self.0.next_if(|event| {
-            matches!(
-                event,
-                Event::EnvironmentFlow(EnvironmentFlow::StartLines { .. })
-            )
-        });
+        if let Some(Event::EnvironmentFlow(EnvironmentFlow::StartLines { .. })) = self.0.peek() {
+            self.0.next();
+        }
         loop {
             row.push(self.row(depth)?);
             match self.0.next_if(|event| *event != Event::End) {
@@ -219,16 +216,12 @@ impl Reader<'_> {
     fn visual(&mut self, visual: Visual, depth: usize) -> Result<Node> {
         let inner = self.part(depth)?;
         Ok(match visual {
-            Visual::SquareRoot => Node::Root { inner, index: None },
-            Visual::Root => Node::Root {
-                inner,
-                index: Some(self.part(depth)?),
-            },
-            Visual::Fraction(bar) => Node::Fraction {
-                above: inner,
-                below: self.part(depth)?,
-                has_bar: bar.is_none_or(|thickness| thickness.value != 0.0),
-            },
+            Visual::SquareRoot => Node::Root(inner, None),
+            Visual::Root => Node::Root(inner, Some(self.part(depth)?)),
+            Visual::Fraction(Some(bar)) if bar.value == 0.0 => {
+                Node::Stack(inner, self.part(depth)?)
+            }
+            Visual::Fraction(_) => Node::Fraction(inner, self.part(depth)?),
             Visual::Negation => match *inner {
                 Node::Symbol(Class::Relation, sign) => {
                     Node::Symbol(Class::Relation, format!("{sign}\u{338}").nfc().collect())
@@ -238,14 +231,9 @@ impl Reader<'_> {
         })
     }
 
-    fn scripts(
-        &mut self,
-        kind: ScriptType,
-        position: ScriptPosition,
-        depth: usize,
-    ) -> Result<Node> {
+    fn scripts(&mut self, kind: ScriptType, place: ScriptPosition, depth: usize) -> Result<Node> {
         let base = self.part(depth)?;
-        let marks: &[_] = match (position, kind) {
+        let marks: &[_] = match (place, kind) {
             (ScriptPosition::AboveBelow, ScriptType::Superscript) => &MARKS,
             (ScriptPosition::AboveBelow, ScriptType::Subscript) => &MARKS_BELOW,
             _ => &[],
@@ -257,17 +245,12 @@ impl Reader<'_> {
             return Ok(Node::Changed(change, base));
         }
         let first = Some(self.part(depth)?);
-        let (below, above) = match kind {
-            ScriptType::Subscript => (first, None),
-            ScriptType::Superscript => (None, first),
-            ScriptType::SubSuperscript => (first, Some(self.part(depth)?)),
+        let scripts = match kind {
+            ScriptType::Subscript => [first, None],
+            ScriptType::Superscript => [None, first],
+            ScriptType::SubSuperscript => [first, Some(self.part(depth)?)],
         };
-        Ok(Node::Scripts {
-            base,
-            below,
-            above,
-            position,
-        })
+        Ok(Node::Scripts(base, scripts, place))
     }
 }
 
@@ -283,17 +266,16 @@ fn braced(row: Node) -> Node {
 }
 
 fn changed(rest: Node, change: StateChange) -> Node {
-    match change {
-        StateChange::Font(Some(font)) => rest.changed(Change::Font(font)),
-        StateChange::Style(size) => rest.changed(Change::Size(size)),
+    let change = match change {
+        StateChange::Font(None) => return rest,
+        StateChange::Font(Some(font)) => Change::Font(font),
+        StateChange::Style(size) => Change::Size(size),
         StateChange::Color(change) => match (change.target, change.color) {
-            (ColorTarget::Text, (red, green, blue)) => {
-                rest.changed(Change::Color(red, green, blue))
-            }
-            _ => rest.changed(Change::Framed),
+            (ColorTarget::Text, (red, green, blue)) => Change::Color(red, green, blue),
+            _ => Change::Framed,
         },
-        StateChange::Font(None) => rest,
-    }
+    };
+    rest.changed(change)
 }
 
 fn atom(content: Content<'_>, depth: usize) -> Result<Node> {
@@ -321,12 +303,9 @@ fn atom(content: Content<'_>, depth: usize) -> Result<Node> {
             (None, DelimiterType::Close) => symbol(Class::Closing, content),
             (None, DelimiterType::Fence) => symbol(Class::Ordinary, content),
         },
-        Content::Ordinary { content, .. }
-        | Content::BinaryOp {
-            content: content @ '/',
-            ..
-        }
-        | Content::Punctuation(content @ '.') => symbol(Class::Ordinary, content),
+        Content::Ordinary { content, .. } => symbol(Class::Ordinary, content),
+        Content::BinaryOp { content: '/', .. } => symbol(Class::Ordinary, '/'),
+        Content::Punctuation('.') => symbol(Class::Ordinary, '.'),
         Content::LargeOp { content, .. } => symbol(Class::Operator, content),
         Content::BinaryOp { content, .. } => symbol(Class::Binary, content),
         Content::Punctuation(content) => symbol(Class::Punctuation, content),
@@ -336,45 +315,40 @@ fn atom(content: Content<'_>, depth: usize) -> Result<Node> {
 /// The argument of `\text`, which the parser leaves unread. It may hold escapes, commands and formulas.
 fn text(mut rest: &str, depth: usize) -> Result<Node> {
     let mut nodes = Vec::new();
-    let mut words = String::new();
     while let Some(character) = rest.chars().next() {
         let whole = rest;
         rest = &rest[character.len_utf8()..];
-        let inner = match (character, command_name(rest)) {
+        match (character, command_name(rest)) {
             ('$', _) => {
                 let (formula, after) = rest.split_once('$').ok_or_else(misplaced)?;
+                nodes.push(tree(formula, depth)?);
                 rest = after;
-                formula
             }
             ('\\', name) if name.starts_with(|it: char| it.is_ascii_alphabetic()) => {
                 rest = after_group(rest[name.len()..].trim_start());
-                &whole[..whole.len() - rest.len()]
+                nodes.push(tree(&whole[..whole.len() - rest.len()], depth)?);
             }
             ('\\', sign) => {
                 match sign {
-                    " " | "," | ";" | ":" => words.push(' '),
-                    "#" | "$" | "%" | "&" | "_" | "{" | "}" => words += sign,
+                    " " | "," | ";" | ":" => push_words(&mut nodes, " "),
+                    "#" | "$" | "%" | "&" | "_" | "{" | "}" => push_words(&mut nodes, sign),
                     _ => return Err(format!("`\\{sign}` is not known in text")),
                 }
                 rest = &rest[sign.len()..];
-                continue;
             }
-            ('{' | '}', _) => continue,
-            _ => {
-                let is_space = character == '~' || character.is_whitespace();
-                words.push(if is_space { ' ' } else { character });
-                continue;
-            }
-        };
-        if !words.is_empty() {
-            nodes.push(Node::Text(std::mem::take(&mut words)));
+            ('{' | '}', _) => {}
+            _ if character == '~' || character.is_whitespace() => push_words(&mut nodes, " "),
+            _ => push_words(&mut nodes, &character.to_string()),
         }
-        nodes.push(tree(inner, depth)?);
-    }
-    if !words.is_empty() {
-        nodes.push(Node::Text(words));
     }
     Ok(Node::Row(nodes))
+}
+
+fn push_words(nodes: &mut Vec<Node>, more: &str) {
+    match nodes.last_mut() {
+        Some(Node::Text(words)) => *words += more,
+        _ => nodes.push(Node::Text(more.into())),
+    }
 }
 
 /// Skips the group in braces that `text` starts with, if it starts with one.

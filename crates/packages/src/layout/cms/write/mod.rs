@@ -4,7 +4,7 @@
 mod programs;
 
 use crate::export::escape;
-use crate::export::markup::{self, Tex, TexWriter};
+use crate::export::markup::{self, Tex};
 use crate::export::{Package, Part, TaskType};
 use anyhow::Result;
 use casewright_problem::Scoring;
@@ -137,7 +137,7 @@ fn add_statements(package: &mut Package<'_>, statements: &[Statement]) -> Result
     tex += "\\usepackage[normalem]{ulem}\n\\begin{document}\n";
     for statement in statements {
         let title = escape::tex(&statement.title);
-        let body = TexWriter::new(package, statement, Tex::Latex, &["statement"]).whole()?;
+        let body = Tex::Latex.write(package, statement, &statement.blocks, &["statement"])?;
         tex += &format!("\\part*{{{title}}}\n\n{body}\\clearpage\n");
     }
     let source = String::from("statement/statement.tex");

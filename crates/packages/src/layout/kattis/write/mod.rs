@@ -7,7 +7,7 @@ mod submissions;
 mod validators;
 
 use super::Dialect;
-use crate::export::markup::{self, Tex, TexWriter};
+use crate::export::markup::{self, Tex};
 use crate::export::{Package, Part, escape};
 use anyhow::Result;
 use casewright_problem::statement::{Samples, Statement};
@@ -63,7 +63,7 @@ fn add_statements(
                 format!("%% plainproblemname: {}\n{name}", escape::one_line(title)),
             ),
         };
-        let body = TexWriter::new(package, statement, Tex::Latex, &[folder]).whole()?;
+        let body = Tex::Latex.write(package, statement, &statement.blocks, &[folder])?;
         package.add(
             format!("{folder}/problem.{language}.tex"),
             format!("{head}\n\n{body}"),

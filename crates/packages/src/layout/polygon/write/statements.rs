@@ -1,7 +1,7 @@
 //! Each statement whole, and cut into Polygon's sections.
 
 use super::xml::{Element, element};
-use crate::export::markup::{self, Tex, TexWriter};
+use crate::export::markup::{self, Tex};
 use crate::export::{Package, escape};
 use crate::layout::polygon::LANGUAGES;
 use anyhow::Result;
@@ -80,10 +80,9 @@ fn add_one(package: &mut Package<'_>, statement: &Statement, language: &str) -> 
     let folders = folders.each_ref().map(String::as_str);
     let [whole, sections] = folders;
     let title = escape::tex(&statement.title);
-    let mut writer = TexWriter::new(package, statement, Tex::Polygon, &folders);
     let mut parts = [const { String::new() }; 5];
     for (part, blocks) in parts.iter_mut().zip(split(&statement.blocks)) {
-        *part = writer.part(blocks)?;
+        *part = Tex::Polygon.write(package, statement, blocks, &folders)?;
     }
     let files = package.task.files();
     let mut properties = json!({
