@@ -7,7 +7,7 @@ mod submissions;
 mod validators;
 
 use super::Dialect;
-use crate::export::markup::{self, Tex, TexWriter};
+use crate::export::markup::{self, Tex};
 use crate::export::{Package, Part, escape};
 use anyhow::Result;
 use casewright_problem::statement::{Samples, Statement};
@@ -55,7 +55,7 @@ fn add_statements(
             let title = escape::one_line(&statement.title);
             head = format!("%% plainproblemname: {title}\n{head}");
         }
-        let body = TexWriter::new(package, statement, Tex::Latex, &[folder]).whole()?;
+        let body = Tex::Latex.write(package, statement, &statement.blocks, &[folder])?;
         let path = format!("{folder}/problem.{}.tex", statement.language);
         package.add(path, format!("{head}\n\n{body}"));
     }
