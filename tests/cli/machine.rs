@@ -107,6 +107,15 @@ fn a_low_limit_of_the_shell_is_named() {
 }
 
 #[test]
+fn a_crash_that_leaves_a_low_stack_unused_is_a_verdict() {
+    let sandbox = Sandbox::new();
+    sandbox.echo_problem();
+    sandbox.write("null.c", "int main() { return *(volatile int *)0; }");
+    let outcome = sandbox.shell("ulimit -s 4096 && casewright judge echo null.c");
+    outcome.exits(1).says("SIGSEGV");
+}
+
+#[test]
 fn the_tool_itself_may_run_out_of_memory() {
     let sandbox = Sandbox::new();
     sandbox.echo_problem();

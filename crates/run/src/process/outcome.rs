@@ -87,6 +87,8 @@ pub(super) struct Usage {
     /// Without the time spent waiting for a processor.
     pub(super) wall: Duration,
     pub(super) peak_memory: u64,
+    /// The bytes of all the pages that it has faulted in. Unlike its peak, this owes nothing to its parent.
+    pub(super) touched_memory: u64,
     pub(super) wrote_too_much: bool,
 }
 
@@ -252,7 +254,7 @@ mod tests {
             cpu: SECOND,
             wall: SECOND,
             peak_memory: 100,
-            wrote_too_much: false,
+            ..Usage::default()
         };
         let clean = Ending::Exited(0);
         assert_eq!(ending(clean, exact, ""), clean);

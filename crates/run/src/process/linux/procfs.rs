@@ -37,7 +37,7 @@ pub(super) fn has_itself_reached(bytes: u64, slack: u64) -> bool {
     KNOWN.load(Relaxed) + slack >= bytes
 }
 
-pub(super) fn own_peak_memory() -> Option<u64> {
+fn own_peak_memory() -> Option<u64> {
     let status = read_text(Path::new("/proc/self/status")).ok()?;
     let peak = status
         .lines()

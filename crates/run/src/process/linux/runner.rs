@@ -177,7 +177,7 @@ impl Runner {
             exit = Ending::OverMemory;
         }
         let run = Run::conclude(exit, usage, limits, stdout, stderr);
-        if let Some(fault) = shortage::after(&self.launch, limits, &run) {
+        if let Some(fault) = shortage::after(&self.launch, limits, &run, &usage) {
             return Err(fault.raise());
         }
         machine::examine(&run, limits, &self.scratch)?;

@@ -174,6 +174,7 @@ impl Server {
             wall: start.elapsed(),
             peak_memory: reply.peak_memory,
             wrote_too_much: self.has_filled_folder(limits)? || is_cut,
+            ..Usage::default()
         };
         let run = Run::conclude(exit, usage, limits, stdout, stderr.into_bytes());
         Ok(Served::Run(run))

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use rustix::process::{Resource, getrlimit};
 
+use crate::process::outcome::Usage;
 use crate::process::{Ending, Launch, Limits, MachineFault, Run};
 
 /// How the JVM and AddressSanitizer report that they cannot reserve their address space.
@@ -45,16 +46,19 @@ pub(super) fn before(launch: &Launch, limits: &Limits) -> Option<MachineFault> {
 }
 
 /// The fault behind a run that has failed, if there is one.
-pub(super) fn after(launch: &Launch, limits: &Limits, run: &Run) -> Option<MachineFault> {
+pub(super) fn after(
+    launch: &Launch,
+    limits: &Limits,
+    run: &Run,
+    usage: &Usage,
+) -> Option<MachineFault> {
     let was_killed = run.ending == Ending::Signalled(libc::SIGKILL);
     let may_have_lost_a_child = launch.may_fork && matches!(run.ending, Ending::Exited(1..));
     let stack = ceiling(Resource::Stack);
+    // A small peak is hidden by the supervisor's own. Half is enough, since large frames leave pages untouched.
     let has_filled_stack = stack < limits.stack.unwrap_or(limits.memory)
         && run.ending == Ending::Signalled(libc::SIGSEGV)
-        && run
-            .peak_memory
-            .max(super::procfs::own_peak_memory().unwrap_or(0))
-            >= stack;
+        && usage.peak_memory.max(usage.touched_memory) >= stack / 2;
     let is_space_limited = getrlimit(Resource::As).current.is_some();
 
     if (was_killed || may_have_lost_a_child) && kills_for_memory() > *KILLS_AT_START {

@@ -118,6 +118,8 @@ pub(super) struct Exited {
     pub(super) status: ExitStatus,
     pub(super) cpu: Duration,
     pub(super) peak_memory: u64,
+    /// The bytes of the pages that it has faulted in.
+    pub(super) touched_memory: u64,
 }
 
 /// Collects any one child that has ended. With no children at all, this fails with `ECHILD`.
@@ -139,6 +141,7 @@ pub(super) fn reap(wait: bool) -> io::Result<Option<Exited>> {
         status: ExitStatus::from_raw(status),
         cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
         peak_memory: usage.ru_maxrss.unsigned_abs() * 1024,
+        touched_memory: usage.ru_minflt.unsigned_abs() * page_size(),
     }))
 }
 

@@ -180,6 +180,7 @@ impl Watch<'_> {
         let mut cpu = Duration::ZERO;
         while let Some(child) = reap_by_force()? {
             cpu += child.cpu;
+            self.usage.touched_memory += child.touched_memory;
             // A child starts with its parent's peak, which is mostly pages of the tool's large file.
             // A figure no higher than that says nothing, and the looks during the run have to do.
             let peak = match procfs::has_itself_reached(child.peak_memory, LEAST_MEMORY) {

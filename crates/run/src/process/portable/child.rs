@@ -118,6 +118,7 @@ impl Child {
             wall: self.started.elapsed(),
             peak_memory: self.usage.peak_memory.max(reading.memory),
             wrote_too_much: self.flooded.is_raised(),
+            ..self.usage
         };
     }
 
