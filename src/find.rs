@@ -3,9 +3,11 @@
 use crate::bundled::BUNDLES;
 use anyhow::{Result, bail};
 use casewright_problem::contest::Contest;
+use casewright_problem::guard::Guard;
 use casewright_problem::{MANIFEST, Problem};
 use casewright_run::program::Folder;
 use casewright_validators::did_you_mean;
+use itertools::{Itertools, chain};
 use std::path::{Path, PathBuf};
 
 fn is_problem(path: &Path) -> bool {
@@ -13,16 +15,10 @@ fn is_problem(path: &Path) -> bool {
 }
 
 fn local_folders() -> Vec<Folder> {
-    let entries = std::fs::read_dir("problems")
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut paths: Vec<PathBuf> = entries
-        .map(|entry| entry.path())
-        .filter(|path| is_problem(path))
-        .collect();
-    paths.sort();
-    paths.into_iter().map(Folder::Disk).collect()
+    let entries = std::fs::read_dir("problems").into_iter().flatten();
+    let paths = entries.flatten().map(|entry| entry.path());
+    let problems = paths.filter(|path| is_problem(path));
+    problems.sorted().map(Folder::Disk).collect()
 }
 
 fn bundled_folders() -> impl Iterator<Item = Folder> {
@@ -51,23 +47,14 @@ pub(crate) fn problem(argument: &Path) -> Result<Problem> {
     let wanted = argument.to_string_lossy();
     let here = is_problem(Path::new(".")).then(|| Folder::Disk(".".into()));
     let mut known = Vec::new();
-    for folder in here
-        .into_iter()
-        .chain(local_folders())
-        .chain(bundled_folders())
-    {
+    for folder in chain!(here, local_folders(), bundled_folders()) {
         let problem = match Problem::load(folder.clone()) {
             Ok(problem) => problem,
             // A broken copy must not give way to the bundled problem of the same name.
             Err(error) if seems_called(&folder, &wanted) => return Err(error),
             Err(_) => continue,
         };
-        known.extend(
-            [problem.name()]
-                .into_iter()
-                .chain(&problem.aliases)
-                .map(ToString::to_string),
-        );
+        known.extend(chain([problem.name()], &problem.aliases).map(ToString::to_string));
         if known.iter().any(|name| *name == wanted) {
             return Ok(problem);
         }
@@ -79,29 +66,28 @@ pub(crate) fn problem(argument: &Path) -> Result<Problem> {
     } else if argument.is_file() {
         bail!("{wanted} is a file; name the problem first, by its folder or its bundled name");
     }
-    known.sort();
-    bail!(
-        "there is no problem `{wanted}`{}",
-        did_you_mean(&wanted, known.iter().map(String::as_str))
-    )
+    let advice = did_you_mean(&wanted, known.iter().map(String::as_str).sorted());
+    bail!("there is no problem `{wanted}`{advice}")
 }
 
 /// The problems of a contest with their labels. A broken one is reported when its turn comes.
-pub(crate) fn sound_problems(contest: &Contest) -> Vec<(&str, Problem)> {
+pub(crate) fn sound_problems(contest: &Contest) -> Vec<(String, Problem)> {
     let entries = contest.entries.iter();
-    let loaded = entries.filter_map(|it| Some((&*it.label, problem(&it.path).ok()?)));
+    let loaded = entries.filter_map(|it| Some((it.label.clone(), problem(&it.path).ok()?)));
     loaded.collect()
 }
 
 /// The problem that an argument names, or the sound ones of the contest that it names.
-pub(crate) fn problems_behind(argument: &Path) -> Result<Vec<Problem>> {
+pub(crate) fn problems_behind(argument: &Path) -> Result<Vec<(String, Problem)>> {
     Ok(match Contest::find(argument)? {
-        Some(contest) => sound_problems(&contest)
-            .into_iter()
-            .map(|it| it.1)
-            .collect(),
-        None => vec![problem(argument)?],
+        Some(contest) => sound_problems(&contest),
+        None => vec![(String::new(), problem(argument)?)],
     })
+}
+
+/// Keeps a command's output from replacing the files of these problems.
+pub(crate) fn guard(problems: &[(String, Problem)]) -> Guard<'_> {
+    Guard::of(problems.iter().map(|(_, problem)| problem))
 }
 
 /// With no arguments: the problem or contest here, else those under `./problems`, else the bundled ones.

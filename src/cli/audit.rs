@@ -2,8 +2,8 @@
 
 use super::console::{BAD, Column, DOUBTFUL, FAINT, STRONG, counted, paint};
 use super::contest::{Conclusion, on_problem_or_contest};
-use super::search_options::seconds;
-use super::{App, Finding};
+use super::search::seconds;
+use super::{App, Finding, json_flag};
 use anyhow::{Result, ensure};
 use casewright_problem::contest::Contest;
 use casewright_problem::jury::Jury;
@@ -12,10 +12,10 @@ use casewright_problem::shard::{Receipt, Shard};
 use casewright_problem::suite::{Bound, Suite, Survey};
 use casewright_problem::{DEFAULT_SEED, FORMAT, Problem, Verdict};
 use casewright_run::digest::{Digest, key};
-use casewright_run::progress::Progress;
 use casewright_search::{
     self as search, Context, MutationScore, Options, Probe, Rejection, Response,
 };
+use itertools::Itertools;
 use serde_json::json;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -25,6 +25,7 @@ use std::time::Duration;
 #[command(
     after_help = "Examples:\n  casewright audit castle-defense\n  casewright audit castle-defense --mutants --sample 100"
 )]
+#[command(arg = json_flag())]
 pub(super) struct Audit {
     /// A folder, a bundled name or a contest
     problem: PathBuf,
@@ -49,9 +50,6 @@ pub(super) struct Audit {
     /// Audit the suite of this seed
     #[arg(long, value_name = "S", default_value = DEFAULT_SEED, allow_hyphen_values = true)]
     seed: String,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl Audit {
@@ -62,17 +60,14 @@ impl Audit {
             self.problem.display()
         );
         let work = |problem| self.run_on(app, &problem);
-        on_problem_or_contest(app, &self.problem, self.json, self.shard, work)
+        on_problem_or_contest(app, &self.problem, self.shard, work)
     }
 
     fn run_on(&self, app: &App, problem: &Problem) -> Result<Conclusion> {
         let jury = Jury::new(problem, &app.env);
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let mut sources = self
-            .source
-            .iter()
-            .map(|path| problem.source(path))
-            .collect::<Result<Vec<_>>>()?;
+        let sources = self.source.iter().map(|path| problem.source(path));
+        let mut sources: Vec<_> = sources.try_collect()?;
         if self.mutants && sources.is_empty() {
             sources.extend(search::accepted_sources(&jury)?.into_iter().take(1));
             ensure!(
@@ -81,7 +76,7 @@ impl Audit {
             );
         }
         if problem.format.is_none() {
-            app.console.note(&format!(
+            app.note(format!(
                 "without an {FORMAT}, there are no bounds to check and no invalid inputs to derive"
             ));
         }
@@ -89,9 +84,7 @@ impl Audit {
         let audit = shard.is_first().then(|| search::Audit::of(&jury, &suite));
         let audit = audit.transpose()?;
         let tests = counted(suite.len(), "test");
-        if let Some(audit) = &audit
-            && !self.json
-        {
+        if let Some(audit) = &audit {
             show(app, audit, &format!("{}: {tests}", problem.name()))?;
         }
         let mutated = Digest::of_parts(sources.iter().map(|source| source.digest()));
@@ -105,9 +98,7 @@ impl Audit {
             let is_tested = |index| index < self.sample.unwrap_or(usize::MAX) && shard.has(index);
             for source in sources {
                 let score = MutationScore::of(&context, &suite, source, is_tested, self.time)?;
-                if !self.json {
-                    app.console.say(mutants(&score, &problem.handle))?;
-                }
+                app.say(mutants(&score, &problem.handle))?;
                 scores.push(score);
             }
         }
@@ -129,24 +120,20 @@ impl Audit {
         }
         faults.extend(faults.is_empty().then_some("no faults"));
         let summary = format!("{tests}; {}", faults.join(", "));
-        Ok(Conclusion {
-            finding,
-            summary,
-            json,
-        })
+        Ok(Conclusion::new(finding, summary, json))
     }
 }
 
 fn show(app: &App, audit: &search::Audit, title: &str) -> Result<()> {
-    let duplicates = audit.duplicates.iter();
-    let duplicates = duplicates.map(|same| format!("{} have the same input", listed(same)));
+    let duplicate = |same: &Vec<TestName>| {
+        let tests = same.iter().join(", ");
+        paint(DOUBTFUL, format_args!("{tests} have the same input"))
+    };
+    let duplicates = audit.duplicates.iter().map(duplicate).collect();
     let always = [
         ("Bounds", bounds(&audit.survey.bounds)),
         ("Answers", answers(&audit.survey)),
-        (
-            "Duplicates",
-            duplicates.map(|it| paint(DOUBTFUL, it)).collect(),
-        ),
+        ("Duplicates", duplicates),
         ("Wrong solutions", rejections(&audit.wrong_solutions)),
     ];
     let if_any = [
@@ -156,28 +143,19 @@ fn show(app: &App, audit: &search::Audit, title: &str) -> Result<()> {
         ("Broken players", probes(&audit.broken_players)),
     ];
     let if_any = if_any.into_iter().filter(|(_, lines)| !lines.is_empty());
-    app.console.say(paint(STRONG, title))?;
+    app.say(paint(STRONG, title))?;
     for (heading, mut lines) in always.into_iter().chain(if_any) {
         lines.extend(lines.is_empty().then(|| "none".into()));
         let (heading, lines) = (paint(STRONG, heading), lines.join("\n  "));
-        app.console.say(format_args!("\n{heading}\n  {lines}"))?;
+        app.say(format_args!("\n{heading}\n  {lines}"))?;
     }
     Ok(())
 }
 
-fn listed(tests: &[TestName]) -> String {
-    let names: Vec<_> = tests.iter().map(ToString::to_string).collect();
-    names.join(", ")
-}
-
 fn unrepeatable(tests: &[TestName]) -> Vec<String> {
-    let line = |test| {
-        let what = "its generator is not deterministic: a later run gives another input";
-        paint(
-            BAD,
-            format_args!("{test}: {what}; is it seeded from the clock?"),
-        )
-    };
+    let what = "its generator is not deterministic: a later run gives another input";
+    let question = "is it seeded from the clock?";
+    let line = |test| paint(BAD, format_args!("{test}: {what}; {question}"));
     tests.iter().map(line).collect()
 }
 
@@ -185,15 +163,11 @@ fn bounds(bounds: &[Bound]) -> Vec<String> {
     let label = |bound: &Bound| format!("{} = {}", bound.name(), bound.value);
     let column = Column::fitting(bounds.iter().map(label));
     let line = |bound: &Bound| {
-        let closest = bound
-            .closest
-            .as_ref()
-            .map(|value| format!("; the closest is {value}"))
-            .unwrap_or_default();
-        let state = match (&bound.waiver, bound.tests) {
-            (Some(reason), 0) => paint(FAINT, format_args!("waived: {reason}")),
-            (None, 0) => paint(BAD, format_args!("missed{closest}")),
-            (_, tests) => format!("reached by {}", counted(tests, "test")),
+        let state = match (bound.tests, &bound.waiver, &bound.closest) {
+            (0, Some(reason), _) => paint(FAINT, format_args!("waived: {reason}")),
+            (0, None, Some(value)) => paint(BAD, format_args!("missed; the closest is {value}")),
+            (0, None, None) => paint(BAD, "missed"),
+            (tests, ..) => format!("reached by {}", counted(tests, "test")),
         };
         format!("{}  {state}", column.pad(&label(bound)))
     };
@@ -205,31 +179,23 @@ fn answers(survey: &Survey) -> Vec<String> {
     if count == 0 {
         return Vec::new();
     }
-    let common: Vec<_> = survey
-        .answers
-        .iter()
-        .take(5)
-        .map(|(answer, times)| format!("`{answer}` {}%", 100 * times / count))
-        .collect();
-    let spread = format!(
-        "{} different among {count}; most often {}",
-        survey.answers.len(),
-        common.join(", ")
-    );
-    let warning = survey.dominant_answer().map(|(answer, share)| {
-        paint(
-            DOUBTFUL,
-            format_args!("warning: `{answer}` dominates, with {share}% of the answers"),
-        )
-    });
-    [spread].into_iter().chain(warning).collect()
+    let share = |(answer, times): &(_, usize)| format!("`{answer}` {}%", 100 * times / count);
+    let common = survey.answers.iter().take(5).map(share).join(", ");
+    let different = survey.answers.len();
+    let spread = format!("{different} different among {count}; most often {common}");
+    let mut lines = vec![spread];
+    if let Some((answer, share)) = survey.dominant_answer() {
+        let warning = format!("warning: `{answer}` dominates, with {share}% of the answers");
+        lines.push(paint(DOUBTFUL, warning));
+    }
+    lines
 }
 
 fn rejections(solutions: &[Rejection]) -> Vec<String> {
     let column = Column::fitting(solutions.iter().map(|solution| &solution.source));
     let line = |solution: &Rejection| {
         let tests = &solution.rejected_by;
-        let first = |count: usize| listed(&tests[..count.min(tests.len())]);
+        let first = |count: usize| tests.iter().take(count).join(", ");
         let state = match (&solution.overrated, tests.len()) {
             _ if solution.verdict == Verdict::CompileError => paint(BAD, "does not compile"),
             (_, 0) => paint(BAD, "passes every test"),
@@ -241,36 +207,29 @@ fn rejections(solutions: &[Rejection]) -> Vec<String> {
             (_, 2) => format!("rejected by 2: {}", first(2)),
             (_, count) => format!("rejected by {count}: {}, …", first(2)),
         };
-        format!(
-            "{}  {:3}  {state}",
-            column.pad(&solution.source),
-            solution.verdict
-        )
+        let name = column.pad(&solution.source);
+        format!("{name}  {:3}  {state}", solution.verdict)
     };
     solutions.iter().map(line).collect()
 }
 
 fn probes(probes: &[Probe]) -> Vec<String> {
+    let mut lines = Vec::new();
     let count = |wanted| probes.iter().filter(|probe| probe.result == wanted).count();
-    let summary = format!(
-        "{} of {} refused",
-        count(Response::Refused),
-        probes.len() - count(Response::NotTried)
-    );
-    let line = |probe: &Probe| {
+    if !probes.is_empty() {
+        let tried = probes.len() - count(Response::NotTried);
+        lines.push(format!("{} of {tried} refused", count(Response::Refused)));
+    }
+    for probe in probes {
         let (style, detail) = match probe.result {
-            Response::Refused => return None,
+            Response::Refused => continue,
             Response::NotTried => (FAINT, "no such input found; other rules may imply this one"),
             Response::Doubtful => (DOUBTFUL, &*probe.detail),
             Response::Failed => (BAD, &*probe.detail),
         };
-        Some(paint(style, format_args!("{}: {detail}", probe.name)))
-    };
-    (!probes.is_empty())
-        .then_some(summary)
-        .into_iter()
-        .chain(probes.iter().filter_map(line))
-        .collect()
+        lines.push(paint(style, format_args!("{}: {detail}", probe.name)));
+    }
+    lines
 }
 
 fn mutants(score: &MutationScore, handle: &str) -> String {

@@ -1,10 +1,10 @@
 //! `build`
 
 use super::console::{FAINT, GOOD, counted, paint};
-use super::contest::{Conclusion, Table};
-use super::{App, Finding};
+use super::contest::{Conclusion, Table, on_each};
+use super::{App, Finding, json_flag};
 use crate::find;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use casewright_problem::contest::Contest;
 use casewright_problem::guard::{Guard, Output};
 use casewright_problem::jury::Jury;
@@ -14,7 +14,7 @@ use casewright_problem::statement::{self, Samples};
 use casewright_problem::suite::{self, Built, Reproduction};
 use casewright_problem::task::needs;
 use casewright_problem::{DEFAULT_SEED, FORMAT, Origin, Problem};
-use casewright_run::progress::Progress;
+use itertools::Itertools;
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -23,6 +23,7 @@ use std::path::{Path, PathBuf};
 #[command(
     after_help = "Examples:\n  casewright build\n  casewright build castle-defense --seed finals --out finals"
 )]
+#[command(arg = json_flag())]
 pub(super) struct Build {
     /// Problems or contests [default: the one here, else those under ./problems, else the bundled ones]
     #[arg(value_name = "PROBLEM")]
@@ -36,9 +37,6 @@ pub(super) struct Build {
     /// Reproduce the suite of this lock, or say what differs
     #[arg(long, value_name = "LOCK", conflicts_with = "seed")]
     from: Option<PathBuf>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 /// The problems that a command is about, given that it has a lock in hand.
@@ -50,26 +48,16 @@ pub(super) fn problems_of_lock(
     let Some(lock) = lock else {
         return find::problems(arguments);
     };
-    ensure!(
-        arguments.len() < 2,
-        "a lock belongs to one problem, but {} were named",
-        arguments.len()
-    );
-    let problem = match arguments.first() {
-        Some(argument) => find::problem(argument)?,
-        None => find::problem(Path::new(&*lock.problem)).with_context(|| {
-            format!(
-                "the lock is of {}, whose folder you may have to name",
-                lock.problem
-            )
-        })?,
+    let name = &lock.problem;
+    let count = arguments.len();
+    let problem = match arguments {
+        [] => find::problem(Path::new(&**name))
+            .with_context(|| format!("the lock is of {name}, whose folder you may have to name"))?,
+        [argument] => find::problem(argument)?,
+        _ => bail!("a lock belongs to one problem, but {count} were named"),
     };
-    if *problem.name() != lock.problem {
-        app.console.warn(&format!(
-            "the lock is of {}, not of {}",
-            lock.problem,
-            problem.name()
-        ));
+    if problem.name != *name {
+        app.warn(format!("the lock is of {name}, not of {}", problem.name));
     }
     Ok(vec![problem])
 }
@@ -82,34 +70,22 @@ impl Build {
                 "a lock belongs to one problem, not to a contest"
             );
             let problems = find::sound_problems(&contest);
-            let guard = Guard::of(problems.iter().map(|(_, problem)| problem));
+            let guard = find::guard(&problems);
             let work = |_: &_, problem| self.run_on(app, &problem, &guard, None);
-            return Table::of(app, &contest, self.json, work)?.show(app);
+            return Table::of(app, &contest, work)?.report(app, None);
         }
         let wanted = self.from.as_deref().map(Lock::read).transpose()?;
         let problems = problems_of_lock(app, &self.problems, wanted.as_ref())?;
         for (index, problem) in problems.iter().enumerate() {
-            let twin = problems[..index]
-                .iter()
-                .find(|other| other.name() == problem.name() && other.handle != problem.handle);
-            ensure!(
-                twin.is_none(),
-                "two problems are called {}, and their suites would share a folder",
-                problem.name()
-            );
+            let name = problem.name();
+            let is_twin = |other: &Problem| other.name() == name && other.handle != problem.handle;
+            if problems[..index].iter().any(is_twin) {
+                bail!("two problems are called {name}, and their suites would share a folder");
+            }
         }
         let guard = Guard::of(&problems);
-        let mut reports = Vec::new();
-        let mut finding = Finding::Fine;
-        for problem in &problems {
-            let conclusion = self.run_on(app, problem, &guard, wanted.as_ref())?;
-            finding = finding.max(conclusion.finding);
-            reports.push(conclusion.json);
-        }
-        if self.json {
-            app.console.json(&json!({ "problems": reports }))?;
-        }
-        Ok(finding)
+        let work = |problem: &_| self.run_on(app, problem, &guard, wanted.as_ref());
+        on_each(app, &problems, work)
     }
 
     fn run_on(
@@ -120,12 +96,8 @@ impl Build {
         wanted: Option<&Lock>,
     ) -> Result<Conclusion> {
         guard.check(&self.out.join(&*problem.name), Output::Suite)?;
-        for warning in problem.format_warnings() {
-            app.console.warn(&warning.to_string());
-        }
-        for warning in problem.recipe_warnings(problem.recipes()) {
-            app.console.warn(&warning);
-        }
+        app.warn_of_each(problem.format_warnings());
+        app.warn_of_each(problem.recipe_warnings(problem.recipes()));
         statement::statements(problem, Samples::Omitted)?;
         let jury = Jury::new(problem, &app.env);
         let seed = self.seed.as_deref().unwrap_or(DEFAULT_SEED);
@@ -137,75 +109,54 @@ impl Build {
             Reproduction::Same(built) => return self.conclude(app, problem, &built),
             Reproduction::Different(differences) => differences,
         };
-        differences.iter().for_each(|it| app.console.error(it));
+        differences.iter().for_each(|it| app.error(it));
         let name = problem.name();
         let summary = format!("{name} does not reproduce that lock; nothing was written");
-        app.console.error(&summary);
-        Ok(Conclusion {
-            finding: Finding::Wrong,
-            summary,
-            json: json!({ "name": name, "differences": differences }),
-        })
+        app.error(&summary);
+        let json = json!({ "name": name, "differences": differences });
+        Ok(Conclusion::new(Finding::Wrong, summary, json))
     }
 
-    fn conclude(
-        &self,
-        app: &App,
-        problem: &Problem,
-        Built { lock, folder }: &Built,
-    ) -> Result<Conclusion> {
-        let console = &app.console;
+    fn conclude(&self, app: &App, problem: &Problem, built: &Built) -> Result<Conclusion> {
+        let lock = &built.lock;
+        let name = problem.name();
         warn_of_duplicates(app, lock);
         warn_of_constant_answers(app, problem, lock);
-        if problem.stated_limits.time >= 100.0 {
-            console.warn(&format!(
-                "the time limit is {} seconds; were milliseconds meant?",
-                problem.stated_limits.time
-            ));
+        let time = problem.stated_limits.time;
+        if time >= 100.0 {
+            let warning = format!("the time limit is {time} seconds; were milliseconds meant?");
+            app.warn(warning);
         }
         if problem.format.is_none() {
-            console.note(&format!(
-                "{} has no {FORMAT}, so it does without built-in generators, shrinking, bounds, derived invalid inputs and pictures",
-                problem.name()
+            app.note(format!(
+                "{name} has no {FORMAT}, so it does without built-in generators, shrinking, bounds, derived invalid inputs and pictures"
             ));
         }
-        let change = if self.from.is_none() && self.seed.is_none() {
-            suite::record(problem, lock)?
-        } else {
-            None
-        };
+        let mut change = None;
+        if self.from.is_none() && self.seed.is_none() {
+            change = suite::record(problem, lock)?;
+        }
         if let Some(change) = &change {
-            console.note(&change.to_string());
+            app.note(change);
+            if let Some(tests) = change.changed_answers() {
+                app.warn(format!(
+                    "THE ANSWER HAS CHANGED for the same input: {tests}; either the old or the new one is wrong"
+                ));
+            }
         }
-        if let Some(tests) = change.as_ref().and_then(|change| change.changed_answers()) {
-            console.warn(&format!(
-                "THE ANSWER HAS CHANGED for the same input: {tests}; either the old or the new one is wrong"
-            ));
+        let folder = built.folder.display().to_string();
+        let summary = format!("{} in {folder}", counted(lock.tests.len(), "test"));
+        app.say(format_args!("{}: {summary}", paint(GOOD, name)))?;
+        let mut sizes = Vec::new();
+        let mut groups = Vec::new();
+        let group_of_each = lock.tests.iter().map(|entry| &entry.name.group);
+        for (count, group) in group_of_each.dedup_with_count() {
+            sizes.push(format!("{group} {count}"));
+            groups.push(json!({ "name": group, "tests": count }));
         }
-        let groups = lock
-            .tests
-            .chunk_by(|a, b| a.name.group == b.name.group)
-            .map(|tests| (&tests[0].name.group, tests.len()));
-        let groups: Vec<_> = groups.collect();
-        let summary = format!(
-            "{} in {}",
-            counted(lock.tests.len(), "test"),
-            folder.display()
-        );
-        if !self.json {
-            console.say(format_args!("{}: {summary}", paint(GOOD, problem.name())))?;
-            let sizes: Vec<_> = groups
-                .iter()
-                .map(|(group, count)| format!("{group} {count}"))
-                .collect();
-            console.say(paint(FAINT, format_args!("  {}", sizes.join(", "))))?;
-        }
-        let groups: Vec<_> = groups
-            .iter()
-            .map(|(name, tests)| json!({ "name": name, "tests": tests }))
-            .collect();
+        app.say(paint(FAINT, format_args!("  {}", sizes.join(", "))))?;
         let json = json!({
-            "name": problem.name(), "folder": folder.display().to_string(), "seed": lock.seed,
+            "name": name, "folder": folder, "seed": lock.seed,
             "tests": lock.tests.len(), "groups": groups, "lock_changed": change.is_some(),
         });
         Ok(Conclusion::fine(summary, json))
@@ -218,17 +169,13 @@ fn warn_of_constant_answers(app: &App, problem: &Problem, lock: &Lock) {
         return;
     }
     for group in &problem.groups {
-        let needed: Vec<_> = group
-            .depends
-            .iter()
-            .map(|&it| &problem.groups[it])
-            .collect();
-        let counts = |name: &Name| *name == group.name || needed.iter().any(|it| it.name == *name);
+        let needed = || group.depends.iter().map(|&it| &problem.groups[it].name);
+        let counts = |name: &Name| *name == group.name || needed().contains(name);
         let tests = lock.tests.iter().filter(|entry| counts(&entry.name.group));
         let answers: Vec<_> = tests.map(|entry| entry.answer).collect();
         let is_worth_points = group.points.is_some_and(|points| points.0 > 0.0);
-        if is_worth_points && answers.len() > 1 && answers.iter().all(|it| *it == answers[0]) {
-            app.console.warn(&format!(
+        if is_worth_points && answers.len() > 1 && answers.iter().all_equal() {
+            app.warn(format!(
                 "all {} tests of the subtask `{}` have the same answer, so printing it earns the points",
                 answers.len(),
                 group.name
@@ -240,31 +187,18 @@ fn warn_of_constant_answers(app: &App, problem: &Problem, lock: &Lock) {
 fn warn_of_duplicates(app: &App, lock: &Lock) {
     let sets = suite::duplicates(lock);
     for same in sets.iter().take(10) {
-        let names: Vec<_> = same
-            .iter()
-            .take(4)
-            .map(|entry| entry.name.to_string())
-            .collect();
-        let more = if same.len() > 4 {
-            format!(" and {} more", same.len() - 4)
-        } else {
-            String::new()
-        };
-        let repeated = matches!(&same[1].origin, Origin::Recipe(recipe) if recipe.repetition > 0);
-        let cause = if repeated {
-            "; the generator ignores its seed, or has too few inputs to choose from"
-        } else {
-            ""
-        };
-        app.console.warn(&format!(
-            "duplicate tests: {}{more} have the same input{cause}",
-            names.join(", ")
-        ));
+        let mut names = same.iter().take(4).map(|entry| &entry.name).join(", ");
+        if same.len() > 4 {
+            names += &format!(" and {} more", same.len() - 4);
+        }
+        let mut warning = format!("duplicate tests: {names} have the same input");
+        if matches!(&same[1].origin, Origin::Recipe(recipe) if recipe.repetition > 0) {
+            warning += "; the generator ignores its seed, or has too few inputs to choose from";
+        }
+        app.warn(warning);
     }
     if sets.len() > 10 {
-        app.console.warn(&format!(
-            "{} more inputs occur twice; `casewright audit` lists them",
-            sets.len() - 10
-        ));
+        let warning = "more inputs occur twice; `casewright audit` lists them";
+        app.warn(format!("{} {warning}", sets.len() - 10));
     }
 }

@@ -2,15 +2,14 @@
 
 use super::console::{paint, verdict_style};
 use super::operand::Operand;
-use super::validate::layout_notes;
-use super::{App, Finding};
+use super::validate::{layout_notes, show_notes};
+use super::{App, Finding, json_flag};
 use crate::find;
 use anyhow::{Context, Result, ensure};
 use casewright_problem::jury::{self, Jury};
 use casewright_problem::task::{Reference, needs};
 use casewright_problem::{CheckerSpec, Verdict};
 use casewright_run::files;
-use casewright_run::progress::Progress;
 use casewright_validators::Checker as Comparison;
 use serde_json::json;
 use std::path::PathBuf;
@@ -31,6 +30,7 @@ pub(super) struct Solve {
 /// Run the checker on an output
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  ./mine < test.in | casewright check castle-defense test.in -")]
+#[command(arg = json_flag())]
 pub(super) struct Check {
     /// A folder or a bundled name
     problem: PathBuf,
@@ -40,9 +40,6 @@ pub(super) struct Check {
     output: PathBuf,
     /// The right answer [default: the reference solution's]
     answer: Option<PathBuf>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 /// The canonical form of an input; `None` after saying why it is invalid.
@@ -51,13 +48,12 @@ fn admit(app: &App, jury: &Jury<'_>, operand: &Operand<'_>) -> Result<Option<Vec
     let validity = jury.validator().admit(operand.bytes()?, None)?;
     match validity.into_result() {
         Ok(admitted) => {
-            for note in layout_notes(&admitted.notes, admitted.repaired) {
-                app.console.note(&format!("{name}: {note}"));
-            }
+            let notes = layout_notes(&admitted.notes, admitted.repaired);
+            show_notes(app, &name, &notes);
             Ok(Some(admitted.bytes))
         }
         Err(invalid) => {
-            app.console.error(invalid.in_file(&name));
+            app.error(invalid.in_file(&name));
             Ok(None)
         }
     }
@@ -80,7 +76,7 @@ impl Solve {
                 let dialogue = reference.dialogue(&input, None, None);
                 dialogue.map(|dialogue| dialogue.text().into_bytes())
             };
-            app.console.data(&output.with_context(|| operand.name())?)?;
+            app.data(&output.with_context(|| operand.name())?)?;
         }
         Ok(finding)
     }
@@ -95,8 +91,8 @@ impl Check {
             problem.name
         );
         let jury = Jury::new(&problem, &app.env);
-        let (input, output) = (Operand::new(&self.input), Operand::new(&self.output));
-        let answer = self.answer.as_deref().map(Operand::new);
+        let (input, output) = (Operand(&self.input), Operand(&self.output));
+        let answer = self.answer.as_deref().map(Operand);
         let operands = [&input, &output].into_iter().chain(&answer);
         ensure!(
             operands.filter(|file| file.is_stdin()).count() < 2,
@@ -109,17 +105,12 @@ impl Check {
         let (verdict, reason) = (check.verdict(), &check.reason);
         let shown = paint(verdict_style(verdict), verdict);
         match verdict {
-            _ if self.json => {
-                let reason = (verdict != Verdict::Accepted).then_some(reason);
-                let report = json!({ "verdict": verdict, "reason": reason, "share": check.share });
-                app.console.json(&report)?;
-            }
-            Verdict::Accepted => app.console.say(shown)?,
-            Verdict::Partial => app
-                .console
-                .say(format!("{shown} {}: {reason}", check.share))?,
-            _ => app.console.say(format_args!("{shown}: {reason}"))?,
+            Verdict::Accepted => app.say(shown)?,
+            Verdict::Partial => app.say(format_args!("{shown} {}: {reason}", check.share))?,
+            _ => app.say(format_args!("{shown}: {reason}"))?,
         }
+        let reason = (verdict != Verdict::Accepted).then_some(reason);
+        app.json(&json!({ "verdict": verdict, "reason": reason, "share": check.share }))?;
         Ok(Finding::fine_if(verdict == Verdict::Accepted))
     }
 }

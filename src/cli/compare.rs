@@ -1,9 +1,8 @@
 //! `compare`
 
 use super::console::{BAD, GOOD, STRONG, paint};
-use super::search_options::{seconds, seed_or_fresh};
-use super::search_report::{self, input_section, section, text};
-use super::{App, Finding};
+use super::search::{self, Search, input_section, section, seed_or_fresh, text};
+use super::{App, Finding, json_flag};
 use anyhow::{Result, anyhow, ensure};
 use casewright_infer::{Sample, infer};
 use casewright_problem::guard::{Guard, Output};
@@ -13,6 +12,7 @@ use casewright_run::files::{self, shell_word};
 use casewright_run::program::Source;
 use casewright_search::{Comparison, Find, Inputs, Solver, compare};
 use casewright_validators::InputFormat;
+use itertools::Itertools;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -30,6 +30,7 @@ const LEAST_RUN: Duration = Duration::from_secs(2);
   casewright compare fast.cpp brute.py --format input.format --checker floats
   casewright compare fast.cpp brute.py --generator gen.py --out hack.in"
 )]
+#[command(arg = json_flag())]
 pub(super) struct Compare {
     /// The solution to test
     #[arg(value_name = "A")]
@@ -49,75 +50,54 @@ pub(super) struct Compare {
     /// tokens, lines, exact, case-blind, cases, floats, or the source of a testlib checker
     #[arg(long, default_value = "tokens")]
     checker: PathBuf,
-    /// How long to search; shrinking may take as long again
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    time: Duration,
-    /// End the search after this many inputs, even if it has time left
-    #[arg(long = "inputs", value_name = "N")]
-    most_inputs: Option<usize>,
-    /// Any text [default: a new one each time]
-    #[arg(long, value_name = "S", allow_hyphen_values = true)]
-    seed: Option<String>,
-    /// Write the input to this file
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    search: Search,
 }
 
 impl Compare {
     pub(super) fn run(mut self, app: &App) -> Result<Finding> {
-        let seed = seed_or_fresh(self.seed.take());
+        let seed = seed_or_fresh(self.search.seed.take());
         // Each program of the jury may lie in a folder of its own.
-        let run_time = self.time.mul_f64(RUN_SHARE).max(LEAST_RUN);
+        let run_time = self.search.time.mul_f64(RUN_SHARE).max(LEAST_RUN);
         let (mut problem, mut checking) = (Problem::loose(run_time)?, Problem::loose(run_time)?);
         checking.adopt_checker(&self.checker)?;
         let recipe = self.generator.as_ref();
         let recipe = recipe.map(|it| problem.adopt_generator(it)).transpose()?;
-        if let Some(out) = &self.out {
-            let sources = [&self.first, &self.second];
-            let guard = Guard::of([&problem, &checking])
-                .and(sources)
-                .and(&self.like);
-            guard.and(&self.format).check(out, Output::Input)?;
+        if let Some(out) = &self.search.out {
+            let guard = Guard::of([&problem, &checking]).and([&self.first, &self.second]);
+            let guard = guard.and(&self.like).and(&self.format);
+            guard.check(out, Output::Input)?;
         }
-        let sources = [
-            Source::from_path(&self.first)?,
-            Source::from_path(&self.second)?,
-        ];
-        let samples = self.samples()?;
+        let first = Source::from_path(&self.first)?;
+        let second = Source::from_path(&self.second)?;
+        let read = |path: &PathBuf| files::read(path, files::MAX_DATA).map(files::without_mark);
+        let samples: Vec<_> = self.like.iter().map(read).try_collect()?;
         problem.format = self.format(app, &samples)?;
 
-        let (jury, checking) = (
-            Jury::new(&problem, &app.env),
-            Jury::new(&checking, &app.env),
-        );
-        let compile = |index: usize| Solver::compile(&jury, &sources[index]);
-        let (first, second) = rayon::join(|| compile(0), || compile(1));
+        let jury = Jury::new(&problem, &app.env);
+        let checking = Jury::new(&checking, &app.env);
+        let compile = |source| Solver::compile(&jury, source);
+        let (first, second) = rayon::join(|| compile(&first), || compile(&second));
         let inputs = Inputs {
-            most: self.most_inputs,
+            most: self.search.most_inputs,
             samples: self.canonical(&jury, samples)?,
             recipe: recipe.as_ref(),
         };
         let (solvers, checker) = ([first?, second?], checking.checker());
-        let comparison = compare(&jury, &solvers, checker, inputs, &seed, self.time)?;
+        let comparison = compare(&jury, &solvers, checker, inputs, &seed, self.search.time)?;
 
         let find = comparison.report.find.as_ref();
-        if self.json {
-            (app.console).json(&as_json(&comparison, &seed, problem.format.as_ref()))?;
-        } else {
-            self.show(app, &comparison, &seed)?;
+        if app.is_json {
+            let mut json = search::json(&comparison.report, &seed, find.is_some(), details);
+            let given = problem.format.as_ref().map(InputFormat::source);
+            json["format"] = json!(given.or(comparison.inferred.as_deref()));
+            app.json(&json)?;
         }
-        if let Some((find, out)) = find.zip(self.out.as_ref()) {
+        self.show(app, &comparison, &seed)?;
+        if let Some((find, out)) = find.zip(self.search.out.as_ref()) {
             files::write_atomically(out, &find.failure.candidate.input)?;
         }
         Ok(Finding::fine_if(find.is_none()))
-    }
-
-    fn samples(&self) -> Result<Vec<Vec<u8>>> {
-        let read = |path: &PathBuf| files::read(path, files::MAX_DATA).map(files::without_mark);
-        self.like.iter().map(read).collect()
     }
 
     /// A format that is inferred is shown at once, since all that follows rests on it.
@@ -139,24 +119,17 @@ impl Compare {
              samples, --format or --generator"
         );
         let format = inference.format();
-        if !self.json {
-            let (title, advice) = (paint(STRONG, "Assumed format"), self.how_to_correct());
-            app.console
-                .say(format_args!("{title}\n{format}{advice}\n"))?;
-        }
-        Ok(Some(InputFormat::parse(&format)?))
-    }
-
-    fn how_to_correct(&self) -> String {
         let quote = |path: &PathBuf| shell_word(&path.to_string_lossy());
-        let files = match &self.like[..] {
-            few @ ([_] | [_, _] | [_, _, _]) => Vec::from_iter(few.iter().map(quote)).join(" "),
+        let files = match self.like.len() {
+            ..=3 => self.like.iter().map(quote).join(" "),
             _ => "FILE...".into(),
         };
-        format!(
-            "To correct it: casewright infer {files} > input.format, edit that, \
-             and pass --format input.format"
-        )
+        app.say(format_args!(
+            "{}\n{format}To correct it: casewright infer {files} > input.format, edit that, \
+             and pass --format input.format\n",
+            paint(STRONG, "Assumed format")
+        ))?;
+        Ok(Some(InputFormat::parse(&format)?))
     }
 
     fn canonical(&self, jury: &Jury<'_>, samples: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>> {
@@ -168,54 +141,37 @@ impl Compare {
     }
 
     fn show(&self, app: &App, comparison: &Comparison, seed: &str) -> Result<()> {
-        let mut parts = vec![search_report::effort(&comparison.report, seed)];
+        app.say(search::effort(&comparison.report, seed))?;
         match &comparison.report.find {
-            Some(find) => parts.extend(self.describe(find)),
-            None => parts.push(paint(GOOD, "No difference found")),
+            Some(find) => self.show_find(app, find)?,
+            None => app.say(paint(GOOD, "No difference found"))?,
         }
         if let Some(format) = &comparison.inferred {
             let title = "Shrunk under this format, which is inferred from the generator's inputs";
-            parts.push(section(title, format.as_bytes()));
+            app.say(section(title, format.as_bytes()))?;
         }
-        Ok(app.console.say(parts.join("\n"))?)
+        Ok(())
     }
 
-    fn describe(&self, find: &Find) -> Vec<String> {
+    fn show_find(&self, app: &App, find: &Find) -> Result<()> {
         let (failure, outcome) = (&find.failure, &find.failure.outcome);
         let finding = match outcome.verdict {
             Verdict::WrongAnswer | Verdict::Partial => "They differ".into(),
             verdict => format!("{verdict} in {}", failure.program),
         };
-        let mut parts = vec![format!("{}: {}", paint(BAD, finding), outcome.reason)];
+        app.say(format_args!("{}: {}", paint(BAD, finding), outcome.reason))?;
         if find.flaky {
-            parts.push("That happens in some runs only, so the input is not shrunk".into());
+            app.say("That happens in some runs only, so the input is not shrunk")?;
         }
         let answer = failure.candidate.answer.as_deref().unwrap_or_default();
-        parts.extend([
-            input_section(find),
-            section(&self.first.to_string_lossy(), &failure.output),
-            section(&self.second.to_string_lossy(), answer),
-        ]);
-        parts
+        app.say(input_section(find))?;
+        app.say(section(&self.first.to_string_lossy(), &failure.output))?;
+        app.say(section(&self.second.to_string_lossy(), answer))
     }
 }
 
-fn as_json(comparison: &Comparison, seed: &str, format: Option<&InputFormat>) -> Value {
-    let find = comparison.report.find.as_ref().map(|find| {
-        let (failure, candidate) = (&find.failure, &find.failure.candidate);
-        let answer = candidate.answer.as_deref().unwrap_or_default();
-        json!({
-            "verdict": failure.outcome.verdict,
-            "program": failure.program,
-            "reason": failure.outcome.reason,
-            "flaky": find.flaky,
-            "original_size": find.original_size,
-            "input": text(&candidate.input),
-            "outputs": [text(&failure.output), text(answer)],
-        })
-    });
-    let mut whole = search_report::json(&comparison.report, seed, find.is_some(), find.as_ref());
-    let inferred = comparison.inferred.as_deref();
-    whole["format"] = json!(format.map(InputFormat::source).or(inferred));
-    whole
+fn details(find: &Find) -> Value {
+    let failure = &find.failure;
+    let answer = failure.candidate.answer.as_deref().unwrap_or_default();
+    json!({ "program": failure.program, "outputs": [text(&failure.output), text(answer)] })
 }

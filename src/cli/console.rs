@@ -1,7 +1,8 @@
 //! Standard output for data, standard error for everything else, and colour only on a terminal.
 
+use super::App;
 use anstyle::{AnsiColor, Style};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use casewright_problem::Verdict;
 use casewright_run::progress::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -77,19 +78,6 @@ impl Console {
         self.bar.set_prefix(text);
     }
 
-    /// A line of a command's result.
-    pub(super) fn say(&self, text: impl Display) -> io::Result<()> {
-        self.clear();
-        unless_closed(writeln!(anstream::stdout(), "{text}"))
-    }
-
-    /// Bytes exactly as they are.
-    pub(super) fn data(&self, bytes: &[u8]) -> io::Result<()> {
-        self.clear();
-        let mut stdout = io::stdout().lock();
-        unless_closed(stdout.write_all(bytes).and_then(|()| stdout.flush()))
-    }
-
     /// Shows each command that is run and each cache hit, above the progress bar.
     pub(super) fn start_tracing(self: &Arc<Self>) {
         let console = self.clone();
@@ -103,31 +91,65 @@ impl Console {
         let _ = subscriber.try_init();
     }
 
-    pub(super) fn json(&self, value: &impl serde::Serialize) -> Result<()> {
-        Ok(self.data((serde_json::to_string_pretty(value)? + "\n").as_bytes())?)
-    }
-
     pub(super) fn error(&self, message: impl Display) {
         self.aside(BAD, "error", message);
     }
 
     fn aside(&self, style: Style, label: &str, message: impl Display) {
+        let write = || writeln!(anstream::stderr(), "{}: {message}", paint(style, label));
         // There is nowhere left to report that standard error is closed.
-        let _ = self
-            .bar
-            .suspend(|| writeln!(anstream::stderr(), "{}: {message}", paint(style, label)));
+        let _ = self.bar.suspend(write);
+    }
+}
+
+impl App {
+    pub(super) fn error(&self, message: impl Display) {
+        self.console.error(message);
+    }
+
+    /// A line of a command's result, unless that is wanted as JSON.
+    pub(super) fn say(&self, text: impl Display) -> Result<()> {
+        if self.is_json {
+            return Ok(());
+        }
+        self.console.clear();
+        unless_closed(writeln!(anstream::stdout(), "{text}"))
+    }
+
+    /// A command's result, if that is wanted as JSON.
+    pub(super) fn json(&self, value: &impl serde::Serialize) -> Result<()> {
+        if !self.is_json {
+            return Ok(());
+        }
+        self.data((serde_json::to_string_pretty(value)? + "\n").as_bytes())
+    }
+
+    /// Bytes exactly as they are.
+    pub(super) fn data(&self, bytes: &[u8]) -> Result<()> {
+        self.console.clear();
+        let mut stdout = io::stdout().lock();
+        unless_closed(stdout.write_all(bytes).and_then(|()| stdout.flush()))
+    }
+
+    pub(super) fn note(&self, message: impl Display) {
+        self.console.note(&message.to_string());
+    }
+
+    pub(super) fn warn(&self, message: impl Display) {
+        self.console.warn(&message.to_string());
+    }
+
+    pub(super) fn warn_of_each(&self, messages: impl IntoIterator<Item: Display>) {
+        messages.into_iter().for_each(|message| self.warn(message));
     }
 }
 
 /// A reader that has left, as `head` does, changes neither the work nor the exit code.
-fn unless_closed(written: io::Result<()>) -> io::Result<()> {
-    written.or_else(|error| match error.kind() {
-        io::ErrorKind::BrokenPipe => Ok(()),
-        kind => {
-            let message = format!("cannot write to standard output: {error}");
-            Err(io::Error::new(kind, message))
-        }
-    })
+fn unless_closed(written: io::Result<()>) -> Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
 }
 
 struct Log(Arc<Console>);

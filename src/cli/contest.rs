@@ -9,6 +9,7 @@ use casewright_problem::contest::{Contest, Entry};
 use casewright_problem::shard::{Receipt, Shard};
 use casewright_run::digest::{Digest, key};
 use casewright_run::process;
+use itertools::Itertools;
 use serde_json::{Value, json};
 use std::path::Path;
 
@@ -31,35 +32,34 @@ pub(super) struct Row {
 pub(super) struct Table<'a> {
     contest: &'a Contest,
     pub(super) rows: Vec<Row>,
-    is_json: bool,
 }
 
 /// Does `work` on the problem that the argument names, or on each of a contest.
 pub(super) fn on_problem_or_contest(
     app: &App,
     argument: &Path,
-    is_json: bool,
     shard: Option<Shard>,
     mut work: impl FnMut(Problem) -> Result<Conclusion>,
 ) -> Result<Finding> {
-    let (finding, json) = match Contest::find(argument)? {
-        Some(contest) => {
-            let table = Table::of(app, &contest, is_json, |_, problem| work(problem))?;
-            if !is_json {
-                return table.show(app);
-            }
-            let mut json = table.json();
-            if let Some(shard) = shard {
-                json["shard"] = json!(table.receipt(shard));
-            }
-            (table.finding(), json)
-        }
-        None => work(find::problem(argument)?).map(|it| (it.finding, it.json))?,
+    let Some(contest) = Contest::find(argument)? else {
+        let conclusion = work(find::problem(argument)?)?;
+        app.json(&conclusion.json)?;
+        return Ok(conclusion.finding);
     };
-    if is_json {
-        app.console.json(&json)?;
-    }
-    Ok(finding)
+    Table::of(app, &contest, |_, problem| work(problem))?.report(app, shard)
+}
+
+/// Does `work` on problems that form no contest. The first error ends it.
+pub(super) fn on_each(
+    app: &App,
+    problems: &[Problem],
+    work: impl FnMut(&Problem) -> Result<Conclusion>,
+) -> Result<Finding> {
+    let conclusions: Vec<_> = problems.iter().map(work).try_collect()?;
+    let reports = conclusions.iter().map(|it| &it.json).collect_vec();
+    app.json(&json!({ "problems": reports }))?;
+    let findings = conclusions.iter().map(|it| it.finding);
+    Ok(findings.max().unwrap_or(Finding::Fine))
 }
 
 impl<'a> Table<'a> {
@@ -67,7 +67,6 @@ impl<'a> Table<'a> {
     pub(super) fn of(
         app: &App,
         contest: &'a Contest,
-        is_json: bool,
         mut work: impl FnMut(&Entry, Problem) -> Result<Conclusion>,
     ) -> Result<Self> {
         let mut rows: Vec<Row> = Vec::new();
@@ -78,16 +77,15 @@ impl<'a> Table<'a> {
                 name = problem.name.to_string();
                 let is_new = !rows.iter().any(|it| it.name.eq_ignore_ascii_case(&name));
                 ensure!(is_new, "another problem is called {name} too");
-                if !is_json {
-                    let heading = format!("== {label} {name}");
-                    app.console.say(paint(STRONG, heading))?;
-                }
+                app.say(paint(STRONG, format!("== {label} {name}")))?;
                 work(entry, problem)
             });
             process::check_interrupt()?;
             let conclusion = conclusion.unwrap_or_else(|error| {
-                app.console.error(format_args!("{label} {name}: {error:#}"));
-                Conclusion::of_error(&error)
+                let message = format!("{error:#}");
+                app.error(format_args!("{label} {name}: {message}"));
+                let summary = message.lines().next().unwrap_or_default().into();
+                Conclusion::new(Finding::Incomplete, summary, json!({ "error": message }))
             });
             rows.push(Row {
                 label,
@@ -95,11 +93,7 @@ impl<'a> Table<'a> {
                 conclusion,
             });
         }
-        Ok(Self {
-            contest,
-            rows,
-            is_json,
-        })
+        Ok(Self { contest, rows })
     }
 
     pub(super) fn finding(&self) -> Finding {
@@ -119,64 +113,53 @@ impl<'a> Table<'a> {
         json!({ "contest": self.contest.name, "problems": problems })
     }
 
-    /// Each problem has a receipt of its own too, which covers its suite and its sources.
-    fn receipt(&self, shard: Shard) -> Receipt {
-        let labels = Digest::of_parts(self.rows.iter().map(|row| &row.label));
-        Receipt {
-            shard,
-            work: key!(*self.contest.name, labels),
-            positions: Vec::new(),
-            exit_code: self.finding().exit_code(),
+    /// Prints it as text or as JSON.
+    pub(super) fn report(&self, app: &App, shard: Option<Shard>) -> Result<Finding> {
+        let mut json = self.json();
+        if let Some(shard) = shard {
+            // Each problem has a receipt of its own too, which covers its suite and its sources.
+            let labels = Digest::of_parts(self.rows.iter().map(|row| &row.label));
+            json["shard"] = json!(Receipt {
+                shard,
+                work: key!(*self.contest.name, labels),
+                positions: Vec::new(),
+                exit_code: self.finding().exit_code(),
+            });
         }
+        app.json(&json)?;
+        self.show(app)
     }
 
     pub(super) fn show(&self, app: &App) -> Result<Finding> {
-        if self.is_json {
-            app.console.json(&self.json())?;
-            return Ok(self.finding());
-        }
         let labels = Column::fitting(self.rows.iter().map(|row| &row.label));
         let names = Column::fitting(self.rows.iter().map(|row| &row.name));
         let title = paint(STRONG, printable(self.contest.title("en")));
-        app.console.say(format_args!("\n{title}"))?;
-        for Row {
-            label,
-            name,
-            conclusion,
-        } in &self.rows
-        {
-            let state = match conclusion.finding {
+        app.say(format_args!("\n{title}"))?;
+        for row in &self.rows {
+            let label = labels.pad(&row.label);
+            let name = names.pad(&row.name);
+            let state = match row.conclusion.finding {
                 Finding::Fine => paint(GOOD, "ok    "),
                 Finding::Wrong => paint(BAD, "wrong "),
                 Finding::Incomplete => paint(BAD, "failed"),
             };
-            let summary = &conclusion.summary;
-            let line = format!(
-                "  {}  {}  {state}  {summary}",
-                labels.pad(label),
-                names.pad(name)
-            );
-            app.console.say(line)?;
+            let summary = &row.conclusion.summary;
+            app.say(format_args!("  {label}  {name}  {state}  {summary}"))?;
         }
         Ok(self.finding())
     }
 }
 
 impl Conclusion {
-    pub(super) fn fine(summary: String, json: Value) -> Self {
+    pub(super) fn new(finding: Finding, summary: String, json: Value) -> Self {
         Self {
-            finding: Finding::Fine,
+            finding,
             summary,
             json,
         }
     }
 
-    fn of_error(error: &anyhow::Error) -> Self {
-        let message = format!("{error:#}");
-        Self {
-            finding: Finding::Incomplete,
-            summary: message.lines().next().unwrap_or_default().into(),
-            json: json!({ "error": message }),
-        }
+    pub(super) fn fine(summary: String, json: Value) -> Self {
+        Self::new(Finding::Fine, summary, json)
     }
 }

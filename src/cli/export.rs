@@ -2,7 +2,7 @@
 
 use super::console::{GOOD, counted, paint};
 use super::contest::{Conclusion, Table};
-use super::{App, Finding};
+use super::{App, Finding, json_flag};
 use crate::find;
 use anyhow::{Result, ensure};
 use casewright_packages::layout::{self, ContestPackage, Exported, Layout};
@@ -10,7 +10,6 @@ use casewright_problem::contest::Contest;
 use casewright_problem::guard::{Guard, Output};
 use casewright_problem::jury::Jury;
 use casewright_problem::{DEFAULT_SEED, Problem};
-use casewright_run::progress::Progress;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 use std::path::PathBuf;
@@ -20,6 +19,7 @@ use std::path::PathBuf;
 #[command(
     after_help = "Example:\n  casewright export castle-defense --format kattis --out castledefense.zip"
 )]
+#[command(arg = json_flag())]
 pub(super) struct Export {
     /// A folder, a bundled name or a contest
     problem: PathBuf,
@@ -35,9 +35,6 @@ pub(super) struct Export {
     /// Whether subtasks keep their points
     #[arg(long, value_name = "HOW", default_value = "points")]
     scoring: Scoring,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -61,55 +58,31 @@ impl Export {
         self.settle_scoring(&mut problem, false)?;
         let jury = Jury::new(&problem, &app.env);
         let exported = layout::write(&jury, self.seed(), self.format, &self.out)?;
-        exported.warnings.iter().for_each(|it| app.console.warn(it));
-        match self.json {
-            true => app
-                .console
-                .json(&self.describe(problem.name(), &exported))?,
-            false => self.announce(app, problem.name(), &exported)?,
-        }
-        Ok(Finding::Fine)
+        self.announce(app, problem.name(), &exported, None)
     }
 
     /// Writes nothing unless every problem can be packed.
     fn run_on_contest(&self, app: &App, contest: &Contest) -> Result<Finding> {
         let problems = find::sound_problems(contest);
-        let problems = problems.iter().map(|(_, problem)| problem);
-        Guard::of(problems.clone()).check(&self.out, Output::Package)?;
-        let needs_points =
-            self.format == Layout::Domjudge && problems.clone().any(Problem::is_scored);
+        find::guard(&problems).check(&self.out, Output::Package)?;
+        let is_any_scored = problems.iter().any(|(_, problem)| problem.is_scored());
+        let needs_points = self.format == Layout::Domjudge && is_any_scored;
         let mut package = ContestPackage::new(contest, self.format, self.seed());
-        let table = Table::of(app, contest, self.json, |entry, mut problem| {
+        let table = Table::of(app, contest, |entry, mut problem| {
             self.settle_scoring(&mut problem, needs_points)?;
             let exported = package.add(&entry.label, &Jury::new(&problem, &app.env))?;
-            exported.warnings.iter().for_each(|it| app.console.warn(it));
-            let summary = format!(
-                "{}, {}",
-                size(&exported),
-                counted(exported.warnings.len(), "warning")
-            );
-            Ok(Conclusion::fine(
-                summary,
-                json!({ "warnings": exported.warnings }),
-            ))
+            app.warn_of_each(&exported.warnings);
+            let warnings = counted(exported.warnings.len(), "warning");
+            let summary = format!("{}, {warnings}", size(&exported));
+            let json = json!({ "warnings": exported.warnings });
+            Ok(Conclusion::fine(summary, json))
         })?;
         if table.finding() != Finding::Fine {
-            table.show(app)?;
-            app.console
-                .error("nothing was written, since the package would lack a problem");
+            table.report(app, None)?;
+            app.error("nothing was written, since the package would lack a problem");
             return Ok(table.finding());
         }
-        let exported = package.write(&self.out)?;
-        exported.warnings.iter().for_each(|it| app.console.warn(it));
-        if self.json {
-            let mut json = self.describe(&contest.name, &exported);
-            json["problems"] = table.json()["problems"].take();
-            app.console.json(&json)?;
-        } else {
-            table.show(app)?;
-            self.announce(app, &contest.name, &exported)?;
-        }
-        Ok(Finding::Fine)
+        self.announce(app, &contest.name, &package.write(&self.out)?, Some(&table))
     }
 
     fn seed(&self) -> &str {
@@ -133,19 +106,28 @@ impl Export {
         Ok(())
     }
 
-    fn describe(&self, name: &str, exported: &Exported) -> serde_json::Value {
-        json!({
-            "name": name, "format": self.format.name(), "seed": self.seed(),
-            "out": self.out.display().to_string(),
+    /// `table` is that of a contest.
+    fn announce(
+        &self,
+        app: &App,
+        name: &str,
+        exported: &Exported,
+        table: Option<&Table<'_>>,
+    ) -> Result<Finding> {
+        app.warn_of_each(&exported.warnings);
+        let out = self.out.display().to_string();
+        let mut json = json!({
+            "name": name, "format": self.format.name(), "seed": self.seed(), "out": out,
             "bytes": exported.bytes, "files": exported.files, "warnings": exported.warnings,
-        })
-    }
-
-    fn announce(&self, app: &App, name: &str, exported: &Exported) -> Result<()> {
-        let (done, out, size) = (paint(GOOD, "Exported"), self.out.display(), size(exported));
-        Ok(app
-            .console
-            .say(format_args!("{done} {name} to {out} ({size})"))?)
+        });
+        if let Some(table) = table {
+            json["problems"] = table.json()["problems"].take();
+            table.show(app)?;
+        }
+        app.json(&json)?;
+        let done = paint(GOOD, "Exported");
+        app.say(format_args!("{done} {name} to {out} ({})", size(exported)))?;
+        Ok(Finding::Fine)
     }
 }
 

@@ -1,15 +1,15 @@
 //! `harden`
 
 use super::console::{DOUBTFUL, GOOD, counted, paint};
-use super::search_options::{seconds, seed_or_fresh};
-use super::{App, Finding};
+use super::search::{seconds, seed_or_fresh};
+use super::{App, Finding, json_flag};
 use crate::find;
 use anyhow::Result;
 use casewright_problem::DEFAULT_SEED;
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
 use casewright_run::files::shell_word;
-use casewright_run::process::{self, Interrupted};
+use casewright_run::process;
 use casewright_search::{Budget, Context, FolderLock, Hardened, Options, Saver, harden};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -17,6 +17,7 @@ use std::time::Duration;
 /// Add worst cases, and tests that reach missed bounds or reject wrong solutions and mutants
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  casewright harden my-problem --time 300")]
+#[command(arg = json_flag())]
 pub(super) struct Harden {
     /// A problem's folder
     problem: PathBuf,
@@ -35,9 +36,6 @@ pub(super) struct Harden {
     /// Any text [default: a new one each time]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl Harden {
@@ -58,42 +56,33 @@ impl Harden {
             tests: self.max_tests,
             bytes: usize::from(self.max_size) << 20,
         };
-        let (saver, seed) = (
-            Saver::new(&context, &suite, &lock),
-            seed_or_fresh(self.seed),
-        );
+        let saver = Saver::new(&context, &suite, &lock);
+        let seed = seed_or_fresh(self.seed);
         let hardened = harden(&context, &suite, saver, &seed, self.time, budget)?;
-        if self.json {
-            app.console.json(&hardened)?;
-        } else {
-            app.console.say(summary(&hardened, &seed).join("\n"))?;
-        }
+        app.json(&hardened)?;
+        show(app, &hardened, &seed)?;
         // What it had added by then is worth showing, but is no verdict.
-        if process::interrupted() {
-            return Err(Interrupted.into());
-        }
+        process::check_interrupt()?;
         context.conclude()?;
         Ok(Finding::fine_if(hardened.open.is_empty()))
     }
 }
 
-fn summary(hardened: &Hardened, seed: &str) -> Vec<String> {
+fn show(app: &App, hardened: &Hardened, seed: &str) -> Result<()> {
     let added = format!("Added {}", counted(hardened.added.len(), "test"));
-    let mut lines = vec![format!(
-        "{} with seed {}",
-        paint(GOOD, added),
-        shell_word(seed)
-    )];
-    let tests = hardened.added.iter();
-    lines.extend(tests.map(|added| format!("  {}: {}", added.test, added.about)));
+    let seed = shell_word(seed);
+    app.say(format_args!("{} with seed {seed}", paint(GOOD, added)))?;
+    for added in &hardened.added {
+        app.say(format_args!("  {}: {}", added.test, added.about))?;
+    }
     let (tested, rejected) = (hardened.mutants, hardened.mutants_rejected);
-    lines.push(format!(
+    app.say(format_args!(
         "Mutants: {tested} tested, {rejected} rejected, {} with no difference found",
         tested - rejected
-    ));
+    ))?;
     if hardened.mutants_left {
-        lines.push("More mutants are left to test; run it again, or give it more --time".into());
+        app.say("More mutants are left to test; run it again, or give it more --time")?;
     }
-    lines.extend(hardened.open.iter().map(|gap| paint(DOUBTFUL, gap)));
-    lines
+    let mut gaps = hardened.open.iter();
+    gaps.try_for_each(|gap| app.say(paint(DOUBTFUL, gap)))
 }

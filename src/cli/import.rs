@@ -1,7 +1,7 @@
 //! `import`
 
 use super::console::{GOOD, counted, paint};
-use super::{App, Finding};
+use super::{App, Finding, json_flag};
 use anyhow::Result;
 use casewright_packages::import::{NewFolder, Outline, Source, Study};
 use casewright_packages::layout;
@@ -16,6 +16,7 @@ use std::path::PathBuf;
 /// as 1.in and 1.out.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  casewright import 'tolls-3$linux.zip' --out tolls")]
+#[command(arg = json_flag())]
 pub(super) struct Import {
     /// A folder or a zip
     source: PathBuf,
@@ -28,9 +29,6 @@ pub(super) struct Import {
     /// Run none of the package's programs
     #[arg(long)]
     copy_only: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 fn seconds(text: &str) -> Result<f64> {
@@ -64,7 +62,7 @@ impl Import {
         folder.keep();
         self.report(app, layout, &problem, &notes)?;
         if let Some(mistake) = &mistake {
-            app.console.error(format_args!(
+            app.error(format_args!(
                 "the problem needs an edit before it can be used: {mistake:#}"
             ));
         }
@@ -75,21 +73,14 @@ impl Import {
         let tests = problem.groups.iter().map(|group| group.tests.len()).sum();
         let solutions = problem.count_solutions();
         let out = self.out.display().to_string();
-        if self.json {
-            return app.console.json(&json!({
-                "name": problem.name, "layout": layout, "out": out, "tests": tests,
-                "groups": problem.groups.len(), "solutions": solutions, "notes": notes,
-                "not_carried": problem.losses,
-            }));
-        }
-        let counts = [
-            (tests, "test"),
-            (problem.groups.len(), "group"),
-            (solutions, "solution"),
-        ];
-        let counts = counts
-            .map(|(count, thing)| counted(count, thing))
-            .join(", ");
+        app.json(&json!({
+            "name": problem.name, "layout": layout, "out": out, "tests": tests,
+            "groups": problem.groups.len(), "solutions": solutions, "notes": notes,
+            "not_carried": problem.losses,
+        }))?;
+        let tests = counted(tests, "test");
+        let groups = counted(problem.groups.len(), "group");
+        let counts = format!("{tests}, {groups}, {}", counted(solutions, "solution"));
         let (done, name) = (paint(GOOD, "Imported"), &problem.name);
         let mut lines = vec![format!("{done} {name} ({layout}) to {out}: {counts}")];
         for (heading, items) in [("Worked out:", notes), ("Not carried:", &problem.losses)] {
@@ -98,6 +89,6 @@ impl Import {
         }
         let next = if solutions > 0 { "judge" } else { "build" };
         lines.push(format!("Next: casewright {next} {}", shell_word(&out)));
-        Ok(app.console.say(lines.join("\n"))?)
+        app.say(lines.join("\n"))
     }
 }

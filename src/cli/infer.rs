@@ -2,7 +2,7 @@
 
 use super::{App, Finding};
 use anyhow::{Context, Result, ensure};
-use casewright_infer::{Inference, Sample, infer};
+use casewright_infer::{Sample, infer};
 use std::fs::{self, File};
 use std::path::PathBuf;
 
@@ -19,29 +19,24 @@ pub(super) struct Infer {
 
 impl Infer {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        app.console
-            .data(from_files(&self.files)?.format().as_bytes())?;
+        let mut samples = Vec::new();
+        for path in &self.files {
+            let name = path.display().to_string();
+            let unreadable = || format!("cannot read {name}");
+            let metadata = fs::metadata(path).with_context(unreadable)?;
+            ensure!(
+                !metadata.is_dir(),
+                "{name} is a folder; name the input files in it"
+            );
+            samples.push(if metadata.is_file() {
+                Sample::new(name, metadata.len(), move || File::open(path))
+            } else {
+                // A pipe can be read only once.
+                let bytes = fs::read(path).with_context(unreadable)?;
+                Sample::from_bytes(name, bytes)
+            });
+        }
+        app.data(infer(&samples)?.format().as_bytes())?;
         Ok(Finding::Fine)
     }
-}
-
-fn from_files(files: &[PathBuf]) -> Result<Inference> {
-    let mut samples = Vec::new();
-    for path in files {
-        let name = path.display().to_string();
-        let unreadable = || format!("cannot read {name}");
-        let metadata = fs::metadata(path).with_context(unreadable)?;
-        ensure!(
-            !metadata.is_dir(),
-            "{name} is a folder; name the input files in it"
-        );
-        samples.push(if metadata.is_file() {
-            Sample::new(name, metadata.len(), move || File::open(path))
-        } else {
-            // A pipe can be read only once.
-            let bytes = fs::read(path).with_context(unreadable)?;
-            Sample::from_bytes(name, bytes)
-        });
-    }
-    Ok(infer(&samples)?)
 }

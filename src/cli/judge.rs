@@ -1,16 +1,15 @@
 //! `judge`
 
-use super::console::{FAINT, paint, printable};
+use super::console::{Column, FAINT, paint, printable};
 use super::contest::{Conclusion, on_problem_or_contest};
-use super::judge_table::Table;
 use super::judge_tally::{Tally, describe};
-use super::{App, Finding};
+use super::{App, Finding, json_flag};
 use crate::find;
 use anyhow::{Result, ensure};
 use casewright_problem::class::marks::Marks;
 use casewright_problem::class::{self, Class, NameEncoding, Unjudged};
 use casewright_problem::contest::Contest;
-use casewright_problem::guard::{Guard, Output};
+use casewright_problem::guard::Output;
 use casewright_problem::judge::{
     self, Entrant, Extent, Judgement, Member, Operand, Roster, Selection,
 };
@@ -21,7 +20,7 @@ use casewright_problem::{DEFAULT_SEED, Problem};
 use casewright_run::digest::key;
 use casewright_run::process;
 use casewright_run::program::Build;
-use casewright_run::progress::Progress;
+use itertools::Itertools;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -37,6 +36,7 @@ const BATCH: usize = 32;
   casewright judge castle-defense class.zip --csv marks.csv
   casewright judge spring class.zip --csv marks.csv --encoding cp949
   casewright judge guess mine.py --test samples/sample --dialogue")]
+#[command(arg = json_flag())]
 pub(super) struct Judge {
     /// A folder, a bundled name or a contest
     problem: PathBuf,
@@ -81,9 +81,6 @@ pub(super) struct Judge {
     /// Judge only every Nth row, from the Kth on; `merge` joins the parts
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl Judge {
@@ -94,13 +91,10 @@ impl Judge {
 
     pub(super) fn run(self, app: &App) -> Result<Finding> {
         let contest = Contest::find(&self.problem)?;
-        let problems = match &contest {
-            Some(contest) => find::sound_problems(contest),
-            None => vec![("", find::problem(&self.problem)?)],
-        };
+        let problems = find::problems_behind(&self.problem)?;
         if let Some(csv) = &self.csv {
-            let guard = Guard::of(problems.iter().map(|(_, problem)| problem));
-            guard.and(&self.sources).check(csv, Output::Marks)?;
+            let guard = find::guard(&problems).and(&self.sources);
+            guard.check(csv, Output::Marks)?;
         }
         let operands = self.operands(&problems, contest.is_some())?;
         let mut marks = BTreeMap::new();
@@ -112,7 +106,7 @@ impl Judge {
             marks.insert(problem.name, its_marks);
             Ok(conclusion)
         };
-        let finding = on_problem_or_contest(app, &self.problem, self.json, self.shard, work)?;
+        let finding = on_problem_or_contest(app, &self.problem, self.shard, work)?;
         if let (Some(csv), Some(contest)) = (&self.csv, &contest) {
             let mut columns = Vec::new();
             for entry in &contest.entries {
@@ -126,7 +120,7 @@ impl Judge {
     }
 
     /// A class is unpacked once for all the problems.
-    fn operands(&self, problems: &[(&str, Problem)], is_contest: bool) -> Result<Vec<Operand>> {
+    fn operands(&self, problems: &[(String, Problem)], is_contest: bool) -> Result<Vec<Operand>> {
         if is_contest && (self.csv.is_some() || !self.sources.is_empty()) {
             ensure!(
                 self.sources.len() == 1 && !self.each,
@@ -140,7 +134,7 @@ impl Judge {
             only: self.only.clone(),
             is_contest,
         };
-        let problems: Vec<_> = problems.iter().map(|(label, it)| (*label, it)).collect();
+        let problems: Vec<_> = problems.iter().map(|(label, it)| (&**label, it)).collect();
         let open = |path: &PathBuf| Operand::open(path, &problems, options.clone());
         self.sources.iter().map(open).collect()
     }
@@ -149,11 +143,15 @@ impl Judge {
         &self,
         app: &App,
         problem: &Problem,
-        operands: &[Operand],
+        given: &[Operand],
     ) -> Result<(Conclusion, Marks)> {
         let jury = Jury::new(problem, &app.env);
-        let selection = self.selection(problem)?;
-        let roster = Roster::new(problem, operands, self.language.as_deref())?;
+        let selection = match (&self.test, &self.group) {
+            (Some(test), _) => Selection::Test(problem.test_index(test)?),
+            (_, Some(group)) => Selection::Group(problem.group_index(group)?),
+            (None, None) => Selection::Suite,
+        };
+        let roster = Roster::new(problem, given, self.language.as_deref())?;
         let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
         let extent = match self.all {
             true => Extent::All,
@@ -167,39 +165,33 @@ impl Judge {
             selection,
             ..judge::Judge::new(&jury, &suite, extent)
         };
-        let names: Vec<_> = roster.members.iter().map(Member::name).collect();
+        let names = Column::fitting(roster.members.iter().map(Member::name));
         let mut sitting = Sitting {
             command: self,
             app,
             judge: &judge,
             roster: &roster,
-            table: Table::new(&app.console, &judge, &names),
+            names,
             tally: Tally::default(),
         };
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let ours: Vec<_> = (0..names.len()).filter(|&it| shard.has(it)).collect();
+        let everyone = 0..roster.members.len();
+        let ours = everyone.filter(|&it| shard.has(it)).collect_vec();
         for batch in ours.chunks(BATCH) {
             sitting.judge_batch(batch, ours.len())?;
         }
         sitting.conclude()
     }
-
-    fn selection(&self, problem: &Problem) -> Result<Selection> {
-        match (&self.test, &self.group) {
-            (Some(test), _) => problem.test_index(test).map(Selection::Test),
-            (_, Some(group)) => problem.group_index(group).map(Selection::Group),
-            (None, None) => Ok(Selection::Suite),
-        }
-    }
 }
 
 /// The judging of one roster on one problem.
-struct Sitting<'a> {
+pub(super) struct Sitting<'a> {
     command: &'a Judge,
-    app: &'a App,
-    judge: &'a judge::Judge<'a>,
+    pub(super) app: &'a App,
+    pub(super) judge: &'a judge::Judge<'a>,
     roster: &'a Roster<'a>,
-    table: Table<'a>,
+    /// The first column of its table.
+    pub(super) names: Column,
     tally: Tally,
 }
 
@@ -260,7 +252,7 @@ impl<'a> Sitting<'a> {
         {
             let label = printable(&source.label);
             let note = format!("{label} is in a language with no sanitizer, and runs as usual");
-            self.app.console.note(&note);
+            self.app.note(&note);
         }
         Ok(Ok(entrant))
     }
@@ -271,12 +263,12 @@ impl<'a> Sitting<'a> {
             _ => member.name(),
         };
         self.tally.leave_out(&label, member, why);
-        if member.student().is_some() && !self.command.json {
-            return self.table.unjudged(&label, why);
+        if member.student().is_some() && !self.app.is_json {
+            return self.show_unjudged(&label, why);
         }
         if !matches!(why, Unjudged::Absent) {
-            let warning = format!("{label} is left out: {why}");
-            self.app.console.warn(&printable(&warning));
+            self.app
+                .warn(printable(&format!("{label} is left out: {why}")));
         }
         Ok(())
     }
@@ -287,22 +279,20 @@ impl<'a> Sitting<'a> {
         entrant: &Entrant<'a>,
         judgement: &Judgement<'a>,
     ) -> Result<()> {
-        let Judge { json, csv, .. } = self.command;
         self.tally.positions.push(position);
         self.tally.surprises += usize::from(!judgement.is_as_expected());
         self.tally.margins.include(judgement);
         let dialogue = self.dialogue(entrant, judgement)?;
-        if !json {
-            self.table.row(entrant, judgement)?;
-            if let Some((test, text)) = &dialogue {
-                self.table.dialogue(*test, text)?;
-            }
+        self.show_row(entrant, judgement)?;
+        if let Some((test, text)) = &dialogue {
+            self.show_dialogue(*test, text)?;
         }
-        if *json || csv.is_some() {
+        let is_json = self.app.is_json;
+        if is_json || self.command.csv.is_some() {
             let mut described = describe(self.judge, entrant, judgement, dialogue);
             described["student"] = json!(self.roster.members[position].student());
             self.tally.marks.add(&described)?;
-            self.tally.described.extend(json.then_some(described));
+            self.tally.described.extend(is_json.then_some(described));
         }
         Ok(())
     }
@@ -322,67 +312,50 @@ impl<'a> Sitting<'a> {
         test.map(replay).transpose()
     }
 
-    fn conclude(self) -> Result<(Conclusion, Marks)> {
-        let Self {
-            command,
-            app,
-            judge,
-            roster,
-            table,
-            mut tally,
-        } = self;
-        let finding = tally.finding();
-        let summary = tally.summary(roster.has_class());
-        // Shards that are merged come in this order too.
-        tally
-            .unjudged
-            .sort_by_cached_key(|it| it["source"].to_string());
-        for unjudged in &tally.unjudged {
-            tally.marks.add(unjudged)?;
-        }
-        if !command.json && command.sources.is_empty() {
-            table.margins(&tally.margins)?;
-            app.console.say(&summary)?;
-        } else if !command.json && roster.has_class() {
-            for skipped in roster.skipped() {
+    fn show_summary(&self, summary: &str) -> Result<()> {
+        if self.command.sources.is_empty() {
+            self.show_margins(&self.tally.margins)?;
+            self.app.say(summary)?;
+        } else if self.roster.has_class() {
+            for skipped in self.roster.skipped() {
                 let line = format!("skipped {}: {}", skipped.file, skipped.reason);
-                app.console.say(paint(FAINT, printable(&line)))?;
+                self.app.say(paint(FAINT, printable(&line)))?;
             }
-            app.console.say(format_args!("\n{summary}"))?;
+            self.app.say(format_args!("\n{summary}"))?;
         }
+        Ok(())
+    }
+
+    fn conclude(mut self) -> Result<(Conclusion, Marks)> {
+        let finding = self.tally.finding();
+        let summary = self.tally.summary(self.roster.has_class());
+        // Shards that are merged come in this order too.
+        (self.tally.unjudged).sort_by_cached_key(|it| it["source"].to_string());
+        for unjudged in &self.tally.unjudged {
+            self.tally.marks.add(unjudged)?;
+        }
+        self.show_summary(&summary)?;
+        let Self { judge, tally, .. } = self;
         let mut json = json!({
             "problem": judge.jury.problem.name,
             "solutions": tally.described,
             "unjudged": tally.unjudged,
-            "skipped": roster.skipped(),
+            "skipped": self.roster.skipped(),
             "slowest_accepted": tally.margins.slowest_accepted,
             "fastest_too_slow": tally.margins.fastest_too_slow,
         });
-        if let Some(shard) = command.shard {
+        if let Some(shard) = self.command.shard {
             let limits = &judge.jury.problem.stated_limits;
-            let options = (
-                judge.extent,
-                judge.build,
-                judge.selection,
-                &command.language,
-                limits,
-            );
+            let language = &self.command.language;
+            let options = (judge.extent, judge.build, judge.selection, language, limits);
+            let options = format!("{options:?}");
             json["shard"] = json!(Receipt {
                 shard,
-                work: key!(
-                    judge.suite.lock.text()?,
-                    roster.digest()?,
-                    format!("{options:?}")
-                ),
+                work: key!(judge.suite.lock.text()?, self.roster.digest()?, options),
                 positions: tally.positions,
                 exit_code: finding.exit_code(),
             });
         }
-        let conclusion = Conclusion {
-            finding,
-            summary,
-            json,
-        };
-        Ok((conclusion, tally.marks))
+        Ok((Conclusion::new(finding, summary, json), tally.marks))
     }
 }

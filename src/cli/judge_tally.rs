@@ -48,11 +48,9 @@ impl Tally {
         if self.absent > 0 {
             summary += &format!("; {} not handed in", self.absent);
         }
-        if self.unjudged.len() > self.absent {
-            summary += &format!(
-                "; {} more could not be run",
-                self.unjudged.len() - self.absent
-            );
+        let others = self.unjudged.len() - self.absent;
+        if others > 0 {
+            summary += &format!("; {others} more could not be run");
         }
         summary
     }

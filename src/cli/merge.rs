@@ -39,7 +39,7 @@ impl Merge {
         if let Some(csv) = &self.csv {
             Marks::write_json(&json, csv)?;
         }
-        app.console.json(&json)?;
+        app.data(format!("{json:#}\n").as_bytes())?;
         Ok(match exit_code {
             0 => Finding::Fine,
             1 => Finding::Wrong,

@@ -22,8 +22,7 @@ mod new;
 mod operand;
 mod pdf;
 mod report;
-mod search_options;
-mod search_report;
+mod search;
 mod stress;
 mod support;
 mod time;
@@ -34,7 +33,7 @@ mod verify;
 use anyhow::Result;
 use casewright_run::process;
 use casewright_run::program::Environment;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -89,9 +88,18 @@ enum Command {
     Merge(merge::Merge),
     Cache(cache::Cache),
     Trust(trust::Trust),
-    Completions(support::Completions),
-    Schema(support::Schema),
-    Manual(support::Manual),
+    /// Print shell completions
+    #[command(after_help = "Example:\n  source <(casewright completions bash)")]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+    /// Print the JSON Schema of problem.toml, for editors
+    #[command(after_help = "Example:\n  casewright schema > problem.schema.json")]
+    Schema,
+    /// Print the man page
+    #[command(after_help = "Example:\n  casewright manual | man -l -")]
+    Manual,
 }
 
 /// What a command found out about the thing that it examined.
@@ -117,31 +125,37 @@ impl Finding {
 struct App {
     console: Arc<Console>,
     env: Environment,
+    /// Whether the result is wanted as JSON, in place of text.
+    is_json: bool,
+}
+
+/// The flag of the commands that can print JSON. [`App::is_json`] holds its value.
+fn json_flag() -> Arg {
+    let flag = Arg::new("json").long("json").action(ArgAction::SetTrue);
+    flag.help("Print JSON")
 }
 
 /// Runs the command that the process's arguments name.
 pub(crate) fn main() -> ExitCode {
     process::serve_if_supervisor();
     let words = generator_flags::set_apart(std::env::args_os().collect(), Cli::command);
-    let cli = Cli::parse_from(words);
+    let matches = Cli::command().get_matches_from(words);
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let flags = matches.subcommand().map_or(&matches, |(_, flags)| flags);
+    let is_json = matches!(flags.try_get_one("json"), Ok(Some(&true)));
     let console = Arc::new(Console::new());
-    let outcome = run(cli, console.clone());
+    let outcome = run(cli, is_json, console.clone());
     console.clear();
-    if let Some(fault) = process::MachineFault::raised() {
-        console.error(format_args!("{fault}"));
-        return ExitCode::from(2);
+    match (outcome, process::MachineFault::raised()) {
+        (_, Some(fault)) => console.error(fault),
+        (Ok(finding), None) => return finding.exit_code().into(),
+        (Err(_), None) if process::interrupted() => return ExitCode::from(130),
+        (Err(error), None) => console.error(format_args!("{error:#}")),
     }
-    ExitCode::from(match outcome {
-        Ok(finding) => finding.exit_code(),
-        Err(_) if process::interrupted() => 130,
-        Err(error) => {
-            console.error(format_args!("{error:#}"));
-            2
-        }
-    })
+    Finding::Incomplete.exit_code().into()
 }
 
-fn run(cli: Cli, console: Arc<Console>) -> Result<Finding> {
+fn run(cli: Cli, is_json: bool, console: Arc<Console>) -> Result<Finding> {
     if cli.verbose {
         console.start_tracing();
     }
@@ -151,13 +165,10 @@ fn run(cli: Cli, console: Arc<Console>) -> Result<Finding> {
         .build_global()
         .map_err(|_| process::MachineFault::NoProcesses)?;
     // Commands that may wait on the keyboard keep the plain meaning of Ctrl-C, and have nothing to tidy.
+    use Command::{Check, Gen, Infer, Solve, Validate};
     if !matches!(
         cli.command,
-        Command::Infer(_)
-            | Command::Validate(_)
-            | Command::Solve(_)
-            | Command::Check(_)
-            | Command::Gen(_)
+        Infer(_) | Validate(_) | Solve(_) | Check(_) | Gen(_)
     ) {
         process::watch_interrupts();
     }
@@ -170,6 +181,7 @@ fn run(cli: Cli, console: Arc<Console>) -> Result<Finding> {
     let app = &App {
         env: Environment::new(console.clone(), crate::bundled::BUNDLES, !uncontained)?,
         console,
+        is_json,
     };
     let finding = dispatch(cli.command, app);
     app.env.cache.enforce_cap();
@@ -177,6 +189,7 @@ fn run(cli: Cli, console: Arc<Console>) -> Result<Finding> {
 }
 
 fn dispatch(command: Command, app: &App) -> Result<Finding> {
+    let print = |bytes: &[u8]| app.data(bytes).map(|()| Finding::Fine);
     match command {
         Command::List(command) => command.run(app),
         Command::New(command) => command.run(app),
@@ -200,8 +213,8 @@ fn dispatch(command: Command, app: &App) -> Result<Finding> {
         Command::Merge(command) => command.run(app),
         Command::Cache(command) => command.run(app),
         Command::Trust(command) => command.run(app),
-        Command::Completions(command) => command.run(app),
-        Command::Schema(command) => command.run(app),
-        Command::Manual(command) => command.run(app),
+        Command::Completions { shell } => print(&support::completions(shell)),
+        Command::Schema => print(casewright_problem::schema()?.as_bytes()),
+        Command::Manual => print(&support::manual()?),
     }
 }

@@ -32,16 +32,13 @@ pub(super) struct New {
 impl New {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
         let copied = self.from.as_deref().map(find::problem).transpose()?;
-        let original = copied
-            .as_ref()
-            .map_or(Original::Starter(self.task), Original::Problem);
+        let starter = Original::Starter(self.task);
+        let original = copied.as_ref().map_or(starter, Original::Problem);
         scaffold(&self.name, original)?;
         let folder = shell_word(&self.name.to_string_lossy());
-        app.console.say(format_args!(
-            "Created {folder}. Start with its input.format and problem.toml, then run:"
-        ))?;
-        app.console.say(format_args!(
-            "  casewright build {folder}\n  casewright judge {folder}"
+        app.say(format_args!(
+            "Created {folder}. Start with its input.format and problem.toml, then run:\n  \
+             casewright build {folder}\n  casewright judge {folder}"
         ))?;
         Ok(Finding::Fine)
     }

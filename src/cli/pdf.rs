@@ -4,15 +4,13 @@ use super::console::{GOOD, counted, paint};
 use super::contest::{Conclusion, Table};
 use super::{App, Finding};
 use crate::find;
-use anyhow::{Result, ensure};
-use casewright_problem::Problem;
+use anyhow::{Result, bail};
 use casewright_problem::contest::Contest;
-use casewright_problem::guard::{Guard, Output};
+use casewright_problem::guard::Output;
 use casewright_problem::jury::Jury;
-use casewright_problem::statement::typesetter::{Typeset, Typesetter};
+use casewright_problem::statement::typesetter::Typesetter;
 use casewright_report::booklet::{Chapter, typeset};
 use casewright_run::files;
-use casewright_run::progress::Progress;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -38,35 +36,38 @@ pub(super) struct Pdf {
 impl Pdf {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
         let problems = find::problems_behind(&self.problem)?;
-        Guard::of(&problems).check(&self.out, Output::Booklet)?;
-        if let Some(folder) = &self.fonts {
-            ensure!(
-                folder.is_dir(),
-                "there is no folder {} of fonts",
-                folder.display()
-            );
+        find::guard(&problems).check(&self.out, Output::Booklet)?;
+        if let Some(folder) = self.fonts.as_ref().filter(|it| !it.is_dir()) {
+            bail!("there is no folder {} of fonts", folder.display());
         }
         let typesetter = Typesetter::find(self.fonts.as_deref())?;
-        let Some(contest) = Contest::find(&self.problem)? else {
-            let problem = find::problem(&self.problem)?;
-            let chapter = self.chapter(app, &problem, "")?;
+        let language = self.language.as_deref();
+        let write = |name: &str, title, chapters: &[Chapter]| {
+            let document = typeset(title, chapters, &typesetter)?;
+            files::write_atomically(&self.out, &document.bytes)?;
+            let name = paint(GOOD, name);
+            let pages = counted(document.pages, "page");
+            app.say(format_args!("{name}: {pages} in {}", self.out.display()))?;
+            Ok(Finding::Fine)
+        };
+        let contest = Contest::find(&self.problem)?;
+        let Some(contest) = &contest else {
+            let (label, problem) = &problems[0];
+            let chapter = Chapter::of(&Jury::new(problem, &app.env), label, language)?;
             let name = &problem.name;
             let has = &chapter.language;
-            if let Some(wanted) = &self.language {
-                ensure!(
-                    wanted == has,
-                    "{name} has no statement.{wanted}.md; try --language {has}"
-                );
+            if let Some(wanted) = language.filter(|it| it != has) {
+                bail!("{name} has no statement.{wanted}.md; try --language {has}");
             }
-            return self.write(app, name, &typeset(None, &[chapter], &typesetter)?);
+            return write(name, None, &[chapter]);
         };
         let mut chapters = Vec::new();
-        let table = Table::of(app, &contest, false, |entry, problem| {
-            let chapter = self.chapter(app, &problem, &entry.label)?;
+        let table = Table::of(app, contest, |entry, problem| {
+            let chapter = Chapter::of(&Jury::new(&problem, &app.env), &entry.label, language)?;
             let has = chapter.language.clone();
-            if let Some(wanted) = self.language.as_ref().filter(|it| **it != has) {
+            if let Some(wanted) = language.filter(|it| *it != has) {
                 let name = &problem.name;
-                (app.console).warn(&format!(
+                app.warn(format!(
                     "{name} has no statement.{wanted}.md, and is in {has}"
                 ));
             }
@@ -74,28 +75,10 @@ impl Pdf {
             Ok(Conclusion::fine(format!("in {has}"), json!({})))
         })?;
         if table.show(app)? != Finding::Fine {
-            app.console
-                .error("nothing was written, since the booklet would lack a problem");
+            app.error("nothing was written, since the booklet would lack a problem");
             return Ok(Finding::Incomplete);
         }
-        let title = contest.title(self.language.as_deref().unwrap_or("en"));
-        self.write(
-            app,
-            &contest.name,
-            &typeset(Some(title), &chapters, &typesetter)?,
-        )
-    }
-
-    fn chapter(&self, app: &App, problem: &Problem, label: &str) -> Result<Chapter> {
-        let jury = Jury::new(problem, &app.env);
-        Chapter::of(&jury, label, self.language.as_deref())
-    }
-
-    fn write(&self, app: &App, name: &str, document: &Typeset) -> Result<Finding> {
-        files::write_atomically(&self.out, &document.bytes)?;
-        let name = paint(GOOD, name);
-        let pages = counted(document.pages, "page");
-        (app.console).say(format_args!("{name}: {pages} in {}", self.out.display()))?;
-        Ok(Finding::Fine)
+        let title = contest.title(language.unwrap_or("en"));
+        write(&contest.name, Some(title), &chapters)
     }
 }

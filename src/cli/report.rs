@@ -7,11 +7,10 @@ use crate::find;
 use anyhow::Result;
 use casewright_problem::Problem;
 use casewright_problem::contest::Contest;
-use casewright_problem::guard::{Guard, Output};
+use casewright_problem::guard::Output;
 use casewright_problem::jury::Jury;
 use casewright_report::{self as report, Listed};
 use casewright_run::files;
-use casewright_run::progress::Progress;
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -28,26 +27,20 @@ pub(super) struct Report {
 
 impl Report {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        if let Some(contest) = Contest::find(&self.problem)? {
-            return self.run_on_contest(app, &contest);
-        }
-        let problem = find::problem(&self.problem)?;
-        Guard::of([&problem]).check(&self.out, Output::Page)?;
-        write(app, &problem, &self.out)?;
-        Ok(Finding::Fine)
-    }
-
-    fn run_on_contest(&self, app: &App, contest: &Contest) -> Result<Finding> {
+        let problems = find::problems_behind(&self.problem)?;
+        let guard = find::guard(&problems);
+        guard.check(&self.out, Output::Page)?;
+        let Some(contest) = &Contest::find(&self.problem)? else {
+            write(app, &problems[0].1, &self.out)?;
+            return Ok(Finding::Fine);
+        };
         let stem = self.out.file_stem().unwrap_or_default().to_string_lossy();
         let page_of = |label: &str| format!("{stem}-{label}.html");
-        let problems = find::sound_problems(contest);
-        let guard = Guard::of(problems.iter().map(|(_, problem)| problem));
-        guard.check(&self.out, Output::Page)?;
         for (label, _) in &problems {
             guard.check(&self.out.with_file_name(page_of(label)), Output::Page)?;
         }
         let mut listed = Vec::new();
-        let table = Table::of(app, contest, false, |entry, problem| {
+        let table = Table::of(app, contest, |entry, problem| {
             let file = page_of(&entry.label);
             let page = write(app, &problem, &self.out.with_file_name(&file))?;
             let summary = format!("{file}, {}", counted(page.warnings.len(), "warning"));
@@ -61,7 +54,7 @@ impl Report {
         }
         files::write_atomically(&self.out, report::index(contest, &listed)?.as_bytes())?;
         let (finding, name) = (table.show(app)?, paint(GOOD, &contest.name));
-        (app.console).say(format_args!("{name}: open {}", self.out.display()))?;
+        app.say(format_args!("{name}: open {}", self.out.display()))?;
         Ok(finding)
     }
 }
@@ -69,8 +62,8 @@ impl Report {
 fn write(app: &App, problem: &Problem, out: &Path) -> Result<report::Page> {
     let page = report::page(&Jury::new(problem, &app.env))?;
     files::write_atomically(out, page.html.as_bytes())?;
-    page.warnings.iter().for_each(|it| app.console.warn(it));
-    app.console.say(format_args!(
+    app.warn_of_each(&page.warnings);
+    app.say(format_args!(
         "{}: {} and {} in {}",
         paint(GOOD, problem.name()),
         counted(problem.tests.len(), "test"),

@@ -1,25 +1,22 @@
 //! `stress`
 
 use super::console::{BAD, GOOD, paint, verdict_style};
-use super::search_options::{seconds, seed_or_fresh};
-use super::search_report::{self, input_section, section, text};
-use super::{App, Finding};
+use super::search::{self, Search, input_section, section, seed_or_fresh, text};
+use super::{App, Finding, json_flag};
 use crate::find;
 use anyhow::Result;
 use casewright_problem::guard::{Guard, Output};
 use casewright_problem::jury::Jury;
 use casewright_problem::names::TestName;
 use casewright_problem::suite::{Suite, TestFault};
-use casewright_problem::{DEFAULT_SEED, FORMAT, Problem, Verdict};
+use casewright_problem::{DEFAULT_SEED, FORMAT, Verdict};
 use casewright_run::Error;
 use casewright_run::files;
-use casewright_run::progress::Progress;
 use casewright_search::{
     Context, Failure, Find, FolderLock, Options, Saver, Solver, slowest, stress,
 };
 use serde_json::{Value, json};
 use std::path::PathBuf;
-use std::time::Duration;
 
 /// Search for an input on which a solution fails, and shrink it
 #[derive(clap::Args)]
@@ -27,6 +24,7 @@ use std::time::Duration;
   casewright stress castle-defense mine.cpp --out hack.in
   casewright stress my-problem fast.cpp --against brute.py
   casewright stress brick-breaker mine.py --slowest --time 60")]
+#[command(arg = json_flag())]
 pub(super) struct Stress {
     /// A folder or a bundled name
     problem: PathBuf,
@@ -38,38 +36,33 @@ pub(super) struct Stress {
     /// Keep to the inputs of this subtask
     #[arg(long, value_name = "NAME")]
     group: Option<String>,
-    /// How long to search; shrinking may take as long again
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    time: Duration,
-    /// End the search after this many inputs, even if it has time left
-    #[arg(long, value_name = "N")]
-    inputs: Option<usize>,
-    /// Any text [default: a new one each time]
-    #[arg(long, value_name = "S", allow_hyphen_values = true)]
-    seed: Option<String>,
-    /// Write the input to this file
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    search: Search,
     /// Climb toward the input that costs the most time or memory
     #[arg(long)]
     slowest: bool,
     /// Add the input to the problem's tests
     #[arg(long)]
     save: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl Stress {
     pub(super) fn run(mut self, app: &App) -> Result<Finding> {
-        let resumes = self.seed.is_none();
-        let seed = seed_or_fresh(self.seed.take());
+        let resumes = self.search.seed.is_none();
+        let seed = seed_or_fresh(self.search.seed.take());
         let mut problem = find::problem(&self.problem)?;
         let lock = self.save.then(|| FolderLock::take(&mut problem));
         let lock = lock.transpose()?;
         let jury = Jury::new(&problem, &app.env);
-        self.check(app, &problem)?;
+        if let Some(out) = &self.search.out {
+            let guard = Guard::of([&problem]).and([&self.source]);
+            guard.and(&self.against).check(out, Output::Input)?;
+        }
+        if problem.format.is_none() {
+            app.note(format!(
+                "without an {FORMAT}, inputs come from the generators alone and are not shrunk"
+            ));
+        }
         let source = problem.source(&self.source)?;
         let against = self.against.as_ref().map(|path| problem.source(path));
         let against = against.transpose()?;
@@ -79,51 +72,35 @@ impl Stress {
             group: group.transpose()?,
             resumes,
             adds_tests: self.save,
-            most_inputs: self.inputs,
+            most_inputs: self.search.most_inputs,
             ..Options::default()
         };
         let (solver, suite) = rayon::join(|| Solver::compile(&jury, &source), || self.suite(&jury));
-        let (solver, suite) = (solver?, suite?);
+        let solver = solver?;
+        let suite = suite?;
         let context = Context::new(&jury, &suite, options)?;
         let search = if self.slowest { slowest } else { stress };
-        let report = search(&context, &suite, &solver, &seed, self.time)?;
+        let report = search(&context, &suite, &solver, &seed, self.search.time)?;
 
         let failure = report.find.as_ref().map(|find| &find.failure);
         let failed = failure.is_some_and(|it| it.outcome.verdict != Verdict::Accepted);
-        if !self.json {
-            let nothing = || paint(GOOD, "No failing input found");
-            app.console.say(search_report::effort(&report, &seed))?;
-            (app.console).say(report.find.as_ref().map_or_else(nothing, describe))?;
-        }
-        if let Some((failure, out)) = failure.zip(self.out.as_ref()) {
+        let nothing = || paint(GOOD, "No failing input found");
+        app.say(search::effort(&report, &seed))?;
+        app.say(report.find.as_ref().map_or_else(nothing, describe))?;
+        if let Some((failure, out)) = failure.zip(self.search.out.as_ref()) {
             files::write_atomically(out, &failure.candidate.input)?;
         }
         let mut saved = None;
         if let Some((failure, lock)) = failure.zip(lock.as_ref()) {
             let name = self.save(Saver::new(&context, &suite, lock), failure)?;
-            app.console.note(&format!("the input is the test {name}"));
+            app.note(format!("the input is the test {name}"));
             saved = Some(name);
         }
-        if self.json {
-            let find = report.find.as_ref().map(|it| as_json(it, saved.as_ref()));
-            (app.console).json(&search_report::json(&report, &seed, failed, find.as_ref()))?;
+        if app.is_json {
+            let details = |find: &Find| as_json(find, saved.as_ref());
+            app.json(&search::json(&report, &seed, failed, details))?;
         }
         Ok(Finding::fine_if(!failed))
-    }
-
-    fn check(&self, app: &App, problem: &Problem) -> Result<()> {
-        if let Some(out) = &self.out {
-            let sources = [&self.source].into_iter().chain(&self.against);
-            Guard::of([problem])
-                .and(sources)
-                .check(out, Output::Input)?;
-        }
-        if problem.format.is_none() {
-            app.console.note(&format!(
-                "without an {FORMAT}, inputs come from the generators alone and are not shrunk"
-            ));
-        }
-        Ok(())
     }
 
     /// A brute-force reference can answer small inputs, even if the suite is too much for it.
@@ -153,16 +130,10 @@ impl Stress {
 }
 
 fn describe(find: &Find) -> String {
-    let Failure {
-        candidate,
-        outcome,
-        output,
-        ..
-    } = &find.failure;
-    let (verdict, reason) = (
-        paint(verdict_style(outcome.verdict), outcome.verdict),
-        &outcome.reason,
-    );
+    let candidate = &find.failure.candidate;
+    let outcome = &find.failure.outcome;
+    let verdict = paint(verdict_style(outcome.verdict), outcome.verdict);
+    let reason = &outcome.reason;
     let megabytes = outcome.memory.div_ceil(1 << 20);
     let cost = format!("{:.2} s, {megabytes} MB", outcome.seconds);
     let mut parts = vec![match outcome.verdict {
@@ -176,22 +147,17 @@ fn describe(find: &Find) -> String {
             paint(BAD, "flaky")
         ));
     }
-    parts.extend(
-        candidate
-            .recipe
-            .iter()
-            .map(|it| format!("The input's recipe is `{it}`")),
-    );
+    if let Some(recipe) = &candidate.recipe {
+        parts.push(format!("The input's recipe is `{recipe}`"));
+    }
     parts.push(input_section(find));
     if let Some(dialogue) = &find.dialogue {
-        parts.push(section(
-            "Dialogue (< jury, > solution)",
-            dialogue.as_bytes(),
-        ));
+        let title = "Dialogue (< jury, > solution)";
+        parts.push(section(title, dialogue.as_bytes()));
     } else if outcome.verdict != Verdict::Accepted {
         let answer = candidate.answer.as_ref();
         parts.extend(answer.map(|answer| section("Expected output", answer)));
-        parts.push(section("Actual output", output));
+        parts.push(section("Actual output", &find.failure.output));
     }
     parts.join("\n")
 }
@@ -199,15 +165,10 @@ fn describe(find: &Find) -> String {
 fn as_json(find: &Find, saved: Option<&TestName>) -> Value {
     let (failure, outcome) = (&find.failure, &find.failure.outcome);
     json!({
-        "verdict": outcome.verdict,
         "share": outcome.share,
-        "reason": outcome.reason,
         "seconds": outcome.seconds,
         "memory": outcome.memory,
-        "flaky": find.flaky,
-        "original_size": find.original_size,
         "recipe": failure.candidate.recipe.as_ref().map(ToString::to_string),
-        "input": text(&failure.candidate.input),
         "expected": text(failure.candidate.answer.as_deref().unwrap_or_default()),
         "actual": text(&failure.output),
         "dialogue": find.dialogue,

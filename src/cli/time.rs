@@ -2,12 +2,12 @@
 
 use super::console::{BAD, DOUBTFUL, GOOD, STRONG, paint};
 use super::contest::{Conclusion, on_problem_or_contest};
-use super::{App, Finding};
+use super::{App, Finding, json_flag};
 use anyhow::{Result, ensure};
 use casewright_problem::Problem;
 use casewright_problem::judge::{Proposal, Separation, Timed, Timing};
 use casewright_problem::task::needs;
-use casewright_run::progress::Progress;
+use itertools::Itertools;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -15,66 +15,55 @@ use std::path::PathBuf;
 /// Propose a time limit from the declared solutions; changes nothing
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  casewright time castle-defense")]
+#[command(arg = json_flag())]
 pub(super) struct Time {
     /// A folder, a bundled name or a contest
     problem: PathBuf,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl Time {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let work = |problem| self.run_on(app, problem);
-        on_problem_or_contest(app, &self.problem, self.json, None, work)
+        on_problem_or_contest(app, &self.problem, None, |it| Self::run_on(app, it))
     }
 
-    fn run_on(&self, app: &App, problem: Problem) -> Result<Conclusion> {
+    fn run_on(app: &App, problem: Problem) -> Result<Conclusion> {
         let name = problem.name.clone();
         let present = problem.stated_limits.clone();
         let known_languages = problem.languages.clone();
         if !needs::is_timed(&problem) {
             let summary = "an output-only task needs no time limit";
-            if !self.json {
-                app.console.say(summary)?;
-            }
+            app.say(summary)?;
             return Ok(Conclusion::fine(summary.into(), json!({ "problem": name })));
         }
         let timing = Timing::measure(problem, &app.env)?;
-        timing.failures.iter().for_each(|it| app.console.error(it));
+        timing.failures.iter().for_each(|it| app.error(it));
         let overall = timing.overall();
         let languages = timing.by_language();
-        let limits = if timing.failures.is_empty() {
-            timing.limits()
-        } else {
-            None
-        };
-        ensure!(
-            overall.is_some() || !timing.failures.is_empty(),
-            "{name} has no accepted solution to time"
-        );
+        let mut limits = None;
+        if timing.failures.is_empty() {
+            ensure!(overall.is_some(), "{name} has no accepted solution to time");
+            limits = timing.limits();
+        }
         let now = as_keys(present.time, &present.time_factors);
         let summary = match &limits {
             _ if !timing.failures.is_empty() => "an accepted solution fails".into(),
             Some((time, factors)) => format!("proposed: {} (now {now})", as_keys(*time, factors)),
             None => "no limit separates the accepted solutions from the too slow".into(),
         };
-        if !self.json {
-            for proposal in &languages {
-                app.console.say(describe(proposal))?;
-            }
-            if let Some(together) = &overall
-                && languages.len() > 1
-            {
-                app.console.say(describe(together))?;
-            }
-            app.console.say(paint(STRONG, &summary))?;
+        for proposal in &languages {
+            app.say(describe(proposal))?;
         }
+        if let Some(together) = &overall
+            && languages.len() > 1
+        {
+            app.say(describe(together))?;
+        }
+        app.say(paint(STRONG, &summary))?;
         let untimed = timing.untimed(&known_languages);
         if let Some((time, _)) = &limits
             && !untimed.is_empty()
         {
-            app.console.note(&format!(
+            app.note(format!(
                 "the other languages would get {time} s, though no accepted solution shows that this is enough for them: {}",
                 untimed.join(", ")
             ));
@@ -89,18 +78,14 @@ impl Time {
             "languages": languages, "overall": overall, "failures": timing.failures,
             "untimed_languages": untimed,
         });
-        Ok(Conclusion {
-            finding,
-            summary,
-            json,
-        })
+        Ok(Conclusion::new(finding, summary, json))
     }
 }
 
 /// As `[limits]` has them.
 fn as_keys(time: f64, factors: &BTreeMap<String, f64>) -> String {
-    let factors = factors.iter().map(|(name, it)| format!("{name} = {it}"));
-    match factors.collect::<Vec<_>>().join(", ") {
+    let mut factors = factors.iter().map(|(name, it)| format!("{name} = {it}"));
+    match factors.join(", ") {
         none if none.is_empty() => format!("time = {time}"),
         factors => format!("time = {time}, time_factors = {{ {factors} }}"),
     }
@@ -116,14 +101,9 @@ fn describe(proposal: &Proposal) -> String {
     let line = |timed: &Timed| {
         let over = if timed.stopped { "over " } else { "" };
         let percent = |limit| format!(", {over}{:.0}% of the limit", 100.0 * timed.seconds / limit);
-        let (share, source) = (
-            proposal.limit.map(percent).unwrap_or_default(),
-            &timed.source,
-        );
-        format!(
-            "{over}{:.2} s{share} ({source} on {})",
-            timed.seconds, timed.test
-        )
+        let share = proposal.limit.map(percent).unwrap_or_default();
+        let place = format!("{} on {}", timed.source, timed.test);
+        format!("{over}{:.2} s{share} ({place})", timed.seconds)
     };
     let too_slow = proposal.fastest_too_slow.as_ref();
     format!(

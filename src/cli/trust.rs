@@ -36,12 +36,11 @@ impl Trust {
                 let removal = std::fs::remove_file(&marker);
                 removal.with_context(|| format!("cannot remove {}", marker.display()))?;
             }
-            app.console
-                .say("Programs run only contained, unless you pass --uncontained.")?;
+            app.say("Programs run only contained, unless you pass --uncontained.")?;
             return Ok(Finding::Fine);
         }
         files::write_atomically(&marker, b"Remove this with: casewright trust --revoke\n")?;
-        app.console.say(match process::containment_available() {
+        app.say(match process::containment_available() {
             Ok(()) => "Noted. This system contains programs, so nothing changes here.",
             Err(_) => "Programs now run uncontained, and can do whatever you can. To undo: casewright trust --revoke",
         })?;

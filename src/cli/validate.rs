@@ -2,12 +2,11 @@
 
 use super::console::{BAD, GOOD, paint};
 use super::operand::Operand;
-use super::{App, Finding};
+use super::{App, Finding, json_flag};
 use crate::find;
 use anyhow::{Context, Result, ensure};
 use casewright_problem::jury::{Invalid, Jury, Validity};
 use casewright_problem::{FORMAT, Group, Problem};
-use casewright_run::progress::Progress;
 use casewright_validators::{InputFormat, Note, ReadError, ReadOptions};
 use serde_json::{Value, json};
 use std::io::Seek;
@@ -18,6 +17,7 @@ use std::path::PathBuf;
 #[command(after_help = "Examples:
   casewright validate castle-defense hack.txt
   casewright validate castle-defense --canonical < pasted.txt > clean.in")]
+#[command(arg = json_flag().conflicts_with("canonical"))]
 pub(super) struct Validate {
     /// A folder or a bundled name
     problem: PathBuf,
@@ -30,9 +30,6 @@ pub(super) struct Validate {
     /// Print the canonical form of each valid input instead of its verdict
     #[arg(long)]
     canonical: bool,
-    /// Print JSON
-    #[arg(long, conflicts_with = "canonical")]
-    json: bool,
 }
 
 #[derive(Default)]
@@ -44,95 +41,70 @@ struct Valid<'a> {
 
 /// What to tell the user about the layout of an input that passed.
 pub(super) fn layout_notes(notes: &[Note], repaired: bool) -> Vec<String> {
-    let unnamed = (repaired && notes.is_empty())
-        .then(|| "its line ends, blanks or encoding are not canonical".into());
-    notes
-        .iter()
-        .map(ToString::to_string)
-        .chain(unnamed)
-        .collect()
+    match notes {
+        [] if repaired => vec!["its line ends, blanks or encoding are not canonical".into()],
+        _ => notes.iter().map(ToString::to_string).collect(),
+    }
+}
+
+pub(super) fn show_notes(app: &App, file: &str, notes: &[String]) {
+    for note in notes {
+        app.note(format_args!("{file}: {note}"));
+    }
 }
 
 impl Validate {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let (problem, console) = (find::problem(&self.problem)?, &app.console);
+        let problem = find::problem(&self.problem)?;
         ensure!(
             problem.format.is_some() || !problem.validators.is_empty(),
             "{} has no {FORMAT} and no validator, so there is nothing to validate against",
             problem.name
         );
-        for warning in problem.format_warnings() {
-            console.warn(&warning.to_string());
-        }
+        app.warn_of_each(problem.format_warnings());
         let jury = Jury::new(&problem, &app.env);
         let (mut reports, mut finding) = (Vec::new(), Finding::Fine);
         for operand in Operand::all(&self.files) {
             let name = operand.name();
             let (verdict, report) = match self.examine(&jury, &operand) {
-                Ok(Validity::Valid(valid)) => self.show_valid(app, &problem, &name, &valid)?,
+                Ok(Validity::Valid(valid)) => {
+                    if !app.is_json {
+                        show_notes(app, &name, &valid.notes);
+                    }
+                    if self.canonical {
+                        app.data(&valid.canonical)?;
+                    }
+                    describe_valid(&name, &valid, problem.is_scored())
+                }
                 Ok(Validity::Invalid(invalid)) => {
-                    console.error(invalid.in_file(&name));
+                    app.error(invalid.in_file(&name));
                     finding = finding.max(Finding::Wrong);
                     (paint(BAD, "invalid"), describe_invalid(&name, &invalid))
                 }
                 Err(error) => {
                     let message = format!("{error:#}");
-                    console.error(&message);
+                    app.error(&message);
                     finding = Finding::Incomplete;
                     let report = json!({ "file": name, "valid": null, "message": message });
                     (paint(BAD, "not checked"), report)
                 }
             };
             reports.push(report);
-            if !self.json && !self.canonical {
-                console.say(format_args!("{name}: {verdict}"))?;
+            if !self.canonical {
+                app.say(format_args!("{name}: {verdict}"))?;
             }
         }
-        if self.json {
-            console.json(&json!({ "files": reports }))?;
-        }
+        app.json(&json!({ "files": reports }))?;
         Ok(finding)
-    }
-
-    /// Returns the verdict in words and as JSON.
-    fn show_valid(
-        &self,
-        app: &App,
-        problem: &Problem,
-        name: &str,
-        valid: &Valid<'_>,
-    ) -> Result<(String, Value)> {
-        let (notes, subtasks) = (&valid.notes, &valid.subtasks);
-        for note in notes.iter().filter(|_| !self.json) {
-            app.console.note(&format!("{name}: {note}"));
-        }
-        if self.canonical {
-            app.console.data(&valid.canonical)?;
-        }
-        let fits = match subtasks.as_slice() {
-            [] if problem.is_scored() => ", but fits no subtask".into(),
-            [] => String::new(),
-            subtasks => format!(", fits {}", subtasks.join(", ")),
-        };
-        let report = json!({ "file": name, "valid": true, "notes": notes, "subtasks": subtasks });
-        Ok((paint(GOOD, "valid") + &fits, report))
     }
 
     fn examine<'a>(&self, jury: &Jury<'a>, operand: &Operand<'_>) -> Result<Validity<Valid<'a>>> {
         let problem = jury.problem;
-        match &problem.format {
+        let format = match &problem.format {
             // With no program to feed, the file need not be held in memory.
-            Some(format) if problem.validators.is_empty() => self.stream(problem, format, operand),
-            _ => self.examine_in_memory(jury, operand.bytes()?),
-        }
-    }
-
-    fn stream<'a>(
-        &self,
-        problem: &'a Problem,
-        format: &InputFormat,
-        operand: &Operand<'_>,
-    ) -> Result<Validity<Valid<'a>>> {
+            Some(format) if problem.validators.is_empty() => format,
+            _ => return self.examine_whole(jury, operand.bytes()?),
+        };
         let mut file = operand.open()?;
         let mut read = |format: &InputFormat, options| {
             let rewound = file.rewind().map_err(ReadError::Io);
@@ -164,11 +136,7 @@ impl Validate {
         }))
     }
 
-    fn examine_in_memory<'a>(
-        &self,
-        jury: &Jury<'a>,
-        input: Vec<u8>,
-    ) -> Result<Validity<Valid<'a>>> {
+    fn examine_whole<'a>(&self, jury: &Jury<'a>, input: Vec<u8>) -> Result<Validity<Valid<'a>>> {
         let validator = jury.validator();
         let mut validity = if self.strict {
             validator.validate_strictly(&input)?.map(|()| Valid {
@@ -184,9 +152,8 @@ impl Validate {
         };
         if let Validity::Valid(valid) = &mut validity {
             valid.subtasks = fitting_subtasks(jury.problem, |group| {
-                Ok(validator
-                    .admit(valid.canonical.clone(), Some(group))?
-                    .is_valid())
+                let admitted = validator.admit(valid.canonical.clone(), Some(group))?;
+                Ok(admitted.is_valid())
             })?;
         }
         Ok(validity)
@@ -205,6 +172,18 @@ fn fitting_subtasks(
         }
     }
     Ok(names)
+}
+
+/// The verdict in words and as JSON.
+fn describe_valid(name: &str, valid: &Valid<'_>, is_scored: bool) -> (String, Value) {
+    let (notes, subtasks) = (&valid.notes, &valid.subtasks);
+    let fits = match subtasks.as_slice() {
+        [] if is_scored => ", but fits no subtask".into(),
+        [] => String::new(),
+        subtasks => format!(", fits {}", subtasks.join(", ")),
+    };
+    let report = json!({ "file": name, "valid": true, "notes": notes, "subtasks": subtasks });
+    (paint(GOOD, "valid") + &fits, report)
 }
 
 fn describe_invalid(name: &str, invalid: &Invalid) -> Value {

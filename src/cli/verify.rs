@@ -2,8 +2,8 @@
 
 use super::build::problems_of_lock;
 use super::console::{BAD, GOOD, counted, paint};
-use super::contest::{Conclusion, Table};
-use super::{App, Finding};
+use super::contest::{Conclusion, Table, on_each};
+use super::{App, Finding, json_flag};
 use anyhow::{Result, ensure};
 use casewright_problem::Problem;
 use casewright_problem::contest::Contest;
@@ -18,6 +18,7 @@ use std::path::PathBuf;
 #[command(
     after_help = "Examples:\n  casewright verify\n  casewright verify castle-defense --suite suites/castle-defense"
 )]
+#[command(arg = json_flag())]
 pub(super) struct Verify {
     /// Problems or contests [default: the one here, else those under ./problems, else the bundled ones]
     #[arg(value_name = "PROBLEM")]
@@ -25,9 +26,6 @@ pub(super) struct Verify {
     /// Compare with the lock and the files of this built suite
     #[arg(long, value_name = "DIR")]
     suite: Option<PathBuf>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl Verify {
@@ -38,23 +36,12 @@ impl Verify {
                 "a suite belongs to one problem, not to a contest"
             );
             let work = |_: &_, problem| self.run_on(app, &problem, None);
-            return Table::of(app, &contest, self.json, work)?.show(app);
+            return Table::of(app, &contest, work)?.report(app, None);
         }
-        let given = self
-            .suite
-            .as_ref()
-            .map(|folder| Lock::read(&folder.join(lock::FILE_NAME)))
-            .transpose()?;
-        let (mut reports, mut finding) = (Vec::new(), Finding::Fine);
-        for problem in problems_of_lock(app, &self.problems, given.as_ref())? {
-            let conclusion = self.run_on(app, &problem, given.clone())?;
-            finding = finding.max(conclusion.finding);
-            reports.push(conclusion.json);
-        }
-        if self.json {
-            app.console.json(&json!({ "problems": reports }))?;
-        }
-        Ok(finding)
+        let read = |folder: &PathBuf| Lock::read(&folder.join(lock::FILE_NAME));
+        let given = self.suite.as_ref().map(read).transpose()?;
+        let problems = problems_of_lock(app, &self.problems, given.as_ref())?;
+        on_each(app, &problems, |it| self.run_on(app, it, given.clone()))
     }
 
     fn run_on(&self, app: &App, problem: &Problem, given: Option<Lock>) -> Result<Conclusion> {
@@ -62,24 +49,16 @@ impl Verify {
         let jury = Jury::new(problem, &app.env);
         let differences = suite::verify(&jury, &expected, self.suite.as_deref())?;
         let (name, tests) = (problem.name(), expected.tests.len());
-        let (style, summary) = match differences.len() {
-            0 => (
-                GOOD,
-                format!("the lock holds for {}", counted(tests, "test")),
-            ),
-            count => (BAD, counted(count, "difference")),
+        let holds = format!("the lock holds for {}", counted(tests, "test"));
+        let (finding, style, summary) = match differences.len() {
+            0 => (Finding::Fine, GOOD, holds),
+            count => (Finding::Wrong, BAD, counted(count, "difference")),
         };
-        if !self.json {
-            app.console
-                .say(format_args!("{}: {summary}", paint(style, name)))?;
-            for difference in &differences {
-                app.console.say(format_args!("  {difference}"))?;
-            }
+        app.say(format_args!("{}: {summary}", paint(style, name)))?;
+        for difference in &differences {
+            app.say(format_args!("  {difference}"))?;
         }
-        Ok(Conclusion {
-            finding: Finding::fine_if(differences.is_empty()),
-            summary,
-            json: json!({ "name": name, "tests": tests, "differences": differences }),
-        })
+        let json = json!({ "name": name, "tests": tests, "differences": differences });
+        Ok(Conclusion::new(finding, summary, json))
     }
 }

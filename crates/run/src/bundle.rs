@@ -17,9 +17,7 @@ pub enum Linked {
 
 impl Bundle {
     pub fn file(&self, name: &str) -> Option<&'static [u8]> {
-        self.files
-            .iter()
-            .find(|(other, _)| *other == name)
-            .map(|&(_, bytes)| bytes)
+        let &(_, bytes) = self.files.iter().find(|(other, _)| *other == name)?;
+        Some(bytes)
     }
 }

@@ -12,7 +12,7 @@ pub const MAX_DATA: u64 = 1 << 30;
 pub const MAX_TEXT: u64 = 64 << 20;
 
 /// A last step for a file, such as making it executable.
-pub(crate) type Finish = fn(&Path) -> std::io::Result<()>;
+type Finish = fn(&Path) -> std::io::Result<()>;
 
 /// Refuses a file of more than `limit` bytes without reading past it.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {

@@ -33,23 +33,17 @@ pub fn parse_versioned<T: DeserializeOwned>(source: &str, newest: u32) -> Result
     struct Header {
         version: Option<Spanned<u32>>,
     }
-    match parse::<Header>(source)?
-        .version
-        .filter(|version| !(1..=newest).contains(version.get_ref()))
-    {
-        Some(version) => {
-            let known = match newest {
-                1 => "version 1".into(),
-                _ => format!("versions 1 to {newest}"),
-            };
-            let message = format!(
-                "this casewright reads {known}, not {}; a newer one may",
-                version.get_ref()
-            );
-            Err(Diagnostic::at(source, version.span().start, message))
-        }
-        None => parse(source),
-    }
+    let header: Header = parse(source)?;
+    let is_unknown = |version: &Spanned<u32>| !(1..=newest).contains(version.get_ref());
+    let Some(version) = header.version.filter(is_unknown) else {
+        return parse(source);
+    };
+    let known = match newest {
+        1 => "version 1".into(),
+        _ => format!("versions 1 to {newest}"),
+    };
+    let message = format!("this casewright reads {known}, not {version}; a newer one may");
+    Err(Diagnostic::at(source, version.span().start, message))
 }
 
 /// Serde lists every alternative between backquotes; the closest one is more use.

@@ -74,14 +74,14 @@ impl Typesetter {
     pub fn run(&self, source: &str, pictures: &Files) -> Result<Typeset, TypesetError> {
         let mut runner = Runner::start(&self.0)?;
         for (name, bytes) in pictures {
-            files::write_atomically(&runner.scratch().join(name), bytes)?;
+            files::write_atomically(&runner.scratch.join(name), bytes)?;
         }
         let run = runner.run(&Invocation::default(), source.as_bytes(), &LIMITS)?;
         process::check_interrupt().map_err(anyhow::Error::from)?;
         let said = String::from_utf8_lossy(&run.stderr).trim().to_owned();
         let remedy = "look for a huge picture, table or sample";
         let failure = match run.ending {
-            Ending::Exited(0) => return Ok(result(runner.scratch(), &run.stdout)?),
+            Ending::Exited(0) => return Ok(result(&runner.scratch, &run.stdout)?),
             Ending::Exited(REFUSED) => return Err(TypesetError::Refused(said)),
             Ending::Exited(OTHER_VERSION) => anyhow!("{said}; {}", how_to_install()),
             Ending::OverCpu | Ending::OverWall => {

@@ -8,7 +8,8 @@ mod prune;
 pub use prune::{Usage, parse_size};
 
 use crate::digest::Digest;
-use crate::files::{self, Finish};
+use crate::files;
+use crate::process::make_executable;
 use anyhow::{Context, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -25,6 +26,9 @@ const KINDS: [&str; 3] = ["facts", "blobs", "programs"];
 /// The files of a folder, by relative path.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
+/// The digests of the files of a folder.
+type Listing = BTreeMap<String, Digest>;
+
 #[derive(Clone, Debug)]
 pub struct Cache {
     pub root: PathBuf,
@@ -37,14 +41,13 @@ pub struct Cache {
 impl Cache {
     /// `CASEWRIGHT_CACHE`, or else the platform's cache folder. Nothing is created until it is needed.
     pub fn open() -> Result<Self> {
-        let chosen = std::env::var_os("CASEWRIGHT_CACHE")
-            .filter(|path| !path.is_empty())
-            .map(PathBuf::from);
-        let root = chosen.or_else(|| Some(dirs::cache_dir()?.join("casewright")));
+        let root = match std::env::var_os("CASEWRIGHT_CACHE") {
+            Some(chosen) if !chosen.is_empty() => Some(chosen.into()),
+            _ => dirs::cache_dir().map(|folder| folder.join("casewright")),
+        };
+        let root = root.context("there is no cache folder; set CASEWRIGHT_CACHE")?;
         Ok(Self {
-            root: std::path::absolute(
-                root.context("there is no cache folder; set CASEWRIGHT_CACHE")?,
-            )?,
+            root: std::path::absolute(root)?,
             cap: prune::cap()?,
             lock: Arc::default(),
         })
@@ -53,11 +56,8 @@ impl Cache {
     fn open_lock(&self) -> std::io::Result<File> {
         fs::create_dir_all(&self.root)?;
         let path = self.root.join("casewright.lock");
-        File::options()
-            .create(true)
-            .write(true)
-            .truncate(false)
-            .open(path)
+        let mut options = File::options();
+        options.create(true).write(true).truncate(false).open(path)
     }
 
     fn path(&self, kind: &str, key: Digest) -> PathBuf {
@@ -96,10 +96,9 @@ impl Cache {
 
     pub fn put_blob(&self, digest: Digest, bytes: &[u8]) -> Result<()> {
         if self.has_blob(digest) {
-            Ok(())
-        } else {
-            files::write_atomically(&self.blob_path(digest), bytes).context(UNWRITABLE)
+            return Ok(());
         }
+        files::write_atomically(&self.blob_path(digest), bytes).context(UNWRITABLE)
     }
 
     /// The bytes that `make` gave for this key before, or gives now.
@@ -112,9 +111,7 @@ impl Cache {
         let recall = |digest| {
             let path = self.blob_path(digest);
             mark_used(&path);
-            fs::read(path)
-                .ok()
-                .filter(|bytes| Digest::of(bytes) == digest)
+            fs::read(path).ok().filter(|it| Digest::of(it) == digest)
         };
         if let Some(bytes) = self.fact(key).and_then(recall) {
             tracing::debug!("cache hit: {what}");
@@ -129,44 +126,34 @@ impl Cache {
     }
 
     /// The folder stored under `key`, if every file in it is sound.
-    pub fn folder(&self, key: Digest, finish: Finish) -> Option<PathBuf> {
-        let listing: BTreeMap<String, Digest> = self.fact(key)?;
+    pub(crate) fn folder(&self, key: Digest) -> Option<PathBuf> {
+        let listing: Listing = self.fact(key)?;
         let folder = self.folder_path(&listing);
         mark_used(&folder);
         listing
             .iter()
-            .all(|(name, &digest)| is_sound(&folder.join(name), digest, finish))
+            .all(|(name, &digest)| is_sound(&folder.join(name), digest))
             .then_some(folder)
     }
 
     /// Folders are named for their contents, so two processes that build one program never disturb each other.
-    fn folder_path(&self, listing: &BTreeMap<String, Digest>) -> PathBuf {
-        self.path(
-            "programs",
-            Digest::of_parts(
-                listing
-                    .iter()
-                    .flat_map(|(name, digest)| [name.as_bytes(), digest.as_ref()]),
-            ),
-        )
+    fn folder_path(&self, listing: &Listing) -> PathBuf {
+        let files = listing.iter();
+        let parts = files.flat_map(|(name, digest)| [name.as_bytes(), digest.as_ref()]);
+        self.path("programs", Digest::of_parts(parts))
     }
 
-    /// Stores `contents`, calling `finish` on each file that it writes.
-    pub(crate) fn put_folder(
-        &self,
-        key: Digest,
-        contents: &Files,
-        finish: Finish,
-    ) -> Result<PathBuf> {
-        let listing: BTreeMap<_, _> = contents
+    /// Stores `contents` as files that can be executed.
+    pub(crate) fn put_folder(&self, key: Digest, contents: &Files) -> Result<PathBuf> {
+        let listing: Listing = contents
             .iter()
             .map(|(name, bytes)| (name.clone(), Digest::of(bytes)))
             .collect();
         let folder = self.folder_path(&listing);
         for (name, bytes) in contents {
             let path = folder.join(name);
-            if !is_sound(&path, listing[name], finish) {
-                files::write_finished(&path, bytes, finish).context(UNWRITABLE)?;
+            if !is_sound(&path, listing[name]) {
+                files::write_finished(&path, bytes, make_executable).context(UNWRITABLE)?;
             }
         }
         self.remember(key, &listing);
@@ -179,7 +166,7 @@ fn mark_used(path: &Path) {
     let _ = filetime::set_file_mtime(path, filetime::FileTime::now());
 }
 
-/// `finish` is repeated because a cache that has been through an archive may have lost its file modes.
-fn is_sound(path: &Path, digest: Digest, finish: Finish) -> bool {
-    Digest::of_file(path).is_ok_and(|found| found == digest) && finish(path).is_ok()
+/// It is made executable again because a cache that has been through an archive may have lost its file modes.
+fn is_sound(path: &Path, digest: Digest) -> bool {
+    Digest::of_file(path).is_ok_and(|found| found == digest) && make_executable(path).is_ok()
 }

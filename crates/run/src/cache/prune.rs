@@ -107,7 +107,8 @@ impl Cache {
                 false => fs::remove_file(&path),
             };
             removal.with_context(|| format!("cannot remove {}", path.display()))?;
-            (removed.entries, removed.bytes) = (removed.entries + 1, removed.bytes + bytes);
+            removed.entries += 1;
+            removed.bytes += bytes;
         }
         File::create(self.root.join(STAMP))?.set_modified(SystemTime::now())?;
         Ok(removed)
@@ -121,10 +122,7 @@ impl Cache {
             Some(Entry { path, bytes, used })
         };
         let paths = folders.flatten().flatten().map(|found| found.path());
-        paths
-            .filter(|path| is_ours(path))
-            .filter_map(entry)
-            .collect()
+        paths.filter(|it| is_ours(it)).filter_map(entry).collect()
     }
 }
 

@@ -32,13 +32,10 @@ fn change_mode(path: &Path, _change: fn(u32) -> u32) -> io::Result<()> {
 
 /// Swaps two folders in three steps. A failed step undoes the earlier ones, and nothing is ever deleted.
 pub(super) fn exchange_by_renaming(a: &Path, b: &Path) -> io::Result<()> {
-    let parent = a
-        .parent()
-        .ok_or_else(|| io::Error::other("a root folder cannot be moved"))?;
-    let spare = tempfile::Builder::new()
-        .prefix(".exchange-")
-        .tempdir_in(parent)?
-        .keep();
+    let Some(parent) = a.parent() else {
+        return Err(io::Error::other("a root folder cannot be moved"));
+    };
+    let spare = tempfile::TempDir::with_prefix_in(".exchange-", parent)?.keep();
     let parked = spare.join("folder");
     let result = rename_all(&[(a, &parked), (b, a), (&parked, b)]);
     // This fails, and so keeps the folder, if an undo left it parked.
@@ -49,10 +46,9 @@ pub(super) fn exchange_by_renaming(a: &Path, b: &Path) -> io::Result<()> {
 fn rename_all(steps: &[(&Path, &Path)]) -> io::Result<()> {
     for (done, (from, to)) in steps.iter().enumerate() {
         if let Err(error) = fs::rename(from, to) {
-            steps[..done]
-                .iter()
-                .rev()
-                .try_for_each(|(from, to)| fs::rename(to, from))?;
+            for (from, to) in steps[..done].iter().rev() {
+                fs::rename(to, from)?;
+            }
             return Err(error);
         }
     }
@@ -74,10 +70,8 @@ mod tests {
     fn both_ways_of_exchanging_swap_the_contents() {
         for exchange in [exchange_by_renaming, super::super::exchange_folders] {
             let root = tempfile::tempdir().unwrap();
-            let (a, b) = (
-                folder_holding(root.path(), "a"),
-                folder_holding(root.path(), "b"),
-            );
+            let a = folder_holding(root.path(), "a");
+            let b = folder_holding(root.path(), "b");
             exchange(&a, &b).unwrap();
             assert_eq!(fs::read_to_string(a.join("name")).unwrap(), "b");
             assert_eq!(fs::read_to_string(b.join("name")).unwrap(), "a");

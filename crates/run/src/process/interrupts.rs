@@ -32,9 +32,8 @@ pub fn interrupted() -> bool {
 }
 
 pub fn check() -> Result<(), Interrupted> {
-    if interrupted() {
-        Err(Interrupted)
-    } else {
-        Ok(())
+    match interrupted() {
+        true => Err(Interrupted),
+        false => Ok(()),
     }
 }

@@ -2,26 +2,22 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::files::shell_word;
 
-/// A program and its permissions.
-#[derive(Clone, Debug, Default)]
-#[cfg_attr(
-    not(target_os = "linux"),
-    allow(dead_code, reason = "only containment reads the permissions")
-)]
+/// A program and its permissions. Paths are `OsString`s because a `PathBuf` serialises only if it is UTF-8.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Launch {
     /// The program's absolute path, then the arguments that every run starts with.
     pub command: Vec<OsString>,
     /// Variables to add to a minimal environment, or to replace in it.
     pub environment: Vec<(String, OsString)>,
     /// Files and folders it may read and execute, beyond itself and the system's.
-    pub readable: Vec<PathBuf>,
+    pub readable: Vec<OsString>,
     /// Whether it may start processes. Threads are always allowed.
     pub may_fork: bool,
     /// Whether it maps far more memory than it uses, as the JVM and AddressSanitizer do.
@@ -74,11 +70,8 @@ impl Launch {
     }
 
     pub(super) fn program(&self) -> Result<&Path> {
-        let program = Path::new(
-            self.command
-                .first()
-                .ok_or_else(|| anyhow!("the command to run is empty"))?,
-        );
+        let program = self.command.first().map(Path::new);
+        let program = program.context("the command to run is empty")?;
         ensure!(
             program.is_absolute(),
             "the program {} needs an absolute path",
@@ -89,22 +82,20 @@ impl Launch {
 
     /// Every variable the program sees. The user's own may hold secrets, so they are left out.
     pub(super) fn variables(&self, scratch: &Path) -> BTreeMap<String, OsString> {
-        let mut variables = BTreeMap::new();
-        let mut set = |name: &str, value: OsString| variables.insert(name.to_owned(), value);
-        set("PATH", search_path());
+        let mut variables = BTreeMap::from([
+            ("PATH".into(), search_path()),
+            ("LANG".into(), "C.UTF-8".into()),
+            ("HOME".into(), scratch.into()),
+            ("TMPDIR".into(), scratch.into()),
+            // The leak checker traces its own process, which containment forbids.
+            ("LSAN_OPTIONS".into(), "detect_leaks=0".into()),
+        ]);
         if cfg!(windows) {
             // Its libraries fail to load without this.
-            set(
-                "SystemRoot",
-                std::env::var_os("SystemRoot").unwrap_or_default(),
-            );
-            set("TEMP", scratch.into());
+            let root = std::env::var_os("SystemRoot").unwrap_or_default();
+            variables.insert("SystemRoot".into(), root);
+            variables.insert("TEMP".into(), scratch.into());
         }
-        set("LANG", "C.UTF-8".into());
-        set("HOME", scratch.into());
-        set("TMPDIR", scratch.into());
-        // The leak checker traces its own process, which containment forbids.
-        set("LSAN_OPTIONS", "detect_leaks=0".into());
         variables.extend(self.environment.iter().cloned());
         variables
     }

@@ -48,3 +48,4 @@ pub(crate) use outcome::Served;
 pub use outcome::{Ending, Limits, Run};
 pub use platform::{Runner, containment_available, exchange_folders, serve_if_supervisor};
 pub(crate) use platform::{Server, interact, is_readable_by_all};
+pub use scratch::Scratch;

@@ -118,12 +118,10 @@ impl Run {
         stdout: Vec<u8>,
         stderr: Vec<u8>,
     ) -> Self {
-        let starved = exit != Ending::Exited(0) && reports_allocation_failure(&stderr);
-        let ending = if starved {
-            Ending::OverMemory
-        } else {
-            usage.breach(limits).unwrap_or(exit)
-        };
+        let mut ending = usage.breach(limits).unwrap_or(exit);
+        if exit != Ending::Exited(0) && reports_allocation_failure(&stderr) {
+            ending = Ending::OverMemory;
+        }
         Self {
             ending,
             cpu: usage.cpu,
@@ -244,78 +242,37 @@ mod tests {
         stack: None,
     };
 
-    fn ending(exit: Ending, usage: Usage, stderr: &str) -> Ending {
-        Run::conclude(exit, usage, &LIMITS, Vec::new(), stderr.into()).ending
+    fn ending(code: i32, stderr: &str) -> Ending {
+        let exit = Ending::Exited(code);
+        Run::conclude(exit, Usage::default(), &LIMITS, Vec::new(), stderr.into()).ending
     }
 
     #[test]
     fn a_passed_limit_outranks_a_clean_exit() {
-        let exact = Usage {
-            cpu: SECOND,
-            wall: SECOND,
-            peak_memory: 100,
-            ..Usage::default()
-        };
-        let clean = Ending::Exited(0);
-        assert_eq!(ending(clean, exact, ""), clean);
-        assert_eq!(
-            ending(
-                clean,
-                Usage {
-                    peak_memory: 101,
-                    ..exact
-                },
-                ""
-            ),
-            Ending::OverMemory
-        );
-        assert_eq!(
-            ending(
-                clean,
-                Usage {
-                    wrote_too_much: true,
-                    ..exact
-                },
-                ""
-            ),
-            Ending::OverOutput
-        );
-        assert_eq!(
-            ending(
-                clean,
-                Usage {
-                    cpu: 2 * SECOND,
-                    wall: 2 * SECOND,
-                    ..exact
-                },
-                ""
-            ),
-            Ending::OverCpu
-        );
-        assert_eq!(
-            ending(
-                clean,
-                Usage {
-                    wall: 2 * SECOND,
-                    ..exact
-                },
-                ""
-            ),
-            Ending::OverWall
-        );
+        for (cpu, wall, peak_memory, wrote_too_much, expected) in [
+            (1, 1, 100, false, Ending::Exited(0)),
+            (1, 1, 101, false, Ending::OverMemory),
+            (1, 1, 100, true, Ending::OverOutput),
+            (2, 2, 100, false, Ending::OverCpu),
+            (1, 2, 100, false, Ending::OverWall),
+        ] {
+            let usage = Usage {
+                cpu: cpu * SECOND,
+                wall: wall * SECOND,
+                peak_memory,
+                wrote_too_much,
+                ..Usage::default()
+            };
+            let run = Run::conclude(Ending::Exited(0), usage, &LIMITS, Vec::new(), Vec::new());
+            assert_eq!(run.ending, expected);
+        }
     }
 
     #[test]
     fn dying_of_a_refused_allocation_is_over_memory() {
         let report = "Traceback (most recent call last):\nMemoryError\n";
-        assert_eq!(
-            ending(Ending::Exited(1), Usage::default(), report),
-            Ending::OverMemory
-        );
-        assert_eq!(
-            ending(Ending::Exited(0), Usage::default(), report),
-            Ending::Exited(0)
-        );
+        assert_eq!(ending(1, report), Ending::OverMemory);
+        assert_eq!(ending(0, report), Ending::Exited(0));
     }
 
     #[test]
@@ -324,10 +281,7 @@ mod tests {
             "    3 |   throw std::bad_alloc()",
             "a.cpp:3:9: error: 'class std::bad_alloc' has no member",
         ] {
-            assert_eq!(
-                ending(Ending::Exited(1), Usage::default(), error),
-                Ending::Exited(1)
-            );
+            assert_eq!(ending(1, error), Ending::Exited(1));
         }
     }
 }

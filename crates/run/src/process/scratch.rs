@@ -1,6 +1,7 @@
 //! A program's working folder.
 
 use std::io::Write;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -15,23 +16,17 @@ use super::{MachineFault, interrupts};
 const LEAST_ROOM: u64 = 4 << 20;
 
 /// A private temporary folder, removed on drop whatever a program left in it.
-pub(super) struct Scratch(PathBuf);
+pub struct Scratch(PathBuf);
 
 impl Scratch {
     pub(super) fn new() -> Result<Self> {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = builder
-            .prefix("casewright-")
-            .tempdir()
-            .map_err(blame)
-            .context("cannot create a scratch folder")?;
-        Ok(Self(folder.keep()))
-    }
-
-    pub(super) fn path(&self) -> &Path {
-        &self.0
+        let folder = builder.prefix("casewright-").tempdir().map_err(blame);
+        Ok(Self(
+            folder.context("cannot create a scratch folder")?.keep(),
+        ))
     }
 
     /// Fails if a write to it may have been cut short.
@@ -50,7 +45,7 @@ impl Scratch {
     }
 
     /// Writes to it, which also shows what [`Self::ensure_room`] cannot see, such as a user's quota.
-    pub(super) fn try_writing(&self) -> Result<()> {
+    pub(crate) fn try_writing(&self) -> Result<()> {
         let written =
             tempfile::tempfile_in(&self.0).and_then(|mut file| file.write_all(&[0; 8192]));
         match written.err().as_ref().and_then(MachineFault::behind) {
@@ -59,10 +54,18 @@ impl Scratch {
         }
     }
 
-    pub(super) fn clear(&self) -> Result<()> {
+    pub(crate) fn clear(&self) -> Result<()> {
         interrupts::check()?;
         empty(&self.0)
             .with_context(|| format!("cannot empty the scratch folder {}", self.0.display()))
+    }
+}
+
+impl Deref for Scratch {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        &self.0
     }
 }
 
@@ -123,16 +126,16 @@ mod tests {
         let outside = tempfile::tempdir().unwrap();
         fs::write(outside.path().join("kept"), "").unwrap();
         let scratch = Scratch::new().unwrap();
-        fs::create_dir_all(scratch.path().join("a/b/c")).unwrap();
+        fs::create_dir_all(scratch.join("a/b/c")).unwrap();
         fs::DirBuilder::new()
             .mode(0o000)
-            .create(scratch.path().join("a/locked"))
+            .create(scratch.join("a/locked"))
             .unwrap();
-        symlink(outside.path(), scratch.path().join("a/b/link")).unwrap();
+        symlink(outside.path(), scratch.join("a/b/link")).unwrap();
 
         scratch.clear().unwrap();
 
-        assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 0);
+        assert_eq!(fs::read_dir(&*scratch).unwrap().count(), 0);
         assert!(outside.path().join("kept").exists());
     }
 }

@@ -16,12 +16,8 @@ pub(super) struct Excerpt {
 
 impl Excerpt {
     pub(super) fn into_bytes(self) -> Vec<u8> {
-        [
-            &self.head[..],
-            if self.has_gap { GAP } else { &[] },
-            &self.tail,
-        ]
-        .concat()
+        let gap = if self.has_gap { GAP } else { &[] };
+        [&self.head, gap, &self.tail].concat()
     }
 }
 

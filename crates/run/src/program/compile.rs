@@ -4,7 +4,7 @@ use super::job::{Job, KIT_FILE, PYTHON_SITE};
 use super::language::{Language, Languages};
 use super::runtime::{Runtime, ServerKind};
 use super::toolchain::{MissingTool, Tool, words};
-use super::warm::{Servers, Warmth};
+use super::warm::Servers;
 use super::{Body, Environment, Process, Program, Source};
 use crate::Error;
 use crate::cache::Files;
@@ -27,8 +27,6 @@ const COMPILE_LIMITS: Limits = Limits {
     stack: None,
 };
 
-/// Room for a runtime that is told the memory limit, and lets garbage fill a heap of that size.
-const RUNTIME_MEMORY: u64 = 64 << 20;
 /// In MB. The JVM refuses a larger stack.
 const MAX_JAVA_STACK: u64 = 1024;
 
@@ -96,14 +94,9 @@ struct Compiler<'a> {
 impl Environment {
     /// The copy of a bundled program that is linked into the binary, if `source` is still the same.
     pub fn linked(&self, source: &Source) -> Option<Program> {
-        Some(Program {
-            body: Body::Linked(source.linked(self.bundles)?),
-            label: source.label.clone(),
-            language: "rust".into(),
-            identity: key!(self.salt, source.digest()),
-            variant: 0,
-            warmth: Warmth::default(),
-        })
+        let body = Body::Linked(source.linked(self.bundles)?);
+        let identity = key!(self.salt, source.digest());
+        Some(Program::new(&source.label, "rust", identity, body))
     }
 
     /// A virtual machine has to be told the `limits`.
@@ -166,12 +159,10 @@ impl Environment {
         };
         let folder = compiler.build_with_imports(&mut source)?;
 
-        let (job, run) = (
-            Job::new(&source, language),
-            run_template(language, build, &origin.limits),
-        );
+        let job = Job::new(&source, language);
+        let run = run_template(language, build, &origin.limits);
         let mut launch = self.launch(job.run_command(&run, &folder)?, interpreter.as_ref());
-        launch.readable.push(folder.clone());
+        launch.readable.push(folder.clone().into());
         launch.reserves_address_space = language.virtual_machine || sanitized;
         if job.files.keys().any(|file| file.starts_with(PYTHON_SITE)) {
             let site = folder.join(PYTHON_SITE);
@@ -187,32 +178,25 @@ impl Environment {
                 ..launch.clone()
             });
         }
-        Ok(Program {
-            label: source.label.clone(),
-            language: language.name.clone(),
-            identity: key!(compiler.key(&source), run),
-            variant: 0,
-            warmth: Warmth::default(),
-            body: Body::Process(Arc::new(Process {
-                servers,
-                is_traced: runtime == Runtime::Tracing,
-                launch,
-                idle: Mutex::default(),
-                folder,
-                allowance: RUNTIME_MEMORY * u64::from(language.run.contains("{memory}")),
-                data: data_in_working_folder(&source),
-                origin,
-            })),
-        })
+        let identity = key!(compiler.key(&source), run);
+        let name = language.name.clone();
+        let body = Body::Process(Arc::new(Process {
+            servers,
+            is_traced: runtime == Runtime::Tracing,
+            launch,
+            idle: Mutex::default(),
+            folder,
+            data: data_in_working_folder(&source),
+            origin,
+        }));
+        Ok(Program::new(&source.label, &name, identity, body))
     }
 
     /// The compiler or interpreter of this language that is not installed, if there is one.
     pub fn missing_tool(&self, language: &Language) -> Option<MissingTool> {
         let commands = [&language.compile, &language.run];
-        let names = commands.into_iter().filter_map(|it| tool_name(it).ok()?);
-        names
-            .filter_map(|name| Tool::locate(&name, language).err())
-            .next()
+        let mut names = commands.into_iter().filter_map(|it| tool_name(it).ok()?);
+        names.find_map(|name| Tool::locate(&name, language).err())
     }
 
     /// The program that a command starts with, unless it is one that was compiled.
@@ -230,10 +214,9 @@ fn tool_name(command: &str) -> Result<Option<String>> {
 fn run_template(language: &Language, build: Build, limits: &Limits) -> String {
     let heap = (limits.memory >> 20).max(8);
     let stack = limits.stack.map_or(heap, |stack| stack >> 20);
-    let flags = if build == Build::Jury {
-        &language.jury_flags
-    } else {
-        ""
+    let flags = match build {
+        Build::Jury => &language.jury_flags,
+        _ => "",
     };
     (language.run.replace("{flags}", flags))
         .replace("{memory}", &heap.to_string())
@@ -252,17 +235,10 @@ fn data_in_working_folder(source: &Source) -> Files {
 
 impl Compiler<'_> {
     fn key(&self, source: &Source) -> Digest {
-        let uses_kit = source.uses_kit();
-        let kit = if uses_kit { kit::SOURCE } else { "" };
+        let kit = if source.uses_kit() { kit::SOURCE } else { "" };
         let command = &self.language.compile;
-        key!(
-            "build",
-            source.digest(),
-            kit,
-            command,
-            format!("{}{}", self.flags, self.runtime_flags),
-            self.identity
-        )
+        let flags = format!("{}{}", self.flags, self.runtime_flags);
+        key!("build", source.digest(), kit, command, flags, self.identity)
     }
 
     /// If it fails, the compiler is asked which included files it lacks. Those are remembered, so
@@ -295,8 +271,7 @@ impl Compiler<'_> {
     fn dependencies(&self, source: &Source) -> Result<Vec<String>> {
         let template = &self.language.dependencies;
         // A row whose compiler was changed keeps a command that speaks of another one.
-        let tool = self.env.tool_of(template, self.language).ok().flatten();
-        let Some(tool) = tool else {
+        let Ok(Some(tool)) = self.env.tool_of(template, self.language) else {
             return Ok(Vec::new());
         };
         let (_, run) = self.run(&tool, &Job::new(source, self.language), template)?;
@@ -307,13 +282,13 @@ impl Compiler<'_> {
     /// The folder that holds all that compiling leaves behind, the sources among them.
     fn build(&self, source: &Source) -> Compiled<PathBuf> {
         let (cache, key) = (&self.env.cache, self.key(source));
-        if let Some(folder) = cache.folder(key, process::make_executable) {
+        if let Some(folder) = cache.folder(key) {
             tracing::debug!("cache hit: the build of {}", source.label);
             return Ok(folder);
         }
         let job = Job::new(source, self.language);
         let Some(tool) = &self.tool else {
-            return Ok(cache.put_folder(key, &job.files, process::make_executable)?);
+            return Ok(cache.put_folder(key, &job.files)?);
         };
         let command = |flags| {
             let all = format!("{flags} {}", self.runtime_flags);
@@ -335,8 +310,7 @@ impl Compiler<'_> {
                 said: complaint(&run),
             }));
         }
-        let folder =
-            cache.put_folder(key, &collect(runner.scratch())?, process::make_executable)?;
+        let folder = cache.put_folder(key, &collect(&runner.scratch)?)?;
         cache.remember(build_time_key(&folder), &run.cpu);
         Ok(folder)
     }
@@ -346,20 +320,17 @@ impl Compiler<'_> {
         (launch.may_fork, launch.reserves_address_space) = (true, true);
         // `include!` looks beside the file that says it.
         let kit = format!("{}{KIT_FILE}", "../".repeat(job.main.matches('/').count()));
-        let system: Vec<_> = std::env::split_paths(&process::search_path()).collect();
-        let search_path = tool
-            .path
-            .parent()
-            .into_iter()
-            .chain(system.iter().map(PathBuf::as_path));
+        let system = process::search_path();
+        let beside = tool.path.parent().map(PathBuf::from);
+        let search_path = beside.into_iter().chain(std::env::split_paths(&system));
         launch.environment.extend([
             ("CASEWRIGHT_KIT".into(), kit.into()),
             ("PATH".into(), std::env::join_paths(search_path)?),
         ]);
         let mut runner = Runner::start(&launch)?;
         for (name, bytes) in &job.files {
-            let written = files::write_atomically(&runner.scratch().join(name), bytes);
-            written.or_else(|error| runner.try_writing().and(Err(error)))?;
+            let written = files::write_atomically(&runner.scratch.join(name), bytes);
+            written.or_else(|error| runner.scratch.try_writing().and(Err(error)))?;
         }
         let run = runner.run(&Invocation::default(), &[], &COMPILE_LIMITS)?;
         Ok((runner, run))

@@ -73,11 +73,12 @@ impl Environment {
         if let Some(tool) = tool {
             command[0] = tool.path.clone().into();
         }
+        let readable = tool.iter().flat_map(|tool| &tool.readable);
         Launch {
             command,
             // Python would otherwise order its sets differently in every run.
             environment: vec![("PYTHONHASHSEED".into(), "0".into())],
-            readable: tool.map(|tool| tool.readable.clone()).unwrap_or_default(),
+            readable: readable.map(OsString::from).collect(),
             contained: self.contained,
             ..Launch::default()
         }

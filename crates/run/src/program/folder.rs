@@ -2,7 +2,7 @@
 
 use crate::bundle::Bundle;
 use crate::files;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
@@ -40,16 +40,12 @@ impl Folder {
         match self {
             Self::Disk(root) => {
                 let path = root.join(name);
-                let inside = path
-                    .canonicalize()
-                    .ok()
-                    .zip(root.canonicalize().ok())
-                    .is_none_or(|(real, root)| real.starts_with(root));
-                ensure!(
-                    inside,
-                    "{} is a link that leads outside its folder; copy the file instead",
-                    self.show(name)
-                );
+                if let (Ok(real), Ok(root)) = (path.canonicalize(), root.canonicalize())
+                    && !real.starts_with(root)
+                {
+                    let name = self.show(name);
+                    bail!("{name} is a link that leads outside its folder; copy the file instead");
+                }
                 files::read(&path, limit)
             }
             Self::Bundled(bundle) => bundle
@@ -82,11 +78,8 @@ impl Folder {
             Self::Disk(root) => root,
             Self::Bundled(bundle) => {
                 let names = bundle.files.iter().map(|&(name, _)| name);
-                let below = names.filter(|name| Path::new(name).starts_with(folder));
-                return below
-                    .filter(|name| *name != folder)
-                    .map(Into::into)
-                    .collect();
+                let is_below = |name: &&str| Path::new(name).starts_with(folder) && *name != folder;
+                return names.filter(is_below).map(Into::into).collect();
             }
         };
         let wanted = |entry: &walkdir::DirEntry| {

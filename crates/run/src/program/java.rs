@@ -20,11 +20,9 @@ pub fn java_names(source: &str) -> JavaNames {
 
     if top.iter().any(|node| file.entry(*node).is_some()) {
         // A compact source file is a class that is named for the file, and no class inside may share that name.
-        let has_main_class = top.iter().any(|node| file.name(*node) == Some("Main"));
-        let name = if has_main_class {
-            "CompactMain"
-        } else {
-            "Main"
+        let name = match top.iter().any(|node| file.name(*node) == Some("Main")) {
+            true => "CompactMain",
+            false => "Main",
         };
         return JavaNames {
             file: name.into(),
@@ -32,20 +30,15 @@ pub fn java_names(source: &str) -> JavaNames {
             has_main: true,
         };
     }
-    let types: Vec<_> = top.iter().filter(|node| is_type(node)).collect();
-    let public = types.iter().find(|node| has_modifier(***node, "public"));
-    let public = public.and_then(|node| file.name(**node));
-    let mut runnable: Vec<_> = types
-        .iter()
-        .flat_map(|node| file.runnable(**node))
-        .collect();
+    let types = || top.iter().copied().filter(is_type);
+    let public = types().find(|&node| has_modifier(node, "public"));
+    let public = public.and_then(|node| file.name(node));
+    let mut runnable: Vec<_> = types().flat_map(|node| file.runnable(node)).collect();
     runnable.sort_by_key(|(class, entry)| (*entry, Some(&**class) != public, class != "Main"));
     let main = runnable.first().map_or("Main", |(class, _)| class);
 
-    let first = types.first().and_then(|node| file.name(**node));
-    let outermost = runnable
-        .first()
-        .and_then(|(class, _)| class.split('$').next());
+    let first = types().next().and_then(|node| file.name(node));
+    let outermost = runnable.first().and_then(|it| it.0.split('$').next());
     let package = top.iter().find(|node| node.kind() == "package_declaration");
     let package = package.and_then(|node| children(*node).pop());
     JavaNames {
@@ -112,20 +105,14 @@ fn is_type(node: &Node<'_>) -> bool {
     matches!(kind, Some("class" | "interface" | "enum" | "record"))
 }
 
-fn members(node: Node<'_>) -> Vec<Node<'_>> {
+fn members<'tree>(node: Node<'tree>) -> Vec<Node<'tree>> {
     let body = node.child_by_field_name("body").map(children);
     // An enum keeps its methods one level down.
-    let open = |member: Node<'_>| member.kind() == "enum_body_declarations";
-    let members = body.unwrap_or_default().into_iter();
-    members
-        .flat_map(|member| {
-            if open(member) {
-                children(member)
-            } else {
-                vec![member]
-            }
-        })
-        .collect()
+    let open = |member: Node<'tree>| match member.kind() {
+        "enum_body_declarations" => children(member),
+        _ => vec![member],
+    };
+    body.into_iter().flatten().flat_map(open).collect()
 }
 
 fn has_modifier(node: Node<'_>, wanted: &str) -> bool {

@@ -78,12 +78,11 @@ impl Job {
             if self.class.is_empty() && (names.has_main || *name == source.main) {
                 self.class = names.main_class;
             }
-            let file = if listed.contains(&name) {
-                self.units.push(format!("{folder}{}.java", names.file));
-                format!("{folder}{}.java", names.file)
-            } else {
-                folder + split(name).1
-            };
+            let mut file = format!("{folder}{}", split(name).1);
+            if listed.contains(&name) {
+                file = format!("{folder}{}.java", names.file);
+                self.units.push(file.clone());
+            }
             placed.entry(file).or_insert(text);
         }
         self.files.extend(placed);

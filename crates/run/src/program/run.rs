@@ -8,15 +8,16 @@ use crate::bundle::Linked;
 use crate::cache::Files;
 use crate::digest::{Digest, key};
 use crate::process::machine::blame;
-use crate::process::{
-    self, Ending, Interaction, Interrupted, Invocation, Launch, Limits, Party, Run, Runner,
-};
+use crate::process::{self, Ending, Interaction, Invocation, Launch, Limits, Party, Run, Runner};
 use anyhow::{Result, bail};
 use parking_lot::Mutex;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
+
+/// Room for a runtime that is told the memory limit, and lets garbage fill a heap of that size.
+const RUNTIME_MEMORY: u64 = 64 << 20;
 
 /// Something that can be run, from any number of threads at once.
 pub struct Program {
@@ -41,8 +42,6 @@ pub(super) struct Process {
     pub(super) idle: Mutex<Vec<Runner>>,
     /// Where the cache keeps its files.
     pub(super) folder: PathBuf,
-    /// Bytes that it may use beyond the memory limit.
-    pub(super) allowance: u64,
     pub(super) origin: Origin,
     pub(super) servers: Servers,
     pub(super) is_traced: bool,
@@ -81,6 +80,17 @@ pub struct Finished {
 }
 
 impl Program {
+    pub(super) fn new(label: &str, language: &str, identity: Digest, body: Body) -> Self {
+        Self {
+            label: label.into(),
+            language: language.into(),
+            identity,
+            body,
+            variant: 0,
+            warmth: Warmth::default(),
+        }
+    }
+
     pub fn is_linked(&self) -> bool {
         matches!(self.body, Body::Linked(_))
     }
@@ -102,21 +112,16 @@ impl Program {
 
     /// One of the mutants in a program that was built with a server and switches between them.
     pub fn variant(&self, variant: u32) -> Self {
-        Self {
-            label: self.label.clone(),
-            language: self.language.clone(),
-            identity: key!(self.identity, variant.to_string()),
-            body: self.body.clone(),
-            variant,
-            warmth: Warmth::default(),
-        }
+        let identity = key!(self.identity, variant.to_string());
+        let copy = Self::new(&self.label, &self.language, identity, self.body.clone());
+        Self { variant, ..copy }
     }
 
     /// A build that leaves a [`Trace`](super::Trace); `None` if its language has none.
     pub fn traced(&self, env: &Environment) -> Option<Compiled> {
-        let origin = self.process().map(|process| &process.origin);
-        let build = |origin: &Origin| env.compile_origin(origin.clone(), Runtime::Tracing);
-        origin.filter(|it| it.can_trace()).map(build)
+        let origin = &self.process()?.origin;
+        let build = || env.compile_origin(origin.clone(), Runtime::Tracing);
+        origin.can_trace().then(build)
     }
 
     pub fn is_traced(&self) -> bool {
@@ -145,9 +150,8 @@ impl Program {
 
     /// Whether it crashed in a way that no input excuses, as on a misspelt name.
     pub fn shows_bug(&self, run: &Run) -> bool {
-        let bugs = self
-            .process()
-            .map_or(&[][..], |it| &it.origin.language.bugs);
+        let language = self.process().map(|it| &it.origin.language);
+        let bugs = language.map_or(&[][..], |it| &it.bugs);
         let stderr = String::from_utf8_lossy(&run.stderr);
         // Indented lines quote the source, and `None` is what a pattern gives for a wrong line.
         let mut reports = stderr
@@ -161,39 +165,25 @@ impl Program {
     }
 
     pub fn run_with_results(&self, call: Call<'_>, limits: &Limits) -> Result<Finished> {
-        if process::interrupted() {
-            return Err(Interrupted.into());
-        }
-        let process = match &self.body {
-            Body::Process(process) => process,
+        process::check_interrupt()?;
+        match &self.body {
             Body::Linked(linked) => {
-                tracing::debug!(
-                    "run: the linked {} {}",
-                    self.label,
-                    call.arguments.join(" ")
-                );
+                let label = &self.label;
+                tracing::debug!("run: the linked {label} {}", call.arguments.join(" "));
                 let (run, results) = (call_linked(*linked, call), Files::new());
-                return Ok(Finished { run, results });
+                Ok(Finished { run, results })
             }
-        };
-        match self.run_warm(process, call, limits)? {
-            Some(finished) => Ok(finished),
-            None => self.run_ordinarily(process, call, limits),
+            Body::Process(process) => match self.serve(process, call, limits)? {
+                Some(warm) if !process.is_check_due(&warm.run) => Ok(warm),
+                warm => {
+                    let ordinary = process.run(call, self.variant, limits)?;
+                    if warm.is_some_and(|warm| !warm.is_like(&ordinary)) {
+                        self.distrust_server();
+                    }
+                    Ok(ordinary)
+                }
+            },
         }
-    }
-
-    /// In a new process of its own, as a judge runs it.
-    pub(super) fn run_ordinarily(
-        &self,
-        process: &Process,
-        call: Call<'_>,
-        limits: &Limits,
-    ) -> Result<Finished> {
-        let mut runner = process.prepare(call)?;
-        let invocation = call.invocation(self.variant);
-        let mut run = runner.run(&invocation, call.stdin, &process.allowed(limits))?;
-        let results = process.conclude(runner, call, &mut run)?;
-        Ok(Finished { run, results })
     }
 
     /// Ends the helper processes that wait for its next run, unless other variants share them.
@@ -206,15 +196,24 @@ impl Program {
 }
 
 impl Process {
+    /// In a new process of its own, as a judge runs it.
+    fn run(&self, call: Call<'_>, variant: u32, limits: &Limits) -> Result<Finished> {
+        let mut runner = self.prepare(call)?;
+        let mut run = runner.run(&call.invocation(variant), call.stdin, &self.allowed(limits))?;
+        let results = self.conclude(runner, call, &mut run)?;
+        Ok(Finished { run, results })
+    }
+
     pub(super) fn allowed(&self, limits: &Limits) -> Limits {
-        Limits {
-            memory: limits.memory + self.allowance,
-            // A runtime is told the stack limit, and needs more than that to start.
-            stack: limits
-                .stack
-                .filter(|_| !self.origin.language.run.contains("{stack}")),
-            ..*limits
+        let mut allowed = *limits;
+        if self.origin.language.run.contains("{memory}") {
+            allowed.memory += RUNTIME_MEMORY;
         }
+        // A runtime is told the stack limit, and needs more than that to start.
+        if self.origin.language.run.contains("{stack}") {
+            allowed.stack = None;
+        }
+        allowed
     }
 
     /// A runner whose working folder holds the files of `call`.
@@ -230,22 +229,22 @@ impl Process {
         for (name, bytes) in data.chain(call.files.iter().copied()) {
             let (folder, file) = super::split(name);
             if !folder.is_empty() {
-                fs::create_dir_all(runner.scratch().join(folder)).map_err(blame)?;
+                fs::create_dir_all(runner.scratch.join(folder)).map_err(blame)?;
             }
             if !file.is_empty() {
-                fs::write(runner.scratch().join(name), bytes).map_err(blame)?;
+                fs::write(runner.scratch.join(name), bytes).map_err(blame)?;
             }
         }
         Ok(())
     }
 
     /// Reads the results, and keeps the runner for the next run.
-    fn conclude(&self, mut runner: Runner, call: Call<'_>, run: &mut Run) -> Result<Files> {
-        let results = read_results(runner.scratch(), call.results)?;
+    fn conclude(&self, runner: Runner, call: Call<'_>, run: &mut Run) -> Result<Files> {
+        let results = read_results(&runner.scratch, call.results)?;
         if !call.results.is_empty() && !self.launch.may_fork {
-            runner.try_writing()?;
+            runner.scratch.try_writing()?;
         }
-        runner.clear()?;
+        runner.scratch.clear()?;
         self.idle.lock().push(runner);
         self.read_stderr(run);
         Ok(results)
@@ -256,9 +255,8 @@ impl Process {
         if !run.stderr.is_empty() {
             // A traceback should name the user's files, not their copies in the cache.
             let copies = self.folder.join("").display().to_string();
-            run.stderr = String::from_utf8_lossy(&run.stderr)
-                .replace(&copies, "")
-                .into();
+            let text = String::from_utf8_lossy(&run.stderr);
+            run.stderr = text.replace(&copies, "").into();
         }
         if run.ending == Ending::Exited(0) && says(run, &self.origin.language.thread_crash) {
             run.mark_thread_crash();
@@ -318,14 +316,13 @@ pub fn interact(interactor: Player<'_>, solution: Player<'_>, record: bool) -> R
     else {
         bail!("a linked program has no standard streams to interact through");
     };
-    let mut runners = (jury.prepare(interactor.call)?, team.prepare(solution.call)?);
-    let mut interaction = process::interact(
-        interactor.party(jury, &mut runners.0),
-        solution.party(team, &mut runners.1),
-        record,
-    )?;
-    team.conclude(runners.1, solution.call, &mut interaction.solution)?;
-    let results = jury.conclude(runners.0, interactor.call, &mut interaction.interactor)?;
+    let mut jury_runner = jury.prepare(interactor.call)?;
+    let mut team_runner = team.prepare(solution.call)?;
+    let jury_party = interactor.party(jury, &mut jury_runner);
+    let team_party = solution.party(team, &mut team_runner);
+    let mut interaction = process::interact(jury_party, team_party, record)?;
+    team.conclude(team_runner, solution.call, &mut interaction.solution)?;
+    let results = jury.conclude(jury_runner, interactor.call, &mut interaction.interactor)?;
     Ok(Interacted {
         interaction,
         results,
@@ -344,10 +341,9 @@ fn call_linked(linked: Linked, call: Call<'_>) -> Run {
         Ok(Err(reason)) => (1, String::new(), reason),
         Err(_) => (101, String::new(), "it panicked".into()),
     };
-    let time = start.elapsed();
     Run {
         ending: Ending::Exited(code),
-        cpu: time,
+        cpu: start.elapsed(),
         peak_memory: 0,
         stdout: stdout.into(),
         stderr: stderr.into(),
@@ -359,13 +355,8 @@ fn call_linked(linked: Linked, call: Call<'_>) -> Run {
 pub fn quote_stderr(stderr: &[u8]) -> String {
     let text = String::from_utf8_lossy(stderr);
     let line = |line: &str| {
-        format!(
-            "\n  | {}",
-            line.chars()
-                .take(200)
-                .map(|c| if c.is_control() { ' ' } else { c })
-                .collect::<String>()
-        )
+        let start: String = line.chars().take(200).collect();
+        format!("\n  | {}", start.replace(char::is_control, " "))
     };
     let mut lines: Vec<_> = text.trim().lines().collect();
     if lines.len() > 13 {

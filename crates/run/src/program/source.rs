@@ -8,7 +8,7 @@ use crate::bundle::{Bundle, Linked};
 use crate::cache::Files;
 use crate::digest::{Digest, key};
 use crate::files;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use std::path::Path;
 
 const MAX_FILES: usize = 1000;
@@ -46,7 +46,7 @@ pub struct Source {
     pub label: String,
     /// The key of the main file in `files`.
     pub main: String,
-    /// Their own bytes, by path relative to the problem's folder or to the main file's own.
+    /// Their own bytes unless they have a byte-order mark, by path relative to the problem's folder or to the main file's own.
     pub files: Files,
     /// The keys of further files that are compiled with the main one.
     pub units: Vec<String>,
@@ -71,11 +71,6 @@ pub struct Grader {
 /// A byte that is not UTF-8 stands in a text as the character this far on, which no script uses.
 const ESCAPED_BYTES: u32 = 0x10_ff00;
 
-/// Only a byte-order mark changes anything: it says how to make UTF-8 of the rest.
-fn decode(bytes: &[u8]) -> Vec<u8> {
-    files::without_mark(bytes.into())
-}
-
 impl Source {
     /// It may include any source file of `folder`.
     pub fn in_folder(folder: &Folder, main: &str) -> Result<Self> {
@@ -97,7 +92,7 @@ impl Source {
         Self {
             label: main.into(),
             main: main.into(),
-            files: Files::from([(main.into(), decode(bytes))]),
+            files: Files::from([(main.into(), files::without_mark(bytes.into()))]),
             units: Vec::new(),
             data: Files::new(),
             language: None,
@@ -107,12 +102,9 @@ impl Source {
     }
 
     fn gather(label: String, main: &str, folder: &Folder, bytes: &[u8]) -> Result<Self> {
-        let mut source = Self {
-            label,
-            search_paths: vec![SearchPath::new(folder, "")],
-            ..Self::standalone(main, bytes)
-        };
-        source.follow_imports(vec![main.into()])?;
+        let mut source = Self::standalone(main, bytes);
+        source.label = label;
+        source.search_in([SearchPath::new(folder, "")])?;
         Ok(source)
     }
 
@@ -135,7 +127,7 @@ impl Source {
     /// Adds a file of its own folder, with all that it includes.
     pub fn add_file(&mut self, name: &str) -> Result<()> {
         let bytes = self.search_paths[0].folder.read(name, files::MAX_TEXT)?;
-        self.files.insert(name.into(), decode(&bytes));
+        self.files.insert(name.into(), files::without_mark(bytes));
         self.follow_imports(vec![name.into()])
     }
 
@@ -177,11 +169,9 @@ impl Source {
             for wanted in wanted {
                 waiting.extend(self.import(&name, &wanted)?);
             }
-            let label = &self.label;
-            ensure!(
-                self.files.len() <= MAX_FILES,
-                "{label} includes more than {MAX_FILES} files"
-            );
+            if self.files.len() > MAX_FILES {
+                bail!("{} includes more than {MAX_FILES} files", self.label);
+            }
         }
         Ok(())
     }
@@ -196,7 +186,7 @@ impl Source {
             }
             let mut paths = self.search_paths.iter();
             if let Some((folder, path)) = paths.find_map(|it| Some((&it.folder, it.find(&name)?))) {
-                let text = decode(&folder.read(&path, files::MAX_TEXT)?);
+                let text = files::without_mark(folder.read(&path, files::MAX_TEXT)?);
                 self.files.insert(name.clone(), text);
                 added.push(name);
             }

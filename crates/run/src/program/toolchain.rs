@@ -57,13 +57,8 @@ pub(super) struct Tool {
 
 /// Changes when the file is replaced.
 pub(super) fn stamp(path: &Path) -> String {
-    format!(
-        "{:?} {:?}",
-        path.canonicalize().ok(),
-        path.metadata()
-            .ok()
-            .map(|file| (file.len(), file.modified().ok()))
-    )
+    let state = path.metadata().map(|it| (it.len(), it.modified().ok()));
+    format!("{:?} {:?}", path.canonicalize().ok(), state.ok())
 }
 
 pub(super) fn words(command: &str) -> Result<Vec<String>> {
@@ -92,13 +87,8 @@ impl Tool {
             let folder = folder.unwrap_or_else(|| dirs::home_dir().unwrap_or_default().join(usual));
             stamp(&folder.join(file))
         });
-        let key = key!(
-            "tool",
-            name,
-            stamp(&on_path),
-            language.home,
-            Digest::of_parts(selectors.iter().chain(&settings))
-        );
+        let choice = Digest::of_parts(selectors.iter().chain(&settings));
+        let key = key!("tool", name, stamp(&on_path), language.home, choice);
         let current = |tool: &Self| {
             tool.asked.elapsed().is_ok_and(|age| age < TRUSTED_FOR)
                 && tool.stamp == stamp(&tool.path)
@@ -114,22 +104,14 @@ impl Tool {
     fn ask(name: &str, on_path: PathBuf, language: &Language) -> Result<Self> {
         let mut readable = Vec::new();
         // A row whose compiler was changed, to PyPy say, keeps a `home` that speaks of another program.
-        if let Some((_, arguments)) = words(&language.home)?
-            .split_first()
-            .filter(|(program, _)| *program == name)
+        if let [program, arguments @ ..] = &words(&language.home)?[..]
+            && program == name
         {
-            readable.extend(
-                output(&on_path, arguments)?
-                    .lines()
-                    .map(PathBuf::from)
-                    .filter(|folder| folder.is_dir()),
-            );
+            readable.extend(output(&on_path, arguments)?.lines().map(PathBuf::from));
+            readable.retain(|folder: &PathBuf| folder.is_dir());
         }
-        let path = readable
-            .iter()
-            .map(|home| home.join("bin").join(name))
-            .find(|path| path.is_file())
-            .unwrap_or(on_path);
+        let mut installed = readable.iter().map(|home| home.join("bin").join(name));
+        let path = installed.find(|path| path.is_file()).unwrap_or(on_path);
         // The folder above `bin` holds its libraries, unless that would open the user's own files.
         let private = [
             dirs::home_dir(),
@@ -156,8 +138,10 @@ impl Tool {
 
 /// Runs one of the user's own tools as the user would.
 fn output(program: &Path, arguments: &[String]) -> Result<String> {
+    let mut command = vec![program.into()];
+    command.extend(arguments.iter().map(Into::into));
     let launch = Launch {
-        command: vec![program.into()],
+        command,
         environment: std::env::vars_os()
             .filter_map(|(name, value)| Some((name.into_string().ok()?, value)))
             .collect(),
@@ -165,10 +149,6 @@ fn output(program: &Path, arguments: &[String]) -> Result<String> {
         reserves_address_space: true,
         ..Launch::default()
     };
-    let invocation = Invocation {
-        arguments: arguments.iter().map(Into::into).collect(),
-        ..Invocation::default()
-    };
-    let run = Runner::start(&launch)?.run(&invocation, &[], &PROBE_LIMITS)?;
+    let run = Runner::start(&launch)?.run(&Invocation::default(), &[], &PROBE_LIMITS)?;
     Ok(String::from_utf8_lossy(&run.stdout).into_owned())
 }

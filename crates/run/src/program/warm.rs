@@ -12,7 +12,7 @@ use super::runtime::Runtime;
 use super::spot_checks::SpotChecks;
 use super::{Environment, Program};
 use crate::digest::key;
-use crate::process::{self, Ending, Invocation, Launch, Limits, Served, Server};
+use crate::process::{self, Ending, Invocation, Launch, Limits, Run, Served, Server};
 use anyhow::Result;
 use parking_lot::Mutex;
 use std::sync::OnceLock;
@@ -82,6 +82,23 @@ impl Servers {
     }
 }
 
+impl Process {
+    /// Counts a warm run, and says whether to repeat it as an ordinary one.
+    pub(super) fn is_check_due(&self, run: &Run) -> bool {
+        let spacing = self.origin.server.map_or(1, |it| it.runs_for_each_check());
+        // No verdict rests on a traced run.
+        !self.is_traced && self.servers.spot_checks.is_due(run, spacing)
+    }
+}
+
+impl Finished {
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.run.ending == other.run.ending
+            && self.run.stdout == other.run.stdout
+            && self.results == other.results
+    }
+}
+
 impl Program {
     /// Whether a server has made any of its runs.
     pub fn is_warm(&self) -> bool {
@@ -95,36 +112,8 @@ impl Program {
         }
     }
 
-    /// `None` if the run has to be an ordinary one.
-    pub(super) fn run_warm(
-        &self,
-        process: &Process,
-        call: Call<'_>,
-        limits: &Limits,
-    ) -> Result<Option<Finished>> {
-        let Some(warm) = self.serve(process, call, limits)? else {
-            return Ok(None);
-        };
-        let spacing = process
-            .origin
-            .server
-            .map_or(1, |it| it.runs_for_each_check());
-        // No verdict rests on a traced run.
-        if process.is_traced || !process.servers.spot_checks.is_due(&warm.run, spacing) {
-            return Ok(Some(warm));
-        }
-        let ordinary = self.run_ordinarily(process, call, limits)?;
-        let is_same = ordinary.run.ending == warm.run.ending
-            && ordinary.run.stdout == warm.run.stdout
-            && ordinary.results == warm.results;
-        if !is_same {
-            self.distrust_server();
-        }
-        Ok(Some(ordinary))
-    }
-
     /// A clean run on a server, if there is one to be had.
-    fn serve(
+    pub(super) fn serve(
         &self,
         process: &Process,
         call: Call<'_>,
@@ -138,15 +127,13 @@ impl Program {
             return Ok(None);
         };
         let invocation = call.invocation(0);
-        let limits = Limits {
-            cpu: limits.cpu.min(MAX_TIME),
-            ..process.allowed(limits)
-        };
+        let mut limits = process.allowed(limits);
+        limits.cpu = limits.cpu.min(MAX_TIME);
         let mut server = match process.servers.take(&invocation) {
             Some(server) => server,
             None => Server::start(launch, &invocation, &limits)?,
         };
-        process.lay_out(server.runner(), call)?;
+        process.lay_out(&server.runner, call)?;
         let mut run = match server.run(self.variant, call.stdin, &limits)? {
             Served::Run(run) => run,
             Served::Lost => {
@@ -163,7 +150,7 @@ impl Program {
             Ending::OverCpu => self.warmth.failed.fetch_add(1, Relaxed),
             _ => self.warmth.served.fetch_add(1, Relaxed),
         };
-        let results = read_results(server.runner().scratch(), call.results)?;
+        let results = read_results(&server.runner.scratch, call.results)?;
         server.clear()?;
         process.servers.put_back(invocation, server);
         process.read_stderr(&mut run);

@@ -1,6 +1,5 @@
 //! Which files a contained program can open, enforced by Landlock.
 
-use std::ffi::OsString;
 use std::fs;
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
@@ -11,6 +10,8 @@ use landlock::{
     RulesetCreatedAttr, RulesetStatus, make_bitflags,
 };
 use rustix::fs::{FileType, Mode, OFlags};
+
+use crate::process::Launch;
 
 /// The newest rights that are used. An older kernel enforces those it knows, and `syscalls` covers the rest.
 const LANDLOCK: ABI = ABI::V5;
@@ -65,46 +66,37 @@ pub(crate) fn is_readable_by_all(path: &Path) -> bool {
 }
 
 /// The places a program may use, opened once for all its runs.
-pub(super) struct Grants(Vec<Grant>);
+pub(super) struct Grants(Vec<(OwnedFd, BitFlags<AccessFs>)>);
 
-struct Grant {
-    place: OwnedFd,
-    rights: BitFlags<AccessFs>,
-}
-
-impl Grant {
-    fn open(path: &Path, mut rights: BitFlags<AccessFs>) -> Result<Self> {
-        let place = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())
-            .with_context(|| format!("cannot open {}", path.display()))?;
-        if !FileType::from_raw_mode(rustix::fs::fstat(&place)?.st_mode).is_dir() {
-            rights &= AccessFs::from_file(LANDLOCK);
-        }
-        Ok(Self { place, rights })
+fn grant(path: &Path, mut rights: BitFlags<AccessFs>) -> Result<(OwnedFd, BitFlags<AccessFs>)> {
+    let place = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())
+        .with_context(|| format!("cannot open {}", path.display()))?;
+    if !FileType::from_raw_mode(rustix::fs::fstat(&place)?.st_mode).is_dir() {
+        rights &= AccessFs::from_file(LANDLOCK);
     }
+    Ok((place, rights))
 }
 
 impl Grants {
-    pub(super) fn open(readable: &[OsString], scratch: &Path) -> Result<Self> {
+    pub(super) fn open(launch: &Launch, scratch: &Path) -> Result<Self> {
         let system = SYSTEM.iter().map(PathBuf::from).chain(runtime_settings());
-        let mut grants: Vec<_> = system
-            .filter_map(|path| Grant::open(&path, READ).ok())
-            .collect();
-        for path in readable {
-            grants.push(Grant::open(Path::new(path), READ)?);
+        let mut grants: Vec<_> = system.filter_map(|path| grant(&path, READ).ok()).collect();
+        for path in launch.readable.iter().chain(launch.command.first()) {
+            grants.push(grant(Path::new(path), READ)?);
         }
-        grants.push(Grant::open(Path::new("/dev/null"), DISCARD)?);
-        grants.push(Grant::open(scratch, WORK)?);
+        grants.push(grant(Path::new("/dev/null"), DISCARD)?);
+        grants.push(grant(scratch, WORK)?);
         Ok(Self(grants))
     }
 
     /// Confines the calling process to these places and to its own folder of `/proc`.
     pub(super) fn enforce(&self) -> Result<()> {
-        let own_process = Grant::open(Path::new("/proc/self"), READ)?;
+        let own_process = grant(Path::new("/proc/self"), READ)?;
         let mut ruleset = Ruleset::default()
             .handle_access(AccessFs::from_all(LANDLOCK))?
             .create()?;
-        for grant in self.0.iter().chain([&own_process]) {
-            ruleset = ruleset.add_rule(PathBeneath::new(&grant.place, grant.rights))?;
+        for (place, rights) in self.0.iter().chain([&own_process]) {
+            ruleset = ruleset.add_rule(PathBeneath::new(place, *rights))?;
         }
         ensure!(
             ruleset.restrict_self()?.ruleset != RulesetStatus::NotEnforced,
@@ -116,11 +108,9 @@ impl Grants {
 
 fn runtime_settings() -> impl Iterator<Item = PathBuf> {
     let entries = fs::read_dir("/etc").into_iter().flatten().flatten();
-    entries
-        .filter(|entry| {
-            RUNTIME_SETTINGS
-                .iter()
-                .any(|start| entry.file_name().to_string_lossy().starts_with(start))
-        })
-        .map(|entry| entry.path())
+    let is_setting = |entry: &fs::DirEntry| {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        RUNTIME_SETTINGS.iter().any(|it| name.starts_with(it))
+    };
+    entries.filter(is_setting).map(|entry| entry.path())
 }

@@ -10,9 +10,9 @@ use anyhow::Result;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::pipe::Pipe;
-use super::protocol::Request;
+use super::protocol::Streams;
 use crate::process::scratch::Scratch;
-use crate::process::{Dialogue, Interaction, Limits, Party, Run, Side, Stall, interrupts};
+use crate::process::{Dialogue, Interaction, Party, Run, Side, Stall, interrupts};
 
 /// The time between two looks at whether the programs are waiting.
 const TICK: Duration = Duration::from_millis(20);
@@ -26,6 +26,13 @@ struct Member<'a> {
 }
 
 impl Member<'_> {
+    fn begin(&mut self, input: &Pipe) -> Result<()> {
+        let paths = [input.path_to_read(), self.output.path_to_write()];
+        let pipes = Streams::Pipes(paths.map(Into::into));
+        let party = &mut self.party;
+        party.runner.begin(&party.invocation, party.limits, pipes)
+    }
+
     fn has_failed(&self) -> bool {
         let ending = self.run.as_ref().map(|run| run.ending);
         ending.is_some_and(|ending| !(self.party.is_success)(ending))
@@ -64,7 +71,7 @@ pub(crate) fn interact<'a>(
 ) -> Result<Interaction> {
     let folder = Scratch::new()?;
     let member = |side, party, name| {
-        Pipe::create(folder.path(), name, record).map(|output| Member {
+        Pipe::create(&folder, name, record).map(|output| Member {
             side,
             party,
             output,
@@ -81,10 +88,8 @@ pub(crate) fn interact<'a>(
     let patience = session.solution.party.limits.wall;
     session.begin()?;
     let stall = session.follow(patience)?;
-    let running = [&session.interactor, &session.solution]
-        .into_iter()
-        .find(|member| member.run.is_none());
-    let stopped = running.map(|member| member.side);
+    let members = [&session.interactor, &session.solution];
+    let stopped = members.iter().find(|it| it.run.is_none()).map(|it| it.side);
     let (interactor, solution) = (session.interactor.conclude()?, session.solution.conclude()?);
     session.advance_pipes()?;
     Ok(Interaction {
@@ -97,25 +102,14 @@ pub(crate) fn interact<'a>(
     })
 }
 
-fn begin(member: &mut Member<'_>, input: &Pipe) -> Result<()> {
-    let pipes = [input.path_to_read(), member.output.path_to_write()];
-    member.party.runner.begin(Request {
-        invocation: member.party.invocation.clone(),
-        limits: member.party.limits,
-        pipes: Some(pipes.map(Into::into)),
-        control: None,
-    })
-}
-
 impl Session<'_> {
     fn begin(&mut self) -> Result<()> {
         // Each may wait while the other works, and the solution has to run out of time first.
-        let Limits { wall, .. } = self.solution.party.limits;
-        let together = wall + self.interactor.party.limits.wall;
+        let together = self.solution.party.limits.wall + self.interactor.party.limits.wall;
         self.solution.party.limits.wall = together;
         self.interactor.party.limits.wall = 2 * together;
-        begin(&mut self.interactor, &self.solution.output)?;
-        begin(&mut self.solution, &self.interactor.output)
+        self.interactor.begin(&self.solution.output)?;
+        self.solution.begin(&self.interactor.output)
     }
 
     /// Returns once the verdict is certain, or nothing has happened for `patience`.
@@ -134,11 +128,9 @@ impl Session<'_> {
             } else if self.solution.has_failed() && last_activity.elapsed() > 2 * TICK {
                 return Ok(None);
             } else if last_activity.elapsed() > patience && self.solution.run.is_none() {
-                let unread = self.interactor.output.has_unread();
-                return Ok(Some(if unread {
-                    Stall::Unread
-                } else {
-                    Stall::Silence
+                return Ok(Some(match self.interactor.output.has_unread() {
+                    true => Stall::Unread,
+                    false => Stall::Silence,
                 }));
             } else if self.interactor.run.is_none() {
                 self.interactor.output.notice_close()?;

@@ -25,6 +25,7 @@ use rustix::fs::{CWD, RenameFlags, renameat_with};
 use rustix::io::Errno;
 
 use super::NoContainment;
+use super::files::exchange_by_renaming;
 
 pub(crate) use filesystem::is_readable_by_all;
 pub(crate) use interact::interact;
@@ -49,9 +50,7 @@ pub fn containment_available() -> Result<(), NoContainment> {
 /// Swaps two existing folders, in one step where the file system can.
 pub fn exchange_folders(a: &Path, b: &Path) -> io::Result<()> {
     match renameat_with(CWD, a, CWD, b, RenameFlags::EXCHANGE) {
-        Err(Errno::INVAL | Errno::NOSYS | Errno::OPNOTSUPP) => {
-            super::files::exchange_by_renaming(a, b)
-        }
+        Err(Errno::INVAL | Errno::NOSYS | Errno::OPNOTSUPP) => exchange_by_renaming(a, b),
         result => Ok(result?),
     }
 }

@@ -149,7 +149,9 @@ impl Pipe {
             }
             return Ok(());
         };
-        if let Some(writer) = relay.writer.as_mut().filter(|_| !self.pending.is_empty()) {
+        if let Some(writer) = &mut relay.writer
+            && !self.pending.is_empty()
+        {
             let length = unless_blocked(writer.write(&self.pending))?;
             self.pending.drain(..length);
         }

@@ -1,6 +1,7 @@
 //! Counts what a running program holds: processes, memory, processor time and files.
 
 use std::fs;
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -32,17 +33,17 @@ pub(super) fn has_itself_reached(bytes: u64, slack: u64) -> bool {
     // A peak never falls, so the last reading settles most runs.
     static KNOWN: AtomicU64 = AtomicU64::new(0);
     if KNOWN.load(Relaxed) + slack < bytes {
-        KNOWN.fetch_max(own_peak_memory().unwrap_or(0), Relaxed);
+        let kilobytes = number_after("/proc/self/status", "VmHWM:").unwrap_or(0);
+        KNOWN.fetch_max(kilobytes << 10, Relaxed);
     }
     KNOWN.load(Relaxed) + slack >= bytes
 }
 
-fn own_peak_memory() -> Option<u64> {
-    let status = read_text(Path::new("/proc/self/status")).ok()?;
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(peak.split_whitespace().next()?.parse::<u64>().ok()? << 10)
+/// The number on the line of a file that starts with `label`.
+pub(super) fn number_after(file: impl AsRef<Path>, label: &str) -> Option<u64> {
+    let text = read_text(file.as_ref()).ok()?;
+    let rest = text.lines().find_map(|line| line.strip_prefix(label))?;
+    rest.split_whitespace().next()?.parse().ok()
 }
 
 /// Totals over a set of processes.
@@ -72,10 +73,8 @@ impl Processes {
             };
             if found.memory == 0 {
                 // A main thread that has ended shows no memory, though the others still use it.
-                found.memory = threads(&folder)
-                    .filter_map(|thread| Some(Self::read(&thread)?.memory))
-                    .max()
-                    .unwrap_or(0);
+                let threads = threads(&folder).filter_map(|thread| Self::read(&thread));
+                found.memory = threads.map(|thread| thread.memory).max().unwrap_or(0);
             }
             total.busy = total.busy || found.busy || (found.tasks > 1 && has_busy_thread(&folder));
             total.tasks += found.tasks;
@@ -134,9 +133,7 @@ pub(super) fn children_of(process: &Path) -> impl Iterator<Item = Pid> {
 
 /// All that a process has written, to any file or pipe, if the kernel keeps count.
 pub(super) fn bytes_written(process: Pid) -> Option<u64> {
-    let counts = read_text(&folder_of(process).join("io")).ok()?;
-    let count = counts.lines().find_map(|line| line.strip_prefix("wchar: "));
-    count?.parse().ok()
+    number_after(folder_of(process).join("io"), "wchar:")
 }
 
 pub(super) fn folder_of(process: Pid) -> PathBuf {
@@ -144,11 +141,9 @@ pub(super) fn folder_of(process: Pid) -> PathBuf {
 }
 
 fn threads(process: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir(process.join("task"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    entries.take(MAX_TASKS as usize).map(|entry| entry.path())
+    let entries = fs::read_dir(process.join("task")).into_iter().flatten();
+    let paths = entries.flatten().map(|entry| entry.path());
+    paths.take(MAX_TASKS as usize)
 }
 
 fn listed_processes(list: &Path) -> Vec<Pid> {
@@ -188,43 +183,33 @@ impl Files {
         let mut total = Self::default();
         let mut pending = vec![root.to_owned()];
         while let Some(folder) = pending.pop() {
-            match total.add(&folder, output_limit, max_entries, &mut pending) {
-                // The program is free to remove its files while they are counted.
-                Err(error)
-                    if matches!(
-                        error.kind(),
-                        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                    ) => {}
-                result => result?,
+            for entry in unless_gone(fs::read_dir(folder))?.into_iter().flatten() {
+                let Some(entry) = unless_gone(entry)? else {
+                    break;
+                };
+                total.entries += 1;
+                if total.entries > max_entries {
+                    return Err(io::ErrorKind::QuotaExceeded.into());
+                }
+                match unless_gone(entry.metadata())? {
+                    Some(found) if found.is_dir() => pending.push(entry.path()),
+                    Some(found) => {
+                        total.bytes = total.bytes.saturating_add(found.len());
+                        total.oversized += u64::from(found.len() > output_limit);
+                    }
+                    None => {}
+                }
             }
         }
         Ok(total)
     }
+}
 
-    fn add(
-        &mut self,
-        folder: &Path,
-        output_limit: u64,
-        max_entries: u64,
-        pending: &mut Vec<PathBuf>,
-    ) -> io::Result<()> {
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            self.entries += 1;
-            if self.entries > max_entries {
-                return Err(io::ErrorKind::QuotaExceeded.into());
-            }
-            match entry.metadata() {
-                Ok(found) if found.is_dir() => pending.push(entry.path()),
-                Ok(found) => {
-                    self.bytes = self.bytes.saturating_add(found.len());
-                    self.oversized += u64::from(found.len() > output_limit);
-                }
-                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(())
+/// The program is free to remove its files while they are counted.
+fn unless_gone<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
+        result => result.map(Some),
     }
 }
 

@@ -4,7 +4,6 @@
 //! Input and output stay out of the supervisor's memory: they are two in-memory files that it gets as its own standard
 //! input and output. The socket takes the place of its standard error. Closing the socket dismisses the supervisor.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
 use std::os::fd::{AsFd, BorrowedFd};
@@ -15,22 +14,16 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::process::outcome::Usage;
-use crate::process::{Ending, Invocation, Limits, Serving, interrupts};
+use crate::process::{Ending, Invocation, Launch, Limits, interrupts};
 
 /// The argument that makes the tool a supervisor.
 pub(super) const SUPERVISOR_FLAG: &str = "--serve-as-supervisor";
 
-/// A resolved `Launch`. Paths are `OsString`s because a `PathBuf` serialises only if it is UTF-8.
+/// The program that a supervisor is to run, and where.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Setup {
-    pub(super) command: Vec<OsString>,
-    pub(super) variables: BTreeMap<String, OsString>,
-    pub(super) readable: Vec<OsString>,
+    pub(super) launch: Launch,
     pub(super) scratch: OsString,
-    pub(super) may_fork: bool,
-    pub(super) reserves_address_space: bool,
-    pub(super) contained: bool,
-    pub(super) serving: Option<Serving>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,19 +38,18 @@ pub(super) enum Order {
 pub(super) struct Request {
     pub(super) invocation: Invocation,
     pub(super) limits: Limits,
-    /// Named pipes to use as standard input and output, in place of the in-memory files.
-    pub(super) pipes: Option<[OsString; 2]>,
-    /// Only a server has this.
-    pub(super) control: Option<Control>,
+    pub(super) streams: Streams,
 }
 
-/// The named pipes between the tool and a server.
+/// What a run reads and writes. The paths are those of named pipes.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Control {
-    pub(super) requests: OsString,
-    pub(super) replies: OsString,
-    /// It takes the place of standard error.
-    pub(super) errors: OsString,
+pub(super) enum Streams {
+    /// The in-memory files.
+    Files,
+    /// Standard input and output.
+    Pipes([OsString; 2]),
+    /// The in-memory files, and a server's requests, replies and standard error.
+    Server([OsString; 3]),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,12 +1,11 @@
 //! The tool's handle on a supervisor.
 
-use std::ffi::OsString;
 use std::fs::File;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::time::Duration;
 
@@ -16,7 +15,7 @@ use rustix::process::Pid;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::protocol::{Channel, Order, Reply, Report, Request, SUPERVISOR_FLAG, Setup};
+use super::protocol::{Channel, Order, Reply, Report, Request, SUPERVISOR_FLAG, Setup, Streams};
 use super::{containment_available, elf, procfs, shortage};
 use crate::process::machine::{self, blame};
 use crate::process::scratch::Scratch;
@@ -33,7 +32,8 @@ pub struct Runner {
     channel: Channel,
     input: File,
     output: File,
-    pub(super) scratch: Scratch,
+    /// The program's working folder, the only place it can write.
+    pub scratch: Scratch,
 }
 
 impl Runner {
@@ -44,19 +44,8 @@ impl Runner {
         }
         let scratch = Scratch::new()?;
         let setup = Setup {
-            command: launch.command.clone(),
-            variables: launch.variables(scratch.path()),
-            readable: launch
-                .readable
-                .iter()
-                .chain([&program])
-                .map(OsString::from)
-                .collect(),
-            scratch: scratch.path().into(),
-            may_fork: launch.may_fork,
-            reserves_address_space: launch.reserves_address_space,
-            contained: launch.contained,
-            serving: launch.serving,
+            launch: launch.clone(),
+            scratch: scratch.as_os_str().into(),
         };
         let input = File::from(memfd_create("stdin", MemfdFlags::CLOEXEC)?);
         let output = File::from(memfd_create("stdout", MemfdFlags::CLOEXEC)?);
@@ -86,38 +75,16 @@ impl Runner {
         Ok(runner)
     }
 
-    /// The program's working folder, the only place it can write.
-    pub fn scratch(&self) -> &Path {
-        self.scratch.path()
-    }
-
-    /// Fails if the working folder takes no more files.
-    pub(crate) fn try_writing(&self) -> Result<()> {
-        self.scratch.try_writing()
-    }
-
-    /// Empties the working folder.
-    pub fn clear(&mut self) -> Result<()> {
-        self.scratch.clear()
-    }
-
     /// Runs the program once.
     pub fn run(&mut self, invocation: &Invocation, stdin: &[u8], limits: &Limits) -> Result<Run> {
         self.put_input(stdin)?;
-        self.begin(Request {
-            invocation: invocation.clone(),
-            limits: *limits,
-            pipes: None,
-            control: None,
-        })?;
+        self.begin(invocation, *limits, Streams::Files)?;
         self.finish(limits)
     }
 
     pub(super) fn put_input(&mut self, stdin: &[u8]) -> Result<()> {
-        let written = self.input.write_all_at(stdin, 0);
-        written
-            .map_err(blame)
-            .context("cannot hold the program's input in memory")
+        let written = self.input.write_all_at(stdin, 0).map_err(blame);
+        written.context("cannot hold the program's input in memory")
     }
 
     pub(super) fn cut_input(&mut self, length: usize) -> Result<()> {
@@ -134,12 +101,21 @@ impl Runner {
     }
 
     /// Starts a run, and does not wait for it.
-    pub(super) fn begin(&mut self, request: Request) -> Result<()> {
-        if let Some(fault) = shortage::before(&self.launch, &request.limits) {
+    pub(super) fn begin(
+        &mut self,
+        invocation: &Invocation,
+        limits: Limits,
+        streams: Streams,
+    ) -> Result<()> {
+        if let Some(fault) = shortage::before(&self.launch, &limits) {
             return Err(fault.raise());
         }
-        self.launch.trace(&request.invocation);
-        self.send(&Order::Run(request))
+        self.launch.trace(invocation);
+        self.send(&Order::Run(Request {
+            invocation: invocation.clone(),
+            limits,
+            streams,
+        }))
     }
 
     /// Kills the run that has begun. It still has to be finished.
@@ -164,11 +140,8 @@ impl Runner {
         let report = self.receive();
         self.cut_input(0)?;
         let (stdout, _) = self.take_output(limits)?;
-        let Report {
-            mut exit,
-            usage,
-            stderr,
-        } = report?;
+        let report: Report = report?;
+        let mut exit = report.exit;
 
         // The kernel reports static arrays too large to load as a segmentation fault.
         if exit == Ending::Signalled(libc::SIGSEGV)
@@ -176,8 +149,8 @@ impl Runner {
         {
             exit = Ending::OverMemory;
         }
-        let run = Run::conclude(exit, usage, limits, stdout, stderr);
-        if let Some(fault) = shortage::after(&self.launch, limits, &run, &usage) {
+        let run = Run::conclude(exit, report.usage, limits, stdout, report.stderr);
+        if let Some(fault) = shortage::after(&self.launch, limits, &run, &report.usage) {
             return Err(fault.raise());
         }
         machine::examine(&run, limits, &self.scratch)?;

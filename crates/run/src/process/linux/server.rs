@@ -12,13 +12,13 @@ use std::path::Path;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use anyhow::Result;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{CWD, Mode};
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
 use super::procfs::Files;
-use super::protocol::{Control, Request};
+use super::protocol::Streams;
 use super::runner::{INTERRUPT_DELAY, Runner};
+use super::sys::await_readable;
 use crate::process::machine::blame;
 use crate::process::outcome::Usage;
 use crate::process::scratch::Scratch;
@@ -34,7 +34,8 @@ const PATIENCE: u32 = 10;
 const START_UP: Duration = Duration::from_secs(3);
 
 pub(crate) struct Server {
-    runner: Runner,
+    /// It owns the working folder.
+    pub(crate) runner: Runner,
     requests: File,
     replies: File,
     errors: File,
@@ -50,47 +51,29 @@ pub(crate) struct Server {
     _pipes: Scratch,
 }
 
-/// A server's word on one run.
-struct Reply {
-    /// A signal counts as its negative.
-    code: i32,
-    cpu: Duration,
-    peak_memory: u64,
-}
-
 impl Server {
     /// The limits on memory and output hold for all its runs.
     pub(crate) fn start(launch: &Launch, invocation: &Invocation, limits: &Limits) -> Result<Self> {
         let mut runner = Runner::start(launch)?;
         let pipes = Scratch::new()?;
-        let [requests, replies, errors] =
-            ["requests", "replies", "errors"].map(|name| pipes.path().join(name));
+        let paths = ["requests", "replies", "errors"].map(|name| pipes.join(name));
         let create = |path: &Path| {
             rustix::fs::mkfifoat(CWD, path, Mode::RUSR | Mode::WUSR)?;
             // With both ends in hand, opening never waits and writing never fails.
             File::options().read(true).write(true).open(path)
         };
-        let control = Control {
-            requests: requests.clone().into(),
-            replies: replies.clone().into(),
-            errors: errors.clone().into(),
+        let requests = create(&paths[0]).map_err(blame)?;
+        let replies = create(&paths[1]).map_err(blame)?;
+        let errors = create(&paths[2]).map_err(blame)?;
+        let lifelong = Limits {
+            cpu: LIFETIME,
+            wall: LIFETIME,
+            memory: limits.memory + OWN_MEMORY,
+            ..*limits
         };
-        let requests = create(&requests).map_err(blame)?;
-        let replies = create(&replies).map_err(blame)?;
-        let errors = create(&errors).map_err(blame)?;
-        runner.begin(Request {
-            invocation: invocation.clone(),
-            limits: Limits {
-                cpu: LIFETIME,
-                wall: LIFETIME,
-                memory: limits.memory + OWN_MEMORY,
-                ..*limits
-            },
-            pipes: None,
-            control: Some(control),
-        })?;
+        runner.begin(invocation, lifelong, Streams::Server(paths.map(Into::into)))?;
         Ok(Self {
-            folder: File::open(runner.scratch())?,
+            folder: File::open(&*runner.scratch)?,
             runner,
             requests,
             replies,
@@ -103,15 +86,10 @@ impl Server {
         })
     }
 
-    /// The runner owns the working folder.
-    pub(crate) fn runner(&self) -> &Runner {
-        &self.runner
-    }
-
     /// Empties the working folder.
     pub(crate) fn clear(&mut self) -> Result<()> {
         if self.has_files {
-            self.runner.clear()?;
+            self.runner.scratch.clear()?;
             // It is only slower where this is refused.
             let _ = self.folder.set_modified(UNIX_EPOCH);
         }
@@ -149,33 +127,27 @@ impl Server {
         self.requests.write_all(request.as_flattened())?;
 
         let start = Instant::now();
-        let start_up = if self.has_replied {
-            Duration::ZERO
-        } else {
-            START_UP
-        };
+        let mut deadline = start + PATIENCE * limits.cpu;
+        if !self.has_replied {
+            deadline += START_UP;
+        }
         let mut stderr = Excerpt::default();
-        let Some(reply) = self.reply(start + PATIENCE * limits.cpu + start_up, &mut stderr)? else {
+        let Some((code, mut usage)) = self.reply(deadline, &mut stderr)? else {
             return Ok(Served::Lost);
         };
         self.has_replied = true;
-        let exit = match reply.code {
+        let exit = match code {
             // The filter of a server ends with this signal what it cannot treat as an ordinary run does.
             code if code == -libc::SIGSYS => return Ok(Served::Unfaithful),
             // Runs that share their memory share its peak too.
-            _ if reply.peak_memory > limits.memory => return Ok(Served::Lost),
+            _ if usage.peak_memory > limits.memory => return Ok(Served::Lost),
             code if code == -libc::SIGPROF => Ending::OverCpu,
             code @ 0.. => Ending::Exited(code),
             code => Ending::Signalled(code.saturating_neg()),
         };
         let (stdout, is_cut) = self.runner.take_output(limits)?;
-        let usage = Usage {
-            cpu: reply.cpu,
-            wall: start.elapsed(),
-            peak_memory: reply.peak_memory,
-            wrote_too_much: self.has_filled_folder(limits)? || is_cut,
-            ..Usage::default()
-        };
+        usage.wall = start.elapsed();
+        usage.wrote_too_much = self.has_filled_folder(limits)? || is_cut;
         let run = Run::conclude(exit, usage, limits, stdout, stderr.into_bytes());
         Ok(Served::Run(run))
     }
@@ -186,22 +158,19 @@ impl Server {
             return Ok(false);
         }
         self.runner.scratch.ensure_room()?;
-        Ok(Files::default().is_outgrown(self.runner.scratch(), limits.output))
+        Ok(Files::default().is_outgrown(&self.runner.scratch, limits.output))
     }
 
-    /// `None` if the server has ended, or has not replied by the deadline.
-    fn reply(&mut self, deadline: Instant, stderr: &mut Excerpt) -> Result<Option<Reply>> {
-        let timeout = Timespec::try_from(INTERRUPT_DELAY)?;
+    /// The exit code, or the negative of a signal. `None` if the server has ended, or has not replied by the deadline.
+    fn reply(&mut self, deadline: Instant, stderr: &mut Excerpt) -> Result<Option<(i32, Usage)>> {
         while Instant::now() < deadline {
-            // The kernel looks at them in this order, so a reply never shows without the words before it.
-            let mut events = [
+            // In this order, a reply never shows without the words before it.
+            let files = [
                 self.runner.as_fd(),
                 self.replies.as_fd(),
                 self.errors.as_fd(),
-            ]
-            .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
-            rustix::io::retry_on_intr(|| poll(&mut events, Some(&timeout)))?;
-            let [has_ended, has_replied, has_written] = events.map(|it| !it.revents().is_empty());
+            ];
+            let [has_ended, has_replied, has_written] = await_readable(files, INTERRUPT_DELAY)?;
             if has_ended {
                 break;
             } else if has_written {
@@ -217,16 +186,17 @@ impl Server {
         Ok(None)
     }
 
-    fn read_reply(&mut self) -> Result<Option<Reply>> {
+    fn read_reply(&mut self) -> Result<Option<(i32, Usage)>> {
         let mut words = [[0; 4]; 3];
         if self.replies.read(words.as_flattened_mut())? != size_of_val(&words) {
             return Ok(None);
         }
         let [code, microseconds, kilobytes] = words.map(u32::from_le_bytes);
-        Ok(Some(Reply {
-            code: code.cast_signed(),
+        let usage = Usage {
             cpu: Duration::from_micros(microseconds.into()),
             peak_memory: u64::from(kilobytes) << 10,
-        }))
+            ..Usage::default()
+        };
+        Ok(Some((code.cast_signed(), usage)))
     }
 }

@@ -19,13 +19,11 @@ static KILLS_AT_START: LazyLock<Option<u64>> = LazyLock::new(kills_for_memory);
 
 /// How many processes the kernel has killed to free memory.
 fn kills_for_memory() -> Option<u64> {
-    let counts = std::fs::read_to_string("/proc/vmstat").ok()?;
-    let count = counts.lines().find_map(|it| it.strip_prefix("oom_kill "));
-    count?.parse().ok()
+    super::procfs::number_after("/proc/vmstat", "oom_kill ")
 }
 
 /// The most that this process can grant to a program.
-fn ceiling(resource: Resource) -> u64 {
+pub(super) fn ceiling(resource: Resource) -> u64 {
     getrlimit(resource).maximum.unwrap_or(u64::MAX)
 }
 

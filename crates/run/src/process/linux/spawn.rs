@@ -3,7 +3,7 @@
 use std::ffi::{CString, OsStr, OsString};
 use std::fs::File;
 use std::io;
-use std::os::fd::{AsFd, BorrowedFd};
+use std::os::fd::BorrowedFd;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::time::Duration;
@@ -13,10 +13,12 @@ use rustix::process::{self, DumpableBehavior, Pid, Resource, Rlimit, Signal};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::filesystem::Grants;
-use super::protocol::{Request, Setup};
-use super::sys::SpawnError;
-use super::{pipe, sys, syscalls};
-use crate::process::{Invocation, Limits, Serving};
+use super::pipe::{open_to_read, open_to_write};
+use super::protocol::{Request, Streams};
+use super::shortage::ceiling;
+use super::sys::{self, SpawnError, Started};
+use super::syscalls;
+use crate::process::{Launch, Limits};
 
 const MB: u64 = 1 << 20;
 /// Address space beyond the memory limit. It is generous so that a large allocation succeeds, is filled, and shows
@@ -31,74 +33,53 @@ const BUSY: io::ErrorKind = io::ErrorKind::ExecutableFileBusy;
 const BUSY_RETRIES: u32 = 100;
 
 /// A program that is ready to be run.
-pub(super) struct Executable {
+pub(super) struct Executable<'a> {
+    pub(super) launch: &'a Launch,
     spawner: sys::Spawner,
     command: Vec<CString>,
     environment: Vec<CString>,
     /// `None` if the program is not contained.
     grants: Option<Grants>,
-    may_fork: bool,
-    reserves_address_space: bool,
-    serving: Option<Serving>,
 }
 
-impl Executable {
+impl<'a> Executable<'a> {
     /// Makes the calling process fit to be the program's parent. This cannot be undone.
-    pub(super) fn prepare(setup: &Setup) -> Result<Self> {
-        let variables = setup
-            .variables
-            .iter()
-            .map(|(name, value)| [name.as_ref(), &**value].join(OsStr::new("=")));
-        let scratch = Path::new(&setup.scratch);
+    pub(super) fn prepare(launch: &'a Launch, scratch: &Path) -> Result<Self> {
+        let grants = || Grants::open(launch, scratch);
         let program = Self {
+            launch,
             spawner: sys::Spawner::new()?,
-            command: c_strings(&setup.command)?,
-            environment: c_strings(&variables.collect::<Vec<_>>())?,
-            grants: setup
-                .contained
-                .then(|| Grants::open(&setup.readable, scratch))
-                .transpose()?,
-            may_fork: setup.may_fork,
-            reserves_address_space: setup.reserves_address_space,
-            serving: setup.serving,
+            command: c_strings(&launch.command)?,
+            environment: assignments(launch.variables(scratch))?,
+            grants: launch.contained.then(grants).transpose()?,
         };
         std::env::set_current_dir(scratch)?;
-        if setup.contained {
+        if launch.contained {
             give_up_privileges().context("cannot contain it")?;
         }
         Ok(program)
     }
 
     /// Starts the program as the leader of a new process group.
-    pub(super) fn spawn(
-        &mut self,
-        request: &Request,
-        stderr: BorrowedFd<'_>,
-    ) -> Result<Pid, SpawnError> {
-        let Invocation {
-            arguments,
-            variables,
-        } = &request.invocation;
-        let arguments = [self.command.clone(), c_strings(arguments)?].concat();
-        let variables: Vec<OsString> = variables
-            .iter()
-            .map(|(name, value)| format!("{name}={value}").into())
-            .collect();
-        let environment = [self.environment.clone(), c_strings(&variables)?].concat();
-        let streams = Streams::open(request, stderr).map_err(SpawnError::Fault)?;
-        let standard = streams.standard.each_ref().map(File::as_fd);
-        let control: Vec<_> = streams.control.iter().map(File::as_fd).collect();
+    pub(super) fn spawn(&mut self, request: &Request, stderr: BorrowedFd<'_>) -> Started<Pid> {
+        let launch = self.launch;
+        let invocation = &request.invocation;
+        let arguments = [self.command.clone(), c_strings(&invocation.arguments)?].concat();
+        let variables = assignments(invocation.variables.clone())?;
+        let environment = [self.environment.clone(), variables].concat();
+        let files = open(&request.streams, stderr).map_err(SpawnError::Fault)?;
+        let (standard, control) = files.split_at(3);
         let prepare = || {
             process::setpgid(None, None)?;
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
-            sys::redirect(0, &standard)?;
+            sys::redirect(0, standard)?;
             if let Some(grants) = &self.grants {
                 grants.enforce()?;
-                syscalls::restrict_program(self.may_fork || self.serving.is_some())?;
-                self.serving.map_or(Ok(()), syscalls::restrict_server)?;
+                syscalls::restrict_program(launch.may_fork || launch.serving.is_some())?;
+                launch.serving.map_or(Ok(()), syscalls::restrict_server)?;
             }
-            sys::redirect(CONTROL_FILE, &control)?;
-            Ok(set_limits(&request.limits, self.reserves_address_space)?)
+            sys::redirect(CONTROL_FILE, control)?;
+            Ok(set_limits(&request.limits, launch.reserves_address_space)?)
         };
         // A new executable is busy while a process that the tool is starting still shares the handle that wrote it.
         for _ in 0..BUSY_RETRIES {
@@ -113,37 +94,31 @@ impl Executable {
     }
 }
 
-/// The files that a program starts with.
-struct Streams {
-    standard: [File; 3],
-    /// A server's requests and replies.
-    control: Vec<File>,
+/// The files that a program starts with: the three standard ones, and then a server's requests and replies.
+fn open(streams: &Streams, stderr: BorrowedFd<'_>) -> io::Result<Vec<File>> {
+    let mut files = match streams {
+        Streams::Pipes([input, output]) => vec![open_to_read(input)?, open_to_write(output)?],
+        // Opening the files anew gives each run its own offsets and flags.
+        _ => vec![
+            File::open("/proc/self/fd/0")?,
+            File::create("/proc/self/fd/1")?,
+        ],
+    };
+    if let Streams::Server([requests, replies, errors]) = streams {
+        files.push(open_to_write(errors)?);
+        files.extend([open_to_read(requests)?, open_to_write(replies)?]);
+    } else {
+        files.push(stderr.try_clone_to_owned()?.into());
+    }
+    Ok(files)
 }
 
-impl Streams {
-    fn open(request: &Request, stderr: BorrowedFd<'_>) -> io::Result<Self> {
-        let (stdin, stdout) = match &request.pipes {
-            Some([input, output]) => (pipe::open_to_read(input)?, pipe::open_to_write(output)?),
-            // Opening the files anew gives each run its own offsets and flags.
-            None => (
-                File::open("/proc/self/fd/0")?,
-                File::create("/proc/self/fd/1")?,
-            ),
-        };
-        let Some(control) = &request.control else {
-            return Ok(Self {
-                standard: [stdin, stdout, stderr.try_clone_to_owned()?.into()],
-                control: Vec::new(),
-            });
-        };
-        Ok(Self {
-            standard: [stdin, stdout, pipe::open_to_write(&control.errors)?],
-            control: vec![
-                pipe::open_to_read(&control.requests)?,
-                pipe::open_to_write(&control.replies)?,
-            ],
-        })
-    }
+/// Variables as `execve` takes them.
+fn assignments<V: AsRef<OsStr>>(
+    pairs: impl IntoIterator<Item = (String, V)>,
+) -> Result<Vec<CString>> {
+    let assign = |(name, value): (String, V)| [name.as_ref(), value.as_ref()].join(OsStr::new("="));
+    c_strings(&Vec::from_iter(pairs.into_iter().map(assign)))
 }
 
 fn c_strings(texts: &[OsString]) -> Result<Vec<CString>> {
@@ -155,15 +130,12 @@ fn c_strings(texts: &[OsString]) -> Result<Vec<CString>> {
 
 fn give_up_privileges() -> Result<()> {
     sys::close_inherited_files_on_exec()?;
-    let none = CapabilitySet::empty();
-    rustix::thread::set_capabilities(
-        None,
-        CapabilitySets {
-            effective: none,
-            permitted: none,
-            inheritable: none,
-        },
-    )?;
+    let none = CapabilitySets {
+        effective: CapabilitySet::empty(),
+        permitted: CapabilitySet::empty(),
+        inheritable: CapabilitySet::empty(),
+    };
+    rustix::thread::set_capabilities(None, none)?;
     // Without this, root would get its capabilities back with the next program it executes.
     rustix::thread::set_no_new_privs(true)?;
     process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
@@ -176,47 +148,30 @@ fn set_limits(limits: &Limits, reserves_address_space: bool) -> io::Result<()> {
         Some(stack) => cap(Resource::Stack, stack)?,
         None => widen_stack(limits.memory.saturating_add(SPARE_STACK))?,
     }
-    cap(
-        Resource::Cpu,
-        limits.cpu.as_secs().saturating_add(2).min(u32::MAX.into()),
-    )?;
+    let seconds = limits.cpu.as_secs().saturating_add(2);
+    cap(Resource::Cpu, seconds.min(u32::MAX.into()))?;
     // One byte more tells a program that passed the limit from one that reached it.
-    cap(
-        Resource::Fsize,
-        limits.output.saturating_add(1).min(i64::MAX.unsigned_abs()),
-    )?;
+    let file_size = limits.output.saturating_add(1);
+    cap(Resource::Fsize, file_size.min(i64::MAX.unsigned_abs()))?;
     cap(Resource::Nofile, MAX_OPEN_FILES)?;
     // Unlike 0, a limit of 1 also keeps the kernel from handing the dump to a crash reporter.
     cap(Resource::Core, 1)?;
     if !reserves_address_space {
-        cap(
-            Resource::As,
-            limits
-                .memory
-                .saturating_mul(2)
-                .saturating_add(SPARE_ADDRESS_SPACE),
-        )?;
+        let doubled = limits.memory.saturating_mul(2);
+        cap(Resource::As, doubled.saturating_add(SPARE_ADDRESS_SPACE))?;
     }
     Ok(())
 }
 
 /// Solutions often raise their own stack limit, so the ceiling stays where it is.
-fn widen_stack(size: u64) -> io::Result<()> {
+fn widen_stack(size: u64) -> rustix::io::Result<()> {
     let maximum = process::getrlimit(Resource::Stack).maximum;
     let current = Some(size.min(maximum.unwrap_or(u64::MAX)));
-    Ok(process::setrlimit(
-        Resource::Stack,
-        Rlimit { current, maximum },
-    )?)
+    process::setrlimit(Resource::Stack, Rlimit { current, maximum })
 }
 
-fn cap(resource: Resource, value: u64) -> io::Result<()> {
-    let value = Some(value.min(process::getrlimit(resource).maximum.unwrap_or(u64::MAX)));
-    Ok(process::setrlimit(
-        resource,
-        Rlimit {
-            current: value,
-            maximum: value,
-        },
-    )?)
+fn cap(resource: Resource, value: u64) -> rustix::io::Result<()> {
+    let maximum = Some(value.min(ceiling(resource)));
+    let current = maximum;
+    process::setrlimit(resource, Rlimit { current, maximum })
 }

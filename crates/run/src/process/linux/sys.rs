@@ -4,6 +4,7 @@
 
 use std::convert::Infallible;
 use std::ffi::{CString, c_char, c_int, c_uint, c_void};
+use std::fs::File;
 use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
@@ -11,6 +12,7 @@ use std::time::Duration;
 use std::{io, mem, ptr};
 
 use anyhow::{Context, Result, bail};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
 const CHILD_STACK_BYTES: usize = 256 * 1024;
@@ -33,15 +35,13 @@ struct ChildSetup<'a> {
 
 /// Why a child has not started. A refusal of the system's own may pass, or be the machine's fault.
 pub(super) type SpawnError = crate::Error<io::Error>;
+pub(super) type Started<T> = Result<T, SpawnError>;
 
 impl Spawner {
     /// Fails unless this process has a single thread. The caller must start no other afterwards.
     pub(super) fn new() -> Result<Self> {
-        if std::fs::read_dir("/proc/self/task")
-            .context("cannot read /proc")?
-            .count()
-            != 1
-        {
+        let threads = std::fs::read_dir("/proc/self/task").context("cannot read /proc")?;
+        if threads.count() != 1 {
             bail!("a supervisor must start before any thread does");
         }
         Ok(Self {
@@ -55,13 +55,10 @@ impl Spawner {
         arguments: &[CString],
         environment: &[CString],
         prepare: &dyn Fn() -> Result<()>,
-    ) -> Result<Pid, SpawnError> {
+    ) -> Started<Pid> {
         let pointers = |strings: &[CString]| {
-            strings
-                .iter()
-                .map(|text| text.as_ptr())
-                .chain([ptr::null()])
-                .collect()
+            let starts = strings.iter().map(|text| text.as_ptr());
+            starts.chain([ptr::null()]).collect()
         };
         let mut setup = ChildSetup {
             prepare,
@@ -86,17 +83,12 @@ impl Spawner {
 }
 
 impl ChildSetup<'_> {
-    fn execute(&self) -> Result<Infallible, SpawnError> {
+    fn execute(&self) -> Started<Infallible> {
         (self.prepare)()?;
         block_signals(&[]);
+        let program = self.arguments[0];
         // SAFETY: both lists end in a null pointer, and the suspended parent keeps their strings alive.
-        unsafe {
-            libc::execve(
-                self.arguments[0],
-                self.arguments.as_ptr(),
-                self.environment.as_ptr(),
-            )
-        };
+        unsafe { libc::execve(program, self.arguments.as_ptr(), self.environment.as_ptr()) };
         Err(refusal())
     }
 }
@@ -167,7 +159,7 @@ pub(super) fn block_signals(signals: &[c_int]) {
 }
 
 /// Gives these files the numbers from `first` on, in a child that is about to execute a program.
-pub(super) fn redirect(first: c_int, files: &[BorrowedFd<'_>]) -> io::Result<()> {
+pub(super) fn redirect(first: c_int, files: &[File]) -> io::Result<()> {
     for (number, file) in (first..).zip(files) {
         // SAFETY: the child has its own table of files, and no owner of these numbers runs in it again.
         if unsafe { libc::dup2(file.as_raw_fd(), number) } < 0 {
@@ -179,15 +171,9 @@ pub(super) fn redirect(first: c_int, files: &[BorrowedFd<'_>]) -> io::Result<()>
 
 /// Keeps programs from inheriting files that the user's shell left open.
 pub(super) fn close_inherited_files_on_exec() -> io::Result<()> {
+    let only_mark = libc::CLOSE_RANGE_CLOEXEC;
     // SAFETY: with this flag the call only marks descriptors, so none is closed under its owner.
-    match unsafe {
-        libc::syscall(
-            libc::SYS_close_range,
-            3,
-            c_uint::MAX,
-            libc::CLOSE_RANGE_CLOEXEC,
-        )
-    } {
+    match unsafe { libc::syscall(libc::SYS_close_range, 3, c_uint::MAX, only_mark) } {
         0 => Ok(()),
         _ => Err(io::Error::last_os_error()),
     }
@@ -208,14 +194,19 @@ fn system_constant(name: c_int) -> u64 {
 }
 
 pub(super) fn seccomp_supported() -> bool {
+    let query = libc::SECCOMP_GET_ACTION_AVAIL;
     let action = libc::SECCOMP_RET_ERRNO;
     // SAFETY: this query only reads `action`.
-    unsafe {
-        libc::syscall(
-            libc::SYS_seccomp,
-            libc::SECCOMP_GET_ACTION_AVAIL,
-            0,
-            &raw const action,
-        ) == 0
-    }
+    unsafe { libc::syscall(libc::SYS_seccomp, query, 0, &raw const action) == 0 }
+}
+
+/// Waits until any of these can be read, and says which. The kernel looks at them in this order.
+pub(super) fn await_readable<const N: usize>(
+    files: [BorrowedFd<'_>; N],
+    timeout: Duration,
+) -> Result<[bool; N]> {
+    let mut events = files.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
+    let timeout = Timespec::try_from(timeout)?;
+    rustix::io::retry_on_intr(|| poll(&mut events, Some(&timeout)))?;
+    Ok(events.map(|event| !event.revents().is_empty()))
 }

@@ -109,48 +109,28 @@ pub(super) fn restrict_supervisor() -> Result<()> {
     let mut allowed = unconditional(&[ALLOWED, ALLOWED_OLDER, SUPERVISOR_ONLY].concat());
     for &(call, flags) in OPENERS {
         // Before Linux 6.2, Landlock lets a file be truncated by opening it for reading.
-        let writing = [
-            masked(flags, O_ACCMODE, O_WRONLY)?,
-            masked(flags, O_ACCMODE, O_RDWR)?,
-        ];
-        allowed.insert(call, [&writing[..], &[masked(flags, O_TRUNC, 0)?]].concat());
+        let modes = [(O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR), (O_TRUNC, 0)];
+        let rules = modes.map(|(mask, value)| rule([masked(flags, mask, value)]));
+        allowed.insert(call, rules.into_iter().collect::<Result<_>>()?);
     }
-    allowed.insert(SYS_clone, vec![masked(0, NAMESPACES | CLONE_PARENT, 0)?]);
+    let is_plain = masked(0, NAMESPACES | CLONE_PARENT, 0);
+    allowed.insert(SYS_clone, vec![rule([is_plain])?]);
     allowed.insert(SYS_prlimit64, one_of(0, &[0])?);
     // Rust's standard library starts processes over a connected pair. A datagram pair could send to any address.
-    let pairs = [SOCK_STREAM, SOCK_SEQPACKET].map(|kind| {
-        rule([
-            (0, SeccompCmpOp::Eq, AF_UNIX),
-            (
-                1,
-                SeccompCmpOp::MaskedEq(bits(!(SOCK_CLOEXEC | SOCK_NONBLOCK))),
-                kind,
-            ),
-        ])
-    });
+    let is_local = || (0, SeccompCmpOp::Eq, AF_UNIX);
+    let is_of_kind = |kind| masked(1, !(SOCK_CLOEXEC | SOCK_NONBLOCK), kind);
+    let pairs = [SOCK_STREAM, SOCK_SEQPACKET].map(|kind| rule([is_local(), is_of_kind(kind)]));
     allowed.insert(SYS_socketpair, pairs.into_iter().collect::<Result<_>>()?);
     // Other commands lock files, change their attributes or aim signals at other processes.
-    allowed.insert(
-        SYS_fcntl,
-        one_of(
-            1,
-            &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL],
-        )?,
-    );
+    let commands = [F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL];
+    allowed.insert(SYS_fcntl, one_of(1, &commands)?);
     let controls = [
         TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
     ];
-    allowed.insert(
-        SYS_ioctl,
-        one_of(1, &controls.map(|request| request as c_int))?,
-    );
+    allowed.insert(SYS_ioctl, one_of(1, &controls.map(|it| it as c_int))?);
     allowed.insert(SYS_prctl, one_of(0, PROCESS_CONTROLS)?);
     // On ENOSYS, libraries fall back to an older call: from `clone3`, whose flags a filter cannot see, to `clone`.
-    load(
-        allowed,
-        SeccompAction::Allow,
-        SeccompAction::Errno(ENOSYS.unsigned_abs()),
-    )
+    load(allowed, SeccompAction::Allow, failing_with(ENOSYS))
 }
 
 /// Keeps the calling process, about to become a program, in its process group and away from other processes.
@@ -159,17 +139,13 @@ pub(super) fn restrict_program(may_fork: bool) -> Result<()> {
     let mut refused =
         unconditional(&[SUPERVISOR_ONLY, if may_fork { &[] } else { FORKS }].concat());
     if !may_fork {
-        refused.insert(SYS_clone, vec![masked(0, CLONE_THREAD, 0)?]);
+        refused.insert(SYS_clone, vec![rule([masked(0, CLONE_THREAD, 0)])?]);
     }
     for call in [SYS_kill, SYS_tkill, SYS_tgkill] {
         refused.insert(call, vec![rule([(0, SeccompCmpOp::Ne, own_id)])?]);
     }
     refused.insert(SYS_prctl, one_of(0, &[PR_SET_PDEATHSIG])?);
-    load(
-        refused,
-        SeccompAction::Errno(EPERM.unsigned_abs()),
-        SeccompAction::Allow,
-    )
+    load(refused, failing_with(EPERM), SeccompAction::Allow)
 }
 
 /// Ends, with SIGSYS, a server's run that makes a call which would have another effect in an ordinary run.
@@ -179,7 +155,7 @@ pub(super) fn restrict_server(serving: Serving) -> Result<()> {
     let mut fatal = unconditional(&[SYS_kill, SYS_tkill, SYS_tgkill]);
     if serving == Serving::MarkedForks {
         fatal.extend(unconditional(FORKS));
-        let is_process = (0, SeccompCmpOp::MaskedEq(bits(CLONE_THREAD)), 0);
+        let is_process = masked(0, CLONE_THREAD, 0);
         let is_unmarked = (2, SeccompCmpOp::Ne, SERVER_MARK);
         fatal.insert(SYS_clone, vec![rule([is_process, is_unmarked])?]);
     }
@@ -187,12 +163,8 @@ pub(super) fn restrict_server(serving: Serving) -> Result<()> {
 }
 
 fn load(rules: Rules, on_match: SeccompAction, otherwise: SeccompAction) -> Result<()> {
-    let filter = SeccompFilter::new(
-        rules,
-        otherwise,
-        on_match,
-        std::env::consts::ARCH.try_into()?,
-    )?;
+    let processor = std::env::consts::ARCH.try_into()?;
+    let filter = SeccompFilter::new(rules, otherwise, on_match, processor)?;
     Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
 }
 
@@ -207,8 +179,12 @@ fn one_of(argument: u8, values: &[c_int]) -> Result<Vec<SeccompRule>> {
         .collect()
 }
 
-fn masked(argument: u8, mask: c_int, value: c_int) -> Result<SeccompRule> {
-    rule([(argument, SeccompCmpOp::MaskedEq(bits(mask)), value)])
+fn failing_with(error: c_int) -> SeccompAction {
+    SeccompAction::Errno(error.unsigned_abs())
+}
+
+fn masked(argument: u8, mask: c_int, value: c_int) -> (u8, SeccompCmpOp, c_int) {
+    (argument, SeccompCmpOp::MaskedEq(bits(mask)), value)
 }
 
 /// A rule that matches when every comparison holds. Like the kernel, it reads only an argument's low 32 bits.

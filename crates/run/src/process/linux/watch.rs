@@ -7,17 +7,16 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{self, Pid, PidfdFlags, Signal};
 
 use super::procfs::{self, Files, MAX_TASKS, Processes};
-use super::protocol::{Channel, Order, Report, Request, Setup};
+use super::protocol::{Channel, Order, Report, Request, Streams};
 use super::spawn::Executable;
 use super::sys::{self, SpawnError};
+use crate::process::Ending;
 use crate::process::outcome::Usage;
 use crate::process::stderr::Excerpt;
-use crate::process::{Ending, Limits};
 
 /// What any program is taken to use. The kernel's counts of pages are off by about as much.
 const LEAST_MEMORY: u64 = 1 << 20;
@@ -30,12 +29,12 @@ const PIPE_CAPACITY: u64 = 64 << 10;
 
 /// Runs the program once. Whatever the result, every process of the run is gone when this returns.
 pub(super) fn run(
-    program: &mut Executable,
-    setup: &Setup,
+    program: &mut Executable<'_>,
+    scratch: &Path,
     request: &Request,
     tool: &mut Channel,
 ) -> Result<Report, SpawnError> {
-    let scratch = Path::new(&setup.scratch);
+    let launch = program.launch;
     let files_before =
         Files::count(scratch, request.limits.output, u64::MAX).context("cannot read its folder")?;
     let (stderr, stderr_writer) = io::pipe().map_err(SpawnError::Fault)?;
@@ -45,15 +44,13 @@ pub(super) fn run(
     let leader = program.spawn(request, stderr_writer.as_fd())?;
     let mut watch = Watch {
         leader,
-        can_fork: setup.may_fork || setup.serving.is_some() || !setup.contained,
-        limits: &request.limits,
+        can_fork: launch.may_fork || launch.serving.is_some() || !launch.contained,
+        request,
         scratch,
         files_before,
-        tick: request.control.as_ref().map_or(TICK, |_| SERVER_TICK),
         started,
         last_look: started,
         busy: Duration::ZERO,
-        piped: request.pipes.is_some(),
         stderr,
         stderr_length: 0,
         excerpt: Excerpt::default(),
@@ -70,16 +67,13 @@ pub(super) fn run(
 struct Watch<'a> {
     leader: Pid,
     can_fork: bool,
-    limits: &'a Limits,
+    request: &'a Request,
     scratch: &'a Path,
     files_before: Files,
-    tick: Duration,
     started: Instant,
     last_look: Instant,
     /// How long it has been running or waiting for a processor.
     busy: Duration,
-    /// Whether its output goes to another program.
-    piped: bool,
     stderr: PipeReader,
     stderr_length: u64,
     excerpt: Excerpt,
@@ -94,16 +88,16 @@ impl Watch<'_> {
         let leader = process::pidfd_open(self.leader, PidfdFlags::empty())?;
         // Landlock knows this folder by its inode, which the kernel may replace unless it is held open.
         let _own_folder = File::open(procfs::folder_of(self.leader));
-        let mut next_look = self.started + self.tick;
+        let is_server = matches!(self.request.streams, Streams::Server(_));
+        let tick = if is_server { SERVER_TICK } else { TICK };
+        let mut next_look = self.started + tick;
         loop {
             if tool.has_buffered() {
                 return obey(tool);
             }
-            let mut events = [leader.as_fd(), tool.as_fd(), self.stderr.as_fd()]
-                .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
-            let timeout = Timespec::try_from(next_look.saturating_duration_since(Instant::now()))?;
-            rustix::io::retry_on_intr(|| poll(&mut events, Some(&timeout)))?;
-            let [ended, ordered, wrote] = events.map(|event| !event.revents().is_empty());
+            let files = [leader.as_fd(), tool.as_fd(), self.stderr.as_fd()];
+            let timeout = next_look.saturating_duration_since(Instant::now());
+            let [ended, ordered, wrote] = sys::await_readable(files, timeout)?;
             if ordered {
                 return obey(tool);
             }
@@ -115,10 +109,10 @@ impl Watch<'_> {
             }
             if Instant::now() >= next_look {
                 self.look();
-                if self.crowded || self.usage.breach(self.limits).is_some() {
+                if self.crowded || self.usage.breach(&self.request.limits).is_some() {
                     return Ok(());
                 }
-                next_look = Instant::now() + self.tick;
+                next_look = Instant::now() + tick;
             }
         }
     }
@@ -147,12 +141,13 @@ impl Watch<'_> {
 
     /// A pipe has no size to look at, so this goes by the kernel's count of all writes.
     fn floods_pipe(&self) -> bool {
-        let allowed = self.limits.output + self.stderr_length + PIPE_CAPACITY;
-        self.piped && procfs::bytes_written(self.leader).is_some_and(|bytes| bytes > allowed)
+        let allowed = self.request.limits.output + self.stderr_length + PIPE_CAPACITY;
+        let is_piped = matches!(self.request.streams, Streams::Pipes(_));
+        is_piped && procfs::bytes_written(self.leader).is_some_and(|bytes| bytes > allowed)
     }
 
     fn wrote_too_much(&self) -> bool {
-        let limit = self.limits.output;
+        let limit = self.request.limits.output;
         self.files_before.is_outgrown(self.scratch, limit)
             || rustix::fs::fstat(io::stdout())
                 .is_ok_and(|stdout| stdout.st_size.unsigned_abs() > limit)
@@ -199,10 +194,8 @@ impl Watch<'_> {
     fn into_report(mut self, exit: Ending) -> Result<Report> {
         while self.read_stderr()? {}
         if self.crowded {
-            writeln!(
-                self.excerpt,
-                "\nstopped for having more than {MAX_TASKS} threads and processes"
-            )?;
+            let note = format!("stopped for having more than {MAX_TASKS} threads and processes");
+            writeln!(self.excerpt, "\n{note}")?;
         }
         self.usage.wrote_too_much |=
             exit == Ending::Signalled(libc::SIGXFSZ) || self.wrote_too_much();

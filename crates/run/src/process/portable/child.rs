@@ -1,14 +1,15 @@
 //! A running program, watched until it ends or passes a limit.
 
-use std::io;
+use std::io::{self, Read};
 use std::process::Command;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::interact::Relay;
 use super::system::Tree;
 use crate::process::outcome::Usage;
 use crate::process::stderr::Excerpt;
@@ -25,36 +26,27 @@ pub(super) struct Reading {
     pub(super) memory: u64,
 }
 
-/// Raised by whoever reads a program's output, once that passes the limit.
-#[derive(Clone, Default)]
-pub(super) struct Flag(Arc<AtomicBool>);
-
-impl Flag {
-    pub(super) fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    pub(super) fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
-
 /// A stream that a thread of its own reads to the end.
-pub(super) struct Stream(mpsc::Receiver<io::Result<Vec<u8>>>);
+struct Stream(mpsc::Receiver<io::Result<Vec<u8>>>);
 
 impl Stream {
-    pub(super) fn read(read: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static) -> Self {
+    fn read(read: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static) -> Self {
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || sender.send(read()));
         Self(receiver)
     }
 
     /// A stream that stays open counts as empty.
-    pub(super) fn wait(self) -> io::Result<Vec<u8>> {
-        self.0
-            .recv_timeout(STREAM_PATIENCE)
-            .unwrap_or(Ok(Vec::new()))
+    fn wait(self) -> io::Result<Vec<u8>> {
+        let bytes = self.0.recv_timeout(STREAM_PATIENCE);
+        bytes.unwrap_or(Ok(Vec::new()))
     }
+}
+
+/// Waits until the next look at a program is due.
+pub(super) fn pause() -> Result<()> {
+    thread::sleep(TICK);
+    Ok(interrupts::check()?)
 }
 
 pub(super) struct Child {
@@ -62,68 +54,69 @@ pub(super) struct Child {
     limits: Limits,
     started: Instant,
     usage: Usage,
-    flooded: Flag,
+    /// Set by the thread that reads its output, once that passes the limit.
+    has_flooded: Arc<AtomicBool>,
+    stdout: Stream,
     stderr: Stream,
     exit: Option<Ending>,
 }
 
 impl Child {
-    pub(super) fn spawn(mut command: Command, limits: &Limits) -> io::Result<Self> {
-        let (mut errors, writer) = io::pipe()?;
-        let tree = Tree::spawn(command.stderr(writer), limits)?;
-        let stderr = Stream::read(move || {
-            let mut excerpt = Excerpt::default();
-            io::copy(&mut errors, &mut excerpt).map(|_| excerpt.into_bytes())
-        });
+    /// Its output goes to `relay`, and is kept only if there is none.
+    pub(super) fn spawn(
+        mut command: Command,
+        relay: Option<Relay>,
+        limits: &Limits,
+    ) -> io::Result<Self> {
+        let (output, output_writer) = io::pipe()?;
+        let (mut errors, error_writer) = io::pipe()?;
+        let tree = Tree::spawn(command.stdout(output_writer).stderr(error_writer), limits)?;
+        let mut allowed = output.take(limits.output);
+        let has_flooded = Arc::new(AtomicBool::new(false));
         Ok(Self {
             tree,
             limits: *limits,
             started: Instant::now(),
             usage: Usage::default(),
-            flooded: Flag::default(),
-            stderr,
+            has_flooded: has_flooded.clone(),
+            stdout: Stream::read(move || {
+                let mut kept = Vec::new();
+                match relay {
+                    Some(mut relay) => io::copy(&mut allowed, &mut relay)?,
+                    None => io::copy(&mut allowed, &mut kept)?,
+                };
+                has_flooded.store(allowed.get_mut().read(&mut [0])? > 0, Relaxed);
+                Ok(kept)
+            }),
+            stderr: Stream::read(move || {
+                let mut excerpt = Excerpt::default();
+                io::copy(&mut errors, &mut excerpt).map(|_| excerpt.into_bytes())
+            }),
             exit: None,
         })
     }
 
-    pub(super) fn flood_flag(&self) -> Flag {
-        self.flooded.clone()
-    }
-
-    /// Looks at what it has used, and ends it if that is too much.
-    pub(super) fn has_ended(&mut self) -> io::Result<bool> {
+    /// Looks at what it has used, and ends it if that is too much. `None` while it runs.
+    pub(super) fn poll(&mut self) -> io::Result<Option<Ending>> {
         if self.exit.is_none() {
             self.note(self.tree.read());
             if self.tree.has_exited()? || self.usage.breach(&self.limits).is_some() {
                 self.stop()?;
             }
         }
-        Ok(self.exit.is_some())
-    }
-
-    /// `None` while it runs.
-    pub(super) fn ending(&self) -> Option<Ending> {
-        let exit = self.exit?;
-        Some(self.usage.breach(&self.limits).unwrap_or(exit))
-    }
-
-    pub(super) fn pause(&self) -> Result<()> {
-        thread::sleep(TICK);
-        Ok(interrupts::check()?)
+        let breach = self.usage.breach(&self.limits);
+        Ok(self.exit.map(|exit| breach.unwrap_or(exit)))
     }
 
     fn note(&mut self, reading: Reading) {
-        self.usage = Usage {
-            cpu: self.usage.cpu.max(reading.cpu),
-            wall: self.started.elapsed(),
-            peak_memory: self.usage.peak_memory.max(reading.memory),
-            wrote_too_much: self.flooded.is_raised(),
-            ..self.usage
-        };
+        self.usage.cpu = self.usage.cpu.max(reading.cpu);
+        self.usage.wall = self.started.elapsed();
+        self.usage.peak_memory = self.usage.peak_memory.max(reading.memory);
+        self.usage.wrote_too_much = self.has_flooded.load(Relaxed);
     }
 
     /// Ends it and all that it has started.
-    fn stop(&mut self) -> io::Result<Ending> {
+    pub(super) fn stop(&mut self) -> io::Result<Ending> {
         if let Some(exit) = self.exit {
             return Ok(exit);
         }
@@ -132,17 +125,14 @@ impl Child {
         Ok(*self.exit.insert(exit))
     }
 
-    /// Ends it if it still runs. `stdout` is asked for once nothing can write any more.
-    pub(super) fn conclude(mut self, stdout: impl FnOnce() -> io::Result<Vec<u8>>) -> Result<Run> {
-        let (exit, stdout, stderr) = (self.stop()?, stdout()?, self.stderr.wait()?);
-        self.usage.wrote_too_much = self.flooded.is_raised();
+    /// Ends it if it still runs.
+    pub(super) fn conclude(mut self) -> Result<Run> {
+        let exit = self.stop()?;
+        let stdout = self.stdout.wait()?;
+        let stderr = self.stderr.wait()?;
+        let mut usage = self.usage;
+        usage.wrote_too_much = self.has_flooded.load(Relaxed);
         interrupts::check()?;
-        Ok(Run::conclude(
-            exit,
-            self.usage,
-            &self.limits,
-            stdout,
-            stderr,
-        ))
+        Ok(Run::conclude(exit, usage, &self.limits, stdout, stderr))
     }
 }

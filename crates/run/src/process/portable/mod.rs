@@ -40,19 +40,17 @@ pub fn exchange_folders(a: &Path, b: &Path) -> io::Result<()> {
 }
 
 /// This platform keeps no program alive between runs, so every one that starts is of no use.
-pub(crate) struct Server(Runner);
+pub(crate) struct Server {
+    pub(crate) runner: Runner,
+}
 
 impl Server {
     pub(crate) fn start(launch: &Launch, _: &Invocation, _: &Limits) -> Result<Self> {
-        Runner::start(launch).map(Self)
-    }
-
-    pub(crate) fn runner(&self) -> &Runner {
-        &self.0
+        Runner::start(launch).map(|runner| Self { runner })
     }
 
     pub(crate) fn clear(&mut self) -> Result<()> {
-        self.0.clear()
+        self.runner.scratch.clear()
     }
 
     pub(crate) fn is_near(&self) -> bool {

@@ -1,19 +1,20 @@
 //! One program with its working folder.
 
-use std::io::{self, Read, Seek, Write};
-use std::path::Path;
+use std::io::{Seek, Write};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 
-use super::child::{Child, Stream};
+use super::child::{self, Child};
+use super::interact::Relay;
 use crate::process::scratch::Scratch;
 use crate::process::{Invocation, Launch, Limits, Run, interrupts, machine};
 
 /// One program, run many times, one run at a time.
 pub struct Runner {
     launch: Launch,
-    scratch: Scratch,
+    /// The program's working folder.
+    pub scratch: Scratch,
 }
 
 impl Runner {
@@ -28,44 +29,16 @@ impl Runner {
         })
     }
 
-    /// The program's working folder.
-    pub fn scratch(&self) -> &Path {
-        self.scratch.path()
-    }
-
-    /// Fails if the working folder takes no more files.
-    pub(crate) fn try_writing(&self) -> Result<()> {
-        self.scratch.try_writing()
-    }
-
-    /// Empties the working folder.
-    pub fn clear(&mut self) -> Result<()> {
-        self.scratch.clear()
-    }
-
     /// Runs the program once.
     pub fn run(&mut self, invocation: &Invocation, stdin: &[u8], limits: &Limits) -> Result<Run> {
         let mut input = tempfile::tempfile()?;
         input.write_all(stdin)?;
         input.rewind()?;
-        let (output, writer) = io::pipe()?;
-        let mut child = self.spawn(invocation, input.into(), writer.into(), limits)?;
-        let (most, flooded) = (limits.output, child.flood_flag());
-        let stdout = Stream::read(move || {
-            let mut bytes = Vec::new();
-            let length = output
-                .take(most.saturating_add(1))
-                .read_to_end(&mut bytes)?;
-            if length as u64 > most {
-                bytes.pop();
-                flooded.raise();
-            }
-            Ok(bytes)
-        });
-        while !child.has_ended()? {
-            child.pause()?;
+        let mut child = self.spawn(invocation, input.into(), None, limits)?;
+        while child.poll()?.is_none() {
+            child::pause()?;
         }
-        let run = child.conclude(|| stdout.wait())?;
+        let run = child.conclude()?;
         machine::examine(&run, limits, &self.scratch)?;
         Ok(run)
     }
@@ -74,7 +47,7 @@ impl Runner {
         &self,
         invocation: &Invocation,
         stdin: Stdio,
-        stdout: Stdio,
+        relay: Option<Relay>,
         limits: &Limits,
     ) -> Result<Child> {
         interrupts::check()?;
@@ -85,11 +58,11 @@ impl Runner {
             .args(&self.launch.command[1..])
             .args(&invocation.arguments)
             .env_clear()
-            .envs(self.launch.variables(self.scratch()))
+            .envs(self.launch.variables(&self.scratch))
             .envs(invocation.variables.iter().cloned())
-            .current_dir(self.scratch())
-            .stdin(stdin)
-            .stdout(stdout);
-        Child::spawn(command, limits).with_context(|| format!("cannot run {}", program.display()))
+            .current_dir(&*self.scratch)
+            .stdin(stdin);
+        Child::spawn(command, relay, limits)
+            .with_context(|| format!("cannot run {}", program.display()))
     }
 }

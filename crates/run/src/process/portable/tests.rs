@@ -13,19 +13,20 @@ const LIMITS: Limits = Limits {
     stack: None,
 };
 
-fn runner(script: &str) -> Runner {
-    let command = ["/bin/sh", "-c", script].map(Into::into).into();
-    Runner::start(&Launch {
-        command,
+fn shell(script: &str) -> Launch {
+    Launch {
+        command: ["/bin/sh", "-c", script].map(Into::into).into(),
         ..Launch::default()
-    })
-    .unwrap()
+    }
+}
+
+fn runner(script: &str) -> Runner {
+    Runner::start(&shell(script)).unwrap()
 }
 
 fn run(script: &str, limits: Limits) -> Run {
-    runner(script)
-        .run(&Invocation::default(), b"7\n", &limits)
-        .unwrap()
+    let run = runner(script).run(&Invocation::default(), b"7\n", &limits);
+    run.unwrap()
 }
 
 #[test]
@@ -38,57 +39,32 @@ fn streams_and_the_exit_code_come_through() {
 #[test]
 fn time_is_processor_time_with_a_wall_limit_behind_it() {
     let brief = Duration::from_millis(200);
-    let busy = run(
-        "while :; do :; done",
-        Limits {
-            cpu: brief,
+    for (script, cpu, wall, ending) in [
+        ("while :; do :; done", brief, LIMITS.wall, Ending::OverCpu),
+        ("sleep 0.5", brief, LIMITS.wall, Ending::Exited(0)),
+        ("sleep 100", LIMITS.cpu, brief, Ending::OverWall),
+    ] {
+        let limits = Limits {
+            cpu,
+            wall,
             ..LIMITS
-        },
-    );
-    assert_eq!(busy.ending, Ending::OverCpu);
-    assert_eq!(
-        run(
-            "sleep 0.5",
-            Limits {
-                cpu: brief,
-                ..LIMITS
-            }
-        )
-        .ending,
-        Ending::Exited(0)
-    );
-    assert_eq!(
-        run(
-            "sleep 100",
-            Limits {
-                wall: brief,
-                ..LIMITS
-            }
-        )
-        .ending,
-        Ending::OverWall
-    );
+        };
+        assert_eq!(run(script, limits).ending, ending, "{script}");
+    }
 }
 
 #[test]
 fn memory_is_bounded() {
-    let run = run(
-        "a=x; for i in $(seq 28); do a=$a$a; done; sleep 100",
-        LIMITS,
-    );
-    assert_eq!(run.ending, Ending::OverMemory);
+    let script = "a=x; for i in $(seq 28); do a=$a$a; done; sleep 100";
+    assert_eq!(run(script, LIMITS).ending, Ending::OverMemory);
 }
 
 #[test]
 fn output_and_files_are_bounded() {
-    let flood = run(
-        "trap '' PIPE; while :; do echo 123456789; done 2>/dev/null",
-        LIMITS,
-    );
-    assert_eq!(
-        (flood.ending, flood.stdout.len()),
-        (Ending::OverOutput, 1000)
-    );
+    let script = "trap '' PIPE; while :; do echo 123456789; done 2>/dev/null";
+    let flood = run(script, LIMITS);
+    assert_eq!(flood.ending, Ending::OverOutput);
+    assert_eq!(flood.stdout.len(), 1000);
     assert_eq!(run("exec yes > file", LIMITS).ending, Ending::OverOutput);
     assert_eq!(run("yes | head -c 1000", LIMITS).ending, Ending::Exited(0));
 }
@@ -97,23 +73,15 @@ fn output_and_files_are_bounded() {
 fn children_end_with_the_program() {
     // The output is lost unless the child, which holds the pipe, is ended.
     let run = run("sleep 100 & echo started", LIMITS);
-    assert_eq!(
-        (run.ending, &*run.stdout),
-        (Ending::Exited(0), &b"started\n"[..])
-    );
+    assert_eq!(run.ending, Ending::Exited(0));
+    assert_eq!(run.stdout, b"started\n");
 }
 
 #[test]
 fn containment_is_refused_and_not_skipped() {
-    let command = vec!["/bin/sh".into()];
-    assert!(
-        Runner::start(&Launch {
-            command,
-            contained: true,
-            ..Launch::default()
-        })
-        .is_err()
-    );
+    let mut launch = shell("true");
+    launch.contained = true;
+    assert!(Runner::start(&launch).is_err());
 }
 
 fn talk(interactor: &str, solution: &str, wall: Duration) -> Interaction {
@@ -124,42 +92,30 @@ fn talk(interactor: &str, solution: &str, wall: Duration) -> Interaction {
         limits: Limits { wall, ..LIMITS },
         is_success: &|ending| ending == Ending::Exited(0),
     };
-    interact(
-        party(&mut interactor, LIMITS.wall),
-        party(&mut solution, wall),
-        true,
-    )
-    .unwrap()
+    let interactor = party(&mut interactor, LIMITS.wall);
+    interact(interactor, party(&mut solution, wall), true).unwrap()
 }
 
 #[test]
 fn an_interaction_is_recorded_and_follows_whoever_fails() {
     let asks = "echo 7; read n; [ \"$n\" = 14 ]";
     let right = talk(asks, "read n; echo $((2 * n))", LIMITS.wall);
-    assert_eq!(
-        (right.interactor.ending, right.stopped),
-        (Ending::Exited(0), None)
-    );
+    assert_eq!(right.interactor.ending, Ending::Exited(0));
+    assert_eq!(right.stopped, None);
     assert_eq!(right.dialogue.text(), "<7\n>14\n");
 
     let wrong = talk(asks, "echo 13; sleep 100", LIMITS.wall);
-    assert_eq!(
-        (wrong.interactor.ending, wrong.stopped),
-        (Ending::Exited(1), Some(Side::Solution))
-    );
+    assert_eq!(wrong.interactor.ending, Ending::Exited(1));
+    assert_eq!(wrong.stopped, Some(Side::Solution));
 
     let crash = talk(asks, "exit 3", LIMITS.wall);
-    assert_eq!(
-        (crash.solution.ending, crash.stopped),
-        (Ending::Exited(3), Some(Side::Interactor))
-    );
+    assert_eq!(crash.solution.ending, Ending::Exited(3));
+    assert_eq!(crash.stopped, Some(Side::Interactor));
 
     let silent = talk(asks, "true", LIMITS.wall);
     assert!(silent.solution_ended_first && silent.interactor.ending == Ending::Exited(1));
 
     let deadlock = talk(asks, "read n; read n", Duration::from_millis(200));
-    assert_eq!(
-        (deadlock.solution.ending, deadlock.stopped),
-        (Ending::OverWall, Some(Side::Interactor))
-    );
+    assert_eq!(deadlock.solution.ending, Ending::OverWall);
+    assert_eq!(deadlock.stopped, Some(Side::Interactor));
 }

@@ -25,13 +25,11 @@ pub(super) struct Tree {
 
 impl Tree {
     pub(super) fn spawn(command: &mut Command, limits: &Limits) -> io::Result<Self> {
+        let stack = limits.stack.unwrap_or(limits.memory) & !0xffff;
         let wanted = [
             (Resource::Cpu, limits.cpu.as_secs() + 1),
             (Resource::Fsize, limits.output),
-            (
-                Resource::Stack,
-                limits.stack.unwrap_or(limits.memory) & !0xffff,
-            ),
+            (Resource::Stack, stack),
             (Resource::Core, 0),
         ];
         let apply = move || {
@@ -81,10 +79,9 @@ impl Tree {
         }
         let time = |it: libc::timeval| Duration::new(it.tv_sec as u64, 1000 * it.tv_usec as u32);
         // Linux charges a child with its parent's peak, so only macOS's figure is of use.
-        let memory = if cfg!(target_os = "macos") {
-            usage.ru_maxrss as u64
-        } else {
-            0
+        let memory = cfg_select! {
+            target_os = "macos" => usage.ru_maxrss as u64,
+            _ => 0,
         };
         let ending = match ExitStatus::from_raw(status).into() {
             Ending::Signalled(libc::SIGXCPU) => Ending::OverCpu,
@@ -118,8 +115,6 @@ fn resident_bytes(process: Pid) -> Option<u64> {
 #[cfg(not(target_os = "macos"))]
 fn resident_bytes(process: Pid) -> Option<u64> {
     let status = std::fs::read_to_string(format!("/proc/{}/status", process.as_raw_pid())).ok()?;
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let peak = status.lines().find_map(|it| it.strip_prefix("VmHWM:"))?;
     Some(peak.split_whitespace().next()?.parse::<u64>().ok()? << 10)
 }

@@ -32,10 +32,9 @@ pub(super) struct Tree {
 }
 
 fn succeeded(code: i32) -> io::Result<()> {
-    if code == 0 {
-        Err(io::Error::last_os_error())
-    } else {
-        Ok(())
+    match code {
+        0 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
     }
 }
 
@@ -53,10 +52,8 @@ fn new_job(limits: &Limits) -> io::Result<OwnedHandle> {
     rules.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
         | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
         | JOB_OBJECT_LIMIT_JOB_MEMORY;
-    let (class, size) = (
-        JobObjectExtendedLimitInformation,
-        size_of_val(&rules) as u32,
-    );
+    let class = JobObjectExtendedLimitInformation;
+    let size = size_of_val(&rules) as u32;
     // SAFETY: the pointer and the size are those of the structure that this class reads.
     succeeded(unsafe {
         SetInformationJobObject(job.as_raw_handle(), class, (&raw const rules).cast(), size)
@@ -90,18 +87,13 @@ impl Tree {
         let (job, leader) = (self.job.as_raw_handle(), self.leader.as_raw_handle());
         let mut whole = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         let mut memory = PROCESS_MEMORY_COUNTERS::default();
-        let (class, size) = (
-            JobObjectBasicAccountingInformation,
-            size_of_val(&whole) as u32,
-        );
+        let class = JobObjectBasicAccountingInformation;
+        let size = size_of_val(&whole) as u32;
+        let memory_size = size_of_val(&memory) as u32;
         // SAFETY: the handles are open, and each pointer is to the structure that its call writes.
         unsafe {
             QueryInformationJobObject(job, class, (&raw mut whole).cast(), size, null_mut());
-            K32GetProcessMemoryInfo(
-                leader,
-                &mut memory,
-                size_of::<PROCESS_MEMORY_COUNTERS>() as u32,
-            );
+            K32GetProcessMemoryInfo(leader, &mut memory, memory_size);
         }
         let ticks = (whole.TotalUserTime + whole.TotalKernelTime).unsigned_abs();
         Reading {
