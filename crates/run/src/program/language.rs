@@ -4,12 +4,12 @@ use crate::files;
 use crate::toml_file;
 use anyhow::{Context, Result, ensure};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// How to compile and run one language. A key that is left out keeps its built-in value.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(
     deny_unknown_fields,
     expecting = r#"a table such as { extensions = ["rb"], run = "ruby {build}/{source}" }"#
@@ -53,14 +53,12 @@ pub struct LanguageEdit {
     install: Option<String>,
 }
 
-/// A row of the table. [`LanguageEdit`] explains its keys.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Language {
     pub name: String,
     extensions: Vec<String>,
     pub compile: String,
     pub(super) dependencies: String,
-    #[serde(skip)]
     pub(super) include: Vec<PathBuf>,
     pub(super) fast_flags: String,
     pub(super) sanitize_flags: String,
@@ -88,14 +86,26 @@ impl Language {
         known.any(|known| ending.eq_ignore_ascii_case(known))
     }
 
-    /// An edit replaces each key that it has, except that it adds to `include`.
-    fn edited(self, edit: LanguageEdit, folder: &Path) -> Result<Self> {
-        let mut keys = toml::Table::try_from(&self)?;
-        keys.extend(toml::Table::try_from(&edit)?);
-        let mut edited: Self = keys.try_into()?;
-        let added = edit.include.iter().flatten().map(|path| folder.join(path));
-        edited.include = self.include.into_iter().chain(added).collect();
-        Ok(edited)
+    fn apply(&mut self, edit: LanguageEdit, folder: &Path) {
+        macro_rules! take {
+            ($($field:ident),+) => { $(if let Some(value) = edit.$field { self.$field = value; })+ };
+        }
+        take!(
+            extensions,
+            compile,
+            dependencies,
+            fast_flags,
+            sanitize_flags,
+            link_flags,
+            trace_flags,
+            mutant_flags,
+            run,
+            jury_flags
+        );
+        take!(home, virtual_machine, crash, thread_crash, bugs, install);
+        let include = edit.include.unwrap_or_default();
+        self.include
+            .extend(include.iter().map(|path| folder.join(path)));
     }
 }
 
@@ -131,8 +141,11 @@ impl Languages {
                 None => self.named(&name).ok().cloned(),
             };
             self.0.retain(|language| language.name != name);
-            let mut language = base.unwrap_or_default().edited(edit, folder)?;
-            language.name.clone_from(&name);
+            let mut language = Language {
+                name: name.clone(),
+                ..base.unwrap_or_default()
+            };
+            language.apply(edit, folder);
             ensure!(
                 !language.extensions.is_empty() && !language.run.trim().is_empty(),
                 "the language `{name}` needs `extensions` and `run`"
