@@ -3,11 +3,28 @@
 use casewright_validators::Int;
 use casewright_validators::format::{Expr, Fold, Function, Operator, Slot, Word};
 
-pub(crate) fn binary(left: &Expr, operator: Operator, right: &Expr) -> Expr {
-    Expr::binary(operator, left.clone(), right.clone())
+/// What an expression is built from: another one, or a fixed number.
+pub(crate) trait Operand: Copy {
+    fn to_expr(self) -> Expr;
 }
 
-pub(crate) fn at_most(left: &Expr, right: &Expr) -> Expr {
+impl Operand for &Expr {
+    fn to_expr(self) -> Expr {
+        self.clone()
+    }
+}
+
+impl Operand for Int {
+    fn to_expr(self) -> Expr {
+        Expr::Literal(self)
+    }
+}
+
+pub(crate) fn binary(left: impl Operand, operator: Operator, right: impl Operand) -> Expr {
+    Expr::binary(operator, left.to_expr(), right.to_expr())
+}
+
+pub(crate) fn at_most(left: impl Operand, right: impl Operand) -> Expr {
     binary(left, Operator::LessOrEqual, right)
 }
 
@@ -15,17 +32,25 @@ pub(crate) fn between(low: &Expr, value: &Expr, high: &Expr) -> Expr {
     Expr::binary(Operator::And, at_most(low, value), at_most(value, high))
 }
 
-pub(crate) fn times(left: &Expr, right: &Expr) -> Expr {
+pub(crate) fn plus(left: &Expr, right: impl Operand) -> Expr {
+    binary(left, Operator::Add, right)
+}
+
+pub(crate) fn minus(left: impl Operand, right: impl Operand) -> Expr {
+    binary(left, Operator::Subtract, right)
+}
+
+pub(crate) fn times(left: &Expr, right: impl Operand) -> Expr {
     binary(left, Operator::Multiply, right)
 }
 
-pub(crate) fn plus(expr: &Expr, offset: Int) -> Expr {
-    Expr::binary(Operator::Add, expr.clone(), Expr::Literal(offset))
+pub(crate) fn half(expr: &Expr) -> Expr {
+    binary(expr, Operator::Divide, 2)
 }
 
 /// The number of integers from `low` to `high`.
 pub(crate) fn range_size(low: &Expr, high: &Expr) -> Expr {
-    binary(high, Operator::Subtract, &plus(low, -1))
+    minus(high, &plus(low, -1))
 }
 
 pub(crate) fn fold(fold: Fold, first: &Expr, last: &Expr, body: Expr) -> Expr {
@@ -34,6 +59,29 @@ pub(crate) fn fold(fold: Fold, first: &Expr, last: &Expr, body: Expr) -> Expr {
         counter: String::new(),
         parts: Box::new([first.clone(), last.clone(), body]),
     }
+}
+
+/// The first and last value of the counter and the body, if `expr` is a fold of that kind.
+pub(crate) fn fold_parts(expr: &Expr, kind: Fold) -> Option<&[Expr; 3]> {
+    match expr {
+        Expr::Fold { fold, parts, .. } if *fold == kind => Some(parts),
+        _ => None,
+    }
+}
+
+pub(crate) fn has_fold(expr: &Expr) -> bool {
+    expr.contains(&|part| matches!(part, Expr::Fold { .. }))
+}
+
+/// The words that `expr` compares as wholes.
+pub(crate) fn compared_words(expr: &Expr) -> Vec<&Word> {
+    let mut compared = Vec::new();
+    walk(expr, &mut |part| {
+        if let Expr::SameWord(words) = part {
+            compared.extend(words.iter());
+        }
+    });
+    compared
 }
 
 /// Whether `expr` reads the number of `slot`, as opposed to its elements.
@@ -169,7 +217,7 @@ pub(crate) fn without_negations(condition: &Expr, truth: bool) -> Expr {
         }
         _ if truth => condition.clone(),
         Expr::Binary(operator, left, right) if let Some(other) = opposite(*operator) => {
-            binary(left, other, right)
+            binary(&**left, other, &**right)
         }
         _ => Expr::Not(Box::new(condition.clone())),
     }

@@ -81,6 +81,12 @@ impl Pool {
         }
     }
 
+    /// A value for each cell that `mask` marks, and `empty` for the others.
+    pub(crate) fn draw_masked(&self, mask: Vec<bool>, empty: Int, rng: &mut Rng) -> Vec<Int> {
+        let cell = |is_filled| if is_filled { self.draw(rng) } else { empty };
+        mask.into_iter().map(cell).collect()
+    }
+
     /// From the least to the greatest value.
     pub(crate) fn hull(&self) -> Interval {
         let hulls = self.parts.iter().map(ValueSet::hull);
@@ -95,10 +101,8 @@ impl Pool {
 
     /// This pool with each part changed; `None` if that empties it.
     pub(crate) fn map(&self, change: impl Fn(&ValueSet) -> ValueSet) -> Option<Self> {
-        Self::new(
-            self.parts()
-                .map(|(values, weight)| (change(values), weight)),
-        )
+        let changed = self.parts().map(|(part, weight)| (change(part), weight));
+        Self::new(changed)
     }
 
     /// This pool without some values, unless that would empty it.

@@ -2,15 +2,17 @@
 
 use super::ListRules;
 use super::element::DeclaredList;
-use crate::expr::{at_most, between, lists_read, numbers_read, plus, substitute, walk};
-use crate::recipe::Settings;
+use crate::expr::{
+    at_most, between, binary, compared_words, lists_read, numbers_read, plus, substitute, times,
+};
+use crate::recipe::{Settings, codes};
 use crate::slots::Slots;
-use crate::solve::{Interval, Knowledge, Origin};
+use crate::solve::{Condition, Interval, Knowledge, Origin};
 use casewright_validators::format::{
     Expr, Field, Formula, Grid, Item, Operator, Repeat, Require, Slot, Span, Table, Variable, Word,
 };
 use casewright_validators::{InputFormat, Int};
-use std::sync::Arc;
+use std::slice;
 
 /// The blocks around something, outermost first, by their index.
 pub(super) type Nesting = Vec<usize>;
@@ -41,37 +43,23 @@ pub(super) struct Entry {
     pub(super) position: usize,
 }
 
+impl Entry {
+    /// What must hold, if this is a claim in just the blocks of `path`.
+    pub(super) fn claim_in(&self, path: &[usize]) -> Option<&Condition> {
+        match &self.fact {
+            Fact::Holds(claim) if self.path == path => Some(claim),
+            _ => None,
+        }
+    }
+}
+
 pub(super) enum Fact {
-    Holds(Claim),
+    /// A *claim*: a condition, before it is known which value looks ahead to it.
+    Holds(Condition),
     /// State takes a value.
     Set(Slot, Expr),
     /// The sum of a variable has a limit. The entry's path counts what is summed.
     Total(Slot, Expr),
-}
-
-/// A condition, before it is known which value looks ahead to it.
-#[derive(Clone)]
-pub(super) struct Claim {
-    pub(super) expr: Expr,
-    /// Conditions under which alone it has to hold.
-    pub(super) guards: Vec<Expr>,
-    pub(super) origin: Arc<Origin>,
-    /// The slot whose own bound or argument this is.
-    pub(super) of: Option<Slot>,
-    /// A slot that it depends on through an index, without naming its number.
-    pub(super) also_reads: Option<Slot>,
-}
-
-impl Claim {
-    pub(super) fn new(expr: Expr, origin: &Arc<Origin>) -> Self {
-        Self {
-            expr,
-            guards: Vec::new(),
-            origin: origin.clone(),
-            of: None,
-            also_reads: None,
-        }
-    }
 }
 
 /// Where a slot is drawn, and within what.
@@ -83,6 +71,17 @@ pub(super) struct Declaration {
     pub(super) drawn: bool,
     /// The bounds of a variable, within what the recipe fixes.
     pub(super) bounds: Option<[Expr; 2]>,
+}
+
+impl Declaration {
+    fn drawn(position: usize, path: &[usize]) -> Self {
+        Self {
+            position,
+            path: path.into(),
+            drawn: true,
+            bounds: None,
+        }
+    }
 }
 
 pub(super) struct Collector<'a, 's> {
@@ -124,7 +123,7 @@ impl<'a, 's> Collector<'a, 's> {
             counter: None,
         };
         collector.statements(&format.body);
-        for list in 0..collector.lists.len() {
+        for list in &collector.lists.clone() {
             collector.find_edge_rules(list);
             collector.find_row_order(list);
             collector.find_chain(list);
@@ -140,7 +139,10 @@ impl<'a, 's> Collector<'a, 's> {
                 Item::Line(fields) => self.fields(fields),
                 Item::Text(variable) => self.single(variable, true),
                 Item::Grid(grid) => self.grid(grid),
-                Item::Table(table) => self.table(table),
+                Item::Table(table) => {
+                    self.rows(table.slot, &table.span, &table.columns, Some(table));
+                    self.table_limits(table);
+                }
                 Item::Repeat(repeat) => {
                     self.repeat(repeat);
                     self.find_course(repeat, &body[index + 1..]);
@@ -166,14 +168,12 @@ impl<'a, 's> Collector<'a, 's> {
 
     fn fields(&mut self, fields: &'a [Field]) {
         for field in fields {
-            match field {
-                Field::Array(span, variable) => {
-                    self.rows(variable.slot, span, std::slice::from_ref(variable), None);
-                }
-                Field::Literal(_) | Field::Single(_) | Field::Token(_) => field
-                    .variables()
-                    .into_iter()
-                    .for_each(|variable| self.single(variable, false)),
+            if let Field::Array(span, variable) = field {
+                self.rows(variable.slot, span, slice::from_ref(variable), None);
+                continue;
+            }
+            for variable in field.variables() {
+                self.single(variable, false);
             }
         }
     }
@@ -184,16 +184,10 @@ impl<'a, 's> Collector<'a, 's> {
             self.never_empty(variable);
         }
         if variable.kind.is_word() {
-            let list = DeclaredList::of_letters(variable);
-            let count = Expr::Number(variable.slot);
-            self.list(list, count, |collector| collector.letters(variable));
+            let list = DeclaredList::new(variable.slot, slice::from_ref(variable));
+            self.list(list, Expr::Number(variable.slot), |it| it.letters(variable));
             self.declare(self.slots.whole(variable.slot), Interval::at_least(0));
         }
-    }
-
-    fn table(&mut self, table: &'a Table) {
-        self.rows(table.slot, &table.span, &table.columns, Some(table));
-        self.table_limits(table);
     }
 
     fn rows(
@@ -204,13 +198,17 @@ impl<'a, 's> Collector<'a, 's> {
         table: Option<&'a Table>,
     ) {
         self.span(span);
-        let list = DeclaredList::of_rows(key, span, columns, table);
+        let last = plus(&plus(&span.first.expr, &span.length.expr), -1);
+        let ends = [span.first.expr.clone(), last];
+        let mut list = DeclaredList::new(key, columns);
+        list.table = table;
+        list.rows = Some(ends.clone());
         self.counter = span.counter;
         self.list(list, span.length.expr.clone(), |collector| {
             for column in columns {
                 collector.number(column);
                 collector.never_empty(column);
-                collector.ends_of_span(span, column);
+                collector.ends_of_span(span, &ends, column);
                 if column.kind.is_word() {
                     let letters = Block::Elements(Expr::Number(column.slot));
                     collector.within(letters, |collector| collector.letters(column));
@@ -219,16 +217,18 @@ impl<'a, 's> Collector<'a, 's> {
             }
         });
         self.counter = None;
-        columns
-            .iter()
-            .for_each(|column| self.room_for_distinct(column, &span.length.expr));
+        for column in columns {
+            self.room_for_distinct(column, &span.length.expr);
+        }
     }
 
     fn grid(&mut self, grid: &'a Grid) {
         self.not_negative(&grid.height);
         self.not_negative(&grid.width);
-        let cells = crate::expr::times(&grid.height.expr, &grid.width.expr);
-        let list = DeclaredList::of_grid(grid);
+        let cells = times(&grid.height.expr, &grid.width.expr);
+        let mut list = DeclaredList::new(grid.cell.slot, slice::from_ref(&grid.cell));
+        list.rows = Some([Expr::Literal(0), plus(&grid.height.expr, -1)]);
+        list.width = Some(&grid.width.expr);
         self.list(list, cells.clone(), |collector| {
             if grid.cell.kind.is_word() {
                 collector.letters(&grid.cell);
@@ -287,14 +287,10 @@ impl<'a, 's> Collector<'a, 's> {
     fn number(&mut self, variable: &'a Variable) {
         let slot = variable.slot;
         let bounds = [&variable.low, &variable.high].map(|bound| self.in_row(&bound.expr));
-        let [low, high] = bounds.each_ref().map(|bound| self.extents.evaluate(bound));
-        self.declare(slot, Interval::new(low.low, high.high));
-        let origin = Arc::new(Origin::Limit(variable.limits()));
-        self.own_claim(
-            slot,
-            between(&bounds[0], &Expr::Number(slot), &bounds[1]),
-            &origin,
-        );
+        let extent = self.widest(&bounds);
+        self.declare(slot, extent);
+        let within = between(&bounds[0], &Expr::Number(slot), &bounds[1]);
+        self.own_claim(slot, &within, &Origin::Limit(variable.limits()));
         self.declarations[slot].bounds = Some(bounds);
         self.argument(slot);
         self.extents.elements[slot] = self.extents.ranges[slot];
@@ -305,49 +301,43 @@ impl<'a, 's> Collector<'a, 's> {
 
     fn letters(&mut self, word: &Variable) {
         let slot = self.slots.letter(word.slot);
-        let codes = word.kind.alphabet().map(crate::recipe::codes);
-        self.declare(
-            slot,
-            codes.map_or(Interval::new(0, 255), |codes| codes.hull()),
-        );
+        let codes = word.kind.alphabet().map(|letters| codes(letters).hull());
+        self.declare(slot, codes.unwrap_or(Interval::new(0, 255)));
         self.argument(slot);
         self.extents.elements[word.slot] = self.extents.ranges[slot];
     }
 
     fn argument(&mut self, slot: Slot) {
         let setting = &self.settings[slot];
-        let Some(ranges) = setting.fixed_ranges(self.slots) else {
+        let Some(mut ranges) = setting.fixed_ranges(self.slots) else {
             return;
         };
-        let ranges: Vec<_> = ranges
-            .iter()
-            .map(|ends| ends.each_ref().map(|end| self.in_row(end)))
-            .collect();
         let mut extent = Interval::EMPTY;
-        for [from, to] in &ranges {
-            let from = self.extents.evaluate(from);
-            let to = self.extents.evaluate(to);
-            extent = extent.join(Interval::new(from.low, to.high));
+        for ends in &mut ranges {
+            *ends = ends.each_ref().map(|end| self.in_row(end));
+            extent = extent.join(self.widest(ends));
         }
-        let narrowed = extent.intersect(self.extents.ranges[slot]);
-        if let (Some([low, high]), false) =
-            (&mut self.declarations[slot].bounds, narrowed.is_empty())
+        if let Some([low, high]) = &mut self.declarations[slot].bounds
+            && !extent.intersect(self.extents.ranges[slot]).is_empty()
         {
             let [from, to] = match &ranges[..] {
                 [only] => only.clone(),
                 _ => [extent.low, extent.high].map(Expr::Literal),
             };
-            *low = Expr::binary(Operator::Max, low.clone(), from);
-            *high = Expr::binary(Operator::Min, high.clone(), to);
+            *low = binary(&*low, Operator::Max, &from);
+            *high = binary(&*high, Operator::Min, &to);
         }
-        let within = ranges
-            .iter()
-            .map(|[from, to]| between(from, &Expr::Number(slot), to));
-        let any = within.reduce(|left, right| Expr::binary(Operator::Or, left, right));
-        let origin = Arc::new(Origin::Argument(setting.argument.clone()));
-        if let Some(any) = any {
-            self.own_claim(slot, any, &origin);
+        let number = Expr::Number(slot);
+        let within = ranges.iter().map(|[from, to]| between(from, &number, to));
+        if let Some(any) = within.reduce(|left, right| Expr::binary(Operator::Or, left, right)) {
+            self.own_claim(slot, &any, &Origin::Argument(setting.argument.clone()));
         }
+    }
+
+    /// From the least that the first end can be to the most that the second can.
+    pub(super) fn widest(&mut self, ends: &[Expr; 2]) -> Interval {
+        let [from, to] = ends.each_ref().map(|end| self.extents.evaluate(end));
+        Interval::new(from.low, to.high)
     }
 
     fn total(&mut self, variable: &Variable, each: Expr) {
@@ -357,70 +347,59 @@ impl<'a, 's> Collector<'a, 's> {
     }
 
     fn in_row(&self, expr: &Expr) -> Expr {
+        let row = Expr::Number(self.slots.row());
         match self.counter {
-            Some(counter) => substitute(
-                expr,
-                &Expr::Number(counter),
-                &Expr::Number(self.slots.row()),
-            ),
+            Some(counter) => substitute(expr, &Expr::Number(counter), &row),
             None => expr.clone(),
         }
     }
 
     fn not_negative(&mut self, count: &Formula) {
-        self.limit(at_most(&Expr::Literal(0), &count.expr), || {
-            format!("the count {} is not negative", count.text)
-        });
+        let words = format!("the count {} is not negative", count.text);
+        self.limit(at_most(0, &count.expr), words);
     }
 
     fn declare(&mut self, slot: Slot, extent: Interval) {
         self.position += 1;
         self.extents.ranges[slot] = extent;
-        let position = self.position;
-        let path = self.path.clone();
-        self.declarations[slot] = Declaration {
-            position,
-            path,
-            drawn: true,
-            bounds: None,
-        };
+        self.declarations[slot] = Declaration::drawn(self.position, &self.path);
     }
 
     /// A slot of the collector's own, which is drawn at `position`.
     pub(super) fn new_slot(&mut self, position: usize, path: &[usize], extent: Interval) -> Slot {
         self.extents.add_slot(extent);
         self.list_rules.push(ListRules::default());
-        self.declarations.push(Declaration {
-            position,
-            path: path.into(),
-            drawn: true,
-            bounds: None,
-        });
+        self.declarations.push(Declaration::drawn(position, path));
         self.declarations.len() - 1
     }
 
-    fn own_claim(&mut self, slot: Slot, expr: Expr, origin: &Arc<Origin>) {
-        let expr = self.with_aggregates(&expr, origin);
-        let claim = Claim {
-            of: Some(slot),
-            ..Claim::new(expr, origin)
-        };
-        self.push(Fact::Holds(claim));
+    fn own_claim(&mut self, slot: Slot, expr: &Expr, origin: &Origin) {
+        let mut claim = Condition::new(self.with_aggregates(expr, origin), Vec::new(), origin);
+        claim.of = Some(slot);
+        self.claim(claim);
     }
 
     /// Adds a condition that follows from the format, unless it always holds.
-    pub(super) fn limit(&mut self, expr: Expr, words: impl FnOnce() -> String) {
-        if self.extents.evaluate(&expr) != Interval::TRUE {
-            self.push(Fact::Holds(Claim::new(
-                expr,
-                &Arc::new(Origin::Limit(words())),
-            )));
+    pub(super) fn limit(&mut self, expr: Expr, words: String) {
+        if !self.extents.is_sure(&expr) {
+            self.claim(Condition::new(expr, Vec::new(), &Origin::Limit(words)));
         }
     }
 
-    pub(super) fn push(&mut self, fact: Fact) {
-        let path = self.path.clone();
-        let position = self.position;
+    pub(super) fn claim(&mut self, claim: Condition) {
+        self.push(Fact::Holds(claim));
+    }
+
+    /// Adds a claim as if the walk were at the end of `list`.
+    pub(super) fn claim_after(&mut self, list: &DeclaredList, claim: Condition) {
+        self.push_at(list.outside().into(), list.end, Fact::Holds(claim));
+    }
+
+    fn push(&mut self, fact: Fact) {
+        self.push_at(self.path.clone(), self.position, fact);
+    }
+
+    pub(super) fn push_at(&mut self, path: Nesting, position: usize, fact: Fact) {
         self.entries.push(Entry {
             fact,
             path,
@@ -428,47 +407,47 @@ impl<'a, 's> Collector<'a, 's> {
         });
     }
 
-    /// Runs `add` as if the walk were at the end of a list, in the blocks of `path`.
-    pub(super) fn at(&mut self, path: &[usize], position: usize, add: impl FnOnce(&mut Self)) {
-        let path = std::mem::replace(&mut self.path, path.into());
-        let position = std::mem::replace(&mut self.position, position);
-        add(self);
-        (self.path, self.position) = (path, position);
+    pub(super) fn claims_in(&self, path: &[usize]) -> impl Iterator<Item = &Condition> {
+        self.entries.iter().filter_map(|entry| entry.claim_in(path))
     }
 
     /// The slots that a claim reads, with a word that it compares as a whole.
-    pub(super) fn reads(&self, claim: &Claim) -> Vec<Slot> {
-        let mut reads: Vec<_> = claim.also_reads.into_iter().collect();
-        for expr in claim.guards.iter().chain([&claim.expr]) {
+    pub(super) fn reads(&self, claim: &Condition) -> Vec<Slot> {
+        let mut reads = Vec::from_iter(claim.also_reads);
+        for expr in claim.exprs() {
             reads.extend(numbers_read(expr));
-            walk(expr, &mut |part| {
-                if let Expr::SameWord(words) = part {
-                    reads.extend(
-                        words
-                            .iter()
-                            .filter_map(Word::slot)
-                            .map(|word| self.slots.whole(word)),
-                    );
-                }
-            });
+            let words = compared_words(expr).into_iter().filter_map(Word::slot);
+            reads.extend(words.map(|word| self.slots.whole(word)));
         }
         reads
     }
 
     /// The latest list that `expr` reads, if it reads nothing that comes after the list's start.
-    pub(super) fn last_list(&self, expr: &Expr) -> Option<usize> {
+    pub(super) fn last_list(&self, expr: &Expr) -> Option<DeclaredList<'a>> {
         let read = lists_read(expr);
-        let is_read = |list: &DeclaredList<'_>| {
-            list.members
-                .iter()
-                .any(|member| read.contains(&member.slot))
-        };
-        let index = self.lists.iter().rposition(is_read)?;
-        let is_earlier = |slot: Slot| self.declarations[slot].position <= self.lists[index].start;
-        numbers_read(expr)
-            .into_iter()
-            .all(is_earlier)
-            .then_some(index)
+        let is_read = |list: &&DeclaredList| read.iter().any(|&slot| list.member(slot).is_some());
+        let list = self.lists.iter().rfind(is_read)?;
+        let is_earlier = |slot: &Slot| self.declarations[*slot].position <= list.start;
+        let is_last = numbers_read(expr).iter().all(is_earlier);
+        is_last.then(|| list.clone())
+    }
+
+    /// Whether every number that `expr` reads is settled before `list` starts.
+    pub(super) fn precedes(&self, expr: &Expr, list: &DeclaredList) -> bool {
+        let varies =
+            |slot: Slot| slot == self.slots.row() || self.declarations[slot].position > list.start;
+        !numbers_read(expr).into_iter().any(varies)
+    }
+
+    /// The bounds of `slot`, each widened to a fixed number unless it is steady.
+    pub(super) fn steady_bounds(&self, slot: Slot, is_steady: impl Fn(&Expr) -> bool) -> [Expr; 2] {
+        let extent = self.extents.ranges[slot];
+        let mut bounds = [extent.low, extent.high].map(Expr::Literal);
+        let own = self.declarations[slot].bounds.iter().flatten();
+        for (bound, own) in bounds.iter_mut().zip(own).filter(|(_, own)| is_steady(own)) {
+            *bound = own.clone();
+        }
+        bounds
     }
 }
 

@@ -6,8 +6,8 @@ use crate::expr::{lists_read, numbers_read};
 use crate::solve::Interval;
 use casewright_validators::format::{Expr, Item, Repeat, Require, Slot};
 
-/// What each round of a loop has to keep within reach.
-#[derive(Clone, Debug)]
+/// What each round of a loop has to keep within reach. Most loops have no goals.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Course<'a> {
     /// What one round can add to each state that the goals read.
     pub(crate) changes: Vec<(Slot, Interval)>,
@@ -17,10 +17,7 @@ pub(crate) struct Course<'a> {
 impl<'a> Collector<'a, '_> {
     /// Takes the rules straight after a loop as its goals.
     pub(super) fn find_course(&mut self, repeat: &Repeat, after: &'a [Item]) {
-        let mut course = Course {
-            changes: Vec::new(),
-            goals: Vec::new(),
-        };
+        let mut course = Course::default();
         let changed = super::collect::state_set_in(&repeat.body);
         for item in after {
             let Item::Require(goal) = item else {
@@ -34,24 +31,20 @@ impl<'a> Collector<'a, '_> {
             course.goals.push(goal);
             for state in states {
                 if course.changes.iter().all(|(known, _)| *known != state) {
-                    course
-                        .changes
-                        .push((state, self.change(state, &repeat.body)));
+                    let change = self.change(state, &repeat.body);
+                    course.changes.push((state, change));
                 }
             }
         }
-        self.list_rules[repeat.slot].course =
-            Some(course).filter(|course| !course.goals.is_empty());
+        self.list_rules[repeat.slot].course = course;
     }
 
     /// What the statements can add to a state.
     fn change(&mut self, state: Slot, body: &[Item]) -> Interval {
         let mut total = Interval::point(0);
         for item in body {
-            let mut change = Interval::EMPTY;
-            for block in item.blocks() {
-                change = change.join(self.change(state, block));
-            }
+            let blocks = item.blocks().into_iter();
+            let change = blocks.fold(Interval::EMPTY, |all, it| all.join(self.change(state, it)));
             total = total.plus(match item {
                 Item::Set(set) if set.slot == state => {
                     let added = Linear::difference(&set.value.expr, &Expr::Number(state));

@@ -3,17 +3,14 @@
 //! `all(i in 1..N-1: l[i] > h[i-1])` reads a row in two ways, and so gives two conditions:
 //! `l > h[row-1]` from the second row on, and `l[row+1] > h` up to the last but one.
 
-use super::collect::{Claim, Collector, Fact, Nesting};
+use super::collect::{Collector, Fact, Nesting};
 use super::linear::{Linear, same};
-use crate::expr::{at_most, binary, fold, operands, plus, rewrite, substitute, walk};
-use crate::solve::Origin;
-use casewright_validators::format::{
-    Expr, Fold, Grid, Operator, Slot, Span, Table, Variable, Word,
-};
-use std::sync::Arc;
+use crate::expr::{at_most, binary, fold, fold_parts, operands, plus, rewrite, substitute, walk};
+use crate::solve::{Condition, Origin};
+use casewright_validators::format::{Expr, Fold, Operator, Slot, Table, Variable, Word};
 
 /// An array, a table, a grid, or the letters of a single word.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct DeclaredList<'a> {
     pub(super) key: Slot,
     pub(super) members: &'a [Variable],
@@ -29,47 +26,11 @@ pub(super) struct DeclaredList<'a> {
 }
 
 impl<'a> DeclaredList<'a> {
-    pub(super) fn of_letters(word: &'a Variable) -> Self {
-        let key = word.slot;
-        let members = std::slice::from_ref(word);
+    pub(super) fn new(key: Slot, members: &'a [Variable]) -> Self {
         Self {
             key,
             members,
-            table: None,
-            rows: None,
-            width: None,
-            start: 0,
-            end: 0,
-            path: Nesting::new(),
-        }
-    }
-
-    pub(super) fn of_rows(
-        key: Slot,
-        span: &Span,
-        members: &'a [Variable],
-        table: Option<&'a Table>,
-    ) -> Self {
-        let last = plus(
-            &binary(&span.first.expr, Operator::Add, &span.length.expr),
-            -1,
-        );
-        let rows = Some([span.first.expr.clone(), last]);
-        Self {
-            key,
-            members,
-            table,
-            rows,
-            ..Self::of_letters(&members[0])
-        }
-    }
-
-    pub(super) fn of_grid(grid: &'a Grid) -> Self {
-        let rows = Some([Expr::Literal(0), plus(&grid.height.expr, -1)]);
-        Self {
-            rows,
-            width: Some(&grid.width.expr),
-            ..Self::of_letters(&grid.cell)
+            ..Self::default()
         }
     }
 
@@ -81,28 +42,29 @@ impl<'a> DeclaredList<'a> {
     pub(super) fn member(&self, slot: Slot) -> Option<&'a Variable> {
         self.members.iter().find(|member| member.slot == slot)
     }
+
+    /// Whether `slot` is a member whose elements are numbers.
+    pub(super) fn has_numbers(&self, slot: Slot) -> bool {
+        self.member(slot).is_some_and(|it| !it.kind.is_word())
+    }
 }
 
 /// Nested folds of one kind: the first and last value of each counter, and the innermost body.
 #[derive(Clone, Debug)]
-pub(super) struct Nest {
-    pub(super) ranges: Vec<[Expr; 2]>,
-    pub(super) body: Expr,
+pub(crate) struct Nest {
+    pub(crate) ranges: Vec<[Expr; 2]>,
+    pub(crate) body: Expr,
 }
 
 impl Nest {
     pub(super) fn of(kind: Fold, mut expr: &Expr) -> Self {
         let mut ranges = Vec::new();
-        while let Expr::Fold { fold, parts, .. } = expr
-            && *fold == kind
-        {
-            ranges.push([parts[0].clone(), parts[1].clone()]);
-            expr = &parts[2];
+        while let Some([first, last, body]) = fold_parts(expr, kind) {
+            ranges.push([first.clone(), last.clone()]);
+            expr = body;
         }
-        Self {
-            ranges,
-            body: expr.clone(),
-        }
+        let body = expr.clone();
+        Self { ranges, body }
     }
 
     /// Whether it says `g[i][j] == g[j][i]` of a whole grid, or of one of its triangles.
@@ -136,68 +98,44 @@ pub(super) struct Access {
     indices: Vec<(Expr, Slot)>,
 }
 
-/// The body of a nest where one access reads the element at hand.
-pub(super) struct Instance {
-    pub(super) expr: Expr,
-    pub(super) guards: Vec<Expr>,
-}
-
 impl Collector<'_, '_> {
     /// Makes the elements of a list keep to a condition while `switch`, if any, is not 0.
     pub(super) fn element_rule(
         &mut self,
-        list: usize,
+        list: &DeclaredList,
         condition: &Expr,
         switch: Option<Slot>,
-        origin: &Arc<Origin>,
+        origin: &Origin,
     ) {
-        let list = self.lists[list].clone();
-        let nest = Nest::of(Fold::All, condition);
-        let mut added: Vec<Claim> = Vec::new();
-        for part in operands(&nest.body, Operator::And) {
-            let nest = Nest {
-                ranges: nest.ranges.clone(),
-                body: part.clone(),
-            };
-            if switch.is_none() && nest.states_symmetry(&list) {
+        let mut nest = Nest::of(Fold::All, condition);
+        let mut added = Vec::new();
+        for part in operands(&nest.body.clone(), Operator::And) {
+            nest.body = part.clone();
+            if switch.is_none() && nest.states_symmetry(list) {
                 self.symmetric.push(list.key);
             }
-            for access in self.accesses(&list, part) {
-                let Instance { expr, mut guards } = self.instance(&list, &nest, &access);
+            for access in self.accesses(list, part) {
+                let (expr, mut guards) = self.instance(list, &nest, &access);
                 guards.splice(..0, switch.map(Expr::Number));
-                let mut claim = Claim {
-                    guards,
-                    ..Claim::new(expr, origin)
-                };
-                claim.also_reads =
-                    Some(access.cell).filter(|cell| !self.reads(&claim).contains(cell));
-                let is_known = |other: &Claim| {
-                    (&other.expr, &other.guards, other.also_reads)
-                        == (&claim.expr, &claim.guards, claim.also_reads)
-                };
-                if !added.iter().any(is_known) {
+                let mut claim = Condition::new(expr, guards, origin);
+                if !self.reads(&claim).contains(&access.cell) {
+                    claim.also_reads = Some(access.cell);
+                }
+                if !added.contains(&claim) {
                     added.push(claim.clone());
-                    let path = self.declarations[access.cell].path.clone();
-                    let path = if path.is_empty() {
-                        list.path.clone()
-                    } else {
-                        path
-                    };
-                    self.at(&path, self.position, |collector| {
-                        collector.push(Fact::Holds(claim))
-                    });
+                    let own = &self.declarations[access.cell].path;
+                    let path = if own.is_empty() { &list.path } else { own };
+                    self.push_at(path.clone(), self.position, Fact::Holds(claim));
                 }
             }
         }
     }
 
     pub(super) fn accesses(&self, list: &DeclaredList<'_>, expr: &Expr) -> Vec<Access> {
-        let row = self.slots.row();
         let column = self.slots.column();
-        let cursors = if list.rows.is_some() {
-            [row, column]
-        } else {
-            [column, column]
+        let cursors = match list.rows {
+            Some(_) => [self.slots.row(), column],
+            None => [column, column],
         };
         let mut found = Vec::new();
         let mut add = |member: Slot, cell: Slot, indices: &[Expr]| {
@@ -234,44 +172,35 @@ impl Collector<'_, '_> {
         found
     }
 
+    /// The body of a nest where `access` reads the element at hand, and the guards for that.
     pub(super) fn instance(
         &self,
-        list: &DeclaredList<'_>,
+        list: &DeclaredList,
         nest: &Nest,
         access: &Access,
-    ) -> Instance {
+    ) -> (Expr, Vec<Expr>) {
         let (counters, mut guards) = solve_for_counters(nest, access);
+        let mut open = Vec::new();
+        for ([first, last], value) in nest.ranges.iter().zip(&counters) {
+            match value {
+                Some(value) => guards.extend([at_most(first, value), at_most(value, last)]),
+                None => open.push([first, last]),
+            }
+        }
         let localise = |expr: &Expr| self.at_hand(list, access, &with_counters(expr, &counters));
         guards = guards.iter().map(localise).collect();
-        let mut expr = localise(&nest.body);
-        let free = counters.iter().any(Option::is_none);
-        for ([first, last], value) in nest.ranges.iter().zip(&counters) {
-            if let Some(value) = value {
-                guards.extend(
-                    [at_most(first, value), at_most(value, last)]
-                        .iter()
-                        .map(localise),
-                );
-            }
-        }
         guards.retain(|guard| !self.always_holds(list, access, guard));
-        if free {
-            let reads_counter =
-                |guard: &Expr| guard.contains(&|part| matches!(part, Expr::Counter(_)));
-            for guard in guards.extract_if(.., |guard| reads_counter(guard)) {
+        let mut expr = localise(&nest.body);
+        if !open.is_empty() {
+            let is_counter = |part: &Expr| matches!(part, Expr::Counter(_));
+            for guard in guards.extract_if(.., |guard| guard.contains(&is_counter)) {
                 expr = Expr::binary(Operator::Or, Expr::Not(Box::new(guard)), expr);
             }
-            for ([first, last], _) in nest
-                .ranges
-                .iter()
-                .zip(&counters)
-                .rev()
-                .filter(|(_, value)| value.is_none())
-            {
-                expr = fold(Fold::All, &localise(first), &localise(last), expr);
-            }
         }
-        Instance { expr, guards }
+        for [first, last] in open.into_iter().rev() {
+            expr = fold(Fold::All, &localise(first), &localise(last), expr);
+        }
+        (expr, guards)
     }
 
     /// `expr` with the elements at the cursors read as plain numbers.
@@ -306,21 +235,13 @@ impl Collector<'_, '_> {
             return *guard == Expr::Literal(1);
         };
         let length = Expr::Number(access.member);
-        let columns = Some([Expr::Literal(0), plus(list.width.unwrap_or(&length), -1)]);
-        let member = list
-            .member(access.member)
-            .filter(|member| member.kind.is_word());
-        let lengths = member.map(|word| [word.low.expr.clone(), word.high.expr.clone()]);
-        let varying = [
-            (self.slots.column(), &columns),
-            (self.slots.row(), &list.rows),
-            (access.member, &lengths),
-        ];
-        for (slot, ends) in varying {
-            if let Some([least, greatest]) = ends {
-                let factor = slack.take(&Expr::Number(slot));
-                slack.add(if factor > 0 { least } else { greatest }, factor);
-            }
+        let last_column = plus(list.width.unwrap_or(&length), -1);
+        slack.minimise(self.slots.column(), &Expr::Literal(0), &last_column);
+        if let Some([first, last]) = &list.rows {
+            slack.minimise(self.slots.row(), first, last);
+        }
+        if let Some(word) = list.member(access.member).filter(|it| it.kind.is_word()) {
+            slack.minimise(word.slot, &word.low.expr, &word.high.expr);
         }
         slack.fixed().is_some_and(|slack| slack >= 0)
     }

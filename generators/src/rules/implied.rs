@@ -1,7 +1,7 @@
 //! What modifiers and properties imply for the sizes that are drawn before them.
 
 use super::collect::Collector;
-use crate::expr::{at_most, binary, numbers_read, plus, range_size, substitute, times};
+use crate::expr::{at_most, binary, mentions, numbers_read, range_size, substitute, times};
 use crate::recipe::codes;
 use crate::shapes::polygon;
 use crate::solve::{Interval, Knowledge, ValueSet};
@@ -16,94 +16,72 @@ impl Collector<'_, '_> {
         let number = Expr::Number(variable.slot);
         if variable.properties.has(Property::Prime) {
             let is_prime = Expr::Call(Function::IsPrime, vec![number.clone()]);
-            self.limit(is_prime, || format!("{name} is prime"));
+            self.limit(is_prime, format!("{name} is prime"));
         }
         if variable.properties.has(Property::Balanced) {
-            let parity = binary(&number, Operator::Remainder, &Expr::Literal(2));
-            let is_even = binary(&parity, Operator::Equal, &Expr::Literal(0));
-            self.limit(is_even, || {
-                format!("{name} is balanced, so its length is even")
-            });
+            let is_even = binary(&binary(&number, Operator::Remainder, 2), Operator::Equal, 0);
+            let words = format!("{name} is balanced, so its length is even");
+            self.limit(is_even, words);
         }
     }
 
     pub(super) fn never_empty(&mut self, variable: &Variable) {
         if variable.kind.is_word() {
-            let has_letters = at_most(&Expr::Literal(1), &Expr::Number(variable.slot));
-            self.limit(has_letters, || {
-                format!("the word {} is not empty", variable.name)
-            });
+            let words = format!("the word {} is not empty", variable.name);
+            self.limit(at_most(1, &Expr::Number(variable.slot)), words);
         }
     }
 
-    /// Bounds that follow the index must leave a value at the first and the last.
-    pub(super) fn ends_of_span(&mut self, span: &Span, column: &Variable) {
+    /// Bounds that follow the index must leave a value at both `ends` of the span.
+    pub(super) fn ends_of_span(&mut self, span: &Span, ends: &[Expr; 2], column: &Variable) {
         let has_value = at_most(&column.low.expr, &column.high.expr);
         let Some(counter) = span.counter.filter(|&counter| has_value.reads(counter)) else {
             return;
         };
-        let last = plus(
-            &binary(&span.first.expr, Operator::Add, &span.length.expr),
-            -1,
-        );
-        for index in [&span.first.expr, &last] {
-            self.limit(
-                substitute(&has_value, &Expr::Number(counter), index),
-                || column.limits(),
-            );
+        for index in ends {
+            let has_value_there = substitute(&has_value, &Expr::Number(counter), index);
+            self.limit(has_value_there, column.limits());
         }
     }
 
     pub(super) fn room_for_distinct(&mut self, variable: &Variable, count: &Expr) {
         if variable.distinct {
             let room = self.value_count(variable);
-            let mut limits = vec![variable.limits()];
+            let mut words = format!("{} is distinct, with {}", variable.name, variable.limits());
             for slot in [variable.slot, self.slots.letter(variable.slot)] {
-                let setting = Some(&self.settings[slot]).filter(|setting| setting.is_binding());
-                limits.extend(setting.map(|setting| format!("`{}`", setting.argument)));
+                if self.settings[slot].is_binding() {
+                    words += &format!(" and `{}`", self.settings[slot].argument);
+                }
             }
-            let words = || {
-                format!(
-                    "{} is distinct, with {}",
-                    variable.name,
-                    limits.join(" and ")
-                )
-            };
             self.limit(at_most(count, &room), words);
         }
     }
 
     pub(super) fn table_limits(&mut self, table: &Table) {
-        let format = self.format;
         let count = &table.span.length.expr;
-        let name = &format.names[table.slot];
+        let name = &self.format.names[table.slot];
         if table.distinct {
-            let room = self.row_count(&table.columns);
-            self.limit(at_most(count, &room), || {
-                format!("the rows of {name} are distinct")
-            });
+            let fits = at_most(count, &self.row_count(&table.columns));
+            self.limit(fits, format!("the rows of {name} are distinct"));
         }
         if table.properties.has(Property::Disjoint) {
             let [first, last] = [0, 1].map(|end| &table.columns[end]);
-            let is_fixed = |bound: &Expr| {
-                let varies = |slot| slot == first.slot || Some(slot) == table.span.counter;
-                !numbers_read(bound).into_iter().any(varies)
-            };
-            let widest = |bound: &Expr, extreme| match is_fixed(bound) {
-                true => bound.clone(),
-                false => Expr::Literal(extreme),
+            let widest = |bound: &Expr, extreme| {
+                let mut varying = table.span.counter.into_iter().chain([first.slot]);
+                match varying.any(|slot| mentions(bound, slot)) {
+                    true => Expr::Literal(extreme),
+                    false => bound.clone(),
+                }
             };
             let low = widest(&first.low.expr, self.extents.ranges[first.slot].low);
             let high = widest(&last.high.expr, self.extents.ranges[last.slot].high);
-            let each = Expr::Literal(least_gap(&mut self.extents, table) + 1);
-            let fits = at_most(&times(count, &each), &range_size(&low, &high));
-            self.limit(fits, || format!("the ranges of {name} are disjoint"));
+            let each = least_gap(&mut self.extents, table) + 1;
+            let fits = at_most(&times(count, each), &range_size(&low, &high));
+            self.limit(fits, format!("the ranges of {name} are disjoint"));
         }
         let convex = table.properties.has(Property::Convex);
         if convex || table.properties.has(Property::Polygon) {
-            self.limit(at_most(&Expr::Literal(3), count), || {
-                format!("{name} is a polygon")
-            });
+            self.limit(at_most(3, count), format!("{name} is a polygon"));
             let [width, height] = [0, 1].map(|axis| self.value_count(&table.columns[axis]));
             let room = match [&width, &height].map(|side| self.extents.evaluate(side).high - 1) {
                 [width, height] if convex => {
@@ -112,7 +90,7 @@ impl Collector<'_, '_> {
                 }
                 _ => times(&capped(&width), &capped(&height)),
             };
-            let words = || format!("{name} is a polygon that must fit its coordinates");
+            let words = format!("{name} is a polygon that must fit its coordinates");
             self.limit(at_most(count, &room), words);
         }
     }
@@ -132,16 +110,10 @@ impl Collector<'_, '_> {
 
     /// At least the values that the recipe leaves a slot.
     fn asked(&mut self, slot: Slot) -> ValueSet {
-        let Some(ranges) = self.settings[slot].fixed_ranges(self.slots) else {
-            return ValueSet::all();
-        };
-        let widest = |[from, to]: &[Expr; 2]| {
-            Interval::new(
-                self.extents.evaluate(from).low,
-                self.extents.evaluate(to).high,
-            )
-        };
-        ranges.iter().map(widest).collect()
+        match self.settings[slot].fixed_ranges(self.slots) {
+            Some(ranges) => ranges.iter().map(|ends| self.widest(ends)).collect(),
+            None => ValueSet::all(),
+        }
     }
 
     /// At least the number of values that the elements of a list have between them.
@@ -160,15 +132,12 @@ impl Collector<'_, '_> {
             }
             Kind::Number { .. } => {
                 let place = &self.declarations[variable.slot];
-                let varies = |slot: usize| {
+                let varies = |slot: Slot| {
                     slot == self.slots.row() || self.declarations[slot].path == place.path
                 };
+                let mut read = place.bounds.iter().flatten().flat_map(numbers_read);
                 match &place.bounds {
-                    Some([low, high])
-                        if ![low, high].into_iter().flat_map(numbers_read).any(varies) =>
-                    {
-                        range_size(low, high)
-                    }
+                    Some([low, high]) if !read.any(varies) => range_size(low, high),
                     _ => Expr::Literal(extent.size()),
                 }
             }
@@ -190,5 +159,5 @@ pub(crate) fn least_gap(knowledge: &mut Knowledge<'_>, table: &Table) -> Int {
 }
 
 fn capped(count: &Expr) -> Expr {
-    binary(count, Operator::Min, &Expr::Literal(InputFormat::MAX_COUNT))
+    binary(count, Operator::Min, InputFormat::MAX_COUNT)
 }

@@ -1,8 +1,8 @@
 //! Sums of multiples, in which `N - 1 - i` and `N - (i + 1)` look the same.
 
-use crate::expr::{binary, times};
+use crate::expr::{plus, times};
 use casewright_validators::Int;
-use casewright_validators::format::{Expr, Operator};
+use casewright_validators::format::{Expr, Operator, Slot};
 
 /// A constant plus multiples of different parts that are not sums themselves.
 #[derive(Clone, Debug, Default)]
@@ -45,15 +45,9 @@ impl Linear {
                 self.constant = self.constant.saturating_add(value);
             }
             Expr::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) => {
+                let sign = if *operator == Operator::Add { 1 } else { -1 };
                 self.add(left, factor);
-                self.add(
-                    right,
-                    if *operator == Operator::Add {
-                        factor
-                    } else {
-                        -factor
-                    },
-                );
+                self.add(right, sign * factor);
             }
             Expr::Binary(Operator::Multiply, left, right)
                 if let (Expr::Literal(by), other) | (other, Expr::Literal(by)) =
@@ -76,21 +70,22 @@ impl Linear {
         index.map_or(0, |index| self.terms.remove(index).1)
     }
 
+    /// Puts whichever end of its range makes the sum least in the place of `slot`.
+    pub(super) fn minimise(&mut self, slot: Slot, least: &Expr, greatest: &Expr) {
+        let factor = self.take(&Expr::Number(slot));
+        self.add(if factor > 0 { least } else { greatest }, factor);
+    }
+
     pub(super) fn fixed(&self) -> Option<Int> {
         self.terms.is_empty().then_some(self.constant)
     }
 
     pub(super) fn to_expr(&self) -> Expr {
-        let mut terms = self
-            .terms
-            .iter()
-            .map(|(part, factor)| times(part, &Expr::Literal(*factor)));
-        let constant = Expr::Literal(self.constant);
-        let Some(first) = terms.next() else {
-            return constant;
-        };
-        let add = |sum: Expr, term: Expr| binary(&sum, Operator::Add, &term);
-        terms.chain([constant]).fold(first, add)
+        let terms = self.terms.iter().map(|(part, factor)| times(part, *factor));
+        match terms.reduce(|sum, term| plus(&sum, &term)) {
+            Some(sum) => plus(&sum, self.constant),
+            None => Expr::Literal(self.constant),
+        }
     }
 }
 

@@ -1,13 +1,13 @@
 //! Picks, for each number, the conditions that it has to leave room for.
 
-use super::collect::{Block, Claim, Collector, Entry, Fact};
+use super::collect::{Block, Collector, Entry, Fact};
 use super::linear::Linear;
 use super::{NumberRules, Rules, Total};
-use crate::expr::{at_most, lists_read, mentions, numbers_read, operands, rewrite, times};
-use crate::solve::{Condition, Interval, Lookahead, Origin};
+use crate::expr::{at_most, between, lists_read, mentions, numbers_read, operands, rewrite, times};
+use crate::recipe::codes;
+use crate::solve::{Condition, Lookahead, Origin, ValueSet};
 use casewright_validators::format::{Expr, Operator, Slot};
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Setting state from itself again and again would double a formula each time.
 const MAX_SETS: usize = 8;
@@ -21,26 +21,24 @@ type Future = BTreeMap<Slot, Option<Expr>>;
 struct Candidate {
     condition: Condition,
     reads: Vec<Slot>,
-    is_own: bool,
     total: Option<Total>,
 }
 
 impl<'a> Collector<'a, '_> {
     pub(super) fn into_rules(mut self) -> Rules<'a> {
         self.entries.sort_by_key(|entry| entry.position);
-        let numbers = (0..self.declarations.len())
-            .map(|slot| self.number_rules(slot))
-            .collect();
+        let mut alphabets = vec![ValueSet::empty(); self.format.names.len()];
+        for word in self.format.variables() {
+            alphabets[word.slot] = codes(word.kind.alphabet().unwrap_or_default());
+        }
+        let slots = 0..self.declarations.len();
         Rules {
+            numbers: slots.map(|slot| self.number_rules(slot)).collect(),
             slots: self.slots,
-            positions: self
-                .declarations
-                .iter()
-                .map(|place| place.position)
-                .collect(),
+            alphabets,
+            positions: self.declarations.iter().map(|it| it.position).collect(),
             extents: self.extents.ranges,
             elements: self.extents.elements,
-            numbers,
             lists: self.list_rules,
             symmetric: self.symmetric,
             shortcuts: self.shortcuts,
@@ -55,52 +53,37 @@ impl<'a> Collector<'a, '_> {
 
     fn number_rules(&mut self, slot: Slot) -> NumberRules {
         let mut rules = NumberRules {
-            ahead: Lookahead {
-                slot,
-                ..Lookahead::default()
-            },
             asked: self.settings[slot].fixed_ranges(self.slots),
             ..NumberRules::default()
         };
+        rules.ahead.slot = slot;
         if !self.declarations[slot].drawn {
             return rules;
         }
-        let mut graphs = self
-            .lists
-            .iter()
-            .filter_map(|list| list.table)
-            .filter(|table| table.graph);
-        let counted = graphs.find(|table| table.span.length.expr == Expr::Number(slot));
+        let mut tables = self.lists.iter().filter_map(|list| list.table);
+        let counted = tables.find(|it| it.graph && it.span.length.expr == Expr::Number(slot));
         rules.counts_edges_of = counted.map(|table| table.slot);
         rules.climb = self.climb_of(slot);
         let mut candidates = self.candidates(slot);
-        let own = candidates.extract_if(.., |candidate| candidate.is_own);
+        let own = candidates.extract_if(.., |candidate| candidate.condition.of == Some(slot));
         rules.own = own.map(|candidate| candidate.condition).collect();
         // A condition matters if it reads the slot, or a later one that such a condition reads.
         let mut linked = vec![slot];
-        while rules.ahead.conditions.len() < MAX_CONDITIONS
-            && let Some(index) = candidates
-                .iter()
-                .position(|candidate| candidate.reads.iter().any(|read| linked.contains(read)))
-        {
-            let Candidate {
-                condition,
-                reads,
-                total,
-                ..
-            } = candidates.remove(index);
-            for read in reads {
+        while rules.ahead.conditions.len() < MAX_CONDITIONS {
+            let matters = |it: &Candidate| it.reads.iter().any(|read| linked.contains(read));
+            let Some(index) = candidates.iter().position(matters) else {
+                break;
+            };
+            let candidate = candidates.remove(index);
+            for read in candidate.reads {
                 if self.is_later(read, slot) && !linked.contains(&read) {
                     linked.push(read);
+                    rules.ahead.unknowns.push((read, self.extents.ranges[read]));
                 }
             }
-            rules.totals.extend(total);
-            rules.ahead.conditions.push(condition);
+            rules.totals.extend(candidate.total);
+            rules.ahead.conditions.push(candidate.condition);
         }
-        rules.ahead.unknowns = linked[1..]
-            .iter()
-            .map(|&later| (later, self.extents.ranges[later]))
-            .collect();
         self.drop_idle(&mut rules.ahead);
         self.find_alternatives(&mut rules);
         self.find_partners(&mut rules);
@@ -112,26 +95,14 @@ impl<'a> Collector<'a, '_> {
     fn drop_idle(&mut self, ahead: &mut Lookahead) {
         for index in (0..ahead.unknowns.len()).rev() {
             let later = ahead.unknowns[index].0;
-            let reads = |condition: &Condition| {
-                condition
-                    .guards
-                    .iter()
-                    .chain([&condition.expr])
-                    .any(|expr| mentions(expr, later))
-            };
+            let reads = |it: &Condition| it.exprs().any(|expr| mentions(expr, later));
             let Some([low, high]) = self.declarations[later].bounds.clone() else {
                 continue;
             };
-            let is_idle = ahead
-                .conditions
-                .iter()
-                .filter(|condition| reads(condition))
-                .count()
-                == 1
+            let within = between(&low, &Expr::Number(later), &high);
+            let is_idle = ahead.conditions.iter().filter(|it| reads(it)).count() == 1
                 && self.settings[later].fixed_ranges(self.slots).is_none()
-                && ahead.conditions.iter().any(|condition| {
-                    condition.expr == crate::expr::between(&low, &Expr::Number(later), &high)
-                })
+                && ahead.conditions.iter().any(|it| it.expr == within)
                 && self.leaves_room(ahead.slot, &low, &high);
             if is_idle {
                 ahead.conditions.retain(|condition| !reads(condition));
@@ -142,15 +113,14 @@ impl<'a> Collector<'a, '_> {
 
     /// Whether `low..high` has a value for any value of `slot`, as `l..N` has for `l in 1..N`.
     fn leaves_room(&mut self, slot: Slot, low: &Expr, high: &Expr) -> bool {
-        if self.extents.evaluate(&at_most(low, high)) == Interval::TRUE {
+        if self.extents.is_sure(&at_most(low, high)) {
             return true;
         }
         let Some([least, greatest]) = &self.declarations[slot].bounds else {
             return false;
         };
         let mut room = Linear::difference(high, low);
-        let factor = room.take(&Expr::Number(slot));
-        room.add(if factor > 0 { least } else { greatest }, factor);
+        room.minimise(slot, least, greatest);
         room.fixed().is_some_and(|room| room >= 0)
     }
 
@@ -160,16 +130,9 @@ impl<'a> Collector<'a, '_> {
         let mut found = Vec::new();
         let mut future = Future::new();
         let mut sets = 0;
-        for entry in entries
-            .iter()
-            .filter(|entry| entry.position >= place.position)
-        {
-            let shared = place
-                .path
-                .iter()
-                .zip(&entry.path)
-                .take_while(|(ours, theirs)| ours == theirs)
-                .count();
+        for entry in entries.iter().filter(|it| it.position >= place.position) {
+            let blocks = place.path.iter().zip(&entry.path);
+            let shared = blocks.take_while(|(ours, theirs)| ours == theirs).count();
             let left = &place.path[shared..];
             let entered = &entry.path[shared..];
             for &block in entered {
@@ -178,22 +141,14 @@ impl<'a> Collector<'a, '_> {
                 }
             }
             // Nothing is sure past the end of a loop, or inside a form that need not be taken.
-            let is_sure = left
-                .iter()
-                .all(|&block| matches!(self.blocks[block], Block::Arm))
-                && entered
-                    .iter()
-                    .all(|&block| self.blocks[block].count().is_some());
+            let is_arm = |&block: &usize| matches!(self.blocks[block], Block::Arm);
+            let is_sure = left.iter().all(is_arm) && !entered.iter().any(is_arm);
             match &entry.fact {
                 Fact::Set(state, value) => {
                     sets += 1;
                     let is_followed = is_sure && entered.is_empty() && sets <= MAX_SETS;
-                    let known = if is_followed {
-                        in_future(value, &future)
-                    } else {
-                        None
-                    };
-                    future.insert(*state, known);
+                    let known = is_followed.then(|| in_future(value, &future));
+                    future.insert(*state, known.flatten());
                 }
                 Fact::Holds(claim) if is_sure => {
                     found.extend(self.claim_for(slot, entry, claim, entered, &future))
@@ -212,57 +167,32 @@ impl<'a> Collector<'a, '_> {
         &self,
         slot: Slot,
         entry: &Entry,
-        claim: &Claim,
+        claim: &Condition,
         entered: &[usize],
         future: &Future,
     ) -> Option<Candidate> {
-        let counts = entered
-            .iter()
-            .filter_map(|&block| self.blocks[block].count());
-        let guards = counts
-            .chain(&claim.guards)
-            .map(|guard| in_future(guard, future));
-        let guards: Vec<_> = guards.collect::<Option<_>>()?;
-        let claim = Claim {
+        let blocks = || entered.iter().map(|&block| &self.blocks[block]);
+        let guards = blocks().filter_map(Block::count).chain(&claim.guards);
+        let guards = guards.map(|guard| in_future(guard, future));
+        let claim = Condition {
             expr: in_future(&claim.expr, future)?,
-            guards,
+            guards: guards.collect::<Option<_>>()?,
             ..claim.clone()
         };
-        let reads = self.reads(&claim);
         // A cursor is set only within its own list, and the elements of a later list are stale.
-        let enters_list = entered
-            .iter()
-            .any(|&block| matches!(self.blocks[block], Block::Elements(_)));
-        let in_rows = self.lists.iter().any(|list| {
-            self.declarations[slot].path.starts_with(&list.path)
-                && entry.path.starts_with(&list.path)
-        });
-        let lacks_cursor = (reads.contains(&self.slots.row()) && !in_rows)
-            || (reads.contains(&self.slots.column()) && enters_list);
-        let is_stale = |list: &Slot| match self
-            .lists
-            .iter()
-            .find(|owner| owner.member(*list).is_some())
-        {
-            Some(owner) => owner.start >= self.declarations[slot].position,
+        let place = &self.declarations[slot];
+        let enters_list = blocks().any(|block| matches!(block, Block::Elements(_)));
+        let mut paths = self.lists.iter().map(|list| &list.path);
+        let in_rows = paths.any(|it| place.path.starts_with(it) && entry.path.starts_with(it));
+        let is_stale = |list: Slot| match self.lists.iter().find(|it| it.member(list).is_some()) {
+            Some(owner) => owner.start >= place.position,
             None => !in_rows,
         };
-        let lists: Vec<_> = claim
-            .guards
-            .iter()
-            .chain([&claim.expr])
-            .flat_map(lists_read)
-            .collect();
-        if lacks_cursor || lists.iter().any(is_stale) {
-            return None;
-        }
-        let is_own = claim.of == Some(slot);
-        Some(Candidate {
-            condition: self.condition(slot, claim),
-            reads,
-            is_own,
-            total: None,
-        })
+        let reads_stale = claim.exprs().flat_map(lists_read).any(is_stale);
+        let candidate = self.candidate(slot, claim, None);
+        let lacks_cursor = (candidate.reads.contains(&self.slots.row()) && !in_rows)
+            || (candidate.reads.contains(&self.slots.column()) && enters_list);
+        (!lacks_cursor && !reads_stale).then_some(candidate)
     }
 
     fn total_for(
@@ -288,53 +218,33 @@ impl<'a> Collector<'a, '_> {
             limit: limit.fixed()?,
             least,
         };
-        let words = format!(
-            "the total of {} is at most {}",
-            self.format.names[variable], limit.text
-        );
+        let name = &self.format.names[variable];
+        let origin = Origin::Limit(format!("the total of {name} is at most {}", limit.text));
         let fits = at_most(&used, &Expr::Number(self.slots.budget(variable)));
-        let claim = Claim::new(fits, &Arc::new(Origin::Limit(words)));
-        let reads = self.reads(&claim);
-        Some(Candidate {
-            condition: self.condition(slot, claim),
-            reads,
-            is_own: false,
-            total: Some(total),
-        })
+        Some(self.candidate(slot, Condition::new(fits, Vec::new(), &origin), Some(total)))
     }
 
-    fn condition(&self, slot: Slot, claim: Claim) -> Condition {
-        let mut unknowns = numbers_read(&claim.expr);
-        unknowns.retain(|&read| self.is_later(read, slot));
-        Condition {
-            expr: claim.expr,
-            guards: claim.guards,
-            unknowns,
-            origin: claim.origin,
+    fn candidate(&self, slot: Slot, mut condition: Condition, total: Option<Total>) -> Candidate {
+        condition.unknowns = numbers_read(&condition.expr);
+        condition.unknowns.retain(|&read| self.is_later(read, slot));
+        Candidate {
+            reads: self.reads(&condition),
+            condition,
+            total,
         }
     }
 
     fn find_alternatives(&self, rules: &mut NumberRules) {
         let slot = rules.ahead.slot;
-        for condition in rules
-            .ahead
-            .conditions
-            .iter()
-            .filter(|condition| is_rule_on(condition, slot))
-        {
-            let arm = |expr: &Expr| {
-                let claim = Claim {
-                    guards: condition.guards.clone(),
-                    ..Claim::new(expr.clone(), &condition.origin)
-                };
-                self.condition(slot, claim)
-            };
-            let arms: Vec<_> = operands(&condition.expr, Operator::Or)
-                .into_iter()
-                .map(arm)
-                .collect();
-            if arms.len() > 1 {
-                rules.alternatives.push(arms);
+        for condition in &rules.ahead.conditions {
+            let arms = operands(&condition.expr, Operator::Or);
+            if arms.len() > 1 && is_rule_on(condition, slot) {
+                let arms = arms.into_iter().map(|expr| {
+                    let arm =
+                        Condition::new(expr.clone(), condition.guards.clone(), &condition.origin);
+                    self.candidate(slot, arm, None).condition
+                });
+                rules.alternatives.push(arms.collect());
             }
         }
     }
@@ -347,7 +257,7 @@ impl<'a> Collector<'a, '_> {
                 && place.path == self.declarations[slot].path
                 && self.settings[*later].values.is_empty()
         };
-        let mut partners = Vec::new();
+        let mut partners = BTreeSet::new();
         for condition in &rules.ahead.conditions {
             let is_tie = is_rule_on(condition, slot)
                 && condition.guards.is_empty()
@@ -357,15 +267,13 @@ impl<'a> Collector<'a, '_> {
                 rules.ties.push(condition.expr.clone());
             }
         }
-        partners.sort_unstable();
-        partners.dedup();
         let with_bounds = |later: Slot| Some((later, self.declarations[later].bounds.clone()?));
         rules.partners = partners.into_iter().filter_map(with_bounds).collect();
     }
 }
 
 fn is_rule_on(condition: &Condition, slot: Slot) -> bool {
-    matches!(*condition.origin, Origin::Rule(_)) && mentions(&condition.expr, slot)
+    condition.is_rule() && mentions(&condition.expr, slot)
 }
 
 /// `expr` as it will be evaluated later, in terms of the state as it is now.

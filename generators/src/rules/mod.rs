@@ -26,13 +26,14 @@ mod order;
 mod trend;
 
 pub(crate) use aggregate::Aggregate;
-pub(crate) use graph::{EdgeRules, Orientation};
+pub(crate) use element::Nest;
+pub(crate) use graph::EdgeRules;
 pub(crate) use implied::least_gap;
 pub(crate) use trend::Climb;
 
 use crate::recipe::Settings;
 use crate::slots::Slots;
-use crate::solve::{Condition, Interval, Lookahead};
+use crate::solve::{Condition, Interval, Lookahead, ValueSet};
 use casewright_validators::format::{Expr, Require, Slot};
 use casewright_validators::{InputFormat, Int};
 
@@ -44,6 +45,8 @@ pub(crate) struct Rules<'a> {
     pub(crate) extents: Vec<Interval>,
     /// The widest range of the elements of each list.
     pub(crate) elements: Vec<Interval>,
+    /// The codes of the letters of each word.
+    pub(crate) alphabets: Vec<ValueSet>,
     /// The place of each slot in the order of drawing.
     pub(crate) positions: Vec<usize>,
     pub(crate) numbers: Vec<NumberRules>,
@@ -95,7 +98,7 @@ pub(crate) struct ListRules<'a> {
     pub(crate) bends: Vec<trend::Bend>,
     pub(crate) order: Option<order::RowOrder>,
     pub(crate) edges: Option<EdgeRules>,
-    pub(crate) course: Option<course::Course<'a>>,
+    pub(crate) course: course::Course<'a>,
 }
 
 impl<'a> Rules<'a> {

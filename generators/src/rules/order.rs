@@ -2,12 +2,14 @@
 //!
 //! Such rows are drawn as if there were no order, and then sorted.
 
-use super::collect::{Claim, Collector, Entry, Fact};
+use super::collect::Collector;
 use super::element::DeclaredList;
 use super::linear::same;
-use crate::expr::{at_most, lists_read, numbers_read, plus, rewrite};
+use crate::expr::{at_most, lists_read, mentions, plus, rewrite};
+use crate::solve::Condition;
 use casewright_validators::Int;
 use casewright_validators::format::{Expr, Order, Slot, Variable};
+use std::collections::BTreeSet;
 
 /// The most columns that an order may go by.
 const MAX_KEYS: usize = 4;
@@ -21,34 +23,26 @@ pub(crate) struct RowOrder {
 }
 
 impl Collector<'_, '_> {
-    pub(super) fn find_row_order(&mut self, list: usize) {
-        let owner = self.lists[list].clone();
-        if !self.may_move_rows(&owner) {
+    pub(super) fn find_row_order(&mut self, list: &DeclaredList) {
+        if !self.may_move_rows(list) {
             return;
         }
         let row = self.slots.row();
-        let is_across = |claim: &Claim| {
-            let mut exprs = claim.guards.iter().chain([&claim.expr]);
-            exprs.any(|expr| !lists_read(expr).is_empty() || numbers_read(expr).contains(&row))
-        };
-        let across = |entry: &Entry| match &entry.fact {
-            Fact::Holds(claim) if entry.path == owner.path && is_across(claim) => {
-                Some(claim.clone())
-            }
-            _ => None,
-        };
-        let claims: Vec<_> = self.entries.iter().filter_map(across).collect();
-        let Some(order) = self.order_of(&owner, &claims) else {
+        let is_across = |expr: &Expr| !lists_read(expr).is_empty() || mentions(expr, row);
+        let mut claims: Vec<_> = self.claims_in(&list.path).cloned().collect();
+        claims.retain(|claim| claim.exprs().any(is_across));
+        let Some(order) = self.order_of(list, &claims) else {
             return;
         };
-        self.entries.retain(|entry| across(entry).is_none());
-        if let (Some(table), true) = (owner.table, order.is_strict) {
-            let keys = order.keys.iter().filter_map(|&(key, _)| owner.member(key));
+        let is_taken_over = |claim: &Condition| claims.contains(claim);
+        self.entries
+            .retain(|entry| !entry.claim_in(&list.path).is_some_and(is_taken_over));
+        if let (Some(table), true) = (list.table, order.is_strict) {
+            let keys = order.keys.iter().filter_map(|&(key, _)| list.member(key));
             let fits = at_most(&table.span.length.expr, &self.row_count(keys));
-            let claim = Claim::new(fits, &claims[0].origin);
-            self.at(owner.outside(), owner.end, |it| it.push(Fact::Holds(claim)));
+            self.claim_after(list, Condition::new(fits, Vec::new(), &claims[0].origin));
         }
-        self.list_rules[owner.key].order = Some(order);
+        self.list_rules[list.key].order = Some(order);
     }
 
     /// Whether nothing but a rule across rows can depend on where a row stands.
@@ -64,11 +58,9 @@ impl Collector<'_, '_> {
 
     /// The order that the claims amount to, found by trying them on every way that two
     /// neighbouring rows can compare.
-    fn order_of(&mut self, list: &DeclaredList<'_>, claims: &[Claim]) -> Option<RowOrder> {
-        let mut columns: Vec<_> = claims.iter().flat_map(|it| lists_read(&it.expr)).collect();
-        columns.sort_unstable();
-        columns.dedup();
-        let is_number = |&slot: &Slot| list.member(slot).is_some_and(|it| !it.kind.is_word());
+    fn order_of(&mut self, list: &DeclaredList, claims: &[Condition]) -> Option<RowOrder> {
+        let columns: BTreeSet<_> = claims.iter().flat_map(|it| lists_read(&it.expr)).collect();
+        let is_number = |&slot: &Slot| list.has_numbers(slot);
         if !(2..=MAX_KEYS).contains(&columns.len()) || !columns.iter().all(is_number) {
             return None;
         }
@@ -85,9 +77,7 @@ impl Collector<'_, '_> {
         let is_strict = !trials[0].1;
         let mut keys = Vec::new();
         while keys.len() < columns.len() {
-            let key = columns
-                .iter()
-                .find_map(|&column| decides(column, &trials))?;
+            let key = columns.iter().find_map(|&it| decides(it, &trials))?;
             trials.retain(|(trial, _)| trial.contains(&(key.0, 0)));
             keys.push(key);
         }
@@ -96,7 +86,7 @@ impl Collector<'_, '_> {
 
     /// Whether the claims hold where each column takes that step from one row to the next. `None`
     /// if that depends on anything else.
-    fn holds_between_rows(&mut self, claims: &[Claim], steps: &[(Slot, Int)]) -> Option<bool> {
+    fn holds_between_rows(&mut self, claims: &[Condition], steps: &[(Slot, Int)]) -> Option<bool> {
         let row = Expr::Number(self.slots.row());
         let step = |slot: &Slot| Some(steps.iter().find(|(column, _)| column == slot)?.1);
         let mut holds = true;

@@ -1,7 +1,8 @@
 //! Finds rules under which values drawn one by one would run into a bound: a convex or concave
 //! array, and a number that must rise from each round of a loop to the next.
 
-use super::collect::{Claim, Collector, Fact};
+use super::collect::{Collector, Fact};
+use super::element::DeclaredList;
 use super::linear::{Linear, same};
 use crate::expr::{operands, plus};
 use casewright_validators::Int;
@@ -27,12 +28,11 @@ pub(crate) struct Climb {
 }
 
 impl Collector<'_, '_> {
-    pub(super) fn find_bends(&mut self, list: usize) {
-        let owner = &self.lists[list];
+    pub(super) fn find_bends(&mut self, list: &DeclaredList) {
         let row = Expr::Number(self.slots.row());
         let mut bends = Vec::new();
-        for slack in self.claims_in(&owner.path).flat_map(slacks) {
-            for member in owner.members.iter().filter(|it| !it.kind.is_word()) {
+        for slack in self.slacks_in(&list.path) {
+            for member in list.members.iter().filter(|it| !it.kind.is_word()) {
                 let column = member.slot;
                 let back = |rows: Int| {
                     let is_there = |part: &Expr| {
@@ -52,7 +52,7 @@ impl Collector<'_, '_> {
                 }
             }
         }
-        self.list_rules[owner.key].bends = bends;
+        self.list_rules[list.key].bends = bends;
     }
 
     pub(super) fn climb_of(&self, slot: Slot) -> Option<Climb> {
@@ -63,28 +63,17 @@ impl Collector<'_, '_> {
         let climb = |mut slack: Linear| {
             let sign = slack.take(&Expr::Number(slot));
             let is_link = sign.abs() == 1 && slack.take(&Expr::Number(state)) == -sign;
-            let step = slack
-                .fixed()
-                .filter(|&constant| is_link && constant <= 0)?
-                .abs();
-            Some(Climb { state, sign, step })
+            let step = -slack.fixed()?;
+            (is_link && step >= 0).then_some(Climb { state, sign, step })
         };
-        let climbs = self
-            .claims_in(&self.declarations[slot].path)
-            .flat_map(slacks);
-        climbs.filter_map(climb).max_by_key(|climb| climb.step)
+        let slacks = self.slacks_in(&self.declarations[slot].path);
+        slacks.filter_map(climb).max_by_key(|climb| climb.step)
     }
 
-    fn claims_in(&self, path: &[usize]) -> impl Iterator<Item = &Claim> {
-        let entries = self.entries.iter().filter(move |entry| entry.path == path);
-        entries.filter_map(|entry| match &entry.fact {
-            Fact::Holds(claim) => Some(claim),
-            _ => None,
-        })
+    /// The slack of each comparison that is claimed in the blocks of `path`.
+    fn slacks_in(&self, path: &[usize]) -> impl Iterator<Item = Linear> {
+        let claims = self.claims_in(path);
+        let parts = claims.flat_map(|claim| operands(&claim.expr, Operator::And));
+        parts.filter_map(Linear::slack)
     }
-}
-
-fn slacks(claim: &Claim) -> impl Iterator<Item = Linear> {
-    let parts = operands(&claim.expr, Operator::And).into_iter();
-    parts.filter_map(Linear::slack)
 }

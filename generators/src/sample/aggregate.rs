@@ -7,45 +7,37 @@ use super::list::List;
 use super::number::Wish;
 use super::retry::Checkpoint;
 use super::sums::rescale;
-use crate::rules::Aggregate;
+use crate::rules::{Aggregate, Nest};
 use crate::solve::{Interval, ValueSet};
-use casewright_validators::format::Fold;
+use casewright_validators::format::{Fold, Slot};
 use casewright_validators::{Int, Value};
 
 impl<'a> Sampler<'a> {
     /// Decides which of the rules inside an `or` the elements are to keep to.
     pub(super) fn decide_switches(&mut self, list: &List<'a>) -> Step {
-        let rules = self.job.rules;
-        for targets in rules.lists[list.key]
-            .aggregates
-            .iter()
-            .filter_map(|aggregate| aggregate.targets)
-        {
+        for targets in list.rules.aggregates.iter().filter_map(|it| it.targets) {
             self.known.set(targets.switch, 0);
         }
-        for &switch in &rules.lists[list.key].switches {
-            let ahead = &rules.numbers[switch].ahead;
-            let is_needless = self.known.accepts(ahead, 0) && {
-                self.known.widen(ahead, Interval::FALSE);
-                let on_switch = ahead
-                    .conditions
-                    .iter()
-                    .filter(|condition| condition.expr.reads(switch));
-                on_switch
-                    .into_iter()
-                    .all(|condition| self.known.evaluate(&condition.expr) == Interval::TRUE)
+        for &switch in &list.rules.switches {
+            let wish = if self.is_needless(switch) {
+                Wish::Exactly(0)
+            } else {
+                Wish::Fresh
             };
-            self.number(
-                switch,
-                &Interval::MAYBE.into(),
-                if is_needless {
-                    Wish::Exactly(0)
-                } else {
-                    Wish::Fresh
-                },
-            )?;
+            self.number(switch, &Interval::MAYBE.into(), wish)?;
         }
         Ok(())
+    }
+
+    /// Whether the rules that read a switch hold even if it is off.
+    fn is_needless(&mut self, switch: Slot) -> bool {
+        let ahead = self.ahead(switch);
+        if !self.known.accepts(ahead, 0) {
+            return false;
+        }
+        self.known.widen(ahead, Interval::FALSE);
+        let mut conditions = ahead.conditions.iter();
+        conditions.all(|it| !it.expr.reads(switch) || self.known.is_sure(&it.expr))
     }
 
     /// Records the value of each aggregate, after another pass for any that the rules refuse.
@@ -55,23 +47,16 @@ impl<'a> Sampler<'a> {
         columns: &mut [Column<'a>],
         before: &Checkpoint,
     ) -> Step {
-        let aggregates = &self.job.rules.lists[list.key].aggregates;
-        for passes in 0.. {
-            let refused = aggregates.iter().find_map(|aggregate| {
-                Some((aggregate, self.refused_value(list, columns, aggregate)?))
-            });
-            let Some((aggregate, value)) = refused else {
-                break;
-            };
+        let mut passes = 0;
+        while let Some((aggregate, value)) = self.first_refused(list, columns) {
             let target = self.number(aggregate.slot, &ValueSet::all(), Wish::Near(value))?;
-            if passes > aggregates.len() || self.set_targets(aggregate, value, target).is_none() {
+            let is_late = passes > list.rules.aggregates.len();
+            if is_late || self.set_targets(aggregate, value, target).is_none() {
                 return Err(self.no_value(aggregate.slot, &Interval::point(value).into()));
             }
             for column in columns.iter_mut() {
                 match &self.known.scope.values[column.variable.slot] {
-                    Value::Rows(words) if list.holds_words(column.variable) => {
-                        column.words.clone_from(words)
-                    }
+                    Value::Rows(words) if column.holds_words => column.words.clone_from(words),
                     _ => column.values = self.stored(list.layout, column.variable.slot).collect(),
                 }
                 column.is_free = false;
@@ -81,68 +66,55 @@ impl<'a> Sampler<'a> {
             }
             self.restore(before);
             self.pass(list, columns)?;
+            passes += 1;
         }
         Ok(())
     }
 
-    pub(super) fn accepts_aggregates(&mut self, list: &List<'a>, columns: &[Column<'a>]) -> bool {
-        let mut aggregates = self.job.rules.lists[list.key].aggregates.iter();
-        aggregates.all(|aggregate| self.refused_value(list, columns, aggregate).is_none())
-    }
-
-    /// Sets the slot of an aggregate to its value, and gives that if the rules refuse it.
-    fn refused_value(
+    /// Sets the slot of each aggregate to its value, up to one whose value the rules refuse.
+    pub(super) fn first_refused(
         &mut self,
         list: &List<'a>,
         columns: &[Column<'a>],
-        aggregate: &Aggregate,
-    ) -> Option<Int> {
-        let column = aggregate
-            .per_element
-            .as_ref()
-            .and_then(|(cell, _)| columns.iter().find(|column| column.cell == *cell));
-        let counted = column.and_then(|column| {
-            let matching = self.matching(aggregate, column)?;
-            Some(
-                self.stored(list.layout, column.variable.slot)
-                    .filter(|&cell| matching.contains(cell))
-                    .count() as Int,
-            )
-        });
-        let Some(value) = counted.or_else(|| self.known.scope.try_value(&aggregate.expr)) else {
-            self.lessons.trusts_aggregates = false;
-            self.known.ranges[aggregate.slot] = Interval::ALL;
-            return None;
-        };
-        self.known.work += list.count as u64 / 2;
-        self.try_number(aggregate.slot, &ValueSet::all(), Wish::Exactly(value))
-            .is_none()
-            .then_some(value)
+    ) -> Option<(&'a Aggregate, Int)> {
+        for aggregate in &list.rules.aggregates {
+            let column = columns.iter().find(|it| aggregate.cell() == Some(it.cell));
+            let counted = column.and_then(|column| {
+                let matching = self.matching(aggregate, column)?;
+                let cells = self.stored(list.layout, column.variable.slot);
+                Some(cells.filter(|&cell| matching.contains(cell)).count() as Int)
+            });
+            let Some(value) = counted.or_else(|| self.known.scope.try_value(&aggregate.expr))
+            else {
+                self.lessons.doubts_aggregates = true;
+                self.known.ranges[aggregate.slot] = Interval::ALL;
+                continue;
+            };
+            self.known.work += list.count as u64 / 2;
+            if !self.takes(aggregate.slot, &ValueSet::all(), value) {
+                return Some((aggregate, value));
+            }
+        }
+        None
     }
 
     /// Limits each term so that together they go from `value` to `target`.
     fn set_targets(&mut self, aggregate: &Aggregate, value: Int, target: Int) -> Option<()> {
         let targets = aggregate.targets?;
-        let terms = self
-            .terms(aggregate, &mut Vec::new())
-            .filter(|terms| !terms.is_empty())?;
-        let limits = match aggregate.kind {
-            Fold::Sum => self.shares(aggregate, terms, value, target)?,
-            kind => {
-                let others = if kind == Fold::Max {
-                    Interval::at_most(target)
-                } else {
-                    Interval::at_least(target)
-                };
-                let mut limits = vec![others; terms.len()];
-                limits[self.rng.below(terms.len())] = Interval::point(target);
-                limits
-            }
+        let terms = self.terms(&aggregate.nest, &mut Vec::new())?;
+        let count = terms.len();
+        let mut reached_once = |others| {
+            let mut limits = vec![others; count];
+            limits[self.rng.below(count)] = Interval::point(target);
+            limits
         };
-        let (lows, highs) = limits
-            .into_iter()
-            .map(|limit| (limit.low, limit.high))
-            .unzip();
+        let limits = match aggregate.kind {
+            _ if count == 0 => return None,
+            Fold::Sum => self.shares(aggregate, terms, value, target)?,
+            Fold::Max => reached_once(Interval::at_most(target)),
+            _ => reached_once(Interval::at_least(target)),
+        };
+        let (lows, highs) = limits.iter().map(|limit| (limit.low, limit.high)).unzip();
         self.known.scope.values[targets.lows] = Value::List(lows);
         self.known.scope.values[targets.highs] = Value::List(highs);
         self.known.set(targets.switch, 1);
@@ -158,30 +130,22 @@ impl<'a> Sampler<'a> {
     ) -> Option<Vec<Interval>> {
         let count = terms.len() as Int;
         // The widest range of a term is often far beyond what the other rules allow it.
-        let seen = terms
-            .iter()
-            .map(|&term| Interval::point(term))
-            .fold(Interval::point(0), Interval::join);
+        let points = terms.iter().copied().map(Interval::point);
+        let seen = points.fold(Interval::point(0), Interval::join);
         let mean = Interval::new(target.div_euclid(count), target.div_euclid(count) + 1);
         let range = seen.join(mean).intersect(aggregate.term_extent);
         let least = range.low.checked_mul(count)?;
         terms.iter_mut().for_each(|term| *term -= range.low);
-        rescale(
-            &mut terms,
-            range.high - range.low,
-            (target - least).max(0),
-            self.rng,
-        );
+        let cap = range.high - range.low;
+        rescale(&mut terms, cap, (target - least).max(0), self.rng);
         let beyond = if target < value {
             least
         } else {
             range.high.checked_mul(count)?
         };
-        let ahead = &self.job.rules.numbers[aggregate.slot].ahead;
-        let is_open = self.known.accepts(ahead, beyond)
-            && self
-                .known
-                .accepts(ahead, target + (beyond - target).signum());
+        let next = target + (beyond - target).signum();
+        let ahead = self.ahead(aggregate.slot);
+        let is_open = self.known.accepts(ahead, beyond) && self.known.accepts(ahead, next);
         let limit = |amount: Int| match range.low + amount {
             term if !is_open => Interval::point(term),
             term if target < value => Interval::at_most(term),
@@ -190,16 +154,16 @@ impl<'a> Sampler<'a> {
         Some(terms.into_iter().map(limit).collect())
     }
 
-    fn terms(&mut self, aggregate: &Aggregate, counters: &mut Vec<Int>) -> Option<Vec<Int>> {
+    fn terms(&mut self, nest: &Nest, counters: &mut Vec<Int>) -> Option<Vec<Int>> {
         let scope = &self.known.scope;
-        let Some([first, last]) = aggregate.ranges.get(counters.len()) else {
+        let Some([first, last]) = nest.ranges.get(counters.len()) else {
             self.known.work += 1;
-            return Some(vec![scope.try_value_within(&aggregate.term, counters)?]);
+            return Some(vec![scope.try_value_within(&nest.body, counters)?]);
         };
         let mut terms = Vec::new();
         for counter in scope.try_value(first)?..=scope.try_value(last)? {
             counters.push(counter);
-            terms.extend(self.terms(aggregate, counters)?);
+            terms.extend(self.terms(nest, counters)?);
             counters.pop();
         }
         Some(terms)

@@ -1,10 +1,10 @@
 //! `choose`
 
 use super::failure::{Halt, Step};
-use super::{FRESH, Sampler};
+use super::{Sampler, drafted_number};
 use crate::solve::ValueSet;
 use casewright_validators::format::{Choose, Order};
-use casewright_validators::{Int, Record, Value};
+use casewright_validators::{Int, Record};
 use smallvec::SmallVec;
 
 const REDRAWS: usize = 20;
@@ -12,10 +12,7 @@ const REDRAWS: usize = 20;
 impl<'a> Sampler<'a> {
     /// Tries forms by their weights, and drops each that the values so far rule out.
     pub(super) fn choose(&mut self, choose: &'a Choose, draft: Option<&Record>) -> Step {
-        let wanted = match draft.and_then(|draft| draft.get(choose.slot)) {
-            Some(&Value::Number(index)) if index != FRESH => Some(index),
-            _ => self.form_in_turn(choose),
-        };
+        let wanted = drafted_number(draft, choose.slot).or_else(|| self.form_in_turn(choose));
         let mut drafted = wanted.and_then(|index| {
             let open = open_forms(choose);
             (!open.is_empty()).then(|| open.nearest(index))
@@ -28,10 +25,8 @@ impl<'a> Sampler<'a> {
             let arm = &choose.arms[index as usize];
             self.known.set(choose.slot, index);
             self.out.token(&arm.tag);
-            match self
-                .line(&arm.fields, draft)
-                .and_then(|()| self.statements(&arm.after, draft))
-            {
+            let line = self.line(&arm.fields, draft);
+            match line.and_then(|()| self.statements(&arm.after, draft)) {
                 Err(Halt::DeadEnd) if self.job.patience > 0 => self.restore(&checkpoint),
                 outcome => {
                     self.failures.furthest = furthest;
@@ -42,16 +37,10 @@ impl<'a> Sampler<'a> {
         }
         self.reach(choose.slot);
         let name = &self.job.format.names[choose.slot];
-        Err(self.stuck(&[choose.slot], || {
-            let excluded = choose
-                .arms
-                .iter()
-                .filter_map(|arm| arm.excluded_by.as_ref());
-            let under = excluded
-                .take(1)
-                .map(|constraint| format!(" under `{constraint}`"));
-            format!("no form of {name} is left{}", under.collect::<String>())
-        }))
+        let excluded = choose.arms.iter().find_map(|arm| arm.excluded_by.as_ref());
+        let under = excluded.map_or(String::new(), |constraint| format!(" under `{constraint}`"));
+        let why = format_args!("no form of {name} is left{under}");
+        self.stuck(&[choose.slot], why)
     }
 
     /// The form whose stretch of the rounds this is, if the recipe gives them an order.
@@ -67,12 +56,12 @@ impl<'a> Sampler<'a> {
 
     fn any_form(&mut self, choose: &Choose, failed: &[Int]) -> Option<Int> {
         let slot = choose.slot;
-        let ahead = &self.job.rules.numbers[slot].ahead;
-        if self.cache.pools[slot].is_none() {
-            self.cache.pools[slot] = self.pool(ahead, &open_forms(choose));
+        let ahead = self.ahead(slot);
+        if self.pools[slot].is_none() {
+            self.pools[slot] = self.pool(ahead, &open_forms(choose));
         }
         // Drawing again keeps the weights of the other forms, and is mostly quick.
-        let pool = self.cache.pools[slot].as_ref()?;
+        let pool = self.pools[slot].as_ref()?;
         let mut draws = (0..REDRAWS).map(|_| pool.draw(self.rng));
         draws.find(|form| !failed.contains(form)).or_else(|| {
             let left = open_forms(choose).without(&failed.iter().copied().collect());

@@ -1,13 +1,15 @@
 //! One member of a list while it is being filled, and what the rules leave all of its cells.
 
 use super::failure::Step;
-use super::list::{List, ListLayout};
+use super::list::List;
 use super::number::{Allowance, SMALL_DOMAIN, Wish};
 use super::{FRESH, Sampler};
+use crate::expr::lists_read;
 use crate::pool::Pool;
-use crate::solve::{Condition, End, Interval, Lookahead, ValueSet};
-use casewright_validators::format::{Order, Slot, Variable};
+use crate::solve::{End, Interval, Lookahead, ValueSet};
+use casewright_validators::format::{Expr, Order, Slot, Variable};
 use casewright_validators::{Int, Value};
+use foldhash::HashSet;
 
 /// Up to this many values are tested one by one, which is exact for any rule.
 pub(super) const LISTABLE: Int = 256;
@@ -25,9 +27,12 @@ pub(super) enum Hold {
 
 #[derive(Clone)]
 pub(super) struct Column<'a> {
+    pub(super) list: List<'a>,
     pub(super) variable: &'a Variable,
     /// The slot that stands for the cell at hand.
     pub(super) cell: Slot,
+    /// Whether each cell is a whole word.
+    pub(super) holds_words: bool,
     /// Holds every value that any cell can have.
     pub(super) domain: ValueSet,
     /// What the recipe makes of those. A column of words has none.
@@ -42,6 +47,9 @@ pub(super) struct Column<'a> {
     /// The draft of a column of words.
     pub(super) words: Vec<Vec<Int>>,
     pub(super) hold: Hold,
+    /// What the pass at hand has met, if its numbers or words must differ.
+    pub(super) seen: HashSet<Int>,
+    pub(super) seen_words: HashSet<Vec<Int>>,
 }
 
 impl Column<'_> {
@@ -55,7 +63,26 @@ impl Column<'_> {
     }
 
     pub(super) fn propose(&mut self, values: Vec<Int>, hold: Hold) {
-        (self.values, self.hold) = (values, hold);
+        self.values = values;
+        self.hold = hold;
+    }
+
+    /// From the least to the greatest value that the recipe leaves it.
+    pub(super) fn wanted_range(&self) -> Interval {
+        self.pool.as_ref().map_or(self.domain.hull(), Pool::hull)
+    }
+
+    /// What the recipe makes of `values`, or all of them evenly if it allows none.
+    pub(super) fn pool_of(&self, values: &ValueSet) -> Option<Pool> {
+        let pool = self.pool.as_ref();
+        let weighted = pool.and_then(|pool| pool.map(|part| part.intersect(values)));
+        weighted.or_else(|| Pool::even(values.clone()))
+    }
+
+    /// Takes values that form a structure, which need no pass only if any in the domain will do.
+    pub(super) fn impose(&mut self, values: Vec<Int>) {
+        self.propose(values, Hold::Exactly);
+        self.is_free &= self.domain.even_step() == Some(1) && self.variable.total.is_none();
     }
 
     /// Whether its numbers must differ. The letters of a distinct word need not.
@@ -73,6 +100,15 @@ impl Column<'_> {
             }
             Some(_) => Interval::at_most(neighbour.high - gap),
         }
+    }
+}
+
+/// Puts `values` in their order, if they have one.
+pub(crate) fn sort<T: Ord>(values: &mut [T], order: Option<Order>) {
+    match order {
+        Some(Order::Ascending) => values.sort_unstable(),
+        Some(Order::Descending) => values.sort_unstable_by(|a, b| b.cmp(a)),
+        None => {}
     }
 }
 
@@ -100,8 +136,12 @@ impl<'a> Sampler<'a> {
             self.job.rules.slots.cell(variable)
         };
         let mut column = Column {
+            list: *list,
+            seen: HashSet::default(),
+            seen_words: HashSet::default(),
             variable,
             cell,
+            holds_words,
             domain: self.between(&variable.low.expr, &variable.high.expr).into(),
             pool: None,
             is_steady: false,
@@ -109,134 +149,104 @@ impl<'a> Sampler<'a> {
             is_drafted: draft.is_some(),
             values: Vec::new(),
             words: Vec::new(),
-            hold: if draft.is_some() {
-                Hold::Closely
-            } else {
-                Hold::Loosely
-            },
+            hold: draft.map_or(Hold::Loosely, |_| Hold::Closely),
         };
         match (draft, variable.kind.alphabet()) {
             (Some(Value::Rows(words)), _) if holds_words => column.words.clone_from(words),
             (Some(Value::List(codes)), Some(alphabet)) => {
-                column.values = codes
-                    .iter()
-                    .map(|&code| letter_for(code, alphabet))
-                    .collect()
+                column.values = codes.iter().map(|&it| letter_for(it, alphabet)).collect();
             }
             (Some(Value::List(numbers)), None) => column.values.clone_from(numbers),
             _ => {}
         }
-        if column.is_drafted && !holds_words {
-            column.values.resize(list.count, FRESH);
-        }
         if !holds_words {
-            self.narrow(list, &mut column)?;
+            if column.is_drafted {
+                column.values.resize(list.count, FRESH);
+            }
+            self.narrow(&mut column)?;
         }
         self.known.ranges[cell] = column.domain.hull();
         Ok(column)
     }
 
-    fn narrow(&mut self, list: &List<'a>, column: &mut Column<'a>) -> Step {
+    fn narrow(&mut self, column: &mut Column<'a>) -> Step {
         let variable = column.variable;
         let cell = column.cell;
         let rules = &self.job.rules.numbers[cell];
         let setting = &self.job.settings[cell];
-        let mut is_known = |expr| self.known.evaluate(expr).only().is_some();
-        column.is_steady = variable.kind.is_word()
-            || (is_known(&variable.low.expr) && is_known(&variable.high.expr));
-        let bounds = if variable.kind.is_word() {
-            self.alphabet(variable)
+        let is_word = variable.kind.is_word();
+        column.is_steady = is_word || self.are_known([&variable.low.expr, &variable.high.expr]);
+        let bounds = if is_word {
+            self.job.rules.alphabets[variable.slot].clone()
         } else {
             column.domain.clone()
         };
         self.reach(cell);
         let occurrences = self.used.occurrences;
-        self.used.occurrences = occurrences.saturating_mul(list.count as Int);
+        self.used.occurrences = occurrences.saturating_mul(column.list.count as Int);
         self.set_budgets(rules, Allowance::Most);
         self.used.occurrences = occurrences;
         let asked = self.asked(cell, &bounds);
         column.domain = self.known.allowed(&rules.ahead, &asked);
-        let is_exact = self.make_exact(&rules.ahead, column, list.count);
+        let is_exact = self.make_exact(&rules.ahead, column);
         column.pool = self.pool(&rules.ahead, &column.domain);
         if column.pool.is_none() || column.domain.is_empty() {
             return Err(self.no_value(cell, &bounds));
         }
-        let is_steady_recipe = setting
-            .exprs()
-            .all(|expr| self.known.evaluate(expr).only().is_some());
+        let is_steady_recipe = self.are_known(setting.exprs());
         let picks_arms = !rules.alternatives.is_empty() && column.domain.size() > SMALL_DOMAIN;
         // A running total has to hold after every cell, not just after the last.
         let runs_back = variable.total.is_some() && column.domain.hull().low < 0;
         column.is_free =
             column.is_steady && is_exact && is_steady_recipe && !picks_arms && !runs_back;
-        if self.job.settings.corners.is_some()
-            && !setting.is_binding()
-            && !matches!(list.layout, ListLayout::Letters { .. })
-            && !variable.kind.is_word()
-        {
+        if self.job.settings.corners.is_some() && !setting.is_binding() && !is_word {
             self.lean_to_one_end(column);
         }
         Ok(())
     }
 
+    fn are_known<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> bool {
+        let mut exprs = exprs.into_iter();
+        exprs.all(|expr| self.known.evaluate(expr).only().is_some())
+    }
+
     /// False if the rules refuse all of `values` at `index`, whatever the other cells hold. The
     /// list has to be reopened afterwards.
-    pub(super) fn may_hold(
-        &mut self,
-        list: &List<'a>,
-        column: &Column<'a>,
-        index: usize,
-        values: &ValueSet,
-    ) -> bool {
-        self.move_to(list, index);
-        self.take_in_hand(list, column, index);
-        let ahead = &self.job.rules.numbers[column.cell].ahead;
+    pub(super) fn may_hold(&mut self, column: &Column, index: usize, values: &ValueSet) -> bool {
+        self.move_to(&column.list, index);
+        self.take_in_hand(column, index);
+        let ahead = self.ahead(column.cell);
         let mut ranges = values.ranges();
         ranges.any(|range| self.known.is_possible(ahead, range))
     }
 
     /// Whether the domain is, or could cheaply be made, just the values that the rules accept.
-    fn make_exact(&mut self, ahead: &Lookahead, column: &mut Column<'_>, count: usize) -> bool {
+    fn make_exact(&mut self, ahead: &Lookahead, column: &mut Column<'_>) -> bool {
         let domain = &column.domain;
         if ahead.conditions.is_empty() || domain.ranges().all(|range| self.is_sure(ahead, range)) {
             return true;
         }
         // Distinct values may need nearly all that there are, as with the primes up to a bound.
-        let listable = if column.is_distinct() {
-            LISTABLE + 30 * count as Int
-        } else {
-            LISTABLE
-        };
-        let is_alone = ahead
-            .conditions
-            .iter()
-            .all(|condition| crate::expr::lists_read(&condition.expr).is_empty());
-        if domain.size() > listable || !is_alone {
+        let needed = usize::from(column.is_distinct()) * column.list.count;
+        let mut conditions = ahead.conditions.iter();
+        let is_alone = conditions.all(|condition| lists_read(&condition.expr).is_empty());
+        if domain.size() > LISTABLE + 30 * needed as Int || !is_alone {
             return false;
         }
-        let accepted: ValueSet = domain
-            .iter()
-            .filter(|&value| self.known.accepts(ahead, value))
-            .collect();
-        let is_exact = accepted
-            .iter()
-            .all(|value| self.is_sure(ahead, Interval::point(value)));
-        column.domain = accepted;
-        is_exact
+        let accepted = domain.iter().filter(|&it| self.known.accepts(ahead, it));
+        column.domain = accepted.collect();
+        let mut points = column.domain.iter().map(Interval::point);
+        points.all(|point| self.is_sure(ahead, point))
     }
 
     /// Whether the conditions hold for all of `range`, whatever else is drawn.
     fn is_sure(&mut self, ahead: &Lookahead, range: Interval) -> bool {
         self.known.widen(ahead, range);
-        ahead
-            .conditions
-            .iter()
-            .all(|Condition { expr, guards, .. }| {
-                let is_void = guards
-                    .iter()
-                    .any(|guard| self.known.evaluate(guard).high <= 0);
-                is_void || self.known.evaluate(expr) == Interval::TRUE
-            })
+        ahead.conditions.iter().all(|condition| {
+            let mut guards = condition.guards.iter();
+            let is_void = guards.any(|guard| self.known.evaluate(guard).high <= 0);
+            is_void || self.known.is_sure(&condition.expr)
+        })
     }
 
     /// At a boundary, every other list is all at its minimum or all at its maximum.

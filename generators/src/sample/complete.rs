@@ -1,7 +1,7 @@
 //! Finds the edges that a graph still lacks: first those that connect it, then any.
 
 use super::Sampler;
-use super::edges::PartialGraph;
+use super::edges::{PartialGraph, all_pairs, relabel, shuffled_vertices};
 use super::number::Wish;
 use crate::recipe::Shuffle;
 use crate::shapes::tree::{Edge, uniform_tree};
@@ -21,6 +21,10 @@ pub(super) struct Completion<'s, 'a> {
     pub(super) labels: ValueSet,
     /// The slots of the two ends, if rules beyond the properties bear on them.
     pub(super) ends: Option<[Slot; 2]>,
+    /// The edges that it has added.
+    pub(super) found: Vec<Edge>,
+    /// How many it is to add in all.
+    pub(super) wanted: usize,
 }
 
 /// The vertices of each side that may still have room for an edge.
@@ -34,33 +38,36 @@ impl Completion<'_, '_> {
         mut rows: Vec<Option<Edge>>,
         is_dense: bool,
     ) -> Result<Vec<Edge>, usize> {
-        rows.iter_mut()
-            .for_each(|row| *row = row.and_then(|edge| self.admit(edge)));
-        let wanted = rows.iter().filter(|row| row.is_none()).count();
+        for row in &mut rows {
+            *row = row.and_then(|edge| self.admit(edge));
+        }
+        self.wanted = rows.iter().filter(|row| row.is_none()).count();
+        self.found.reserve(self.wanted);
         let rules = self.graph.rules;
-        let mut found = Vec::with_capacity(wanted);
-        if wanted > 0 && (rules.connected || rules.is_forest()) {
+        if self.lacks_edges() && (rules.connected || rules.is_forest()) {
             match self.ends {
-                Some(_) => self.join_by_rule(&mut found, wanted),
-                None if self.graph.is_open() => self.join_by_tree(&mut found, wanted),
-                None => self.join_by_growth(&mut found, wanted),
+                Some(ends) => self.join_by_rule(ends),
+                None if rules.bipartite || self.graph.limits_degrees() => self.join_by_growth(),
+                None => self.join_by_tree(),
             }
         }
         let tries_all =
             is_dense && rules.simple && !rules.is_forest() && !self.graph.limits_degrees();
-        if found.len() < wanted && tries_all {
-            self.try_all_pairs(&mut found, wanted);
+        if self.lacks_edges() && tries_all {
+            self.try_all_pairs();
         }
-        if self.add_at_random(&mut found, wanted).is_none() {
-            let room = rows.len() - wanted + found.len();
+        if self.lacks_edges() && self.add_at_random().is_none() {
+            let room = rows.len() - self.wanted + self.found.len();
             // Chance finds the last few edges one time and not the next.
             return Err(if tries_all { room } else { room - room / 100 });
         }
-        let mut found = found.into_iter();
-        let rows = rows.into_iter();
-        Ok(rows
-            .filter_map(|row| row.or_else(|| found.next()))
-            .collect())
+        let mut found = self.found.drain(..);
+        let filled = |row: Option<Edge>| row.or_else(|| found.next());
+        Ok(rows.into_iter().filter_map(filled).collect())
+    }
+
+    fn lacks_edges(&self) -> bool {
+        self.found.len() < self.wanted
     }
 
     /// Takes an edge into the graph, turned round if it has to be.
@@ -70,18 +77,21 @@ impl Completion<'_, '_> {
             Some(forced) => [Some(forced), None],
             None => [Some(edge), self.ends.map(|_| (edge.1, edge.0))],
         };
-        directions
-            .into_iter()
-            .flatten()
-            .find(|&edge| self.is_allowed(edge) && self.graph.add(edge))
+        let mut directions = directions.into_iter().flatten();
+        directions.find(|&edge| self.is_allowed(edge) && self.graph.add(edge))
+    }
+
+    /// Counts an edge as found, if the graph admits it.
+    fn add(&mut self, edge: Edge) -> bool {
+        let admitted = self.admit(edge);
+        self.found.extend(admitted);
+        admitted.is_some()
     }
 
     fn is_allowed(&mut self, (from, to): Edge) -> bool {
+        let labels = &self.labels;
         let mut ends = self.ends.into_iter().flatten().zip([from, to]);
-        ends.all(|(slot, vertex)| {
-            self.end(slot, Wish::Exactly(self.labels.nth(vertex.into())))
-                .is_some()
-        })
+        ends.all(|(slot, vertex)| self.sampler.takes(slot, labels, labels.nth(vertex.into())))
     }
 
     fn end(&mut self, slot: Slot, wish: Wish) -> Option<u32> {
@@ -89,104 +99,81 @@ impl Completion<'_, '_> {
         Some((label - self.labels.hull().low) as u32)
     }
 
-    fn join(&mut self, edge: Edge, found: &mut Vec<Edge>, wanted: usize) {
-        if found.len() < wanted && self.graph.joins(edge) {
-            found.extend(self.admit(edge));
-        }
+    /// Adds an edge only if it joins two components.
+    fn join(&mut self, edge: Edge) -> bool {
+        self.lacks_edges() && self.graph.joins(edge) && self.add(edge)
     }
 
-    fn join_by_tree(&mut self, found: &mut Vec<Edge>, wanted: usize) {
+    fn join_by_tree(&mut self) {
         let mut tree = uniform_tree(self.graph.vertices, self.sampler.rng);
         self.sampler.rng.shuffle(&mut tree);
         for (low, high) in tree {
             let turns = self.graph.rules.directed && self.sampler.rng.chance(50);
-            self.join(if turns { (high, low) } else { (low, high) }, found, wanted);
+            self.join(if turns { (high, low) } else { (low, high) });
         }
     }
 
     /// Lets the rules pick a partner for each vertex, again and again.
-    fn join_by_rule(&mut self, found: &mut Vec<Edge>, wanted: usize) {
-        let mut vertices = self.shuffled_vertices();
+    fn join_by_rule(&mut self, ends: [Slot; 2]) {
+        let mut vertices = shuffled_vertices(self.graph.vertices, self.sampler.rng);
         let mut idle_visits = 0;
         let enough = (20 * vertices.len()).min(MAX_IDLE_VISITS);
         while !vertices.is_empty() && idle_visits < enough && !self.graph.is_connected() {
-            let before = found.len();
-            vertices.retain(|&vertex| {
-                let goes_on = found.len() < wanted && !(self.sampler.job.stop)();
-                goes_on && self.join_vertex(vertex, found, wanted)
-            });
+            let before = self.found.len();
+            let stop = self.sampler.job.stop;
+            vertices.retain(|&it| self.lacks_edges() && !stop() && self.join_vertex(it, ends));
             idle_visits += vertices.len();
-            if found.len() > before {
+            if self.found.len() > before {
                 idle_visits = 0;
             }
         }
     }
 
     /// Says whether the vertex has partners that it has not tried.
-    fn join_vertex(&mut self, vertex: u32, found: &mut Vec<Edge>, wanted: usize) -> bool {
-        let (Some([from, to]), label) = (self.ends, self.labels.nth(vertex.into())) else {
-            return false;
-        };
-        let Some(first) = self.end(from, Wish::Try(label)) else {
+    fn join_vertex(&mut self, vertex: u32, [from, to]: [Slot; 2]) -> bool {
+        let mut wish = Wish::Try(self.labels.nth(vertex.into()));
+        let Some(first) = self.end(from, wish) else {
             return true;
         };
         if first == vertex {
-            let ahead = &self.sampler.job.rules.numbers[to].ahead;
+            let ahead = self.sampler.ahead(to);
             let partners = self.sampler.known.allowed(ahead, &self.labels);
             if partners.size() <= FEW_PARTNERS {
-                let mut partners: Vec<_> = partners
-                    .iter()
-                    .map(|it| self.labels.rank(it) as u32)
-                    .collect();
+                let partners = partners.iter().map(|it| self.labels.rank(it) as u32);
+                let mut partners: Vec<_> = partners.collect();
                 self.sampler.rng.shuffle(&mut partners);
-                let open = partners
-                    .into_iter()
-                    .filter(|&other| self.graph.joins((vertex, other)));
-                let open: Vec<_> = open.collect();
-                let before = found.len();
-                return open.into_iter().any(|other| {
-                    self.join((vertex, other), found, wanted);
-                    found.len() > before
-                });
+                return partners.into_iter().any(|other| self.join((vertex, other)));
             }
+            wish = Wish::Fresh;
         }
-        let wish = if first == vertex {
-            Wish::Fresh
-        } else {
-            Wish::Try(label)
-        };
         if let Some(second) = self.end(to, wish) {
-            self.join((first, second), found, wanted);
+            self.join((first, second));
         }
         true
     }
 
     /// Attaches one component after another to a vertex that has room on the right side.
-    fn join_by_growth(&mut self, found: &mut Vec<Edge>, wanted: usize) {
-        let order = self.shuffled_vertices();
-        let mut vertices: Vec<_> = order
-            .iter()
-            .map(|&vertex| (order[self.graph.components.root(vertex) as usize], vertex))
-            .collect();
+    fn join_by_growth(&mut self) {
+        let order = shuffled_vertices(self.graph.vertices, self.sampler.rng);
+        let mut component = |vertex| order[self.graph.components.root(vertex) as usize];
+        let mut vertices: Vec<_> = order.iter().map(|&it| (component(it), it)).collect();
         vertices.sort_by_key(|&(component, _)| component);
         let mut waiting: VecDeque<_> = vertices.chunk_by(|a, b| a.0 == b.0).collect();
         let mut open = Open::default();
         let mut misses = 0;
         let mut is_first = true;
-        while found.len() < wanted
+        while self.lacks_edges()
             && misses <= waiting.len()
             && let Some(component) = waiting.pop_front()
         {
-            let attach = |&(_, vertex): &(u32, u32)| {
-                let partner = self.any_open(&mut open[self.graph.far_side(vertex)])?;
-                self.admit((partner, vertex))
-            };
-            let edge = component.iter().find_map(attach);
-            if edge.is_some() || std::mem::take(&mut is_first) {
-                component
-                    .iter()
-                    .for_each(|&(_, vertex)| open[self.graph.side(vertex)].push(vertex));
-                found.extend(edge);
+            let is_attached = component.iter().any(|&(_, vertex)| {
+                let partner = self.any_open(&mut open[self.graph.far_side(vertex)]);
+                partner.is_some_and(|partner| self.add((partner, vertex)))
+            });
+            if is_attached || std::mem::take(&mut is_first) {
+                for &(_, vertex) in component {
+                    open[self.graph.side(vertex)].push(vertex);
+                }
                 misses = 0;
             } else {
                 waiting.push_back(component);
@@ -195,16 +182,10 @@ impl Completion<'_, '_> {
         }
     }
 
-    fn shuffled_vertices(&mut self) -> Vec<u32> {
-        let mut vertices: Vec<_> = (0..self.graph.vertices as u32).collect();
-        self.sampler.rng.shuffle(&mut vertices);
-        vertices
-    }
-
     fn any_open(&mut self, open: &mut Vec<u32>) -> Option<u32> {
         loop {
             let index = self.sampler.rng.below(open.len());
-            if self.graph.has_room(*open.get(index)?) {
+            if self.graph.has_room(*open.get(index)?, 1) {
                 return Some(open[index]);
             }
             open.swap_remove(index);
@@ -212,41 +193,29 @@ impl Completion<'_, '_> {
     }
 
     /// In a dense graph, random pairs would mostly be taken already.
-    fn try_all_pairs(&mut self, found: &mut Vec<Edge>, wanted: usize) {
-        let vertices = self.graph.vertices as u32;
-        let mut pairs: Vec<_> = (0..vertices)
-            .flat_map(|from| (0..vertices).map(move |to| (from, to)))
-            .collect();
-        while found.len() < wanted && !pairs.is_empty() {
+    fn try_all_pairs(&mut self) {
+        let mut pairs = all_pairs(self.graph.vertices);
+        while self.lacks_edges() && !pairs.is_empty() {
             let pair = pairs.swap_remove(self.sampler.rng.below(pairs.len()));
-            found.extend(self.admit(pair));
+            self.add(pair);
         }
     }
 
-    fn add_at_random(&mut self, found: &mut Vec<Edge>, wanted: usize) -> Option<()> {
+    fn add_at_random(&mut self) -> Option<()> {
         let mut open = Open::default();
-        let fixed = found.len();
-        if found.len() < wanted {
-            (0..self.graph.vertices as u32)
-                .for_each(|vertex| open[self.graph.side(vertex)].push(vertex));
+        for vertex in 0..self.graph.vertices as u32 {
+            open[self.graph.side(vertex)].push(vertex);
         }
+        let fixed = self.found.len();
         let mut misses = 0;
-        while found.len() < wanted {
+        while self.lacks_edges() {
             let pair = self.any_pair(&mut open)?;
             if misses >= 2000 || (self.sampler.job.stop)() {
                 return None;
             }
-            match self.admit(pair) {
-                Some(edge) => found.push(edge),
-                None if misses > 20
-                    && self.graph.limits_degrees()
-                    && self.switch(pair, found, fixed) => {}
-                None => {
-                    misses += 1;
-                    continue;
-                }
-            }
-            misses = 0;
+            let may_switch = misses > 20 && self.graph.limits_degrees();
+            let is_added = self.add(pair) || (may_switch && self.switch(pair, fixed));
+            misses = if is_added { 0 } else { misses + 1 };
         }
         Some(())
     }
@@ -266,21 +235,17 @@ impl Completion<'_, '_> {
 
     /// The last vertices with room may be unable to have an edge between them. Then an edge from
     /// `fixed` on gives way to one from each of its ends to one of them.
-    fn switch(&mut self, (a, b): Edge, found: &mut Vec<Edge>, fixed: usize) -> bool {
-        let index = fixed + self.sampler.rng.below(found.len() - fixed);
-        let Some(&old) = found.get(index) else {
+    fn switch(&mut self, (a, b): Edge, fixed: usize) -> bool {
+        let index = fixed + self.sampler.rng.below(self.found.len() - fixed);
+        let Some(&old) = self.found.get(index) else {
             return false;
         };
-        let (c, d) = if self.graph.side(old.0) == self.graph.far_side(a) {
-            old
-        } else {
-            (old.1, old.0)
-        };
+        let is_facing = self.graph.side(old.0) == self.graph.far_side(a);
+        let (c, d) = if is_facing { old } else { (old.1, old.0) };
         self.graph.remove(old);
         if let Some(first) = self.admit((a, c)) {
-            if let Some(second) = self.admit((d, b)) {
-                found[index] = first;
-                found.push(second);
+            if self.add((d, b)) {
+                self.found[index] = first;
                 return true;
             }
             self.graph.remove(first);
@@ -297,24 +262,23 @@ impl Completion<'_, '_> {
         if (shuffle.shuffles_labels() || is_mirrored) && self.ends.is_none() {
             let labels = match is_mirrored {
                 true => (0..self.graph.vertices as u32).rev().collect(),
-                false => self.shuffled_vertices(),
+                false => shuffled_vertices(self.graph.vertices, self.sampler.rng),
             };
-            edges
-                .iter_mut()
-                .for_each(|edge| *edge = (labels[edge.0 as usize], labels[edge.1 as usize]));
+            relabel(edges, &labels);
         }
         if shuffle.shuffles_edges() {
             self.sampler.rng.clone().shuffle(weights);
             self.sampler.rng.shuffle(edges);
         }
+        let may_turn = !rules.directed && self.ends.is_none();
+        let mut wants_turn = || match shuffle {
+            Shuffle::Turned => true,
+            _ => shuffle.shuffles_edges() && self.sampler.rng.chance(50),
+        };
         for edge in edges {
-            let may_turn = !rules.directed && self.ends.is_none();
             if rules.orientation.is_some() {
                 *edge = self.graph.forced(*edge).unwrap_or(*edge);
-            } else if may_turn
-                && (shuffle == Shuffle::Turned
-                    || (shuffle.shuffles_edges() && self.sampler.rng.chance(50)))
-            {
+            } else if may_turn && wants_turn() {
                 *edge = (edge.1, edge.0);
             }
         }

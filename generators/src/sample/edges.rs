@@ -1,10 +1,11 @@
 //! A graph under construction, which takes only such edges as keep its properties.
 
 use crate::kit::Rng;
-use crate::rules::{EdgeRules, Orientation};
+use crate::rules::EdgeRules;
 use crate::shapes::graph::topological_ranks;
 use crate::shapes::tree::Edge;
-use casewright_validators::Components;
+use casewright_validators::format::Order;
+use casewright_validators::{Components, Int};
 use foldhash::{HashSet, HashSetExt};
 
 pub(crate) struct PartialGraph<'r> {
@@ -37,34 +38,33 @@ impl<'r> PartialGraph<'r> {
             true => count - vertices.saturating_sub(1),
             false => count,
         };
-        let is_dag = rules.directed && rules.acyclic;
-        Self {
+        let mut graph = Self {
             rules,
             vertices,
             components: Components::new(vertices),
             spare,
             taken: HashSet::new(),
-            ranks: if is_dag {
-                topological_ranks(vertices, offered)
-            } else {
-                Vec::new()
-            },
-            sides: if rules.bipartite {
-                sides(
-                    vertices,
-                    smaller_side(rules, vertices, count, degree, rng),
-                    offered,
-                )
-            } else {
-                Vec::new()
-            },
+            ranks: Vec::new(),
+            sides: Vec::new(),
             room: degree.map_or(Vec::new(), |degree| vec![degree; vertices]),
+        };
+        if rules.directed && rules.acyclic {
+            graph.ranks = topological_ranks(vertices, offered);
         }
+        if rules.bipartite {
+            graph.sides = sides(vertices, graph.smaller_side(count, rng), offered);
+        }
+        graph
     }
 
-    /// Whether any two vertices may have an edge, as far as their sides and degrees go.
-    pub(super) fn is_open(&self) -> bool {
-        self.sides.is_empty() && !self.limits_degrees()
+    /// A size for the smaller side that has room for `count` edges: half, or any that will do.
+    fn smaller_side(&self, count: usize, rng: &mut Rng) -> usize {
+        let half = self.vertices / 2;
+        if self.rules.degree.is_some() || rng.chance(50) {
+            return half;
+        }
+        let has_room = |size: &usize| !self.rules.simple || size * (self.vertices - size) >= count;
+        rng.range((1..half).find(has_room).unwrap_or(half)..=half)
     }
 
     pub(super) fn limits_degrees(&self) -> bool {
@@ -80,8 +80,8 @@ impl<'r> PartialGraph<'r> {
         usize::from(self.sides.get(vertex as usize) == Some(&false))
     }
 
-    pub(super) fn has_room(&self, vertex: u32) -> bool {
-        self.room.get(vertex as usize) != Some(&0)
+    pub(super) fn has_room(&self, vertex: u32, ends: u32) -> bool {
+        self.room.get(vertex as usize).is_none_or(|&it| it >= ends)
     }
 
     pub(super) fn joins(&mut self, (from, to): Edge) -> bool {
@@ -95,18 +95,15 @@ impl<'r> PartialGraph<'r> {
     /// The edge in the one direction that it may have; `None` if it may have both.
     pub(crate) fn forced(&self, (from, to): Edge) -> Option<Edge> {
         let is_forward = match self.rules.orientation {
-            Some(orientation) => (from < to) == (orientation == Orientation::Rising),
+            Some(orientation) => (from < to) == (orientation == Order::Ascending),
             None => self.ranks.get(from as usize)? < &self.ranks[to as usize],
         };
         Some(if is_forward { (from, to) } else { (to, from) })
     }
 
     fn key(&self, (from, to): Edge) -> Edge {
-        if self.rules.directed {
-            (from, to)
-        } else {
-            (from.min(to), from.max(to))
-        }
+        let is_kept = self.rules.directed || from <= to;
+        if is_kept { (from, to) } else { (to, from) }
     }
 
     /// Takes an edge, which must have its direction already, if the properties allow.
@@ -114,15 +111,10 @@ impl<'r> PartialGraph<'r> {
         let (from, to) = edge;
         let joins = self.joins(edge);
         let needs = 1 + u32::from(from == to);
-        let has_room = |vertex: u32| {
-            self.room
-                .get(vertex as usize)
-                .is_none_or(|&room| room >= needs)
-        };
         let is_refused = (!joins && self.spare == 0)
             || (from == to && self.rules.loopless)
             || self.side(to) != self.far_side(from)
-            || !(has_room(from) && has_room(to));
+            || !(self.has_room(from, needs) && self.has_room(to, needs));
         // With nothing to spare, every edge joins two components and so cannot be a repeat.
         if is_refused || (self.rules.simple && self.spare > 0 && !self.taken.insert(self.key(edge)))
         {
@@ -150,21 +142,29 @@ impl<'r> PartialGraph<'r> {
     }
 }
 
-/// A size for the smaller side that has room for `count` edges: half, or any that will do.
-fn smaller_side(
-    rules: &EdgeRules,
-    vertices: usize,
-    count: usize,
-    degree: Option<u32>,
-    rng: &mut Rng,
-) -> usize {
-    let half = vertices / 2;
-    let has_room = |size: &usize| !rules.simple || size * (vertices - size) >= count;
-    if degree.is_some() || rng.chance(50) {
-        return half;
+pub(crate) fn shuffled_vertices(count: usize, rng: &mut Rng) -> Vec<u32> {
+    let mut vertices: Vec<_> = (0..count as u32).collect();
+    rng.shuffle(&mut vertices);
+    vertices
+}
+
+pub(crate) fn relabel(edges: &mut [Edge], labels: &[u32]) {
+    for (from, to) in edges {
+        *from = labels[*from as usize];
+        *to = labels[*to as usize];
     }
-    let least = (1..half).find(has_room).unwrap_or(half);
-    rng.range(least..=half)
+}
+
+/// Every edge that a directed graph with loops can have.
+pub(crate) fn all_pairs(vertices: usize) -> Vec<Edge> {
+    let leaving = |from| (0..vertices as u32).map(move |to| (from, to));
+    (0..vertices as u32).flat_map(leaving).collect()
+}
+
+/// The two columns of ends, where the vertices are numbered from `low`.
+pub(crate) fn labelled(edges: Vec<Edge>, low: Int) -> [Vec<Int>; 2] {
+    let labels = |(from, to): Edge| (low + Int::from(from), low + Int::from(to));
+    edges.into_iter().map(labels).unzip().into()
 }
 
 /// Two sides that the edges cross as far as their cycles allow, with about `size` vertices on one.

@@ -3,8 +3,13 @@
 use super::Sampler;
 use crate::expr::{lists_read, numbers_read};
 use crate::solve::{Condition, Interval, Origin, ValueSet};
+use casewright_validators::Int;
 use casewright_validators::eval::EvalError;
 use casewright_validators::format::{Expr, Require, Slot};
+use std::fmt::Arguments;
+
+/// The most elements of one list, or vertices of one graph, that are held in memory.
+pub(crate) const MAX_KEPT: usize = 100_000_000;
 
 /// Why a built-in generator made no input.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,6 +36,16 @@ pub enum DrawError {
     Interrupted,
 }
 
+/// Fails if `name` has too many elements or vertices to hold in memory.
+pub(crate) fn check_kept(name: &str, count: Int) -> Result<(), DrawError> {
+    let limit = MAX_KEPT;
+    if count > limit as Int {
+        let name = name.into();
+        return Err(DrawError::TooMany { name, limit });
+    }
+    Ok(())
+}
+
 /// Why a walk cannot go on.
 pub(super) enum Halt {
     /// Other draws might do.
@@ -46,20 +61,11 @@ impl From<DrawError> for Halt {
     }
 }
 
-impl Halt {
-    pub(super) fn into_error(self) -> DrawError {
-        match self {
-            Self::Fatal(error) => *error,
-            Self::DeadEnd => DrawError::Unsatisfied("no input was found".into()),
-        }
-    }
-}
-
 /// A dead end, by how far into the format it lay and how many came before it.
 #[derive(Clone, Copy)]
 pub(super) struct DeadEnd {
     position: usize,
-    serial: u64,
+    pub(super) serial: u64,
 }
 
 #[derive(Default)]
@@ -71,17 +77,8 @@ pub(super) struct Failures {
     pub(super) furthest: Option<DeadEnd>,
     /// Work that went into failed attempts.
     pub(super) wasted: u64,
-    to_explain: Option<u64>,
-}
-
-impl Failures {
-    pub(super) fn for_replay(&self) -> Self {
-        let to_explain = self.furthest.map(|dead_end| dead_end.serial);
-        Self {
-            to_explain,
-            ..Self::default()
-        }
-    }
+    /// The serial number of the dead end that a replay is to put into words.
+    pub(super) to_explain: Option<u64>,
 }
 
 impl Sampler<'_> {
@@ -97,19 +94,16 @@ impl Sampler<'_> {
         if self.failures.to_explain == Some(serial) {
             return DrawError::Unsatisfied(explain(self)).into();
         }
-        if self
-            .failures
-            .furthest
-            .is_none_or(|furthest| furthest.position < position)
-        {
+        let furthest = self.failures.furthest;
+        if furthest.is_none_or(|furthest| furthest.position < position) {
             self.failures.furthest = Some(DeadEnd { position, serial });
         }
         Halt::DeadEnd
     }
 
     /// A dead end of which `slots` are the subject.
-    pub(super) fn stuck(&mut self, slots: &[Slot], explain: impl FnOnce() -> String) -> Halt {
-        self.dead_end(|sampler| explain() + &sampler.given(slots.to_vec(), &[]))
+    pub(super) fn stuck<T>(&mut self, slots: &[Slot], why: Arguments) -> Step<T> {
+        Err(self.dead_end(|sampler| format!("{why}{}", sampler.given(slots.to_vec(), &[]))))
     }
 
     pub(super) fn no_result(&mut self, error: EvalError) -> Halt {
@@ -119,10 +113,12 @@ impl Sampler<'_> {
         }
     }
 
-    pub(super) fn broken_rule(&self, require: &Require) -> String {
-        let given = self.given(slots_read(&require.condition.expr), &[]);
-        let rule = Origin::rule(require);
-        format!("every input that was tried breaks {rule}{given}")
+    pub(super) fn broken_rule(&mut self, require: &Require) -> Step {
+        Err(self.dead_end(|sampler| {
+            let given = sampler.given(slots_read(&require.condition.expr), &[]);
+            let rule = Origin::rule(require);
+            format!("every input that was tried breaks {rule}{given}")
+        }))
     }
 
     /// The dead end of a slot that nothing in `domain` suits.
@@ -131,7 +127,7 @@ impl Sampler<'_> {
             // Within a list the obstacle may be the cells before, and then nothing is proved.
             let is_proved = sampler.known.at_hand.is_none();
             let mut core = sampler.smallest_conflict(slot, domain);
-            core.sort_by_key(|condition| match *condition.origin {
+            core.sort_by_key(|condition| match condition.origin {
                 Origin::Rule(_) => 0,
                 Origin::Argument(_) => 1,
                 Origin::Limit(_) | Origin::Internal => 2,
@@ -139,29 +135,22 @@ impl Sampler<'_> {
             let mut slots = vec![slot];
             let mut parts: Vec<String> = Vec::new();
             for condition in &core {
-                slots.extend(
-                    condition
-                        .guards
-                        .iter()
-                        .chain([&condition.expr])
-                        .flat_map(slots_read),
-                );
+                slots.extend(condition.exprs().flat_map(slots_read));
                 let part = condition.origin.to_string();
                 if !part.is_empty() && !parts.contains(&part) {
                     parts.push(part);
                 }
             }
             let given = sampler.given(slots, &parts);
-            match &parts[..] {
-                [] => format!("no value of {} is left{given}", sampler.name_of(slot)),
-                [only] => format!("no way was found to meet {only}{given}"),
-                [most @ .., last] if is_proved => {
-                    format!("{} and {last} clash{given}", most.join(", "))
-                }
-                [most @ .., last] => {
-                    let most = most.join(", ");
-                    format!("no way was found to meet {most} and {last} together{given}")
-                }
+            let Some((last, most)) = parts.split_last() else {
+                let owner = sampler.job.rules.slots.owner(slot);
+                let name = owner.map_or("a sum or count", |it| &sampler.job.format.names[it]);
+                return format!("no value of {name} is left{given}");
+            };
+            match most.join(", ").as_str() {
+                "" => format!("no way was found to meet {last}{given}"),
+                most if is_proved => format!("{most} and {last} clash{given}"),
+                most => format!("no way was found to meet {most} and {last} together{given}"),
             }
         })
     }
@@ -171,10 +160,9 @@ impl Sampler<'_> {
         let mut everything = rules.ahead.clone();
         everything.conditions.splice(..0, rules.own.iter().cloned());
         // The widest ranges would hide the bounds that they come from.
-        everything
-            .unknowns
-            .iter_mut()
-            .for_each(|(_, range)| *range = Interval::ALL);
+        for (_, range) in &mut everything.unknowns {
+            *range = Interval::ALL;
+        }
         let candidates = [
             (&everything, &ValueSet::all()),
             (&everything, domain),
@@ -188,11 +176,6 @@ impl Sampler<'_> {
         everything.conditions
     }
 
-    fn name_of(&self, slot: Slot) -> &str {
-        let owner = self.job.rules.slots.owner(slot);
-        owner.map_or("a sum or count", |owner| &self.job.format.names[owner])
-    }
-
     /// The arguments that bear on some slots, as the end of a sentence, without those it has named.
     fn given(&self, mut slots: Vec<Slot>, named: &[String]) -> String {
         let rules = self.job.rules;
@@ -201,35 +184,24 @@ impl Sampler<'_> {
                 slots.extend(slots_read(&aggregate.expr));
             }
         }
-        let mut owners: Vec<_> = slots
-            .into_iter()
-            .filter_map(|slot| rules.slots.owner(slot))
-            .collect();
+        let owners = slots.into_iter().filter_map(|slot| rules.slots.owner(slot));
+        let mut owners: Vec<_> = owners.collect();
         for item in self.job.format.items() {
-            let is_subject = item
-                .variables()
-                .iter()
-                .any(|variable| owners.contains(&variable.slot));
-            if is_subject {
+            if item.variables().iter().any(|it| owners.contains(&it.slot)) {
                 let spans = item.spans().into_iter();
                 owners.extend(spans.flat_map(|span| numbers_read(&span.length.expr)));
             }
         }
         owners.sort_unstable();
         let mut arguments: Vec<String> = Vec::new();
-        for slot in owners
-            .into_iter()
-            .flat_map(|slot| [slot, rules.slots.letter(slot), rules.slots.whole(slot)])
-        {
+        let with_parts = |slot| [slot, rules.slots.letter(slot), rules.slots.whole(slot)];
+        for slot in owners.into_iter().flat_map(with_parts) {
             let setting = &self.job.settings[slot];
             let shaping = setting.shaping.iter().map(|shaping| &shaping.argument);
-            for argument in shaping
-                .chain([&setting.argument])
-                .filter(|argument| !argument.is_empty())
-            {
+            for argument in shaping.chain([&setting.argument]) {
                 let quoted = format!("`{argument}`");
-                if !arguments.contains(&quoted) && !named.iter().any(|part| part.ends_with(&quoted))
-                {
+                let is_named = named.iter().any(|part| part.ends_with(&quoted));
+                if !argument.is_empty() && !is_named && !arguments.contains(&quoted) {
                     arguments.push(quoted);
                 }
             }
@@ -242,6 +214,6 @@ impl Sampler<'_> {
     }
 }
 
-pub(super) fn slots_read(expr: &Expr) -> Vec<Slot> {
+fn slots_read(expr: &Expr) -> Vec<Slot> {
     [numbers_read(expr), lists_read(expr)].concat()
 }

@@ -2,10 +2,11 @@
 
 use super::column::{Column, Hold};
 use super::failure::Step;
-use super::list::{List, ListLayout};
+use super::list::ListLayout;
 use super::{FRESH, Sampler};
+use crate::recipe::codes;
 use crate::shapes::{Shape, arrows, grid};
-use crate::solve::{Interval, ValueSet};
+use crate::solve::Interval;
 use casewright_validators::format::{Grid, Property};
 use casewright_validators::{Int, Record, Value};
 
@@ -15,137 +16,76 @@ impl<'a> Sampler<'a> {
         let height = self.count(&grid.height)?;
         let width = self.count(&grid.width)?;
         let count = height * width;
-        self.make_room(count + height)?;
+        self.out.make_room(count + height)?;
         if cell.kind.is_word() {
             self.known.set(cell.slot, width as Int);
             self.charge(cell, count as Int);
-            if let Some(total) = cell
-                .total
-                .as_ref()
-                .filter(|total| total.fixed() < Some(self.used.spent[cell.slot]))
+            if let Some(total) = &cell.total
+                && total.fixed() < Some(self.used.spent[cell.slot])
             {
-                return Err(self.stuck(&[cell.slot], || {
-                    format!("{} does not fit in its total of {}", cell.name, total.text)
-                }));
+                let why = format_args!("{} does not fit in its total of {}", cell.name, total.text);
+                return self.stuck(&[cell.slot], why);
             }
         }
         let draft = draft.and_then(|draft| draft.get(cell.slot)).map(|rows| {
-            let drafted = |index: usize| {
-                *rows
-                    .entry(index / width)
-                    .get(index % width)
-                    .unwrap_or(&FRESH)
-            };
-            Value::List((0..count).map(drafted).collect())
+            let drafted = (0..count).map(|index| rows.entry(index / width).get(index % width));
+            Value::List(drafted.map(|cell| *cell.unwrap_or(&FRESH)).collect())
         });
-        let layout = ListLayout::Grid {
-            grid,
-            height,
-            width,
-        };
-        self.fill(
-            &List {
-                key: cell.slot,
-                layout,
-                count,
-                members: std::slice::from_ref(cell),
-            },
-            &[draft.as_ref()],
-        )?;
-        for row in 0..height {
-            self.out
-                .entry(&self.known.scope.values[cell.slot], row, cell);
-            self.out.end_line();
-        }
+        let members = std::slice::from_ref(cell);
+        let layout = ListLayout::Grid { height, width };
+        let mut list = self.list(cell.slot, members, layout, count);
+        list.region = grid.properties.letters(Property::Region);
+        self.fill(&list, &[draft.as_ref()])?;
+        self.out.rows(&self.known.scope.values, members, height);
         Ok(())
     }
 
-    /// What the cells that a shape leaves empty hold.
-    pub(super) fn background(&self, list: &List<'_>, column: &Column<'_>) -> Int {
-        match list.layout {
-            ListLayout::Grid { grid, .. } => background(grid, column),
-            _ => column.domain.hull().low,
-        }
-    }
-
-    pub(super) fn propose_picture(&mut self, list: &List<'a>, column: &mut Column<'a>) {
-        let ListLayout::Grid {
-            grid,
-            height,
-            width,
-        } = list.layout
-        else {
-            return;
-        };
-        let (Some(shaping), Some(pool)) = (&self.job.settings[column.cell].shaping, &column.pool)
-        else {
+    pub(super) fn propose_picture(&mut self, column: &mut Column<'a>, height: usize, width: usize) {
+        let shaping = &self.job.settings[column.cell].shaping;
+        let (Some(shaping), Some(pool)) = (shaping, &column.pool) else {
             return;
         };
         if shaping.shape == Shape::Arrows
-            && let Some(directions) = grid.cell.kind.alphabet().and_then(arrows::directions)
+            && let Some(directions) = column.variable.kind.alphabet().and_then(arrows::directions)
         {
             let cells = arrows::route(directions, height, width).map(Int::from);
             column.propose(cells.collect(), Hold::Closely);
         } else if let Shape::Grid(shape) = shaping.shape {
-            let empty = background(grid, column);
-            let open = grid
-                .properties
-                .letters(Property::Region)
-                .map(crate::recipe::codes);
-            let filling =
-                pool.avoiding(&open.unwrap_or_else(|| ValueSet::from(Interval::point(empty))));
+            let empty = background(column);
+            let open = column.list.region.map(codes);
+            let filling = pool.avoiding(&open.unwrap_or(Interval::point(empty).into()));
             let parameter = self.parameter(shaping);
-            let mask = if self.is_walled(list, column, empty, width) {
+            let mask = if self.is_walled(column, height, width) {
                 let inner = grid::mask(shape, parameter, height - 2, width - 2, self.rng);
                 grid::framed(&inner, width - 2)
             } else {
                 grid::mask(shape, parameter, height, width, self.rng)
             };
-            let cells = mask.into_iter().map(|filled| {
-                if filled {
-                    filling.draw(self.rng)
-                } else {
-                    empty
-                }
-            });
-            column.propose(cells.collect(), Hold::Closely);
+            column.propose(filling.draw_masked(mask, empty, self.rng), Hold::Closely);
         }
     }
 
-    /// Whether the rules keep `empty` from the whole rim of a grid, so that a shape belongs inside.
-    fn is_walled(
-        &mut self,
-        list: &List<'a>,
-        column: &Column<'a>,
-        empty: Int,
-        width: usize,
-    ) -> bool {
-        let height = list.count / width;
-        let empty = Interval::point(empty).into();
+    /// Whether the rules keep the background from the whole rim, so that a shape belongs inside.
+    fn is_walled(&mut self, column: &Column<'a>, height: usize, width: usize) -> bool {
+        let empty = Interval::point(background(column)).into();
         if column.is_free || height < 3 || width < 3 {
             return false;
         }
         let is_on_rim = |cell: &usize| {
             [0, height - 1].contains(&(cell / width)) || [0, width - 1].contains(&(cell % width))
         };
-        let mut rim = (0..list.count).filter(is_on_rim);
-        let is_walled = rim.all(|cell| !self.may_hold(list, column, cell, &empty));
-        self.reopen(list, std::slice::from_ref(column));
+        let mut rim = (0..height * width).filter(is_on_rim);
+        let is_walled = rim.all(|cell| !self.may_hold(column, cell, &empty));
+        self.reopen(&column.list, std::slice::from_ref(column));
         is_walled
     }
 }
 
-/// The first letter of the region or of the alphabet that the cells may have, or the least number.
-fn background(grid: &Grid, column: &Column<'_>) -> Int {
-    let letters = grid
-        .properties
-        .letters(Property::Region)
-        .or(grid.cell.kind.alphabet());
-    let mut letters = letters
-        .into_iter()
-        .flatten()
-        .map(|&letter| Int::from(letter));
-    letters
-        .find(|&letter| column.domain.contains(letter))
-        .unwrap_or(column.domain.hull().low)
+/// What the cells that a shape leaves empty hold: the first letter of the region or of the alphabet
+/// that they may have, or the least number.
+pub(super) fn background(column: &Column) -> Int {
+    let letters = column.list.region.or(column.variable.kind.alphabet());
+    let mut letters = letters.into_iter().flatten().copied().map(Int::from);
+    let letter = letters.find(|&letter| column.domain.contains(letter));
+    letter.unwrap_or(column.domain.hull().low)
 }

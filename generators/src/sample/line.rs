@@ -3,14 +3,12 @@
 use super::failure::Step;
 use super::list::{List, ListLayout};
 use super::number::Wish;
-use super::{FRESH, Sampler};
-use crate::pool::uniform;
-use crate::solve::{End, Interval, ValueSet};
-use casewright_validators::format::{Field, Item, Part, Slot, Span, Variable};
-use casewright_validators::{Int, Record, Value};
-
-/// How many values of an array that needs no memory are written at a time.
-const CHUNK: usize = 1 << 14;
+use super::{Sampler, drafted_number};
+use crate::pool::{Pool, uniform};
+use crate::recipe::Corners;
+use crate::solve::{End, Interval};
+use casewright_validators::format::{Field, Part, Slot, Span, Variable};
+use casewright_validators::{Int, Record};
 
 impl<'a> Sampler<'a> {
     pub(super) fn line(&mut self, fields: &'a [Field], draft: Option<&Record>) -> Step {
@@ -50,87 +48,62 @@ impl<'a> Sampler<'a> {
             return self.single_word(variable, draft);
         }
         let number = self.single_number(variable, draft)?;
-        self.out.numbers(&[number], variable);
+        self.out.values(&[number], variable);
         Ok(())
     }
 
-    pub(super) fn single_number(
-        &mut self,
-        variable: &Variable,
-        draft: Option<&Record>,
-    ) -> Step<Int> {
-        let drafted = match draft.and_then(|draft| draft.get(variable.slot)) {
-            Some(&Value::Number(number)) if number != FRESH => Some(number),
-            _ => self.rounds.planned(variable.slot),
-        };
-        self.measure(variable, drafted)
+    fn single_number(&mut self, variable: &Variable, draft: Option<&Record>) -> Step<Int> {
+        let wanted = drafted_number(draft, variable.slot);
+        let wanted = wanted.or_else(|| self.rounds.planned(variable.slot));
+        self.measure(variable, wanted)
     }
 
     /// A number outside any list, or the length of a word.
     pub(super) fn measure(&mut self, variable: &Variable, wanted: Option<Int>) -> Step<Int> {
         let slot = variable.slot;
-        let range = self.range(variable)?;
+        let range = self.bounds(variable)?;
         let wanted = wanted.or_else(|| self.next_of_climb(slot, range));
-        let wish = wanted.map_or_else(|| self.own_wish(variable), Wish::Near);
-        if let Some(rounds) = variable.distinct_rounds {
-            let number = self.untaken_number(variable, rounds, range.into(), wish)?;
-            self.charge(variable, number);
-            return Ok(number);
-        }
+        let wish = wanted.map_or_else(|| self.own_wish(slot), Wish::Near);
         let limit = self.lessons.edge_limit.filter(|(count, _)| *count == slot);
-        if wish == Wish::Fresh && limit.is_none() && self.is_unruled(slot) && !range.is_empty() {
-            self.reach(slot);
-            self.known.work += 1;
-            let number = uniform(self.rng, range.low, range.high);
-            self.known.set(slot, number);
-            self.charge(variable, number);
-            return Ok(number);
-        }
-        let limited = limit.and_then(|(_, most)| {
-            let fitting = range.intersect(Interval::at_most(most));
-            self.try_number(slot, &fitting.into(), wish)
-        });
-        let number = match limited {
-            Some(number) => number,
-            None => self.number(slot, &range.into(), wish)?,
+        let fitting = limit.map(|(_, most)| range.intersect(Interval::at_most(most)));
+        let number = match (variable.distinct_rounds, fitting) {
+            (Some(rounds), _) => self.untaken_number(variable, rounds, range.into(), wish)?,
+            (_, Some(range)) if let Some(number) = self.try_number(slot, &range.into(), wish) => {
+                number
+            }
+            (_, None) if wish == Wish::Fresh && self.is_unruled(slot) && !range.is_empty() => {
+                self.reach(slot);
+                self.known.work += 1;
+                let number = uniform(self.rng, range.low, range.high);
+                self.known.set(slot, number);
+                number
+            }
+            _ => self.number(slot, &range.into(), wish)?,
         };
         self.charge(variable, number);
         Ok(number)
     }
 
     /// Whether neither a rule nor the recipe has anything to say of a slot.
-    pub(super) fn is_unruled(&self, slot: Slot) -> bool {
+    fn is_unruled(&self, slot: Slot) -> bool {
         let rules = &self.job.rules.numbers[slot];
         let setting = &self.job.settings[slot];
         rules.ahead.conditions.is_empty() && rules.totals.is_empty() && setting.values.is_empty()
     }
 
     /// What a corner, or the shape of a graph, wants of a number that the recipe leaves open.
-    fn own_wish(&mut self, variable: &Variable) -> Wish {
+    fn own_wish(&mut self, slot: Slot) -> Wish {
         let settings = self.job.settings;
-        if settings[variable.slot].is_binding() {
-            return Wish::Fresh;
-        }
-        let corners = settings.corners.as_ref();
-        match corners.and_then(|corners| {
-            corners
-                .header
-                .iter()
-                .position(|&slot| slot == variable.slot)
-        }) {
-            Some(bit) if self.corner.bits >> bit & 1 == 1 => Wish::End(End::Greatest),
-            Some(_) => Wish::End(End::Least),
+        match corner_end(settings.corners.as_ref(), self.corner.bits, slot) {
+            _ if settings[slot].is_binding() => Wish::Fresh,
+            Some(end) => Wish::End(end),
             None => self
-                .natural_edge_count(variable.slot)
+                .natural_edge_count(slot)
                 .map_or(Wish::Fresh, Wish::Near),
         }
     }
 
-    pub(super) fn bounds(&mut self, variable: &Variable) -> Step<ValueSet> {
-        self.range(variable).map(ValueSet::from)
-    }
-
-    fn range(&mut self, variable: &Variable) -> Step<Interval> {
+    pub(super) fn bounds(&mut self, variable: &Variable) -> Step<Interval> {
         let low = self.evaluate(&variable.low)?;
         Ok(Interval::new(low, self.evaluate(&variable.high)?))
     }
@@ -151,64 +124,43 @@ impl<'a> Sampler<'a> {
 
     fn array(&mut self, span: &'a Span, variable: &'a Variable, draft: Option<&Record>) -> Step {
         let (first, count) = self.span(span, draft)?;
-        self.make_room(2 * count)?;
-        let layout = ListLayout::Rows {
-            span,
-            first,
-            table: None,
-        };
-        let list = List {
-            key: variable.slot,
-            layout,
-            count,
-            members: std::slice::from_ref(variable),
-        };
-        if draft.is_none() && self.streamed(&list, variable)? {
-            return Ok(());
+        self.out.make_room(2 * count)?;
+        let counter = span.counter;
+        let layout = ListLayout::Rows { counter, first };
+        let list = self.list(variable.slot, std::slice::from_ref(variable), layout, count);
+        if draft.is_none()
+            && let Some(pool) = self.pool_to_stream(&list, variable)?
+        {
+            let format = self.job.format;
+            return Ok(self.out.stream(format, variable, count, &pool, self.rng)?);
         }
         self.fill(&list, &[draft.and_then(|draft| draft.get(variable.slot))])?;
-        match &self.known.scope.values[variable.slot] {
-            Value::List(numbers) => self.out.numbers(numbers, variable),
-            words => (0..count).for_each(|index| self.out.word(words.entry(index))),
-        }
+        let values = &self.known.scope.values[variable.slot];
+        self.out.list(values, variable);
         Ok(())
     }
 
-    /// Writes an array without keeping it, if nothing looks back at its values.
-    fn streamed(&mut self, list: &List<'a>, variable: &'a Variable) -> Step<bool> {
+    /// What to draw an array from without keeping it, if nothing looks back at its values.
+    fn pool_to_stream(&mut self, list: &List<'a>, variable: &'a Variable) -> Step<Option<Pool>> {
         let slot = variable.slot;
         let job = self.job;
         let is_related = variable.distinct || variable.order.is_some() || variable.total.is_some();
         let is_read = job.format.indexed[slot] || job.settings.reads(slot);
-        if list.count == 0
-            || variable.kind.is_word()
-            || is_related
-            || is_read
-            || job.settings[slot].shaping.is_some()
-        {
-            return Ok(false);
+        let is_shaped = job.settings[slot].shaping.is_some();
+        if list.count == 0 || variable.kind.is_word() || is_related || is_read || is_shaped {
+            return Ok(None);
         }
         self.open(list);
         let column = self.column(list, variable, None)?;
-        let pool = match column.pool {
-            Some(pool) if column.is_free => pool,
-            _ => return Ok(false),
-        };
-        self.make_room(list.count * (1 + pool.hull().abs().high.max(1).ilog10() as usize))?;
-        let ends_file = matches!(job.format.body.last(), Some(Item::Line(fields))
-            if fields.last().and_then(Field::variable).is_some_and(|last| last.slot == slot));
-        for start in (0..list.count).step_by(CHUNK) {
-            if ends_file
-                && start > 0
-                && let Some(drain) = &mut self.drain
-            {
-                drain(&self.out.bytes);
-                self.out.bytes.clear();
-            }
-            self.make_room(0)?;
-            let numbers = pool.draw_many(CHUNK.min(list.count - start), self.rng);
-            self.out.numbers(&numbers, variable);
-        }
-        Ok(true)
+        Ok(if column.is_free { column.pool } else { None })
     }
+}
+
+/// The end of its range that the corner with these `bits` gives `slot`, if that is in the header.
+pub(crate) fn corner_end(corners: Option<&Corners>, bits: u64, slot: Slot) -> Option<End> {
+    let bit = corners?.header.iter().position(|&other| other == slot)?;
+    Some(match bits >> bit & 1 {
+        1 => End::Greatest,
+        _ => End::Least,
+    })
 }

@@ -4,74 +4,82 @@
 //! rules relate the cells, a pass then goes through them in order, and keeps each proposed value
 //! that will do. Last come the aggregates, which may call for another pass.
 
+use super::Sampler;
 use super::column::Column;
-use super::failure::{Halt, Step};
-use super::{DrawError, Sampler};
+use super::failure::{Halt, Step, check_kept};
+use crate::rules::ListRules;
 use crate::solve::{End, Interval};
-use casewright_validators::format::{Grid, Property, Slot, Span, Table, Variable};
+use casewright_validators::format::{Slot, Table, Variable};
 use casewright_validators::{Int, Value};
-
-/// The most elements of one list, or vertices of one graph, that are held in memory.
-pub(super) const MAX_KEPT: usize = 100_000_000;
 
 /// How the cells of a list are arranged.
 #[derive(Clone, Copy)]
-pub(super) enum ListLayout<'a> {
-    /// An array, or the columns of a table.
-    Rows {
-        span: &'a Span,
-        first: Int,
-        table: Option<&'a Table>,
-    },
-    Grid {
-        grid: &'a Grid,
-        height: usize,
-        width: usize,
-    },
+pub(super) enum ListLayout {
+    /// An array, or the columns of a table, whose index counts up from `first`.
+    Rows { counter: Option<Slot>, first: Int },
+    /// A grid, row by row.
+    Grid { height: usize, width: usize },
     /// A word: alone, or at this row of a list.
     Letters { row: Option<usize> },
 }
 
+/// An array, a table, a grid or a word, once its size is known.
+#[derive(Clone, Copy)]
 pub(super) struct List<'a> {
-    /// The slot of its rules.
-    pub(super) key: Slot,
-    pub(super) layout: ListLayout<'a>,
+    pub(super) rules: &'a ListRules<'a>,
+    pub(super) layout: ListLayout,
     /// The number of cells in each member.
     pub(super) count: usize,
     pub(super) members: &'a [Variable],
+    pub(super) table: Option<&'a Table>,
+    /// The letters of the region that a grid must have.
+    pub(super) region: Option<&'a [u8]>,
 }
 
-impl<'a> List<'a> {
-    pub(super) fn table(&self) -> Option<&'a Table> {
-        match self.layout {
-            ListLayout::Rows { table, .. } => table,
-            _ => None,
-        }
-    }
-
+impl List<'_> {
     /// Whether each cell of `member` is a whole word.
     pub(super) fn holds_words(&self, member: &Variable) -> bool {
         member.kind.is_word() && matches!(self.layout, ListLayout::Rows { .. })
     }
+
+    pub(super) fn has_distinct_rows(&self) -> bool {
+        let is_strict = self.rules.order.as_ref().is_some_and(|it| it.is_strict);
+        self.table
+            .is_some_and(|table| table.distinct || (is_strict && !table.graph))
+    }
 }
 
 impl<'a> Sampler<'a> {
+    /// A list with the rules of the slot `key`, which is not a table and has no region.
+    pub(super) fn list(
+        &self,
+        key: Slot,
+        members: &'a [Variable],
+        layout: ListLayout,
+        count: usize,
+    ) -> List<'a> {
+        List {
+            rules: &self.job.rules.lists[key],
+            layout,
+            count,
+            members,
+            table: None,
+            region: None,
+        }
+    }
+
     /// Leaves each member in the scope. `drafts` has an entry for each; a grid's is flat.
     pub(super) fn fill(&mut self, list: &List<'a>, drafts: &[Option<&Value>]) -> Step {
-        if list.count > MAX_KEPT {
-            let name = list.members[0].name.clone();
-            let limit = MAX_KEPT;
-            return Err(DrawError::TooMany { name, limit }.into());
-        }
+        check_kept(&list.members[0].name, list.count as Int)?;
         let checkpoint = self.checkpoint();
         let mut outcome = Ok(());
         for looks_back in [false, true, true] {
             let start = self.known.work;
             outcome = self.fill_once(list, drafts, looks_back);
             self.known.at_hand = None;
-            list.members
-                .iter()
-                .for_each(|member| self.known.by_position[member.slot].clear());
+            for member in list.members {
+                self.known.by_position[member.slot].clear();
+            }
             let is_first = !looks_back;
             if !matches!(outcome, Err(Halt::DeadEnd)) || !(self.can_waste(start, 0) || is_first) {
                 break;
@@ -94,33 +102,26 @@ impl<'a> Sampler<'a> {
                 return Ok(());
             }
             self.propose(list, &mut columns)?;
-            self.make_room(0)?;
+            self.out.make_room(0)?;
         }
         let checkpoint = self.checkpoint();
-        if self.has_distinct_rows(list) || columns.iter().any(|column| !column.is_free) {
+        if list.has_distinct_rows() || columns.iter().any(|column| !column.is_free) {
             if looks_back {
                 self.look_back(list, &columns);
             }
             self.pass(list, &mut columns)?;
         } else {
             for column in &mut columns {
-                self.charge_list(list, column);
-                self.store(
-                    list.layout,
-                    column.variable.slot,
-                    std::mem::take(&mut column.values),
-                );
+                let variable = column.variable;
+                let values = std::mem::take(&mut column.values);
+                if variable.total.is_some() && !variable.kind.is_word() {
+                    self.charge(variable, super::sums::sum(&values));
+                }
+                self.store(list.layout, variable.slot, values);
             }
         }
         self.meet_aggregates(list, &mut columns, &checkpoint)?;
         self.check_region(list)
-    }
-
-    pub(super) fn has_distinct_rows(&self, list: &List<'_>) -> bool {
-        let order = self.job.rules.lists[list.key].order.as_ref();
-        let is_strict = order.is_some_and(|order| order.is_strict);
-        list.table()
-            .is_some_and(|table| table.distinct || (is_strict && !table.graph))
     }
 
     /// Empties the members, and lets the cursors be anywhere.
@@ -128,28 +129,25 @@ impl<'a> Sampler<'a> {
         let slots = self.job.rules.slots;
         let from_zero = |count: usize| Interval::new(0, count as Int - 1);
         match list.layout {
-            ListLayout::Rows { span, first, .. } => {
-                for cursor in span.counter.into_iter().chain([slots.row()]) {
+            ListLayout::Rows { counter, first } => {
+                for cursor in counter.into_iter().chain([slots.row()]) {
                     self.known.ranges[cursor] = from_zero(list.count).plus(Interval::point(first));
                 }
-                list.members
-                    .iter()
-                    .for_each(|member| self.known.scope.firsts[member.slot] = first);
+                for member in list.members {
+                    self.known.scope.firsts[member.slot] = first;
+                }
             }
-            ListLayout::Grid { height, width, .. } => {
+            ListLayout::Grid { height, width } => {
                 self.known.ranges[slots.row()] = from_zero(height);
                 self.known.ranges[slots.column()] = from_zero(width);
             }
             ListLayout::Letters { .. } => self.known.ranges[slots.column()] = from_zero(list.count),
         }
         for member in list.members {
+            let value = &mut self.known.scope.values[member.slot];
             match list.layout {
-                ListLayout::Grid {
-                    height, width: 0, ..
-                } => self.known.scope.values[member.slot] = Value::Rows(vec![Vec::new(); height]),
-                _ if list.holds_words(member) => {
-                    self.known.scope.values[member.slot] = Value::Rows(Vec::new())
-                }
+                ListLayout::Grid { height, width: 0 } => *value = Value::Rows(vec![vec![]; height]),
+                _ if list.holds_words(member) => *value = Value::Rows(Vec::new()),
                 layout => self.store(layout, member.slot, Vec::new()),
             }
         }
@@ -165,9 +163,8 @@ impl<'a> Sampler<'a> {
     }
 
     /// Puts the cells of a member in the scope.
-    pub(super) fn store(&mut self, layout: ListLayout<'_>, slot: Slot, cells: Vec<Int>) {
-        let value = &mut self.known.scope.values[slot];
-        match (layout, value) {
+    pub(super) fn store(&mut self, layout: ListLayout, slot: Slot, cells: Vec<Int>) {
+        match (layout, &mut self.known.scope.values[slot]) {
             (ListLayout::Grid { width, .. }, value) => {
                 *value = Value::Rows(cells.chunks(width).map(Vec::from).collect())
             }
@@ -180,7 +177,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// The cells of a member, in order.
-    pub(super) fn stored(&self, layout: ListLayout<'_>, slot: Slot) -> impl Iterator<Item = Int> {
+    pub(super) fn stored(&self, layout: ListLayout, slot: Slot) -> impl Iterator<Item = Int> {
         let rows = match (layout, &self.known.scope.values[slot]) {
             (ListLayout::Letters { row: Some(row) }, Value::Rows(words)) => &words[row..],
             (_, Value::Rows(rows)) => rows,
@@ -190,29 +187,12 @@ impl<'a> Sampler<'a> {
         rows.iter().flatten().copied()
     }
 
-    fn charge_list(&mut self, list: &List<'_>, column: &Column<'_>) {
-        let variable = column.variable;
-        if variable.total.is_some()
-            && !matches!(list.layout, ListLayout::Letters { .. })
-            && !variable.kind.is_word()
-        {
-            self.charge(variable, super::sums::sum(&column.values));
-        }
-    }
-
     /// Works out from the last cell backwards what each can be, for rules that look far ahead.
     fn look_back(&mut self, list: &List<'a>, columns: &[Column<'a>]) {
-        if !matches!(
-            list.layout,
-            ListLayout::Rows { .. } | ListLayout::Letters { row: None }
-        ) {
+        if let ListLayout::Grid { .. } | ListLayout::Letters { row: Some(_) } = list.layout {
             return;
         }
-        let numbers = || {
-            columns
-                .iter()
-                .filter(|column| !list.holds_words(column.variable))
-        };
+        let numbers = || columns.iter().filter(|column| !column.holds_words);
         for column in numbers() {
             self.known.by_position[column.variable.slot] = vec![column.domain.hull(); list.count];
         }
@@ -223,53 +203,18 @@ impl<'a> Sampler<'a> {
             }
             for column in numbers() {
                 let slot = column.variable.slot;
-                let ahead = &self.job.rules.numbers[column.cell].ahead;
+                let ahead = self.ahead(column.cell);
                 let mut range = column.domain.hull();
                 if let Some(&next) = self.known.by_position[slot].get(index + 1) {
                     range = range.intersect(column.beside(next, End::Least));
                 }
-                let range = self
-                    .known
-                    .allowed(ahead, &column.domain.within(range))
-                    .hull();
+                let values = column.domain.within(range);
+                let range = self.known.allowed(ahead, &values).hull();
                 if !range.is_empty() {
                     self.known.by_position[slot][index] = range;
                 }
                 self.known.ranges[column.cell] = self.known.by_position[slot][index];
             }
-        }
-    }
-
-    /// Lets what the statement is add to the proposals: edges, ranges, a polygon, a picture or
-    /// brackets.
-    pub(super) fn propose_structure(
-        &mut self,
-        list: &List<'a>,
-        columns: &mut [Column<'a>],
-    ) -> Step {
-        match list.layout {
-            ListLayout::Rows {
-                table: Some(table), ..
-            } if table.graph => self.propose_edges(table, list.count, columns),
-            ListLayout::Rows {
-                table: Some(table), ..
-            } if table.properties.has(Property::Disjoint) => {
-                self.propose_disjoint(table, list.count, columns)
-            }
-            ListLayout::Rows {
-                table: Some(table), ..
-            } => self.propose_polygon(table, list.count, columns),
-            ListLayout::Grid { .. } => {
-                self.propose_picture(list, &mut columns[0]);
-                Ok(())
-            }
-            ListLayout::Letters { .. }
-                if columns[0].variable.properties.has(Property::Balanced) =>
-            {
-                self.balance(&mut columns[0], list.count);
-                Ok(())
-            }
-            _ => Ok(()),
         }
     }
 }

@@ -1,5 +1,5 @@
 //! Draws an input in one walk over its format, giving each number only a value that leaves the
-//! rest of the input possible. Each construct has a file here.
+//! rest of the input possible. Each kind of statement has a file here.
 //!
 //! Take `line N in 1..9  line a[N] in 1..5  require sum(a) == 7`. [`crate::rules`] has worked out
 //! that the sum lies between N and 5N and has to be 7.
@@ -19,11 +19,9 @@
 //! Locks depend on every random number that a walk without a draft takes, and on their order.
 
 mod aggregate;
-mod brackets;
 mod choose;
 mod column;
 mod complete;
-mod disjoint;
 mod edges;
 mod failure;
 mod graph;
@@ -43,20 +41,22 @@ mod retry;
 mod row;
 mod sums;
 mod table;
-mod taken;
 mod word;
 
-pub(crate) use edges::PartialGraph;
+pub(crate) use column::sort;
+pub(crate) use edges::{PartialGraph, all_pairs, labelled, relabel, shuffled_vertices};
 pub use failure::DrawError;
+pub(crate) use failure::{MAX_KEPT, check_kept};
+pub(crate) use line::corner_end;
 pub(crate) use output::Output;
 
 use crate::kit::Rng;
 use crate::pool::Pool;
 use crate::recipe::{Corners, Settings};
 use crate::rules::Rules;
-use crate::solve::{Knowledge, ValueSet};
+use crate::solve::{Knowledge, Lookahead};
 use casewright_validators::format::{Formula, Item, Require, Slot};
-use casewright_validators::{InputFormat, Int, Record};
+use casewright_validators::{InputFormat, Int, Record, Value};
 use failure::{Failures, Halt, Step};
 
 /// In a draft, a value to be drawn afresh.
@@ -118,14 +118,16 @@ impl<'a> Job<'a> {
         let mut replayed = rng.clone();
         let mut sampler = Sampler::new(self, rng, drain.as_mut().map(|drain| drain as _));
         match sampler.file() {
-            Ok(()) => Ok(sampler.out.bytes),
+            Ok(()) => return Ok(sampler.out.bytes),
+            Err(Halt::Fatal(error)) => return Err(*error),
+            Err(Halt::DeadEnd) => {}
+        }
+        // Finding out why is slow, so it is done for one dead end, by coming to it again.
+        let mut replay = Sampler::new(self, &mut replayed, None);
+        replay.failures.to_explain = sampler.failures.furthest.map(|dead_end| dead_end.serial);
+        match replay.file() {
             Err(Halt::Fatal(error)) => Err(*error),
-            // Finding out why is slow, so it is done for one dead end, by coming to it again.
-            Err(Halt::DeadEnd) => {
-                let mut replay = Sampler::new(self, &mut replayed, None);
-                replay.failures = sampler.failures.for_replay();
-                Err(replay.file().err().unwrap_or(Halt::DeadEnd).into_error())
-            }
+            _ => Err(DrawError::Unsatisfied("no input was found".into())),
         }
     }
 }
@@ -135,12 +137,12 @@ struct Sampler<'a> {
     job: Job<'a>,
     rng: &'a mut Rng,
     known: Knowledge<'a>,
-    out: Output,
-    drain: Option<Drain<'a>>,
+    out: Output<'a>,
     used: retry::Used,
     rounds: repeat::Rounds,
     corner: Corner,
-    cache: Cache,
+    /// The weighted forms of each `choose`, and the letters of each word that no rule bears on.
+    pools: Vec<Option<Pool>>,
     lessons: Lessons,
     failures: Failures,
 }
@@ -153,24 +155,17 @@ struct Corner {
     leeway: Int,
 }
 
-/// What is worked out for a slot when it is first needed.
-struct Cache {
-    /// The codes of a word's letters.
-    alphabets: Vec<Option<ValueSet>>,
-    /// The weighted forms of a `choose`, or letters of a word that no rule bears on.
-    pools: Vec<Option<Pool>>,
-}
-
 /// What earlier draws have found out for later ones. It outlasts a failed attempt.
+#[derive(Default)]
 struct Lessons {
-    /// False once an aggregate had no value, after which its slot cannot stand in for it.
-    trusts_aggregates: bool,
+    /// True once an aggregate had no value, after which its slot cannot stand in for it.
+    doubts_aggregates: bool,
     /// For a count of edges, the most that the last failed graph had room for.
     edge_limit: Option<(Slot, Int)>,
     /// Later numbers, with the values that an earlier one was worked out from.
     foreseen: Vec<(Slot, Int)>,
-    /// How many more blind draws of small lists may fail.
-    blind_credit: usize,
+    /// The blind draws of small lists that have not been made up for by a success.
+    blind_debt: usize,
 }
 
 impl<'a> Sampler<'a> {
@@ -183,23 +178,18 @@ impl<'a> Sampler<'a> {
             job,
             rng,
             known,
-            out: Output::default(),
-            drain,
+            out: Output::new(job.max_bytes, job.stop, drain),
             used: retry::Used::nothing(job.format),
-            rounds: repeat::Rounds::default(),
+            rounds: repeat::Rounds::of(1),
             corner: Corner { bits, leeway: 0 },
-            cache: Cache {
-                alphabets: vec![None; job.format.names.len()],
-                pools: vec![None; job.format.names.len()],
-            },
-            lessons: Lessons {
-                trusts_aggregates: true,
-                edge_limit: None,
-                foreseen: Vec::new(),
-                blind_credit: rejection::CREDIT,
-            },
+            pools: vec![None; job.format.names.len()],
+            lessons: Lessons::default(),
             failures: Failures::default(),
         }
+    }
+
+    fn ahead(&self, slot: Slot) -> &'a Lookahead {
+        &self.job.rules.numbers[slot].ahead
     }
 
     fn file(&mut self) -> Step {
@@ -211,7 +201,10 @@ impl<'a> Sampler<'a> {
         for item in body {
             match item {
                 Item::Line(fields) => self.line(fields, draft)?,
-                Item::Text(variable) => self.text(variable, draft)?,
+                Item::Text(variable) => {
+                    self.single_word(variable, draft)?;
+                    self.out.end_line();
+                }
                 Item::Grid(grid) => self.grid(grid, draft)?,
                 Item::Table(table) => self.table(table, draft)?,
                 Item::Repeat(repeat) => self.repeat(repeat, draft)?,
@@ -222,7 +215,7 @@ impl<'a> Sampler<'a> {
                     self.known.set(set.slot, value);
                 }
             }
-            self.make_room(0)?;
+            self.out.make_room(0)?;
         }
         Ok(())
     }
@@ -232,41 +225,32 @@ impl<'a> Sampler<'a> {
         self.failures.position += 1;
         let mut shortcuts = self.job.rules.shortcuts.iter();
         let holds = match shortcuts.find(|(known, _)| std::ptr::eq(*known, require)) {
-            Some((_, shortcut)) if self.lessons.trusts_aggregates => {
+            Some((_, shortcut)) if !self.lessons.doubts_aggregates => {
                 Ok(self.known.scope.try_value(shortcut) == Some(1))
             }
             _ => self.known.scope.holds(&require.condition),
         };
         match holds {
             Ok(true) => Ok(()),
-            Ok(false) => Err(self.dead_end(|sampler| sampler.broken_rule(require))),
+            Ok(false) => self.broken_rule(require),
             Err(error) => Err(self.no_result(error)),
         }
     }
 
     fn evaluate(&mut self, formula: &Formula) -> Step<Int> {
-        self.known
-            .scope
-            .evaluate(formula)
-            .map_err(|error| self.no_result(error))
+        let value = self.known.scope.evaluate(formula);
+        value.map_err(|error| self.no_result(error))
     }
 
     fn count(&mut self, formula: &Formula) -> Step<usize> {
-        self.known
-            .scope
-            .count(formula)
-            .map_err(|error| self.no_result(error))
+        let count = self.known.scope.count(formula);
+        count.map_err(|error| self.no_result(error))
     }
+}
 
-    /// Fails if that many more bytes would be too many, or if the caller has lost interest.
-    fn make_room(&self, bytes: usize) -> Step {
-        if (self.job.stop)() {
-            return Err(DrawError::Interrupted.into());
-        }
-        if self.out.bytes.len().saturating_add(bytes) > self.job.max_bytes {
-            let megabytes = self.job.max_bytes >> 20;
-            return Err(DrawError::TooLong { megabytes }.into());
-        }
-        Ok(())
+fn drafted_number(draft: Option<&Record>, slot: Slot) -> Option<Int> {
+    match draft?.get(slot)? {
+        &Value::Number(number) if number != FRESH => Some(number),
+        _ => None,
     }
 }

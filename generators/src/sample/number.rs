@@ -40,6 +40,12 @@ impl Sampler<'_> {
             .ok_or_else(|| self.no_value(slot, domain))
     }
 
+    /// Whether `value` will do, in which case the slot holds it.
+    pub(super) fn takes(&mut self, slot: Slot, domain: &ValueSet, value: Int) -> bool {
+        self.try_number(slot, domain, Wish::Exactly(value))
+            .is_some()
+    }
+
     /// A value of `domain` that leaves the rest of the input possible, which the slot then holds.
     pub(super) fn try_number(&mut self, slot: Slot, domain: &ValueSet, wish: Wish) -> Option<Int> {
         let rules = &self.job.rules.numbers[slot];
@@ -54,11 +60,7 @@ impl Sampler<'_> {
             self.set_budgets(rules, allowance);
             self.search(rules, domain, wish)
         };
-        let shared = if shares {
-            within(Allowance::EvenShare)
-        } else {
-            None
-        };
+        let shared = shares.then(|| within(Allowance::EvenShare)).flatten();
         let value = shared.or_else(|| within(Allowance::Most))?;
         self.known.set(slot, value);
         Some(value)
@@ -66,9 +68,8 @@ impl Sampler<'_> {
 
     pub(super) fn set_budgets(&mut self, rules: &NumberRules, allowance: Allowance) {
         for total in &rules.totals {
-            let budget = self.budget(total, allowance);
-            self.known
-                .set(self.job.rules.slots.budget(total.slot), budget);
+            let slot = self.job.rules.slots.budget(total.slot);
+            self.known.set(slot, self.budget(total, allowance));
         }
     }
 
@@ -90,16 +91,14 @@ impl Sampler<'_> {
             Wish::End(end) => {
                 let allowed = self.known.allowed(ahead, domain);
                 let extreme = self.known.extreme(ahead, &allowed, end)?;
-                let stray = uniform(self.rng, 0, self.corner.leeway)
-                    * if end == End::Least { 1 } else { -1 };
+                let inwards = if end == End::Least { 1 } else { -1 };
+                let stray = inwards * uniform(self.rng, 0, self.corner.leeway);
                 self.known.nearest(ahead, &allowed, extreme + stray)
             }
             Wish::Try(value) | Wish::Near(value) | Wish::Exactly(value) => {
                 let asked = self.asked(ahead.slot, domain);
-                if asked.contains(value) && self.known.accepts(ahead, value) {
-                    return Some(value);
-                }
                 match wish {
+                    _ if asked.contains(value) && self.known.accepts(ahead, value) => Some(value),
                     Wish::Try(_) => self.fresh(rules, domain),
                     Wish::Near(_) => {
                         let allowed = self.known.allowed(ahead, &asked);
@@ -116,11 +115,8 @@ impl Sampler<'_> {
         let Some(ranges) = &self.job.rules.numbers[slot].asked else {
             return domain.clone();
         };
-        let ranges: ValueSet = ranges
-            .iter()
-            .map(|[from, to]| self.between(from, to))
-            .collect();
-        domain.intersect(&ranges)
+        let ranges = ranges.iter().map(|[from, to]| self.between(from, to));
+        domain.intersect(&ranges.collect())
     }
 
     pub(super) fn between(&mut self, from: &Expr, to: &Expr) -> Interval {
@@ -135,29 +131,14 @@ impl Sampler<'_> {
     fn fresh(&mut self, rules: &NumberRules, domain: &ValueSet) -> Option<Int> {
         let ahead = &rules.ahead;
         let is_plain = self.job.settings[ahead.slot].values.is_empty();
-        if is_plain && let Some(value) = self.as_foreseen(rules, domain) {
-            return Some(value);
-        }
-        // Most values meet most rules, and trying one is cheaper than solving them.
-        if is_plain && rules.alternatives.is_empty() && rules.ties.is_empty() {
-            let value = any_of(self.rng, domain);
-            if self.known.accepts(ahead, value) {
-                return Some(value);
-            }
-        }
-        if is_plain && let Some(value) = self.keeping_arms_open(rules, domain) {
+        if is_plain && let Some(value) = self.at_first_try(rules, domain) {
             return Some(value);
         }
         let allowed = self.known.allowed(ahead, domain);
         if allowed.is_empty() {
             return None;
         }
-        if is_plain
-            && let Some(value) = self
-                .among_few(rules, &allowed)
-                .or_else(|| self.by_alternative(rules, &allowed))
-                .or_else(|| self.with_partners(rules, &allowed))
-        {
+        if is_plain && let Some(value) = self.by_arms_and_partners(rules, &allowed) {
             return Some(value);
         }
         let pool = self.pool(ahead, &allowed)?;
@@ -166,6 +147,33 @@ impl Sampler<'_> {
             let wanted = pool.draw(self.rng);
             self.known.nearest(ahead, &asked, wanted)
         })
+    }
+
+    /// Most values meet most rules, and trying one is cheaper than solving them. Under an `or`, the
+    /// value has to leave the choice among the arms to a later number.
+    fn at_first_try(&mut self, rules: &NumberRules, domain: &ValueSet) -> Option<Int> {
+        if let Some(value) = self.as_foreseen(rules, domain) {
+            return Some(value);
+        }
+        let arms = || rules.alternatives.iter().flatten();
+        let is_worth_trying = if rules.alternatives.is_empty() {
+            rules.ties.is_empty()
+        } else {
+            arms().all(|arm| !arm.unknowns.is_empty()) && domain.size() > SMALL_DOMAIN
+        };
+        is_worth_trying.then(|| self.keeping_open(rules, arms(), domain))?
+    }
+
+    /// A blind value, if the rules accept it and it leaves each of `arms` possible.
+    fn keeping_open<'c>(
+        &mut self,
+        rules: &NumberRules,
+        mut arms: impl Iterator<Item = &'c Condition>,
+        values: &ValueSet,
+    ) -> Option<Int> {
+        let value = any_of(self.rng, values);
+        let is_accepted = self.known.accepts(&rules.ahead, value);
+        (is_accepted && arms.all(|arm| self.known.is_open(&arm.expr))).then_some(value)
     }
 
     /// What the recipe makes of the `allowed` values.
@@ -191,19 +199,16 @@ impl Sampler<'_> {
             if relative[1] {
                 high = extremes.clamp(high);
             }
-            let values = allowed.within(Interval::new(low, high));
-            let is_missed = values.is_empty() && relative == [true; 2];
-            let values = if is_missed {
-                Interval::point(allowed.nearest(low)).into()
-            } else {
-                values
-            };
+            let mut values = allowed.within(Interval::new(low, high));
+            if values.is_empty() && relative == [true; 2] {
+                values = Interval::point(allowed.nearest(low)).into();
+            }
             (values, choice.weight)
         }));
-        if setting.is_binding() {
-            return pool;
+        match pool {
+            None if !setting.is_binding() => Pool::even(allowed.clone()),
+            pool => pool,
         }
-        pool.or_else(|| Pool::even(allowed.clone()))
     }
 
     /// Draws until a value is accepted, which keeps the weights of those that are.
@@ -223,45 +228,26 @@ impl Sampler<'_> {
         })
     }
 
-    /// A blind value, if it leaves the choice among the arms of each `or` to a later number.
-    fn keeping_arms_open(&mut self, rules: &NumberRules, domain: &ValueSet) -> Option<Int> {
-        let mut arms = rules.alternatives.iter().flatten();
-        let waits = |arms: &Vec<Condition>| arms.iter().all(|arm| !arm.unknowns.is_empty());
-        if rules.alternatives.is_empty()
-            || !rules.alternatives.iter().all(waits)
-            || domain.size() <= SMALL_DOMAIN
-        {
-            return None;
-        }
-        let value = any_of(self.rng, domain);
-        let is_accepted = self.known.accepts(&rules.ahead, value);
-        (is_accepted && arms.all(|arm| self.known.evaluate(&arm.expr).high == 1)).then_some(value)
-    }
-
     /// Picks an arm of each `or` that is still open, and a value under which those can hold.
-    fn by_alternative(&mut self, rules: &NumberRules, allowed: &ValueSet) -> Option<Int> {
+    pub(super) fn by_alternative(
+        &mut self,
+        rules: &NumberRules,
+        allowed: &ValueSet,
+    ) -> Option<Int> {
         let slot = rules.ahead.slot;
         let mut narrowed = None::<ValueSet>;
         let mut picked = Vec::new();
         for arms in &rules.alternatives {
             let is_last = arms.iter().all(|arm| arm.unknowns.is_empty());
-            let is_met = |arm: &Condition| self.known.evaluate(&arm.expr) == Interval::TRUE;
             if (is_last && allowed.size() <= SMALL_DOMAIN)
-                || arms.iter().any(is_met)
+                || arms.iter().any(|arm| self.known.is_sure(&arm.expr))
                 || !self.known.applies(&arms[0])
             {
                 continue;
             }
             let so_far = narrowed.as_ref().unwrap_or(allowed);
-            let mut open: Vec<_> = arms
-                .iter()
-                .map(|arm| {
-                    (
-                        arm,
-                        so_far.intersect(&self.known.satisfying(&arm.expr, slot)),
-                    )
-                })
-                .collect();
+            let mut values = |arm: &Expr| so_far.intersect(&self.known.satisfying(arm, slot));
+            let mut open: Vec<_> = arms.iter().map(|arm| (arm, values(&arm.expr))).collect();
             open.retain(|(_, values)| !values.is_empty());
             if !open.is_empty() {
                 let (arm, values) = open.swap_remove(self.rng.below(open.len()));
@@ -270,11 +256,6 @@ impl Sampler<'_> {
             }
         }
         let narrowed = narrowed?;
-        (0..30).find_map(|_| {
-            let value = any_of(self.rng, &narrowed);
-            let is_accepted = self.known.accepts(&rules.ahead, value);
-            let is_open = |arm: &&Condition| self.known.evaluate(&arm.expr).high == 1;
-            (is_accepted && picked.iter().all(is_open)).then_some(value)
-        })
+        (0..30).find_map(|_| self.keeping_open(rules, picked.iter().copied(), &narrowed))
     }
 }

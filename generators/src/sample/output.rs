@@ -1,43 +1,106 @@
-//! The text of an input, in the canonical layout.
+//! The text of an input in the canonical layout, which the samplers of both versions write.
 
+use super::{Drain, DrawError};
 use crate::digits;
-use casewright_validators::format::Variable;
-use casewright_validators::{Int, Value};
+use crate::kit::Rng;
+use crate::pool::Pool;
+use casewright_validators::format::{Field, Item, Variable};
+use casewright_validators::{InputFormat, Int, Value};
+
+/// How many values of an array that needs no memory are written at a time.
+const CHUNK: usize = 1 << 14;
 
 /// Every token is followed by a space, which the end of its line replaces.
-#[derive(Default)]
-pub(crate) struct Output {
+pub(crate) struct Output<'a> {
     pub(crate) bytes: Vec<u8>,
+    max_bytes: usize,
+    pub(crate) stop: &'a dyn Fn() -> bool,
+    drain: Option<Drain<'a>>,
 }
 
-impl Output {
+impl<'a> Output<'a> {
+    pub(crate) fn new(limit: usize, stop: &'a dyn Fn() -> bool, drain: Option<Drain<'a>>) -> Self {
+        Self {
+            bytes: Vec::new(),
+            max_bytes: limit,
+            stop,
+            drain,
+        }
+    }
+
+    /// Fails if that many more bytes would be too many, or if the caller has lost interest.
+    pub(crate) fn make_room(&self, bytes: usize) -> Result<(), DrawError> {
+        if (self.stop)() {
+            return Err(DrawError::Interrupted);
+        }
+        if self.bytes.len().saturating_add(bytes) > self.max_bytes {
+            let megabytes = self.max_bytes >> 20;
+            return Err(DrawError::TooLong { megabytes });
+        }
+        Ok(())
+    }
+
     pub(crate) fn token(&mut self, token: &str) {
         self.bytes.extend_from_slice(token.as_bytes());
         self.bytes.push(b' ');
     }
 
-    pub(crate) fn word(&mut self, letters: &[Int]) {
-        self.bytes
-            .extend(letters.iter().map(|&letter| letter as u8));
-        self.bytes.push(b' ');
-    }
-
-    pub(crate) fn numbers(&mut self, numbers: &[Int], variable: &Variable) {
-        if variable.kind.decimals() > 0 || variable.digits.is_some() {
-            return numbers
-                .iter()
-                .for_each(|&number| self.token(&variable.spell(number)));
-        }
-        digits::push_integers(&mut self.bytes, numbers);
-    }
-
-    /// The element or row at `index` of a list.
-    pub(crate) fn entry(&mut self, list: &Value, index: usize, variable: &Variable) {
+    /// Some numbers, or the letters of one word.
+    pub(crate) fn values(&mut self, values: &[Int], variable: &Variable) {
         if variable.kind.is_word() {
-            self.word(list.entry(index));
+            self.bytes.extend(values.iter().map(|&letter| letter as u8));
+            self.bytes.push(b' ');
+        } else if variable.kind.decimals() > 0 || variable.digits.is_some() {
+            for &number in values {
+                self.token(&variable.spell(number));
+            }
         } else {
-            self.numbers(list.entry(index), variable);
+            digits::push_integers(&mut self.bytes, values);
         }
+    }
+
+    /// An array, or a single word.
+    pub(crate) fn list(&mut self, list: &Value, variable: &Variable) {
+        match list {
+            Value::List(values) => self.values(values, variable),
+            words => (0..words.count()).for_each(|index| self.values(words.entry(index), variable)),
+        }
+    }
+
+    /// The `count` lines of a table or a grid, whose columns are in `values` by their slots.
+    pub(crate) fn rows(&mut self, values: &[Value], columns: &[Variable], count: usize) {
+        for row in 0..count {
+            for column in columns {
+                self.values(values[column.slot].entry(row), column);
+            }
+            self.end_line();
+        }
+    }
+
+    /// Draws an array without keeping it. If it ends the file, the drain takes each piece.
+    pub(crate) fn stream(
+        &mut self,
+        format: &InputFormat,
+        variable: &Variable,
+        count: usize,
+        pool: &Pool,
+        rng: &mut Rng,
+    ) -> Result<(), DrawError> {
+        self.make_room(count * (1 + pool.hull().abs().high.max(1).ilog10() as usize))?;
+        let ends_file = matches!(format.body.last(), Some(Item::Line(fields))
+            if fields.last().and_then(Field::variable).is_some_and(|it| it.slot == variable.slot));
+        for start in (0..count).step_by(CHUNK) {
+            if let Some(drain) = &mut self.drain
+                && ends_file
+                && start > 0
+            {
+                drain(&self.bytes);
+                self.bytes.clear();
+            }
+            self.make_room(0)?;
+            self.values(&pool.draw_many(CHUNK.min(count - start), rng), variable);
+        }
+        Ok(())
     }
 
     /// Lets the next token continue the last.

@@ -12,27 +12,28 @@ use casewright_validators::format::{Expr, Operator, Slot};
 const TRIES: usize = 40;
 
 impl Sampler<'_> {
-    pub(super) fn with_partners(&mut self, rules: &NumberRules, allowed: &ValueSet) -> Option<Int> {
-        if rules.ties.is_empty() || !rules.alternatives.is_empty() {
-            return None;
+    /// A value that suits the `or`s and the ties that a number has a part in, if it has any.
+    pub(super) fn by_arms_and_partners(
+        &mut self,
+        rules: &NumberRules,
+        allowed: &ValueSet,
+    ) -> Option<Int> {
+        if rules.ties.is_empty() {
+            return self.by_alternative(rules, allowed);
         }
-        self.by_chance(rules, allowed)
-            .or_else(|| self.by_equation(rules, allowed))
-            .or_else(|| self.by_magnitude(rules, allowed))
-    }
-
-    /// Under an `or`, weighs a value by its ways to go on only where those are few. Otherwise a
-    /// narrow arm would never turn up.
-    pub(super) fn among_few(&mut self, rules: &NumberRules, allowed: &ValueSet) -> Option<Int> {
-        if rules.ties.is_empty() || rules.alternatives.is_empty() {
-            return None;
+        if rules.alternatives.is_empty() {
+            return self
+                .by_chance(rules, allowed)
+                .or_else(|| self.by_equation(rules, allowed))
+                .or_else(|| self.by_magnitude(rules, allowed));
         }
-        let sizes = rules
-            .partners
-            .iter()
-            .map(|(later, _)| self.job.rules.extents[*later].size());
-        let ways = sizes.fold(allowed.size(), Int::saturating_mul);
-        (ways <= SMALL_DOMAIN).then(|| self.by_chance(rules, allowed))?
+        // Under an `or`, a value is weighed by its ways to go on only where those are few.
+        // Otherwise a narrow arm would never turn up.
+        let extents = &self.job.rules.extents;
+        let sizes = rules.partners.iter().map(|it| extents[it.0].size());
+        let is_few = sizes.fold(allowed.size(), Int::saturating_mul) <= SMALL_DOMAIN;
+        let weighed = is_few.then(|| self.by_chance(rules, allowed)).flatten();
+        weighed.or_else(|| self.by_alternative(rules, allowed))
     }
 
     /// Keeps a value only if blindly drawn partners meet the rule. That weighs it by the ways to
@@ -72,10 +73,7 @@ impl Sampler<'_> {
         let is_product = |part: &Expr| {
             matches!(part, Expr::Binary(Operator::Multiply, ..))
                 && mentions(part, rules.ahead.slot)
-                && rules
-                    .partners
-                    .iter()
-                    .any(|(later, _)| mentions(part, *later))
+                && rules.partners.iter().any(|it| mentions(part, it.0))
         };
         rules.ties.iter().find(|tie| tie.contains(&is_product))?;
         let value = allowed.nth(any_magnitude(self.rng, allowed.size() - 1));
@@ -99,8 +97,7 @@ impl Sampler<'_> {
     }
 
     fn ties_hold(&mut self, rules: &NumberRules) -> bool {
-        let mut ties = rules.ties.iter();
-        ties.all(|tie| self.known.evaluate(tie).high == 1)
+        rules.ties.iter().all(|tie| self.known.is_open(tie))
     }
 }
 

@@ -3,10 +3,12 @@
 use super::Sampler;
 use super::column::{Column, LISTABLE};
 use super::failure::Step;
+use super::grid::background;
 use super::list::{List, ListLayout};
 use super::number::Wish;
 use crate::expr::{is_condition, without_negations};
 use crate::pool::Pool;
+use crate::recipe::codes;
 use crate::rules::Aggregate;
 use crate::solve::{Interval, ValueSet};
 use casewright_validators::Int;
@@ -24,11 +26,7 @@ pub(super) struct Quota {
 
 impl<'a> Sampler<'a> {
     /// The values of a column that an aggregate counts, if it is a count and they can be told.
-    pub(super) fn matching(
-        &mut self,
-        aggregate: &Aggregate,
-        column: &Column<'_>,
-    ) -> Option<ValueSet> {
+    pub(super) fn matching(&mut self, aggregate: &Aggregate, column: &Column) -> Option<ValueSet> {
         let (cell, term) = aggregate.per_element.as_ref()?;
         if aggregate.kind != Fold::Sum || !is_condition(term) || !column.is_steady {
             return None;
@@ -38,17 +36,14 @@ impl<'a> Sampler<'a> {
         let matching = if domain.size() <= LISTABLE {
             let matches = |&value: &Int| {
                 self.known.ranges[*cell] = Interval::point(value);
-                self.known.evaluate(term) == Interval::TRUE
+                self.known.is_sure(term)
             };
             Some(domain.iter().filter(matches).collect())
         } else {
             self.known.ranges[*cell] = domain.hull();
             let [others, matching] = [false, true].map(|truth| {
-                domain.intersect(
-                    &self
-                        .known
-                        .satisfying(&without_negations(term, truth), *cell),
-                )
+                let condition = without_negations(term, truth);
+                domain.intersect(&self.known.satisfying(&condition, *cell))
             });
             others.intersect(&matching).is_empty().then_some(matching)
         };
@@ -58,28 +53,16 @@ impl<'a> Sampler<'a> {
 
     /// The counts that can be met directly. Rare values leave the pools of their columns.
     pub(super) fn quotas(&mut self, list: &List<'a>, columns: &mut [Column<'a>]) -> Vec<Quota> {
-        let rules = self.job.rules;
         let cells = list.count as Int;
         let mut quotas = Vec::new();
-        for aggregate in &rules.lists[list.key].aggregates {
-            let ahead = &rules.numbers[aggregate.slot].ahead;
+        for aggregate in &list.rules.aggregates {
+            let ahead = self.ahead(aggregate.slot);
             let most = self.known.allowed(ahead, &ValueSet::all()).hull().high;
-            let is_its = |column: &&mut Column<'_>| {
-                aggregate
-                    .per_element
-                    .as_ref()
-                    .is_some_and(|(cell, _)| *cell == column.cell)
-            };
-            let Some(column) = columns
-                .iter_mut()
-                .find(is_its)
-                .filter(|column| !column.is_distinct())
-            else {
+            let is_its = |it: &&mut Column| aggregate.cell() == Some(it.cell) && !it.is_distinct();
+            let Some(column) = columns.iter_mut().find(is_its) else {
                 continue;
             };
-            let Some(matching) = self
-                .matching(aggregate, column)
-                .filter(|matching| !matching.is_empty())
+            let Some(matching) = self.matching(aggregate, column).filter(|it| !it.is_empty())
             else {
                 continue;
             };
@@ -101,44 +84,27 @@ impl<'a> Sampler<'a> {
         quotas
     }
 
-    pub(super) fn meet_quotas(
-        &mut self,
-        list: &List<'a>,
-        column: &mut Column<'a>,
-        quotas: &[Quota],
-    ) -> Step {
+    pub(super) fn meet_quotas(&mut self, column: &mut Column<'a>, quotas: &[Quota]) -> Step {
         let cell = column.cell;
         let mut settled = ValueSet::empty();
         for quota in quotas.iter().filter(|quota| quota.cell == cell) {
-            let natural = column
-                .values
-                .iter()
-                .filter(|&&value| quota.matching.contains(value))
-                .count();
+            let matching = &quota.matching;
+            let matches = column.values.iter().filter(|&&it| matching.contains(it));
+            let natural = matches.count();
             let wish = if quota.is_rare {
                 Wish::Fresh
             } else {
                 Wish::Near(natural as Int)
             };
-            let target = self.number(
-                quota.slot,
-                &Interval::new(0, list.count as Int).into(),
-                wish,
-            )? as usize;
-            if target != natural && !self.resize_region(list, column, &quota.matching, target) {
-                let from = quota.matching.clone();
-                let to = column.domain.without(&quota.matching);
-                let (from, to) = if target < natural {
-                    (from, to)
-                } else {
-                    (to, from)
-                };
-                self.convert(
-                    list,
-                    column,
-                    [from, to].map(|values| values.without(&settled)),
-                    natural.abs_diff(target),
-                );
+            let counts = Interval::new(0, column.list.count as Int).into();
+            let target = self.number(quota.slot, &counts, wish)? as usize;
+            if target != natural && !self.resize_region(column, matching, target) {
+                let others = column.domain.without(matching);
+                let mut sides = [matching, &others].map(|values| values.without(&settled));
+                if target > natural {
+                    sides.reverse();
+                }
+                self.convert(column, sides, natural.abs_diff(target));
             }
             settled = settled.union(&quota.matching);
         }
@@ -147,38 +113,24 @@ impl<'a> Sampler<'a> {
 
     /// Changes up to `count` cells from one set of values to another, keeping regions and pictures
     /// as they are where it can.
-    fn convert(
-        &mut self,
-        list: &List<'a>,
-        column: &mut Column<'a>,
-        [from, to]: [ValueSet; 2],
-        mut count: usize,
-    ) {
+    fn convert(&mut self, column: &mut Column, [from, to]: [ValueSet; 2], mut count: usize) {
+        let list = column.list;
         let mut steps = Vec::new();
-        if let Some(region) = super::region::letters(list) {
+        let is_shaped = self.job.settings[column.cell].shaping.is_some();
+        if let Some(region) = list.region.map(codes) {
             steps.push([from.intersect(&region), to.intersect(&region)]);
             steps.push([from.without(&region), to.without(&region)]);
-        } else if matches!(list.layout, ListLayout::Grid { .. })
-            && self.job.settings[column.cell].shaping.is_some()
-        {
-            steps.push([
-                from.within(Interval::point(self.background(list, column))),
-                to.clone(),
-            ]);
+        } else if is_shaped && matches!(list.layout, ListLayout::Grid { .. }) {
+            let empty = Interval::point(background(column));
+            steps.push([from.within(empty), to.clone()]);
         }
         steps.push([from, to]);
         for [from, to] in steps {
-            let weighted = column
-                .pool
-                .as_ref()
-                .and_then(|pool| pool.map(|part| part.intersect(&to)));
-            let pool = match weighted.or_else(|| Pool::even(to)) {
-                Some(pool) if count > 0 => pool,
-                _ => continue,
+            let (Some(pool), 1..) = (column.pool_of(&to), count) else {
+                continue;
             };
-            let mut places: Vec<u32> = (0..list.count as u32)
-                .filter(|&place| from.contains(column.values[place as usize]))
-                .collect();
+            let is_movable = |&place: &u32| from.contains(column.values[place as usize]);
+            let mut places: Vec<_> = (0..list.count as u32).filter(is_movable).collect();
             while count > 0 && !places.is_empty() {
                 let place = places.swap_remove(self.rng.below(places.len()));
                 column.values[place as usize] = pool.draw(self.rng);

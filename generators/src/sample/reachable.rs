@@ -2,9 +2,9 @@
 
 use super::Sampler;
 use super::failure::Step;
-use crate::rules::{EdgeRules, Orientation};
+use crate::rules::EdgeRules;
 use crate::shapes::tree::Edge;
-use casewright_validators::format::{Property, Table};
+use casewright_validators::format::{Order, Property, Table};
 use std::collections::VecDeque;
 
 impl Sampler<'_> {
@@ -21,15 +21,14 @@ impl Sampler<'_> {
         let labels = self.bounds(&table.columns[0])?;
         let root = self.evaluate(root)?;
         let vertices = labels.size() as usize;
+        let start = (root - labels.low) as usize;
         let is_directed = table.properties.has(Property::Directed);
-        if labels.contains(root)
-            && (!is_directed || lead_away(rules, edges, vertices, labels.rank(root) as usize))
-        {
+        if labels.contains(root) && (!is_directed || lead_away(rules, edges, vertices, start)) {
             return Ok(());
         }
         let name = &self.job.format.names[table.slot];
-        let explain = || format!("no graph {name} that keeps its rules is reachable from {root}");
-        Err(self.stuck(&[table.columns[0].slot], explain))
+        let why = format_args!("no graph {name} that keeps its rules is reachable from {root}");
+        self.stuck(&[table.columns[0].slot], why)
     }
 }
 
@@ -43,8 +42,8 @@ fn lead_away(rules: &EdgeRules, edges: &mut [Edge], vertices: usize, root: usize
     if let Some(orientation) = rules.orientation {
         // The labels decide the directions, so it is the labels that have to change.
         let label = |rank: u32| match orientation {
-            Orientation::Rising => rank,
-            Orientation::Falling => vertices as u32 - 1 - rank,
+            Order::Ascending => rank,
+            Order::Descending => vertices as u32 - 1 - rank,
         };
         for edge in edges {
             let (from, to) = ranked(*edge);
@@ -81,7 +80,8 @@ fn walk(edges: &[Edge], vertices: usize, root: usize) -> (Vec<u32>, Vec<usize>) 
     loop {
         if let Some(vertex) = ahead.pop() {
             if ranks[vertex] == UNREACHED {
-                (ranks[vertex], reached) = (reached, reached + 1);
+                ranks[vertex] = reached;
+                reached += 1;
                 ahead.extend(&leaving[vertex]);
                 behind.extend(entering[vertex].iter().copied());
             }

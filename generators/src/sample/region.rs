@@ -5,25 +5,17 @@ use super::column::{Column, Hold};
 use super::failure::Step;
 use super::list::{List, ListLayout};
 use crate::kit::Rng;
-use crate::pool::Pool;
 use crate::recipe::codes;
 use crate::solve::ValueSet;
-use casewright_validators::format::Property;
+use casewright_validators::Int;
+use casewright_validators::format::Variable;
 use std::collections::VecDeque;
-
-/// The letters of the region that a list must have.
-pub(super) fn letters(list: &List<'_>) -> Option<ValueSet> {
-    let ListLayout::Grid { grid, .. } = list.layout else {
-        return None;
-    };
-    grid.properties.letters(Property::Region).map(codes)
-}
 
 impl<'a> Sampler<'a> {
     /// Joins the parts of the proposed region. Unless it has a shape to keep, it keeps its size.
-    pub(super) fn connect_region(&mut self, list: &List<'a>, column: &mut Column<'a>) {
+    pub(super) fn connect_region(&mut self, column: &mut Column<'a>) {
         let keeps_size = column.hold == Hold::Loosely;
-        self.change_region(list, column, |region, rng| {
+        self.change_region(column, |region, rng| {
             let size = region.size();
             region.connect(rng);
             if keeps_size {
@@ -35,20 +27,19 @@ impl<'a> Sampler<'a> {
     /// Gives `counted` values `target` cells, if they are those of the region or all the others.
     pub(super) fn resize_region(
         &mut self,
-        list: &List<'a>,
         column: &mut Column<'a>,
         counted: &ValueSet,
         target: usize,
     ) -> bool {
-        let Some(letters) = letters(list) else {
+        let Some(letters) = column.list.region.map(codes) else {
             return false;
         };
         let size = match counted {
             _ if *counted == column.domain.intersect(&letters) => target,
-            _ if *counted == column.domain.without(&letters) => list.count - target,
+            _ if *counted == column.domain.without(&letters) => column.list.count - target,
             _ => return false,
         };
-        self.change_region(list, column, |region, rng| {
+        self.change_region(column, |region, rng| {
             region.grow(size, rng);
             region.prune(size, rng);
         });
@@ -57,40 +48,29 @@ impl<'a> Sampler<'a> {
 
     fn change_region(
         &mut self,
-        list: &List<'a>,
         column: &mut Column<'a>,
         change: impl FnOnce(&mut Region, &mut Rng),
     ) {
-        let (Some(letters), ListLayout::Grid { width, .. }, Some(pool)) =
-            (letters(list), list.layout, &column.pool)
-        else {
+        let list = &column.list;
+        let Some((mut region, letters)) = Region::of(list, column.values.iter().copied()) else {
             return;
         };
-        let sides = [
-            column.domain.without(&letters),
-            column.domain.intersect(&letters),
-        ];
-        let cells = column.values.iter().map(|&value| letters.contains(value));
-        let mut region = Region::new(cells.collect(), width);
+        let outside = column.domain.without(&letters);
+        let inside = column.domain.intersect(&letters);
         let ruled_cells = if column.is_free { 0 } else { list.count };
         for cell in 0..ruled_cells {
-            let [may_be_out, may_be_in] = sides
-                .each_ref()
-                .map(|it| self.may_hold(list, column, cell, it));
-            if may_be_out != may_be_in {
-                (region.inside[cell], region.pinned[cell]) = (may_be_in, true);
+            let may_be_out = self.may_hold(column, cell, &outside);
+            if may_be_out != self.may_hold(column, cell, &inside) {
+                region.inside[cell] = !may_be_out;
+                region.pinned[cell] = true;
             }
         }
         self.reopen(list, std::slice::from_ref(column));
         change(&mut region, self.rng);
-        let pools = sides.map(|side| {
-            pool.map(|part| part.intersect(&side))
-                .or_else(|| Pool::even(side))
-        });
-        for (value, inside) in column.values.iter_mut().zip(region.inside) {
-            if letters.contains(*value) != inside
-                && let Some(pool) = &pools[usize::from(inside)]
-            {
+        let [outside, inside] = [outside, inside].map(|side| column.pool_of(&side));
+        for (value, is_inside) in column.values.iter_mut().zip(region.inside) {
+            let pool = if is_inside { &inside } else { &outside };
+            if let (Some(pool), true) = (pool, letters.contains(*value) != is_inside) {
                 *value = pool.draw(self.rng);
             }
         }
@@ -98,23 +78,16 @@ impl<'a> Sampler<'a> {
 
     /// Other rules may have changed cells since the region was joined.
     pub(super) fn check_region(&mut self, list: &List<'_>) -> Step {
-        let (Some(letters), ListLayout::Grid { grid, width, .. }) = (letters(list), list.layout)
-        else {
+        let Variable { slot, name, .. } = &list.members[0];
+        let Some((region, _)) = Region::of(list, self.stored(list.layout, *slot)) else {
             return Ok(());
         };
-        let cells = self.stored(list.layout, grid.cell.slot);
-        let region = Region::new(cells.map(|value| letters.contains(value)).collect(), width);
-        let start = region.inside.iter().position(|&inside| inside);
+        let start = region.cells().next();
         if start.is_none_or(|start| region.tree(start).1.len() == region.size()) {
             return Ok(());
         }
-        let cell = &grid.cell;
-        Err(self.stuck(&[cell.slot], || {
-            format!(
-                "the other rules on {} keep its region from being connected",
-                cell.name
-            )
-        }))
+        let why = format_args!("the other rules on {name} keep its region from being connected");
+        self.stuck(&[*slot], why)
     }
 }
 
@@ -127,13 +100,23 @@ struct Region {
 }
 
 impl Region {
-    fn new(inside: Vec<bool>, width: usize) -> Self {
-        let pinned = vec![false; inside.len()];
-        Self {
+    /// The region among these cells and its letters, if `list` has to have one.
+    fn of(list: &List, cells: impl Iterator<Item = Int>) -> Option<(Self, ValueSet)> {
+        let ListLayout::Grid { width, .. } = list.layout else {
+            return None;
+        };
+        let letters = codes(list.region?);
+        let inside: Vec<_> = cells.map(|value| letters.contains(value)).collect();
+        let region = Self {
+            pinned: vec![false; inside.len()],
             inside,
-            pinned,
             width,
-        }
+        };
+        Some((region, letters))
+    }
+
+    fn cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.inside.len()).filter(|&cell| self.inside[cell])
     }
 
     fn size(&self) -> usize {
@@ -141,22 +124,16 @@ impl Region {
     }
 
     fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
-        let width = self.width;
+        let above = cell.checked_sub(self.width);
+        let below = Some(cell + self.width).filter(|&below| below < self.inside.len());
         let column = cell % self.width;
-        let below = Some(cell + width).filter(|&below| below < self.inside.len());
-        let beside = [
-            (column > 0).then(|| cell - 1),
-            (column + 1 < width).then_some(cell + 1),
-        ];
-        [cell.checked_sub(width), below]
-            .into_iter()
-            .chain(beside)
-            .flatten()
+        let left = (column > 0).then(|| cell - 1);
+        let right = (column + 1 < self.width).then_some(cell + 1);
+        [above, below, left, right].into_iter().flatten()
     }
 
     fn any_cell(&self, rng: &mut Rng) -> Option<usize> {
-        let mut cells = (0..self.inside.len()).filter(|&cell| self.inside[cell]);
-        cells.nth(rng.below(self.size()))
+        self.cells().nth(rng.below(self.size()))
     }
 
     /// Joins each part to the others by a way that takes in the fewest cells, and drops those
@@ -216,9 +193,9 @@ impl Region {
         let (parents, mut leaves) = self.tree(start);
         let surplus = leaves.len().saturating_sub(size);
         let mut children = vec![0u8; self.inside.len()];
-        leaves[1..]
-            .iter()
-            .for_each(|&cell| children[parents[cell as usize] as usize] += 1);
+        for &cell in &leaves[1..] {
+            children[parents[cell as usize] as usize] += 1;
+        }
         leaves.retain(|&cell| children[cell as usize] == 0 && !self.pinned[cell as usize]);
         for _ in 0..surplus {
             if leaves.is_empty() {
@@ -235,8 +212,7 @@ impl Region {
 
     /// Takes in neighbours until it has at least `size` cells.
     fn grow(&mut self, size: usize, rng: &mut Rng) {
-        let cells = (0..self.inside.len()).filter(|&cell| self.inside[cell]);
-        let mut frontier: Vec<_> = cells.flat_map(|cell| self.neighbours(cell)).collect();
+        let mut frontier: Vec<_> = self.cells().flat_map(|it| self.neighbours(it)).collect();
         let mut lacking = size.saturating_sub(self.size());
         if frontier.is_empty() {
             frontier.push(rng.below(self.inside.len()));

@@ -4,18 +4,18 @@
 //! where there are few lists, and there chance meets the rules often enough.
 
 use super::Sampler;
-use super::column::{Column, Hold};
+use super::column::{Column, Hold, sort};
 use super::failure::{Halt, Step};
-use super::list::{List, ListLayout};
+use super::list::List;
 use super::number::SMALL_DOMAIN;
 use crate::shapes::sequence::{different, rising};
-use crate::solve::{Interval, Origin};
+use crate::solve::{Condition, Interval};
 use casewright_validators::Int;
-use casewright_validators::format::{Order, Table};
+use casewright_validators::format::Table;
 
 const MAX_CELLS: usize = 12;
 /// The blind draws that may fail in a row, in a whole input.
-pub(super) const CREDIT: usize = 400;
+const CREDIT: usize = 400;
 /// What a success earns back, so that many small cases go on only where few draws fail.
 const REFUND: usize = 8;
 
@@ -31,20 +31,22 @@ impl<'a> Sampler<'a> {
         }
         let checkpoint = self.checkpoint();
         let furthest = self.failures.furthest;
-        while self.lessons.blind_credit > 0 {
-            self.lessons.blind_credit -= 1;
-            let blind = columns.iter().map(|it| self.drawn_blindly(it, list.count));
+        while self.lessons.blind_debt < CREDIT {
+            self.lessons.blind_debt += 1;
+            let blind = columns.iter().map(|it| self.drawn_blindly(it));
             let Some(mut blind) = blind.collect::<Option<Vec<_>>>() else {
                 break;
             };
             let is_valid = match self.pass(list, &mut blind) {
-                Ok(()) => self.accepts_aggregates(list, &blind) && self.check_region(list).is_ok(),
+                Ok(()) => {
+                    self.first_refused(list, &blind).is_none() && self.check_region(list).is_ok()
+                }
                 Err(Halt::DeadEnd) => false,
                 Err(fatal) => return Err(fatal),
             };
             self.failures.furthest = furthest;
             if is_valid {
-                self.lessons.blind_credit = CREDIT.min(self.lessons.blind_credit + REFUND);
+                self.lessons.blind_debt = self.lessons.blind_debt.saturating_sub(REFUND);
                 return Ok(true);
             }
             self.restore(&checkpoint);
@@ -54,13 +56,11 @@ impl<'a> Sampler<'a> {
     }
 
     fn suits_rejection(&self, list: &List<'a>, columns: &[Column<'a>]) -> bool {
-        let rules = self.job.rules;
         let settings = self.job.settings;
-        let is_small = self.lessons.blind_credit > 0 && list.count * columns.len() <= MAX_CELLS;
-        let is_built = |table: &Table| {
-            table.graph || self.has_distinct_rows(list) || !table.properties.is_empty()
-        };
-        if !is_small || settings.corners.is_some() || list.table().is_some_and(is_built) {
+        let is_small = self.lessons.blind_debt < CREDIT && list.count * columns.len() <= MAX_CELLS;
+        let is_built =
+            |it: &Table| it.graph || list.has_distinct_rows() || !it.properties.is_empty();
+        if !is_small || settings.corners.is_some() || list.table.is_some_and(is_built) {
             return false;
         }
         let is_simple = |column: &Column<'_>| {
@@ -71,22 +71,20 @@ impl<'a> Sampler<'a> {
                 && column.domain.size() <= SMALL_DOMAIN
                 && (variable.total.is_none() || is_word)
                 && (variable.properties.is_empty() || !is_word)
-                && !list.holds_words(variable)
+                && !column.holds_words
         };
         let is_tied = |column: &Column<'_>| {
-            let mut conditions = rules.numbers[column.cell].ahead.conditions.iter();
-            let has_rule = conditions.any(|it| matches!(*it.origin, Origin::Rule(_)));
+            let conditions = &self.ahead(column.cell).conditions;
+            let has_rule = conditions.iter().any(Condition::is_rule);
             column.variable.order.is_some() || (has_rule && !column.is_free)
         };
-        let has_region =
-            matches!(list.layout, ListLayout::Grid { grid, .. } if !grid.properties.is_empty());
-        let has_aggregates = !rules.lists[list.key].aggregates.is_empty();
-        columns.iter().all(is_simple)
-            && (has_region || has_aggregates || columns.iter().any(is_tied))
+        let is_ruled_as_a_whole = list.region.is_some() || !list.rules.aggregates.is_empty();
+        columns.iter().all(is_simple) && (is_ruled_as_a_whole || columns.iter().any(is_tied))
     }
 
     /// `None` if the recipe leaves a distinct column too few values.
-    fn drawn_blindly(&mut self, column: &Column<'a>, count: usize) -> Option<Column<'a>> {
+    fn drawn_blindly(&mut self, column: &Column<'a>) -> Option<Column<'a>> {
+        let count = column.list.count;
         let pool = column.pool.as_ref()?;
         let order = column.variable.order;
         let all = pool.values();
@@ -98,15 +96,9 @@ impl<'a> Sampler<'a> {
         } else {
             pool.draw_many(count, self.rng)
         };
-        match order {
-            Some(Order::Ascending) => values.sort_unstable(),
-            Some(Order::Descending) => values.sort_unstable_by(|a, b| b.cmp(a)),
-            None => {}
-        }
-        Some(Column {
-            values,
-            hold: Hold::Exactly,
-            ..column.clone()
-        })
+        sort(&mut values, order);
+        let mut blind = column.clone();
+        blind.propose(values, Hold::Exactly);
+        Some(blind)
     }
 }

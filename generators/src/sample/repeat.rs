@@ -1,12 +1,15 @@
-//! `repeat` and `cases`.
+//! `repeat` and `cases`, and single numbers that follow a shape, climb or differ between rounds.
 
 use super::Sampler;
 use super::failure::Step;
+use super::number::{Allowance, Wish};
+use super::propose::facing;
 use crate::pool::uniform;
 use crate::rules::Climb;
-use crate::solve::Interval;
-use casewright_validators::format::{Ending, Repeat, Slot, Variable};
+use crate::solve::{Interval, ValueSet};
+use casewright_validators::format::{DistinctRounds, Ending, Repeat, Slot, Variable};
 use casewright_validators::{Int, Record, Value};
+use std::collections::{BTreeMap, HashSet};
 
 /// The innermost loop.
 pub(super) struct Rounds {
@@ -16,17 +19,20 @@ pub(super) struct Rounds {
     planned: Vec<(Slot, Vec<Int>)>,
 }
 
-impl Default for Rounds {
-    fn default() -> Self {
+impl Rounds {
+    pub(super) fn of(count: usize) -> Self {
         Self {
             index: 0,
-            count: 1,
+            count,
             planned: Vec::new(),
         }
     }
-}
 
-impl Rounds {
+    /// How many rounds follow the one at hand.
+    fn later(&self) -> Int {
+        (self.count - self.index - 1) as Int
+    }
+
     /// Which of so many equal stretches the round at hand lies in.
     pub(super) fn stretch(&self, stretches: usize) -> usize {
         self.index * stretches / self.count
@@ -38,6 +44,33 @@ impl Rounds {
     }
 }
 
+/// The values that each single integer with `distinct` may no longer take.
+#[derive(Default)]
+pub(super) struct Taken {
+    /// By the slots of the block and of the variable.
+    sets: BTreeMap<(Slot, Slot), HashSet<Int>>,
+    /// In the order of drawing, so that a failed attempt can give them back.
+    log: Vec<((Slot, Slot), Int)>,
+}
+
+impl Taken {
+    pub(super) fn begin_block(&mut self, block: Slot) {
+        self.sets.retain(|&(other, _), _| other != block);
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.log.len()
+    }
+
+    pub(super) fn keep_first(&mut self, count: usize) {
+        for (key, value) in self.log.drain(count..) {
+            if let Some(set) = self.sets.get_mut(&key) {
+                set.remove(&value);
+            }
+        }
+    }
+}
+
 impl<'a> Sampler<'a> {
     pub(super) fn repeat(&mut self, repeat: &'a Repeat, draft: Option<&Record>) -> Step {
         let (first, count) = self.span(&repeat.span, draft)?;
@@ -46,11 +79,7 @@ impl<'a> Sampler<'a> {
             Some(Value::Rounds(rounds)) => rounds.as_slice(),
             _ => &[],
         };
-        let rounds = Rounds {
-            count,
-            ..Rounds::default()
-        };
-        let outer = std::mem::replace(&mut self.rounds, rounds);
+        let outer = std::mem::replace(&mut self.rounds, Rounds::of(count));
         let occurrences = self.used.occurrences;
         let corners = self.job.settings.corners.as_ref();
         let walks_corners = repeat.cases && corners.is_some_and(|it| it.fixed.is_none());
@@ -63,7 +92,8 @@ impl<'a> Sampler<'a> {
             self.corner.bits += u64::from(walks_corners);
             self.retrying(false, |sampler| sampler.round(repeat, drafts.get(index)))
         });
-        (self.rounds, self.used.occurrences) = (outer, occurrences);
+        self.rounds = outer;
+        self.used.occurrences = occurrences;
         outcome?;
         if let Some(sentinel) = sentinel(repeat) {
             self.out.token(sentinel);
@@ -77,9 +107,7 @@ impl<'a> Sampler<'a> {
         self.known.work += 1;
         self.statements(&repeat.body, draft)?;
         let first_line = self.out.bytes[start..].split(|&byte| byte == b'\n').next();
-        if let Some(sentinel) =
-            sentinel(repeat).filter(|sentinel| first_line == Some(sentinel.as_bytes()))
-        {
+        if let Some(sentinel) = sentinel(repeat).filter(|it| first_line == Some(it.as_bytes())) {
             return Err(self.dead_end(|_| {
                 format!("every round that was tried begins with the closing line `{sentinel}`")
             }));
@@ -89,37 +117,31 @@ impl<'a> Sampler<'a> {
 
     /// Refuses a round after which the state cannot get to where a later rule wants it.
     fn stay_on_course(&mut self, repeat: &Repeat) -> Step {
-        let Some(course) = &self.job.rules.lists[repeat.slot].course else {
+        let course = &self.job.rules.lists[repeat.slot].course;
+        if course.goals.is_empty() {
             return Ok(());
-        };
-        let left = Interval::point((self.rounds.count - self.rounds.index - 1) as Int);
+        }
+        let left = Interval::point(self.rounds.later());
         for &(state, change) in &course.changes {
             self.known.ranges[state] = self.known.ranges[state].plus(change.times(left));
         }
-        let missed = course
-            .goals
-            .iter()
-            .find(|goal| self.known.evaluate(&goal.condition.expr) == Interval::FALSE);
+        let mut goals = course.goals.iter();
+        let missed = goals.find(|it| self.known.evaluate(&it.condition.expr) == Interval::FALSE);
         for &(state, _) in &course.changes {
             self.known.set(state, self.known.scope.numbers[state]);
         }
         self.failures.position += 1;
-        missed.map_or(Ok(()), |goal| {
-            Err(self.dead_end(|sampler| sampler.broken_rule(goal)))
-        })
+        missed.map_or(Ok(()), |goal| self.broken_rule(goal))
     }
 
     /// For a number that rises or falls from round to round, a value that leaves each later round
     /// as much room.
     pub(super) fn next_of_climb(&mut self, slot: Slot, range: Interval) -> Option<Int> {
         let Climb { state, sign, step } = self.job.rules.numbers[slot].climb?;
-        let later = (self.rounds.count - self.rounds.index - 1) as Int;
-        let range = self.asked(slot, &range.into()).hull();
-        let facing = if sign > 0 { range } else { range.negated() };
-        let least = facing
-            .low
-            .max(sign * self.known.scope.numbers[state] + step);
-        let spare = facing.high - least - Interval::ALL.clamp(later.saturating_mul(step));
+        let later = self.rounds.later();
+        let range = facing(self.asked(slot, &range.into()).hull(), sign);
+        let least = range.low.max(sign * self.known.scope.numbers[state] + step);
+        let spare = range.high - least - Interval::ALL.clamp(later.saturating_mul(step));
         if later == 0 || range.is_empty() {
             return None;
         }
@@ -137,28 +159,58 @@ impl<'a> Sampler<'a> {
         if self.rounds.count > 1 && self.rounds.planned(slot).is_some() {
             return Ok(());
         }
-        let ahead = &self.job.rules.numbers[slot].ahead;
-        self.set_budgets(
-            &self.job.rules.numbers[slot],
-            super::number::Allowance::Most,
-        );
-        let bounds = self.bounds(variable)?;
+        let ahead = self.ahead(slot);
+        self.set_budgets(&self.job.rules.numbers[slot], Allowance::Most);
+        let bounds = self.bounds(variable)?.into();
         let allowed = self.known.allowed(ahead, &bounds);
         let Some(pool) = self.pool(ahead, &allowed) else {
             return Ok(());
         };
         self.known.ranges[slot] = pool.hull();
-        let second = next.map(|next| (next, self.between(&next.low.expr, &next.high.expr)));
+        let second = next.map(|next| self.between(&next.low.expr, &next.high.expr));
         let shaped = self.shaped(shaping, self.rounds.count, (variable, &pool), second)?;
-        let slots = [Some(variable), next]
-            .into_iter()
-            .flatten()
-            .map(|variable| variable.slot);
-        for (slot, values) in slots.zip(shaped) {
-            self.rounds.planned.retain(|(other, _)| *other != slot);
-            self.rounds.planned.push((slot, values));
+        for (Variable { slot, .. }, values) in [variable].into_iter().chain(next).zip(shaped) {
+            self.rounds.planned.retain(|(other, _)| other != slot);
+            self.rounds.planned.push((*slot, values));
         }
         Ok(())
+    }
+
+    /// Draws until a value is free, leaving out each run of taken ones that it comes upon.
+    pub(super) fn untaken_number(
+        &mut self,
+        variable: &Variable,
+        rounds: DistinctRounds,
+        mut domain: ValueSet,
+        wish: Wish,
+    ) -> Step<Int> {
+        let slot = variable.slot;
+        let key = (rounds.block, variable.slot);
+        let mut value = self.number(slot, &domain, wish)?;
+        loop {
+            let listed = || match rounds.list.map(|list| &self.known.scope.values[list]) {
+                Some(Value::List(elements)) => elements.iter().copied().collect(),
+                _ => HashSet::new(),
+            };
+            let taken = self.used.taken.sets.entry(key).or_insert_with(listed);
+            if taken.insert(value) {
+                self.used.taken.log.push((key, value));
+                return Ok(value);
+            }
+            let mut run = Interval::point(value);
+            while taken.contains(&(run.low - 1)) {
+                run.low -= 1;
+            }
+            while taken.contains(&(run.high + 1)) {
+                run.high += 1;
+            }
+            domain = domain.without(&run.into());
+            let Some(next) = self.try_number(slot, &domain, wish) else {
+                let why = format_args!("{} is distinct, and no value is left", variable.name);
+                return self.stuck(&[slot], why);
+            };
+            value = next;
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Sampler;
 use super::failure::{Halt, Step};
-use super::taken::Taken;
+use super::repeat::Taken;
 use casewright_validators::format::{Item, Slot};
 use casewright_validators::{InputFormat, Int};
 use smallvec::SmallVec;
@@ -34,28 +34,21 @@ pub(super) struct Used {
 
 impl Used {
     pub(super) fn nothing(format: &InputFormat) -> Self {
+        let mut tracked = Vec::new();
+        for item in format.items() {
+            let totals = item.variables().into_iter().filter(|it| it.total.is_some());
+            tracked.extend(totals.map(|variable| variable.slot));
+            if let Item::Set(set) = item {
+                tracked.extend(set.declares.then_some(set.slot));
+            }
+        }
         Self {
             spent: vec![0; format.names.len()],
             occurrences: 1,
             taken: Taken::default(),
-            tracked: tracked(format),
+            tracked,
         }
     }
-}
-
-fn tracked(format: &InputFormat) -> Vec<Slot> {
-    let mut slots = Vec::new();
-    for item in format.items() {
-        let totals = item
-            .variables()
-            .into_iter()
-            .filter(|variable| variable.total.is_some());
-        slots.extend(totals.map(|variable| variable.slot));
-        if let Item::Set(set) = item {
-            slots.extend(set.declares.then_some(set.slot));
-        }
-    }
-    slots
 }
 
 impl Sampler<'_> {

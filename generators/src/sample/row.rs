@@ -6,18 +6,16 @@ use super::failure::{Halt, Step};
 use super::list::{List, ListLayout};
 use super::number::Wish;
 use crate::solve::{AtHand, End, Interval, ValueSet};
+use casewright_validators::format::Variable;
 use casewright_validators::{Int, Value};
-use foldhash::{HashSet, HashSetExt};
+use foldhash::HashSet;
 
 /// How often a row is started again after a dead end.
 const ROW_TRIES: usize = 10;
 
-/// What a pass has met so far.
+/// What a pass has met in the list as a whole.
 struct Seen {
-    /// The values of each distinct column of numbers.
-    numbers: Vec<HashSet<Int>>,
-    /// The same for words, followed by whole rows.
-    entries: Vec<HashSet<Vec<Int>>>,
+    rows: HashSet<Vec<Int>>,
     /// Enough for every value of a range to turn up, in all.
     redraws_left: usize,
 }
@@ -25,9 +23,12 @@ struct Seen {
 impl<'a> Sampler<'a> {
     pub(super) fn pass(&mut self, list: &List<'a>, columns: &mut [Column<'a>]) -> Step {
         self.open(list);
+        for column in columns.iter_mut() {
+            column.seen.clear();
+            column.seen_words.clear();
+        }
         let mut seen = Seen {
-            numbers: vec![HashSet::new(); columns.len()],
-            entries: vec![HashSet::new(); columns.len() + 1],
+            rows: HashSet::default(),
             redraws_left: 1000 + 40 * list.count,
         };
         let occurrences = self.used.occurrences;
@@ -36,7 +37,7 @@ impl<'a> Sampler<'a> {
                 self.used.occurrences =
                     (occurrences * list.count as Int - index as Int).min(1 << 60);
             }
-            self.make_room(0)?;
+            self.out.make_room(0)?;
             self.settle_row(list, columns, index, &mut seen)?;
         }
         self.used.occurrences = occurrences;
@@ -47,8 +48,8 @@ impl<'a> Sampler<'a> {
     pub(super) fn move_to(&mut self, list: &List<'_>, index: usize) {
         let slots = self.job.rules.slots;
         match list.layout {
-            ListLayout::Rows { span, first, .. } => {
-                for cursor in span.counter.into_iter().chain([slots.row()]) {
+            ListLayout::Rows { counter, first } => {
+                for cursor in counter.into_iter().chain([slots.row()]) {
                     self.known.set(cursor, first + index as Int);
                 }
             }
@@ -60,14 +61,9 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    /// Lets formulas that reach the cell at `index` by its indices see its slot. Gives those.
-    pub(super) fn take_in_hand(
-        &mut self,
-        list: &List<'_>,
-        column: &Column<'_>,
-        index: usize,
-    ) -> (usize, usize) {
-        let position = match list.layout {
+    /// Lets formulas that reach the cell at `index` by its indices see its slot. Gives its row.
+    pub(super) fn take_in_hand(&mut self, column: &Column, index: usize) -> usize {
+        let position = match column.list.layout {
             ListLayout::Grid { width, .. } => (index / width, index % width),
             ListLayout::Letters { row: Some(row) } => (row, index),
             _ => (index, 0),
@@ -77,7 +73,7 @@ impl<'a> Sampler<'a> {
             position,
             cell: column.cell,
         });
-        position
+        position.0
     }
 
     fn settle_row(
@@ -95,22 +91,15 @@ impl<'a> Sampler<'a> {
         let redraws = 1000 + 12 * index;
         for attempt in 0.. {
             self.move_to(list, index);
-            let outcome = columns
-                .iter_mut()
-                .zip(&seen.numbers)
-                .try_for_each(|(column, seen)| self.settle(list, column, index, attempt > 0, seen));
-            match outcome {
+            let settle = |column| self.settle(column, index, attempt > 0);
+            match columns.iter_mut().try_for_each(settle) {
                 Ok(()) if self.is_new(list, columns, index, seen) => break,
                 Ok(()) if seen.redraws_left > 0 && attempt < redraws => seen.redraws_left -= 1,
                 Ok(()) => {
                     let count = list.count;
-                    let first = &list.members[0];
-                    return Err(self.stuck(&[first.slot], || {
-                        format!(
-                            "{count} different values of {} could not be found",
-                            first.name
-                        )
-                    }));
+                    let Variable { slot, name, .. } = &list.members[0];
+                    let why = format_args!("{count} different values of {name} could not be found");
+                    return self.stuck(&[*slot], why);
                 }
                 Err(Halt::DeadEnd) if tries_left > 0 => tries_left -= 1,
                 Err(halt) => return Err(halt),
@@ -128,68 +117,44 @@ impl<'a> Sampler<'a> {
     }
 
     /// Whether the row repeats nothing that has to be distinct; if so, it is remembered.
-    fn is_new(
-        &self,
-        list: &List<'_>,
-        columns: &[Column<'_>],
-        index: usize,
-        seen: &mut Seen,
-    ) -> bool {
-        let entry =
-            |column: &Column<'_>| self.known.scope.values[column.variable.slot].entry(index);
-        let is_distinct_word =
-            |column: &Column<'_>| column.variable.distinct && list.holds_words(column.variable);
-        let mut words = columns
-            .iter()
-            .zip(&seen.entries)
-            .filter(|(column, _)| is_distinct_word(column));
-        if words.any(|(column, seen)| seen.contains(entry(column))) {
+    fn is_new(&self, list: &List, columns: &mut [Column], index: usize, seen: &mut Seen) -> bool {
+        let entry = |column: &Column| self.known.scope.values[column.variable.slot].entry(index);
+        if columns.iter().any(|it| it.seen_words.contains(entry(it))) {
             return false;
         }
-        if self.has_distinct_rows(list) {
-            let order = self.job.rules.lists[list.key].order.as_ref();
-            let keys = order
-                .filter(|order| order.is_strict)
-                .map(|order| &order.keys);
-            let tells_apart = |column: &&Column<'_>| {
-                keys.is_none_or(|keys| keys.iter().any(|key| key.0 == column.variable.slot))
-            };
-            let with_length = |column| {
-                [entry(column).len() as Int]
-                    .into_iter()
-                    .chain(entry(column).iter().copied())
-            };
-            let row = columns.iter().filter(tells_apart).flat_map(with_length);
-            if !seen.entries[columns.len()].insert(row.collect()) {
+        if list.has_distinct_rows() {
+            let order = list.rules.order.as_ref().filter(|order| order.is_strict);
+            let mut row = Vec::new();
+            for column in columns.iter() {
+                let slot = column.variable.slot;
+                if order.is_none_or(|order| order.keys.iter().any(|key| key.0 == slot)) {
+                    row.push(entry(column).len() as Int);
+                    row.extend(entry(column));
+                }
+            }
+            if !seen.rows.insert(row) {
                 return false;
             }
         }
-        for (position, column) in columns.iter().enumerate() {
-            if is_distinct_word(column) {
-                seen.entries[position].insert(entry(column).into());
+        for column in columns {
+            if column.variable.distinct && column.holds_words {
+                column.seen_words.insert(entry(column).into());
             } else if column.is_distinct() && !column.is_free {
-                seen.numbers[position].insert(self.known.scope.numbers[column.cell]);
+                column.seen.insert(self.known.scope.numbers[column.cell]);
             }
         }
         true
     }
 
     /// Adds one cell to its member in the scope. The second time round, it need not be as proposed.
-    fn settle(
-        &mut self,
-        list: &List<'a>,
-        column: &mut Column<'a>,
-        index: usize,
-        again: bool,
-        seen: &HashSet<Int>,
-    ) -> Step {
+    fn settle(&mut self, column: &mut Column<'a>, index: usize, again: bool) -> Step {
         let variable = column.variable;
         let cell = column.cell;
-        if list.holds_words(variable) {
+        if column.holds_words {
             let draft = if again { None } else { column.words.get(index) };
             return self.word(variable, Some(index), draft.map(Vec::as_slice));
         }
-        let position = self.take_in_hand(list, column, index);
+        let row = self.take_in_hand(column, index);
         let is_tied = column.hold == Hold::Exactly || variable.distinct || variable.order.is_some();
         let wish = if again && !is_tied {
             Wish::Fresh
@@ -198,13 +163,10 @@ impl<'a> Sampler<'a> {
         };
         let value = match wish {
             Wish::Try(value) | Wish::Near(value) | Wish::Exactly(value) if column.is_free => value,
-            _ => {
-                let domain = self.cell_domain(list, column, index)?;
-                match column.is_distinct() {
-                    true => self.unseen(column, index, &domain, seen)?,
-                    false => self.number(cell, &domain, wish)?,
-                }
-            }
+            _ => match self.cell_domain(column, index)? {
+                domain if column.is_distinct() => self.unseen(column, index, &domain)?,
+                domain => self.number(cell, &domain, wish)?,
+            },
         };
         self.known.set(cell, value);
         if !variable.kind.is_word() {
@@ -212,77 +174,56 @@ impl<'a> Sampler<'a> {
         }
         match &mut self.known.scope.values[variable.slot] {
             Value::List(cells) => cells.push(value),
-            Value::Rows(rows) if position.0 == rows.len() => rows.push(vec![value]),
-            Value::Rows(rows) => rows[position.0].push(value),
+            Value::Rows(rows) if row == rows.len() => rows.push(vec![value]),
+            Value::Rows(rows) => rows[row].push(value),
             _ => {}
         }
         Ok(())
     }
 
     /// The bounds of one cell, within what its order leaves it.
-    fn cell_domain(
-        &mut self,
-        list: &List<'a>,
-        column: &Column<'a>,
-        index: usize,
-    ) -> Step<ValueSet> {
+    fn cell_domain(&mut self, column: &Column, index: usize) -> Step<ValueSet> {
         let variable = column.variable;
-        let slot = column.variable.slot;
         let domain = if column.is_steady {
             column.domain.clone()
         } else {
-            self.bounds(variable)?
+            self.bounds(variable)?.into()
         };
         if variable.order.is_none() {
             return Ok(domain);
         }
-        let mut range = *self.known.by_position[slot]
-            .get(index)
-            .unwrap_or(&Interval::ALL);
-        if let [previous] = *self.known.scope.values[slot].entry(index.wrapping_sub(1)) {
+        let foreseen = self.known.by_position[variable.slot].get(index);
+        let mut range = *foreseen.unwrap_or(&Interval::ALL);
+        if let [previous] = *self.known.scope.values[variable.slot].entry(index.wrapping_sub(1)) {
             range = range.intersect(column.beside(Interval::point(previous), End::Greatest));
         }
-        if variable.distinct && index + 1 < list.count {
-            let others = (list.count - index - 2) as Int;
+        if variable.distinct && index + 1 < column.list.count {
+            let others = (column.list.count - index - 2) as Int;
             let hull = column.domain.hull();
-            range = range.intersect(column.beside(
-                Interval::new(hull.low + others, hull.high - others),
-                End::Least,
-            ));
+            let next = Interval::new(hull.low + others, hull.high - others);
+            range = range.intersect(column.beside(next, End::Least));
         }
         Ok(domain.within(range))
     }
 
     /// A value that a distinct column has not had.
-    fn unseen(
-        &mut self,
-        column: &mut Column<'a>,
-        index: usize,
-        domain: &ValueSet,
-        seen: &HashSet<Int>,
-    ) -> Step<Int> {
+    fn unseen(&mut self, column: &mut Column, index: usize, domain: &ValueSet) -> Step<Int> {
         let cell = column.cell;
+        let seen = &column.seen;
         let count = column.values.len();
         let start = self.known.work;
         let is_fixed = column.hold == Hold::Exactly;
+        let name = &column.variable.name;
         // Where few values are spare, those proposed for later cells are the ones to try.
-        if column.variable.order.is_none()
-            && !is_fixed
-            && column.is_steady
-            && column.domain.size() < 2 * count as Int
-        {
+        let may_swap = column.variable.order.is_none() && !is_fixed && column.is_steady;
+        if may_swap && column.domain.size() < 2 * count as Int {
             for attempt in 0..(4 * (count - index)).min(60) {
-                let other = if attempt == 0 {
-                    index
-                } else {
-                    self.rng.range(index..=count - 1)
+                let other = match attempt {
+                    0 => index,
+                    _ => self.rng.range(index..=count - 1),
                 };
                 let value = column.values[other];
-                if !seen.contains(&value)
-                    && self
-                        .try_number(cell, domain, Wish::Exactly(value))
-                        .is_some()
-                {
+                if !seen.contains(&value) && self.takes(cell, domain, value) {
                     column.values.swap(index, other);
                     return Ok(value);
                 }
@@ -295,25 +236,20 @@ impl<'a> Sampler<'a> {
                 return Ok(value);
             }
             if is_fixed {
-                let name = &column.variable.name;
-                return Err(self.stuck(&[cell], || format!("a value of {name} came twice")));
+                return self.stuck(&[cell], format_args!("a value of {name} came twice"));
             }
             wish = Wish::Fresh;
         }
-        let allowed = self
-            .known
-            .allowed(&self.job.rules.numbers[cell].ahead, domain);
+        let allowed = self.known.allowed(self.ahead(cell), domain);
         let candidates = allowed.iter().take(seen.len() + 100);
         let unused: ValueSet = candidates.filter(|value| !seen.contains(value)).collect();
         self.known.work += allowed.size().min(seen.len() as Int) as u64;
-        let name = &column.variable.name;
         // Coming here for every cell would take quadratic time.
         let is_affordable = self.can_waste(start, 8 * count);
-        let value = is_affordable.then(|| self.try_number(cell, &unused, Wish::Fresh));
-        value.flatten().ok_or_else(|| {
-            self.stuck(&[cell], || {
-                format!("the rules on {name} leave no value that it has not had")
-            })
-        })
+        if is_affordable && let Some(value) = self.try_number(cell, &unused, Wish::Fresh) {
+            return Ok(value);
+        }
+        let why = format_args!("the rules on {name} leave no value that it has not had");
+        self.stuck(&[cell], why)
     }
 }

@@ -3,62 +3,44 @@
 use super::Sampler;
 use super::column::{Column, Hold};
 use super::failure::Step;
-use super::list::List;
 use super::number::{Allowance, Wish};
 use crate::kit::Rng;
 use crate::rules::{Aggregate, Total};
 use crate::shapes::sequence::rising;
 use crate::solve::{Interval, ValueSet};
 use casewright_validators::Int;
-use casewright_validators::format::{Expr, Fold};
+use casewright_validators::format::Fold;
 
 impl<'a> Sampler<'a> {
     /// Builds a column of numbers so that its plain sum suits its total and the rules.
-    pub(super) fn meet_sums(&mut self, list: &List<'a>, column: &mut Column<'a>) -> Step {
-        let rules = self.job.rules;
-        let is_plain_sum = |aggregate: &&Aggregate| {
-            aggregate.kind == Fold::Sum
-                && aggregate.per_element == Some((column.cell, Expr::Number(column.cell)))
-        };
-        let aggregate = rules.lists[list.key].aggregates.iter().find(is_plain_sum);
-        let total = rules.numbers[column.cell]
-            .totals
-            .iter()
-            .find(|total| total.slot == column.cell);
-        let (Some(step), true) = (
-            column.domain.even_step(),
-            aggregate.is_some() || total.is_some(),
-        ) else {
+    pub(super) fn meet_sums(&mut self, column: &mut Column<'a>) -> Step {
+        let Column { list, cell, .. } = *column;
+        let is_plain_sum = |it: &&Aggregate| it.kind == Fold::Sum && it.plain_cell() == Some(cell);
+        let aggregate = list.rules.aggregates.iter().find(is_plain_sum);
+        let totals = &self.job.rules.numbers[cell].totals;
+        let total = totals.iter().find(|total| total.slot == cell);
+        let is_summed = aggregate.is_some() || total.is_some();
+        let (Some(step), true) = (column.domain.even_step(), is_summed) else {
             // A total is kept cell by cell in the pass.
             column.is_free &= total.is_none();
             return Ok(());
         };
-        let scale = Scale::of(column, list.count, step);
+        let scale = Scale::of(column, step);
         let natural = sum(&column.values);
         let mut sums = scale.sums();
         if let Some(total) = total {
-            let least = Total {
-                least: total.least.saturating_mul(list.count as Int),
-                ..*total
-            };
+            let least = total.least.saturating_mul(list.count as Int);
+            let whole = Total { least, ..*total };
             let allowance = if column.is_drafted {
                 Allowance::Most
             } else {
                 Allowance::EvenShare
             };
-            let most = self
-                .budget(&least, allowance)
-                .max(sums.hull().low)
-                .min(total.limit - self.used.spent[total.slot]);
-            sums = sums.within(Interval::at_most(most));
+            let share = self.budget(&whole, allowance).max(sums.hull().low);
+            let left = total.limit - self.used.spent[cell];
+            sums = sums.within(Interval::at_most(share.min(left)));
         }
-        let accepts = |sampler: &mut Self, value| {
-            aggregate.is_none_or(|aggregate| {
-                sampler
-                    .known
-                    .accepts(&rules.numbers[aggregate.slot].ahead, value)
-            })
-        };
+        let ahead = aggregate.map(|aggregate| self.ahead(aggregate.slot));
         let target = match aggregate {
             Some(aggregate) => self.number(aggregate.slot, &sums, Wish::Near(natural))?,
             None if sums.is_empty() => return Err(self.no_value(column.cell, &sums)),
@@ -70,20 +52,14 @@ impl<'a> Sampler<'a> {
         let mut amounts = scale.amounts(&column.values);
         let cap = scale.cap;
         let wanted = scale.amount_of_sum(target);
-        let is_plain =
-            column.hold == Hold::Loosely && self.job.settings[column.cell].values.is_empty();
+        let is_plain = column.hold == Hold::Loosely && self.job.settings[cell].values.is_empty();
+        let mut accepts = |sum| ahead.is_none_or(|ahead| self.known.accepts(ahead, sum));
         // Under a mere limit, smaller sums have their share of the lists too.
-        let spare = target < natural
-            && wanted > 0
-            && accepts(self, target - step)
-            && accepts(self, sums.hull().low);
-        match is_plain
-            .then(|| composition(list.count, cap, wanted, spare, self.rng))
-            .flatten()
-        {
-            Some(composed) if accepts(self, scale.sum_of_amount(sum(&composed))) => {
-                amounts = composed
-            }
+        let spare =
+            target < natural && wanted > 0 && accepts(target - step) && accepts(sums.hull().low);
+        let composed = is_plain.then(|| composition(list.count, cap, wanted, spare, self.rng));
+        match composed.flatten() {
+            Some(composed) if accepts(scale.sum_of_amount(sum(&composed))) => amounts = composed,
             _ => rescale(&mut amounts, cap, wanted, self.rng),
         }
         scale.apply(amounts, &mut column.values);
@@ -99,29 +75,25 @@ struct Scale {
     step: Int,
     cap: Int,
     count: Int,
-    is_distinct: bool,
+    /// 1 if each rank adds a step, and otherwise 0.
+    per_rank: Int,
 }
 
 impl Scale {
-    fn of(column: &Column<'_>, count: usize, step: Int) -> Self {
-        let count = count as Int;
-        let is_distinct = column.is_distinct();
-        let cap = column.domain.size() - if is_distinct { count } else { 1 };
+    fn of(column: &Column<'_>, step: Int) -> Self {
+        let count = column.list.count as Int;
+        let per_rank = Int::from(column.is_distinct());
         Self {
             low: column.domain.hull().low,
             step,
-            cap,
+            cap: column.domain.size() - 1 - per_rank * (count - 1),
             count,
-            is_distinct,
+            per_rank,
         }
     }
 
     fn sum_of_amount(&self, amount: Int) -> Int {
-        let ranks = if self.is_distinct {
-            self.count * (self.count - 1) / 2
-        } else {
-            0
-        };
+        let ranks = self.per_rank * self.count * (self.count - 1) / 2;
         let above = amount.saturating_add(ranks).saturating_mul(self.step);
         Interval::ALL.clamp(self.low.saturating_mul(self.count).saturating_add(above))
     }
@@ -132,15 +104,15 @@ impl Scale {
 
     /// Every sum that the column can have.
     fn sums(&self) -> ValueSet {
-        let [least, most] =
-            [0, self.cap.saturating_mul(self.count)].map(|amount| self.sum_of_amount(amount));
+        let least = self.sum_of_amount(0);
+        let most = self.sum_of_amount(self.cap.saturating_mul(self.count));
         ValueSet::congruent(Interval::new(least, most), self.step, least)
     }
 
     /// The places of the values from the least up, if their ranks count; else in order.
     fn order(&self, values: &[Int]) -> Vec<usize> {
         let mut order: Vec<_> = (0..values.len()).collect();
-        if self.is_distinct {
+        if self.per_rank > 0 {
             order.sort_by_key(|&index| values[index]);
         }
         order
@@ -148,30 +120,24 @@ impl Scale {
 
     fn amounts(&self, values: &[Int]) -> Vec<Int> {
         let amount = |(index, rank): (usize, Int)| {
-            (values[index] - self.low) / self.step - rank * Int::from(self.is_distinct)
+            (values[index] - self.low) / self.step - rank * self.per_rank
         };
-        self.order(values)
-            .into_iter()
-            .zip(0..)
-            .map(amount)
-            .collect()
+        let ranked = self.order(values).into_iter().zip(0..);
+        ranked.map(amount).collect()
     }
 
     fn apply(&self, mut amounts: Vec<Int>, values: &mut [Int]) {
-        if self.is_distinct {
+        if self.per_rank > 0 {
             amounts.sort_unstable();
         }
         for ((index, amount), rank) in self.order(values).into_iter().zip(amounts).zip(0..) {
-            values[index] = self.low + (amount + rank * Int::from(self.is_distinct)) * self.step;
+            values[index] = self.low + (amount + rank * self.per_rank) * self.step;
         }
     }
 }
 
 pub(super) fn sum(values: &[Int]) -> Int {
-    let sum = values
-        .iter()
-        .fold(0, |sum: Int, &value| sum.saturating_add(value));
-    Interval::ALL.clamp(sum)
+    Interval::ALL.clamp(values.iter().copied().fold(0, Int::saturating_add))
 }
 
 /// `count` amounts that add up to `total`, each such list as likely, and one more amount if `spare`
@@ -187,36 +153,27 @@ fn composition(count: usize, cap: Int, total: Int, spare: bool, rng: &mut Rng) -
         return None;
     }
     (0..1 + 400 / count).find_map(|_| {
-        let mut cuts = rising(count - usize::from(!spare), Interval::new(0, total), rng);
-        cuts.resize(count, total);
-        let mut before = 0;
-        let amounts: Vec<_> = cuts
-            .into_iter()
-            .map(|cut| cut - std::mem::replace(&mut before, cut))
-            .collect();
-        amounts
-            .iter()
-            .all(|&amount| amount <= cap)
-            .then_some(amounts)
+        let mut amounts = rising(count - usize::from(!spare), Interval::new(0, total), rng);
+        amounts.resize(count, total);
+        // Those are cuts, and the amounts are the distances between them.
+        for index in (1..count).rev() {
+            amounts[index] -= amounts[index - 1];
+        }
+        amounts.iter().all(|&it| it <= cap).then_some(amounts)
     })
 }
 
 /// Makes the amounts add up to `total`, keeping their proportions as far as whole numbers can.
 pub(super) fn rescale(amounts: &mut [Int], cap: Int, total: Int, rng: &mut Rng) {
-    let current = sum(amounts);
-    if total > current {
-        // Raising amounts is lowering what they lack.
-        let lacking = Interval::ALL.clamp(cap.saturating_mul(amounts.len() as Int)) - total;
-        amounts
-            .iter_mut()
-            .for_each(|amount| *amount = cap - *amount);
-        lower(amounts, lacking.max(0), rng);
-        amounts
-            .iter_mut()
-            .for_each(|amount| *amount = cap - *amount);
-    } else {
-        lower(amounts, total, rng);
+    if total <= sum(amounts) {
+        return lower(amounts, total, rng);
     }
+    // Raising amounts is lowering what they lack.
+    let invert = |amounts: &mut [Int]| amounts.iter_mut().for_each(|it| *it = cap - *it);
+    let lacking = Interval::ALL.clamp(cap.saturating_mul(amounts.len() as Int)) - total;
+    invert(amounts);
+    lower(amounts, lacking.max(0), rng);
+    invert(amounts);
 }
 
 fn lower(amounts: &mut [Int], total: Int, rng: &mut Rng) {
@@ -225,15 +182,11 @@ fn lower(amounts: &mut [Int], total: Int, rng: &mut Rng) {
         return;
     }
     let mut lowered = Vec::new();
-    for (index, amount) in amounts
-        .iter_mut()
-        .enumerate()
-        .filter(|(_, amount)| **amount > 0)
-    {
-        let scaled = amount.checked_mul(total).map_or_else(
-            || *amount / (current / total + 1),
-            |product| product / current,
-        );
+    for (index, amount) in amounts.iter_mut().enumerate().filter(|(_, it)| **it > 0) {
+        let scaled = match amount.checked_mul(total) {
+            Some(product) => product / current,
+            None => *amount / (current / total + 1),
+        };
         lowered.push((index, *amount - scaled));
         *amount = scaled;
     }
@@ -244,7 +197,9 @@ fn lower(amounts: &mut [Int], total: Int, rng: &mut Rng) {
     for most in [step, Int::MAX] {
         for (index, room) in &mut lowered {
             let given = left.min(most).min(*room).max(0);
-            (amounts[*index], *room, left) = (amounts[*index] + given, *room - given, left - given);
+            amounts[*index] += given;
+            *room -= given;
+            left -= given;
         }
     }
 }

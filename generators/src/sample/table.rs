@@ -1,11 +1,14 @@
-//! `rows`, and the polygons that they may form.
+//! `rows`, and the polygons or the disjoint ranges that they may form.
 
-use super::column::{Column, Hold};
+use super::column::{Column, sort};
 use super::failure::Step;
-use super::list::{List, ListLayout};
+use super::list::ListLayout;
 use super::{FRESH, Sampler};
+use crate::pool::uniform;
+use crate::rules::least_gap;
 use crate::shapes::points::{self, Point};
-use crate::shapes::{polygon, sequence};
+use crate::shapes::ranges::RangeShape;
+use crate::shapes::{Parameter, polygon, sequence};
 use crate::solve::Interval;
 use casewright_validators::format::{Order, Property, Table};
 use casewright_validators::{Int, Record, Value};
@@ -16,37 +19,25 @@ const MAX_COORDINATE: Int = Int::pow(10, 18);
 
 impl<'a> Sampler<'a> {
     pub(super) fn table(&mut self, table: &'a Table, draft: Option<&Record>) -> Step {
-        let span = &table.span;
         let members = &table.columns[..];
-        let (first, count) = self.span(span, draft)?;
-        self.make_room(2 * count * members.len())?;
-        self.check_table_size(table, count)?;
-        let drafts: Vec<_> = members
-            .iter()
-            .map(|member| draft?.get(member.slot))
-            .collect();
-        let layout = ListLayout::Rows {
-            span,
-            first,
-            table: Some(table),
-        };
-        self.fill(
-            &List {
-                key: table.slot,
-                layout,
-                count,
-                members,
-            },
-            &drafts,
-        )?;
-        self.sort_rows(table, count);
-        for row in 0..count {
-            for member in members {
-                self.out
-                    .entry(&self.known.scope.values[member.slot], row, member);
-            }
-            self.out.end_line();
+        let (first, count) = self.span(&table.span, draft)?;
+        self.out.make_room(2 * count * members.len())?;
+        // Looking ahead sees to the size, unless that is fixed or follows the state.
+        if table.graph {
+            self.check_edge_count(table, count)?;
+        } else if is_polygon(table) && count < 3 {
+            let name = &self.job.format.names[table.slot];
+            let why = format_args!("the polygon {name} cannot have {count} vertices");
+            return self.stuck(&[members[0].slot], why);
         }
+        let drafts: Vec<_> = members.iter().map(|it| draft?.get(it.slot)).collect();
+        let counter = table.span.counter;
+        let layout = ListLayout::Rows { counter, first };
+        let mut list = self.list(table.slot, members, layout, count);
+        list.table = Some(table);
+        self.fill(&list, &drafts)?;
+        self.sort_rows(table, count);
+        self.out.rows(&self.known.scope.values, members, count);
         Ok(())
     }
 
@@ -71,29 +62,30 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    /// Looking ahead sees to this, unless the sizes are fixed or follow the state.
-    fn check_table_size(&mut self, table: &Table, count: usize) -> Step {
-        let name = &self.job.format.names[table.slot];
-        if table.graph {
-            return self.check_edge_count(table, count);
+    /// Proposes what the rows have to form, if anything.
+    pub(super) fn propose_rows(&mut self, table: &'a Table, columns: &mut [Column<'a>]) -> Step {
+        let is_disjoint = table.properties.has(Property::Disjoint);
+        match columns.first_chunk_mut() {
+            _ if table.graph => self.propose_edges(table, columns),
+            Some(ends) if is_disjoint => self.propose_disjoint(table, ends),
+            Some(axes) if is_polygon(table) => self.propose_polygon(table, axes),
+            _ => Ok(()),
         }
-        if is_polygon(table) && count < 3 {
-            return Err(self.stuck(&[table.columns[0].slot], || {
-                format!("the polygon {name} cannot have {count} vertices")
-            }));
-        }
-        Ok(())
     }
 
-    pub(super) fn propose_polygon(
-        &mut self,
-        table: &Table,
-        count: usize,
-        columns: &mut [Column<'a>],
-    ) -> Step {
-        let ([x, y, ..], true) = (columns, is_polygon(table)) else {
-            return Ok(());
+    /// The rows of a draft of two columns, with each value within its range.
+    fn drafted_pairs(&mut self, pair: [&Column; 2], ranges: [Interval; 2]) -> Vec<Point> {
+        let mut within = |value, range: Interval| match value {
+            FRESH => uniform(self.rng, range.low, range.high),
+            _ => range.clamp(value),
         };
+        let rows = pair[0].values.iter().zip(&pair[1].values);
+        rows.map(|(&x, &y)| (within(x, ranges[0]), within(y, ranges[1])))
+            .collect()
+    }
+
+    fn propose_polygon(&mut self, table: &Table, [x, y]: &mut [Column; 2]) -> Step {
+        let count = x.list.count;
         let reach = Interval::new(-MAX_COORDINATE, MAX_COORDINATE);
         let ranges = [&*x, &*y].map(|axis| {
             let wanted = match &axis.pool {
@@ -102,14 +94,7 @@ impl<'a> Sampler<'a> {
             };
             wanted.intersect(reach)
         });
-        let mut drafted = Vec::new();
-        for (&x, &y) in x.values.iter().zip(&y.values) {
-            let [x, y] = [(x, ranges[0]), (y, ranges[1])].map(|(value, range)| match value {
-                FRESH => crate::pool::uniform(self.rng, range.low, range.high),
-                _ => range.clamp(value),
-            });
-            drafted.push((x, y));
-        }
+        let drafted = self.drafted_pairs([x, y], ranges);
         let vertices = match table.properties.has(Property::Convex) {
             _ if ranges.iter().any(|range| range.is_empty()) => None,
             true if drafted.is_empty() => self.convex_polygon(count, ranges),
@@ -120,15 +105,14 @@ impl<'a> Sampler<'a> {
         };
         let Some(vertices) = vertices else {
             let name = &self.job.format.names[table.slot];
-            let explain = || {
-                format!("no polygon {name} with {count} vertices was found within its coordinates")
-            };
-            return Err(self.stuck(&[x.cell, y.cell], explain));
+            let why = format_args!(
+                "no polygon {name} with {count} vertices was found within its coordinates"
+            );
+            return self.stuck(&[x.cell, y.cell], why);
         };
         let (xs, ys) = vertices.into_iter().unzip();
         for (axis, values) in [(x, xs), (y, ys)] {
-            axis.propose(values, Hold::Exactly);
-            axis.is_free &= axis.domain.even_step() == Some(1) && axis.variable.total.is_none();
+            axis.impose(values);
             axis.is_free &= !axis.variable.distinct && axis.variable.order.is_none();
         }
         Ok(())
@@ -147,8 +131,50 @@ impl<'a> Sampler<'a> {
         let point = |number: Int| (xs.low + number % xs.size(), ys.low + number / xs.size());
         polygon::simple(numbers.into_iter().map(point).collect(), self.rng)
     }
+
+    /// Proposes ranges of which no two share a value.
+    fn propose_disjoint(&mut self, table: &Table, [first, last]: &mut [Column; 2]) -> Step {
+        let count = first.list.count;
+        let whole = Interval::new(first.wanted_range().low, last.wanted_range().high);
+        let gap = least_gap(&mut self.known, table);
+        if whole.size() < count as Int * (gap + 1) {
+            let name = &self.job.format.names[table.slot];
+            let why = format_args!("{name} has no room for {count} disjoint ranges");
+            return self.stuck(&[first.cell, last.cell], why);
+        }
+        let mut ranges;
+        if first.is_drafted && last.is_drafted {
+            ranges = self.drafted_pairs([first, last], [whole; 2]);
+            separate(&mut ranges, whole, gap);
+        } else {
+            let [firsts, lasts] =
+                RangeShape::Disjoint.fill(Parameter(None), count, whole, gap, self.rng);
+            ranges = firsts.into_iter().zip(lasts).collect();
+            self.rng.shuffle(&mut ranges);
+        }
+        sort(&mut ranges, first.variable.order.or(last.variable.order));
+        let (firsts, lasts) = ranges.into_iter().unzip();
+        for (end, values) in [(first, firsts), (last, lasts)] {
+            end.impose(values);
+            end.is_free &= end.values.iter().all(|&value| end.domain.contains(value));
+        }
+        Ok(())
+    }
 }
 
 fn is_polygon(table: &Table) -> bool {
     table.properties.has(Property::Convex) || table.properties.has(Property::Polygon)
+}
+
+/// Moves ranges apart, and leaves those alone that are apart already. They must fit in `whole`.
+fn separate(ranges: &mut [(Int, Int)], whole: Interval, gap: Int) {
+    let mut rows: Vec<_> = (0..ranges.len()).collect();
+    rows.sort_by_key(|&row| ranges[row]);
+    let mut free = whole.low;
+    for (row, later) in rows.into_iter().zip((0..ranges.len() as Int).rev()) {
+        let latest = whole.high - later * (gap + 1);
+        let first = ranges[row].0.clamp(free, latest - gap);
+        ranges[row] = (first, ranges[row].1.clamp(first + gap, latest));
+        free = ranges[row].1 + 1;
+    }
 }

@@ -1,34 +1,28 @@
-//! Words and `text`: of an alphabet, or from a list.
+//! Words and `text`: of an alphabet, of balanced brackets, or from a list.
 
-use super::Sampler;
-use super::failure::Step;
-use super::list::{List, ListLayout, MAX_KEPT};
-use super::number::{Allowance, Wish};
-use crate::expr::walk;
-use crate::recipe::codes;
-use crate::solve::{Interval, ValueSet};
-use casewright_validators::format::{Expr, Kind, Slot, Variable};
+use super::column::{Column, Hold};
+use super::failure::{MAX_KEPT, Step};
+use super::list::{List, ListLayout};
+use super::{FRESH, Sampler};
+use crate::expr::compared_words;
+use crate::shapes::brackets::BracketShape;
+use crate::shapes::{Parameter, Shape};
+use crate::solve::{Interval, Lookahead};
+use casewright_validators::format::{Kind, Property, Slot, Variable};
 use casewright_validators::{Int, Record, Value};
 
 /// How often a word is drawn again when a comparison with another refuses it.
 const TRIES: usize = 60;
 
 impl<'a> Sampler<'a> {
-    pub(super) fn text(&mut self, variable: &'a Variable, draft: Option<&Record>) -> Step {
-        self.single_word(variable, draft)?;
-        self.out.end_line();
-        Ok(())
-    }
-
     pub(super) fn single_word(&mut self, variable: &'a Variable, draft: Option<&Record>) -> Step {
         let draft = match draft.and_then(|draft| draft.get(variable.slot)) {
             Some(Value::List(letters)) => Some(letters.as_slice()),
             _ => None,
         };
         self.word(variable, None, draft)?;
-        if let Value::List(letters) = &self.known.scope.values[variable.slot] {
-            self.out.word(letters);
-        }
+        self.out
+            .list(&self.known.scope.values[variable.slot], variable);
         Ok(())
     }
 
@@ -40,7 +34,7 @@ impl<'a> Sampler<'a> {
         draft: Option<&[Int]>,
     ) -> Step {
         let whole = self.job.rules.slots.whole(variable.slot);
-        let ahead = &self.job.rules.numbers[whole].ahead;
+        let ahead = self.ahead(whole);
         let checkpoint = self.checkpoint();
         let mut draft = draft;
         let mut rival;
@@ -53,134 +47,88 @@ impl<'a> Sampler<'a> {
                 return Ok(());
             }
             self.restore(&checkpoint);
-            rival = self.rival(variable);
+            rival = self.rival(ahead);
             draft = rival.as_deref();
         }
         self.reach(whole);
-        let slot = if ahead.conditions.is_empty() {
-            variable.slot
-        } else {
-            whole
-        };
+        let is_compared = !ahead.conditions.is_empty();
+        let slot = if is_compared { whole } else { variable.slot };
         Err(self.no_value(slot, &Interval::point(0).into()))
     }
 
     /// Every other time, a word that a rule compares this one with: chance would never spell it.
-    fn rival(&mut self, variable: &Variable) -> Option<Vec<Int>> {
-        let rules = self.job.rules;
-        let mut compared = Vec::new();
-        for condition in &rules.numbers[rules.slots.whole(variable.slot)]
-            .ahead
-            .conditions
-        {
-            walk(&condition.expr, &mut |part| {
-                if let Expr::SameWord(words) = part {
-                    compared.extend(words.iter());
-                }
-            });
-        }
+    fn rival(&mut self, ahead: &Lookahead) -> Option<Vec<Int>> {
+        let conditions = ahead.conditions.iter();
+        let compared: Vec<_> = conditions.flat_map(|it| compared_words(&it.expr)).collect();
         let word = compared.get(self.rng.below(2 * compared.len()))?;
         self.known.word(word)
     }
 
-    fn spelled(
-        &mut self,
-        variable: &'a Variable,
-        row: Option<usize>,
-        draft: Option<&[Int]>,
-    ) -> Step {
-        let length = self.measure(variable, draft.map(|letters| letters.len() as Int))?;
+    fn spelled(&mut self, word: &'a Variable, row: Option<usize>, draft: Option<&[Int]>) -> Step {
+        let length = self.measure(word, draft.map(|letters| letters.len() as Int))?;
         let count = usize::try_from(length).unwrap_or(usize::MAX);
-        self.make_room(count)?;
-        let key = if row.is_some() {
-            self.job.rules.slots.letter(variable.slot)
-        } else {
-            variable.slot
-        };
-        if draft.is_none() && self.spell_freely(variable, key, row, count) {
+        self.out.make_room(count)?;
+        let letter = self.job.rules.slots.letter(word.slot);
+        let key = if row.is_some() { letter } else { word.slot };
+        let layout = ListLayout::Letters { row };
+        let list = self.list(key, std::slice::from_ref(word), layout, count);
+        if draft.is_none() && self.spell_freely(&list, word, letter) {
             return Ok(());
         }
-        let list = List {
-            key,
-            layout: ListLayout::Letters { row },
-            count,
-            members: std::slice::from_ref(variable),
-        };
-        self.fill(
-            &list,
-            &[draft.map(|letters| Value::List(letters.into())).as_ref()],
-        )
+        let draft = draft.map(|letters| Value::List(letters.into()));
+        self.fill(&list, &[draft.as_ref()])
     }
 
     /// Most words have no rule on their letters, and a long list of them should not pay for any.
     /// False for another word.
-    fn spell_freely(
-        &mut self,
-        word: &Variable,
-        key: Slot,
-        row: Option<usize>,
-        count: usize,
-    ) -> bool {
-        let rules = self.job.rules;
-        let letter = self.job.rules.slots.letter(word.slot);
-        let setting = &self.job.settings[letter];
-        let is_free = rules.numbers[letter].ahead.conditions.is_empty()
-            && rules.lists[key].aggregates.is_empty()
-            && rules.lists[key].switches.is_empty()
-            && setting.shaping.is_none()
+    fn spell_freely(&mut self, list: &List, word: &Variable, letter: Slot) -> bool {
+        let is_free = self.ahead(letter).conditions.is_empty()
+            && list.rules.aggregates.is_empty()
+            && list.rules.switches.is_empty()
+            && self.job.settings[letter].shaping.is_none()
             && word.properties.is_empty()
             && word.kind.alphabet().is_some_and(|it| !it.contains(&b' '));
-        if !is_free || count > MAX_KEPT {
+        if !is_free || list.count > MAX_KEPT {
             return false;
         }
-        if self.cache.pools[word.slot].is_none() {
-            let alphabet = self.alphabet(word);
-            self.cache.pools[word.slot] = self.pool(&rules.numbers[letter].ahead, &alphabet);
+        if self.pools[word.slot].is_none() {
+            let alphabet = &self.job.rules.alphabets[word.slot];
+            self.pools[word.slot] = self.pool(self.ahead(letter), alphabet);
         }
-        let Some(pool) = &self.cache.pools[word.slot] else {
+        let Some(pool) = &self.pools[word.slot] else {
             return false;
         };
-        let letters = pool.draw_many(count, self.rng);
-        self.known.work += count as u64 / 8;
-        self.store(ListLayout::Letters { row }, word.slot, letters);
+        let letters = pool.draw_many(list.count, self.rng);
+        self.known.work += list.count as u64 / 8;
+        self.store(list.layout, word.slot, letters);
         true
     }
 
     /// Picks from `of {...}` or `from`. False if the length of that word will not do.
-    fn listed(
-        &mut self,
-        variable: &Variable,
-        row: Option<usize>,
-        draft: Option<&[Int]>,
-    ) -> Step<bool> {
-        let slot = variable.slot;
+    fn listed(&mut self, word: &Variable, row: Option<usize>, draft: Option<&[Int]>) -> Step<bool> {
+        let slot = word.slot;
         let rules = self.job.rules;
-        let count = match &variable.kind {
+        let count = match &word.kind {
             Kind::OneOf(words) => words.len(),
             Kind::From(list) => self.known.scope.values[*list].count(),
             Kind::Number { .. } | Kind::Word(_) => 0,
         };
-        let drafted = draft
-            .and_then(|draft| (0..count).find(|&index| self.listed_word(variable, index) == draft));
+        let drafted = draft.and_then(|it| (0..count).find(|&at| self.listed_word(word, at) == it));
         // The rules on the word are checked once it is in place.
-        let anything = crate::solve::Lookahead {
+        let anything = Lookahead {
             slot: rules.slots.whole(slot),
             ..Default::default()
         };
         let pool = self.pool(&anything, &Interval::new(0, count as Int - 1).into());
         let Some(index) = drafted.or_else(|| pool.map(|pool| pool.draw(self.rng) as usize)) else {
-            return Err(self.stuck(&[slot], || {
-                format!("{} has no word to pick from", variable.name)
-            }));
+            let why = format_args!("{} has no word to pick from", word.name);
+            return self.stuck(&[slot], why);
         };
-        let letters = self.listed_word(variable, index);
+        let letters = self.listed_word(word, index);
         let length = letters.len() as Int;
-        let bounds = self.bounds(variable)?;
-        self.set_budgets(&rules.numbers[slot], Allowance::Most);
-        let fits = self
-            .try_number(slot, &bounds, Wish::Exactly(length))
-            .is_some();
-        self.charge(variable, length);
+        let bounds = self.bounds(word)?.into();
+        let fits = self.takes(slot, &bounds, length);
+        self.charge(word, length);
         self.store(ListLayout::Letters { row }, slot, letters);
         Ok(fits)
     }
@@ -193,10 +141,41 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    pub(super) fn alphabet(&mut self, word: &Variable) -> ValueSet {
-        let known = &mut self.cache.alphabets[word.slot];
-        known
-            .get_or_insert_with(|| codes(word.kind.alphabet().unwrap_or_default()))
-            .clone()
+    /// If a word has to be balanced, proposes one that is, which opens where a draft does.
+    pub(super) fn balance(&mut self, column: &mut Column<'_>) {
+        if !column.variable.properties.has(Property::Balanced) {
+            return;
+        }
+        let length = column.list.count;
+        let alphabet = column.variable.kind.alphabet().unwrap_or_default();
+        let (pairs, _) = alphabet.as_chunks::<2>();
+        let pair_of = |code| pairs.iter().find(|it| it.map(Int::from).contains(&code));
+        let (shape, parameter) = match &self.job.settings[column.cell].shaping {
+            Some(shaping) if let Shape::Brackets(shape) = shaping.shape => {
+                (shape, self.parameter(shaping))
+            }
+            _ => (BracketShape::Uniform, Parameter::default()),
+        };
+        let draft = std::mem::take(&mut column.values);
+        let mut closers = Vec::new();
+        for place in 0..length {
+            let depth = closers.len();
+            let left = length - place;
+            let drafted = draft.get(place).copied().filter(|&code| code != FRESH);
+            let code = drafted.or_else(|| column.pool.as_ref().map(|pool| pool.draw(self.rng)));
+            let [opener, closer] = code.and_then(pair_of).unwrap_or(&pairs[0]).map(Int::from);
+            let opens = match drafted {
+                _ if depth == 0 || depth >= left => depth == 0,
+                Some(code) => code == opener,
+                None => shape.opens(parameter, place, depth, left, self.rng),
+            };
+            if opens {
+                closers.push(closer);
+                column.values.push(opener);
+            } else {
+                column.values.extend(closers.pop());
+            }
+        }
+        column.hold = Hold::Exactly;
     }
 }

@@ -19,6 +19,16 @@ impl Knowledge<'_> {
         }
     }
 
+    /// Whether `condition` holds whatever is still drawn.
+    pub(crate) fn is_sure(&mut self, condition: &Expr) -> bool {
+        self.evaluate(condition) == Interval::TRUE
+    }
+
+    /// Whether `condition` can still hold.
+    pub(crate) fn is_open(&mut self, condition: &Expr) -> bool {
+        self.evaluate(condition).high == 1
+    }
+
     fn evaluate_compound(&mut self, expr: &Expr) -> Interval {
         match expr {
             Expr::Counter(depth) => match self.counters.get(*depth) {
@@ -35,13 +45,11 @@ impl Knowledge<'_> {
             Expr::Not(inner) => Interval::TRUE.minus(self.evaluate(inner)),
             Expr::Abs(inner) => self.evaluate(inner).abs(),
             Expr::Element(slot, indices) => self.element(*slot, indices),
-            Expr::Length(slot, index) => match self
-                .row(*slot, index)
-                .and_then(|row| self.word_at(*slot, row))
-            {
-                Some(word) => Interval::point(word.len() as Int),
-                None => self.lengths[*slot],
-            },
+            Expr::Length(slot, index) => {
+                let row = self.row(*slot, index);
+                let word = row.and_then(|row| self.word_at(*slot, row));
+                word.map_or(self.lengths[*slot], |it| Interval::point(it.len() as Int))
+            }
             Expr::Fold { fold, parts, .. } => self.fold(*fold, parts),
             Expr::Call(function, arguments) => self.call(*function, arguments),
             Expr::SameWord(words) => self.same_word(words),
@@ -139,10 +147,7 @@ impl Knowledge<'_> {
         for counter in counters.low..=counters.high {
             let term = self.with_counter(counter, |knowledge| knowledge.evaluate(&parts[2]));
             result = Interval::apply(operator, result, term);
-            if matches!(
-                (fold, result),
-                (Fold::All, Interval::FALSE) | (Fold::Any, Interval::TRUE)
-            ) {
+            if let (Fold::All, Interval::FALSE) | (Fold::Any, Interval::TRUE) = (fold, result) {
                 break;
             }
         }

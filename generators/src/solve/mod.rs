@@ -17,7 +17,6 @@ use casewright_validators::eval::Scope;
 use casewright_validators::format::{Expr, Require, Slot};
 use casewright_validators::{InputFormat, Int, Value};
 use std::fmt;
-use std::sync::Arc;
 
 /// Conditions such as `a < b and b < a` would narrow by one value a pass.
 const MAX_PASSES: usize = 8;
@@ -25,18 +24,44 @@ const MAX_PASSES: usize = 8;
 const MAX_PROBES: usize = 4000;
 
 /// Something that must hold.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Condition {
     pub(crate) expr: Expr,
     /// Counts around it. It is void where one of them is 0.
     pub(crate) guards: Vec<Expr>,
-    /// The slots that it reads and that are still to be drawn.
+    /// The slots that it reads and that are still to be drawn, once it is known who looks ahead.
     pub(crate) unknowns: Vec<Slot>,
-    pub(crate) origin: Arc<Origin>,
+    pub(crate) origin: Origin,
+    /// The slot whose own bound or argument this is.
+    pub(crate) of: Option<Slot>,
+    /// A slot that it depends on through an index, without naming its number.
+    pub(crate) also_reads: Option<Slot>,
+}
+
+impl Condition {
+    pub(crate) fn new(expr: Expr, guards: Vec<Expr>, origin: &Origin) -> Self {
+        Self {
+            expr,
+            guards,
+            unknowns: Vec::new(),
+            origin: origin.clone(),
+            of: None,
+            also_reads: None,
+        }
+    }
+
+    /// Its guards, and then what must hold.
+    pub(crate) fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        self.guards.iter().chain([&self.expr])
+    }
+
+    pub(crate) fn is_rule(&self) -> bool {
+        matches!(self.origin, Origin::Rule(_))
+    }
 }
 
 /// Where a condition comes from, in the words of a message.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
     /// A `require`.
     Rule(String),
@@ -251,11 +276,9 @@ impl<'a> Knowledge<'a> {
                 return Some(range.low);
             }
             let middle = from + (to - from) / 2;
-            let lower = (from, middle);
-            let upper = (middle + 1, to);
             pending.extend(match end {
-                End::Least => [upper, lower],
-                End::Greatest => [lower, upper],
+                End::Least => [(middle + 1, to), (from, middle)],
+                End::Greatest => [(from, middle), (middle + 1, to)],
             });
         }
         None
@@ -269,8 +292,11 @@ impl<'a> Knowledge<'a> {
         wanted: Int,
     ) -> Option<Int> {
         let wanted = Interval::ALL.clamp(wanted);
-        let below = values.within(Interval::at_most(wanted));
-        let below = self.extreme(ahead, &below, End::Greatest);
+        let below = self.extreme(
+            ahead,
+            &values.within(Interval::at_most(wanted)),
+            End::Greatest,
+        );
         let reach = below.map_or(Interval::ALL.high, |below| 2 * wanted - below - 1);
         let above = values.within(Interval::new(wanted, reach));
         self.extreme(ahead, &above, End::Least).or(below)

@@ -39,7 +39,12 @@ impl Knowledge<'_> {
             Expr::Call(Function::IsPrime, arguments) if wanted == Interval::TRUE => {
                 self.giving(&arguments[0], Interval::at_least(2), slot)
             }
-            Expr::Call(Function::Gcd, arguments) => self.sharing_factor(arguments, wanted, slot),
+            Expr::Call(Function::Gcd, arguments)
+                if let Some(factor @ 1..) = wanted.only()
+                    && arguments.contains(&Expr::Number(slot)) =>
+            {
+                ValueSet::congruent(Interval::ALL, factor, 0)
+            }
             _ => ValueSet::all(),
         }
     }
@@ -72,17 +77,12 @@ impl Knowledge<'_> {
                 let operator = opposite(operator).unwrap_or(operator);
                 return self.binary(operator, sides, Interval::TRUE, slot);
             }
-            Operator::Less => [
-                Interval::at_most(right.high - 1),
-                Interval::at_least(left.low + 1),
-            ],
-            Operator::LessOrEqual => [Interval::at_most(right.high), Interval::at_least(left.low)],
-            Operator::Greater => [
-                Interval::at_least(right.low + 1),
-                Interval::at_most(left.high - 1),
-            ],
-            Operator::GreaterOrEqual => {
-                [Interval::at_least(right.low), Interval::at_most(left.high)]
+            Operator::Less => ordered(left, right, 1),
+            Operator::LessOrEqual => ordered(left, right, 0),
+            Operator::Greater | Operator::GreaterOrEqual => {
+                let [for_right, for_left] =
+                    ordered(right, left, (operator == Operator::Greater).into());
+                [for_left, for_right]
             }
             Operator::Equal => [right, left],
             Operator::NotEqual => {
@@ -114,24 +114,16 @@ impl Knowledge<'_> {
         every.intersect(&some)
     }
 
-    fn with_remainder(
-        &mut self,
-        [dividend, divisor]: [&Expr; 2],
-        wanted: Interval,
-        slot: Slot,
-    ) -> ValueSet {
-        let known = (
-            self.evaluate(dividend).only(),
-            self.evaluate(divisor).only(),
-        );
-        match (wanted.only(), known) {
-            (Some(remainder), (_, Some(modulus))) => match self.offset(dividend, slot) {
+    fn with_remainder(&mut self, sides: [&Expr; 2], wanted: Interval, slot: Slot) -> ValueSet {
+        let [dividend, divisor] = sides;
+        match (wanted.only(), sides.map(|side| self.evaluate(side).only())) {
+            (Some(remainder), [_, Some(modulus)]) => match self.offset(dividend, slot) {
                 Some((sign, offset)) => {
                     ValueSet::congruent(Interval::ALL, modulus.abs(), sign * (remainder - offset))
                 }
                 None => ValueSet::all(),
             },
-            (Some(remainder), (Some(dividend), _)) if *divisor == Expr::Number(slot) => {
+            (Some(remainder), [Some(dividend), _]) if *divisor == Expr::Number(slot) => {
                 let (divisors, work) = primes::divisors(dividend - remainder);
                 self.work += work;
                 divisors.unwrap_or_else(ValueSet::all)
@@ -149,23 +141,12 @@ impl Knowledge<'_> {
         let right_sign = if *operator == Operator::Add { 1 } else { -1 };
         if mentions(left, slot) {
             let (sign, offset) = self.offset(left, slot)?;
-            Some((
-                sign,
-                operator.apply(offset, self.evaluate(right).only()?).ok()?,
-            ))
+            let offset = operator.apply(offset, self.evaluate(right).only()?).ok()?;
+            Some((sign, offset))
         } else {
             let (sign, offset) = self.offset(right, slot)?;
             let offset = operator.apply(self.evaluate(left).only()?, offset).ok()?;
             Some((right_sign * sign, offset))
-        }
-    }
-
-    fn sharing_factor(&mut self, arguments: &[Expr], wanted: Interval, slot: Slot) -> ValueSet {
-        match wanted.only() {
-            Some(factor @ 1..) if arguments.contains(&Expr::Number(slot)) => {
-                ValueSet::congruent(Interval::ALL, factor, 0)
-            }
-            _ => ValueSet::all(),
         }
     }
 
@@ -177,11 +158,8 @@ impl Knowledge<'_> {
         slot: Slot,
     ) -> ValueSet {
         let (counters, known) = self.sure_counters(parts);
-        let for_term = |counter| {
-            self.with_counter(counter, |knowledge| {
-                knowledge.giving(&parts[2], wanted, slot)
-            })
-        };
+        let for_term =
+            |counter| self.with_counter(counter, |it| it.giving(&parts[2], wanted, slot));
         let terms = (counters.low..=counters.high).map(for_term);
         match (fold, wanted) {
             (Fold::All, Interval::TRUE) | (Fold::Any, Interval::FALSE) => {
@@ -198,6 +176,12 @@ impl Knowledge<'_> {
             _ => ValueSet::all(),
         }
     }
+}
+
+/// What `lower + gap <= upper` leaves each of the two.
+fn ordered(lower: Interval, upper: Interval, gap: Int) -> [Interval; 2] {
+    let for_lower = Interval::at_most(upper.high - gap);
+    [for_lower, Interval::at_least(lower.low + gap)]
 }
 
 /// The numbers that some value of `factor` multiplies into `product`.

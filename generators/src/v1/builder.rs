@@ -4,7 +4,7 @@ use super::cases;
 use super::plan::Plan;
 use crate::kit::Rng;
 use crate::recipe::Corners;
-use crate::sample::{Drain, MAX_BYTES, Output};
+use crate::sample::{Drain, DrawError, MAX_BYTES, Output};
 use casewright_validators::eval::{EvalError, Scope};
 use casewright_validators::format::{Choose, Field, Formula, Item, Repeat, Variable};
 use casewright_validators::{Int, Value};
@@ -19,12 +19,8 @@ pub(super) type Step<T = ()> = Result<T, Obstacle>;
 /// Why the walk could not go on. Each `String` but a rule's message is a name in the format.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Obstacle {
-    #[error("interrupted")]
-    Interrupted,
-    #[error("the input would pass {} MB; narrow its sizes", MAX_BYTES >> 20)]
-    TooLong,
-    #[error("{0} would have more than {1} elements")]
-    TooMany(String, usize),
+    #[error(transparent)]
+    Limit(#[from] DrawError),
     #[error(transparent)]
     Formula(#[from] EvalError),
     #[error("every input that was tried breaks a rule: {0}")]
@@ -45,9 +41,7 @@ pub(super) struct Builder<'a> {
     pub(super) plan: &'a Plan<'a>,
     pub(super) rng: &'a mut Rng,
     pub(super) scope: Scope<'a>,
-    pub(super) out: Output,
-    pub(super) drain: Option<Drain<'a>>,
-    stop: &'a dyn Fn() -> bool,
+    pub(super) out: Output<'a>,
     /// What each variable with a total has used of it.
     pub(super) sums: Vec<Int>,
     /// How often the statement at hand will still be written, this time included.
@@ -71,9 +65,7 @@ impl Plan<'_> {
             corner: Corners::first(self.corners.as_ref(), rng),
             rng,
             scope: Scope::new(self.format),
-            out: Output::default(),
-            drain: drain.as_mut().map(|drain| drain as _),
-            stop,
+            out: Output::new(MAX_BYTES, stop, drain.as_mut().map(|drain| drain as _)),
             sums: vec![0; self.format.names.len()],
             occurrences: 1,
             effort: 0,
@@ -110,7 +102,7 @@ impl<'a> Builder<'a> {
     /// Notes work as wasted, and says whether more may be.
     pub(super) fn can_waste(&mut self, amount: usize) -> bool {
         self.wasted += amount;
-        self.wasted < PATIENCE && !(self.stop)()
+        self.wasted < PATIENCE && !(self.out.stop)()
     }
 
     fn item(&mut self, item: &'a Item) -> Step {
@@ -130,18 +122,8 @@ impl<'a> Builder<'a> {
 
     pub(super) fn count(&mut self, formula: &Formula) -> Step<usize> {
         let count = self.scope.count(formula)?;
-        self.make_room(count.saturating_mul(2))?;
+        self.out.make_room(count.saturating_mul(2))?;
         Ok(count)
-    }
-
-    pub(super) fn make_room(&self, bytes: usize) -> Step {
-        if (self.stop)() {
-            return Err(Obstacle::Interrupted);
-        }
-        if self.out.bytes.len().saturating_add(bytes) > MAX_BYTES {
-            return Err(Obstacle::TooLong);
-        }
-        Ok(())
     }
 
     fn line(&mut self, fields: &'a [Field]) -> Step {
@@ -154,20 +136,18 @@ impl<'a> Builder<'a> {
             }
         }
         self.out.end_line();
-        self.make_room(0)
+        Ok(self.out.make_room(0)?)
     }
 
     fn single(&mut self, variable: &'a Variable) -> Step {
         if !variable.kind.is_word() {
             let number = self.number(variable, 1)?;
-            self.out.numbers(&[number], variable);
+            self.out.values(&[number], variable);
             return Ok(());
         }
         self.scope.values[variable.slot] = Value::List(self.word(variable, 1)?);
         self.repair(&[variable], &[variable]);
-        if let Value::List(letters) = &self.scope.values[variable.slot] {
-            self.out.word(letters);
-        }
+        self.out.list(&self.scope.values[variable.slot], variable);
         Ok(())
     }
 
@@ -192,8 +172,7 @@ impl<'a> Builder<'a> {
 
     fn choose(&mut self, choose: &'a Choose) -> Step {
         let last = choose.arms.len() as Int - 1;
-        let choices = &self.plan.settings[choose.slot].values;
-        let index = self.pool(choose.slot, choices, (0, last))?.draw(self.rng);
+        let index = self.pool(choose.slot, (0, last))?.draw(self.rng);
         let arm = &choose.arms[index as usize];
         self.out.token(&arm.tag);
         self.line(&arm.fields)?;

@@ -37,6 +37,14 @@ impl Choice {
         Self::between(limit, limit)
     }
 
+    /// Its range, if neither end depends on the bounds.
+    pub(super) fn fixed(&self) -> Option<Interval> {
+        match (self.from, self.to) {
+            (Limit::Fixed(from), Limit::Fixed(to)) => Some(Interval::new(from, to)),
+            _ => None,
+        }
+    }
+
     /// What is left of `choices` within the bounds; no choices means all values. `max` stands for
     /// `top`, which is below `high` when a total has to be shared.
     pub(super) fn pool(choices: &[Self], (low, high): (Int, Int), top: Int) -> Option<Pool> {
@@ -45,10 +53,9 @@ impl Choice {
             Limit::Max(below) => (top - below).max(low),
             Limit::Fixed(value) => value,
         };
-        let choices = if choices.is_empty() {
-            &[Self::ALL]
-        } else {
-            choices
+        let choices = match choices {
+            [] => &[Self::ALL],
+            _ => choices,
         };
         Pool::new(choices.iter().map(|choice| {
             let range = Interval::new(place(choice.from).max(low), place(choice.to).min(high));

@@ -1,9 +1,11 @@
 //! Looks ahead in a format, so that a value is drawn only where the rest of the input can still be completed.
 
-use super::choice::Limit;
+use super::choice::Choice;
+use super::edges::capacity;
 use super::plan::{Setting, is_tree};
-use crate::expr::{self, at_most, binary};
+use crate::expr::{self, at_most, binary, fold_parts, minus, times};
 use crate::rules::EdgeRules;
+use crate::solve::Interval;
 use casewright_validators::InputFormat;
 use casewright_validators::format::{Expr, Field, Fold, Item, Operator, Slot, Table, Variable};
 
@@ -29,9 +31,7 @@ pub(super) fn range_size(variable: &Variable) -> Expr {
 }
 
 fn reads_elements(expr: &Expr, slot: Slot) -> bool {
-    expr.contains(
-        &|it| matches!(it, Expr::Element(list, _) | Expr::Length(list, _) if *list == slot),
-    )
+    expr.contains(&|it| matches!(*it, Expr::Element(of, _) | Expr::Length(of, _) if of == slot))
 }
 
 /// Whether a condition can be taken to change only once along a range, which `N % 2 == 0` cannot.
@@ -39,11 +39,8 @@ pub(super) fn is_inequality(condition: &Expr) -> bool {
     use Operator::{Greater, GreaterOrEqual, Less, LessOrEqual, Or};
     match condition {
         Expr::Binary(Or, left, right) => is_inequality(left) && is_inequality(right),
-        Expr::Literal(_) => true,
-        _ => matches!(
-            condition,
-            Expr::Binary(Less | LessOrEqual | Greater | GreaterOrEqual, ..)
-        ),
+        Expr::Binary(Less | LessOrEqual | Greater | GreaterOrEqual, ..) | Expr::Literal(_) => true,
+        _ => false,
     }
 }
 
@@ -53,22 +50,19 @@ fn substitute(expr: &Expr, slot: Slot, value: &Expr) -> Option<Expr> {
         _ if !expr.reads(slot) => Some(expr.clone()),
         Expr::Number(_) => Some(value.clone()),
         Expr::Binary(Operator::Remainder, ..) => None,
-        Expr::Binary(operator, left, right) => Some(Expr::binary(
-            *operator,
-            substitute(left, slot, value)?,
-            substitute(right, slot, value)?,
-        )),
+        Expr::Binary(operator, left, right) => {
+            let [left, right] = [left, right].map(|side| substitute(side, slot, value));
+            Some(Expr::binary(*operator, left?, right?))
+        }
         _ => None,
     }
 }
 
 /// The body of a fold over rows, as a condition on the row at hand; `None` if it looks anywhere else.
 fn within_row(expr: &Expr, table: &Table) -> Option<Expr> {
-    let number = |slot: Slot| {
-        table
-            .columns
-            .iter()
-            .any(|column| column.slot == slot && !column.kind.is_word())
+    let number = |slot| {
+        let mut columns = table.columns.iter();
+        columns.any(|column| column.slot == slot && !column.kind.is_word())
     };
     match expr {
         Expr::Element(slot, indices) if number(*slot) && indices[..] == [Expr::Counter(0)] => {
@@ -76,32 +70,20 @@ fn within_row(expr: &Expr, table: &Table) -> Option<Expr> {
         }
         Expr::Literal(_) => Some(expr.clone()),
         Expr::Number(slot) if *slot < table.slot => Some(expr.clone()),
-        Expr::Binary(operator, left, right) => Some(binary(
-            &within_row(left, table)?,
-            *operator,
-            &within_row(right, table)?,
-        )),
+        Expr::Binary(operator, left, right) => {
+            let [left, right] = [left, right].map(|side| within_row(side, table));
+            Some(Expr::binary(*operator, left?, right?))
+        }
         _ => None,
     }
 }
 
 fn range(variable: &Variable, setting: &Setting) -> [Expr; 2] {
-    let fixed = |limit| {
-        if let Limit::Fixed(value) = limit {
-            Some(value)
-        } else {
-            None
-        }
-    };
-    let ends = setting
-        .values
-        .iter()
-        .map(|choice| fixed(choice.from).zip(fixed(choice.to)))
-        .collect::<Option<Vec<_>>>();
-    match ends.and_then(|ends| ends.into_iter().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))) {
-        Some((from, to)) => [
-            binary(&variable.low.expr, Operator::Max, &Expr::Literal(from)),
-            binary(&variable.high.expr, Operator::Min, &Expr::Literal(to)),
+    let fixed: Option<Vec<_>> = setting.values.iter().map(Choice::fixed).collect();
+    match fixed.and_then(|ranges| ranges.into_iter().reduce(Interval::join)) {
+        Some(Interval { low, high }) => [
+            binary(&variable.low.expr, Operator::Max, low),
+            binary(&variable.high.expr, Operator::Min, high),
         ],
         None => [variable.low.expr.clone(), variable.high.expr.clone()],
     }
@@ -119,17 +101,30 @@ struct Context {
 }
 
 impl Context {
-    fn times(&self, count: &Expr) -> Self {
+    /// The circumstances of a block that need not serve the slots before `first_slot`.
+    fn from_slot(first_slot: Slot) -> Self {
         Self {
-            counts: self.counts.iter().chain([count]).cloned().collect(),
-            ..*self
+            first_slot,
+            ..Self::default()
         }
+    }
+
+    fn times(&self, count: &Expr) -> Self {
+        let mut inner = self.clone();
+        inner.counts.push(count.clone());
+        inner
     }
 }
 
 impl Conditions {
     pub(super) fn of(format: &InputFormat, settings: &[Setting]) -> Self {
-        let mut conditions = Self::none(format);
+        let empty = vec![Vec::new(); format.names.len()];
+        let mut conditions = Self {
+            on_number: empty.clone(),
+            shares: empty.clone(),
+            on_elements: empty,
+            ranges: vec![None; format.names.len()],
+        };
         for variable in format.variables() {
             conditions.ranges[variable.slot] = Some(range(variable, &settings[variable.slot]));
         }
@@ -137,20 +132,9 @@ impl Conditions {
         conditions
     }
 
-    fn none(format: &InputFormat) -> Self {
-        let empty = vec![Vec::new(); format.names.len()];
-        Self {
-            on_number: empty.clone(),
-            shares: empty.clone(),
-            on_elements: empty,
-            ranges: vec![None; format.names.len()],
-        }
-    }
-
-    fn last_read(&self, condition: &Expr) -> Option<Slot> {
-        (0..self.on_number.len())
-            .rev()
-            .find(|&slot| condition.reads(slot))
+    /// The last slot that `condition` reads, unless it need not serve that one.
+    fn last_read(&self, condition: &Expr, context: &Context) -> Option<Slot> {
+        (context.first_slot..self.ranges.len()).rfind(|&slot| condition.reads(slot))
     }
 
     fn add(&mut self, condition: Expr, context: &Context) {
@@ -158,17 +142,13 @@ impl Conditions {
             self.add(*left, context);
             return self.add(*right, context);
         }
-        let Some(slot) = self
-            .last_read(&condition)
-            .filter(|&slot| slot >= context.first_slot)
-        else {
+        let Some(slot) = self.last_read(&condition, context) else {
             return;
         };
         if reads_elements(&condition, slot) {
             return self.on_elements[slot].push(condition);
         }
-        let unless_absent =
-            |condition, count| binary(&at_most(count, &Expr::Literal(0)), Operator::Or, &condition);
+        let unless_absent = |condition, count| binary(&at_most(count, 0), Operator::Or, &condition);
         let condition = context.counts.iter().fold(condition, unless_absent);
         self.attach(condition, context, MAX_STEPS);
     }
@@ -176,28 +156,23 @@ impl Conditions {
     /// An inequality can be met only if it holds at one end of its last variable's range, which is a condition on
     /// the variables before it.
     fn attach(&mut self, condition: Expr, context: &Context, steps: usize) {
-        let Some(slot) = self
-            .last_read(&condition)
-            .filter(|&slot| slot >= context.first_slot)
-        else {
+        let Some(slot) = self.last_read(&condition, context) else {
             return;
         };
-        let at_ends = match &self.ranges[slot] {
-            Some(ends) if steps > 0 && is_inequality(&condition) => {
-                let [low, high] = ends.each_ref().map(|end| substitute(&condition, slot, end));
-                low.zip(high)
-                    .map(|(low, high)| Expr::binary(Operator::Or, low, high))
-            }
-            _ => None,
-        };
-        let conditions = if context.share {
-            &mut self.shares
+        let mut at_ends = [None, None];
+        if let Some(ends) = &self.ranges[slot]
+            && steps > 0
+            && is_inequality(&condition)
+        {
+            at_ends = ends.each_ref().map(|end| substitute(&condition, slot, end));
+        }
+        if context.share {
+            self.shares[slot].push(condition)
         } else {
-            &mut self.on_number
-        };
-        conditions[slot].push(condition);
-        if let Some(earlier) = at_ends {
-            self.attach(earlier, context, steps - 1);
+            self.on_number[slot].push(condition)
+        }
+        if let [Some(low), Some(high)] = at_ends {
+            self.attach(Expr::binary(Operator::Or, low, high), context, steps - 1);
         }
     }
 
@@ -206,20 +181,11 @@ impl Conditions {
             self.add(at_most(low, high), context);
         }
         if let Some(total) = &variable.total {
-            let least = context
-                .counts
-                .iter()
-                .fold(variable.low.expr.clone(), |least, count| {
-                    binary(&least, Operator::Multiply, count)
-                });
-            self.attach(
-                at_most(&least, &total.expr),
-                &Context {
-                    share: true,
-                    ..context.clone()
-                },
-                MAX_STEPS,
-            );
+            let counts = context.counts.iter();
+            let least = counts.fold(variable.low.expr.clone(), |all, count| times(&all, count));
+            let mut context = context.clone();
+            context.share = true;
+            self.attach(at_most(&least, &total.expr), &context, MAX_STEPS);
         }
     }
 
@@ -231,29 +197,19 @@ impl Conditions {
                     self.list(&grid.cell, &grid.height.expr, context)
                 }
                 Item::Grid(grid) => {
-                    self.list(
-                        &grid.cell,
-                        &binary(&grid.height.expr, Operator::Multiply, &grid.width.expr),
-                        context,
-                    );
+                    let cells = times(&grid.height.expr, &grid.width.expr);
+                    self.list(&grid.cell, &cells, context);
                 }
                 Item::Table(table) => {
                     self.table(table, context);
                     self.row_rules(table, &body[index..]);
                 }
                 Item::Repeat(repeat) => {
-                    self.add(
-                        at_most(&Expr::Literal(0), &repeat.span.length.expr),
-                        context,
-                    );
+                    self.add(at_most(0, &repeat.span.length.expr), context);
                     self.block(&repeat.body, &context.times(&repeat.span.length.expr));
                 }
                 Item::Choose(choose) => {
-                    let context = Context {
-                        counts: Vec::new(),
-                        first_slot: choose.slot,
-                        share: false,
-                    };
+                    let context = Context::from_slot(choose.slot);
                     for arm in &choose.arms {
                         self.fields(&arm.fields, &context);
                         self.block(&arm.after, &context);
@@ -267,24 +223,12 @@ impl Conditions {
 
     /// A `require` that looks at one row at a time can be met as each row is drawn.
     fn row_rules(&mut self, table: &Table, later: &[Item]) {
-        let context = Context {
-            first_slot: table.slot,
-            ..Context::default()
-        };
         for item in later {
-            let Item::Require(require) = item else {
-                continue;
-            };
-            let Expr::Fold {
-                fold: Fold::All,
-                parts,
-                ..
-            } = &require.condition.expr
-            else {
-                continue;
-            };
-            if let Some(rule) = within_row(&parts[2], table) {
-                self.add(rule, &context);
+            if let Item::Require(require) = item
+                && let Some([_, _, body]) = fold_parts(&require.condition.expr, Fold::All)
+                && let Some(rule) = within_row(body, table)
+            {
+                self.add(rule, &Context::from_slot(table.slot));
             }
         }
     }
@@ -300,7 +244,7 @@ impl Conditions {
     }
 
     fn list(&mut self, variable: &Variable, count: &Expr, context: &Context) {
-        self.add(at_most(&Expr::Literal(0), count), context);
+        self.add(at_most(0, count), context);
         self.not_empty(variable, &context.times(count));
         if variable.distinct && !variable.kind.is_word() {
             self.add(at_most(count, &range_size(variable)), context);
@@ -309,47 +253,28 @@ impl Conditions {
 
     fn table(&mut self, table: &Table, context: &Context) {
         let count = &table.span.length.expr;
-        table
-            .columns
-            .iter()
-            .for_each(|column| self.list(column, count, context));
-        let among_columns =
-            |expr: &Expr| table.columns.iter().any(|column| expr.reads(column.slot));
+        for column in &table.columns {
+            self.list(column, count, context);
+        }
+        let among_columns = |expr: &Expr| table.columns.iter().any(|it| expr.reads(it.slot));
         let sizes: Vec<_> = table.columns.iter().map(range_size).collect();
         let numeric = table.columns.iter().all(|column| !column.kind.is_word());
         if table.distinct && numeric && !sizes.iter().any(among_columns) {
-            // Capped at each step, since only products below the largest count matter.
-            let times = |product, size| {
-                binary(
-                    &binary(&product, Operator::Multiply, size),
-                    Operator::Min,
-                    &Expr::Literal(InputFormat::MAX_COUNT),
-                )
-            };
-            self.add(
-                at_most(count, &sizes.iter().fold(Expr::Literal(1), times)),
-                context,
-            );
+            let mut rows = Expr::Literal(1);
+            for size in &sizes {
+                // Capped at each step, since only products below the largest count matter.
+                rows = binary(&times(&rows, size), Operator::Min, InputFormat::MAX_COUNT);
+            }
+            self.add(at_most(count, &rows), context);
         }
         if table.graph && !is_tree(table) {
             let graph = EdgeRules::of(table);
-            let others = binary(&sizes[0], Operator::Subtract, &Expr::Literal(1));
-            let ordered_pairs = binary(&sizes[0], Operator::Multiply, &others);
             if graph.connected {
-                self.add(at_most(&others, count), context);
+                self.add(at_most(&minus(&sizes[0], 1), count), context);
             }
-            let most = if graph.is_forest() {
-                others
-            } else if graph.simple && graph.directed && !graph.acyclic {
-                ordered_pairs
-            } else if graph.simple {
-                binary(&ordered_pairs, Operator::Divide, &Expr::Literal(2))
-            } else if graph.acyclic {
-                expr::times(&others, &Expr::Literal(InputFormat::MAX_COUNT))
-            } else {
-                return;
-            };
-            self.add(at_most(count, &most), context);
+            if let Some(most) = capacity(&graph, &sizes[0]) {
+                self.add(at_most(count, &most), context);
+            }
         }
     }
 }

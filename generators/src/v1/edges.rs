@@ -1,17 +1,15 @@
 //! Completes the edges of a shape to a graph that has the format's properties.
 
 use super::builder::{Builder, Obstacle, Step};
-use crate::expr::binary;
+use crate::expr::{binary, half, minus, times};
 use crate::kit::Rng;
 use crate::recipe::Shuffle;
 use crate::rules::EdgeRules;
-use crate::sample::PartialGraph;
+use crate::sample::{PartialGraph, all_pairs, check_kept, labelled, relabel, shuffled_vertices};
 use crate::shapes::tree::{Edge, uniform_tree};
 use crate::shapes::{Parameter, Shape};
-use casewright_validators::Int;
 use casewright_validators::format::{Expr, Operator, Table};
-
-const MAX_VERTICES: usize = 100_000_000;
+use casewright_validators::{InputFormat, Int};
 
 impl Builder<'_> {
     /// The two columns of ends.
@@ -33,11 +31,14 @@ impl Builder<'_> {
             rules.loopless = true;
         }
         let vertices = (high - low + 1).max(0);
-        if vertices > MAX_VERTICES as Int {
-            return Err(Obstacle::TooMany(name.clone(), MAX_VERTICES));
-        }
+        check_kept(name, vertices)?;
+        let most = match capacity(&rules, &Expr::Literal(vertices)) {
+            _ if vertices == 0 => 0,
+            Some(Expr::Literal(most)) => most as usize,
+            _ => usize::MAX,
+        };
         let vertices = vertices as usize;
-        if count > capacity(&rules, vertices) || (rules.connected && count + 1 < vertices) {
+        if count > most || (rules.connected && count + 1 < vertices) {
             return Err(Obstacle::EdgeCount(name.clone(), count, vertices));
         }
         let parameter = Parameter::default();
@@ -48,16 +49,11 @@ impl Builder<'_> {
         };
         let mut rows: Vec<_> = shaped.into_iter().map(Some).collect();
         rows.resize(count, None);
-        let mut edges = complete(&rules, vertices, rows, self.rng);
-        let shuffle = setting
-            .shuffle
-            .unwrap_or(Shuffle::usual(setting.shape.is_some()));
+        let mut edges = complete(&rules, vertices, rows, count > most / 2, self.rng);
+        let usual = Shuffle::usual(setting.shape.is_some());
+        let shuffle = setting.shuffle.unwrap_or(usual);
         if shuffle.shuffles_labels() {
-            let mut labels: Vec<_> = (0..vertices as u32).collect();
-            self.rng.shuffle(&mut labels);
-            for edge in &mut edges {
-                *edge = (labels[edge.0 as usize], labels[edge.1 as usize]);
-            }
+            relabel(&mut edges, &shuffled_vertices(vertices, self.rng));
         }
         if shuffle.shuffles_edges() {
             self.rng.shuffle(&mut edges);
@@ -71,23 +67,20 @@ impl Builder<'_> {
                 std::mem::swap(from, to);
             }
         }
-        let labelled = |(from, to): Edge| (low + Int::from(from), low + Int::from(to));
-        Ok(edges.into_iter().map(labelled).unzip().into())
+        Ok(labelled(edges, low))
     }
 }
 
-fn capacity(rules: &EdgeRules, vertices: usize) -> usize {
-    let others = vertices.saturating_sub(1);
-    if rules.is_forest() {
-        others
-    } else if rules.simple && rules.directed && !rules.acyclic {
-        vertices * others
-    } else if rules.simple {
-        vertices * others / 2
-    } else if vertices == 0 || (rules.acyclic && vertices == 1) {
-        0
-    } else {
-        usize::MAX
+/// The most edges that a graph can have, if its properties limit them.
+pub(super) fn capacity(rules: &EdgeRules, vertices: &Expr) -> Option<Expr> {
+    let others = minus(vertices, 1);
+    let ordered_pairs = times(vertices, &others);
+    match rules.simple {
+        _ if rules.is_forest() => Some(others),
+        true if rules.directed && !rules.acyclic => Some(ordered_pairs),
+        true => Some(half(&ordered_pairs)),
+        false if rules.acyclic => Some(times(&others, InputFormat::MAX_COUNT)),
+        false => None,
     }
 }
 
@@ -96,6 +89,7 @@ fn complete(
     rules: &EdgeRules,
     vertices: usize,
     mut rows: Vec<Option<Edge>>,
+    is_dense: bool,
     rng: &mut Rng,
 ) -> Vec<Edge> {
     let mut graph = PartialGraph::new(rules, vertices, None, &rows, rng);
@@ -103,29 +97,22 @@ fn complete(
         *row = row.and_then(|edge| admit(&mut graph, edge));
     }
     let is_incomplete = rows.contains(&None);
-    let is_dense = rows.len() > capacity(rules, vertices) / 2;
     let mut offers = Vec::new();
     if is_incomplete && is_dense && rules.simple && graph.spare > 0 {
         // Random pairs would mostly be taken already.
-        let all = 0..vertices as u32;
-        offers.extend(
-            all.clone()
-                .flat_map(|from| all.clone().map(move |to| (from, to))),
-        );
-        rng.shuffle(&mut offers);
+        offers = all_pairs(vertices);
     } else if is_incomplete && (rules.connected || graph.spare == 0) {
         offers = uniform_tree(vertices, rng);
-        rng.shuffle(&mut offers);
     }
+    rng.shuffle(&mut offers);
     let mut next = || loop {
         let any_pair = || (rng.below(vertices) as u32, rng.below(vertices) as u32);
         if let Some(edge) = admit(&mut graph, offers.pop().unwrap_or_else(any_pair)) {
             return edge;
         }
     };
-    rows.into_iter()
-        .map(|row| row.unwrap_or_else(&mut next))
-        .collect()
+    let rows = rows.into_iter();
+    rows.map(|row| row.unwrap_or_else(&mut next)).collect()
 }
 
 /// Takes an edge into the graph if the properties allow, turning it round if a DAG needs that.

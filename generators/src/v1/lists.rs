@@ -3,75 +3,39 @@
 use super::builder::{Builder, Obstacle, Step};
 use super::choice::without;
 use super::table::Rows;
-use crate::kit::Rng;
-use crate::pool::Pool;
-use crate::shapes::sequence::{self, SequenceShape};
-use crate::shapes::{Parameter, Shape, grid};
-use casewright_validators::format::{Field, Formula, Grid, Item, Order, Span, Variable};
+use crate::sample::{MAX_KEPT, check_kept, sort};
+use crate::shapes::{Parameter, Shape, grid, sequence};
+use casewright_validators::format::{Formula, Grid, Span, Variable};
 use casewright_validators::{Int, Value};
-
-/// The most elements of one list that are held in memory.
-const MAX_KEPT: usize = 100_000_000;
-/// How many values of the last array are written at a time.
-const CHUNK: usize = 1 << 14;
+use std::slice;
 
 impl<'a> Builder<'a> {
     pub(super) fn array(&mut self, span: &Span, variable: &'a Variable) -> Step {
         let slot = variable.slot;
+        let format = self.plan.format;
         let count = self.count(&span.length)?;
         let rows = Rows {
             span,
-            columns: std::slice::from_ref(variable),
+            columns: slice::from_ref(variable),
             count,
             distinct: false,
-            graph: false,
         };
-        let unrelated =
-            !variable.distinct && variable.order.is_none() && !self.plan.format.indexed[slot];
-        if unrelated
-            && count > 0
-            && rows.is_uniform(variable)
-            && self.plan.settings[slot].shape.is_none()
-        {
+        let unrelated = !variable.distinct && variable.order.is_none() && !format.indexed[slot];
+        let is_plain = rows.is_uniform(variable) && self.plan.settings[slot].shape.is_none();
+        if unrelated && is_plain && count > 0 {
             // Nothing looks back at these values, so they need no memory.
-            let bounds = self.bounds(variable)?;
-            let pool = self.pool(slot, &self.plan.settings[slot].values, bounds)?;
-            let widest = pool.hull().abs().high.max(1).ilog10() as usize;
-            self.make_room(count * (widest + 1))?;
-            let last_field = match self.plan.format.body.last() {
-                Some(Item::Line(fields)) => fields.last().and_then(Field::variable),
-                _ => None,
-            };
-            let ends_file = last_field.is_some_and(|last| last.slot == slot);
-            for start in (0..count).step_by(CHUNK) {
-                if ends_file
-                    && start > 0
-                    && let Some(drain) = &mut self.drain
-                {
-                    drain(&self.out.bytes);
-                    self.out.bytes.clear();
-                }
-                self.make_room(0)?;
-                let numbers = pool.draw_many(CHUNK.min(count - start), self.rng);
-                self.out.numbers(&numbers, variable);
-            }
-            return Ok(());
+            let pool = self.pool(slot, self.bounds(variable)?)?;
+            return Ok(self.out.stream(format, variable, count, &pool, self.rng)?);
         }
         self.fill(&rows, None)?;
-        match &self.scope.values[slot] {
-            Value::List(numbers) => self.out.numbers(numbers, variable),
-            words => (0..count).for_each(|index| self.out.word(words.entry(index))),
-        }
+        self.out.list(&self.scope.values[slot], variable);
         Ok(())
     }
 
-    pub(super) fn check_kept(&mut self, count: usize, variable: &Variable) -> Step {
+    /// Notes the effort of holding `count` elements, and fails if they are too many.
+    pub(super) fn keep(&mut self, count: usize, variable: &Variable) -> Step {
         self.effort += count.min(MAX_KEPT);
-        if count <= MAX_KEPT {
-            Ok(())
-        } else {
-            Err(Obstacle::TooMany(variable.name.clone(), MAX_KEPT))
-        }
+        Ok(check_kept(&variable.name, count as Int)?)
     }
 
     /// `count` numbers within the same `bounds`, distinct and sorted if the variable says so.
@@ -86,11 +50,7 @@ impl<'a> Builder<'a> {
         }
         let name = &variable.name;
         let shape = self.sequence_shape(variable);
-        let pool = self.pool(
-            variable.slot,
-            &self.plan.settings[variable.slot].values,
-            bounds,
-        )?;
+        let pool = self.pool(variable.slot, bounds)?;
         let mut numbers = if variable.distinct {
             if shape.is_some_and(|shape| shape.repeats()) {
                 return Err(Obstacle::RepeatingShape(name.clone()));
@@ -100,16 +60,12 @@ impl<'a> Builder<'a> {
             }
             sequence::distinct(count, pool.hull(), self.rng)
         } else {
-            fill(shape, count, &pool, self.rng)
+            self.shaped(variable, count, &pool)
         };
         if let Some(shape) = shape {
             shape.arrange(&mut numbers, Parameter::default(), self.rng);
         }
-        match variable.order {
-            Some(Order::Ascending) => numbers.sort_unstable(),
-            Some(Order::Descending) => numbers.sort_unstable_by(|a, b| b.cmp(a)),
-            None => {}
-        }
+        sort(&mut numbers, variable.order);
         Ok(numbers)
     }
 
@@ -117,66 +73,36 @@ impl<'a> Builder<'a> {
         let cell = &grid.cell;
         let height = self.count(&grid.height)?;
         let width = self.count(&grid.width)?;
-        self.make_room(height * width)
-            .and(self.check_kept(height * width, cell))?;
-        let mut cells = self.cells(cell, (height, width))?;
+        let kept = self.keep(height * width, cell);
+        self.out.make_room(height * width)?;
+        kept?;
+        let mut cells = self.cells(cell, height, width)?;
         if let Some(total) = &cell.total {
             self.spend(cell, total, &mut cells)?;
         }
-        self.scope.values[cell.slot] = Value::Rows(
-            (0..height)
-                .map(|row| cells[row * width..][..width].to_vec())
-                .collect(),
-        );
+        let rows = (0..height).map(|row| cells[row * width..][..width].to_vec());
+        self.scope.values[cell.slot] = Value::Rows(rows.collect());
         self.repair(&[cell], &[cell]);
-        for row in 0..height {
-            self.out.entry(&self.scope.values[cell.slot], row, cell);
-            self.out.end_line();
-        }
+        self.out
+            .rows(&self.scope.values, slice::from_ref(cell), height);
         Ok(())
     }
 
-    fn cells(&mut self, cell: &Variable, (height, width): (usize, usize)) -> Step<Vec<Int>> {
-        let setting = &self.plan.settings[cell.slot];
+    fn cells(&mut self, cell: &Variable, height: usize, width: usize) -> Step<Vec<Int>> {
+        let shape = self.plan.settings[cell.slot].shape;
         let count = height * width;
-        let alphabet = cell.kind.alphabet();
-        let bounds = alphabet.map_or_else(
-            || self.bounds(cell),
-            |alphabet| Ok((0, alphabet.len() as Int - 1)),
-        )?;
-        if count == 0 || (alphabet.is_none() && (cell.distinct || setting.shape.is_none())) {
+        let bounds = self.cell_bounds(cell)?;
+        if count == 0 || (!cell.kind.is_word() && (cell.distinct || shape.is_none())) {
             return self.list(cell, count, bounds);
         }
-        let pool = self.pool(
-            cell.slot,
-            if alphabet.is_some() {
-                &setting.letters
-            } else {
-                &setting.values
-            },
-            bounds,
-        )?;
-        let mut cells = if let Some(Shape::Grid(shape)) = setting.shape {
-            let filling = without(&pool, bounds.0);
+        let pool = self.cell_pool(cell)?;
+        let cells = if let Some(Shape::Grid(shape)) = shape {
             let mask = grid::mask(shape, Parameter::default(), height, width, self.rng);
-            mask.into_iter()
-                .map(|filled| {
-                    if filled {
-                        filling.draw(self.rng)
-                    } else {
-                        bounds.0
-                    }
-                })
-                .collect()
+            without(&pool, bounds.0).draw_masked(mask, bounds.0, self.rng)
         } else {
-            fill(None, count, &pool, self.rng)
+            pool.draw_many(count, self.rng)
         };
-        if let Some(alphabet) = alphabet {
-            cells
-                .iter_mut()
-                .for_each(|cell| *cell = alphabet[*cell as usize].into());
-        }
-        Ok(cells)
+        Ok(spelled(cell, cells))
     }
 
     /// Charges a grid to its total, first lowering its numbers in proportion if they take more than their share.
@@ -186,13 +112,9 @@ impl<'a> Builder<'a> {
         let low = if word { 1 } else { self.bounds(cell)?.0 };
         let count = cells.len() as Int;
         let excess = |cells: &[Int]| {
-            if word {
-                0
-            } else {
-                cells
-                    .iter()
-                    .fold(0, |sum: Int, value| sum.saturating_add(value - low))
-            }
+            let numbers = if word { &[] } else { cells };
+            let above = numbers.iter().map(|value| value - low);
+            above.fold(0, Int::saturating_add)
         };
         let floor = low.saturating_mul(count);
         let taken = excess(cells);
@@ -201,21 +123,21 @@ impl<'a> Builder<'a> {
             return Err(Obstacle::OverTotal(cell.name.clone()));
         }
         if taken > allowed {
-            cells
-                .iter_mut()
-                .for_each(|value| *value = low + (*value - low).saturating_mul(allowed) / taken);
+            for value in cells.iter_mut() {
+                *value = low + (*value - low).saturating_mul(allowed) / taken;
+            }
         }
         self.sums[cell.slot] += floor + excess(cells);
         Ok(())
     }
 }
 
-pub(super) fn fill(
-    shape: Option<SequenceShape>,
-    count: usize,
-    pool: &Pool,
-    rng: &mut Rng,
-) -> Vec<Int> {
-    let shaped = shape.and_then(|shape| shape.fill(Parameter::default(), count, pool, rng));
-    shaped.unwrap_or_else(|| pool.draw_many(count, rng))
+/// The letters at some positions of a word's alphabet. Numbers stay as they are.
+pub(super) fn spelled(variable: &Variable, mut cells: Vec<Int>) -> Vec<Int> {
+    if let Some(alphabet) = variable.kind.alphabet() {
+        for cell in &mut cells {
+            *cell = alphabet[*cell as usize].into();
+        }
+    }
+    cells
 }

@@ -89,9 +89,9 @@ fn keys(format: &InputFormat) -> Vec<(String, Slot, Role<'_>)> {
             let slot = variable.slot;
             let is_word = variable.kind.is_word();
             if is_word {
-                add(slot, "", Role::Letters(variable));
+                add(slot, "", Role::Letters(variable))
             } else {
-                add(slot, "", Role::Values(variable));
+                add(slot, "", Role::Values(variable))
             }
             if is_word && !is_grid {
                 add(slot, ".length", Role::Values(variable));
@@ -116,11 +116,8 @@ fn singles(item: &Item) -> Vec<Slot> {
         Field::Single(single) => Some(single.slot),
         _ => None,
     };
-    item.lines()
-        .into_iter()
-        .flatten()
-        .filter_map(slot)
-        .collect()
+    let fields = item.lines().into_iter().flatten();
+    fields.filter_map(slot).collect()
 }
 
 /// The slots that the bits of a corner stand for: the first single values of a case.
@@ -208,10 +205,8 @@ impl Setting {
                 self.shape = Some(named(text, known.map(|it| (it.name, it.shape)))?);
             }
             Role::Shuffle => {
-                let known = Shuffle::NAMED
-                    .into_iter()
-                    .filter(|it| SHUFFLES.contains(&it.0));
-                self.shuffle = Some(named(text, known)?);
+                let known = Shuffle::NAMED.into_iter();
+                self.shuffle = Some(named(text, known.filter(|it| SHUFFLES.contains(&it.0)))?);
             }
         }
         Ok(())
@@ -225,13 +220,12 @@ fn weighted(
 ) -> Result<Vec<Choice>, ValueError> {
     let mut choices = Vec::new();
     for piece in text.split(',') {
-        let (values, weight) = piece
-            .rsplit_once(':')
-            .filter(|(values, _)| !values.is_empty())
-            .unwrap_or((piece, "1"));
-        let weight = weight
-            .parse()
-            .map_err(|_| ValueError::Weight(weight.into()))?;
+        let (values, weight) = match piece.rsplit_once(':') {
+            None | Some(("", _)) => (piece, "1"),
+            Some(parts) => parts,
+        };
+        let bad_weight = |_| ValueError::Weight(weight.into());
+        let weight = weight.parse().map_err(bad_weight)?;
         choices.extend(part(values)?.into_iter().map(|it| Choice { weight, ..it }));
     }
     if choices.iter().any(|choice| choice.weight > 0) {

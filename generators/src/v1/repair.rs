@@ -1,7 +1,8 @@
 //! Changes the cells of a list that break a `require`, rather than drawing the whole list again.
 
 use super::builder::Builder;
-use super::choice::Choice;
+use super::lists::spelled;
+use crate::expr::fold_parts;
 use casewright_validators::format::{Expr, Fold, Operator, Slot, Variable};
 use casewright_validators::{Cell, Int, Value};
 
@@ -22,19 +23,13 @@ impl<'e> Quota<'e> {
             return None;
         };
         let mut body = count.as_ref();
-        while let Expr::Fold {
-            fold: Fold::Sum,
-            parts,
-            ..
-        } = body
-        {
-            body = &parts[2];
+        while let Some([_, _, inner]) = fold_parts(body, Fold::Sum) {
+            body = inner;
         }
         let Expr::Binary(Operator::Equal, element, value) = body else {
             return None;
         };
-        let (&Expr::Element(slot, _), &Expr::Literal(value)) = (element.as_ref(), value.as_ref())
-        else {
+        let (&Expr::Element(slot, _), &Expr::Literal(value)) = (&**element, &**value) else {
             return None;
         };
         Some(Self {
@@ -51,39 +46,27 @@ impl Builder<'_> {
     /// Works on the conditions that wait for the `filled` variables, changing only the `free` ones. It may fail;
     /// the `require` statement has the last word.
     pub(super) fn repair(&mut self, filled: &[&Variable], free: &[&Variable]) {
-        let conditions: Vec<_> = filled
-            .iter()
-            .flat_map(|variable| &self.plan.conditions.on_elements[variable.slot])
-            .collect();
-        let counted: Vec<_> = conditions
-            .iter()
-            .filter_map(|condition| Some(Quota::of(condition)?.value))
-            .collect();
-        let free: Vec<_> = free
-            .iter()
-            .filter(|variable| variable.order.is_none())
-            .copied()
-            .collect();
-        let size: usize = free
-            .iter()
-            .map(|variable| self.cell_count(variable.slot))
-            .sum();
+        let waiting = |variable: &&Variable| &self.plan.conditions.on_elements[variable.slot];
+        let conditions: Vec<_> = filled.iter().flat_map(waiting).collect();
+        let quotas = conditions.iter().copied().filter_map(Quota::of);
+        let counted: Vec<_> = quotas.map(|quota| quota.value).collect();
+        let mut free = free.to_vec();
+        free.retain(|variable| variable.order.is_none());
+        let values = free.iter().map(|it| &self.scope.values[it.slot]);
+        let size: usize = values.map(|it| it.count() * it.entry(0).len()).sum();
         for _ in 0..SWEEPS {
             let mut broken = 0;
             for &condition in &conditions {
                 for mut cells in self.scope.violations(condition, usize::MAX) {
                     broken += 1;
-                    cells.retain(|cell| {
-                        cell.row.is_some() && free.iter().any(|variable| variable.slot == cell.slot)
-                    });
+                    cells.retain(|cell| cell.row.is_some() && among(&free, cell.slot).is_some());
                     match Quota::of(condition) {
                         _ if cells.is_empty() => return,
                         Some(quota) => self.meet(&quota, &free, cells, &counted),
                         // One change among so many cells would be a shot in the dark.
                         None if cells.len() > 1000 => return,
-                        None => self
-                            .equate(condition, &free, &cells)
-                            .or_else(|| self.disturb(&free, &cells)),
+                        None if self.equate(condition, &free, &cells).is_some() => continue,
+                        None => self.disturb(&free, &cells),
                     };
                 }
             }
@@ -91,11 +74,6 @@ impl Builder<'_> {
                 return;
             }
         }
-    }
-
-    fn cell_count(&self, slot: Slot) -> usize {
-        let value = &self.scope.values[slot];
-        value.count() * value.entry(0).len()
     }
 
     fn cell(&mut self, cell: Cell) -> Option<&mut Int> {
@@ -107,40 +85,25 @@ impl Builder<'_> {
     }
 
     fn fresh(&mut self, variable: &Variable) -> Option<Int> {
-        let setting = &self.plan.settings[variable.slot];
-        let (choices, bounds) = match variable.kind.alphabet() {
-            Some(alphabet) => (&setting.letters, (0, alphabet.len() as Int - 1)),
-            None => (&setting.values, self.bounds(variable).ok()?),
-        };
-        let value = Choice::pool(choices, bounds, bounds.1)?.draw(self.rng);
-        Some(
-            variable
-                .kind
-                .alphabet()
-                .map_or(value, |alphabet| alphabet[value as usize].into()),
-        )
+        let cell = self.cell_pool(variable).ok()?.draw(self.rng);
+        spelled(variable, vec![cell]).pop()
     }
 
     /// Meets `a[i] == a[j]` or `a[i] == 5` outright, since chance would not.
     fn equate(&mut self, condition: &Expr, free: &[&Variable], cells: &[Cell]) -> Option<()> {
         let (left, right) = match condition {
-            Expr::Fold {
-                fold: Fold::All,
-                parts,
-                ..
-            } => return self.equate(&parts[2], free, cells),
+            _ if let Some([_, _, body]) = fold_parts(condition, Fold::All) => {
+                return self.equate(body, free, cells);
+            }
             Expr::Binary(Operator::And, left, right) => {
-                return self
-                    .equate(left, free, cells)
-                    .or_else(|| self.equate(right, free, cells));
+                let by_left = self.equate(left, free, cells);
+                return by_left.or_else(|| self.equate(right, free, cells));
             }
             Expr::Binary(Operator::Equal, left, right) => (left.as_ref(), right.as_ref()),
             _ => return None,
         };
         let cell = *cells.last()?;
-        let variable = free
-            .iter()
-            .find(|found| found.slot == cell.slot && !found.distinct && found.total.is_none())?;
+        let variable = among(free, cell.slot).filter(|it| !it.distinct && it.total.is_none())?;
         let value = match (left, right, cells) {
             (Expr::Element(..), Expr::Element(..), &[other, _]) => *self.cell(other)?,
             (Expr::Element(..), &Expr::Literal(value), [_]) => value,
@@ -150,15 +113,11 @@ impl Builder<'_> {
             .then(|| self.cell(cell).map(|place| *place = value))?
     }
 
-    fn is_legal(&mut self, variable: &Variable, value: Int) -> bool {
+    fn is_legal(&self, variable: &Variable, value: Int) -> bool {
+        let is_within = |(low, high)| (low..=high).contains(&value);
         match variable.kind.alphabet() {
             Some(alphabet) => alphabet.iter().any(|&letter| Int::from(letter) == value),
-            None => {
-                variable.total.is_none()
-                    && self
-                        .bounds(variable)
-                        .is_ok_and(|(low, high)| (low..=high).contains(&value))
-            }
+            None => variable.total.is_none() && self.bounds(variable).is_ok_and(is_within),
         }
     }
 
@@ -166,7 +125,7 @@ impl Builder<'_> {
     fn disturb(&mut self, free: &[&Variable], cells: &[Cell]) -> Option<()> {
         let cell = *self.rng.pick(cells);
         let other = *self.rng.pick(cells);
-        let variable = free.iter().find(|variable| variable.slot == cell.slot)?;
+        let variable = among(free, cell.slot)?;
         let words_differ = variable.distinct && cell.column.is_some() && variable.kind.is_word();
         let partner = match variable.distinct {
             _ if words_differ => return None,
@@ -183,9 +142,8 @@ impl Builder<'_> {
                 return self.cell(cell).map(|place| *place = value);
             }
         };
-        let first = *self.cell(cell)?;
         let second = *self.cell(partner)?;
-        *self.cell(cell)? = second;
+        let first = std::mem::replace(self.cell(cell)?, second);
         self.cell(partner).map(|place| *place = first)
     }
 
@@ -197,9 +155,7 @@ impl Builder<'_> {
         mut cells: Vec<Cell>,
         counted: &[Int],
     ) -> Option<()> {
-        let variable = free
-            .iter()
-            .find(|variable| variable.slot == quota.slot && !variable.distinct)?;
+        let variable = among(free, quota.slot).filter(|variable| !variable.distinct)?;
         let count = self.scope.try_value(quota.count)?;
         let target = self.scope.try_value(quota.target)?;
         let mut surplus = count - target + Int::from(quota.relation == Operator::Less)
@@ -210,14 +166,19 @@ impl Builder<'_> {
         for cell in cells {
             let held = *self.cell(cell)?;
             if surplus > 0 && held == quota.value {
-                let other = (0..50)
-                    .filter_map(|_| self.fresh(variable))
-                    .find(|value| !counted.contains(value))?;
-                (*self.cell(cell)?, surplus) = (other, surplus - 1);
+                let mut others = (0..50).filter_map(|_| self.fresh(variable));
+                let other = others.find(|value| !counted.contains(value))?;
+                *self.cell(cell)? = other;
+                surplus -= 1;
             } else if surplus < 0 && !counted.contains(&held) {
-                (*self.cell(cell)?, surplus) = (quota.value, surplus + 1);
+                *self.cell(cell)? = quota.value;
+                surplus += 1;
             }
         }
         Some(())
     }
+}
+
+fn among<'v>(variables: &[&'v Variable], slot: Slot) -> Option<&'v Variable> {
+    variables.iter().copied().find(|it| it.slot == slot)
 }

@@ -11,8 +11,6 @@ pub(super) struct Rows<'r> {
     pub(super) columns: &'r [Variable],
     pub(super) count: usize,
     pub(super) distinct: bool,
-    /// Whether the first two columns are the finished ends of edges.
-    pub(super) graph: bool,
 }
 
 fn bounded_by(variable: &Variable, slot: Slot) -> bool {
@@ -22,28 +20,28 @@ fn bounded_by(variable: &Variable, slot: Slot) -> bool {
 impl Rows<'_> {
     /// Whether a column's values are numbers that all have the same bounds, so that they can be drawn at once.
     pub(super) fn is_uniform(&self, column: &Variable) -> bool {
-        let mut varying = self
-            .span
-            .counter
-            .into_iter()
-            .chain(self.columns.iter().map(|other| other.slot));
-        !column.kind.is_word()
-            && column.total.is_none()
-            && !varying.any(|slot| bounded_by(column, slot))
+        let columns = self.columns.iter().map(|other| other.slot);
+        let mut varying = columns.chain(self.span.counter);
+        let is_plain = !column.kind.is_word() && column.total.is_none();
+        is_plain && !varying.any(|slot| bounded_by(column, slot))
     }
 
-    fn is_end(&self, index: usize) -> bool {
-        self.graph && index < 2
+    /// Whether the bounds of any column depend on `column`.
+    fn is_bounding(&self, column: &Variable) -> bool {
+        self.columns.iter().any(|it| bounded_by(it, column.slot))
     }
 }
 
 /// One column while it is being filled.
 struct Column<'r> {
     variable: &'r Variable,
-    proposal: Value,
+    /// The numbers that it has been given as a whole, if any.
+    proposal: Vec<Int>,
     /// Whether the proposal has to be taken as it is.
     settled: bool,
-    entries: Value,
+    /// The numbers so far, or the words.
+    numbers: Vec<Int>,
+    words: Vec<Vec<Int>>,
     seen: HashSet<Vec<Int>>,
 }
 
@@ -56,109 +54,79 @@ impl<'a> Builder<'a> {
             columns: &table.columns,
             count,
             distinct: table.distinct,
-            graph: table.graph,
         };
         self.fill(&rows, ends)?;
-        for row in 0..count {
-            for column in &table.columns {
-                self.out.entry(&self.scope.values[column.slot], row, column);
-            }
-            self.out.end_line();
-        }
-        self.make_room(0)
+        self.out.rows(&self.scope.values, &table.columns, count);
+        Ok(self.out.make_room(0)?)
     }
 
-    /// Leaves the values of each column in the scope.
+    /// Leaves the values of each column in the scope. In a graph, the first two are the `ends`.
     pub(super) fn fill(&mut self, rows: &Rows<'_>, ends: Option<[Vec<Int>; 2]>) -> Step {
-        self.check_kept(rows.count, &rows.columns[0])?;
+        self.keep(rows.count, &rows.columns[0])?;
         let first = self.scope.evaluate(&rows.span.first)?;
         let mut columns = Vec::new();
+        let fixed = ends.as_ref().map_or(0, |ends| ends.len());
         let mut ends = ends.into_iter().flatten();
-        for (index, variable) in rows.columns.iter().enumerate() {
-            columns.push(self.propose(rows, index, variable, ends.next())?);
+        for variable in rows.columns {
+            columns.push(self.propose(rows, variable, ends.next())?);
         }
-        if rows.distinct || !columns.iter().all(|column| column.settled) {
+        let is_settled = !rows.distinct && columns.iter().all(|column| column.settled);
+        if !is_settled {
             self.fill_by_row(rows, first, &mut columns)?;
-        } else {
-            columns
-                .iter_mut()
-                .for_each(|column| std::mem::swap(&mut column.entries, &mut column.proposal));
         }
-        for column in columns {
-            self.scope.values[column.variable.slot] = column.entries;
-            self.scope.firsts[column.variable.slot] = first;
+        let mut free = Vec::new();
+        for (index, column) in columns.into_iter().enumerate() {
+            let variable = column.variable;
+            self.scope.firsts[variable.slot] = first;
+            self.scope.values[variable.slot] = match variable.kind.is_word() {
+                true => Value::Rows(column.words),
+                false if is_settled => Value::List(column.proposal),
+                false => Value::List(column.numbers),
+            };
+            let is_tied = rows.distinct || index < fixed || rows.is_bounding(variable);
+            if !is_tied && (rows.is_uniform(variable) || variable.kind.is_word()) {
+                free.push(variable);
+            }
         }
-        let changeable = |&(index, column): &(usize, &Variable)| {
-            let bounding = rows
-                .columns
-                .iter()
-                .any(|other| bounded_by(other, column.slot));
-            !rows.distinct
-                && !rows.is_end(index)
-                && !bounding
-                && (rows.is_uniform(column) || column.kind.is_word())
-        };
-        let free: Vec<_> = rows
-            .columns
-            .iter()
-            .enumerate()
-            .filter(changeable)
-            .map(|(_, column)| column)
-            .collect();
         self.repair(&rows.columns.iter().collect::<Vec<_>>(), &free);
         Ok(())
     }
 
+    /// `end` holds the values of a column that is one end of the edges.
     fn propose<'r>(
         &mut self,
         rows: &Rows<'_>,
-        index: usize,
         variable: &'r Variable,
         end: Option<Vec<Int>>,
     ) -> Step<Column<'r>> {
-        let word = variable.kind.is_word();
-        let entries = if word {
-            Value::Rows(Vec::new())
-        } else {
-            Value::List(Vec::new())
-        };
-        let mut proposal = end.map_or_else(|| entries.clone(), Value::List);
-        let uniform = rows.is_uniform(variable);
-        // A shape is laid over the widest bounds, and clamped row by row.
-        let shaped = match self.sequence_shape(variable) {
-            Some(_) if !word => self.plan.format.extent(variable.slot),
-            _ => None,
-        };
+        let slot = variable.slot;
+        let is_uniform = rows.is_uniform(variable) && rows.count > 0;
         // Clamping to a total row by row would spoil the shape, so every value gets an even share at most.
-        let total = variable
-            .total
-            .as_ref()
-            .map(|total| self.scope.evaluate(total))
-            .transpose()?;
-        let share = total.map_or(Int::MAX, |total| {
-            (total - self.sums[variable.slot]) / (self.occurrences * rows.count.max(1) as Int)
-        });
-        let shaped = shaped.map(|(low, high)| (low, high.min(share).max(low)));
-        let bounds = if uniform && rows.count > 0 {
-            Some(self.bounds(variable)?)
-        } else {
-            shaped
-        };
-        if let (Some(bounds), Value::List(_), false) = (bounds, &proposal, rows.is_end(index)) {
-            proposal = Value::List(self.list(variable, rows.count, bounds)?);
+        let mut share = Int::MAX;
+        if let Some(total) = &variable.total {
+            let remaining = self.scope.evaluate(total)? - self.sums[slot];
+            share = remaining / (self.occurrences * rows.count.max(1) as Int);
         }
-        let bounding = rows
-            .columns
-            .iter()
-            .any(|other| bounded_by(other, variable.slot));
+        let bounds = if is_uniform {
+            Some(self.bounds(variable)?)
+        } else if self.sequence_shape(variable).is_some() && !variable.kind.is_word() {
+            // A shape is laid over the widest bounds, and clamped row by row.
+            let extent = self.plan.format.extent(slot);
+            extent.map(|(low, high)| (low, high.min(share).max(low)))
+        } else {
+            None
+        };
         let related = variable.distinct || variable.order.is_some();
-        let settled = rows.is_end(index)
-            || (uniform && rows.count > 0 && (related || !(bounding || rows.distinct)));
+        let is_loose = !rows.is_bounding(variable) && !rows.distinct;
         Ok(Column {
             variable,
-            proposal,
-            settled,
-            entries,
+            settled: end.is_some() || (is_uniform && (related || is_loose)),
+            proposal: match (end, bounds) {
+                (None, Some(bounds)) => self.list(variable, rows.count, bounds)?,
+                (end, _) => end.unwrap_or_default(),
+            },
+            numbers: Vec::new(),
+            words: Vec::new(),
             seen: HashSet::new(),
         })
     }
@@ -169,7 +137,7 @@ impl<'a> Builder<'a> {
         let mut redraws = 1000 + 30 * rows.count;
         let mut row_values = Vec::new();
         for row in 0..rows.count {
-            self.make_room(0)?;
+            self.out.make_room(0)?;
             if let Some(counter) = rows.span.counter {
                 self.scope.numbers[counter] = first + row as Int;
             }
@@ -178,18 +146,12 @@ impl<'a> Builder<'a> {
                 for column in columns.iter() {
                     row_values.push(self.entry(column, row, attempt == 0, rows.count - row)?);
                 }
-                let repeated = columns
-                    .iter()
-                    .zip(&row_values)
-                    .any(|(column, entry)| column.seen.contains(entry));
+                let mut met = columns.iter().zip(&row_values);
+                let repeated = met.any(|(column, entry)| column.seen.contains(entry));
                 if !repeated && (!rows.distinct || seen_rows.insert(row_values.clone())) {
                     break;
                 }
-                for variable in rows
-                    .columns
-                    .iter()
-                    .filter(|variable| variable.total.is_some())
-                {
+                for variable in rows.columns.iter().filter(|it| it.total.is_some()) {
                     self.sums[variable.slot] -= self.scope.numbers[variable.slot];
                 }
                 redraws = redraws.checked_sub(1).ok_or_else(|| {
@@ -198,44 +160,38 @@ impl<'a> Builder<'a> {
                 })?;
             }
             for (column, entry) in columns.iter_mut().zip(row_values.drain(..)) {
-                column
-                    .seen
-                    .extend((column.variable.distinct && !column.settled).then(|| entry.clone()));
-                match &mut column.entries {
-                    Value::List(numbers) => numbers.push(entry[0]),
-                    Value::Rows(words) => words.push(entry),
-                    Value::Number(_) | Value::Rounds(_) => {}
+                if column.variable.distinct && !column.settled {
+                    column.seen.insert(entry.clone());
+                }
+                if column.variable.kind.is_word() {
+                    column.words.push(entry)
+                } else {
+                    column.numbers.push(entry[0])
                 }
             }
         }
         Ok(())
     }
 
-    fn entry(
-        &mut self,
-        column: &Column<'_>,
-        row: usize,
-        follow: bool,
-        left: usize,
-    ) -> Step<Vec<Int>> {
+    /// The number or word of a column in `row`. Unless it is settled, a redraw drops the proposal.
+    fn entry(&mut self, column: &Column, row: usize, follow: bool, left: usize) -> Step<Vec<Int>> {
         let variable = column.variable;
-        let proposed = Some(column.proposal.entry(row))
-            .filter(|entry| !entry.is_empty() && (follow || column.settled));
         if variable.kind.is_word() {
             return self.word(variable, left);
         }
-        let proposed = proposed.map(|entry| entry[0]);
-        if column.settled
-            && let Some(proposed) = proposed
-        {
-            self.scope.numbers[variable.slot] = proposed;
-            return Ok(vec![proposed]);
-        }
+        let proposed = match column.proposal.get(row) {
+            Some(&settled) if column.settled => {
+                self.scope.numbers[variable.slot] = settled;
+                return Ok(vec![settled]);
+            }
+            Some(&proposed) if follow => Some(proposed),
+            _ => None,
+        };
         let (mut low, mut high) = self.bounds(variable)?;
         let gap = Int::from(variable.distinct);
-        match (variable.order, column.entries.entry(row.wrapping_sub(1))) {
-            (Some(Order::Ascending), [last]) => low = low.max(last + gap),
-            (Some(Order::Descending), [last]) => high = high.min(last - gap),
+        match (variable.order, column.numbers.last()) {
+            (Some(Order::Ascending), Some(last)) => low = low.max(last + gap),
+            (Some(Order::Descending), Some(last)) => high = high.min(last - gap),
             _ => {}
         }
         // Sorted values advance by about their share of the range, to leave room for those that follow.
@@ -246,11 +202,7 @@ impl<'a> Builder<'a> {
             Some(Order::Descending) => low = high - share,
             None => {}
         }
-        Ok(vec![self.number_within(
-            variable,
-            (low, high),
-            proposed,
-            left,
-        )?])
+        let number = self.number_within(variable, (low, high), proposed, left)?;
+        Ok(vec![number])
     }
 }
