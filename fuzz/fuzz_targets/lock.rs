@@ -3,5 +3,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    drop(casewright_problem::lock::check_lock(text).map_err(|mistake| mistake.to_string()));
+    drop(casewright_problem::lock::Lock::parse(text).map_err(|mistake| mistake.to_string()));
 });

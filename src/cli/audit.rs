@@ -104,7 +104,7 @@ impl Audit {
             let context = Context::new(&jury, &suite, options)?;
             let is_tested = |index| index < self.sample.unwrap_or(usize::MAX) && shard.has(index);
             for source in sources {
-                let score = MutationScore::of(&context, &suite, source, is_tested, self.time)?;
+                let score = MutationScore::of(&context, source, is_tested, self.time)?;
                 if !self.json {
                     app.console.say(mutants(&score, &problem.handle))?;
                 }

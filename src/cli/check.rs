@@ -6,7 +6,7 @@ use super::validate::layout_notes;
 use super::{App, Finding};
 use crate::find;
 use anyhow::{Context, Result, ensure};
-use casewright_problem::jury::{self, Jury};
+use casewright_problem::jury::{self, Case, Jury};
 use casewright_problem::task::{Reference, needs};
 use casewright_problem::{CheckerSpec, Verdict};
 use casewright_run::files;
@@ -48,8 +48,8 @@ pub(super) struct Check {
 /// The canonical form of an input; `None` after saying why it is invalid.
 fn admit(app: &App, jury: &Jury<'_>, operand: &Operand<'_>) -> Result<Option<Vec<u8>>> {
     let name = operand.name();
-    let validity = jury.validator().admit(operand.bytes()?, None)?;
-    match validity.into_result() {
+    let validity = jury.admit(operand.bytes()?, None)?;
+    match validity {
         Ok(admitted) => {
             for note in layout_notes(&admitted.notes, admitted.repaired) {
                 app.console.note(&format!("{name}: {note}"));
@@ -77,7 +77,7 @@ impl Solve {
             let output = if needs::has_single_output(&problem) {
                 reference.solve(&input, None)
             } else {
-                let dialogue = reference.dialogue(&input, None, None);
+                let dialogue = reference.dialogue(Case::unanswered(&input, None));
                 dialogue.map(|dialogue| dialogue.text().into_bytes())
             };
             app.console.data(&output.with_context(|| operand.name())?)?;
@@ -142,5 +142,6 @@ fn check(
     };
     let solve = || Ok(Reference::of(jury)?.solve(input, None)?);
     let (output, answer) = rayon::join(|| saved(output), || answer.map_or_else(solve, saved));
-    Ok(jury.checker().check(input, &output?, &answer?, None)?)
+    let output = output?;
+    Ok(jury.check(Case::new(input, &answer?, None), &output)?)
 }

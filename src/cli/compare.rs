@@ -7,7 +7,7 @@ use super::{App, Finding};
 use anyhow::{Result, anyhow, ensure};
 use casewright_infer::{Sample, infer};
 use casewright_problem::guard::{Guard, Output};
-use casewright_problem::jury::{Jury, Validity};
+use casewright_problem::jury::Jury;
 use casewright_problem::{Problem, Verdict};
 use casewright_run::files::{self, shell_word};
 use casewright_run::program::Source;
@@ -100,8 +100,8 @@ impl Compare {
             samples: self.canonical(&jury, samples)?,
             recipe: recipe.as_ref(),
         };
-        let (solvers, checker) = ([first?, second?], checking.checker());
-        let comparison = compare(&jury, &solvers, checker, inputs, &seed, self.time)?;
+        let solvers = [first?, second?];
+        let comparison = compare(&jury, &solvers, &checking, inputs, &seed, self.time)?;
 
         let find = comparison.report.find.as_ref();
         if self.json {
@@ -160,9 +160,9 @@ impl Compare {
     }
 
     fn canonical(&self, jury: &Jury<'_>, samples: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>> {
-        let admit = |(path, sample): (&PathBuf, _)| match jury.validator().admit(sample, None)? {
-            Validity::Valid(admitted) => Ok(admitted.bytes),
-            Validity::Invalid(invalid) => Err(anyhow!(invalid.in_file(path.display()))),
+        let admit = |(path, sample): (&PathBuf, _)| match jury.admit(sample, None)? {
+            Ok(admitted) => Ok(admitted.bytes),
+            Err(invalid) => Err(anyhow!(invalid.in_file(path.display()))),
         };
         self.like.iter().zip(samples).map(admit).collect()
     }

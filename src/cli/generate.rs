@@ -97,8 +97,7 @@ impl Gen {
                 written = app.console.data(piece);
             }
         };
-        let generator = jury.generator();
-        generator.stream(&recipe, &self.seed, group, &mut write)?;
+        jury.stream(&recipe, &self.seed, group, &mut write)?;
         written?;
         Ok(Finding::Fine)
     }
@@ -152,7 +151,7 @@ fn listings(problem: &Problem, group: Option<&Group>) -> Vec<Listing> {
             "Any valid input. Narrow a value by 5, 2..7, max, 1..N/2 or weights such as 0:90,1..9:10",
             Generator::parameters(format),
         ));
-        let header = Generator::corner_names(format, problem.version.into());
+        let header = Generator::corner_names(format, problem.version);
         let corner = format!(
             "0..{}, whose bits put {} at the maximum",
             (1 << header.len()) - 1,

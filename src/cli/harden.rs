@@ -58,11 +58,8 @@ impl Harden {
             tests: self.max_tests,
             bytes: usize::from(self.max_size) << 20,
         };
-        let (saver, seed) = (
-            Saver::new(&context, &suite, &lock),
-            seed_or_fresh(self.seed),
-        );
-        let hardened = harden(&context, &suite, saver, &seed, self.time, budget)?;
+        let (saver, seed) = (Saver::new(&context, &lock), seed_or_fresh(self.seed));
+        let hardened = harden(&context, saver, &seed, self.time, budget)?;
         if self.json {
             app.console.json(&hardened)?;
         } else {

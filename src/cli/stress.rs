@@ -86,7 +86,7 @@ impl Stress {
         let (solver, suite) = (solver?, suite?);
         let context = Context::new(&jury, &suite, options)?;
         let search = if self.slowest { slowest } else { stress };
-        let report = search(&context, &suite, &solver, &seed, self.time)?;
+        let report = search(&context, &solver, &seed, self.time)?;
 
         let failure = report.find.as_ref().map(|find| &find.failure);
         let failed = failure.is_some_and(|it| it.outcome.verdict != Verdict::Accepted);
@@ -100,7 +100,7 @@ impl Stress {
         }
         let mut saved = None;
         if let Some((failure, lock)) = failure.zip(lock.as_ref()) {
-            let name = self.save(Saver::new(&context, &suite, lock), failure)?;
+            let name = self.save(Saver::new(&context, lock), failure)?;
             app.console.note(&format!("the input is the test {name}"));
             saved = Some(name);
         }

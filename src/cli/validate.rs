@@ -69,8 +69,8 @@ impl Validate {
         for operand in Operand::all(&self.files) {
             let name = operand.name();
             let (verdict, report) = match self.examine(&jury, &operand) {
-                Ok(Validity::Valid(valid)) => self.show_valid(app, &problem, &name, &valid)?,
-                Ok(Validity::Invalid(invalid)) => {
+                Ok(Ok(valid)) => self.show_valid(app, &problem, &name, &valid)?,
+                Ok(Err(invalid)) => {
                     console.error(invalid.in_file(&name));
                     finding = finding.max(Finding::Wrong);
                     (paint(BAD, "invalid"), describe_invalid(&name, &invalid))
@@ -137,8 +137,8 @@ impl Validate {
         let mut read = |format: &InputFormat, options| {
             let rewound = file.rewind().map_err(ReadError::Io);
             match rewound.and_then(|()| format.read(&mut file, options)) {
-                Ok(reading) => Ok(Validity::Valid(reading)),
-                Err(ReadError::Fault(fault)) => Validity::of_fault(fault),
+                Ok(reading) => Ok(Ok(reading)),
+                Err(ReadError::Fault(fault)) => Invalid::of_fault(fault).map(Err),
                 Err(error) => Err(error).with_context(|| format!("cannot read {}", operand.name())),
             }
         };
@@ -148,16 +148,16 @@ impl Validate {
             record: false,
         };
         let reading = match read(format, options)? {
-            Validity::Valid(reading) => reading,
-            Validity::Invalid(invalid) => return Ok(Validity::Invalid(invalid)),
+            Ok(reading) => reading,
+            Err(invalid) => return Ok(Err(invalid)),
         };
         let subtasks = fitting_subtasks(problem, |group| match &group.format {
             Some(format) if !group.constraints.is_empty() => {
-                Ok(read(format, ReadOptions::default())?.is_valid())
+                Ok(read(format, ReadOptions::default())?.is_ok())
             }
             _ => Ok(true),
         })?;
-        Ok(Validity::Valid(Valid {
+        Ok(Ok(Valid {
             notes: layout_notes(&reading.notes, false),
             canonical: reading.canonical,
             subtasks,
@@ -169,24 +169,21 @@ impl Validate {
         jury: &Jury<'a>,
         input: Vec<u8>,
     ) -> Result<Validity<Valid<'a>>> {
-        let validator = jury.validator();
         let mut validity = if self.strict {
-            validator.validate_strictly(&input)?.map(|()| Valid {
+            jury.validate_strictly(&input)?.map(|()| Valid {
                 canonical: input,
                 ..Valid::default()
             })
         } else {
-            validator.admit(input, None)?.map(|admitted| Valid {
+            jury.admit(input, None)?.map(|admitted| Valid {
                 notes: layout_notes(&admitted.notes, admitted.repaired),
                 canonical: admitted.bytes,
                 subtasks: Vec::new(),
             })
         };
-        if let Validity::Valid(valid) = &mut validity {
+        if let Ok(valid) = &mut validity {
             valid.subtasks = fitting_subtasks(jury.problem, |group| {
-                Ok(validator
-                    .admit(valid.canonical.clone(), Some(group))?
-                    .is_valid())
+                Ok(jury.admit(valid.canonical.clone(), Some(group))?.is_ok())
             })?;
         }
         Ok(validity)

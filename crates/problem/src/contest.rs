@@ -3,8 +3,7 @@
 use crate::names::Name;
 use crate::problem::{MANIFEST, choose_title};
 use anyhow::Result;
-use casewright_run::files;
-use casewright_run::toml_file;
+use casewright_run::{files, toml_file};
 use casewright_validators::Diagnostic;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -107,11 +106,9 @@ impl Contest {
         if manifest.problems.get_ref().is_empty() {
             return mistake(manifest.problems.span(), "a contest needs a problem");
         }
-        let start = manifest
-            .start
-            .as_ref()
-            .and_then(|it| Moment::of(*it.get_ref()));
-        if let (Some(written), None) = (&manifest.start, &start) {
+        let written = manifest.start.as_ref();
+        let start = written.and_then(|it| Moment::of(*it.get_ref()));
+        if let (Some(written), None) = (written, &start) {
             let advice = "the start needs a date, a time and a zone, as 2027-03-01T10:00:00+09:00";
             return mistake(written.span(), advice);
         }
@@ -151,9 +148,8 @@ impl Moment {
         written.time.as_mut()?.second.get_or_insert(0);
         written.time.as_mut()?.nanosecond = None;
         let text = written.to_string().replace('Z', "+00:00");
-        let seconds = OffsetDateTime::parse(&text, &Rfc3339)
-            .ok()?
-            .unix_timestamp();
+        let moment = OffsetDateTime::parse(&text, &Rfc3339).ok()?;
+        let seconds = moment.unix_timestamp();
         Some(Self { text, seconds })
     }
 }

@@ -3,7 +3,7 @@
 //! Files are compared as the system knows them, so a link or another spelling of a path changes nothing.
 
 use crate::lock;
-use crate::problem::{CheckerSpec, Origin, Problem, ProgramSpec};
+use crate::problem::{Origin, Problem, ProgramSpec};
 use anyhow::{Result, ensure};
 use casewright_run::program::{Folder, Source, is_code, split};
 use std::collections::BTreeSet;
@@ -161,10 +161,10 @@ fn is_handwritten(problem: &Problem, name: &str) -> bool {
 fn files_of(problem: &Problem) -> BTreeSet<String> {
     let folder = &problem.folder;
     // The stand-in of `compare` lies in a folder that is not its own.
-    let listed = match problem.groups.is_empty() {
-        true => Vec::new(),
-        false => folder.list(),
-    };
+    let mut listed = Vec::new();
+    if !problem.groups.is_empty() {
+        listed = folder.list();
+    }
     let statements = statement_text(folder, &listed);
     let is_read = |name: &String| {
         let is_figure = ending(name) == "pdf" && statements.contains(split(name).1);
@@ -198,9 +198,7 @@ fn programs_of(problem: &Problem) -> Vec<ProgramSpec> {
     programs.extend(problem.generators.values().map(|it| it.program.clone()));
     programs.extend(problem.task.interactor.clone());
     programs.extend(problem.task.graders.iter().cloned().map(ProgramSpec::file));
-    if let CheckerSpec::Program(checker) = &problem.checker {
-        programs.push(checker.clone());
-    }
+    programs.extend(problem.checker.program().cloned());
     programs
 }
 

@@ -1,11 +1,10 @@
 //! `suite.lock`: the recipes and digests from which a suite can be reproduced and checked.
 
 use crate::names::{InnerPath, Name, TestName};
-use crate::problem::{Origin, Recipe, RecipeError};
-use anyhow::Result;
+use crate::problem::{Origin, Recipe};
+use anyhow::{Result, bail};
 use casewright_run::digest::Digest;
-use casewright_run::files;
-use casewright_run::toml_file;
+use casewright_run::{files, toml_file};
 use casewright_validators::Diagnostic;
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
@@ -49,14 +48,6 @@ struct EntryText {
     answer: Digest,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum EntryError {
-    #[error("{0} needs either `file` or `generate`")]
-    Origin(TestName),
-    #[error(transparent)]
-    Recipe(#[from] RecipeError),
-}
-
 impl From<Entry> for EntryText {
     fn from(entry: Entry) -> Self {
         let (file, recipe) = match entry.origin {
@@ -78,9 +69,9 @@ impl From<Entry> for EntryText {
 }
 
 impl TryFrom<EntryText> for Entry {
-    type Error = EntryError;
+    type Error = anyhow::Error;
 
-    fn try_from(text: EntryText) -> Result<Self, EntryError> {
+    fn try_from(text: EntryText) -> Result<Self> {
         let origin = match (text.file, text.generate) {
             (Some(file), None) => Origin::File(file),
             (None, Some(recipe)) => Origin::Recipe(Recipe {
@@ -89,7 +80,7 @@ impl TryFrom<EntryText> for Entry {
                 attempt: text.attempt,
                 ..Recipe::parse(&recipe)?
             }),
-            _ => return Err(EntryError::Origin(text.name)),
+            _ => bail!("{} needs either `file` or `generate`", text.name),
         };
         Ok(Self {
             name: text.name,
@@ -117,15 +108,17 @@ pub struct Difference {
     pub what: &'static str,
 }
 
+impl Difference {
+    pub(crate) fn new(test: impl ToString, what: &'static str) -> Self {
+        let test = test.to_string();
+        Self { test, what }
+    }
+}
+
 impl fmt::Display for Difference {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}: {}", self.test, self.what)
     }
-}
-
-/// Checks that `text` is a well-formed `suite.lock`.
-pub fn check_lock(text: &str) -> Result<(), Diagnostic> {
-    Lock::parse(text).map(drop)
 }
 
 impl Lock {
@@ -141,29 +134,23 @@ impl Lock {
     pub fn parse(text: &str) -> Result<Self, Diagnostic> {
         let lock: Self = toml_file::parse_versioned(text, VERSION)?;
         let mut seen = HashSet::new();
-        match lock
-            .tests
-            .iter()
-            .map(|entry| entry.name.to_string())
-            .find(|name| !seen.insert(name.to_lowercase()))
-        {
-            Some(name) => Err(Diagnostic::at(
-                text,
-                text.rfind(&name).unwrap_or(0),
-                format!("{name} is listed twice"),
-            )),
-            None => Ok(lock),
+        for name in lock.tests.iter().map(|entry| entry.name.to_string()) {
+            if !seen.insert(name.to_lowercase()) {
+                let place = text.rfind(&name).unwrap_or(0);
+                let message = format!("{name} is listed twice");
+                return Err(Diagnostic::at(text, place, message));
+            }
         }
+        Ok(lock)
     }
 
     /// `path` is a lock, or the folder that holds one.
     pub fn read(path: &Path) -> Result<Self> {
-        let path = if path.is_dir() {
-            &path.join(FILE_NAME)
-        } else {
-            path
-        };
-        let text = files::read_text(path)?;
+        let mut path = path.to_owned();
+        if path.is_dir() {
+            path.push(FILE_NAME);
+        }
+        let text = files::read_text(&path)?;
         Ok(Self::parse(&text).map_err(|diagnostic| diagnostic.in_file(path.display()))?)
     }
 
@@ -176,38 +163,22 @@ impl Lock {
 
     /// How `actual` departs from this lock, test by test.
     pub fn differences(&self, actual: &Self) -> Vec<Difference> {
-        let mut made: HashMap<_, _> = actual
-            .tests
-            .iter()
-            .map(|entry| (&entry.name, entry))
-            .collect();
-        let mut compare = |locked: &Entry| match made.remove(&locked.name) {
-            None => Some("missing: it is in the lock, but the problem does not make it"),
-            Some(entry) if entry.input != locked.input => Some("the input differs"),
-            Some(entry) if entry.answer != locked.answer => Some(ANSWER_DIFFERS),
-            Some(entry) => (entry.origin != locked.origin).then_some("the recipe differs"),
-        };
-        let mut found: Vec<_> = self
-            .tests
-            .iter()
-            .filter_map(|locked| Some((&locked.name, compare(locked)?)))
-            .collect();
-        let extra = actual
-            .tests
-            .iter()
-            .filter(|entry| made.contains_key(&entry.name));
-        found.extend(extra.map(|entry| {
-            (
-                &entry.name,
-                "extra: the problem makes it, but it is not in the lock",
-            )
-        }));
+        let mut made: HashMap<_, _> = actual.tests.iter().map(|it| (&it.name, it)).collect();
+        let mut found = Vec::new();
+        for locked in &self.tests {
+            let what = match made.remove(&locked.name) {
+                None => "missing: it is in the lock, but the problem does not make it",
+                Some(entry) if entry.input != locked.input => "the input differs",
+                Some(entry) if entry.answer != locked.answer => ANSWER_DIFFERS,
+                Some(entry) if entry.origin != locked.origin => "the recipe differs",
+                Some(_) => continue,
+            };
+            found.push(Difference::new(&locked.name, what));
+        }
+        for extra in actual.tests.iter().filter(|it| made.contains_key(&it.name)) {
+            let what = "extra: the problem makes it, but it is not in the lock";
+            found.push(Difference::new(&extra.name, what));
+        }
         found
-            .into_iter()
-            .map(|(name, what)| Difference {
-                test: name.to_string(),
-                what,
-            })
-            .collect()
     }
 }

@@ -1,22 +1,12 @@
 //! Names and paths that cannot lead out of the folder they are used in.
 
+use anyhow::{Result, bail};
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Deref;
-
-#[derive(Debug, thiserror::Error)]
-pub enum NameError {
-    #[error(
-        "{0:?} cannot be a name: use up to 100 ASCII letters, digits, `-` and `_`, starting with a letter or digit"
-    )]
-    Name(String),
-    #[error("{0:?} is not a path inside the problem's folder")]
-    Path(String),
-    #[error("{0:?} is not GROUP/TEST")]
-    Test(String),
-}
 
 /// Letters, digits, `-` and `_`, starting with a letter or digit.
 #[derive(
@@ -26,32 +16,25 @@ pub enum NameError {
 pub struct Name(String);
 
 impl TryFrom<String> for Name {
-    type Error = NameError;
+    type Error = anyhow::Error;
 
-    fn try_from(text: String) -> Result<Self, NameError> {
-        let plain = text.starts_with(|c: char| c.is_ascii_alphanumeric())
-            && text
-                .chars()
-                .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
-        if plain && text.len() <= 100 {
+    fn try_from(text: String) -> Result<Self> {
+        let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+        let starts_well = text.starts_with(|c: char| c.is_ascii_alphanumeric());
+        if starts_well && text.chars().all(is_allowed) && text.len() <= 100 {
             return Ok(Self(text));
         }
-        Err(NameError::Name(text))
+        let rule = "up to 100 ASCII letters, digits, `-` and `_`, starting with a letter or digit";
+        bail!("{text:?} cannot be a name: use {rule}")
     }
 }
 
 impl Name {
     /// The nearest name to any text.
     pub fn like(text: &str) -> Self {
-        let words = text
-            .split(|c: char| !c.is_ascii_alphanumeric())
-            .filter(|word| !word.is_empty());
-        let name: String = words
-            .collect::<Vec<_>>()
-            .join("-")
-            .chars()
-            .take(80)
-            .collect();
+        let words = text.split(|c: char| !c.is_ascii_alphanumeric());
+        let mut name = words.filter(|word| !word.is_empty()).join("-");
+        name.truncate(80);
         Self(if name.is_empty() { "test".into() } else { name })
     }
 }
@@ -62,22 +45,17 @@ impl Name {
 pub struct InnerPath(String);
 
 impl TryFrom<String> for InnerPath {
-    type Error = NameError;
+    type Error = anyhow::Error;
 
-    fn try_from(text: String) -> Result<Self, NameError> {
+    fn try_from(text: String) -> Result<Self> {
         let path = text.replace('\\', "/");
-        let parts: Vec<_> = path
-            .split('/')
-            .filter(|part| !["", "."].contains(part))
-            .collect();
-        if path.starts_with('/')
-            || path.contains([':', '\0'])
-            || parts.is_empty()
-            || parts.contains(&"..")
-        {
-            return Err(NameError::Path(text));
+        let parts = path.split('/').filter(|part| !["", "."].contains(part));
+        let leads_out = path.starts_with('/') || parts.clone().contains(&"..");
+        let inner = parts.collect_vec().join("/");
+        if leads_out || inner.is_empty() || path.contains([':', '\0']) {
+            bail!("{text:?} is not a path inside the problem's folder");
         }
-        Ok(Self(parts.join("/")))
+        Ok(Self(inner))
     }
 }
 
@@ -90,12 +68,12 @@ pub struct TestName {
 }
 
 impl TryFrom<String> for TestName {
-    type Error = NameError;
+    type Error = anyhow::Error;
 
-    fn try_from(text: String) -> Result<Self, NameError> {
-        let (group, test) = text
-            .split_once('/')
-            .ok_or_else(|| NameError::Test(text.clone()))?;
+    fn try_from(text: String) -> Result<Self> {
+        let Some((group, test)) = text.split_once('/') else {
+            bail!("{text:?} is not GROUP/TEST");
+        };
         Ok(Self {
             group: group.to_owned().try_into()?,
             test: test.to_owned().try_into()?,
@@ -138,4 +116,11 @@ impl Borrow<str> for Name {
     fn borrow(&self) -> &str {
         &self.0
     }
+}
+
+/// The first of `stem`, `stem-2`, `stem-3` and so on that is free.
+pub fn first_free(stem: &str, is_free: impl Fn(&str) -> bool) -> String {
+    let numbered = (2_usize..).map(|number| format!("{stem}-{number}"));
+    let mut names = std::iter::once(stem.into()).chain(numbered);
+    names.find(|name| is_free(name)).unwrap_or_default()
 }

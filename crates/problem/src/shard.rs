@@ -1,5 +1,6 @@
 //! Splits work among machines, and puts the JSON of the parts together again.
 
+use anyhow::{Result, bail};
 use casewright_run::digest::Digest;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -14,20 +15,16 @@ pub struct Shard {
     of: usize,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("write K/N, such as 2/4, with K from 1 to N and N at most {MAX_PARTS}")]
-pub struct NotAShard;
-
 impl FromStr for Shard {
-    type Err = NotAShard;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, NotAShard> {
-        let (part, of) = text.split_once('/').ok_or(NotAShard)?;
+    fn from_str(text: &str) -> Result<Self> {
+        let (part, of) = text.split_once('/').unwrap_or_default();
         match (part.parse(), of.parse()) {
             (Ok(part), Ok(of)) if 1 <= part && part <= of && of <= MAX_PARTS => {
                 Ok(Self { part, of })
             }
-            _ => Err(NotAShard),
+            _ => bail!("write K/N, such as 2/4, with K from 1 to N and N at most {MAX_PARTS}"),
         }
     }
 }
@@ -57,20 +54,6 @@ pub struct Receipt {
     pub exit_code: u8,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum MergeError {
-    #[error("{0} is not what `judge` or `audit` prints with --shard and --json")]
-    NotAPart(String),
-    #[error(
-        "{0} and {1} are parts of different work: the suite, the sources or the options differ"
-    )]
-    DifferentWork(String, String),
-    #[error("{0} and {1} are the same part")]
-    Twice(String, String),
-    #[error("part {0} of {1} is missing")]
-    Missing(usize, usize),
-}
-
 /// A file's name, and what it holds.
 pub type Part = (String, Value);
 
@@ -81,7 +64,7 @@ pub struct Merged {
 }
 
 /// The parts may come in any order.
-pub fn merge(parts: Vec<Part>) -> Result<Merged, MergeError> {
+pub fn merge(parts: Vec<Part>) -> Result<Merged> {
     let (receipts, mut parts) = checked(parts)?;
     let exit_code = receipts.iter().map(|it| it.exit_code).max().unwrap_or(0);
     let mut json = parts[0].1.clone();
@@ -99,33 +82,33 @@ pub fn merge(parts: Vec<Part>) -> Result<Merged, MergeError> {
 }
 
 /// All the parts of one piece of work, each once and in order.
-fn checked(parts: Vec<Part>) -> Result<(Vec<Receipt>, Vec<Part>), MergeError> {
+fn checked(parts: Vec<Part>) -> Result<(Vec<Receipt>, Vec<Part>)> {
     let mut all = Vec::new();
-    for part in parts {
-        let receipt = Receipt::deserialize(&part.1["shard"]);
-        let receipt = receipt.map_err(|_| MergeError::NotAPart(part.0.clone()))?;
-        all.push((receipt, part));
+    for (file, json) in parts {
+        let Ok(receipt) = Receipt::deserialize(&json["shard"]) else {
+            bail!("{file} is not what `judge` or `audit` prints with --shard and --json");
+        };
+        all.push((receipt, (file, json)));
     }
     all.sort_by_key(|(receipt, _)| receipt.shard.part);
     for [(a, (first, _)), (b, (second, _))] in all.array_windows() {
         if (a.work, a.shard.of) != (b.work, b.shard.of) {
-            return Err(MergeError::DifferentWork(first.clone(), second.clone()));
+            let cause = "the suite, the sources or the options differ";
+            bail!("{first} and {second} are parts of different work: {cause}");
         } else if a.shard == b.shard {
-            return Err(MergeError::Twice(first.clone(), second.clone()));
+            bail!("{first} and {second} are the same part");
         }
     }
-    let of = all
-        .first()
-        .map_or(1, |(receipt, _)| receipt.shard.of.max(1));
+    let of = all.first().map_or(1, |(it, _)| it.shard.of.max(1));
     let lacks = |&part: &usize| all.get(part - 1).is_none_or(|it| it.0.shard.part != part);
-    match (1..=of).find(lacks) {
-        Some(part) => Err(MergeError::Missing(part, of)),
-        None => Ok(all.into_iter().unzip()),
+    if let Some(part) = (1..=of).find(lacks) {
+        bail!("part {part} of {of} is missing");
     }
+    Ok(all.into_iter().unzip())
 }
 
 /// A problem that failed in any part has failed.
-fn merge_problems(parts: &[Part]) -> Result<Vec<Value>, MergeError> {
+fn merge_problems(parts: &[Part]) -> Result<Vec<Value>> {
     let count = parts[0].1["problems"].as_array().map_or(0, Vec::len);
     let merge_one = |index: usize| {
         let of_part = |(file, json): &Part| (file.clone(), json["problems"][index].clone());
@@ -133,12 +116,9 @@ fn merge_problems(parts: &[Part]) -> Result<Vec<Value>, MergeError> {
         if let Some((_, failed)) = parts.iter().find(|(_, json)| json["error"].is_string()) {
             return Ok(failed.clone());
         }
-        let Merged {
-            mut json,
-            exit_code,
-        } = merge(parts)?;
-        json["exit_code"] = exit_code.into();
-        Ok(json)
+        let mut merged = merge(parts)?;
+        merged.json["exit_code"] = merged.exit_code.into();
+        Ok(merged.json)
     };
     (0..count).map(merge_one).collect()
 }

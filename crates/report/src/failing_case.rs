@@ -51,7 +51,7 @@ impl FailingCase {
         let fails = |part: &[Vec<u8>]| {
             let input = cases.join(part);
             let answer = reference.solve(&input, group)?;
-            let case = Case::new(&input, &answer).in_group(group);
+            let case = Case::new(&input, &answer, group);
             let attempt = task::attempt(jury, &program, case, &problem.limits(&program.language))?;
             Ok(attempt.outcome.verdict == judgement.verdict)
         };

@@ -3,8 +3,7 @@
 use anyhow::Result;
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
-use casewright_problem::task::needs;
-use casewright_problem::task::{self, Reference};
+use casewright_problem::task::{self, Reference, needs};
 use casewright_problem::{Solution, Verdict};
 use casewright_run::digest::Digest;
 use casewright_run::program::{Build, Program, Source};

@@ -1,19 +1,21 @@
 //! Finds an input on which two programs differ, where there is no problem to say which is right.
 
-use super::candidates::{Candidate, Corpus, Known, Mix, Recipes, SMALL, Schedule, WORST_CASES};
+use super::candidates::{self, Candidate, Corpus, SMALL, Schedule, WORST_CASES};
 use super::context::Context;
 use super::deadline::Deadline;
 use super::engine::Engine;
-use super::error::with_input;
 use super::failure::{Failure, Report, Trial};
+use super::faults::with_input;
 use super::objectives::first_failure;
 use super::solver::Solver;
 use anyhow::Result;
 use casewright_infer::{Sample, infer};
-use casewright_problem::jury::{Checker, Jury};
+use casewright_problem::jury::{Case, Jury};
+use casewright_problem::suite::Suite;
 use casewright_problem::task::Attempt;
 use casewright_problem::{Recipe, Verdict};
 use casewright_validators::InputFormat;
+use itertools::Itertools;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -40,7 +42,8 @@ pub struct Comparison {
 struct Pair<'a> {
     context: &'a Context<'a>,
     solvers: &'a [Solver; 2],
-    checker: Checker<'a>,
+    /// The jury whose checker compares the outputs.
+    checking: &'a Jury<'a>,
     both_crashed: AtomicUsize,
 }
 
@@ -48,56 +51,52 @@ struct Pair<'a> {
 pub fn compare(
     jury: &Jury<'_>,
     solvers: &[Solver; 2],
-    checker: Checker<'_>,
+    checking: &Jury<'_>,
     inputs: Inputs<'_>,
     seed: &str,
     time: Duration,
 ) -> Result<Comparison> {
-    let (format, mut samples, recipe) =
-        (jury.problem.format.as_ref(), inputs.samples, inputs.recipe);
-    if let Some(recipe) = recipe {
+    let format = jury.problem.format.as_ref();
+    if let Some(recipe) = inputs.recipe {
         // The search would pass over a generator that always fails.
-        jury.generator().generate(recipe, seed, None)?;
+        jury.generate(recipe, seed, None)?;
     }
-    let context = Context::bare(jury, format, inputs.most);
+    let no_tests = Suite::empty(jury, seed);
+    let mut context = Context::bare(jury, &no_tests, format, inputs.most);
+    context.recipe = inputs.recipe;
     let space = context.widest();
-    samples.sort_by_key(Vec::len);
     let mut corpus = Corpus::default();
-    if let Some(structure) = &space.structure {
-        let small = samples.iter().filter(|sample| sample.len() <= SMALL);
-        small.for_each(|sample| corpus.add_cases(structure, sample));
+    let mut samples = Vec::new();
+    for sample in inputs.samples.into_iter().sorted_by_key(Vec::len) {
+        if let Some(structure) = space.structure.as_ref().filter(|_| sample.len() <= SMALL) {
+            corpus.add_cases(structure, &sample);
+        }
+        samples.push(space.candidate(sample).settled());
     }
-    let samples = samples
-        .into_iter()
-        .map(|it| space.candidate(it).settled())
-        .collect();
-    let recipes = recipe.map(Recipes::one).unwrap_or_default();
-    let (worst_cases, new_inputs) = (
-        space.worst_cases(WORST_CASES),
-        Mix::usual(&context, recipes)?,
-    );
-    let candidates = Known::patterns(&context, worst_cases, Schedule::SPREAD, new_inputs);
-    let candidates = Known::first(samples, candidates);
+    let source = candidates::usual(&context)?;
+    let source = Schedule::SPREAD.patterns(space, space.worst_cases(WORST_CASES), source);
+    let source = Schedule::AT_ONCE.inputs(samples, source);
     let pair = Pair {
         context: &context,
         solvers,
-        checker,
+        checking,
         both_crashed: AtomicUsize::new(0),
     };
     let experiment = |candidate| pair.try_on(candidate);
 
     jury.env.progress.begin("Searching", 0);
-    let mut engine = Engine::new(&context, seed, corpus);
+    let mut engine = Engine::new(&context, seed, source);
+    engine.corpus = corpus;
     engine.guide_by(&solvers[0], Vec::new());
-    let report = first_failure(&mut engine, &candidates, &experiment, Deadline::after(time));
+    let report = first_failure(&mut engine, &experiment, Deadline::after(time));
     pair.warn();
     let (mut report, mut inferred) = (report?, None);
     engine.conclude(&report)?;
     if let Some(drawn) = report.find.take() {
-        if let Some(recipe) = recipe {
+        if let Some(recipe) = inputs.recipe {
             inferred = infer_format(jury, recipe, &drawn.failure.candidate.input)?;
         }
-        let shrinking = Context::bare(jury, format.or(inferred.as_ref()), inputs.most);
+        let shrinking = Context::bare(jury, &no_tests, format.or(inferred.as_ref()), inputs.most);
         let find = drawn.failure.refine(shrinking.widest(), &experiment, time);
         report.find = Some(find?);
     }
@@ -110,7 +109,7 @@ fn infer_format(jury: &Jury<'_>, recipe: &Recipe, found: &[u8]) -> Result<Option
     let (mut samples, mut bytes) = (vec![Sample::from_bytes("", found.to_vec())], 0);
     while samples.len() <= GENERATED && bytes < GENERATED_BYTES {
         let seed = samples.len().to_string();
-        let Ok(input) = jury.generator().generate(recipe, &seed, None) else {
+        let Ok(input) = jury.generate(recipe, &seed, None) else {
             break;
         };
         bytes += input.len();
@@ -128,19 +127,16 @@ impl Pair<'_> {
         if candidate.is_settled {
             return self.trial(jury, candidate);
         }
-        let failure = match self.trial(&jury.warm(), candidate)? {
+        let mut failure = match self.trial(&jury.warm(), candidate)? {
             Trial::Failed(failure) => failure,
             other => return Ok(other),
         };
-        let candidate = failure.candidate.settled();
+        failure.candidate.is_settled = true;
         let programs = self.solvers.iter().map(|it| &it.program);
         if !programs.clone().any(|it| it.is_warm()) {
-            return Ok(Trial::Failed(Failure {
-                candidate,
-                ..failure
-            }));
+            return Ok(Trial::Failed(failure));
         }
-        let again = self.trial(jury, candidate)?;
+        let again = self.trial(jury, failure.candidate)?;
         if !matches!(again, Trial::Failed(_)) {
             programs.for_each(|program| program.distrust_server());
         }
@@ -165,11 +161,9 @@ impl Pair<'_> {
             (false, true) => (first, tested.outcome),
             (true, false) => (second, other.outcome),
             (true, true) => {
-                let input = &candidate.input;
-                let check = self
-                    .checker
-                    .check(input, &tested.output, &other.output, None);
-                let check = check.map_err(|error| with_input(jury, input, error))?;
+                let case = Case::new(&candidate.input, &other.output, None);
+                let check = self.checking.check(case, &tested.output);
+                let check = check.map_err(|error| with_input(jury, &candidate.input, error))?;
                 if check.verdict() == Verdict::Accepted {
                     return Ok(Trial::Passed);
                 }
@@ -187,16 +181,10 @@ impl Pair<'_> {
     }
 
     /// `None` if it takes too much time or memory, which is no difference: there are no limits.
-    fn run(
-        &self,
-        jury: &Jury<'_>,
-        solver: &Solver,
-        candidate: &Candidate,
-    ) -> Result<Option<Attempt>> {
-        let (label, input) = (&solver.program.label, &candidate.input);
-        let timeouts = &self.context.timeouts;
-        timeouts.watch(label, solver.limits, input, |limits| {
-            let attempt = solver.attempt(jury, candidate, &limits)?;
+    fn run(&self, jury: &Jury<'_>, solver: &Solver, test: &Candidate) -> Result<Option<Attempt>> {
+        let (label, timeouts) = (&solver.program.label, &self.context.timeouts);
+        timeouts.watch(label, solver.limits, &test.input, |limits| {
+            let attempt = solver.attempt(jury, test, &limits)?;
             let too_costly = [Verdict::TimeLimit, Verdict::MemoryLimit];
             Ok((!too_costly.contains(&attempt.outcome.verdict)).then_some(attempt))
         })

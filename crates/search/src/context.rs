@@ -1,18 +1,20 @@
 //! What all the parts of a search share: which inputs are valid, and what their answers are.
 
 use super::answers::Answers;
-use super::candidates::Candidate;
-use super::error::SearchError;
-use super::faults::Faults;
+use super::candidates::{Candidate, SMALL};
+use super::faults::{Faults, with_input};
 use super::independence;
 use super::solver::Solver;
-use super::space::{Space, Structure, counts_in, group_at, groups_to_search, takes_tests};
+use super::space::{
+    ONLY_SUMMED, Space, Structure, counts_in, group_at, groups_to_search, takes_tests,
+};
 use super::timeouts::Timeouts;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use casewright_generators::Cases;
-use casewright_problem::jury::{Jury, JuryResult};
+use casewright_problem::jury::{Case, Jury, JuryFault, JuryResult};
 use casewright_problem::suite::Suite;
-use casewright_problem::task::{Case, Reference};
+use casewright_problem::task::Reference;
+use casewright_problem::{MANIFEST, Recipe, Role};
 use casewright_run::Error;
 use casewright_run::program::Source;
 use casewright_validators::InputFormat;
@@ -36,18 +38,21 @@ pub struct Options<'a> {
 
 pub struct Context<'a> {
     pub(super) jury: &'a Jury<'a>,
+    pub(super) suite: &'a Suite,
     /// Never empty. The widest is last.
     pub(super) spaces: Vec<Space<'a>>,
     pub(super) timeouts: Timeouts,
     pub(super) faults: Faults,
-    pub(super) resumes: bool,
+    pub(super) options: Options<'a>,
+    /// A generator to draw from, where there are no tests whose recipes could serve.
+    pub(super) recipe: Option<&'a Recipe>,
     answers: Answers,
     /// The indices of the suite's tests that lie within the search.
     tests: Vec<usize>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(jury: &'a Jury<'a>, suite: &Suite, options: Options<'_>) -> Result<Self> {
+    pub fn new(jury: &'a Jury<'a>, suite: &'a Suite, options: Options<'a>) -> Result<Self> {
         let problem = jury.problem;
         let mut groups = match options.group {
             Some(group) => vec![Some(group)],
@@ -56,9 +61,7 @@ impl<'a> Context<'a> {
         if options.adds_tests {
             groups.retain(|&group| group_at(problem, group).is_none_or(takes_tests));
         }
-        if groups.is_empty() {
-            return Err(SearchError::OnlySummedGroups.into());
-        }
+        ensure!(!groups.is_empty(), ONLY_SUMMED);
         let spaces = |guess_holds: bool| {
             let structure = |format| match Cases::guessed(format) {
                 Some(cases) if guess_holds => Structure::new(format, Some(cases)),
@@ -77,13 +80,11 @@ impl<'a> Context<'a> {
             (options.group).is_none_or(|subtask| counts_in(problem, group, subtask))
         };
         let mut context = Self {
-            jury,
             spaces: spaces(false),
-            timeouts: Timeouts::default(),
-            faults: Faults::new(options.defers_faults),
-            resumes: options.resumes,
+            options,
             answers: Answers::of(jury, suite, options.against)?,
             tests: (0..suite.len()).filter(is_within).collect(),
+            ..Self::bare(jury, suite, None, None)
         };
         if context.sees_cases()? {
             context.spaces = spaces(true);
@@ -94,6 +95,7 @@ impl<'a> Context<'a> {
     /// For programs that belong to no problem: there are no groups and no answers.
     pub(super) fn bare(
         jury: &'a Jury<'a>,
+        suite: &'a Suite,
         format: Option<&'a InputFormat>,
         most_inputs: Option<usize>,
     ) -> Self {
@@ -105,10 +107,12 @@ impl<'a> Context<'a> {
         };
         Self {
             jury,
+            suite,
             spaces: vec![space],
             timeouts: Timeouts::default(),
             faults: Faults::default(),
-            resumes: false,
+            options: Options::default(),
+            recipe: None,
             answers: Answers::Missing,
             tests: Vec::new(),
         }
@@ -143,13 +147,39 @@ impl<'a> Context<'a> {
         self.tests.iter().copied()
     }
 
+    /// Those of its tests that cost little to run.
+    pub(super) fn small_tests(&self) -> impl Iterator<Item = usize> {
+        self.tests().filter(|&test| self.is_small(test))
+    }
+
+    pub(super) fn is_small(&self, test: usize) -> bool {
+        self.suite.input_size(test) <= SMALL as u64
+    }
+
+    /// With the suite's answer, unless the search takes its answers from elsewhere.
+    pub(super) fn test(&self, test: usize) -> Result<Candidate> {
+        let answer = (!self.replaces_answers()).then(|| self.suite.answer(test));
+        Ok(Candidate {
+            input: self.suite.input(test)?,
+            group: Some(self.jury.problem.group_index_of(test)),
+            is_settled: answer.is_some(),
+            answer: answer.transpose()?,
+            ..Candidate::default()
+        })
+    }
+
     pub(super) fn has_answers(&self) -> bool {
         !matches!(self.answers, Answers::Missing)
     }
 
-    pub(super) fn ensure_answers(&self) -> Result<(), SearchError> {
-        let name = || SearchError::NoAnswers(self.jury.problem.name.clone());
-        self.has_answers().then_some(()).ok_or_else(name)
+    pub(super) fn ensure_answers(&self) -> Result<()> {
+        ensure!(
+            self.has_answers(),
+            "{} has no `reference` or accepted solution to answer new inputs; \
+             name one in {MANIFEST}, or give `stress` one with --against",
+            self.jury.problem.name
+        );
+        Ok(())
     }
 
     /// Whether answers come from a solution that the problem does not take its own from.
@@ -168,10 +198,11 @@ impl<'a> Context<'a> {
 
     /// The solution that gives the answers.
     pub(super) fn reference_solver(&self) -> Option<Solver> {
-        let Reference {
-            program, limits, ..
-        } = self.reference()?;
-        Some(Solver { program, limits })
+        let reference = self.reference()?;
+        Some(Solver {
+            program: reference.program,
+            limits: reference.limits,
+        })
     }
 
     /// A valid candidate with its answer; `None` if that takes too much time or memory, or ends in
@@ -181,27 +212,22 @@ impl<'a> Context<'a> {
             return Ok(Some(candidate));
         }
         self.ensure_answers()?;
-        let (warm, input) = (self.jury.warm(), &candidate.input);
+        let warm = self.jury.warm();
         let jury = if candidate.is_settled {
             self.jury
         } else {
             &warm
         };
-        let answer = match self.answers.solution(jury) {
-            Some(mut reference) => {
-                let (label, limits) = (reference.program.label.clone(), reference.limits);
-                self.timeouts.watch(&label, limits, input, |limits| {
-                    reference.limits = limits;
-                    self.answer(&reference, &candidate)
-                })
-            }
-            None => Ok(Some(Vec::new())),
+        let Some(mut reference) = self.answers.solution(jury) else {
+            return Ok(Some(candidate.answered(Vec::new())));
         };
+        let (label, input) = (reference.program.label.clone(), &candidate.input);
+        let answer = (self.timeouts).watch(&label, reference.limits, input, |limits| {
+            reference.limits = limits;
+            self.answer(&reference, &candidate)
+        });
         let answer = self.unless_faulty(answer, input)?;
-        Ok(answer.map(|answer| Candidate {
-            answer: Some(answer),
-            ..candidate
-        }))
+        Ok(answer.map(|answer| candidate.answered(answer)))
     }
 
     /// [`Self::solve`] for an input that keeps to the format; `None` also if a validator refuses it.
@@ -225,54 +251,39 @@ impl<'a> Context<'a> {
         self.settle_within(candidate, 1.0)
     }
 
-    /// Whether the validator programs take it in ordinary runs too.
-    pub(super) fn is_surely_valid(&self, candidate: &Candidate) -> Result<bool> {
-        let group = group_at(self.jury.problem, candidate.group);
-        let validator = self.jury.validator();
-        Ok(
-            !self.jury.has_run_warm()
-                || validator.run_programs(&candidate.input, group)?.is_valid(),
-        )
-    }
-
     /// Validates and solves it anew by ordinary runs, in a share of the time limit.
-    pub(super) fn settle_within(
-        &self,
-        candidate: Candidate,
-        share: f64,
-    ) -> Result<Option<Candidate>> {
-        if !self.is_surely_valid(&candidate)? {
+    pub(super) fn settle_within(&self, test: Candidate, share: f64) -> Result<Option<Candidate>> {
+        let group = group_at(self.jury.problem, test.group);
+        if self.jury.has_run_warm() && self.jury.run_validators(&test.input, group)?.is_err() {
             return Ok(None);
         }
         let answer = match self.reference() {
             Some(mut reference) => {
                 reference.limits = reference.limits.slower(share);
-                self.unless_faulty(self.answer(&reference, &candidate), &candidate.input)?
+                self.unless_faulty(self.answer(&reference, &test), &test.input)?
             }
             None => Some(Vec::new()),
         };
-        Ok(answer.map(|answer| Candidate {
-            answer: Some(answer),
-            is_settled: true,
-            ..candidate
-        }))
+        Ok(answer.map(|answer| test.answered(answer).settled()))
     }
 
-    fn answer(
-        &self,
-        reference: &Reference<'_>,
-        candidate: &Candidate,
-    ) -> JuryResult<Option<Vec<u8>>> {
-        let group = group_at(self.jury.problem, candidate.group);
-        match reference.solve(&candidate.input, group) {
-            Ok(answer) => Ok(Some(answer)),
+    fn answer(&self, reference: &Reference<'_>, test: &Candidate) -> JuryResult<Option<Vec<u8>>> {
+        match reference.solve(&test.input, group_at(self.jury.problem, test.group)) {
             Err(Error::Fault(fault)) if fault.is_slow_reference() => Ok(None),
-            Err(error) => Err(error),
+            answer => answer.map(Some),
         }
     }
 
+    /// Returns an error in answering `input`, unless it can wait.
     fn unless_faulty<T>(&self, answer: JuryResult<Option<T>>, input: &[u8]) -> Result<Option<T>> {
-        answer.or_else(|error| self.faults.defer(self.jury, input, error).map(|()| None))
+        let can_wait = |it: &JuryFault| self.options.defers_faults && it.role == Role::Reference;
+        match answer {
+            Err(Error::Fault(fault)) if can_wait(&fault) => {
+                self.faults.defer(input, fault);
+                Ok(None)
+            }
+            answer => answer.map_err(|error| with_input(self.jury, input, error)),
+        }
     }
 
     /// The share of a test that the reference earns. A checker may give nobody all of it.

@@ -15,9 +15,9 @@ impl Deadline {
         Self::after(Duration::from_secs(u32::MAX.into()))
     }
 
-    /// The end of the first of so many equal shares of the time that is left.
-    pub(super) fn share(self, shares: usize) -> Self {
-        self.within(self.left().div_f64(shares.max(1) as f64))
+    /// The end of this share of the time that is left.
+    pub(super) fn share(self, share: f64) -> Self {
+        self.within(self.left().mul_f64(share))
     }
 
     pub(super) fn left(self) -> Duration {
@@ -27,10 +27,6 @@ impl Deadline {
     /// Also true after Ctrl-C.
     pub(super) fn has_passed(self) -> bool {
         Instant::now() >= self.0 || casewright_run::process::interrupted()
-    }
-
-    pub(super) fn is_within(self, time: Duration) -> bool {
-        self <= Self::after(time)
     }
 
     /// This deadline, or `time` from now if that is sooner.

@@ -6,6 +6,7 @@ use casewright_problem::judge::{Entrant, Extent, Judge, Judgement};
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
 use casewright_problem::{Expected, Points, Problem, Solution, Verdict};
+use itertools::Itertools;
 
 /// A way in which a solution does better than it is declared to.
 pub(super) struct Overrating {
@@ -22,13 +23,9 @@ pub(super) fn judge_wrong<'a>(
     extent: Extent,
     wanted: impl Fn(&Entrant<'_>) -> bool,
 ) -> Result<Vec<(Entrant<'a>, Judgement<'a>)>> {
+    let is_wrong = |solution| falls_short(jury.problem, solution);
     let mut entrants = Entrant::declared(jury)?;
-    entrants.retain(|entrant| {
-        let falls_short = entrant
-            .declared
-            .is_some_and(|it| falls_short(jury.problem, it));
-        falls_short && wanted(entrant) && entrant.can_run(jury)
-    });
+    entrants.retain(|it| it.declared.is_some_and(is_wrong) && wanted(it) && it.can_run(jury));
     let judgements = Judge::new(jury, suite, extent).judge_all(&entrants)?;
     Ok(entrants.into_iter().zip(judgements).collect())
 }
@@ -43,63 +40,37 @@ fn falls_short(problem: &Problem, solution: &Solution) -> bool {
 /// The most specific one: in named groups, else in the score, else in the verdict.
 pub(super) fn overrating(problem: &Problem, judgement: &Judgement<'_>) -> Option<Overrating> {
     let solution = judgement.declared?;
-    let passes_all = || {
-        (judgement.verdict == Verdict::Accepted).then(|| Overrating {
-            what: "passes every test".into(),
-            groups: vec![None],
-        })
+    let earned = |group: usize| {
+        let mut subtasks = judgement.score.iter().flat_map(|score| &score.subtasks);
+        let own = subtasks.find(|it| it.name == problem.groups[group].name);
+        own.map_or(Points(0.0), |it| it.points)
     };
-    in_groups(problem, solution, judgement)
-        .or_else(|| in_score(problem, solution, judgement))
-        .or_else(passes_all)
-}
-
-fn in_groups(
-    problem: &Problem,
-    solution: &Solution,
-    judgement: &Judgement<'_>,
-) -> Option<Overrating> {
     let is_overrated = |(index, expected): &&(usize, Expected)| match expected {
-        Expected::Points(range) => range.is_exceeded_by(earned(problem, judgement, *index)),
+        Expected::Points(range) => range.is_exceeded_by(earned(*index)),
         Expected::Verdicts(verdicts) => {
             let verdict = judgement.verdict_on(problem.groups[*index].tests.clone());
             verdict == Verdict::Accepted && !verdicts.contains(&verdict)
         }
     };
+    let names = |groups: &[usize]| groups.iter().map(|&it| &problem.groups[it].name).join(", ");
+
     let overrated = solution.groups.iter().filter(is_overrated);
-    let groups: Vec<_> = overrated.map(|(index, _)| *index).collect();
-    (!groups.is_empty()).then(|| Overrating {
-        what: format!("does better than declared in {}", names(problem, &groups)),
-        groups: groups.into_iter().map(Some).collect(),
-    })
-}
-
-fn in_score(
-    problem: &Problem,
-    solution: &Solution,
-    judgement: &Judgement<'_>,
-) -> Option<Overrating> {
-    let (declared, points) = (solution.score?, judgement.score.as_ref()?.points);
-    let is_earned = |&index: &usize| {
-        is_subtask(&problem.groups[index]) && earned(problem, judgement, index).0 > 0.0
+    let mut groups = overrated.map(|(index, _)| *index).collect_vec();
+    let what = if !groups.is_empty() {
+        format!("does better than declared in {}", names(&groups))
+    } else if let (Some(declared), Some(score)) = (solution.score, &judgement.score)
+        && declared.is_exceeded_by(score.points)
+    {
+        let is_earned = |&it: &usize| is_subtask(&problem.groups[it]) && earned(it).0 > 0.0;
+        groups.extend((0..problem.groups.len()).filter(is_earned));
+        let (points, place) = (score.points, names(&groups));
+        format!("earns {points} points, in {place}, but is declared to earn {declared}")
+    } else {
+        return (judgement.verdict == Verdict::Accepted).then(|| Overrating {
+            what: "passes every test".into(),
+            groups: vec![None],
+        });
     };
-    let groups: Vec<_> = (0..problem.groups.len()).filter(is_earned).collect();
-    declared.is_exceeded_by(points).then(|| Overrating {
-        what: format!(
-            "earns {points} points, in {}, but is declared to earn {declared}",
-            names(problem, &groups)
-        ),
-        groups: groups.into_iter().map(Some).collect(),
-    })
-}
-
-fn earned(problem: &Problem, judgement: &Judgement<'_>, group: usize) -> Points {
-    let mut subtasks = judgement.score.iter().flat_map(|score| &score.subtasks);
-    let own = subtasks.find(|it| it.name == problem.groups[group].name);
-    own.map_or(Points(0.0), |it| it.points)
-}
-
-fn names(problem: &Problem, groups: &[usize]) -> String {
-    let names: Vec<_> = groups.iter().map(|&it| &*problem.groups[it].name).collect();
-    names.join(", ")
+    let groups = groups.into_iter().map(Some).collect();
+    Some(Overrating { what, groups })
 }

@@ -1,58 +1,83 @@
-//! The search loop.
+//! The engine of every search: it draws valid inputs, a round at a time.
 //!
-//! A search goes in rounds. In each, all threads draw candidates and let the objective observe
-//! them. The objective then reviews the round alone, and may change the corpus for the next.
+//! In a round, all threads draw candidates and observe them. The caller then reviews the round
+//! alone, and may change the corpus for the next.
 
-use super::candidates::{Candidate, Candidates, Corpus, Draw};
+use super::candidates::{self, Candidate, Candidates, Corpus, Draw};
 use super::context::Context;
 use super::deadline::Deadline;
-use super::error::SearchError;
+
 use super::failure::Report;
 use super::guide::Guide;
-use super::objectives::Objective;
 use super::solver::Solver;
 use super::space::Space;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use casewright_generators::kit::Rng;
 use casewright_run::digest::key;
-use casewright_run::process::{self, Interrupted};
+use casewright_run::process;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-/// How often, in percent, a draw is made in the widest space when the objective names no subtask.
+/// How often, in percent, a draw is made in the widest space when the round names no subtask.
 const WIDEST_SHARE: usize = 60;
-/// How often it is made in a subtask that the objective names.
+/// How often it is made in a subtask that the round names.
 const NAMED_SHARE: usize = 70;
 
 /// Rounds start at this many inputs and double, so that even a short search reviews some.
 const FIRST_ROUND: usize = 8;
 
 /// Numbers its candidates, so that a seed and a number always give the same one from the same
-/// corpus. It can be run again and again, and never draws a number twice.
+/// corpus. It never draws a number twice.
 pub(super) struct Engine<'a> {
-    context: &'a Context<'a>,
+    pub(super) context: &'a Context<'a>,
     seed: &'a str,
-    corpus: Corpus,
+    source: Candidates<'a>,
+    pub(super) corpus: Corpus,
+    /// The one space to draw in, if it has to keep to one.
+    pub(super) only: Option<&'a Space<'a>>,
     guide: Option<Guide>,
     /// It ends after so many draws.
-    most_draws: usize,
+    pub(super) most_draws: usize,
     drawn: AtomicUsize,
     refused: AtomicUsize,
 }
 
-/// How full the current round is.
+/// A round ends once its observed candidates are this many, or this long together.
 #[derive(Default)]
-struct Tally {
-    inputs: AtomicUsize,
-    bytes: AtomicUsize,
-    is_over: AtomicBool,
+pub(super) struct Round {
+    inputs: usize,
+    bytes: usize,
+    /// The indices of the groups in which most inputs should be drawn.
+    pub(super) subtasks: Vec<usize>,
+    /// Whether a tenth of the inputs are drawn at the bounds.
+    pub(super) has_corners: bool,
+}
+
+impl Round {
+    pub(super) fn of(inputs: usize) -> Self {
+        Self {
+            inputs,
+            bytes: usize::MAX,
+            ..Self::default()
+        }
+    }
+
+    /// For a search that does much with each input.
+    pub(super) fn of_small_inputs() -> Self {
+        Self {
+            bytes: 64 << 10,
+            ..Self::of(100)
+        }
+    }
 }
 
 impl<'a> Engine<'a> {
-    pub(super) fn new(context: &'a Context<'a>, seed: &'a str, corpus: Corpus) -> Self {
+    pub(super) fn new(context: &'a Context<'a>, seed: &'a str, source: Candidates<'a>) -> Self {
         Self {
             context,
             seed,
-            corpus,
+            source,
+            corpus: Corpus::default(),
+            only: None,
             guide: None,
             most_draws: context.widest().most_inputs.unwrap_or(usize::MAX),
             drawn: AtomicUsize::new(0),
@@ -60,8 +85,17 @@ impl<'a> Engine<'a> {
         }
     }
 
-    pub(super) fn up_to(self, most_draws: usize) -> Self {
-        Self { most_draws, ..self }
+    /// The usual mix, which changes the cases of the suite among other things.
+    pub(super) fn usual(context: &'a Context<'a>, seed: &'a str) -> Result<Self> {
+        let source = candidates::usual(context)?;
+        let mut engine = Self::new(context, seed, source);
+        engine.corpus = Corpus::of_suite(context)?;
+        Ok(engine)
+    }
+
+    pub(super) fn within(mut self, space: &'a Space<'a>) -> Self {
+        self.only = Some(space);
+        self
     }
 
     /// Lets the feedback of `solver` steer a share of the draws, starting from these leads.
@@ -75,31 +109,67 @@ impl<'a> Engine<'a> {
         self.guide.iter().flat_map(|guide| guide.inputs().rev())
     }
 
-    /// Searches until the objective has a find or the deadline passes. Ctrl-C is an error, since
-    /// a search that was cut short shows nothing.
-    pub(super) fn run<O: Objective>(
+    /// What `observe` makes of the next round's candidates, on any thread; its `None` leaves one
+    /// out. There is no next round once the time or the draws are used up. Ctrl-C is an error,
+    /// since a search that was cut short shows nothing.
+    ///
+    /// The observations are in the order of drawing. Every earlier draw has been observed too, so
+    /// the first of a round is the same for any number of threads.
+    pub(super) fn next_round<T: Send>(
         &mut self,
-        candidates: &dyn Candidates,
-        objective: &mut O,
+        round: &Round,
         deadline: Deadline,
-    ) -> Result<Option<O::Find>> {
-        let mut find = None;
-        while find.is_none() && !deadline.has_passed() && self.drawn() < self.most_draws {
-            let epoch = self
-                .guide
-                .as_ref()
-                .map(|_| Guide::end_of_epoch(self.drawn()));
-            let end = epoch.unwrap_or(usize::MAX).min(self.most_draws);
-            let round = self.round(candidates, objective, end, deadline)?;
-            find = objective.review(round, &mut self.corpus)?;
-            if let (true, Some(guide)) = (self.drawn() == end, &mut self.guide) {
-                guide.review();
+        observe: impl Fn(Candidate) -> Result<Option<T>> + Sync,
+    ) -> Result<Option<Vec<T>>> {
+        if deadline.has_passed() || self.drawn() >= self.most_draws {
+            process::check_interrupt()?;
+            return Ok(None);
+        }
+        let mut end = self.most_draws;
+        if self.guide.is_some() {
+            end = end.min(Guide::end_of_epoch(self.drawn()));
+        }
+        let most_inputs = round.inputs.min(self.drawn().max(FIRST_ROUND));
+        let (inputs, bytes) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let is_over = AtomicBool::new(false);
+        let work = || {
+            let mut observations = Vec::new();
+            while !is_over.load(Relaxed) && !deadline.has_passed() {
+                let next = |number| (number < end).then_some(number + 1);
+                let Ok(number) = self.drawn.fetch_update(Relaxed, Relaxed, next) else {
+                    break;
+                };
+                let Some(candidate) = self.candidate(number, round, deadline)? else {
+                    continue;
+                };
+                let size = candidate.input.len();
+                let observation = observe(candidate)?;
+                self.context.jury.env.progress.step();
+                if let Some(observation) = observation {
+                    observations.push((number, observation));
+                    let inputs = inputs.fetch_add(1, Relaxed) + 1;
+                    let bytes = bytes.fetch_add(size, Relaxed) + size;
+                    if inputs >= most_inputs || bytes >= round.bytes {
+                        break;
+                    }
+                }
             }
+            anyhow::Ok(observations)
+        };
+        let results = rayon::broadcast(|_| {
+            let result = work();
+            is_over.store(true, Relaxed);
+            result
+        });
+        let mut all = Vec::new();
+        for observations in results {
+            all.extend(observations?);
         }
-        if find.is_none() && process::interrupted() {
-            return Err(Interrupted.into());
+        if let (true, Some(guide)) = (self.drawn() == end, &mut self.guide) {
+            guide.review();
         }
-        Ok(find)
+        all.sort_by_key(|(number, _)| *number);
+        Ok(Some(all.into_iter().map(|(_, it)| it).collect()))
     }
 
     fn drawn(&self) -> usize {
@@ -118,8 +188,10 @@ impl<'a> Engine<'a> {
     /// [Warns](Self::warn), and fails if the search has shown nothing at all.
     pub(super) fn conclude(&self, report: &Report) -> Result<()> {
         self.warn()?;
-        if report.inputs == 0 && self.drawn() > 0 {
-            return Err(SearchError::NothingTried(self.drawn()).into());
+        let drawn = self.drawn();
+        if report.inputs == 0 && drawn > 0 {
+            let cause = "each was refused, or took a program too long";
+            bail!("none of {drawn} inputs could be tried: {cause}");
         }
         Ok(())
     }
@@ -136,76 +208,31 @@ impl<'a> Engine<'a> {
         self.context.timeouts.warn(jury)
     }
 
-    /// In the order of their numbers. Every lower number has been observed too, so the first of a
-    /// round is the same for any number of threads.
-    fn round<O: Objective>(
-        &self,
-        candidates: &dyn Candidates,
-        objective: &O,
-        end: usize,
-        deadline: Deadline,
-    ) -> Result<Vec<O::Observation>> {
-        let (tally, full, subtasks) = (Tally::default(), objective.round(), objective.subtasks());
-        let most_inputs = full.inputs.min(self.drawn().max(FIRST_ROUND));
-        let work = || {
-            let mut observations = Vec::new();
-            while !tally.is_over.load(Relaxed) && !deadline.has_passed() {
-                let next = |number| (number < end).then_some(number + 1);
-                let Ok(number) = self.drawn.fetch_update(Relaxed, Relaxed, next) else {
-                    break;
-                };
-                let Some(candidate) = self.candidate(candidates, number, &subtasks, deadline)?
-                else {
-                    continue;
-                };
-                let size = candidate.input.len();
-                let observation = objective.observe(candidate)?;
-                self.context.jury.env.progress.step();
-                if let Some(observation) = observation {
-                    observations.push((number, observation));
-                    let inputs = tally.inputs.fetch_add(1, Relaxed) + 1;
-                    let bytes = tally.bytes.fetch_add(size, Relaxed) + size;
-                    if inputs >= most_inputs || bytes >= full.bytes {
-                        break;
-                    }
-                }
-            }
-            anyhow::Ok(observations)
-        };
-        let results = rayon::broadcast(|_| {
-            let result = work();
-            tally.is_over.store(true, Relaxed);
-            result
-        });
-        let mut round = Vec::new();
-        for observations in results {
-            round.extend(observations?);
-        }
-        round.sort_by_key(|(number, _)| *number);
-        Ok(round.into_iter().map(|(_, it)| it).collect())
-    }
-
     /// `None` if the draw came to nothing, is invalid, or is too large for a slow reference.
     fn candidate(
         &self,
-        candidates: &dyn Candidates,
         number: usize,
-        subtasks: &[usize],
+        round: &Round,
         deadline: Deadline,
     ) -> Result<Option<Candidate>> {
         let timeouts = &self.context.timeouts;
         let mut rng = Rng::from_key(key!("search", self.seed, number.to_string()).0);
+        let chosen = self.space(&round.subtasks, &mut rng);
         let mut draw = Draw {
             number: self.unguided_among(number),
             deadline,
-            space: self.space(subtasks, &mut rng),
+            space: self.only.unwrap_or(chosen),
             corpus: &self.corpus,
             keep_small: timeouts.any(),
             rng,
         };
         let guide = self.guide.as_ref().filter(|_| Guide::has_draw(number));
-        let source = guide.map_or(candidates, |guide| guide);
-        let Some(candidate) = source.draw(&mut draw)? else {
+        let drawn = match guide {
+            Some(guide) => guide.draw(&mut draw),
+            None if round.has_corners && draw.rng.weighted(&[9, 1]) == 1 => draw.corner(),
+            None => (self.source)(&mut draw)?,
+        };
+        let Some(candidate) = drawn else {
             return Ok(None);
         };
         // Only the suite's tests come with an answer, and they are valid.
@@ -215,11 +242,8 @@ impl<'a> Engine<'a> {
         if timeouts.rule_out(&candidate.input) {
             return Ok(None);
         }
-        if !self
-            .context
-            .space_of(candidate.group)
-            .admits(&candidate.input)?
-        {
+        let space = self.context.space_of(candidate.group);
+        if !space.admits(&candidate.input)? {
             self.refused.fetch_add(1, Relaxed);
             return Ok(None);
         }

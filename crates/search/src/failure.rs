@@ -42,15 +42,6 @@ pub struct Report {
     pub find: Option<Find>,
 }
 
-impl Report {
-    /// Takes in a further search.
-    pub(super) fn add(&mut self, later: Self) {
-        self.inputs += later.inputs;
-        self.time += later.time;
-        self.find = self.find.take().or(later.find);
-    }
-}
-
 pub struct Find {
     pub failure: Failure,
     /// The input's length before shrinking.
@@ -108,22 +99,18 @@ impl Failure {
         experiment: &Experiment<'_>,
         deadline: Deadline,
     ) -> Result<Self> {
-        let fails_alike = |candidate| {
-            Ok(match experiment(candidate)? {
-                Trial::Failed(failure) if failure.is_like(self) => Some(failure),
-                _ => None,
-            })
+        let fails_alike = |candidate| match experiment(candidate)? {
+            Trial::Failed(failure) if failure.is_like(self) => Ok(Some(failure)),
+            _ => Ok(None),
         };
+        let keeps_recipe =
+            |it: &Self| self.candidate.recipe.is_some() && it.candidate.input.len() > SMALL;
         // A few thousand bytes seldom take a solution of large inputs too long.
-        if self.candidate.recipe.is_some()
-            && self.is_timeout()
-            && self.candidate.input.len() > SMALL
-        {
+        if self.is_timeout() && keeps_recipe(self) {
             return Ok(self.clone());
         }
         let smaller = space.shrink(&self.candidate.input, deadline, fails_alike)?;
-        let is_better =
-            |it: &Self| self.candidate.recipe.is_none() || it.candidate.input.len() <= SMALL;
+        let is_better = |it: &Self| !keeps_recipe(it);
         Ok(smaller.filter(is_better).unwrap_or_else(|| self.clone()))
     }
 

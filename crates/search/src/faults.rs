@@ -1,68 +1,68 @@
-//! Lets a long search go on past valid inputs on which the reference crashes, or an interactor
-//! rejects it.
-//!
-//! Other people's validators often let through a corner that the statement rules out. That is a
-//! fault to report, but no reason to give up on all the other inputs.
+//! Faults of the jury's programs on valid inputs: how they are told, and which of them can wait.
 
-use super::error::with_input;
 use anyhow::Result;
-use casewright_problem::jury::{Jury, JuryFault, Role};
+use casewright_problem::Role;
+use casewright_problem::jury::{Jury, JuryFault};
 use casewright_run::Error;
 use casewright_run::digest::Digest;
+use casewright_run::files::shell_word;
 use parking_lot::Mutex;
 use std::collections::HashSet;
 
+/// Lets a long search go on past inputs on which the reference crashes, or an interactor rejects it.
+///
+/// Other people's validators often let through a corner that the statement rules out. That is a
+/// fault to report, but no reason to give up on all the other inputs.
 #[derive(Default)]
 pub(super) struct Faults {
-    /// Otherwise the first ends the search.
-    are_deferred: bool,
-    state: Mutex<State>,
-}
-
-#[derive(Default)]
-struct State {
-    inputs: HashSet<Digest>,
-    shortest: Option<(Vec<u8>, JuryFault)>,
+    inputs: Mutex<HashSet<Digest>>,
+    shortest: Mutex<Option<(Vec<u8>, JuryFault)>>,
 }
 
 impl Faults {
-    pub(super) fn new(are_deferred: bool) -> Self {
-        let state = Mutex::default();
-        Self {
-            are_deferred,
-            state,
+    pub(super) fn defer(&self, input: &[u8], fault: JuryFault) {
+        self.inputs.lock().insert(Digest::of(input));
+        let mut shortest = self.shortest.lock();
+        if shortest.as_ref().is_none_or(|it| input.len() < it.0.len()) {
+            *shortest = Some((input.to_vec(), fault));
         }
-    }
-
-    /// Takes an error in answering `input`, and returns it unless it can wait.
-    pub(super) fn defer(
-        &self,
-        jury: &Jury<'_>,
-        input: &[u8],
-        error: Error<JuryFault>,
-    ) -> Result<()> {
-        let fault = match error {
-            Error::Fault(fault) if self.are_deferred && fault.role == Role::Reference => fault,
-            error => return Err(with_input(jury, input, error)),
-        };
-        let mut state = self.state.lock();
-        state.inputs.insert(Digest::of(input));
-        let shortest = state.shortest.as_ref();
-        if shortest.is_none_or(|(other, _)| input.len() < other.len()) {
-            state.shortest = Some((input.to_vec(), fault));
-        }
-        Ok(())
     }
 
     pub(super) fn has(&self, input: &[u8]) -> bool {
-        self.state.lock().inputs.contains(&Digest::of(input))
+        self.inputs.lock().contains(&Digest::of(input))
     }
 
     /// Fails with the fault on the shortest input, if any has been deferred.
     pub(super) fn conclude(&self, jury: &Jury<'_>) -> Result<()> {
-        let shortest = self.state.lock().shortest.take();
-        shortest.map_or(Ok(()), |(input, fault)| {
-            Err(with_input(jury, &input, fault.into()))
-        })
+        match self.shortest.lock().take() {
+            Some((input, fault)) => Err(with_input(jury, &input, fault.into())),
+            None => Ok(()),
+        }
     }
+}
+
+/// Writes an input to the cache, so that a message can name it.
+pub(super) fn keep_input(jury: &Jury<'_>, input: &[u8]) -> anyhow::Result<String> {
+    let (cache, digest) = (&jury.env.cache, Digest::of(input));
+    cache.put_blob(digest, input)?;
+    Ok(shell_word(&cache.blob_path(digest).to_string_lossy()))
+}
+
+/// Adds the input to a fault of the jury's, since nobody could draw it again by hand.
+pub(super) fn with_input(jury: &Jury<'_>, input: &[u8], error: Error<JuryFault>) -> anyhow::Error {
+    let explain = || {
+        let fault = error.into_fault()?;
+        let problem = jury.problem;
+        let file = keep_input(jury, input)?;
+        let reference = problem.reference();
+        let reference = reference.map(|it| problem.folder.show(&it.program.source));
+        let is_own = fault.role == Role::Reference && reference.as_ref() == Some(&fault.program);
+        let advice = if is_own {
+            format!("reproduce: casewright solve {} {file}", problem.handle)
+        } else {
+            format!("the input is kept as {file}")
+        };
+        anyhow::Ok(anyhow::anyhow!("on a valid input, {fault}\n{advice}"))
+    };
+    explain().unwrap_or_else(|other| other)
 }

@@ -2,12 +2,12 @@
 
 use super::answer_kinds::kinds_of;
 use super::candidates::Candidate;
+use super::faults::with_input;
 use super::solver::Solver;
 use anyhow::Result;
 use casewright_problem::jury::Jury;
-use casewright_problem::task::needs;
-use casewright_run::process::{self, Limits};
-use casewright_run::program::Trace;
+use casewright_problem::task::{self, needs};
+use casewright_run::process;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -76,34 +76,26 @@ impl Tracer {
 
     pub(super) fn feedback(&self, jury: &Jury<'_>, candidate: &Candidate) -> Result<Feedback> {
         let solver = self.traced(jury).unwrap_or(&self.solver);
-        let limits = Limits {
-            cpu: solver.limits.cpu.min(MAX_TIME),
-            ..solver.limits
-        };
-        let attempt = solver.measure(&jury.warm(), candidate, &limits)?;
-        Ok(attempt.trace.map_or_else(
-            || Feedback {
+        let mut limits = solver.limits;
+        limits.cpu = limits.cpu.min(MAX_TIME);
+        let mut case = candidate.case(jury);
+        case.answer = None;
+        let attempt = task::attempt(&jury.warm(), &solver.program, case, &limits);
+        let attempt = attempt.map_err(|error| with_input(jury, &candidate.input, error))?;
+        let Some(trace) = attempt.trace else {
+            return Ok(Feedback {
                 features: of_output(&attempt.output, &candidate.input),
                 cost: attempt.outcome.seconds,
                 comparisons: Vec::new(),
-            },
-            Feedback::from,
-        ))
-    }
-}
-
-impl From<Trace> for Feedback {
-    fn from(trace: Trace) -> Self {
+            });
+        };
         // Once, twice and three times are worth telling apart; beyond that, only each doubling.
-        let roughly = |hits: u32| hits.min(2 + hits.ilog2());
-        let edges = trace.edges.into_iter();
-        Self {
-            features: edges
-                .map(|(edge, hits)| Feature::of((edge, roughly(hits))))
-                .collect(),
+        let feature = |(edge, hits): (_, u32)| Feature::of((edge, hits.min(2 + hits.ilog2())));
+        Ok(Feedback {
+            features: trace.edges.into_iter().map(feature).collect(),
             cost: trace.blocks as f64 * BLOCK_SECONDS,
             comparisons: trace.comparisons,
-        }
+        })
     }
 }
 

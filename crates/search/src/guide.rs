@@ -4,7 +4,7 @@
 //! Leads are taken in only between two *epochs* of a fixed number of draws, and in the order of
 //! drawing. So a seed gives the same inputs for any number of threads.
 
-use super::candidates::{Candidate, Candidates, Draw, Varied};
+use super::candidates::{Candidate, Draw};
 use super::feedback::{Feature, Feedback, Tracer};
 use super::solver::Solver;
 use anyhow::Result;
@@ -90,10 +90,8 @@ impl Guide {
     pub(super) fn inputs(&self) -> impl DoubleEndedIterator<Item = &[u8]> {
         self.leads.iter().map(|lead| &*lead.input)
     }
-}
 
-impl Candidates for Guide {
-    fn draw(&self, draw: &mut Draw<'_>) -> Result<Option<Candidate>> {
+    pub(super) fn draw(&self, draw: &mut Draw<'_>) -> Option<Candidate> {
         let (structure, rng) = (draw.space.structure.as_ref(), &mut draw.rng);
         let among = *rng.pick(&[self.leads.len(), self.leads.len().min(NEWEST)]);
         let lead = self.leads.iter().nth_back(rng.below(among));
@@ -101,13 +99,13 @@ impl Candidates for Guide {
         let parent = (structure.zip(lead).filter(|_| rng.chance(85)))
             .and_then(|(it, lead)| Some((&it.explorer, it.format.record(&lead.input).ok()?, lead)));
         let Some((explorer, parent, lead)) = parent else {
-            return Varied(&[100, 300, 1000, MAX_BYTES]).draw(draw);
+            return draw.varied(&[100, 300, 1000, MAX_BYTES]);
         };
         let comparison = lead.comparisons.get(rng.below(lead.comparisons.len()));
         let input = match comparison.filter(|_| rng.chance(60)) {
             Some(sides) => explorer.steer(&parent, sides.map(Into::into), MAX_BYTES, rng),
             None => explorer.mutate(&parent, MAX_BYTES, rng),
         };
-        Ok(input.map(|input| draw.space.candidate(input)))
+        input.map(|input| draw.space.candidate(input))
     }
 }

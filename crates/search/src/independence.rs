@@ -66,9 +66,8 @@ fn starts_with_each(whole: &[u8], answers: &[Vec<u8>], copies: usize) -> bool {
         let own = &tokens[..tokens.len() / copies];
         let follows = |token: &&str| {
             let numbered = || token.replacen('1', &usize::to_string(&number), 1);
-            found
-                .next()
-                .is_some_and(|it| it == *token || it == numbered())
+            let next = found.next();
+            next.is_some_and(|it| it == *token || it == numbered())
         };
         !own.is_empty() && own.iter().all(follows)
     })
@@ -98,10 +97,8 @@ mod tests {
 
     #[test]
     fn a_sum_and_running_sums_are_not() {
-        assert!(!is_seen_for(|values| values
-            .iter()
-            .sum::<i64>()
-            .to_string()));
+        let sum = |values: &[i64]| values.iter().sum::<i64>().to_string();
+        assert!(!is_seen_for(sum));
         assert!(!is_seen_for(|values| {
             let line = |end| format!("{}\n", values[..end].iter().sum::<i64>());
             (1..=values.len()).map(line).collect()

@@ -1,7 +1,7 @@
 //! Evidence on how strong a suite is, and the search for inputs that make it stronger.
 //!
-//! There is one search loop, in [`engine`]. It draws inputs from [`candidates`], and shows them to
-//! one of the [`objectives`]. Each command only chooses these parts and acts on the finds:
+//! There is one [`engine`]. It draws inputs from [`candidates`] in rounds, for one of the
+//! [`objectives`] to review. Each command only chooses these parts and acts on the finds:
 //!
 //! | Command | Candidates | Objective |
 //! |---|---|---|
@@ -24,7 +24,6 @@ mod context;
 mod deadline;
 mod declared;
 mod engine;
-mod error;
 mod failure;
 mod faults;
 mod feedback;

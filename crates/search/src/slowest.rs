@@ -1,18 +1,15 @@
 //! Climbs toward the input that costs a solution the most time or memory.
 
-use super::candidates::{
-    Candidate, Corpus, Known, Mix, Patterned, Recipes, Schedule, WORST_CASES, Within,
-};
+use super::candidates::{self, Candidate, Schedule, WORST_CASES};
 use super::context::Context;
 use super::deadline::Deadline;
 use super::engine::Engine;
 use super::failure::{Find, Report};
 use super::feedback::Tracer;
-use super::objectives::{Cost, Extremes};
+use super::objectives::{Aims, costliest, extremes};
 use super::solver::Solver;
 use anyhow::Result;
-use casewright_generators::Pattern;
-use casewright_problem::suite::Suite;
+use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 const MAX_BYTES: usize = 64 << 20;
@@ -22,42 +19,33 @@ const SCALED_INPUTS: usize = 2000;
 /// The find is the costliest input, whether or not the solution fails on it.
 pub fn slowest(
     context: &Context<'_>,
-    suite: &Suite,
     solver: &Solver,
     seed: &str,
     time: Duration,
 ) -> Result<Report> {
-    let new_inputs = Mix::large(context, Recipes::of_suite(context, suite), MAX_BYTES)?;
-    let tracer = Tracer::new(solver);
+    let source = candidates::large(context, MAX_BYTES)?;
+    let (widest, tracer) = (context.widest(), Tracer::new(solver));
     tracer.traced(context.jury);
     let (start, deadline) = (Instant::now(), Deadline::after(time));
     context.jury.env.progress.begin("Climbing", 0);
-    let mut patterns = costliest_patterns(context, &tracer, seed, deadline.share(4))?;
-    patterns.extend(context.widest().worst_cases(WORST_CASES));
-    let candidates = Known::patterns(context, patterns, Schedule::AT_ONCE, new_inputs);
-    let candidates = Known::largest_first(context, suite, candidates);
-    let mut engine = Engine::new(context, seed, Corpus::default());
-    let mut cost = Cost::new(context, solver, &tracer, MAX_BYTES);
-    engine.run(&candidates, &mut cost, deadline)?;
-    let costliest = cost.finish()?;
-    let (inputs, time) = (cost.tried, start.elapsed());
-    let find = costliest.map(|it| judge(context, solver, it)).transpose()?;
+    let mut patterns = Vec::new();
+    if widest.structure.is_some() {
+        let engine = Engine::new(context, seed, candidates::scaled_patterns()).within(widest);
+        let turn = deadline.share(0.25);
+        let best = extremes(engine, Some(&tracer), Aims::Cost, SCALED_INPUTS, turn)?;
+        patterns.extend(best.into_iter().map(|(_, pattern)| pattern));
+    }
+    patterns.extend(widest.worst_cases(WORST_CASES));
+    let mut tests: Vec<_> = context.tests().collect();
+    tests.sort_by_cached_key(|&test| Reverse(context.suite.input_size(test)));
+    let source = Schedule::AT_ONCE.patterns(widest, patterns, source);
+    let source = Schedule::IN_TURNS.tests(context, &tests, source);
+    let mut engine = Engine::new(context, seed, source);
+    let (inputs, found) = costliest(&mut engine, solver, &tracer, MAX_BYTES, deadline)?;
+    let time = start.elapsed();
+    let find = found.map(|it| judge(context, solver, it)).transpose()?;
     engine.warn()?;
     Ok(Report { inputs, time, find })
-}
-
-fn costliest_patterns(
-    context: &Context<'_>,
-    tracer: &Tracer,
-    seed: &str,
-    deadline: Deadline,
-) -> Result<Vec<Pattern>> {
-    let mut extremes = Extremes::of_cost(context, Some(tracer), SCALED_INPUTS);
-    if context.widest().structure.is_some() {
-        let candidates = Within(context.widest(), Patterned::ScaledDown);
-        Engine::new(context, seed, Corpus::default()).run(&candidates, &mut extremes, deadline)?;
-    }
-    Ok(extremes.best.into_values().map(|(_, it)| it).collect())
 }
 
 /// Under the true limits, and against an answer if there is one to be had.

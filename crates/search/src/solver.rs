@@ -2,14 +2,12 @@
 
 use super::candidates::Candidate;
 use super::context::Context;
-use super::error::with_input;
 use super::failure::{Failure, Trial};
-use super::space::group_at;
+use super::faults::with_input;
 use anyhow::Result;
 use casewright_problem::Verdict;
 use casewright_problem::jury::Jury;
-use casewright_problem::task::needs;
-use casewright_problem::task::{self, Attempt, Case};
+use casewright_problem::task::{self, Attempt, needs};
 use casewright_run::process::Limits;
 use casewright_run::program::{Build, Program, Source};
 use std::sync::Arc;
@@ -39,23 +37,8 @@ impl Solver {
         candidate: &Candidate,
         limits: &Limits,
     ) -> Result<Attempt> {
-        let Some(case) = case(jury, candidate) else {
-            return self.measure(jury, candidate, limits);
-        };
-        let attempt = task::attempt(jury, &self.program, case, limits);
+        let attempt = task::attempt(jury, &self.program, candidate.case(jury), limits);
         attempt.map_err(|error| with_input(jury, &candidate.input, error))
-    }
-
-    /// Its output is not checked.
-    pub(super) fn measure(
-        &self,
-        jury: &Jury<'_>,
-        candidate: &Candidate,
-        limits: &Limits,
-    ) -> Result<Attempt> {
-        let (input, group) = (&candidate.input, group_at(jury.problem, candidate.group));
-        let attempt = task::measure(jury, &self.program, input, group, limits);
-        attempt.map_err(|error| with_input(jury, input, error))
     }
 
     /// A new input may pass on the word of warm runs. A failure is one of ordinary runs alone.
@@ -66,7 +49,7 @@ impl Solver {
         if candidate.is_settled {
             return self.trial(context, context.jury, candidate);
         }
-        let failure = match self.trial(context, &context.jury.warm(), candidate)? {
+        let mut failure = match self.trial(context, &context.jury.warm(), candidate)? {
             Trial::Failed(failure) => failure,
             other => return Ok(other),
         };
@@ -74,11 +57,8 @@ impl Solver {
             return Ok(Trial::Skipped);
         };
         if failure.is_bad_ending() || !(self.program.is_warm() || context.has_run_warm()) {
-            let candidate = settled;
-            return Ok(Trial::Failed(Failure {
-                candidate,
-                ..failure
-            }));
+            failure.candidate = settled;
+            return Ok(Trial::Failed(failure));
         }
         let is_same_answer = settled.answer == failure.candidate.answer;
         let again = self.trial(context, context.jury, settled)?;
@@ -100,14 +80,12 @@ impl Solver {
     }
 
     /// It fails where it earns less than the reference.
-    pub(super) fn passes(
-        context: &Context<'_>,
-        candidate: &Candidate,
-        Attempt { outcome, .. }: &Attempt,
-    ) -> Result<bool> {
-        Ok(match (outcome.verdict, case(context.jury, candidate)) {
-            (Verdict::Partial, Some(case)) => outcome.share >= context.best_share(case)?,
-            (verdict, _) => verdict == Verdict::Accepted,
+    pub(super) fn passes(context: &Context<'_>, test: &Candidate, run: &Attempt) -> Result<bool> {
+        Ok(match run.outcome.verdict {
+            Verdict::Partial if test.answer.is_some() => {
+                run.outcome.share >= context.best_share(test.case(context.jury))?
+            }
+            verdict => verdict == Verdict::Accepted,
         })
     }
 
@@ -121,23 +99,12 @@ impl Solver {
     }
 
     /// What it and the jury say to each other in a further run, if the task has dialogues.
-    pub(super) fn dialogue(
-        &self,
-        jury: &Jury<'_>,
-        candidate: &Candidate,
-    ) -> Result<Option<String>> {
-        if needs::has_single_output(jury.problem) {
+    pub(super) fn dialogue(&self, jury: &Jury<'_>, test: &Candidate) -> Result<Option<String>> {
+        if needs::has_single_output(jury.problem) || test.answer.is_none() {
             return Ok(None);
         }
-        let Some(case) = case(jury, candidate) else {
-            return Ok(None);
-        };
-        let attempt = task::attempt(jury, &self.program, case.recorded(), &self.limits)?;
+        let case = test.case(jury).recorded();
+        let attempt = task::attempt(jury, &self.program, case, &self.limits)?;
         Ok(Some(attempt.dialogue.text()))
     }
-}
-
-fn case<'a>(jury: &Jury<'a>, candidate: &'a Candidate) -> Option<Case<'a>> {
-    let case = Case::new(&candidate.input, candidate.answer.as_ref()?);
-    Some(case.in_group(group_at(jury.problem, candidate.group)))
 }

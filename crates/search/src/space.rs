@@ -84,10 +84,9 @@ impl<'a> Structure<'a> {
 
 impl Space<'_> {
     pub(super) fn patterns(&self) -> Option<&Patterns> {
-        let Structure {
-            explorer, patterns, ..
-        } = self.structure.as_ref()?;
-        Some(patterns.get_or_init(|| Patterns::of(explorer)))
+        let structure = self.structure.as_ref()?;
+        let find = || Patterns::of(&structure.explorer);
+        Some(structure.patterns.get_or_init(find))
     }
 
     /// The indices of the suite's tests that count in it.
@@ -109,12 +108,7 @@ impl Space<'_> {
     /// Whether the validator programs take an input that keeps to the format.
     pub(super) fn admits(&self, input: &[u8]) -> Result<bool> {
         let group = group_at(self.jury.problem, self.group);
-        Ok(self
-            .jury
-            .warm()
-            .validator()
-            .run_programs(input, group)?
-            .is_valid())
+        Ok(self.jury.warm().run_validators(input, group)?.is_ok())
     }
 
     pub(super) fn candidate(&self, input: Vec<u8>) -> Candidate {
@@ -170,6 +164,9 @@ pub(super) fn group_at(problem: &Problem, index: Option<usize>) -> Option<&Group
 pub(super) fn is_subtask(group: &Group) -> bool {
     group.points.is_some_and(|points| points.0 > 0.0)
 }
+
+pub(super) const ONLY_SUMMED: &str = "no test is added, since it would join a group with \
+    `scoring = \"sum\"` and change what each of its tests is worth";
 
 /// A summed group shares its points among its tests, so one more would change every partial score.
 pub(super) fn takes_tests(group: &Group) -> bool {

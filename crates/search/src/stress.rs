@@ -1,6 +1,6 @@
 //! Finds an input on which a solution fails, and shrinks it.
 
-use super::candidates::{Corpus, Known, Mix, Recipes, Schedule, WORST_CASES};
+use super::candidates::{self, Corpus, Schedule, WORST_CASES};
 use super::context::Context;
 use super::deadline::Deadline;
 use super::engine::Engine;
@@ -9,7 +9,6 @@ use super::objectives::first_failure;
 use super::solver::Solver;
 use super::stored;
 use anyhow::Result;
-use casewright_problem::suite::Suite;
 use casewright_run::process;
 use std::time::Duration;
 
@@ -17,37 +16,40 @@ use std::time::Duration;
 /// every test of the suite is tried.
 pub fn stress(
     context: &Context<'_>,
-    suite: &Suite,
     solver: &Solver,
     seed: &str,
     time: Duration,
 ) -> Result<Report> {
     context.ensure_answers()?;
     let (widest, earlier) = (context.widest(), stored::load(context, seed));
-    let new_inputs = Mix::usual(context, Recipes::of_suite(context, suite))?;
-    let worst_cases = widest.worst_cases(WORST_CASES);
-    let candidates = Known::patterns(context, worst_cases, Schedule::SPREAD, new_inputs);
+    let source = candidates::usual(context)?;
+    let source = Schedule::SPREAD.patterns(widest, widest.worst_cases(WORST_CASES), source);
     let again = earlier.iter().map(|input| widest.candidate(input.clone()));
-    let candidates = Known::first(again.collect(), candidates);
-    let candidates = Known::smallest_first(context, suite, candidates);
-    let mut engine = Engine::new(context, seed, Corpus::of_suite(context, suite)?);
+    let source = Schedule::AT_ONCE.inputs(again.collect(), source);
+    let mut tests: Vec<_> = context.tests().collect();
+    tests.sort_by_cached_key(|&test| context.suite.input_size(test));
+    // The small tests come first, and the large ones are spread out.
+    let schedule = Schedule::new(context.small_tests().count(), 0, 100);
+    let source = schedule.tests(context, &tests, source);
+    let mut engine = Engine::new(context, seed, source);
+    engine.corpus = Corpus::of_suite(context)?;
     engine.guide_by(solver, earlier);
     let experiment = |candidate| solver.try_on(context, candidate);
 
     let progress = &context.jury.env.progress;
     progress.begin("Searching", 0);
-    let mut report = first_failure(&mut engine, &candidates, &experiment, Deadline::after(time))?;
-    let left = candidates.left_after(engine.unguided());
+    let mut report = first_failure(&mut engine, &experiment, Deadline::after(time))?;
+    let left = &tests[schedule.given(tests.len(), engine.unguided())..];
     // Another solution's answers, as of a brute force, are not to be had for large tests.
-    if report.find.is_none() && left.len() > 0 && !context.replaces_answers() {
+    if report.find.is_none() && !left.is_empty() && !context.replaces_answers() {
         progress.begin("Trying the rest of the suite", left.len());
-        let mut last = Engine::new(context, seed, Corpus::default()).up_to(left.len());
-        report.add(first_failure(
-            &mut last,
-            &left,
-            &experiment,
-            Deadline::never(),
-        )?);
+        let source = Schedule::AT_ONCE.tests(context, left, Box::new(|_| Ok(None)));
+        let mut last = Engine::new(context, seed, source);
+        last.most_draws = left.len();
+        let rest = first_failure(&mut last, &experiment, Deadline::never())?;
+        report.inputs += rest.inputs;
+        report.time += rest.time;
+        report.find = rest.find;
     }
     engine.conclude(&report)?;
     if let Some(drawn) = report.find.take() {

@@ -3,11 +3,12 @@
 //! After its first time-out the program gets only a short time for each input, and inputs that
 //! are as large as one that timed out are mostly passed over.
 
-use super::error::keep_input;
+use super::faults::keep_input;
 use anyhow::Result;
 use casewright_problem::jury::Jury;
 use casewright_run::process::Limits;
 use parking_lot::Mutex;
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 /// The short time is this, and so many times the program's quickest run.
@@ -51,7 +52,7 @@ pub(super) struct Timeouts(Mutex<State>);
 #[derive(Default)]
 struct State {
     /// By the label of a program.
-    quickest: Vec<(String, Duration)>,
+    quickest: HashMap<String, Duration>,
     sizes: Vec<Size>,
     /// When the first time-out ended, and how long the later ones took.
     lost: Option<(Instant, Duration)>,
@@ -78,11 +79,16 @@ impl Timeouts {
     pub(super) fn watch<T, E>(
         &self,
         label: &str,
-        limits: Limits,
+        mut limits: Limits,
         input: &[u8],
         run: impl FnOnce(Limits) -> Result<Option<T>, E>,
     ) -> Result<Option<T>, E> {
-        let (limits, start) = (self.0.lock().shortened(label, limits), Instant::now());
+        let state = self.0.lock();
+        if let (Some(_), Some(&time)) = (state.lost, state.quickest.get(label)) {
+            limits.cpu = limits.cpu.min(SHORT_TIME + SHORT_FACTOR * time);
+        }
+        drop(state);
+        let start = Instant::now();
         let result = run(limits)?;
         match result {
             Some(_) => self.0.lock().note_run(label, start.elapsed()),
@@ -108,22 +114,9 @@ impl Timeouts {
 }
 
 impl State {
-    fn shortened(&self, label: &str, limits: Limits) -> Limits {
-        let quickest = self.quickest.iter().find(|(other, _)| other == label);
-        match quickest.filter(|_| self.lost.is_some()) {
-            Some(&(_, time)) => Limits {
-                cpu: limits.cpu.min(SHORT_TIME + SHORT_FACTOR * time),
-                ..limits
-            },
-            None => limits,
-        }
-    }
-
     fn note_run(&mut self, label: &str, time: Duration) {
-        match self.quickest.iter_mut().find(|(other, _)| other == label) {
-            Some((_, quickest)) => *quickest = time.min(*quickest),
-            None => self.quickest.push((label.into(), time)),
-        }
+        let quickest = self.quickest.entry(label.into()).or_insert(time);
+        *quickest = time.min(*quickest);
     }
 
     fn note_timeout(&mut self, label: &str, input: &[u8], start: Instant) {

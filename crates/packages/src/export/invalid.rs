@@ -12,7 +12,7 @@ pub fn inputs(jury: &Jury<'_>) -> Result<Vec<(Name, Vec<u8>)>> {
     let (problem, mut found) = (jury.problem, Vec::new());
     for file in problem.invalid.iter() {
         let input = jury.problem.read(file)?;
-        let refused = !jury.validator().validate_strictly(&input)?.is_valid();
+        let refused = jury.validate_strictly(&input)?.is_err();
         ensure!(
             refused,
             super::ExportError::NotInvalid(problem.folder.show(file))

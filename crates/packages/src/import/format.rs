@@ -86,10 +86,7 @@ impl Study<'_> {
             Origin::Recipe(_) if !may_run => bail!("some tests have to be generated first"),
             Origin::Recipe(recipe) => {
                 let path = scratch.join(index.to_string());
-                fs::write(
-                    &path,
-                    jury.generator().generate(recipe, DEFAULT_SEED, None)?,
-                )?;
+                fs::write(&path, jury.generate(recipe, DEFAULT_SEED, None)?)?;
                 Ok(path)
             }
         };
@@ -132,8 +129,8 @@ fn asking(
     move |input| {
         let goes_on = start.elapsed() < time && !process::interrupted();
         // A validator that crashes on a made-up input has not accepted it.
-        let ask = || jury.validator().run_programs(input, group);
-        goes_on.then(|| ask().is_ok_and(|validity| validity.is_valid()))
+        let ask = || jury.run_validators(input, group);
+        goes_on.then(|| ask().is_ok_and(|validity| validity.is_ok()))
     }
 }
 

@@ -9,6 +9,7 @@ use casewright_run::files::MAX_DATA;
 use casewright_run::process;
 use casewright_run::program::is_code;
 use encoding_rs::Encoding;
+use itertools::Itertools;
 use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -35,6 +36,11 @@ const CLUTTER: [&str; 8] = [
     "venv",
 ];
 
+/// Fails with the reason why one file or zip is of no use, which spoils nothing else.
+pub(super) type Usable<T> = Result<T, String>;
+type Reader = BufReader<File>;
+type Entry = ZipFileEntry<'static>;
+
 /// The encoding of the names in a zip that does not mark them as UTF-8.
 #[derive(Clone, Copy, Debug)]
 pub enum NameEncoding {
@@ -56,9 +62,8 @@ impl FromStr for NameEncoding {
             _ => text,
         };
         let known = Encoding::for_label_no_replacement(label.as_bytes());
-        known
-            .map(Self::Other)
-            .ok_or("name an encoding such as cp949, cp932, gbk, big5, cp866 or cp437")
+        let advice = "name an encoding such as cp949, cp932, gbk, big5, cp866 or cp437";
+        known.map(Self::Other).ok_or(advice)
     }
 }
 
@@ -88,7 +93,7 @@ pub(super) struct Item {
     pub path: String,
     pub kind: Kind,
     /// Where its bytes are, or why they cannot be had. `None` if they are of no use.
-    pub bytes: Option<Result<PathBuf, String>>,
+    pub bytes: Option<Usable<PathBuf>>,
 }
 
 /// How much more may be unpacked.
@@ -112,7 +117,7 @@ impl Room {
         bytes: 256 << 20,
     };
 
-    fn take(&mut self, bytes: u64) -> Result<(), String> {
+    fn take(&mut self, bytes: u64) -> Usable<()> {
         if self.files == 0 || bytes > self.bytes {
             return Err(format!("it holds more than the limit of {}", self.limit));
         }
@@ -175,8 +180,7 @@ impl Lister<'_> {
                 Err(error) => error.path().unwrap_or(&root),
             };
             let below = place.strip_prefix(&root)?;
-            let parts: Vec<_> = below.iter().map(|it| self.name_on_disk(it)).collect();
-            let mut path = parts.join("/");
+            let mut path = below.iter().map(|it| self.name_on_disk(it)).join("/");
             let real = follow(&root, below);
             let is_folder = step.as_ref().is_ok_and(|it| it.file_type().is_dir());
             if is_folder && (is_clutter(&path) || real.is_err()) {
@@ -205,15 +209,13 @@ impl Lister<'_> {
 
     fn name_on_disk(&self, name: &std::ffi::OsStr) -> String {
         match (name.to_str(), self.encoding) {
-            (None, Some(NameEncoding::Other(encoding))) => {
-                decode(encoding, name.as_encoded_bytes())
-            }
+            (None, Some(NameEncoding::Other(it))) => decode(it, name.as_encoded_bytes()),
             _ => name.to_string_lossy().into_owned(),
         }
     }
 
     /// The inner error is the zip's own fault. The outer one ends the command.
-    pub(super) fn zip(&mut self, zip: &Path, room: &mut Room) -> Result<Result<Vec<Item>, String>> {
+    pub(super) fn zip(&mut self, zip: &Path, room: &mut Room) -> Result<Usable<Vec<Item>>> {
         let file = File::open(zip).with_context(|| format!("cannot read {}", zip.display()))?;
         let mut reader = BufReader::new(file);
         let entries = match self.entries(&mut reader, room) {
@@ -236,11 +238,7 @@ impl Lister<'_> {
     }
 
     /// The limits are checked on the sizes that the zip states, before anything is unpacked.
-    fn entries(
-        &self,
-        reader: &mut BufReader<File>,
-        room: &mut Room,
-    ) -> Result<Vec<(String, ZipFileEntry<'static>)>, String> {
+    fn entries(&self, reader: &mut Reader, room: &mut Room) -> Usable<Vec<(String, Entry)>> {
         let damaged = |error| format!("it is damaged, or no zip ({error})");
         let mut archive = ZipIterable::try_new(reader, Config::default()).map_err(damaged)?;
         let mut entries = Vec::new();
@@ -265,11 +263,7 @@ impl Lister<'_> {
     }
 
     /// Writes no more than the size that the zip states.
-    fn unpack(
-        &mut self,
-        entry: ZipFileEntry<'static>,
-        reader: &mut BufReader<File>,
-    ) -> Result<Result<PathBuf, String>> {
+    fn unpack(&mut self, entry: Entry, reader: &mut Reader) -> Result<Usable<PathBuf>> {
         let size = entry.size();
         let room = self.room.take(size).map_err(anyhow::Error::msg);
         room.context("cannot unpack the class")?;
@@ -321,20 +315,18 @@ fn is_clutter(path: &str) -> bool {
 }
 
 /// `None` if a file of this kind is not needed, and an error if this one is too large.
-fn admit(kind: Kind, size: u64) -> Option<Result<(), String>> {
+fn admit(kind: Kind, size: u64) -> Option<Usable<()>> {
     let limit = match kind {
         Kind::Source | Kind::Header => MAX_SOURCE,
         Kind::Output | Kind::Zip => MAX_DATA,
         Kind::Folder | Kind::Other => return None,
     };
-    Some(match size <= limit {
-        true => Ok(()),
-        false => Err(format!("it is over {} MB", limit >> 20)),
-    })
+    let excess = || format!("it is over {} MB", limit >> 20);
+    Some((size <= limit).then_some(()).ok_or_else(excess))
 }
 
 /// A link at the top of the folder is the teacher's, and may lead anywhere. A deeper one may not.
-fn follow(root: &Path, below: &Path) -> Result<PathBuf, String> {
+fn follow(root: &Path, below: &Path) -> Usable<PathBuf> {
     let follow = || {
         let real = root.join(below).canonicalize()?;
         let top = root.join(below.iter().next().unwrap_or_default());

@@ -3,6 +3,7 @@
 use crate::problem::{Points, Verdict};
 use anyhow::{Context, Result, ensure};
 use casewright_run::files;
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -80,11 +81,8 @@ impl Marks {
         let mut header = vec!["source".into(), "verdict".into(), "score".into()];
         header.extend(subtasks.iter().map(|it| format!("subtask {}", it.name)));
         header.extend(["seconds", "memory MB", "remark", "student"].map(String::from));
-        write_table(
-            path,
-            header,
-            self.0.iter().map(|it| it.cells(subtasks.len())),
-        )
+        let rows = self.0.iter().map(|it| it.cells(subtasks.len()));
+        write_table(path, header, rows)
     }
 
     /// One row for each student, with columns for each label. A broken problem has no marks.
@@ -189,5 +187,5 @@ fn as_text(text: &str) -> String {
         Some('=' | '+' | '-' | '@') => format!("'{part}"),
         _ => part.into(),
     };
-    text.split(';').map(disarm).collect::<Vec<_>>().join(";")
+    text.split(';').map(disarm).join(";")
 }

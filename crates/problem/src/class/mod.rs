@@ -19,9 +19,10 @@ use casewright_run::digest::Digest;
 use casewright_run::files::shell_word;
 use casewright_run::process;
 use casewright_run::program::{Folder, split};
+use itertools::Itertools;
 use listing::{Kind, Lister, Room};
 use names::ProblemNames;
-use project::{Candidate, Program, Project};
+use project::{Candidate, Program};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -51,7 +52,8 @@ pub struct Class {
     _store: TempDir,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, thiserror::Error)]
+#[error("{file}: {reason}")]
 pub struct Skipped {
     pub file: String,
     pub reason: String,
@@ -111,11 +113,11 @@ impl Class {
             unpacked: 0,
             room: Room::CLASS,
         };
-        let items = match top.is_dir() {
-            true => lister.folder(top)?,
-            false => lister
-                .zip(top, &mut { Room::CLASS })?
-                .map_err(|reason| anyhow!("cannot read {}: {reason}", top.display()))?,
+        let items = if top.is_dir() {
+            lister.folder(top)?
+        } else {
+            let listed = lister.zip(top, &mut { Room::CLASS })?;
+            listed.map_err(|reason| anyhow!("cannot read {}: {reason}", top.display()))?
         };
         if let Some(item) = items.iter().find(|it| is_garbled(&it.path)) {
             bail!("{}: {}", top.display(), garbled(&item.path, &options));
@@ -135,8 +137,7 @@ impl Class {
         let mut skipped = sorter.skipped;
         if is_setters {
             // An editorial or a folder of headers is nobody who would miss a mark.
-            let has_work = |it: &Student| it.files.iter().any(|file| file.kind != Kind::Header);
-            students.retain(|it| has_work(it) || !it.faults.is_empty());
+            students.retain(|it| it.work().next().is_some() || !it.faults.is_empty());
         }
         if let Some(only) = &options.only {
             let is_chosen = |label: &str| Path::new(label).starts_with(only);
@@ -145,11 +146,10 @@ impl Class {
             });
             skipped.retain(|it| is_chosen(&it.file));
         }
-        ensure!(
-            !students.is_empty(),
-            "{} holds no source in a known language",
-            options.only.as_deref().unwrap_or(path).display()
-        );
+        if students.is_empty() {
+            let place = options.only.as_deref().unwrap_or(path);
+            bail!("{} holds no source in a known language", place.display());
+        }
         Ok(Self {
             top: top.into(),
             options,
@@ -165,18 +165,21 @@ impl Class {
         let mut rows = Vec::new();
         for student in &self.students {
             process::check_interrupt()?;
-            let mut works = match self.works(problem, student) {
-                Ok(works) => works.into_iter().map(Ok).collect(),
-                Err(unjudged) => vec![Err(unjudged)],
-            };
-            if self.options.each && works.iter().all(Result::is_ok) {
-                works.extend(student.faults.iter().map(|it| Err(unreadable(it).into())));
-            }
-            rows.extend(works.into_iter().map(|work| Row {
+            let row = |work| Row {
                 class: self,
                 student,
                 work,
-            }));
+            };
+            match self.works(problem, student) {
+                Err(unjudged) => rows.push(row(Err(unjudged))),
+                Ok(works) => {
+                    rows.extend(works.into_iter().map(Ok).map(row));
+                    if self.options.each {
+                        let unread = |it: &Skipped| Err(Unjudged::Because(it.to_string()));
+                        rows.extend(student.faults.iter().map(unread).map(row));
+                    }
+                }
+            }
         }
         Ok(rows)
     }
@@ -210,11 +213,9 @@ impl Class {
             return Err(self.explain_lack(problem, student));
         }
         if works.len() > 1 && !self.options.each {
-            let names: Vec<_> = works.iter().take(5).map(Work::name).collect();
-            return Err(Unjudged::Because(format!(
-                "it is not clear which to judge of {}; choose with --only, or pass --each",
-                names.join(", ")
-            )));
+            let names = works.iter().take(5).map(Work::name).join(", ");
+            let advice = "choose with --only, or pass --each";
+            return Err(anyhow!("it is not clear which to judge of {names}; {advice}").into());
         }
         Ok(works)
     }
@@ -222,23 +223,19 @@ impl Class {
     /// A project with a file missing could get a verdict that it does not deserve.
     fn check_files(&self, student: &Student) -> Result<()> {
         if let Some(fault) = student.faults.first() {
-            return Err(unreadable(fault));
+            bail!(fault.clone());
         }
-        let code: Vec<_> = student
-            .files
-            .iter()
-            .filter(|it| it.kind != Kind::Output)
-            .collect();
-        let sizes = code
-            .iter()
-            .flat_map(|it| student.folder.join(&it.name).metadata());
+        let files = student.files.iter();
+        let code = files.filter(|it| it.kind != Kind::Output).collect_vec();
+        let size = |file: &&Handed| student.folder.join(&file.name).metadata();
+        let bytes = || code.iter().flat_map(size).map(|it| it.len()).sum::<u64>();
         ensure!(
-            code.len() <= MAX_CODE_FILES && sizes.map(|it| it.len()).sum::<u64>() <= MAX_CODE,
+            code.len() <= MAX_CODE_FILES && bytes() <= MAX_CODE,
             "it holds more code than the limit of {MAX_CODE_FILES} files and {} MB",
             MAX_CODE >> 20
         );
         // Only files that refer to each other depend on their names.
-        match code.iter().find(|it| is_garbled(split(&it.name).1)) {
+        match code.iter().find(|it| is_garbled(it.base())) {
             Some(file) if code.len() > 1 => bail!(garbled(&file.name, &self.options)),
             _ => Ok(()),
         }
@@ -271,20 +268,17 @@ impl Class {
     fn programs<'a>(&self, problem: &Problem, student: &'a Student) -> Result<Vec<Work<'a>>> {
         if let [only] = &student.files[..] {
             let is_wanted = problem.languages.of(&only.name).is_ok() && self.is_for(problem, only);
-            return Ok(Vec::from_iter(
-                is_wanted.then(|| Work::Program(Program::of(only))),
-            ));
+            let program = is_wanted.then(|| Work::Program(Program::of(only)));
+            return Ok(Vec::from_iter(program));
         }
-        let mut found = Project::of(problem, student)?.candidates()?;
+        let mut found = project::candidates(problem, student)?;
         found.retain(|it| self.is_for(problem, it.program.main));
         if self.options.each {
             narrow(&mut found, |it| it.starts || !it.is_used);
         } else {
             if needs::supplies_main(problem) {
                 // A script that imports it is the student's own stand-in for the grader.
-                narrow(&mut found, |it| {
-                    split(&it.program.main.name).1 == "solution.py"
-                });
+                narrow(&mut found, |it| it.program.main.base() == "solution.py");
             }
             narrow(&mut found, |it| it.starts);
             if !needs::supplies_main(problem) {
@@ -296,51 +290,32 @@ impl Class {
             let mut seen = BTreeSet::new();
             found.retain(|it| seen.insert(it.contents.to_string()));
         }
-        Ok(found
-            .into_iter()
-            .map(|it| Work::Program(it.program))
-            .collect())
+        let programs = found.into_iter().map(|it| it.program);
+        Ok(programs.map(Work::Program).collect())
     }
 
     fn explain_lack(&self, problem: &Problem, student: &Student) -> Unjudged {
-        let work = student.files.iter().filter(|it| it.kind != Kind::Header);
-        let mut stray: Vec<&str> = work.map(|it| &*it.name).collect();
-        let has_work = !stray.is_empty();
-        if self.options.is_contest && has_work {
-            let others = student.others.iter().map(|name| &**name);
-            stray.retain(|name| {
-                self.names
-                    .in_path(name)
-                    .is_none_or(|it| it == &*problem.name)
-            });
-            stray.extend(others.filter(|name| self.names.in_path(name) == Some(&*problem.name)));
-            return match stray.first() {
+        let work = student.work().map(|it| &*it.name);
+        let others = student.others.iter().map(|name| &**name);
+        if self.options.is_contest && student.work().next().is_some() {
+            let own = &*problem.name;
+            let unnamed = work.filter(|name| self.names.in_path(name).is_none_or(|it| it == own));
+            let unread = others.filter(|name| self.names.in_path(name) == Some(own));
+            return match unnamed.chain(unread).next() {
                 None => Unjudged::Absent,
-                Some(file) => Unjudged::Because(format!(
-                    "no program is named for {}; look at {file}",
-                    problem.name
-                )),
+                Some(file) => anyhow!("no program is named for {own}; look at {file}").into(),
             };
         }
-        stray.extend(student.others.iter().map(|name| &**name));
-        stray.extend(
-            student
-                .files
-                .iter()
-                .filter(|it| it.kind == Kind::Header)
-                .map(|it| &*it.name),
-        );
+        let headers = student.headers().map(|it| &*it.name);
+        let stray = work.chain(others).chain(headers).take(5).collect_vec();
         let is_typed = |name: &&str| ["onlinetext.html", "text.html", "link.html"].contains(name);
-        stray.truncate(5);
         Unjudged::Because(if stray.is_empty() {
             "the folder is empty".into()
         } else if stray.iter().all(is_typed) {
             "it is online text or a link, and not a file".into()
         } else {
-            format!(
-                "there is no source in a known language, only {}",
-                stray.join(", ")
-            )
+            let stray = stray.join(", ");
+            format!("there is no source in a known language, only {stray}")
         })
     }
 }
@@ -356,13 +331,7 @@ fn narrow(candidates: &mut Vec<Candidate<'_>>, test: impl Fn(&Candidate<'_>) -> 
 fn holds_solutions(folder: &Path) -> bool {
     let real = folder.canonicalize().unwrap_or_default();
     let name = real.file_stem().unwrap_or_default();
-    ["solutions", "solution", "sol"]
-        .iter()
-        .any(|it| name == *it)
-}
-
-fn unreadable(fault: &Skipped) -> anyhow::Error {
-    anyhow!("{}: {}", fault.file, fault.reason)
+    name == "solutions" || name == "solution" || name == "sol"
 }
 
 fn is_garbled(name: &str) -> bool {
@@ -427,10 +396,8 @@ impl Row<'_> {
         };
         let source = program.source(self.student)?;
         // Only loose sources can reach a file that is not their student's.
-        let is_own = |name: &str| {
-            let mut files = self.student.files.iter();
-            files.any(|it| split(&it.name).1 == split(name).1)
-        };
+        let own = || self.student.files.iter().map(Handed::base);
+        let is_own = |name: &str| own().contains(&split(name).1);
         let is_classmates = |it: &&String| problem.languages.of(it).is_ok() && !is_own(it);
         match source.files.keys().find(is_classmates) {
             Some(other) if !self.class.options.each => Err(Unjudged::Because(format!(

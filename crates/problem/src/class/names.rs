@@ -1,6 +1,7 @@
 //! Reads a student, or a problem, from the name of a file.
 
 use crate::problem::Problem;
+use itertools::Itertools;
 use regex_lite::Regex;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -70,8 +71,7 @@ pub(super) fn stem(file: &str) -> &str {
 fn words(text: &str) -> String {
     let lower = text.to_lowercase();
     let words = lower.split(|c: char| !c.is_alphanumeric());
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    format!(" {} ", words.join(" "))
+    format!(" {} ", words.filter(|word| !word.is_empty()).join(" "))
 }
 
 /// The labels, names and aliases under which students may hand in each problem.
@@ -105,9 +105,8 @@ impl ProblemNames {
         let mentioned = |part: &str| {
             let part = words(part);
             let found = self.0.iter().filter(|(name, _)| part.contains(name));
-            let mut problems: BTreeSet<_> = found.map(|(_, problem)| &**problem).collect();
-            let first = problems.pop_first();
-            if problems.is_empty() { first } else { None }
+            let problems = found.map(|(_, problem)| &**problem);
+            problems.unique().exactly_one().ok()
         };
         let whole = parts().find_map(|part| self.called(part));
         whole.or_else(|| parts().rev().find_map(mentioned))

@@ -1,6 +1,5 @@
 //! Finds the programs among a student's files, and gathers the files that make up each.
 
-use super::listing::Kind;
 use super::names::{pattern, stem};
 use super::students::{Handed, Student};
 use crate::problem::Problem;
@@ -129,8 +128,7 @@ impl<'a> Program<'a> {
         let mut places = BTreeSet::new();
         let mut source = match Family::of(main) {
             Family::C | Family::Jvm => {
-                let headers = student.files.iter().filter(|it| it.kind == Kind::Header);
-                places.extend(headers.map(|it| split(&it.name).0));
+                places.extend(student.headers().map(|it| split(&it.name).0));
                 Source::in_folder(&folder, main)?
             }
             // Imports start at the file's own folder or, as in PyCharm, at one above it.
@@ -174,91 +172,82 @@ pub(super) struct Candidate<'a> {
     pub contents: Digest,
 }
 
-pub(super) struct Project<'a> {
-    /// Whether the problem supplies `main`.
-    has_grader: bool,
+/// Each of a student's sources, as the start of a program.
+pub(super) fn candidates<'a>(
+    problem: &Problem,
     student: &'a Student,
-    units: Vec<Unit<'a>>,
+) -> Result<Vec<Candidate<'a>>> {
+    let has_grader = needs::supplies_main(problem);
+    let units = units(problem, student)?;
+    let mut used = BTreeSet::new();
+    let mut candidates = Vec::new();
+    for unit in &units {
+        let (program, source) = unit.link(&units, student, has_grader)?;
+        let stands_in_for_grader = has_grader && unit.has_main;
+        if !program.is_unit_test() && !stands_in_for_grader {
+            let names = source.files.keys().map(|name| split(name).1);
+            used.extend(names.filter(|it| *it != unit.file.base()).map(String::from));
+        }
+        let texts: BTreeSet<_> = source.files.values().collect();
+        candidates.push(Candidate {
+            program,
+            starts: unit.has_main,
+            is_used: false,
+            reads_input: texts.iter().any(|text| may_read_input(text)),
+            contents: Digest::of_parts(texts),
+        });
+    }
+    for (candidate, unit) in candidates.iter_mut().zip(&units) {
+        candidate.is_used = used.contains(unit.file.base()) || unit.file.base() == "__init__.py";
+        if has_grader || unit.family == Family::Script {
+            candidate.starts = !unit.has_main && !candidate.is_used;
+        }
+    }
+    Ok(candidates)
 }
 
-impl<'a> Project<'a> {
-    pub(super) fn of(problem: &Problem, student: &'a Student) -> Result<Self> {
-        let folder = Folder::Disk(student.folder.clone());
-        let mut units = Vec::new();
-        for file in &student.files {
-            let is_glue = ["module-info.java", "package-info.java"].contains(&split(&file.name).1);
-            let is_source = problem.languages.of(&file.name).is_ok();
-            if !is_source || is_glue || needs::supplies_file(problem, &file.name) {
-                continue;
-            }
-            let family = Family::of(&file.name);
-            // A script has no `main`, and imports all that it needs.
-            let code = match family {
-                Family::Script => String::new(),
-                _ => code_of(&folder.read(&file.name, files::MAX_TEXT)?),
-            };
-            units.push(Unit {
-                file,
-                family,
-                has_main: family != Family::Script && MAIN.is_match(&code),
-                defines: family.definitions(&code),
-            });
+fn units<'a>(problem: &Problem, student: &'a Student) -> Result<Vec<Unit<'a>>> {
+    let folder = Folder::Disk(student.folder.clone());
+    let mut units = Vec::new();
+    for file in &student.files {
+        let is_glue = ["module-info.java", "package-info.java"].contains(&file.base());
+        let is_source = problem.languages.of(&file.name).is_ok();
+        if !is_source || is_glue || needs::supplies_file(problem, &file.name) {
+            continue;
         }
-        Ok(Self {
-            has_grader: needs::supplies_main(problem),
-            student,
-            units,
-        })
+        let family = Family::of(&file.name);
+        // A script has no `main`, and imports all that it needs.
+        let code = match family {
+            Family::Script => String::new(),
+            _ => code_of(&folder.read(&file.name, files::MAX_TEXT)?),
+        };
+        units.push(Unit {
+            file,
+            family,
+            has_main: MAIN.is_match(&code),
+            defines: family.definitions(&code),
+        });
     }
+    Ok(units)
+}
 
-    pub(super) fn candidates(&self) -> Result<Vec<Candidate<'a>>> {
-        let mut used = BTreeSet::new();
-        let mut candidates = Vec::new();
-        for unit in &self.units {
-            let (program, source) = self.program(unit)?;
-            let stands_in_for_grader = self.has_grader && unit.has_main;
-            if !program.is_unit_test() && !stands_in_for_grader {
-                let own_name = split(&unit.file.name).1;
-                let names = source.files.keys().map(|name| split(name).1);
-                used.extend(names.filter(|it| *it != own_name).map(String::from));
-            }
-            let texts: BTreeSet<_> = source.files.values().collect();
-            candidates.push(Candidate {
-                program,
-                starts: unit.has_main,
-                is_used: false,
-                reads_input: texts.iter().any(|text| may_read_input(text)),
-                contents: Digest::of_parts(texts),
-            });
-        }
-        for (candidate, unit) in candidates.iter_mut().zip(&self.units) {
-            let name = split(&unit.file.name).1;
-            candidate.is_used = used.contains(name) || name == "__init__.py";
-            if self.has_grader {
-                candidate.starts = !unit.has_main && !candidate.is_used;
-            } else if unit.family == Family::Script {
-                candidate.starts = !candidate.is_used;
-            }
-        }
-        Ok(candidates)
-    }
-
-    /// The program that starts in `main`, with the helpers that define what it lacks.
-    fn program(&self, main: &Unit<'a>) -> Result<(Program<'a>, Source)> {
-        let mut program = Program::of(main.file);
-        let mut source = program.source(self.student)?;
-        let is_linked = matches!(main.family, Family::C | Family::Jvm);
-        let may_help = |unit: &&Unit<'_>| is_linked && unit.family == main.family;
-        let mut helpers: Vec<_> = self.units.iter().filter(may_help).collect();
+impl<'a> Unit<'a> {
+    /// The program that starts here, with those of `all` that define what it lacks.
+    fn link(&self, all: &[Self], of: &Student, has_grader: bool) -> Result<(Program<'a>, Source)> {
+        let mut program = Program::of(self.file);
+        let mut source = program.source(of)?;
+        let is_linked = matches!(self.family, Family::C | Family::Jvm);
+        let may_help = |unit: &&Self| is_linked && unit.family == self.family;
+        let mut helpers: Vec<_> = all.iter().filter(may_help).collect();
         // Of two files that define one name, the nearer is meant.
         helpers.sort_by_cached_key(|unit| {
-            let pairs = unit.file.name.bytes().zip(main.file.name.bytes());
+            let pairs = unit.file.name.bytes().zip(self.file.name.bytes());
             Reverse(pairs.take_while(|(a, b)| a == b).count())
         });
         let mut known = Known::default();
         while helpers.len() > 1 {
-            known.update(&source, main.family);
-            let Some(next) = helpers.iter().position(|it| self.is_needed(it, &known)) else {
+            known.update(&source, self.family);
+            let Some(next) = helpers.iter().position(|it| it.helps(&known, has_grader)) else {
                 break;
             };
             let name = &helpers.remove(next).file.name;
@@ -268,25 +257,24 @@ impl<'a> Project<'a> {
         Ok((program, source))
     }
 
-    fn is_needed(&self, helper: &Unit<'_>, known: &Known) -> bool {
-        let name = split(&helper.file.name).1;
+    /// Whether the files that are gathered so far need this one.
+    fn helps(&self, known: &Known, has_grader: bool) -> bool {
+        let name = self.file.base();
         let names = || known.files.iter().map(|file| split(file).1);
         // With a grader, another solution shows by defining the same things, and not by a `main`.
-        let is_rival = self.has_grader && !helper.defines.is_disjoint(&known.defined);
+        let is_rival = has_grader && !self.defines.is_disjoint(&known.defined);
         if is_rival || names().any(|other| other == name) {
             return false;
         }
         let is_lacking = |it: &str| known.words.contains(it) && !known.defined.contains(it);
-        if helper.has_main {
+        if self.has_main {
             // A Java class may have a `main` that only tries it out.
-            return helper.family == Family::Jvm && is_lacking(stem(name));
+            return self.family == Family::Jvm && is_lacking(stem(name));
         }
-        let is_its_header =
-            |other: &str| stem(other) == stem(name) && Family::of(other) != Family::C;
-        let has_header =
-            helper.family == Family::C && !self.has_grader && names().any(is_its_header);
-        let may_hold_variables = helper.defines.is_empty() && known.words.contains("extern");
-        has_header || may_hold_variables || helper.defines.iter().any(|it| is_lacking(it))
+        let is_its_header = |it: &str| stem(it) == stem(name) && Family::of(it) != Family::C;
+        let has_header = self.family == Family::C && !has_grader && names().any(is_its_header);
+        let may_hold_variables = self.defines.is_empty() && known.words.contains("extern");
+        has_header || may_hold_variables || self.defines.iter().any(|it| is_lacking(it))
     }
 }
 

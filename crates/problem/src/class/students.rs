@@ -1,6 +1,6 @@
 //! Sorts the files of a class by student, and lays out each student's files in a folder.
 
-use super::listing::{Item, Kind, Lister, Room, is_lack_of_room};
+use super::listing::{Item, Kind, Lister, Room, Usable, is_lack_of_room};
 use super::names::{self, ProblemNames, stem};
 use super::{Options, Skipped, project};
 use crate::task::needs;
@@ -21,6 +21,7 @@ const NOTES: [&str; 18] = [
     "toml", "tsv", "xlsx", "yaml", "yml",
 ];
 
+#[derive(Default)]
 pub(super) struct Student {
     pub name: String,
     /// The path of their folder or first file, as a command line would name it.
@@ -40,6 +41,24 @@ pub(super) struct Handed {
     pub name: String,
     pub label: String,
     pub kind: Kind,
+}
+
+impl Student {
+    /// The sources and outputs.
+    pub(super) fn work(&self) -> impl Iterator<Item = &Handed> {
+        self.files.iter().filter(|it| it.kind != Kind::Header)
+    }
+
+    pub(super) fn headers(&self) -> impl Iterator<Item = &Handed> {
+        self.files.iter().filter(|it| it.kind == Kind::Header)
+    }
+}
+
+impl Handed {
+    /// Its name without any folder.
+    pub(super) fn base(&self) -> &str {
+        split(&self.name).1
+    }
 }
 
 /// The files of one student before they are laid out, each with the student's own name for it.
@@ -65,7 +84,10 @@ impl Sorter<'_> {
     pub(super) fn students(&mut self, items: Vec<Item>) -> Result<Vec<Student>> {
         let shared = self.lister.store.join("loose");
         let (piles, notes) = self.piles(items);
-        let mut beside = self.student(&Pile::default(), shared.clone());
+        let mut beside = Student {
+            folder: shared.clone(),
+            ..Student::default()
+        };
         for (name, item) in notes {
             self.lay_out(&mut beside, &name, item, &mut { Room::STUDENT }, MAX_DEPTH)?;
         }
@@ -77,7 +99,12 @@ impl Sorter<'_> {
                 true => shared.clone(),
                 false => self.lister.store.join(format!("student-{number}")),
             };
-            let mut student = self.student(&pile, folder);
+            let mut student = Student {
+                name: pile.student,
+                label: self.label(&pile.place),
+                folder,
+                ..Student::default()
+            };
             let mut room = Room::STUDENT;
             for (name, item) in pile.items {
                 self.lay_out(&mut student, &name, item, &mut room, 0)?;
@@ -85,17 +112,6 @@ impl Sorter<'_> {
             students.push(student);
         }
         Ok(students)
-    }
-
-    fn student(&self, pile: &Pile, folder: PathBuf) -> Student {
-        Student {
-            name: pile.student.clone(),
-            label: self.label(&pile.place),
-            folder,
-            files: Vec::new(),
-            faults: Vec::new(),
-            others: Vec::new(),
-        }
     }
 
     fn label(&self, path: &str) -> String {
@@ -191,22 +207,20 @@ impl Sorter<'_> {
 
     /// The path of the folder in which the students begin, past any that only wrap them, and
     /// whether that folder is all one student's work.
-    fn root(&self, items: &[Item]) -> (String, bool) {
+    fn root<'i>(&self, items: &'i [Item]) -> (String, bool) {
         let mut root = String::new();
         loop {
-            let inside = items
-                .iter()
-                .filter_map(|item| Some((item.path.strip_prefix(&root)?, item)));
-            let inside: Vec<_> = inside.filter(|(path, _)| !path.is_empty()).collect();
+            let below = |item: &'i Item| Some((item.path.strip_prefix(&root)?, item));
+            let mut inside: Vec<_> = items.iter().filter_map(below).collect();
+            inside.retain(|(path, _)| !path.is_empty());
             if self.is_one_students_work(&inside) {
                 return (root, true);
             }
-            let work = inside
-                .iter()
-                .filter(|(path, item)| item.kind == Kind::Source || !is_note(path));
-            let tops: BTreeSet<_> = work
-                .filter_map(|(path, _)| path.split_inclusive('/').next())
-                .collect();
+            let is_work =
+                |(path, item): &(&str, &Item)| item.kind == Kind::Source || !is_note(path);
+            let work = inside.into_iter().filter(is_work);
+            let tops = work.filter_map(|(path, _)| path.split_inclusive('/').next());
+            let tops: BTreeSet<_> = tops.collect();
             match Vec::from_iter(tops)[..] {
                 [only] if only.ends_with('/') && names::from_moodle(only).is_none() => root += only,
                 _ => return (root, false),
@@ -264,16 +278,13 @@ impl Sorter<'_> {
         room: &mut Room,
         depth: usize,
     ) -> Result<()> {
-        let label = self.label(&item.path);
+        let file = self.label(&item.path);
         let outcome = match item.bytes {
             None if item.kind == Kind::Folder => Ok(()),
             None => {
                 student.others.push(name.into());
                 let reason = "it is no source in a known language".into();
-                self.skipped.push(Skipped {
-                    file: label,
-                    reason,
-                });
+                self.skipped.push(Skipped { file, reason });
                 return Ok(());
             }
             Some(Err(reason)) => Err(reason),
@@ -294,7 +305,7 @@ impl Sorter<'_> {
             Some(Ok(bytes)) => {
                 let name = self.lister.without_txt(name).replace([':', '\\'], "_");
                 let placed = self.place(&bytes, &student.folder.join(&name))?;
-                let (label, kind) = (label.clone(), item.kind);
+                let (label, kind) = (file.clone(), item.kind);
                 if placed.is_ok() && student.files.iter().all(|it| it.name != name) {
                     student.files.push(Handed { name, label, kind });
                 }
@@ -302,16 +313,13 @@ impl Sorter<'_> {
             }
         };
         if let Err(reason) = outcome {
-            student.faults.push(Skipped {
-                file: label,
-                reason,
-            });
+            student.faults.push(Skipped { file, reason });
         }
         Ok(())
     }
 
     /// The inner error is the file's own fault.
-    fn place(&self, from: &Path, to: &Path) -> Result<Result<(), String>> {
+    fn place(&self, from: &Path, to: &Path) -> Result<Usable<()>> {
         let place = || {
             if to.exists() && Digest::of_file(from)? != Digest::of_file(to)? {
                 return Err(io::Error::other("two different files have this name"));

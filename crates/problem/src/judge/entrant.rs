@@ -98,9 +98,8 @@ impl<'a> Entrant<'a> {
     pub fn can_run(&self, jury: &Jury<'_>) -> bool {
         let lack = self.missing_tool(jury);
         if let Some(lack) = &lack {
-            jury.env
-                .progress
-                .warn(&format!("{} is left out: {lack}", self.label()));
+            let warning = format!("{} is left out: {lack}", self.label());
+            jury.env.progress.warn(&warning);
         }
         lack.is_none()
     }

@@ -1,7 +1,7 @@
 //! How one solution did on a suite, and where that departs from what was expected.
 
-use super::{Entrant, Judge, Score, Selection};
-use crate::problem::{Expected, Problem, Solution, Verdict};
+use super::{Compiled, Judge, Ready, Score, Selection};
+use crate::problem::{Expected, Group, Problem, Solution, Verdict};
 use crate::task::Outcome;
 use std::ops::Range;
 use std::time::Duration;
@@ -15,6 +15,7 @@ pub struct Judgement<'a> {
     /// By test; `None` where it was not run.
     pub outcomes: Vec<Option<Outcome>>,
     pub compile_error: Option<String>,
+    pub(super) language: String,
     /// The time limit of its language.
     pub time_limit: Duration,
     pub score: Option<Score>,
@@ -37,20 +38,22 @@ pub enum Surprise {
 impl<'a> Judgement<'a> {
     pub(super) fn new(
         judge: &Judge<'_>,
-        entrant: &Entrant<'a>,
+        ready: Ready<'_, 'a>,
         outcomes: Vec<Option<Outcome>>,
-        compile_error: Option<String>,
-        time_limit: Duration,
     ) -> Self {
-        let problem = judge.jury.problem;
+        let (problem, entrant) = (judge.jury.problem, ready.entrant);
         let mut judgement = Self {
             label: entrant.label().into(),
             declared: entrant.declared,
             verdict: Verdict::Accepted,
             score: Score::of(problem, &outcomes, judge.selection),
             outcomes,
-            compile_error,
-            time_limit,
+            compile_error: match ready.compiled {
+                Compiled::Failed(said) => Some(said),
+                _ => None,
+            },
+            language: ready.language,
+            time_limit: ready.limits.cpu,
             surprises: Vec::new(),
         };
         judgement.verdict = judgement.verdict_on(0..problem.tests.len());
@@ -59,9 +62,14 @@ impl<'a> Judgement<'a> {
         }
         let groups = entrant.declared.iter().flat_map(|it| &it.groups);
         for (index, expected) in groups {
-            if [Selection::Suite, Selection::Group(*index)].contains(&judge.selection) {
-                let surprise = judgement.surprise_in(problem, *index, expected);
-                judgement.surprises.extend(surprise);
+            if [Selection::Suite, Selection::Group(*index)].contains(&judge.selection)
+                && let Some(found) = judgement.departure(&problem.groups[*index], expected)
+            {
+                judgement.surprises.push(Surprise::Group {
+                    index: *index,
+                    expected: expected.clone(),
+                    found,
+                });
             }
         }
         judgement
@@ -94,9 +102,8 @@ impl<'a> Judgement<'a> {
 
     /// The first of these tests on which it took longest.
     pub fn slowest_in(&self, tests: Range<usize>) -> Option<(usize, &Outcome)> {
-        let ran = tests
-            .rev()
-            .filter_map(|test| Some((test, self.outcomes[test].as_ref()?)));
+        let outcome = |test: usize| Some((test, self.outcomes[test].as_ref()?));
+        let ran = tests.rev().filter_map(outcome);
         ran.max_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds))
     }
 
@@ -117,25 +124,21 @@ impl<'a> Judgement<'a> {
     /// What it should have got, in words that follow "expected"; `None` if nothing was declared.
     pub fn expectation(&self, problem: &Problem, surprise: &Surprise) -> Option<String> {
         let solution = self.declared?;
-        Some(match (surprise, solution.score) {
-            (
-                Surprise::Group {
-                    index,
-                    expected,
-                    found,
-                },
-                _,
-            ) => {
-                format!("{expected} in {}, not {found}", problem.groups[*index].name)
-            }
-            (_, Some(points)) if solution.expect.ends_with(&Verdict::FAILURES) => {
-                format!("{points} points")
-            }
-            (_, points) => {
-                let points = points.map(|points| format!(" with {points} points"));
-                Expected::Verdicts(solution.expect.clone()).to_string()
-                    + &points.unwrap_or_default()
-            }
+        if let Surprise::Group {
+            index,
+            expected,
+            found,
+        } = surprise
+        {
+            let group = &problem.groups[*index].name;
+            return Some(format!("{expected} in {group}, not {found}"));
+        }
+        let verdicts = Expected::Verdicts(solution.expect.clone());
+        let is_any_failure = solution.expect.ends_with(&Verdict::FAILURES);
+        Some(match solution.score {
+            Some(points) if is_any_failure => format!("{points} points"),
+            Some(points) => format!("{verdicts} with {points} points"),
+            None => verdicts.to_string(),
         })
     }
 
@@ -157,14 +160,9 @@ impl<'a> Judgement<'a> {
         has_verdict && scores.is_none_or(|(wanted, score)| wanted.contains(score.points))
     }
 
-    fn surprise_in(
-        &self,
-        problem: &Problem,
-        index: usize,
-        expected: &Expected,
-    ) -> Option<Surprise> {
-        let group = &problem.groups[index];
-        let found = match expected {
+    /// Its verdict or its points in a group, in words, unless they are as expected.
+    fn departure(&self, group: &Group, expected: &Expected) -> Option<String> {
+        match expected {
             Expected::Verdicts(verdicts) => {
                 let verdict = self.verdict_on(group.tests.clone());
                 (!verdict.is_among(verdicts)).then(|| verdict.to_string())
@@ -174,11 +172,6 @@ impl<'a> Judgement<'a> {
                 let points = subtasks.find(|it| it.name == group.name)?.points;
                 (!wanted.contains(points)).then(|| format!("{points} points"))
             }
-        };
-        Some(Surprise::Group {
-            index,
-            expected: expected.clone(),
-            found: found?,
-        })
+        }
     }
 }

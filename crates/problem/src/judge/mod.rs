@@ -47,6 +47,14 @@ pub enum Selection {
 }
 
 /// An entrant that is ready for tests.
+struct Ready<'e, 'a> {
+    entrant: &'e Entrant<'a>,
+    compiled: Compiled<'e>,
+    /// Empty for a folder of outputs.
+    language: String,
+    limits: Limits,
+}
+
 enum Compiled<'a> {
     Program(Program),
     Outputs(&'a Outputs),
@@ -82,9 +90,9 @@ impl<'a> Judge<'a> {
         let progress = &self.jury.env.progress;
         progress.begin("Compiling", entrants.len());
         let compiling = entrants.par_iter().with_max_len(1);
-        let compiled = compiling.map(|entrant| self.compile(entrant).inspect(|_| progress.step()));
-        let ready = entrants.iter().zip(compiled.collect::<Vec<_>>());
-        ready.map(|(entrant, compiled)| self.judge(entrant, &compiled?))
+        let ready = compiling.map(|entrant| self.compile(entrant).inspect(|_| progress.step()));
+        let ready: Vec<_> = ready.collect();
+        ready.into_iter().map(|ready| self.judge(ready?))
     }
 
     pub fn judge_all(&self, entrants: &[Entrant<'a>]) -> Result<Vec<Judgement<'a>>> {
@@ -93,52 +101,44 @@ impl<'a> Judge<'a> {
 
     /// Runs an entrant on one test again, and keeps the dialogue.
     pub fn replay(&self, entrant: &Entrant<'a>, test: usize) -> Result<Attempt> {
-        let compiled = self.compile(entrant)?;
-        Ok(self.attempt(&compiled, test, &self.limits(entrant)?, true)?)
+        Ok(self.attempt(&self.compile(entrant)?, test, 1.0, true)?)
     }
 
-    fn compile<'e>(&self, entrant: &'e Entrant<'_>) -> Result<Compiled<'e>> {
-        let source = match &entrant.submission {
-            Submission::Outputs(outputs) => return Ok(Compiled::Outputs(outputs)),
-            Submission::Source(source) => source,
-        };
-        match task::compile(self.jury, source, self.build) {
-            Ok(program) => Ok(Compiled::Program(program)),
-            Err(error) => Ok(Compiled::Failed(error.into_fault()?.said)),
-        }
-    }
-
-    fn limits(&self, entrant: &Entrant<'_>) -> Result<Limits> {
+    fn compile<'e>(&self, entrant: &'e Entrant<'a>) -> Result<Ready<'e, 'a>> {
         let problem = self.jury.problem;
-        let Some(source) = entrant.source() else {
-            return Ok(problem.limits(""));
+        let compiled = match &entrant.submission {
+            Submission::Outputs(outputs) => Compiled::Outputs(outputs),
+            Submission::Source(source) => match task::compile(self.jury, source, self.build) {
+                Ok(program) => Compiled::Program(program),
+                Err(error) => Compiled::Failed(error.into_fault()?.said),
+            },
         };
-        let language = source.language(&problem.languages)?;
-        let limits = problem.limits(&language.name);
-        if self.build != Build::Sanitized || !language.has_sanitizer() {
-            return Ok(limits);
-        }
+        let language = entrant.source().map(|it| it.language(&problem.languages));
+        let language = language.transpose()?;
+        let name = language.map_or("", |it| &it.name);
+        let mut limits = problem.limits(name);
         // The checks cost time, and their shadow memory and quarantine cost room.
-        Ok(Limits {
-            memory: 3 * limits.memory + (512 << 20),
-            stack: None,
-            ..limits.slower(5.0)
+        if self.build == Build::Sanitized && language.is_some_and(|it| it.has_sanitizer()) {
+            limits = Limits {
+                memory: 3 * limits.memory + (512 << 20),
+                stack: None,
+                ..limits.slower(5.0)
+            };
+        }
+        Ok(Ready {
+            entrant,
+            compiled,
+            language: name.into(),
+            limits,
         })
     }
 
-    fn judge(&self, entrant: &Entrant<'a>, compiled: &Compiled<'_>) -> Result<Judgement<'a>> {
-        let limits = self.limits(entrant)?;
-        let (outcomes, compile_error) = match compiled {
-            Compiled::Failed(said) => (vec![None; self.suite.len()], Some(said.clone())),
-            _ => (self.run_tests(entrant, compiled, &limits)?, None),
+    fn judge(&self, ready: Ready<'_, 'a>) -> Result<Judgement<'a>> {
+        let outcomes = match ready.compiled {
+            Compiled::Failed(_) => vec![None; self.suite.len()],
+            _ => self.run_tests(&ready)?,
         };
-        Ok(Judgement::new(
-            self,
-            entrant,
-            outcomes,
-            compile_error,
-            limits.cpu,
-        ))
+        Ok(Judgement::new(self, ready, outcomes))
     }
 
     fn selected_tests(&self) -> Range<usize> {
@@ -163,12 +163,8 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn run_tests(
-        &self,
-        entrant: &Entrant<'_>,
-        compiled: &Compiled<'_>,
-        limits: &Limits,
-    ) -> Result<Vec<Option<Outcome>>> {
+    fn run_tests(&self, ready: &Ready<'_, '_>) -> Result<Vec<Option<Outcome>>> {
+        let entrant = ready.entrant;
         let (problem, progress) = (self.jury.problem, &self.jury.env.progress);
         progress.begin(entrant.label(), self.selected_tests().len());
         let declared = entrant.declared;
@@ -180,11 +176,8 @@ impl<'a> Judge<'a> {
         let last_of = |test| &last_to_run[usize::from(by_group) * problem.group_index_of(test)];
         let wanted = |&test: &usize| test <= last_of(test).load(Ordering::Relaxed);
         let run = |test: usize| {
-            let outcome = self.outcome(compiled, test, limits, overtime);
-            if outcome
-                .as_ref()
-                .map_or(true, |it| self.ends_subtask(test, it))
-            {
+            let outcome = self.outcome(ready, test, overtime);
+            if !matches!(&outcome, Ok(it) if !self.ends_subtask(test, it)) {
                 last_of(test).fetch_min(test, Ordering::Relaxed);
             }
             progress.step();
@@ -201,38 +194,32 @@ impl<'a> Judge<'a> {
         Ok(outcomes)
     }
 
-    fn outcome(
-        &self,
-        compiled: &Compiled<'_>,
-        test: usize,
-        limits: &Limits,
-        overtime: bool,
-    ) -> JuryResult<Outcome> {
-        let allowed = limits.slower(if overtime { OVERTIME } else { 1.0 });
-        let mut outcome = self.attempt(compiled, test, &allowed, false)?.outcome;
+    fn outcome(&self, ready: &Ready<'_, '_>, test: usize, overtime: bool) -> JuryResult<Outcome> {
+        let slack = if overtime { OVERTIME } else { 1.0 };
+        let mut outcome = self.attempt(ready, test, slack, false)?.outcome;
         // Whatever it did in overtime, a judge would have stopped it before.
-        if overtime && outcome.seconds > limits.cpu.as_secs_f64() {
+        if overtime && outcome.seconds > ready.limits.cpu.as_secs_f64() {
             outcome.fail(Verdict::TimeLimit, format!("it {}", Ending::OverCpu));
         }
         Ok(outcome)
     }
 
+    /// It may take `slack` times its limit.
     fn attempt(
         &self,
-        compiled: &Compiled<'_>,
+        ready: &Ready<'_, '_>,
         test: usize,
-        limits: &Limits,
+        slack: f64,
         record: bool,
     ) -> JuryResult<Attempt> {
         let problem = self.jury.problem;
         let (input, answer) = (self.suite.input(test)?, self.suite.answer(test)?);
-        let case = Case::new(&input, &answer).in_group(Some(problem.group_of(test)));
+        let case = Case::new(&input, &answer, Some(problem.group_of(test)));
         let case = if record { case.recorded() } else { case };
-        match compiled {
-            Compiled::Program(program) => task::attempt(self.jury, program, case, limits),
-            Compiled::Outputs(outputs) => {
-                outputs.attempt(self.jury, &problem.tests[test].name, case)
-            }
+        let (name, limits) = (&problem.tests[test].name, ready.limits.slower(slack));
+        match &ready.compiled {
+            Compiled::Program(program) => task::attempt(self.jury, program, case, &limits),
+            Compiled::Outputs(outputs) => outputs.attempt(self.jury, name, case),
             Compiled::Failed(said) => Err(anyhow!("it does not compile\n{said}").into()),
         }
     }

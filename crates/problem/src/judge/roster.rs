@@ -41,12 +41,8 @@ fn is_one_solution(problem: &Problem, path: &Path) -> bool {
     let inner = problem.inner_path(path);
     let is_declared = |it: &Solution| Some(&it.program.source) == inner.as_ref();
     let is_output = |file: &String| needs::folder_of_output(problem, file) == Some("");
-    let holds_outputs = || {
-        Folder::Disk(path.into())
-            .list_below("", 2)
-            .iter()
-            .any(is_output)
-    };
+    let files = || Folder::Disk(path.into()).list_below("", 2);
+    let holds_outputs = || files().iter().any(is_output);
     problem.solutions.iter().any(is_declared) || (needs::takes_outputs(problem) && holds_outputs())
 }
 
@@ -123,8 +119,8 @@ impl<'a> Roster<'a> {
                 operands: row.operands(),
             },
         };
-        if let (Submission::Source(source), Some(language)) =
-            (&mut entrant.submission, self.language)
+        if let Submission::Source(source) = &mut entrant.submission
+            && let Some(language) = self.language
         {
             source.language = Some(language.into());
             entrant.operands += &format!(" --language {}", shell_word(language));

@@ -8,6 +8,7 @@ use anyhow::Result;
 use casewright_run::program::{Environment, Languages};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 /// A limit should be this many times the slowest accepted solution's time, as Kattis asks.
 const ROOM_BELOW: f64 = 2.0;
@@ -67,60 +68,46 @@ impl Timing {
         problem.stated_limits.time = PATIENCE.max(5.0 * problem.stated_limits.time);
         let jury = Jury::new(&problem, env);
         let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
-        for (language, judgement) in timing.judge(&jury, &suite, Solution::must_be_accepted)? {
-            timing.add_accepted(&problem, language, &judgement);
+        for judgement in timing.judge(&jury, &suite, Solution::must_be_accepted)? {
+            timing.add_accepted(&problem, &judgement);
         }
         drop(jury);
 
-        let slowest = timing
-            .accepted
-            .iter()
-            .map(|it| it.seconds)
-            .fold(0.0, f64::max);
+        let times = timing.accepted.iter().map(|it| it.seconds);
+        let slowest = times.fold(0.0, f64::max);
         problem.stated_limits.time = 2.0 * choose_limit(slowest, None).0.unwrap_or(1.0);
         let jury = Jury::new(&problem, env);
-        for (language, judgement) in timing.judge(&jury, &suite, is_too_slow)? {
-            let timed = too_slow(&problem, &language, &judgement);
-            timing.too_slow.extend(timed);
+        for judgement in timing.judge(&jury, &suite, is_too_slow)? {
+            timing.too_slow.extend(too_slow(&problem, &judgement));
         }
         Ok(timing)
     }
 
-    /// With the language of each.
     fn judge<'a>(
         &mut self,
         jury: &'a Jury<'a>,
         suite: &'a Suite,
         is_wanted: fn(&Solution) -> bool,
-    ) -> Result<Vec<(String, Judgement<'a>)>> {
+    ) -> Result<Vec<Judgement<'a>>> {
         let mut entrants = Entrant::declared(jury)?;
         entrants.retain(|it| it.source().is_some() && it.declared.is_some_and(is_wanted));
         let wanted = entrants.len();
         entrants.retain(|entrant| entrant.can_run(jury));
         self.left_out += wanted - entrants.len();
-        let judgements = Judge::new(jury, suite, Extent::UntilTimeOut).judge_all(&entrants)?;
-        let sources = entrants.iter().filter_map(Entrant::source);
-        let languages = sources.map(|source| source.language(&jury.problem.languages));
-        let pairs = languages.zip(judgements);
-        pairs
-            .map(|(language, it)| Ok((language?.name.clone(), it)))
-            .collect()
+        Judge::new(jury, suite, Extent::UntilTimeOut).judge_all(&entrants)
     }
 
-    fn add_accepted(&mut self, problem: &Problem, language: String, judgement: &Judgement<'_>) {
+    fn add_accepted(&mut self, problem: &Problem, judgement: &Judgement<'_>) {
         if matches!(judgement.verdict, Verdict::Accepted | Verdict::Partial) {
             let tests = 0..problem.tests.len();
-            return (self.accepted).extend(slowest(problem, &language, judgement, tests));
+            return (self.accepted).extend(slowest(problem, judgement, tests));
         }
         let (source, verdict) = (&judgement.label, judgement.verdict);
-        let place = judgement
-            .first_failure()
-            .map_or(String::new(), |(test, it)| {
-                format!(" on {}: {}", problem.tests[test].name, it.reason)
-            });
-        (self.failures).push(format!(
-            "{source} should be accepted, but gets {verdict}{place}"
-        ));
+        let mut failure = format!("{source} should be accepted, but gets {verdict}");
+        if let Some((test, outcome)) = judgement.first_failure() {
+            failure += &format!(" on {}: {}", problem.tests[test].name, outcome.reason);
+        }
+        self.failures.push(failure);
     }
 
     /// Those of `languages` in which no accepted solution was timed.
@@ -140,11 +127,8 @@ impl Timing {
         let languages: BTreeSet<_> = self.accepted.iter().map(|it| &*it.language).collect();
         let own = |language| self.propose(Some(language), |other| other == language);
         let mut proposals: Vec<_> = languages.iter().filter_map(|it| own(*it)).collect();
-        proposals.sort_by(|a, b| {
-            a.slowest_accepted
-                .seconds
-                .total_cmp(&b.slowest_accepted.seconds)
-        });
+        let seconds = |proposal: &Proposal| proposal.slowest_accepted.seconds;
+        proposals.sort_by(|a, b| seconds(a).total_cmp(&seconds(b)));
         if let Some(first) = proposals.first_mut() {
             let quickest = first.slowest_accepted.language.clone();
             let counts = |other: &str| other == quickest || !languages.contains(other);
@@ -195,17 +179,12 @@ fn is_too_slow(solution: &Solution) -> bool {
     !solution.is_right() && solution.expect.contains(&Verdict::TimeLimit)
 }
 
-fn slowest(
-    problem: &Problem,
-    language: &str,
-    judgement: &Judgement<'_>,
-    tests: std::ops::Range<usize>,
-) -> Option<Timed> {
+fn slowest(problem: &Problem, judgement: &Judgement<'_>, tests: Range<usize>) -> Option<Timed> {
     let (test, outcome) = judgement.slowest_in(tests)?;
     let limit = judgement.time_limit.as_secs_f64();
     Some(Timed {
         source: judgement.label.clone(),
-        language: language.into(),
+        language: judgement.language.clone(),
         test: problem.tests[test].name.to_string(),
         seconds: outcome.seconds.min(limit),
         stopped: outcome.seconds >= limit,
@@ -214,24 +193,20 @@ fn slowest(
 
 /// The time that a limit has to stay below: the least, over the groups in which it must time out,
 /// of its slowest test there. `None` if it is rejected under any limit.
-fn too_slow(problem: &Problem, language: &str, judgement: &Judgement<'_>) -> Option<Timed> {
+fn too_slow(problem: &Problem, judgement: &Judgement<'_>) -> Option<Timed> {
     let solution = judgement.declared?;
     let time_out = Expected::Verdicts(vec![Verdict::TimeLimit]);
     let groups = solution.groups.iter().filter(|(_, it)| *it == time_out);
-    let mut parts: Vec<_> = groups
-        .map(|(it, _)| problem.groups[*it].tests.clone())
-        .collect();
-    parts.push(0..problem.tests.len());
+    let parts = groups.map(|(it, _)| problem.groups[*it].tests.clone());
     let limit = judgement.time_limit.as_secs_f64();
-    parts.retain(|tests| {
-        let mut failures = judgement
-            .failures()
-            .filter(|(test, _)| tests.contains(test));
+    let depends_on_limit = |tests: &Range<usize>| {
+        let mut failures = judgement.failures().filter(|(it, _)| tests.contains(it));
         // A time-out with little processor time is a wait, which no limit ends.
         failures.all(|(_, it)| it.seconds >= limit)
-    });
-    let times = parts.into_iter();
-    let times = times.filter_map(|tests| slowest(problem, language, judgement, tests));
+    };
+    let whole = std::iter::once(0..problem.tests.len());
+    let parts = parts.chain(whole).filter(depends_on_limit);
+    let times = parts.filter_map(|tests| slowest(problem, judgement, tests));
     times.min_by(|a, b| a.seconds.total_cmp(&b.seconds))
 }
 

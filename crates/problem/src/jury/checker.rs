@@ -1,51 +1,23 @@
 //! Judges an output, by a built-in comparison or by the checker program.
 
-use super::{Check, Jury, JuryResult, Request, Role};
-use crate::problem::{CheckerSpec, Group, Protocol};
-use casewright_run::cache::Files;
+use super::{Case, Check, Jury, JuryResult, Request};
+use crate::problem::{CheckerSpec, Protocol, Role};
 use casewright_run::program::Call;
 
-#[derive(Clone, Copy)]
-pub struct Checker<'a>(pub(super) &'a Jury<'a>);
-
-impl Checker<'_> {
-    pub fn check(
-        self,
-        input: &[u8],
-        output: &[u8],
-        answer: &[u8],
-        group: Option<&Group>,
-    ) -> JuryResult<Check> {
-        self.check_pass(input, output, answer, group, &Files::new())
-    }
-
-    /// `notes` are what the checker kept from the pass before.
-    pub(crate) fn check_pass(
-        self,
-        input: &[u8],
-        output: &[u8],
-        answer: &[u8],
-        group: Option<&Group>,
-        notes: &Files,
-    ) -> JuryResult<Check> {
-        let problem = self.0.problem;
-        let spec = match &problem.checker {
+impl Jury<'_> {
+    pub fn check(&self, case: Case<'_>, output: &[u8]) -> JuryResult<Check> {
+        let spec = match &self.problem.checker {
             CheckerSpec::Program(spec) => spec,
             CheckerSpec::BuiltIn(comparison) => {
-                return Ok(match comparison.check(output, answer) {
+                let compared = comparison.check(output, case.answer.unwrap_or_default());
+                return Ok(match compared {
                     Ok(()) => Check::accepted(),
                     Err(mismatch) => Check::rejected(mismatch.to_string()),
                 });
             }
         };
-        let program = self.0.program(Role::Checker, spec)?;
-        let request = Request {
-            role: Role::Checker,
-            spec,
-            program: &program,
-            group,
-        };
-        let (mut files, mut stdin) = (request.files(input, answer, notes), &[][..]);
+        let request = Request::new(self, Role::Checker, spec, case)?;
+        let (mut files, mut stdin) = (request.files(), &[][..]);
         match spec.protocol {
             Protocol::Kattis => stdin = output,
             Protocol::Testlib | Protocol::Cms => files.push(("output", output)),
@@ -55,10 +27,11 @@ impl Checker<'_> {
             files: &files,
             stdin,
             results: request.results(),
-            warm: self.0.warm,
+            warm: self.warm,
             ..Call::default()
         };
-        let mut finished = program.run_with_results(call, &problem.jury_limits())?;
+        let limits = self.problem.jury_limits();
+        let mut finished = request.program.run_with_results(call, &limits)?;
         Ok(request.read(&finished.run, &mut finished.results)?)
     }
 }

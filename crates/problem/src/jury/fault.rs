@@ -1,30 +1,9 @@
 //! What is wrong with one of the problem's own programs.
 
+use crate::problem::Role;
 use casewright_run::Error;
 use casewright_run::process::{Ending, Run};
 use casewright_run::program::{Program, quote_stderr};
-use std::fmt;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Role {
-    Generator,
-    Validator,
-    Reference,
-    Checker,
-    Interactor,
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::Generator => "generator",
-            Self::Validator => "validator",
-            Self::Reference => "reference solution",
-            Self::Checker => "checker",
-            Self::Interactor => "interactor",
-        })
-    }
-}
 
 /// One of the problem's own programs misbehaved.
 #[derive(Debug, thiserror::Error)]

@@ -3,6 +3,7 @@
 //! What they find wrong with an input or an output is a value. What is wrong with them is a
 //! [`JuryFault`].
 
+mod case;
 mod checker;
 mod fault;
 mod generator;
@@ -10,16 +11,15 @@ mod protocol;
 mod tidy;
 mod validator;
 
-pub use checker::Checker;
-pub use fault::{JuryFault, JuryResult, Role};
-pub use generator::Generator;
+pub use case::Case;
+pub use fault::{JuryFault, JuryResult};
 pub use protocol::Check;
 pub(crate) use protocol::{NextPass, Request};
 pub(crate) use tidy::tidy;
 pub use tidy::tidy_input;
-pub use validator::{Invalid, Validator, Validity};
+pub use validator::{Invalid, Validity};
 
-use crate::problem::{CheckerSpec, Problem, ProgramSpec, Recipe, Version};
+use crate::problem::{Problem, ProgramSpec, Recipe, Role, Version};
 use casewright_run::Error;
 use casewright_run::digest::{Digest, key};
 use casewright_run::program::{Build, CompileError, Compiled, Environment, Program, Source};
@@ -31,7 +31,7 @@ use std::sync::Arc;
 /// Holds one program, and makes all who want it wait for a single compile.
 type Slot = Arc<Mutex<Option<Arc<Program>>>>;
 
-/// A problem's programs, each compiled on first use. The roles are views of it.
+/// A problem's programs, each compiled on first use.
 pub struct Jury<'a> {
     pub problem: &'a Problem,
     pub env: &'a Environment,
@@ -66,20 +66,6 @@ impl<'a> Jury<'a> {
             ..*self
         }
     }
-}
-
-impl Jury<'_> {
-    pub fn generator(&self) -> Generator<'_> {
-        Generator(self)
-    }
-
-    pub fn validator(&self) -> Validator<'_> {
-        Validator(self)
-    }
-
-    pub fn checker(&self) -> Checker<'_> {
-        Checker(self)
-    }
 
     pub fn program(&self, role: Role, spec: &ProgramSpec) -> JuryResult<Arc<Program>> {
         let mut slots = self.programs.lock();
@@ -90,11 +76,9 @@ impl Jury<'_> {
             return Ok(program.clone());
         }
         let program = self.compile(role, spec).map_err(|error| match error {
-            Error::Fault(CompileError { label, said }) => Error::Fault(JuryFault::new(
-                role,
-                label,
-                format!("does not compile\n{said}"),
-            )),
+            Error::Fault(CompileError { label, said }) => {
+                JuryFault::new(role, label, format!("does not compile\n{said}")).into()
+            }
             Error::Tool(error) => {
                 let shown = self.problem.folder.show(&spec.source);
                 Error::Tool(error.context(format!("cannot compile {shown}")))
@@ -131,30 +115,11 @@ impl Jury<'_> {
         suits.then(|| self.env.linked(source))?
     }
 
-    /// The programs that decide whether an input is valid, what its answer is, and what passes.
-    fn judging_programs(&self) -> Vec<(Role, &ProgramSpec)> {
-        let problem = self.problem;
-        let mut programs = Vec::new();
-        programs.extend(problem.reference().map(|it| (Role::Reference, &it.program)));
-        programs.extend(problem.validators.iter().map(|it| (Role::Validator, it)));
-        programs.extend(
-            problem
-                .task
-                .interactor
-                .iter()
-                .map(|it| (Role::Interactor, it)),
-        );
-        if let CheckerSpec::Program(checker) = &problem.checker {
-            programs.push((Role::Checker, checker));
-        }
-        programs
-    }
-
     /// Compiles the programs that these recipes and their tests need, side by side. The result
     /// covers all that decides whether an input is valid, what its answer is, and what passes.
     pub fn prepare<'r>(&self, recipes: impl Iterator<Item = &'r Recipe>) -> JuryResult<Digest> {
         let (problem, progress) = (self.problem, &self.env.progress);
-        let mut wanted = self.judging_programs();
+        let mut wanted = problem.judging_programs();
         let judging = wanted.len();
         for generator in recipes.filter_map(|recipe| problem.generators.get(&*recipe.generator)) {
             let entry = (Role::Generator, &generator.program);
@@ -171,11 +136,7 @@ impl Jury<'_> {
         let identities = Digest::of_parts(programs[..judging].iter().map(|it| it.identity));
         let roles = (&problem.checker, &problem.validators, &problem.task);
         let settings = format!("{:?}", (problem.version, &problem.stated_limits, roles));
-        Ok(key!(
-            self.env.salt,
-            problem.format_text,
-            settings,
-            identities
-        ))
+        let salt = self.env.salt;
+        Ok(key!(salt, problem.format_text, settings, identities))
     }
 }

@@ -1,10 +1,11 @@
 //! How checkers and interactors are called and what they answer, under each judge's conventions.
 
-use super::{JuryFault, Role};
-use crate::problem::{Group, ProgramSpec, Protocol, Verdict};
+use super::{Case, Jury, JuryFault, JuryResult};
+use crate::problem::{Group, ProgramSpec, Protocol, Role, Verdict};
 use casewright_run::cache::Files;
 use casewright_run::process::{Ending, Run};
 use casewright_run::program::Program;
+use std::sync::Arc;
 
 const FEEDBACK: &str = "feedback/";
 const NEXT_INPUT: &str = "nextpass.in";
@@ -58,35 +59,49 @@ impl Check {
     }
 }
 
+/// The share that a program has given; `None` for a rejection.
+type Share = Result<Option<f64>, JuryFault>;
+
 /// One call of a checker or interactor.
-#[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
-    pub role: Role,
-    pub spec: &'a ProgramSpec,
-    pub program: &'a Program,
-    pub group: Option<&'a Group>,
+    role: Role,
+    spec: &'a ProgramSpec,
+    pub program: Arc<Program>,
+    pub case: Case<'a>,
 }
 
-impl Request<'_> {
+impl<'a> Request<'a> {
+    pub(crate) fn new(
+        jury: &Jury<'_>,
+        role: Role,
+        spec: &'a ProgramSpec,
+        case: Case<'a>,
+    ) -> JuryResult<Self> {
+        let program = jury.program(role, spec)?;
+        Ok(Self {
+            role,
+            spec,
+            program,
+            case,
+        })
+    }
+
     /// A testlib interactor writes `output`, where a checker reads it.
-    pub(crate) fn arguments(self) -> Vec<String> {
+    pub(crate) fn arguments(&self) -> Vec<String> {
         let files = match self.spec.protocol {
             Protocol::Testlib => ["input", "output", "answer"],
             Protocol::Kattis => ["input", "answer", FEEDBACK],
             Protocol::Cms => ["input", "answer", "output"],
         };
-        let of_group = self.group.iter().flat_map(|group| &group.checker_args);
+        let of_group = self.case.group.iter().flat_map(|it| &it.checker_args);
         let further = self.spec.args.iter().chain(of_group).cloned();
         files.into_iter().map(String::from).chain(further).collect()
     }
 
     /// The files of its working folder, apart from the output.
-    pub(crate) fn files<'f>(
-        self,
-        input: &'f [u8],
-        answer: &'f [u8],
-        notes: &'f Files,
-    ) -> Vec<(&'f str, &'f [u8])> {
+    pub(crate) fn files(&self) -> Vec<(&'a str, &'a [u8])> {
+        let Case { input, notes, .. } = self.case;
+        let answer = self.case.answer.unwrap_or_default();
         let mut files = vec![("input", input), ("answer", answer)];
         if self.spec.protocol == Protocol::Kattis {
             files.push((FEEDBACK, &[]));
@@ -96,7 +111,7 @@ impl Request<'_> {
     }
 
     /// The files that it may leave.
-    pub(crate) fn results(self) -> &'static [&'static str] {
+    pub(crate) fn results(&self) -> &'static [&'static str] {
         match (self.spec.protocol, self.role) {
             (Protocol::Kattis, _) => &[FEEDBACK],
             (_, Role::Interactor) => &[NEXT_INPUT, "output"],
@@ -105,7 +120,7 @@ impl Request<'_> {
     }
 
     /// Whether an interactor that ends so has found nothing wrong, as far as its exit code says.
-    pub(crate) fn is_content(self, ending: Ending) -> bool {
+    pub(crate) fn is_content(&self, ending: Ending) -> bool {
         match self.spec.protocol {
             Protocol::Kattis => ending == Ending::Exited(42),
             _ => matches!(ending, Ending::Exited(code) if ![1, 2, 3, 4, 8].contains(&code)),
@@ -113,7 +128,7 @@ impl Request<'_> {
     }
 
     /// What a finished run means. The files that belong to the protocol are taken from `results`.
-    pub(crate) fn read(self, run: &Run, results: &mut Files) -> Result<Check, JuryFault> {
+    pub(crate) fn read(&self, run: &Run, results: &mut Files) -> Result<Check, JuryFault> {
         let Ending::Exited(code) = run.ending else {
             return Err(self.failed(run));
         };
@@ -128,16 +143,11 @@ impl Request<'_> {
         };
         let message = ["judgemessage.txt", "teammessage.txt"].map(&mut take);
         let message = message.iter().flatten().find_map(|text| last_line(text));
+        let said = || message.or_else(|| said_last(run));
         let Some(share) = share else {
-            let Self { role, program, .. } = self;
-            let unexplained = || {
-                format!(
-                    "the {role} {} rejected it, and gave no reason",
-                    program.label
-                )
-            };
-            let said = message.or_else(|| said_last(run));
-            return Ok(Check::rejected(said.unwrap_or_else(unexplained)));
+            let (role, label) = (self.role, &self.program.label);
+            let unexplained = || format!("the {role} {label} rejected it, and gave no reason");
+            return Ok(Check::rejected(said().unwrap_or_else(unexplained)));
         };
         let next_pass = take(NEXT_INPUT).map(|input| NextPass {
             input,
@@ -146,8 +156,7 @@ impl Request<'_> {
                 .collect(),
         });
         let reason = if share < 1.0 {
-            let said = message.or_else(|| said_last(run));
-            said.unwrap_or_else(|| format!("it earns {:.0}% of the test's points", share * 100.0))
+            said().unwrap_or_else(|| format!("it earns {:.0}% of the test's points", share * 100.0))
         } else {
             String::new()
         };
@@ -158,8 +167,7 @@ impl Request<'_> {
         })
     }
 
-    /// `None` for a rejection.
-    fn testlib_share(self, code: i32, run: &Run) -> Result<Option<f64>, JuryFault> {
+    fn testlib_share(&self, code: i32, run: &Run) -> Share {
         let stderr = String::from_utf8_lossy(&run.stderr);
         let after = |start: &str| stderr.lines().rev().find_map(|it| it.strip_prefix(start));
         // `_pc(n)` exits with n, which may be any of the codes below, so its words come first.
@@ -178,12 +186,12 @@ impl Request<'_> {
         }
     }
 
-    fn kattis_share(self, code: i32, run: &Run, results: &Files) -> Result<Option<f64>, JuryFault> {
+    fn kattis_share(&self, code: i32, run: &Run, results: &Files) -> Share {
         let read = |name| {
             let bytes = results.get(&format!("{FEEDBACK}{name}"))?;
             Some(String::from_utf8_lossy(bytes))
         };
-        let worth = self.group.and_then(Group::points_of_test);
+        let worth = self.case.group.and_then(Group::points_of_test);
         match (code, read("score_multiplier.txt"), read("score.txt"), worth) {
             (42, Some(share), ..) => self.share(&share, 1.0).map(Some),
             (42, _, Some(points), Some(worth)) if worth > 0.0 => {
@@ -195,7 +203,7 @@ impl Request<'_> {
         }
     }
 
-    fn cms_share(self, code: i32, run: &Run) -> Result<Option<f64>, JuryFault> {
+    fn cms_share(&self, code: i32, run: &Run) -> Share {
         if code != 0 {
             return Err(self.failed(run));
         }
@@ -204,7 +212,7 @@ impl Request<'_> {
     }
 
     /// The number that starts `text`, as a share of `whole`.
-    fn share(self, text: &str, whole: f64) -> Result<f64, JuryFault> {
+    fn share(&self, text: &str, whole: f64) -> Result<f64, JuryFault> {
         let word = text.split_whitespace().next().unwrap_or_default();
         match word.parse::<f64>().map(|number| number / whole) {
             Ok(share) if (share - 1.0).abs() <= ROUNDING => Ok(1.0),
@@ -218,12 +226,12 @@ impl Request<'_> {
         }
     }
 
-    pub(crate) fn fault(self, what: impl Into<String>) -> JuryFault {
+    fn fault(&self, what: impl Into<String>) -> JuryFault {
         JuryFault::new(self.role, &self.program.label, what)
     }
 
-    fn failed(self, run: &Run) -> JuryFault {
-        JuryFault::of_run(self.role, self.program, run)
+    fn failed(&self, run: &Run) -> JuryFault {
+        JuryFault::of_run(self.role, &self.program, run)
     }
 }
 

@@ -23,9 +23,6 @@ pub(super) fn is_unix_text(text: &[u8]) -> bool {
 
 /// [`tidy`], and also UTF-8 without a byte-order mark or blank lines at the end.
 pub fn tidy_input(text: &[u8]) -> Vec<u8> {
-    tidy(
-        casewright_run::files::without_mark(text.into())
-            .trim_ascii_end()
-            .into(),
-    )
+    let text = casewright_run::files::without_mark(text.into());
+    tidy(text.trim_ascii_end().into())
 }

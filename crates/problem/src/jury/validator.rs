@@ -1,8 +1,8 @@
 //! Validation by the format, by validator programs, or by both.
 
 use super::protocol::last_words;
-use super::{Jury, JuryFault, JuryResult, Role, tidy};
-use crate::problem::{Group, ProgramSpec, Protocol};
+use super::{Jury, JuryFault, JuryResult, tidy};
+use crate::problem::{Group, ProgramSpec, Protocol, Role};
 use anyhow::ensure;
 use casewright_run::process::Ending;
 use casewright_run::program::Call;
@@ -13,42 +13,7 @@ use std::fmt;
 const INPUT_PLACEHOLDER: &str = "{input}";
 
 /// What validation found. A valid input comes with a `T`.
-#[derive(Debug)]
-#[must_use]
-pub enum Validity<T = ()> {
-    Valid(T),
-    Invalid(Invalid),
-}
-
-impl<T> Validity<T> {
-    /// An error if the format could not tell, which says nothing against the input.
-    pub fn of_fault(fault: Box<Fault>) -> anyhow::Result<Self> {
-        ensure!(!fault.is_undecided(), fault.diagnostic);
-        Ok(Self::Invalid(Invalid::Format(fault)))
-    }
-
-    pub fn is_valid(&self) -> bool {
-        matches!(self, Self::Valid(_))
-    }
-
-    pub fn valid(self) -> Option<T> {
-        self.into_result().ok()
-    }
-
-    pub fn into_result(self) -> Result<T, Invalid> {
-        match self {
-            Self::Valid(value) => Ok(value),
-            Self::Invalid(invalid) => Err(invalid),
-        }
-    }
-
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Validity<U> {
-        match self {
-            Self::Valid(value) => Validity::Valid(change(value)),
-            Self::Invalid(invalid) => Validity::Invalid(invalid),
-        }
-    }
-}
+pub type Validity<T = ()> = Result<T, Invalid>;
 
 /// Why an input is refused.
 #[derive(Debug)]
@@ -58,6 +23,12 @@ pub enum Invalid {
 }
 
 impl Invalid {
+    /// An error if the format could not tell, which says nothing against the input.
+    pub fn of_fault(fault: Box<Fault>) -> anyhow::Result<Self> {
+        ensure!(!fault.is_undecided(), fault.diagnostic);
+        Ok(Self::Format(fault))
+    }
+
     /// The reason alone, on one line.
     pub fn message(&self) -> String {
         match self {
@@ -76,6 +47,7 @@ impl Invalid {
 }
 
 /// A valid input in its canonical layout.
+#[derive(Default)]
 pub struct Admitted {
     pub bytes: Vec<u8>,
     pub notes: Vec<Note>,
@@ -87,49 +59,43 @@ impl Admitted {
     fn as_it_came(bytes: Vec<u8>) -> Self {
         Self {
             bytes,
-            notes: Vec::new(),
-            repaired: false,
+            ..Self::default()
         }
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Validator<'a>(pub(super) &'a Jury<'a>);
-
-impl Validator<'_> {
+impl Jury<'_> {
     /// Validates an input in any layout, for the problem or for one of its groups.
-    pub fn admit(self, input: Vec<u8>, group: Option<&Group>) -> JuryResult<Validity<Admitted>> {
-        let admitted = match self.0.problem.format_of(group) {
+    pub fn admit(&self, input: Vec<u8>, group: Option<&Group>) -> JuryResult<Validity<Admitted>> {
+        let admitted = match self.problem.format_of(group) {
             Some(format) => match canonical(format, input) {
                 Ok(admitted) => admitted,
-                Err(fault) => return Ok(Validity::of_fault(fault)?),
+                Err(fault) => return Ok(Err(Invalid::of_fault(fault)?)),
             },
             // Only a program knows whether a blank at the end of a line belongs there.
-            None if tidy::is_unix_text(&input) && self.run_programs(&input, group)?.is_valid() => {
-                return Ok(Validity::Valid(Admitted::as_it_came(input)));
+            None if tidy::is_unix_text(&input) && self.run_validators(&input, group)?.is_ok() => {
+                return Ok(Ok(Admitted::as_it_came(input)));
             }
             None => Admitted {
                 repaired: true,
                 ..Admitted::as_it_came(tidy::tidy_input(&input))
             },
         };
-        Ok(self
-            .run_programs(&admitted.bytes, group)?
-            .map(|()| admitted))
+        let validity = self.run_validators(&admitted.bytes, group)?;
+        Ok(validity.map(|()| admitted))
     }
 
     /// Validates an input to the byte.
-    pub fn validate_strictly(self, input: &[u8]) -> JuryResult<Validity> {
-        let format = self.0.problem.format.as_ref();
-        match format.map(|format| format.validate(input)) {
-            Some(Err(fault)) => Ok(Validity::of_fault(fault)?),
-            _ => self.run_programs(input, None),
+    pub fn validate_strictly(&self, input: &[u8]) -> JuryResult<Validity> {
+        match self.problem.format.as_ref().map(|it| it.validate(input)) {
+            Some(Err(fault)) => Ok(Err(Invalid::of_fault(fault)?)),
+            _ => self.run_validators(input, None),
         }
     }
 
     /// The verdict of the validator programs alone; valid if there are none.
-    pub fn run_programs(self, input: &[u8], group: Option<&Group>) -> JuryResult<Validity> {
-        let groups = self.0.problem.groups.iter();
+    pub fn run_validators(&self, input: &[u8], group: Option<&Group>) -> JuryResult<Validity> {
+        let groups = self.problem.groups.iter();
         let mut secret = groups.clone().filter(|group| !group.is_sample());
         if group.is_some() || !secret.all(|it| it.validator_args.is_some()) {
             return self.run_each(input, group);
@@ -138,27 +104,25 @@ impl Validator<'_> {
         // By custom the last is the widest, and its reason is the one to give.
         let mut widest_first = groups.filter(|it| it.validator_args.is_some()).rev();
         let verdict = self.run_each(input, widest_first.next())?;
-        if !verdict.is_valid() {
+        if verdict.is_err() {
             for narrower in widest_first {
-                if self.run_each(input, Some(narrower))?.is_valid() {
-                    return Ok(Validity::Valid(()));
+                if self.run_each(input, Some(narrower))?.is_ok() {
+                    return Ok(Ok(()));
                 }
             }
         }
         Ok(verdict)
     }
 
-    fn run_each(self, input: &[u8], group: Option<&Group>) -> JuryResult<Validity> {
-        for spec in &self.0.problem.validators {
-            if let invalid @ Validity::Invalid(_) = self.run(spec, input, group)? {
-                return Ok(invalid);
-            }
-        }
-        Ok(Validity::Valid(()))
+    fn run_each(&self, input: &[u8], group: Option<&Group>) -> JuryResult<Validity> {
+        let validators = self.problem.validators.iter();
+        let mut verdicts = validators.map(|spec| self.run(spec, input, group));
+        let first_objection = verdicts.find(|verdict| !matches!(verdict, Ok(Ok(()))));
+        first_objection.unwrap_or(Ok(Ok(())))
     }
 
-    fn run(self, spec: &ProgramSpec, input: &[u8], group: Option<&Group>) -> JuryResult<Validity> {
-        let validator = self.0.program(Role::Validator, spec)?;
+    fn run(&self, spec: &ProgramSpec, input: &[u8], group: Option<&Group>) -> JuryResult<Validity> {
+        let validator = self.program(Role::Validator, spec)?;
         let words = [spec.args.clone(), group_arguments(spec, group)].concat();
         let wants_file = words.iter().any(|word| word.contains(INPUT_PLACEHOLDER));
         let fill = |word: &String| word.replace(INPUT_PLACEHOLDER, "input");
@@ -167,17 +131,15 @@ impl Validator<'_> {
             arguments: &words.iter().map(fill).collect::<Vec<_>>(),
             files: if wants_file { &file } else { &[] },
             stdin: input,
-            warm: self.0.warm,
+            warm: self.warm,
             ..Call::default()
         };
-        let run = validator.run(call, &self.0.problem.jury_limits())?;
+        let run = validator.run(call, &self.problem.jury_limits())?;
         let asserted = || String::from_utf8_lossy(&run.stderr).contains("Assertion");
         let refuses = match run.ending {
             // 42 is how validators written for Kattis say yes.
-            Ending::Exited(42) => return Ok(Validity::Valid(())),
-            Ending::Exited(0) if spec.protocol != Protocol::Kattis => {
-                return Ok(Validity::Valid(()));
-            }
+            Ending::Exited(42) => return Ok(Ok(())),
+            Ending::Exited(0) if spec.protocol != Protocol::Kattis => return Ok(Ok(())),
             Ending::Exited(_) => !validator.shows_bug(&run),
             Ending::Signalled(_) | Ending::ThreadCrashed => asserted(),
             _ => false,
@@ -185,7 +147,7 @@ impl Validator<'_> {
         if !refuses {
             return Err(JuryFault::of_run(Role::Validator, &validator, &run).into());
         }
-        Ok(Validity::Invalid(Invalid::Program {
+        Ok(Err(Invalid::Program {
             validator: validator.label.clone(),
             reason: last_words(&run),
         }))
@@ -193,25 +155,22 @@ impl Validator<'_> {
 }
 
 fn group_arguments(validator: &ProgramSpec, group: Option<&Group>) -> Vec<String> {
-    match group {
-        Some(Group {
-            validator_args: Some(stated),
-            ..
-        }) => stated.clone(),
-        Some(group) if group.points.is_some() && validator.protocol == Protocol::Testlib => {
+    let Some(group) = group else {
+        return Vec::new();
+    };
+    match &group.validator_args {
+        Some(stated) => stated.clone(),
+        None if group.points.is_some() && validator.protocol == Protocol::Testlib => {
             vec!["--group".into(), group.name.to_string()]
         }
-        _ => Vec::new(),
+        None => Vec::new(),
     }
 }
 
 fn canonical(format: &InputFormat, input: Vec<u8>) -> Result<Admitted, Box<Fault>> {
     // Most inputs are clean, and need no copy.
-    if format
-        .read_bytes(&input, ReadOptions::default())?
-        .notes
-        .is_empty()
-    {
+    let first_reading = format.read_bytes(&input, ReadOptions::default())?;
+    if first_reading.notes.is_empty() {
         return Ok(Admitted::as_it_came(input));
     }
     let options = ReadOptions {

@@ -9,7 +9,7 @@ use std::time::Duration;
 const JURY_MEMORY: u64 = 4 << 30;
 
 /// In seconds and megabytes, as `problem.toml` has them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct StatedLimits {
     pub time: f64,
     pub memory: f64,

@@ -1,5 +1,6 @@
 //! Stand-ins for a problem, which hold programs that belong to none.
 
+use super::manifest::Tolerance;
 use super::{
     CheckerSpec, Credits, GeneratorSpec, Problem, ProgramSpec, Recipe, StatedLimits, TaskSpec,
     Version,
@@ -7,7 +8,7 @@ use super::{
 use crate::names::{InnerPath, Name};
 use anyhow::{Context, Result, bail};
 use casewright_run::program::{Folder, Languages};
-use casewright_validators::{Checker as Comparison, did_you_mean};
+use casewright_validators::Checker as Comparison;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
@@ -26,18 +27,11 @@ impl Problem {
             name: Name::like("loose"),
             aliases: Vec::new(),
             titles: BTreeMap::new(),
-            credits: Credits {
-                source: None,
-                author: None,
-                license: None,
-            },
+            credits: Credits::default(),
             stated_limits: StatedLimits {
                 time: time.as_secs_f64(),
                 memory: MEGABYTES,
-                output: None,
-                stack: None,
-                time_factors: BTreeMap::new(),
-                jury_time: None,
+                ..StatedLimits::default()
             },
             format: None,
             format_text: String::new(),
@@ -62,14 +56,10 @@ impl Problem {
     /// Gives a loose problem its one program, or a built-in checker by name.
     pub fn adopt_checker(&mut self, checker: &Path) -> Result<()> {
         let name = checker.to_string_lossy();
-        let built_in = CheckerSpec::built_in(CheckerSpec::TOLERANCE, CheckerSpec::TOLERANCE);
-        self.checker = match built_in.iter().find(|(other, _)| *other == name) {
-            Some(&(_, comparison)) => CheckerSpec::BuiltIn(comparison),
-            None if name.contains(['.', '/']) => CheckerSpec::Program(self.adopt(checker)?),
-            None => {
-                let advice = did_you_mean(&name, built_in.map(|(name, _)| name));
-                bail!("there is no checker `{name}`{advice}")
-            }
+        self.checker = match CheckerSpec::built_in(&name, Tolerance::USUAL) {
+            Ok(built_in) => built_in,
+            Err(_) if name.contains(['.', '/']) => CheckerSpec::Program(self.adopt(checker)?),
+            Err(unknown) => bail!(unknown),
         };
         Ok(())
     }

@@ -152,16 +152,14 @@ pub(super) struct LimitsEntry {
 #[serde(try_from = "f64")]
 pub(super) struct Amount(pub(super) f64);
 
-#[derive(Debug, thiserror::Error)]
-#[error("{0} is outside 0.001..100000; times are in seconds and sizes in MB")]
-pub(super) struct AmountError(f64);
-
 impl TryFrom<f64> for Amount {
-    type Error = AmountError;
+    type Error = anyhow::Error;
 
-    fn try_from(value: f64) -> Result<Self, AmountError> {
-        let fits = (0.001..=100_000.0).contains(&value);
-        fits.then_some(Self(value)).ok_or(AmountError(value))
+    fn try_from(value: f64) -> anyhow::Result<Self> {
+        if !(0.001..=100_000.0).contains(&value) {
+            anyhow::bail!("{value} is outside 0.001..100000; times are in seconds and sizes in MB");
+        }
+        Ok(Self(value))
     }
 }
 
@@ -178,6 +176,14 @@ pub(super) struct Tolerance {
     /// The largest difference as a share of the answer.
     #[serde(default)]
     pub(super) relative: f64,
+}
+
+impl Tolerance {
+    /// What `floats` allows unless the problem says otherwise.
+    pub(super) const USUAL: Self = Self {
+        absolute: 1e-6,
+        relative: 1e-6,
+    };
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

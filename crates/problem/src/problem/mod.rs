@@ -10,12 +10,14 @@ mod recipe;
 mod shorthand;
 mod verdict;
 
+/// The `version` of `problem.toml`. It selects whatever would change the bytes of a suite.
+pub use casewright_generators::Version;
 pub(crate) use limits::StatedLimits;
 pub use load::keep_likeliest_mains;
 pub use manifest::{Scoring, schema};
-pub use programs::{CheckerSpec, ProgramSpec, Protocol};
+pub use programs::{CheckerSpec, ProgramSpec, Protocol, Role};
 pub(crate) use programs::{GeneratorSpec, TaskSpec};
-pub(crate) use recipe::RecipeError;
+
 pub use recipe::{Origin, Recipe, expand_braces};
 pub use verdict::{Expected, Points, PointsRange, Solution, Verdict};
 
@@ -30,13 +32,6 @@ pub const MANIFEST: &str = "problem.toml";
 pub const FORMAT: &str = "input.format";
 /// The seed of the suite that a problem's own lock records.
 pub const DEFAULT_SEED: &str = "0";
-
-/// The `version` of `problem.toml`. It selects whatever would change the bytes of a suite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Version {
-    One,
-    Two,
-}
 
 #[derive(Debug)]
 pub struct Problem {
@@ -71,7 +66,7 @@ pub struct Problem {
     pub include: Vec<InnerPath>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Credits {
     /// Where the problem comes from.
     pub source: Option<String>,
@@ -220,18 +215,16 @@ impl Problem {
 
     /// The format, for a `feature` that cannot do without one.
     pub fn format_for(&self, feature: &str) -> Result<&InputFormat> {
-        self.format
-            .as_ref()
-            .with_context(|| format!("{feature} needs an {FORMAT}, and {} has none", self.name()))
+        let lack = || format!("{feature} needs an {FORMAT}, and {} has none", self.name);
+        self.format.as_ref().with_context(lack)
     }
 
     /// The command that prints the input of a test.
     pub(crate) fn gen_command(&self, test: &TestName, seed: &str) -> String {
-        let seed = if seed == DEFAULT_SEED {
-            String::new()
-        } else {
-            format!(" --seed={}", shell_word(seed))
-        };
-        format!("casewright gen {} --test {test}{seed}", self.handle)
+        let mut command = format!("casewright gen {} --test {test}", self.handle);
+        if seed != DEFAULT_SEED {
+            command += &format!(" --seed={}", shell_word(seed));
+        }
+        command
     }
 }

@@ -1,18 +1,10 @@
 //! Checks a recipe against the generator that it names.
 
-use super::{GeneratorSpec, Group, Problem, Recipe, RecipeError, Version};
+use super::{FORMAT, GeneratorSpec, Group, Problem, Recipe, Version};
+use anyhow::{Context, Result, anyhow, bail};
 use casewright_generators::Generator;
 use casewright_validators::{AnswerCondition, Diagnostic, did_you_mean};
 use std::collections::BTreeSet;
-
-impl From<Version> for casewright_generators::Version {
-    fn from(version: Version) -> Self {
-        match version {
-            Version::One => Self::One,
-            Version::Two => Self::Two,
-        }
-    }
-}
 
 impl Problem {
     /// A recipe as the lock keeps it. Only a program under version 2 can tell the order of its
@@ -37,22 +29,20 @@ impl Problem {
         &'a self,
         recipe: &Recipe,
         group: Option<&'a Group>,
-    ) -> Result<Option<Generator<'a>>, RecipeError> {
+    ) -> Result<Option<Generator<'a>>> {
         let name = recipe.generator.as_str();
         if let Some(generator) = self.generators.get(name) {
             return check_parameters(generator, recipe).map(|()| None);
         }
         if !Generator::NAMES.contains(&name) {
             let own = self.generators.keys().map(|name| &**name);
-            return Err(RecipeError::NoGenerator {
-                name: name.into(),
-                advice: did_you_mean(name, Generator::NAMES.into_iter().chain(own)),
-            });
+            let advice = did_you_mean(name, Generator::NAMES.into_iter().chain(own));
+            bail!("there is no generator `{name}`{advice}");
         }
         let format = self.format_of(group);
-        let format = format.ok_or_else(|| RecipeError::NoFormat(name.into()))?;
+        let format = format.with_context(|| format!("the generator `{name}` needs an {FORMAT}"))?;
         let arguments: Vec<_> = recipe.arguments.iter().map(String::as_str).collect();
-        match Generator::new(format, self.version.into(), name, &arguments) {
+        match Generator::new(format, self.version, name, &arguments) {
             Ok(generator) => Ok(Some(generator)),
             Err(refusal) => Err(braced_range(recipe).unwrap_or(refusal.into())),
         }
@@ -78,25 +68,24 @@ impl Problem {
     }
 }
 
-fn check_parameters(generator: &GeneratorSpec, recipe: &Recipe) -> Result<(), RecipeError> {
+fn check_parameters(generator: &GeneratorSpec, recipe: &Recipe) -> Result<()> {
     let known = &generator.parameters;
     let words = recipe.arguments.iter();
     let mut keys = words.filter_map(|word| Some(word.split_once('=')?.0));
-    match keys.find(|key| !known.is_empty() && !known.contains_key(*key)) {
-        None => Ok(()),
-        Some(key) => Err(RecipeError::NoParameter {
-            generator: recipe.generator.clone(),
-            key: key.into(),
-            advice: did_you_mean(key, known.keys().map(String::as_str)),
-        }),
+    if let Some(key) = keys.find(|key| !known.is_empty() && !known.contains_key(*key)) {
+        let advice = did_you_mean(key, known.keys().map(String::as_str));
+        bail!("{} has no parameter `{key}`{advice}", recipe.generator);
     }
+    Ok(())
 }
 
 /// Braces that were not expanded, as in `N={1..10^9}`, explain a refusal better than its own words.
-fn braced_range(recipe: &Recipe) -> Option<RecipeError> {
-    recipe.arguments.iter().find_map(|word| {
-        let inside = word.split_once('{')?.1.split_once('}')?.0;
-        let is_range = inside.contains("..");
-        is_range.then(|| RecipeError::BracedRange(inside.into()))
-    })
+fn braced_range(recipe: &Recipe) -> Option<anyhow::Error> {
+    let words = recipe.arguments.iter();
+    let mut braced = words.filter_map(|word| Some(word.split_once('{')?.1.split_once('}')?.0));
+    let range = braced.find(|inside| inside.contains(".."))?;
+    Some(anyhow!(
+        "braces make one test for each value, and need plain numbers as in {{1..9}}; \
+         to draw from {range}, leave them out"
+    ))
 }

@@ -1,11 +1,12 @@
 //! The programs that a problem names, and how their sources are gathered.
 
 use super::Problem;
+use super::manifest::Tolerance;
 use crate::names::InnerPath;
 use anyhow::Result;
 use casewright_run::files;
 use casewright_run::program::{Grader, SearchPath, Source, split};
-use casewright_validators::Checker as Comparison;
+use casewright_validators::{Checker as Comparison, did_you_mean};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -24,6 +25,18 @@ pub enum Protocol {
     Testlib,
     Kattis,
     Cms,
+}
+
+/// What a program does for the jury.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Role {
+    Generator,
+    Validator,
+    #[strum(to_string = "reference solution")]
+    Reference,
+    Checker,
+    Interactor,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -47,19 +60,29 @@ pub enum CheckerSpec {
 }
 
 impl CheckerSpec {
-    /// What `floats` allows unless the problem says otherwise, both absolute and relative.
-    pub(super) const TOLERANCE: f64 = 1e-6;
-
-    /// By name. The first is the default.
-    pub(super) fn built_in(absolute: f64, relative: f64) -> [(&'static str, Comparison); 6] {
-        [
+    /// The built-in checker of this name, or else the complaint that there is none.
+    pub(super) fn built_in(name: &str, tolerance: Tolerance) -> Result<Self, String> {
+        let Tolerance { absolute, relative } = tolerance;
+        let known = [
             ("tokens", Comparison::Tokens),
             ("lines", Comparison::Lines),
             ("exact", Comparison::Exact),
             ("case-blind", Comparison::CaseBlind),
             ("cases", Comparison::Cases),
             ("floats", Comparison::Floats { absolute, relative }),
-        ]
+        ];
+        if let Some(&(_, comparison)) = known.iter().find(|(other, _)| *other == name) {
+            return Ok(Self::BuiltIn(comparison));
+        }
+        let advice = did_you_mean(name, known.map(|(name, _)| name));
+        Err(format!("there is no checker `{name}`{advice}"))
+    }
+
+    pub(crate) fn program(&self) -> Option<&ProgramSpec> {
+        match self {
+            Self::Program(program) => Some(program),
+            Self::BuiltIn(_) => None,
+        }
     }
 }
 
@@ -100,6 +123,17 @@ impl TaskSpec {
 }
 
 impl Problem {
+    /// The programs that decide whether an input is valid, what its answer is, and what passes.
+    pub(crate) fn judging_programs(&self) -> Vec<(Role, &ProgramSpec)> {
+        let interactor = self.task.interactor.as_ref();
+        let mut programs = Vec::new();
+        programs.extend(self.reference().map(|it| (Role::Reference, &it.program)));
+        programs.extend(self.validators.iter().map(|it| (Role::Validator, it)));
+        programs.extend(interactor.map(|it| (Role::Interactor, it)));
+        programs.extend(self.checker.program().map(|it| (Role::Checker, it)));
+        programs
+    }
+
     /// The source of one of its own programs, with no grader.
     pub fn source_of(&self, program: &ProgramSpec) -> Result<Source> {
         let mut source = Source::in_folder(&self.folder, &program.main)?;

@@ -2,13 +2,22 @@
 
 use super::Version;
 use crate::names::InnerPath;
+use anyhow::{Context, Result, bail, ensure};
 use casewright_generators::kit::Rng;
 use casewright_run::digest::{Digest, key};
 use casewright_run::files::shell_word;
+use itertools::Itertools;
 use std::fmt;
 
 /// The most tests that a problem may have.
 pub(super) const MAX_TESTS: usize = 100_000;
+
+pub(super) fn check_count(tests: usize) -> Result<()> {
+    if tests > MAX_TESTS {
+        bail!("a problem may have at most {MAX_TESTS} tests");
+    }
+    Ok(())
+}
 
 /// Where the input of a test comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,38 +37,6 @@ pub struct Recipe {
     pub attempt: Option<usize>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum RecipeError {
-    #[error("a quote in this recipe is never closed")]
-    OpenQuote,
-    #[error("a recipe starts with the name of a generator")]
-    Empty,
-    #[error("{{{0}}} is empty")]
-    EmptyRange(String),
-    #[error("a problem may have at most {MAX_TESTS} tests")]
-    TooManyTests,
-    #[error("`count` must be at least 1, and a problem may have at most {MAX_TESTS} tests")]
-    Count,
-    #[error("there is no generator `{name}`{advice}")]
-    NoGenerator { name: String, advice: String },
-    #[error("{generator} has no parameter `{key}`{advice}")]
-    NoParameter {
-        generator: String,
-        key: String,
-        advice: String,
-    },
-    #[error("the generator `{0}` needs an input.format")]
-    NoFormat(String),
-    #[error(
-        "braces make one test for each value, and need plain numbers as in {{1..9}}; \
-         to draw from {0}, leave them out"
-    )]
-    BracedRange(String),
-    /// A built-in generator's complaint about its arguments.
-    #[error(transparent)]
-    Arguments(#[from] casewright_generators::RecipeError),
-}
-
 impl Recipe {
     pub fn new(generator: &str, arguments: &[String]) -> Self {
         Self {
@@ -72,9 +49,10 @@ impl Recipe {
     }
 
     /// Words as a shell would split them.
-    pub fn parse(text: &str) -> Result<Self, RecipeError> {
-        let words = shlex::split(text).ok_or(RecipeError::OpenQuote)?;
-        let (generator, arguments) = words.split_first().ok_or(RecipeError::Empty)?;
+    pub fn parse(text: &str) -> Result<Self> {
+        let words = shlex::split(text).context("a quote in this recipe is never closed")?;
+        let empty = "a recipe starts with the name of a generator";
+        let (generator, arguments) = words.split_first().context(empty)?;
         Ok(Self::new(generator, arguments))
     }
 
@@ -134,24 +112,16 @@ impl Origin {
 
 impl fmt::Display for Recipe {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plain = |word: &str| {
-            !word.is_empty()
-                && word
-                    .chars()
-                    .all(|c| c.is_ascii_alphanumeric() || "=.,:_-+/".contains(c))
-        };
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "=.,:_-+/".contains(c);
         out.write_str(&shell_word(&self.generator))?;
-        self.arguments.iter().try_for_each(|word| {
-            write!(
-                out,
-                " {}",
-                if plain(word) {
-                    word.clone()
-                } else {
-                    shell_word(word)
-                }
-            )
-        })
+        for word in &self.arguments {
+            if !word.is_empty() && word.chars().all(is_plain) {
+                write!(out, " {word}")?;
+            } else {
+                write!(out, " {}", shell_word(word))?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -165,44 +135,35 @@ impl fmt::Display for Origin {
 }
 
 /// Every text that `{a,b}` and `{1..9}` stand for, the last brace varying fastest. Other braces stay.
-pub fn expand_braces(text: &str) -> Result<Vec<String>, RecipeError> {
+pub fn expand_braces(text: &str) -> Result<Vec<String>> {
     let mut results = vec![String::new()];
     let mut rest = text;
-    while let Some((before, inside, after)) = rest.split_once('{').and_then(|(before, from)| {
-        from.split_once('}')
-            .map(|(inside, after)| (before, inside, after))
-    }) {
-        let range = inside
-            .split_once("..")
-            .and_then(|(first, last)| first.parse::<i64>().ok().zip(last.parse().ok()));
-        let options: Vec<String> = match range {
-            Some((first, last)) if first > last => {
-                return Err(RecipeError::EmptyRange(inside.into()));
-            }
-            Some((first, last)) => (first..=last)
-                .take(MAX_TESTS + 1)
-                .map(|number| number.to_string())
-                .collect(),
-            None if inside.contains(',') => inside
-                .split(',')
-                .map(|option| option.trim().into())
-                .collect(),
-            None => vec![format!("{{{inside}}}")],
-        };
-        if results.len() * options.len() > MAX_TESTS {
-            return Err(RecipeError::TooManyTests);
-        }
-        results = results
-            .iter()
-            .flat_map(|start| {
-                options
-                    .iter()
-                    .map(move |option| format!("{start}{before}{option}"))
-            })
-            .collect();
+    while let Some((before, opened)) = rest.split_once('{')
+        && let Some((inside, after)) = opened.split_once('}')
+    {
+        let options = options_of(inside)?;
+        check_count(results.len() * options.len())?;
+        let pairs = results.iter().cartesian_product(&options);
+        let longer = pairs.map(|(start, option)| format!("{start}{before}{option}"));
+        results = longer.collect();
         rest = after;
     }
     Ok(results.into_iter().map(|start| start + rest).collect())
+}
+
+/// What one pair of braces stands for.
+fn options_of(inside: &str) -> Result<Vec<String>> {
+    if let Some((first, last)) = inside.split_once("..")
+        && let (Ok(first), Ok(last)) = (first.parse::<i64>(), last.parse())
+    {
+        ensure!(first <= last, "{{{inside}}} is empty");
+        let numbers = (first..=last).take(MAX_TESTS + 1);
+        Ok(numbers.map(|number| number.to_string()).collect())
+    } else if inside.contains(',') {
+        Ok(inside.split(',').map(|it| it.trim().into()).collect())
+    } else {
+        Ok(vec![format!("{{{inside}}}")])
+    }
 }
 
 #[cfg(test)]
@@ -215,12 +176,8 @@ mod tests {
             expand_braces("g {a,b}{1..2} {seed}").unwrap(),
             ["g a1 {seed}", "g a2 {seed}", "g b1 {seed}", "g b2 {seed}"]
         );
-        assert!(
-            expand_braces("g {1..1000} {1..1000}")
-                .unwrap_err()
-                .to_string()
-                .contains("at most 100000 tests")
-        );
+        let error = expand_braces("g {1..1000} {1..1000}").unwrap_err();
+        assert!(error.to_string().contains("at most 100000 tests"));
     }
 
     #[test]

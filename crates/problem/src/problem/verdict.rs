@@ -1,6 +1,7 @@
 //! Verdicts and points, and what a problem expects of its own solutions.
 
 use super::ProgramSpec;
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 use std::fmt;
@@ -60,16 +61,14 @@ impl fmt::Display for Verdict {
 #[serde(try_from = "f64")]
 pub struct Points(pub f64);
 
-#[derive(Debug, thiserror::Error)]
-#[error("points are a number from 0 to {MAX_POINTS}, and {0} is not")]
-pub struct PointsError(f64);
-
 impl TryFrom<f64> for Points {
-    type Error = PointsError;
+    type Error = anyhow::Error;
 
-    fn try_from(value: f64) -> Result<Self, PointsError> {
-        let fits = (0.0..=MAX_POINTS).contains(&value);
-        fits.then_some(Self(value)).ok_or(PointsError(value))
+    fn try_from(value: f64) -> anyhow::Result<Self> {
+        if !(0.0..=MAX_POINTS).contains(&value) {
+            anyhow::bail!("points are a number from 0 to {MAX_POINTS}, and {value} is not");
+        }
+        Ok(Self(value))
     }
 }
 
@@ -142,10 +141,7 @@ impl fmt::Display for Expected {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Points(points) => write!(out, "{points} points"),
-            Self::Verdicts(verdicts) => {
-                let verdicts: Vec<_> = verdicts.iter().map(Verdict::to_string).collect();
-                out.write_str(&verdicts.join(" or "))
-            }
+            Self::Verdicts(verdicts) => out.write_str(&verdicts.iter().join(" or ")),
         }
     }
 }

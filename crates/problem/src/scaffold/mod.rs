@@ -78,11 +78,8 @@ fn write_all_or_none(folder: &Path, contents: &Files) -> Result<()> {
     contents.iter().try_for_each(write).inspect_err(|_| {
         for file in contents.keys().map(|file| folder.join(file)) {
             let _ = fs::remove_file(&file);
-            for parent in file
-                .ancestors()
-                .skip(1)
-                .take_while(|parent| *parent != folder)
-            {
+            let parents = file.ancestors().skip(1);
+            for parent in parents.take_while(|parent| *parent != folder) {
                 let _ = fs::remove_dir(parent);
             }
         }

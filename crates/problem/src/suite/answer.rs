@@ -2,10 +2,10 @@
 
 use super::make::{Maker, Purpose};
 use crate::jury::JuryResult;
-use crate::problem::{CheckerSpec, Group, Origin, Problem, Test, Version};
-use crate::task::needs;
-use crate::task::{Case, Reference};
+use crate::problem::{CheckerSpec, Group, Origin, Problem, Test};
+use crate::task::{Case, Reference, needs};
 use anyhow::anyhow;
+use casewright_run::Error;
 use casewright_run::digest::Digest;
 use casewright_run::files;
 
@@ -29,76 +29,54 @@ impl Stored {
 }
 
 impl Maker<'_> {
+    /// `case` has the stored answer, if there is one, and `digest` is that of its input.
     pub(super) fn answer(
         &self,
-        input: &[u8],
+        case: Case<'_>,
         digest: Digest,
-        stored: Option<Stored>,
-        group: Option<&Group>,
+        stored: Option<&Stored>,
     ) -> JuryResult<Vec<u8>> {
-        let answer = self.choose_answer(input, digest, stored, group)?;
-        if let CheckerSpec::BuiltIn(comparison) = &self.jury.problem.checker {
-            comparison
-                .check_answer(&answer)
-                .map_err(anyhow::Error::from)?;
+        let problem = self.jury.problem;
+        // Version 1 ships the reference's output, and only compares it with the stored answer.
+        let ships_output = stored.is_none() || needs::ships_reference_output(problem);
+        let mut answer = None;
+        if problem.reference().is_some() && (ships_output || self.purpose != Purpose::Judge) {
+            let output = self.checked_output(case, digest)?;
+            answer = ships_output.then_some(output);
+        }
+        // An interactor may need no answer.
+        let answer = answer.unwrap_or_else(|| case.answer.unwrap_or_default().to_vec());
+        let is_sample = case.group.is_some_and(Group::is_sample);
+        if let Some(stored) = stored
+            && is_sample
+            && self.purpose == Purpose::Build
+        {
+            self.check_sample(Case::new(case.input, &answer, case.group), stored)?;
+        }
+        if let CheckerSpec::BuiltIn(comparison) = &problem.checker {
+            comparison.check_answer(&answer).map_err(Error::tool)?;
         }
         Ok(answer)
     }
 
-    fn choose_answer(
-        &self,
-        input: &[u8],
-        digest: Digest,
-        stored: Option<Stored>,
-        group: Option<&Group>,
-    ) -> JuryResult<Vec<u8>> {
-        let problem = self.jury.problem;
-        let reference = problem.reference().map(|_| Reference::of(self.jury));
-        let reference = reference.transpose()?;
-        let Some(stored) = stored else {
-            return match reference {
-                Some(reference) => self.checked_output(&reference, input, digest, None, group),
-                // An interactor may need no answer.
-                None => Ok(Vec::new()),
-            };
-        };
-        // Version 1 ships the reference's output, and only compares it with the stored answer.
-        let ships_output = needs::ships_reference_output(problem);
-        let reference = reference.filter(|_| ships_output || self.purpose != Purpose::Judge);
-        let output = reference
-            .map(|it| self.checked_output(&it, input, digest, Some(&stored.bytes), group))
-            .transpose()?;
-        if self.purpose == Purpose::Build && group.is_some_and(Group::is_sample) {
-            self.check_sample(input, &stored, output.as_deref(), group)?;
-        }
-        Ok(output.filter(|_| ships_output).unwrap_or(stored.bytes))
-    }
-
     /// What the reference gives, once it has passed against the stored answer or else itself.
-    fn checked_output(
-        &self,
-        reference: &Reference<'_>,
-        input: &[u8],
-        digest: Digest,
-        stored: Option<&[u8]>,
-        group: Option<&Group>,
-    ) -> JuryResult<Vec<u8>> {
+    fn checked_output(&self, case: Case<'_>, digest: Digest) -> JuryResult<Vec<u8>> {
+        let reference = Reference::of(self.jury)?;
+        let Case { input, group, .. } = case;
         if !needs::has_single_output(self.jury.problem) {
-            return match stored {
-                Some(answer) => Ok(reference
-                    .pass(Case::new(input, answer).in_group(group))?
-                    .output),
+            return match case.answer {
+                Some(_) => Ok(reference.pass(case)?.output),
                 None => reference.solve(input, group),
             };
         }
         let output = match self.destination {
-            Some(_) => reference.recall(input, digest, group)?,
+            Some(_) => reference.recall(case, digest)?,
             None => reference.solve(input, group)?,
         };
-        let answer = stored.unwrap_or(&output);
-        let check = self.jury.checker().check(input, &output, answer, group)?;
+        let answer = case.answer.unwrap_or(&output);
+        let check = self.jury.check(Case::new(input, answer, group), &output)?;
         if check.is_rejected() {
-            let judge = stored.map_or("the checker", |_| "the stored answer");
+            let judge = case.answer.map_or("the checker", |_| "the stored answer");
             let what = format!("gave an output that {judge} rejects: {}", check.reason);
             return Err(reference.fault(what).into());
         }
@@ -106,32 +84,17 @@ impl Maker<'_> {
     }
 
     /// Contestants take a sample's answer for a right output. Other answers may be only hints.
-    fn check_sample(
-        &self,
-        input: &[u8],
-        stored: &Stored,
-        references: Option<&[u8]>,
-        group: Option<&Group>,
-    ) -> JuryResult<()> {
+    fn check_sample(&self, shipped: Case<'_>, stored: &Stored) -> JuryResult<()> {
         let problem = self.jury.problem;
-        if !needs::has_single_output(problem) || matches!(problem.checker, CheckerSpec::BuiltIn(_))
-        {
+        if !needs::has_single_output(problem) || problem.checker.program().is_none() {
             return Ok(());
         }
-        let shipped = references.filter(|_| problem.version == Version::One);
-        let answer = shipped.unwrap_or(&stored.bytes);
-        let check = self
-            .jury
-            .checker()
-            .check(input, &stored.bytes, answer, group)?;
+        let check = self.jury.check(shipped, &stored.bytes)?;
         if !check.is_rejected() {
             return Ok(());
         }
         let file = problem.folder.show(&stored.file);
-        Err(anyhow!(
-            "the checker rejects the sample's answer {file} as an output: {}",
-            check.reason
-        )
-        .into())
+        let what = format!("the checker rejects the sample's answer {file} as an output");
+        Err(anyhow!("{what}: {}", check.reason).into())
     }
 }

@@ -1,8 +1,8 @@
 //! The valid, canonical input of a test.
 
 use super::make::Maker;
-use crate::jury::{JuryFault, JuryResult, Role};
-use crate::problem::{Group, Origin, Recipe, Version};
+use crate::jury::{JuryFault, JuryResult};
+use crate::problem::{Group, Origin, Recipe, Role, Version};
 use crate::task::Reference;
 use anyhow::anyhow;
 use casewright_run::Error;
@@ -14,43 +14,28 @@ const MAX_ATTEMPTS: usize = 1000;
 const MAX_DRAWN: usize = 256 << 20;
 
 impl Maker<'_> {
-    /// Also the attempt at which a recipe met its condition, if it has one.
-    pub(super) fn input(
-        &self,
-        origin: &Origin,
-        group: Option<&Group>,
-    ) -> JuryResult<(Vec<u8>, Option<usize>)> {
-        match origin {
-            Origin::File(file) => Ok((self.literal(file, group)?, None)),
-            Origin::Recipe(recipe) => match (&recipe.condition, recipe.attempt) {
-                (Some(condition), None) => self.drawn_until(recipe, condition, group),
-                _ => Ok((self.generated(recipe, group)?, recipe.attempt)),
-            },
-        }
-    }
-
-    fn drawn_until(
-        &self,
-        recipe: &Recipe,
-        condition: &str,
-        group: Option<&Group>,
-    ) -> JuryResult<(Vec<u8>, Option<usize>)> {
-        let wanted = self
-            .jury
-            .problem
-            .answer_condition(condition)
-            .map_err(Error::tool)?;
-        let (reference, mut bytes, mut attempt) = (Reference::of(self.jury)?, 0, 0);
-        let mut recipe = recipe.clone();
+    /// Notes in a recipe that has a condition the attempt at which that was met.
+    pub(super) fn input(&self, origin: &mut Origin, group: Option<&Group>) -> JuryResult<Vec<u8>> {
+        let recipe = match origin {
+            Origin::File(file) => return self.literal(file, group),
+            Origin::Recipe(recipe) => recipe,
+        };
+        let (Some(condition), None) = (&recipe.condition, recipe.attempt) else {
+            return self.generated(recipe, group);
+        };
+        let wanted = self.jury.problem.answer_condition(condition);
+        let wanted = wanted.map_err(Error::tool)?;
+        let reference = Reference::of(self.jury)?;
+        let (mut bytes, mut attempt) = (0, 0);
         loop {
             attempt += 1;
             recipe.attempt = Some(attempt);
-            let input = self.generated(&recipe, group)?;
+            let input = self.generated(recipe, group)?;
             let answer = reference.solve(&input, group)?;
             let answer = String::from_utf8_lossy(&answer);
             let token = answer.split_whitespace().next().unwrap_or_default();
             if wanted.holds(&input, token).map_err(Error::tool)? {
-                return Ok((input, recipe.attempt));
+                return Ok(input);
             }
             bytes += input.len();
             if attempt == MAX_ATTEMPTS || bytes > MAX_DRAWN {
@@ -58,36 +43,34 @@ impl Maker<'_> {
                 let what = format!(
                     "made no input with `{condition}` in {attempt} draws; the last answer was `{token}`"
                 );
-                return Err(self.fault(&recipe, what)?.into());
+                return Err(self.fault(recipe, what)?.into());
             }
         }
     }
 
     fn literal(&self, file: &str, group: Option<&Group>) -> JuryResult<Vec<u8>> {
         let problem = self.jury.problem;
-        let validity = self.jury.validator().admit(problem.read(file)?, group)?;
-        match validity.into_result() {
+        match self.jury.admit(problem.read(file)?, group)? {
             Ok(admitted) => Ok(admitted.bytes),
             Err(invalid) => Err(anyhow!(invalid.in_file(problem.folder.show(file))).into()),
         }
     }
 
     fn generated(&self, recipe: &Recipe, group: Option<&Group>) -> JuryResult<Vec<u8>> {
-        let (generator, cache) = (self.jury.generator(), &self.jury.env.cache);
-        let output = match generator.program(recipe)?.filter(|it| !it.is_linked()) {
-            None => generator.generate(recipe, self.seed, group)?,
+        let output = match self.jury.generator_of(recipe)?.filter(|it| !it.is_linked()) {
+            None => self.jury.generate(recipe, self.seed, group)?,
             // Only a draw that may be the first to hold is worth keeping.
             Some(_) if self.destination.is_none() || recipe.attempt > Some(1) => {
                 self.repeatable(recipe, group)?
             }
             Some(_) => {
+                let key = self.recipe_key(recipe)?;
                 let what = format_args!("the input of `{recipe}`");
-                cache.bytes(self.recipe_key(recipe)?, what, || {
-                    self.repeatable(recipe, group)
-                })?
+                let cache = &self.jury.env.cache;
+                cache.bytes(key, what, || self.repeatable(recipe, group))?
             }
         };
-        match self.jury.validator().admit(output, group)?.into_result() {
+        match self.jury.admit(output, group)? {
             Ok(admitted) => Ok(admitted.bytes),
             Err(invalid) => {
                 let what = format!("made an invalid input: {}", invalid.in_file("its output"));
@@ -98,11 +81,9 @@ impl Maker<'_> {
 
     /// Running a program twice, once for each recipe, is enough to notice a clock or an address.
     fn repeatable(&self, recipe: &Recipe, group: Option<&Group>) -> JuryResult<Vec<u8>> {
-        let generate = || self.jury.generator().generate(recipe, self.seed, group);
-        let (output, is_first) = (
-            generate()?,
-            recipe.repetition == 0 && recipe.attempt < Some(2),
-        );
+        let generate = || self.jury.generate(recipe, self.seed, group);
+        let output = generate()?;
+        let is_first = recipe.repetition == 0 && recipe.attempt < Some(2);
         if !is_first || generate()? == output {
             return Ok(output);
         }
@@ -117,7 +98,7 @@ impl Maker<'_> {
     }
 
     fn fault(&self, recipe: &Recipe, what: String) -> JuryResult<JuryFault> {
-        let program = self.jury.generator().program(recipe)?;
+        let program = self.jury.generator_of(recipe)?;
         let label = program.map_or_else(|| format!("`{recipe}`"), |it| it.label.clone());
         Ok(JuryFault::new(Role::Generator, label, what))
     }
@@ -125,16 +106,12 @@ impl Maker<'_> {
     /// Covers all that a recipe's raw output depends on, apart from the format.
     pub(super) fn recipe_key(&self, recipe: &Recipe) -> JuryResult<Digest> {
         let problem = self.jury.problem;
-        let program = self.jury.generator().program(recipe)?;
+        let program = self.jury.generator_of(recipe)?;
         let identity = program.map_or(self.jury.env.salt, |program| program.identity);
-        let fixed = problem
-            .generators
-            .get(&*recipe.generator)
-            .map(|it| &it.program.args);
-        let words = format!(
-            "{:?}",
-            (fixed, recipe.command_line(self.seed, problem.version))
-        );
+        let generator = problem.generators.get(&*recipe.generator);
+        let fixed = generator.map(|it| &it.program.args);
+        let command_line = recipe.command_line(self.seed, problem.version);
+        let words = format!("{:?}", (fixed, command_line));
         Ok(key!("input", identity, recipe.key(self.seed), words))
     }
 }

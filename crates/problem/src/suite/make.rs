@@ -1,20 +1,20 @@
 //! From tests to their files: generate, validate, solve, check, and store.
 
 use super::answer::Stored;
-use crate::jury::{Jury, JuryFault, JuryResult, Role};
+use crate::jury::{Case, Jury, JuryFault, JuryResult};
 use crate::lock::{Entry, Lock};
 use crate::names::TestName;
-use crate::problem::{Group, Origin, Test};
+use crate::problem::{Group, Origin, Role, Test};
 use crate::task::needs;
 use anyhow::Result;
 use casewright_run::Error;
 use casewright_run::cache::Cache;
 use casewright_run::digest::{Digest, key};
 use casewright_run::files::shell_word;
-use casewright_run::process::{self, Interrupted};
+use casewright_run::process;
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -92,7 +92,21 @@ impl Made {
     }
 }
 
-impl Maker<'_> {
+impl<'a> Maker<'a> {
+    pub(super) fn new(
+        jury: &'a Jury<'a>,
+        seed: &'a str,
+        purpose: Purpose,
+        destination: Option<&'a dyn Destination>,
+    ) -> Self {
+        Self {
+            jury,
+            seed,
+            purpose,
+            destination,
+        }
+    }
+
     /// Each worker holds one test at a time, so memory follows the largest test.
     pub(super) fn make(&self, tests: &[Test]) -> SuiteResult<Lock> {
         let (problem, progress) = (self.jury.problem, &self.jury.env.progress);
@@ -120,25 +134,26 @@ impl Maker<'_> {
     }
 
     fn make_one(&self, test: &Test, judges: Digest) -> JuryResult<Entry> {
-        if process::interrupted() {
-            return Err(Error::tool(Interrupted));
-        }
+        process::check_interrupt().map_err(Error::tool)?;
         let problem = self.jury.problem;
         let (group, stored) = (problem.group(&test.name.group), Stored::of(problem, test)?);
-        let key = self.key(test, group, stored.as_ref(), judges)?;
+        let key = self.key(test, stored.as_ref(), judges)?;
         if let Some(known) = self.recall(test, key) {
             tracing::debug!("cache hit: the test {}", test.name);
             return Ok(known);
         }
 
         let start = Instant::now();
-        let (input, attempt) = self.input(&test.origin, group)?;
+        let mut origin = test.origin.clone();
+        let input = self.input(&mut origin, group)?;
         let digest = Digest::of(&input);
-        let answer = self.answer(&input, digest, stored, group)?;
+        let mut case = Case::unanswered(&input, group);
+        case.answer = stored.as_ref().map(|it| &*it.bytes);
+        let answer = self.answer(case, digest, stored.as_ref())?;
         let made = Made {
             input: digest,
             answer: Digest::of(&answer),
-            attempt,
+            attempt: origin.recipe().and_then(|recipe| recipe.attempt),
         };
         let (entry, worthwhile) = (made.entry(test), start.elapsed() > TRIVIAL);
         if let Some(destination) = self.destination {
@@ -153,13 +168,7 @@ impl Maker<'_> {
     }
 
     /// Covers all that a test's files, and its passing the checks, depend on.
-    fn key(
-        &self,
-        test: &Test,
-        group: Option<&Group>,
-        stored: Option<&Stored>,
-        judges: Digest,
-    ) -> Result<Digest> {
+    fn key(&self, test: &Test, stored: Option<&Stored>, judges: Digest) -> Result<Digest> {
         let origin = match &test.origin {
             Origin::File(file) => Digest::of(&self.jury.problem.read(file)?),
             Origin::Recipe(recipe) => {
@@ -167,6 +176,7 @@ impl Maker<'_> {
                 key!(self.recipe_key(recipe)?, condition)
             }
         };
+        let group = self.jury.problem.group(&test.name.group);
         let settings = group.map(|group| {
             let subtask = group.points_of_test().map(|points| (&group.name, points));
             let arguments = (&group.validator_args, &group.checker_args);
@@ -174,22 +184,15 @@ impl Maker<'_> {
         });
         let is_sample = group.is_some_and(Group::is_sample);
         let stored = stored.map(|it| (Digest::of(&it.bytes), self.purpose, is_sample));
-        Ok(key!(
-            "test",
-            judges,
-            origin,
-            format!("{settings:?} {stored:?}")
-        ))
+        let terms = format!("{settings:?} {stored:?}");
+        Ok(key!("test", judges, origin, terms))
     }
 
     fn recall(&self, test: &Test, key: Digest) -> Option<Entry> {
         let destination = self.destination?;
         let entry = self.jury.env.cache.fact::<Made>(key)?.entry(test);
-        let files = entry.files();
-        let held = files
-            .iter()
-            .all(|(file, digest)| destination.holds(file, *digest));
-        held.then_some(entry)
+        let is_held = |(file, digest): &(String, Digest)| destination.holds(file, *digest);
+        entry.files().iter().all(is_held).then_some(entry)
     }
 
     /// Adds the test, and for a fault of the jury the command that shows it again.
@@ -222,13 +225,8 @@ impl Maker<'_> {
 
 /// Sets of tests that have the same input.
 pub fn duplicates(lock: &Lock) -> Vec<Vec<&Entry>> {
-    let mut by_input: HashMap<Digest, Vec<&Entry>> = HashMap::new();
-    lock.tests
-        .iter()
-        .for_each(|entry| by_input.entry(entry.input).or_default().push(entry));
-    lock.tests
-        .iter()
-        .filter_map(|entry| by_input.remove(&entry.input))
-        .filter(|same| same.len() > 1)
-        .collect()
+    let mut by_input = lock.tests.iter().into_group_map_by(|entry| entry.input);
+    let entries = lock.tests.iter();
+    let sets = entries.filter_map(|entry| by_input.remove(&entry.input));
+    sets.filter(|same| same.len() > 1).collect()
 }

@@ -14,15 +14,16 @@ pub use survey::{Bound, Survey};
 use crate::jury::Jury;
 use crate::lock::{Difference, Entry, Lock};
 use crate::problem::{Group, Origin, Test};
-use crate::task::Reference;
-use crate::task::needs;
+use crate::task::{Case, Reference, needs};
 use anyhow::{Context, Result};
 use casewright_run::Error;
 use casewright_run::cache::Cache;
 use casewright_run::digest::Digest;
 use casewright_run::files;
+use casewright_run::program::Folder;
 use make::{Maker, Purpose};
 use std::collections::HashSet;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use store::Store;
 
@@ -43,13 +44,8 @@ impl Suite {
     /// Even if a group has no tests yet.
     pub fn so_far(jury: &Jury<'_>, seed: &str) -> SuiteResult<Self> {
         let cache = jury.env.cache.clone();
-        let lock = Maker {
-            jury,
-            seed,
-            purpose: Purpose::Judge,
-            destination: Some(&cache),
-        }
-        .make(&jury.problem.tests)?;
+        let maker = Maker::new(jury, seed, Purpose::Judge, Some(&cache));
+        let lock = maker.make(&jury.problem.tests)?;
         Ok(Self { lock, cache })
     }
 
@@ -96,21 +92,15 @@ impl Suite {
         if problem.reference().is_none() {
             return Ok(None);
         }
-        let (input, answer, group) = (
-            self.input(test)?,
-            self.answer(test)?,
-            problem.group_of(test),
-        );
-        let dialogue = Reference::of(jury)?.dialogue(&input, Some(&answer), Some(group))?;
-        Ok(Some(dialogue.text()))
+        let (input, answer) = (self.input(test)?, self.answer(test)?);
+        let case = Case::new(&input, &answer, Some(problem.group_of(test)));
+        Ok(Some(Reference::of(jury)?.dialogue(case)?.text()))
     }
 
     /// The length of a test's input, without reading it.
     pub fn input_size(&self, test: usize) -> u64 {
-        self.cache
-            .blob_path(self.lock.tests[test].input)
-            .metadata()
-            .map_or(0, |file| file.len())
+        let file = self.cache.blob_path(self.lock.tests[test].input);
+        file.metadata().map_or(0, |it| it.len())
     }
 }
 
@@ -121,13 +111,8 @@ pub fn generate(
     group: Option<&Group>,
     seed: &str,
 ) -> Result<Vec<u8>> {
-    let maker = Maker {
-        jury,
-        seed,
-        purpose: Purpose::Judge,
-        destination: None,
-    };
-    Ok(maker.input(origin, group)?.0)
+    let maker = Maker::new(jury, seed, Purpose::Judge, None);
+    Ok(maker.input(&mut origin.clone(), group)?)
 }
 
 pub struct Built {
@@ -139,13 +124,7 @@ pub struct Built {
 pub fn build(jury: &Jury<'_>, seed: &str, out: &Path) -> Result<Built> {
     jury.problem.ensure_tests()?;
     let store = Store::open(out, jury.problem.name())?;
-    let lock = Maker {
-        jury,
-        seed,
-        purpose: Purpose::Build,
-        destination: Some(&store),
-    }
-    .make(&jury.problem.tests)?;
+    let lock = Maker::new(jury, seed, Purpose::Build, Some(&store)).make(&jury.problem.tests)?;
     commit(jury, store, lock)
 }
 
@@ -162,13 +141,8 @@ pub fn reproduce(jury: &Jury<'_>, wanted: &Lock, out: &Path) -> Result<Reproduct
         origin: entry.origin.clone(),
     };
     let store = Store::open(out, jury.problem.name())?;
-    let lock = Maker {
-        jury,
-        seed: &wanted.seed,
-        purpose: Purpose::Reproduce,
-        destination: Some(&store),
-    }
-    .make(&wanted.tests.iter().map(test).collect::<Vec<_>>())?;
+    let maker = Maker::new(jury, &wanted.seed, Purpose::Reproduce, Some(&store));
+    let lock = maker.make(&wanted.tests.iter().map(test).collect::<Vec<_>>())?;
     let differences = wanted.differences(&lock);
     if differences.is_empty() {
         commit(jury, store, lock).map(Reproduction::Same)
@@ -191,44 +165,27 @@ fn commit(jury: &Jury<'_>, store: Store, lock: Lock) -> Result<Built> {
 /// Regenerates every test without the cache, and compares with `expected` and with the files of `folder`.
 pub fn verify(jury: &Jury<'_>, expected: &Lock, folder: Option<&Path>) -> Result<Vec<Difference>> {
     jury.problem.ensure_tests()?;
-    let actual = Maker {
-        jury,
-        seed: &expected.seed,
-        purpose: Purpose::Reproduce,
-        destination: None,
-    }
-    .make(&jury.problem.tests)?;
-    let mut differences = expected.differences(&actual);
+    let maker = Maker::new(jury, &expected.seed, Purpose::Reproduce, None);
+    let mut differences = expected.differences(&maker.make(&jury.problem.tests)?);
     let Some(folder) = folder else {
         return Ok(differences);
     };
     let mut listed = HashSet::new();
     for (file, digest) in expected.tests.iter().flat_map(Entry::files) {
-        let what = match Digest::of_file(&folder.join(&file)) {
-            Ok(found) if found == digest => None,
-            Ok(_) => Some("the file differs"),
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
-                Some("the file is missing")
-            }
-            Err(error) => {
-                return Err(error)
-                    .with_context(|| format!("cannot read {}", folder.join(file).display()));
-            }
+        let path = folder.join(&file);
+        let what = match Digest::of_file(&path) {
+            Ok(found) => (found != digest).then_some("the file differs"),
+            Err(error) if error.kind() == ErrorKind::NotFound => Some("the file is missing"),
+            Err(error) => return Err(error).context(format!("cannot read {}", path.display())),
         };
-        differences.extend(what.map(|what| Difference {
-            test: file.clone(),
-            what,
-        }));
+        differences.extend(what.map(|what| Difference::new(&file, what)));
         listed.insert(file);
     }
-    let present = casewright_run::program::Folder::Disk(folder.into())
-        .list()
-        .into_iter();
-    let extra = present
-        .filter(|file| (file.ends_with(".in") || file.ends_with(".ans")) && !listed.contains(file));
-    differences.extend(extra.map(|test| Difference {
-        test,
-        what: "the file is extra: it is not in the lock",
-    }));
+    for file in Folder::Disk(folder.into()).list() {
+        if (file.ends_with(".in") || file.ends_with(".ans")) && !listed.contains(&file) {
+            let what = "the file is extra: it is not in the lock";
+            differences.push(Difference::new(file, what));
+        }
+    }
     Ok(differences)
 }

@@ -63,11 +63,8 @@ fn some_names(changes: &[Difference]) -> String {
 
 /// Brings the problem's own lock up to date, if `lock` has the default seed.
 pub fn record(problem: &Problem, lock: &Lock) -> Result<Option<LockChange>> {
-    let old = problem
-        .folder
-        .has(lock::FILE_NAME)
-        .then(|| own_lock(problem));
-    let old = old.transpose().context(
+    let has_lock = problem.folder.has(lock::FILE_NAME);
+    let old = has_lock.then(|| own_lock(problem)).transpose().context(
         "the suite is built, but its lock is not recorded; repair or delete the one that is there",
     )?;
     if lock.seed != DEFAULT_SEED || old.as_ref() == Some(lock) {

@@ -4,9 +4,9 @@
 //! change places, so that a failure at any moment leaves one whole suite.
 
 use super::make::Destination;
-use crate::lock::{self, Lock};
-use crate::names::Name;
-use anyhow::{Context, Result, bail, ensure};
+use crate::lock::{self, Entry, Lock};
+use crate::names::{Name, first_free};
+use anyhow::{Context, Result, bail};
 use casewright_run::digest::Digest;
 use casewright_run::process;
 use parking_lot::Mutex;
@@ -30,43 +30,30 @@ pub(super) struct Store {
 impl Store {
     pub(super) fn open(out: &Path, name: &Name) -> Result<Self> {
         let unusable = || format!("cannot write to {}", out.display());
-        ensure!(
-            !out.is_file(),
-            "{} is in the way: it is not a folder",
-            out.display()
-        );
-        fs::create_dir_all(out).with_context(unusable)?;
-        let folder = out.join(&**name);
-        // Through a link, it is the folder behind it that has to be replaced.
-        let folder = if folder.is_symlink() {
-            folder.canonicalize().with_context(unusable)?
-        } else {
-            folder
-        };
-        ensure!(
-            !folder.exists() || folder.is_dir(),
-            "{} is in the way: it is not a folder",
-            folder.display()
-        );
-        ensure!(
-            !folder.join(crate::problem::MANIFEST).exists(),
-            "{} is a problem's own folder; choose another --out",
-            folder.display()
-        );
-        let parent = folder.parent().unwrap_or(out);
-        let turn = File::open(parent)
-            .ok()
-            .filter(|parent| parent.lock().is_ok());
-        // With the turn held, any staging folder is that of a build that was killed.
-        for stale in fs::read_dir(parent)?.flatten().filter(|entry| {
-            turn.is_some() && entry.file_name().to_string_lossy().starts_with(STAGING)
-        }) {
-            fs::remove_dir_all(stale.path()).with_context(unusable)?;
+        if out.is_file() {
+            bail!("{} is in the way: it is not a folder", out.display());
         }
-        let staging = tempfile::Builder::new()
-            .prefix(STAGING)
-            .tempdir_in(parent)
-            .with_context(unusable)?;
+        fs::create_dir_all(out).with_context(unusable)?;
+        let mut folder = out.join(&**name);
+        // Through a link, it is the folder behind it that has to be replaced.
+        if folder.is_symlink() {
+            folder = folder.canonicalize().with_context(unusable)?;
+        }
+        let shown = folder.display();
+        if folder.exists() && !folder.is_dir() {
+            bail!("{shown} is in the way: it is not a folder");
+        } else if folder.join(crate::problem::MANIFEST).exists() {
+            bail!("{shown} is a problem's own folder; choose another --out");
+        }
+        let parent = folder.parent().unwrap_or(out);
+        let turn = File::open(parent).ok().filter(|it| it.lock().is_ok());
+        // With the turn held, any staging folder is that of a build that was killed.
+        for entry in fs::read_dir(parent)?.flatten() {
+            if turn.is_some() && entry.file_name().to_string_lossy().starts_with(STAGING) {
+                fs::remove_dir_all(entry.path()).with_context(unusable)?;
+            }
+        }
+        let staging = TempDir::with_prefix_in(STAGING, parent).with_context(unusable)?;
         fs::create_dir(staging.path().join("suite")).with_context(unusable)?;
         let previous = Lock::read(&folder.join(lock::FILE_NAME)).ok();
         Ok(Self {
@@ -91,99 +78,67 @@ impl Store {
         let lock_path = self.staged(lock::FILE_NAME);
         fs::write(&lock_path, lock.text()?)
             .with_context(|| format!("cannot write {}", self.folder.display()))?;
-        let replace = |moved| {
-            let staged = self.staged("");
-            let done = if self.folder.exists() {
-                process::exchange_folders(&staged, &self.folder)
-            } else {
-                fs::rename(&staged, &self.folder)
-            };
-            done.map(|()| moved)
-                .with_context(|| format!("cannot replace {}", self.folder.display()))
-        };
-        replace(if self.folder.exists() {
-            self.carry_over(&kept)?
+        let mut moved = Vec::new();
+        let replaced = if self.folder.exists() {
+            moved = self.carry_over(&kept)?;
+            process::exchange_folders(&self.staged(""), &self.folder)
         } else {
-            Vec::new()
-        })
+            fs::rename(self.staged(""), &self.folder)
+        };
+        replaced.with_context(|| format!("cannot replace {}", self.folder.display()))?;
+        Ok(moved)
     }
 
     fn carry_over(&self, kept: &HashSet<String>) -> Result<Vec<String>> {
-        let ours: HashMap<_, _> = self
-            .previous
-            .iter()
-            .flat_map(|lock| &lock.tests)
-            .flat_map(|entry| entry.files())
-            .collect();
-        let our_groups: HashSet<_> = ours
-            .keys()
-            .filter_map(|file| file.split('/').next())
-            .collect();
+        let tests = self.previous.iter().flat_map(|lock| &lock.tests);
+        let ours: HashMap<_, _> = tests.clone().flat_map(Entry::files).collect();
+        let our_groups: HashSet<_> = tests.map(|test| &*test.name.group).collect();
         let mut moved = Vec::new();
         for entry in walkdir::WalkDir::new(&self.folder).min_depth(1) {
             let entry = entry?;
-            let relative = entry.path().strip_prefix(&self.folder)?;
-            let (file, mut target) = (
-                relative.to_string_lossy().replace('\\', "/"),
-                self.staged("").join(relative),
-            );
-            let untouched = || {
-                entry.file_type().is_file()
-                    && ours.get(&file).is_some_and(|&digest| {
-                        Digest::of_file(entry.path()).is_ok_and(|found| found == digest)
-                    })
+            let (path, shown) = (entry.path(), entry.path().display());
+            let relative = path.strip_prefix(&self.folder)?;
+            let file = relative.to_string_lossy().replace('\\', "/");
+            let mut target = self.staged("").join(relative);
+            let is_untouched = || {
+                let written = ours.get(&file);
+                entry.file_type().is_file() && written.is_some_and(|&it| has_digest(path, it))
             };
+            let is_our_lock = file == lock::FILE_NAME && self.previous.is_some();
             if entry.file_type().is_dir() {
                 if !our_groups.contains(file.as_str()) {
                     fs::create_dir_all(&target)
-                        .with_context(|| format!("{} is in the way", entry.path().display()))?;
+                        .with_context(|| format!("{shown} is in the way"))?;
                 }
                 continue;
-            } else if !kept.contains(&file)
-                && (untouched() || (file == lock::FILE_NAME && self.previous.is_some()))
-            {
+            } else if !kept.contains(&file) && (is_untouched() || is_our_lock) {
                 continue;
             } else if target.exists() && !ours.contains_key(&file) && file != lock::FILE_NAME {
-                bail!(
-                    "{} is in the way, and no build wrote it; move it, or choose another --out",
-                    entry.path().display()
-                );
+                let advice = "move it, or choose another --out";
+                bail!("{shown} is in the way, and no build wrote it; {advice}");
             } else if target.exists() {
-                let mut names = (1..).map(|number| {
-                    format!(
-                        "{file}.edited{}",
-                        if number == 1 {
-                            String::new()
-                        } else {
-                            format!("-{number}")
-                        }
-                    )
-                });
-                let aside = names
-                    .find(|name| !self.folder.join(name).exists())
-                    .unwrap_or_default();
+                let is_free = |name: &str| !self.folder.join(name).exists();
+                let aside = first_free(&format!("{file}.edited"), is_free);
                 target = self.staged(&aside);
                 moved.push(aside);
             }
             target.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let link = fs::hard_link(entry.path(), &target)
-                .or_else(|_| fs::copy(entry.path(), &target).map(drop));
-            link.with_context(|| format!("cannot keep {}", entry.path().display()))?;
+            let link = fs::hard_link(path, &target).or_else(|_| fs::copy(path, &target).map(drop));
+            link.with_context(|| format!("cannot keep {shown}"))?;
         }
         Ok(moved)
     }
 }
 
+fn has_digest(file: &Path, digest: Digest) -> bool {
+    Digest::of_file(file).is_ok_and(|found| found == digest)
+}
+
 impl Destination for Store {
     fn holds(&self, file: &str, digest: Digest) -> bool {
-        let held = Digest::of_file(&self.folder.join(file)).is_ok_and(|found| found == digest);
+        let path = self.folder.join(file);
         // A group's folder that is a link is not walked into, so its files could not be carried over.
-        let held = held
-            && self
-                .folder
-                .join(file)
-                .parent()
-                .is_some_and(|group| !group.is_symlink());
+        let held = has_digest(&path, digest) && !path.parent().is_some_and(Path::is_symlink);
         self.kept.lock().extend(held.then(|| file.into()));
         held
     }
@@ -194,11 +149,9 @@ impl Destination for Store {
         }
         self.kept.lock().remove(file);
         let path = self.staged(file);
-        let write = || fs::write(&path, bytes);
-        let written = write().or_else(|_| {
-            path.parent()
-                .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| write())
+        let written = fs::write(&path, bytes).or_else(|_| {
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::write(&path, bytes)
         });
         written.with_context(|| format!("cannot write {}", self.folder.join(file).display()))
     }

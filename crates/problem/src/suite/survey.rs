@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow};
 use casewright_run::digest::Digest;
 use casewright_validators::format::{Item, Variable};
 use casewright_validators::{Coverage, InputFormat, Reach};
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -45,13 +46,11 @@ impl Bound {
     }
 
     pub fn is_reached_by(&self, coverage: &Coverage) -> bool {
-        let Reach {
-            low, high, total, ..
-        } = coverage.reach(self.slot);
+        let reach = coverage.reach(self.slot);
         match self.end {
-            "min" => low,
-            "max" => high,
-            _ => total,
+            "min" => reach.low,
+            "max" => reach.high,
+            _ => reach.total,
         }
     }
 }
@@ -66,11 +65,9 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(problem: &Problem, suite: &Suite) -> Result<Self> {
-        let studied = (0..suite.len())
-            .into_par_iter()
-            .map(|test| study(problem, suite, test))
-            .collect::<Result<Vec<_>>>()?;
-        let (coverages, tallies): (Vec<_>, Vec<_>) = studied.into_iter().unzip();
+        let tests = (0..suite.len()).into_par_iter();
+        let studied = tests.map(|test| study(problem, suite, test));
+        let (coverages, tallies): (Vec<_>, Vec<_>) = studied.collect::<Result<_>>()?;
         let coverages: Vec<_> = coverages.into_iter().flatten().collect();
         let bounds = match &problem.format {
             Some(format) => bounds(problem, format, &coverages),
@@ -89,11 +86,9 @@ impl Survey {
     /// An answer so common that printing it alone would pass most tests, and its share in percent.
     pub fn dominant_answer(&self) -> Option<(&str, usize)> {
         let (answer, count) = self.answers.first()?;
+        let share = 100 * count / self.answer_count();
         // With only yes and no, one of them has to pass a half.
-        let (share, threshold) = (
-            100 * count / self.answer_count(),
-            if self.answers.len() == 2 { 80 } else { 50 },
-        );
+        let threshold = if self.answers.len() == 2 { 80 } else { 50 };
         (self.answer_count() >= 5 && share > threshold).then_some((answer, share))
     }
 }
@@ -130,30 +125,24 @@ fn commonest_first(tallies: Vec<Tally>) -> Vec<(String, usize)> {
 
 fn tally(answer: &[u8], cases: Option<usize>) -> Tally {
     let text = String::from_utf8_lossy(answer);
-    let mut parts = vec![text.trim()];
     if cases == Some(text.lines().count()) {
-        parts = text
-            .lines()
-            .map(|line| {
-                line.strip_prefix('#')
-                    .and_then(|rest| rest.split_once(' '))
-                    .map_or(line, |(_, rest)| rest)
-            })
-            .collect();
+        text.lines().map(without_label).counts_by(start_and_digest)
+    } else {
+        Tally::from([(start_and_digest(text.trim()), 1)])
     }
-    let mut counts = Tally::new();
-    for part in parts {
-        let mut start: String = part
-            .chars()
-            .take(24)
-            .map(|c| if c.is_control() { ' ' } else { c })
-            .collect();
-        start.extend(part.chars().nth(24).map(|_| '…'));
-        *counts
-            .entry((start, Digest::of(part.as_bytes())))
-            .or_insert(0) += 1;
-    }
-    counts
+}
+
+/// `5` for `#1 5`.
+fn without_label(line: &str) -> &str {
+    let labelled = line.strip_prefix('#').and_then(|it| it.split_once(' '));
+    labelled.map_or(line, |(_, rest)| rest)
+}
+
+fn start_and_digest(answer: &str) -> (String, Digest) {
+    let mut start: String = answer.chars().take(24).collect();
+    start.extend(answer.chars().nth(24).map(|_| '…'));
+    let start = start.replace(char::is_control, " ");
+    (start, Digest::of(answer.as_bytes()))
 }
 
 /// The variables whose bounds a suite should reach. The width of a row of letters belongs to
@@ -170,9 +159,7 @@ fn bounded_variables(item: &Item) -> impl Iterator<Item = &Variable> {
 
 fn bounds(problem: &Problem, format: &InputFormat, coverages: &[Coverage]) -> Vec<Bound> {
     let mut overall = Coverage::new(format);
-    coverages
-        .iter()
-        .for_each(|coverage| overall.merge(coverage));
+    coverages.iter().for_each(|it| overall.merge(it));
     let mut found = Vec::new();
     for variable in format.items().into_iter().flat_map(bounded_variables) {
         let reach = overall.reach(variable.slot);
@@ -185,24 +172,18 @@ fn bounds(problem: &Problem, format: &InputFormat, coverages: &[Coverage]) -> Ve
         ];
         for (end, formula, closest) in ends.into_iter().skip(if fixed { 2 } else { 0 }) {
             let Some(formula) = formula else { continue };
-            let waiver = problem
-                .waivers
-                .get(&format!("{}.{end}", variable.name))
-                .cloned();
-            let (name, value) = (variable.name.clone(), variable.bound_text(formula));
             let mut bound = Bound {
-                variable: name,
+                variable: variable.name.clone(),
                 end,
-                value,
+                value: variable.bound_text(formula),
                 tests: 0,
                 closest,
-                waiver,
+                waiver: None,
                 slot: variable.slot,
             };
-            bound.tests = coverages
-                .iter()
-                .filter(|coverage| bound.is_reached_by(coverage))
-                .count();
+            bound.waiver = problem.waivers.get(&bound.name()).cloned();
+            let reaching = coverages.iter().filter(|it| bound.is_reached_by(it));
+            bound.tests = reaching.count();
             found.push(bound);
         }
     }

@@ -1,14 +1,9 @@
 //! The ordinary task: one input and one output, on the standard streams or in named files.
 
-use super::{Attempt, Case, Task};
-use crate::jury::JuryResult;
-use crate::jury::{Check, Jury};
+use super::{Attempt, Case};
+use crate::jury::{Check, Jury, JuryResult};
 use casewright_run::process::{Limits, Run, Side};
 use casewright_run::program::{Call, Program, TRACE_FILE, Trace};
-
-pub(super) struct Batch<'a> {
-    pub(super) jury: &'a Jury<'a>,
-}
 
 /// A run, and what it gave as its output.
 pub(super) struct Written {
@@ -18,60 +13,60 @@ pub(super) struct Written {
     pub(super) trace: Option<Trace>,
 }
 
-impl Batch<'_> {
-    pub(super) fn run(
-        &self,
-        program: &Program,
-        input: &[u8],
-        limits: &Limits,
-    ) -> JuryResult<Written> {
-        let task = &self.jury.problem.task;
-        let input_file = task.input_file.as_deref().map(|name| (name, input));
-        let output_file = task.output_file.as_deref();
-        let trace_file = program.is_traced().then_some(TRACE_FILE);
-        let call = Call {
-            stdin: if input_file.is_some() { &[] } else { input },
-            files: input_file.as_slice(),
-            results: &Vec::from_iter(output_file.into_iter().chain(trace_file)),
-            warm: self.jury.warm,
-            ..Call::default()
-        };
-        let mut finished = program.run_with_results(call, limits)?;
-        let output = match output_file {
-            Some(name) => finished.results.remove(name),
-            None => Some(std::mem::take(&mut finished.run.stdout)),
-        };
-        let trace = trace_file.and_then(|name| Trace::parse(finished.results.get(name)?));
-        let run = finished.run;
-        Ok(Written { run, output, trace })
-    }
-
-    /// Continues "it ...".
-    pub(super) fn missing_output(&self) -> String {
-        let name = self.jury.problem.task.output_file.as_deref();
-        format!("did not write the file {}", name.unwrap_or_default())
-    }
+pub(super) fn run(
+    jury: &Jury<'_>,
+    program: &Program,
+    input: &[u8],
+    limits: &Limits,
+) -> JuryResult<Written> {
+    let task = &jury.problem.task;
+    let input_file = task.input_file.as_deref().map(|name| (name, input));
+    let output_file = task.output_file.as_deref();
+    let trace_file = program.is_traced().then_some(TRACE_FILE);
+    let call = Call {
+        stdin: if input_file.is_some() { &[] } else { input },
+        files: input_file.as_slice(),
+        results: &Vec::from_iter(output_file.into_iter().chain(trace_file)),
+        warm: jury.warm,
+        ..Call::default()
+    };
+    let mut finished = program.run_with_results(call, limits)?;
+    let output = match output_file {
+        Some(name) => finished.results.remove(name),
+        None => Some(std::mem::take(&mut finished.run.stdout)),
+    };
+    let trace = trace_file.and_then(|name| Trace::parse(finished.results.get(name)?));
+    let run = finished.run;
+    Ok(Written { run, output, trace })
 }
 
-impl Task for Batch<'_> {
-    fn attempt(&self, solution: &Program, case: Case<'_>, limits: &Limits) -> JuryResult<Attempt> {
-        let Written { run, output, .. } = self.run(solution, case.input, limits)?;
-        let check = || match &output {
-            Some(output) => {
-                let (checker, answer) = (self.jury.checker(), case.answer.unwrap_or_default());
-                checker.check_pass(case.input, output, answer, case.group, case.notes)
-            }
-            None => Ok(Check::rejected(format!("it {}", self.missing_output()))),
-        };
-        let mut attempt = match Attempt::of_bad_ending(&run) {
-            Some(failure) => failure,
-            None => Attempt::checked(check()?, Some(&run)),
-        };
-        attempt.output = output.unwrap_or_default();
-        if case.recorded {
-            attempt.dialogue.push(Side::Interactor, case.input);
-            attempt.dialogue.push(Side::Solution, &attempt.output);
-        }
-        Ok(attempt)
+/// Continues "it ...".
+pub(super) fn missing_output(jury: &Jury<'_>) -> String {
+    let name = jury.problem.task.output_file.as_deref();
+    format!("did not write the file {}", name.unwrap_or_default())
+}
+
+pub(super) fn attempt(
+    jury: &Jury<'_>,
+    solution: &Program,
+    case: Case<'_>,
+    limits: &Limits,
+) -> JuryResult<Attempt> {
+    let Written { run, output, trace } = run(jury, solution, case.input, limits)?;
+    let check = || match &output {
+        _ if case.answer.is_none() && !jury.problem.task.has_dialogue() => Ok(Check::accepted()),
+        Some(output) => jury.check(case, output),
+        None => Ok(Check::rejected(format!("it {}", missing_output(jury)))),
+    };
+    let mut attempt = match Attempt::of_bad_ending(&run) {
+        Some(failure) => failure,
+        None => Attempt::checked(check()?, Some(&run)),
+    };
+    attempt.output = output.unwrap_or_default();
+    attempt.trace = trace;
+    if case.is_recorded {
+        attempt.dialogue.push(Side::Interactor, case.input);
+        attempt.dialogue.push(Side::Solution, &attempt.output);
     }
+    Ok(attempt)
 }

@@ -27,7 +27,7 @@ pub struct Attempt {
     pub output: Vec<u8>,
     /// Empty unless the case was recorded.
     pub dialogue: Dialogue,
-    /// Of a traced program that ran with no answer and no dialogue.
+    /// Of a traced program that ran with no interactor.
     pub trace: Option<Trace>,
     pub(super) next_pass: Option<NextPass>,
 }

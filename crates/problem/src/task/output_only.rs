@@ -1,8 +1,7 @@
 //! Output-only tasks, where a solution may be a folder of outputs.
 
 use super::{Attempt, Case};
-use crate::jury::JuryResult;
-use crate::jury::{Check, Jury};
+use crate::jury::{Check, Jury, JuryResult};
 use crate::names::TestName;
 use casewright_run::files;
 use casewright_run::program::{Folder, resolve};
@@ -25,10 +24,7 @@ impl Outputs {
             return Ok(Attempt::checked(check, None));
         };
         let output = files::without_mark(self.folder.read(&path, files::MAX_DATA)?);
-        let answer = case.answer.unwrap_or_default();
-        let check = jury
-            .checker()
-            .check(case.input, &output, answer, case.group)?;
+        let check = jury.check(case, &output)?;
         Ok(Attempt {
             output,
             ..Attempt::checked(check, None)

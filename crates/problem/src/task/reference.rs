@@ -1,10 +1,9 @@
 //! The reference solution, which makes the answers.
 
-use super::batch::{Batch, Written};
+use super::batch::{self, Written};
 use super::{Attempt, Case};
-use crate::jury::JuryResult;
-use crate::jury::{Jury, JuryFault, Role, tidy};
-use crate::problem::{CheckerSpec, Group, MANIFEST, Verdict};
+use crate::jury::{Jury, JuryFault, JuryResult, tidy};
+use crate::problem::{CheckerSpec, Group, MANIFEST, Role, Verdict};
 use anyhow::Context;
 use casewright_run::digest::{Digest, key};
 use casewright_run::process::{Dialogue, Ending, Limits};
@@ -21,17 +20,11 @@ pub struct Reference<'a> {
 impl<'a> Reference<'a> {
     /// The problem's own. Fails if it has none.
     pub fn of(jury: &'a Jury<'a>) -> JuryResult<Self> {
-        let problem = jury.problem;
-        let solution = problem.reference().with_context(|| {
-            format!(
-                "{} has no `reference` in its {MANIFEST} to solve an input",
-                problem.name
-            )
-        })?;
-        Ok(Self::new(
-            jury,
-            jury.program(Role::Reference, &solution.program)?,
-        ))
+        let name = &jury.problem.name;
+        let lack = || format!("{name} has no `reference` in its {MANIFEST} to solve an input");
+        let solution = jury.problem.reference().with_context(lack)?;
+        let program = jury.program(Role::Reference, &solution.program)?;
+        Ok(Self::new(jury, program))
     }
 
     /// Any solution, in the reference's place.
@@ -51,32 +44,23 @@ impl<'a> Reference<'a> {
     pub fn solve(&self, input: &[u8], group: Option<&Group>) -> JuryResult<Vec<u8>> {
         let (jury, task) = (self.jury, &self.jury.problem.task);
         if task.has_dialogue() {
-            let attempt = self.pass(Case::unanswered(input).in_group(group))?;
-            return Ok(task
-                .interactor
-                .as_ref()
-                .map_or(Vec::new(), |_| attempt.output));
+            let output = self.pass(Case::unanswered(input, group))?.output;
+            return Ok(task.interactor.as_ref().map_or(Vec::new(), |_| output));
         }
-        let batch = Batch { jury };
-        let Written { run, output, .. } = batch.run(&self.program, input, &self.limits)?;
+        let Written { run, output, .. } = batch::run(jury, &self.program, input, &self.limits)?;
         if run.ending != Ending::Exited(0) {
             return Err(JuryFault::of_run(Role::Reference, &self.program, &run).into());
         }
-        let output = output.ok_or_else(|| self.fault(batch.missing_output()))?;
-        Ok(if self.is_exact() {
-            output
-        } else {
-            tidy(output)
-        })
+        let output = output.ok_or_else(|| self.fault(batch::missing_output(jury)))?;
+        if self.is_exact() {
+            return Ok(output);
+        }
+        Ok(tidy(output))
     }
 
     /// [`Self::solve`], by way of the cache where the answer depends on the solution alone.
-    pub(crate) fn recall(
-        &self,
-        input: &[u8],
-        digest: Digest,
-        group: Option<&Group>,
-    ) -> JuryResult<Vec<u8>> {
+    pub(crate) fn recall(&self, case: Case<'_>, digest: Digest) -> JuryResult<Vec<u8>> {
+        let Case { input, group, .. } = case;
         let (env, task) = (self.jury.env, &self.jury.problem.task);
         if self.program.is_linked() || task.has_dialogue() {
             return self.solve(input, group);
@@ -87,18 +71,9 @@ impl<'a> Reference<'a> {
         env.cache.bytes(key, what, || self.solve(input, group))
     }
 
-    /// What it and the jury say to each other on an input. `answer` is the stored one, if any.
-    pub fn dialogue(
-        &self,
-        input: &[u8],
-        answer: Option<&[u8]>,
-        group: Option<&Group>,
-    ) -> JuryResult<Dialogue> {
-        let case = Case {
-            answer,
-            ..Case::unanswered(input)
-        };
-        Ok(self.pass(case.in_group(group).recorded())?.dialogue)
+    /// What it and the jury say to each other on a case.
+    pub fn dialogue(&self, case: Case<'_>) -> JuryResult<Dialogue> {
+        Ok(self.pass(case.recorded())?.dialogue)
     }
 
     /// Runs it as any solution is run, and requires it to earn something.

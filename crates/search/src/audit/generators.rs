@@ -21,7 +21,7 @@ pub(super) fn unrepeatable(
     let mut recipes = Vec::new();
     for (test, entry) in suite.lock.tests.iter().enumerate() {
         if let Some(recipe) = entry.origin.recipe().filter(|it| it.repetition == 0) {
-            let program = jury.generator().program(recipe)?;
+            let program = jury.generator_of(recipe)?;
             recipes.extend(program.filter(|it| !it.is_linked()).map(|_| (test, recipe)));
         }
     }
@@ -31,15 +31,15 @@ pub(super) fn unrepeatable(
     jury.env.progress.begin("Generating again", recipes.len());
     let changed = |(test, recipe): (usize, &Recipe)| {
         let (entry, group) = (&suite.lock.tests[test], Some(jury.problem.group_of(test)));
-        let output = jury.generator().generate(recipe, &suite.lock.seed, group)?;
+        let output = jury.generate(recipe, &suite.lock.seed, group)?;
         jury.env.progress.step();
         let is_same = |input: &[u8]| Digest::of(input) == entry.input;
         if is_same(&output) {
             return Ok(None);
         }
         // The suite holds it in the canonical layout.
-        let admitted = jury.validator().admit(output, group)?.valid();
-        Ok((!admitted.is_some_and(|it| is_same(&it.bytes))).then(|| entry.name.clone()))
+        let admitted = jury.admit(output, group)?;
+        Ok((!admitted.is_ok_and(|it| is_same(&it.bytes))).then(|| entry.name.clone()))
     };
     let changed = recipes.into_par_iter().map(changed);
     changed.filter_map(Result::transpose).collect()

@@ -18,13 +18,10 @@ pub(super) fn probes(jury: &Jury<'_>) -> Result<Vec<Probe>> {
 /// They test only validator programs: the format could not fail to refuse what is derived from it.
 /// A program never sees a wrong layout, which the format has put right before.
 fn violations(jury: &Jury<'_>) -> Vec<Violation> {
-    let problem = jury.problem;
-    let Some(format) = &problem.format else {
+    let has_programs = !jury.problem.validators.is_empty();
+    let (Some(format), true) = (&jury.problem.format, has_programs) else {
         return Vec::new();
     };
-    if problem.validators.is_empty() {
-        return Vec::new();
-    }
     let mut violations = Explorer::new(format, Cases::stated(format)).violations();
     violations.retain(|violation| violation.rule != Rule::Layout);
     violations
@@ -37,15 +34,15 @@ fn derived(jury: &Jury<'_>, violation: Violation) -> Result<Probe> {
     };
     // Some validators refuse everything unless they get the arguments of a group.
     let widest = groups_to_search(jury.problem).pop().flatten();
-    let validity = (jury.validator()).run_programs(&input, group_at(jury.problem, widest));
+    let validity = jury.run_validators(&input, group_at(jury.problem, widest));
     let detail = "input.format refuses it, but the validator program does not";
     Probe::new(violation.name, Response::Doubtful, detail)
-        .unless_refused(validity.map(|it| it.is_valid()))
+        .unless_refused(validity.map(|it| it.is_ok()))
 }
 
 fn listed(jury: &Jury<'_>, file: &InnerPath) -> Result<Probe> {
     let input = jury.problem.read(file)?;
-    let validity = jury.validator().validate_strictly(&input);
+    let is_accepted = jury.validate_strictly(&input).map(|it| it.is_ok());
     Probe::new(file.to_string(), Response::Failed, "it passes validation")
-        .unless_refused(validity.map(|it| it.is_valid()))
+        .unless_refused(is_accepted)
 }

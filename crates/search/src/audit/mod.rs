@@ -21,9 +21,6 @@ use casewright_problem::{Problem, Verdict};
 use serde::Serialize;
 use std::time::Instant;
 
-/// How many tests the checker or the interactor is tried on.
-const PROBED_TESTS: usize = 5;
-
 #[derive(Debug, Serialize)]
 pub struct Audit {
     #[serde(flatten)]
@@ -71,22 +68,16 @@ impl Audit {
     /// The kinds of thing that it found to need mending, rather than a look.
     pub fn faults(&self) -> Vec<&'static str> {
         let fails = |probes: &[Probe]| probes.iter().any(|it| it.result == Response::Failed);
+        let misses_bounds = self.survey.bounds.iter().any(Bound::is_missed);
+        let overrates = self.wrong_solutions.iter().any(Rejection::is_fault);
+        let varies = !self.unrepeatable.is_empty();
         let kinds = [
-            (
-                "missed bounds",
-                self.survey.bounds.iter().any(Bound::is_missed),
-            ),
-            (
-                "wrong solutions do too well",
-                self.wrong_solutions.iter().any(Rejection::is_fault),
-            ),
+            ("missed bounds", misses_bounds),
+            ("wrong solutions do too well", overrates),
             ("invalid inputs pass", fails(&self.invalid_inputs)),
             ("damaged outputs pass", fails(&self.damaged_outputs)),
             ("broken players pass", fails(&self.broken_players)),
-            (
-                "a generator does not repeat itself",
-                !self.unrepeatable.is_empty(),
-            ),
+            ("a generator does not repeat itself", varies),
         ];
         let found = kinds.into_iter().filter(|(_, is_found)| *is_found);
         found.map(|(kind, _)| kind).collect()
@@ -108,11 +99,4 @@ impl Rejection {
     fn is_fault(&self) -> bool {
         self.overrated.is_some() || self.verdict == Verdict::CompileError
     }
-}
-
-fn smallest_tests(suite: &Suite) -> Vec<usize> {
-    let mut tests: Vec<_> = (0..suite.len()).collect();
-    tests.sort_by_cached_key(|&test| suite.input_size(test));
-    tests.truncate(PROBED_TESTS);
-    tests
 }

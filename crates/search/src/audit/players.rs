@@ -3,11 +3,9 @@
 //! Each says a fixed text: nonsense from the start, or a right solution's side with a damaged end.
 
 use super::damage::{Damaged, EXTRA_TOKEN, HUGE_DIGITS, damage};
-use super::probe::{Probe, Response};
-use super::smallest_tests;
+use super::probe::{Probe, on_smallest_tests};
 use crate::answers::Answers;
 use anyhow::Result;
-use casewright_problem::Verdict;
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
 use casewright_problem::task::{self, Case};
@@ -20,56 +18,39 @@ const SCRIPT: &str = "script";
 const REPETITIONS: usize = 2000;
 
 pub(super) fn probes(jury: &Jury<'_>, suite: &Suite) -> Result<Vec<Probe>> {
-    let (problem, mut probes) = (jury.problem, Vec::new());
     let Some(mut player) = compile(jury)? else {
-        return Ok(probes);
+        return Ok(Vec::new());
     };
     let right_solution = Answers::of(jury, suite, None)?.solution(jury);
-    for test in smallest_tests(suite) {
-        let (input, answer) = (suite.input(test)?, suite.answer(test)?);
-        let group = Some(problem.group_of(test));
-        let dialogue = right_solution.as_ref();
-        let dialogue = dialogue.map(|it| it.dialogue(&input, Some(&answer), group));
-        let right = dialogue
-            .transpose()?
-            .map(|it| it.first_pass_of(Side::Solution));
-        for script in scripts(&right.unwrap_or_default()) {
-            let name = format!("{}, {}", problem.tests[test].name, script.kind);
-            player.set_data(SCRIPT, script.text);
-            let case = Case::new(&input, &answer).in_group(group);
-            let attempt = task::attempt(jury, &player, case, &problem.limits(""));
-            let outcome = attempt.map(|attempt| attempt.outcome);
-            let is_partial = outcome
-                .as_ref()
-                .is_ok_and(|it| it.verdict == Verdict::Partial);
-            let probe = match (is_partial, script.is_surely_wrong) {
-                (true, _) => Probe::new(name, Response::Doubtful, "it gets points"),
-                (_, true) => Probe::new(name, Response::Failed, "it is accepted"),
-                (_, false) => Probe::new(name, Response::Doubtful, "it is accepted; may it be?"),
-            };
-            probes.push(probe.unless_refused(outcome.map(|it| it.share > 0.0))?);
-        }
-    }
-    Ok(probes)
+    let words = [
+        "it gets points",
+        "it is accepted",
+        "it is accepted; may it be?",
+    ];
+    let scripts = |case: Case<'_>| match &right_solution {
+        Some(right) => Ok(scripts(
+            &right.dialogue(case)?.first_pass_of(Side::Solution),
+        )),
+        None => Ok(scripts(&[])),
+    };
+    on_smallest_tests(jury, suite, words, scripts, |case, script| {
+        player.set_data(SCRIPT, script);
+        let attempt = task::attempt(jury, &player, case, &jury.problem.limits(""))?;
+        Ok(attempt.outcome.verdict)
+    })
 }
 
 /// With no grader, so that it speaks to the jury itself. `None` if there is no C compiler.
 fn compile(jury: &Jury<'_>) -> Result<Option<Program>> {
-    let problem = jury.problem;
+    let (env, languages) = (jury.env, &jury.problem.languages);
     let source = Source::standalone("player.c", PLAYER.as_bytes());
-    if let Some(lack) = jury.env.missing_tool(source.language(&problem.languages)?) {
-        jury.env
-            .progress
-            .warn(&format!("no broken players are tried: {lack}"));
+    if let Some(lack) = env.missing_tool(source.language(languages)?) {
+        let warning = format!("no broken players are tried: {lack}");
+        env.progress.warn(&warning);
         return Ok(None);
     }
-    let limits = problem.limits("");
-    Ok(Some(jury.env.compile(
-        &source,
-        &problem.languages,
-        Build::Plain,
-        &limits,
-    )?))
+    let player = env.compile(&source, languages, Build::Plain, &jury.problem.limits(""))?;
+    Ok(Some(player))
 }
 
 /// `right` is empty if no right solution is known, or if it had nothing to say.

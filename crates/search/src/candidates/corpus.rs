@@ -1,11 +1,10 @@
 //! The inputs and patterns that a search makes changes to.
 
-use super::{Candidate, Candidates, Draw, SMALL, Varied};
+use super::{Candidates, SMALL_SIZES};
 use crate::context::Context;
 use crate::space::Structure;
 use anyhow::Result;
 use casewright_generators::Pattern;
-use casewright_problem::suite::Suite;
 
 /// The most cases that are taken from a suite.
 const MAX_CASES: usize = 5000;
@@ -20,14 +19,14 @@ pub(crate) struct Corpus {
 
 impl Corpus {
     /// The cases of the suite's small tests.
-    pub(crate) fn of_suite(context: &Context<'_>, suite: &Suite) -> Result<Self> {
+    pub(crate) fn of_suite(context: &Context<'_>) -> Result<Self> {
         let mut corpus = Self::default();
         let Some(structure) = &context.widest().structure else {
             return Ok(corpus);
         };
-        for test in context.tests() {
-            if suite.input_size(test) <= SMALL as u64 && corpus.inputs.len() < MAX_CASES {
-                corpus.add_cases(structure, &suite.input(test)?);
+        for test in context.small_tests() {
+            if corpus.inputs.len() < MAX_CASES {
+                corpus.add_cases(structure, &context.suite.input(test)?);
             }
         }
         Ok(corpus)
@@ -41,50 +40,35 @@ impl Corpus {
     }
 }
 
-/// One case of an input of the corpus, changed a little.
-pub(super) struct Mutations {
-    max_bytes: usize,
-    favours_leaders: bool,
+/// Which inputs of the corpus are changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Parents {
+    Any,
+    /// One case of an input that is mostly among the first.
+    Leaders,
 }
 
-impl Mutations {
-    pub(super) fn small() -> Self {
-        Self {
-            max_bytes: SMALL,
-            favours_leaders: false,
-        }
-    }
-
-    pub(super) fn of_leaders(max_bytes: usize) -> Self {
-        Self {
-            max_bytes,
-            favours_leaders: true,
-        }
-    }
-}
-
-impl Candidates for Mutations {
-    fn draw(&self, draw: &mut Draw<'_>) -> Result<Option<Candidate>> {
+/// An input of the corpus, changed a little.
+pub(super) fn mutations(choice: Parents, max_bytes: usize) -> Candidates<'static> {
+    Box::new(move |draw| {
         let (parents, rng) = (&draw.corpus.inputs, &mut draw.rng);
         let structure = draw.space.structure.as_ref();
         let Some(structure) = structure.filter(|_| !parents.is_empty()) else {
-            return Varied::SMALL.draw(draw);
+            return Ok(draw.varied(SMALL_SIZES));
         };
-        let mut index = rng.below(parents.len());
-        let parent = if self.favours_leaders {
-            index = index.min(rng.below(parents.len()));
-            let cases = structure.split(&parents[index]);
+        let index = rng.below(parents.len());
+        let parent = if choice == Parents::Leaders {
+            let cases = structure.split(&parents[index.min(rng.below(parents.len()))]);
             let case = cases.get(rng.below(cases.len()));
             let input = case.and_then(|case| structure.alone(case));
             input.and_then(|input| structure.format.record(&input).ok())
         } else {
             structure.format.record(&parents[index]).ok()
         };
-        // The parent may lie outside the subtask.
-        let Some(parent) = parent else {
-            return Varied::SMALL.draw(draw);
-        };
-        let input = structure.explorer.mutate(&parent, self.max_bytes, rng);
-        Ok(input.map(|input| draw.space.candidate(input)))
-    }
+        Ok(match parent {
+            Some(parent) => draw.explore(|it, rng| it.explorer.mutate(&parent, max_bytes, rng)),
+            // The parent may lie outside the subtask.
+            None => draw.varied(SMALL_SIZES),
+        })
+    })
 }

@@ -1,4 +1,4 @@
-//! Where a search gets its inputs. Each source is one small [`Candidates`], and they nest.
+//! Where a search gets its inputs. Each source is a function from a [`Draw`] to an input, and they nest.
 
 mod corpus;
 mod known;
@@ -7,24 +7,25 @@ mod recipes;
 mod sampled;
 
 pub(super) use corpus::Corpus;
-pub(super) use known::{Known, Schedule, suite_test};
-pub(super) use patterned::{FULL_BYTES, Patterned, WORST_CASES};
-pub(super) use recipes::Recipes;
-pub(super) use sampled::{Corners, Varied};
+pub(super) use known::Schedule;
+pub(super) use patterned::{FULL_BYTES, WORST_CASES, full_patterns, scaled_patterns};
 
 use super::context::Context;
 use super::deadline::Deadline;
-use super::error::SearchError;
-use super::space::Space;
-use anyhow::Result;
+
+use super::space::{Space, group_at};
+use anyhow::{Result, bail};
 use casewright_generators::Pattern;
 use casewright_generators::kit::Rng;
-use casewright_problem::Recipe;
-use corpus::Mutations;
-use sampled::{Batches, Largest};
+use casewright_problem::jury::{Case, Jury};
+use casewright_problem::{FORMAT, Recipe};
+use corpus::{Parents, mutations};
+use recipes::{Cost, recipes, reseeded};
+use sampled::{batches, largest, varied};
 
 /// Inputs up to this size cost little more than starting a program.
 pub(super) const SMALL: usize = 32 << 10;
+const SMALL_SIZES: &[usize] = &[300, 300, 300, 1000, 1000, 4000, SMALL];
 
 /// An input that a search may try.
 #[derive(Clone, Debug, Default)]
@@ -43,11 +44,20 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    pub(super) fn settled(self) -> Self {
-        Self {
-            is_settled: true,
-            ..self
-        }
+    pub(super) fn case<'a>(&'a self, jury: &Jury<'a>) -> Case<'a> {
+        let mut case = Case::unanswered(&self.input, group_at(jury.problem, self.group));
+        case.answer = self.answer.as_deref();
+        case
+    }
+
+    pub(super) fn settled(mut self) -> Self {
+        self.is_settled = true;
+        self
+    }
+
+    pub(super) fn answered(mut self, answer: Vec<u8>) -> Self {
+        self.answer = Some(answer);
+        self
     }
 }
 
@@ -63,99 +73,58 @@ pub(super) struct Draw<'a> {
     pub(super) rng: Rng,
 }
 
-pub(super) trait Candidates: Sync {
-    /// An input that keeps to the format of the draw's space; `None` if none turned up.
-    fn draw(&self, draw: &mut Draw<'_>) -> Result<Option<Candidate>>;
-}
+/// Gives an input that keeps to the format of the draw's space; `None` if none turned up.
+pub(super) type Candidates<'a> =
+    Box<dyn Fn(&mut Draw<'_>) -> Result<Option<Candidate>> + Sync + 'a>;
 
 /// Draws from one of its parts, by weight.
-#[derive(Default)]
-pub(super) struct Mix<'a> {
-    weights: Vec<u32>,
-    parts: Vec<Box<dyn Candidates + 'a>>,
+fn mix<const N: usize>(parts: [(u32, Candidates<'_>); N]) -> Candidates<'_> {
+    let weights = parts.each_ref().map(|(weight, _)| *weight);
+    Box::new(move |draw| parts[draw.rng.weighted(&weights)].1(draw))
 }
 
-impl<'a> Mix<'a> {
-    pub(super) fn with(mut self, weight: u32, part: impl Candidates + 'a) -> Self {
-        self.weights.push(weight);
-        self.parts.push(Box::new(part));
-        self
-    }
-
-    /// One small case: drawn afresh, or changed from one of the corpus.
-    fn small_case() -> Self {
-        Self::default()
-            .with(55, Varied::SMALL)
-            .with(45, Mutations::small())
-    }
-
-    /// Inputs of a few values each, in which special cases abound.
-    pub(super) fn tiny() -> Self {
-        let case = Self::default()
-            .with(70, Varied(&[64, 64, 128, 300, 300, 1000]))
-            .with(30, Mutations::small());
-        Self::default().with(1, Batches(case))
-    }
-
-    /// Mostly small inputs, since they are cheap and find most mistakes.
-    pub(super) fn usual(context: &Context<'_>, recipes: Recipes<'a>) -> Result<Self, SearchError> {
-        if context.widest().structure.is_none() {
-            return Self::only(recipes);
-        }
-        Ok(Self::default()
-            .with(945, Batches(Self::small_case()))
-            .with(40, recipes.mostly_small())
-            .with(10, Patterned::ScaledDown)
-            .with(4, Varied(&[1 << 20]))
-            .with(1, Largest(16 << 20)))
-    }
-
-    /// Mostly inputs of the largest size, and mutations of the first of the corpus.
-    pub(super) fn large(
-        context: &Context<'_>,
-        recipes: Recipes<'a>,
-        max_bytes: usize,
-    ) -> Result<Self, SearchError> {
-        if context.widest().structure.is_none() {
-            return Self::only(recipes);
-        }
-        Ok(Self::default()
-            .with(10, Mutations::of_leaders(max_bytes))
-            .with(5, Patterned::FullSize(max_bytes))
-            .with(5, Largest(max_bytes))
-            .with(2, Varied::SMALL)
-            .with(1, recipes))
-    }
-
-    fn only(recipes: Recipes<'a>) -> Result<Self, SearchError> {
-        match recipes.is_empty() {
-            true => Err(SearchError::NoInputs),
-            false => Ok(Self::default().with(1, recipes)),
-        }
-    }
+/// One small case: drawn afresh so often in percent, or else changed from one of the corpus.
+fn small_case(fresh: u32, sizes: &'static [usize]) -> Candidates<'static> {
+    let changed = mutations(Parents::Any, SMALL);
+    mix([(fresh, varied(sizes)), (100 - fresh, changed)])
 }
 
-impl Candidates for Mix<'_> {
-    fn draw(&self, draw: &mut Draw<'_>) -> Result<Option<Candidate>> {
-        self.parts[draw.rng.weighted(&self.weights)].draw(draw)
-    }
+/// Inputs of a few values each, in which special cases abound.
+pub(super) fn tiny() -> Candidates<'static> {
+    mix([(1, batches(small_case(70, &[64, 64, 128, 300, 300, 1000])))])
 }
 
-/// Draws in one space, whichever the search would choose.
-pub(super) struct Within<'a, C>(pub(super) &'a Space<'a>, pub(super) C);
-
-impl<C: Candidates> Candidates for Within<'_, C> {
-    fn draw(&self, draw: &mut Draw<'_>) -> Result<Option<Candidate>> {
-        self.1.draw(&mut Draw {
-            space: self.0,
-            rng: draw.rng.clone(),
-            ..*draw
-        })
+/// Mostly small inputs, since they are cheap and find most mistakes.
+pub(super) fn usual<'a>(context: &Context<'a>) -> Result<Candidates<'a>> {
+    if context.widest().structure.is_none() {
+        return only_recipes(context);
     }
+    Ok(mix([
+        (945, batches(small_case(55, SMALL_SIZES))),
+        (40, reseeded(context, Cost::MostlySmall)),
+        (10, scaled_patterns()),
+        (4, varied(&[1 << 20])),
+        (1, largest(16 << 20)),
+    ]))
 }
 
-impl<T: Candidates> Candidates for &T {
-    fn draw(&self, draw: &mut Draw<'_>) -> Result<Option<Candidate>> {
-        T::draw(self, draw)
+/// Mostly inputs of the largest size, and mutations of the first of the corpus.
+pub(super) fn large<'a>(context: &Context<'a>, max_bytes: usize) -> Result<Candidates<'a>> {
+    if context.widest().structure.is_none() {
+        return only_recipes(context);
     }
+    Ok(mix([
+        (10, mutations(Parents::Leaders, max_bytes)),
+        (5, full_patterns(max_bytes)),
+        (5, largest(max_bytes)),
+        (2, varied(SMALL_SIZES)),
+        (1, reseeded(context, Cost::Any)),
+    ]))
+}
+
+fn only_recipes<'a>(context: &Context<'a>) -> Result<Candidates<'a>> {
+    if recipes(context).is_empty() {
+        bail!("a search needs an {FORMAT} or a generator, and the problem has neither");
+    }
+    Ok(mix([(1, reseeded(context, Cost::Any))]))
 }

@@ -3,7 +3,6 @@
 use super::{Candidate, Candidates, Draw};
 use crate::deadline::Deadline;
 use crate::space::Space;
-use anyhow::Result;
 use casewright_generators::kit::Rng;
 use casewright_generators::{Pattern, Version};
 use casewright_problem::{DEFAULT_SEED, Recipe};
@@ -18,32 +17,29 @@ pub(crate) const WORST_CASES: usize = 64;
 /// A pattern that the rules all but exclude may take long to fail.
 const DRAWING: Duration = Duration::from_secs(4);
 
-/// Draws a pattern at random, or changes one of the corpus.
-pub(crate) enum Patterned {
-    ScaledDown,
-    FullSize(usize),
+pub(crate) fn scaled_patterns() -> Candidates<'static> {
+    Box::new(|draw| {
+        let (space, deadline) = (draw.space, draw.deadline);
+        Ok(choose(draw).and_then(|it| space.scaled_down(&it, &mut draw.rng, deadline)))
+    })
 }
 
-impl Candidates for Patterned {
-    fn draw(&self, draw: &mut Draw<'_>) -> Result<Option<Candidate>> {
-        let (space, rng) = (draw.space, &mut draw.rng);
-        let Some(patterns) = space.patterns().filter(|_| !draw.keep_small) else {
-            return Ok(None);
-        };
-        let known = draw.corpus.patterns.iter();
-        let parents: Vec<_> = known.filter(|(group, _)| *group == space.group).collect();
-        let pattern = match parents
-            .get(rng.below(parents.len()))
-            .filter(|_| rng.chance(70))
-        {
-            Some((_, parent)) => patterns.mutate(parent, rng),
-            None => patterns.any(rng),
-        };
-        Ok(match *self {
-            Self::FullSize(max_bytes) => space.at_full_size(&pattern, max_bytes, draw.deadline),
-            Self::ScaledDown => space.scaled_down(&pattern, rng, draw.deadline),
-        })
-    }
+pub(crate) fn full_patterns(max_bytes: usize) -> Candidates<'static> {
+    Box::new(move |draw| {
+        Ok(choose(draw).and_then(|it| draw.space.at_full_size(&it, max_bytes, draw.deadline)))
+    })
+}
+
+/// Draws a pattern at random, or changes one of the corpus.
+fn choose(draw: &mut Draw<'_>) -> Option<Pattern> {
+    let (space, rng) = (draw.space, &mut draw.rng);
+    let patterns = space.patterns().filter(|_| !draw.keep_small)?;
+    let known = draw.corpus.patterns.iter();
+    let parents: Vec<_> = known.filter(|(group, _)| *group == space.group).collect();
+    Some(match parents.get(rng.below(parents.len())) {
+        Some((_, parent)) if rng.chance(70) => patterns.mutate(parent, rng),
+        _ => patterns.any(rng),
+    })
 }
 
 impl Space<'_> {
@@ -77,7 +73,7 @@ impl Space<'_> {
         let recipe = |arguments: &[String]| problem.normalise(Recipe::new("random", arguments));
         let (arguments, input) = self.patterns()?.draw(
             pattern,
-            problem.version.into(),
+            problem.version,
             max_bytes,
             &mut |arguments| recipe(arguments).rng(DEFAULT_SEED),
             &|| deadline.has_passed(),
@@ -88,19 +84,6 @@ impl Space<'_> {
             recipe: (!problem.generators.contains_key("random")).then(|| recipe(&arguments)),
             ..self.candidate(input)
         })
-    }
-
-    /// [`Self::at_full_size`]; `None` also if a validator program refuses the input.
-    pub(crate) fn admitted_at_full_size(
-        &self,
-        pattern: &Pattern,
-        max_bytes: usize,
-        deadline: Deadline,
-    ) -> Result<Option<Candidate>> {
-        match self.at_full_size(pattern, max_bytes, deadline) {
-            Some(drawn) if self.admits(&drawn.input)? => Ok(Some(drawn)),
-            _ => Ok(None),
-        }
     }
 
     pub(crate) fn worst_cases(&self, count: usize) -> Vec<Pattern> {

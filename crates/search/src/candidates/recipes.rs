@@ -1,87 +1,49 @@
 //! The problem's own recipes, under new seeds.
 
-use super::{Candidate, Candidates, Draw, SMALL};
+use super::{Candidates, Draw, SMALL};
 use crate::context::Context;
 use crate::space::group_at;
-use anyhow::Result;
-use casewright_problem::suite::Suite;
 use casewright_problem::{Group, Recipe};
 use casewright_run::Error;
 
-struct Entry<'a> {
-    recipe: &'a Recipe,
-    group: Option<&'a Group>,
-    /// Of the input that it made for the suite.
-    size: u64,
+/// Each recipe to draw from, with its group and the size of the input that it made for the suite.
+pub(super) fn recipes<'a>(context: &Context<'a>) -> Vec<(&'a Recipe, Option<&'a Group>, u64)> {
+    let (problem, suite) = (context.jury.problem, context.suite);
+    let of_test = |test: usize| {
+        let recipe = problem.tests[test].origin.recipe()?;
+        let group = Some(problem.group_of(test));
+        (recipe.repetition == 0).then(|| (recipe, group, suite.input_size(test)))
+    };
+    let loose = context.recipe.map(|recipe| (recipe, None, 0));
+    context.tests().filter_map(of_test).chain(loose).collect()
 }
 
-#[derive(Default)]
-pub(crate) struct Recipes<'a> {
-    entries: Vec<Entry<'a>>,
-    is_mostly_small: bool,
+#[derive(Clone, Copy)]
+pub(super) enum Cost {
+    Any,
+    /// A recipe of twice the size is half as likely to run.
+    MostlySmall,
 }
 
-impl<'a> Recipes<'a> {
-    pub(crate) fn of_suite(context: &Context<'a>, suite: &Suite) -> Self {
-        let problem = context.jury.problem;
-        let entry = |test: usize| {
-            let recipe = problem.tests[test].origin.recipe()?;
-            (recipe.repetition == 0).then(|| Entry {
-                recipe,
-                group: Some(problem.group_of(test)),
-                size: suite.input_size(test),
-            })
+pub(super) fn reseeded<'a>(context: &Context<'a>, cost: Cost) -> Candidates<'a> {
+    let entries = recipes(context);
+    Box::new(move |Draw { space, rng, .. }| {
+        let affordable = match cost {
+            Cost::MostlySmall => (SMALL as u64) << rng.bits().trailing_zeros().min(16),
+            Cost::Any => u64::MAX,
         };
-        Self {
-            entries: context.tests().filter_map(entry).collect(),
-            is_mostly_small: false,
-        }
-    }
-
-    pub(crate) fn one(recipe: &'a Recipe) -> Self {
-        let (group, size) = (None, 0);
-        Self {
-            entries: vec![Entry {
-                recipe,
-                group,
-                size,
-            }],
-            is_mostly_small: false,
-        }
-    }
-
-    /// Makes a recipe of twice the size half as likely to run.
-    pub(super) fn mostly_small(self) -> Self {
-        Self {
-            is_mostly_small: true,
-            ..self
-        }
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-}
-
-impl Candidates for Recipes<'_> {
-    fn draw(&self, Draw { space, rng, .. }: &mut Draw<'_>) -> Result<Option<Candidate>> {
-        let affordable = match self.is_mostly_small {
-            true => (SMALL as u64) << rng.bits().trailing_zeros().min(16),
-            false => u64::MAX,
-        };
-        let entry = self.entries.get(rng.below(self.entries.len()));
-        let Some(entry) = entry.filter(|entry| entry.size <= affordable) else {
+        let entry = entries.get(rng.below(entries.len()));
+        let Some(&(recipe, group, _)) = entry.filter(|(.., size)| *size <= affordable) else {
             return Ok(None);
         };
         let (jury, seed) = (space.jury, rng.bits().to_string());
-        let output = match jury.generator().generate(entry.recipe, &seed, entry.group) {
+        let output = match jury.generate(recipe, &seed, group) {
             // A recipe that fails for a rare seed is no reason to stop searching.
             Err(Error::Fault(_)) => return Ok(None),
             output => output?,
         };
         // It may have been written for another subtask.
-        let group = group_at(jury.problem, space.group);
-        let admitted = jury.validator().admit(output, group)?.valid();
-        Ok(admitted.map(|admitted| space.candidate(admitted.bytes)))
-    }
+        let admitted = jury.admit(output, group_at(jury.problem, space.group))?;
+        Ok(admitted.ok().map(|it| space.candidate(it.bytes)))
+    })
 }

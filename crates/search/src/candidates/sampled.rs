@@ -1,8 +1,10 @@
 //! Inputs that the format's sampler draws.
 
 use super::{Candidate, Candidates, Draw, SMALL};
-use anyhow::Result;
+use crate::space::Structure;
+use casewright_generators::kit::Rng;
 use casewright_generators::{Generator, Version};
+use casewright_run::process;
 
 /// The most unlike cases that share one run.
 const BATCH: usize = 100;
@@ -10,56 +12,49 @@ const BATCH: usize = 100;
 const FULL_SHARE: usize = 3;
 const FULL_BYTES: usize = 8 * SMALL;
 
-/// From a distribution that is itself random, and of at most about one of these sizes in bytes.
-pub(crate) struct Varied(pub(crate) &'static [usize]);
+impl Draw<'_> {
+    /// The input that `make` gives, if the space has a format.
+    pub(super) fn explore(
+        &mut self,
+        make: impl FnOnce(&Structure<'_>, &mut Rng) -> Option<Vec<u8>>,
+    ) -> Option<Candidate> {
+        let input = make(self.space.structure.as_ref()?, &mut self.rng)?;
+        Some(self.space.candidate(input))
+    }
 
-impl Varied {
-    pub(super) const SMALL: Self = Self(&[300, 300, 300, 1000, 1000, 4000, SMALL]);
+    /// From a distribution that is itself random, and of at most about one of these sizes in bytes.
+    pub(crate) fn varied(&mut self, sizes: &[usize]) -> Option<Candidate> {
+        self.explore(|it, rng| it.explorer.explore(*rng.pick(sizes), rng))
+    }
+
+    /// What the built-in `boundary` makes.
+    pub(crate) fn corner(&mut self) -> Option<Candidate> {
+        self.explore(|structure, rng| {
+            let boundary = Generator::new(structure.format, Version::Two, "boundary", &[]).ok()?;
+            boundary.generate(rng, &process::interrupted).ok()
+        })
+    }
 }
 
-impl Candidates for Varied {
-    fn draw(&self, Draw { space, rng, .. }: &mut Draw<'_>) -> Result<Option<Candidate>> {
-        let (structure, max_bytes) = (space.structure.as_ref(), *rng.pick(self.0));
-        let input = structure.and_then(|it| it.explorer.explore(max_bytes, rng));
-        Ok(input.map(|input| space.candidate(input)))
-    }
+pub(super) fn varied(sizes: &'static [usize]) -> Candidates<'static> {
+    Box::new(|draw| Ok(draw.varied(sizes)))
 }
 
 /// With nearly every size at its maximum, if that takes at most so many bytes.
-pub(super) struct Largest(pub(super) usize);
-
-impl Candidates for Largest {
-    fn draw(&self, draw: &mut Draw<'_>) -> Result<Option<Candidate>> {
-        let structure = draw.space.structure.as_ref().filter(|_| !draw.keep_small);
-        let input = structure.and_then(|it| it.explorer.explore_largest(self.0, &mut draw.rng));
-        Ok(input.map(|input| draw.space.candidate(input)))
-    }
-}
-
-/// What the built-in `boundary` makes.
-pub(crate) struct Corners;
-
-impl Candidates for Corners {
-    fn draw(&self, Draw { space, rng, .. }: &mut Draw<'_>) -> Result<Option<Candidate>> {
-        let input = space.structure.as_ref().and_then(|structure| {
-            let boundary = Generator::new(structure.format, Version::Two, "boundary", &[]).ok()?;
-            boundary
-                .generate(rng, &casewright_run::process::interrupted)
-                .ok()
-        });
-        Ok(input.map(|input| space.candidate(input)))
-    }
+pub(super) fn largest(max_bytes: usize) -> Candidates<'static> {
+    Box::new(move |draw| match draw.keep_small {
+        true => Ok(None),
+        false => Ok(draw.explore(|it, rng| it.explorer.explore_largest(max_bytes, rng))),
+    })
 }
 
 /// Many unlike cases in one input, which saves runs and exposes state that one leaves to the next.
 /// Where the format has no cases, this is just the source inside.
-pub(super) struct Batches<C>(pub(super) C);
-
-impl<C: Candidates> Candidates for Batches<C> {
-    fn draw(&self, draw: &mut Draw<'_>) -> Result<Option<Candidate>> {
+pub(super) fn batches(inside: Candidates<'_>) -> Candidates<'_> {
+    Box::new(move |draw| {
         let structure = draw.space.structure.as_ref();
         let Some((structure, cases)) = structure.and_then(|it| Some((it, it.cases?))) else {
-            return self.0.draw(draw);
+            return inside(draw);
         };
         let (least, most) = cases.capacity();
         // One slow case would spoil a whole batch.
@@ -72,7 +67,7 @@ impl<C: Candidates> Candidates for Batches<C> {
             if bytes >= SMALL && parts.len() >= least {
                 break;
             }
-            if let Some(Candidate { input, .. }) = self.0.draw(draw)? {
+            if let Some(Candidate { input, .. }) = inside(draw)? {
                 bytes += input.len();
                 parts.extend(structure.split(&input));
             }
@@ -82,5 +77,5 @@ impl<C: Candidates> Candidates for Batches<C> {
             false => structure.join(&parts),
         };
         Ok(input.map(|input| draw.space.candidate(input)))
-    }
+    })
 }

@@ -4,13 +4,13 @@ use super::Hardener;
 use super::budget::Sort;
 use super::worst::Made;
 use crate::answer_kinds::{is_just, sole_token};
-use crate::candidates::{Patterned, SMALL};
+use crate::candidates::{SMALL, full_patterns, scaled_patterns};
 use crate::deadline::Deadline;
-use crate::objectives::OtherAnswers;
+use crate::objectives::other_answers;
 use crate::space::Space;
 use anyhow::Result;
+use itertools::Itertools;
 use rayon::prelude::*;
-use std::collections::BTreeMap;
 
 /// Fewer tests with one answer may be chance.
 const LEAST_ALIKE: usize = 3;
@@ -29,9 +29,7 @@ impl Hardener<'_> {
         let progress = &self.context.jury.env.progress;
         progress.begin("Seeking other answers", 0);
         let spaces = self.context.spaces.iter();
-        let usual = spaces
-            .map(|it| self.usual(it))
-            .collect::<Result<Vec<_>>>()?;
+        let usual: Vec<_> = spaces.map(|it| self.usual(it)).try_collect()?;
         let is_due = |index: usize| usual[index].is_some();
         for (index, turn) in self.turns(Sort::OtherAnswer, deadline, &is_due) {
             if let Some(usual) = &usual[index] {
@@ -46,8 +44,8 @@ impl Hardener<'_> {
         let mut cases = Vec::new();
         for test in space.own_tests() {
             if Sort::of(&self.context.jury.problem.tests[test]) == Some(Sort::Worst) {
-                let token = sole_token(&self.suite.answer(test)?).map(String::from);
-                cases.push((self.suite.input_size(test) as usize, token));
+                let token = sole_token(&self.context.suite.answer(test)?).map(String::from);
+                cases.push((self.context.suite.input_size(test) as usize, token));
             }
         }
         let drawn = self.kept.iter().filter(|test| test.pattern.is_some());
@@ -60,10 +58,8 @@ impl Hardener<'_> {
 
     /// `None` unless more than half have one answer.
     fn usual(&self, space: &Space<'_>) -> Result<Option<Usual>> {
-        let (cases, mut counts) = (self.large_cases(space)?, BTreeMap::<_, usize>::new());
-        for token in cases.iter().filter_map(|(_, token)| token.as_ref()) {
-            *counts.entry(token).or_default() += 1;
-        }
+        let cases = self.large_cases(space)?;
+        let counts = cases.iter().flat_map(|(_, token)| token).counts();
         let least = LEAST_ALIKE.max(cases.len() / 2 + 1);
         let usual = counts.into_iter().find(|&(_, count)| count >= least);
         Ok(usual.map(|(token, _)| Usual {
@@ -75,17 +71,16 @@ impl Hardener<'_> {
     fn add_other_than(&mut self, usual: &Usual, index: usize, turn: Deadline) -> Result<()> {
         let room = |hardener: &Self| hardener.allowances[index].tests(Sort::OtherAnswer);
         // Where full size is cheap, the very input that was tried can be kept.
-        let candidates = match usual.are_small {
-            true => Patterned::FullSize(self.allowances[index].largest),
-            false => Patterned::ScaledDown,
+        let source = match usual.are_small {
+            true => full_patterns(self.allowances[index].largest),
+            false => scaled_patterns(),
         };
-        let mut others =
-            OtherAnswers::than(&usual.token, self.context, PATTERNS_PER_TEST * room(self));
-        let space = &self.context.spaces[index];
-        self.search(space, candidates, &mut others, turn.share(2))?;
+        let engine = self.engine_in(index, source);
+        let wanted = PATTERNS_PER_TEST * room(self);
+        let others = other_answers(engine, &usual.token, wanted, turn.share(0.5))?;
 
         let aim = format!("not just `{}`. ", usual.token);
-        for batch in others.into_patterns().chunks(rayon::current_num_threads()) {
+        for batch in others.chunks(rayon::current_num_threads()) {
             if room(self) == 0 || turn.has_passed() {
                 break;
             }

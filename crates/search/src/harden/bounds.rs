@@ -2,10 +2,12 @@
 
 use super::cover::cover;
 use super::{Hardener, SHRINKING};
-use crate::candidates::{Candidate, Corners, Mix};
+use crate::candidates::Candidate;
 use crate::deadline::Deadline;
 use crate::objectives::{Bounds, Goal};
 use anyhow::Result;
+use itertools::Itertools;
+use std::cell::OnceCell;
 
 /// These tests stand in for mistakes that nobody has named, and a minimal input would catch few of
 /// them. So they are shrunk no further than this many bytes.
@@ -14,22 +16,17 @@ const LEAST_BYTES: usize = 600;
 impl Hardener<'_> {
     /// Searches until the goals are met, the deadline passes, or nothing turns up for a long while.
     pub(super) fn meet_bounds(&mut self, deadline: Deadline) -> Result<()> {
-        let Some(mut bounds) = Bounds::of(self.context, self.suite, deadline)? else {
+        let Some(mut bounds) = Bounds::of(self.context, deadline)? else {
             return Ok(());
         };
         bounds.close(&self.kept)?;
         let progress = &self.context.jury.env.progress;
         progress.begin("Searching at the bounds", 0);
-        let with_corners = Mix::default().with(9, self.candidates).with(1, Corners);
         while !bounds.open.is_empty() {
-            let candidates = match bounds.open.iter().any(Goal::is_reach) {
-                true => &with_corners,
-                false => self.candidates,
-            };
-            let find = self.engine.run(candidates, &mut bounds, deadline)?;
-            let Some(useful) = find.filter(|useful| !useful.is_empty()) else {
+            let useful = bounds.search(&mut self.engine)?;
+            if useful.is_empty() {
                 break;
-            };
+            }
             let first_new = self.kept.len();
             for (test, met) in cover(useful) {
                 let goals: Vec<_> = met.iter().map(|&index| &bounds.open[index]).collect();
@@ -58,8 +55,9 @@ impl Hardener<'_> {
             let Some(candidate) = self.context.solve(candidate)? else {
                 return Ok(None);
             };
+            let coverage = OnceCell::new();
             for goal in goals {
-                if !bounds.meets(&candidate, goal)? {
+                if !bounds.meets(&candidate, goal, &coverage)? {
                     return Ok(None);
                 }
             }
@@ -75,14 +73,10 @@ impl Hardener<'_> {
 fn purpose(goals: &[&Goal]) -> String {
     let sentence = |(start, deciding): (&str, bool)| {
         let of_kind = |goal: &&&Goal| matches!(goal, Goal::Decide(_)) == deciding;
-        let subjects: Vec<_> = goals
-            .iter()
-            .filter(of_kind)
-            .map(|it| it.subject())
-            .collect();
-        (!subjects.is_empty()).then(|| format!("{start} {}", subjects.join("; ")))
+        let subjects = goals.iter().filter(of_kind).map(|it| it.subject());
+        let subjects = subjects.collect_vec().join("; ");
+        (!subjects.is_empty()).then(|| format!("{start} {subjects}"))
     };
     let kinds = [("Reaches", false), ("The answer depends on", true)];
-    let sentences: Vec<_> = kinds.into_iter().filter_map(sentence).collect();
-    sentences.join(". ")
+    kinds.into_iter().filter_map(sentence).join(". ")
 }

@@ -4,7 +4,6 @@ use crate::candidates::{FULL_BYTES, WORST_CASES};
 use crate::context::Context;
 use crate::space::Space;
 use casewright_problem::Test;
-use casewright_problem::suite::Suite;
 
 /// For a whole problem. Its subtasks share it evenly.
 #[derive(Clone, Copy)]
@@ -38,9 +37,8 @@ impl Sort {
 
     /// The sort of a test that an earlier run has added. A `problem.toml` stores it in no other way.
     pub(super) fn of(test: &Test) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|sort| test.about.starts_with(sort.label()))
+        let labels = |sort: &Self| test.about.starts_with(sort.label());
+        Self::ALL.into_iter().find(labels)
     }
 
     /// The most in one subtask.
@@ -63,12 +61,7 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
-    pub(super) fn of(
-        budget: Budget,
-        context: &Context<'_>,
-        suite: &Suite,
-        space: &Space<'_>,
-    ) -> Self {
+    pub(super) fn of(budget: Budget, context: &Context<'_>, space: &Space<'_>) -> Self {
         let (shares, full) = (context.spaces.len(), Sort::ALL.map(Sort::most).iter().sum());
         let (tests, bytes) = ((budget.tests / shares).min(full), budget.bytes / shares);
         let mut allowance = Self {
@@ -78,7 +71,7 @@ impl Allowance {
         };
         for test in space.own_tests() {
             if let Some(sort) = Sort::of(&context.jury.problem.tests[test]) {
-                allowance.spend(sort, suite.input_size(test) as usize);
+                allowance.spend(sort, context.suite.input_size(test) as usize);
             }
         }
         allowance

@@ -1,10 +1,7 @@
 //! Chooses few tests that together do what many would.
 
-use crate::candidates::Candidate;
+use crate::objectives::Useful;
 use std::cmp::Reverse;
-
-/// A test, and the indices of what it achieves.
-pub(super) type Useful = (Candidate, Vec<usize>);
 
 /// Greedy set cover: each chosen test, with what it is the first to achieve. Shorter tests win ties.
 pub(super) fn cover(mut tests: Vec<Useful>) -> Vec<Useful> {

@@ -5,7 +5,6 @@ mod balance;
 mod bounds;
 mod budget;
 mod cover;
-mod fit;
 mod mutation;
 mod reject;
 mod repair;
@@ -15,12 +14,13 @@ mod worst;
 
 pub use budget::Budget;
 
-use super::candidates::{Candidate, Corpus, Mix, Recipes};
+use super::candidates::Candidate;
 use super::context::Context;
 use super::deadline::Deadline;
 use super::declared::{judge_wrong, overrating};
 use super::engine::Engine;
 use super::feedback::Tracer;
+use super::objectives::Survivor;
 use super::save::Saver;
 use super::solver::Solver;
 use super::stored;
@@ -33,38 +33,12 @@ use casewright_problem::suite::Suite;
 use casewright_problem::{DEFAULT_SEED, Problem};
 use casewright_run::process;
 use mutation::Mutants;
-use reject::Survivor;
 use serde::Serialize;
-use std::path::Path;
 use std::time::Duration;
 use warnings::LeftOut;
 
 /// The longest that one find is shrunk.
 const SHRINKING: Duration = Duration::from_millis(1500);
-
-/// A stretch of work that needs no wrong solution to call for it.
-#[derive(Clone, Copy)]
-enum Phase {
-    WorstCases,
-    /// Builds the traced reference, so that this does not count against the first subtask's turn.
-    Tracing,
-    SmallCases,
-    ExtremeCases,
-    OtherAnswers,
-    Bounds,
-}
-
-/// The phases in their order, each with the share that it may take of the time then left. Each ends sooner if its
-/// work is done. The rest of the time goes to rejecting wrong solutions and mutants.
-const PHASES: [(Phase, f64); 7] = [
-    (Phase::WorstCases, 0.4),
-    (Phase::Tracing, 1.0),
-    (Phase::SmallCases, 1.0 / 3.0),
-    (Phase::ExtremeCases, 1.0 / 3.0),
-    (Phase::WorstCases, 0.5),
-    (Phase::OtherAnswers, 0.5),
-    (Phase::Bounds, 0.25),
-];
 
 #[derive(Debug, Default, Serialize)]
 pub struct Hardened {
@@ -86,7 +60,6 @@ pub struct Added {
 
 struct Hardener<'a> {
     context: &'a Context<'a>,
-    suite: &'a Suite,
     seed: &'a str,
     engine: Engine<'a>,
     /// Of the reference.
@@ -95,14 +68,9 @@ struct Hardener<'a> {
     allowances: Vec<Allowance>,
     worst_cases: worst::Due,
     left_out: LeftOut,
-    candidates: &'a Mix<'a>,
     saver: Saver<'a>,
     deadline: Deadline,
-    /// How long mutants are tested before it is the turn of the search, and the other way round.
-    turn: Duration,
     survivors: Vec<Survivor>,
-    /// The declared solutions that did too well at the start.
-    overrated: Vec<String>,
     /// The tests that this run has added.
     kept: Vec<Candidate>,
     mutants: Mutants<'a>,
@@ -112,47 +80,41 @@ struct Hardener<'a> {
 /// Saves each test as soon as it is chosen, so that an interrupted run keeps what it had found.
 pub fn harden<'a>(
     context: &'a Context<'a>,
-    suite: &'a Suite,
     saver: Saver<'a>,
     seed: &'a str,
     time: Duration,
     budget: Budget,
 ) -> Result<Hardened> {
     context.ensure_answers()?;
-    let candidates = Mix::usual(context, Recipes::of_suite(context, suite))?;
-    let mut engine = Engine::new(context, seed, Corpus::of_suite(context, suite)?);
+    let mut engine = Engine::usual(context, seed)?;
     let reference = context.reference_solver();
     if let Some(reference) = &reference {
         engine.guide_by(reference, stored::load(context, seed));
     }
     let tracer = reference.as_ref().map(Tracer::new);
-    let allowance = |space| Allowance::of(budget, context, suite, space);
+    let allowance = |space| Allowance::of(budget, context, space);
     let mut hardener = Hardener {
         context,
-        suite,
         seed,
         engine,
         tracer: tracer.as_ref(),
         allowances: context.spaces.iter().map(allowance).collect(),
         worst_cases: worst::Due::of(context),
         left_out: LeftOut::default(),
-        candidates: &candidates,
         saver,
         deadline: Deadline::after(time),
-        turn: time / 8,
         survivors: Vec::new(),
-        overrated: Vec::new(),
         kept: Vec::new(),
-        mutants: Mutants::of(context, suite)?,
+        mutants: Mutants::of(context)?,
         result: Hardened::default(),
     };
-    match hardener.run() {
+    match hardener.run(time / 8) {
         Err(error) if !process::interrupted() => return Err(error),
         _ => hardener.engine.warn()?,
     }
     hardener.left_out.warn(context.jury);
     stored::save(context, hardener.engine.leads());
-    let surviving = hardener.survivors.iter().filter(|it| it.is_mutant).count();
+    let surviving = hardener.survivors.iter().flat_map(|it| &it.mutant).count();
     Ok(Hardened {
         mutants: hardener.mutants.tested,
         mutants_rejected: hardener.mutants.tested - surviving,
@@ -162,40 +124,34 @@ pub fn harden<'a>(
 }
 
 impl Hardener<'_> {
-    fn run(&mut self) -> Result<()> {
+    /// Each phase may take a share of the time then left, and ends sooner if its work is done. The
+    /// rest of the time goes to rejecting wrong solutions and mutants.
+    fn run(&mut self, turn: Duration) -> Result<()> {
+        let deadline = self.deadline;
         let declared = self.overrated_solutions()?;
-        for (phase, share) in PHASES {
-            let left = self.deadline.left();
-            self.run_phase(phase, self.deadline.within(left.mul_f64(share)))?;
+        let overrated: Vec<_> = declared.iter().map(|it| it.description.clone()).collect();
+        self.add_worst_cases(deadline.share(0.4))?;
+        // Building the traced reference should not count against the first subtask's turn.
+        if let (Some(tracer), false) = (self.tracer, deadline.has_passed()) {
+            tracer.traced(self.context.jury);
         }
+        self.add_small_cases(deadline.share(1.0 / 3.0))?;
+        self.add_extreme_cases(deadline.share(1.0 / 3.0))?;
+        self.add_worst_cases(deadline.share(0.5))?;
+        self.add_other_answers(deadline.share(0.5))?;
+        self.meet_bounds(deadline.share(0.25))?;
         self.add_survivors(declared)?;
-        self.reject_all()?;
+        self.reject_all(turn)?;
         self.list_empty_groups();
-        self.judge_again()
-    }
-
-    fn run_phase(&mut self, phase: Phase, deadline: Deadline) -> Result<()> {
-        match phase {
-            Phase::WorstCases => self.add_worst_cases(deadline),
-            Phase::Tracing => {
-                if let (Some(tracer), false) = (self.tracer, deadline.has_passed()) {
-                    tracer.traced(self.context.jury);
-                }
-                Ok(())
-            }
-            Phase::SmallCases => self.add_small_cases(deadline),
-            Phase::ExtremeCases => self.add_extreme_cases(deadline),
-            Phase::OtherAnswers => self.add_other_answers(deadline),
-            Phase::Bounds => self.meet_bounds(deadline),
-        }
+        self.judge_again(&overrated)
     }
 
     /// Testing mutants and searching against the survivors take turns, so that a short run does some of each.
-    fn reject_all(&mut self) -> Result<()> {
-        let (deadline, turn) = (self.deadline, self.turn);
+    fn reject_all(&mut self, turn: Duration) -> Result<()> {
+        let deadline = self.deadline;
         while !deadline.has_passed() {
             // A mutant that is made at the very end could not be searched for.
-            let is_late = deadline.is_within(turn / 2);
+            let is_late = deadline.left() <= turn / 2;
             if !is_late {
                 let survivors = self.mutants.test(deadline.within(turn))?;
                 self.add_survivors(survivors)?;
@@ -219,9 +175,10 @@ impl Hardener<'_> {
     }
 
     /// One survivor for each group in which a declared solution does too well.
-    fn overrated_solutions(&mut self) -> Result<Vec<Survivor>> {
+    fn overrated_solutions(&self) -> Result<Vec<Survivor>> {
         let (jury, mut survivors) = (self.context.jury, Vec::new());
-        for (entrant, judgement) in judge_wrong(jury, self.suite, Extent::UntilFailure, |_| true)? {
+        let judged = judge_wrong(jury, self.context.suite, Extent::UntilFailure, |_| true)?;
+        for (entrant, judgement) in judged {
             let overrating = overrating(jury.problem, &judgement);
             let Some((overrating, source)) = overrating.zip(entrant.source()) else {
                 continue;
@@ -230,24 +187,22 @@ impl Hardener<'_> {
             survivors.extend(overrating.groups.into_iter().map(|subtask| Survivor {
                 solver: solver.clone(),
                 subtask,
-                stem: stem_of(entrant.name()),
                 description: entrant.name().into(),
-                is_mutant: false,
+                mutant: None,
             }));
-            self.overrated.push(entrant.name().into());
         }
         Ok(survivors)
     }
 
     /// Only the suite as it is now can say whether a score has come down far enough.
-    fn judge_again(&mut self) -> Result<()> {
-        if self.overrated.is_empty() {
+    fn judge_again(&mut self, overrated: &[String]) -> Result<()> {
+        if overrated.is_empty() {
             return Ok(());
         }
         let problem = Problem::load(self.context.jury.problem.folder.clone())?;
         let jury = Jury::new(&problem, self.context.jury.env);
         let suite = Suite::so_far(&jury, DEFAULT_SEED)?;
-        let was_overrated = |entrant: &Entrant<'_>| self.overrated.contains(&entrant.name().into());
+        let was_overrated = |entrant: &Entrant<'_>| overrated.contains(&entrant.name().into());
         let judged = judge_wrong(&jury, &suite, Extent::UntilFailure, was_overrated)?;
         for (entrant, judgement) in judged {
             let gap = overrating(&problem, &judgement);
@@ -263,7 +218,8 @@ impl Hardener<'_> {
         let Some(test) = self.context.settle(test)? else {
             return Ok(());
         };
-        if let Some(name) = self.saver.add(&test, stem, &about)? {
+        if !self.saver.has(&test) {
+            let name = self.saver.write(&test, stem, &about)?;
             let progress = &self.context.jury.env.progress;
             progress.note(&format!("added {name}"));
             self.result.added.push(Added { test: name, about });
@@ -271,9 +227,4 @@ impl Hardener<'_> {
         self.kept.push(test);
         Ok(())
     }
-}
-
-fn stem_of(file: &str) -> String {
-    let stem = Path::new(file).file_stem().unwrap_or_default();
-    stem.to_string_lossy().into_owned()
 }

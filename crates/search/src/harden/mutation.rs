@@ -1,19 +1,16 @@
 //! Tests the mutants of all accepted solutions, a stretch at a time.
 
-use super::reject::Survivor;
-use super::stem_of;
 use crate::context::Context;
 use crate::deadline::Deadline;
 use crate::mutants::{Original, Status, accepted_sources};
+use crate::objectives::Survivor;
 use anyhow::Result;
-use casewright_problem::suite::Suite;
 use casewright_run::process;
 use casewright_run::program::Source;
 use std::collections::VecDeque;
 
 pub(super) struct Mutants<'a> {
     context: &'a Context<'a>,
-    suite: &'a Suite,
     /// The accepted solutions whose mutants have not been made yet.
     sources: VecDeque<Source>,
     /// The solution that has mutants left to test, and how many of them are done.
@@ -23,10 +20,9 @@ pub(super) struct Mutants<'a> {
 }
 
 impl<'a> Mutants<'a> {
-    pub(super) fn of(context: &'a Context<'a>, suite: &'a Suite) -> Result<Self> {
+    pub(super) fn of(context: &'a Context<'a>) -> Result<Self> {
         Ok(Self {
             context,
-            suite,
             sources: accepted_sources(context.jury)?.into(),
             current: None,
             tested: 0,
@@ -52,17 +48,12 @@ impl<'a> Mutants<'a> {
             for (mutant, status) in mutants.iter().zip(statuses) {
                 tested += usize::from(!matches!(status, Status::DoesNotCompile));
                 if let Status::Survived(solver) = status {
-                    survivors.push(Survivor {
-                        solver,
-                        subtask: None,
-                        stem: format!("{}-line-{}", stem_of(&mutant.file), mutant.line),
-                        description: mutant.to_string(),
-                        is_mutant: true,
-                    });
+                    survivors.push(Survivor::of_mutant(solver, mutant.clone()));
                 }
             }
-            self.current
-                .take_if(|(original, done)| *done == original.mutants.len());
+            if *done == original.mutants.len() {
+                self.current = None;
+            }
         }
         // They count only now, since an interrupt would have lost the survivors among them.
         self.tested += tested;
@@ -73,7 +64,7 @@ impl<'a> Mutants<'a> {
         let Some(source) = self.sources.pop_front() else {
             return Ok(());
         };
-        match Original::new(self.context, self.suite, source) {
+        match Original::new(self.context, source) {
             Ok(original) => self.current = Some((original, 0)),
             Err(error) if process::interrupted() => return Err(error),
             // One missing compiler is no reason to lose the other solutions' mutants.

@@ -1,14 +1,14 @@
 //! Adds tests that reject wrong solutions and mutants.
 
-use super::cover::{Useful, cover};
+use super::cover::cover;
 use super::{Hardener, SHRINKING};
 use crate::candidates::{Candidate, SMALL};
 use crate::deadline::Deadline;
 use crate::failure::Failure;
-use crate::objectives::{Passing, Rejections, first_failures};
-use crate::solver::Solver;
+use crate::objectives::{Survivor, Useful, first_failures, rejections, remove_at};
 use anyhow::Result;
 use rayon::prelude::*;
+use std::path::Path;
 use std::time::Duration;
 
 /// What has been found is worth this much work after the deadline.
@@ -18,41 +18,20 @@ const LARGE_TESTS: usize = 3;
 /// A shrunk time-out lies close to the limit, so it has to repeat this many times over.
 const TIMEOUT_CONFIRMATIONS: usize = 3;
 
-/// A wrong solution or a mutant that the suite passes, as a whole or in one subtask.
-pub(super) struct Survivor {
-    pub(super) solver: Solver,
-    pub(super) subtask: Option<usize>,
-    /// For the name of a file.
-    pub(super) stem: String,
-    pub(super) description: String,
-    pub(super) is_mutant: bool,
-}
-
-impl Survivor {
-    fn passing(&self) -> Passing<'_> {
-        Passing {
-            solver: &self.solver,
-            subtask: self.subtask,
-        }
-    }
-}
-
 impl Hardener<'_> {
     /// Takes on those of `newcomers` that the tests added so far do not reject.
-    pub(super) fn add_survivors(&mut self, newcomers: Vec<Survivor>) -> Result<()> {
-        let solutions: Vec<_> = newcomers.iter().map(Survivor::passing).collect();
-        let (small, large): (Vec<_>, _) = self.kept.iter().partition(|it| it.input.len() <= SMALL);
-        let are_mutants = newcomers.iter().all(|it| it.is_mutant);
-        let large = large
-            .into_iter()
-            .take(if are_mutants { LARGE_TESTS } else { usize::MAX });
-        let tests: Vec<_> = small.into_iter().chain(large).collect();
-        let failures = first_failures(self.context, &solutions, &tests, self.deadline);
+    pub(super) fn add_survivors(&mut self, mut newcomers: Vec<Survivor>) -> Result<()> {
+        let (small, mut large): (Vec<_>, _) =
+            self.kept.iter().partition(|it| it.input.len() <= SMALL);
+        if newcomers.iter().all(|it| it.mutant.is_some()) {
+            large.truncate(LARGE_TESTS);
+        }
+        let tests = [small, large].concat();
+        let failures = first_failures(self.context, &newcomers, &tests, self.deadline);
         // After Ctrl-C they still count as survivors.
-        let is_rejected = |index: usize| failures.as_ref().is_ok_and(|it| it[index].is_some());
-        let passing = newcomers.into_iter().enumerate();
-        let passing = passing.filter(|(index, _)| !is_rejected(*index));
-        self.survivors.extend(passing.map(|(_, it)| it));
+        let rejected = failures.iter().flatten().map(|(index, _)| *index);
+        remove_at(&mut newcomers, &Vec::from_iter(rejected));
+        self.survivors.extend(newcomers);
         failures.map(drop)
     }
 
@@ -60,19 +39,13 @@ impl Hardener<'_> {
     pub(super) fn reject_survivors(&mut self, turn: Deadline) -> Result<()> {
         self.context.jury.env.progress.begin("Searching", 0);
         while !self.survivors.is_empty() {
-            let mut objective = Rejections {
-                context: self.context,
-                solutions: self.survivors.iter().map(Survivor::passing).collect(),
-                deadline: self.deadline,
-            };
-            let Some(failures) = self.engine.run(self.candidates, &mut objective, turn)? else {
+            let failures = rejections(&mut self.engine, &self.survivors, turn, self.deadline)?;
+            if failures.is_empty() {
                 break;
-            };
+            }
             let mut rejected = Vec::new();
             let kept = self.keep_tests(failures, &mut rejected);
-            let left = std::mem::take(&mut self.survivors).into_iter().enumerate();
-            let left = left.filter(|(index, _)| !rejected.contains(index));
-            self.survivors = left.map(|(_, survivor)| survivor).collect();
+            remove_at(&mut self.survivors, &rejected);
             kept?;
         }
         Ok(())
@@ -81,12 +54,10 @@ impl Hardener<'_> {
     /// Keeps few tests that together reject each survivor with a failure, and lists those.
     fn keep_tests(
         &mut self,
-        failures: Vec<Option<Failure>>,
+        mut waiting: Vec<(usize, Failure)>,
         rejected: &mut Vec<usize>,
     ) -> Result<()> {
         let overtime = Deadline::after(OVERTIME).max(self.deadline);
-        let failures = failures.into_iter().enumerate();
-        let mut waiting: Vec<_> = failures.filter_map(|(it, how)| Some((it, how?))).collect();
         while !waiting.is_empty() && !overtime.has_passed() {
             let failing: Vec<_> = waiting.iter().map(|(index, _)| *index).collect();
             // Shrinking for one often serves many, so only a few are shrunk before the rest are tried.
@@ -105,8 +76,8 @@ impl Hardener<'_> {
                     0 => String::new(),
                     others => format!(" (and {others} more)"),
                 };
-                let (stem, about) = (first.stem.clone(), &first.description);
-                self.keep(test, &stem, format!("Rejects {about}{more}"))?;
+                let about = format!("Rejects {}{more}", first.description);
+                self.keep(test, &stem(first), about)?;
                 waiting.retain(|(index, _)| !indices.contains(index));
                 rejected.extend(indices);
             }
@@ -145,11 +116,20 @@ impl Hardener<'_> {
         failing: &[usize],
         deadline: Deadline,
     ) -> Result<Useful> {
-        let others = failing.iter().copied().filter(|&other| other != own);
-        let solutions = others.clone().map(|other| self.survivors[other].passing());
-        let (solutions, tests) = (Vec::from_iter(solutions), &[&test]);
-        let failures = first_failures(self.context, &solutions, tests, deadline)?;
-        let also = others.zip(failures).filter_map(|(it, how)| how.map(|_| it));
+        let others = Vec::from_iter(failing.iter().copied().filter(|&other| other != own));
+        let solutions = Vec::from_iter(others.iter().map(|&it| self.survivors[it].clone()));
+        let failures = first_failures(self.context, &solutions, &[&test], deadline)?;
+        let also = failures.into_iter().map(|(index, _)| others[index]);
         Ok((test, [own].into_iter().chain(also).collect()))
     }
+}
+
+/// What a test that rejects it is called.
+fn stem(survivor: &Survivor) -> String {
+    let (file, place) = match &survivor.mutant {
+        Some(mutant) => (&mutant.file, format!("-line-{}", mutant.line)),
+        None => (&survivor.description, String::new()),
+    };
+    let stem = Path::new(file).file_stem().unwrap_or_default();
+    format!("{}{place}", stem.to_string_lossy())
 }

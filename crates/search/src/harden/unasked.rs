@@ -3,19 +3,16 @@
 use super::Hardener;
 use super::budget::Sort;
 use super::worst::Made;
-use crate::candidates::{Candidate, Candidates, Corpus, Mix, Patterned, SMALL, Within, suite_test};
-use crate::context::Context;
+use crate::candidates::{Candidate, Candidates, scaled_patterns, tiny};
 use crate::deadline::Deadline;
 use crate::engine::Engine;
-use crate::objectives::{Aim, Extremes, Objective, Variety, heights};
+use crate::objectives::{Aim, Aims, extremes, heights, most_varied};
 use crate::space::Space;
 use anyhow::Result;
-use casewright_generators::Pattern;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
-/// How many inputs the small cases of a subtask are chosen from, and its extreme ones.
-const SMALL_INPUTS: usize = 2000;
+/// How many inputs the extreme cases of a subtask are chosen from.
 const SCALED_INPUTS: usize = 500;
 /// So many of the suite's own small tests are looked at for what it has already.
 const KNOWN_TESTS: usize = 200;
@@ -56,10 +53,8 @@ impl<'a> Hardener<'a> {
             space.tests().next().is_some() || self.kept.iter().any(|it| it.group == space.group)
         });
         // A build or a slow run may overrun one turn, which should not cost the others theirs.
-        let (end, least) = (
-            self.deadline,
-            deadline.left() / (2 * open.len().max(1) as u32),
-        );
+        let end = self.deadline;
+        let least = deadline.left() / (2 * open.len().max(1) as u32);
         let turns = (1..=open.len()).rev().zip(open);
         let in_time = turns.take_while(move |_| !end.has_passed());
         in_time.map(move |(left, index)| {
@@ -69,43 +64,30 @@ impl<'a> Hardener<'a> {
     }
 
     pub(super) fn add_small_cases(&mut self, deadline: Deadline) -> Result<()> {
-        let (context, suite) = (self.context, self.suite);
+        let context = self.context;
         context.jury.env.progress.begin("Choosing small cases", 0);
         for (index, turn) in self.turns(Sort::Small, deadline, &|_| true) {
-            let space = &context.spaces[index];
-            let mut variety = Variety::new(context, self.tracer, SMALL_INPUTS);
-            let small = space
-                .tests()
-                .filter(|&it| suite.input_size(it) <= SMALL as u64);
-            let early = turn.share(2);
-            for test in small.take(KNOWN_TESTS).take_while(|_| !early.has_passed()) {
-                variety.cover(suite_test(context, suite, test)?)?;
-            }
-            self.search(space, Mix::tiny(), &mut variety, turn)?;
-            for _ in 0..self.allowances[index].tests(Sort::Small) {
-                if let Some((test, about)) = variety.take_best() {
-                    self.keep_unasked(index, test, Sort::Small, "small", &about)?;
-                }
+            let tests = context.spaces[index].tests();
+            let known = tests.filter(|&it| context.is_small(it)).take(KNOWN_TESTS);
+            let engine = self.engine_in(index, tiny());
+            let wanted = self.allowances[index].tests(Sort::Small);
+            for (test, about) in most_varied(engine, self.tracer, known, wanted, turn)? {
+                self.keep_unasked(index, test, Sort::Small, "small", &about)?;
             }
         }
         Ok(())
     }
 
     pub(super) fn add_extreme_cases(&mut self, deadline: Deadline) -> Result<()> {
-        let context = self.context;
-        context.jury.env.progress.begin("Climbing", 0);
+        self.context.jury.env.progress.begin("Climbing", 0);
         for (index, turn) in self.turns(Sort::Extreme, deadline, &|_| true) {
-            let space = &context.spaces[index];
-            let mut extremes = Extremes::of_cost(context, self.tracer, SCALED_INPUTS).and_answers();
-            self.search(space, Patterned::ScaledDown, &mut extremes, turn.share(2))?;
-            let best = Vec::from_iter(extremes.best);
-            let make = |(_, (_, pattern)): &(Aim, (f64, Pattern))| self.make(index, pattern, turn);
-            let made = best
-                .par_iter()
-                .with_max_len(1)
-                .map(make)
-                .collect::<Result<Vec<_>>>()?;
-            let mut records = self.records(context, space)?;
+            let engine = self.engine_in(index, scaled_patterns());
+            let aims = Aims::CostAndAnswers;
+            let best = extremes(engine, self.tracer, aims, SCALED_INPUTS, turn.share(0.5))?;
+            let patterns = best.par_iter().with_max_len(1);
+            let made = patterns.map(|(_, pattern)| self.make(index, pattern, turn));
+            let made = made.collect::<Result<Vec<_>>>()?;
+            let mut records = self.records(&self.context.spaces[index])?;
             for ((aim, _), made) in best.into_iter().zip(made) {
                 let Made::Test(test) = &made else {
                     continue;
@@ -121,10 +103,10 @@ impl<'a> Hardener<'a> {
     }
 
     /// How far the tests of a space get toward each aim.
-    fn records(&self, context: &Context<'_>, space: &Space<'_>) -> Result<BTreeMap<Aim, f64>> {
+    fn records(&self, space: &Space<'_>) -> Result<BTreeMap<Aim, f64>> {
         let mut records = BTreeMap::new();
         for test in space.tests() {
-            raise(&mut records, &suite_test(context, self.suite, test)?);
+            raise(&mut records, &self.context.test(test)?);
         }
         for test in self.kept.iter().filter(|test| test.group == space.group) {
             raise(&mut records, test);
@@ -132,17 +114,9 @@ impl<'a> Hardener<'a> {
         Ok(records)
     }
 
-    pub(super) fn search(
-        &self,
-        space: &'a Space<'a>,
-        candidates: impl Candidates,
-        objective: &mut impl Objective,
-        deadline: Deadline,
-    ) -> Result<()> {
-        let mut engine = Engine::new(self.context, self.seed, Corpus::default());
-        engine
-            .run(&Within(space, candidates), objective, deadline)
-            .map(drop)
+    /// A new engine that keeps to the space at `index`.
+    pub(super) fn engine_in(&self, index: usize, source: Candidates<'a>) -> Engine<'a> {
+        Engine::new(self.context, self.seed, source).within(&self.context.spaces[index])
     }
 }
 

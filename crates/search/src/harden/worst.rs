@@ -2,8 +2,7 @@
 
 use super::Hardener;
 use super::budget::Sort;
-use super::fit::largest_admitted;
-use super::repair::Repairs;
+use super::repair::{Refused, repairs};
 use crate::candidates::{Candidate, SMALL, WORST_CASES};
 use crate::context::Context;
 use crate::deadline::Deadline;
@@ -11,6 +10,7 @@ use anyhow::Result;
 use casewright_generators::Pattern;
 use parking_lot::Mutex;
 use rayon::prelude::*;
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet, VecDeque};
 
 /// The reference has to solve a large case in this share of its time, or a build might fail.
@@ -35,14 +35,8 @@ struct WorstCase {
     delay: Option<Delay>,
 }
 
-impl WorstCase {
-    fn was_refused(&self) -> bool {
-        matches!(self.delay, Some(Delay::Refused))
-    }
-}
-
 /// Both take long, so they wait for all the other cases.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Delay {
     /// A repair or a size has to be searched for.
     Refused,
@@ -60,7 +54,7 @@ pub(super) struct Due {
     /// The arguments of those that the reference was too slow for.
     slow: Mutex<HashSet<Vec<String>>>,
     /// By the index of a space, once a case that was refused there has come up again.
-    repairs: HashMap<usize, Repairs>,
+    repairs: HashMap<usize, Vec<Pattern>>,
 }
 
 impl Due {
@@ -80,8 +74,7 @@ impl Due {
         due.sort_by_key(|case| case.turn);
         Self {
             cases: due.into(),
-            slow: Mutex::default(),
-            repairs: HashMap::new(),
+            ..Self::default()
         }
     }
 }
@@ -95,10 +88,9 @@ impl Hardener<'_> {
         while !due.cases.is_empty() && !deadline.has_passed() {
             let count = due.cases.len().min(4 * rayon::current_num_threads());
             let batch: Vec<_> = due.cases.drain(..count).collect();
-            for WorstCase { index, .. } in batch.iter().filter(|case| case.was_refused()) {
-                if !due.repairs.contains_key(index) {
-                    let repairs = Repairs::of(&self.context.spaces[*index], self.deadline)?;
-                    due.repairs.insert(*index, repairs);
+            for case in batch.iter().filter(|it| it.delay == Some(Delay::Refused)) {
+                if let Entry::Vacant(slot) = due.repairs.entry(case.index) {
+                    slot.insert(repairs(&self.context.spaces[case.index], self.deadline)?);
                 }
             }
             let cases = batch.par_iter().with_max_len(1);
@@ -107,9 +99,8 @@ impl Hardener<'_> {
             for (outcome, case) in outcomes.into_iter().zip(batch) {
                 let delay = match outcome {
                     Some((Made::Refused(drawn), _)) => {
-                        self.left_out
-                            .refused
-                            .extend(drawn.recipe.map(|it| (drawn.group, it)));
+                        let refused = drawn.recipe.map(|it| (drawn.group, it));
+                        self.left_out.refused.extend(refused);
                         Delay::Refused
                     }
                     Some((made, aim)) => {
@@ -129,12 +120,8 @@ impl Hardener<'_> {
 
     /// `None` if it should wait, since it was too slow elsewhere.
     fn try_case(&self, case: &WorstCase, due: &Due) -> Result<Option<Outcome>> {
-        let (space, allowance) = (
-            &self.context.spaces[case.index],
-            &self.allowances[case.index],
-        );
-        let has_room = allowance.allows(Sort::Worst, SMALL);
-        let Some(patterns) = space.patterns().filter(|_| has_room) else {
+        let has_room = self.allowances[case.index].allows(Sort::Worst, SMALL);
+        let (Some(patterns), true) = (self.context.spaces[case.index].patterns(), has_room) else {
             return Ok(Some((Made::Nothing, "")));
         };
         let arguments = patterns.arguments(&case.pattern, None);
@@ -143,9 +130,9 @@ impl Hardener<'_> {
             tracing::debug!("`{words}` is put off, since it was too slow");
             return Ok(None);
         }
-        let (made, aim) = match due.repairs.get(&case.index).filter(|_| case.was_refused()) {
-            Some(repairs) => self.make_admitted(case, repairs)?,
-            None => (self.make(case.index, &case.pattern, self.deadline)?, ""),
+        let (made, aim) = match (case.delay, due.repairs.get(&case.index)) {
+            (Some(Delay::Refused), Some(repairs)) => self.make_admitted(case, repairs)?,
+            _ => (self.make(case.index, &case.pattern, self.deadline)?, ""),
         };
         if matches!(made, Made::TooSlow(_)) {
             due.slow.lock().insert(arguments);
@@ -154,16 +141,19 @@ impl Hardener<'_> {
     }
 
     /// A case that the validator has refused: repaired, or else cut down.
-    fn make_admitted(&self, case: &WorstCase, repairs: &Repairs) -> Result<Outcome> {
-        let (space, pattern) = (&self.context.spaces[case.index], &case.pattern);
-        let (largest, deadline) = (self.allowances[case.index].largest, self.deadline);
-        let (drawn, aim) = match repairs.apply(space, pattern, case.turn, largest, deadline)? {
-            Some(repaired) => (Some(repaired), ""),
-            None => (
-                largest_admitted(space, pattern, largest, deadline)?,
-                "as large as the validator allows. ",
-            ),
+    fn make_admitted(&self, case: &WorstCase, repairs: &[Pattern]) -> Result<Outcome> {
+        let refused = Refused {
+            space: &self.context.spaces[case.index],
+            pattern: &case.pattern,
+            max_bytes: self.allowances[case.index].largest,
+            deadline: self.deadline,
         };
+        let mut drawn = refused.repaired(repairs, case.turn)?;
+        let mut aim = "";
+        if drawn.is_none() {
+            drawn = refused.cut_down()?;
+            aim = "as large as the validator allows. ";
+        }
         let new = drawn.filter(|it| !self.saver.has(it));
         let made = new.map_or(Ok(Made::Nothing), |it| self.solve_in_time(it))?;
         Ok((made, aim))

@@ -10,6 +10,14 @@ pub(super) struct Edit {
     pub(super) replacement: String,
 }
 
+impl Edit {
+    pub(super) fn applied_to(&self, source: &str) -> String {
+        let mut text = source.to_owned();
+        text.replace_range(self.range.clone(), &self.replacement);
+        text
+    }
+}
+
 /// Nodes whose operator may be mistyped, in any of the five grammars.
 const OPERATIONS: [&str; 8] = [
     "binary_expression",
@@ -65,6 +73,14 @@ const NARROWER: [(&str, &str); 11] = [
     ("i128", "i64"),
     ("u128", "u64"),
     ("f64", "f32"),
+];
+
+const NUMBERS: [&str; 5] = [
+    "number_literal",
+    "decimal_integer_literal",
+    "integer",
+    "integer_literal",
+    "preproc_arg",
 ];
 
 /// Nodes that introduce several names at once; those are the ones that get mixed up.
@@ -127,21 +143,17 @@ pub(super) fn edits(source: &str, language: &str) -> Vec<Edit> {
     };
     let nodes = descendants(tree.root_node());
     for &node in &nodes {
+        finder.range(node);
         finder.operator(node);
         finder.constant(node);
         finder.word(node);
         finder.statement(node);
         finder.swap_names(node, &nodes);
     }
-    finder.edits.sort_by(|a, b| {
-        (a.range.start, a.range.end, &a.replacement).cmp(&(
-            b.range.start,
-            b.range.end,
-            &b.replacement,
-        ))
-    });
-    finder.edits.dedup();
-    finder.edits
+    let mut edits = finder.edits;
+    edits.sort_by_cached_key(|it| (it.range.start, it.range.end, it.replacement.clone()));
+    edits.dedup();
+    edits
 }
 
 fn children(node: Node<'_>) -> Vec<Node<'_>> {
@@ -153,11 +165,7 @@ fn descendants(root: Node<'_>) -> Vec<Node<'_>> {
     let (mut found, mut waiting) = (Vec::new(), vec![root]);
     while let Some(node) = waiting.pop() {
         found.push(node);
-        waiting.extend(
-            children(node)
-                .into_iter()
-                .filter(|child| child.kind() != "type"),
-        );
+        waiting.extend(children(node).iter().filter(|it| it.kind() != "type"));
     }
     found
 }
@@ -183,49 +191,53 @@ impl<'s> Finder<'s> {
         }
     }
 
-    fn operator(&mut self, node: Node<'_>) {
-        if node.kind() == "call"
-            && node
-                .child(0)
-                .is_some_and(|function| self.text(function) == "range")
-        {
-            let arguments = node
-                .child_by_field_name("arguments")
-                .map(children)
-                .unwrap_or_default();
-            for argument in arguments
-                .into_iter()
-                .filter(|part| part.is_named() && part.kind() != "integer")
-            {
-                ["+", "-"].into_iter().for_each(|sign| {
-                    self.replace(argument, format!("{} {sign} 1", self.text(argument)))
-                });
+    /// Replaces a node by what a table gives for its text.
+    fn look_up(&mut self, node: Node<'_>, table: impl IntoIterator<Item = (&'s str, &'s str)>) {
+        let text = self.text(node);
+        for (_, replacement) in table.into_iter().filter(|(from, _)| *from == text) {
+            self.replace(node, replacement);
+        }
+    }
+
+    /// Adds or takes away one.
+    fn shift(&mut self, node: Node<'_>, sign: char) {
+        self.replace(node, format!("{} {sign} 1", self.text(node)));
+    }
+
+    /// The arguments of Python's `range`.
+    fn range(&mut self, node: Node<'_>) {
+        if node.kind() != "call" || node.child(0).is_none_or(|it| self.text(it) != "range") {
+            return;
+        }
+        let arguments = node.child_by_field_name("arguments");
+        for argument in arguments.into_iter().flat_map(children) {
+            if argument.is_named() && argument.kind() != "integer" {
+                self.shift(argument, '+');
+                self.shift(argument, '-');
             }
         }
+    }
+
+    fn operator(&mut self, node: Node<'_>) {
         if !OPERATIONS.contains(&node.kind()) {
             return;
         }
         for operator in children(node).into_iter().filter(|part| !part.is_named()) {
-            let symbol = self.text(operator);
-            OPERATORS
-                .iter()
-                .filter(|(from, _)| *from == symbol)
-                .for_each(|(_, to)| self.replace(operator, *to));
-            let Some((left, right)) = operator
-                .prev_named_sibling()
-                .zip(operator.next_named_sibling())
-            else {
+            self.look_up(operator, OPERATORS);
+            let sides = (operator.prev_named_sibling(), operator.next_named_sibling());
+            let (Some(left), Some(right)) = sides else {
                 continue;
             };
-            match symbol {
-                "&&" | "||" | "and" | "or" => [left, right]
-                    .into_iter()
-                    .for_each(|kept| self.replace(node, self.text(kept))),
+            match self.text(operator) {
+                "&&" | "||" | "and" | "or" => {
+                    self.replace(node, self.text(left));
+                    self.replace(node, self.text(right));
+                }
                 // A number is moved both ways as a constant.
                 _ if self.number(right).is_some() => {}
                 // The swap of the operator moves the bound one way, and this moves it the other.
-                "<" | ">=" | ".." => self.replace(right, format!("{} - 1", self.text(right))),
-                "<=" | ">" | "..=" => self.replace(right, format!("{} + 1", self.text(right))),
+                "<" | ">=" | ".." => self.shift(right, '-'),
+                "<=" | ">" | "..=" => self.shift(right, '+'),
                 _ => {}
             }
         }
@@ -233,29 +245,14 @@ impl<'s> Finder<'s> {
 
     /// The magnitude and the suffix of a decimal integer.
     fn number(&self, node: Node<'_>) -> Option<(u64, &'s str)> {
-        let kinds = [
-            "number_literal",
-            "decimal_integer_literal",
-            "integer",
-            "integer_literal",
-            "preproc_arg",
-        ];
-        let text = kinds
-            .contains(&node.kind())
-            .then(|| self.text(node).trim_end().trim_start_matches('-'))?;
-        let (digits, suffix) = text.split_at(
-            text.find(|c: char| !c.is_ascii_digit() && !"_'".contains(c))
-                .unwrap_or(text.len()),
-        );
-        let integer = suffix.is_empty() || suffix.starts_with(['l', 'L', 'u', 'U', 'i']);
-        Some((
-            digits
-                .replace(['_', '\''], "")
-                .parse()
-                .ok()
-                .filter(|_| integer)?,
-            suffix,
-        ))
+        if !NUMBERS.contains(&node.kind()) {
+            return None;
+        }
+        let text = self.text(node).trim_end().trim_start_matches('-');
+        let suffix = text.trim_start_matches(|c: char| c.is_ascii_digit() || "_'".contains(c));
+        let digits = text.strip_suffix(suffix)?.replace(['_', '\''], "");
+        let is_integer = suffix.is_empty() || suffix.starts_with(['l', 'L', 'u', 'U', 'i']);
+        is_integer.then_some((digits.parse().ok()?, suffix))
     }
 
     fn constant(&mut self, node: Node<'_>) {
@@ -263,11 +260,8 @@ impl<'s> Finder<'s> {
             return;
         };
         // C's grammar takes the sign for part of the number.
-        let sign = if self.text(node).starts_with('-') {
-            "-"
-        } else {
-            ""
-        };
+        let is_negative = self.text(node).starts_with('-');
+        let sign = if is_negative { "-" } else { "" };
         // Arrays usually have a little slack, which a step of one would not use up.
         let smaller = [
             value.checked_sub(1),
@@ -283,24 +277,13 @@ impl<'s> Finder<'s> {
     }
 
     fn word(&mut self, node: Node<'_>) {
-        let text = self.text(node);
-        let in_type = node
-            .parent()
-            .is_some_and(|parent| parent.kind() == "sized_type_specifier");
-        if node.kind().contains("type") && !in_type {
-            NARROWER
-                .iter()
-                .filter(|(wide, _)| *wide == text)
-                .for_each(|(_, narrow)| self.replace(node, *narrow));
+        let (kind, outer) = (node.kind(), node.parent().map(|it| it.kind()));
+        if kind.contains("type") && outer != Some("sized_type_specifier") {
+            self.look_up(node, NARROWER);
         }
-        if node.child_count() == 0
-            && !node.kind().contains("string")
-            && !node.kind().contains("comment")
-        {
-            let opposites = OPPOSITES.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
-            opposites
-                .filter(|(word, _)| *word == text)
-                .for_each(|(_, opposite)| self.replace(node, opposite));
+        if node.child_count() == 0 && !kind.contains("string") && !kind.contains("comment") {
+            self.look_up(node, OPPOSITES);
+            self.look_up(node, OPPOSITES.map(|(a, b)| (b, a)));
         }
     }
 
@@ -321,42 +304,35 @@ impl<'s> Finder<'s> {
         if !DECLARATIONS.contains(&declaration.kind()) {
             return;
         }
-        let names: Vec<_> = children(declaration)
-            .into_iter()
-            .filter_map(declared_name)
-            .map(|name| self.text(name))
-            .collect();
+        let declared = children(declaration).into_iter().filter_map(declared_name);
+        let names: Vec<_> = declared.map(|name| self.text(name)).collect();
+        if names.len() < 2 {
+            return;
+        }
         let mut ancestors = std::iter::successors(declaration.parent(), Node::parent);
-        let end = ancestors
-            .find(|outer| SCOPES.contains(&outer.kind()))
-            .map_or(self.source.len(), |scope| scope.end_byte());
-        let in_scope = |node: &&Node<'_>| {
-            node.kind() == "identifier"
-                && (declaration.end_byte()..end).contains(&node.start_byte())
-        };
-        for &node in nodes.iter().filter(|_| names.len() > 1).filter(in_scope) {
+        let scope = ancestors.find(|outer| SCOPES.contains(&outer.kind()));
+        let life = declaration.end_byte()..scope.map_or(self.source.len(), |it| it.end_byte());
+        let is_use = |it: &&Node<'_>| it.kind() == "identifier" && life.contains(&it.start_byte());
+        for &node in nodes.iter().filter(is_use) {
             let Some(position) = names.iter().position(|name| *name == self.text(node)) else {
                 continue;
             };
-            let neighbours = [position.wrapping_sub(1), position + 1]
-                .into_iter()
-                .filter_map(|other| names.get(other));
-            neighbours.for_each(|neighbour| self.replace(node, *neighbour));
+            let neighbours = [position.wrapping_sub(1), position + 1].map(|it| names.get(it));
+            for neighbour in neighbours.into_iter().flatten() {
+                self.replace(node, *neighbour);
+            }
         }
     }
 }
 
 /// The plain variable that one part of a declaration introduces. Arrays are seldom mistaken for numbers.
 fn declared_name(part: Node<'_>) -> Option<Node<'_>> {
+    let field = |name| part.child_by_field_name(name);
     match part.kind() {
         "identifier" => Some(part),
         "typed_parameter" => declared_name(part.named_child(0)?),
         "array_declarator" | "function_declarator" => None,
-        _ => declared_name(
-            ["declarator", "name", "pattern"]
-                .into_iter()
-                .find_map(|field| part.child_by_field_name(field))?,
-        ),
+        _ => declared_name(field("declarator").or(field("name")).or(field("pattern"))?),
     }
 }
 
@@ -366,14 +342,7 @@ mod tests {
 
     #[track_caller]
     fn assert_makes(language: &str, source: &str, expected: &[&str]) {
-        let apply = |edit: &Edit| {
-            format!(
-                "{}{}{}",
-                &source[..edit.range.start],
-                edit.replacement,
-                &source[edit.range.end..]
-            )
-        };
+        let apply = |edit: &Edit| edit.applied_to(source);
         let mutants: Vec<_> = edits(source, language).iter().map(apply).collect();
         assert!(mutants.iter().all(|mutant| mutant != source));
         for fragment in expected {
@@ -425,12 +394,8 @@ mod tests {
 
     #[test]
     fn templates_strings_and_comments_are_left_alone() {
-        assert_eq!(
-            edits(
-                "#include <vector>\nstd::vector<int> v; // min 1 < 2\nconst char* s = \"max\";\n",
-                "cpp"
-            ),
-            []
-        );
+        let source =
+            "#include <vector>\nstd::vector<int> v; // min 1 < 2\nconst char* s = \"max\";\n";
+        assert_eq!(edits(source, "cpp"), []);
     }
 }

@@ -57,52 +57,33 @@ pub fn accepted_sources(jury: &Jury<'_>) -> Result<Vec<Source>> {
 
 /// Those of the main file, and of the files that it includes from its own folder.
 fn mutants_of(problem: &Problem, source: &Source, language: &str) -> Vec<Mutant> {
-    let is_own = |path: &&String| {
+    let mut mutants = Vec::new();
+    for path in source.files.keys() {
         let is_library = problem.folder.has(&source.main) && !problem.folder.has(path);
-        !is_library && !path.ends_with("testlib.h")
-    };
-    let of_file = |path| {
-        let edits = edits::edits(&source.text_of(path), language).into_iter();
-        edits.map(move |edit| describe(source, path, edit))
-    };
-    source
-        .files
-        .keys()
-        .filter(is_own)
-        .map(String::as_str)
-        .flat_map(of_file)
-        .collect()
+        if !is_library && !path.ends_with("testlib.h") {
+            let text = source.text_of(path);
+            let edits = edits::edits(&text, language).into_iter();
+            mutants.extend(edits.map(|edit| describe(source, path, &text, edit)));
+        }
+    }
+    mutants
 }
 
-fn describe(source: &Source, path: &str, edit: edits::Edit) -> Mutant {
-    let text = &source.text_of(path);
-    let (before, old, after) = (
-        &text[..edit.range.start],
-        &text[edit.range.clone()],
-        &text[edit.range.end..],
-    );
+fn describe(source: &Source, path: &str, text: &str, edit: edits::Edit) -> Mutant {
+    let (before, after) = (&text[..edit.range.start], &text[edit.range.end..]);
     let start = before.rsplit('\n').next().unwrap_or_default().trim_start();
     let cut = start.floor_char_boundary(start.len().saturating_sub(60));
     let rest = after.lines().next().unwrap_or_default().trim_end();
     let end = &rest[..rest.floor_char_boundary(50)];
     let ellipsis = |shortened: bool| if shortened { "…" } else { "" };
     let (opening, closing) = (ellipsis(cut > 0), ellipsis(end.len() < rest.len()));
-    let diff = format!(
-        "{opening}{}«{old} → {}»{end}{closing}",
-        &start[cut..],
-        edit.replacement
-    );
+    let change = format!("«{} → {}»", &text[edit.range.clone()], edit.replacement);
+    let diff = format!("{opening}{}{change}{end}{closing}", &start[cut..]);
+    let folder = source.label.strip_suffix(&source.main).unwrap_or_default();
     Mutant {
         file: match path == source.main {
             true => source.label.clone(),
-            false => {
-                source
-                    .label
-                    .strip_suffix(&source.main)
-                    .unwrap_or_default()
-                    .to_owned()
-                    + path
-            }
+            false => format!("{folder}{path}"),
         },
         path: path.into(),
         line: before.matches('\n').count() + 1,

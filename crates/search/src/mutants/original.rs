@@ -2,15 +2,12 @@
 
 use super::schema::Schema;
 use super::{Mutant, edits, mutants_of};
-use crate::candidates::suite_test;
 use crate::context::Context;
 use crate::deadline::Deadline;
-use crate::error::SearchError;
 use crate::solver::Solver;
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, bail};
 use casewright_generators::kit::Rng;
 use casewright_problem::Verdict;
-use casewright_problem::suite::Suite;
 use casewright_problem::task;
 use casewright_run::digest::{Digest, key};
 use casewright_run::process::Limits;
@@ -65,7 +62,6 @@ struct Baseline {
 /// An accepted solution and its mutants.
 pub(crate) struct Original<'a> {
     context: &'a Context<'a>,
-    suite: &'a Suite,
     source: Source,
     language: String,
     /// One for each stretch of the mutants.
@@ -79,41 +75,41 @@ pub(crate) struct Original<'a> {
 }
 
 impl<'a> Original<'a> {
-    pub(crate) fn new(context: &'a Context<'a>, suite: &'a Suite, source: Source) -> Result<Self> {
+    pub(crate) fn new(context: &'a Context<'a>, source: Source) -> Result<Self> {
         let (jury, solver) = (context.jury, Solver::compile(context.jury, &source)?);
         // The ending decides, so that PyPy is read as Python.
         let by_ending = jury.problem.languages.of(&source.main).map(|it| &it.name);
         let language = by_ending.unwrap_or(&solver.program.language);
         if edits::grammar(language).is_none() {
-            return Err(SearchError::NotMutable(source.label).into());
+            let label = source.label;
+            bail!("{label} cannot be mutated; only C, C++, Rust, Java and Python can");
         }
         let mut mutants = mutants_of(jury.problem, &source, language);
         Rng::new(0).shuffle(&mut mutants);
 
         let (judges, limits) = (jury.prepare([].into_iter())?, solver.limits);
+        let stretches = mutants.chunks(PER_SCHEMA);
         let mut original = Self {
             context,
-            suite,
             source,
             language: language.clone(),
-            schemata: mutants
-                .chunks(PER_SCHEMA)
-                .map(|_| OnceLock::new())
-                .collect(),
+            schemata: stretches.map(|_| OnceLock::new()).collect(),
             mutants,
             setting: key!(solver.program.identity, judges, format!("{limits:?}")),
             limits,
             baselines: Vec::new(),
         };
-        jury.env.progress.begin(&solver.program.label, suite.len());
-        let tests = (0..suite.len()).into_par_iter();
+        jury.env
+            .progress
+            .begin(&solver.program.label, context.suite.len());
+        let tests = (0..context.suite.len()).into_par_iter();
         let baselines = tests.map(|test| original.baseline(&solver, test));
         original.baselines = baselines.collect::<Result<_>>()?;
         Ok(original)
     }
 
     fn baseline(&self, solver: &Solver, test: usize) -> Result<Baseline> {
-        let (jury, entry) = (self.context.jury, &self.suite.lock.tests[test]);
+        let (jury, entry) = (self.context.jury, &self.context.suite.lock.tests[test]);
         let arguments = Digest::of_parts(&jury.problem.group_of(test).checker_args);
         let key = key!(entry.input, entry.answer, arguments);
         let fact = key!("baseline", self.setting, key);
@@ -133,17 +129,14 @@ impl<'a> Original<'a> {
 
     /// The original's time and share.
     fn measure(&self, solver: &Solver, test: usize) -> Result<(f64, f64)> {
-        let candidate = suite_test(self.context, self.suite, test)?;
+        let candidate = self.context.test(test)?;
         let attempt = solver.attempt(self.context.jury, &candidate, &self.limits)?;
-        if Solver::passes(self.context, &candidate, &attempt)? {
-            return Ok((attempt.outcome.seconds, attempt.outcome.share));
+        if !Solver::passes(self.context, &candidate, &attempt)? {
+            let (label, verdict) = (&self.source.label, attempt.outcome.verdict);
+            let test = &self.context.suite.lock.tests[test].name;
+            bail!("only an accepted solution can be mutated, and {label} gets {verdict} on {test}");
         }
-        Err(SearchError::NotAccepted {
-            label: self.source.label.clone(),
-            verdict: attempt.outcome.verdict,
-            test: self.suite.lock.tests[test].name.clone(),
-        }
-        .into())
+        Ok((attempt.outcome.seconds, attempt.outcome.share))
     }
 
     /// Tests the mutants from `first` on, side by side until the deadline. The result is for the
@@ -155,10 +148,8 @@ impl<'a> Original<'a> {
         let test = |index: usize| {
             let status = self.status(index);
             progress.step();
-            Ok((
-                index,
-                status.with_context(|| format!("mutant {}", self.mutants[index]))?,
-            ))
+            let mutant = || format!("mutant {}", self.mutants[index]);
+            Ok((index, status.with_context(mutant)?))
         };
         let mut statuses = Vec::new();
         while first + statuses.len() < count && in_time() {
@@ -183,12 +174,8 @@ impl<'a> Original<'a> {
         let Some(mutants) = mutants.filter(|_| self.schemata[stretch].get().is_none()) else {
             return Ok(());
         };
-        let mut checked = None;
-        if let Some(schema) =
-            Schema::build(self.context.jury, &self.source, &self.language, mutants)?
-        {
-            checked = self.check(schema)?;
-        }
+        let schema = Schema::build(self.context.jury, &self.source, &self.language, mutants)?;
+        let checked = schema.map_or(Ok(None), |schema| self.check(schema))?;
         self.schemata[stretch].get_or_init(|| checked);
         Ok(())
     }
@@ -196,14 +183,12 @@ impl<'a> Original<'a> {
     /// Runs it on the slowest test; `None` if that fails.
     fn check(&self, schema: Schema) -> Result<Option<CheckedSchema>> {
         let tests = self.baselines.iter().enumerate();
-        let Some((test, baseline)) = tests.max_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds))
-        else {
+        let slowest = tests.max_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds));
+        let Some((test, baseline)) = slowest else {
             return Ok(None);
         };
-        let (jury, candidate) = (
-            self.context.jury,
-            suite_test(self.context, self.suite, test)?,
-        );
+        let jury = self.context.jury;
+        let candidate = self.context.test(test)?;
         let solver = Solver::new(jury, schema.program.variant(0));
         let generous = self.limits.slower(MAX_SLOWDOWN);
         let mut outcome = solver.attempt(&jury.warm(), &candidate, &generous)?.outcome;
@@ -250,8 +235,7 @@ impl<'a> Original<'a> {
 
     fn status(&self, index: usize) -> Result<Status> {
         let Mutant { path, edit, .. } = &self.mutants[index];
-        let mut text = self.source.text_of(path);
-        text.replace_range(edit.range.clone(), &edit.replacement);
+        let text = edit.applied_to(&self.source.text_of(path));
         let (jury, key) = (self.context.jury, key!("mutant", self.setting, path, text));
         let mut history: History = jury.env.cache.fact(key).unwrap_or_default();
         let has_rejected = |test: &Baseline| history.rejected_by.contains(&test.key);
@@ -286,11 +270,9 @@ impl<'a> Original<'a> {
         let (ordinary, warm) = (self.context.jury, self.context.jury.warm());
         for (turn, (test, baseline)) in tests.into_iter().enumerate() {
             let endless = ENDLESS_SECONDS + ENDLESS_FACTOR * baseline.seconds;
-            let limits = Limits {
-                cpu: mutant.limits.cpu.min(Duration::from_secs_f64(endless)),
-                ..mutant.limits
-            };
-            let candidate = suite_test(self.context, self.suite, test)?;
+            let mut limits = mutant.limits;
+            limits.cpu = limits.cpu.min(Duration::from_secs_f64(endless));
+            let candidate = self.context.test(test)?;
             let failure = |jury| {
                 let outcome = mutant.attempt(jury, &candidate, &limits)?.outcome;
                 let fails = outcome.verdict != Verdict::Accepted && outcome.share < baseline.share;

@@ -1,15 +1,13 @@
 //! How a suite does against all the mutants of one solution.
 
 use super::{Mutant, Original, Status};
-use crate::candidates::{Corpus, Mix, Recipes, suite_test};
 use crate::context::Context;
 use crate::deadline::Deadline;
 use crate::engine::Engine;
 use crate::failure::{Failure, Trial};
-use crate::objectives::{Passing, Rejections};
+use crate::objectives::{Survivor, rejections};
 use crate::solver::Solver;
 use anyhow::Result;
-use casewright_problem::suite::Suite;
 use casewright_run::program::Source;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -30,14 +28,11 @@ pub struct MutationScore {
     pub no_difference_found: Vec<Mutant>,
 }
 
-type Survivor = (Mutant, Solver);
-
 impl MutationScore {
     /// Tests the mutants whose places in their fixed order are wanted, and then searches for `time`
     /// against the survivors.
     pub fn of(
         context: &Context<'_>,
-        suite: &Suite,
         source: Source,
         is_wanted: impl Fn(usize) -> bool,
         time: Duration,
@@ -46,7 +41,7 @@ impl MutationScore {
             source: source.label.clone(),
             ..Self::default()
         };
-        let mut original = Original::new(context, suite, source)?;
+        let mut original = Original::new(context, source)?;
         let mut places = 0..;
         (original.mutants).retain(|_| places.next().is_some_and(&is_wanted));
         let statuses = original.test(0, None)?;
@@ -55,19 +50,15 @@ impl MutationScore {
             match status {
                 Status::DoesNotCompile => score.not_compiling += 1,
                 Status::Rejected => score.rejected += 1,
-                Status::Survived(solver) => survivors.push((mutant, solver)),
+                Status::Survived(solver) => survivors.push(Survivor::of_mutant(solver, mutant)),
             }
         }
         score.made = score.rejected + survivors.len();
-        score.sort_out(context, suite, survivors, Deadline::after(time))?;
-        let lists = [
-            &mut score.missed,
-            &mut score.flaky,
-            &mut score.no_difference_found,
-        ];
-        for list in lists {
-            list.sort_by_key(|mutant| (mutant.file.clone(), mutant.line, mutant.diff.clone()));
-        }
+        score.sort_out(context, survivors, Deadline::after(time))?;
+        let place = |it: &Mutant| (it.file.clone(), it.line, it.diff.clone());
+        score.missed.sort_by_key(place);
+        score.flaky.sort_by_key(place);
+        score.no_difference_found.sort_by_key(place);
         Ok(score)
     }
 
@@ -75,44 +66,33 @@ impl MutationScore {
     fn sort_out(
         &mut self,
         context: &Context<'_>,
-        suite: &Suite,
         mut survivors: Vec<Survivor>,
         deadline: Deadline,
     ) -> Result<()> {
         if survivors.is_empty() {
             return Ok(());
         }
-        let candidates = Mix::usual(context, Recipes::of_suite(context, suite))?;
-        let mut engine = Engine::new(context, &suite.lock.seed, Corpus::of_suite(context, suite)?);
+        let mut engine = Engine::usual(context, &context.suite.lock.seed)?;
         let progress = &context.jury.env.progress;
         progress.begin("Searching for differences", 0);
         while !survivors.is_empty() {
-            let solvers = survivors.iter().map(|(_, solver)| solver);
-            let mut objective = Rejections {
-                context,
-                solutions: solvers.map(Passing::everywhere).collect(),
-                deadline,
-            };
-            let Some(failures) = engine.run(&candidates, &mut objective, deadline)? else {
+            let failures = rejections(&mut engine, &survivors, deadline, deadline)?;
+            if failures.is_empty() {
                 break;
-            };
-            let tried = survivors.par_iter().zip(failures);
-            let fates = tried.map(|((_, solver), failure)| {
-                failure
-                    .map(|it| fate(context, suite, solver, &it))
-                    .transpose()
-            });
+            }
+            let tried = failures.par_iter();
+            let fates = tried.map(|(index, it)| fate(context, &survivors[*index].solver, it));
             let fates = fates.collect::<Result<Vec<_>>>()?;
-            for (survivor, fate) in std::mem::take(&mut survivors).into_iter().zip(fates) {
+            for ((index, _), fate) in failures.iter().zip(fates).rev() {
+                let mutant = survivors.remove(*index).mutant;
                 match fate {
-                    Some(Fate::Missed) => self.missed.push(survivor.0),
-                    Some(Fate::Flaky) => self.flaky.push(survivor.0),
-                    Some(Fate::Rejected) => self.rejected += 1,
-                    None => survivors.push(survivor),
+                    Fate::Missed => self.missed.extend(mutant),
+                    Fate::Flaky => self.flaky.extend(mutant),
+                    Fate::Rejected => self.rejected += 1,
                 }
             }
         }
-        self.no_difference_found = survivors.into_iter().map(|(mutant, _)| mutant).collect();
+        self.no_difference_found = survivors.into_iter().flat_map(|it| it.mutant).collect();
         engine.warn()
     }
 }
@@ -125,20 +105,18 @@ enum Fate {
     Rejected,
 }
 
-fn fate(context: &Context<'_>, suite: &Suite, solver: &Solver, failure: &Failure) -> Result<Fate> {
+fn fate(context: &Context<'_>, solver: &Solver, failure: &Failure) -> Result<Fate> {
     let experiment = |candidate| solver.try_on(context, candidate);
-    let mut fate = if failure.repeats(&experiment)? {
-        Fate::Missed
-    } else {
-        Fate::Flaky
-    };
-    for test in 0..suite.len() {
-        if matches!(fate, Fate::Missed)
-            && let Trial::Failed(_) = experiment(suite_test(context, suite, test)?)?
-        {
-            fate = Fate::Rejected;
+    let decide = || {
+        if !failure.repeats(&experiment)? {
+            return Ok(Fate::Flaky);
         }
-    }
-    solver.program.rest();
-    Ok(fate)
+        for test in 0..context.suite.len() {
+            if let Trial::Failed(_) = experiment(context.test(test)?)? {
+                return Ok(Fate::Rejected);
+            }
+        }
+        Ok(Fate::Missed)
+    };
+    decide().inspect(|_| solver.program.rest())
 }

@@ -43,16 +43,13 @@ pub(super) fn site_of(root: Node<'_>, source: &str, edit: &Range<usize>) -> Opti
     let function = ancestors.iter().find(|it| FUNCTIONS.contains(&it.kind()))?;
     let body = function.child_by_field_name("body")?;
     let head = &source[function.start_byte()..body.start_byte()];
-    if ["constexpr", "consteval", "const fn"]
-        .iter()
-        .any(|word| head.contains(word))
-    {
+    let runs_early = ["constexpr", "consteval", "const fn"];
+    if runs_early.iter().any(|word| head.contains(word)) {
         return None;
     }
-    let mut inside = ancestors
-        .iter()
-        .take_while(|it| it.start_byte() >= body.start_byte());
-    inside.find_map(|&node| site_at(node, source))
+    let is_inside = |node: &Node<'_>| node.start_byte() >= body.start_byte();
+    let mut inside = ancestors.into_iter().take_while(is_inside);
+    inside.find_map(|node| site_at(node, source))
 }
 
 fn site_at(node: Node<'_>, source: &str) -> Option<Site> {
@@ -90,10 +87,8 @@ fn is_condition(node: Node<'_>, source: &str) -> bool {
     // C and C++ have brackets around the condition of all but a `for`.
     let is_bracketed =
         |it: &Node<'_>| ["condition_clause", "parenthesized_expression"].contains(&it.kind());
-    let parent = node
-        .parent()
-        .filter(|it| is_bracketed(it) && it.named_child_count() == 1);
-    let whole = parent.unwrap_or(node);
+    let holds_only_it = |it: &Node<'_>| is_bracketed(it) && it.named_child_count() == 1;
+    let whole = node.parent().filter(holds_only_it).unwrap_or(node);
     let owner = whole.parent().filter(|_| is_field(whole, "condition"));
     let declares = ["declaration", "let_condition", "let_chain"].contains(&node.kind());
     owner.is_some_and(|owner| {
@@ -110,11 +105,10 @@ fn type_of_value(node: Node<'_>, source: &str) -> Option<String> {
     if parent.kind() == "let_declaration" {
         return Some(String::new());
     }
-    let declaration = parent
-        .parent()
-        .filter(|_| parent.kind() == "init_declarator")?;
+    let declaration = parent.parent()?;
     let kind = declaration.child_by_field_name("type")?;
-    let is_plain = PLAIN_TYPES.contains(&kind.kind())
+    let is_plain = parent.kind() == "init_declarator"
+        && PLAIN_TYPES.contains(&kind.kind())
         // Nothing, such as `const`, stands before or after the type.
         && kind.start_byte() == declaration.start_byte()
         && kind.next_named_sibling()?.kind() != "type_qualifier"

@@ -1,14 +1,15 @@
 //! What a suite should hold whatever solutions it meets: each bound, and a test in which the bound
 //! decides the answer.
 
-use super::{Objective, Round};
-use crate::candidates::{Candidate, Corpus, SMALL, suite_test};
+use super::remove_at;
+use crate::candidates::{Candidate, SMALL};
 use crate::context::Context;
 use crate::deadline::Deadline;
+use crate::engine::{Engine, Round};
 use crate::space::Structure;
 use anyhow::Result;
 use casewright_generators::BoundaryStep;
-use casewright_problem::suite::{Bound, Suite, Survey};
+use casewright_problem::suite::{Bound, Survey};
 use casewright_problem::task::needs;
 use casewright_validators::{Coverage, InputFormat};
 use rayon::prelude::*;
@@ -39,8 +40,9 @@ impl Goal {
     }
 }
 
-/// A solved input, and the indices of the open goals that it meets.
-type Met = (Candidate, Vec<usize>);
+/// A solved input, and the indices of the goals that it meets or the solutions that it rejects.
+pub(crate) type Useful = (Candidate, Vec<usize>);
+type Known = OnceCell<Option<Coverage>>;
 
 pub(crate) struct Bounds<'a> {
     context: &'a Context<'a>,
@@ -49,23 +51,18 @@ pub(crate) struct Bounds<'a> {
     structure: &'a Structure<'a>,
     /// The goals that no test meets yet.
     pub open: Vec<Goal>,
-    idle_rounds: usize,
     /// Whether a bound decides the answer takes a run to tell, so that is not asked after this.
     deadline: Deadline,
 }
 
 impl<'a> Bounds<'a> {
     /// `None` if the problem has no format.
-    pub(crate) fn of(
-        context: &'a Context<'a>,
-        suite: &Suite,
-        deadline: Deadline,
-    ) -> Result<Option<Self>> {
+    pub(crate) fn of(context: &'a Context<'a>, deadline: Deadline) -> Result<Option<Self>> {
         let problem = context.jury.problem;
         let (Some(format), Some(structure)) = (&problem.format, &context.widest().structure) else {
             return Ok(None);
         };
-        let bounds = Survey::of(problem, suite)?.bounds;
+        let bounds = Survey::of(problem, context.suite)?.bounds;
         let mut singles = structure.explorer.header();
         singles.extend(structure.cases.map(|cases| cases.count().slot));
         let can_fill = |bound: &&Bound| {
@@ -82,24 +79,22 @@ impl<'a> Bounds<'a> {
             format,
             structure,
             open,
-            idle_rounds: 0,
             deadline,
         };
-        objective.close_by_suite(suite)?;
+        objective.close_by_suite()?;
         let missed = bounds.into_iter().filter(Bound::is_missed);
         objective.open.splice(0..0, missed.map(Goal::Reach));
         Ok(Some(objective))
     }
 
-    fn close_by_suite(&mut self, suite: &Suite) -> Result<()> {
-        let tests = self.context.tests();
-        for test in tests.filter(|&test| suite.input_size(test) <= SMALL as u64) {
+    fn close_by_suite(&mut self) -> Result<()> {
+        for test in self.context.small_tests() {
             // Goals that the suite may well meet already are no reason to add tests.
             if self.deadline.has_passed() {
                 self.open.clear();
             }
             if !self.open.is_empty() {
-                self.close(&self.with_cases(suite_test(self.context, suite, test)?)?)?;
+                self.close(&self.with_cases(self.context.test(test)?)?)?;
             }
         }
         Ok(())
@@ -113,9 +108,7 @@ impl<'a> Bounds<'a> {
         for batch in tests.chunks(4 * rayon::current_num_threads()) {
             let met = batch.par_iter().map(|test| self.met_by(test));
             let met = met.collect::<Result<Vec<_>>>()?.concat();
-            let open = std::mem::take(&mut self.open).into_iter().enumerate();
-            let unmet = open.filter(|(index, _)| !met.contains(index));
-            self.open = unmet.map(|(_, goal)| goal).collect();
+            remove_at(&mut self.open, &met);
         }
         Ok(())
     }
@@ -135,33 +128,22 @@ impl<'a> Bounds<'a> {
         Ok(tests)
     }
 
+    /// The indices of the open goals that a test meets.
     fn met_by(&self, test: &Candidate) -> Result<Vec<usize>> {
         let (mut met, coverage) = (Vec::new(), OnceCell::new());
         for (index, goal) in self.open.iter().enumerate() {
-            if matches!(goal, Goal::Decide(_)) && self.deadline.has_passed() {
-                continue;
+            let is_too_late = matches!(goal, Goal::Decide(_)) && self.deadline.has_passed();
+            if !is_too_late && self.meets(test, goal, &coverage)? {
+                met.push(index);
             }
-            met.extend(self.meets_with(test, goal, &coverage)?.then_some(index));
         }
         Ok(met)
     }
 
-    pub(crate) fn meets(&self, test: &Candidate, goal: &Goal) -> Result<bool> {
-        self.meets_with(test, goal, &OnceCell::new())
-    }
-
     /// `known` keeps the test's coverage from one goal to the next.
-    fn meets_with(
-        &self,
-        test: &Candidate,
-        goal: &Goal,
-        known: &OnceCell<Option<Coverage>>,
-    ) -> Result<bool> {
-        let coverage = || {
-            known
-                .get_or_init(|| self.format.validate(&test.input).ok())
-                .as_ref()
-        };
+    pub(crate) fn meets(&self, test: &Candidate, goal: &Goal, known: &Known) -> Result<bool> {
+        let validate = || self.format.validate(&test.input).ok();
+        let coverage = || known.get_or_init(validate).as_ref();
         match goal {
             Goal::Reach(bound) => Ok(coverage().is_some_and(|it| bound.is_reached_by(it))),
             Goal::Fill(_) | Goal::Decide(_) if test.input.len() > SMALL => Ok(false),
@@ -177,18 +159,22 @@ impl<'a> Bounds<'a> {
             }
         }
     }
-}
 
-impl Objective for Bounds<'_> {
-    type Observation = Vec<Met>;
-    /// Empty if nothing has turned up for a long while.
-    type Find = Vec<Met>;
-
-    fn round(&self) -> Round {
-        Round::OF_SMALL_INPUTS
+    /// The next inputs that meet open goals; none if nothing has turned up for a long while.
+    pub(crate) fn search(&self, engine: &mut Engine<'_>) -> Result<Vec<Useful>> {
+        let mut round = Round::of_small_inputs();
+        round.has_corners = self.open.iter().any(Goal::is_reach);
+        let observe = |candidate| self.observe(candidate);
+        for _ in 0..IDLE_ROUNDS {
+            match engine.next_round(&round, self.deadline, observe)? {
+                Some(seen) if seen.iter().all(Vec::is_empty) => {}
+                seen => return Ok(seen.into_iter().flatten().flatten().collect()),
+            }
+        }
+        Ok(Vec::new())
     }
 
-    fn observe(&self, candidate: Candidate) -> Result<Option<Vec<Met>>> {
+    fn observe(&self, candidate: Candidate) -> Result<Option<Vec<Useful>>> {
         let Some(test) = self.context.solve(candidate)? else {
             return Ok(None);
         };
@@ -200,15 +186,5 @@ impl Objective for Bounds<'_> {
             }
         }
         Ok(Some(useful))
-    }
-
-    fn review(&mut self, round: Vec<Vec<Met>>, _: &mut Corpus) -> Result<Option<Vec<Met>>> {
-        let useful: Vec<_> = round.into_iter().flatten().collect();
-        if !useful.is_empty() {
-            self.idle_rounds = 0;
-            return Ok(Some(useful));
-        }
-        self.idle_rounds += 1;
-        Ok((self.idle_rounds >= IDLE_ROUNDS).then_some(useful))
     }
 }

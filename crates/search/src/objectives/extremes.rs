@@ -1,37 +1,35 @@
 //! The patterns that cost most, and whose answers are greatest, least or of a rare kind. They are
 //! compared at a small scale, where a run is cheap. The corpus holds the best for each aim.
 
-use super::{Objective, Round};
 use crate::answer_kinds::{kinds_of, range_of};
-use crate::candidates::{Candidate, Corpus};
-use crate::context::Context;
+use crate::candidates::Candidate;
+use crate::deadline::Deadline;
+use crate::engine::{Engine, Round};
 use crate::feedback::Tracer;
 use anyhow::Result;
 use casewright_generators::Pattern;
 use std::collections::BTreeMap;
-use std::fmt;
 
 /// Where answers are words of many kinds, the first so many are pursued.
 const MAX_AIMS: usize = 12;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 pub(crate) enum Aim {
+    #[strum(to_string = "the greatest answer found")]
     Greatest,
+    #[strum(to_string = "the most work found for the reference")]
     Cost,
+    #[strum(to_string = "the least answer found")]
     Least,
     /// Of the answer's first token.
+    #[strum(to_string = "the answer is {0}")]
     Kind(String),
 }
 
-impl fmt::Display for Aim {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Greatest => out.write_str("the greatest answer found"),
-            Self::Cost => out.write_str("the most work found for the reference"),
-            Self::Least => out.write_str("the least answer found"),
-            Self::Kind(kind) => write!(out, "the answer is {kind}"),
-        }
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aims {
+    Cost,
+    CostAndAnswers,
 }
 
 /// How far a solved input gets toward each aim that its answer bears on. More is better.
@@ -47,97 +45,45 @@ pub(crate) fn heights(test: &Candidate) -> Vec<(Aim, f64)> {
     heights
 }
 
-pub(crate) struct Extremes<'a> {
-    context: &'a Context<'a>,
-    /// Whose cost counts.
-    tracer: Option<&'a Tracer>,
-    heeds_answers: bool,
-    /// How many more inputs to look at.
-    left: usize,
-    pub(crate) best: BTreeMap<Aim, (f64, Pattern)>,
-}
-
-pub(crate) struct Climbed {
-    group: Option<usize>,
-    pattern: Pattern,
-    heights: Vec<(Aim, f64)>,
-}
-
-impl<'a> Extremes<'a> {
-    pub(crate) fn of_cost(
-        context: &'a Context<'a>,
-        tracer: Option<&'a Tracer>,
-        inputs: usize,
-    ) -> Self {
-        Self {
-            context,
-            tracer,
-            heeds_answers: false,
-            left: inputs,
-            best: BTreeMap::new(),
-        }
-    }
-
-    pub(crate) fn and_answers(self) -> Self {
-        Self {
-            heeds_answers: true,
-            ..self
-        }
-    }
-}
-
-impl Objective for Extremes<'_> {
-    type Observation = Climbed;
-    /// It has seen enough.
-    type Find = ();
-
-    fn round(&self) -> Round {
-        Round::of(24)
-    }
-
-    fn observe(&self, mut candidate: Candidate) -> Result<Option<Climbed>> {
-        let (Some(pattern), group) = (candidate.pattern.take(), candidate.group) else {
+/// The best pattern for each aim, among so many inputs of the engine's one space. The cost is that
+/// of `tracer`.
+pub(crate) fn extremes(
+    mut engine: Engine<'_>,
+    tracer: Option<&Tracer>,
+    aims: Aims,
+    inputs: usize,
+    deadline: Deadline,
+) -> Result<Vec<(Aim, Pattern)>> {
+    let context = engine.context;
+    let observe = |mut candidate: Candidate| {
+        let Some(pattern) = candidate.pattern.take() else {
             return Ok(None);
         };
         let mut reached = Vec::new();
-        if let Some(tracer) = self.tracer {
-            reached.push((
-                Aim::Cost,
-                tracer.feedback(self.context.jury, &candidate)?.cost,
-            ));
+        if let Some(tracer) = tracer {
+            reached.push((Aim::Cost, tracer.feedback(context.jury, &candidate)?.cost));
         }
-        if self.heeds_answers {
-            reached.extend(self.context.solve(candidate)?.iter().flat_map(heights));
+        if aims == Aims::CostAndAnswers {
+            reached.extend(context.solve(candidate)?.iter().flat_map(heights));
         }
-        Ok(Some(Climbed {
-            group,
-            pattern,
-            heights: reached,
-        }))
-    }
-
-    fn review(&mut self, round: Vec<Climbed>, corpus: &mut Corpus) -> Result<Option<()>> {
-        self.left = self.left.saturating_sub(round.len());
-        let group = round.first().map(|climbed| climbed.group);
-        for climbed in round {
-            for (aim, height) in climbed.heights {
-                let has_room = self.best.len() < MAX_AIMS;
-                if self
-                    .best
-                    .get(&aim)
-                    .map_or(has_room, |(best, _)| height > *best)
-                {
-                    self.best.insert(aim, (height, climbed.pattern.clone()));
+        Ok(Some((pattern, reached)))
+    };
+    let group = engine.only.and_then(|space| space.group);
+    let mut best: BTreeMap<Aim, (f64, Pattern)> = BTreeMap::new();
+    let mut seen = 0;
+    while seen < inputs
+        && let Some(round) = engine.next_round(&Round::of(24), deadline, observe)?
+    {
+        seen += round.len();
+        for (pattern, reached) in round {
+            for (aim, height) in reached {
+                let has_room = best.len() < MAX_AIMS;
+                if best.get(&aim).map_or(has_room, |(old, _)| height > *old) {
+                    best.insert(aim, (height, pattern.clone()));
                 }
             }
         }
-        if let Some(group) = group {
-            corpus.patterns = self
-                .best
-                .values()
-                .map(|(_, it)| (group, it.clone()))
-                .collect();
-        }
-        Ok((self.left == 0).then_some(()))
+        engine.corpus.patterns = best.values().map(|(_, it)| (group, it.clone())).collect();
     }
+    Ok(best.into_iter().map(|(aim, (_, it))| (aim, it)).collect())
 }

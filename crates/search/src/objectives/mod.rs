@@ -1,4 +1,4 @@
-//! What a search looks for. Each kind of find is one small [`Objective`].
+//! What a search looks for. Each module reviews the rounds of an engine for one kind of find.
 
 mod bounds;
 mod cost;
@@ -8,55 +8,16 @@ mod other_answers;
 mod rejections;
 mod variety;
 
-pub(super) use bounds::{Bounds, Goal};
-pub(super) use cost::Cost;
-pub(super) use extremes::{Aim, Extremes, heights};
+pub(super) use bounds::{Bounds, Goal, Useful};
+pub(super) use cost::costliest;
+pub(super) use extremes::{Aim, Aims, extremes, heights};
 pub(super) use first_failure::first_failure;
-pub(super) use other_answers::OtherAnswers;
-pub(super) use rejections::{Passing, Rejections, first_failures};
-pub(super) use variety::Variety;
+pub(super) use other_answers::other_answers;
+pub(super) use rejections::{Survivor, first_failures, rejections};
+pub(super) use variety::most_varied;
 
-use super::candidates::{Candidate, Corpus};
-use anyhow::Result;
-
-/// A round ends once its observed candidates are this many, or this long together.
-#[derive(Clone, Copy)]
-pub(super) struct Round {
-    pub(super) inputs: usize,
-    pub(super) bytes: usize,
-}
-
-impl Round {
-    /// For an objective that does much with each input.
-    const OF_SMALL_INPUTS: Self = Self {
-        inputs: 100,
-        bytes: 64 << 10,
-    };
-
-    fn of(inputs: usize) -> Self {
-        let bytes = usize::MAX;
-        Self { inputs, bytes }
-    }
-}
-
-pub(super) trait Objective: Sync {
-    type Observation: Send;
-    type Find;
-
-    fn round(&self) -> Round;
-
-    /// The indices of the groups in which most inputs should be drawn.
-    fn subtasks(&self) -> Vec<usize> {
-        Vec::new()
-    }
-
-    /// Looks at one valid candidate, on any thread. `None` leaves it out of the round.
-    fn observe(&self, candidate: Candidate) -> Result<Option<Self::Observation>>;
-
-    /// Takes in a round, in the order of drawing. A find ends the run of the engine.
-    fn review(
-        &mut self,
-        round: Vec<Self::Observation>,
-        corpus: &mut Corpus,
-    ) -> Result<Option<Self::Find>>;
+/// Drops what has been dealt with from a list of goals or solutions.
+pub(super) fn remove_at<T>(list: &mut Vec<T>, indices: &[usize]) {
+    let mut places = 0..;
+    list.retain(|_| places.next().is_some_and(|it| !indices.contains(&it)));
 }

@@ -1,86 +1,84 @@
 //! An input that rejects each of many solutions. Each input is made and solved only once.
 
-use super::{Objective, Round};
-use crate::candidates::{Candidate, Corpus};
+use crate::candidates::Candidate;
 use crate::context::Context;
 use crate::deadline::Deadline;
+use crate::engine::{Engine, Round};
 use crate::failure::{Failure, Trial};
+use crate::mutants::Mutant;
 use crate::solver::Solver;
 use crate::space::counts_in;
 use anyhow::Result;
 use rayon::prelude::*;
 
-/// A solution that passes tests which it should not.
-#[derive(Clone, Copy)]
-pub(crate) struct Passing<'a> {
-    pub solver: &'a Solver,
+/// A wrong solution or a mutant that the suite passes, as a whole or in one subtask.
+#[derive(Clone)]
+pub(crate) struct Survivor {
+    pub solver: Solver,
     /// The index of the group in which it has to fail; `None` if any will do.
     pub subtask: Option<usize>,
+    /// The name of a declared solution, or the change that makes a mutant.
+    pub description: String,
+    pub mutant: Option<Mutant>,
 }
 
-impl<'a> Passing<'a> {
-    pub(crate) fn everywhere(solver: &'a Solver) -> Self {
-        let subtask = None;
-        Self { solver, subtask }
-    }
-}
-
-pub(crate) struct Rejections<'a> {
-    pub context: &'a Context<'a>,
-    pub solutions: Vec<Passing<'a>>,
-    /// A round that has been drawn is run on the solutions until then.
-    pub(crate) deadline: Deadline,
-}
-
-impl Objective for Rejections<'_> {
-    type Observation = Candidate;
-    /// For each solution, how it failed, if it did.
-    type Find = Vec<Option<Failure>>;
-
-    fn round(&self) -> Round {
-        Round::OF_SMALL_INPUTS
-    }
-
-    fn subtasks(&self) -> Vec<usize> {
-        self.solutions.iter().filter_map(|it| it.subtask).collect()
-    }
-
-    fn observe(&self, candidate: Candidate) -> Result<Option<Candidate>> {
-        self.context.solve(candidate)
-    }
-
-    fn review(&mut self, round: Vec<Candidate>, _: &mut Corpus) -> Result<Option<Self::Find>> {
-        let tests = Vec::from_iter(&round);
-        let failures = first_failures(self.context, &self.solutions, &tests, self.deadline)?;
-        Ok(failures.iter().any(Option::is_some).then_some(failures))
+impl Survivor {
+    pub(crate) fn of_mutant(solver: Solver, mutant: Mutant) -> Self {
+        Self {
+            solver,
+            subtask: None,
+            description: mutant.to_string(),
+            mutant: Some(mutant),
+        }
     }
 }
 
-/// For each solution, the first of `tests` that it fails before the deadline.
+/// Searches until some of the solutions fail, or `turn` ends. A round that has been drawn is run on
+/// them until `deadline`.
+pub(crate) fn rejections(
+    engine: &mut Engine<'_>,
+
+    solutions: &[Survivor],
+    turn: Deadline,
+    deadline: Deadline,
+) -> Result<Vec<(usize, Failure)>> {
+    let context = engine.context;
+    let mut round = Round::of_small_inputs();
+    round.subtasks = solutions.iter().filter_map(|it| it.subtask).collect();
+    while let Some(tests) = engine.next_round(&round, turn, |it| context.solve(it))? {
+        let failures = first_failures(context, solutions, &Vec::from_iter(&tests), deadline)?;
+        if !failures.is_empty() {
+            return Ok(failures);
+        }
+    }
+    Ok(Vec::new())
+}
+
+/// The index of each solution that fails one of `tests` before the deadline, and its first failure.
 pub(crate) fn first_failures(
     context: &Context<'_>,
-    solutions: &[Passing<'_>],
+    solutions: &[Survivor],
     tests: &[&Candidate],
     deadline: Deadline,
-) -> Result<Vec<Option<Failure>>> {
-    let first_failure = |&Passing { solver, subtask }: &Passing<'_>| {
-        let counts = |test: &&Candidate| {
-            subtask.is_none_or(|subtask| counts_in(context.jury.problem, test.group, subtask))
-        };
+) -> Result<Vec<(usize, Failure)>> {
+    let first_failure = |survivor: &Survivor| {
+        let (problem, subtask) = (context.jury.problem, survivor.subtask);
+        let counts =
+            |test: &&Candidate| subtask.is_none_or(|it| counts_in(problem, test.group, it));
         let due = tests.iter().copied().take_while(|_| !deadline.has_passed());
         for test in due.filter(counts) {
-            if let Trial::Failed(failure) = solver.try_on(context, test.clone())? {
+            if let Trial::Failed(failure) = survivor.solver.try_on(context, test.clone())? {
                 return Ok(Some(failure));
             }
         }
         Ok(None)
     };
     // Hundreds of idle solutions would otherwise hold as many processes.
-    let run_and_rest = |solution: &Passing<'_>| {
-        let failure = first_failure(solution);
+    let run_and_rest = |(index, solution): (usize, &Survivor)| {
+        let failure = first_failure(solution).transpose();
         solution.solver.program.rest();
-        failure
+        Some(failure?.map(|failure| (index, failure)))
     };
-    let solutions = solutions.par_iter().with_max_len(1);
-    solutions.map(run_and_rest).collect()
+    let solutions = solutions.par_iter().enumerate().with_max_len(1);
+    solutions.filter_map(run_and_rest).collect()
 }

@@ -1,14 +1,19 @@
 //! Few small inputs that differ as much as possible: in what is special about them, in the kind of
 //! their answers, and in the ways that they take through the reference.
 
-use super::{Objective, Round};
 use crate::answer_kinds::kinds_of;
-use crate::candidates::{Candidate, Corpus};
+use crate::candidates::Candidate;
 use crate::context::Context;
+use crate::deadline::Deadline;
+use crate::engine::{Engine, Round};
 use crate::feedback::{Feature, Tracer};
 use anyhow::Result;
+use itertools::Itertools;
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
+/// How many inputs the choice is made from.
+const INPUTS: usize = 2000;
 /// What a new feature of each sort is worth.
 const ANSWER_WEIGHT: usize = 20;
 const TRAIT_WEIGHT: usize = 4;
@@ -19,7 +24,7 @@ const RIVALS: usize = 4;
 const NAMED: usize = 3;
 
 /// A solved input with its features.
-pub(crate) struct Profile {
+struct Profile {
     test: Candidate,
     /// Each with its weight, and with words if it has any.
     features: Vec<(Feature, usize, Option<String>)>,
@@ -27,78 +32,76 @@ pub(crate) struct Profile {
     traits: Vec<String>,
 }
 
-pub(crate) struct Variety<'a> {
-    context: &'a Context<'a>,
-    tracer: Option<&'a Tracer>,
-    /// How many more inputs to look at.
-    left: usize,
-    /// The features that the suite has.
-    covered: HashSet<Feature>,
-    counts: HashMap<Feature, usize>,
-    profiles: Vec<Profile>,
+/// The `wanted` that add most to the `known` tests and to each
+/// other. Each comes with a line on what it adds.
+pub(crate) fn most_varied(
+    mut engine: Engine<'_>,
+    tracer: Option<&Tracer>,
+    known: impl Iterator<Item = usize>,
+    wanted: usize,
+    deadline: Deadline,
+) -> Result<Vec<(Candidate, String)>> {
+    let context = engine.context;
+    let observe = |candidate| Profile::of(context, tracer, candidate);
+    let mut covered = HashSet::new();
+    let early = deadline.share(0.5);
+    for test in known.take_while(|_| !early.has_passed()) {
+        let profile = observe(context.test(test)?)?;
+        covered.extend(profile.iter().flat_map(Profile::features));
+    }
+    let mut counts: HashMap<Feature, usize> = HashMap::new();
+    let (mut rivals, mut seen) = (Vec::new(), 0);
+    while seen < INPUTS
+        && let Some(round) = engine.next_round(&Round::of(100), deadline, observe)?
+    {
+        seen += round.len();
+        for profile in round {
+            let mut rarest = usize::MAX;
+            for feature in profile.features() {
+                let count = counts.entry(feature).or_default();
+                rarest = rarest.min(*count);
+                *count += 1;
+            }
+            let structure = context.space_of(profile.test.group).structure.as_ref();
+            if let Some(structure) = structure.filter(|it| rarest == 0 && it.cases.is_none()) {
+                engine.corpus.add_cases(structure, &profile.test.input);
+            }
+            rivals.extend((rarest < RIVALS).then_some(profile));
+        }
+    }
+    let mut chosen = Vec::new();
+    while chosen.len() < wanted
+        && let Some(best) = take_best(&mut rivals, &covered)
+    {
+        covered.extend(best.features());
+        chosen.push(best.described(&counts));
+    }
+    Ok(chosen)
 }
 
-impl<'a> Variety<'a> {
-    pub(crate) fn new(context: &'a Context<'a>, tracer: Option<&'a Tracer>, inputs: usize) -> Self {
-        Self {
-            context,
-            tracer,
-            left: inputs,
-            covered: HashSet::new(),
-            counts: HashMap::new(),
-            profiles: Vec::new(),
-        }
+/// The one that adds most, with only its new features left.
+fn take_best(rivals: &mut Vec<Profile>, covered: &HashSet<Feature>) -> Option<Profile> {
+    for rival in rivals.iter_mut() {
+        (rival.features).retain(|(feature, ..)| !covered.contains(feature));
     }
-
-    /// Takes the features of a test for granted.
-    pub(crate) fn cover(&mut self, test: Candidate) -> Result<()> {
-        let features = self.observe(test)?.into_iter().flat_map(|it| it.features);
-        self.covered.extend(features.map(|(feature, ..)| feature));
-        Ok(())
-    }
-
-    /// The input that adds most, with a line on what that is.
-    pub(crate) fn take_best(&mut self) -> Option<(Candidate, String)> {
-        for profile in &mut self.profiles {
-            (profile.features).retain(|(feature, ..)| !self.covered.contains(feature));
-        }
-        self.profiles.retain(|profile| !profile.features.is_empty());
-        let gain = |&index: &usize| {
-            let Profile { test, features, .. } = &self.profiles[index];
-            let weight: usize = features.iter().map(|(_, weight, _)| weight).sum();
-            (weight, std::cmp::Reverse(test.input.len()))
-        };
-        let best = self
-            .profiles
-            .swap_remove((0..self.profiles.len()).max_by_key(gain)?);
-        self.covered
-            .extend(best.features.iter().map(|(feature, ..)| feature));
-        let mut phrases: Vec<_> = best.features.into_iter().filter_map(|it| it.2).collect();
-        if phrases.is_empty() {
-            let mut traits = best.traits;
-            traits.sort_by_key(|it| self.counts.get(&Feature::of(it)).copied());
-            phrases.push("a new way through the reference".into());
-            phrases.extend(traits);
-        }
-        phrases.truncate(NAMED);
-        Some((best.test, phrases.join("; ")))
-    }
+    rivals.retain(|rival| !rival.features.is_empty());
+    let best = rivals.iter().position_max_by_key(|rival| {
+        let weight: usize = rival.features.iter().map(|(_, weight, _)| weight).sum();
+        (weight, Reverse(rival.test.input.len()))
+    })?;
+    Some(rivals.swap_remove(best))
 }
 
-impl Objective for Variety<'_> {
-    type Observation = Profile;
-    /// It has seen enough.
-    type Find = ();
-
-    fn round(&self) -> Round {
-        Round::of(100)
-    }
-
-    fn observe(&self, candidate: Candidate) -> Result<Option<Profile>> {
-        let Some(test) = self.context.solve(candidate)? else {
+impl Profile {
+    fn of(
+        context: &Context<'_>,
+        tracer: Option<&Tracer>,
+        input: Candidate,
+    ) -> Result<Option<Self>> {
+        let Some(test) = context.solve(input)? else {
             return Ok(None);
         };
-        let structure = self.context.space_of(test.group).structure.as_ref();
+        let structure = context.space_of(test.group).structure.as_ref();
         let traits =
             structure.and_then(|it| Some(it.explorer.traits(&it.format.record(&test.input).ok()?)));
         let (traits, answer) = (traits.unwrap_or_default(), test.answer.as_deref());
@@ -111,31 +114,29 @@ impl Objective for Variety<'_> {
         features.extend(traits.iter().map(|it| named(TRAIT_WEIGHT, it.clone())));
         let with_answer = |it| named(OTHER_WEIGHT, format!("{it}, and the answer is {first}"));
         features.extend(traits.iter().map(with_answer));
-        if let Some(tracer) = self.tracer {
-            let ways = tracer.feedback(self.context.jury, &test)?.features;
+        if let Some(tracer) = tracer {
+            let ways = tracer.feedback(context.jury, &test)?.features;
             features.extend(ways.into_iter().map(|it| (it, OTHER_WEIGHT, None)));
         }
-        Ok(Some(Profile {
+        Ok(Some(Self {
             test,
             features,
             traits,
         }))
     }
 
-    fn review(&mut self, round: Vec<Profile>, corpus: &mut Corpus) -> Result<Option<()>> {
-        self.left = self.left.saturating_sub(round.len());
-        for profile in round {
-            let mut rarest = usize::MAX;
-            for (feature, ..) in &profile.features {
-                let count = self.counts.entry(*feature).or_default();
-                (rarest, *count) = (rarest.min(*count), *count + 1);
-            }
-            let structure = self.context.space_of(profile.test.group).structure.as_ref();
-            if let Some(structure) = structure.filter(|it| rarest == 0 && it.cases.is_none()) {
-                corpus.add_cases(structure, &profile.test.input);
-            }
-            self.profiles.extend((rarest < RIVALS).then_some(profile));
+    fn features(&self) -> impl Iterator<Item = Feature> {
+        self.features.iter().map(|(feature, ..)| *feature)
+    }
+
+    /// Where its features have no words, its rarest traits stand in.
+    fn described(mut self, counts: &HashMap<Feature, usize>) -> (Candidate, String) {
+        let mut phrases: Vec<_> = self.features.into_iter().filter_map(|it| it.2).collect();
+        if phrases.is_empty() {
+            (self.traits).sort_by_key(|it| counts.get(&Feature::of(it)).copied());
+            phrases.push("a new way through the reference".into());
+            phrases.extend(self.traits);
         }
-        Ok((self.left == 0).then_some(()))
+        (self.test, phrases.iter().take(NAMED).join("; "))
     }
 }

@@ -1,7 +1,6 @@
 //! Keeps two commands from adding tests to one problem at once.
 
-use crate::error::SearchError;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use casewright_problem::Problem;
 use std::fs::{File, TryLockError};
 use std::path::PathBuf;
@@ -17,15 +16,21 @@ impl FolderLock {
     /// Reads `problem` again, since the last holder may have changed it.
     pub fn take(problem: &mut Problem) -> Result<Self> {
         let Some(folder) = problem.folder.on_disk().map(PathBuf::from) else {
-            return Err(SearchError::Bundled(problem.name.clone()).into());
+            let name = &problem.name;
+            let copy = format!("casewright new my-{name} --from {name}");
+            bail!("the bundled {name} cannot be changed; make a copy with `{copy}`");
         };
         let mut programs = problem.solutions.iter().map(|solution| &solution.program);
         if let Some(outputs) = programs.find(|it| problem.folder.has_folder(&it.main)) {
-            return Err(SearchError::FolderOfOutputs(problem.folder.show(&outputs.source)).into());
+            bail!(
+                "no test is added, since the declared folder of outputs {} would have none for it",
+                problem.folder.show(&outputs.source)
+            );
         }
         let handle = File::open(&folder).ok();
         if let Some(Err(TryLockError::WouldBlock)) = handle.as_ref().map(File::try_lock) {
-            return Err(SearchError::Busy(folder.display().to_string()).into());
+            let shown = folder.display();
+            bail!("another casewright is adding tests to {shown}; try again when it has ended");
         }
         *problem = Problem::load(problem.folder.clone())?;
         Ok(Self {

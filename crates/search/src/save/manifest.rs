@@ -1,21 +1,14 @@
 //! Adds a test to the text of a manifest, and keeps its comments and order.
 
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
+use toml_edit::{Array, DocumentMut, Item, Table, Value, value};
 
 /// TOML has two spellings for a list of tables, and a manifest may use either at both levels.
 pub(super) fn append(manifest: &mut DocumentMut, group: &str, test: &[(&str, &str)]) -> Option<()> {
     let groups = manifest.get_mut("groups")?;
-    let is_group = |index: &usize| {
-        groups
-            .get(*index)
-            .and_then(|found| found.get("name")?.as_str())
-            == Some(group)
-    };
-    let count = (0..)
-        .take_while(|&index| groups.get(index).is_some())
-        .count();
-    let index = (0..count).find(is_group).unwrap_or(count);
-    if index == count {
+    let count = (0..).find(|&index| groups.get(index).is_none())?;
+    let name_at = |index: usize| groups.get(index)?.get("name")?.as_str();
+    let index = (0..count).find(|&index| name_at(index) == Some(group));
+    if index.is_none() {
         let fields = [
             ("name", value(group)),
             ("about", value("Found by search")),
@@ -23,10 +16,9 @@ pub(super) fn append(manifest: &mut DocumentMut, group: &str, test: &[(&str, &st
         ];
         push(groups, Table::from_iter(fields))?;
     }
-    push(
-        groups.get_mut(index)?.get_mut("tests")?,
-        test.iter().map(|&(key, text)| (key, value(text))).collect(),
-    )
+    let tests = groups.get_mut(index.unwrap_or(count))?.get_mut("tests")?;
+    let fields = test.iter().map(|&(key, text)| (key, value(text)));
+    push(tests, fields.collect())
 }
 
 fn push(list: &mut Item, table: Table) -> Option<()> {
@@ -36,19 +28,14 @@ fn push(list: &mut Item, table: Table) -> Option<()> {
     }
     let array = list.as_array_mut()?;
     // A comment after the last element stays on its line.
-    let suffix = array
-        .iter()
-        .last()
-        .and_then(|last| last.decor().suffix()?.as_str())
-        .unwrap_or_default();
-    let tail = format!("{suffix}{}", array.trailing().as_str().unwrap_or_default());
-    array
-        .iter_mut()
-        .last()
-        .into_iter()
-        .for_each(|last| last.decor_mut().set_suffix(""));
-    let entry: InlineTable = table.into_inline_table();
-    array.push_formatted(Value::from(entry).decorated(format!("{}\n  ", tail.trim_end()), ""));
+    let mut tail = array.trailing().as_str().unwrap_or_default().to_owned();
+    if let Some(last) = array.iter_mut().last().map(Value::decor_mut) {
+        let suffix = last.suffix().and_then(|it| it.as_str());
+        tail.insert_str(0, suffix.unwrap_or_default());
+        last.set_suffix("");
+    }
+    let entry = Value::from(table.into_inline_table());
+    array.push_formatted(entry.decorated(format!("{}\n  ", tail.trim_end()), ""));
     array.set_trailing_comma(true);
     array.set_trailing("\n");
     Some(())
@@ -60,12 +47,8 @@ mod tests {
 
     fn appended(text: &str, group: &str) -> String {
         let mut manifest = text.parse().unwrap();
-        append(
-            &mut manifest,
-            group,
-            &[("file", "b.in"), ("about", "say \"hi\"")],
-        )
-        .unwrap();
+        let test = [("file", "b.in"), ("about", "say \"hi\"")];
+        append(&mut manifest, group, &test).unwrap();
         manifest.to_string()
     }
 

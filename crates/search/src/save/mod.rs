@@ -7,20 +7,22 @@ pub use folder_lock::FolderLock;
 
 use super::candidates::Candidate;
 use super::context::Context;
-use super::error::SearchError;
-use super::space::{FOUND, counts_in, group_at, is_subtask, takes_tests};
-use anyhow::{Context as _, Result};
+
+use super::space::{FOUND, ONLY_SUMMED, counts_in, group_at, is_subtask, takes_tests};
+use anyhow::{Context as _, Result, ensure};
 use casewright_problem::lock::{Entry, Lock};
-use casewright_problem::names::{Name, TestName};
-use casewright_problem::suite::{self, Suite};
-use casewright_problem::task::Reference;
-use casewright_problem::task::needs;
+use casewright_problem::names::{Name, TestName, first_free};
+use casewright_problem::suite;
+use casewright_problem::task::{Reference, needs};
 use casewright_problem::{DEFAULT_SEED, MANIFEST, Problem, Test};
 use casewright_run::digest::Digest;
 use casewright_run::files;
 use std::collections::HashMap;
 use std::path::Path;
 use toml_edit::DocumentMut;
+
+const UNANSWERED: &str = "the input cannot become a test, since no solution has given its answer";
+const CHANGED: &str = "the groups of problem.toml have changed since it was read";
 
 pub struct Saver<'a> {
     context: &'a Context<'a>,
@@ -30,11 +32,11 @@ pub struct Saver<'a> {
 }
 
 impl<'a> Saver<'a> {
-    pub fn new(context: &'a Context<'a>, suite: &Suite, lock: &'a FolderLock) -> Self {
+    pub fn new(context: &'a Context<'a>, lock: &'a FolderLock) -> Self {
         Self {
             context,
             folder: &lock.folder,
-            entries: suite.lock.tests.clone(),
+            entries: context.suite.lock.tests.clone(),
         }
     }
 
@@ -45,18 +47,6 @@ impl<'a> Saver<'a> {
             Some(name) => Ok(name),
             None => self.write(&self.placed(test.clone())?, stem, about),
         }
-    }
-
-    /// Adds a solved input to its own group; `None` if it counts there already.
-    pub(super) fn add(
-        &mut self,
-        test: &Candidate,
-        stem: &str,
-        about: &str,
-    ) -> Result<Option<TestName>> {
-        (!self.has(test))
-            .then(|| self.write(test, stem, about))
-            .transpose()
     }
 
     /// Whether a test with this input counts in its group.
@@ -75,13 +65,10 @@ impl<'a> Saver<'a> {
         let own = group_at(problem, test.group);
         let arguments = own.map_or(&[][..], |group| &group.checker_args);
         for (index, group) in problem.groups.iter().enumerate() {
-            let fits = || jury.validator().admit(test.input.clone(), Some(group));
             // Other arguments of the checker could give other verdicts.
-            if is_subtask(group)
-                && takes_tests(group)
-                && group.checker_args == arguments
-                && fits()?.is_valid()
-            {
+            let is_open =
+                is_subtask(group) && takes_tests(group) && group.checker_args == arguments;
+            if is_open && jury.admit(test.input.clone(), Some(group))?.is_ok() {
                 // A recipe gives other bytes under other constraints.
                 test.recipe.take_if(|_| test.group != Some(index));
                 test.group = Some(index);
@@ -96,19 +83,15 @@ impl<'a> Saver<'a> {
         self.entries.iter().filter(move |it| it.input == input)
     }
 
-    /// Writes the files, then the manifest, then the lock, each in one step, so that the problem
-    /// is always whole.
-    fn write(&mut self, test: &Candidate, stem: &str, about: &str) -> Result<TestName> {
+    /// Adds a solved input to its own group. Writes the files, then the manifest, then the lock,
+    /// each in one step, so that the problem is always whole.
+    pub(super) fn write(&mut self, test: &Candidate, stem: &str, about: &str) -> Result<TestName> {
         let problem = self.context.jury.problem;
-        if !group_at(problem, test.group).is_none_or(takes_tests) {
-            return Err(SearchError::OnlySummedGroups.into());
-        }
-        let settled = test
-            .answer
-            .as_ref()
-            .map(|_| self.context.settle(test.clone()));
-        let answer = settled.transpose()?.flatten().and_then(|it| it.answer);
-        let answer = &answer.ok_or(SearchError::Unanswered)?;
+        let group = group_at(problem, test.group);
+        ensure!(group.is_none_or(takes_tests), ONLY_SUMMED);
+        ensure!(test.answer.is_some(), UNANSWERED);
+        let answer = self.context.settle(test.clone())?.and_then(|it| it.answer);
+        let answer = &answer.context(UNANSWERED)?;
         let locked_answer = self.locked_answer(test, answer);
         let name = self.free_name(stem);
         let path = format!("tests/{FOUND}/{name}");
@@ -117,7 +100,7 @@ impl<'a> Saver<'a> {
             Some(recipe) => vec![("name", &*name), ("generate", recipe), ("about", about)],
             None => vec![("file", &*file), ("about", about)],
         };
-        let group = group_at(problem, test.group).map_or(FOUND, |group| &group.name);
+        let group = group.map_or(FOUND, |group| &group.name);
         let manifest = with_test(&problem.folder.text(MANIFEST)?, group, &fields)?;
 
         if recipe.is_none() {
@@ -131,7 +114,7 @@ impl<'a> Saver<'a> {
         let changed = Problem::load(problem.folder.clone())?;
         let is_added = |test: &&Test| *test.name.group == *group && *test.name.test == *name;
         let added = changed.tests.iter().find(is_added);
-        let added = added.ok_or(SearchError::ManifestChanged)?;
+        let added = added.context(CHANGED)?;
         self.entries.push(Entry {
             name: added.name.clone(),
             origin: added.origin.clone(),
@@ -149,17 +132,10 @@ impl<'a> Saver<'a> {
     /// `None` if the test has to be a file.
     fn recipe_of(&self, test: &Candidate) -> Option<String> {
         let problem = self.context.jury.problem;
-        let joins_found = test
-            .group
-            .is_none()
-            .then(|| problem.group_index(FOUND).ok());
-        let is_narrowed = joins_found
-            .flatten()
-            .is_some_and(|it| !problem.groups[it].constraints.is_empty());
-        let recipe = test.recipe.as_ref();
-        recipe
-            .filter(|_| !self.context.stores_answers() && !is_narrowed)
-            .map(ToString::to_string)
+        let is_narrow = |group: usize| !problem.groups[group].constraints.is_empty();
+        let is_narrowed = test.group.is_none() && problem.group_index(FOUND).is_ok_and(is_narrow);
+        let recipe = test.recipe.as_ref()?;
+        (!self.context.stores_answers() && !is_narrowed).then(|| recipe.to_string())
     }
 
     /// Version 1 ships the reference's output, even where an answer is stored.
@@ -173,23 +149,20 @@ impl<'a> Saver<'a> {
     }
 
     fn free_name(&self, stem: &str) -> String {
-        let (stem, folder) = (Name::like(stem), self.folder.join("tests").join(FOUND));
-        let is_free = |name: &String| {
+        let folder = self.folder.join("tests").join(FOUND);
+        first_free(&Name::like(stem), |name| {
             let has_file = |ending| folder.join(format!("{name}.{ending}")).exists();
             let mut tests = self.entries.iter().map(|entry| &entry.name.test);
             !["in", "ans", "out"].into_iter().any(has_file)
                 && !tests.any(|test| test.eq_ignore_ascii_case(name))
-        };
-        let numbered = (2_usize..).map(|number| format!("{stem}-{number}"));
-        let mut names = std::iter::once(stem.to_string()).chain(numbered);
-        names.find(is_free).unwrap_or_default()
+        })
     }
 }
 
 /// The text of a manifest with one more test, and the line ends that it had.
 fn with_test(original: &str, group: &str, test: &[(&str, &str)]) -> Result<String> {
     let mut document: DocumentMut = original.parse().context(MANIFEST)?;
-    manifest::append(&mut document, group, test).ok_or(SearchError::ManifestChanged)?;
+    manifest::append(&mut document, group, test).context(CHANGED)?;
     let text = document.to_string();
     Ok(match original.contains("\r\n") {
         true => text.replace("\r\n", "\n").replace('\n', "\r\n"),

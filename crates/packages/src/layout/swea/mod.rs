@@ -137,9 +137,7 @@ fn try_out(
     cases: Vec<usize>,
 ) -> Result<Selection> {
     let (jury, input) = (package.jury, candidates.join(cases.iter().copied()));
-    jury.validator()
-        .validate_strictly(&input)?
-        .into_result()
+    jury.validate_strictly(&input)?
         .map_err(|invalid| ExportError::InvalidTogether(invalid.message()))?;
     let answer = casewright_problem::task::Reference::of(jury)?.solve(&input, None)?;
     jury.env

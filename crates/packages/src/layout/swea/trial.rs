@@ -53,7 +53,7 @@ impl<'a> Contestant<'a> {
         let outcome = task::attempt(
             self.jury,
             &self.program,
-            Case::new(input, answer),
+            Case::new(input, answer, None),
             &self.limits,
         );
         self.program.rest();
@@ -74,7 +74,7 @@ impl<'a> Contestant<'a> {
             } = task::attempt(
                 self.jury,
                 &self.program,
-                Case::new(&input, &answer),
+                Case::new(&input, &answer, None),
                 &self.limits,
             )?;
             if outcome.verdict == Verdict::Accepted {
@@ -117,7 +117,11 @@ impl<'a> Contestant<'a> {
             let Attempt { outcome, .. } = task::attempt(
                 self.jury,
                 &self.program,
-                Case::new(&input, &Reference::of(self.jury)?.solve(&input, None)?),
+                Case::new(
+                    &input,
+                    &Reference::of(self.jury)?.solve(&input, None)?,
+                    None,
+                ),
                 &limits,
             )?;
             Ok(outcome.verdict != Verdict::Accepted)

@@ -16,10 +16,14 @@ use casewright_run::files::shell_word;
 use casewright_run::program::{Folder, Languages};
 use casewright_run::toml_file;
 use casewright_validators::{Diagnostic, InputFormat, did_you_mean};
+use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::Path;
 use toml::Spanned;
+
+/// A part of the problem, or the mistake in the manifest that spoils it.
+type Checked<T> = Result<T, Diagnostic>;
 
 struct Loader<'a> {
     folder: &'a Folder,
@@ -33,14 +37,13 @@ impl Problem {
         let text = folder.text(MANIFEST)?;
         let in_manifest = |mistake: Diagnostic| mistake.in_file(folder.show(MANIFEST));
         let manifest = parse(&text).map_err(in_manifest)?;
-        let format_text = folder.has(FORMAT).then(|| folder.text(FORMAT));
-        let format_text = format_text.transpose()?;
-        let format = format_text
-            .as_deref()
-            .map(|text| parse_format(text, manifest.version > 1));
-        let format = format
-            .transpose()
-            .map_err(|mistake| mistake.in_file(folder.show(FORMAT)))?;
+        let mut format = None;
+        let mut format_text = String::new();
+        if folder.has(FORMAT) {
+            format_text = folder.text(FORMAT)?;
+            let parsed = parse_format(&format_text, manifest.version > 1);
+            format = Some(parsed.map_err(|mistake| mistake.in_file(folder.show(FORMAT)))?);
+        }
         let mut languages = Languages::load()?;
         let root = folder.on_disk().unwrap_or(Path::new("."));
         languages.extend(manifest.languages.clone(), root)?;
@@ -56,13 +59,12 @@ impl Problem {
             "nothing describes the input: add {}, or name a `validator` program in {MANIFEST}",
             folder.show(FORMAT)
         );
-        let problem = loader.problem(format, format_text.unwrap_or_default());
-        Ok(problem.map_err(in_manifest)?)
+        Ok(loader.problem(format, format_text).map_err(in_manifest)?)
     }
 }
 
 /// Version 2 guesses at no cases, and refuses what version 1 only warns of.
-fn parse_format(text: &str, is_strict: bool) -> Result<InputFormat, Diagnostic> {
+fn parse_format(text: &str, is_strict: bool) -> Checked<InputFormat> {
     let format = InputFormat::parse(text)?;
     match format.warnings() {
         _ if !is_strict => Ok(format),
@@ -72,7 +74,7 @@ fn parse_format(text: &str, is_strict: bool) -> Result<InputFormat, Diagnostic> 
 }
 
 /// Serde stops at the first key that is missing, so the others are looked for here.
-fn parse(text: &str) -> Result<Manifest, Diagnostic> {
+fn parse(text: &str) -> Checked<Manifest> {
     toml_file::parse_versioned(text, NEWEST_VERSION).map_err(|mut mistake| {
         let table: toml::Table = text.parse().unwrap_or_default();
         let missing = missing_keys(&table);
@@ -93,10 +95,8 @@ fn missing_keys(table: &toml::Table) -> Vec<&'static str> {
         None => table.contains_key(*key),
     };
     let groups = table.get("groups").and_then(toml::Value::as_array);
-    let tests = groups.into_iter().flatten();
-    let mut tests = tests
-        .filter_map(|group| group.get("tests")?.as_array())
-        .flatten();
+    let lists = groups.into_iter().flatten().flat_map(|it| it.get("tests"));
+    let mut tests = lists.filter_map(toml::Value::as_array).flatten();
     let all_stored = groups.is_some() && tests.all(|test| test.get("generate").is_none());
     let mut wanted = vec!["version", "name"];
     wanted.extend((!all_stored).then_some("reference"));
@@ -105,11 +105,7 @@ fn missing_keys(table: &toml::Table) -> Vec<&'static str> {
 }
 
 impl Loader<'_> {
-    fn problem(
-        &self,
-        format: Option<InputFormat>,
-        format_text: String,
-    ) -> Result<Problem, Diagnostic> {
+    fn problem(&self, format: Option<InputFormat>, format_text: String) -> Checked<Problem> {
         let manifest = self.manifest;
         let mut problem = Problem {
             folder: self.folder.clone(),
@@ -160,7 +156,7 @@ impl Loader<'_> {
         Diagnostic::at(self.text, offset, mistake.message)
     }
 
-    fn file<T>(&self, at: &Spanned<T>, path: &str) -> Result<(), Diagnostic> {
+    fn file<T>(&self, at: &Spanned<T>, path: &str) -> Checked<()> {
         if self.folder.has(path) {
             return Ok(());
         }
@@ -172,7 +168,7 @@ impl Loader<'_> {
         Err(self.mistake(at, format!("there is no file {path}{advice}")))
     }
 
-    fn files(&self, paths: &[Spanned<InnerPath>]) -> Result<Vec<InnerPath>, Diagnostic> {
+    fn files(&self, paths: &[Spanned<InnerPath>]) -> Checked<Vec<InnerPath>> {
         let check = |path: &Spanned<InnerPath>| {
             self.file(path, path.get_ref())?;
             Ok(path.get_ref().clone())
@@ -180,7 +176,7 @@ impl Loader<'_> {
         paths.iter().map(check).collect()
     }
 
-    fn folders(&self, paths: &[Spanned<InnerPath>]) -> Result<Vec<InnerPath>, Diagnostic> {
+    fn folders(&self, paths: &[Spanned<InnerPath>]) -> Checked<Vec<InnerPath>> {
         let check = |path: &Spanned<InnerPath>| match path.get_ref() {
             folder if self.folder.has_folder(folder) => Ok(folder.clone()),
             folder => Err(self.mistake(path, format!("there is no folder {folder}"))),
@@ -188,7 +184,7 @@ impl Loader<'_> {
         paths.iter().map(check).collect()
     }
 
-    fn limits(&self, entry: &LimitsEntry) -> Result<StatedLimits, Diagnostic> {
+    fn limits(&self, entry: &LimitsEntry) -> Checked<StatedLimits> {
         let mut time_factors = BTreeMap::new();
         for (name, factor) in &entry.time_factors {
             let language = self.languages.named(name);
@@ -205,15 +201,10 @@ impl Loader<'_> {
         })
     }
 
-    fn waivers(
-        &self,
-        format: Option<&InputFormat>,
-    ) -> Result<BTreeMap<String, String>, Diagnostic> {
+    fn waivers(&self, format: Option<&InputFormat>) -> Checked<BTreeMap<String, String>> {
         let variables = format.map(InputFormat::variables).unwrap_or_default();
-        let bounds: Vec<_> = variables
-            .iter()
-            .flat_map(|it| ["min", "max", "total"].map(|end| format!("{}.{end}", it.name)))
-            .collect();
+        let ends = variables.iter().cartesian_product(["min", "max", "total"]);
+        let bounds: Vec<_> = ends.map(|(it, end)| format!("{}.{end}", it.name)).collect();
         let mut waivers = BTreeMap::new();
         for (bound, reason) in &self.manifest.waivers {
             if !bounds.contains(bound) {

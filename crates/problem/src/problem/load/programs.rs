@@ -1,20 +1,15 @@
 //! The jury's programs: validators, generators and the checker.
 
-use super::Loader;
+use super::{Checked, Loader};
 use crate::names::{InnerPath, Name};
-use crate::problem::manifest::{ProgramEntry, Tolerance};
+use crate::problem::manifest::{ProgramEntry, ProgramValue, Tolerance};
 use crate::problem::{CheckerSpec, GeneratorSpec, ProgramSpec, Protocol};
-use casewright_validators::{Diagnostic, did_you_mean};
+use casewright_validators::Checker as Comparison;
 use regex_lite::Regex;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 use toml::Spanned;
-
-const DEFAULT_TOLERANCE: Tolerance = Tolerance {
-    absolute: CheckerSpec::TOLERANCE,
-    relative: CheckerSpec::TOLERANCE,
-};
 
 /// How the languages that are built in start a program.
 static ENTRY_POINT: LazyLock<Regex> = LazyLock::new(|| {
@@ -37,11 +32,7 @@ pub fn keep_likeliest_mains(files: &mut Vec<String>, read: impl Fn(&str) -> Vec<
 }
 
 impl Loader<'_> {
-    pub(super) fn program<T>(
-        &self,
-        at: &Spanned<T>,
-        entry: &ProgramEntry,
-    ) -> Result<ProgramSpec, Diagnostic> {
+    pub(super) fn program<T>(&self, at: &Spanned<T>, entry: &ProgramEntry) -> Checked<ProgramSpec> {
         let main = if self.folder.has_folder(&entry.source) {
             self.main_file(at, entry)?
         } else {
@@ -68,7 +59,7 @@ impl Loader<'_> {
     }
 
     /// The one that is named, the only one, the one called `main`, or the only one with a `main`.
-    fn main_file<T>(&self, at: &Spanned<T>, entry: &ProgramEntry) -> Result<InnerPath, Diagnostic> {
+    fn main_file<T>(&self, at: &Spanned<T>, entry: &ProgramEntry) -> Checked<InnerPath> {
         let folder = &entry.source;
         let mut candidates = match &entry.main {
             Some(main) if Path::new(&**main).starts_with(&**folder) => vec![main.to_string()],
@@ -88,7 +79,7 @@ impl Loader<'_> {
     }
 
     /// The files that are named, and those in the folders that are.
-    fn data<T>(&self, at: &Spanned<T>, paths: &[InnerPath]) -> Result<Vec<InnerPath>, Diagnostic> {
+    fn data<T>(&self, at: &Spanned<T>, paths: &[InnerPath]) -> Checked<Vec<InnerPath>> {
         let mut files = Vec::new();
         for path in paths {
             if self.folder.has_folder(path) {
@@ -107,7 +98,7 @@ impl Loader<'_> {
         &self,
         at: &Spanned<T>,
         entry: &ProgramEntry,
-    ) -> Result<ProgramSpec, Diagnostic> {
+    ) -> Checked<ProgramSpec> {
         if entry.protocol == Protocol::Cms {
             let message = r#"only a checker can be "cms"; this one is "testlib" or "kattis""#;
             return Err(self.mistake(at, message));
@@ -115,17 +106,15 @@ impl Loader<'_> {
         self.program(at, entry)
     }
 
-    pub(super) fn validators(&self) -> Result<Vec<ProgramSpec>, Diagnostic> {
+    pub(super) fn validators(&self) -> Checked<Vec<ProgramSpec>> {
         let Some(list) = &self.manifest.validator else {
             return Ok(Vec::new());
         };
-        let entries = list.get_ref().0.iter();
-        entries
-            .map(|it| self.testlib_or_kattis(list, &it.0))
-            .collect()
+        let program = |entry: &ProgramValue| self.testlib_or_kattis(list, &entry.0);
+        list.get_ref().0.iter().map(program).collect()
     }
 
-    pub(super) fn generators(&self) -> Result<BTreeMap<Name, GeneratorSpec>, Diagnostic> {
+    pub(super) fn generators(&self) -> Checked<BTreeMap<Name, GeneratorSpec>> {
         let mut generators = BTreeMap::new();
         for (name, entry) in &self.manifest.generators {
             let mut program = self.program(&entry.program, &entry.program.get_ref().0)?;
@@ -140,27 +129,24 @@ impl Loader<'_> {
         Ok(generators)
     }
 
-    pub(super) fn checker(&self) -> Result<CheckerSpec, Diagnostic> {
-        let entry = self.manifest.checker.as_ref();
-        let name = entry.map_or("tokens", |entry| &entry.get_ref().0.source);
-        let Tolerance { absolute, relative } = self.tolerance(name)?;
-        let built_in = CheckerSpec::built_in(absolute, relative);
-        let known = built_in.iter().find(|(other, _)| *other == name);
-        match (known, entry) {
-            (None, Some(at)) if name.contains(['.', '/']) || self.folder.has_folder(name) => {
-                self.program(at, &at.get_ref().0).map(CheckerSpec::Program)
+    pub(super) fn checker(&self) -> Checked<CheckerSpec> {
+        let Some(at) = &self.manifest.checker else {
+            self.tolerance("tokens")?;
+            return Ok(CheckerSpec::BuiltIn(Comparison::Tokens));
+        };
+        let entry = &at.get_ref().0;
+        let name = &*entry.source;
+        match CheckerSpec::built_in(name, self.tolerance(name)?) {
+            Err(_) if name.contains(['.', '/']) || self.folder.has_folder(name) => {
+                self.program(at, entry).map(CheckerSpec::Program)
             }
-            (None, Some(at)) => {
-                let advice = did_you_mean(name, built_in.map(|(name, _)| name));
-                Err(self.mistake(at, format!("there is no checker `{name}`{advice}")))
-            }
-            (known, _) => Ok(CheckerSpec::BuiltIn(known.unwrap_or(&built_in[0]).1)),
+            built_in => built_in.map_err(|unknown| self.mistake(at, unknown)),
         }
     }
 
-    fn tolerance(&self, checker: &str) -> Result<Tolerance, Diagnostic> {
+    fn tolerance(&self, checker: &str) -> Checked<Tolerance> {
         let Some(entry) = &self.manifest.tolerance else {
-            return Ok(DEFAULT_TOLERANCE);
+            return Ok(Tolerance::USUAL);
         };
         let tolerance = *entry.get_ref();
         let is_sound = |value| (0.0..1e9).contains(&value);

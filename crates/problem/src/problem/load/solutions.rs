@@ -1,14 +1,14 @@
 //! The problem's own solutions, with what each must get.
 
-use super::Loader;
+use super::{Checked, Loader};
 use crate::problem::manifest::{
     ExpectedEntry, PointsEntry, ProgramEntry, SolutionEntry, VerdictsEntry,
 };
 use crate::problem::{Expected, PointsRange, Problem, ProgramSpec, Protocol, Solution, Verdict};
-use casewright_validators::Diagnostic;
+use anyhow::{Result, bail};
 
 impl Loader<'_> {
-    pub(super) fn solutions(&self, problem: &Problem) -> Result<Vec<Solution>, Diagnostic> {
+    pub(super) fn solutions(&self, problem: &Problem) -> Checked<Vec<Solution>> {
         let mut solutions = Vec::new();
         if let Some(at) = &self.manifest.reference {
             solutions.push(Solution {
@@ -44,19 +44,14 @@ impl Loader<'_> {
         Ok(solutions)
     }
 
-    fn solution(&self, problem: &Problem, entry: &SolutionEntry) -> Result<Solution, Diagnostic> {
-        let mistake = |message: &str| self.mistake(&entry.source, message);
-        let score = entry.score.map(|it| self.range(entry, it)).transpose()?;
-        if score.is_some() && !problem.is_scored() {
-            return Err(mistake(
-                "this solution has a `score`, but no group has `points`",
-            ));
-        }
-        let groups = self.expected_in_groups(problem, entry)?;
+    fn solution(&self, problem: &Problem, entry: &SolutionEntry) -> Checked<Solution> {
+        let mistake = |error| self.mistake(&entry.source, error);
+        let score = expected_score(problem, entry).map_err(mistake)?;
+        let groups = expected_in_groups(problem, entry).map_err(mistake)?;
         let expect = match &entry.expect {
-            Some(verdicts) => self.verdicts(entry, verdicts)?,
+            Some(listed) => verdicts(listed).map_err(mistake)?,
             None if score.is_none() && groups.is_empty() => {
-                return Err(mistake("the key `expect` is missing"));
+                return Err(self.mistake(&entry.source, "the key `expect` is missing"));
             }
             None => implied_verdicts(problem, score, &groups),
         };
@@ -69,16 +64,10 @@ impl Loader<'_> {
         })
     }
 
-    fn solution_program(
-        &self,
-        problem: &Problem,
-        entry: &SolutionEntry,
-    ) -> Result<ProgramSpec, Diagnostic> {
+    fn solution_program(&self, problem: &Problem, entry: &SolutionEntry) -> Checked<ProgramSpec> {
         let source = entry.source.get_ref().clone();
-        if problem.task.output_only
-            && self.folder.has_folder(&source)
-            && self.sources_in(&source).is_empty()
-        {
+        let may_be_outputs = problem.task.output_only && self.folder.has_folder(&source);
+        if may_be_outputs && self.sources_in(&source).is_empty() {
             return Ok(ProgramSpec::file(source));
         }
         let program = ProgramEntry {
@@ -91,55 +80,49 @@ impl Loader<'_> {
         };
         self.program(&entry.source, &program)
     }
+}
 
-    fn expected_in_groups(
-        &self,
-        problem: &Problem,
-        entry: &SolutionEntry,
-    ) -> Result<Vec<(usize, Expected)>, Diagnostic> {
-        let mut groups = Vec::new();
-        for (name, expected) in &entry.groups {
-            let index = problem.group_index(name);
-            let index = index.map_err(|error| self.mistake(&entry.source, error))?;
-            let expected = match expected {
-                ExpectedEntry::Verdicts(it) => Expected::Verdicts(self.verdicts(entry, it)?),
-                ExpectedEntry::Points(it) if problem.groups[index].points.is_some() => {
-                    Expected::Points(self.range(entry, *it)?)
-                }
-                ExpectedEntry::Points(_) => {
-                    let message = format!("the group `{name}` has no `points`; expect a verdict");
-                    return Err(self.mistake(&entry.source, message));
-                }
-            };
-            groups.push((index, expected));
-        }
-        groups.sort_by_key(|(index, _)| *index);
-        Ok(groups)
+fn expected_score(problem: &Problem, entry: &SolutionEntry) -> Result<Option<PointsRange>> {
+    let score = entry.score.map(range).transpose()?;
+    if score.is_some() && !problem.is_scored() {
+        bail!("this solution has a `score`, but no group has `points`");
     }
+    Ok(score)
+}
 
-    fn verdicts(
-        &self,
-        entry: &SolutionEntry,
-        verdicts: &VerdictsEntry,
-    ) -> Result<Vec<Verdict>, Diagnostic> {
-        match verdicts {
-            VerdictsEntry::One(verdict) => Ok(vec![*verdict]),
-            VerdictsEntry::Any(verdicts) if !verdicts.is_empty() => Ok(verdicts.clone()),
-            VerdictsEntry::Any(_) => Err(self.mistake(&entry.source, "`expect` lists no verdict")),
-        }
-    }
-
-    fn range(&self, entry: &SolutionEntry, points: PointsEntry) -> Result<PointsRange, Diagnostic> {
-        let [low, high] = match points {
-            PointsEntry::Exactly(points) => [points; 2],
-            PointsEntry::Between(ends) => ends,
+fn expected_in_groups(problem: &Problem, entry: &SolutionEntry) -> Result<Vec<(usize, Expected)>> {
+    let mut groups = Vec::new();
+    for (name, expected) in &entry.groups {
+        let index = problem.group_index(name)?;
+        let has_points = problem.groups[index].points.is_some();
+        let expected = match expected {
+            ExpectedEntry::Verdicts(it) => Expected::Verdicts(verdicts(it)?),
+            ExpectedEntry::Points(it) if has_points => Expected::Points(range(*it)?),
+            _ => bail!("the group `{name}` has no `points`; expect a verdict"),
         };
-        if low > high {
-            let message = format!("the least points, {low}, are more than the most, {high}");
-            return Err(self.mistake(&entry.source, message));
-        }
-        Ok(PointsRange { low, high })
+        groups.push((index, expected));
     }
+    groups.sort_by_key(|(index, _)| *index);
+    Ok(groups)
+}
+
+fn verdicts(entry: &VerdictsEntry) -> Result<Vec<Verdict>> {
+    match entry {
+        VerdictsEntry::One(verdict) => Ok(vec![*verdict]),
+        VerdictsEntry::Any(verdicts) if !verdicts.is_empty() => Ok(verdicts.clone()),
+        VerdictsEntry::Any(_) => bail!("`expect` lists no verdict"),
+    }
+}
+
+fn range(entry: PointsEntry) -> Result<PointsRange> {
+    let [low, high] = match entry {
+        PointsEntry::Exactly(points) => [points; 2],
+        PointsEntry::Between(ends) => ends,
+    };
+    if low > high {
+        bail!("the least points, {low}, are more than the most, {high}");
+    }
+    Ok(PointsRange { low, high })
 }
 
 /// Without `expect`, any verdict will do that the expected points allow.

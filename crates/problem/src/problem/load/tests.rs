@@ -1,99 +1,52 @@
 //! Expands the entries of each group into named tests.
 
-use super::Loader;
+use super::{Checked, Loader};
 use crate::names::{InnerPath, Name, TestName};
-use crate::problem::manifest::{GroupEntry, TestEntry};
-use crate::problem::recipe::{MAX_TESTS, expand_braces};
-use crate::problem::{Group, Origin, Problem, Recipe, RecipeError, Test};
-use casewright_validators::Diagnostic;
+use crate::problem::manifest::TestEntry;
+use crate::problem::recipe::{MAX_TESTS, check_count, expand_braces};
+use crate::problem::{Group, Origin, Problem, Recipe, Test};
+use anyhow::{Result, bail};
+use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use toml::Spanned;
 
-/// A test whose name others may still share.
-struct Unnumbered<'a> {
-    stem: Name,
-    origin: Origin,
-    about: &'a str,
-}
-
 impl Loader<'_> {
-    pub(super) fn add_tests(&self, problem: &mut Problem) -> Result<(), Diagnostic> {
+    pub(super) fn add_tests(&self, problem: &mut Problem) -> Checked<()> {
         for (index, entry) in self.manifest.groups.iter().enumerate() {
-            let (start, mut members) = (problem.tests.len(), Vec::new());
+            let start = problem.tests.len();
             for test in &entry.tests {
-                for origin in self.origins(problem, &problem.groups[index], entry, test)? {
-                    let stem = test.name.clone().unwrap_or_else(|| default_name(&origin));
-                    let about = &test.about;
-                    members.push(Unnumbered {
-                        stem,
+                for origin in self.origins(problem, index, test)? {
+                    let name = TestName {
+                        group: entry.name.get_ref().clone(),
+                        test: test.name.clone().unwrap_or_else(|| default_name(&origin)),
+                    };
+                    problem.tests.push(Test {
+                        name,
+                        about: test.about.clone(),
                         origin,
-                        about,
                     });
                 }
-                if start + members.len() > MAX_TESTS {
-                    return Err(self.mistake(&entry.name, RecipeError::TooManyTests));
-                }
+                check_count(problem.tests.len()).map_err(|it| self.mistake(&entry.name, it))?;
             }
-            problem.tests.extend(self.numbered(entry, members)?);
+            let numbered = number_namesakes(&mut problem.tests[start..]);
+            numbered.map_err(|error| self.mistake(&entry.name, error))?;
             problem.groups[index].tests = start..problem.tests.len();
         }
         Ok(())
     }
 
-    fn numbered(
-        &self,
-        group: &GroupEntry,
-        members: Vec<Unnumbered<'_>>,
-    ) -> Result<Vec<Test>, Diagnostic> {
-        let mut counts: HashMap<Name, usize> = HashMap::new();
-        for member in &members {
-            *counts.entry(member.stem.clone()).or_default() += 1;
-        }
-        let (mut numbers, mut taken, mut tests) = (HashMap::new(), HashSet::new(), Vec::new());
-        for Unnumbered {
-            stem,
-            origin,
-            about,
-        } in members
-        {
-            let number = numbers.entry(stem.clone()).or_insert(0);
-            *number += 1;
-            let name = match counts[&stem] {
-                1 => stem.to_string(),
-                count => format!("{stem}-{number:0width$}", width = count.to_string().len()),
-            };
-            if !taken.insert(name.to_lowercase()) {
-                let message = format!("two tests of this group are called `{name}`");
-                return Err(self.mistake(&group.name, message));
-            }
-            let name = TestName {
-                group: group.name.get_ref().clone(),
-                test: Name::try_from(name).map_err(|error| self.mistake(&group.name, error))?,
-            };
-            let about = about.into();
-            tests.push(Test {
-                name,
-                about,
-                origin,
-            });
-        }
-        Ok(tests)
-    }
-
-    fn origins(
-        &self,
-        problem: &Problem,
-        group: &Group,
-        entry: &GroupEntry,
-        test: &TestEntry,
-    ) -> Result<Vec<Origin>, Diagnostic> {
+    fn origins(&self, problem: &Problem, group: usize, test: &TestEntry) -> Checked<Vec<Origin>> {
         let is_drawn = test.generate.is_some() || test.count.is_some() || test.condition.is_some();
         let (at, files) = match (&test.file, &test.files, &test.generate) {
-            (None, None, Some(text)) => return self.recipes(problem, group, text, test),
+            (None, None, Some(text)) => {
+                self.check_drawn(problem, text, test)?;
+                let expanded = expand(problem, &problem.groups[group], text.get_ref(), test);
+                return expanded.map_err(|error| self.mistake(text, error));
+            }
             (None, None, None) => {
                 let message = "a test of this group has neither `file` nor `generate`";
-                return Err(self.mistake(&entry.name, message));
+                return Err(self.mistake(&self.manifest.groups[group].name, message));
             }
             (Some(file), None, _) if !is_drawn => (file, self.files(std::slice::from_ref(file))?),
             (None, Some(pattern), _) if !is_drawn => (pattern, self.matches(pattern)?),
@@ -114,7 +67,7 @@ impl Loader<'_> {
         Ok(files.into_iter().map(Origin::File).collect())
     }
 
-    fn matches(&self, pattern: &Spanned<InnerPath>) -> Result<Vec<InnerPath>, Diagnostic> {
+    fn matches(&self, pattern: &Spanned<InnerPath>) -> Checked<Vec<InnerPath>> {
         let text = pattern.get_ref();
         let glob = glob::Pattern::new(text).map_err(|error| self.mistake(pattern, error.msg))?;
         let options = glob::MatchOptions {
@@ -127,19 +80,16 @@ impl Loader<'_> {
             return Err(self.mistake(pattern, format!("no file matches {text}")));
         }
         files.sort_by(|a, b| natord::compare(a, b));
-        let paths = files.into_iter().map(InnerPath::try_from);
-        paths
-            .collect::<Result<_, _>>()
-            .map_err(|error| self.mistake(pattern, error))
+        let paths: Result<_, _> = files.into_iter().map(InnerPath::try_from).collect();
+        paths.map_err(|error| self.mistake(pattern, error))
     }
 
-    fn recipes(
+    fn check_drawn(
         &self,
         problem: &Problem,
-        group: &Group,
         text: &Spanned<String>,
         test: &TestEntry,
-    ) -> Result<Vec<Origin>, Diagnostic> {
+    ) -> Checked<()> {
         if self.manifest.reference.is_none() && !problem.task.has_dialogue() {
             let message =
                 "the key `reference` is missing, so a generated test would have no answer";
@@ -149,28 +99,48 @@ impl Loader<'_> {
             let parsed = problem.answer_condition(condition.get_ref());
             parsed.map_err(|mistake| self.inside(condition, mistake))?;
         }
-        let condition = test.condition.as_ref().map(|it| it.get_ref().clone());
-        let expand = || {
-            let (variants, count) = (expand_braces(text.get_ref())?, test.count.unwrap_or(1));
-            if !(1..=MAX_TESTS / variants.len()).contains(&count) {
-                return Err(RecipeError::Count);
-            }
-            let mut found = Vec::new();
-            for variant in variants {
-                let recipe = problem.normalise(Recipe::parse(&variant)?);
-                problem.built_in(&recipe, Some(group))?;
-                found.extend((0..count).map(|repetition| {
-                    Origin::Recipe(Recipe {
-                        repetition,
-                        condition: condition.clone(),
-                        ..recipe.clone()
-                    })
-                }));
-            }
-            Ok(found)
-        };
-        expand().map_err(|error| self.mistake(text, error))
+        Ok(())
     }
+}
+
+/// One recipe for each value of its braces, and each repetition.
+fn expand(problem: &Problem, group: &Group, text: &str, test: &TestEntry) -> Result<Vec<Origin>> {
+    let variants = expand_braces(text)?;
+    let count = test.count.unwrap_or(1);
+    if !(1..=MAX_TESTS / variants.len()).contains(&count) {
+        bail!("`count` must be at least 1, and a problem may have at most {MAX_TESTS} tests");
+    }
+    let mut origins = Vec::new();
+    for variant in variants {
+        let mut recipe = problem.normalise(Recipe::parse(&variant)?);
+        problem.built_in(&recipe, Some(group))?;
+        recipe.condition = test.condition.clone().map(Spanned::into_inner);
+        for repetition in 0..count {
+            recipe.repetition = repetition;
+            origins.push(Origin::Recipe(recipe.clone()));
+        }
+    }
+    Ok(origins)
+}
+
+/// Numbers the tests of one group that share a name.
+fn number_namesakes(tests: &mut [Test]) -> Result<()> {
+    let counts = tests.iter().counts_by(|test| test.name.test.clone());
+    let mut numbers = HashMap::new();
+    let mut taken = HashSet::new();
+    for stem in tests.iter_mut().map(|test| &mut test.name.test) {
+        let number = numbers.entry(stem.clone()).or_insert(0);
+        *number += 1;
+        let name = match counts[&*stem] {
+            1 => stem.to_string(),
+            count => format!("{stem}-{number:0width$}", width = count.to_string().len()),
+        };
+        if !taken.insert(name.to_lowercase()) {
+            bail!("two tests of this group are called `{name}`");
+        }
+        *stem = Name::try_from(name)?;
+    }
+    Ok(())
 }
 
 fn default_name(origin: &Origin) -> Name {
