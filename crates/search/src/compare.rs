@@ -89,7 +89,13 @@ pub fn compare(
     engine.corpus = corpus;
     engine.guide_by(&solvers[0], Vec::new());
     let report = first_failure(&mut engine, &experiment, Deadline::after(time));
-    pair.warn();
+    let crashes = pair.both_crashed.load(Relaxed);
+    if crashes > 0 {
+        jury.env.progress.warn(&format!(
+            "both programs crashed on {crashes} of the inputs, which were passed over; \
+             the inputs may break a rule of the problem"
+        ));
+    }
     let (mut report, mut inferred) = (report?, None);
     engine.conclude(&report)?;
     if let Some(drawn) = report.find.take() {
@@ -188,15 +194,5 @@ impl Pair<'_> {
             let too_costly = [Verdict::TimeLimit, Verdict::MemoryLimit];
             Ok((!too_costly.contains(&attempt.outcome.verdict)).then_some(attempt))
         })
-    }
-
-    fn warn(&self) {
-        let count = self.both_crashed.load(Relaxed);
-        if count > 0 {
-            self.context.jury.env.progress.warn(&format!(
-                "both programs crashed on {count} of the inputs, which were passed over; \
-                 the inputs may break a rule of the problem"
-            ));
-        }
     }
 }

@@ -24,10 +24,9 @@ pub(super) const EXTRA_TOKEN: &str = "extra token";
 
 pub(super) fn damage(right: &[u8]) -> Vec<Damaged> {
     let text = String::from_utf8_lossy(right);
-    let start = text
-        .trim_end()
-        .trim_end_matches(|it: char| !it.is_whitespace());
-    let last = text[start.len()..].trim_end();
+    let trimmed = text.trim_end();
+    let start = trimmed.trim_end_matches(|it: char| !it.is_whitespace());
+    let last = &trimmed[start.len()..];
     let with_last = |kind, token: &str| Damaged::new(kind, format!("{start}{token}\n"));
     let mut damaged = vec![
         Damaged::new(EXTRA_TOKEN, format!("{start}{last}\n0\n")),

@@ -49,13 +49,9 @@ impl Space<'_> {
         rng: &mut Rng,
         deadline: Deadline,
     ) -> Option<Candidate> {
-        let (_, input) = self.patterns()?.draw(
-            pattern,
-            Version::Two,
-            SCALED_BYTES,
-            &mut |_| Rng::new(rng.bits()),
-            &|| deadline.has_passed(),
-        )?;
+        let (patterns, stop) = (self.patterns()?, &|| deadline.has_passed());
+        let seeds = &mut |_: &[String]| Rng::new(rng.bits());
+        let (_, input) = patterns.draw(pattern, Version::Two, SCALED_BYTES, seeds, stop)?;
         Some(Candidate {
             pattern: Some(pattern.clone()),
             ..self.candidate(input)

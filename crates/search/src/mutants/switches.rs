@@ -117,12 +117,9 @@ impl Switched {
         let whole = self.text.len();
         self.text += &format!("{start}{}", ask(is_elsewhere));
         self.original(range.clone(), inner);
-        for Branch {
-            variant, mutant, ..
-        } in branches
-        {
-            let edit = &mutant.edit;
-            let asked = if *variant == last {
+        for branch in branches {
+            let (variant, edit) = (branch.variant, &branch.mutant.edit);
+            let asked = if variant == last {
                 open.clone()
             } else {
                 ask(format!("{variable} == {variant}"))
@@ -133,7 +130,7 @@ impl Switched {
             self.text += &self.source[range.start..edit.range.start];
             self.text += &edit.replacement;
             self.text += &self.source[edit.range.end..range.end];
-            self.places.push((own..self.text.len(), vec![*variant]));
+            self.places.push((own..self.text.len(), vec![variant]));
         }
         self.text += &format!("\n{close}{end}");
         self.places.push((whole..self.text.len(), variants));

@@ -32,8 +32,8 @@ struct Profile {
     traits: Vec<String>,
 }
 
-/// The `wanted` that add most to the `known` tests and to each
-/// other. Each comes with a line on what it adds.
+/// The `wanted` inputs that add most to the `known` tests and to each other.
+/// Each comes with a line on what it adds.
 pub(crate) fn most_varied(
     mut engine: Engine<'_>,
     tracer: Option<&Tracer>,
@@ -93,12 +93,8 @@ fn take_best(rivals: &mut Vec<Profile>, covered: &HashSet<Feature>) -> Option<Pr
 }
 
 impl Profile {
-    fn of(
-        context: &Context<'_>,
-        tracer: Option<&Tracer>,
-        input: Candidate,
-    ) -> Result<Option<Self>> {
-        let Some(test) = context.solve(input)? else {
+    fn of(context: &Context<'_>, tracer: Option<&Tracer>, test: Candidate) -> Result<Option<Self>> {
+        let Some(test) = context.solve(test)? else {
             return Ok(None);
         };
         let structure = context.space_of(test.group).structure.as_ref();
