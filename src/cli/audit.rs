@@ -97,7 +97,7 @@ impl Audit {
             let context = Context::new(&jury, &suite, options)?;
             let is_tested = |index| index < self.sample.unwrap_or(usize::MAX) && shard.has(index);
             for source in sources {
-                let score = MutationScore::of(&context, &suite, source, is_tested, self.time)?;
+                let score = MutationScore::of(&context, source, is_tested, self.time)?;
                 app.say(mutants(&score, &problem.handle))?;
                 scores.push(score);
             }

@@ -84,8 +84,7 @@ impl Gen {
                 written = app.data(piece);
             }
         };
-        let generator = jury.generator();
-        generator.stream(&recipe, &self.seed, group, &mut write)?;
+        jury.stream(&recipe, &self.seed, group, &mut write)?;
         written
     }
 
@@ -128,7 +127,7 @@ fn listings<'a>(problem: &'a Problem, group: Option<&Group>) -> Vec<Listing<'a>>
             about: "Any valid input. Narrow a value by 5, 2..7, max, 1..N/2 or weights such as 0:90,1..9:10",
             parameters: Generator::parameters(format),
         });
-        let header = Generator::corner_names(format, problem.version.into());
+        let header = Generator::corner_names(format, problem.version);
         let last = (1 << header.len()) - 1;
         let sizes = header.join(", ");
         let corner = format!("0..{last}, whose bits put {sizes} at the maximum");

@@ -56,9 +56,9 @@ impl Harden {
             tests: self.max_tests,
             bytes: usize::from(self.max_size) << 20,
         };
-        let saver = Saver::new(&context, &suite, &lock);
+        let saver = Saver::new(&context, &lock);
         let seed = seed_or_fresh(self.seed);
-        let hardened = harden(&context, &suite, saver, &seed, self.time, budget)?;
+        let hardened = harden(&context, saver, &seed, self.time, budget)?;
         app.json(&hardened)?;
         show(app, &hardened, &seed)?;
         // What it had added by then is worth showing, but is no verdict.

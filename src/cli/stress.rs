@@ -80,7 +80,7 @@ impl Stress {
         let suite = suite?;
         let context = Context::new(&jury, &suite, options)?;
         let search = if self.slowest { slowest } else { stress };
-        let report = search(&context, &suite, &solver, &seed, self.search.time)?;
+        let report = search(&context, &solver, &seed, self.search.time)?;
 
         let failure = report.find.as_ref().map(|find| &find.failure);
         let failed = failure.is_some_and(|it| it.outcome.verdict != Verdict::Accepted);
@@ -92,7 +92,7 @@ impl Stress {
         }
         let mut saved = None;
         if let Some((failure, lock)) = failure.zip(lock.as_ref()) {
-            let name = self.save(Saver::new(&context, &suite, lock), failure)?;
+            let name = self.save(Saver::new(&context, lock), failure)?;
             app.note(format!("the input is the test {name}"));
             saved = Some(name);
         }

@@ -76,7 +76,7 @@ impl Study<'_> {
             Origin::Recipe(_) if !may_run => bail!("some tests have to be generated first"),
             Origin::Recipe(recipe) => {
                 let path = scratch.join(index.to_string());
-                let input = jury.generator().generate(recipe, DEFAULT_SEED, None)?;
+                let input = jury.generate(recipe, DEFAULT_SEED, None)?;
                 fs::write(&path, input)?;
                 Ok(path)
             }
@@ -117,8 +117,8 @@ fn asking(
     move |input| {
         let goes_on = start.elapsed() < time && !process::interrupted();
         // A validator that crashes on a made-up input has not accepted it.
-        let ask = || jury.validator().run_programs(input, group);
-        goes_on.then(|| ask().is_ok_and(|validity| validity.is_valid()))
+        let ask = || jury.run_validators(input, group);
+        goes_on.then(|| ask().is_ok_and(|validity| validity.is_ok()))
     }
 }
 

@@ -116,8 +116,8 @@ impl Selector<'_> {
 
     fn try_out(&self, cases: Vec<usize>) -> Result<Selection> {
         let input = self.candidates.join(cases.iter().copied());
-        let validity = self.jury.validator().validate_strictly(&input)?;
-        if let Err(invalid) = validity.into_result() {
+        let validity = self.jury.validate_strictly(&input)?;
+        if let Err(invalid) = validity {
             let reason = invalid.message();
             bail!("the cases do not make a valid input together: {reason}");
         }

@@ -56,7 +56,7 @@ impl<'a> Contestant<'a> {
         Ok(task::attempt(
             self.jury,
             &self.program,
-            Case::new(input, answer),
+            Case::new(input, answer, None),
             limits,
         )?)
     }
