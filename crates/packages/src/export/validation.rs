@@ -27,7 +27,7 @@ pub(crate) fn invalid_inputs(jury: &Jury<'_>) -> Result<Vec<(Name, Vec<u8>)>> {
     let mut found = Vec::new();
     for file in &problem.invalid {
         let input = problem.read(file)?;
-        let is_valid = jury.validator().validate_strictly(&input)?.is_valid();
+        let is_valid = jury.validate_strictly(&input)?.is_ok();
         let path = problem.folder.show(file);
         ensure!(
             !is_valid,
