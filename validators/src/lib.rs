@@ -48,5 +48,6 @@ pub use format::InputFormat;
 pub use formula::{Cell, Interval};
 pub use parse::{Builder, Stated};
 pub use print::Syntax;
+pub use property::has_directed_cycle;
 pub use read::{Fault, Layout, Note, ReadError, ReadOptions, Reading, Rule};
 pub use value::{Int, Record, Value, decimal};

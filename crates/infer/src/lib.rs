@@ -24,7 +24,7 @@ mod subtasks;
 mod tokens;
 mod tree;
 
-use guess::{Claims, Domain, Evidence};
+use guess::Domain;
 use measure::{Misfit, Survey};
 use names::Names;
 use rules::Rule;
@@ -70,9 +70,8 @@ impl<'a> Sample<'a> {
     }
 
     fn tokens(&self) -> Result<Tokens, InferError> {
-        (self.open)()
-            .map(Tokens::new)
-            .map_err(|error| self.error(error.into()))
+        let source = (self.open)().map_err(|error| self.error(error.into()))?;
+        Ok(Tokens::new(source))
     }
 
     fn error(&self, cause: Unreadable) -> InferError {
@@ -84,9 +83,8 @@ impl<'a> Sample<'a> {
     }
 
     fn add_to(&self, outlines: &mut Outlines) -> Result<(), InferError> {
-        outlines
-            .add(self.tokens()?)
-            .map_err(|cause| self.error(cause))
+        let tokens = self.tokens()?;
+        outlines.add(tokens).map_err(|cause| self.error(cause))
     }
 }
 
@@ -109,13 +107,12 @@ pub enum InferError {
 /// A format that all the files meet, and what else they showed.
 pub struct Inference {
     survey: Survey,
-    claims: Claims,
     domains: Vec<Domain>,
     /// Rules refer to variables by name, so the names stay as they are while probing changes the domains.
     names: Names,
     rules: Vec<Rule>,
-    /// Another structure that is nearly as simple.
-    rival: Option<Survey>,
+    /// The same files under another structure that is nearly as simple.
+    rival: Option<Box<Inference>>,
     is_structured: bool,
 }
 
@@ -141,15 +138,14 @@ pub fn infer(samples: &[Sample<'_>]) -> Result<Inference, InferError> {
         let Some(best) = readings.first() else { break };
         match measure(best)? {
             Fit::All(survey) => {
-                let rival = readings.get(1).filter(|_| small == samples.len());
-                let rival = rival
-                    .map(|items| measure(items))
-                    .transpose()?
-                    .and_then(Fit::survey);
-                return Ok(Inference {
-                    rival,
-                    ..Inference::new(survey, true)?
-                });
+                let mut inference = Inference::new(survey, true);
+                if small == samples.len()
+                    && let Some(items) = readings.get(1)
+                    && let Fit::All(rival) = measure(items)?
+                {
+                    inference.rival = Some(Box::new(Inference::new(rival, true)));
+                }
+                return Ok(inference);
             }
             Fit::Not(sample) if outlined.contains(&sample) => break,
             Fit::Not(sample) => {
@@ -163,7 +159,8 @@ pub fn infer(samples: &[Sample<'_>]) -> Result<Inference, InferError> {
         fit => fit,
     };
     match loose {
-        Fit::All(survey) => Inference::new(survey, false),
+        Fit::All(survey) if survey.is_empty() => Err(InferError::Empty),
+        Fit::All(survey) => Ok(Inference::new(survey, false)),
         Fit::Not(sample) => Err(InferError::Changed {
             name: samples[sample].name.clone(),
         }),
@@ -174,15 +171,6 @@ enum Fit {
     All(Survey),
     /// The sample at this position has another structure.
     Not(usize),
-}
-
-impl Fit {
-    fn survey(self) -> Option<Survey> {
-        match self {
-            Self::All(survey) => Some(survey),
-            Self::Not(_) => None,
-        }
-    }
 }
 
 fn survey(items: &[Item], samples: &[Sample<'_>], order: &[usize]) -> Result<Fit, InferError> {
@@ -198,37 +186,15 @@ fn survey(items: &[Item], samples: &[Sample<'_>], order: &[usize]) -> Result<Fit
 }
 
 impl Inference {
-    fn new(survey: Survey, is_structured: bool) -> Result<Self, InferError> {
-        if survey
-            .variables
-            .iter()
-            .all(|variable| variable.values.count == 0)
-            && !is_structured
-        {
-            return Err(InferError::Empty);
-        }
-        let claims = Claims::Evident;
-        let evidence = Evidence {
-            survey: &survey,
-            claims,
-        };
-        let domains = evidence.domains();
-        let names = Names::new(evidence, &domains);
-        Ok(Self {
+    fn new(survey: Survey, is_structured: bool) -> Self {
+        let domains = survey.domains();
+        Self {
+            names: Names::new(&survey, &domains),
             survey,
-            claims,
             domains,
-            names,
             rules: Vec::new(),
             rival: None,
             is_structured,
-        })
-    }
-
-    fn evidence(&self) -> Evidence<'_> {
-        Evidence {
-            survey: &self.survey,
-            claims: self.claims,
         }
     }
 
@@ -239,20 +205,14 @@ impl Inference {
 
     /// The text of an `input.format`.
     pub fn format(&self) -> String {
-        let tree = tree::build(self.evidence(), &self.domains, &self.names, &self.rules);
+        let tree = tree::build(self, &self.domains, &self.rules);
         let mut text = tree.format.print(&tree.comments);
         if !self.is_structured {
             text += "\n# No counts explain these files, so this says little more than that they are lines of tokens.\n";
         }
-        if let Some(survey) = &self.rival {
-            let evidence = Evidence {
-                survey,
-                claims: Claims::Evident,
-            };
+        if let Some(rival) = &self.rival {
             text += "\n# The files leave a choice. They could also be read as:\n";
-            let domains = evidence.domains();
-            let names = Names::new(evidence, &domains);
-            let rival = tree::build(evidence, &domains, &names, &[]).format;
+            let rival = tree::build(rival, &rival.domains, &[]).format;
             for line in rival.source().lines() {
                 text += &format!("#   {line}\n");
             }

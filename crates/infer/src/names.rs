@@ -1,9 +1,9 @@
 //! Names variables as a statement would: `N` for the first size, `a` for an array, `u` and `v` for the ends of an edge.
 //! Counts and bounds become formulas over those names.
 
-use super::guess::{Domain, Evidence, Kind, Limit, Part};
-use super::measure::{Fields, Id, Node, Role, Table};
-use super::structure::{Count, Ending, Length};
+use super::guess::{Domain, Kind, Limit};
+use super::measure::{Fields, Id, Node, Part, Role, Survey, Table};
+use super::structure::Count;
 use casewright_validators::Syntax;
 use casewright_validators::format::{Fold, Operator};
 use std::collections::HashSet;
@@ -32,49 +32,37 @@ impl std::ops::Index<Id> for Names {
 }
 
 impl Names {
-    pub(super) fn new(evidence: Evidence<'_>, domains: &[Domain]) -> Self {
+    pub(super) fn new(survey: &Survey, domains: &[Domain]) -> Self {
         let names = Self {
             of: vec![String::new(); domains.len()],
-            roles: evidence.survey.variables.iter().map(|it| it.role).collect(),
+            roles: survey.variables.iter().map(|it| it.role).collect(),
             taken: HashSet::new(),
         };
         let mut namer = Namer {
             names,
-            evidence,
+            survey,
             domains,
         };
-        namer.special_counts(&evidence.survey.nodes);
-        namer.nodes(&evidence.survey.nodes, 0);
+        namer.special_counts(&survey.nodes);
+        namer.nodes(&survey.nodes, 0);
         namer.names
     }
 
     /// The first free name of `choices`, and after those `x2`, `y2` and so on.
     pub(super) fn fresh(&mut self, choices: &[&str]) -> String {
-        let mut round = 1;
-        loop {
-            let suffix = if round == 1 {
-                String::new()
-            } else {
-                round.to_string()
-            };
-            for choice in choices {
-                let name = format!("{choice}{suffix}");
-                if self.taken.insert(name.clone()) {
-                    return name;
-                }
-            }
-            round += 1;
-        }
+        let numbered = (2..).flat_map(|round| choices.iter().map(move |it| format!("{it}{round}")));
+        let mut names = choices.iter().map(|it| it.to_string()).chain(numbered);
+        let free = names.find(|name| self.taken.insert(name.clone()));
+        free.expect("the names never end")
     }
 
     /// The name of the number or mark at this position within the token `id`.
     pub(super) fn part(&self, id: Id, position: usize, part: &Part) -> String {
-        let kind = if matches!(part, Part::AnyMark(_)) {
-            "mark"
-        } else {
-            ""
-        };
-        format!("{}_{kind}{}", self[id], position / 2 + 1)
+        let number = position / 2 + 1;
+        match part {
+            Part::AnyMark(_) => format!("{}_mark{number}", self[id]),
+            _ => format!("{}_{number}", self[id]),
+        }
     }
 
     /// The name of the `var` that holds the value of `id` from the round before.
@@ -91,9 +79,8 @@ impl Names {
 
     /// The cell of a grid that [`over_cells`] is at.
     pub(super) fn cell(&self, grid: Id) -> Syntax {
-        self.value(grid)
-            .at(Syntax::name("row"))
-            .at(Syntax::name("column"))
+        let row = self.value(grid).at(Syntax::name("row"));
+        row.at(Syntax::name("column"))
     }
 
     pub(super) fn count(&self, count: Count) -> Syntax {
@@ -103,9 +90,7 @@ impl Names {
             Count::Linear { times: 1, of, plus } => self.value(of) + number(plus),
             Count::Linear { times, of, plus } => number(times) * self.value(of) + number(plus),
             Count::Sum(a, b) => self.value(a) + self.value(b),
-            Count::Difference { of, less, plus } => {
-                self.value(of) - self.value(less) + number(plus)
-            }
+            Count::Difference(a, b, plus) => self.value(a) - self.value(b) + number(plus),
             Count::Product(a, b) => self.value(a) * self.value(b),
             Count::PowerOfTwo(of) => number(2).join(Operator::Power, self.value(of)),
         }
@@ -113,19 +98,14 @@ impl Names {
 
     pub(super) fn ends(&self, domain: &Domain) -> [Syntax; 2] {
         let end = |limit: &Limit, tightest| {
-            let relative = limit
-                .relative
-                .iter()
-                .map(|&(id, plus)| self.value(id) + plus);
-            let bounds = relative.chain(limit.constant.map(Syntax::Number));
-            bounds
-                .reduce(|a, b| a.join(tightest, b))
-                .unwrap_or(limit.seen.into())
+            let relative = limit.relative.iter();
+            let bounds = relative.map(|&(id, plus)| self.value(id) + plus);
+            let bounds = bounds.chain(limit.constant.map(Syntax::Number));
+            let joined = bounds.reduce(|a, b| a.join(tightest, b));
+            joined.unwrap_or(limit.seen.into())
         };
-        [
-            end(&domain.low, Operator::Max),
-            end(&domain.high, Operator::Min),
-        ]
+        let low = end(&domain.low, Operator::Max);
+        [low, end(&domain.high, Operator::Min)]
     }
 }
 
@@ -137,7 +117,7 @@ pub(super) fn over_cells(fold: Fold, body: Syntax, [height, width]: &[Syntax; 2]
 
 struct Namer<'a> {
     names: Names,
-    evidence: Evidence<'a>,
+    survey: &'a Survey,
     domains: &'a [Domain],
 }
 
@@ -152,10 +132,8 @@ impl Namer<'_> {
     fn special_counts(&mut self, nodes: &[Node]) {
         for node in nodes {
             let Node::Block(block) = node else { continue };
-            let count = match block.ending {
-                Ending::Counted(count) => count.operands().next(),
-                _ => Some(block.tally),
-            };
+            let count = block.ending.count();
+            let count = count.map_or(Some(block.tally), |count| count.operands().next());
             match (count, &block.body[..]) {
                 (Some(id), _) if block.is_cases => self.give(id, &["T"]),
                 (Some(id), [Node::Choose(_)]) => self.give(id, &["Q"]),
@@ -171,15 +149,13 @@ impl Namer<'_> {
         for node in nodes {
             match node {
                 Node::Line(fields) => self.fields(fields, &index),
-                Node::Grid { cell, .. } => self.give(*cell, &["g", "h"]),
+                Node::Grid(_, cell) => self.give(*cell, &["g", "h"]),
                 Node::Table(table) => self.table(table, &index),
-                Node::Choose(arms) => arms
-                    .iter()
-                    .for_each(|(_, fields)| self.fields(fields, &index)),
+                Node::Choose(arms) => arms.iter().for_each(|arm| self.fields(&arm.1, &index)),
                 Node::Block(block) if block.is_cases => self.nodes(&block.body, depth),
                 Node::Block(block) => {
                     self.names.of[block.index].clone_from(&index);
-                    if !matches!(block.ending, Ending::Counted(_)) {
+                    if block.ending.count().is_none() {
                         self.give(block.tally, SIZES);
                     }
                     self.nodes(&block.body, depth + 1);
@@ -192,7 +168,7 @@ impl Namer<'_> {
         self.values(&fields.leading, index != INDICES[0]);
         if let Some(array) = &fields.array {
             self.names.of[array.index] = index.into();
-            if array.length == Length::RestOfLine {
+            if array.count.is_none() {
                 self.give(array.tally, SIZES);
             }
             self.give(array.element, ARRAYS);
@@ -202,7 +178,7 @@ impl Namer<'_> {
 
     fn table(&mut self, table: &Table, index: &str) {
         self.names.of[table.index] = index.into();
-        if self.evidence.graph(table).is_some() {
+        if self.survey.graph(table).is_some() {
             for (&id, name) in table.columns.iter().zip(["u", "v", "w"]) {
                 self.give(id, &[name]);
             }
@@ -212,18 +188,17 @@ impl Namer<'_> {
 
     fn values(&mut self, ids: &[Id], in_row: bool) {
         for (position, &id) in ids.iter().enumerate() {
-            let is_floor_of = |other: &Domain| other.low.reads(id);
             if in_row
-                && !self.evidence.is_size(id)
+                && !self.survey.is_size(id)
                 && let Some(&next) = ids.get(position + 1)
-                && is_floor_of(&self.domains[next])
+                && self.domains[next].low.reads(id)
             {
                 self.give(id, &["l"]);
                 self.give(next, &["r"]);
             }
             let choices = match self.domains[id].kind {
-                Kind::Word { .. } | Kind::OneOf(_) | Kind::Parts(_) => WORDS,
-                _ if self.evidence.is_size(id) => SIZES,
+                Kind::Word(_) | Kind::OneOf(_) | Kind::Parts(_) => WORDS,
+                _ if self.survey.is_size(id) => SIZES,
                 _ if in_row => COLUMNS,
                 _ if self.bounds_lists(id) => SIZES,
                 _ => VALUES,
@@ -233,7 +208,7 @@ impl Namer<'_> {
     }
 
     fn bounds_lists(&self, id: Id) -> bool {
-        let variables = self.evidence.survey.variables.iter().zip(self.domains);
+        let variables = self.survey.variables.iter().zip(self.domains);
         let mut lists =
             variables.filter(|(variable, _)| variable.role != Role::Single || variable.depth > 0);
         lists.any(|(_, domain)| domain.high.reads(id))

@@ -2,8 +2,8 @@
 
 use super::guess::{Kind, round};
 use super::measure::{Extent, Id, Role};
-use super::probe::{Validator, draw};
-use super::rules::{Demand, Rule};
+use super::probe::{SMALL, Validator, draw};
+use super::rules::{Demand, Rule, candidates};
 use super::{Inference, Sample};
 use casewright_validators::format::Operator::{Equal, GreaterOrEqual, LessOrEqual};
 use casewright_validators::{Int, Syntax};
@@ -14,28 +14,12 @@ const MEDIUM: Int = 300;
 /// A value that is this many times below its bound in every test has a limit of its own.
 const FAR: Int = 10;
 
-/// An upper bound that a subtask's tests keep far below the others'.
-struct Ceiling {
-    id: Id,
-    high: Int,
-    is_fixed: bool,
-}
-
-impl Ceiling {
-    fn rule(&self) -> Rule {
-        let relation = if self.is_fixed { Equal } else { LessOrEqual };
-        Rule::new(self.id, Demand::Bound(relation, self.high))
-    }
-}
-
 impl Inference {
     /// The `constraints` of a subtask whose tests are the samples at these positions, such as `N <= 1000`.
     /// Only upper bounds that are far below those of the format are given, since the rest may be chance.
     pub fn constraints(&self, samples: &[usize]) -> Vec<String> {
         let ceilings = self.ceilings(samples).into_iter();
-        ceilings
-            .filter_map(|it| self.constraint(&it.rule()))
-            .collect()
+        ceilings.filter_map(|rule| self.constraint(&rule)).collect()
     }
 
     /// A rule as `problem.toml` has it.
@@ -45,7 +29,7 @@ impl Inference {
             Demand::Total(limit) => {
                 return Some(format!("{value}.total <= {}", Syntax::Number(limit)));
             }
-            Demand::Bound(relation, bound) if self.evidence().is_word(rule.on) => {
+            Demand::Bound(relation, bound) if self.survey.is_word(rule.on) => {
                 value.length().is(relation, bound)
             }
             Demand::Bound(relation, bound) => value.is(relation, bound),
@@ -54,45 +38,40 @@ impl Inference {
         Some(condition.to_string())
     }
 
-    fn ceilings(&self, samples: &[usize]) -> Vec<Ceiling> {
-        let evidence = self.evidence();
-        let mut ceilings = Vec::new();
-        for (id, domain) in self.domains.iter().enumerate() {
-            let name = &self.names[id];
-            let measure = evidence.measure(id);
-            let seen = self.seen_in(id, samples);
-            let role = self.survey.variables[id].role;
-            // A position in a list follows the list's size by itself, unless it stays far below.
-            let is_far_below = |&(bound, _): &(Id, Int)| {
-                let is_single = self.survey.variables[bound].role == Role::Single;
-                is_single && seen.max.saturating_mul(FAR) <= self.seen_in(bound, samples).max
-            };
-            let is_free = domain.high.relative.iter().all(is_far_below)
-                || role == Role::Single && evidence.is_size(id);
-            if seen.is_empty() || seen.max < 0 || name.is_empty() || role == Role::Tally || !is_free
-            {
-                continue;
-            }
-            let high = round::up_a_little(seen.max);
-            match domain.kind {
-                Kind::Integer => {}
-                Kind::Word { .. } if role == Role::Single => {}
-                _ => continue,
-            }
-            if high < measure.all.max
-                && high.saturating_mul(2) <= measure.all.max
-                && !self.is_edge_end(id)
-            {
-                let is_fixed = seen.min == high && samples.len() > 2;
-                ceilings.push(Ceiling { id, high, is_fixed });
-            }
-        }
+    /// The upper bounds that these samples keep far below the others'.
+    fn ceilings(&self, samples: &[usize]) -> Vec<Rule> {
+        let ceiling = |id| self.ceiling(id, samples);
         // A rule may have made a graph of some rows, whose columns take no such bound.
-        ceilings.retain(|ceiling| {
-            let rules = [&self.rules[..], &[ceiling.rule()]].concat();
+        let applies = |ceiling: &Rule| {
+            let rules = [&self.rules[..], std::slice::from_ref(ceiling)].concat();
             self.format_of(&self.domains, &rules).is_some()
-        });
-        ceilings
+        };
+        let ceilings = (0..self.domains.len()).filter_map(ceiling);
+        ceilings.filter(applies).collect()
+    }
+
+    fn ceiling(&self, id: Id, samples: &[usize]) -> Option<Rule> {
+        let seen = self.seen_in(id, samples)?;
+        let role = self.survey.role(id);
+        // A position in a list follows the list's size by itself, unless it stays far below.
+        let is_far_below = |&(bound, _): &(Id, Int)| {
+            let is_far = |bound: Extent| seen.max.saturating_mul(FAR) <= bound.max;
+            self.survey.role(bound) == Role::Single
+                && self.seen_in(bound, samples).is_some_and(is_far)
+        };
+        let is_free = self.domains[id].high.relative.iter().all(is_far_below)
+            || role == Role::Single && self.survey.is_size(id);
+        let has_own_bound =
+            role == Role::Single || role != Role::Tally && self.domains[id].kind == Kind::Integer;
+        if seen.max < 0 || !is_free || !has_own_bound || !self.has_range(id) {
+            return None;
+        }
+        let high = round::up_a_little(seen.max);
+        let greatest = self.survey.measure(id).all.max;
+        let is_fixed = seen.min == high && samples.len() > 2;
+        let is_far = high < greatest && high.saturating_mul(2) <= greatest;
+        let relation = if is_fixed { Equal } else { LessOrEqual };
+        is_far.then(|| Rule::new(id, Demand::Bound(relation, high)))
     }
 
     /// Those [constraints](Self::constraints), and the further ones that the subtask's own validator
@@ -102,24 +81,23 @@ impl Inference {
         &self,
         samples: &[Sample<'_>],
         members: &[usize],
-        accepts: &mut dyn FnMut(&[u8]) -> Option<bool>,
+        accepts: Validator<'_>,
     ) -> Vec<String> {
-        let ceilings = self.ceilings(members);
-        let mut rules = self.rules.clone();
-        rules.extend(ceilings.iter().map(Ceiling::rule));
+        let mut rules = [self.rules.clone(), self.ceilings(members)].concat();
+        let ceilings = self.rules.len()..rules.len();
         let ranges = (0..self.domains.len()).flat_map(|id| self.proposed_ranges(id, members));
-        let proposals: Vec<_> = ranges.chain(self.proposed_constraints()).collect();
+        let usual = candidates::all(self).into_iter();
+        let conditions = usual.filter(|rule| rule.condition().is_some());
+        let proposals: Vec<_> = ranges.chain(conditions).collect();
         let files = || members.iter().filter_map(|&it| samples.get(it)).collect();
-        for domains in [
-            self.small_domains(),
-            self.shrunk(self.domains.clone(), MEDIUM),
-        ] {
+        for spread in [SMALL, MEDIUM] {
+            let domains = self.shrunk(self.domains.clone(), spread);
             self.add_rules(&mut rules, &proposals, files(), &domains, accepts);
         }
-        for (position, mut ceiling) in (self.rules.len()..).zip(ceilings) {
-            rules.remove(position);
+        for position in ceilings {
+            let mut ceiling = rules.remove(position);
             self.raise(&mut ceiling, &rules, accepts);
-            rules.insert(position, ceiling.rule());
+            rules.insert(position, ceiling);
         }
         self.add_rules(&mut rules, &proposals, files(), &self.domains, accepts);
         let added = rules[self.rules.len()..].iter();
@@ -128,39 +106,42 @@ impl Inference {
 
     /// Moves a bound that the tests fall short of to where the validator has it. A validator that
     /// takes the greatest value too knows nothing of the subtask.
-    fn raise(&self, ceiling: &mut Ceiling, others: &[Rule], accepts: Validator<'_>) {
-        if ceiling.is_fixed || self.survey.variables[ceiling.id].role != Role::Single {
-            return;
-        }
+    fn raise(&self, ceiling: &mut Rule, others: &[Rule], accepts: Validator<'_>) {
+        let id = ceiling.on;
+        let is_single = self.survey.role(id) == Role::Single;
+        let high = match &mut ceiling.demand {
+            Demand::Bound(LessOrEqual, high) if is_single => high,
+            _ => return,
+        };
         let mut takes = |&value: &Int| {
-            let fixed = Rule::new(ceiling.id, Demand::Bound(Equal, value));
+            let fixed = Rule::new(id, Demand::Bound(Equal, value));
             let format = self.format_of(&self.domains, &[others, &[fixed]].concat());
             let input = format.and_then(|format| draw(&format, 0));
             input.is_some_and(|input| accepts(&input) == Some(true))
         };
-        let greatest = self.evidence().measure(ceiling.id).all.max;
-        let above = round::ladder().filter(|&step| step > ceiling.high);
+        let greatest = self.survey.measure(id).all.max;
+        let above = round::ladder().filter(|&step| step > *high);
         let steps: Vec<_> = above.take_while(|&step| step < greatest).collect();
         if steps.first().is_some_and(&mut takes) && !takes(&greatest) {
-            ceiling.high = steps[steps[1..].partition_point(takes)];
+            *high = steps[steps[1..].partition_point(takes)];
         }
     }
 
-    fn seen_in(&self, id: Id, samples: &[usize]) -> Extent {
-        let by_file = &self.evidence().measure(id).by_file;
+    /// `None` if these samples hold no value of the variable.
+    fn seen_in(&self, id: Id, samples: &[usize]) -> Option<Extent> {
+        let by_file = &self.survey.measure(id).by_file;
         let mut seen = Extent::default();
         let extents = samples.iter().filter_map(|sample| by_file.get(sample));
         extents.for_each(|extent| seen.merge(*extent));
-        seen
+        (!seen.is_empty()).then_some(seen)
     }
 
     /// The loosest first, since that wins a tie.
     fn proposed_ranges(&self, id: Id, samples: &[usize]) -> Vec<Rule> {
-        let seen = self.seen_in(id, samples);
-        let has_range = matches!(self.domains[id].kind, Kind::Integer | Kind::Word { .. });
-        if !has_range || seen.is_empty() || self.names[id].is_empty() || self.is_edge_end(id) {
-            return Vec::new();
-        }
+        let seen = match self.seen_in(id, samples) {
+            Some(seen) if self.has_range(id) => seen,
+            _ => return Vec::new(),
+        };
         let highs = [round::up_a_little(seen.max), seen.max];
         let mut demands = Vec::from(highs.map(|high| Demand::Bound(LessOrEqual, high)));
         let lows = [0, 1, seen.min].into_iter().filter(|&low| low <= seen.min);

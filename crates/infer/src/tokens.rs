@@ -7,6 +7,8 @@ const CHUNK: usize = 64 << 10;
 /// The most digits that a format allows in a number, and after its point.
 const MAX_DIGITS: usize = 36;
 const MAX_DECIMALS: usize = 18;
+/// The longest word that a format allows as fixed text.
+pub(super) const MAX_WORD_LENGTH: usize = 40;
 
 /// Why a file cannot be cut into tokens.
 #[derive(Debug, thiserror::Error)]
@@ -21,12 +23,8 @@ pub(super) enum Unreadable {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Spelling {
     Integer(Int),
-    /// A real lies between two integers, which is all that its bounds need.
-    Real {
-        floor: Int,
-        ceiling: Int,
-        decimals: usize,
-    },
+    /// The two integers that a real lies between, which is all that its bounds need, and its decimals.
+    Real([Int; 2], usize),
     /// Anything else, including numbers in a spelling that formats refuse, such as `007`.
     Word,
 }
@@ -60,26 +58,10 @@ impl Spelling {
         let well_spelt = (1..=MAX_DECIMALS).contains(&decimals)
             && fraction.iter().all(u8::is_ascii_digit)
             && !(negative && above == 0);
-        let (floor, ceiling) = if negative {
-            (-above, -whole)
-        } else {
-            (whole, above)
-        };
-        if well_spelt {
-            Self::Real {
-                floor,
-                ceiling,
-                decimals,
-            }
-        } else {
-            Self::Word
-        }
-    }
-
-    pub(super) fn integer(self) -> Option<Int> {
-        match self {
-            Self::Integer(value) => Some(value),
-            _ => None,
+        match negative {
+            _ if !well_spelt => Self::Word,
+            true => Self::Real([-above, -whole], decimals),
+            false => Self::Real([whole, above], decimals),
         }
     }
 }
@@ -151,10 +133,7 @@ impl Tokens {
     /// The distance to the end of the token that starts `ahead`.
     #[inline]
     fn skip_token(&mut self, mut ahead: usize) -> io::Result<usize> {
-        while self
-            .peek(ahead)?
-            .is_some_and(|byte| byte.is_ascii_graphic())
-        {
+        while let Some(b'!'..=b'~') = self.peek(ahead)? {
             ahead += 1;
         }
         Ok(ahead)

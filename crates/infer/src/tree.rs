@@ -1,10 +1,11 @@
 //! Builds the tree of a format from a structure, its domains and some rules, and notes what it only guesses.
 
-use super::guess::{Domain, Evidence, Kind, Part, has_parts};
-use super::measure::{Array, Block, Fields, Id, Node, Table};
+use super::Inference;
+use super::guess::{Domain, Kind, has_parts};
+use super::measure::{Array, Block, Fields, Id, Node, Part, Survey, Table};
 use super::names::{Names, over_cells};
 use super::rules::{Demand, Rule};
-use super::structure::{Count, Ending, Length};
+use super::structure::{Count, Ending};
 use casewright_validators::format::Operator::{Equal, Less, LessOrEqual};
 use casewright_validators::format::{
     self, Field, Fold, Item, Properties, Property, Span, Variable,
@@ -19,23 +20,18 @@ pub(super) struct Tree {
     pub(super) is_sound: bool,
 }
 
-pub(super) fn build(
-    evidence: Evidence<'_>,
-    domains: &[Domain],
-    names: &Names,
-    rules: &[Rule],
-) -> Tree {
+pub(super) fn build(inference: &Inference, domains: &[Domain], rules: &[Rule]) -> Tree {
     let mut maker = TreeMaker {
-        evidence,
+        survey: &inference.survey,
         domains,
         rules,
-        names: names.clone(),
+        names: inference.names.clone(),
         builder: Builder::default(),
         guesses: Vec::new(),
         comments: Vec::new(),
         unapplied_bounds: rules.iter().filter(|rule| rule.is_bound()).count(),
     };
-    let body = match &evidence.survey.nodes[..] {
+    let body = match &inference.survey.nodes[..] {
         [Node::Line(header), Node::Block(block)] if block.is_cases => {
             maker.block(block, header.leading[0])
         }
@@ -49,7 +45,7 @@ pub(super) fn build(
 }
 
 struct TreeMaker<'a> {
-    evidence: Evidence<'a>,
+    survey: &'a Survey,
     domains: &'a [Domain],
     rules: &'a [Rule],
     names: Names,
@@ -63,12 +59,11 @@ struct TreeMaker<'a> {
 
 impl<'a> TreeMaker<'a> {
     fn end_line(&mut self) {
-        let guesses = std::mem::take(&mut self.guesses).join(", ");
-        self.comments.push(if guesses.is_empty() {
-            guesses
-        } else {
-            format!("guessed from {guesses}")
-        });
+        let mut comment = std::mem::take(&mut self.guesses).join(", ");
+        if !comment.is_empty() {
+            comment.insert_str(0, "guessed from ");
+        }
+        self.comments.push(comment);
     }
 
     fn note_guesses(&mut self, id: Id) {
@@ -76,17 +71,17 @@ impl<'a> TreeMaker<'a> {
         let name = &self.names[id];
         let is_relative = !domain.high.relative.is_empty() || !domain.low.relative.is_empty();
         let is_unsure =
-            is_relative && domain.kind == Kind::Integer && !self.evidence.has_many_files();
+            is_relative && domain.kind == Kind::Integer && !self.survey.has_many_files();
         let seen = match [domain.low.seen, domain.high.seen] {
             [low, high] if low == high => low.to_string(),
             [low, high] => format!("{low}..{high}"),
         };
         match domain.kind {
-            Kind::OneOf(_) if domain.kind == self.evidence.word_kind(id) => {}
+            Kind::OneOf(_) if domain.kind == self.survey.word_kind(id) => {}
             Kind::OneOf(_) => self.guesses.push("the only words that occur".into()),
             Kind::Parts(_) => self.guesses.push(format!("the parts of {name}")),
             _ if !(domain.low.is_guess() || domain.high.is_guess() || is_unsure) => {}
-            Kind::Word { .. } => self.guesses.push(format!("len({name}) = {seen}")),
+            Kind::Word(_) => self.guesses.push(format!("len({name}) = {seen}")),
             _ => self.guesses.push(format!("{name} = {seen}")),
         }
     }
@@ -103,10 +98,8 @@ impl<'a> TreeMaker<'a> {
             if let Demand::Rises(relation) = rule.demand {
                 let value = self.names.value(rule.on);
                 let last = self.names.last(rule.on);
-                items.push(
-                    self.builder
-                        .require(&value.is(relation, Syntax::name(&last))),
-                );
+                let rises = value.is(relation, Syntax::name(&last));
+                items.push(self.builder.require(&rises));
                 items.push(self.builder.set(&last, &value));
             } else if let Some(condition) = rule.condition() {
                 items.push(self.builder.require(&condition));
@@ -131,12 +124,8 @@ impl<'a> TreeMaker<'a> {
                     items.push(Item::Line(fields));
                     items.extend(rules);
                 }
-                Node::Grid {
-                    height,
-                    width,
-                    cell,
-                } => {
-                    items.push(self.grid(*height, *width, *cell));
+                Node::Grid(sizes, cell) => {
+                    items.push(self.grid(*sizes, *cell));
                     items.extend(self.requires(&[*cell]));
                 }
                 Node::Table(table) if has_parts(table, self.domains) => {
@@ -155,7 +144,7 @@ impl<'a> TreeMaker<'a> {
 
     /// A count, with its index if a bound or another count reads that.
     fn span(&mut self, count: Count, index: Id) -> Span {
-        let is_read = self.evidence.is_read(index, self.domains);
+        let is_read = self.survey.is_read(index, self.domains);
         let counter = is_read.then_some(self.names[index].as_str());
         self.builder.span(counter, &self.names.count(count))
     }
@@ -170,14 +159,11 @@ impl<'a> TreeMaker<'a> {
         let mut ends = self.names.ends(domain);
         let kind = match &domain.kind {
             Kind::Integer | Kind::Parts(_) => format::Kind::INTEGER,
-            &Kind::Real {
-                least_decimals,
-                most_decimals,
-            } => format::Kind::Number {
-                least_decimals: least_decimals as u32,
-                most_decimals: most_decimals as u32,
+            Kind::Real(decimals) => format::Kind::Number {
+                least_decimals: decimals.min as u32,
+                most_decimals: decimals.max as u32,
             },
-            Kind::Word { alphabet, .. } => format::Kind::Word(hyphen_last(alphabet)),
+            Kind::Word(alphabet) => format::Kind::Word(hyphen_last(alphabet)),
             Kind::OneOf(words) => {
                 let lengths = || words.iter().map(|word| word.len() as Int);
                 ends = [lengths().min(), lengths().max()].map(|it| it.unwrap_or(1).into());
@@ -208,13 +194,11 @@ impl<'a> TreeMaker<'a> {
             self.builder.limit_total(variable, &total.into());
         }
         if domain.prime {
-            self.builder
-                .state(&mut variable.properties, &Stated::Plain(Property::Prime));
+            let prime = Stated::Plain(Property::Prime);
+            self.builder.state(&mut variable.properties, &prime);
         }
-        if let Kind::Word {
-            alphabet,
-            balanced: true,
-        } = &domain.kind
+        if let Kind::Word(alphabet) = &domain.kind
+            && domain.balanced
         {
             let balanced = Stated::Letters(Property::Balanced, alphabet.clone());
             self.builder.state(&mut variable.properties, &balanced);
@@ -230,20 +214,15 @@ impl<'a> TreeMaker<'a> {
             }
             Kind::Parts(parts) => {
                 self.note_guesses(id);
-                let parts = parts
-                    .iter()
-                    .enumerate()
-                    .map(|(position, part)| self.part(id, position, part));
-                let parts = parts.collect();
+                let part = |(position, part)| self.part(id, position, part);
+                let parts = parts.iter().enumerate().map(part).collect();
                 self.builder.token(parts)
             }
             _ => {
                 // A column that stands on a line of its own is no list.
-                let domain = Domain {
-                    distinct: false,
-                    order: None,
-                    ..self.domains[id].clone()
-                };
+                let mut domain = self.domains[id].clone();
+                domain.distinct = false;
+                domain.order = None;
                 let variable = self.variable(id, &domain);
                 self.builder.single(&variable);
                 Field::Single(variable)
@@ -259,12 +238,12 @@ impl<'a> TreeMaker<'a> {
                 let kind = format::Kind::Word(hyphen_last(marks));
                 self.builder.variable(&name, kind, &[1.into(), 1.into()])
             }
-            Part::Number { low, high, digits } => Variable {
-                digits: digits.map(|digits| digits as usize),
-                ..self
-                    .builder
-                    .variable(&name, format::Kind::INTEGER, &[low.into(), high.into()])
-            },
+            Part::Number(digits) => {
+                let ends = [digits.values.min.into(), digits.values.max.into()];
+                let mut number = self.builder.variable(&name, format::Kind::INTEGER, &ends);
+                number.digits = usize::try_from(digits.padded.max).ok();
+                number
+            }
         };
         self.builder.single(&variable);
         format::Part::Value {
@@ -278,9 +257,9 @@ impl<'a> TreeMaker<'a> {
         let mut fields: Vec<_> = line.leading.iter().map(|&id| self.single(id)).collect();
         let mut rules = Vec::new();
         if let Some(array) = &line.array {
-            let span = match array.length {
-                Length::Counted(count) => self.span(count, array.index),
-                Length::RestOfLine => self.until(array.tally, format::Ending::EndOfLine),
+            let span = match array.count {
+                Some(count) => self.span(count, array.index),
+                None => self.until(array.tally, format::Ending::EndOfLine),
             };
             let element = self.variable(array.element, &self.domains[array.element]);
             fields.push(self.builder.array(span, element));
@@ -289,7 +268,7 @@ impl<'a> TreeMaker<'a> {
         fields.extend(line.trailing.iter().map(|&id| self.single(id)));
         self.end_line();
         if let [first, second, ..] = line.leading[..]
-            && let Some(limit) = self.evidence.product([first, second], line.product)
+            && let Some(limit) = self.survey.product([first, second], line.product)
         {
             let product = self.names.value(first) * self.names.value(second);
             rules.push(self.builder.require(&product.is(LessOrEqual, limit)));
@@ -302,20 +281,20 @@ impl<'a> TreeMaker<'a> {
     /// The rule that fixes the first element of an array, which must be sure to have one.
     fn first_element(&mut self, array: &Array) -> Option<Item> {
         let first = self.domains[array.element].first?;
-        match array.length {
-            Length::Counted(Count::Linear { of, plus, .. })
+        match array.count? {
+            Count::Linear { of, plus, .. }
                 if self.domains[of].low.constant? + Int::from(plus) > 0 => {}
-            Length::Counted(Count::Fixed(_) | Count::PowerOfTwo(_)) => {}
+            Count::Fixed(_) | Count::PowerOfTwo(_) => {}
             _ => return None,
         }
-        let start = Int::from(self.evidence.is_read(array.index, self.domains));
+        let start = Int::from(self.survey.is_read(array.index, self.domains));
         let element = self.names.value(array.element).at(start);
         Some(self.builder.require(&element.is(Equal, first)))
     }
 
-    fn grid(&mut self, height: Count, width: Count, cell: Id) -> Item {
-        let sizes = [height, width].map(|count| self.names.count(count));
-        if matches!(self.domains[cell].kind, Kind::Integer | Kind::Real { .. }) {
+    fn grid(&mut self, sizes: [Count; 2], cell: Id) -> Item {
+        let sizes = sizes.map(|count| self.names.count(count));
+        if matches!(self.domains[cell].kind, Kind::Integer | Kind::Real(_)) {
             return self.rectangle(&sizes, cell, Properties::default());
         }
         // A `grid` has no words with spaces between them.
@@ -347,44 +326,30 @@ impl<'a> TreeMaker<'a> {
 
     fn table(&mut self, table: &Table) -> Vec<Item> {
         let first = table.columns[0];
-        if let Some(graph) = self.evidence.graph(table) {
+        if let Some(graph) = self.survey.graph(table) {
             let count = self.names.value(graph.vertices);
-            let vertices = if graph.from_zero {
-                [0.into(), count - 1]
-            } else {
-                [1.into(), count]
-            };
+            let least = Int::from(!graph.from_zero);
+            let vertices = [least.into(), count + (least - 1)];
             let mut items = vec![self.edges(table, &vertices, &graph.properties, graph.is_tree)];
             if graph.ascends {
-                let [from, to] = [0, 1].map(|end| {
-                    self.names
-                        .value(table.columns[end])
-                        .at(Syntax::name("edge"))
-                });
+                let end = |id| self.names.value(id).at(Syntax::name("edge"));
+                let rises = end(first).is(Less, end(table.columns[1]));
                 let edges = [0.into(), self.names.count(table.count) - 1];
-                items.push(
-                    self.builder
-                        .require(&from.is(Less, to).fold(Fold::All, "edge", edges)),
-                );
+                items.push(self.builder.require(&rises.fold(Fold::All, "edge", edges)));
             }
             return items;
         }
-        if self
-            .demands(first)
-            .any(|demand| *demand == Demand::SimpleGraph)
-        {
+        if self.demands(first).any(|it| *it == Demand::SimpleGraph) {
             let vertices = self.names.ends(&self.domains[first]);
             return vec![self.edges(table, &vertices, &[Property::Simple], false)];
         }
-        let distinct_rows = self
-            .demands(first)
-            .any(|demand| *demand == Demand::DistinctRows);
+        let distinct_rows = self.demands(first).any(|it| *it == Demand::DistinctRows);
         if self.is_letter_grid(table) && !distinct_rows {
             return self.letter_grid(table);
         }
         let slot = self.builder.slot(&self.names.fresh(&["items"]));
         let mut rows = format::Table::new(slot, self.span(table.count, table.index));
-        rows.distinct = distinct_rows || self.evidence.has_distinct_rows(table, self.domains);
+        rows.distinct = distinct_rows || self.survey.has_distinct_rows(table, self.domains);
         self.add_properties(first, &mut rows.properties);
         for &id in &table.columns {
             let column = self.variable(id, &self.domains[id]);
@@ -408,26 +373,12 @@ impl<'a> TreeMaker<'a> {
     }
 
     fn is_letter_grid(&self, table: &Table) -> bool {
-        let Domain {
-            kind,
-            low,
-            high,
-            distinct,
-            ..
-        } = &self.domains[table.columns[0]];
+        let word = &self.domains[table.columns[0]];
+        let Domain { low, high, .. } = word;
         let has_one_width = low.constant == high.constant && low.relative == high.relative;
-        let is_plain_word = matches!(
-            kind,
-            Kind::Word {
-                balanced: false,
-                ..
-            }
-        ) && !distinct;
-        table.columns.len() == 1
-            && is_plain_word
-            && has_one_width
-            && !low.reads(table.index)
-            && high.seen > 1
+        let is_plain = matches!(word.kind, Kind::Word(_)) && !word.balanced && !word.distinct;
+        let is_wide = !low.reads(table.index) && high.seen > 1;
+        table.columns.len() == 1 && is_plain && has_one_width && is_wide
     }
 
     fn letter_grid(&mut self, table: &Table) -> Vec<Item> {
@@ -437,7 +388,7 @@ impl<'a> TreeMaker<'a> {
         let mut properties = Properties::default();
         self.add_properties(word, &mut properties);
         let mut items = vec![self.rectangle(&sizes, word, properties)];
-        for letter in self.evidence.unique_letters(word) {
+        for letter in self.survey.unique_letters(word) {
             let is_it = self.names.cell(word).is(Equal, Syntax::Letter(letter));
             let count = over_cells(Fold::Sum, is_it, &sizes);
             items.push(self.builder.require(&count.is(Equal, 1)));
@@ -453,25 +404,21 @@ impl<'a> TreeMaker<'a> {
         is_tree: bool,
     ) -> Item {
         let slot = self.builder.slot(&self.names.fresh(&["edges"]));
-        let mut edges = format::Table::new(
-            slot,
-            self.builder.span(None, &self.names.count(table.count)),
-        );
+        let span = self.builder.span(None, &self.names.count(table.count));
+        let mut edges = format::Table::new(slot, span);
         edges.graph = true;
         if is_tree {
             let [first, last] = vertices.each_ref().map(|end| self.builder.number(end, 0));
             edges.span = Span::of_tree(&first, &last);
             edges.properties = Properties::tree();
         }
-        for &property in known {
-            self.builder
-                .state(&mut edges.properties, &Stated::Plain(property));
+        for stated in known.iter().copied().map(Stated::Plain) {
+            self.builder.state(&mut edges.properties, &stated);
         }
         self.add_properties(table.columns[0], &mut edges.properties);
         for &id in &table.columns[..2] {
-            let end = self
-                .builder
-                .variable(&self.names[id], format::Kind::INTEGER, vertices);
+            let name = &self.names[id];
+            let end = self.builder.variable(name, format::Kind::INTEGER, vertices);
             self.builder.column(&mut edges, end);
         }
         for &id in &table.columns[2..] {
@@ -482,8 +429,8 @@ impl<'a> TreeMaker<'a> {
             let column = self.variable(id, &domain);
             self.builder.column(&mut edges, column);
         }
-        if !is_tree && !self.evidence.has_many_files() {
-            let count = self.evidence.values(table.columns[0]).count;
+        if !is_tree && !self.survey.has_many_files() {
+            let count = self.survey.values(table.columns[0]).count;
             self.guesses.push(format!("{count} edges"));
         }
         self.end_line();
@@ -512,17 +459,13 @@ impl<'a> TreeMaker<'a> {
     fn block(&mut self, block: &Block, count: Id) -> Vec<Item> {
         let mut items = Vec::new();
         for id in block.singles() {
-            if self
-                .demands(id)
-                .any(|demand| matches!(demand, Demand::Rises(_)))
-            {
+            if self.demands(id).any(|it| matches!(it, Demand::Rises(_))) {
                 let low = &self.domains[id].low;
                 let start = low.constant.unwrap_or(low.seen.min(0)) - 1;
                 items.push(self.builder.set(&self.names.last(id), &start.into()));
             }
         }
-        let is_stated = block.is_cases && matches!(block.ending, Ending::Counted(_));
-        if is_stated {
+        if block.is_cases && block.ending.count().is_some() {
             items.push(Item::Line(vec![self.single(count)]));
         }
         let slot = self.builder.slot("");

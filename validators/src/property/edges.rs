@@ -117,3 +117,8 @@ impl<'a> Edges<'a> {
         Some((0..self.vertices).fold(start?, step_back))
     }
 }
+
+/// Whether the edges with these ends, between vertices of `range`, make a directed cycle.
+pub fn has_directed_cycle(ends: [&[Int]; 2], range: (Int, Int)) -> bool {
+    Edges::new(ends, range, true).on_directed_cycle().is_some()
+}

@@ -14,6 +14,7 @@ mod region;
 
 pub(crate) use definition::{Breach, Check, Definition, Parameter};
 pub(crate) use edges::Edges;
+pub use edges::has_directed_cycle;
 pub(crate) use polygon::MAX_COORDINATE;
 
 use crate::formula::Formula;

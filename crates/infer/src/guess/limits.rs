@@ -1,7 +1,7 @@
 //! The two ends of a range: round constants, and bounds by other variables.
 
-use super::{Claims, Domain, Evidence, Kind, MANY_VALUES, round};
-use crate::measure::{Extent, Id, Role};
+use super::{Domain, Kind, MANY_VALUES, round};
+use crate::measure::{Claims, Extent, Id, Role, Survey};
 use casewright_validators::Int;
 
 /// The tightest of a constant and some other variables, each with a small offset. It has at least one of them.
@@ -40,68 +40,50 @@ impl Limit {
     }
 }
 
-impl Evidence<'_> {
+impl Survey {
     /// `earlier` are the domains of all variables before `id`.
-    pub(super) fn limits(self, id: Id, kind: &Kind, earlier: &[Domain]) -> (Limit, Limit) {
+    pub(super) fn limits(&self, id: Id, kind: &Kind, earlier: &[Domain]) -> (Limit, Limit) {
         let seen = self.measure(id).all;
         if seen.is_empty() {
             return (Limit::exactly(1), Limit::exactly(1));
         }
-        let limit = |constant, relative, seen| Limit {
-            constant,
-            relative,
-            seen,
-        };
+        let mut low = Limit::exactly(seen.min);
+        let mut high = Limit::exactly(seen.max);
         if let Some(equal) = self.equal_to(id) {
-            return (
-                limit(None, vec![equal], seen.min),
-                limit(None, vec![equal], seen.max),
-            );
+            for limit in [&mut low, &mut high] {
+                limit.constant = None;
+                limit.relative.push(equal);
+            }
+            return (low, high);
         }
-        let (low, high) = self.constants(id, seen);
-        let role = self.survey.variables[id].role;
-        if *kind != Kind::Integer || role == Role::Tally {
-            return (
-                limit(Some(low), Vec::new(), seen.min),
-                limit(Some(high), Vec::new(), seen.max),
-            );
+        if *kind == Kind::Integer && self.role(id) != Role::Tally {
+            high.relative = self.upper_relatives(id, earlier);
+            low.relative = self.lower_relatives(id, &high.relative, earlier);
         }
-        let above = self.upper_relatives(id, earlier);
-        let below = self.lower_relatives(id, &above, earlier);
-        let extent = |other: Id| self.values(other).numbers.all;
         // A constant stays beside a variable only where it says something more.
-        let low_matters = below
-            .iter()
-            .all(|&(other, plus)| low > extent(other).min.saturating_add(plus));
-        let high_matters = above.iter().all(|&(other, _)| {
-            self.is_plentiful(id) && seen.max < extent(other).max.max(0) / 4 * 3
-        });
-        (
-            limit(low_matters.then_some(low), below, seen.min),
-            limit(high_matters.then_some(high), above, seen.max),
-        )
+        let (least, greatest) = self.constants(id, seen);
+        let raises = |&(other, plus): &(Id, Int)| least > self.seen(other).min.saturating_add(plus);
+        let lowers = |&(other, _): &(Id, Int)| {
+            self.is_plentiful(id) && seen.max < self.seen(other).max.max(0) / 4 * 3
+        };
+        low.constant = low.relative.iter().all(raises).then_some(least);
+        high.constant = high.relative.iter().all(lowers).then_some(greatest);
+        (low, high)
     }
 
-    fn constants(self, id: Id, seen: Extent) -> (Int, Int) {
+    fn constants(&self, id: Id, seen: Extent) -> (Int, Int) {
         let values = self.values(id);
         // A handful of values that each turn up several times are all that there are, as in a grid of 0 and 1.
         let is_exhausted =
             values.count as f64 >= 3.0 * seen.size() && (2.0..=4.0).contains(&seen.size());
         let is_letter = self.is_word(id) && seen.max == 1;
         let trusted = self.is_plentiful(id) || is_exhausted || is_letter;
-        let up = if trusted {
-            round::up_a_little
-        } else {
-            round::up_a_lot
-        };
-        let are_digits = seen.min == 0 && seen.max <= 9 && values.count >= 6;
-        let high = if are_digits && !trusted {
-            9
-        } else {
-            up(seen.max)
-        };
+        let up = |value| round::up(value, trusted);
+        let are_digits = !trusted && seen.min == 0 && seen.max <= 9 && values.count >= 6;
+        let high = if are_digits { 9 } else { up(seen.max) };
         let files = self.measure(id).by_file.values();
         let is_recurring = files.filter(|extent| extent.min == seen.min).count() >= 3;
+        let is_high_floor = || round::is_round(seen.min) && seen.min * 20 > seen.max;
         let low = match seen.min {
             -1 | 0 => seen.min,
             ..0 if trusted => -up(-seen.min),
@@ -109,45 +91,41 @@ impl Evidence<'_> {
             _ if trusted && seen.min == seen.max => seen.min,
             _ if trusted && seen.min <= 3 && (seen.max < 10_000 || self.is_size(id)) => seen.min,
             _ if trusted && is_recurring && seen.min <= 10 => seen.min,
-            _ if values.count >= 1000 && round::is_round(seen.min) && seen.min * 20 > seen.max => {
-                seen.min
-            }
+            _ if values.count >= 1000 && is_high_floor() => seen.min,
             _ => 1,
         };
         (low, high)
     }
 
     /// The variables that could bound `id`, each with the extent of `id` less that variable.
-    fn gaps(self, id: Id) -> impl Iterator<Item = (Id, Extent)> {
+    fn gaps(&self, id: Id) -> impl Iterator<Item = (Id, Extent)> {
         let gaps = self.measure(id).gaps.iter().copied();
         gaps.filter(move |&(other, gap)| !gap.is_empty() && self.is_integer(other))
     }
 
-    pub(super) fn is_index(self, id: Id) -> bool {
-        self.survey.variables[id].role == Role::Index
+    pub(super) fn is_index(&self, id: Id) -> bool {
+        self.role(id) == Role::Index
     }
 
-    pub(super) fn is_difference(self, id: Id) -> bool {
-        matches!(self.survey.variables[id].role, Role::Difference(..))
+    pub(super) fn is_difference(&self, id: Id) -> bool {
+        matches!(self.role(id), Role::Difference(..))
     }
 
     /// A variable that `id` always follows, such as the stated length of a word or the number of a row.
-    fn equal_to(self, id: Id) -> Option<(Id, Int)> {
+    fn equal_to(&self, id: Id) -> Option<(Id, Int)> {
         if self.is_word(id) {
             let other = self.stated_length(id)?;
             return Some((other, self.values(id).lengths.gap(other)?.min));
         }
-        let varies = self.values(id).numbers.all.size() > 4.0;
-        let mut fixed = self
-            .gaps(id)
-            .filter(|(_, gap)| gap.min == gap.max && gap.min.abs() <= 1);
-        let (other, gap) = fixed.next()?;
+        let varies = self.seen(id).size() > 4.0;
+        let is_fixed = |(_, gap): &(Id, Extent)| gap.min == gap.max && gap.min.abs() <= 1;
+        let (other, gap) = self.gaps(id).find(is_fixed)?;
         let is_telling = varies && (self.is_plentiful(id) || self.is_index(other));
-        let is_plain = self.is_integer(id) && self.survey.variables[id].role != Role::Tally;
+        let is_plain = self.is_integer(id) && self.role(id) != Role::Tally;
         (is_telling && is_plain).then_some((other, gap.min))
     }
 
-    fn upper_relatives(self, id: Id, earlier: &[Domain]) -> Vec<(Id, Int)> {
+    fn upper_relatives(&self, id: Id, earlier: &[Domain]) -> Vec<(Id, Int)> {
         let offset = |(other, gap): (Id, Extent)| {
             let plus = if self.is_difference(other) {
                 let is_telling =
@@ -164,7 +142,7 @@ impl Evidence<'_> {
         };
         let mut found: Vec<_> = self.gaps(id).filter_map(offset).collect();
         let is_in_row = |other| self.is_index(other) || self.is_difference(other);
-        let role = self.survey.variables[id].role;
+        let role = self.role(id);
         if !self.is_plentiful(id)
             || role != Role::Single && found.iter().any(|&(other, _)| is_in_row(other))
         {
@@ -176,47 +154,40 @@ impl Evidence<'_> {
             found.truncate(1);
         } else if let [(first, _), ..] = found[..]
             && role != Role::Single
-            && self.survey.variables[first].role == Role::Single
+            && self.role(first) == Role::Single
         {
             // Vertices stay under the number of edges too, in tests that are never sparse.
-            found.retain(|&(other, _)| other == first || !self.survey.variables[other].is_count);
+            found.retain(|&(other, _)| other == first || !self.variables[other].is_count);
         }
-        without_implied(
-            found,
-            |other| &earlier[other].high,
-            |through, direct| through <= direct,
-        )
+        without_implied(found, |other| &earlier[other].high, Int::le)
     }
 
     /// A parent comes before its child.
-    fn offset_from_index(self, id: Id, gap: Extent) -> Option<Int> {
+    fn offset_from_index(&self, id: Id, gap: Extent) -> Option<Int> {
         let values = self.values(id);
-        let seen = self.values(id).numbers.all;
+        let seen = self.seen(id);
         let is_telling = if self.is_plentiful(id) {
             seen.max > 10
         } else {
             let mut sizes = self.gaps(id).map(|(size, _)| &self.values(size).numbers);
             let is_one_short = sizes.any(|size| size.total == Int::from(values.count) + 1);
-            self.survey.variables[id].role != Role::Single
-                && is_one_short
-                && values.count >= 3
-                && seen.max >= 2
+            self.role(id) != Role::Single && is_one_short && values.count >= 3 && seen.max >= 2
         };
         let is_close = (-2..=0).contains(&gap.max) && seen.min >= 0;
         (is_telling && is_close).then_some(gap.max)
     }
 
-    fn offset_from_many(self, id: Id, other: Id, gap: Extent) -> Option<Int> {
-        let seen = self.values(id).numbers.all;
-        let bound = self.values(other).numbers.all;
+    fn offset_from_many(&self, id: Id, other: Id, gap: Extent) -> Option<Int> {
+        let seen = self.seen(id);
+        let bound = self.seen(other);
         let is_alike = seen.max >= bound.max / 4;
         let plus = match gap.max {
             1 if is_alike && self.is_size(other) => 1,
             // An edge of a tree, counted from 0.
             -2 if is_alike && seen.min == 0 && self.values(id).count >= MANY_VALUES => -2,
             -2..=0 if is_alike || self.counts_vertices_or_size(other) => gap.max.max(-1),
-            ..0 if is_alike && self.survey.variables[id].role == Role::Single => 0,
-            ..0 if is_alike && self.survey.variables[other].role == Role::Column => 0,
+            ..0 if is_alike && self.role(id) == Role::Single => 0,
+            ..0 if is_alike && self.role(other) == Role::Column => 0,
             _ => return None,
         };
         // Otherwise the constant bound already says as much.
@@ -225,16 +196,14 @@ impl Evidence<'_> {
         .then_some(plus)
     }
 
-    fn counts_vertices_or_size(self, id: Id) -> bool {
-        self.is_size(id)
-            || self.survey.variables[id].depth == 0
-                && self.survey.variables[id].role == Role::Single
+    fn counts_vertices_or_size(&self, id: Id) -> bool {
+        self.is_size(id) || self.variables[id].depth == 0 && self.role(id) == Role::Single
     }
 
     /// With little to go on, values that stay under a size are taken to be positions.
-    fn offset_from_few(self, id: Id, other: Id, gap: Extent) -> Option<Int> {
-        let variable = &self.survey.variables[id];
-        let bound = &self.survey.variables[other];
+    fn offset_from_few(&self, id: Id, other: Id, gap: Extent) -> Option<Int> {
+        let variable = &self.variables[id];
+        let bound = &self.variables[other];
         let seen = variable.values.numbers.all;
         if gap.max > 0 || seen.min < 0 || bound.role != Role::Single || bound.depth > 1 {
             return None;
@@ -253,47 +222,34 @@ impl Evidence<'_> {
     }
 
     /// Whether later values come up to this one and stay under it, as vertices do under their count.
-    fn bounds_anything(self, id: Id) -> bool {
-        let mut later = id + 1..self.survey.variables.len();
-        later.any(|other| {
-            self.values(other)
-                .numbers
-                .gap(id)
-                .is_some_and(|gap| (-1..=0).contains(&gap.max))
-        })
+    fn bounds_anything(&self, id: Id) -> bool {
+        let later = self.variables[id + 1..].iter();
+        let mut gaps = later.filter_map(|other| other.values.numbers.gap(id));
+        gaps.any(|gap| (-1..=0).contains(&gap.max))
     }
 
-    fn is_counted_from_zero(self, size: Id) -> bool {
-        self.survey.variables.iter().any(|variable| {
+    fn is_counted_from_zero(&self, size: Id) -> bool {
+        self.variables.iter().any(|variable| {
             let numbers = &variable.values.numbers;
-            let is_below = numbers
-                .gap(size)
-                .is_some_and(|gap| !gap.is_empty() && gap.max < 0);
+            let is_below = matches!(numbers.gap(size), Some(gap) if !gap.is_empty() && gap.max < 0);
             is_below && numbers.all.min == 0 && variable.role != Role::Tally
         })
     }
 
-    fn lower_relatives(self, id: Id, above: &[(Id, Int)], earlier: &[Domain]) -> Vec<(Id, Int)> {
-        let variable = &self.survey.variables[id];
-        let seen = self.values(id).numbers.all;
+    fn lower_relatives(&self, id: Id, above: &[(Id, Int)], earlier: &[Domain]) -> Vec<(Id, Int)> {
+        let variable = &self.variables[id];
+        let seen = self.seen(id);
         let offset = |(other, gap): (Id, Extent)| {
-            let bound = &self.survey.variables[other];
+            let bound = &self.variables[other];
             let extent = bound.values.numbers.all;
             if self.is_index(other) || self.is_difference(other) || gap.min < -1 {
                 return None;
             }
             let is_beside = bound.role == variable.role && bound.depth == variable.depth;
             if !self.is_plentiful(id) {
-                let shares_bound = earlier[other]
-                    .high
-                    .relative
-                    .iter()
-                    .any(|(size, _)| above.iter().any(|(own, _)| own == size));
-                let needed = if shares_bound || self.claims.include(Claims::Order) {
-                    2
-                } else {
-                    7
-                };
+                let shares_bound = above.iter().any(|&(own, _)| earlier[other].high.reads(own));
+                let is_likely = shares_bound || self.claims.include(Claims::Order);
+                let needed = if is_likely { 2 } else { 7 };
                 let is_next = (other + 1..id).all(|between| self.is_difference(between));
                 let is_range = is_beside && is_next && variable.values.count >= needed;
                 let is_half_open = gap.min > 0 && extent.min == 0 && shares_bound;
@@ -310,11 +266,7 @@ impl Evidence<'_> {
             (seen.min < extent.max + plus).then_some((other, plus))
         };
         let found = self.gaps(id).filter_map(offset).collect();
-        without_implied(
-            found,
-            |other| &earlier[other].low,
-            |through, direct| through >= direct,
-        )
+        without_implied(found, |other| &earlier[other].low, Int::ge)
     }
 }
 
@@ -322,18 +274,14 @@ impl Evidence<'_> {
 fn without_implied<'a>(
     found: Vec<(Id, Int)>,
     limit_of: impl Fn(Id) -> &'a Limit,
-    is_as_tight: impl Fn(Int, Int) -> bool,
+    is_as_tight: fn(&Int, &Int) -> bool,
 ) -> Vec<(Id, Int)> {
     let is_implied = |&(far, direct): &(Id, Int)| {
         found.iter().any(|&(near, plus)| {
             let mut onward = limit_of(near).relative.iter();
-            onward.any(|&(next, more)| next == far && is_as_tight(plus + more, direct))
+            onward.any(|&(next, more)| next == far && is_as_tight(&(plus + more), &direct))
         })
     };
-    found
-        .iter()
-        .copied()
-        .filter(|bound| !is_implied(bound))
-        .take(2)
-        .collect()
+    let needed = found.iter().filter(|bound| !is_implied(bound));
+    needed.take(2).copied().collect()
 }

@@ -34,6 +34,15 @@ pub(crate) fn is_round(value: Int) -> bool {
         || RESIDUES.contains(&value)
 }
 
+/// The bound for `seen`, which depends on whether the tests are trusted to come close to it.
+pub(super) fn up(seen: Int, trusted: bool) -> Int {
+    if trusted {
+        up_a_little(seen)
+    } else {
+        up_a_lot(seen)
+    }
+}
+
 /// The nearest bound at or above `seen`, for when tests can be trusted to come close to it.
 pub(crate) fn up_a_little(seen: Int) -> Int {
     if seen < 0 || is_round(seen) {
@@ -47,7 +56,7 @@ pub(crate) fn up_a_little(seen: Int) -> Int {
 }
 
 /// The next power of ten, for when a few small values are all that there is to go on.
-pub(super) fn up_a_lot(seen: Int) -> Int {
+fn up_a_lot(seen: Int) -> Int {
     match seen {
         ..0 => -1,
         99.. if ladder().any(|step| step == seen || step == seen + 1) => seen,

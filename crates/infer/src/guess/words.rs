@@ -1,7 +1,7 @@
-//! Which variables are words, and of what letters.
+//! Which variables are words, and of what letters or parts.
 
-use super::{Evidence, Kind};
-use crate::measure::{Id, Role};
+use super::{Domain, Kind, round};
+use crate::measure::{Extent, Id, Part, Role, Survey, Table};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
@@ -11,17 +11,15 @@ const MANY_LETTERS: u64 = 500;
 const CLASSES: [(RangeInclusive<u8>, usize); 3] =
     [(b'a'..=b'z', 3), (b'A'..=b'Z', 6), (b'0'..=b'9', 4)];
 
-impl Evidence<'_> {
+impl Survey {
     /// Digits are a word too where their number is stated, as in a row `1011` of a grid that is 4 wide.
-    pub(crate) fn is_word(self, id: Id) -> bool {
-        let variable = &self.survey.variables[id];
+    pub(crate) fn is_word(&self, id: Id) -> bool {
+        let variable = &self.variables[id];
         let values = self.values(id);
         if values.has_words || variable.is_count {
             return values.has_words;
         }
-        let is_binary = values.letters[usize::from(b'2')..=usize::from(b'9')]
-            .iter()
-            .all(|&count| count == 0);
+        let is_binary = (b'2'..=b'9').all(|digit| values.letters[usize::from(digit)] == 0);
         let is_digits = values.decimals.max == 0 && values.numbers.all.min >= 0;
         let mut stated = values.lengths.gaps.iter().filter(|&&(other, gap)| {
             // `1 10 100` is a list of numbers.
@@ -30,19 +28,15 @@ impl Evidence<'_> {
         });
         // Three numbers of three digits each are no grid, unless another value says 3 as well.
         let is_width = |&(other, _): &(Id, _)| {
-            variable.role == Role::Column && !self.survey.variables[other].is_count
+            variable.role == Role::Column && !self.variables[other].is_count
         };
-        let needed = if is_binary || stated.clone().any(is_width) {
-            3
-        } else {
-            5
-        };
-        let is_stated = stated.next().is_some();
-        is_digits && is_stated && values.lengths.all.max >= needed
+        let is_likely = is_binary || stated.clone().any(is_width);
+        let needed = if is_likely { 3 } else { 5 };
+        is_digits && stated.next().is_some() && values.lengths.all.max >= needed
     }
 
     /// The variable that the length of a word follows. One that counts nothing else is preferred.
-    pub(crate) fn stated_length(self, id: Id) -> Option<Id> {
+    pub(crate) fn stated_length(&self, id: Id) -> Option<Id> {
         let lengths = &self.values(id).lengths;
         let slack = i128::from(self.has_many_files() && lengths.all.min < lengths.all.max);
         let follows = lengths.gaps.iter().filter(|&&(other, gap)| {
@@ -51,50 +45,72 @@ impl Evidence<'_> {
                 && self.values(other).decimals.max <= 0;
             gap.min == gap.max && gap.min.abs() <= slack && is_number && lengths.all.max > 1
         });
-        let best = follows
-            .min_by_key(|(other, gap)| (gap.min != 0, self.survey.variables[*other].is_count));
+        let best =
+            follows.min_by_key(|(other, gap)| (gap.min != 0, self.variables[*other].is_count));
         best.map(|&(other, _)| other)
     }
 
-    pub(crate) fn word_kind(self, id: Id) -> Kind {
+    pub(crate) fn word_kind(&self, id: Id) -> Kind {
         let values = self.values(id);
         if let Some(words) = &values.vocabulary {
             let each = if self.has_many_files() { 3 } else { 2 };
             let recur = values.count >= each * words.len() as u64;
-            let are_names = (values.lengths.all.max > 1
-                || words.len() == 1 && self.has_many_files())
-                && self.stated_length(id).is_none()
-                && words
-                    .iter()
-                    .all(|word| word.iter().any(u8::is_ascii_alphabetic));
-            if recur && are_names {
+            let are_long = values.lengths.all.max > 1 || words.len() == 1 && self.has_many_files();
+            let is_name = |word: &Vec<u8>| word.iter().any(u8::is_ascii_alphabetic);
+            if recur && are_long && self.stated_length(id).is_none() && words.iter().all(is_name) {
                 return one_of(words);
             }
         }
-        let balanced = values.all_balanced && values.lengths.total >= 8 && self.has_many_files();
-        Kind::Word {
-            alphabet: self.alphabet(id),
-            balanced,
-        }
+        Kind::Word(self.alphabet(id))
+    }
+
+    pub(super) fn is_balanced(&self, id: Id) -> bool {
+        let values = self.values(id);
+        values.all_balanced && values.lengths.total >= 8 && self.has_many_files()
     }
 
     /// The kind that lists every word of a variable, if those are few and of no stated length.
-    pub(crate) fn vocabulary(self, id: Id) -> Option<Kind> {
+    pub(crate) fn vocabulary(&self, id: Id) -> Option<Kind> {
         let values = self.values(id);
         let is_free = values.has_words && self.stated_length(id).is_none();
         values.vocabulary.as_ref().filter(|_| is_free).map(one_of)
     }
 
-    fn alphabet(self, id: Id) -> Vec<u8> {
+    /// The ranges within a token such as `23:59`.
+    /// `None` for a plain word, and in an array, where a format has no tokens with parts.
+    pub(super) fn parts(&self, id: Id) -> Option<Vec<Part>> {
+        let stands_alone = matches!(self.role(id), Role::Single | Role::Column);
+        // A row of a map may happen to read `1.2#3`.
+        if !stands_alone || self.stated_length(id).is_some() && !self.has_many_files() {
+            return None;
+        }
+        let mut parts = self.values(id).parts.clone()?;
+        let is_time = parts.iter().all(|part| match part {
+            Part::Marks(marks) => marks == ":",
+            Part::AnyMark(_) => false,
+            Part::Number(digits) => digits.widths.min == 2 && digits.values.max < 60,
+        });
+        for (position, part) in parts.iter_mut().enumerate() {
+            let Part::Number(digits) = part else { continue };
+            let Extent { min, max } = digits.values;
+            if is_time {
+                let is_hour = position == 0 && max < 24;
+                digits.values = Extent::new(0, if is_hour { 23 } else { 59 });
+                digits.padded = Extent::new(2, 2);
+            } else {
+                digits.values = Extent::new(min.min(1), round::up(max, self.is_plentiful(id)));
+            }
+        }
+        Some(parts)
+    }
+
+    fn alphabet(&self, id: Id) -> Vec<u8> {
         let counts = &self.values(id).letters;
         let occurs = |letter: &u8| counts[usize::from(*letter)] > 0;
         let mut alphabet: Vec<u8> = (0..128).filter(occurs).collect();
         let is_map = alphabet.iter().any(|letter| b".#*".contains(letter));
         for (class, telling) in CLASSES {
-            let seen: u64 = class
-                .clone()
-                .map(|letter| counts[usize::from(letter)])
-                .sum();
+            let seen: u64 = class.clone().map(|it| counts[usize::from(it)]).sum();
             if seen < MANY_LETTERS && !is_map && class.clone().filter(occurs).count() >= telling {
                 alphabet.extend(class);
             }
@@ -105,7 +121,7 @@ impl Evidence<'_> {
     }
 
     /// The letters that every grid holds exactly once, such as the start and the goal of a maze.
-    pub(crate) fn unique_letters(self, id: Id) -> Vec<u8> {
+    pub(crate) fn unique_letters(&self, id: Id) -> Vec<u8> {
         let values = self.values(id);
         let is_unique = |letter: &u8| {
             let position = usize::from(*letter);
@@ -115,14 +131,18 @@ impl Evidence<'_> {
                 && values.letters[position] == values.lists
                 && !could_be_chance
         };
-        let unique: Vec<_> = (b'!'..=b'~').filter(is_unique).collect();
-        let is_map = self.survey.variables[id].role == Role::Column && values.lengths.total >= 6;
-        if is_map && unique.len() <= 3 {
-            unique
-        } else {
-            Vec::new()
+        let mut unique: Vec<_> = (b'!'..=b'~').filter(is_unique).collect();
+        let is_map = self.role(id) == Role::Column && values.lengths.total >= 6;
+        if !is_map || unique.len() > 3 {
+            unique.clear();
         }
+        unique
     }
+}
+
+pub(crate) fn has_parts(table: &Table, domains: &[Domain]) -> bool {
+    let mut columns = table.columns.iter();
+    columns.any(|&id| matches!(domains[id].kind, Kind::Parts(_)))
 }
 
 fn one_of(words: &BTreeSet<Vec<u8>>) -> Kind {

@@ -10,7 +10,7 @@ pub(super) use parts::Part;
 pub(super) use values::{Extent, Measure, Repeats, Values};
 pub(super) use walk::Misfit;
 
-use super::structure::{Count, Ending, Item, Length, Line};
+use super::structure::{Count, Ending, Item, Line};
 use casewright_validators::Int;
 
 /// A position in [`Survey::variables`]. The operands of every [`Count`] here are these.
@@ -26,7 +26,8 @@ pub(super) enum Role {
     Index,
     /// How many there were of something that the file does not count.
     Tally,
-    /// One variable less another, such as `r-l`, which may bound a later column.
+    /// One variable less another, such as `r-l`, which may bound a later column. It comes right
+    /// after the column that completes it.
     Difference(Id, Id),
 }
 
@@ -40,7 +41,8 @@ pub(super) struct Variable {
 }
 
 pub(super) struct Array {
-    pub(super) length: Length,
+    /// Without a count, it ends with its line.
+    pub(super) count: Option<Count>,
     pub(super) index: Id,
     pub(super) tally: Id,
     pub(super) element: Id,
@@ -58,8 +60,7 @@ pub(super) struct Table {
     pub(super) count: Count,
     pub(super) index: Id,
     pub(super) columns: Vec<Id>,
-    /// The difference that each column completes.
-    pub(super) differences: Vec<Option<Id>>,
+
     pub(super) rows: Repeats,
     pub(super) edges: Edges,
 }
@@ -76,41 +77,61 @@ pub(super) struct Block {
 impl Block {
     /// The single values that start the lines of each round.
     pub(super) fn singles(&self) -> impl Iterator<Item = Id> {
-        self.body.iter().flat_map(|node| match node {
-            Node::Line(fields) => fields.leading.clone(),
-            _ => Vec::new(),
-        })
+        let lines = self.body.iter().filter_map(|node| match node {
+            Node::Line(fields) => Some(&fields.leading),
+            _ => None,
+        });
+        lines.flatten().copied()
     }
 }
 
 pub(super) enum Node {
     Line(Fields),
-    Grid {
-        height: Count,
-        width: Count,
-        cell: Id,
-    },
+    /// Its height and width, and its cell.
+    Grid([Count; 2], Id),
     Table(Table),
     Choose(Vec<(String, Fields)>),
     Block(Block),
 }
 
-/// A structure, and what has been seen of its values.
+/// Which of the properties that always held are claimed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Claims {
+    /// Those that chance does not explain.
+    #[default]
+    Evident,
+    /// Those, and any order, within lists and within rows.
+    Order,
+    /// Those, and that nothing repeats.
+    Distinctness,
+    All,
+}
+
+/// A structure, what has been seen of its values, and how readily that is believed.
+#[derive(Default)]
 pub(super) struct Survey {
     pub(super) nodes: Vec<Node>,
     pub(super) variables: Vec<Variable>,
     pub(super) files: usize,
+    pub(super) claims: Claims,
 }
 
 impl Survey {
     pub(super) fn new(items: &[Item]) -> Self {
         let mut builder = Builder::default();
-        let nodes = builder.block(items);
         Self {
-            nodes,
+            nodes: builder.block(items),
             variables: builder.variables,
-            files: 0,
+            ..Self::default()
         }
+    }
+
+    pub(super) fn role(&self, id: Id) -> Role {
+        self.variables[id].role
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.variables.iter().all(|it| it.values.count == 0)
     }
 }
 
@@ -127,9 +148,8 @@ struct Builder {
 impl Builder {
     /// `in_row` are the variables that change from one element to the next, and may bound this one.
     fn declare(&mut self, role: Role, in_row: &[Id]) -> Id {
-        let outer = self.scope[self.hidden..].iter().rev().take(12).rev();
-        let outer: Vec<_> = outer.copied().collect();
-        let values = Values::new(&outer, in_row, role);
+        let visible = &self.scope[self.hidden..];
+        let values = Values::new(&visible[visible.len().saturating_sub(12)..], in_row, role);
         self.variables.push(Variable {
             role,
             depth: self.depth,
@@ -148,23 +168,17 @@ impl Builder {
     }
 
     fn block(&mut self, items: &[Item]) -> Vec<Node> {
-        let may_be_cases = self.depth == 0
-            && match items {
-                [
-                    Item::Line(Line {
-                        leading: 1,
-                        array: None,
-                        ..
-                    }),
-                    Item::Repeat(ending, _),
-                ] => *ending == Ending::Counted(Count::offset(0, 0)),
-                [Item::Repeat(ending, _)] => !matches!(ending, Ending::Counted(_)),
-                _ => false,
-            };
-        items
-            .iter()
-            .map(|item| self.node(item, may_be_cases))
-            .collect()
+        let may_be_cases = match items {
+            _ if self.depth > 0 => false,
+            [Item::Line(line), Item::Repeat(ending, _)] => {
+                let is_single = line.leading == 1 && line.array.is_none();
+                is_single && ending.count() == Some(Count::offset(0, 0))
+            }
+            [Item::Repeat(ending, _)] => ending.count().is_none(),
+            _ => false,
+        };
+        let node = |item| self.node(item, may_be_cases);
+        items.iter().map(node).collect()
     }
 
     fn node(&mut self, item: &Item, may_be_cases: bool) -> Node {
@@ -186,74 +200,45 @@ impl Builder {
     }
 
     fn fields(&mut self, line: Line) -> Fields {
-        let mut leading = Vec::new();
         for _ in 0..line.leading {
             let id = self.declare(Role::Single, &[]);
             self.scope.push(id);
-            leading.push(id);
         }
-        let array = line.array.map(|length| {
-            let length = match length {
-                Length::Counted(count) => Length::Counted(self.count(count)),
-                Length::RestOfLine => length,
-            };
+        let leading = self.scope[self.scope.len() - line.leading..].to_vec();
+        let array = line.array.map(|_| {
+            let count = line.count().map(|count| self.count(count));
             let index = self.declare(Role::Index, &[]);
-            let tally = self.declare(Role::Tally, &[]);
-            let in_row = if length == Length::RestOfLine {
-                &[][..]
-            } else {
-                &[index]
-            };
             Array {
-                length,
+                count,
                 index,
-                tally,
-                element: self.declare(Role::Element, in_row),
+                tally: self.declare(Role::Tally, &[]),
+                element: self.declare(Role::Element, count.map(|_| index).as_slice()),
             }
         });
-        let trailing = (0..line.trailing)
-            .map(|_| self.declare(Role::Single, &[]))
-            .collect();
+        let trailing = (0..line.trailing).map(|_| self.declare(Role::Single, &[]));
         Fields {
             leading,
             array,
-            trailing,
+            trailing: trailing.collect(),
             product: 0,
         }
     }
 
     fn repeat(&mut self, ending: &Ending, body: &[Item], may_be_cases: bool) -> Node {
         let in_scope = self.scope.len();
-        match (ending, body) {
-            (
-                &Ending::Counted(count),
-                &[
-                    Item::Line(Line {
-                        leading,
-                        array: None,
-                        ..
-                    }),
-                ],
-            ) => Node::Table(self.table(count, leading)),
-            (
-                &Ending::Counted(height),
-                &[
-                    Item::Line(Line {
-                        leading: 0,
-                        array: Some(Length::Counted(width)),
-                        trailing: 0,
-                    }),
-                ],
-            ) if width.operands().all(|position| position < in_scope) => Node::Grid {
-                height: self.count(height),
-                width: self.count(width),
-                cell: self.declare(Role::Cell, &[]),
-            },
-            _ => {
-                let is_cases = may_be_cases && body.len() > 1 && !counts_with(body, in_scope + 1);
-                Node::Block(self.rounds(ending, body, is_cases))
+        if let (Some(height), [Item::Line(line)]) = (ending.count(), body) {
+            if line.array.is_none() {
+                return Node::Table(self.table(height, line.leading));
+            }
+            if let Some(width) = line.lone_array()
+                && width.operands().all(|position| position < in_scope)
+            {
+                let sizes = [height, width].map(|size| self.count(size));
+                return Node::Grid(sizes, self.declare(Role::Cell, &[]));
             }
         }
+        let is_cases = may_be_cases && body.len() > 1 && !counts_with(body, in_scope + 1);
+        Node::Block(self.rounds(ending, body, is_cases))
     }
 
     fn table(&mut self, count: Count, width: usize) -> Table {
@@ -261,7 +246,7 @@ impl Builder {
         let index = self.declare(Role::Index, &[]);
         let mut in_row = vec![index];
         let mut columns = Vec::new();
-        let mut differences = Vec::new();
+
         for position in 0..width {
             let column = self.declare(Role::Column, &in_row);
             // The room that is left: within a range, and after a first column up to the first size.
@@ -270,21 +255,19 @@ impl Builder {
                 Some(&previous) => Some((column, previous)),
                 None => self.scope.get(self.hidden).map(|&size| (size, column)),
             };
-            let difference =
-                minuends.map(|(of, less)| self.declare(Role::Difference(of, less), &[]));
+            let difference = minuends.map(|(of, less)| Role::Difference(of, less));
             in_row.push(column);
-            in_row.extend(difference);
+            in_row.extend(difference.map(|role| self.declare(role, &[])));
             columns.push(column);
-            differences.push(difference);
         }
-        let edges = Edges::new(&self.scope[self.hidden..], width);
+
         Table {
             count,
             index,
             columns,
-            differences,
+
             rows: Repeats::new(width > 1),
-            edges,
+            edges: Edges::new(&self.scope[self.hidden..], width),
         }
     }
 
@@ -298,7 +281,7 @@ impl Builder {
         let in_scope = self.scope.len();
         let hidden = self.hidden;
         self.scope.push(index);
-        if is_cases || !matches!(ending, Ending::Counted(_)) && in_scope == 0 {
+        if is_cases || ending.count().is_none() && in_scope == 0 {
             self.hidden = self.scope.len();
         }
         self.depth += 1;
@@ -319,14 +302,12 @@ impl Builder {
 /// Whether any count in `items` reads one of the first `positions` in scope.
 fn counts_with(items: &[Item], positions: usize) -> bool {
     let reads = |count: Count| count.operands().any(|position| position < positions);
-    let line_reads =
-        |line: &Line| matches!(line.array, Some(Length::Counted(count)) if reads(count));
+    let line_reads = |line: Line| line.count().is_some_and(reads);
     items.iter().any(|item| match item {
-        Item::Line(line) => line_reads(line),
-        Item::Choose(forms) => forms.iter().any(|form| line_reads(&form.readings[0])),
+        Item::Line(line) => line_reads(*line),
+        Item::Choose(forms) => forms.iter().any(|form| line_reads(form.readings[0])),
         Item::Repeat(ending, body) => {
-            matches!(ending, Ending::Counted(count) if reads(*count))
-                || counts_with(body, positions)
+            ending.count().is_some_and(reads) || counts_with(body, positions)
         }
     })
 }

@@ -6,17 +6,21 @@ use casewright_validators::Int;
 const MAX_PARTS: usize = 15;
 const MAX_LENGTH: usize = 18;
 
-/// What has been seen at one position of such tokens.
+/// What has been seen at one position of such tokens, or what is claimed of it.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Part {
     Marks(String),
     /// One mark, which is not always the same. They are sorted.
     AnyMark(Vec<u8>),
-    Number {
-        values: Extent,
-        widths: Extent,
-        /// The widths of the numbers that began with a needless zero.
-        padded: Extent,
-    },
+    Number(Digits),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Digits {
+    pub(crate) values: Extent,
+    pub(crate) widths: Extent,
+    /// The widths of the numbers that began with a needless zero.
+    pub(crate) padded: Extent,
 }
 
 fn runs(token: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -26,11 +30,7 @@ fn runs(token: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// The parts of a first token, with no values yet. `None` unless it has two numbers and no letter.
 pub(super) fn of(token: &[u8]) -> Option<Vec<Part>> {
     let part = |run: &[u8]| match run[0] {
-        b'0'..=b'9' => Part::Number {
-            values: Extent::default(),
-            widths: Extent::default(),
-            padded: Extent::default(),
-        },
+        b'0'..=b'9' => Part::Number(Digits::default()),
         _ => Part::Marks(String::from_utf8_lossy(run).into_owned()),
     };
     let numbers = runs(token).filter(|run| run[0].is_ascii_digit()).count();
@@ -60,20 +60,16 @@ impl Part {
                 }
                 run.len() == 1 && run[0].is_ascii_punctuation()
             }
-            Self::Number { .. } if !run[0].is_ascii_digit() => false,
-            Self::Number {
-                values,
-                widths,
-                padded,
-            } => {
+            Self::Number(_) if !run[0].is_ascii_digit() => false,
+            Self::Number(digits) => {
                 let append = |value, &digit| value * 10 + Int::from(digit - b'0');
-                values.add(run.iter().fold(0, append));
-                widths.add(run.len() as Int);
+                digits.values.add(run.iter().fold(0, append));
+                digits.widths.add(run.len() as Int);
                 if run.len() > 1 && run[0] == b'0' {
-                    padded.add(run.len() as Int);
+                    digits.padded.add(run.len() as Int);
                 }
                 // Zeros pad every number to one least width.
-                padded.max <= widths.min
+                digits.padded.max <= digits.widths.min
             }
         }
     }

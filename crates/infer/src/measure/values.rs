@@ -1,7 +1,7 @@
 //! What has been seen of one variable. A property is dropped, with its memory, at the first value that breaks it.
 
 use super::{Id, Part, Role, parts};
-use crate::tokens::Spelling;
+use crate::tokens::{MAX_WORD_LENGTH, Spelling};
 use casewright_validators::Int;
 use casewright_validators::eval::is_prime;
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,8 +9,8 @@ use std::hash::{DefaultHasher, Hasher};
 
 /// The longest list that is checked for repeats, or for being a graph.
 pub(super) const MAX_CHECKED: usize = 4_000_000;
-/// The most words in a vocabulary, and the longest.
-const VOCABULARY: (usize, usize) = (8, 40);
+/// The most words in a vocabulary.
+const MAX_VOCABULARY: usize = 8;
 
 /// The least and the greatest of some numbers. It is empty while `min > max`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,24 +21,22 @@ pub(crate) struct Extent {
 
 impl Default for Extent {
     fn default() -> Self {
-        Self {
-            min: Int::MAX,
-            max: Int::MIN,
-        }
+        Self::new(Int::MAX, Int::MIN)
     }
 }
 
 impl Extent {
+    pub(crate) fn new(min: Int, max: Int) -> Self {
+        Self { min, max }
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self.min > self.max
     }
 
     #[inline]
     pub(super) fn add(&mut self, value: Int) {
-        self.merge(Self {
-            min: value,
-            max: value,
-        });
+        self.merge(Self::new(value, value));
     }
 
     #[inline]
@@ -72,23 +70,16 @@ pub(crate) struct Measure {
 
 impl Measure {
     fn new(outer: &[Id], in_row: &[Id]) -> Self {
-        let gaps = outer
-            .iter()
-            .chain(in_row)
-            .map(|&id| (id, Extent::default()))
-            .collect();
+        let ids = outer.iter().chain(in_row);
         Self {
-            gaps,
+            gaps: ids.map(|&id| (id, Extent::default())).collect(),
             outer: outer.len(),
             ..Self::default()
         }
     }
 
     pub(crate) fn gap(&self, to: Id) -> Option<Extent> {
-        self.gaps
-            .iter()
-            .find(|(id, _)| *id == to)
-            .map(|&(_, gap)| gap)
+        Some(self.gaps.iter().find(|(id, _)| *id == to)?.1)
     }
 
     #[inline]
@@ -107,10 +98,8 @@ impl Measure {
         }
         self.file.merge(list);
         for (id, gap) in &mut self.gaps[..self.outer] {
-            gap.merge(Extent {
-                min: list.min - current[*id],
-                max: list.max - current[*id],
-            });
+            let bound = current[*id];
+            gap.merge(Extent::new(list.min - bound, list.max - bound));
         }
     }
 
@@ -210,34 +199,27 @@ impl Values {
         }
     }
 
-    /// Takes in a token, given the `current` value of every variable. Returns what it spells and a key for it.
-    pub(super) fn add(&mut self, token: &[u8], current: &[Int]) -> (Spelling, u64) {
+    /// Takes in a token, given the `current` value of every variable. Returns the integer that it
+    /// spells, if any, and a key for it.
+    pub(super) fn add(&mut self, token: &[u8], current: &[Int]) -> (Option<Int>, u64) {
         self.add_text(token, current);
         let spelling = Spelling::of(token);
         if self.count == 1 && spelling == Spelling::Word {
             self.parts = parts::of(token);
         }
         self.parts.take_if(|parts| !parts::add(parts, token));
+        let mut integer = None;
         match spelling {
-            Spelling::Integer(value) => self.add_integer(value, current),
-            Spelling::Real {
-                floor,
-                ceiling,
-                decimals,
-            } => {
-                self.numbers.list.merge(Extent {
-                    min: floor,
-                    max: ceiling,
-                });
+            Spelling::Integer(value) => self.add_integer(*integer.insert(value), current),
+            Spelling::Real([floor, ceiling], decimals) => {
+                self.numbers.list.merge(Extent::new(floor, ceiling));
                 self.decimals.add(decimals as Int);
             }
             Spelling::Word => self.has_words = true,
         }
-        let key = spelling
-            .integer()
-            .map_or_else(|| hash(token), |value| value as u64);
+        let key = integer.map_or_else(|| hash(token), |value| value as u64);
         self.repeats.add(key);
-        (spelling, key)
+        (integer, key)
     }
 
     #[inline]
@@ -265,7 +247,7 @@ impl Values {
         if let Some(words) = &mut self.vocabulary
             && !words.contains(token)
         {
-            if words.len() == VOCABULARY.0 || token.len() > VOCABULARY.1 {
+            if words.len() == MAX_VOCABULARY || token.len() > MAX_WORD_LENGTH {
                 self.vocabulary = None;
             } else {
                 words.insert(token.to_vec());

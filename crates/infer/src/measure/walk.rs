@@ -1,8 +1,8 @@
 //! Streams one file through a survey.
 
 use super::{Array, Block, Fields, Id, Node, Role, Survey, Table, Variable};
-use crate::structure::{Count, Ending, Length};
-use crate::tokens::{Spelling, Tokens, Unreadable};
+use crate::structure::{Count, Ending, MAX_COUNT};
+use crate::tokens::{Tokens, Unreadable};
 use casewright_validators::Int;
 
 /// What stands for the current value of a variable that is no integer. No count accepts it.
@@ -53,11 +53,7 @@ impl Walk<'_> {
     fn nodes(&mut self, nodes: &mut [Node]) -> Step {
         nodes.iter_mut().try_for_each(|node| match node {
             Node::Line(fields) => self.line(fields),
-            Node::Grid {
-                height,
-                width,
-                cell,
-            } => self.grid(*height, *width, *cell),
+            Node::Grid(sizes, cell) => self.grid(*sizes, *cell),
             Node::Table(table) => self.table(table),
             Node::Choose(arms) => self.choose(arms),
             Node::Block(block) => self.block(block),
@@ -65,19 +61,19 @@ impl Walk<'_> {
     }
 
     fn count(&self, count: Count) -> Step<usize> {
-        count
-            .value(|id| Some(self.current[id]))
-            .ok_or(Misfit::Structure)
+        let value = count.value(|id| Some(self.current[id]));
+        value.ok_or(Misfit::Structure)
     }
 
-    /// The next token of the line as an element of a list, or `None` at the end of the line.
-    fn element(&mut self, id: Id) -> Step<Option<(Spelling, u64)>> {
+    /// Reads the next token of the line as an element of a list, and returns a key for it. `None`
+    /// at the end of the line.
+    fn element(&mut self, id: Id) -> Step<Option<u64>> {
         let Some(token) = self.tokens.next()? else {
             return Ok(None);
         };
-        let (spelling, key) = self.variables[id].values.add(token, &self.current);
-        self.current[id] = spelling.integer().unwrap_or(NOT_INTEGER);
-        Ok(Some((spelling, key)))
+        let (integer, key) = self.variables[id].values.add(token, &self.current);
+        self.current[id] = integer.unwrap_or(NOT_INTEGER);
+        Ok(Some(key))
     }
 
     fn end_list(&mut self, id: Id) {
@@ -93,9 +89,8 @@ impl Walk<'_> {
     }
 
     fn tally(&mut self, id: Id, count: usize) {
-        self.variables[id]
-            .values
-            .add_integer(count as Int, &self.current);
+        let values = &mut self.variables[id].values;
+        values.add_integer(count as Int, &self.current);
         self.end_list(id);
     }
 
@@ -104,10 +99,8 @@ impl Walk<'_> {
     }
 
     fn line(&mut self, fields: &mut Fields) -> Step {
-        if let Some(Array {
-            length: Length::Counted(count),
-            ..
-        }) = fields.array
+        if let Some(array) = &fields.array
+            && let Some(count) = array.count
             && fields.leading.is_empty()
             && fields.trailing.is_empty()
             && self.count(count)? == 0
@@ -132,26 +125,23 @@ impl Walk<'_> {
     }
 
     fn array(&mut self, array: &Array) -> Step {
-        match array.length {
-            Length::Counted(count) => {
-                for index in 1..=self.count(count)? {
-                    self.current[array.index] = index as Int;
-                    ensure(self.element(array.element)?.is_some())?;
-                }
+        if let Some(count) = array.count {
+            for index in 1..=self.count(count)? {
+                self.current[array.index] = index as Int;
+                ensure(self.element(array.element)?.is_some())?;
             }
-            Length::RestOfLine => {
-                let mut length = 0;
-                while self.element(array.element)?.is_some() {
-                    length += 1;
-                }
-                self.tally(array.tally, length);
+        } else {
+            let mut length = 0;
+            while self.element(array.element)?.is_some() {
+                length += 1;
             }
+            self.tally(array.tally, length);
         }
         self.end_list(array.element);
         Ok(())
     }
 
-    fn grid(&mut self, height: Count, width: Count, cell: Id) -> Step {
+    fn grid(&mut self, [height, width]: [Count; 2], cell: Id) -> Step {
         let height = self.count(height)?;
         let width = self.count(width)?;
         for _ in 0..if width == 0 { 0 } else { height } {
@@ -169,46 +159,35 @@ impl Walk<'_> {
         for index in 1..=self.count(table.count)? {
             self.current[table.index] = index as Int;
             ensure(self.tokens.start_line()?)?;
-            let (mut ends, mut row_key) = ([None; 2], 0u64);
-            for (position, &column) in table.columns.iter().enumerate() {
-                let (spelling, key) = self.element(column)?.ok_or(Misfit::Structure)?;
-                if let Some(end) = ends.get_mut(position) {
-                    *end = spelling.integer();
-                }
-                if let Some(difference) = table.differences[position] {
-                    self.subtract(difference);
+            let mut row_key = 0u64;
+            for &column in &table.columns {
+                let key = self.element(column)?.ok_or(Misfit::Structure)?;
+                let next = self.variables.get(column + 1);
+                if let Some(Role::Difference(of, less)) = next.map(|it| it.role) {
+                    self.current[column + 1] = self.current[of] - self.current[less];
                 }
                 row_key = (row_key.rotate_left(29) ^ key).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             }
             self.end_line()?;
             table.rows.add(row_key);
-            table.edges.add(ends);
+            if let [from, to, ..] = table.columns[..] {
+                table.edges.add(self.current[from], self.current[to]);
+            }
         }
-        let choices = table
-            .columns
-            .iter()
-            .map(|&id| self.variables[id].values.choices());
-        table.rows.end_list(choices.product());
+        let mut choices = 1.0;
+        for &column in &table.columns {
+            choices *= self.variables[column].values.choices();
+            self.end_list(column);
+        }
+        table.rows.end_list(choices);
         table.edges.end_table(&self.current[..table.index]);
-        table
-            .columns
-            .iter()
-            .for_each(|&column| self.end_list(column));
         Ok(())
-    }
-
-    fn subtract(&mut self, id: Id) {
-        if let Role::Difference(of, less) = self.variables[id].role {
-            self.current[id] = self.current[of] - self.current[less];
-        }
     }
 
     fn choose(&mut self, arms: &mut [(String, Fields)]) -> Step {
         ensure(self.tokens.start_line()?)?;
         let tag = self.tokens.next()?;
-        let arm = arms
-            .iter_mut()
-            .find(|(known, _)| tag == Some(known.as_bytes()));
+        let arm = arms.iter_mut().find(|arm| tag == Some(arm.0.as_bytes()));
         self.rest_of_line(&mut arm.ok_or(Misfit::Structure)?.1)
     }
 
@@ -228,9 +207,7 @@ impl Walk<'_> {
     fn goes_on(&mut self, ending: &Ending, done: usize) -> Step<bool> {
         Ok(match ending {
             Ending::Counted(count) => done < self.count(*count)?,
-            Ending::EndOfFile | Ending::Sentinel(_) if done > 1_000_000_000 => {
-                return Err(Misfit::Structure);
-            }
+            _ if done > MAX_COUNT => return Err(Misfit::Structure),
             Ending::EndOfFile => self.tokens.start_line()?,
             Ending::Sentinel(text) => {
                 ensure(self.tokens.start_line()?)?;

@@ -2,9 +2,8 @@
 
 use super::{End, Validator};
 use crate::Inference;
-use crate::guess::{Kind, Limit, round};
-use crate::measure::{Fields, Id, Node, Role};
-use crate::structure::{Ending, Length};
+use crate::guess::{Limit, round};
+use crate::measure::Id;
 use casewright_validators::Int;
 
 /// No size is tried above this, and no other value above its cube.
@@ -12,23 +11,9 @@ const LARGEST_SIZE: Int = 1_000_000;
 
 impl Inference {
     pub(super) fn probe_end(&mut self, id: Id, end: End, accepts: Validator<'_>) -> Option<()> {
-        let domain = &self.domains[id];
-        let limit = if end == End::Low {
-            &domain.low
-        } else {
-            &domain.high
-        };
-        let is_in_format = match self.survey.variables[id].role {
-            Role::Index | Role::Difference(..) => false,
-            Role::Tally => self.is_unwritten_count(id),
-            _ => true,
-        };
-        let is_probed = matches!(domain.kind, Kind::Integer | Kind::Word { .. })
-            && is_in_format
-            && !self.is_edge_end(id)
-            && !domain.distinct
-            && !domain.prime
-            && limit.relative.is_empty();
+        let limit = end.of(&mut self.domains[id]).clone();
+        let is_plain = !self.domains[id].distinct && !self.domains[id].prime;
+        let is_probed = self.has_range(id) && is_plain && limit.relative.is_empty();
         let seen = limit.seen;
         // Unless what the files hold passes here too, some other rule is in the way.
         if !is_probed || !self.is_allowed(id, seen, accepts)? {
@@ -82,67 +67,37 @@ impl Inference {
 
     /// The bounds that a setter might have written beyond `seen`, the nearest first.
     fn steps_beyond(&self, id: Id, end: End, seen: Int) -> Vec<Int> {
-        let is_size = self.is_size(id);
-        let largest = if is_size {
-            LARGEST_SIZE
-        } else {
-            LARGEST_SIZE.pow(3)
+        let allowed = match self.is_size(id) {
+            true => Int::from(self.survey.is_word(id))..=LARGEST_SIZE,
+            false => -LARGEST_SIZE.pow(3)..=LARGEST_SIZE.pow(3),
         };
-        let mut sizes: Vec<_> = round::ladder()
-            .chain(round::special())
-            .filter(|&step| step <= largest)
-            .collect();
-        sizes.extend(sizes.clone().into_iter().map(|step| -step));
-        let least = if self.evidence().is_word(id) {
-            1
-        } else if is_size {
-            0
-        } else {
-            -largest
+        let is_beyond = |step: Int| match end {
+            End::Low => step < seen,
+            End::High => step > seen,
         };
-        sizes.retain(|&step| {
-            step >= least
-                && if end == End::Low {
-                    step < seen
-                } else {
-                    step > seen
-                }
-        });
-        sizes.sort_by_key(|step| step.abs_diff(seen));
-        sizes.dedup();
-        sizes
+        let sizes = round::ladder().chain(round::special());
+        let mut steps: Vec<_> = sizes.flat_map(|size| [size, -size]).collect();
+        steps.retain(|&step| allowed.contains(&step) && is_beyond(step));
+        steps.sort_by_key(|step| step.abs_diff(seen));
+        steps.dedup();
+        steps
     }
 
     /// Whether the validator accepts an otherwise small input in which a variable has this value.
     fn is_allowed(&self, id: Id, value: Int, accepts: Validator<'_>) -> Option<bool> {
         let mut domains = self.small_domains();
         let pinned = &mut domains[id];
-        (pinned.low.constant, pinned.high.constant) = (Some(value), Some(value));
-        pinned
-            .high
-            .relative
-            .clone_from(&self.domains[id].high.relative);
-        (pinned.total, pinned.first) = (None, None);
+        pinned.low.constant = Some(value);
+        pinned.high.constant = Some(value);
+        pinned.high.relative = self.domains[id].high.relative.clone();
+        pinned.total = None;
+        pinned.first = None;
         for input in self.draws(&domains, 2) {
             if accepts(&input)? {
                 return Some(true);
             }
         }
         Some(false)
-    }
-
-    /// Whether a tally stands before an `until`. Others repeat a count that the file states.
-    fn is_unwritten_count(&self, id: Id) -> bool {
-        let ends_its_line = |fields: &Fields| {
-            let mut array = fields.array.iter();
-            array.any(|array| array.tally == id && array.length == Length::RestOfLine)
-        };
-        self.any_node(|node| match node {
-            Node::Block(block) => block.tally == id && !matches!(block.ending, Ending::Counted(_)),
-            Node::Line(fields) => ends_its_line(fields),
-            Node::Choose(forms) => forms.iter().any(|(_, fields)| ends_its_line(fields)),
-            _ => false,
-        })
     }
 }
 

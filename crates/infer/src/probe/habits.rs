@@ -16,10 +16,8 @@ const SPREAD: Int = 100;
 
 impl Inference {
     pub(super) fn probe_habits(&mut self, id: Id, accepts: Validator<'_>) -> Option<()> {
-        let Domain {
-            kind, low, high, ..
-        } = self.domains[id].clone();
-        if kind != Kind::Integer || self.is_edge_end(id) {
+        let Domain { low, high, .. } = self.domains[id].clone();
+        if self.domains[id].kind != Kind::Integer || self.is_edge_end(id) {
             return Some(());
         }
         self.loosen(id, accepts, |domain| domain.order = None)?;
@@ -28,7 +26,7 @@ impl Inference {
         for (end, limit) in [(End::Low, low), (End::High, high)] {
             for bound in limit.relative {
                 // Without its reader an index is not written, and the rules would count from 0.
-                if self.survey.variables[bound.0].role == Role::Index {
+                if self.survey.role(bound.0) == Role::Index {
                     continue;
                 }
                 self.loosen(id, accepts, |domain| end.of(domain).release(bound.0))?;
@@ -49,10 +47,9 @@ impl Inference {
         if looser[id] == self.domains[id] {
             return Some(());
         }
-        let (Some(strict), Some(loose)) = (
-            self.format_of(&self.domains, &self.rules),
-            self.format_of(&self.shrunk(looser.clone(), SPREAD), &self.rules),
-        ) else {
+        let strict = self.format_of(&self.domains, &self.rules);
+        let loose = self.format_of(&self.shrunk(looser.clone(), SPREAD), &self.rules);
+        let (Some(strict), Some(loose)) = (strict, loose) else {
             return Some(());
         };
         let drawn = (0..BREAKING_DRAWS).map_while(|seed| draw(&loose, seed));

@@ -2,10 +2,9 @@
 
 mod bounds;
 mod habits;
-mod words;
 
-use super::guess::{Claims, Domain, Limit};
-use super::measure::{Id, Node, Role};
+use super::guess::{Domain, Kind, Limit};
+use super::measure::{Claims, Id, Node, Role};
 use super::names::Names;
 use super::{Inference, Rule, Sample, tree};
 use casewright_generators::kit::Rng;
@@ -13,7 +12,7 @@ use casewright_generators::{Generator, Version};
 use casewright_validators::{InputFormat, Int, ReadOptions};
 
 /// How far above their least values sizes go in an input that tests something else.
-const SMALL: Int = 6;
+pub(super) const SMALL: Int = 6;
 const MAX_BYTES: usize = 32 << 20;
 /// How many small inputs show whether a set of claims is enough.
 const DRAWS: u64 = 12;
@@ -37,80 +36,86 @@ pub(super) type Validator<'a> = &'a mut dyn FnMut(&[u8]) -> Option<bool>;
 
 impl Inference {
     /// Moves each constant bound to where a validator has it, adds the rules that it insists on, and drops those
-    /// that it does not. `accepts` says whether it accepts an input; `None` ends the probing. `samples` are those that the format
+    /// that it does not. `accepts` says whether it accepts an input; `None` ends the probing, and is returned. `samples` are those that the format
     /// was inferred from, and still meet it.
-    pub fn probe(
-        &mut self,
-        samples: &[Sample<'_>],
-        accepts: &mut dyn FnMut(&[u8]) -> Option<bool>,
-    ) {
-        let mut probe_all = || {
-            self.probe_claims(accepts)?;
-            let accepts_any = self.probe_rules(samples, &self.small_domains(), accepts)?
-                || self.probe_vocabulary(accepts);
-            for id in 0..self.domains.len() {
-                self.probe_habits(id, accepts)?;
-                self.probe_end(id, End::Low, accepts)?;
-                self.probe_end(id, End::High, accepts)?;
+    pub fn probe(&mut self, samples: &[Sample<'_>], accepts: Validator<'_>) -> Option<()> {
+        self.probe_claims(accepts)?;
+        let accepts_any = self.probe_rules(samples, &self.small_domains(), accepts)?
+            || self.probe_vocabulary(accepts);
+        for id in 0..self.domains.len() {
+            self.probe_habits(id, accepts)?;
+            self.probe_end(id, End::Low, accepts)?;
+            self.probe_end(id, End::High, accepts)?;
+        }
+        // Limits on sums and products show only in large inputs.
+        if accepts_any {
+            self.probe_rules(samples, &self.domains.clone(), accepts)?;
+        }
+        Some(())
+    }
+
+    /// Limits words to those that occur, if that alone makes the validator accept every input.
+    /// Returns whether it did.
+    fn probe_vocabulary(&mut self, accepts: Validator<'_>) -> bool {
+        let before = self.domains.clone();
+        for id in 0..self.domains.len() {
+            if let Some(listed) = self.survey.vocabulary(id) {
+                self.domains[id].kind = listed;
             }
-            // Limits on sums and products show only in large inputs.
-            if accepts_any {
-                self.probe_rules(samples, &self.domains.clone(), accepts)?;
-            }
-            Some(())
-        };
-        probe_all();
+        }
+        let helps = self.domains != before
+            && self.accepted_draws(&self.small_domains(), accepts) == Some(DRAWS);
+        if !helps {
+            self.domains = before;
+        }
+        helps
     }
 
     fn probe_claims(&mut self, accepts: Validator<'_>) -> Option<()> {
-        let mut best = (
-            self.accepted_draws(&self.small_domains(), accepts)?,
-            Claims::Evident,
-        );
+        let mut most = self.accepted_draws(&self.small_domains(), accepts)?;
+        let mut best = Claims::Evident;
         for claims in [Claims::Order, Claims::Distinctness, Claims::All] {
-            if best.0 == DRAWS {
+            if most == DRAWS {
                 break;
             }
             self.claim(claims);
             if let Some(accepted) = self.accepted_draws(&self.small_domains(), accepts)
-                && accepted > best.0 + DRAWS / 6
+                && accepted > most + DRAWS / 6
             {
-                best = (accepted, claims);
+                most = accepted;
+                best = claims;
             }
         }
-        self.claim(best.1);
+        self.claim(best);
         Some(())
     }
 
     fn claim(&mut self, claims: Claims) {
-        self.claims = claims;
-        self.domains = self.evidence().domains();
-        self.names = Names::new(self.evidence(), &self.domains);
+        self.survey.claims = claims;
+        self.domains = self.survey.domains();
+        self.names = Names::new(&self.survey, &self.domains);
     }
 
     fn accepted_draws(&self, domains: &[Domain], accepts: Validator<'_>) -> Option<u64> {
-        let mut accepted = 0;
-        for input in self.draws(domains, DRAWS) {
-            accepted += u64::from(accepts(&input)?);
-        }
-        Some(accepted)
+        let answers = self.draws(domains, DRAWS).map(|input| accepts(&input));
+        answers.map(|answer| answer.map(u64::from)).sum()
     }
 
     fn is_size(&self, id: Id) -> bool {
-        let is_tally = self.survey.variables[id].role == Role::Tally;
-        is_tally || self.evidence().is_size(id) || self.evidence().is_word(id)
+        let is_tally = self.survey.role(id) == Role::Tally;
+        is_tally || self.survey.is_size(id) || self.survey.is_word(id)
     }
 
     /// Whether it is a single value that others stay under, as vertices do under their number.
     fn is_ceiling(&self, id: Id) -> bool {
         let is_under = |domain: &Domain| domain.high.reads(id);
-        self.survey.variables[id].role == Role::Single && self.domains.iter().any(is_under)
+        self.survey.role(id) == Role::Single && self.domains.iter().any(is_under)
     }
 
     /// Whether it is a single value that a size stays above, as edges do above their vertices.
     fn is_floor(&self, id: Id) -> bool {
         let is_above = |size: Id| self.is_size(size) && self.domains[size].low.reads(id);
-        self.survey.variables[id].role == Role::Single && (0..self.domains.len()).any(is_above)
+        self.survey.role(id) == Role::Single && (0..self.domains.len()).any(is_above)
     }
 
     pub(super) fn small_domains(&self) -> Vec<Domain> {
@@ -141,7 +146,7 @@ impl Inference {
     }
 
     pub(super) fn format_of(&self, domains: &[Domain], rules: &[Rule]) -> Option<InputFormat> {
-        let tree = tree::build(self.evidence(), domains, &self.names, rules);
+        let tree = tree::build(self, domains, rules);
         tree.is_sound.then_some(tree.format)
     }
 
@@ -151,24 +156,24 @@ impl Inference {
         (0..count).filter_map(move |seed| draw(format.as_ref()?, seed))
     }
 
-    /// Whether a variable is an end of an edge, which takes its range from the graph.
-    pub(super) fn is_edge_end(&self, id: Id) -> bool {
-        self.any_node(|node| match node {
-            Node::Table(table) if table.columns.iter().take(2).any(|&end| end == id) => {
-                self.evidence().graph(table).is_some()
-            }
-            _ => false,
-        })
+    /// Whether the format gives a variable a range of its own, of integers or of lengths.
+    pub(super) fn has_range(&self, id: Id) -> bool {
+        // A tally has a name only where it stands before an `until`.
+        let is_declared = !self.names[id].is_empty() && self.survey.role(id) != Role::Index;
+        let is_bounded = matches!(self.domains[id].kind, Kind::Integer | Kind::Word(_));
+        is_declared && is_bounded && !self.is_edge_end(id)
     }
 
-    fn any_node(&self, test: impl Fn(&Node) -> bool) -> bool {
+    /// Whether a variable is an end of an edge, which takes its range from the graph.
+    fn is_edge_end(&self, id: Id) -> bool {
         let mut nodes: Vec<_> = self.survey.nodes.iter().collect();
         while let Some(node) = nodes.pop() {
-            if test(node) {
-                return true;
-            }
-            if let Node::Block(block) = node {
-                nodes.extend(&block.body);
+            match node {
+                Node::Table(table) if table.columns.iter().take(2).any(|&end| end == id) => {
+                    return self.survey.graph(table).is_some();
+                }
+                Node::Block(block) => nodes.extend(&block.body),
+                _ => {}
             }
         }
         false
@@ -177,10 +182,8 @@ impl Inference {
 
 pub(super) fn draw(format: &InputFormat, seed: u64) -> Option<Vec<u8>> {
     let generator = Generator::new(format, Version::Two, "random", &[]).ok()?;
-    generator
-        .limited_to(MAX_BYTES)
-        .generate(&mut Rng::new(seed), &|| false)
-        .ok()
+    let generator = generator.limited_to(MAX_BYTES);
+    generator.generate(&mut Rng::new(seed), &|| false).ok()
 }
 
 pub(super) fn meets(format: &InputFormat, input: &[u8]) -> bool {

@@ -5,7 +5,7 @@
 //! a habit, such as round sizes that are all even. So a rule stays only if the validator also
 //! refuses what breaks that rule alone.
 
-mod candidates;
+pub(super) mod candidates;
 mod rule;
 
 pub(super) use rule::{Demand, Rule};
@@ -78,12 +78,6 @@ impl Inference {
         Some(accepts_any)
     }
 
-    /// The usual rules that can be constraints of a subtask.
-    pub(super) fn proposed_constraints(&self) -> impl Iterator<Item = Rule> {
-        let rules = candidates::all(self).into_iter();
-        rules.filter(|rule| rule.condition().is_some())
-    }
-
     /// Like [`Self::probe_rules`], but it adds some of `proposals` to `rules`.
     pub(super) fn add_rules(
         &self,
@@ -142,13 +136,12 @@ impl Search<'_> {
     fn draws(&self, rules: &[Rule], count: u64) -> impl Iterator<Item = Vec<u8>> + use<> {
         let format = self.inference.format_of(self.domains, rules);
         let mut bytes = 0;
-        (0..count)
-            .map_while(move |seed| draw(format.as_ref()?, seed))
-            .take_while(move |input| {
-                let has_room = bytes < TRIAL_BYTES;
-                bytes += input.len();
-                has_room
-            })
+        let inputs = (0..count).map_while(move |seed| draw(format.as_ref()?, seed));
+        inputs.take_while(move |input| {
+            let has_room = bytes < TRIAL_BYTES;
+            bytes += input.len();
+            has_room
+        })
     }
 
     fn trial(&self, accepts: Validator<'_>) -> Option<Answers> {
@@ -327,12 +320,7 @@ mod tests {
             let inference = infer(&[Sample::from_bytes("", file.into())]).unwrap();
             let mut sound = 0;
             for rule in candidates::all(&inference) {
-                let tree = crate::tree::build(
-                    inference.evidence(),
-                    &inference.domains,
-                    &inference.names,
-                    &[rule],
-                );
+                let tree = crate::tree::build(&inference, &inference.domains, &[rule]);
                 let built = &tree.format;
                 let text = tree.format.source();
                 let parsed = InputFormat::parse(text);

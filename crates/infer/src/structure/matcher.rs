@@ -7,7 +7,7 @@ use super::{Count, Ending, Form, Item, Length, Line};
 const MAX_FORMS: usize = 12;
 
 /// A place in one file, and the values in scope there.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Cursor {
     pub(super) file: usize,
     pub(super) line: usize,
@@ -18,18 +18,15 @@ impl Cursor {
     pub(super) fn start(file: usize) -> Self {
         Self {
             file,
-            line: 0,
-            values: Vec::new(),
+            ..Self::default()
         }
     }
 
     /// Starts a round of a block. Only a counted block has an index that counts can read.
     pub(super) fn enter(&mut self, ending: &Ending, round: usize) {
-        let is_counted = matches!(ending, Ending::Counted(_));
-        self.values.push(if is_counted {
-            Token::Number(round as i32)
-        } else {
-            Token::Other
+        self.values.push(match ending {
+            Ending::Counted(_) => Token::Number(round as i32),
+            _ => Token::Other,
         });
     }
 
@@ -46,6 +43,10 @@ pub(super) enum Stop {
     Mismatch,
     /// The outline ended before the file did, and all was well up to there.
     OutOfOutline,
+}
+
+fn ensure(holds: bool) -> Result<(), Stop> {
+    if holds { Ok(()) } else { Err(Stop::Mismatch) }
 }
 
 pub(super) struct Matcher<'a> {
@@ -76,12 +77,11 @@ impl<'a> Matcher<'a> {
 
     pub(super) fn peek(&self, cursor: &Cursor) -> Result<(usize, &'a [Token]), Stop> {
         let file = &self.outlines.files[cursor.file];
-        let stop = if file.is_partial {
-            Stop::OutOfOutline
-        } else {
-            Stop::Mismatch
-        };
-        file.line(cursor.line).ok_or(stop)
+        match file.line(cursor.line) {
+            Some(line) => Ok(line),
+            None if file.is_partial => Err(Stop::OutOfOutline),
+            None => Err(Stop::Mismatch),
+        }
     }
 
     fn block(&mut self, items: &mut [Item], cursor: &mut Cursor) -> Result<(), Stop> {
@@ -111,20 +111,14 @@ impl<'a> Matcher<'a> {
 
     fn line(&self, line: Line, cursor: &mut Cursor) -> Result<(), Stop> {
         // An empty array alone on its line leaves a blank one, which outlines skip.
-        if let Line {
-            leading: 0,
-            array: Some(Length::Counted(count)),
-            trailing: 0,
-        } = line
+        if let Some(count) = line.lone_array()
             && cursor.count(count) == Some(0)
         {
             return Ok(());
         }
         let (width, tokens) = self.peek(cursor)?;
         cursor.line += 1;
-        fits(line, width, tokens, cursor)
-            .then_some(())
-            .ok_or(Stop::Mismatch)
+        ensure(fits(line, width, tokens, cursor))
     }
 
     fn choose(&self, forms: &mut Vec<Form>, cursor: &mut Cursor) -> Result<(), Stop> {
@@ -136,12 +130,7 @@ impl<'a> Matcher<'a> {
         let position = known.unwrap_or(forms.len());
         if known.is_none() {
             let is_digit = |tag: &str| tag.starts_with(|letter: char| letter.is_ascii_digit());
-            if forms
-                .first()
-                .is_some_and(|first| is_digit(&first.tag) != is_digit(tag))
-            {
-                return Err(Stop::Mismatch);
-            }
+            ensure(forms.is_empty() || is_digit(&forms[0].tag) == is_digit(tag))?;
             let readings = form_readings(width, cursor.values.len());
             forms.push(Form {
                 tag: tag.into(),
@@ -164,8 +153,7 @@ impl<'a> Matcher<'a> {
             }
         }
         cursor.line += 1;
-        let holds = !form.readings.is_empty() && position < MAX_FORMS;
-        holds.then_some(()).ok_or(Stop::Mismatch)
+        ensure(!form.readings.is_empty() && position < MAX_FORMS)
     }
 
     fn repeat(
@@ -183,9 +171,7 @@ impl<'a> Matcher<'a> {
             self.block(body, cursor)?;
             cursor.values.truncate(in_scope);
             // A block that reads nothing would explain any count.
-            if done > 1000 && cursor.line - first_line < done / 2 {
-                return Err(Stop::Mismatch);
-            }
+            ensure(done <= 1000 || cursor.line - first_line >= done / 2)?;
         }
         cursor.line += usize::from(matches!(ending, Ending::Sentinel(_)));
         Ok(())
@@ -227,19 +213,11 @@ fn form_readings(width: usize, in_scope: usize) -> Vec<Line> {
     let mut readings = vec![if width < HEAD {
         Line::singles(width)
     } else {
-        let array = Some(Length::Counted(Count::Fixed(width as i32)));
-        Line {
-            array,
-            ..Line::singles(0)
-        }
+        Line::counted(0, Count::Fixed(width as i32))
     }];
     for leading in 0..=2 {
         for of in (0..in_scope + leading).rev() {
-            let array = Some(Length::Counted(Count::offset(of, 0)));
-            readings.push(Line {
-                array,
-                ..Line::singles(leading)
-            });
+            readings.push(Line::counted(leading, Count::offset(of, 0)));
         }
     }
     readings

@@ -11,6 +11,9 @@ pub(super) use search::{loosest, readings};
 
 use casewright_validators::Int;
 
+/// The most that a format lets a count be.
+pub(super) const MAX_COUNT: usize = 1_000_000_000;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Item {
     Line(Line),
@@ -20,7 +23,7 @@ pub(super) enum Item {
 }
 
 /// Single values, then perhaps an array, then perhaps more single values.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Line {
     pub(super) leading: usize,
     pub(super) array: Option<Length>,
@@ -31,9 +34,31 @@ impl Line {
     fn singles(leading: usize) -> Self {
         Self {
             leading,
-            array: None,
-            trailing: 0,
+            ..Self::default()
         }
+    }
+
+    fn with_array(mut self, length: Length) -> Self {
+        self.array = Some(length);
+        self
+    }
+
+    fn counted(leading: usize, count: Count) -> Self {
+        Self::singles(leading).with_array(Length::Counted(count))
+    }
+
+    /// The count of its array, if it has a counted one.
+    pub(super) fn count(self) -> Option<Count> {
+        match self.array? {
+            Length::Counted(count) => Some(count),
+            Length::RestOfLine => None,
+        }
+    }
+
+    /// That count, if the line holds nothing but the array.
+    pub(super) fn lone_array(self) -> Option<Count> {
+        let is_alone = self.leading == 0 && self.trailing == 0;
+        if is_alone { self.count() } else { None }
     }
 }
 
@@ -48,6 +73,15 @@ pub(super) enum Ending {
     Counted(Count),
     EndOfFile,
     Sentinel(String),
+}
+
+impl Ending {
+    pub(super) fn count(&self) -> Option<Count> {
+        match *self {
+            Self::Counted(count) => Some(count),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,9 +99,14 @@ pub(super) struct Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Count {
     Fixed(i32),
-    Linear { times: i32, of: usize, plus: i32 },
+    Linear {
+        times: i32,
+        of: usize,
+        plus: i32,
+    },
     Sum(usize, usize),
-    Difference { of: usize, less: usize, plus: i32 },
+    /// The first operand less the second, plus a constant.
+    Difference(usize, usize, i32),
     Product(usize, usize),
     PowerOfTwo(usize),
 }
@@ -77,27 +116,21 @@ impl Count {
         Self::Linear { times: 1, of, plus }
     }
 
+    /// The factor and the offset of a linear count: `(2, -1)` for `2*N-1`.
+    fn linear(self) -> Option<(i32, i32)> {
+        match self {
+            Self::Linear { times, plus, .. } => Some((times, plus)),
+            _ => None,
+        }
+    }
+
     fn is_plain(self) -> bool {
-        matches!(
-            self,
-            Self::Linear {
-                times: 1,
-                plus: 0,
-                ..
-            }
-        )
+        self.linear() == Some((1, 0))
     }
 
     /// `N` or `N-1`.
     fn is_common(self) -> bool {
-        matches!(
-            self,
-            Self::Linear {
-                times: 1,
-                plus: 0 | -1,
-                ..
-            }
-        )
+        matches!(self.linear(), Some((1, 0 | -1)))
     }
 
     /// `None` where an operand is no integer, or the result no count.
@@ -107,43 +140,32 @@ impl Count {
             Self::Fixed(count) => count.into(),
             Self::Linear { times, of, plus } => Int::from(times) * operand(of)? + Int::from(plus),
             Self::Sum(a, b) => operand(a)? + operand(b)?,
-            Self::Difference { of, less, plus } => operand(of)? - operand(less)? + Int::from(plus),
+            Self::Difference(of, less, plus) => operand(of)? - operand(less)? + Int::from(plus),
             Self::Product(a, b) => operand(a)? * operand(b)?,
             Self::PowerOfTwo(of) => 1 << operand(of).filter(|power| (0..30).contains(power))?,
         };
-        (0..=1_000_000_000)
-            .contains(&value)
-            .then_some(value as usize)
+        usize::try_from(value).ok().filter(|&it| it <= MAX_COUNT)
     }
 
     pub(super) fn operands(self) -> impl Iterator<Item = usize> {
         let operands = match self {
             Self::Fixed(_) => [None, None],
             Self::Linear { of, .. } | Self::PowerOfTwo(of) => [Some(of), None],
-            Self::Sum(a, b) | Self::Product(a, b) | Self::Difference { of: a, less: b, .. } => {
-                [Some(a), Some(b)]
-            }
+            Self::Sum(a, b) | Self::Product(a, b) | Self::Difference(a, b, _) => [Some(a), Some(b)],
         };
         operands.into_iter().flatten()
     }
 
     /// The same formula, with each operand looked up in `scope`.
-    pub(super) fn resolve(self, scope: &[usize]) -> Self {
-        match self {
-            Self::Fixed(_) => self,
-            Self::Linear { times, of, plus } => Self::Linear {
-                times,
-                of: scope[of],
-                plus,
-            },
-            Self::Sum(a, b) => Self::Sum(scope[a], scope[b]),
-            Self::Difference { of, less, plus } => Self::Difference {
-                of: scope[of],
-                less: scope[less],
-                plus,
-            },
-            Self::Product(a, b) => Self::Product(scope[a], scope[b]),
-            Self::PowerOfTwo(of) => Self::PowerOfTwo(scope[of]),
+    pub(super) fn resolve(mut self, scope: &[usize]) -> Self {
+        match &mut self {
+            Self::Fixed(_) => {}
+            Self::Linear { of, .. } | Self::PowerOfTwo(of) => *of = scope[*of],
+            Self::Sum(a, b) | Self::Product(a, b) | Self::Difference(a, b, _) => {
+                *a = scope[*a];
+                *b = scope[*b];
+            }
         }
+        self
     }
 }

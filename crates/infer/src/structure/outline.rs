@@ -1,15 +1,14 @@
 //! What the search for a structure needs of a file: the width of each line, and its first few tokens.
 
-use crate::tokens::{Spelling, Tokens, Unreadable};
+use crate::tokens::{MAX_WORD_LENGTH, Spelling, Tokens, Unreadable};
 use std::collections::HashMap;
 
 /// The most single values at the start of a line.
 pub(super) const HEAD: usize = 8;
 /// The most tokens kept of all files together. Once they are used up, an outline stops short.
 const MAX_KEPT: usize = 6_000_000;
-/// The most words that are told apart, and the longest that a format allows as fixed text.
+/// The most words that are told apart.
 const MAX_WORDS: usize = 10_000;
-const MAX_WORD_LENGTH: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token {

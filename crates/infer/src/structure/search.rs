@@ -22,7 +22,7 @@ const CLOSE: usize = 6;
 const UNCOUNTED_PER_FILE: usize = 50;
 
 /// A structure under construction.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Partial {
     /// The open block's ending, and the structure before it.
     outer: Option<(Ending, Rc<Partial>)>,
@@ -73,95 +73,68 @@ struct Search<'a> {
 
 /// The simplest structure that explains the outlines, and a second if one is nearly as simple.
 pub(crate) fn readings(outlines: &Outlines) -> Vec<Vec<Item>> {
-    let mut counted = Search::new(outlines, Grammar::Counted, usize::MAX).run();
-    if counted.is_empty() {
-        counted = Search::new(outlines, Grammar::Common, usize::MAX).run();
+    let search = |grammar, limit| Search::run(outlines, grammar, limit);
+    let mut found = search(Grammar::Counted, usize::MAX);
+    if found.is_empty() {
+        found = search(Grammar::Common, usize::MAX);
     }
     let penalty = UNCOUNTED_PER_FILE * outlines.files.len();
-    let to_beat = counted
-        .first()
-        .map_or(usize::MAX, |best| best.cost.saturating_sub(penalty));
-    let uncounted = Search::new(outlines, Grammar::Uncounted, to_beat).run();
-    let found = if uncounted.is_empty() {
-        counted
-    } else {
-        uncounted
-    };
-    found
-        .into_iter()
-        .map(|partial| tags::split_rows(outlines, partial.items))
-        .collect()
+    let to_beat = found.first().map(|best| best.cost.saturating_sub(penalty));
+    let uncounted = search(Grammar::Uncounted, to_beat.unwrap_or(usize::MAX));
+    if !uncounted.is_empty() {
+        found = uncounted;
+    }
+    let with_tags = |whole: Partial| tags::split_rows(outlines, whole.items);
+    found.into_iter().map(with_tags).collect()
 }
 
 /// A structure that explains anything: lines of tokens, after a first line if that has one width.
 pub(crate) fn loosest(outlines: Option<&Outlines>) -> Vec<Item> {
-    let tokens = Item::Line(Line {
-        array: Some(Length::RestOfLine),
-        ..Line::singles(0)
-    });
+    let tokens = Item::Line(Line::singles(0).with_array(Length::RestOfLine));
     let rest = Item::Repeat(Ending::EndOfFile, vec![tokens]);
     let headed = (1..=HEAD).find_map(|width| {
         let mut items = vec![Item::Line(Line::singles(width)), rest.clone()];
-        Matcher::new(outlines?)
-            .explains_all(&mut items)
-            .then_some(items)
+        let explains = Matcher::new(outlines?).explains_all(&mut items);
+        explains.then_some(items)
     });
     headed.unwrap_or(vec![rest])
 }
 
 impl<'a> Search<'a> {
-    fn new(outlines: &'a Outlines, grammar: Grammar, limit: usize) -> Self {
-        Self {
+    /// Up to two whole structures that cost less than `limit`, the cheapest first.
+    fn run(outlines: &'a Outlines, grammar: Grammar, limit: usize) -> Vec<Partial> {
+        let mut search = Self {
             matcher: Matcher::new(outlines),
             grammar,
             queue: BTreeMap::new(),
             arrivals: 0,
             found: Vec::new(),
             limit,
-        }
-    }
-
-    /// Up to two whole structures, the cheapest first.
-    fn run(mut self) -> Vec<Partial> {
-        let cursors = (0..self.matcher.outlines.files.len())
-            .map(Cursor::start)
-            .collect();
-        let items = Vec::new();
-        let scope = Vec::new();
-        self.push(Some(Partial {
-            outer: None,
-            depth: 0,
-            items,
-            scope,
-            cursors,
-            cost: 0,
+        };
+        search.push(Some(Partial {
+            cursors: (0..outlines.files.len()).map(Cursor::start).collect(),
+            ..Partial::default()
         }));
         let mut extended = 0;
         let mut alike = HashMap::new();
-        while let Some((_, partial)) = self.queue.pop_first() {
-            if partial.cost >= self.limit
-                || extended == MAX_EXTENDED
-                || self.matcher.work > MAX_WORK
-            {
+        while let Some((_, partial)) = search.queue.pop_first() {
+            let is_spent = extended == MAX_EXTENDED || search.matcher.work > MAX_WORK;
+            if is_spent || partial.cost >= search.limit {
                 break;
             }
             let times = alike.entry(partial.progress()).or_insert(0);
             *times += 1;
             if *times <= MAX_ALIKE {
                 extended += 1;
-                self.extend(&Rc::new(partial));
+                search.extend(&Rc::new(partial));
             }
         }
-        self.found
+        search.found
     }
 
     fn is_whole(&self, partial: &Partial) -> bool {
-        partial.depth == 0
-            && !partial.items.is_empty()
-            && partial
-                .cursors
-                .iter()
-                .all(|cursor| self.matcher.is_at_end(cursor))
+        let is_at_end = |cursor| self.matcher.is_at_end(cursor);
+        partial.depth == 0 && !partial.items.is_empty() && partial.cursors.iter().all(is_at_end)
     }
 
     fn push(&mut self, partial: Option<Partial>) {
@@ -187,11 +160,9 @@ impl<'a> Search<'a> {
         let closed = self.close(partial);
         self.push(closed);
         // The widest line on offer tells the most readings apart.
-        let widths = partial.cursors.iter().filter_map(|cursor| {
-            let (width, _) = self.matcher.peek(cursor).ok()?;
-            Some(width)
-        });
-        let Some(width) = widths.max() else { return };
+        let width_at = |cursor| Some(self.matcher.peek(cursor).ok()?.0);
+        let widest = partial.cursors.iter().filter_map(width_at).max();
+        let Some(width) = widest else { return };
         let uncounted = self.grammar == Grammar::Uncounted;
         let mut lines = steps::lines(width, partial.scope.len(), uncounted);
         for mut cursor in partial.cursors.iter().rev().take(2).cloned() {
@@ -221,12 +192,8 @@ impl<'a> Search<'a> {
         let counts = counts.chain(self.fixed_count(partial));
         let mut endings: Vec<_> = counts.map(Ending::Counted).collect();
         if partial.depth == 0 {
-            endings.extend(
-                self.matcher
-                    .outlines
-                    .common_sentinel()
-                    .map(Ending::Sentinel),
-            );
+            let sentinel = self.matcher.outlines.common_sentinel();
+            endings.extend(sentinel.map(Ending::Sentinel));
             endings.extend((self.grammar == Grammar::Uncounted).then_some(Ending::EndOfFile));
         }
         endings
@@ -238,9 +205,8 @@ impl<'a> Search<'a> {
         let file = &self.matcher.outlines.files[cursor.file];
         let (width, _) = file.line(cursor.line)?;
         let as_wide = |&line: &usize| file.line(line).is_some_and(|(other, _)| other == width);
-        let run = (cursor.line..cursor.line + 1000)
-            .take_while(as_wide)
-            .count();
+        let ahead = cursor.line..cursor.line + 1000;
+        let run = ahead.take_while(as_wide).count();
         let telling = partial.cursors.len() > 1 || run == width;
         (run >= 3 && telling).then_some(Count::Fixed(run as i32))
     }
@@ -263,28 +229,25 @@ impl<'a> Search<'a> {
         let last_value = Count::offset(partial.scope.len().saturating_sub(1), 0);
         let may_be_empty = partial.depth > 0
             && partial.scope.last() == Some(&Use::Unused)
-            && matches!(item, Item::Line(line) if line.array == Some(Length::Counted(last_value)));
+            && matches!(item, Item::Line(line) if line.count() == Some(last_value));
         if !moved && !may_be_empty {
             return None;
         }
-        let cost = paid
-            + steps::item_cost(&item, &partial.scope)
-            + steps::sequence_cost(partial.items.last(), &item);
-        let mut scope = partial.scope.clone();
-        if let Item::Line(line) = &item {
-            scope.extend(vec![Use::Unused; line.leading]);
-        }
-        mark_counts(&item, &mut scope);
-        let mut items = partial.items.clone();
-        items.push(item);
-        Some(Partial {
+        let mut longer = Partial {
             outer: partial.outer.clone(),
             depth: partial.depth,
-            items,
-            scope,
+            items: partial.items.clone(),
+            scope: partial.scope.clone(),
             cursors,
-            cost,
-        })
+            cost: paid + steps::item_cost(&item, &partial.scope),
+        };
+        longer.cost += steps::sequence_cost(partial.items.last(), &item);
+        if let Item::Line(line) = &item {
+            longer.scope.extend(vec![Use::Unused; line.leading]);
+        }
+        mark_counts(&item, &mut longer.scope);
+        longer.items.push(item);
+        Some(longer)
     }
 
     fn open(&self, partial: &Rc<Partial>, ending: Ending) -> Option<Partial> {
@@ -301,24 +264,22 @@ impl<'a> Search<'a> {
             }
             most_rounds = most_rounds.max(rounds);
             if rounds > 0 {
-                cursors.push(cursor.clone());
+                let mut inside = cursor.clone();
+                inside.enter(&ending, 1);
+                cursors.push(inside);
             }
         }
         // A formula that never passes 1 explains nothing, and there are very many of them.
-        let is_plain = !matches!(ending, Ending::Counted(count) if !count.is_common());
+        let is_plain = ending.count().is_none_or(Count::is_common);
         if most_rounds < if is_plain { 1 } else { 2 } {
             return None;
         }
-        cursors
-            .iter_mut()
-            .for_each(|cursor| cursor.enter(&ending, 1));
         let cost = partial.cost + steps::ending_cost(&ending, &partial.scope, partial.depth);
         let mut scope = partial.scope.clone();
         mark_counts(&Item::Repeat(ending.clone(), Vec::new()), &mut scope);
         scope.push(Use::Index);
-        let outer = Some((ending, partial.clone()));
         Some(Partial {
-            outer,
+            outer: Some((ending, partial.clone())),
             depth: partial.depth + 1,
             items: Vec::new(),
             scope,
@@ -331,9 +292,8 @@ impl<'a> Search<'a> {
         let (ending, outer) = partial.outer.as_ref()?;
         // Lines of any width up to the end would explain everything, and are the last resort.
         let is_loose = |item: &Item| matches!(item, Item::Line(line) if line.array == Some(Length::RestOfLine));
-        if *ending == Ending::EndOfFile && partial.items.iter().all(is_loose)
-            || partial.items.is_empty()
-        {
+        let says_nothing = *ending == Ending::EndOfFile && partial.items.iter().all(is_loose);
+        if says_nothing || partial.items.is_empty() {
             return None;
         }
         let item = Item::Repeat(ending.clone(), partial.items.clone());
@@ -350,19 +310,17 @@ impl<'a> Search<'a> {
 
 /// Notes which positions in scope `item` counts with.
 fn mark_counts(item: &Item, scope: &mut [Use]) {
-    if let Item::Line(Line {
-        array: Some(Length::Counted(count)),
-        ..
-    })
-    | Item::Repeat(Ending::Counted(count), _) = item
-    {
-        for position in count.operands() {
-            if let Some(used @ Use::Unused) = scope.get_mut(position) {
-                *used = Use::Counts;
-            }
+    let count = match item {
+        Item::Line(line) => line.count(),
+        Item::Choose(_) => None,
+        Item::Repeat(ending, body) => {
+            body.iter().for_each(|item| mark_counts(item, scope));
+            ending.count()
         }
-    }
-    if let Item::Repeat(_, body) = item {
-        body.iter().for_each(|item| mark_counts(item, scope));
+    };
+    for position in count.into_iter().flat_map(Count::operands) {
+        if let Some(used @ Use::Unused) = scope.get_mut(position) {
+            *used = Use::Counts;
+        }
     }
 }

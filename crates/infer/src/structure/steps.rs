@@ -27,27 +27,14 @@ pub(super) fn counts(in_scope: usize) -> Vec<Count> {
     let recent = in_scope.saturating_sub(HEAD + 2)..in_scope;
     let mut counts = Vec::new();
     for of in recent.clone() {
-        for (times, plus) in [
-            (1, 0),
-            (1, -1),
-            (1, 1),
-            (1, -2),
-            (2, 0),
-            (2, -1),
-            (2, -2),
-            (2, 1),
-            (3, 0),
-        ] {
-            counts.push(Count::Linear { times, of, plus });
+        for (times, offsets) in [(1, &[0, -1, 1, -2][..]), (2, &[0, -1, -2, 1]), (3, &[0])] {
+            let linear = |&plus| Count::Linear { times, of, plus };
+            counts.extend(offsets.iter().map(linear));
         }
         counts.extend([Count::PowerOfTwo(of), Count::Product(of, of)]);
         for other in of.saturating_sub(3)..of {
             counts.extend([Count::Sum(other, of), Count::Product(other, of)]);
-            counts.extend([0, 1].map(|plus| Count::Difference {
-                of: other,
-                less: of,
-                plus,
-            }));
+            counts.extend([0, 1].map(|plus| Count::Difference(other, of, plus)));
         }
     }
     counts
@@ -60,25 +47,24 @@ pub(super) fn lines(width: usize, in_scope: usize, uncounted: bool) -> Vec<Line>
         lines.push(Line::singles(width));
     }
     for leading in 0..=width.min(4) {
-        let with = |array, trailing| Line {
-            leading,
-            array: Some(array),
-            trailing,
-        };
         for count in counts(in_scope + leading) {
             if leading > 1 && !matches!(count, Count::Linear { plus: 0, .. }) {
                 continue;
             }
-            lines.push(with(Length::Counted(count), 0));
+            let line = Line::counted(leading, count);
+            lines.push(line);
             if count.is_plain() {
-                lines.push(with(Length::Counted(count), 1));
+                lines.push(Line {
+                    trailing: 1,
+                    ..line
+                });
             }
         }
         if leading == 0 && width > 4 {
-            lines.push(with(Length::Counted(Count::Fixed(width as i32)), 0));
+            lines.push(Line::counted(0, Count::Fixed(width as i32)));
         }
         if uncounted && leading <= 1 {
-            lines.push(with(Length::RestOfLine, 0));
+            lines.push(Line::singles(leading).with_array(Length::RestOfLine));
         }
     }
     lines
@@ -86,32 +72,22 @@ pub(super) fn lines(width: usize, in_scope: usize, uncounted: bool) -> Vec<Line>
 
 /// Values that count nothing yet are preferred, and of those the earliest.
 fn count_cost(count: Count, scope: &[Use]) -> usize {
-    let formula = match count {
-        Count::Fixed(_) => 38,
-        Count::Linear {
-            times: 1, plus: 0, ..
-        } => 0,
-        Count::Linear {
-            times: 1, plus: -1, ..
-        } => 6,
-        Count::Linear {
-            times: 2, plus: 0, ..
-        } => 9,
-        Count::Linear {
-            times: 1, plus: 1, ..
-        } => 14,
+    let formula = match count.linear() {
+        Some((1, 0)) => 0,
+        Some((1, -1)) => 6,
+        Some((2, 0)) => 9,
+        Some((1, 1)) => 14,
+        _ if matches!(count, Count::Fixed(_)) => 38,
         _ => 26,
     };
     let operand = |position: usize| match scope.get(position) {
         Some(Use::Index) => 8,
         Some(Use::Counts) if scope.contains(&Use::Unused) => 8,
         Some(Use::Counts) => 4,
-        _ => scope
-            .iter()
-            .take(position)
-            .filter(|&&earlier| earlier == Use::Unused)
-            .count()
-            .min(2),
+        _ => {
+            let earlier = scope.iter().take(position);
+            earlier.filter(|&&it| it == Use::Unused).count().min(2)
+        }
     };
     formula + count.operands().map(operand).sum::<usize>()
 }
@@ -126,18 +102,14 @@ fn line_cost(line: Line, scope: &[Use]) -> usize {
             let shared = if line.leading > 0 && !own { 12 } else { 0 };
             // Rows of two or three values are far more common than a grid that is `N-1` wide.
             let is_odd_row = scope.contains(&Use::Index) && !count.is_plain() && !own;
-            VALUE
-                + 2
-                + shared
-                + 6 * usize::from(own)
-                + 12 * usize::from(is_odd_row)
-                + count_cost(count, scope)
+            let oddities = shared + 6 * usize::from(own) + 12 * usize::from(is_odd_row);
+            VALUE + 2 + oddities + count_cost(count, scope)
         }
     };
-    let leading = line
-        .leading
-        .checked_sub(1)
-        .map_or(0, |more| VALUE + NEXT_VALUE * more);
+    let leading = match line.leading {
+        0 => 0,
+        values => VALUE + NEXT_VALUE * (values - 1),
+    };
     LINE + leading + array + 3 * VALUE * line.trailing
 }
 
@@ -155,48 +127,37 @@ pub(super) fn sequence_cost(previous: Option<&Item>, item: &Item) -> usize {
 /// The cost of an item, apart from the ending and the body of a block and the forms of a choice,
 /// which are paid for as they become known.
 pub(super) fn item_cost(item: &Item, scope: &[Use]) -> usize {
-    match item {
-        Item::Line(line) => line_cost(*line, scope),
-        Item::Choose(_) => CHOICE,
+    let (count, body) = match item {
+        Item::Line(line) => return line_cost(*line, scope),
+        Item::Choose(_) => return CHOICE,
+        Item::Repeat(Ending::Counted(count), body) => (count, body),
+        Item::Repeat(..) => return 0,
+    };
+    let is_row = |item: &Item| match item {
+        Item::Line(line) => line.leading >= 2 && line.array.is_none(),
+        _ => matches!(item, Item::Choose(_)),
+    };
+    let is_column = *body == [Item::Line(Line::singles(1))];
+    match &body[..] {
         // In `N M` followed by edges or queries, it is the later value that counts them.
-        Item::Repeat(Ending::Counted(count), body) => match body[..] {
-            [
-                Item::Line(Line {
-                    leading: 2..,
-                    array: None,
-                    ..
-                })
-                | Item::Choose(_),
-            ] => {
-                let last = scope.iter().rposition(|&used| used == Use::Unused);
-                3 * usize::from(last.is_some() && count.operands().next() != last)
-            }
-            // One value and then N others is far more common than N+1 of a kind.
-            [Item::Line(line)]
-                if line == Line::singles(1) && matches!(count, Count::Linear { plus: 1, .. }) =>
-            {
-                LINE
-            }
-            // A few values that are written out can each have bounds of their own.
-            [Item::Line(line)]
-                if line == Line::singles(1) && matches!(count, Count::Fixed(..=4)) =>
-            {
-                2 * LINE
-            }
-            [Item::Repeat(..)] => 3 * BLOCK,
-            [_, _, ..] if !count.is_plain() => BLOCK,
-            _ => 0,
-        },
-        Item::Repeat(..) => 0,
+        [only] if is_row(only) => {
+            let last = scope.iter().rposition(|&used| used == Use::Unused);
+            3 * usize::from(last.is_some() && count.operands().next() != last)
+        }
+        // One value and then N others is far more common than N+1 of a kind.
+        _ if is_column && matches!(count, Count::Linear { plus: 1, .. }) => LINE,
+        // A few values that are written out can each have bounds of their own.
+        _ if is_column && matches!(count, Count::Fixed(..=4)) => 2 * LINE,
+        [Item::Repeat(..)] => 3 * BLOCK,
+        [_, _, ..] if !count.is_plain() => BLOCK,
+        _ => 0,
     }
 }
 
 pub(super) fn ending_cost(ending: &Ending, scope: &[Use], depth: usize) -> usize {
     let ending = match ending {
         Ending::Counted(count) => {
-            let by_index = count
-                .operands()
-                .any(|position| scope[position] == Use::Index);
+            let by_index = count.operands().any(|at| scope[at] == Use::Index);
             count_cost(*count, scope) + 2 * BLOCK * usize::from(by_index)
         }
         Ending::EndOfFile => END_OF_FILE,

@@ -2,19 +2,16 @@
 //! the tag happens to count the last values.
 
 use super::matcher::Matcher;
-use super::{Count, Ending, Form, Item, Line, Outlines};
+use super::{Count, Ending, Form, Item, Outlines};
 
 /// `items`, with a choice in place of rows wherever their first column behaves as a tag.
 pub(super) fn split_rows(outlines: &Outlines, mut items: Vec<Item>) -> Vec<Item> {
     for position in 0..rounds(&mut items).len() {
         let mut trial = items.clone();
         let row = rounds(&mut trial).swap_remove(position);
-        let Item::Line(Line {
-            leading: width @ 2..,
-            ..
-        }) = *row
-        else {
-            continue;
+        let width = match *row {
+            Item::Line(line) if line.leading >= 2 => line.leading,
+            _ => continue,
         };
         *row = Item::Choose(Vec::new());
         if Matcher::new(outlines).explains_all(&mut trial)
@@ -48,10 +45,8 @@ fn are_tags(forms: &[Form], width: usize) -> bool {
     if forms.len() < 2 || lines < 2 * forms.len() {
         return false;
     }
-    let digits: Vec<i32> = forms
-        .iter()
-        .filter_map(|form| form.tag.parse().ok())
-        .collect();
+    let digit = |form: &Form| form.tag.parse().ok();
+    let digits: Vec<i32> = forms.iter().filter_map(digit).collect();
     let Some(&last) = digits.iter().max() else {
         return true;
     };

@@ -17,34 +17,27 @@ impl Proposer<'_> {
     pub(super) fn matrix(&mut self, cell: Id, height: Count) {
         let grid = self.names.value(cell);
         let side = self.names.count(height);
-        let zero = if self.evidence.is_word(cell) {
+        let zero = if self.survey.is_word(cell) {
             Syntax::Letter(b'0')
         } else {
             0.into()
         };
         let diagonal = grid.at(at()).at(at()).is(Equal, zero);
-        self.require(
-            cell,
-            [diagonal.fold(Fold::All, "at", [0.into(), &side - 1])],
-        );
         let opposite = grid.at(Syntax::name("column")).at(Syntax::name("row"));
         let mirrors = self.names.cell(cell).is(Equal, opposite);
-        self.require(
-            cell,
-            [over_cells(Fold::All, mirrors, &[side.clone(), side])],
-        );
+        let has_no_loops = diagonal.fold(Fold::All, "at", [0.into(), &side - 1]);
+        let is_symmetric = over_cells(Fold::All, mirrors, &[side.clone(), side]);
+        self.require(cell, [has_no_loops, is_symmetric]);
     }
 
     /// Rows of one word each.
     pub(super) fn map(&mut self, word: Id, height: Count) {
         self.matrix(word, height);
         let domain = &self.domains[word];
-        let Kind::Word { alphabet, .. } = &domain.kind else {
-            return;
+        let alphabet = match &domain.kind {
+            Kind::Word(alphabet) if alphabet.len() <= FEW_LETTERS => alphabet,
+            _ => return,
         };
-        if alphabet.len() > FEW_LETTERS {
-            return;
-        }
         let map = self.names.value(word);
         let cell = self.names.cell(word);
         let [width, _] = self.names.ends(domain);

@@ -36,7 +36,7 @@ impl Proposer<'_> {
     fn list(&mut self, id: Id, indices: &Indices) {
         if self.is_integer(id) {
             self.integers(id, indices);
-        } else if self.evidence.is_word(id) {
+        } else if self.survey.is_word(id) {
             self.words(id, indices);
         }
     }
@@ -51,32 +51,22 @@ impl Proposer<'_> {
             |relation| indices.all_after(2, (&this - &before).is(relation, &before - &third));
         let step = |relation| indices.all_after(1, this.is(relation, &before));
         let each = |relation, value: Syntax| indices.all(this.is(relation, value));
-        let conditions = [
-            first.is(NotEqual, 0),
-            last.is(NotEqual, 0),
-            first.is(Equal, 0),
-            first.is(Equal, 1),
-            last.is(Equal, 0),
-            last.is(Equal, 1),
-            sum.is(Equal, 0),
-            (&sum % 2).is(Equal, 0),
-        ];
-        self.require(id, conditions);
+        self.require(id, [&first, &last].map(|end| end.is(NotEqual, 0)));
+        for end in [first, last] {
+            self.require(id, [0, 1].map(|value| end.is(Equal, value)));
+        }
+        self.require(id, [sum.is(Equal, 0), (&sum % 2).is(Equal, 0)]);
         self.require(id, [0.into(), at(), at() + 1].map(|it| each(NotEqual, it)));
-        self.require(
-            id,
-            [step(NotEqual), bend(GreaterOrEqual), bend(LessOrEqual)],
-        );
+        self.require(id, [step(NotEqual)]);
+        self.require(id, [GreaterOrEqual, LessOrEqual].map(bend));
         self.require(id, [Equal, GreaterOrEqual, LessOrEqual].map(step));
         self.require(id, [-1, 0, 1, 2].map(|offset| each(Equal, at() + offset)));
         self.limit(id, [sum.clone()]);
         for size in self.integers_before(id) {
             self.require(id, bounds(&this, &size).map(|it| indices.all(it)));
             self.require(id, [NotEqual, Equal].map(|it| each(it, size.clone())));
-            self.require(
-                id,
-                [GreaterOrEqual, LessOrEqual, Equal].map(|it| sum.is(it, &size)),
-            );
+            let relations = [GreaterOrEqual, LessOrEqual, Equal];
+            self.require(id, relations.map(|it| sum.is(it, &size)));
             self.require(id, [(&sum % size).is(Equal, 0)]);
         }
     }
@@ -85,7 +75,7 @@ impl Proposer<'_> {
         let word = self.element(id);
         for size in self.integers_before(id) {
             self.require(id, [indices.all(word.length().is(LessOrEqual, &size))]);
-            if let Kind::Word { alphabet, .. } = &self.domains[id].kind {
+            if let Kind::Word(alphabet) = &self.domains[id].kind {
                 let letter = word.at(Syntax::name("on"));
                 let early = letter.is(Less, Syntax::Letter(alphabet[0]) + size);
                 let letters = [0.into(), word.length() - 1];
@@ -119,7 +109,7 @@ impl Proposer<'_> {
             }
         }
         match *columns {
-            [word] if self.evidence.is_word(word) => self.map(word, table.count),
+            [word] if self.survey.is_word(word) => self.map(word, table.count),
             [from, to, ..] if self.is_integer(from) && self.is_integer(to) => {
                 let start = self.element(from);
                 let end_before = self.names.value(to).at(at() - 1);
@@ -130,10 +120,8 @@ impl Proposer<'_> {
         }
         if let [first, second, third, fourth, ..] = *columns {
             let [x1, y1, x2, y2] = [first, second, third, fourth].map(|id| self.element(id));
-            self.require(
-                fourth,
-                [indices.all(x1.is(NotEqual, x2) | y1.is(NotEqual, y2))],
-            );
+            let are_apart = x1.is(NotEqual, x2) | y1.is(NotEqual, y2);
+            self.require(fourth, [indices.all(are_apart)]);
         }
     }
 
@@ -144,7 +132,7 @@ impl Proposer<'_> {
         };
         let first = table.columns[0];
         let plain = |property| Demand::Properties(vec![Stated::Plain(property)]);
-        let Some(graph) = self.evidence.graph(table) else {
+        let Some(graph) = self.survey.graph(table) else {
             self.add(first, [Demand::DistinctRows]);
             self.add(first, [Disjoint, Polygon, Convex].map(plain));
             // No size gives the vertices, but the ends share a range.
@@ -156,19 +144,14 @@ impl Proposer<'_> {
             }
             return;
         };
-        self.add(
-            first,
-            [Loopless, Simple, Connected, Acyclic, Bipartite].map(plain),
-        );
+        let properties = [Loopless, Simple, Connected, Acyclic, Bipartite];
+        self.add(first, properties.map(plain));
         self.add(first, [Demand::Degree(1)]);
         if graph.is_tree {
             return;
         }
-        let first_vertex = Int::from(!graph.from_zero).into();
-        for root in [first_vertex]
-            .into_iter()
-            .chain(self.integers_before(first))
-        {
+        let first_vertex = [Int::from(!graph.from_zero).into()];
+        for root in first_vertex.into_iter().chain(self.integers_before(first)) {
             let reachable = vec![Stated::Plain(Directed), Stated::Limit(Reachable, root)];
             self.add(first, [Demand::Properties(reachable)]);
         }

@@ -7,19 +7,19 @@ mod singles;
 
 use super::{Demand, Rule};
 use crate::Inference;
-use crate::guess::{Domain, Evidence, Kind, has_parts};
-use crate::measure::{Block, Fields, Id, Node, Role};
+use crate::guess::{Domain, Kind, has_parts};
+use crate::measure::{Block, Fields, Id, Node, Role, Survey};
 use crate::names::Names;
-use crate::structure::{Count, Length};
+use crate::structure::Count;
 use casewright_validators::format::Operator::{
     Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual, Power,
 };
 use casewright_validators::format::{Fold, Function};
 use casewright_validators::{Int, Syntax};
 
-pub(super) fn all(inference: &Inference) -> Vec<Rule> {
+pub(crate) fn all(inference: &Inference) -> Vec<Rule> {
     let mut proposer = Proposer {
-        evidence: inference.evidence(),
+        survey: &inference.survey,
         domains: &inference.domains,
         names: &inference.names,
         rules: Vec::new(),
@@ -30,7 +30,7 @@ pub(super) fn all(inference: &Inference) -> Vec<Rule> {
 }
 
 struct Proposer<'a> {
-    evidence: Evidence<'a>,
+    survey: &'a Survey,
     domains: &'a [Domain],
     names: &'a Names,
     rules: Vec<Rule>,
@@ -67,8 +67,8 @@ impl Indices {
 
 impl Proposer<'_> {
     fn add(&mut self, on: Id, demands: impl IntoIterator<Item = Demand>) {
-        self.rules
-            .extend(demands.into_iter().map(|demand| Rule::new(on, demand)));
+        let rule = |demand| Rule::new(on, demand);
+        self.rules.extend(demands.into_iter().map(rule));
     }
 
     fn require(&mut self, after: Id, conditions: impl IntoIterator<Item = Syntax>) {
@@ -77,17 +77,15 @@ impl Proposer<'_> {
 
     /// Proposes that each quantity is at most some round number.
     fn limit(&mut self, after: Id, quantities: impl IntoIterator<Item = Syntax>) {
-        self.add(
-            after,
-            quantities.into_iter().map(|it| Demand::AtMost(it, 1)),
-        );
+        let at_most = |quantity| Demand::AtMost(quantity, 1);
+        self.add(after, quantities.into_iter().map(at_most));
     }
 
     fn nodes(&mut self, nodes: &[Node]) {
         for node in nodes {
             match node {
                 Node::Line(fields) => self.line(fields),
-                Node::Grid { height, cell, .. } => self.matrix(*cell, *height),
+                Node::Grid([height, _], cell) => self.matrix(*cell, *height),
                 Node::Table(table) if has_parts(table, self.domains) => {
                     table.columns.iter().for_each(|&id| self.single(id));
                 }
@@ -115,9 +113,9 @@ impl Proposer<'_> {
             self.single(id);
         }
         if let Some(array) = &fields.array {
-            let indices = match array.length {
-                Length::Counted(count) => self.indices(count, array.index),
-                Length::RestOfLine => Indices {
+            let indices = match array.count {
+                Some(count) => self.indices(count, array.index),
+                None => Indices {
                     first: 0,
                     last: self.names.value(array.tally) - 1,
                 },
@@ -132,8 +130,8 @@ impl Proposer<'_> {
 
     /// The single values that are in scope where `id` is declared.
     fn singles_before(&self, id: Id) -> Vec<Id> {
-        let gaps = self.evidence.measure(id).gaps.iter();
-        let is_single = |other: &Id| self.evidence.survey.variables[*other].role == Role::Single;
+        let gaps = self.survey.measure(id).gaps.iter();
+        let is_single = |other: &Id| self.survey.role(*other) == Role::Single;
         gaps.map(|&(other, _)| other).filter(is_single).collect()
     }
 
@@ -141,7 +139,7 @@ impl Proposer<'_> {
     fn integers_before(&self, id: Id) -> Vec<Syntax> {
         let integer = |other: Id| match self.domains[other].kind {
             Kind::Integer => Some(self.names.value(other)),
-            Kind::Word { .. } => Some(self.names.value(other).length()),
+            Kind::Word(_) => Some(self.names.value(other).length()),
             _ => None,
         };
         let singles = self.singles_before(id).into_iter();
@@ -149,7 +147,7 @@ impl Proposer<'_> {
     }
 
     fn indices(&self, count: Count, index: Id) -> Indices {
-        let first = Int::from(self.evidence.is_read(index, self.domains));
+        let first = Int::from(self.survey.is_read(index, self.domains));
         let last = self.names.count(count) + (first - 1);
         Indices { first, last }
     }

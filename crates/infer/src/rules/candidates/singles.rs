@@ -1,8 +1,8 @@
 //! Rules on single numbers and words.
 
 use super::{Proposer, at, bounds, relations};
-use crate::guess::{Kind, Part};
-use crate::measure::Id;
+use crate::guess::Kind;
+use crate::measure::{Id, Part};
 use casewright_validators::Syntax;
 use casewright_validators::format::Fold;
 use casewright_validators::format::Operator::{Equal, GreaterOrEqual, Less, LessOrEqual, NotEqual};
@@ -16,7 +16,7 @@ impl Proposer<'_> {
     pub(super) fn single(&mut self, id: Id) {
         match &self.domains[id].kind {
             Kind::Integer => self.integer(id),
-            Kind::Word { alphabet, .. } => self.word(id, alphabet),
+            Kind::Word(alphabet) => self.word(id, alphabet),
             Kind::Parts(parts) => {
                 self.marks(id, parts);
                 self.date(id, parts);
@@ -29,12 +29,8 @@ impl Proposer<'_> {
         for (position, part) in parts.iter().enumerate() {
             if let Part::AnyMark(marks) = part {
                 let mark = Syntax::name(&self.names.part(id, position, part)).at(0);
-                self.require(
-                    id,
-                    marks
-                        .iter()
-                        .map(|&it| mark.is(NotEqual, Syntax::Letter(it))),
-                );
+                let is_not = |&it| mark.is(NotEqual, Syntax::Letter(it));
+                self.require(id, marks.iter().map(is_not));
             }
         }
     }
@@ -42,24 +38,18 @@ impl Proposer<'_> {
     /// A day that its month has.
     fn date(&mut self, id: Id, parts: &[Part]) {
         let up_to = |most| {
-            let is_wanted =
-                |part: &Part| matches!(part, Part::Number { high, .. } if *high == most);
+            let is_wanted = |part: &Part| matches!(part, Part::Number(it) if it.values.max == most);
             let position = parts.iter().position(is_wanted)?;
-            Some(Syntax::name(&self.names.part(
-                id,
-                position,
-                &parts[position],
-            )))
+            let name = self.names.part(id, position, &parts[position]);
+            Some(Syntax::name(&name))
         };
         let (Some(day), Some(month)) = (up_to(31), up_to(12)) else {
             return;
         };
         let days_of_month = Syntax::Number(31) - (&month - 1) % 7 % 2;
         self.require(id, [day.is(LessOrEqual, days_of_month)]);
-        self.require(
-            id,
-            [28, 29].map(|last| month.is(NotEqual, 2) | day.is(LessOrEqual, last)),
-        );
+        let february_ends = |last| month.is(NotEqual, 2) | day.is(LessOrEqual, last);
+        self.require(id, [28, 29].map(february_ends));
     }
 
     fn integer(&mut self, id: Id) {
@@ -67,7 +57,7 @@ impl Proposer<'_> {
         let earlier = self.integers_before(id);
         self.require(id, [x.is(NotEqual, 0)]);
         self.require(id, [0, 1].map(|rest| (&x % 2).is(Equal, rest)));
-        let seen = self.evidence.measure(id).all;
+        let seen = self.survey.measure(id).all;
         if seen.size() <= FEW_VALUES {
             self.require(id, (seen.min + 1..seen.max).map(|gap| x.is(NotEqual, gap)));
         }
@@ -100,39 +90,30 @@ impl Proposer<'_> {
         self.require(id, [0, 1].map(|rest| (&length % 2).is(Equal, rest)));
         self.require(id, [word.at(0).is(NotEqual, Syntax::Letter(b'0'))]);
         for size in self.integers_before(id) {
-            self.require(
-                id,
-                [LessOrEqual, GreaterOrEqual, Equal].map(|it| length.is(it, &size)),
-            );
+            let relations = [LessOrEqual, GreaterOrEqual, Equal];
+            self.require(id, relations.map(|it| length.is(it, &size)));
             self.require(id, [each(Less, Syntax::Letter(alphabet[0]) + size)]);
         }
         for other in self.singles_before(id) {
-            if self.evidence.is_word(other) {
+            if self.survey.is_word(other) {
                 self.require(id, [word.is(NotEqual, self.names.value(other))]);
             }
         }
         let has_few = alphabet.len() <= FEW_LETTERS;
-        let signs = alphabet
-            .iter()
-            .filter(|it| has_few || it.is_ascii_punctuation());
+        let is_sign = |it: &&u8| has_few || it.is_ascii_punctuation();
+        let signs = alphabet.iter().filter(is_sign);
         self.require(id, signs.map(|&sign| each(NotEqual, Syntax::Letter(sign))));
         if !has_few {
             // A subtask may keep to the first few.
-            self.require(
-                id,
-                letters()
-                    .take(FEW_LETTERS)
-                    .map(|last| each(LessOrEqual, last)),
-            );
+            let first_few = letters().take(FEW_LETTERS);
+            self.require(id, first_few.map(|last| each(LessOrEqual, last)));
             return;
         }
         for letter in letters() {
             let count = over_letters(Fold::Sum, Equal, letter.clone());
             self.require(id, [1, 2].map(|least| count.is(GreaterOrEqual, least)));
-            self.require(
-                id,
-                [word.at(0), word.at(&length - 1)].map(|end| end.is(Equal, &letter)),
-            );
+            let ends = [word.at(0), word.at(&length - 1)];
+            self.require(id, ends.map(|end| end.is(Equal, &letter)));
             self.limit(id, [count]);
         }
     }
