@@ -112,13 +112,10 @@ impl<'a> Generator<'a> {
         let (plan, name, arguments) = match &self.method {
             Method::V1(plan, name, arguments) => (plan, name, arguments),
             Method::V2(settings, rules) => {
-                let job = Job::new(self.format, rules, settings);
-                let job = Job {
-                    stop,
-                    max_bytes: self.max_bytes,
-                    patience: job.patience.min(64 * self.max_bytes as u64),
-                    ..job
-                };
+                let mut job = Job::new(self.format, rules, settings);
+                job.stop = stop;
+                job.max_bytes = self.max_bytes;
+                job.patience = job.patience.min(64 * self.max_bytes as u64);
                 return job.run(rng, drain);
             }
         };
@@ -159,9 +156,7 @@ impl<'a> Generator<'a> {
         } else {
             recipe::header(format, Cases::stated(format))
         };
-        header
-            .into_iter()
-            .map(|slot| format.names[slot].as_str())
-            .collect()
+        let name = |slot: usize| format.names[slot].as_str();
+        header.into_iter().map(name).collect()
     }
 }

@@ -14,22 +14,20 @@ pub struct Cases<'a> {
 impl<'a> Cases<'a> {
     /// The cases that the format states with `cases`.
     pub fn stated(format: &'a InputFormat) -> Option<Self> {
-        let (count, block) = format.cases()?;
-        Some(Self {
-            format,
-            count,
-            block,
-        })
+        Some(Self::new(format, format.cases()?))
     }
 
     /// The rounds of a format that is one count and a `repeat` of it, which may be cases.
     pub fn guessed(format: &'a InputFormat) -> Option<Self> {
-        let (count, block) = format.guessed_cases()?;
-        Some(Self {
+        Some(Self::new(format, format.guessed_cases()?))
+    }
+
+    fn new(format: &'a InputFormat, (count, block): (&'a Variable, &'a Repeat)) -> Self {
+        Self {
             format,
             count,
             block,
-        })
+        }
     }
 
     /// The variable that counts the cases.
@@ -56,17 +54,10 @@ impl<'a> Cases<'a> {
             return Vec::new();
         };
         let text = &reading.canonical;
-        let starts = &reading.case_starts;
-        let ends = starts
-            .iter()
-            .skip(1)
-            .copied()
-            .chain([text.len() - self.closing_line().len()]);
-        starts
-            .iter()
-            .zip(ends)
-            .map(|(&start, end)| text[start..end].to_vec())
-            .collect()
+        let mut borders = reading.case_starts;
+        borders.push(text.len() - self.closing_line().len());
+        let case = |ends: &[usize]| text[ends[0]..ends[1]].to_vec();
+        borders.windows(2).map(case).collect()
     }
 
     /// One input that holds these cases. It is invalid if they are too many, or pass a total.
@@ -75,22 +66,18 @@ impl<'a> Cases<'a> {
         if self.block.span.until.is_none() {
             input.extend(format!("{}\n", self.count.spell(cases.len() as i128)).bytes());
         }
-        cases
-            .iter()
-            .for_each(|case| input.extend_from_slice(case.as_ref()));
+        for case in cases {
+            input.extend_from_slice(case.as_ref());
+        }
         input.extend(self.closing_line().bytes());
         input
     }
 
     /// The fewest and the most cases that a file may hold, both at least 1.
     pub fn capacity(self) -> (usize, usize) {
-        let extent = self
-            .format
-            .extent(self.count.slot)
-            .map_or([1, 1], <[_; 2]>::from);
-        extent
-            .map(|count| count.clamp(1, InputFormat::MAX_COUNT) as usize)
-            .into()
+        let (low, high) = self.format.extent(self.count.slot).unwrap_or((1, 1));
+        let clamp = |count: i128| count.clamp(1, InputFormat::MAX_COUNT) as usize;
+        (clamp(low), clamp(high))
     }
 
     fn closing_line(self) -> String {

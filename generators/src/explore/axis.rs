@@ -1,6 +1,6 @@
 //! Axes: a number such as N together with everything that it counts or that points into it.
 
-use casewright_validators::format::{Expr, Field, Item, Slot, Span, Table, Variable};
+use casewright_validators::format::{Expr, Field, Item, Slot, Table, Variable};
 use casewright_validators::{Components, InputFormat, Int, Record, Value};
 use std::ops::Range;
 
@@ -15,38 +15,47 @@ pub(super) fn paths(record: &Record) -> Vec<Path> {
             continue;
         };
         for (index, round) in rounds.iter().enumerate() {
-            found.extend(
-                paths(round)
-                    .into_iter()
-                    .map(|rest| [vec![(*slot, index)], rest].concat()),
-            );
+            for rest in paths(round) {
+                found.push([vec![(*slot, index)], rest].concat());
+            }
         }
     }
     found
 }
 
-pub(super) fn descend<'r>(
-    record: &'r mut Record,
-    path: &[(Slot, usize)],
-) -> Option<&'r mut Record> {
-    path.iter().try_fold(record, |record, &(slot, index)| {
-        match record.get_mut(slot)? {
-            Value::Rounds(rounds) => rounds.get_mut(index),
-            _ => None,
-        }
-    })
+pub(super) fn descend<'r>(mut record: &'r mut Record, path: &Path) -> Option<&'r mut Record> {
+    for &(slot, index) in path {
+        let Value::Rounds(rounds) = record.get_mut(slot)? else {
+            return None;
+        };
+        record = rounds.get_mut(index)?;
+    }
+    Some(record)
 }
 
-/// Calls `change` on every value of `slot` in `record`, at any depth.
-pub(super) fn each_value(record: &mut Record, slot: Slot, change: &mut impl FnMut(&mut Value)) {
+/// Calls `visit` on every value of `slot` in `record`, at any depth.
+fn each_value(record: &mut Record, slot: Slot, visit: &mut impl FnMut(&mut Value)) {
     for (own, value) in &mut record.0 {
-        match value {
-            _ if *own == slot => change(value),
-            Value::Rounds(rounds) => rounds
-                .iter_mut()
-                .for_each(|round| each_value(round, slot, change)),
-            _ => {}
+        if *own == slot {
+            visit(value);
+        } else if let Value::Rounds(rounds) = value {
+            rounds.iter_mut().for_each(|it| each_value(it, slot, visit));
         }
+    }
+}
+
+/// Calls `visit` on every number or letter of `slot` in `record`, at any depth.
+pub(super) fn each_cell(record: &mut Record, slot: Slot, mut visit: impl FnMut(&mut Int)) {
+    each_value(record, slot, &mut |value| {
+        cells(value).into_iter().for_each(&mut visit)
+    });
+}
+
+/// The number in `slot` at the top of `record`.
+pub(super) fn number(record: &Record, slot: Slot) -> Option<Int> {
+    match record.get(slot)? {
+        &Value::Number(number) => Some(number),
+        _ => None,
     }
 }
 
@@ -60,77 +69,57 @@ pub(super) fn cells(value: &mut Value) -> Vec<&mut Int> {
     }
 }
 
-/// One direction of a value, and the formula for its length.
-struct Extension<'a> {
-    slot: Slot,
-    length: &'a Expr,
-    /// The letters or numbers within each row, rather than the rows.
-    inner: bool,
+/// Which way through a value an axis runs.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Direction {
+    Outer,
+    /// Along the letters or numbers within each row, rather than along the rows.
+    Inner,
 }
+use Direction::{Inner, Outer};
 
-fn extensions(format: &InputFormat) -> Vec<Extension<'_>> {
+/// Each direction of each slot that has a formula for its length, with that formula.
+fn lengths(format: &InputFormat) -> Vec<(Slot, Direction, &Expr)> {
+    let is_fixed = |it: &Variable| it.kind.alphabet().is_some() && it.low.expr == it.high.expr;
     let mut found = Vec::new();
     for item in format.items() {
-        let mut add = |slot, length, inner| {
-            found.push(Extension {
-                slot,
-                length,
-                inner,
-            })
-        };
         match item {
             Item::Grid(grid) => {
-                add(grid.cell.slot, &grid.height.expr, false);
-                add(grid.cell.slot, &grid.width.expr, true);
+                found.push((grid.cell.slot, Outer, &grid.height.expr));
+                found.push((grid.cell.slot, Inner, &grid.width.expr));
             }
-            Item::Table(table) => table
-                .columns
-                .iter()
-                .for_each(|column| add(column.slot, &table.span.length.expr, false)),
-            Item::Text(text) if text.low.expr == text.high.expr => {
-                add(text.slot, &text.high.expr, false)
+            Item::Table(table) => {
+                let height = &table.span.length.expr;
+                found.extend(table.columns.iter().map(|it| (it.slot, Outer, height)));
             }
-            Item::Repeat(repeat) => add(repeat.slot, &repeat.span.length.expr, false),
+            Item::Text(text) if is_fixed(text) => found.push((text.slot, Outer, &text.high.expr)),
+            Item::Repeat(repeat) => found.push((repeat.slot, Outer, &repeat.span.length.expr)),
             Item::Line(_) | Item::Text(_) | Item::Choose(_) | Item::Require(_) | Item::Set(_) => {}
         }
-        for field in item.lines().into_iter().flatten() {
-            match field {
-                Field::Array(span, variable) => add(variable.slot, &span.length.expr, false),
-                Field::Single(word)
-                    if word.kind.alphabet().is_some() && word.low.expr == word.high.expr =>
-                {
-                    add(word.slot, &word.high.expr, false);
-                }
-                _ => {}
-            }
-        }
+        let fields = item.lines().into_iter().flatten();
+        found.extend(fields.filter_map(|field| match field {
+            Field::Array(span, variable) => Some((variable.slot, Outer, &span.length.expr)),
+            Field::Single(it) if is_fixed(it) => Some((it.slot, Outer, &it.high.expr)),
+            _ => None,
+        }));
     }
     found
 }
 
 fn graphs(format: &InputFormat) -> impl Iterator<Item = &Table> {
-    format.items().into_iter().filter_map(|item| {
-        if let Item::Table(table) = item {
-            table.graph.then_some(table)
-        } else {
-            None
-        }
+    format.items().into_iter().filter_map(|item| match item {
+        Item::Table(table) if table.graph => Some(table),
+        _ => None,
     })
 }
 
 /// The slots that decide how large an input is.
 pub(super) fn size_slots(format: &InputFormat) -> Vec<Slot> {
-    let mut lengths: Vec<_> = extensions(format)
-        .into_iter()
-        .map(|extension| extension.length)
-        .collect();
-    lengths.extend(graphs(format).map(|table| &table.columns[0].high.expr));
-    format
-        .variables()
-        .iter()
-        .map(|variable| variable.slot)
-        .filter(|&slot| lengths.iter().any(|length| length.reads(slot)))
-        .collect()
+    let mut sizes: Vec<_> = lengths(format).into_iter().map(|(.., it)| it).collect();
+    sizes.extend(graphs(format).map(|table| &table.columns[0].high.expr));
+    let slots = format.variables().into_iter().map(|variable| variable.slot);
+    let is_size = |&slot: &Slot| sizes.iter().any(|size| size.reads(slot));
+    slots.filter(is_size).collect()
 }
 
 /// A change to the positions along an axis.
@@ -153,16 +142,19 @@ impl Edit {
         match self {
             Self::Remove(range) => drop(list.drain(clip(range))),
             Self::Double(range) => {
-                drop(list.splice(clip(range).end..clip(range).end, list[clip(range)].to_vec()))
+                let range = clip(range);
+                list.splice(range.end..range.end, list[range].to_vec());
             }
             &Self::Swap(a, b) if a.max(b) < length => list.swap(a, b),
             Self::Swap(..) => {}
         }
     }
 
-    pub(super) fn apply_to(&self, value: &mut Value, inner: bool, offset: Int) {
+    pub(super) fn apply_to(&self, value: &mut Value, direction: Direction, offset: Int) {
         match value {
-            Value::Rows(rows) if inner => rows.iter_mut().for_each(|row| self.apply(row, offset)),
+            Value::Rows(rows) if direction == Inner => {
+                rows.iter_mut().for_each(|row| self.apply(row, offset))
+            }
             Value::Rows(rows) => self.apply(rows, offset),
             Value::List(list) => self.apply(list, offset),
             Value::Rounds(rounds) => self.apply(rounds, offset),
@@ -173,58 +165,40 @@ impl Edit {
 
 /// Applies `edit` to everything in `record` that the number in `axis` counts, and adjusts that number.
 pub(super) fn edit_axis(format: &InputFormat, record: &mut Record, axis: Slot, edit: &Edit) {
-    let Some(&Value::Number(size)) = record.get(axis) else {
+    let Some(size) = number(record, axis) else {
         return;
     };
-    let on_axis = |expr: &Expr| {
-        expr.shifted_number()
-            .filter(|(slot, _)| *slot == axis)
-            .map(|(_, offset)| offset)
+    let on_axis = |expr: &Expr| match expr.shifted_number()? {
+        (slot, offset) if slot == axis => Some(offset),
+        _ => None,
     };
     let mut handled = Vec::new();
     if let (Edit::Remove(range), Ok(size @ ..=100_000_000)) = (edit, usize::try_from(size)) {
         // Where each position ends up; a removed one goes to its neighbour.
-        let mut heirs: Vec<_> = (0..size)
-            .map(|position| {
-                if range.contains(&position) {
-                    range.start.saturating_sub(1)
-                } else {
-                    position
-                }
-            })
-            .collect();
+        let mut heirs: Vec<_> = (0..size).collect();
+        heirs[range.start.min(size)..range.end.min(size)].fill(range.start.saturating_sub(1));
         for table in graphs(format).filter(|table| on_axis(&table.columns[0].high.expr).is_some()) {
             contract(table, record, range, &mut heirs);
             handled.extend(table.columns.iter().map(|column| column.slot));
         }
-        for (pointer, base) in pointers(format, axis) {
-            let follow = |cell: &mut Int| {
-                let Some(&heir) = usize::try_from(*cell - base)
-                    .ok()
-                    .and_then(|position| heirs.get(position))
-                else {
-                    return;
-                };
-                *cell = base
-                    + if heir >= range.end {
-                        heir - range.len()
-                    } else {
-                        heir
-                    } as Int;
-            };
-            each_value(record, pointer.slot, &mut |value| {
-                cells(value).into_iter().for_each(follow)
+        for pointer in pointers(format, axis) {
+            // The value that means the first position.
+            let base = format.extent(pointer).map_or(1, |(low, _)| low.clamp(0, 1));
+            each_cell(record, pointer, |cell| {
+                if let Ok(position) = usize::try_from(*cell - base)
+                    && let Some(&heir) = heirs.get(position)
+                {
+                    let removed_before = if heir >= range.end { range.len() } else { 0 };
+                    *cell = base + (heir - removed_before) as Int;
+                }
             });
         }
     }
-    for extension in extensions(format)
-        .into_iter()
-        .filter(|extension| !handled.contains(&extension.slot))
-    {
-        if let Some(offset) = on_axis(extension.length) {
-            each_value(record, extension.slot, &mut |value| {
-                edit.apply_to(value, extension.inner, offset)
-            });
+    for (slot, direction, length) in lengths(format) {
+        if let Some(offset) = on_axis(length)
+            && !handled.contains(&slot)
+        {
+            each_value(record, slot, &mut |it| edit.apply_to(it, direction, offset));
         }
     }
     let growth = match edit {
@@ -232,66 +206,38 @@ pub(super) fn edit_axis(format: &InputFormat, record: &mut Record, axis: Slot, e
         Edit::Double(range) => range.len() as Int,
         Edit::Swap(..) => 0,
     };
-    each_value(record, axis, &mut |value| {
-        *value = Value::Number(size + growth)
-    });
+    each_value(record, axis, &mut |it| *it = Value::Number(size + growth));
 }
 
-/// The variables whose values are positions on the axis, each with the value that means the first position.
-fn pointers(format: &InputFormat, axis: Slot) -> Vec<(&Variable, Int)> {
-    let along = |span: &Span| span.counter.filter(|_| span.length.expr.reads(axis));
-    let mut limits = vec![axis];
-    limits.extend(
-        format
-            .items()
-            .into_iter()
-            .flat_map(Item::spans)
-            .filter_map(along),
-    );
-    let points = |variable: &&Variable| {
-        !variable.kind.is_word()
-            && variable
-                .high
-                .expr
-                .shifted_number()
-                .is_some_and(|(slot, _)| limits.contains(&slot))
-    };
+/// The slots whose values are positions on the axis.
+fn pointers(format: &InputFormat, axis: Slot) -> Vec<Slot> {
+    let spans = format.items().into_iter().flat_map(Item::spans);
+    let along = spans.filter(|span| span.length.expr.reads(axis));
+    let limits: Vec<_> = along.filter_map(|it| it.counter).chain([axis]).collect();
     let sizes = size_slots(format);
-    let base = |variable: &Variable| {
-        format
-            .extent(variable.slot)
-            .map_or(1, |(low, _)| low.clamp(0, 1))
+    let pointer = |variable: &Variable| {
+        let (limit, _) = variable.high.expr.shifted_number()?;
+        let is_plain = !variable.kind.is_word() && !sizes.contains(&variable.slot);
+        (is_plain && limits.contains(&limit)).then_some(variable.slot)
     };
-    let found = format
-        .variables()
-        .into_iter()
-        .filter(points)
-        .filter(|variable| !sizes.contains(&variable.slot));
-    found.map(|variable| (variable, base(variable))).collect()
+    format.variables().into_iter().filter_map(pointer).collect()
 }
 
 /// Merges each removed vertex into a neighbour, dropping the edge between them, so that a tree stays a tree.
 fn contract(table: &Table, record: &mut Record, removed: &Range<usize>, heirs: &mut [usize]) {
-    let (Some(from), Some(to)) = (
-        record.get(table.columns[0].slot),
-        record.get(table.columns[1].slot),
-    ) else {
-        return;
-    };
-    let Expr::Literal(base) = table.columns[0].low.expr else {
+    let ends = [0, 1].map(|end| record.get(table.columns[end].slot));
+    let ([Some(from), Some(to)], Some(base)) = (ends, table.columns[0].low.fixed()) else {
         return;
     };
     let mut classes = Components::new(heirs.len());
     // The surviving vertex of each class, by its root.
-    let mut survivors: Vec<_> = (0..heirs.len())
-        .map(|vertex| (!removed.contains(&vertex)).then_some(vertex))
-        .collect();
+    let survivor = |vertex| (!removed.contains(&vertex)).then_some(vertex);
+    let mut survivors: Vec<_> = (0..heirs.len()).map(survivor).collect();
     let mut kept = Vec::new();
     for row in 0..from.count() {
         let vertex = |ends: &Value| {
-            u32::try_from(ends.entry(row).first()? - base)
-                .ok()
-                .filter(|&end| (end as usize) < heirs.len())
+            let end = u32::try_from(ends.entry(row).first()? - base).ok()?;
+            ((end as usize) < heirs.len()).then_some(end)
         };
         let Some((a, b)) = vertex(from).zip(vertex(to)) else {
             return;
@@ -317,8 +263,7 @@ fn contract(table: &Table, record: &mut Record, removed: &Range<usize>, heirs: &
         }
     }
     if let Expr::Number(count) = table.span.length.expr {
-        each_value(record, count, &mut |value| {
-            *value = Value::Number(kept.iter().filter(|&&kept| kept).count() as Int)
-        });
+        let edges = kept.iter().filter(|&&kept| kept).count() as Int;
+        each_value(record, count, &mut |value| *value = Value::Number(edges));
     }
 }

@@ -6,7 +6,7 @@
 use super::Explorer;
 use crate::kit::Rng;
 use crate::pool::uniform;
-use crate::recipe::{Choice, FORM_ORDERS, Role, Settings, Shaping, Shuffle};
+use crate::recipe::{Choice, FORM_ORDERS, Key, Role, Settings, Shaping, Shuffle};
 use crate::shapes::Shape;
 use crate::slots::Slots;
 use casewright_validators::Int;
@@ -19,22 +19,16 @@ impl Explorer<'_> {
     /// A valid input of at most about `max_bytes`; `None` if none turned up.
     pub fn explore(&self, max_bytes: usize, rng: &mut Rng) -> Option<Vec<u8>> {
         (0..TRIES).find_map(|_| {
-            self.job(&self.varied(max_bytes, rng), max_bytes)
-                .attempt(rng)
-                .ok()
+            let settings = self.varied(max_bytes, rng);
+            self.job(&settings, max_bytes).attempt(rng).ok()
         })
     }
 
     /// Like [`explore`](Self::explore), but with nearly every size at its maximum.
     pub fn explore_largest(&self, max_bytes: usize, rng: &mut Rng) -> Option<Vec<u8>> {
-        let lengths = self
-            .keys
-            .iter()
-            .filter(|key| matches!(key.role, Role::Length(_)));
-        let mut sizes: Vec<_> = lengths
-            .map(|key| key.slot)
-            .chain(self.sizes.iter().copied())
-            .collect();
+        let is_length = |key: &&Key<'_>| matches!(key.role, Role::Length(_));
+        let lengths = self.keys.iter().filter(is_length).map(|key| key.slot);
+        let mut sizes: Vec<_> = lengths.chain(self.sizes.iter().copied()).collect();
         sizes.retain(|&slot| Some(slot) != self.case_count());
         (0..TRIES).find_map(|_| {
             let mut settings = self.varied(max_bytes, rng);
@@ -68,7 +62,7 @@ impl Explorer<'_> {
                     setting.values = mixture(slots, words.len() as Int - 1, false, rng)
                 }
                 Role::Shape(shapes, _) => {
-                    let shape = rng.chance(35).then(|| rng.pick(shapes).shape);
+                    let shape = rng.chance(35).then(|| *rng.pick(shapes));
                     // Attacks need room, and are for the worst cases.
                     let shape = shape.filter(|shape| !matches!(shape, Shape::Attack(_)));
                     setting.shaping = shape.map(|shape| Shaping {

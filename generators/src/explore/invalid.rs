@@ -3,7 +3,7 @@
 //! Each comes from the format with that one rule relaxed, so it keeps to the others where it can.
 
 use super::Explorer;
-use super::relax::{each_item, each_variable, misspell, shift};
+use super::relax::{drop_property, each_item, misspell, shift, variable_in};
 use crate::kit::Rng;
 use crate::multicase::Cases;
 use crate::recipe::Choice;
@@ -45,18 +45,20 @@ impl Explorer<'_> {
                 Item::Grid(grid) => deriver.properties(&grid.properties, grid.cell.slot),
                 Item::Require(require) => deriver.require(require),
                 Item::Choose(choose) => {
-                    let constraints = choose
-                        .arms
-                        .iter()
-                        .filter_map(|arm| arm.excluded_by.as_ref());
-                    constraints
-                        .for_each(|constraint| deriver.excluded_form(choose.slot, constraint));
+                    for constraint in choose.arms.iter().flat_map(|arm| &arm.excluded_by) {
+                        deriver.excluded_form(choose.slot, constraint);
+                    }
                 }
                 Item::Line(_) | Item::Text(_) | Item::Repeat(_) | Item::Set(_) => {}
             }
         }
         deriver.text();
         deriver.found
+    }
+
+    fn breaks(&self, input: &[u8], rule: &Rule) -> bool {
+        let outcome = self.format.validate(input);
+        outcome.is_err_and(|fault| fault.rule == *rule)
     }
 }
 
@@ -73,18 +75,14 @@ impl Deriver<'_, '_> {
     /// Draws from the relaxed format until the real one refuses for `rule`.
     fn derive(&mut self, name: String, rule: Rule, push: Push, relax: impl Fn(&mut Item)) {
         // The first input found for a rule is enough.
-        self.found
-            .pop_if(|last| last.rule == rule && last.input.is_none());
+        let is_missed = |last: &mut Violation| last.rule == rule && last.input.is_none();
+        self.found.pop_if(is_missed);
         if self.found.last().is_some_and(|last| last.rule == rule) {
             return;
         }
         let input = self.search(&rule, push, relax);
-        let stem = |other: &&Violation| {
-            other
-                .name
-                .trim_end_matches(|c: char| c.is_ascii_digit() || c == '-')
-                == name
-        };
+        let is_number = |letter: char| letter.is_ascii_digit() || letter == '-';
+        let stem = |other: &&Violation| other.name.trim_end_matches(is_number) == name;
         let name = match self.found.iter().filter(stem).count() {
             0 => name,
             taken => format!("{name}-{}", taken + 1),
@@ -93,23 +91,16 @@ impl Deriver<'_, '_> {
     }
 
     fn search(&mut self, rule: &Rule, push: Push, relax: impl Fn(&mut Item)) -> Option<Vec<u8>> {
-        let format = self.explorer.format;
         let slots = self.explorer.rules.slots;
-        let mut relaxed = format.clone();
+        let mut relaxed = self.explorer.format.clone();
         each_item(&mut relaxed.body, &relax);
         let cases = Cases::stated(&relaxed).or(Cases::guessed(&relaxed));
         let explorer = Explorer::new(&relaxed, cases);
         let shortsighted = explorer.rules.clone().shortsighted();
-        let breaks = |input: &Vec<u8>| {
-            format
-                .validate(input)
-                .is_err_and(|fault| fault.rule == *rule)
-        };
+        let breaks = |input: &Vec<u8>| self.explorer.breaks(input, rule);
         let mut partial = None;
-        let sizes = TRIES
-            .into_iter()
-            .flat_map(|(tries, size)| std::iter::repeat_n(size, tries));
-        for (attempt, max_bytes) in sizes.enumerate() {
+        let sizes = TRIES.map(|(tries, size)| vec![size; tries]).concat();
+        for (attempt, max_bytes) in sizes.into_iter().enumerate() {
             let mut settings = explorer.varied(max_bytes, &mut self.rng);
             if let (Some(count), Rule::Total(_)) = (explorer.case_count(), rule) {
                 settings[count].values =
@@ -122,7 +113,8 @@ impl Deriver<'_, '_> {
             // Looking ahead would steer clear of a value that leaves the rest impossible.
             let mut job = explorer.job(&settings, max_bytes);
             if attempt % 4 == 3 && partial.is_none() {
-                (job.rules, job.patience) = (&shortsighted, 0);
+                job.rules = &shortsighted;
+                job.patience = 0;
             }
             match job.attempt(&mut self.rng) {
                 Ok(input) if breaks(&input) => return Some(input),
@@ -134,45 +126,42 @@ impl Deriver<'_, '_> {
         partial
     }
 
+    /// Derives from the format in which `relax` has changed `variable`.
     fn change(
         &mut self,
         variable: &Variable,
         suffix: &str,
         rule: Rule,
-        push: Option<Expr>,
         relax: impl Fn(&mut Variable),
     ) {
         let slot = variable.slot;
-        let name = format!("{}-{suffix}", variable.name);
-        self.derive(name, rule, push.map(|value| (slot, value)), |item| {
+        let slots = self.explorer.rules.slots;
+        let push = match rule {
+            Rule::Low(_) if !variable.distinct => Some((slot, slots.above_min(0))),
+            Rule::High(_) | Rule::Total(_) => Some((slot, slots.below_max(0))),
+            _ => None,
+        };
+        self.derive(format!("{}-{suffix}", variable.name), rule, push, |item| {
             // Edges and polygons are built within the bounds of their first two columns together.
             if let Item::Table(table) = item
-                && table
-                    .columns
-                    .iter()
-                    .take(2)
-                    .any(|column| column.slot == slot)
+                && table.columns.iter().take(2).any(|it| it.slot == slot)
             {
-                (table.graph, table.properties) = (false, Properties::default());
+                table.graph = false;
+                table.properties = Properties::default();
             }
-            each_variable(item)
-                .into_iter()
-                .filter(|other| other.slot == slot)
-                .for_each(&relax);
+            variable_in(item, slot).into_iter().for_each(&relax);
         });
     }
 
     fn bounds(&mut self, item: &Item, variable: &Variable) {
         let slot = variable.slot;
-        let slots = self.explorer.rules.slots;
         let is_word = variable.kind.is_word();
         if variable.kind.is_listed() || (is_word && matches!(item, Item::Grid(_))) {
             return;
         }
         let shortest = if matches!(item, Item::Text(_)) { 0 } else { 1 };
         if !is_word || variable.low.fixed().is_none_or(|low| low > shortest) {
-            let push = (!variable.distinct).then(|| slots.above_min(0));
-            self.change(variable, "too-low", Rule::Low(slot), push, |relaxed| {
+            self.change(variable, "too-low", Rule::Low(slot), |relaxed| {
                 shift(&mut relaxed.low, Operator::Subtract, 1);
                 if !std::mem::take(&mut relaxed.distinct) {
                     relaxed.high = relaxed.low.clone();
@@ -180,60 +169,38 @@ impl Deriver<'_, '_> {
                 relaxed.properties = Properties::default();
             });
         }
-        self.change(
-            variable,
-            "too-high",
-            Rule::High(slot),
-            Some(slots.below_max(0)),
-            |relaxed| {
-                shift(&mut relaxed.high, Operator::Add, 1);
-                (relaxed.total, relaxed.distinct) = (None, false);
-                relaxed.properties = Properties::default();
-            },
-        );
+        self.change(variable, "too-high", Rule::High(slot), |relaxed| {
+            shift(&mut relaxed.high, Operator::Add, 1);
+            relaxed.total = None;
+            relaxed.distinct = false;
+            relaxed.properties = Properties::default();
+        });
     }
 
     fn modifiers(&mut self, variable: &Variable) {
         let slot = variable.slot;
         if variable.kind != Kind::INTEGER || variable.digits.is_some() {
-            self.change(variable, "misspelled", Rule::Spelling(slot), None, misspell);
+            self.change(variable, "misspelled", Rule::Spelling(slot), misspell);
         }
-        let excesses = [
-            ("just-over-total", Operator::Add, 1),
-            ("over-total", Operator::Multiply, 2),
-        ];
-        for (suffix, operator, by) in excesses.into_iter().filter(|_| variable.total.is_some()) {
-            let raise = |relaxed: &mut Variable| {
-                relaxed
-                    .total
-                    .iter_mut()
-                    .for_each(|total| shift(total, operator, by))
-            };
-            let push = self.explorer.rules.slots.below_max(0);
-            self.change(variable, suffix, Rule::Total(slot), Some(push), raise);
+        if let Some(total) = &variable.total {
+            for (suffix, operator, by) in [
+                ("just-over-total", Operator::Add, 1),
+                ("over-total", Operator::Multiply, 2),
+            ] {
+                self.change(variable, suffix, Rule::Total(slot), |relaxed| {
+                    shift(relaxed.total.insert(total.clone()), operator, by);
+                });
+            }
         }
-        if variable.distinct {
-            self.change(
-                variable,
-                "repeated",
-                Rule::Distinct(slot),
-                None,
-                |relaxed| relaxed.distinct = false,
-            );
-        }
-        if variable.distinct_rounds.is_some() {
-            self.change(
-                variable,
-                "repeated",
-                Rule::Distinct(slot),
-                None,
-                |relaxed| relaxed.distinct_rounds = None,
-            );
+        if variable.distinct || variable.distinct_rounds.is_some() {
+            self.change(variable, "repeated", Rule::Distinct(slot), |relaxed| {
+                relaxed.distinct = false;
+                relaxed.distinct_rounds = None;
+            });
         }
         if variable.order.is_some() {
-            self.change(variable, "unsorted", Rule::Sorted(slot), None, |relaxed| {
-                relaxed.order = None
-            });
+            let unsort = |relaxed: &mut Variable| relaxed.order = None;
+            self.change(variable, "unsorted", Rule::Sorted(slot), unsort);
         }
         self.properties(&variable.properties, slot);
     }
@@ -265,25 +232,20 @@ impl Deriver<'_, '_> {
                 _ => format!("not-{}", property.keyword()),
             };
             let rule = Rule::of_property(property, slot, owner);
-            self.derive(format!("{owner}-{suffix}"), rule, None, |item| {
-                super::relax::drop_property(item, slot, property)
-            });
+            let relax = |item: &mut Item| drop_property(item, slot, property);
+            self.derive(format!("{owner}-{suffix}"), rule, None, relax);
         }
     }
 
     fn require(&mut self, require: &Require) {
         let text = &require.condition.text;
-        self.derive(
-            "broken-rule".into(),
-            Rule::Require(text.clone()),
-            None,
-            |item| match item {
-                Item::Require(other) if other.condition.text == *text => {
-                    other.condition.expr = Expr::Not(Box::new(other.condition.expr.clone()));
-                }
-                _ => {}
-            },
-        );
+        let rule = Rule::Require(text.clone());
+        self.derive("broken-rule".into(), rule, None, |item| match item {
+            Item::Require(other) if other.condition.text == *text => {
+                other.condition.expr = Expr::Not(Box::new(other.condition.expr.clone()));
+            }
+            _ => {}
+        });
     }
 
     fn excluded_form(&mut self, slot: Slot, constraint: &str) {
@@ -299,26 +261,18 @@ impl Deriver<'_, '_> {
 
     /// Damage to the text itself.
     fn text(&mut self) {
-        let format = self.explorer.format;
-        let Some(valid) = [200, 1 << 20]
-            .into_iter()
-            .find_map(|size| self.explorer.explore(size, &mut self.rng))
-        else {
+        let explore = |size| self.explorer.explore(size, &mut self.rng);
+        let Some(valid) = [200, 1 << 20].into_iter().find_map(explore) else {
             return;
         };
         let valid = String::from_utf8_lossy(&valid);
         let body = valid.strip_suffix('\n').unwrap_or(&valid);
-        let first = format
-            .variables()
-            .first()
-            .map_or(0, |variable| variable.slot);
+        let all_but_last = body.trim_end_matches(|letter| letter != '\n');
+        let variables = self.explorer.format.variables();
+        let first = variables.first().map_or(0, |variable| variable.slot);
         let damaged = [
             ("empty", Rule::Structure, String::new()),
-            (
-                "last-line-missing",
-                Rule::Structure,
-                body.trim_end_matches(|c| c != '\n').into(),
-            ),
+            ("last-line-missing", Rule::Structure, all_but_last.into()),
             ("extra-line", Rule::Structure, format!("{valid}1\n")),
             ("extra-value", Rule::Structure, format!("{body} 1\n")),
             ("leading-zero", Rule::Spelling(first), format!("0{valid}")),
@@ -327,10 +281,7 @@ impl Deriver<'_, '_> {
             ("no-final-newline", Rule::Layout, body.into()),
         ];
         for (name, rule, text) in damaged {
-            if format
-                .validate(text.as_bytes())
-                .is_err_and(|fault| fault.rule == rule)
-            {
+            if self.explorer.breaks(text.as_bytes(), &rule) {
                 self.found.push(Violation {
                     name: name.into(),
                     rule,

@@ -38,12 +38,13 @@ use casewright_validators::{InputFormat, Record};
 
 /// What has been worked out about a format, so that each input costs little. Build it once.
 pub struct Explorer<'a> {
-    format: &'a InputFormat,
+    pub(crate) format: &'a InputFormat,
     cases: Option<Cases<'a>>,
     plain: Settings,
     rules: Rules<'a>,
-    keys: Vec<Key<'a>>,
-    sizes: Vec<Slot>,
+    pub(crate) keys: Vec<Key<'a>>,
+    /// The numbers that decide how large an input is.
+    pub(crate) sizes: Vec<Slot>,
     /// Whether a draft can break a property that only the reader can check.
     needs_reading: bool,
 }
@@ -69,34 +70,22 @@ impl<'a> Explorer<'a> {
         recipe::header(self.format, self.cases)
     }
 
-    pub(crate) fn format(&self) -> &'a InputFormat {
-        self.format
-    }
-
-    /// The numbers that decide how large an input is.
-    pub fn sizes(&self) -> &[Slot] {
-        &self.sizes
-    }
-
     pub(crate) fn case_count(&self) -> Option<Slot> {
         self.cases.map(|cases| cases.count().slot)
     }
 
     fn job<'j>(&'j self, settings: &'j Settings, max_bytes: usize) -> Job<'j> {
-        Job {
-            max_bytes,
-            // Other settings are a better hope than many attempts with these.
-            patience: 2000 + max_bytes.min(1 << 20) as u64 / 8,
-            ..Job::new(self.format, &self.rules, settings)
-        }
+        let mut job = Job::new(self.format, &self.rules, settings);
+        job.max_bytes = max_bytes;
+        // Other settings are a better hope than many attempts with these.
+        job.patience = 2000 + max_bytes.min(1 << 20) as u64 / 8;
+        job
     }
 
     /// The valid input that is closest to a draft.
     fn follow(&self, draft: &Record, max_bytes: usize, rng: &mut Rng) -> Option<Vec<u8>> {
-        let job = Job {
-            draft: Some(draft),
-            ..self.job(&self.plain, max_bytes)
-        };
+        let mut job = self.job(&self.plain, max_bytes);
+        job.draft = Some(draft);
         let input = job.attempt(rng).ok()?;
         (!self.needs_reading || self.format.validate(&input).is_ok()).then_some(input)
     }

@@ -1,7 +1,7 @@
 //! Small changes to a valid input that keep it valid.
 
 use super::Explorer;
-use super::axis::{Edit, cells, descend, edit_axis, paths};
+use super::axis::{Direction, Edit, cells, descend, edit_axis, paths};
 use crate::kit::Rng;
 use crate::sample::FRESH;
 use casewright_validators::{InputFormat, Int, Record, Value};
@@ -46,8 +46,6 @@ impl Explorer<'_> {
     }
 
     fn edited(&self, parent: &Record, rng: &mut Rng) -> Option<Record> {
-        let format = self.format;
-        let sizes = &self.sizes;
         let mut draft = parent.clone();
         for _ in 0..*rng.pick(&[1, 1, 1, 2, 2, 3, 6]) {
             let paths = paths(&draft);
@@ -65,20 +63,15 @@ impl Explorer<'_> {
                 _ => 6,
             };
             let weights: Vec<_> = record.0.iter().map(weight).collect();
-            let Some((slot, value)) = record
-                .0
-                .get_mut(rng.weighted(&weights))
-                .filter(|entry| weight(entry) > 0)
-            else {
+            let picked = record.0.get_mut(rng.weighted(&weights));
+            let Some((slot, value)) = picked.filter(|entry| weight(entry) > 0) else {
                 continue;
             };
+            let slot = *slot;
+            let is_size = self.sizes.contains(&slot);
             match *value {
-                Value::Number(size @ 1..=InputFormat::MAX_COUNT)
-                    if sizes.contains(slot) && rng.chance(80) =>
-                {
-                    let axis = *slot;
-                    let edit = random_edit(size as usize, rng);
-                    edit_axis(format, record, axis, &edit);
+                Value::Number(size @ 1..=InputFormat::MAX_COUNT) if is_size && rng.chance(80) => {
+                    edit_axis(self.format, record, slot, &random_edit(size as usize, rng));
                 }
                 Value::List(_) | Value::Rows(_) if rng.chance(15) => rearrange(value, rng),
                 _ => change_cells(value, rng),
@@ -90,10 +83,9 @@ impl Explorer<'_> {
 
 /// A stretch of `0..length`, most often short.
 fn stretch(length: usize, rng: &mut Rng) -> std::ops::Range<usize> {
-    let longest = if rng.chance(70) {
-        1
-    } else {
-        1 << rng.range(0..=length.max(1).ilog2() as usize)
+    let longest = match rng.chance(70) {
+        true => 1,
+        false => 1 << rng.range(0..=length.max(1).ilog2() as usize),
     };
     let size = rng.range(1..=longest).min(length);
     let start = rng.range(0..=length - size);
@@ -109,26 +101,21 @@ fn random_edit(length: usize, rng: &mut Rng) -> Edit {
 }
 
 fn rearrange(value: &mut Value, rng: &mut Rng) {
-    let inner = rng.chance(50) && matches!(value, Value::Rows(_));
-    let length = if inner {
-        value.entry(0).len()
-    } else {
-        value.count()
+    let (direction, length) = match rng.chance(50) && matches!(value, Value::Rows(_)) {
+        true => (Direction::Inner, value.entry(0).len()),
+        false => (Direction::Outer, value.count()),
     };
     match value {
         Value::Rows(rows) if rng.chance(20) => rows.iter_mut().for_each(|row| row.reverse()),
         Value::List(list) if rng.chance(20) => list.reverse(),
-        _ => random_edit(length, rng).apply_to(value, inner, 0),
+        _ => random_edit(length, rng).apply_to(value, direction, 0),
     }
 }
 
 fn change_cells(value: &mut Value, rng: &mut Rng) {
     // A step of one row walks down a column of a grid.
-    let step = if rng.chance(30) {
-        value.entry(0).len().max(1)
-    } else {
-        1
-    };
+    let width = value.entry(0).len().max(1);
+    let step = if rng.chance(30) { width } else { 1 };
     let mut cells = cells(value);
     if cells.is_empty() {
         return;
@@ -141,12 +128,8 @@ fn change_cells(value: &mut Value, rng: &mut Rng) {
         *cells[other] = std::mem::replace(cells[range.start], copied);
         return;
     }
-    for cell in cells
-        .iter_mut()
-        .skip(range.start)
-        .step_by(step)
-        .take(range.len())
-    {
+    let from_start = cells.iter_mut().skip(range.start);
+    for cell in from_start.step_by(step).take(range.len()) {
         **cell = match kind {
             1 => -FAR,
             2 => FAR,

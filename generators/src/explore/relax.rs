@@ -2,7 +2,7 @@
 
 use casewright_validators::Int;
 use casewright_validators::format::{
-    Expr, Field, Formula, Item, Kind, Operator, Part, Properties, Property, Slot, Span, Variable,
+    Expr, Field, Formula, Item, Kind, Operator, Part, Properties, Property, Slot, Variable,
 };
 
 pub(super) fn each_item(body: &mut [Item], change: &impl Fn(&mut Item)) {
@@ -10,48 +10,45 @@ pub(super) fn each_item(body: &mut [Item], change: &impl Fn(&mut Item)) {
         change(item);
         match item {
             Item::Repeat(repeat) => each_item(&mut repeat.body, change),
-            Item::Choose(choose) => choose
-                .arms
-                .iter_mut()
-                .for_each(|arm| each_item(&mut arm.after, change)),
+            Item::Choose(choose) => {
+                for arm in &mut choose.arms {
+                    each_item(&mut arm.after, change);
+                }
+            }
             Item::Line(_) | Item::Text(_) | Item::Grid(_) | Item::Table(_) => {}
             Item::Require(_) | Item::Set(_) => {}
         }
     }
 }
 
-/// [`Item::variables`], to change.
-pub(super) fn each_variable(item: &mut Item) -> Vec<&mut Variable> {
-    match item {
+/// The variable in `slot`, if that is among the [`Item::variables`].
+pub(super) fn variable_in(item: &mut Item, slot: Slot) -> Option<&mut Variable> {
+    let variables = match item {
         Item::Line(fields) => fields.iter_mut().flat_map(of_field).collect(),
-        Item::Choose(choose) => choose
-            .arms
-            .iter_mut()
-            .flat_map(|arm| &mut arm.fields)
-            .flat_map(of_field)
-            .collect(),
+        Item::Choose(choose) => {
+            let fields = choose.arms.iter_mut().flat_map(|arm| &mut arm.fields);
+            fields.flat_map(of_field).collect()
+        }
         Item::Text(variable) => vec![variable],
         Item::Grid(grid) => vec![&mut grid.cell],
         Item::Table(table) => table.columns.iter_mut().collect(),
-        Item::Repeat(repeat) => of_span(&mut repeat.span).into_iter().collect(),
-        Item::Require(_) | Item::Set(_) => Vec::new(),
-    }
+        Item::Repeat(repeat) => vec![&mut repeat.span.until.as_mut()?.count],
+        Item::Require(_) | Item::Set(_) => return None,
+    };
+    variables.into_iter().find(|variable| variable.slot == slot)
 }
 
-fn of_span(span: &mut Span) -> Option<&mut Variable> {
-    span.until.as_mut().map(|until| &mut until.count)
-}
-
-fn of_field(field: &mut Field) -> Vec<&mut Variable> {
-    let of_part = |part| match part {
-        &mut Part::Value {
-            ref mut variable, ..
-        } => Some(variable),
+fn of_field<'a>(field: &'a mut Field) -> Vec<&'a mut Variable> {
+    let of_part = |part: &'a mut Part| match part {
+        Part::Value { variable, .. } => Some(variable),
         Part::Literal(_) => None,
     };
     match field {
         Field::Single(variable) => vec![variable],
-        Field::Array(span, variable) => of_span(span).into_iter().chain([variable]).collect(),
+        Field::Array(span, variable) => {
+            let count = span.until.iter_mut().map(|until| &mut until.count);
+            count.chain([variable]).collect()
+        }
         Field::Token(parts) => parts.iter_mut().filter_map(of_part).collect(),
         Field::Literal(_) => Vec::new(),
     }
@@ -67,9 +64,7 @@ pub(super) fn misspell(variable: &mut Variable) {
     match (&mut variable.kind, &mut variable.digits) {
         (_, Some(digits)) => *digits += 1,
         (Kind::Word(alphabet), _) => {
-            let stranger = (b'!'..=b'~')
-                .rev()
-                .find(|letter| !alphabet.contains(letter));
+            let stranger = (b'!'..=b'~').rfind(|letter| !alphabet.contains(letter));
             alphabet.splice(..0, stranger);
         }
         (Kind::Number { most_decimals, .. }, _) => {
@@ -88,10 +83,7 @@ pub(super) fn drop_property(item: &mut Item, slot: Slot, property: Property) {
         Item::Grid(grid) if grid.cell.slot == slot && grid.properties.has(property) => {
             &mut grid.properties
         }
-        _ => match each_variable(item)
-            .into_iter()
-            .find(|variable| variable.slot == slot)
-        {
+        _ => match variable_in(item, slot) {
             Some(variable) => &mut variable.properties,
             None => return,
         },

@@ -4,10 +4,10 @@
 //! then every solution that mishandles the bound in that way fails on it.
 
 use super::Explorer;
-use super::axis::{Edit, cells, descend, each_value, edit_axis};
+use super::axis::{Edit, descend, each_cell, edit_axis, number};
 use crate::kit::Rng;
 use crate::sample::MAX_BYTES;
-use casewright_validators::format::{Expr, Kind, Slot, Variable};
+use casewright_validators::format::{Kind, Slot, Variable};
 use casewright_validators::{Int, Record, Value};
 
 /// One way to step back from a bound in the inputs of a format.
@@ -23,168 +23,109 @@ pub struct BoundaryStep {
 
 #[derive(Clone, Copy, Debug)]
 enum Change {
-    /// Every value that is `from` moves by one.
-    Step { from: Int, by: Int },
-    /// An axis of this size loses its first or last position.
-    Trim { size: Int, first: bool },
+    /// Every value that is this bound moves by this much.
+    Step(Int, Int),
+    /// An axis of this size loses the position with this number, counted from 1.
+    Trim(Int, Int),
     /// The value is lowered to that of another variable.
     CapAt(Slot),
 }
+use Change::{CapAt, Step, Trim};
 
 impl Explorer<'_> {
     /// The steps from every fixed bound, alone and at each extreme of a short header, and between each
     /// pair of header variables that could be confused.
     pub fn steps(&self) -> Vec<BoundaryStep> {
-        let format = self.format;
-        let sizes = &self.sizes;
         let header = self.header();
-        let cases = self.case_count();
-        let mut numbers = format.variables();
-        numbers.retain(|variable| !variable.kind.is_word() && Some(variable.slot) != cases);
+        let mut numbers = self.format.variables();
+        numbers.retain(|it| !it.kind.is_word() && Some(it.slot) != self.case_count());
         let mut found = Vec::new();
         for variable in &numbers {
-            let name = &variable.name;
-            let slot = variable.slot;
-            let mut add = |subject: String, change| {
-                found.push(BoundaryStep {
-                    subject,
-                    slot,
-                    change,
-                    setting: None,
-                })
-            };
-            match (&variable.low.expr, &variable.high.expr) {
-                (_, &Expr::Literal(size)) if sizes.contains(&slot) && header.contains(&slot) => {
-                    add(
-                        format!("the first of {name} = {size}"),
-                        Change::Trim { size, first: true },
-                    );
-                    add(
-                        format!("the last of {name} = {size}"),
-                        Change::Trim { size, first: false },
-                    );
-                }
-                (&Expr::Literal(low), &Expr::Literal(high))
-                    if low < high && !sizes.contains(&slot) =>
-                {
-                    add(
-                        format!("{name} at its minimum"),
-                        Change::Step { from: low, by: 1 },
-                    );
-                    add(
-                        format!("{name} at its maximum"),
-                        Change::Step { from: high, by: -1 },
-                    );
-                }
-                _ => {}
-            }
-            let in_header = |other: Slot| {
-                other != slot
-                    && header
-                        .iter()
-                        .take(5)
-                        .filter(|&&own| own == slot || own == other)
-                        .count()
-                        == 2
-            };
-            for other in numbers
-                .iter()
-                .filter(|other| in_header(other.slot) && is_plain(variable) && is_plain(other))
-            {
-                add(
-                    format!("{name} above {}", other.name),
-                    Change::CapAt(other.slot),
-                );
-            }
+            let changes = self.changes(variable, &numbers, &header).into_iter();
+            found.extend(changes.map(|(subject, change)| BoundaryStep {
+                subject,
+                slot: variable.slot,
+                change,
+                setting: None,
+            }));
         }
-        let extremes = numbers
-            .iter()
-            .filter(|variable| header.len() <= 4 && header.contains(&variable.slot))
-            .flat_map(|variable| {
-                [&variable.low.expr, &variable.high.expr].map(|bound| {
-                    if let Expr::Literal(value) = *bound {
-                        Some((variable, value))
-                    } else {
-                        None
-                    }
-                })
-            });
-        let at_bounds: Vec<_> = found
-            .iter()
-            .filter(|step| !matches!(step.change, Change::CapAt(_)))
-            .cloned()
-            .collect();
-        for (other, value) in extremes.flatten() {
-            for step in at_bounds
-                .iter()
-                .filter(|step| step.slot != other.slot && header.contains(&step.slot))
-            {
-                let subject = format!(
-                    "{}, where {} = {}",
-                    step.subject,
-                    other.name,
-                    other.show(value)
-                );
-                found.push(BoundaryStep {
-                    subject,
+        let mut at_bounds = found.clone();
+        at_bounds.retain(|it| header.contains(&it.slot) && !matches!(it.change, CapAt(_)));
+        numbers.retain(|variable| header.len() <= 4 && header.contains(&variable.slot));
+        for other in numbers {
+            for value in other.low.fixed().into_iter().chain(other.high.fixed()) {
+                let setting = format!("{} = {}", other.name, other.show(value));
+                let steps = at_bounds.iter().filter(|step| step.slot != other.slot);
+                found.extend(steps.map(|step| BoundaryStep {
+                    subject: format!("{}, where {setting}", step.subject),
                     setting: Some((other.slot, value)),
                     ..*step
-                });
+                }));
             }
         }
         found
     }
-}
 
-/// An integer with bounds of its own, which a solution could take for another.
-fn is_plain(variable: &Variable) -> bool {
-    variable.kind == Kind::INTEGER && matches!(variable.high.expr, Expr::Literal(_))
-}
+    /// The changes to one of the `numbers`, each with its subject.
+    fn changes(
+        &self,
+        own: &Variable,
+        numbers: &[&Variable],
+        header: &[Slot],
+    ) -> Vec<(String, Change)> {
+        let name = &own.name;
+        let is_size = self.sizes.contains(&own.slot);
+        let mut changes = match (own.low.fixed(), own.high.fixed()) {
+            (_, Some(size)) if is_size && header.contains(&own.slot) => {
+                let trim =
+                    |end, place| (format!("the {end} of {name} = {size}"), Trim(size, place));
+                vec![trim("first", 1), trim("last", size)]
+            }
+            (Some(low), Some(high)) if low < high && !is_size => vec![
+                (format!("{name} at its minimum"), Step(low, 1)),
+                (format!("{name} at its maximum"), Step(high, -1)),
+            ],
+            _ => Vec::new(),
+        };
+        // A solution could take one early integer with bounds of its own for another.
+        let is_confusable = |it: &Variable| {
+            let is_early = header.iter().take(5).any(|&slot| slot == it.slot);
+            is_early && it.kind == Kind::INTEGER && it.high.fixed().is_some()
+        };
+        for other in numbers {
+            if other.slot != own.slot && is_confusable(own) && is_confusable(other) {
+                let subject = format!("{name} above {}", other.name);
+                changes.push((subject, CapAt(other.slot)));
+            }
+        }
+        changes
+    }
 
-impl Explorer<'_> {
     /// The valid input that `input`, of one case, becomes; `None` if the step does not apply to it.
     pub fn take_step(&self, step: &BoundaryStep, input: &Record) -> Option<Vec<u8>> {
-        let format = self.format;
         let mut draft = input.clone();
         let path = Vec::from_iter(self.cases.map(|cases| (cases.slot(), 0)));
         let case = descend(&mut draft, &path)?;
-        let number = |slot| {
-            if let Some(&Value::Number(number)) = case.get(slot) {
-                Some(number)
-            } else {
-                None
-            }
-        };
-        if step
-            .setting
-            .is_some_and(|(other, value)| number(other) != Some(value))
+        if let Some((other, value)) = step.setting
+            && number(case, other)? != value
         {
             return None;
         }
         match step.change {
-            Change::Step { from, by } => each_value(case, step.slot, &mut |value| {
-                cells(value)
-                    .into_iter()
-                    .filter(|cell| **cell == from)
-                    .for_each(|cell| *cell += by);
+            Step(bound, by) => each_cell(case, step.slot, |cell| {
+                if *cell == bound {
+                    *cell += by;
+                }
             }),
-            Change::Trim { size, first } => {
-                let position = if first {
-                    0
-                } else {
-                    usize::try_from(size - 1).ok()?
-                };
-                number(step.slot).filter(|&own| own == size)?;
-                edit_axis(
-                    format,
-                    case,
-                    step.slot,
-                    &Edit::Remove(position..position + 1),
-                );
+            Trim(size, _) if number(case, step.slot)? != size => return None,
+            Trim(_, place) => {
+                let position = usize::try_from(place - 1).ok()?;
+                let edit = Edit::Remove(position..position + 1);
+                edit_axis(self.format, case, step.slot, &edit);
             }
-            Change::CapAt(other) => {
-                let cap = number(other).filter(|&cap| Some(cap) < number(step.slot))?;
-                *case.get_mut(step.slot)? = Value::Number(cap);
+            CapAt(other) => {
+                let capped = number(case, other)?.min(number(case, step.slot)?);
+                *case.get_mut(step.slot)? = Value::Number(capped);
             }
         }
         (draft != *input).then(|| self.follow(&draft, MAX_BYTES, &mut Rng::new(0)))?

@@ -24,29 +24,36 @@ impl Explorer<'_> {
             let is_single = header.contains(&variable.slot) && !variable.kind.is_word();
             let phrases = match values[..] {
                 [] => continue,
-                [value] if is_single => of_single(value, extent),
-                _ => of_list(&values, extent),
+                [value] if is_single => {
+                    singles.push((variable, value));
+                    of_single(value, extent)
+                }
+                _ => {
+                    let phrases = of_list(&values, extent);
+                    lists.push((variable, values));
+                    phrases
+                }
             };
-            let holding = phrases.into_iter().filter(|(holds, _)| *holds);
-            traits.extend(holding.map(|(_, phrase)| format!("{} {phrase}", variable.name)));
-            match values[..] {
-                [value] if is_single => singles.push((variable, value)),
-                _ => lists.push((variable, values)),
-            }
+            traits.extend(holding(&variable.name, &phrases));
         }
         singles.truncate(MAX_SINGLES);
         traits.extend(between_singles(&singles));
-        traits.extend(
-            lists
-                .windows(2)
-                .flat_map(|it| between_lists(&it[0], &it[1])),
-        );
+        for pair in lists.windows(2) {
+            let names = format!("{} and {}", pair[0].0.name, pair[1].0.name);
+            traits.extend(holding(&names, &of_lists(&pair[0].1, &pair[1].1)));
+        }
         for (list, values) in lists.iter().filter(|(it, _)| !it.kind.is_word()) {
             let held = singles.iter().filter(|(_, value)| values.contains(value));
             traits.extend(held.map(|(single, _)| format!("{} holds {}", list.name, single.name)));
         }
         traits
     }
+}
+
+/// The phrases that hold, each after its subject.
+fn holding(subject: &str, phrases: &[(bool, &str)]) -> impl Iterator<Item = String> {
+    let holding = phrases.iter().filter(|(holds, _)| *holds);
+    holding.map(move |(_, phrase)| format!("{subject} {phrase}"))
 }
 
 /// Every number or letter of each slot, over all rounds.
@@ -79,16 +86,14 @@ fn of_list(values: &[Int], extent: Interval) -> Vec<(bool, &'static str)> {
     let hull = values.iter().copied().map(Interval::point);
     let Interval { low, high } = hull.fold(Interval::EMPTY, Interval::join);
     let varies = kinds > 1;
+    let is_symmetric = values.iter().eq(values.iter().rev());
     vec![
         (!varies && values.len() > 1, "is all equal"),
         (varies && kinds < values.len(), "repeats a value"),
         (kinds > 2 && kinds == values.len(), "repeats no value"),
         (varies && values.is_sorted(), "rises"),
         (varies && values.iter().rev().is_sorted(), "falls"),
-        (
-            varies && values.iter().eq(values.iter().rev()),
-            "is a palindrome",
-        ),
+        (varies && is_symmetric, "is a palindrome"),
         (high < 0, "is all negative"),
         (low < 0 && high > 0, "has both signs"),
         (extent.low < 0 && values.contains(&0), "holds 0"),
@@ -118,24 +123,15 @@ fn between_singles(singles: &[(&Variable, Int)]) -> Vec<String> {
 }
 
 /// Two neighbours, which may be the ends of edges or of ranges.
-fn between_lists(
-    (first, left): &(&Variable, Vec<Int>),
-    (second, right): &(&Variable, Vec<Int>),
-) -> Vec<String> {
+fn of_lists(left: &[Int], right: &[Int]) -> [(bool, &'static str); 5] {
     let rows: HashSet<_> = left.iter().zip(right).collect();
-    let is_turned = |&(a, b): &(&Int, &Int)| a != b && rows.contains(&(b, a));
+    let has_turned = rows.iter().any(|&(a, b)| a != b && rows.contains(&(b, a)));
     let alike = left.len() == right.len();
-    let phrases = [
+    [
         (left == right, "are the same"),
         (right.len() > left.len(), "grow in length"),
         (alike && rows.iter().any(|(a, b)| a == b), "meet in a row"),
         (alike && rows.len() < left.len(), "repeat a row"),
-        (
-            alike && rows.iter().any(is_turned),
-            "repeat a row the other way round",
-        ),
-    ];
-    let holding = phrases.into_iter().filter(|(holds, _)| *holds);
-    let say = |(_, phrase)| format!("{} and {} {phrase}", first.name, second.name);
-    holding.map(say).collect()
+        (alike && has_turned, "repeat a row the other way round"),
+    ]
 }

@@ -41,6 +41,16 @@ pub(super) struct Part {
 }
 
 impl Part {
+    /// With the plain alternative first.
+    pub(super) fn new(kind: PartKind, others: impl IntoIterator<Item = Alternative>) -> Self {
+        let alternatives = [Alternative::plain()].into_iter().chain(others).collect();
+        Self { kind, alternatives }
+    }
+
+    pub(super) fn add(&mut self, others: impl IntoIterator<Item = Alternative>) {
+        self.alternatives.extend(others);
+    }
+
     /// How often, in percent, a random pattern departs from the plain alternative.
     pub(super) fn share_of_changes(&self) -> usize {
         match self.kind {

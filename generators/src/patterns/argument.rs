@@ -31,12 +31,10 @@ pub(super) enum Demand {
     Derived(Derived, Shape),
     Shuffle(Shuffle),
     FormOrder(Order),
-    /// The greatest of a size that has `span` values above its least, or else half of it. How much
-    /// that is depends on the scale at which the pattern is drawn.
-    Size {
-        span: Int,
-        is_halved: bool,
-    },
+    /// The greatest of a size that has so many values above its least. How much that is depends on
+    /// the scale at which the pattern is drawn.
+    Size(Int),
+    HalfSize(Int),
     /// No argument, and none from a later part either.
     Open,
 }
@@ -56,6 +54,7 @@ pub(super) enum Number {
     /// A thousandth of the greatest value below it, and one more.
     NearMax,
 }
+use Number::{AboveMin, Half, Max};
 
 impl Display for Number {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
@@ -103,13 +102,16 @@ impl Argument {
     /// How many values a size has above its least. `None` if it is no size.
     pub(super) fn span(&self) -> Option<usize> {
         match self.demand {
-            Demand::Size { span, .. } => Some(span.try_into().unwrap_or(usize::MAX)),
+            Demand::Size(span) | Demand::HalfSize(span) => {
+                Some(span.try_into().unwrap_or(usize::MAX))
+            }
             _ => None,
         }
     }
 
     /// As a word of a recipe. With a `scale`, a size is at most that far above its least.
     pub(super) fn spell(&self, scale: Option<usize>) -> Option<String> {
+        let within = |span| scale.map(|it| it as Int).filter(|&it| it < span);
         let value = match self.demand {
             Demand::Only(number) => number.to_string(),
             Demand::Between(from, to) => format!("{from}..{to}"),
@@ -122,19 +124,11 @@ impl Argument {
             }
             Demand::Shuffle(shuffle) => name_in(&Shuffle::NAMED, shuffle)?.into(),
             Demand::FormOrder(order) => name_in(&FORM_ORDERS, order)?.into(),
-            Demand::Size { span, is_halved } => size(span, is_halved, scale).to_string(),
+            Demand::Size(span) => within(span).map_or(Max, AboveMin).to_string(),
+            Demand::HalfSize(span) => within(span).map_or(Half, |it| AboveMin(it / 2)).to_string(),
             Demand::Open => return None,
         };
         Some(format!("{}{}={value}", self.name, self.demand.suffix()))
-    }
-}
-
-fn size(span: Int, is_halved: bool, scale: Option<usize>) -> Number {
-    match scale.map(|it| it as Int).filter(|&it| it < span) {
-        Some(scale) if is_halved => Number::AboveMin(scale / 2),
-        Some(scale) => Number::AboveMin(scale),
-        None if is_halved => Number::Half,
-        None => Number::Max,
     }
 }
 

@@ -30,10 +30,8 @@ pub struct Pattern {
 
 impl Pattern {
     fn new(picks: Vec<usize>) -> Self {
-        Self {
-            picks,
-            caps: Vec::new(),
-        }
+        let caps = Vec::new();
+        Self { picks, caps }
     }
 
     /// With each of its [sizes](Patterns::spans) at most so far above its least.
@@ -77,7 +75,7 @@ impl Patterns {
     /// Those of the explorer's format, and of its cases.
     pub fn of(explorer: &Explorer<'_>) -> Self {
         Self {
-            format: explorer.format().clone(),
+            format: explorer.format.clone(),
             parts: parts::of(explorer),
         }
     }
@@ -85,9 +83,8 @@ impl Patterns {
     /// The classic ways to make a solution fail, the most telling first. At most `count`.
     pub fn worst_cases(&self, count: usize) -> Vec<Pattern> {
         let mut seen = std::collections::HashSet::new();
-        let patterns = worst_cases::of(&self.parts, count)
-            .into_iter()
-            .map(Pattern::new);
+        let picks = worst_cases::of(&self.parts, count);
+        let patterns = picks.into_iter().map(Pattern::new);
         let new = patterns.filter(|pattern| seen.insert(self.arguments(pattern, None)));
         new.take(count).collect()
     }

@@ -38,7 +38,7 @@ fn aligned(parts: &[Part], rank: impl Fn(PartKind) -> Rank) -> Picks {
 
 fn extremes(parts: &[Part]) -> Vec<Picks> {
     use Rank::{Few, High, Low, Plain, Zero};
-    // The ranks of rows, data, settings and sizes.
+    // The ranks of rows, data, settings and sizes, in the order of `PartKind`.
     let ranks = [
         [High, High, High, Plain],
         [Plain, Plain, Plain, Plain],
@@ -50,14 +50,7 @@ fn extremes(parts: &[Part]) -> Vec<Picks> {
         [High, Low, High, Plain],
         [High, High, High, Low],
     ];
-    let pattern = |[rows, data, settings, sizes]: [Rank; 4]| {
-        aligned(parts, |kind| match kind {
-            PartKind::Rows => rows,
-            PartKind::Data => data,
-            PartKind::Setting => settings,
-            PartKind::Sizes => sizes,
-        })
-    };
+    let pattern = |ranks: [Rank; 4]| aligned(parts, |kind| ranks[kind as usize]);
     ranks.into_iter().map(pattern).collect()
 }
 

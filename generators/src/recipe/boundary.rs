@@ -21,9 +21,7 @@ pub(crate) struct Corners {
 impl Corners {
     /// Separates the `corner=K` arguments from those that `random` takes too.
     pub(crate) fn split<'w>(arguments: &[&'w str]) -> (Vec<&'w str>, Vec<&'w str>) {
-        arguments
-            .iter()
-            .partition(|word| word.starts_with("corner="))
+        arguments.iter().partition(|it| it.starts_with("corner="))
     }
 
     /// The corners of `header`. The last of the `corner=K` arguments fixes one.
@@ -62,11 +60,8 @@ pub(crate) fn header(format: &InputFormat, cases: Option<Cases<'_>>) -> Vec<Slot
         }
     }
     variables.retain(|variable| !variable.kind.is_listed());
-    variables
-        .iter()
-        .map(|variable| variable.slot)
-        .take(MAX_HEADER)
-        .collect()
+    variables.truncate(MAX_HEADER);
+    variables.iter().map(|variable| variable.slot).collect()
 }
 
 impl Settings {
@@ -78,15 +73,13 @@ impl Settings {
         let slots = Slots::of(format);
         let corners = Corners::new(header(format, cases), &corners)?;
         for key in keys(format) {
-            let is_open =
-                settings[key.slot].values.is_empty() && settings[key.slot].shaping.is_none();
-            if !is_open
-                || corners.header.contains(&key.slot)
-                || !matches!(key.role, Role::Values(_) | Role::Length(_))
-            {
+            let setting = &mut settings[key.slot];
+            let is_open = setting.values.is_empty() && setting.shaping.is_none();
+            let has_range = matches!(key.role, Role::Values(_) | Role::Length(_));
+            if !is_open || !has_range || corners.header.contains(&key.slot) {
                 continue;
             }
-            settings[key.slot].values = match cases.filter(|cases| cases.count().slot == key.slot) {
+            setting.values = match cases.filter(|cases| cases.count().slot == key.slot) {
                 Some(cases) => {
                     let wanted = corners.cases_needed();
                     let least = format.extent(cases.count().slot).map_or(1, |(low, _)| low);
@@ -105,11 +98,11 @@ impl Settings {
 }
 
 fn corner(argument: &str, count: u64) -> Result<u64, RecipeError> {
-    let corner = argument["corner=".len()..].parse().ok();
-    corner
-        .filter(|&corner| corner < count)
-        .ok_or_else(|| RecipeError::BadValue {
+    match argument["corner=".len()..].parse() {
+        Ok(corner) if corner < count => Ok(corner),
+        _ => Err(RecipeError::BadValue {
             argument: argument.into(),
             reason: format!("the corners of this format are 0..{}", count - 1),
-        })
+        }),
+    }
 }

@@ -4,14 +4,10 @@ use super::{FORM_ORDERS, Shuffle};
 use crate::expr::mentions;
 use crate::shapes::graph::GraphShape;
 use crate::shapes::sequence::SequenceShape;
-use crate::shapes::{
-    Named, Shape, arrows, attacks, brackets, graph, grid, points, ranges, sequence, tree, weighted,
-};
+use crate::shapes::{Shape, arrows};
 use crate::slots::Slots;
 use casewright_validators::InputFormat;
-use casewright_validators::format::{
-    Choose, Field, Item, Kind, Property, Slot, Span, Table, Variable,
-};
+use casewright_validators::format::{Field, Item, Kind, Property, Slot, Span, Table, Variable};
 
 /// One key of a recipe. The forms of a `choose` may each have one of the same name.
 pub(crate) struct Key<'a> {
@@ -29,9 +25,10 @@ pub(crate) enum Role<'a> {
     Length(&'a Variable),
     Letters(&'a Variable),
     Words(&'a [String]),
-    Forms(&'a Choose),
+    /// With the tags of a `choose`.
+    Forms(Vec<&'a str>),
     /// With a variable that sees the same names as a parameter does.
-    Shape(Vec<Named>, &'a Variable),
+    Shape(Vec<Shape>, &'a Variable),
     Shuffle,
     FormOrder,
 }
@@ -41,24 +38,16 @@ impl Key<'_> {
     pub(crate) fn describe(&self) -> String {
         match &self.role {
             Role::Values(variable) | Role::Length(variable) => {
-                format!(
-                    "{}..{}",
-                    variable.bound_text(&variable.low),
-                    variable.bound_text(&variable.high)
-                )
+                let low = variable.bound_text(&variable.low);
+                format!("{low}..{}", variable.bound_text(&variable.high))
             }
             Role::Letters(word) => format!("letters of {}", word.alphabet_text()),
             Role::Words(words) => words.join(", "),
-            Role::Forms(choose) => choose
-                .arms
-                .iter()
-                .map(|arm| arm.tag.as_str())
-                .collect::<Vec<_>>()
-                .join(", "),
+            Role::Forms(tags) => tags.join(", "),
             Role::Shape(shapes, _) => {
-                let spell = |named: &Named| match named.parameter {
-                    Some(parameter) => format!("{}[:{parameter}]", named.name),
-                    None => named.name.into(),
+                let spell = |shape: &Shape| match shape.parameter() {
+                    Some(parameter) => format!("{}[:{parameter}]", shape.name()),
+                    None => shape.name().into(),
                 };
                 shapes.iter().map(spell).collect::<Vec<_>>().join(", ")
             }
@@ -96,7 +85,7 @@ impl<'a> Finder<'a> {
         });
     }
 
-    fn add_shapes(&mut self, named: Slot, slot: Slot, shapes: Vec<Named>, variable: &'a Variable) {
+    fn add_shapes(&mut self, named: Slot, slot: Slot, shapes: Vec<Shape>, variable: &'a Variable) {
         if !shapes.is_empty() {
             self.add(named, ".shape", slot, Role::Shape(shapes, variable));
         }
@@ -117,7 +106,8 @@ impl<'a> Finder<'a> {
                     self.statements(&repeat.body, true);
                 }
                 Item::Choose(choose) => {
-                    self.add(choose.slot, "", choose.slot, Role::Forms(choose));
+                    let tags = choose.arms.iter().map(|arm| arm.tag.as_str());
+                    self.add(choose.slot, "", choose.slot, Role::Forms(tags.collect()));
                     if repeated {
                         self.add(choose.slot, ".order", choose.slot, Role::FormOrder);
                     }
@@ -149,7 +139,7 @@ impl<'a> Finder<'a> {
                 // A number in a loop takes its shape across the rounds.
                 let mut shapes = sequences(variable);
                 if !repeated && !variable.kind.is_word() {
-                    shapes.retain(|named| matches!(named.shape, Shape::Sequence(shape) if shape.is_arithmetic()));
+                    shapes.retain(|it| matches!(it, Shape::Sequence(it) if it.is_arithmetic()));
                 }
                 if repeated
                     && let (Field::Single(_), Some(Field::Single(next))) =
@@ -172,42 +162,31 @@ impl<'a> Finder<'a> {
             plain = &columns[2..];
         } else if !table.properties.is_empty() {
             // A polygon or disjoint ranges are laid out as a whole.
-            columns[..2]
-                .iter()
-                .for_each(|axis| self.variable(axis, Vec::new()));
+            for axis in &columns[..2] {
+                self.variable(axis, Vec::new());
+            }
             plain = &columns[2..];
-        } else if let Some(pair) = columns
-            .windows(2)
-            .find(|pair| !pair_shapes(&pair[0], &pair[1]).is_empty())
-        {
-            self.add_shapes(
-                table.slot,
-                pair[0].slot,
-                pair_shapes(&pair[0], &pair[1]),
-                &pair[0],
-            );
+        } else {
+            let pairs = columns.windows(2);
+            let mut shaped = pairs.map(|pair| (&pair[0], pair_shapes(&pair[0], &pair[1])));
+            if let Some((first, shapes)) = shaped.find(|(_, shapes)| !shapes.is_empty()) {
+                self.add_shapes(table.slot, first.slot, shapes, first);
+            }
         }
         for (index, column) in plain.iter().enumerate() {
             let mut shapes = list_shapes(&table.span, column);
-            shapes.extend(
-                plain
-                    .get(index + 1)
-                    .into_iter()
-                    .flat_map(|next| pair_shapes(column, next)),
-            );
+            if let Some(next) = plain.get(index + 1) {
+                shapes.extend(pair_shapes(column, next));
+            }
             self.variable(column, shapes);
         }
     }
 
-    fn variable(&mut self, variable: &'a Variable, shapes: Vec<Named>) {
+    fn variable(&mut self, variable: &'a Variable, shapes: Vec<Shape>) {
         let slot = variable.slot;
+        let whole = Slots::of(self.format).whole(slot);
         match &variable.kind {
-            Kind::OneOf(words) => self.add(
-                slot,
-                "",
-                Slots::of(self.format).whole(slot),
-                Role::Words(words),
-            ),
+            Kind::OneOf(words) => self.add(slot, "", whole, Role::Words(words)),
             Kind::From(_) => {}
             Kind::Word(_) => {
                 self.cells(variable, shapes);
@@ -217,46 +196,39 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn cells(&mut self, variable: &'a Variable, shapes: Vec<Named>) {
+    fn cells(&mut self, variable: &'a Variable, shapes: Vec<Shape>) {
         let cell = Slots::of(self.format).cell(variable);
-        let role = if variable.kind.is_word() {
-            Role::Letters(variable)
-        } else {
-            Role::Values(variable)
+        let role = match variable.kind {
+            Kind::Number { .. } => Role::Values(variable),
+            _ => Role::Letters(variable),
         };
         self.add(variable.slot, "", cell, role);
         self.add_shapes(variable.slot, cell, shapes, variable);
     }
 }
 
-fn sequences(variable: &Variable) -> Vec<Named> {
+fn sequences(variable: &Variable) -> Vec<Shape> {
     if variable.properties.has(Property::Balanced) {
-        return brackets::SHAPES.into();
+        return Shape::all(Shape::Brackets).collect();
     }
-    let suits = |shape: SequenceShape| match variable.kind.is_word() {
-        true => !shape.is_arithmetic(),
-        false if variable.distinct => !shape.repeats(),
-        false => shape != SequenceShape::Cycles,
+    let suits = |shape: &Shape| match *shape {
+        Shape::Sequence(shape) if variable.kind.is_word() => !shape.is_arithmetic(),
+        Shape::Sequence(shape) if variable.distinct => !shape.repeats(),
+        Shape::Attack(attack) if attack.is_for_words() => matches!(variable.kind, Kind::Word(_)),
+        Shape::Attack(_) => variable.kind == Kind::INTEGER,
+        other => other != Shape::Sequence(SequenceShape::Cycles),
     };
-    let attacks = match variable.kind {
-        Kind::Word(_) => attacks::OF_WORDS,
-        Kind::INTEGER => attacks::OF_NUMBERS,
-        _ => &[],
-    };
-    let shapes = sequence::SHAPES.iter().copied();
-    shapes
-        .filter(|named| matches!(named.shape, Shape::Sequence(shape) if suits(shape)))
-        .chain(attacks.iter().copied())
-        .collect()
+    let shapes = Shape::all(Shape::Sequence).chain(Shape::all(Shape::Attack));
+    shapes.filter(suits).collect()
 }
 
-fn grid_shapes(cell: &Variable) -> Vec<Named> {
+fn grid_shapes(cell: &Variable) -> Vec<Shape> {
     let directions = cell.kind.alphabet().and_then(arrows::directions);
-    let arrows = directions.map(|_| arrows::SHAPE);
-    grid::SHAPES.iter().copied().chain(arrows).collect()
+    let arrows = directions.map(|_| Shape::Arrows);
+    Shape::all(Shape::Grid).chain(arrows).collect()
 }
 
-fn list_shapes(span: &Span, variable: &Variable) -> Vec<Named> {
+fn list_shapes(span: &Span, variable: &Variable) -> Vec<Shape> {
     let mut shapes = Vec::new();
     // Any list whose first element has one value, and each later one a value more.
     if let (Some(counter), Some(first), Some(low)) =
@@ -264,14 +236,14 @@ fn list_shapes(span: &Span, variable: &Variable) -> Vec<Named> {
         && variable.kind == Kind::INTEGER
         && variable.high.expr.shifted_number() == Some((counter, low - first))
     {
-        shapes.extend(tree::SHAPES);
+        shapes.extend(Shape::all(Shape::Tree));
     }
     shapes.extend(sequences(variable));
     shapes
 }
 
 /// The shapes of two neighbouring numbers, as a range or a point.
-fn pair_shapes(first: &Variable, second: &Variable) -> Vec<Named> {
+fn pair_shapes(first: &Variable, second: &Variable) -> Vec<Shape> {
     if first.kind.is_word() || second.kind != first.kind {
         return Vec::new();
     }
@@ -280,28 +252,25 @@ fn pair_shapes(first: &Variable, second: &Variable) -> Vec<Named> {
     let is_apart = !follows && !mentions(&second.high.expr, first.slot);
     let mut shapes = Vec::new();
     if follows || is_alike {
-        shapes.extend(ranges::SHAPES);
+        shapes.extend(Shape::all(Shape::Ranges));
     }
     if is_apart {
-        shapes.extend(points::SHAPES);
+        shapes.extend(Shape::all(Shape::Points));
     }
     shapes
 }
 
-fn graph_shapes(table: &Table) -> Vec<Named> {
+fn graph_shapes(table: &Table) -> Vec<Shape> {
     let has = |property| table.properties.has(property);
-    let suits = |named: &&Named| match named.shape {
+    let is_spanned = has(Property::Connected) || has(Property::Reachable);
+    let suits = |shape: &Shape| match shape {
         _ if table.properties.is_tree() => false,
         Shape::Weighted(_) => table.columns.get(2).is_some_and(|it| !it.kind.is_word()),
         Shape::Graph(GraphShape::Cycle) => !has(Property::Acyclic),
-        Shape::Graph(GraphShape::Components) => {
-            !has(Property::Connected) && !has(Property::Reachable)
-        }
+        Shape::Graph(GraphShape::Components) => !is_spanned,
         _ => true,
     };
-    tree::SHAPES
-        .iter()
-        .chain(graph::SHAPES.iter().chain(weighted::SHAPES).filter(suits))
-        .copied()
-        .collect()
+    let others = Shape::all(Shape::Graph).chain(Shape::all(Shape::Weighted));
+    let others = others.filter(suits);
+    Shape::all(Shape::Tree).chain(others).collect()
 }

@@ -146,28 +146,18 @@ impl Setting {
         if !self.is_binding() || self.values.iter().any(is_open) {
             return None;
         }
-        let fixed = |end: &Expr, widest| {
-            if slots.is_relative(end) {
-                Expr::Literal(widest)
-            } else {
-                end.clone()
-            }
+        let fixed = |end: &Expr, widest| match slots.is_relative(end) {
+            true => Expr::Literal(widest),
+            false => end.clone(),
         };
-        let ends = |choice: &Choice| {
-            [
-                fixed(&choice.from, Interval::ALL.low),
-                fixed(&choice.to, Interval::ALL.high),
-            ]
-        };
+        let Interval { low, high } = Interval::ALL;
+        let ends = |choice: &Choice| [fixed(&choice.from, low), fixed(&choice.to, high)];
         Some(self.values.iter().map(ends).collect())
     }
 
     /// Every formula in it.
     pub(crate) fn exprs(&self) -> impl Iterator<Item = &Expr> {
-        let ends = self
-            .values
-            .iter()
-            .flat_map(|choice| [&choice.from, &choice.to]);
+        let ends = self.values.iter().flat_map(|it| [&it.from, &it.to]);
         ends.chain(self.shaping.iter().flat_map(|shaping| &shaping.parameter))
     }
 }
@@ -192,10 +182,8 @@ impl Settings {
 
     /// Whether an argument reads the elements of `slot`.
     pub(crate) fn reads(&self, slot: Slot) -> bool {
-        self.by_slot
-            .iter()
-            .flat_map(Setting::exprs)
-            .any(|expr| expr.reads(slot))
+        let mut exprs = self.by_slot.iter().flat_map(Setting::exprs);
+        exprs.any(|expr| expr.reads(slot))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Reads the arguments of a recipe.
 
-use super::{Choice, FORM_ORDERS, Key, Role, Settings, Shaping, Shuffle, keys};
+use super::{Choice, FORM_ORDERS, Key, Role, Setting, Settings, Shaping, Shuffle, keys};
 use crate::expr::walk;
+use crate::shapes::Shape;
 use crate::shapes::derived::Derived;
-use crate::shapes::{Named, Shape};
 use crate::slots::Slots;
 use casewright_validators::format::{Expr, Fold, Item, Operator, Slot, Variable};
 use casewright_validators::{InputFormat, Int, did_you_mean};
@@ -78,18 +78,16 @@ impl Settings {
     ) -> Result<Self, RecipeError> {
         let mut settings = Self::plain(format);
         for &argument in arguments {
-            let (name, value) = argument
-                .split_once('=')
-                .ok_or_else(|| RecipeError::NotKeyValue(argument.into()))?;
-            let is_named = |key: &&Key<'_>| {
-                key.name == name || qualified(key).is_some_and(|full| full == name)
+            let Some((name, value)) = argument.split_once('=') else {
+                return Err(RecipeError::NotKeyValue(argument.into()));
             };
+            let is_named =
+                |key: &&Key<'_>| key.name == name || qualified(key).as_deref() == Some(name);
             let named: Vec<_> = keys.iter().filter(is_named).collect();
             if named.is_empty() {
-                let advice = did_you_mean(name, keys.iter().map(|key| key.name.as_str()));
                 return Err(RecipeError::UnknownKey {
                     key: name.into(),
-                    advice,
+                    advice: did_you_mean(name, keys.iter().map(|key| key.name.as_str())),
                 });
             }
             let reader = ArgumentReader {
@@ -97,12 +95,11 @@ impl Settings {
                 argument,
                 value,
             };
-            reader
-                .apply(&named, &mut settings)
-                .map_err(|reason| RecipeError::BadValue {
-                    argument: argument.into(),
-                    reason: reason.to_string(),
-                })?;
+            let outcome = reader.apply(&named, &mut settings);
+            outcome.map_err(|reason| RecipeError::BadValue {
+                argument: argument.into(),
+                reason: reason.to_string(),
+            })?;
         }
         settings.allow_counted_cells(format);
         Ok(settings)
@@ -115,15 +112,12 @@ impl Settings {
         let mut counted = Vec::new();
         for item in &items {
             if let Item::Require(require) = item {
-                walk(&require.condition.expr, &mut |part| {
-                    counted.extend(counted_value(part));
-                });
+                let condition = &require.condition.expr;
+                walk(condition, &mut |part| counted.extend(counted_value(part)));
             }
         }
         for item in items {
-            let Item::Grid(grid) = item else {
-                continue;
-            };
+            let Item::Grid(grid) = item else { continue };
             let setting = &mut self[Slots::of(format).cell(&grid.cell)];
             if setting.is_binding() {
                 let own = counted.iter().filter(|(list, _)| *list == grid.cell.slot);
@@ -136,15 +130,11 @@ impl Settings {
 
 /// The list and the value, if `expr` is like `count(c in 0..W-1: g[r][c] == 'S')`, or its `any`.
 fn counted_value(expr: &Expr) -> Option<(Slot, Int)> {
-    let Expr::Fold {
-        fold: Fold::Sum | Fold::Any,
-        parts,
-        ..
-    } = expr
-    else {
+    let Expr::Fold { fold, parts, .. } = expr else {
         return None;
     };
-    let Expr::Binary(Operator::Equal, left, right) = &parts[2] else {
+    let (Fold::Sum | Fold::Any, Expr::Binary(Operator::Equal, left, right)) = (fold, &parts[2])
+    else {
         return None;
     };
     match (&**left, &**right) {
@@ -167,26 +157,21 @@ struct ArgumentReader<'a> {
 impl<'a> ArgumentReader<'a> {
     /// The value has to suit one of the keys fully, and leave each of the others something.
     fn apply(&self, keys: &[&Key<'_>], settings: &mut Settings) -> Result<(), ValueError> {
-        let mut refusals: Vec<_> = keys
-            .iter()
-            .map(|key| self.set(key, true, settings).err())
-            .collect();
+        let refusal = |key: &&Key<'_>| self.set(key, true, settings).err();
+        let mut refusals: Vec<_> = keys.iter().map(refusal).collect();
         let Some(suited) = refusals.iter().position(Option::is_none) else {
             return refusals.swap_remove(0).map_or(Ok(()), Err);
         };
-        for (key, _) in keys
-            .iter()
-            .zip(refusals)
-            .filter(|(_, refusal)| refusal.is_some())
-        {
-            self.set(key, false, settings).map_err(|reason| {
-                match (&key.form, qualified(keys[suited])) {
-                    (Some(form), Some(alone)) => {
-                        ValueError::OtherForm(form.clone(), format!("{alone}={}", self.value))
-                    }
-                    _ => reason,
-                }
-            })?;
+        for (key, refusal) in keys.iter().zip(refusals) {
+            if refusal.is_some()
+                && let Err(reason) = self.set(key, false, settings)
+            {
+                let (Some(form), Some(alone)) = (&key.form, qualified(keys[suited])) else {
+                    return Err(reason);
+                };
+                let argument = format!("{alone}={}", self.value);
+                return Err(ValueError::OtherForm(form.clone(), argument));
+            }
         }
         Ok(())
     }
@@ -198,45 +183,69 @@ impl<'a> ArgumentReader<'a> {
         settings: &mut Settings,
     ) -> Result<(), ValueError> {
         let setting = &mut settings[key.slot];
-        let index = |text: &str, names: Vec<&str>| {
-            let index = named(text, names.into_iter().zip(0..))?;
-            Ok(vec![Choice::only(Expr::Literal(index))])
-        };
-        setting.values = match &key.role {
-            Role::Values(variable) | Role::Length(variable) => {
-                weighted(split_outside_brackets(self.value), |text| {
-                    self.numbers(text, variable, strictly)
-                })?
-            }
-            Role::Letters(word) => weighted(self.value.split(','), |text| letters(text, word))?,
-            Role::Words(words) => weighted(self.value.split(','), |text| {
-                index(text, words.iter().map(String::as_str).collect())
-            })?,
-            Role::Forms(choose) => weighted(self.value.split(','), |text| {
-                index(text, choose.arms.iter().map(|arm| &*arm.tag).collect())
-            })?,
+        match &key.role {
             Role::Shape(shapes, variable) => {
-                setting.shaping = Some(self.shaping(shapes, variable)?);
-                return Ok(());
+                setting.shaping = Some(self.shaping(shapes, variable)?)
             }
-            Role::FormOrder => {
-                setting.order = Some(named(self.value, FORM_ORDERS)?);
-                return Ok(());
+            Role::FormOrder => setting.order = Some(named(self.value, FORM_ORDERS)?),
+            Role::Shuffle => setting.shuffle = Some(named(self.value, Shuffle::NAMED)?),
+            Role::Values(variable) | Role::Length(variable) => {
+                let numbers = |text: &str| self.numbers(text, variable, strictly);
+                self.bind(setting, split_outside_brackets(self.value), numbers)?;
             }
-            Role::Shuffle => {
-                setting.shuffle = Some(named(self.value, Shuffle::NAMED)?);
-                return Ok(());
+            Role::Letters(word) => {
+                self.bind(setting, self.value.split(','), |it| letters(it, word))?
             }
-        };
+            Role::Words(words) => self.pick(setting, words)?,
+            Role::Forms(tags) => self.pick(setting, tags)?,
+        }
+        Ok(())
+    }
+
+    /// Binds a setting to the positions of some of `names`.
+    fn pick(&self, setting: &mut Setting, names: &[impl AsRef<str>]) -> Result<(), ValueError> {
+        self.bind(setting, self.value.split(','), |text| {
+            let index = named(text, names.iter().map(AsRef::as_ref).zip(0..))?;
+            Ok(vec![Choice::only(Expr::Literal(index))])
+        })
+    }
+
+    /// Binds a setting to pieces of the form `part:weight`, where a missing weight is 1.
+    fn bind(
+        &self,
+        setting: &mut Setting,
+        pieces: impl Iterator<Item = &'a str>,
+        part: impl Fn(&str) -> Result<Vec<Choice>, ValueError>,
+    ) -> Result<(), ValueError> {
+        let mut choices = Vec::new();
+        for piece in pieces {
+            let (values, weight) = match piece.rsplit_once(':') {
+                // The colon of a fold lies within brackets.
+                Some((values, weight)) if !values.is_empty() && !weight.contains(')') => {
+                    (values, weight)
+                }
+                _ => (piece, "1"),
+            };
+            let Ok(weight) = weight.parse() else {
+                return Err(ValueError::Weight(weight.into()));
+            };
+            for choice in part(values)? {
+                let weight = choice.weight.saturating_mul(weight);
+                choices.extend((weight > 0).then(|| choice.weighing(weight)));
+            }
+        }
+        if choices.is_empty() {
+            return Err(ValueError::Weightless);
+        }
+        setting.values = choices;
         setting.argument = self.argument.into();
         Ok(())
     }
 
     fn range(&self, text: &str, variable: &Variable) -> Result<Choice, ValueError> {
         let slots = Slots::of(self.format);
-        let range = self
-            .format
-            .range_for(variable.slot, text, [slots.min(), slots.max()]);
+        let ends = [slots.min(), slots.max()];
+        let range = self.format.range_for(variable.slot, text, ends);
         let (from, to) = range.map_err(|diagnostic| ValueError::Formula(diagnostic.message))?;
         Ok(Choice::between(from.expr, to.expr))
     }
@@ -259,11 +268,8 @@ impl<'a> ArgumentReader<'a> {
         if let Some((low, high)) = self.format.extent(variable.slot) {
             let too_low = |end: Option<Int>| end.filter(|&value| value < low);
             let too_high = |end: Option<Int>| end.filter(|&value| value > high);
-            let partly = if strictly {
-                too_low(from).or(too_high(to))
-            } else {
-                None
-            };
+            let partly = too_low(from).or(too_high(to));
+            let partly = if strictly { partly } else { None };
             if let Some(value) = too_low(to).or(too_high(from)).or(partly) {
                 let [value, low, high] = [value, low, high].map(|value| variable.show(value));
                 return Err(ValueError::Outside(value, low, high));
@@ -273,7 +279,7 @@ impl<'a> ArgumentReader<'a> {
     }
 
     /// `path`, `layered:N/10` or `sums:few:3`.
-    fn shaping(&self, shapes: &[Named], variable: &Variable) -> Result<Shaping, ValueError> {
+    fn shaping(&self, shapes: &[Shape], variable: &Variable) -> Result<Shaping, ValueError> {
         let split = |text: &'a str| match text.split_once(':') {
             Some((first, rest)) => (first, Some(rest)),
             None => (text, None),
@@ -281,18 +287,18 @@ impl<'a> ArgumentReader<'a> {
         let (first, rest) = split(self.value);
         let derived = named(first, Derived::NAMED).ok();
         let (name, parameter) = derived.and(rest).map_or((first, rest), split);
-        let found = named(name, shapes.iter().map(|named| (named.name, named)))?;
-        let is_sequence = matches!(found.shape, Shape::Sequence(_) | Shape::Attack(_));
+        let shape = named(name, shapes.iter().map(|&shape| (shape.name(), shape)))?;
+        let is_sequence = matches!(shape, Shape::Sequence(_) | Shape::Attack(_));
         if derived.is_some() && (!is_sequence || variable.kind.is_word()) {
             return Err(ValueError::NotDerived);
         }
-        let parameter = match (parameter, found.parameter) {
+        let parameter = match (parameter, shape.parameter()) {
             (None, _) => None,
-            (Some(_), None) => return Err(ValueError::NoParameter(found.name)),
+            (Some(_), None) => return Err(ValueError::NoParameter(shape.name())),
             (Some(text), Some(_)) => Some(self.parameter(text, variable)?),
         };
         Ok(Shaping {
-            shape: found.shape,
+            shape,
             parameter,
             derived,
             argument: self.argument.into(),
@@ -314,13 +320,11 @@ pub(crate) fn named<'n, T>(
     options: impl IntoIterator<Item = (&'n str, T)>,
 ) -> Result<T, ValueError> {
     let mut options: Vec<_> = options.into_iter().collect();
-    match options.iter().position(|(name, _)| *name == text) {
-        Some(index) => Ok(options.swap_remove(index).1),
-        None => Err(ValueError::Unknown(
-            text.into(),
-            did_you_mean(text, options.iter().map(|option| option.0)),
-        )),
-    }
+    let Some(index) = options.iter().position(|(name, _)| *name == text) else {
+        let advice = did_you_mean(text, options.iter().map(|option| option.0));
+        return Err(ValueError::Unknown(text.into(), advice));
+    };
+    Ok(options.swap_remove(index).1)
 }
 
 /// The parts between commas, leaving those of `min(N,5)` alone.
@@ -332,41 +336,6 @@ fn split_outside_brackets(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Pieces of the form `part:weight`, where a missing weight is 1.
-fn weighted<'t>(
-    pieces: impl Iterator<Item = &'t str>,
-    part: impl Fn(&str) -> Result<Vec<Choice>, ValueError>,
-) -> Result<Vec<Choice>, ValueError> {
-    let mut choices = Vec::new();
-    for piece in pieces {
-        // The colon of a fold lies within brackets.
-        let is_weighted =
-            |&(values, weight): &(&str, &str)| !values.is_empty() && !weight.contains(')');
-        let (values, weight) = piece
-            .rsplit_once(':')
-            .filter(is_weighted)
-            .unwrap_or((piece, "1"));
-        let weight: u32 = weight
-            .parse()
-            .map_err(|_| ValueError::Weight(weight.into()))?;
-        let scaled = |choice: Choice| Choice {
-            weight: choice.weight.saturating_mul(weight),
-            ..choice
-        };
-        choices.extend(
-            part(values)?
-                .into_iter()
-                .map(scaled)
-                .filter(|choice| choice.weight > 0),
-        );
-    }
-    if choices.is_empty() {
-        Err(ValueError::Weightless)
-    } else {
-        Ok(choices)
-    }
-}
-
 /// `abc` or `a-c`. Each letter counts once.
 fn letters(text: &str, word: &Variable) -> Result<Vec<Choice>, ValueError> {
     let alphabet = word.kind.alphabet().unwrap_or_default();
@@ -376,19 +345,14 @@ fn letters(text: &str, word: &Variable) -> Result<Vec<Choice>, ValueError> {
         }
         _ => text.chars().collect(),
     };
-    if let Some(&stray) = letters
-        .iter()
-        .find(|&&letter| !u8::try_from(letter).is_ok_and(|code| alphabet.contains(&code)))
-    {
+    let is_stray = |&&letter: &&char| !u8::try_from(letter).is_ok_and(|it| alphabet.contains(&it));
+    if let Some(&stray) = letters.iter().find(is_stray) {
         return Err(ValueError::Letter(stray, word.alphabet_text()));
     }
+    let code = |letter: char| Expr::Literal(u32::from(letter).into());
     let of_run = |run: &[char]| {
-        let [from, to] =
-            [run[0], run[run.len() - 1]].map(|letter| Expr::Literal(u32::from(letter).into()));
-        Choice::between(from, to).weighing(run.len() as u32)
+        Choice::between(code(run[0]), code(run[run.len() - 1])).weighing(run.len() as u32)
     };
-    Ok(letters
-        .chunk_by(|&a, &b| a as u32 + 1 == b as u32)
-        .map(of_run)
-        .collect())
+    let runs = letters.chunk_by(|&a, &b| a as u32 + 1 == b as u32);
+    Ok(runs.map(of_run).collect())
 }

@@ -1,11 +1,7 @@
 //! A shape for grids whose letters are directions.
 
-use super::{Named, Shape};
-
 /// The usual letters for up, down, left and right.
 const DIRECTIONS: [&[u8; 4]; 5] = [b"^v<>", b"UDLR", b"udlr", b"NSWE", b"nswe"];
-
-pub(crate) const SHAPE: Named = Named::plain("arrows", Shape::Arrows);
 
 /// The letters of the four directions, if the alphabet has them.
 pub(crate) fn directions(alphabet: &[u8]) -> Option<[u8; 4]> {
@@ -17,7 +13,11 @@ pub(crate) fn directions(alphabet: &[u8]) -> Option<[u8; 4]> {
 pub(crate) fn route(directions: [u8; 4], height: usize, width: usize) -> impl Iterator<Item = u8> {
     let [_, down, left, right] = directions;
     (0..height).flat_map(move |row| {
-        let (along, last) = [(right, width - 1), (left, 0)][row % 2];
+        let (along, last) = if row % 2 == 0 {
+            (right, width - 1)
+        } else {
+            (left, 0)
+        };
         (0..width).map(move |column| if column == last { down } else { along })
     })
 }

@@ -1,20 +1,17 @@
 //! Shapes of balanced words, as the places that hold an opening bracket.
 
-use super::{Named, Parameter, Shape::Brackets};
+use super::Parameter;
 use crate::kit::Rng;
+use strum::{EnumProperty, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumProperty, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum BracketShape {
     Uniform,
+    #[strum(props(parameter = "DEPTH"))]
     Nested,
     Flat,
 }
-
-pub(crate) const SHAPES: &[Named] = &[
-    Named::plain("uniform", Brackets(BracketShape::Uniform)),
-    Named::with("nested", "DEPTH", Brackets(BracketShape::Nested)),
-    Named::plain("flat", Brackets(BracketShape::Flat)),
-];
 
 impl BracketShape {
     /// Whether a bracket opens, when `depth` are open and `left` places remain, this one included.

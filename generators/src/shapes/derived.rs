@@ -43,10 +43,7 @@ impl Derived {
         }
         let before = std::iter::once(&0).chain(&shaped);
         let steps = shaped.iter().zip(before).map(|(sum, before)| sum - before);
-        steps
-            .map(|it| range.clamp(it))
-            .cycle()
-            .take(count)
-            .collect()
+        let steps = steps.map(|step| range.clamp(step));
+        steps.cycle().take(count).collect()
     }
 }

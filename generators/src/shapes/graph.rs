@@ -1,32 +1,29 @@
 //! Shapes of graphs that are not trees, on vertices counted from 0.
 
+use super::Parameter;
 use super::sequence::distinct;
 use super::tree::Edge;
-use super::{Named, Parameter, Shape::Graph};
 use crate::kit::Rng;
 use crate::solve::Interval;
 use casewright_validators::Int;
 use std::ops::Range;
+use strum::{EnumProperty, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumProperty, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum GraphShape {
     Sparse,
     Dense,
+    #[strum(props(parameter = "WIDTH"))]
     Grid,
+    #[strum(props(parameter = "LENGTH"))]
     Cycle,
+    #[strum(props(parameter = "WIDTH"))]
     Layered,
+    #[strum(props(parameter = "COUNT"))]
     Components,
 }
 use GraphShape::*;
-
-pub(crate) const SHAPES: &[Named] = &[
-    Named::plain("sparse", Graph(Sparse)),
-    Named::plain("dense", Graph(Dense)),
-    Named::with("grid", "WIDTH", Graph(Grid)),
-    Named::with("cycle", "LENGTH", Graph(Cycle)),
-    Named::with("layered", "WIDTH", Graph(Layered)),
-    Named::with("components", "COUNT", Graph(Components)),
-];
 
 impl GraphShape {
     /// The width of a grid or a layer, or the number of components.
@@ -70,9 +67,8 @@ impl GraphShape {
                 let width = Self::measure(parameter, vertices);
                 let up_to = |cell: usize| {
                     let left = (!cell.is_multiple_of(width)).then(|| cell - 1);
-                    left.into_iter()
-                        .chain(cell.checked_sub(width))
-                        .map(move |other| edge(other, cell))
+                    let before = left.into_iter().chain(cell.checked_sub(width));
+                    before.map(move |other| edge(other, cell))
                 };
                 (1..vertices).flat_map(up_to).take(count).collect()
             }
@@ -94,19 +90,14 @@ impl GraphShape {
             return (component * vertices).div_ceil(measure)..vertex;
         }
         // The first layer is a single source.
-        let start = |layer: usize| {
-            (layer * measure + 1)
-                .saturating_sub(measure)
-                .min(layer * vertices)
-        };
+        let start = |layer: usize| layer.checked_sub(1).map_or(0, |full| full * measure + 1);
         let layer = vertex.div_ceil(measure);
         start(layer.saturating_sub(1))..start(layer)
     }
 
     fn capacity(self, parameter: Parameter, vertices: usize) -> usize {
-        (0..vertices)
-            .map(|vertex| self.partners(parameter, vertices, vertex).len())
-            .sum()
+        let partners = |vertex| self.partners(parameter, vertices, vertex).len();
+        (0..vertices).map(partners).sum()
     }
 
     /// One edge into each vertex that can have one, then others that the shape allows.
@@ -144,24 +135,22 @@ impl GraphShape {
 /// An order that the edges follow, as far as their cycles allow.
 pub(crate) fn topological_ranks(vertices: usize, rows: &[Option<Edge>]) -> Vec<u32> {
     let mut entering = vec![Vec::new(); vertices];
-    rows.iter()
-        .flatten()
-        .for_each(|&(from, to)| entering[to as usize].push(from as usize));
+    for &(from, to) in rows.iter().flatten() {
+        entering[to as usize].push(from as usize);
+    }
     let mut ranks = vec![0; vertices];
     let mut met = vec![false; vertices];
+    let mut meet = |vertex: usize| (!std::mem::replace(&mut met[vertex], true)).then_some(vertex);
     let mut next = 0;
     for start in 0..vertices {
-        let mut stack =
-            Vec::from_iter((!std::mem::replace(&mut met[start], true)).then_some(start));
+        let mut stack = Vec::from_iter(meet(start));
         while let Some(&vertex) = stack.last() {
-            match entering[vertex].pop() {
-                Some(earlier) => {
-                    stack.extend((!std::mem::replace(&mut met[earlier], true)).then_some(earlier))
-                }
-                None => {
-                    (ranks[vertex], next) = (next, next + 1);
-                    stack.pop();
-                }
+            if let Some(earlier) = entering[vertex].pop() {
+                stack.extend(meet(earlier));
+            } else {
+                ranks[vertex] = next;
+                next += 1;
+                stack.pop();
             }
         }
     }

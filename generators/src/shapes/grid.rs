@@ -1,9 +1,11 @@
 //! Shapes of grids. A shape says which cells are filled; the others hold the least value or the first letter.
 
-use super::{Named, Parameter, Shape::Grid};
+use super::Parameter;
 use crate::kit::Rng;
+use strum::{EnumProperty, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumProperty, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum GridShape {
     Stacks,
     Checkered,
@@ -12,27 +14,14 @@ pub(crate) enum GridShape {
     Border,
     Diagonal,
     Snake,
+    #[strum(props(parameter = "COUNT"))]
     Blobs,
     Single,
     Maze,
     Spiral,
+    #[strum(props(parameter = "PERCENT"))]
     Field,
 }
-
-pub(crate) const SHAPES: &[Named] = &[
-    Named::plain("stacks", Grid(GridShape::Stacks)),
-    Named::plain("checkered", Grid(GridShape::Checkered)),
-    Named::plain("rows", Grid(GridShape::Rows)),
-    Named::plain("columns", Grid(GridShape::Columns)),
-    Named::plain("border", Grid(GridShape::Border)),
-    Named::plain("diagonal", Grid(GridShape::Diagonal)),
-    Named::plain("snake", Grid(GridShape::Snake)),
-    Named::with("blobs", "COUNT", Grid(GridShape::Blobs)),
-    Named::plain("single", Grid(GridShape::Single)),
-    Named::plain("maze", Grid(GridShape::Maze)),
-    Named::plain("spiral", Grid(GridShape::Spiral)),
-    Named::with("field", "PERCENT", Grid(GridShape::Field)),
-];
 
 /// Whether each cell is filled, row by row.
 pub(crate) fn mask(
@@ -43,9 +32,8 @@ pub(crate) fn mask(
     rng: &mut Rng,
 ) -> Vec<bool> {
     let each = |filled: &dyn Fn(usize, usize) -> bool| {
-        (0..height * width)
-            .map(|cell| filled(cell / width, cell % width))
-            .collect()
+        let cells = 0..height * width;
+        cells.map(|it| filled(it / width, it % width)).collect()
     };
     let phase = rng.below(2);
     match shape {
@@ -59,30 +47,19 @@ pub(crate) fn mask(
         GridShape::Border => {
             each(&|row, column| row == 0 || column == 0 || row + 1 == height || column + 1 == width)
         }
-        GridShape::Diagonal => each(&|row, column| {
-            row == if phase == 0 {
-                column
-            } else {
-                width - 1 - column
-            }
-        }),
+        GridShape::Diagonal if phase == 0 => each(&|row, column| row == column),
+        GridShape::Diagonal => each(&|row, column| row + column + 1 == width),
         // Walls with a gap at alternate ends, so that the empty cells form one long corridor.
         GridShape::Snake => {
             each(&|row, column| row % 2 == 1 && column != if row % 4 == 1 { width - 1 } else { 0 })
         }
         GridShape::Blobs => {
-            let mut blob = || {
-                (
-                    rng.below(height),
-                    rng.below(width),
-                    rng.below(1 + (height + width) / 8),
-                )
-            };
-            let blobs: Vec<_> = (0..parameter.count_or(6, 100)).map(|_| blob()).collect();
+            let reach = 1 + (height + width) / 8;
+            let blob = |_| (rng.below(height), rng.below(width), rng.below(reach));
+            let blobs: Vec<_> = (0..parameter.count_or(6, 100)).map(blob).collect();
             each(&|row, column| {
-                blobs
-                    .iter()
-                    .any(|&(y, x, radius)| row.abs_diff(y) + column.abs_diff(x) <= radius)
+                let covers = |&(y, x, radius): &_| row.abs_diff(y) + column.abs_diff(x) <= radius;
+                blobs.iter().any(covers)
             })
         }
         GridShape::Single => {
@@ -91,12 +68,10 @@ pub(crate) fn mask(
         }
         GridShape::Maze => maze(height, width, rng),
         GridShape::Spiral => spiral(height, width),
-        GridShape::Field => field(
-            parameter.0.unwrap_or(15).clamp(0, 100) as usize,
-            height,
-            width,
-            rng,
-        ),
+        GridShape::Field => {
+            let percent = parameter.0.unwrap_or(15).clamp(0, 100);
+            field(percent as usize, height, width, rng)
+        }
     }
 }
 
@@ -137,15 +112,14 @@ fn maze(height: usize, width: usize, rng: &mut Rng) -> Vec<bool> {
     }
     // A last row or column that the search cannot reach gets dead ends.
     if height.is_multiple_of(2) {
-        filled[(height - 1) * width..]
-            .iter_mut()
-            .step_by(2)
-            .for_each(|cell| *cell = false);
+        for column in (0..width).step_by(2) {
+            filled[(height - 1) * width + column] = false;
+        }
     }
     if width.is_multiple_of(2) {
-        (0..height.saturating_sub(2))
-            .step_by(2)
-            .for_each(|row| filled[row * width + width - 1] = false);
+        for row in (0..height.saturating_sub(2)).step_by(2) {
+            filled[row * width + width - 1] = false;
+        }
     }
     filled[height * width - 1] = false;
     filled
@@ -158,24 +132,23 @@ fn spiral(height: usize, width: usize) -> Vec<bool> {
         let inside = (0..height as isize).contains(&row) && (0..width as isize).contains(&column);
         inside.then(|| row as usize * width + column as usize)
     };
-    let mut row = 0;
-    let mut column = 0;
+    let mut at = (0, 0);
     let mut heading = (0, 1);
     let mut turns = 0;
     filled[0] = false;
     while turns < 2 {
-        let y = row + heading.0;
-        let x = column + heading.1;
-        let touched = [(y + 1, x), (y - 1, x), (y, x + 1), (y, x - 1)].into_iter();
-        let touched = touched
-            .filter_map(|(y, x)| cell(y, x))
-            .filter(|&other| !filled[other]);
-        match cell(y, x) {
-            Some(next) if filled[next] && touched.count() == 1 => {
-                filled[next] = false;
-                (row, column, turns) = (y, x, 0);
-            }
-            _ => (heading, turns) = ((heading.1, -heading.0), turns + 1),
+        let y = at.0 + heading.0;
+        let x = at.1 + heading.1;
+        let around = [(y + 1, x), (y - 1, x), (y, x + 1), (y, x - 1)];
+        let is_empty = |&&(y, x): &&(isize, isize)| cell(y, x).is_some_and(|it| !filled[it]);
+        let touched = around.iter().filter(is_empty).count();
+        if let Some(next) = cell(y, x).filter(|&next| filled[next] && touched == 1) {
+            filled[next] = false;
+            at = (y, x);
+            turns = 0;
+        } else {
+            heading = (heading.1, -heading.0);
+            turns += 1;
         }
     }
     filled

@@ -1,6 +1,6 @@
 //! Stock shapes, by the names that recipes give them.
 //!
-//! Each kind has a file with its names and its code. A locked test depends on every draw that a
+//! Each kind has a file with its enum and its code. A locked test depends on every draw that a
 //! shape makes, so a shape never changes; a different one gets a different name.
 
 pub(crate) mod arrows;
@@ -18,6 +18,7 @@ pub(crate) mod tree;
 pub(crate) mod weighted;
 
 use casewright_validators::Int;
+use strum::{EnumProperty, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
@@ -33,55 +34,40 @@ pub(crate) enum Shape {
     Attack(attacks::AttackShape),
 }
 
-/// Every table of shapes.
-const TABLES: &[&[Named]] = &[
-    sequence::SHAPES,
-    brackets::SHAPES,
-    ranges::SHAPES,
-    points::SHAPES,
-    grid::SHAPES,
-    &[arrows::SHAPE],
-    tree::SHAPES,
-    graph::SHAPES,
-    weighted::SHAPES,
-    attacks::OF_NUMBERS,
-    attacks::OF_WORDS,
-];
-
 impl Shape {
+    /// The shapes of one kind, such as [`Self::Tree`].
+    pub(crate) fn all<T: VariantArray + Copy>(kind: fn(T) -> Self) -> impl Iterator<Item = Self> {
+        T::VARIANTS.iter().copied().map(kind)
+    }
+
     /// What a recipe calls it.
     pub(crate) fn name(self) -> &'static str {
-        let mut all = TABLES.iter().copied().flatten();
-        let named = all.find(|named| named.shape == self);
-        named.expect("every shape is in a table").name
-    }
-}
-
-/// A shape as recipes know it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Named {
-    pub(crate) name: &'static str,
-    /// What the number after a colon stands for, if it may have one.
-    pub(crate) parameter: Option<&'static str>,
-    pub(crate) shape: Shape,
-}
-
-impl Named {
-    const fn plain(name: &'static str, shape: Shape) -> Self {
-        let parameter = None;
-        Self {
-            name,
-            parameter,
-            shape,
+        match self {
+            Self::Sequence(shape) => shape.into(),
+            Self::Brackets(shape) => shape.into(),
+            Self::Ranges(shape) => shape.into(),
+            Self::Points(shape) => shape.into(),
+            Self::Grid(shape) => shape.into(),
+            Self::Arrows => "arrows",
+            Self::Tree(shape) => shape.into(),
+            Self::Graph(shape) => shape.into(),
+            Self::Weighted(shape) => shape.into(),
+            Self::Attack(shape) => shape.into(),
         }
     }
 
-    const fn with(name: &'static str, parameter: &'static str, shape: Shape) -> Self {
-        let parameter = Some(parameter);
-        Self {
-            name,
-            parameter,
-            shape,
+    /// What the number after a colon stands for, if it may have one.
+    pub(crate) fn parameter(self) -> Option<&'static str> {
+        match self {
+            Self::Sequence(shape) => shape.get_str("parameter"),
+            Self::Brackets(shape) => shape.get_str("parameter"),
+            Self::Ranges(shape) => shape.get_str("parameter"),
+            Self::Points(shape) => shape.get_str("parameter"),
+            Self::Grid(shape) => shape.get_str("parameter"),
+            Self::Tree(shape) => shape.get_str("parameter"),
+            Self::Graph(shape) => shape.get_str("parameter"),
+            Self::Attack(shape) => shape.get_str("parameter"),
+            Self::Arrows | Self::Weighted(_) => None,
         }
     }
 }
@@ -93,8 +79,7 @@ pub(crate) struct Parameter(pub(crate) Option<Int>);
 impl Parameter {
     /// As a count in `1..=most`.
     fn count(self, most: usize) -> Option<usize> {
-        self.0
-            .map(|given| given.clamp(1, most.max(1) as Int) as usize)
+        Some(self.0?.clamp(1, most.max(1) as Int) as usize)
     }
 
     fn count_or(self, default: usize, most: usize) -> usize {

@@ -5,16 +5,10 @@ use casewright_validators::Int;
 
 /// The powers of `base` with their neighbours, of either sign.
 pub(super) fn around_powers(values: &ValueSet, base: Int) -> Vec<Int> {
-    let next = |power: &Int| {
-        power
-            .checked_mul(base)
-            .filter(|&next| Interval::ALL.contains(next))
-    };
+    let is_within = |&power: &Int| Interval::ALL.contains(power);
+    let next = |power: &Int| power.checked_mul(base).filter(is_within);
     let powers = std::iter::successors(Some(1), next).flat_map(|power| [power, -power]);
-    let around: ValueSet = powers
-        .map(|power| Interval::new(power - 1, power + 1))
-        .collect();
-    around.intersect(values).iter().collect()
+    within(1, powers, values)
 }
 
 /// Up to `count` primes, from the greatest down.
@@ -23,10 +17,8 @@ pub(super) fn largest_primes(values: &ValueSet, count: usize) -> Vec<Int> {
     // A set such as the multiples of 6 has no primes, however far one looks.
     let candidates = (0..values.size()).rev().take(2000 + 100 * count);
     let candidates = candidates.map(|rank| values.nth(rank));
-    candidates
-        .filter(|&value| primes::is_prime(value))
-        .take(count)
-        .collect()
+    let primes = candidates.filter(|&value| primes::is_prime(value));
+    primes.take(count).collect()
 }
 
 /// The ten largest squares and cubes with their neighbours, where a rounded root is off by one.
@@ -38,10 +30,8 @@ pub(super) fn around_squares(values: &ValueSet) -> Vec<Int> {
         false => root,
     });
     let largest = |root: Int, exponent| (1..=root).rev().take(10).map(move |it| it.pow(exponent));
-    let around: ValueSet = (largest(high.isqrt(), 2).chain(largest(cube_root, 3)))
-        .map(|power| Interval::new(power - 1, power + 1))
-        .collect();
-    around.intersect(values).iter().collect()
+    let powers = largest(high.isqrt(), 2).chain(largest(cube_root, 3));
+    within(1, powers, values)
 }
 
 /// Products of two of the largest primes that allow it, squares among them.
@@ -49,7 +39,7 @@ pub(super) fn semiprimes(values: &ValueSet) -> Vec<Int> {
     let root = values.hull().high.clamp(4, u64::MAX.into()).isqrt();
     let factors = largest_primes(&ValueSet::from_iter([Interval::new(2, root)]), 8);
     let products = (factors.iter()).flat_map(|p| factors.iter().map(move |q| p * q));
-    among(values, products)
+    within(0, products, values)
 }
 
 /// The least strong pseudoprimes to the first 1 to 8 and 11 primes (OEIS A014233), to the bases
@@ -70,71 +60,51 @@ pub(super) fn pseudoprimes(values: &ValueSet) -> Vec<Int> {
     let all_prime = |it: &&[Int; 3]| it.iter().all(|&factor| primes::is_prime(factor));
     let largest = fitting.iter().rev().filter(all_prime).take(8);
     let carmichael = largest.map(|it| it.iter().product());
-    among(values, PSEUDOPRIMES.into_iter().chain(carmichael))
+    within(0, PSEUDOPRIMES.into_iter().chain(carmichael), values)
 }
 
-fn among(values: &ValueSet, numbers: impl Iterator<Item = Int>) -> Vec<Int> {
-    let numbers: ValueSet = numbers.map(Interval::point).collect();
-    numbers.intersect(values).iter().collect()
+/// Those of `values` that are at most `distance` from one of the `numbers`, in order.
+fn within(distance: Int, numbers: impl Iterator<Item = Int>, values: &ValueSet) -> Vec<Int> {
+    let around = numbers.map(|number| Interval::new(number - distance, number + distance));
+    ValueSet::from_iter(around)
+        .intersect(values)
+        .iter()
+        .collect()
 }
 
 /// Up to `count` numbers with many divisors, the most first.
 pub(super) fn most_composite(values: &ValueSet, count: usize) -> Vec<Int> {
     let Interval { low, high } = values.hull();
-    let mut found = Vec::new();
-    smooth(
-        Product {
-            value: 1,
-            divisors: 1,
-        },
-        &primes::SMALL,
-        u32::MAX,
-        high.min(u64::MAX.into()),
-        &mut found,
-    );
-    found.sort_unstable_by_key(|product| (std::cmp::Reverse(product.divisors), product.value));
+    let mut found = smooth_numbers(high.min(u64::MAX.into()));
+    found.sort_unstable_by_key(|&(value, divisors, _)| (std::cmp::Reverse(divisors), value));
     // A narrow range holds few of those, but it does hold multiples of them.
-    let reach = |value: Int| {
-        if value < low {
-            high - high % value
-        } else {
-            value
-        }
+    let reach = |value: Int| match value < low {
+        true => high - high % value,
+        false => value,
     };
     let mut seen = std::collections::HashSet::new();
-    let candidates = found.iter().map(|product| reach(product.value));
-    candidates
-        .filter(|&value| values.contains(value) && seen.insert(value))
-        .take(count)
-        .collect()
+    let candidates = found.iter().map(|&(value, ..)| reach(value));
+    let new = candidates.filter(|&value| values.contains(value) && seen.insert(value));
+    new.take(count).collect()
 }
 
-#[derive(Clone, Copy)]
-struct Product {
-    value: Int,
-    divisors: u64,
-}
-
-/// Lists the multiples of `product` whose exponents never rise from one prime to the next. Every
-/// highly composite number is among them.
-fn smooth(
-    product: Product,
-    primes: &[u64],
-    top_exponent: u32,
-    most: Int,
-    found: &mut Vec<Product>,
-) {
-    found.push(product);
-    let Some((&prime, larger)) = primes.split_first() else {
-        return;
-    };
-    let mut value = product.value;
-    for exponent in 1..=top_exponent {
-        value *= Int::from(prime);
-        if value > most {
-            return;
+/// The numbers up to `most` whose exponents never rise from one prime to the next. Every highly
+/// composite number is among them. Each has its count of divisors and its last exponent beside it.
+fn smooth_numbers(most: Int) -> Vec<(Int, u64, u64)> {
+    let mut found = vec![(1, 1, u64::MAX)];
+    let mut first_new = 0;
+    for prime in primes::SMALL {
+        // Only the multiples of the prime before may take this one.
+        for index in std::mem::replace(&mut first_new, found.len())..found.len() {
+            let (mut value, divisors, top_exponent) = found[index];
+            for exponent in 1..=top_exponent {
+                value *= Int::from(prime);
+                if value > most {
+                    break;
+                }
+                found.push((value, divisors * (exponent + 1), exponent));
+            }
         }
-        let divisors = product.divisors * u64::from(exponent + 1);
-        smooth(Product { value, divisors }, larger, exponent, most, found);
     }
+    found
 }

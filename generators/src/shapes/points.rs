@@ -1,56 +1,41 @@
 //! Shapes of points in the plane. Everything is exact, since locks may not depend on floats.
 
 use super::sequence::distinct;
-use super::{Named, Parameter, Shape::Points, polygon};
+use super::{Parameter, polygon};
 use crate::kit::Rng;
 use crate::pool::uniform;
-use crate::solve::Interval;
+use crate::solve::{Interval, primes::is_prime};
 use casewright_validators::Int;
+use strum::{EnumProperty, IntoStaticStr, VariantArray};
 
 pub(crate) type Point = (Int, Int);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumProperty, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum PointShape {
     Collinear,
     Cocircular,
     Convex,
     Lattice,
+    #[strum(props(parameter = "COUNT"))]
     Clusters,
+    #[strum(serialize = "anti-java-pairs")]
     JavaPairs,
 }
 use PointShape::*;
 
-pub(crate) const SHAPES: &[Named] = &[
-    Named::plain("collinear", Points(Collinear)),
-    Named::plain("cocircular", Points(Cocircular)),
-    Named::plain("convex", Points(Convex)),
-    Named::plain("lattice", Points(Lattice)),
-    Named::with("clusters", "COUNT", Points(Clusters)),
-    Named::plain("anti-java-pairs", Points(JavaPairs)),
-];
-
 /// Squares of coordinates have to fit in 128 bits.
 const MAX_SIDE: Int = 1 << 61;
 
-/// Gaussian primes. Each one more in the square of a radius doubles the points on the circle.
-const GAUSSIAN_PRIMES: [Point; 16] = [
-    (2, 1),
-    (3, 2),
-    (4, 1),
-    (5, 2),
-    (6, 1),
-    (5, 4),
-    (7, 2),
-    (6, 5),
-    (8, 3),
-    (8, 5),
-    (9, 4),
-    (10, 1),
-    (10, 3),
-    (8, 7),
-    (11, 4),
-    (10, 7),
-];
+/// The first 16 Gaussian primes `a+bi` with `a > b > 0`, by norm. Each one more in the square of a
+/// radius doubles the points on the circle.
+fn gaussian_primes() -> Vec<Point> {
+    let mut found: Vec<Point> = (2..12).flat_map(|a| (1..a).map(move |b| (a, b))).collect();
+    found.retain(|&(a, b)| is_prime(a * a + b * b));
+    found.sort_by_key(|&(a, b)| a * a + b * b);
+    found.truncate(16);
+    found
+}
 
 impl PointShape {
     /// `count` points within the ranges, in random order; `None` if that many cannot have the shape.
@@ -79,19 +64,16 @@ impl PointShape {
 /// Moves points, which must fit, to a random place within the ranges.
 pub(crate) fn place(points: &mut [Point], ranges: [Interval; 2], rng: &mut Rng) {
     let shift = |axis: fn(&Point) -> Int, range: Interval, rng: &mut Rng| {
-        let hull = points
-            .iter()
-            .map(axis)
-            .map(Interval::point)
-            .fold(Interval::EMPTY, Interval::join);
+        let values = points.iter().map(axis).map(Interval::point);
+        let hull = values.fold(Interval::EMPTY, Interval::join);
         let least = range.low - hull.low;
         uniform(rng, least, (range.high - hull.high).max(least))
     };
     let right = shift(|point| point.0, ranges[0], rng);
     let up = shift(|point| point.1, ranges[1], rng);
-    points
-        .iter_mut()
-        .for_each(|point| *point = (point.0 + right, point.1 + up));
+    for point in points {
+        *point = (point.0 + right, point.1 + up);
+    }
 }
 
 /// Different points if any line has room for them.
@@ -103,11 +85,8 @@ fn line(count: usize, size: [Int; 2], rng: &mut Rng) -> Vec<Point> {
     };
     let along = |axis: usize| size[axis].checked_div(step[axis]);
     let last = along(0).into_iter().chain(along(1)).min().unwrap_or(0);
-    let places = distinct(
-        count.min(last.min(1 << 40) as usize + 1),
-        Interval::new(0, last),
-        rng,
-    );
+    let room = last.min(1 << 40) as usize + 1;
+    let places = distinct(count.min(room), Interval::new(0, last), rng);
     let sign = *rng.pick(&[-1, 1]);
     let point = |&place: &Int| (place * step[0], place * step[1] * sign);
     places.iter().cycle().take(count).map(point).collect()
@@ -118,10 +97,11 @@ fn circle(count: usize, radius: Int, rng: &mut Rng) -> Vec<Point> {
     if radius == 0 {
         return vec![(0, 0); count];
     }
-    let mut exponents = [0; GAUSSIAN_PRIMES.len()];
+    let primes = gaussian_primes();
+    let mut exponents = vec![0; primes.len()];
     let mut square = 1;
     let mut on_circle = 4;
-    let norm = |index: usize| GAUSSIAN_PRIMES[index].0.pow(2) + GAUSSIAN_PRIMES[index].1.pow(2);
+    let norm = |index: usize| primes[index].0.pow(2) + primes[index].1.pow(2);
     while on_circle < 2 * count {
         // A prime multiplies the points by (e + 2) / (e + 1). Take the one that does so cheapest.
         let fits = |index: &usize| square <= radius * radius / norm(*index);
@@ -136,7 +116,7 @@ fn circle(count: usize, radius: Int, rng: &mut Rng) -> Vec<Point> {
     }
     let scale = (radius * radius / square).isqrt();
     let mut points = vec![(scale, 0), (0, scale), (-scale, 0), (0, -scale)];
-    for (&(a, b), &exponent) in GAUSSIAN_PRIMES.iter().zip(&exponents) {
+    for (&(a, b), &exponent) in primes.iter().zip(&exponents) {
         let multiply =
             |point: Point, b: Int| (point.0 * a - point.1 * b, point.0 * b + point.1 * a);
         let product = |point: Point, conjugates: usize| {
@@ -144,10 +124,8 @@ fn circle(count: usize, radius: Int, rng: &mut Rng) -> Vec<Point> {
                 multiply(point, if factor < conjugates { -b } else { b })
             })
         };
-        points = points
-            .iter()
-            .flat_map(|&point| (0..=exponent).map(move |conjugates| product(point, conjugates)))
-            .collect();
+        let products = |&point: &Point| (0..=exponent).map(move |it| product(point, it));
+        points = points.iter().flat_map(products).collect();
     }
     rng.shuffle(&mut points);
     let square = square * scale * scale;
@@ -170,12 +148,9 @@ fn lattice(count: usize, [width, height]: [Int; 2]) -> Vec<Point> {
     let needed = (count + height) / (height + 1);
     let columns = ((count - 1).max(0).isqrt() + 1).max(needed).min(width + 1);
     let rows = ((count + columns - 1) / columns).min(height + 1);
-    let step = (width / (columns - 1).max(1))
-        .min(height / (rows - 1).max(1))
-        .max(1);
-    (0..count)
-        .map(|index| (index % columns * step, index / columns % rows * step))
-        .collect()
+    let step = Int::min(width / (columns - 1).max(1), height / (rows - 1).max(1)).max(1);
+    let point = |index| (index % columns * step, index / columns % rows * step);
+    (0..count).map(point).collect()
 }
 
 fn clusters(count: usize, clusters: usize, size: [Int; 2], rng: &mut Rng) -> Vec<Point> {
@@ -183,10 +158,8 @@ fn clusters(count: usize, clusters: usize, size: [Int; 2], rng: &mut Rng) -> Vec
     let corner = |_| [0, 1].map(|axis| uniform(rng, 0, size[axis] - reach[axis]));
     let corners: Vec<_> = (0..clusters).map(corner).collect();
     let point = |index: usize| {
-        let corner = corners[index % clusters];
-        [0, 1]
-            .map(|axis| corner[axis] + uniform(rng, 0, reach[axis]))
-            .into()
+        let [x, y] = corners[index % clusters];
+        (x + uniform(rng, 0, reach[0]), y + uniform(rng, 0, reach[1]))
     };
     (0..count).map(point).collect()
 }

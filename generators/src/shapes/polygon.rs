@@ -22,9 +22,8 @@ fn directions() -> impl Iterator<Item = Point> {
         let coprime = (1..=length).filter(move |x| num_integer::gcd(*x, length) == 1);
         coprime.map(move |x| (Int::from(x), Int::from(length - x)))
     };
-    (1..)
-        .flat_map(of_length)
-        .flat_map(|(x, y)| [(x, y), (-y, x)])
+    let quarter_turn = (1..).flat_map(of_length);
+    quarter_turn.flat_map(|(x, y)| [(x, y), (-y, x)])
 }
 
 /// The shortest `most` directions, or as many as a polygon within `side` can have twice each.
@@ -32,7 +31,8 @@ fn fitting_directions(side: Int, most: usize) -> impl Iterator<Item = Point> {
     let mut width = 0;
     let mut height = 0;
     directions().take(most).take_while(move |&(x, y)| {
-        (width, height) = (width + x.abs(), height + y);
+        width += x.abs();
+        height += y;
         width.max(height) <= side
     })
 }
@@ -58,9 +58,8 @@ pub(crate) fn convex(count: usize, size: [Int; 2], rng: &mut Rng) -> Option<Vec<
         return None;
     }
     let extent = |sides: &[Point]| {
-        sides.iter().fold([0, 0], |[width, height], side| {
-            [width + side.0.abs(), height + side.1]
-        })
+        let add = |[width, height]: [Int; 2], &(x, y): &Point| [width + x.abs(), height + y];
+        sides.iter().fold([0, 0], add)
     };
     let [width, height] = extent(&sides);
     let spare = (size[0] / width.max(1)).min(size[1] / height.max(1)).max(1);
@@ -81,11 +80,7 @@ pub(crate) fn convex(count: usize, size: [Int; 2], rng: &mut Rng) -> Option<Vec<
     let mut kept = distinct(count, Interval::new(0, vertices.len() as Int - 1), rng);
     kept.sort_unstable();
     kept.rotate_left(rng.below(count));
-    Some(
-        kept.into_iter()
-            .map(|index| vertices[index as usize])
-            .collect(),
-    )
+    Some(kept.iter().map(|&index| vertices[index as usize]).collect())
 }
 
 /// Whether the points are the vertices of a strictly convex polygon, anticlockwise.

@@ -1,18 +1,23 @@
 //! Shapes of pairs `l, r` that stand for ranges, or for two things to be joined.
 
+use super::Parameter;
 use super::sequence::rising;
-use super::{Named, Parameter, Shape::Ranges};
 use crate::kit::Rng;
 use crate::pool::uniform;
 use crate::solve::Interval;
 use casewright_validators::Int;
+use strum::{EnumProperty, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumProperty, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum RangeShape {
+    #[strum(props(parameter = "MARGIN"))]
     Long,
+    #[strum(props(parameter = "LENGTH"))]
     Short,
     Nested,
     Disjoint,
+    #[strum(props(parameter = "LENGTH"))]
     Sliding,
     Chain,
     ChainDown,
@@ -20,18 +25,6 @@ pub(crate) enum RangeShape {
     ToFirst,
 }
 use RangeShape::*;
-
-pub(crate) const SHAPES: &[Named] = &[
-    Named::with("long", "MARGIN", Ranges(Long)),
-    Named::with("short", "LENGTH", Ranges(Short)),
-    Named::plain("nested", Ranges(Nested)),
-    Named::plain("disjoint", Ranges(Disjoint)),
-    Named::with("sliding", "LENGTH", Ranges(Sliding)),
-    Named::plain("chain", Ranges(Chain)),
-    Named::plain("chain-down", Ranges(ChainDown)),
-    Named::plain("from-first", Ranges(FromFirst)),
-    Named::plain("to-first", Ranges(ToFirst)),
-];
 
 impl RangeShape {
     /// The left and the right ends of `count` ranges within `whole`, in which the right end is at
@@ -59,12 +52,8 @@ impl RangeShape {
             ToFirst => each(&mut |row| (next(row), low)),
             Long => {
                 let margin = parameter.0.unwrap_or(span / 20).clamp(0, (span - gap) / 2);
-                each(&mut |_| {
-                    (
-                        low + uniform(rng, 0, margin),
-                        high - uniform(rng, 0, margin),
-                    )
-                })
+                let mut inset = || uniform(rng, 0, margin);
+                each(&mut |_| (low + inset(), high - inset()))
             }
             Short => each(&mut |_| {
                 let length = uniform(rng, gap, length(4));
@@ -74,27 +63,19 @@ impl RangeShape {
             Nested => {
                 // Strictly nested if there is room.
                 let step = Int::from(2 * (rows - 1) + gap <= span);
-                let ends = rising(
-                    2 * count,
-                    Interval::new(low, high - gap - 2 * (rows - 1) * step),
-                    rng,
-                );
+                let room = Interval::new(low, high - gap - 2 * (rows - 1) * step);
+                let ends = rising(2 * count, room, rng);
                 each(&mut |row| {
                     let mirror = 2 * rows - 1 - row;
-                    (
-                        ends[row as usize] + row * step,
-                        ends[mirror as usize] + (mirror - 1) * step + gap,
-                    )
+                    let left = ends[row as usize] + row * step;
+                    (left, ends[mirror as usize] + (mirror - 1) * step + gap)
                 })
             }
             Disjoint => {
                 // More ranges than fit go round again.
                 let fitting = rows.min((span + 1) / (gap + 1)).max(1);
-                let ends = rising(
-                    2 * fitting as usize,
-                    Interval::new(low, high + 1 - fitting * (gap + 1)),
-                    rng,
-                );
+                let room = Interval::new(low, high + 1 - fitting * (gap + 1));
+                let ends = rising(2 * fitting as usize, room, rng);
                 each(&mut |row| {
                     let at = 2 * (row % fitting) as usize;
                     let shift = row % fitting * (gap + 1);

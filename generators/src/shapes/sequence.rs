@@ -1,35 +1,48 @@
 //! Shapes of arrays, columns and words.
 
-use super::{Named, Parameter, Shape::Sequence, numbers};
+use super::{Parameter, numbers};
 use crate::kit::Rng;
 use crate::pool::{Pool, any_magnitude, uniform};
 use crate::solve::{Interval, ValueSet};
 use casewright_validators::Int;
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
+use strum::{EnumProperty, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumProperty, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum SequenceShape {
     Sorted,
     Reversed,
     Equal,
+    #[strum(props(parameter = "VALUES"))]
     Few,
     Extremes,
+    #[strum(props(parameter = "PERIOD"))]
     Periodic,
     Palindromic,
     ThueMorse,
     Fibonacci,
+    #[strum(props(parameter = "PLACE"))]
     Outlier,
+    #[strum(props(parameter = "COUNT"))]
     Runs,
+    #[strum(props(parameter = "PLACE"))]
     Rise,
+    #[strum(props(parameter = "PLACE"))]
     Fall,
+    #[strum(props(parameter = "SWAPS"))]
     NearlySorted,
     OrganPipe,
     Zigzag,
     Consecutive,
+    #[strum(props(parameter = "COUNT"))]
     Cycles,
     Magnitudes,
+    #[strum(props(parameter = "BASE"))]
     Powers,
+    #[strum(props(parameter = "VALUES"))]
     Primes,
+    #[strum(props(parameter = "VALUES"))]
     Composites,
     Squares,
     Semiprimes,
@@ -37,51 +50,18 @@ pub(crate) enum SequenceShape {
 }
 use SequenceShape::*;
 
-pub(crate) const SHAPES: &[Named] = &[
-    Named::plain("sorted", Sequence(Sorted)),
-    Named::plain("reversed", Sequence(Reversed)),
-    Named::plain("equal", Sequence(Equal)),
-    Named::with("few", "VALUES", Sequence(Few)),
-    Named::plain("extremes", Sequence(Extremes)),
-    Named::with("periodic", "PERIOD", Sequence(Periodic)),
-    Named::plain("palindromic", Sequence(Palindromic)),
-    Named::plain("thue-morse", Sequence(ThueMorse)),
-    Named::plain("fibonacci", Sequence(Fibonacci)),
-    Named::with("outlier", "PLACE", Sequence(Outlier)),
-    Named::with("runs", "COUNT", Sequence(Runs)),
-    Named::with("rise", "PLACE", Sequence(Rise)),
-    Named::with("fall", "PLACE", Sequence(Fall)),
-    Named::with("nearly-sorted", "SWAPS", Sequence(NearlySorted)),
-    Named::plain("organ-pipe", Sequence(OrganPipe)),
-    Named::plain("zigzag", Sequence(Zigzag)),
-    Named::plain("consecutive", Sequence(Consecutive)),
-    Named::with("cycles", "COUNT", Sequence(Cycles)),
-    Named::plain("magnitudes", Sequence(Magnitudes)),
-    Named::with("powers", "BASE", Sequence(Powers)),
-    Named::with("primes", "VALUES", Sequence(Primes)),
-    Named::with("composites", "VALUES", Sequence(Composites)),
-    Named::plain("squares", Sequence(Squares)),
-    Named::plain("semiprimes", Sequence(Semiprimes)),
-    Named::plain("pseudoprimes", Sequence(Pseudoprimes)),
-];
-
 impl SequenceShape {
-    /// Whether it repeats values, which a distinct list cannot.
-    pub(crate) fn repeats(self) -> bool {
+    /// Whether it is only an order, which any values can be put in.
+    fn is_order(self) -> bool {
         matches!(
             self,
-            Equal
-                | Few
-                | Extremes
-                | Periodic
-                | Palindromic
-                | ThueMorse
-                | Fibonacci
-                | Outlier
-                | Runs
-                | Rise
-                | Fall
+            Sorted | Reversed | NearlySorted | OrganPipe | Zigzag | Cycles
         )
+    }
+
+    /// Whether it repeats values, which a distinct list cannot.
+    pub(crate) fn repeats(self) -> bool {
+        !self.is_order() && !self.is_arithmetic() && self != Consecutive
     }
 
     /// Whether it is about the size or the factors of numbers, which means nothing for letters.
@@ -101,10 +81,7 @@ impl SequenceShape {
 
     /// Puts values in the order of the shape, if it has one.
     pub(crate) fn arrange(self, values: &mut [Int], parameter: Parameter, rng: &mut Rng) {
-        if !matches!(
-            self,
-            Sorted | Reversed | NearlySorted | OrganPipe | Zigzag | Cycles
-        ) {
+        if !self.is_order() {
             return;
         }
         values.sort_unstable();
@@ -116,12 +93,9 @@ impl SequenceShape {
         match self {
             Reversed => values.reverse(),
             OrganPipe => reorder(&|index| (2 * index).min(2 * (count - index) - 1)),
-            Zigzag => reorder(&|index| {
-                if index % 2 == 0 {
-                    index / 2
-                } else {
-                    count - 1 - index / 2
-                }
+            Zigzag => reorder(&|index| match index % 2 {
+                0 => index / 2,
+                _ => count - 1 - index / 2,
             }),
             Cycles => {
                 let next = cycles(count, parameter.count_or(1, count), rng);
@@ -144,24 +118,16 @@ impl SequenceShape {
         parameter: Parameter,
         wanted: usize,
     ) -> Option<Vec<Int>> {
-        match self {
-            Powers => Some(numbers::around_powers(
-                values,
-                parameter.0.unwrap_or(2).max(2),
-            )),
-            Primes => Some(numbers::largest_primes(
-                values,
-                parameter.count_or(wanted, 1 << 20),
-            )),
-            Composites => Some(numbers::most_composite(
-                values,
-                parameter.count_or(wanted, 1 << 20),
-            )),
-            Squares => Some(numbers::around_squares(values)),
-            Semiprimes => Some(numbers::semiprimes(values)),
-            Pseudoprimes => Some(numbers::pseudoprimes(values)),
-            _ => None,
-        }
+        let count = parameter.count_or(wanted, 1 << 20);
+        Some(match self {
+            Powers => numbers::around_powers(values, parameter.0.unwrap_or(2).max(2)),
+            Primes => numbers::largest_primes(values, count),
+            Composites => numbers::most_composite(values, count),
+            Squares => numbers::around_squares(values),
+            Semiprimes => numbers::semiprimes(values),
+            Pseudoprimes => numbers::pseudoprimes(values),
+            _ => return None,
+        })
     }
 
     /// `count` values of the pool; `None` if it has none of the kind that the shape needs.
@@ -175,6 +141,7 @@ impl SequenceShape {
         let Interval { low, high } = pool.hull();
         let values = pool.values();
         let second = values.nth((values.size() - 1).min(1));
+        let turn = parameter.count_or(count / 2 + 1, count) - 1;
         let each = |value: &mut dyn FnMut(usize) -> Int| (0..count).map(value).collect::<Vec<_>>();
         let mut filled = match self {
             Sorted | Reversed | NearlySorted | OrganPipe | Zigzag | Cycles => {
@@ -192,9 +159,8 @@ impl SequenceShape {
             }
             Extremes => each(&mut |_| *rng.pick(&[low, high])),
             Periodic => {
-                let period = parameter
-                    .count(count)
-                    .unwrap_or_else(|| rng.range(2..=count.isqrt()));
+                let given = parameter.count(count);
+                let period = given.unwrap_or_else(|| rng.range(2..=count.isqrt()));
                 let pattern = pool.draw_many(period, rng);
                 each(&mut |index| pattern[index % period])
             }
@@ -202,32 +168,21 @@ impl SequenceShape {
                 let half = pool.draw_many(count.div_ceil(2), rng);
                 each(&mut |index| half[index.min(count - 1 - index)])
             }
-            ThueMorse => each(&mut |index| {
-                if index.count_ones() % 2 == 0 {
-                    low
-                } else {
-                    second
-                }
+            ThueMorse => each(&mut |index| match index.count_ones() % 2 {
+                0 => low,
+                _ => second,
             }),
             Fibonacci => fibonacci_word(count, [low, second]),
             Outlier => {
                 let usual = pool.draw(rng);
                 let special = pool.avoiding(&Interval::point(usual).into()).draw(rng);
-                let place = parameter
-                    .count(count)
-                    .map_or_else(|| rng.below(count), |place| place - 1);
+                let given = parameter.count(count);
+                let place = given.map_or_else(|| rng.below(count), |place| place - 1);
                 each(&mut |index| if index == place { special } else { usual })
             }
             Runs => runs(count, parameter.count_or(count.isqrt(), count), pool, rng),
-            Rise | Fall => {
-                let place = parameter.count_or(count / 2 + 1, count) - 1;
-                let (before, after) = if self == Rise {
-                    (low, high)
-                } else {
-                    (high, low)
-                };
-                each(&mut |index| if index < place { before } else { after })
-            }
+            Rise => each(&mut |index| if index < turn { low } else { high }),
+            Fall => each(&mut |index| if index < turn { high } else { low }),
             Consecutive => {
                 let start = uniform(rng, 0, (values.size() - count as Int).max(0));
                 each(&mut |index| values.nth((start + index as Int) % values.size()))
@@ -241,14 +196,9 @@ impl SequenceShape {
                 values.nearest(value)
             }),
             Powers | Primes | Composites | Squares | Semiprimes | Pseudoprimes => {
-                let wanted = if self == Primes {
-                    count.min(100)
-                } else {
-                    count.min(8)
-                };
-                let palette = self
-                    .favourites(&values, parameter, wanted)
-                    .filter(|found| !found.is_empty())?;
+                let wanted = count.min(if self == Primes { 100 } else { 8 });
+                let palette = self.favourites(&values, parameter, wanted);
+                let palette = palette.filter(|found| !found.is_empty())?;
                 each(&mut |_| *rng.pick(&palette))
             }
         };
@@ -276,10 +226,8 @@ impl SequenceShape {
             None => Vec::new(),
         };
         preferred.truncate(count);
-        let mut filled = without_repeats(
-            preferred.into_iter().map(Some),
-            different(count, values, rng),
-        );
+        let spare = different(count, values, rng);
+        let mut filled = without_repeats(preferred.into_iter().map(Some), spare);
         self.arrange(&mut filled, parameter, rng);
         Some(filled)
     }
@@ -296,9 +244,8 @@ pub(crate) fn without_repeats(
     let mut kept: Vec<_> = preferred.take(spare.len()).map(first_time).collect();
     kept.resize(spare.len(), None);
     let mut unused = spare.into_iter().filter(|value| !seen.contains(value));
-    kept.into_iter()
-        .filter_map(|value| value.or_else(|| unused.next()))
-        .collect()
+    let or_spare = |value: Option<Int>| value.or_else(|| unused.next());
+    kept.into_iter().filter_map(or_spare).collect()
 }
 
 /// `count` different ones of `values`, which must have that many, in random order.
@@ -335,10 +282,9 @@ pub(crate) fn rising(count: usize, range: Interval, rng: &mut Rng) -> Vec<Int> {
     let stretched = Interval::new(range.low, range.high + count as Int - 1);
     let mut values = distinct(count, stretched, rng);
     values.sort_unstable();
-    values
-        .iter_mut()
-        .zip(0..)
-        .for_each(|(value, index)| *value -= index);
+    for (value, index) in values.iter_mut().zip(0..) {
+        *value -= index;
+    }
     values
 }
 
@@ -398,12 +344,8 @@ fn cycles(count: usize, cycles: usize, rng: &mut Rng) -> Vec<usize> {
     rng.shuffle(&mut order);
     let mut next = vec![0; count];
     for index in 0..count {
-        let following = if index + cycles < count {
-            index + cycles
-        } else {
-            index % cycles
-        };
-        next[order[index]] = order[following];
+        let following = order.get(index + cycles).unwrap_or(&order[index % cycles]);
+        next[order[index]] = *following;
     }
     next
 }

@@ -1,37 +1,31 @@
 //! Shapes of trees, on vertices counted from 0. Every edge leads to a higher vertex.
 
-use super::{Named, Parameter, Shape::Tree};
+use super::Parameter;
 use crate::kit::Rng;
+use strum::{EnumProperty, IntoStaticStr, VariantArray};
 
 pub(crate) type Edge = (u32, u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumProperty, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum TreeShape {
     Uniform,
     Path,
     Star,
+    #[strum(props(parameter = "SPINE"))]
     Caterpillar,
     Binary,
+    #[strum(props(parameter = "REACH"))]
     Deep,
     Shallow,
+    #[strum(props(parameter = "HANDLE"))]
     Broom,
+    #[strum(props(parameter = "LEGS"))]
     Spider,
+    #[strum(serialize = "k-ary", props(parameter = "K"))]
     Complete,
 }
 use TreeShape::*;
-
-pub(crate) const SHAPES: &[Named] = &[
-    Named::plain("uniform", Tree(Uniform)),
-    Named::plain("path", Tree(Path)),
-    Named::plain("star", Tree(Star)),
-    Named::with("caterpillar", "SPINE", Tree(Caterpillar)),
-    Named::plain("binary", Tree(Binary)),
-    Named::with("deep", "REACH", Tree(Deep)),
-    Named::plain("shallow", Tree(Shallow)),
-    Named::with("broom", "HANDLE", Tree(Broom)),
-    Named::with("spider", "LEGS", Tree(Spider)),
-    Named::with("k-ary", "K", Tree(Complete)),
-];
 
 impl TreeShape {
     /// The edges of the tree. All but a uniform one stop after `count` edges.
@@ -49,12 +43,9 @@ impl TreeShape {
             Uniform => return uniform_tree(vertices, rng),
             Path => &mut |child| child - 1,
             Star => &mut |_| 0,
-            Caterpillar => &mut |child| {
-                if child < half {
-                    child - 1
-                } else {
-                    rng.below(half)
-                }
+            Caterpillar => &mut |child| match child < half {
+                true => child - 1,
+                false => rng.below(half),
             },
             Binary => &mut |child| (child - 1) / 2,
             Deep => &mut |child| child - 1 - rng.below(child.min(size(3))),
@@ -63,10 +54,8 @@ impl TreeShape {
             Spider => &mut |child| child.saturating_sub(root),
             Complete => &mut |child| (child - 1) / size(3),
         };
-        (1..vertices)
-            .take(count)
-            .map(|child| (parent(child) as u32, child as u32))
-            .collect()
+        let edge = |child| (parent(child) as u32, child as u32);
+        (1..vertices).take(count).map(edge).collect()
     }
 
     /// The parent of each vertex after the root, which is always an earlier one.
@@ -106,10 +95,8 @@ pub(crate) fn uniform_tree(vertices: usize, rng: &mut Rng) -> Vec<Edge> {
     let mut freed = None;
     let attach = |parent: usize| {
         let leaf: usize = freed.take().unwrap_or_else(|| {
-            scanned += 1 + waiting[scanned..]
-                .iter()
-                .take_while(|&&children| children > 0)
-                .count();
+            let inner = waiting[scanned..].iter().take_while(|&&count| count > 0);
+            scanned += 1 + inner.count();
             scanned - 1
         });
         waiting[parent] = waiting[parent].saturating_sub(1);

@@ -1,38 +1,33 @@
 //! Weighted graphs against searches for shortest paths that start at the first vertex.
 
+use super::Parameter;
 use super::graph::GraphShape;
 use super::tree::Edge;
-use super::{Named, Parameter, Shape::Weighted};
 use crate::kit::Rng;
 use crate::pool::uniform;
 use crate::solve::Interval;
 use casewright_validators::Int;
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub(crate) enum WeightedShape {
     /// A chain, in which each vertex has a shorter way to one hub than the one before. Whoever
     /// scans the hub's many edges for each of those ways takes quadratic time.
+    #[strum(serialize = "anti-dijkstra")]
     Hub,
     /// A narrow grid that is cheap to cross and costly to go down, so that the best ways have many
     /// edges and a queue finds them late.
+    #[strum(serialize = "anti-spfa")]
     Grid,
 }
-
-pub(crate) const SHAPES: &[Named] = &[
-    Named::plain("anti-dijkstra", Weighted(WeightedShape::Hub)),
-    Named::plain("anti-spfa", Weighted(WeightedShape::Grid)),
-];
 
 const GRID_WIDTH: Parameter = Parameter(Some(10));
 
 /// The hub's number, which is also the length of the chain.
 fn hub(vertices: usize, count: usize) -> usize {
     let spare = (count + 1).saturating_sub(vertices);
-    let wanted = if spare > vertices / 8 {
-        spare
-    } else {
-        count / 3
-    };
+    let is_dense = spare > vertices / 8;
+    let wanted = if is_dense { spare } else { count / 3 };
     wanted.min(vertices / 2)
 }
 

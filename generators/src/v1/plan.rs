@@ -4,28 +4,17 @@ use super::choice::{Choice, Limit};
 use super::conditions::Conditions;
 use super::{cases, covers};
 use crate::recipe::{Corners, MAX_HEADER, Shuffle, ValueError, named};
-use crate::shapes::{Named, Shape, graph, grid, sequence, tree};
+use crate::shapes::Shape;
 use casewright_validators::format::{Choose, Field, Item, Kind, Property, Slot, Table, Variable};
 use casewright_validators::{InputFormat, Int};
 
-/// The names that version 1 knows in a table of shapes.
-type Shapes = (&'static [Named], &'static [&'static str]);
+/// Lists the shapes of one kind that version 1 knows. Later ones follow them in their enum.
+type Shapes = fn() -> Vec<Shape>;
 
-#[rustfmt::skip]
-const SEQUENCES: Shapes = (
-    sequence::SHAPES,
-    &["sorted", "reversed", "equal", "few", "extremes", "periodic", "palindromic", "thue-morse"],
-);
-#[rustfmt::skip]
-const GRIDS: Shapes = (
-    grid::SHAPES,
-    &["stacks", "checkered", "rows", "columns", "border", "diagonal", "snake", "blobs", "single"],
-);
-const TREES: Shapes = (
-    tree::SHAPES,
-    &["uniform", "path", "star", "caterpillar", "binary", "deep"],
-);
-const GRAPHS: Shapes = (graph::SHAPES, &["sparse", "dense", "grid"]);
+const SEQUENCES: Shapes = || Shape::all(Shape::Sequence).take(8).collect();
+const GRIDS: Shapes = || Shape::all(Shape::Grid).take(9).collect();
+const TREES: Shapes = || Shape::all(Shape::Tree).take(6).collect();
+const GRAPHS: Shapes = || Shape::all(Shape::Graph).take(3).collect();
 const SHUFFLES: [&str; 4] = ["yes", "no", "labels", "edges"];
 
 /// What a recipe says about one name.
@@ -199,10 +188,8 @@ impl Setting {
                 })?;
             }
             Role::Shape(tables) => {
-                let known = tables
-                    .iter()
-                    .flat_map(|(table, names)| table.iter().filter(|it| names.contains(&it.name)));
-                self.shape = Some(named(text, known.map(|it| (it.name, it.shape)))?);
+                let known = tables.iter().flat_map(|list| list());
+                self.shape = Some(named(text, known.map(|it| (it.name(), it)))?);
             }
             Role::Shuffle => {
                 let known = Shuffle::NAMED.into_iter();

@@ -4,63 +4,56 @@ use super::numbers::BOUNDS;
 use super::{Row, Subject, Subjects};
 use crate::patterns::alternative::Rank::{Classic, Core, High, Rare};
 use crate::patterns::alternative::{Alternative, Part, PartKind, Rank};
-use crate::patterns::argument::Demand::{self, Between, Only};
-use crate::patterns::argument::Number::{AboveHalf, AboveMin, Fixed, Half, Max, Min, NearMax};
-use crate::patterns::argument::shaped;
+use crate::patterns::argument::Demand::{self, Between, Only, Shaped};
+use crate::patterns::argument::Number::{AboveHalf, AboveMin, Half, Max, Min, NearMax};
+use crate::patterns::argument::{shaped, shaped_with};
 use crate::recipe::Shuffle::{self, Backwards, Edges, Mirrored, Turned, Yes};
-use crate::shapes::Shape::{self, Graph, Sequence, Tree, Weighted};
+use crate::shapes::Shape::{Graph, Sequence, Tree, Weighted};
 use crate::shapes::graph::GraphShape;
 use crate::shapes::sequence::SequenceShape::*;
 use crate::shapes::tree::TreeShape::*;
 use crate::shapes::weighted::WeightedShape;
-use casewright_validators::Int;
+
 use casewright_validators::format::{Expr, Table};
 
-/// Like a [`Row`], with a shape, its parameter and a shuffle for what it asks.
-type GraphRow = (
-    Rank,
-    &'static str,
-    Shape,
-    Option<Int>,
-    Option<Shuffle>,
-    &'static str,
-);
+/// A [`Row`] with a shuffle beside its shape.
+type GraphRow = (Rank, &'static str, Demand, Option<Shuffle>, &'static str);
 
 /// These have as many edges as suits them.
 #[rustfmt::skip]
 const SPARSE: &[GraphRow] = &[
-    (High, "path", Tree(Path), None, None, "a path"),
-    (Core, "star", Tree(Star), None, None, "a star"),
-    (Classic, "anti-dijkstra", Weighted(WeightedShape::Hub), None, None, "against Dijkstra without the stale check, and SPFA"),
-    (Classic, "anti-spfa", Weighted(WeightedShape::Grid), None, Some(Edges), "against SPFA"),
-    (Core, "path", Tree(Path), None, Some(Backwards), "a path from its far end"),
-    (Core, "two-paths", Tree(Spider), Some(2), None, "two long paths"),
-    (Classic, "path", Tree(Path), None, Some(Yes), "a shuffled path"),
-    (Classic, "star", Tree(Star), None, Some(Mirrored), "a star around the last vertex"),
-    (Classic, "broom", Tree(Broom), None, Some(Edges), "a broom"),
-    (Classic, "star", Tree(Star), None, Some(Turned), "a star with its centre second"),
-    (Classic, "caterpillar", Tree(Caterpillar), None, None, "a caterpillar"),
-    (Classic, "binary", Tree(Binary), None, None, "a binary tree"),
-    (Classic, "path", Tree(Path), None, Some(Turned), "a path with each edge turned"),
-    (Classic, "cycle", Graph(GraphShape::Cycle), None, None, "a cycle"),
-    (Classic, "layers", Graph(GraphShape::Layered), Some(2), None, "in layers of two, with very many paths"),
-    (Classic, "grid", Graph(GraphShape::Grid), None, None, "a grid"),
-    (Classic, "components", Graph(GraphShape::Components), None, None, "in many components"),
-    (Classic, "deep", Tree(Deep), None, Some(Yes), "a deep tree"),
-    (Rare, "path", Tree(Path), None, Some(Mirrored), "a path from the last vertex"),
-    (Rare, "spider", Tree(Spider), None, None, "a spider"),
-    (Rare, "shallow", Tree(Shallow), None, None, "a shallow tree"),
-    (Rare, "sparse", Graph(GraphShape::Sparse), None, None, "sparse"),
+    (High, "path", shaped(Tree(Path)), None, "a path"),
+    (Core, "star", shaped(Tree(Star)), None, "a star"),
+    (Classic, "anti-dijkstra", shaped(Weighted(WeightedShape::Hub)), None, "against Dijkstra without the stale check, and SPFA"),
+    (Classic, "anti-spfa", shaped(Weighted(WeightedShape::Grid)), Some(Edges), "against SPFA"),
+    (Core, "path", shaped(Tree(Path)), Some(Backwards), "a path from its far end"),
+    (Core, "two-paths", shaped_with(Tree(Spider), 2), None, "two long paths"),
+    (Classic, "path", shaped(Tree(Path)), Some(Yes), "a shuffled path"),
+    (Classic, "star", shaped(Tree(Star)), Some(Mirrored), "a star around the last vertex"),
+    (Classic, "broom", shaped(Tree(Broom)), Some(Edges), "a broom"),
+    (Classic, "star", shaped(Tree(Star)), Some(Turned), "a star with its centre second"),
+    (Classic, "caterpillar", shaped(Tree(Caterpillar)), None, "a caterpillar"),
+    (Classic, "binary", shaped(Tree(Binary)), None, "a binary tree"),
+    (Classic, "path", shaped(Tree(Path)), Some(Turned), "a path with each edge turned"),
+    (Classic, "cycle", shaped(Graph(GraphShape::Cycle)), None, "a cycle"),
+    (Classic, "layers", shaped_with(Graph(GraphShape::Layered), 2), None, "in layers of two, with very many paths"),
+    (Classic, "grid", shaped(Graph(GraphShape::Grid)), None, "a grid"),
+    (Classic, "components", shaped(Graph(GraphShape::Components)), None, "in many components"),
+    (Classic, "deep", shaped(Tree(Deep)), Some(Yes), "a deep tree"),
+    (Rare, "path", shaped(Tree(Path)), Some(Mirrored), "a path from the last vertex"),
+    (Rare, "spider", shaped(Tree(Spider)), None, "a spider"),
+    (Rare, "shallow", shaped(Tree(Shallow)), None, "a shallow tree"),
+    (Rare, "sparse", shaped(Graph(GraphShape::Sparse)), None, "sparse"),
 ];
 
 /// These have as many edges as the sizes say.
 #[rustfmt::skip]
 const FULL: &[GraphRow] = &[
-    (Classic, "dense", Graph(GraphShape::Dense), None, None, "a clique among lone vertices"),
-    (Classic, "path", Tree(Path), None, None, "a path and then further edges"),
-    (Classic, "path", Tree(Path), None, Some(Backwards), "a path from its far end and then further edges"),
-    (Classic, "star", Tree(Star), None, None, "a star and then further edges"),
-    (Classic, "star", Tree(Star), None, Some(Turned), "a star with its centre second and then further edges"),
+    (Classic, "dense", shaped(Graph(GraphShape::Dense)), None, "a clique among lone vertices"),
+    (Classic, "path", shaped(Tree(Path)), None, "a path and then further edges"),
+    (Classic, "path", shaped(Tree(Path)), Some(Backwards), "a path from its far end and then further edges"),
+    (Classic, "star", shaped(Tree(Star)), None, "a star and then further edges"),
+    (Classic, "star", shaped(Tree(Star)), Some(Turned), "a star with its centre second and then further edges"),
 ];
 
 #[rustfmt::skip]
@@ -88,42 +81,32 @@ pub(super) fn of(subjects: &Subjects<'_>, table: &Table, weights: &[Subject<'_>]
         if let Some(count) = count {
             sparse = sparse.with(&names[count], Demand::Open);
         }
-        if let (Weighted(_), [weight, ..]) = (shape, weights) {
+        if let (Shaped(Weighted(_), _), [weight, ..]) = (shape, weights) {
             sparse = sparse.with(&weight.key, Demand::Open);
         }
-        if *shape == Tree(Broom) {
+        if let Shaped(Tree(Broom), _) = shape {
             let is_marks =
                 |it: &&Subject<'_>| it.is_array && !it.is_parents && it.is_vertex_of(table);
             for marks in subjects.lists.iter().filter(is_marks) {
                 sparse = on_leaves(subjects, sparse, marks);
             }
         }
-        edges.alternatives.push(sparse);
+        edges.add([sparse]);
     }
     if count.is_some() {
-        edges
-            .alternatives
-            .extend(FULL.iter().map(|row| alternative(row, name)));
+        edges.add(FULL.iter().map(|row| alternative(row, name)));
     }
-    let mut parts = vec![edges];
-    parts.extend(weights.iter().map(|subject| {
-        let rows = BOUNDS.iter().chain(WEIGHTS);
-        Part::new(PartKind::Setting, rows.map(|row| subject.alternative(row)))
-    }));
-    parts
+    let rows = [BOUNDS, WEIGHTS].concat();
+    let of_weight = |weight: &Subject<'_>| weight.part(PartKind::Setting, &rows);
+    [edges]
+        .into_iter()
+        .chain(weights.iter().map(of_weight))
+        .collect()
 }
 
-fn alternative(
-    &(rank, name, shape, parameter, shuffle, about): &GraphRow,
-    graph: &str,
-) -> Alternative {
-    let row = (
-        rank,
-        name,
-        Demand::Shaped(shape, parameter.map(Fixed)),
-        about,
-    );
-    let shaped = Alternative::from_row(&row, graph, graph);
+fn alternative(row: &GraphRow, graph: &str) -> Alternative {
+    let (rank, name, demand, shuffle, about) = row.clone();
+    let shaped = Alternative::from_row(&(rank, name, demand, about), graph, graph);
     match shuffle {
         Some(shuffle) => shaped.with(graph, Demand::Shuffle(shuffle)),
         None => shaped,

@@ -8,7 +8,7 @@ mod words;
 use super::alternative::{Alternative, Part, PartKind, Rank};
 use super::argument::Demand;
 use crate::explore::Explorer;
-use crate::recipe::{self, Key, Settings};
+use crate::recipe::Settings;
 use casewright_validators::format::{
     Choose, Expr, Field, Item, Order, Slot, Span, Table, Variable,
 };
@@ -40,7 +40,7 @@ struct Subject<'a> {
 /// The variables of a format, sorted by what they are.
 struct Subjects<'a> {
     format: &'a InputFormat,
-    size_slots: Vec<Slot>,
+    size_slots: &'a [Slot],
     case_count: Option<Slot>,
     sizes: Vec<Subject<'a>>,
     singles: Vec<Subject<'a>>,
@@ -54,10 +54,10 @@ struct Subjects<'a> {
 }
 
 pub(super) fn of(explorer: &Explorer<'_>) -> Vec<Part> {
-    let format = explorer.format();
+    let format = explorer.format;
     let mut subjects = Subjects {
         format,
-        size_slots: explorer.sizes().to_vec(),
+        size_slots: &explorer.sizes,
         case_count: explorer.case_count(),
         sizes: Vec::new(),
         singles: Vec::new(),
@@ -71,17 +71,16 @@ pub(super) fn of(explorer: &Explorer<'_>) -> Vec<Part> {
     subjects.statements(&format.body, 1);
     let mut parts = Vec::from_iter(words::words(&subjects));
     parts.extend(subjects.grids.iter().map(words::grid));
-    parts.extend(
-        (subjects.graphs.iter()).flat_map(|(table, rest)| graphs::of(&subjects, table, rest)),
-    );
+    for (table, weights) in &subjects.graphs {
+        parts.extend(graphs::of(&subjects, table, weights));
+    }
     parts.extend(subjects.pairs.iter().map(numbers::pair));
     parts.extend(subjects.lists.iter().map(numbers::list));
     parts.extend(numbers::singles(&subjects));
     parts.extend(subjects.chooses.iter().map(|it| mix_of_forms(format, it)));
     parts.push(sizes::of(&subjects));
-    let keys = recipe::keys(format);
     for part in &mut parts {
-        let is_usable = |it: &Alternative| is_valid(format, &keys, it);
+        let is_usable = |it: &Alternative| is_valid(explorer, it);
         if !is_usable(&part.alternatives[0]) {
             part.alternatives[0] = Alternative::plain();
         }
@@ -91,11 +90,11 @@ pub(super) fn of(explorer: &Explorer<'_>) -> Vec<Part> {
 }
 
 /// The tables list more than any one variable takes, and the recipes know which those are.
-fn is_valid(format: &InputFormat, keys: &[Key<'_>], alternative: &Alternative) -> bool {
+fn is_valid(explorer: &Explorer<'_>, alternative: &Alternative) -> bool {
     let arguments = alternative.arguments.iter();
     let words: Vec<_> = arguments.filter_map(|it| it.spell(None)).collect();
     let words: Vec<_> = words.iter().map(String::as_str).collect();
-    Settings::under_keys(format, keys, &words).is_ok()
+    Settings::under_keys(explorer.format, &explorer.keys, &words).is_ok()
 }
 
 /// One row of a table of alternatives: its rank, its name, what it asks of its variable, and the
@@ -109,14 +108,12 @@ impl Alternative {
     }
 }
 
-impl Part {
-    fn new(kind: PartKind, others: impl IntoIterator<Item = Alternative>) -> Self {
-        let alternatives = [Alternative::plain()].into_iter().chain(others).collect();
-        Self { kind, alternatives }
-    }
-}
-
 impl Subject<'_> {
+    /// The part whose alternatives say these things of it.
+    fn part(&self, kind: PartKind, rows: &[Row]) -> Part {
+        Part::new(kind, rows.iter().map(|row| self.alternative(row)))
+    }
+
     fn alternative(&self, row: &Row) -> Alternative {
         Alternative::from_row(row, &self.key, &self.variable.name)
     }
@@ -166,18 +163,14 @@ impl<'a> Subjects<'a> {
         for field in fields {
             if let Field::Array(span, variable) = field {
                 let count = self.span(span, count);
-                let subject = self.subject(variable, count, form);
-                let is_parents = span.counter.is_some_and(|it| variable.high.expr.reads(it));
-                let length = match span.length.expr {
+                let mut subject = self.subject(variable, count, form);
+                subject.is_array = true;
+                subject.is_parents = span.counter.is_some_and(|it| variable.high.expr.reads(it));
+                subject.length = match span.length.expr {
                     Expr::Number(slot) if !variable.high.expr.reads(slot) => Some(slot),
                     _ => None,
                 };
-                self.add(Subject {
-                    is_array: true,
-                    is_parents,
-                    length,
-                    ..subject
-                });
+                self.add(subject);
             } else {
                 let variables = field.variables().into_iter();
                 row.extend(variables.map(|variable| self.subject(variable, count, form)));
@@ -197,11 +190,9 @@ impl<'a> Subjects<'a> {
     }
 
     fn row(&mut self, row: Vec<Subject<'a>>) {
-        let is_number = |it: &Subject<'_>| {
-            it.count > 1
-                && !it.variable.kind.is_word()
-                && !self.size_slots.contains(&it.variable.slot)
-        };
+        let is_size = |it: &Subject<'_>| self.size_slots.contains(&it.variable.slot);
+        let is_number =
+            |it: &Subject<'_>| it.count > 1 && !it.variable.kind.is_word() && !is_size(it);
         let is_pair =
             |it: &&[Subject<'_>]| it.iter().all(is_number) && it[0].is_index == it[1].is_index;
         if let Some([first, second]) = row.windows(2).find(is_pair) {
@@ -250,22 +241,21 @@ fn mix_of_forms(format: &InputFormat, choose: &Choose) -> Part {
         let weigh = |&other: &&str| (other.into(), Some(if other == tag { 50 } else { 1 }));
         let mostly = Alternative::new(Rank::Core, "", format!("{name} mostly {tag}"));
         let weights = Demand::Texts(tags.iter().map(weigh).collect());
-        part.alternatives.push(mostly.with(name, weights));
+        part.add([mostly.with(name, weights)]);
     }
     for (order, about) in [
         (Order::Ascending, "one form after another"),
         (Order::Descending, "the last form first"),
     ] {
         let row = (Rank::Core, "", Demand::FormOrder(order), about);
-        part.alternatives
-            .push(Alternative::from_row(&row, name, name));
+        part.add([Alternative::from_row(&row, name, name)]);
     }
     // A form that refers to earlier ones, as a deletion does, is often beyond the format.
     for &tag in first {
         let others = tags.iter().filter(|&&other| other != tag);
         let others = Demand::Texts(others.map(|&other| (other.into(), None)).collect());
         let never = Alternative::new(Rank::Rare, "", format!("{name} never {tag}"));
-        part.alternatives.push(never.with(name, others));
+        part.add([never.with(name, others)]);
     }
     part
 }

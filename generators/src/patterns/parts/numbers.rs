@@ -117,15 +117,20 @@ const INDICES: &[Row] = &[
 ];
 
 pub(super) fn list(subject: &Subject<'_>) -> Part {
-    let alternative = |row: &Row| subject.alternative(row);
     if subject.is_index && !subject.is_array {
-        return Part::new(PartKind::Rows, INDICES.iter().map(alternative));
+        return subject.part(PartKind::Rows, INDICES);
     }
     let is_signed = subject.low < 0;
     let is_long = subject.count >= ENOUGH_TO_ATTACK && !subject.is_parents;
     let is_wide = subject.high >= 100 * ENOUGH_TO_ATTACK;
+    let is_quantity = subject.high >= 1000 && !subject.is_index && !subject.is_parents;
     let may_repeat = !subject.variable.distinct;
     let is_ordered = subject.variable.order.is_some();
+    let reserved = reserved_buckets(subject.count).map(|buckets| {
+        let attack = shaped_with(Attack(Libstdcxx), buckets);
+        let about = "colliding in a std::unordered_map that has reserved room";
+        (Classic, "anti-hash", attack, about)
+    });
     let tables = [
         (may_repeat, BOUNDS),
         (!is_ordered, SORTINGS),
@@ -135,33 +140,22 @@ pub(super) fn list(subject: &Subject<'_>) -> Part {
         (may_repeat && !is_signed, &[SMALL][..]),
         (true, ORDERS),
         (is_long && !is_ordered, SORTING_ATTACKS),
+        (is_quantity, ARITHMETIC),
         (
-            subject.high >= 1000 && !subject.is_index && !subject.is_parents,
-            ARITHMETIC,
+            may_repeat && !is_ordered && is_long,
+            &repetitions(subject.count),
         ),
+        (is_wide, reserved.as_slice()),
     ];
-    let rows = tables.into_iter().filter(|(applies, _)| *applies);
-    let mut part = Part::new(PartKind::Data, rows.flat_map(|(_, it)| it).map(alternative));
-    if may_repeat && !is_ordered && is_long {
-        part.alternatives.extend(repetitions(subject));
-    }
-    if is_wide && let Some(buckets) = reserved_buckets(subject.count) {
-        let about = "colliding in a std::unordered_map that has reserved room";
-        let attack = (
-            Classic,
-            "anti-hash",
-            shaped_with(Attack(Libstdcxx), buckets),
-            about,
-        );
-        part.alternatives.push(alternative(&attack));
-    }
-    part
+    let suiting = tables.into_iter().filter(|(applies, _)| *applies);
+    let rows = suiting.flat_map(|(_, rows)| rows);
+    Part::new(PartKind::Data, rows.map(|row| subject.alternative(row)))
 }
 
 /// Repeats at a long distance, which neither random values nor few of them have.
-fn repetitions(subject: &Subject<'_>) -> [Alternative; 3] {
-    let half = subject.count / 2;
-    let root = subject.count.isqrt();
+fn repetitions(count: Int) -> [Row; 3] {
+    let half = count / 2;
+    let root = count.max(0).isqrt();
     #[rustfmt::skip]
     let shapes = [
         (Periodic, half, "in two equal halves"),
@@ -170,7 +164,7 @@ fn repetitions(subject: &Subject<'_>) -> [Alternative; 3] {
     ];
     shapes.map(|(shape, parameter, about)| {
         let shape = Sequence(shape);
-        subject.alternative(&(Classic, shape.name(), shaped_with(shape, parameter), about))
+        (Classic, shape.name(), shaped_with(shape, parameter), about)
     })
 }
 
@@ -219,7 +213,7 @@ pub(super) fn pair([first, second]: &[Subject<'_>; 2]) -> Part {
         // All points lie on or beside one line along an axis.
         for (fixed, free) in [(first, second), (second, first)] {
             let wall = |row| fixed.alternative(row).with(&free.key, Demand::Open);
-            part.alternatives.extend(WALLS.iter().map(wall));
+            part.add(WALLS.iter().map(wall));
         }
     }
     part
@@ -234,45 +228,27 @@ const SINGLES: &[Row] = &[
 
 pub(super) fn singles(subjects: &Subjects<'_>) -> Vec<Part> {
     // With no list to vary, the single values are the data.
-    let is_data = subjects
-        .sizes
-        .iter()
-        .all(|it| Some(it.variable.slot) == subjects.case_count);
-    let is_vertex = |it: &&Subject<'_>| {
-        subjects
-            .graphs
-            .iter()
-            .any(|(graph, _)| it.is_vertex_of(graph))
+    let is_cases = |it: &Subject<'_>| Some(it.variable.slot) == subjects.case_count;
+    let kind = match subjects.sizes.iter().all(is_cases) {
+        true => PartKind::Data,
+        false => PartKind::Setting,
     };
-    let vertices = subjects.singles.iter().filter(is_vertex);
-    let vertices: Vec<_> = vertices.map(|it| it.variable.slot).collect();
+    // The shapes of graphs stretch from the first vertex to the last.
+    let mut end = Min;
     let part = |subject: &Subject<'_>| {
         let zero: &[Row] = if subject.low < 0 { &[ZEROS] } else { &[] };
-        let rows = [BOUNDS, zero, SINGLES, ARITHMETIC, &[NEAR_GREATEST]]
-            .into_iter()
-            .flatten();
-        let kind = if is_data {
-            PartKind::Data
-        } else {
-            PartKind::Setting
-        };
-        let mut part = Part::new(kind, rows.map(|row| subject.alternative(row)));
-        // A bound on the values of a list is a size in all but name.
+        let rows = [BOUNDS, zero, SINGLES, ARITHMETIC, &[NEAR_GREATEST]];
+        let mut part = subject.part(kind, &rows.concat());
         let bounds = |list: &Subject<'_>| list.variable.high.expr.reads(subject.variable.slot);
-        if subjects.lists.iter().any(bounds) {
-            let greatest = Demand::Size {
-                span: subject.high - subject.low,
-                is_halved: false,
-            };
-            part.alternatives[0] = Alternative::plain().with(&subject.key, greatest);
-        }
-        // The shapes of graphs stretch from the first vertex to the last.
-        if let Some(index) = vertices.iter().position(|&it| it == subject.variable.slot) {
-            let end = if index == 0 { Min } else { Max };
+        if subjects.graphs.iter().any(|it| subject.is_vertex_of(it.0)) {
             part.alternatives[0] = Alternative::plain().with(&subject.key, Only(end));
-            part.alternatives[1..3]
-                .iter_mut()
-                .for_each(|it| it.rank = Core);
+            part.alternatives[1].rank = Core;
+            part.alternatives[2].rank = Core;
+            end = Max;
+        } else if subjects.lists.iter().any(bounds) {
+            // A bound on the values of a list is a size in all but name.
+            let greatest = Demand::Size(subject.high - subject.low);
+            part.alternatives[0] = Alternative::plain().with(&subject.key, greatest);
         }
         part
     };

@@ -18,13 +18,6 @@ struct Size {
     is_later_word: bool,
 }
 
-impl Size {
-    fn greatest(&self, is_halved: bool) -> Demand {
-        let span = self.span;
-        Demand::Size { span, is_halved }
-    }
-}
-
 /// The key that sets the length of a word, unless a formula fixes that.
 pub(super) fn length_key(format: &InputFormat, word: &Subject<'_>) -> Option<String> {
     match (&word.variable.low.expr, &word.variable.high.expr) {
@@ -44,9 +37,10 @@ fn sizes(subjects: &Subjects<'_>) -> (Option<Size>, Vec<Size>) {
         is_later_word: false,
     };
     for subject in &subjects.sizes {
+        let size = size(subject, subject.key.clone());
         match Some(subject.variable.slot) == subjects.case_count {
-            true => cases = Some(size(subject, subject.key.clone())),
-            false => sizes.push(size(subject, subject.key.clone())),
+            true => cases = Some(size),
+            false => sizes.push(size),
         }
     }
     for (index, word) in subjects.words.iter().enumerate() {
@@ -67,20 +61,19 @@ fn sizes(subjects: &Subjects<'_>) -> (Option<Size>, Vec<Size>) {
 
 pub(super) fn of(subjects: &Subjects<'_>) -> Part {
     let (cases, sizes) = sizes(subjects);
-    let fewest = subjects
-        .case_count
-        .and_then(|it| subjects.format.extent(it));
+    let format = subjects.format;
+    let fewest = subjects.case_count.and_then(|it| format.extent(it));
     let may_be_none = fewest.is_some_and(|(low, _)| low < 1);
     let one_case = Only(if may_be_none { Fixed(1) } else { Min });
     let all = |rank, name, about: &str, many: bool, demand: &dyn Fn(&Size) -> Demand| {
-        let start = Alternative::new(rank, name, about);
-        let sized = sizes
-            .iter()
-            .fold(start, |it, size| it.with(&size.key, demand(size)));
+        let mut sized = Alternative::new(rank, name, about);
+        for size in &sizes {
+            sized = sized.with(&size.key, demand(size));
+        }
         match &cases {
             // With nothing else to grow, the cases are the size.
             Some(cases) if many || sizes.is_empty() => {
-                sized.with(&cases.key, cases.greatest(false))
+                sized.with(&cases.key, Demand::Size(cases.span))
             }
             Some(cases) => sized.with(&cases.key, one_case.clone()),
             None => sized,
@@ -88,10 +81,13 @@ pub(super) fn of(subjects: &Subjects<'_>) -> Part {
     };
     let least = |_: &Size| Only(Min);
     let small = |_: &Size| Between(Min, AboveMin(7));
-    let half = |size: &Size| size.greatest(true);
-    let largest = |size: &Size| size.greatest(false);
+    let half = |size: &Size| Demand::HalfSize(size.span);
+    let largest = |size: &Size| Demand::Size(size.span);
     // A pattern of half the length of its text is the slowest to look for.
-    let usual = |size: &Size| size.greatest(size.is_later_word);
+    let usual = |size: &Size| match size.is_later_word {
+        true => half(size),
+        false => largest(size),
+    };
     let mut alternatives = vec![
         all(Plain, "", "Largest sizes", false, &usual),
         all(Low, "smallest", "Least sizes", false, &least),
@@ -110,10 +106,8 @@ pub(super) fn of(subjects: &Subjects<'_>) -> Part {
         let about = "A large case among many small ones";
         // Each may take half of a total.
         let count = cases.span.min(size.span / 2);
-        let mix = vec![
-            (Min, Some(1 + count / 30)),
-            (AboveMin(size.span / 2), Some(1)),
-        ];
+        let large = AboveMin(size.span / 2);
+        let mix = vec![(Min, Some(1 + count / 30)), (large, Some(1))];
         let mixed = all(Classic, "mixed-cases", about, true, &least);
         let mixed = mixed.with(&size.key, Demand::Numbers(mix));
         alternatives.push(mixed.with(&cases.key, Only(AboveMin(count))));

@@ -1,5 +1,6 @@
 //! The alternatives for words and for grids.
 
+use super::numbers::BOUNDS;
 use super::sizes::length_key;
 use super::{Row, Subject, Subjects};
 use crate::patterns::alternative::Rank::{self, Classic, Core, Few, High, Low, Rare};
@@ -48,12 +49,8 @@ const SHORTEST_COLLISION: Int = 16;
 fn letters(subject: &Subject<'_>) -> Vec<char> {
     let alphabet = subject.variable.kind.alphabet().unwrap_or_default();
     let is_plain = |letter: &char| letter.is_ascii_graphic() && !",:-{}".contains(*letter);
-    alphabet
-        .iter()
-        .copied()
-        .map(char::from)
-        .filter(is_plain)
-        .collect()
+    let letters = alphabet.iter().copied().map(char::from);
+    letters.filter(is_plain).collect()
 }
 
 /// One part for all the words, since they matter most where they are alike.
@@ -63,15 +60,12 @@ pub(super) fn words(subjects: &Subjects<'_>) -> Option<Part> {
     let names: Vec<_> = words.iter().map(|it| it.variable.name.as_str()).collect();
     let called = names.join(", ");
     let for_all = |start: Alternative, demand: Demand| {
-        words
-            .iter()
-            .fold(start, |it, word| it.with(&word.key, demand.clone()))
+        let with = |it: Alternative, word: &Subject<'_>| it.with(&word.key, demand.clone());
+        words.iter().fold(start, with)
     };
     let each = |rank: Rank, name, about: &str, demand| {
-        for_all(
-            Alternative::new(rank, name, format!("{called} {about}")),
-            demand,
-        )
+        let start = Alternative::new(rank, name, format!("{called} {about}"));
+        for_all(start, demand)
     };
     let mut part = Part::new(PartKind::Data, []);
     if let [first, second, ..] = letters[..] {
@@ -81,7 +75,7 @@ pub(super) fn words(subjects: &Subjects<'_>) -> Option<Part> {
         };
         let two = Demand::letters(format!("{first}{second}"));
         let periodic = each(Classic, "periodic", "of two letters in turn", two.clone());
-        part.alternatives.extend([
+        part.add([
             only(High, letters[letters.len() - 1]),
             only(Low, first),
             each(Few, "two-letters", "of two letters", two),
@@ -94,8 +88,7 @@ pub(super) fn words(subjects: &Subjects<'_>) -> Option<Part> {
         let block = collision.len() as Int;
         if (2..=longest).contains(&block) {
             let colliding = each(Classic, "anti-hash", &about, demand);
-            part.alternatives
-                .push(in_blocks(subjects, colliding, block));
+            part.add([in_blocks(subjects, colliding, block)]);
         }
     };
     let has_room = longest >= SHORTEST_COLLISION;
@@ -115,8 +108,7 @@ pub(super) fn words(subjects: &Subjects<'_>) -> Option<Part> {
         }
     }
     for (rank, name, demand, about) in WORDS {
-        part.alternatives
-            .push(each(*rank, name, about, demand.clone()));
+        part.add([each(*rank, name, about, demand.clone())]);
     }
     Some(part)
 }
@@ -160,35 +152,26 @@ const ARROWS: Row = (Core, "arrows", shaped(Shape::Arrows), "one route through e
 pub(super) fn grid(subject: &Subject<'_>) -> Part {
     let letters = letters(subject);
     let name = &subject.variable.name;
-    let mut part = Part::new(PartKind::Data, []);
-    if letters.is_empty() {
-        let bounds = super::numbers::BOUNDS.iter();
-        part.alternatives
-            .extend(bounds.map(|row| subject.alternative(row)));
-    }
+    let bounds = if letters.is_empty() { BOUNDS } else { &[] };
+    let mut part = subject.part(PartKind::Data, bounds);
     for (&letter, rank) in letters.iter().zip([High, Low, Classic, Classic]) {
         let others: String = letters.iter().filter(|&&other| other != letter).collect();
-        let mostly = vec![
-            (letter.into(), Some(9 * others.len() as Int)),
-            (others, Some(1)),
-        ];
-        part.alternatives.extend([
+        let weight = 9 * others.len() as Int;
+        let mostly = vec![(letter.into(), Some(weight)), (others, Some(1))];
+        part.add([
             Alternative::new(rank, "uniform", format!("{name} all `{letter}`"))
                 .with(&subject.key, Demand::letters(letter)),
             Alternative::new(Classic, "mostly", format!("{name} mostly `{letter}`"))
                 .with(&subject.key, Demand::Texts(mostly)),
         ]);
     }
-    part.alternatives.push(subject.alternative(&ARROWS));
+    part.add([subject.alternative(&ARROWS)]);
     // Further letters are mostly single marks, such as a start, which a rule then places.
-    let walls: String = letters.iter().take(2).collect();
-    part.alternatives.extend(GRIDS.iter().map(|row| {
-        match letters.len() {
-            3..=5 => subject
-                .alternative(row)
-                .with(&subject.key, Demand::letters(&walls)),
-            _ => subject.alternative(row),
-        }
+    let walls = Demand::letters(String::from_iter(letters.iter().take(2)));
+    let shaped = GRIDS.iter().map(|row| subject.alternative(row));
+    part.add(shaped.map(|shaped| match letters.len() {
+        3..=5 => shaped.with(&subject.key, walls.clone()),
+        _ => shaped,
     }));
     part
 }

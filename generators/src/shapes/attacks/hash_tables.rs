@@ -73,38 +73,23 @@ pub(super) fn libstdcxx(
 pub(super) struct Probing {
     /// How many neighbours it tries before it jumps.
     neighbours: Int,
-    /// Each size that it has, with the most keys that it then holds.
-    sizes: &'static [(Int, usize)],
+    /// Its sizes are the powers of two from 2^7 to 2^17, and it grows by so many doublings at once.
+    doublings: usize,
+    /// The most keys that it holds at a size.
+    capacity: fn(Int) -> Int,
 }
 
 impl Probing {
     pub(super) const DICT: Self = Self {
         neighbours: 0,
-        sizes: &[
-            (1 << 7, 85),
-            (1 << 8, 170),
-            (1 << 9, 341),
-            (1 << 10, 682),
-            (1 << 11, 1365),
-            (1 << 12, 2730),
-            (1 << 13, 5461),
-            (1 << 14, 10922),
-            (1 << 15, 21845),
-            (1 << 16, 43690),
-            (1 << 17, 87381),
-        ],
+        doublings: 1,
+        capacity: |size| size * 2 / 3,
     };
 
     pub(super) const SET: Self = Self {
         neighbours: 9,
-        sizes: &[
-            (1 << 7, 76),
-            (1 << 9, 306),
-            (1 << 11, 1228),
-            (1 << 13, 4914),
-            (1 << 15, 19660),
-            (1 << 17, 78642),
-        ],
+        doublings: 2,
+        capacity: |size| (size - 1) * 3 / 5,
     };
 
     /// The places that a search for `key` visits in a table of `size`, without end.
@@ -124,16 +109,20 @@ impl Probing {
 pub(super) fn python(probing: Probing, count: usize, range: Interval) -> Vec<Int> {
     // Not 0, which a solution may have put there before all the others.
     let victim = range.low.max(1);
-    let fits =
-        |sizes: &&[(Int, usize)]| sizes[0].1 < count / 2 && victim + sizes[1].0 <= range.high;
-    let Some(&[_, (size, most)]) = probing.sizes.windows(2).rfind(fits) else {
+    let most_keys = |size| (probing.capacity)(size) as usize;
+    let fits = |&size: &Int| {
+        most_keys(size >> probing.doublings) < count / 2 && victim + size <= range.high
+    };
+    let sizes = (7..18).step_by(probing.doublings).map(|power| 1 << power);
+    let Some(size) = sizes.skip(1).rfind(fits) else {
         return vec![victim; count];
     };
     let mut is_taken = vec![false; size as usize];
     let is_new = |&place: &Int| !std::mem::replace(&mut is_taken[place as usize], true);
     let key_at = |place: Int| victim + 1 + (place - victim - 1).rem_euclid(size);
     let places = probing.places(victim, size).filter(is_new);
-    let mut keys: Vec<_> = places.map(key_at).take((most - 4).min(count / 2)).collect();
+    let most = (most_keys(size) - 4).min(count / 2);
+    let mut keys: Vec<_> = places.map(key_at).take(most).collect();
     keys.resize(count, victim);
     keys
 }

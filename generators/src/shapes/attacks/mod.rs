@@ -4,42 +4,41 @@ mod hash_tables;
 pub(crate) mod polynomial;
 mod quicksort;
 
-use super::{Named, Parameter, Shape::Attack};
+use super::Parameter;
 use crate::kit::Rng;
 use crate::solve::ValueSet;
 use casewright_validators::Int;
 use hash_tables::Probing;
+use strum::{EnumProperty, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumProperty, IntoStaticStr, VariantArray)]
 pub(crate) enum AttackShape {
+    #[strum(serialize = "anti-libstdc++", props(parameter = "BUCKETS"))]
     Libstdcxx,
+    #[strum(serialize = "anti-python-dict")]
     PythonDict,
+    #[strum(serialize = "anti-python-set")]
     PythonSet,
+    #[strum(serialize = "anti-java-map")]
     JavaMap,
+    #[strum(serialize = "anti-quicksort")]
     MiddlePivot,
+    #[strum(serialize = "anti-median-quicksort")]
     MedianPivot,
+    #[strum(serialize = "anti-hash", props(parameter = "MODULUS"))]
     Polynomial,
+    #[strum(serialize = "birthday", props(parameter = "BASE"))]
     Birthday,
 }
 use AttackShape::*;
 
-pub(crate) const OF_NUMBERS: &[Named] = &[
-    Named::with("anti-libstdc++", "BUCKETS", Attack(Libstdcxx)),
-    Named::plain("anti-python-dict", Attack(PythonDict)),
-    Named::plain("anti-python-set", Attack(PythonSet)),
-    Named::plain("anti-java-map", Attack(JavaMap)),
-    Named::plain("anti-quicksort", Attack(MiddlePivot)),
-    Named::plain("anti-median-quicksort", Attack(MedianPivot)),
-];
-
-pub(crate) const OF_WORDS: &[Named] = &[
-    Named::with("anti-hash", "MODULUS", Attack(Polynomial)),
-    Named::with("birthday", "BASE", Attack(Birthday)),
-];
-
 pub(crate) use hash_tables::reserved_buckets;
 
 impl AttackShape {
+    pub(crate) fn is_for_words(self) -> bool {
+        matches!(self, Polynomial | Birthday)
+    }
+
     /// `count` of the `values`. Where they leave no room for the attack, it is only weaker.
     pub(crate) fn fill(
         self,

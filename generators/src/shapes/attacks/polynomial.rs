@@ -56,11 +56,10 @@ impl Collision {
             return Self([0, 1].map(|flip| (0..THUE_MORSE).map(|it| letter(it, flip)).collect()));
         }
         match MANY_BASES.iter().find(|(known, _)| *known == modulus) {
-            Some((_, word)) if run.1 >= 26 => Self::with_reverse(
-                word.bytes()
-                    .map(|it| run.0 + Int::from(it - b'a'))
-                    .collect(),
-            ),
+            Some((_, word)) if run.1 >= 26 => {
+                let letter = |it: u8| run.0 + Int::from(it - b'a');
+                Self::with_reverse(word.bytes().map(letter).collect())
+            }
             _ => Self::searched(USUAL_BASE, modulus.min(1 << 32), run),
         }
     }
@@ -128,9 +127,8 @@ fn search(base: Int, modulus: Int, kinds: Int) -> Vec<Int> {
     let mut rng = Rng::new(0);
     let mut seen = HashMap::new();
     for _ in 0..1 << 20 {
-        let digits: Vec<_> = (0..half)
-            .map(|_| rng.below(kinds as usize) as Int)
-            .collect();
+        let digit = |_| rng.below(kinds as usize) as Int;
+        let digits: Vec<_> = (0..half).map(digit).collect();
         let sum: Int = (0..half).map(|place| digits[place] * weight(place)).sum();
         let other = seen.insert(sum.rem_euclid(modulus), digits.clone());
         if let Some(other) = other.filter(|other| *other != digits) {
