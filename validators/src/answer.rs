@@ -36,7 +36,6 @@ impl AnswerCondition {
         format.body.push(Item::Require(Require::new(condition)));
         match format.read_bytes(input, ReadOptions::default()) {
             Ok(_) => Ok(true),
-            Err(fault) if fault.is_undecided() => Err(fault.diagnostic),
             Err(fault) if [rule, Rule::Arithmetic].contains(&fault.rule) => Ok(false),
             Err(fault) => Err(fault.diagnostic),
         }

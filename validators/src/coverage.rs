@@ -27,14 +27,6 @@ impl Reach {
         self.low |= value == low;
         self.high |= value == high;
     }
-
-    fn merge(&mut self, other: Self) {
-        self.least = self.least.min(other.least);
-        self.most = self.most.max(other.most);
-        self.low |= other.low;
-        self.high |= other.high;
-        self.total |= other.total;
-    }
 }
 
 /// The [`Reach`] of every variable of a format, over one input or many.
@@ -57,7 +49,11 @@ impl Coverage {
     /// Adds what other inputs of the same format reached.
     pub fn merge(&mut self, other: &Self) {
         for (ours, theirs) in self.0.iter_mut().zip(&other.0) {
-            ours.merge(*theirs);
+            ours.least = ours.least.min(theirs.least);
+            ours.most = ours.most.max(theirs.most);
+            ours.low |= theirs.low;
+            ours.high |= theirs.high;
+            ours.total |= theirs.total;
         }
     }
 

@@ -22,8 +22,6 @@ pub struct Diagnostic {
     pub column: usize,
     /// The case, from 1, in a file of several.
     pub case: Option<usize>,
-    /// Kept here for [`Fault`](crate::Fault), which can gain no field.
-    pub(crate) undecided: bool,
     // Boxed to keep small every `Result` that carries a diagnostic.
     before: Box<str>,
     after: Box<str>,
@@ -35,43 +33,29 @@ impl Diagnostic {
         let (before, after) = source.split_at(source.floor_char_boundary(offset));
         let line = before.matches('\n').count() + 1;
         let before = before.rsplit('\n').next().unwrap_or_default();
-        Self::between(
-            message.into(),
-            line,
-            before.chars().count() + 1,
-            before,
-            after,
-        )
+        let column = before.chars().count() + 1;
+        Self::between(message.into(), line, column, [before, after])
     }
 
-    pub(crate) fn between(
-        message: String,
-        line: usize,
-        column: usize,
-        before: &str,
-        after: &str,
-    ) -> Self {
+    /// Points at a line and column, given the text on either side of that place.
+    pub(crate) fn between(message: String, line: usize, column: usize, sides: [&str; 2]) -> Self {
+        let [before, after] = sides;
         let skipped = before.chars().count().saturating_sub(CONTEXT);
-        let before = visible(before.chars().skip(skipped));
-        let before = if column > CONTEXT + 1 {
-            format!("…{before}")
-        } else {
-            before
-        };
+        let mut before = visible(before.chars().skip(skipped));
+        if column > CONTEXT + 1 {
+            before.insert(0, '…');
+        }
         let rest = after.split(['\r', '\n']).next().unwrap_or_default();
-        let after = visible(rest.chars().take(CONTEXT))
-            + if rest.chars().nth(CONTEXT).is_some() {
-                "…"
-            } else {
-                ""
-            };
+        let mut after = visible(rest.chars().take(CONTEXT));
+        if rest.chars().nth(CONTEXT).is_some() {
+            after.push('…');
+        }
         Self {
             message,
             file: "input".into(),
             line,
             column,
             case: None,
-            undecided: false,
             before: before.into(),
             after: after.into(),
         }
@@ -79,39 +63,24 @@ impl Diagnostic {
 
     /// The same message about the file `name`.
     #[must_use]
-    pub fn in_file(self, name: impl fmt::Display) -> Self {
-        Self {
-            file: name.to_string(),
-            ..self
-        }
+    pub fn in_file(mut self, name: impl fmt::Display) -> Self {
+        self.file = name.to_string();
+        self
     }
 }
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            message,
-            file,
-            line,
-            column,
-            before,
-            after,
-            ..
-        } = self;
-        let gutter = " ".repeat(line.to_string().len());
-        let case = self
-            .case
-            .map(|case| format!(" (case {case})"))
-            .unwrap_or_default();
-        writeln!(
-            out,
-            "{message}\n{gutter}--> {file}:{line}:{column}{case}\n{gutter} |"
-        )?;
-        write!(
-            out,
-            "{line} | {before}{after}\n{gutter} | {}^",
-            " ".repeat(before.width())
-        )
+        let gutter = " ".repeat(self.line.to_string().len());
+        writeln!(out, "{}", self.message)?;
+        let Self { line, column, .. } = self;
+        write!(out, "{gutter}--> {}:{line}:{column}", self.file)?;
+        if let Some(case) = self.case {
+            write!(out, " (case {case})")?;
+        }
+        writeln!(out, "\n{gutter} |")?;
+        writeln!(out, "{line} | {}{}", self.before, self.after)?;
+        write!(out, "{gutter} | {}^", " ".repeat(self.before.width()))
     }
 }
 
@@ -129,23 +98,18 @@ fn visible(text: impl Iterator<Item = char>) -> String {
 
 /// A token from a file, shortened and safe to print.
 pub(crate) fn quoted(token: &[u8]) -> String {
-    let text = String::from_utf8_lossy(&token[..token.len().min(QUOTED_BYTES)]);
-    let escape = |c: char| {
-        if c.is_control() {
-            c.escape_default().to_string()
+    let mut text = String::new();
+    for letter in String::from_utf8_lossy(&token[..token.len().min(QUOTED_BYTES)]).chars() {
+        if letter.is_control() {
+            text.extend(letter.escape_default());
         } else {
-            c.to_string()
+            text.push(letter);
         }
-    };
-    format!(
-        "`{}{}`",
-        text.chars().map(escape).collect::<String>(),
-        if token.len() > QUOTED_BYTES {
-            "…"
-        } else {
-            ""
-        }
-    )
+    }
+    if token.len() > QUOTED_BYTES {
+        text.push('…');
+    }
+    format!("`{text}`")
 }
 
 /// The end of a message about the unknown `word`: the closest of the `known` words, or else all of them.
@@ -160,10 +124,7 @@ pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) ->
     match known.iter().filter(close).min_by_key(|name| distance(name)) {
         Some(name) => format!("; did you mean `{name}`?"),
         None if known.is_empty() => String::new(),
-        None => format!(
-            "; there {} {}",
-            if known.len() == 1 { "is only" } else { "are" },
-            known.join(", ")
-        ),
+        None if let [only] = known[..] => format!("; there is only {only}"),
+        None => format!("; there are {}", known.join(", ")),
     }
 }

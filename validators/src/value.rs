@@ -1,5 +1,7 @@
 //! The values of a parsed input.
 
+use std::fmt::Display;
+
 /// The position of a name in a format's `names`.
 pub type Slot = usize;
 
@@ -48,18 +50,14 @@ pub struct Record(pub Vec<(Slot, Value)>);
 impl Record {
     /// The value of `slot` at this level.
     pub fn get(&self, slot: Slot) -> Option<&Value> {
-        self.0
-            .iter()
-            .find(|(other, _)| *other == slot)
-            .map(|(_, value)| value)
+        let (_, value) = self.0.iter().find(|(other, _)| *other == slot)?;
+        Some(value)
     }
 
     /// The value of `slot` at this level, to change.
     pub fn get_mut(&mut self, slot: Slot) -> Option<&mut Value> {
-        self.0
-            .iter_mut()
-            .find(|(other, _)| *other == slot)
-            .map(|(_, value)| value)
+        let (_, value) = self.0.iter_mut().find(|(other, _)| *other == slot)?;
+        Some(value)
     }
 }
 
@@ -85,6 +83,19 @@ pub(crate) fn short_decimal(value: Int, decimals: u32) -> String {
 /// The text of a word that is held as codes.
 pub(crate) fn word_bytes(letters: &[Int]) -> Vec<u8> {
     letters.iter().map(|&letter| letter as u8).collect()
+}
+
+/// The codes in which a word is held.
+pub(crate) fn word_codes(text: &[u8]) -> Vec<Int> {
+    text.iter().copied().map(Int::from).collect()
+}
+
+/// `low..high`, or only one of them if they are the same.
+pub(crate) fn range_text<T: Display + PartialEq>(low: T, high: T) -> String {
+    if low == high {
+        return low.to_string();
+    }
+    format!("{low}..{high}")
 }
 
 /// An alphabet with its runs shortened, such as `a-z0-9`.

@@ -1,7 +1,9 @@
 //! The checkers to which line breaks matter.
 
-use super::mismatch::{Mismatch, common_prefix, expected_and_found, line_at};
+use super::{Mismatch, common_prefix, expected_and_found, line_at};
 use crate::diagnostic::quoted;
+use itertools::EitherOrBoth::{Both, Left, Right};
+use itertools::Itertools;
 
 pub(super) fn exact(output: &[u8], answer: &[u8]) -> Result<(), Mismatch> {
     let [output, answer] = [output, answer].map(|text| text.strip_suffix(b"\n").unwrap_or(text));
@@ -12,15 +14,12 @@ pub(super) fn exact(output: &[u8], answer: &[u8]) -> Result<(), Mismatch> {
     let before = output[..position].iter().rev();
     let column = before.take_while(|&&byte| byte != b'\n').count() + 1;
     let [expected, found] = [answer, output].map(|text| {
-        let rest_of_line = text[position..]
-            .split_inclusive(|&byte| byte == b'\n')
-            .next();
-        rest_of_line.map_or("the end".into(), quoted)
+        let mut lines = text[position..].split_inclusive(|&byte| byte == b'\n');
+        lines.next().map_or("the end".into(), quoted)
     });
     let line = line_at(output, position);
-    Err(Mismatch(format!(
-        "line {line}, column {column}: expected {expected}, found {found}"
-    )))
+    let message = format!("line {line}, column {column}: expected {expected}, found {found}");
+    Err(Mismatch(message))
 }
 
 fn trimmed_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -29,24 +28,18 @@ fn trimmed_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 pub(super) fn trimmed(output: &[u8], answer: &[u8]) -> Result<(), Mismatch> {
-    let mut outputs = trimmed_lines(output);
-    let mut answers = trimmed_lines(answer);
-    let mut line = 0;
-    let problem = loop {
-        line += 1;
-        break match (outputs.next(), answers.next()) {
-            (None, None) => return Ok(()),
-            (found, expected) if found == expected => continue,
-            (None, Some(expected)) => {
-                format!("the output ends where {} was expected", quoted(expected))
+    let pairs = trimmed_lines(output).zip_longest(trimmed_lines(answer));
+    for (pair, line) in pairs.zip(1u64..) {
+        let problem = match pair {
+            Both(found, expected) if found == expected => continue,
+            Both(found, expected) => {
+                let common = common_prefix(expected, found, |_, _| false);
+                expected_and_found(expected, found, common)
             }
-            (Some(_), None) => "extra output after the end of the answer".into(),
-            (Some(found), Some(expected)) => expected_and_found(
-                expected,
-                found,
-                common_prefix(expected, found, |_, _| false),
-            ),
+            Left(_) => "extra output after the end of the answer".into(),
+            Right(expected) => format!("the output ends where {} was expected", quoted(expected)),
         };
-    };
-    Err(Mismatch(format!("line {line}: {problem}")))
+        return Err(Mismatch(format!("line {line}: {problem}")));
+    }
+    Ok(())
 }

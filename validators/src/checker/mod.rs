@@ -1,11 +1,10 @@
-//! The built-in checkers.
+//! The built-in checkers, and what they say about a wrong output.
 
 mod lines;
-mod mismatch;
 mod reals;
 mod tokens;
 
-pub use mismatch::Mismatch;
+use crate::diagnostic::{QUOTED_BYTES, quoted};
 
 /// A way to compare an output with the answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,4 +57,36 @@ impl Checker {
             _ => Ok(()),
         }
     }
+}
+
+/// Where and how an output or an answer is wrong.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Mismatch(String);
+
+/// The line, from 1, that `position` lies on.
+fn line_at(text: &[u8], position: usize) -> usize {
+    text[..position].split(|&byte| byte == b'\n').count()
+}
+
+fn common_prefix(a: &[u8], b: &[u8], same: impl Fn(&[u8], &[u8]) -> bool) -> usize {
+    let pairs = a.chunks(1).zip(b.chunks(1));
+    pairs.take_while(|(a, b)| a == b || same(a, b)).count()
+}
+
+/// Two texts that first differ at byte `common`. If that is too far in to be quoted from the
+/// start, says which letter it is, and quotes from just before it.
+fn expected_and_found(expected: &[u8], found: &[u8], common: usize) -> String {
+    if common < QUOTED_BYTES {
+        return format!("expected {}, found {}", quoted(expected), quoted(found));
+    }
+    let begins_letter = |byte: &u8| !(0x80..0xc0).contains(byte);
+    let lead = expected[..=common - 10].iter().rposition(begins_letter);
+    let start = lead.unwrap_or(0);
+    // The end of the text counts as one more letter.
+    let up_to_difference = expected.iter().chain(b" ").take(common + 1);
+    let letter = up_to_difference.filter(|byte| begins_letter(byte)).count();
+    let [expected, found] =
+        [expected, found].map(|text| quoted(&text[start..]).replacen('`', "`…", 1));
+    format!("at letter {letter}, expected {expected}, found {found}")
 }

@@ -1,6 +1,6 @@
 //! Tokens as real numbers.
 
-use super::mismatch::Mismatch;
+use super::Mismatch;
 use crate::diagnostic::quoted;
 
 /// A finite number in decimal or scientific notation.
@@ -36,23 +36,16 @@ pub(super) fn close(found: &[u8], expected: &[u8], absolute: f64, relative: f64)
 
 /// The spellings of the standard libraries. Others, such as `INF`, are words that problems ask for.
 fn is_not_finite(token: &[u8]) -> bool {
-    let unsigned = token
-        .strip_prefix(b"-")
-        .or(token.strip_prefix(b"+"))
-        .unwrap_or(token);
+    let ([b'-' | b'+', unsigned @ ..] | unsigned) = token;
     matches!(unsigned, b"nan" | b"NaN" | b"inf" | b"Infinity") || unsigned.starts_with(b"nan(")
 }
 
 pub(super) fn all_finite(answer: &[u8]) -> Result<(), Mismatch> {
     for (line, number) in answer.split(|&byte| byte == b'\n').zip(1..) {
-        if let Some(token) = line
-            .split(u8::is_ascii_whitespace)
-            .find(|token| is_not_finite(token))
-        {
-            let token = quoted(token);
-            return Err(Mismatch(format!(
-                "line {number}: {token} is not a finite number"
-            )));
+        let mut tokens = line.split(u8::is_ascii_whitespace);
+        if let Some(token) = tokens.find(|token| is_not_finite(token)).map(quoted) {
+            let message = format!("line {number}: {token} is not a finite number");
+            return Err(Mismatch(message));
         }
     }
     Ok(())

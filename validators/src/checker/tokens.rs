@@ -1,7 +1,8 @@
 //! The checkers that compare token by token.
 
-use super::mismatch::{Mismatch, common_prefix, expected_and_found, line_at};
+use super::{Mismatch, common_prefix, expected_and_found, line_at};
 use crate::diagnostic::quoted;
+use std::iter::zip;
 
 fn is_space(byte: u8) -> bool {
     (byte == b' ') | (byte.wrapping_sub(b'\t') < 5)
@@ -13,16 +14,12 @@ fn is_space(byte: u8) -> bool {
 fn alike(a: &[u8], b: &[u8]) -> usize {
     let same_byte = |(&a, &b): (&u8, &u8)| (a == b) | (is_space(a) & is_space(b));
     let same_block = |(a, b): &(&[u8; 32], &[u8; 32])| {
-        a.iter()
-            .zip(*b)
-            .fold(true, |same, pair| same & same_byte(pair))
+        zip(*a, *b).fold(true, |same, pair| same & same_byte(pair))
     };
     let blocks = a.as_chunks().0.iter().zip(b.as_chunks().0);
     let length = 32 * blocks.take_while(same_block).count();
-    a[..length]
-        .iter()
-        .rposition(|&byte| is_space(byte))
-        .unwrap_or(0)
+    let last_space = a[..length].iter().rposition(|&byte| is_space(byte));
+    last_space.unwrap_or(0)
 }
 
 struct Cursor<'a> {
@@ -39,18 +36,16 @@ impl<'a> Cursor<'a> {
     /// Empty at the end.
     #[inline]
     fn token(&mut self) -> &'a [u8] {
-        self.position += self
-            .rest()
-            .iter()
-            .take_while(|&&byte| is_space(byte))
-            .count();
-        let start = self.position;
-        self.position += self
-            .rest()
-            .iter()
-            .take_while(|&&byte| !is_space(byte))
-            .count();
-        &self.text[start..self.position]
+        self.take_while(is_space);
+        self.take_while(|byte| !is_space(byte))
+    }
+
+    #[inline]
+    fn take_while(&mut self, test: impl Fn(u8) -> bool) -> &'a [u8] {
+        let rest = self.rest();
+        let length = rest.iter().take_while(|&&byte| test(byte)).count();
+        self.position += length;
+        &rest[..length]
     }
 
     fn line(&self) -> usize {
@@ -78,12 +73,8 @@ pub(super) fn compare(
         let expected = answer.token();
         if found != expected && !forgives(found, expected) {
             let common = common_prefix(found, expected, forgives);
-            return Err(Mismatch(explain(
-                [&output, &answer],
-                [found, expected],
-                common,
-                labelled,
-            )));
+            let message = explain([&output, &answer], [found, expected], common, labelled);
+            return Err(Mismatch(message));
         }
         if expected.is_empty() {
             return Ok(());
@@ -104,10 +95,8 @@ fn explain(
         return format!("the output is empty; expected {wanted}");
     }
     if expected.is_empty() {
-        return format!(
-            "line {}: extra output {shown} after the end of the answer",
-            output.line()
-        );
+        let line = output.line();
+        return format!("line {line}: extra output {shown} after the end of the answer");
     }
     let mut earlier = answer.text[..answer.position].rsplit(|&byte| is_space(byte));
     let place = match earlier.find(|token| labelled && is_label(token)) {

@@ -3,55 +3,16 @@
 use super::literal::{number_literal, string_literal};
 use super::writer::Writer;
 use crate::format::{Expr, Fold, Function, Item, Operator, Property, Slot, Word};
+use crate::formula::Binding;
 use crate::value::word_bytes;
+use itertools::Itertools;
 
-/// How tightly an expression binds, loosest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Binding {
-    Or,
-    And,
-    Comparison,
-    Sum,
-    Product,
-    Atom,
-}
-
-enum CppOperator {
-    Infix(&'static str, Binding),
-    Function(&'static str),
-}
-
-fn cpp_operator(operator: Operator) -> CppOperator {
-    use CppOperator::{Function, Infix};
-    match operator {
-        Operator::Add => Infix("+", Binding::Sum),
-        Operator::Subtract => Infix("-", Binding::Sum),
-        Operator::Multiply => Infix("*", Binding::Product),
-        Operator::Divide => Infix("/", Binding::Product),
-        Operator::Remainder => Infix("%", Binding::Product),
-        Operator::Power => Function("power"),
-        Operator::Min => Function("smaller"),
-        Operator::Max => Function("larger"),
-        Operator::Less => Infix("<", Binding::Comparison),
-        Operator::LessOrEqual => Infix("<=", Binding::Comparison),
-        Operator::Greater => Infix(">", Binding::Comparison),
-        Operator::GreaterOrEqual => Infix(">=", Binding::Comparison),
-        Operator::Equal => Infix("==", Binding::Comparison),
-        Operator::NotEqual => Infix("!=", Binding::Comparison),
-        Operator::And => Infix("&&", Binding::And),
-        Operator::Or => Infix("||", Binding::Or),
-    }
-}
-
+/// C++ has the precedence of a format, but a power is a call.
 fn binding(expr: &Expr) -> Binding {
     match expr {
-        Expr::Binary(operator, ..)
-            if let CppOperator::Infix(_, binding) = cpp_operator(*operator) =>
-        {
-            binding
-        }
+        Expr::Binary(operator, ..) if *operator != Operator::Power => operator.notation().1,
         Expr::SameWord(_) => Binding::Comparison,
-        _ => Binding::Atom,
+        _ => Binding::Operand,
     }
 }
 
@@ -64,7 +25,10 @@ impl Writer<'_> {
             Expr::Element(slot, indices) => self.element(*slot, indices),
             Expr::Length(slot, index) => format!("len({})", self.element(*slot, [&**index])),
             Expr::Binary(operator, left, right) => self.binary(*operator, left, right),
-            Expr::Not(inner) => format!("!{}", self.operand(inner, binding(inner) < Binding::Atom)),
+            Expr::Not(inner) => format!(
+                "!{}",
+                self.operand(inner, binding(inner) < Binding::Operand)
+            ),
             Expr::Abs(inner) => format!("absolute({})", self.translate(inner)),
             Expr::Fold {
                 fold,
@@ -75,17 +39,20 @@ impl Writer<'_> {
                 if *function == Function::IsPrime {
                     self.libraries.add_property(Property::Prime);
                 }
-                let arguments: Vec<_> = arguments.iter().map(|part| self.translate(part)).collect();
-                format!("{}({})", function.name(), arguments.join(", "))
+                format!("{function}({})", self.arguments(arguments))
             }
             Expr::SameWord(words) => words.each_ref().map(|word| self.word(word)).join(" == "),
         }
     }
 
+    /// The expressions with commas between them.
+    pub(super) fn arguments<'e>(&mut self, parts: impl IntoIterator<Item = &'e Expr>) -> String {
+        parts.into_iter().map(|it| self.translate(it)).join(", ")
+    }
+
     fn is_word(&self, slot: Slot) -> bool {
-        self.format
-            .variable(slot)
-            .is_some_and(|variable| variable.kind.is_word())
+        let variable = self.format.variable(slot);
+        variable.is_some_and(|variable| variable.kind.is_word())
     }
 
     /// The number that `slot` took last.
@@ -124,12 +91,14 @@ impl Writer<'_> {
     }
 
     fn binary(&mut self, operator: Operator, left: &Expr, right: &Expr) -> String {
-        let (sign, own) = match cpp_operator(operator) {
-            CppOperator::Function(name) => {
-                let [left, right] = [left, right].map(|side| self.translate(side));
-                return format!("{name}({left}, {right})");
-            }
-            CppOperator::Infix(sign, own) => (sign, own),
+        let (sign, own) = operator.notation();
+        let sign = match operator {
+            Operator::Power => return format!("power({})", self.arguments([left, right])),
+            Operator::Min => return format!("smaller({})", self.arguments([left, right])),
+            Operator::Max => return format!("larger({})", self.arguments([left, right])),
+            Operator::And => "&&",
+            Operator::Or => "||",
+            _ => sign,
         };
         // Compilers ask for brackets around `&&` inside `||`.
         let unclear = |side| own == Binding::Or && binding(side) == Binding::And;
@@ -148,18 +117,15 @@ impl Writer<'_> {
 
     fn fold(&mut self, fold: Fold, counter: &str, [first, last, body]: &[Expr; 3]) -> String {
         let function = match fold {
-            Fold::All => "for_all",
-            Fold::Any => "for_any",
-            Fold::Sum => "sum_of",
-            Fold::Min => "min_of",
-            Fold::Max => "max_of",
+            Fold::All | Fold::Any => format!("for_{fold}"),
+            Fold::Sum | Fold::Min | Fold::Max => format!("{fold}_of"),
         };
         self.libraries.folds = true;
-        let [first, last] = [first, last].map(|end| self.translate(end));
+        let ends = self.arguments([first, last]);
         let counter = self.identifiers.of(counter);
         self.counters.push(counter.clone());
         let body = self.translate(body).replace('\n', "\n    ");
         self.counters.pop();
-        format!("{function}({first}, {last}, [&](Int {counter}) {{\n    return {body};\n}})")
+        format!("{function}({ends}, [&](Int {counter}) {{\n    return {body};\n}})")
     }
 }

@@ -1,7 +1,9 @@
 //! C++ names for the names of a format: the same, unless C++ or the validator has taken them.
 
 use crate::format::{Function, InputFormat, Property};
+use itertools::chain;
 use std::collections::{BTreeMap, BTreeSet};
+use strum::{IntoEnumIterator, VariantNames};
 
 const KEYWORDS: &str = "\
     alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t \
@@ -23,6 +25,7 @@ const LIBRARY: &str = "\
     require_ascending require_descending require_distinct require_distinct_rows rules smaller \
     std string sum_of take_closing_line times word_set";
 
+#[derive(Default)]
 pub(super) struct Identifiers {
     /// By the format's name.
     given: BTreeMap<String, String>,
@@ -31,24 +34,13 @@ pub(super) struct Identifiers {
 
 impl Identifiers {
     pub(super) fn new(format: &InputFormat) -> Self {
-        let checks = Property::all().filter_map(|property| Some(property.definition().cpp?.0));
-        let taken = KEYWORDS
-            .split(' ')
-            .chain(LIBRARY.split(' '))
-            .chain(Function::ALL.map(Function::name))
-            .chain(checks)
-            .map(String::from)
-            .collect();
-        let mut identifiers = Self {
-            given: BTreeMap::new(),
-            taken,
-        };
+        let checks = Property::iter().filter_map(|property| Some(property.definition().cpp?.0));
+        let functions = Function::VARIANTS.iter().copied();
+        let taken = chain!(KEYWORDS.split(' '), LIBRARY.split(' '), functions, checks);
+        let mut identifiers = Self::default();
+        identifiers.taken.extend(taken.map(String::from));
         // Names that need no change go first, so that an escaped one cannot take their place.
-        let mut names: Vec<_> = format
-            .names
-            .iter()
-            .filter(|name| !name.is_empty())
-            .collect();
+        let mut names: Vec<_> = format.names.iter().filter(|it| !it.is_empty()).collect();
         names.sort_by_key(|name| name.starts_with('_') || identifiers.taken.contains(*name));
         for name in names {
             identifiers.of(name);

@@ -1,6 +1,7 @@
 //! Numbers and text as C++ literals.
 
 use crate::value::Int;
+use itertools::Itertools;
 
 /// `text` as a string literal that stays on one line and is plain ASCII.
 pub(super) fn string_literal(text: impl AsRef<[u8]>) -> String {
@@ -19,8 +20,7 @@ pub(super) fn string_literal(text: impl AsRef<[u8]>) -> String {
 
 /// Such as `{"a", "b"}`.
 pub(super) fn string_list<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
-    let literals: Vec<_> = texts.into_iter().map(string_literal).collect();
-    format!("{{{}}}", literals.join(", "))
+    format!("{{{}}}", texts.into_iter().map(string_literal).join(", "))
 }
 
 pub(super) fn number_literal(value: Int) -> String {
@@ -31,8 +31,7 @@ pub(super) fn number_literal(value: Int) -> String {
         19.. => format!("{sign}from_digits(\"{digits}\")"),
         _ => {
             let thousands = digits.as_bytes().rchunks(3).rev();
-            let thousands: Vec<_> = thousands.map(String::from_utf8_lossy).collect();
-            format!("{sign}{}", thousands.join("'"))
+            format!("{sign}{}", thousands.map(String::from_utf8_lossy).join("'"))
         }
     }
 }

@@ -9,11 +9,9 @@ mod statements;
 mod variables;
 mod writer;
 
-use literal::string_literal;
-
 use crate::format::InputFormat;
-use identifiers::Identifiers;
-use writer::{Libraries, Writer};
+use literal::string_literal;
+use writer::Writer;
 
 /// How a validator reads, and how it gives its verdict.
 #[derive(Clone, Copy, Debug)]
@@ -32,15 +30,13 @@ pub fn validator(
     groups: &[(&str, &InputFormat)],
     convention: Convention,
 ) -> String {
-    let mut identifiers = Identifiers::new(format);
-    let mut libraries = Libraries::default();
-    let mut functions =
-        vec![Writer::new(format, &mut identifiers, &mut libraries).function("check_format")];
+    let mut writer = Writer::new(format);
+    let mut functions = vec![writer.function("check_format", format)];
     let mut dispatch = String::new();
     for (group, format) in groups {
         let plain = group.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        let function = identifiers.fresh(&format!("check_group_{plain}"));
-        functions.push(Writer::new(format, &mut identifiers, &mut libraries).function(&function));
+        let function = writer.identifiers.fresh(&format!("check_group_{plain}"));
+        functions.push(writer.function(&function, format));
         let group = string_literal(group);
         dispatch += &format!("    if (group == {group}) return {function}();\n");
     }
@@ -59,7 +55,7 @@ pub fn validator(
         Convention::Kattis => include_str!("library/standalone.cpp"),
         Convention::Testlib => include_str!("library/testlib.cpp"),
     };
-    let macros = identifiers.undefine_macros();
+    let macros = writer.identifiers.undefine_macros();
     let mut parts = vec![
         &heading,
         main,
@@ -70,7 +66,7 @@ pub fn validator(
         include_str!("library/loops.cpp"),
         include_str!("library/values.cpp"),
     ];
-    parts.extend(libraries.sources());
+    parts.extend(writer.libraries.sources());
     parts.extend(macros.as_deref());
     parts.extend(functions.iter().map(String::as_str));
     parts.push("}  // namespace rules\n");

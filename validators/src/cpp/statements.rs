@@ -7,6 +7,7 @@ use crate::format::{
     Choose, Ending, Expr, Field, Grid, Item, Part, Properties, Property, Repeat, Span, Table,
     Until, Variable,
 };
+use crate::property::Argument;
 
 /// Undoes the parser's `length = last - (first - 1)`.
 fn last_index(span: &Span) -> Expr {
@@ -33,10 +34,8 @@ impl Writer<'_> {
                 Item::Choose(choose) => self.choose(choose),
                 Item::Require(require) => {
                     let condition = self.translate(&require.condition.expr);
-                    self.put(format!(
-                        "require({condition}, {});",
-                        quoted(&require.message)
-                    ));
+                    let message = quoted(&require.message);
+                    self.put(format!("require({condition}, {message});"));
                 }
                 Item::Set(set) => {
                     let name = self.name(set.slot);
@@ -56,12 +55,8 @@ impl Writer<'_> {
         let head = match span.counter {
             None => format!("for (Int _ : times({}))", self.translate(&span.length.expr)),
             Some(counter) => {
-                let [first, last] =
-                    [&span.first.expr, &last_index(span)].map(|end| self.translate(end));
-                format!(
-                    "for (Int {} : from_to({first}, {last}))",
-                    self.name(counter)
-                )
+                let ends = self.arguments([&span.first.expr, &last_index(span)]);
+                format!("for (Int {} : from_to({ends}))", self.name(counter))
             }
         };
         self.braces(&head, body);
@@ -72,10 +67,8 @@ impl Writer<'_> {
         let name = self.name(count.slot);
         let bounds = self.bounds(count);
         let tally = self.identifiers.fresh(&format!("tally_of_{name}"));
-        self.put(format!(
-            "Tally {tally}{{{}, {bounds}}};",
-            quoted(&count.name)
-        ));
+        let label = quoted(&count.name);
+        self.put(format!("Tally {tally}{{{label}, {bounds}}};"));
         let condition = match &until.ending {
             Ending::EndOfLine => "line_goes_on()".into(),
             Ending::EndOfFile => "file_goes_on()".into(),
@@ -104,10 +97,9 @@ impl Writer<'_> {
     fn array(&mut self, span: &Span, variable: &Variable) {
         self.declare_list(variable, span);
         let mut bounds = self.bounds(variable);
-        let ends = [&variable.low.expr, &variable.high.expr];
-        let varies = |counter| ends.iter().any(|end| end.reads(counter));
-        let has_fold = |end: &&Expr| end.contains(&|part| matches!(part, Expr::Fold { .. }));
-        if !ends.iter().any(has_fold) || span.counter.is_some_and(varies) {
+        let Variable { low, high, .. } = variable;
+        let has_fold = low.expr.has_fold() || high.expr.has_fold();
+        if !has_fold || span.varies(low) || span.varies(high) {
             self.over(span, |writer| writer.append(variable, &bounds));
             return self.modifiers(variable);
         }
@@ -131,20 +123,14 @@ impl Writer<'_> {
         for part in parts {
             match part {
                 Part::Literal(text) => self.put(format!("{token}.expect({});", quoted(text))),
-                Part::Value {
-                    variable,
-                    width: Some(width),
-                } => {
-                    self.single(variable, &format!("{token}.take({width})"));
-                }
-                Part::Value { variable, .. } => {
-                    let method = if variable.kind.is_word() {
-                        "take_word"
-                    } else {
-                        "take_number"
-                    };
+                Part::Value { variable, width } => {
                     let letters = quoted(variable.letters());
-                    self.single(variable, &format!("{token}.{method}({letters})"));
+                    let source = match width {
+                        Some(width) => format!("{token}.take({width})"),
+                        None if variable.kind.is_word() => format!("{token}.take_word({letters})"),
+                        None => format!("{token}.take_number({letters})"),
+                    };
+                    self.single(variable, &source);
                 }
             }
         }
@@ -158,26 +144,16 @@ impl Writer<'_> {
         let label = quoted(&cell.name);
         let bounds = self.bounds(cell);
         let (row_type, row) = if cell.kind.is_word() {
-            (
-                "Word",
-                self.value(cell, &format!("read_letter_row({width})"), &bounds),
-            )
+            let source = format!("read_letter_row({width})");
+            ("Word", self.value(cell, &source, &bounds))
         } else {
-            (
-                "List<Int>",
-                format!(
-                    "read_number_row({width}, {label}, {bounds}{})",
-                    spelling(cell)
-                ),
-            )
+            let arguments = format!("{width}, {label}, {bounds}{}", spelling(cell));
+            ("List<Int>", format!("read_number_row({arguments})"))
         };
         self.put(format!("List<{row_type}> {name}({label});"));
-        self.braces(
-            &format!("for (Int _ : grid_rows({height}, {width}))"),
-            |writer| {
-                writer.put(format!("{name}.add({row});\nend_line();"));
-            },
-        );
+        let head = format!("for (Int _ : grid_rows({height}, {width}))");
+        let body = format!("{name}.add({row});\nend_line();");
+        self.braces(&head, |writer| writer.put(body));
         self.modifiers(cell);
         self.check_properties(&grid.properties, &name);
     }
@@ -201,16 +177,10 @@ impl Writer<'_> {
         let label = quoted(&self.format.names[table.slot]);
         if table.distinct {
             self.libraries.lists = true;
-            self.put(format!(
-                "require_distinct_rows({label}, {});",
-                columns.join(", ")
-            ));
+            let columns = columns.join(", ");
+            self.put(format!("require_distinct_rows({label}, {columns});"));
         }
-        if table
-            .properties
-            .iter()
-            .all(|property| property == Property::Directed)
-        {
+        if table.properties.iter().all(|it| it == Property::Directed) {
             return;
         }
         let pair = columns[..2].join(", ");
@@ -221,30 +191,29 @@ impl Writer<'_> {
         let vertices = self.bounds(&table.columns[0]);
         let directed = table.properties.has(Property::Directed);
         let direction = if directed { "directed" } else { "undirected" };
-        self.put(format!(
-            "Graph {name}({label}, Graph::{direction}, {vertices}, {pair});"
-        ));
+        let arguments = format!("{label}, Graph::{direction}, {vertices}, {pair}");
+        self.put(format!("Graph {name}({arguments});"));
         self.check_properties(&table.properties, &name);
     }
 
     fn check_properties(&mut self, properties: &Properties, subject: &str) {
-        for property in properties.iter() {
-            if let Some(check) = self.libraries.add_property(property) {
-                let argument = self.argument(properties, property);
-                self.put(format!("{check}({subject}{argument});"));
-            }
+        for (check, argument) in self.checks(properties) {
+            self.put(format!("{check}({subject}{argument});"));
         }
     }
 
-    /// What follows the keyword of `property`, as one more argument or none.
-    pub(super) fn argument(&mut self, properties: &Properties, property: Property) -> String {
-        let limit = properties
-            .limit(property)
-            .map(|limit| self.translate(&limit.expr));
-        let argument = limit.or(properties.letters(property).map(quoted));
-        argument
-            .map(|argument| format!(", {argument}"))
-            .unwrap_or_default()
+    /// The function that checks each property, and what follows its keyword as one more argument.
+    pub(super) fn checks(&mut self, properties: &Properties) -> Vec<(&'static str, String)> {
+        let checks = properties.iter().filter_map(|property| {
+            let check = self.libraries.add_property(property)?;
+            let argument = match properties.argument(property)? {
+                Argument::None => String::new(),
+                Argument::Limit(limit) => format!(", {}", self.translate(&limit.expr)),
+                Argument::Letters(letters) => format!(", {}", quoted(letters)),
+            };
+            Some((check, argument))
+        });
+        checks.collect()
     }
 
     fn repeat(&mut self, repeat: &Repeat) {

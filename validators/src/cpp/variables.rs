@@ -14,15 +14,10 @@ fn type_of(variable: &Variable) -> &'static str {
 
 /// The last argument of `as_number`, unless its default will do.
 pub(super) fn spelling(variable: &Variable) -> String {
-    match (&variable.kind, variable.digits) {
-        (_, Some(digits)) => format!(", padded({digits})"),
-        (
-            Kind::Number {
-                least_decimals,
-                most_decimals: most @ 1..,
-            },
-            _,
-        ) => {
+    let most = variable.kind.decimals();
+    match variable.kind {
+        _ if let Some(digits) = variable.digits => format!(", padded({digits})"),
+        Kind::Number { least_decimals, .. } if most > 0 => {
             format!(", decimals({least_decimals}, {most})")
         }
         _ => String::new(),
@@ -32,8 +27,7 @@ pub(super) fn spelling(variable: &Variable) -> String {
 impl Writer<'_> {
     /// The two arguments.
     pub(super) fn bounds(&mut self, variable: &Variable) -> String {
-        let [low, high] = [&variable.low, &variable.high].map(|bound| self.translate(&bound.expr));
-        format!("{low}, {high}")
+        self.arguments([&variable.low.expr, &variable.high.expr])
     }
 
     /// The call that checks the text that `source` gives, and returns its value.
@@ -44,10 +38,8 @@ impl Writer<'_> {
             Kind::OneOf(words) => ("as_one_of", format!(", {}", string_list(words))),
             Kind::From(list) => ("as_one_of", format!(", {}", self.word_sets[list])),
         };
-        format!(
-            "{function}({source}, {}, {bounds}{last})",
-            quoted(&variable.name)
-        )
+        let label = quoted(&variable.name);
+        format!("{function}({source}, {label}, {bounds}{last})")
     }
 
     pub(super) fn single(&mut self, variable: &Variable, source: &str) {
@@ -73,19 +65,16 @@ impl Writer<'_> {
         self.put(format!("std::set<Int> {set};"));
         if let Some(list) = variable.distinct_rounds.and_then(|rounds| rounds.list) {
             let list = self.name(list);
-            self.put(format!(
-                "{set}.insert({list}.elements.begin(), {list}.elements.end());"
-            ));
+            let elements = format!("{list}.elements.begin(), {list}.elements.end()");
+            self.put(format!("{set}.insert({elements});"));
         }
         self.taken.insert(variable.slot, set);
     }
 
     pub(super) fn append(&mut self, variable: &Variable, bounds: &str) {
         let name = self.name(variable.slot);
-        self.put(format!(
-            "{name}.add({});",
-            self.value(variable, "read_token()", bounds)
-        ));
+        let value = self.value(variable, "read_token()", bounds);
+        self.put(format!("{name}.add({value});"));
     }
 
     /// All that is checked or prepared once the whole of `variable` has been read.
@@ -109,21 +98,14 @@ impl Writer<'_> {
         if let Some(limit) = &variable.total {
             let total = self.identifiers.fresh(&format!("total_of_{name}"));
             let limit = self.translate(&limit.expr);
-            self.put(format!(
-                "static Total {total}{{{label}, {limit}}};\n{total}.add({name});"
-            ));
+            self.put(format!("static Total {total}{{{label}, {limit}}};"));
+            self.put(format!("{total}.add({name});"));
         }
-        for property in variable.properties.iter() {
-            if let Some(check) = self.libraries.add_property(property) {
-                let argument = self.argument(&variable.properties, property);
-                self.put(format!("check_each({check}, {label}, {name}{argument});"));
-            }
+        for (check, argument) in self.checks(&variable.properties) {
+            self.put(format!("check_each({check}, {label}, {name}{argument});"));
         }
-        let variables = self.format.variables();
-        if variables
-            .iter()
-            .any(|other| other.kind == Kind::From(variable.slot))
-        {
+        let is_drawn_from = |other: &&Variable| other.kind == Kind::From(variable.slot);
+        if self.format.variables().iter().any(is_drawn_from) {
             let set = self.identifiers.fresh(&format!("words_of_{name}"));
             self.put(format!("const WordSet {set} = word_set({name});"));
             self.word_sets.insert(variable.slot, set);

@@ -1,5 +1,5 @@
-//! The state of one C++ function while it is written. The files beside this one add the methods
-//! for statements, variables and formulas.
+//! The state of the C++ functions while they are written. The files beside this one add the
+//! methods for statements, variables and formulas.
 
 use super::identifiers::Identifiers;
 use crate::format::{InputFormat, Property, Slot};
@@ -29,17 +29,15 @@ impl Libraries {
             self.lists.then_some(include_str!("library/lists.cpp")),
             self.tokens.then_some(include_str!("library/tokens.cpp")),
         ];
-        general
-            .into_iter()
-            .flatten()
-            .chain(self.properties.iter().copied())
+        let properties = self.properties.iter().copied();
+        general.into_iter().flatten().chain(properties)
     }
 }
 
 pub(super) struct Writer<'a> {
     pub(super) format: &'a InputFormat,
-    pub(super) identifiers: &'a mut Identifiers,
-    pub(super) libraries: &'a mut Libraries,
+    pub(super) identifiers: Identifiers,
+    pub(super) libraries: Libraries,
     /// The counters of the enclosing folds, the outermost first.
     pub(super) counters: Vec<String>,
     /// The set that holds the words of each list that a `from` names.
@@ -51,15 +49,11 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(
-        format: &'a InputFormat,
-        identifiers: &'a mut Identifiers,
-        libraries: &'a mut Libraries,
-    ) -> Self {
+    pub(super) fn new(format: &'a InputFormat) -> Self {
         Self {
             format,
-            identifiers,
-            libraries,
+            identifiers: Identifiers::new(format),
+            libraries: Libraries::default(),
             counters: Vec::new(),
             word_sets: HashMap::new(),
             taken: HashMap::new(),
@@ -68,11 +62,11 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub(super) fn function(mut self, name: &str) -> String {
-        self.braces(&format!("void {name}()"), |writer| {
-            writer.block(&writer.format.body)
-        });
-        self.text
+    /// The function that checks `format`, which has the same names as the first.
+    pub(super) fn function(&mut self, name: &str, format: &'a InputFormat) -> String {
+        self.format = format;
+        self.braces(&format!("void {name}()"), |it| it.block(&format.body));
+        std::mem::take(&mut self.text)
     }
 
     pub(super) fn name(&mut self, slot: Slot) -> String {

@@ -10,7 +10,7 @@ use crate::value::{Int, Slot};
 type Extent = Option<(Int, Int)>;
 
 /// The extents of the names declared so far.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Extents(Vec<Extent>);
 
 impl Extents {
@@ -24,11 +24,9 @@ impl Extents {
     }
 
     pub(crate) fn add_variable(&mut self, variable: &Variable) {
-        let bounds = self
-            .of(&variable.low.expr)
-            .zip(self.of(&variable.high.expr));
-        let extent = bounds.map(|((low, _), (_, high))| (low, high));
-        self.set(variable.slot, extent);
+        let low = self.of(&variable.low.expr).map(|(low, _)| low);
+        let high = self.of(&variable.high.expr).map(|(_, high)| high);
+        self.set(variable.slot, low.zip(high));
     }
 
     pub(crate) fn add_span(&mut self, span: &Span) {

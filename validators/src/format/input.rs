@@ -5,7 +5,7 @@ use super::line::Field;
 use super::statement::{Item, Repeat};
 use super::variable::Variable;
 use crate::diagnostic::Diagnostic;
-use crate::formula::{Expr, Formula, MAX_COUNT};
+use crate::formula::{Expr, Formula};
 use crate::value::{Int, Slot};
 use std::sync::OnceLock;
 
@@ -58,7 +58,7 @@ pub(crate) enum Restriction {
 
 impl InputFormat {
     /// The most elements, rows or rounds that one span may have.
-    pub const MAX_COUNT: Int = MAX_COUNT;
+    pub const MAX_COUNT: Int = 1_000_000_000;
 
     /// The conditions that [`constrained`](Self::constrained) has added.
     pub fn constraints(&self) -> &[String] {
@@ -73,16 +73,12 @@ impl InputFormat {
 
     /// Every statement in reading order: also those in a block, or after a form of `choose`.
     pub fn items(&self) -> Vec<&Item> {
-        fn collect<'a>(body: &'a [Item], found: &mut Vec<&'a Item>) {
-            for item in body {
-                found.push(item);
-                for block in item.blocks() {
-                    collect(block, found);
-                }
-            }
-        }
         let mut found = Vec::new();
-        collect(&self.body, &mut found);
+        let mut pending: Vec<_> = self.body.iter().rev().collect();
+        while let Some(item) = pending.pop() {
+            found.push(item);
+            pending.extend(item.blocks().into_iter().flatten().rev());
+        }
         found
     }
 
@@ -100,20 +96,16 @@ impl InputFormat {
     /// Limits that the value (for a word, the length) of `slot` never leaves; `None` if a bound is
     /// too intricate.
     pub fn extent(&self, slot: Slot) -> Option<(Int, Int)> {
-        self.extents().of_slot(slot)
+        self.extent_of(&Expr::Number(slot))
     }
 
     /// Limits that the value of `expr` never leaves, like [`extent`](Self::extent).
     pub fn extent_of(&self, expr: &Expr) -> Option<(Int, Int)> {
-        self.extents().of(expr)
-    }
-
-    pub(crate) fn extents(&self) -> Extents {
         let mut extents = Extents::default();
         for item in self.items() {
             extents.add_item(item);
         }
-        extents
+        extents.of(expr)
     }
 
     /// The count and the block of `cases`, if the input holds nothing else. The count is a line of
@@ -144,10 +136,7 @@ impl InputFormat {
     /// The variables whose values differ between the rounds of `repeat`.
     pub(crate) fn distinct_in(&self, repeat: &Repeat) -> Vec<&Variable> {
         let mut variables = self.variables();
-        variables.retain(|variable| {
-            let block = variable.distinct_rounds.map(|rounds| rounds.block);
-            block == Some(repeat.slot)
-        });
+        variables.retain(|it| it.distinct_rounds.map(|rounds| rounds.block) == Some(repeat.slot));
         variables
     }
 
@@ -159,11 +148,9 @@ impl InputFormat {
     /// This format with no [`guessed_cases`](Self::guessed_cases), so that messages speak of cases
     /// only where `cases` is written.
     #[must_use]
-    pub fn without_guessing(self) -> Self {
-        Self {
-            guesses_cases: false,
-            ..self
-        }
+    pub fn without_guessing(mut self) -> Self {
+        self.guesses_cases = false;
+        self
     }
 }
 

@@ -1,7 +1,7 @@
 //! The parts of a line, and how often something occurs.
 
 use super::variable::{Kind, Variable};
-use crate::formula::{Expr, Formula, Operator, Spelling};
+use crate::formula::{Expr, Formula, Operator};
 use crate::value::Slot;
 
 /// One part of a line.
@@ -71,6 +71,18 @@ impl Part {
     }
 }
 
+/// Where a variable stands, which decides what its limits may say, and what they leave unsaid.
+#[derive(Clone, Copy)]
+pub(crate) enum Site<'a> {
+    Single,
+    /// A whole line.
+    Text,
+    Array(&'a Span),
+    Column(&'a Span),
+    /// A cell of a grid of this width.
+    Grid(&'a Formula),
+}
+
 /// How often something occurs.
 #[derive(Clone, Debug)]
 pub struct Span {
@@ -102,10 +114,8 @@ impl Span {
 
     /// The edges of a tree on the vertices from `first` to `last`.
     pub fn of_tree(first: &Formula, last: &Formula) -> Self {
-        let second = Formula::new(
-            Expr::binary(Operator::Add, first.expr.clone(), Expr::Literal(1)),
-            format!("{}+1", first.text),
-        );
+        let second = Expr::binary(Operator::Add, first.expr.clone(), Expr::Literal(1));
+        let second = Formula::new(second, format!("{}+1", first.text));
         Self::of_length(length_between(&second, last))
     }
 
@@ -142,6 +152,15 @@ impl Span {
         self.until.as_ref().map(|until| &until.count)
     }
 
+    pub(crate) fn ending(&self) -> Option<&Ending> {
+        self.until.as_ref().map(|until| &until.ending)
+    }
+
+    /// Whether `formula` reads the counter, and so may differ between the occurrences.
+    pub(crate) fn varies(&self, formula: &Formula) -> bool {
+        self.counter.is_some_and(|slot| formula.expr.reads(slot))
+    }
+
     /// Whether `variable` names an earlier index at each index, as in `p[i in 2..N] in 1..i-1`.
     /// Such a list is a tree whose root is the index before the first.
     pub fn lists_parents(&self, variable: &Variable) -> bool {
@@ -157,12 +176,12 @@ impl Span {
 /// The number of integers from `first` to `last`.
 fn length_between(first: &Formula, last: &Formula) -> Formula {
     let before = Expr::binary(Operator::Subtract, first.expr.clone(), Expr::Literal(1));
-    let spelling = Spelling::from_parts([first, last], |[first, last]| match before {
+    let length = Expr::binary(Operator::Subtract, last.expr.clone(), before.clone());
+    Formula::from_parts(length, [first, last], |[first, last]| match before {
         Expr::Literal(0) => last.into(),
         Expr::Literal(before) => format!("{last}{:+}", -before),
         _ => format!("{last}-({first})+1"),
-    });
-    spelling.of(Expr::binary(Operator::Subtract, last.expr.clone(), before))
+    })
 }
 
 /// `K in 1..100 until eof`: a count that is not written. Formulas see it only after what it

@@ -17,7 +17,7 @@ pub use crate::value::Slot;
 pub(crate) use extent::Extents;
 pub(crate) use input::Restriction;
 pub use input::{Constant, InputFormat};
-pub(crate) use line::Opening;
 pub use line::{Ending, Field, Part, Span, Until};
+pub(crate) use line::{Opening, Site};
 pub use statement::{Arm, Choose, Grid, Item, Repeat, Require, Set, Table};
 pub use variable::{DistinctRounds, Kind, Order, Variable};

@@ -33,10 +33,7 @@ impl Item {
     /// The variables that this statement declares itself, not those of a block inside it.
     pub fn variables(&self) -> Vec<&Variable> {
         match self {
-            Self::Line(_) | Self::Choose(_) => {
-                let fields = self.lines().into_iter().flatten();
-                fields.flat_map(Field::variables).collect()
-            }
+            Self::Line(_) | Self::Choose(_) => self.fields().flat_map(Field::variables).collect(),
             Self::Text(variable) => vec![variable],
             Self::Grid(grid) => vec![&grid.cell],
             Self::Table(table) => table.columns.iter().collect(),
@@ -54,6 +51,10 @@ impl Item {
         }
     }
 
+    fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.lines().into_iter().flatten()
+    }
+
     /// The statements inside this one: the block of a `repeat`, or what follows each arm.
     pub fn blocks(&self) -> Vec<&[Self]> {
         match self {
@@ -68,12 +69,7 @@ impl Item {
         match self {
             Self::Repeat(repeat) => vec![&repeat.span],
             Self::Table(table) => vec![&table.span],
-            _ => self
-                .lines()
-                .into_iter()
-                .flatten()
-                .filter_map(Field::span)
-                .collect(),
+            _ => self.fields().filter_map(Field::span).collect(),
         }
     }
 

@@ -1,9 +1,9 @@
 //! A name with its limits.
 
-use crate::formula::Formula;
+use crate::formula::{Formula, Operator};
 use crate::property::Properties;
 use crate::value::{Int, Slot, alphabet_text, decimal, short_decimal};
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 /// A name with its limits.
 #[derive(Clone, Debug)]
@@ -120,6 +120,12 @@ impl Variable {
         }
     }
 
+    /// Limits the total, unless it has a lower limit already.
+    pub(crate) fn limit_total(&mut self, limit: &Formula) {
+        let total = self.total.get_or_insert(limit.clone());
+        total.tighten(Operator::Min, limit);
+    }
+
     /// A number as an input spells it: with all its decimals, and padded to its `digits`.
     pub fn spell(&self, value: Int) -> String {
         match self.digits {
@@ -131,15 +137,10 @@ impl Variable {
     /// The letters that a value may hold, apart from a number's sign; empty for `from`.
     pub(crate) fn letters(&self) -> Vec<u8> {
         match &self.kind {
-            Kind::Number {
-                most_decimals: 0, ..
-            } => b"0123456789".into(),
+            &Kind::INTEGER => b"0123456789".into(),
             Kind::Number { .. } => b"0123456789.".into(),
             Kind::Word(alphabet) => alphabet.clone(),
-            Kind::OneOf(words) => {
-                let letters: BTreeSet<u8> = words.concat().bytes().collect();
-                letters.into_iter().collect()
-            }
+            Kind::OneOf(words) => words.concat().bytes().sorted().dedup().collect(),
             Kind::From(_) => Vec::new(),
         }
     }

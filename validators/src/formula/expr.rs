@@ -2,8 +2,9 @@
 
 use super::operator::{Fold, Function, Operator};
 use crate::value::{Int, Slot};
+use std::fmt;
 
-/// An expression, with the way the format spells it.
+/// An expression, with the way the format spells it. It displays as that text.
 #[derive(Clone, Debug)]
 pub struct Formula {
     /// What it computes.
@@ -14,31 +15,9 @@ pub struct Formula {
     pub(crate) expanded: String,
 }
 
-/// The texts of a [`Formula`].
-pub(crate) struct Spelling {
-    pub(crate) text: String,
-    pub(crate) expanded: String,
-}
-
-impl Spelling {
-    /// Puts the texts of `parts` together, in the same way for either kind of text.
-    pub(crate) fn from_parts<const N: usize>(
-        parts: [&Formula; N],
-        join: impl Fn([&str; N]) -> String,
-    ) -> Self {
-        Self {
-            text: join(parts.map(|part| part.text.as_str())),
-            expanded: join(parts.map(|part| part.expanded.as_str())),
-        }
-    }
-
-    pub(crate) fn of(self, expr: Expr) -> Formula {
-        let Self { text, expanded } = self;
-        Formula {
-            expr,
-            text,
-            expanded,
-        }
+impl fmt::Display for Formula {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.text)
     }
 }
 
@@ -46,11 +25,36 @@ impl Formula {
     /// An expression that messages spell as `text`.
     pub fn new(expr: Expr, text: impl Into<String>) -> Self {
         let text = text.into();
-        let expanded = text.clone();
+        Self::spelled(expr, [text.clone(), text])
+    }
+
+    pub(crate) fn spelled(expr: Expr, [text, expanded]: [String; 2]) -> Self {
         Self {
             expr,
             text,
             expanded,
+        }
+    }
+
+    /// An expression whose texts are put together from those of `parts`.
+    pub(crate) fn from_parts<const N: usize>(
+        expr: Expr,
+        parts: [&Self; N],
+        join: impl Fn([&str; N]) -> String,
+    ) -> Self {
+        let text = join(parts.map(|part| part.text.as_str()));
+        let expanded = join(parts.map(|part| part.expanded.as_str()));
+        Self::spelled(expr, [text, expanded])
+    }
+
+    /// Makes this bound the `Min` or the `Max` of itself and `limit`.
+    pub(crate) fn tighten(&mut self, extreme: Operator, limit: &Self) {
+        let expr = Expr::binary(extreme, self.expr.clone(), limit.expr.clone());
+        if expr == limit.expr {
+            *self = limit.clone();
+        } else if expr != self.expr {
+            let (name, _) = extreme.notation();
+            *self = Self::from_parts(expr, [self, limit], |[a, b]| format!("{name}({a}, {b})"));
         }
     }
 
@@ -122,13 +126,6 @@ impl Word {
             Self::Single(slot) | Self::Element(slot, _) => Some(*slot),
         }
     }
-
-    fn index(&self) -> Option<&Expr> {
-        match self {
-            Self::Element(_, index) => Some(index),
-            Self::Literal(_) | Self::Single(_) => None,
-        }
-    }
 }
 
 impl Expr {
@@ -154,8 +151,14 @@ impl Expr {
                 Self::Length(_, part) | Self::Not(part) | Self::Abs(part) => inside(part),
                 Self::Binary(_, left, right) => inside(left) || inside(right),
                 Self::Fold { parts, .. } => parts.iter().any(inside),
-                Self::SameWord(words) => words.iter().filter_map(Word::index).any(inside),
+                Self::SameWord(words) => words
+                    .iter()
+                    .any(|word| matches!(word, Word::Element(_, index) if inside(index))),
             }
+    }
+
+    pub(crate) fn has_fold(&self) -> bool {
+        self.contains(&|part| matches!(part, Self::Fold { .. }))
     }
 
     /// Whether the value depends on `slot`.
@@ -171,11 +174,10 @@ impl Expr {
     pub fn shifted_number(&self) -> Option<(Slot, Int)> {
         match self {
             Self::Number(slot) => Some((*slot, 0)),
-            Self::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) => {
+            Self::Binary(operator @ (Operator::Add | Operator::Subtract), left, right)
+                if let Self::Literal(step) = **right =>
+            {
                 let (slot, offset) = left.shifted_number()?;
-                let Self::Literal(step) = **right else {
-                    return None;
-                };
                 Some((slot, operator.apply(offset, step).ok()?))
             }
             _ => None,

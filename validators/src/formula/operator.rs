@@ -1,6 +1,7 @@
 //! What operators and functions compute.
 
 use crate::value::Int;
+use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
 
 /// Why a formula has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,7 +20,7 @@ pub enum NoValue {
 }
 
 /// What joins two operands. Division truncates, as in C.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Operator {
     Add,
@@ -41,7 +42,8 @@ pub enum Operator {
 }
 
 /// How a fold combines its values. `count` is a sum of conditions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Fold {
     All,
@@ -51,7 +53,66 @@ pub enum Fold {
     Max,
 }
 
+/// How tightly a sign holds its operands, the loosest first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Binding {
+    Or,
+    And,
+    Comparison,
+    Sum,
+    Product,
+    Power,
+    /// A text with no sign outside brackets, such as `min(x, y)`.
+    Operand,
+}
+
+impl Binding {
+    /// The loosest binding that may stand on the right of this one. Only powers group that way.
+    pub(crate) fn of_right_operand(self) -> Self {
+        match self {
+            Self::Or => Self::And,
+            Self::And => Self::Comparison,
+            Self::Comparison => Self::Sum,
+            Self::Sum => Self::Product,
+            Self::Product | Self::Power | Self::Operand => Self::Power,
+        }
+    }
+}
+
 impl Operator {
+    /// How a format spells it, and how tightly that binds.
+    pub(crate) fn notation(self) -> (&'static str, Binding) {
+        match self {
+            Self::Or => ("or", Binding::Or),
+            Self::And => ("and", Binding::And),
+            Self::Less => ("<", Binding::Comparison),
+            Self::LessOrEqual => ("<=", Binding::Comparison),
+            Self::Greater => (">", Binding::Comparison),
+            Self::GreaterOrEqual => (">=", Binding::Comparison),
+            Self::Equal => ("==", Binding::Comparison),
+            Self::NotEqual => ("!=", Binding::Comparison),
+            Self::Add => ("+", Binding::Sum),
+            Self::Subtract => ("-", Binding::Sum),
+            Self::Multiply => ("*", Binding::Product),
+            Self::Divide => ("/", Binding::Product),
+            Self::Remainder => ("%", Binding::Product),
+            Self::Power => ("^", Binding::Power),
+            Self::Min => ("min", Binding::Operand),
+            Self::Max => ("max", Binding::Operand),
+        }
+    }
+
+    /// The operator that `text` spells between two operands, and how tightly it binds.
+    pub(crate) fn infix(text: &str) -> Option<(Self, Binding)> {
+        let operator = Self::iter().find(|operator| operator.notation().0 == text)?;
+        let (_, binding) = operator.notation();
+        (binding < Binding::Operand).then_some((operator, binding))
+    }
+
+    pub(crate) fn is_condition(self) -> bool {
+        self.notation().1 <= Binding::Comparison
+    }
+
     /// The comparison that says the same with its operands swapped; `None` for other operators.
     pub(crate) fn mirrored(self) -> Option<Self> {
         match self {
@@ -96,8 +157,9 @@ impl Operator {
     }
 }
 
-/// A function of whole numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A function of whole numbers. It displays as a format calls it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub enum Function {
     /// `is_prime(x)`, a condition.
     IsPrime,
@@ -106,16 +168,6 @@ pub enum Function {
 }
 
 impl Function {
-    pub(crate) const ALL: [Self; 2] = [Self::IsPrime, Self::Gcd];
-
-    /// What a format calls it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::IsPrime => "is_prime",
-            Self::Gcd => "gcd",
-        }
-    }
-
     pub(crate) fn arity(self) -> usize {
         match self {
             Self::IsPrime => 1,

@@ -1,15 +1,15 @@
 //! `answer` in a formula: a token that serves as a word or as a number.
 
-use super::lexer::{Lexeme, MAX_DECIMALS, Tokens};
+use super::lexer::{Lexeme, MAX_DECIMALS, lex};
 use crate::format::{Expr, Operator, Word};
-use crate::value::Int;
+use crate::value::{Int, word_codes};
 
 #[derive(Clone)]
 pub(super) struct Answer(pub(super) String);
 
 impl Answer {
     pub(super) fn word(&self) -> Word {
-        Word::Literal(self.0.bytes().map(Int::from).collect())
+        Word::Literal(word_codes(self.0.as_bytes()))
     }
 
     /// The sign, and the rest.
@@ -30,12 +30,10 @@ impl Answer {
             text = text[..whole.len() + 1 + kept].trim_end_matches('.');
         }
         let text = text.replace("e+", "e").replace("E+", "e");
-        let tokens = Tokens::new(&text).ok()?;
-        let whole_token = tokens.peek().text == text && !text.contains(['\'', '_']);
-        match tokens.peek().lexeme {
-            Lexeme::Number { value, decimals } if whole_token => Some((sign * value, decimals)),
-            _ => None,
-        }
+        let (Lexeme::Number(value, decimals), length) = lex(&text).ok()? else {
+            return None;
+        };
+        (length == text.len() && !text.contains(['\'', '_'])).then_some((sign * value, decimals))
     }
 
     /// For arithmetic. Anything but a number that a formula can hold has no value.

@@ -1,13 +1,11 @@
 //! Blocks, and the statements that only compute: `const`, `var`, `set` and `require`.
 
-use super::error::Parsed;
-use super::lexer::Token;
+use super::lexer::{Parsed, Token};
 use super::modifier::modifier_keywords;
 use super::names::Meaning;
 use super::parser::Parser;
-use super::variable::Site;
 use crate::diagnostic::did_you_mean;
-use crate::format::{Constant, Ending, Expr, Field, Item, Kind, Repeat, Require, Set, Span};
+use crate::format::{Constant, Ending, Field, Item, Kind, Repeat, Require, Set, Site, Span};
 
 const MAX_BLOCKS: usize = 16;
 const STATEMENTS: [&str; 13] = [
@@ -15,7 +13,7 @@ const STATEMENTS: [&str; 13] = [
     "require", "var", "set",
 ];
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     /// Statements up to `closer`, which is empty for the end of the file.
     pub(super) fn block(&mut self, closer: &str) -> Parsed<Vec<Item>> {
         let outer = self.names.visible.len();
@@ -28,8 +26,9 @@ impl<'a> Parser<'a> {
     pub(super) fn statements(&mut self, closer: &str) -> Parsed<Vec<Item>> {
         let mut body = Vec::new();
         while self.tokens.peek().text != closer {
-            let (keyword, file_ended) = (self.tokens.advance(), self.file_ended);
-            let items = self.statement(&keyword)?;
+            let keyword = self.tokens.peek().clone();
+            let file_ended = self.file_ended;
+            let items = self.statement()?;
             if file_ended && items.iter().any(Item::reads_input) {
                 return Err(keyword.error("nothing is left to read after `until eof`"));
             }
@@ -43,7 +42,8 @@ impl<'a> Parser<'a> {
         Ok(body)
     }
 
-    fn statement(&mut self, keyword: &Token<'a>) -> Parsed<Vec<Item>> {
+    pub(super) fn statement(&mut self) -> Parsed<Vec<Item>> {
+        let keyword = &self.tokens.advance();
         let item = match keyword.text {
             ";" => return Ok(Vec::new()),
             "" => return Err(keyword.error("a `{` is never closed")),
@@ -55,7 +55,7 @@ impl<'a> Parser<'a> {
             "const" => return self.constant().map(|()| Vec::new()),
             "cases" => return self.cases(keyword),
             "line" => Item::Line(self.fields()?),
-            "text" => Item::Text(self.text()?),
+            "text" => Item::Text(self.next_variable(Site::Text)?),
             "grid" => Item::Grid(self.grid()?),
             "rows" => Item::Table(self.rows()?),
             "tree" => Item::Table(self.tree()?),
@@ -77,45 +77,40 @@ impl<'a> Parser<'a> {
         let name = self.tokens.name()?;
         self.tokens.expect("=")?;
         let start = self.tokens.peek().clone();
-        let (typed, text) = self.number()?;
-        let (Expr::Literal(value), decimals) = typed.into_number()? else {
+        let (value, decimals) = self.number()?.with_own_decimals()?;
+        let Some(fixed) = value.fixed() else {
             return Err(start.error("a constant may use only numbers and other constants"));
         };
         self.constants.push(Constant {
             name: name.text.into(),
-            value: text.of(Expr::Literal(value)),
+            value,
             decimals,
             depth: self.blocks,
             slots_before: self.names.of_slots.len(),
         });
         self.names
-            .declare(&name, Meaning::Constant { value, decimals })
+            .declare(&name, Meaning::Constant(fixed, decimals))
     }
 
     /// The first value decides how many decimals the state has.
     fn var(&mut self) -> Parsed<Set> {
         let name = self.tokens.name()?;
         self.tokens.expect("=")?;
-        let (typed, text) = self.number()?;
-        let (expr, decimals) = typed.into_number()?;
+        let (value, decimals) = self.number()?.with_own_decimals()?;
         let slot = self.names.new_slot(&name)?;
-        self.names
-            .declare(&name, Meaning::State { slot, decimals })?;
+        self.names.declare(&name, Meaning::State(slot, decimals))?;
         Ok(Set {
             slot,
-            value: text.of(expr),
+            value,
             decimals,
             declares: true,
         })
     }
 
-    pub(super) fn set(&mut self) -> Parsed<Set> {
+    fn set(&mut self) -> Parsed<Set> {
         let name = self.tokens.name()?;
-        let Meaning::State { slot, decimals } = self.names.look_up(&name)? else {
-            return Err(name.error(format!(
-                "`{}` is not a `var`, so it cannot be set",
-                name.text
-            )));
+        let Meaning::State(slot, decimals) = self.names.look_up(&name)? else {
+            return Err(name.error(format!("`{name}` is not a `var`, so it cannot be set")));
         };
         self.tokens.expect("=")?;
         Ok(Set {
@@ -126,7 +121,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    pub(super) fn require(&mut self) -> Parsed<Require> {
+    fn require(&mut self) -> Parsed<Require> {
         let mut require = Require::new(self.condition()?);
         if self.tokens.eat("else") {
             require.message = self.tokens.text("a message in quotes")?;
@@ -134,66 +129,52 @@ impl<'a> Parser<'a> {
         Ok(require)
     }
 
-    fn cases(&mut self, keyword: &Token<'a>) -> Parsed<Vec<Item>> {
+    fn cases(&mut self, keyword: &Token<'_>) -> Parsed<Vec<Item>> {
         if self.tokens.ahead(1).text != "in" {
             let wanted = "a count with its limits, as in `cases T in 1..100`";
             return Err(self.tokens.unexpected(wanted));
         }
-        let (mut items, repeat);
         if self.until_follows("{") {
-            (items, repeat) = (Vec::new(), self.repeat(keyword)?);
-        } else {
-            let name = self.tokens.name()?;
-            let count = self.variable(&name, Site::Single)?;
-            if count.kind != Kind::INTEGER {
-                return Err(name.error("the number of cases must be a whole number"));
-            }
-            let span = Span::counted_by(&count);
-            let slot = self.nameless_slot(keyword)?;
-            repeat = self.rounds(keyword, slot, span)?;
-            items = vec![Item::Line(vec![Field::Single(count)])];
+            return Ok(vec![Item::Repeat(self.repeat(keyword)?)]);
         }
-        items.push(Item::Repeat(repeat));
-        Ok(items)
+        let name = self.tokens.name()?;
+        let count = self.variable(&name, Site::Single)?;
+        if count.kind != Kind::INTEGER {
+            return Err(name.error("the number of cases must be a whole number"));
+        }
+        let slot = self.names.new_slot(&Token::implied("", keyword.offset))?;
+        let repeat = self.rounds(keyword, slot, Span::counted_by(&count))?;
+        let line = Item::Line(vec![Field::Single(count)]);
+        Ok(vec![line, Item::Repeat(repeat)])
     }
 
-    fn repeat(&mut self, keyword: &Token<'a>) -> Parsed<Repeat> {
-        let slot = self.nameless_slot(keyword)?;
-        let name = self.tokens.peek().clone();
+    fn repeat(&mut self, keyword: &Token<'_>) -> Parsed<Repeat> {
+        let slot = self.names.new_slot(&Token::implied("", keyword.offset))?;
+        let start = self.tokens.peek().clone();
         let span = self.span("{")?;
-        let ending = span.until.as_ref().map(|until| until.ending.clone());
-        match ending {
-            Some(Ending::EndOfLine) => {
-                return Err(
-                    name.error("a block ends at `eof` or at a line in quotes, not at `eol`")
-                );
-            }
-            Some(Ending::EndOfFile) if self.blocks > 0 => {
-                return Err(name.error("`until eof` cannot stand inside another block"));
-            }
-            _ => {}
+        if span.ending() == Some(&Ending::EndOfLine) {
+            return Err(start.error("a block ends at `eof` or at a line in quotes, not at `eol`"));
+        }
+        if span.ending() == Some(&Ending::EndOfFile) && self.blocks > 0 {
+            return Err(start.error("`until eof` cannot stand inside another block"));
         }
         let mut repeat = self.rounds(keyword, slot, span)?;
-        if let Some(until) = &mut repeat.span.until {
-            until.opening = self.opening(&repeat.body);
-            self.file_ended |= until.ending == Ending::EndOfFile;
-            self.names.declare_integer(&name, until.count.slot)?;
-        }
+        self.end_repeat(&mut repeat, start.offset)?;
         Ok(repeat)
     }
 
-    fn nameless_slot(&mut self, keyword: &Token<'a>) -> Parsed<usize> {
-        let text = "";
-        self.names.new_slot(&Token {
-            text,
-            ..keyword.clone()
-        })
+    /// Ends a block whose span was written at `offset`.
+    pub(super) fn end_repeat(&mut self, repeat: &mut Repeat, offset: usize) -> Parsed<()> {
+        if let Some(until) = &mut repeat.span.until {
+            until.opening = self.opening(&repeat.body);
+            self.file_ended |= until.ending == Ending::EndOfFile;
+        }
+        self.names.end_span(&repeat.span, offset)
     }
 
-    fn rounds(&mut self, keyword: &Token<'a>, slot: usize, span: Span) -> Parsed<Repeat> {
+    fn rounds(&mut self, keyword: &Token<'_>, slot: usize, span: Span) -> Parsed<Repeat> {
         if self.blocks == MAX_BLOCKS {
-            let message = format!("blocks may nest at most {MAX_BLOCKS} deep");
-            return Err(self.tokens.error(message));
+            return Err(self.error(format!("blocks may nest at most {MAX_BLOCKS} deep")));
         }
         self.tokens.expect("{")?;
         let cases = keyword.text == "cases";
@@ -202,7 +183,6 @@ impl<'a> Parser<'a> {
         let body = self.block("}")?;
         self.repeat = outer;
         self.blocks -= 1;
-        self.names.forget(span.counter);
         Ok(Repeat {
             slot,
             span,

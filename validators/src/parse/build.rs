@@ -1,29 +1,17 @@
 //! Puts the tree of a format together without any text. Names, scopes and types are the parser's own.
 
-use super::constraint::tighten;
-use super::error::Parsed;
-use super::expression::check_indices;
-use super::lexer::{Lexeme, Token, Tokens};
-use super::line::runs_into;
-use super::names::{Meaning, Value};
+use super::lexer::{Parsed, Token};
+use super::names::Meaning;
 use super::parser::Parser;
-use super::table::check_ranges;
-use super::typed::{Term, Typed, combine};
-use super::variable::Site;
+use super::typed::{Term, Typed};
+use super::variable::check_range;
 use crate::format::{
     Ending, Expr, Field, Fold, Formula, Grid, InputFormat, Item, Kind, Operator, Part, Properties,
-    Property, Repeat, Require, Set, Slot, Span, Table, Variable,
+    Property, Repeat, Require, Set, Site, Slot, Span, Table, Variable,
 };
 use crate::print::Syntax;
 use crate::property::{Argument, Check};
 use std::sync::OnceLock;
-
-/// Stands for every token, since there is no text to point at.
-const NOWHERE: Token<'static> = Token {
-    lexeme: Lexeme::End,
-    text: "",
-    offset: 0,
-};
 
 /// A property, with what follows its keyword.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,41 +28,30 @@ pub enum Stated {
 ///
 /// A formula with an unknown name or a wrong type, an empty range or a misplaced property stops
 /// nothing, so that the format can still be printed. It only ends [`is_sound`](Self::is_sound).
+#[derive(Default)]
 pub struct Builder {
     parser: Parser<'static>,
-    is_sound: bool,
-}
-
-impl Default for Builder {
-    fn default() -> Self {
-        Self {
-            parser: Parser::new(Tokens::new("").expect("an empty text has no mistakes")),
-            is_sound: true,
-        }
-    }
+    has_mistake: bool,
 }
 
 impl Builder {
     /// Whether nothing so far was a mistake. An unsound format is fit only to be printed.
     pub fn is_sound(&self) -> bool {
-        self.is_sound
+        !self.has_mistake
     }
 
     /// The format with these statements.
     pub fn finish(self, body: Vec<Item>) -> InputFormat {
         InputFormat {
             source: OnceLock::new(),
-            ..super::finish(self.parser, "", body)
+            ..self.parser.finish(body)
         }
     }
 
     /// A slot for a table or a `choose`. That of a block has an empty name.
     pub fn slot(&mut self, name: &str) -> Slot {
-        let names = &mut self.parser.names;
-        self.is_sound &= names.of_slots.len() < super::names::MAX_NAMES;
-        names.of_slots.push(name.into());
-        names.indexed.push(false);
-        names.of_slots.len() - 1
+        self.has_mistake |= self.parser.names.new_slot(&named(name)).is_err();
+        self.parser.names.of_slots.len() - 1
     }
 
     /// Marks where a block or a form of `choose` begins.
@@ -102,12 +79,13 @@ impl Builder {
     /// `set name = value` for a whole number, or `var name = value` if the name is new.
     pub fn set(&mut self, name: &str, value: &Syntax) -> Item {
         let value = self.number(value, 0);
-        let (slot, declares) = match self.find(name) {
-            Some(Meaning::State { slot, .. }) => (slot, false),
+        let (slot, declares) = match self.parser.names.find(name) {
+            Some(Meaning::State(slot, _)) => (slot, false),
             _ => (self.slot(name), true),
         };
         if declares {
-            self.show(name, Meaning::State { slot, decimals: 0 });
+            let state = Meaning::State(slot, 0);
+            self.has_mistake |= self.parser.names.declare(&named(name), state).is_err();
         }
         Item::Set(Set {
             slot,
@@ -120,9 +98,7 @@ impl Builder {
     /// A variable with no modifier. Formulas see it once it has a place, such as a [`single`](Self::single).
     pub fn variable(&mut self, name: &str, kind: Kind, ends: &[Syntax; 2]) -> Variable {
         let [low, high] = ends.each_ref().map(|end| self.number(end, kind.decimals()));
-        if let (Some(low), Some(high)) = (low.fixed(), high.fixed()) {
-            self.is_sound &= low <= high;
-        }
+        self.has_mistake |= check_range(&low, &high, &named(name)).is_err();
         Variable::new(self.slot(name), name, kind, low, high)
     }
 
@@ -130,21 +106,16 @@ impl Builder {
     pub fn narrow(&mut self, variable: &mut Variable, relation: Operator, bound: &Syntax) {
         let bound = self.number(bound, variable.kind.decimals());
         if relation != Operator::LessOrEqual {
-            tighten(&mut variable.low, Operator::Max, bound.clone());
+            variable.low.tighten(Operator::Max, &bound);
         }
         if relation != Operator::GreaterOrEqual {
-            tighten(&mut variable.high, Operator::Min, bound);
+            variable.high.tighten(Operator::Min, &bound);
         }
     }
 
     /// Limits the total of `variable`, unless it has a lower limit already.
     pub fn limit_total(&mut self, variable: &mut Variable, limit: &Syntax) {
-        let limit = self.number(limit, variable.kind.decimals());
-        tighten(
-            variable.total.get_or_insert(limit.clone()),
-            Operator::Min,
-            limit,
-        );
+        variable.limit_total(&self.number(limit, variable.kind.decimals()));
     }
 
     /// Adds a property of a variable, a grid or a table.
@@ -154,7 +125,7 @@ impl Builder {
             Stated::Limit(property, limit) => (*property, Argument::Limit(self.number(limit, 0))),
             Stated::Letters(property, letters) => (*property, Argument::Letters(letters.clone())),
         };
-        self.is_sound &= !properties.has(property);
+        self.has_mistake |= properties.has(property);
         properties.insert(property, argument);
     }
 
@@ -166,8 +137,8 @@ impl Builder {
         };
         let slot = self.slot(name);
         let span = Span::with_counter(slot, Formula::literal(1), &length);
-        self.parser.names.extents.add_span(&span);
-        self.show(name, Meaning::Value(Value::integer(slot)));
+        let counter = self.parser.names.begin_span(&span, slot, &named(name));
+        self.has_mistake |= counter.is_err();
         span
     }
 
@@ -185,11 +156,8 @@ impl Builder {
     /// `token(parts)`, whose variables have been placed.
     pub fn token(&mut self, mut parts: Vec<Part>) -> Field {
         for next in 1..parts.len() {
-            if let [Part::Value { variable, width }, following] = &mut parts[next - 1..=next]
-                && runs_into(variable, following)
-            {
-                *width = self.parser.fixed_width(variable, &NOWHERE).ok();
-                self.is_sound &= width.is_some();
+            if let [part, following] = &mut parts[next - 1..=next] {
+                self.has_mistake |= self.parser.separate(part, following, &named("")).is_err();
             }
         }
         Field::Token(parts)
@@ -198,14 +166,14 @@ impl Builder {
     /// `variable[span]`
     pub fn array(&mut self, span: Span, variable: Variable) -> Field {
         self.place(&variable, Site::Array(&span));
-        self.end_span(&span);
+        self.has_mistake |= self.parser.names.end_span(&span, 0).is_err();
         Field::Array(span, variable)
     }
 
     /// Ends a grid.
     pub fn grid(&mut self, grid: Grid) -> Item {
         self.place(&grid.cell, Site::Grid(&grid.width));
-        self.is_sound &= all_are(&grid.properties, |check| matches!(check, Check::Grid(_)));
+        self.has_mistake |= !all_are(&grid.properties, |check| matches!(check, Check::Grid(_)));
         Item::Grid(grid)
     }
 
@@ -218,71 +186,33 @@ impl Builder {
     /// Ends a table.
     pub fn table(&mut self, table: Table) -> Item {
         let properties = &table.properties;
-        self.is_sound &= if table.graph {
+        let is_sound = if table.graph {
             !table.distinct && all_are(properties, |check| matches!(check, Check::Graph(_)))
-        } else if !all_are(properties, |check| matches!(check, Check::Points(_))) {
-            false
-        } else if properties.has(Property::Disjoint) {
-            check_ranges(&table, &NOWHERE).is_ok()
         } else {
-            properties.is_empty() || self.parser.check_coordinates(&table, &NOWHERE).is_ok()
+            all_are(properties, |check| matches!(check, Check::Points(_)))
+                && self.parser.check_rows(&table, &named("")).is_ok()
         };
-        self.end_span(&table.span);
-        self.parser.names.end_row();
+        self.has_mistake |= self.parser.names.end_rows(&table.span).is_err() || !is_sound;
         Item::Table(table)
     }
 
     /// Ends a block, whose scope has been closed.
     pub fn repeat(&mut self, mut repeat: Repeat) -> Item {
-        if let Some(until) = &mut repeat.span.until {
-            until.opening = self.parser.opening(&repeat.body);
-        }
-        self.end_span(&repeat.span);
+        self.has_mistake |= self.parser.end_repeat(&mut repeat, 0).is_err();
         Item::Repeat(repeat)
     }
 
-    fn end_span(&mut self, span: &Span) {
-        self.parser.names.forget(span.counter);
-        if let Some(count) = span.count() {
-            self.show(&count.name, Meaning::Value(Value::integer(count.slot)));
-        }
-    }
-
-    fn place(&mut self, variable: &Variable, place: Site<'_>) {
-        self.parser.note_variable(variable, place);
-        self.show(&variable.name, place.meaning(variable));
-    }
-
-    /// The parser borrows names from its text. With no text, a name is known by its slot.
-    fn show(&mut self, name: &str, meaning: Meaning) {
-        self.is_sound &= self.find(name).is_none();
-        self.parser.names.visible.push(("", meaning));
-    }
-
-    fn find(&self, name: &str) -> Option<Meaning> {
-        let names = &self.parser.names;
-        let found = names
-            .visible
-            .iter()
-            .find(|(counter, meaning)| match *meaning {
-                Meaning::Value(Value { slot, .. })
-                | Meaning::InRow(Value { slot, .. })
-                | Meaning::State { slot, .. } => names.of_slots[slot] == name,
-                _ => *counter == name,
-            });
-        found.map(|&(_, meaning)| meaning)
+    fn place(&mut self, variable: &Variable, site: Site<'_>) {
+        self.has_mistake |= self.parser.place(variable, site, 0).is_err();
     }
 
     fn formula(&mut self, syntax: &Syntax, expr: Parsed<Expr>) -> Formula {
-        self.is_sound &= expr.is_ok();
+        self.has_mistake |= expr.is_err();
         Formula::new(expr.unwrap_or(Expr::Literal(0)), syntax.to_string())
     }
 
     fn integers(&mut self, parts: &[Syntax]) -> Parsed<Vec<Expr>> {
-        parts
-            .iter()
-            .map(|part| self.typed(part)?.scaled(0))
-            .collect()
+        parts.iter().map(|it| self.typed(it)?.scaled(0)).collect()
     }
 
     fn typed(&mut self, syntax: &Syntax) -> Parsed<Typed> {
@@ -290,77 +220,49 @@ impl Builder {
             Syntax::Number(value) => Term::Number(Expr::Literal(*value), 0),
             Syntax::Letter(letter) => Term::Number(Expr::Literal((*letter).into()), 0),
             Syntax::Name(name, indices) => {
-                let meaning = self.find(name).ok_or(NOWHERE.error("unknown name"))?;
+                let meaning = self.parser.names.look_up(&named(name))?;
                 let indices = self.integers(indices)?;
-                self.parser.indexed(&NOWHERE, meaning, indices)?
+                self.parser.names.term(&named(name), meaning, indices)?
             }
-            Syntax::Length(word) => Term::Number(self.length(word)?, 0),
-            Syntax::Sum(name) => match self.find(name) {
-                Some(Meaning::Value(list)) if list.dimensions == 1 && !list.word => {
-                    self.parser.fold_list(Fold::Sum, list)?
-                }
-                _ => return Err(NOWHERE.error("not a list of numbers")),
-            },
+            Syntax::Length(word) if let Syntax::Name(name, indices) = &**word => {
+                let indices = self.integers(indices)?;
+                self.parser.names.length(&named(name), indices)?
+            }
+            Syntax::Sum(name) if let Some(list) = self.parser.names.list(name) => {
+                self.parser.names.fold_list(Fold::Sum, &named(name), list)?
+            }
+            Syntax::Call(function, arguments) if arguments.len() == function.arity() => {
+                Term::of_call(*function, self.integers(arguments)?)
+            }
+            Syntax::Length(_) | Syntax::Sum(_) | Syntax::Call(..) => {
+                return Err(self.parser.error("wrong arguments"));
+            }
             Syntax::Binary(operator, left, right) => {
                 let left = self.typed(left)?;
                 let right = self.typed(right)?;
-                return combine(&self.parser.names, *operator, left, right);
+                return self.parser.names.combine(*operator, left, right);
             }
-            Syntax::Call(function, arguments) if arguments.len() == function.arity() => {
-                let call = Expr::Call(*function, self.integers(arguments)?);
-                if function.is_condition() {
-                    Term::Condition(call)
-                } else {
-                    Term::Number(call, 0)
-                }
-            }
-            Syntax::Call(..) => return Err(NOWHERE.error("wrong number of arguments")),
             Syntax::Fold(fold, counter, parts) => self.fold(*fold, counter, parts)?,
         };
         Ok(term.at(0))
     }
 
-    fn length(&mut self, word: &Syntax) -> Parsed<Expr> {
-        if let Syntax::Name(name, indices) = word
-            && let Some(Meaning::Value(value) | Meaning::InRow(value)) = self.find(name)
-            && value.word
-        {
-            let mut indices = self.integers(indices)?;
-            check_indices(&NOWHERE, &indices, value.dimensions)?;
-            let Some(index) = indices.pop() else {
-                return Ok(Expr::Number(value.slot));
-            };
-            self.parser.names.indexed[value.slot] = true;
-            return Ok(Expr::Length(value.slot, Box::new(index)));
-        }
-        Err(NOWHERE.error("not a word"))
-    }
-
-    fn fold(&mut self, fold: Fold, counter: &'static str, parts: &[Syntax; 3]) -> Parsed<Term> {
+    fn fold(&mut self, fold: Fold, counter: &str, parts: &[Syntax; 3]) -> Parsed<Term> {
         let first = self.typed(&parts[0])?.scaled(0)?;
         let last = self.typed(&parts[1])?.scaled(0)?;
-        let depth = self.parser.names.fold_depth();
-        self.is_sound &= self.find(counter).is_none();
-        self.parser
-            .names
-            .visible
-            .push((counter, Meaning::Counter { depth }));
-        let body = self.typed(&parts[2]);
+        self.parser.names.enter_fold(&named(counter))?;
+        let mut body = self.typed(&parts[2]);
         self.parser.names.visible.pop();
-        let build = |body| Expr::Fold {
-            fold,
-            counter: counter.into(),
-            parts: Box::new([first, last, body]),
-        };
-        Ok(match fold {
-            Fold::All | Fold::Any => Term::Condition(build(body?.into_condition()?)),
-            Fold::Sum if parts[2].is_condition() => Term::Number(build(body?.into_condition()?), 0),
-            Fold::Sum | Fold::Min | Fold::Max => {
-                let (body, decimals) = body?.into_number()?;
-                Term::Number(build(body), decimals)
-            }
-        })
+        if fold == Fold::Sum && parts[2].is_condition() {
+            body = body?.counted();
+        }
+        body?.folded(fold, counter, [first, last])
     }
+}
+
+/// There is no text for a mistake to point at.
+fn named(name: &str) -> Token<'_> {
+    Token::implied(name, 0)
 }
 
 fn all_are(properties: &Properties, fits: impl Fn(Check) -> bool) -> bool {

@@ -1,10 +1,9 @@
 //! `choose`
 
-use super::error::Parsed;
-use super::lexer::Lexeme;
+use super::lexer::{Lexeme, Parsed};
 use super::names::Meaning;
 use super::parser::Parser;
-use crate::format::{Arm, Choose, Item};
+use crate::format::{Arm, Choose};
 
 impl Parser<'_> {
     pub(super) fn choose(&mut self) -> Parsed<Choose> {
@@ -24,7 +23,8 @@ impl Parser<'_> {
 
     /// The tags of all forms, since a condition on one form may name a later one.
     fn tags_ahead(&self) -> Vec<String> {
-        let (mut tags, mut depth) = (Vec::new(), 0);
+        let mut tags = Vec::new();
+        let mut depth = 0;
         for distance in 0.. {
             let next = &self.tokens.ahead(distance + 1).lexeme;
             match (self.tokens.ahead(distance).text, next) {
@@ -46,20 +46,13 @@ impl Parser<'_> {
         if earlier.iter().any(|arm| arm.tag == tag) {
             return Err(start.error("another line of this choice has the same tag"));
         }
-        let fields = if self.tokens.eat(",") {
-            self.fields()?
-        } else {
-            Vec::new()
-        };
+        let mut fields = Vec::new();
+        if self.tokens.eat(",") {
+            fields = self.fields()?;
+        }
         let mut after = Vec::new();
-        loop {
-            if self.tokens.eat("require") {
-                after.push(Item::Require(self.require()?));
-            } else if self.tokens.eat("set") {
-                after.push(Item::Set(self.set()?));
-            } else {
-                break;
-            }
+        while ["require", "set"].contains(&self.tokens.peek().text) {
+            after.extend(self.statement()?);
         }
         after.extend(self.close_scope(outer));
         Ok(Arm {

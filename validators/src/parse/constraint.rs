@@ -1,79 +1,50 @@
 //! Weaves a subtask's constraints into a format while it is parsed, where their names are in scope.
 
-use super::error::Parsed;
-use super::lexer::Tokens;
-use super::parser::{Constraint, Parser};
+use super::lexer::{ParseError, Parsed, Tokens};
+use super::parser::Parser;
 use crate::diagnostic::Diagnostic;
-use crate::format::{
-    Choose, Expr, Formula, Item, Kind, Operator, Require, Restriction, Slot, Variable,
-};
-use crate::formula::{Evaluator, Spelling};
+use crate::eval::Scope;
+use crate::format::{Choose, Expr, Formula, Item, Kind, Operator, Require, Restriction, Variable};
 use crate::value::Int;
 
-/// What a constraint says about one variable alone.
-enum Narrowing {
-    Bounds(Option<Formula>, Option<Formula>),
-    Total(Formula),
-    Words(Vec<String>),
-}
-
-impl Narrowing {
-    fn of(&self, slot: Slot) -> Restriction {
-        let expr = |bound: &Option<Formula>| bound.as_ref().map(|bound| bound.expr.clone());
-        match self {
-            Self::Bounds(low, high) => Restriction::Bounds(slot, expr(low), expr(high)),
-            Self::Total(limit) => Restriction::Total(slot, limit.expr.clone()),
-            Self::Words(words) => Restriction::Words(slot, words.clone()),
-        }
-    }
+/// A subtask's condition, which is tried wherever its names may be in scope.
+#[derive(Default)]
+pub(super) struct Constraint<'a> {
+    pub(super) tokens: Tokens<'a>,
+    /// What it says, where it first applied.
+    pub(super) restriction: Option<Restriction>,
+    /// Whether it has become part of a variable or a choice, and so needs no `require`.
+    absorbed: bool,
+    /// The failed attempt that got furthest.
+    error: Option<ParseError>,
 }
 
 impl<'a> Constraint<'a> {
-    pub(super) fn new(text: &'a str, tokens: Tokens<'a>) -> Result<Self, Diagnostic> {
-        if tokens.ahead(1).text == "=" {
-            return Err(tokens
-                .ahead(1)
-                .error("equality is written `==`")
-                .within(text));
+    pub(super) fn new(text: &'a str) -> Result<Self, Diagnostic> {
+        let tokens = Tokens::new(text)?;
+        let second = tokens.ahead(1);
+        if second.text == "=" {
+            return Err(second.error("equality is written `==`").within(text));
         }
         Ok(Self {
-            text,
             tokens,
-            restriction: None,
-            absorbed: false,
-            required: false,
-            error: None,
+            ..Self::default()
         })
     }
 
+    /// Says why it applied nowhere, if so.
     pub(super) fn check(&mut self) -> Result<(), Diagnostic> {
+        let text = self.tokens.source;
         match self.error.take() {
-            _ if self.absorbed || self.required => Ok(()),
-            Some(error) => Err(error.within(self.text)),
-            None => Err(Diagnostic::at(self.text, 0, "this mentions no variable")),
+            _ if self.restriction.is_some() => Ok(()),
+            Some(error) => Err(error.within(text)),
+            None => Err(Diagnostic::at(text, 0, "this mentions no variable")),
         }
     }
 
-    fn mentions(&self, name: &str) -> bool {
-        let texts = (0..).map(|distance| self.tokens.ahead(distance).text);
-        texts
-            .take_while(|text| !text.is_empty())
-            .any(|text| text == name)
-    }
-}
-
-pub(super) fn tighten(bound: &mut Formula, operator: Operator, limit: Formula) {
-    let expr = Expr::binary(operator, bound.expr.clone(), limit.expr.clone());
-    if expr == limit.expr {
-        *bound = limit;
-    } else if expr != bound.expr {
-        let function = if operator == Operator::Min {
-            "min"
-        } else {
-            "max"
-        };
-        let join = |[own, other]: [&str; 2]| format!("{function}({own}, {other})");
-        *bound = Spelling::from_parts([bound, &limit], join).of(expr);
+    fn absorb(&mut self, restriction: Restriction) {
+        self.absorbed = true;
+        self.restriction.get_or_insert(restriction);
     }
 }
 
@@ -84,9 +55,21 @@ fn step(variable: &Variable, bound: Formula, by: Int) -> Formula {
         expr => {
             let sign = if by < 0 { '-' } else { '+' };
             let join = |[bound]: [&str; 1]| format!("{bound}{sign}{}", variable.show(1));
-            Spelling::from_parts([&bound], join).of(expr)
+            Formula::from_parts(expr, [&bound], join)
         }
     }
+}
+
+/// Narrows `variable` to the bounds that are given.
+fn bounded(variable: &mut Variable, low: Option<Formula>, high: Option<Formula>) -> Restriction {
+    if let Some(low) = &low {
+        variable.low.tighten(Operator::Max, low);
+    }
+    if let Some(high) = &high {
+        variable.high.tighten(Operator::Min, high);
+    }
+    let [low, high] = [low, high].map(|bound| bound.map(|bound| bound.expr));
+    Restriction::Bounds(variable.slot, low, high)
 }
 
 impl Parser<'_> {
@@ -101,36 +84,16 @@ impl Parser<'_> {
     /// Applies the constraints that are plain limits on `variable`.
     pub(super) fn narrow(&mut self, variable: &mut Variable) {
         for index in 0..self.constraints.len() {
-            let Ok(narrowing) = self.attempt(index, |parser| parser.narrowing(variable)) else {
-                continue;
-            };
-            let constraint = &mut self.constraints[index];
-            constraint.absorbed = true;
-            constraint
-                .restriction
-                .get_or_insert(narrowing.of(variable.slot));
-            match narrowing {
-                Narrowing::Bounds(low, high) => {
-                    if let Some(low) = low {
-                        tighten(&mut variable.low, Operator::Max, low);
-                    }
-                    if let Some(high) = high {
-                        tighten(&mut variable.high, Operator::Min, high);
-                    }
-                }
-                Narrowing::Total(limit) => {
-                    tighten(
-                        variable.total.get_or_insert(limit.clone()),
-                        Operator::Min,
-                        limit,
-                    );
-                }
-                Narrowing::Words(words) => variable.kind = Kind::OneOf(words),
+            // An attempt may fail after it has narrowed the variable.
+            let mut narrowed = variable.clone();
+            if let Ok(restriction) = self.attempt(index, |parser| parser.narrowing(&mut narrowed)) {
+                self.constraints[index].absorb(restriction);
+                *variable = narrowed;
             }
         }
     }
 
-    fn narrowing(&mut self, variable: &Variable) -> Parsed<Narrowing> {
+    fn narrowing(&mut self, variable: &mut Variable) -> Parsed<Restriction> {
         if self.tokens.peek().text != variable.name {
             return self.bounds_on(variable);
         }
@@ -144,26 +107,29 @@ impl Parser<'_> {
                 if kept.is_empty() || !words.contains(&word) {
                     return Err(self.tokens.unexpected("one of several words"));
                 }
-                Ok(Narrowing::Words(kept))
+                variable.kind = Kind::OneOf(kept.clone());
+                Ok(Restriction::Words(variable.slot, kept))
             }
             _ => self.bounds_on(variable),
         }
     }
 
     /// `x.total <= 9` or `x.total < 9`.
-    fn total_of(&mut self, variable: &Variable) -> Parsed<Narrowing> {
+    fn total_of(&mut self, variable: &mut Variable) -> Parsed<Restriction> {
         self.tokens.position += 2;
         let relation = self.tokens.advance().text;
         let limit = self.scaled_number(variable.kind.decimals())?;
-        match (relation, limit.fixed()) {
-            ("<=", Some(_)) => Ok(Narrowing::Total(limit)),
-            ("<", Some(_)) => Ok(Narrowing::Total(step(variable, limit, -1))),
-            _ => Err(self.tokens.unexpected("a fixed limit")),
-        }
+        let limit = match (relation, limit.fixed()) {
+            ("<=", Some(_)) => limit,
+            ("<", Some(_)) => step(variable, limit, -1),
+            _ => return Err(self.tokens.unexpected("a fixed limit")),
+        };
+        variable.limit_total(&limit);
+        Ok(Restriction::Total(variable.slot, limit.expr))
     }
 
     /// `x in 1..9`, `x <= 9`, `x == 9` or `1 <= x < 9`, with `len(x)` for a word.
-    fn bounds_on(&mut self, variable: &Variable) -> Parsed<Narrowing> {
+    fn bounds_on(&mut self, variable: &mut Variable) -> Parsed<Restriction> {
         let decimals = variable.kind.decimals();
         let subject = if variable.kind.is_word() {
             vec!["len", "(", &variable.name, ")"]
@@ -183,7 +149,7 @@ impl Parser<'_> {
             self.tokens.expect(text)?;
         }
         if self.tokens.at_end() && low.is_some() {
-            return Ok(Narrowing::Bounds(low, None));
+            return Ok(bounded(variable, low, None));
         }
         let relation = self.tokens.advance().text;
         let bound = self.scaled_number(decimals)?;
@@ -198,7 +164,7 @@ impl Parser<'_> {
             }
             _ => return Err(self.tokens.unexpected("a plain bound")),
         };
-        Ok(Narrowing::Bounds(low, high))
+        Ok(bounded(variable, low, high))
     }
 
     /// Applies the constraints that speak of nothing but the tag of `choose`.
@@ -216,22 +182,16 @@ impl Parser<'_> {
                 continue;
             }
             let mut allowed = Vec::new();
-            let mut numbers = vec![0; choose.slot + 1];
+            let mut scope = Scope::of_names(&self.names.of_slots);
             for (arm, number) in choose.arms.iter_mut().zip(0..) {
-                numbers[choose.slot] = number;
-                let value = Evaluator::new(&[], &numbers, &[], &[]).value(&condition.expr);
-                let is_allowed = matches!(value, Ok(1));
+                scope.numbers[choose.slot] = number;
+                let is_allowed = scope.try_value(&condition.expr) == Some(1);
                 allowed.push(is_allowed);
-                if !is_allowed {
-                    arm.excluded_by
-                        .get_or_insert_with(|| condition.text.clone());
+                if !is_allowed && arm.excluded_by.is_none() {
+                    arm.excluded_by = Some(condition.text.clone());
                 }
             }
-            let constraint = &mut self.constraints[index];
-            constraint.absorbed = true;
-            constraint
-                .restriction
-                .get_or_insert(Restriction::Forms(choose.slot, allowed));
+            self.constraints[index].absorb(Restriction::Forms(choose.slot, allowed));
         }
     }
 
@@ -248,8 +208,7 @@ impl Parser<'_> {
             let mut own_names = self.names.visible[outer..].iter().map(|(name, _)| name);
             let furthest = constraint.error.as_ref().map(|error| error.offset);
             match outcome {
-                Ok(condition) if own_names.any(|name| constraint.mentions(name)) => {
-                    constraint.required = true;
+                Ok(condition) if own_names.any(|name| constraint.tokens.contains(name)) => {
                     let restriction = Restriction::Condition(condition.expr.clone());
                     constraint.restriction.get_or_insert(restriction);
                     requires.push(Item::Require(Require::new(condition)));

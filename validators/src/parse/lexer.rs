@@ -1,7 +1,8 @@
 //! Cuts a format into tokens. Line breaks mean nothing, and `#` or `//` starts a comment.
 
-use super::error::{ParseError, Parsed};
+use crate::diagnostic::Diagnostic;
 use crate::value::Int;
+use std::fmt;
 
 const SYMBOLS: [&str; 24] = [
     "..", ".total", "<=", ">=", "==", "!=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")",
@@ -9,27 +10,63 @@ const SYMBOLS: [&str; 24] = [
 ];
 
 pub(super) const MAX_DECIMALS: u32 = 18;
+const MAX_BYTES: usize = 1 << 20;
 
-#[derive(Clone, Debug, PartialEq)]
+/// A mistake in a format, before its line and column are known.
+#[derive(Debug)]
+pub(super) struct ParseError {
+    pub(super) offset: usize,
+    message: String,
+}
+
+pub(super) type Parsed<T> = Result<T, ParseError>;
+
+impl ParseError {
+    pub(super) fn new(offset: usize, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { offset, message }
+    }
+
+    pub(super) fn within(self, source: &str) -> Diagnostic {
+        Diagnostic::at(source, self.offset, self.message)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) enum Lexeme {
     /// A name, a keyword or a symbol; the token's text says which.
     Plain,
-    Number {
-        value: Int,
-        decimals: u32,
-    },
+    /// Its digits, and how many of them are decimals.
+    Number(Int, u32),
     Text(String),
+    #[default]
     End,
 }
 
-#[derive(Clone, Debug)]
+/// It displays as its text.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Token<'a> {
     pub(super) lexeme: Lexeme,
     pub(super) text: &'a str,
     pub(super) offset: usize,
 }
 
-impl Token<'_> {
+impl fmt::Display for Token<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.text)
+    }
+}
+
+impl<'a> Token<'a> {
+    /// A token that no source spells, whose mistakes are shown at `offset`.
+    pub(super) fn implied(text: &'a str, offset: usize) -> Self {
+        Self {
+            lexeme: Lexeme::Plain,
+            text,
+            offset,
+        }
+    }
+
     pub(super) fn error(&self, message: impl Into<String>) -> ParseError {
         ParseError::new(self.offset, message)
     }
@@ -45,50 +82,43 @@ impl Token<'_> {
 }
 
 /// A cursor over the tokens of one source.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Tokens<'a> {
-    source: &'a str,
+    pub(super) source: &'a str,
     tokens: Vec<Token<'a>>,
+    end: Token<'a>,
     pub(super) position: usize,
 }
 
 impl<'a> Tokens<'a> {
-    pub(super) fn new(source: &'a str) -> Parsed<Self> {
-        let mut tokens = Vec::new();
-        let mut rest = source;
-        loop {
-            rest = rest.trim_start_matches(|c: char| {
-                c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
-            });
-            let offset = source.len() - rest.len();
-            if rest.starts_with('#') || rest.starts_with("//") {
-                rest = rest.trim_start_matches(|c| c != '\n' && c != '\r');
-            } else if rest.is_empty() {
-                tokens.push(Token {
-                    lexeme: Lexeme::End,
-                    text: "",
-                    offset: source.trim_end().len(),
-                });
-                return Ok(Self {
-                    source,
-                    tokens,
-                    position: 0,
-                });
-            } else {
-                let (lexeme, length) =
-                    lex(rest).map_err(|error| ParseError::new(offset, error.to_string()))?;
-                tokens.push(Token {
-                    lexeme,
-                    text: &rest[..length],
-                    offset,
-                });
-                rest = &rest[length..];
-            }
+    pub(super) fn new(source: &'a str) -> Result<Self, Diagnostic> {
+        let error = |offset, message| Diagnostic::at(source, offset, message);
+        if source.len() > MAX_BYTES {
+            return Err(error(0, "a format may be at most 1 MB long".into()));
         }
+        let mut cursor = Self::default();
+        let mut rest = skip_blanks(source);
+        while !rest.is_empty() {
+            let offset = source.len() - rest.len();
+            let (lexeme, length) = lex(rest).map_err(|message| error(offset, message))?;
+            cursor.tokens.push(Token {
+                lexeme,
+                text: &rest[..length],
+                offset,
+            });
+            rest = skip_blanks(&rest[length..]);
+        }
+        cursor.end.offset = source.trim_end().len();
+        Ok(Self { source, ..cursor })
     }
 
     pub(super) fn ahead(&self, distance: usize) -> &Token<'a> {
-        &self.tokens[(self.position + distance).min(self.tokens.len() - 1)]
+        let token = self.tokens.get(self.position + distance);
+        token.unwrap_or(&self.end)
+    }
+
+    pub(super) fn contains(&self, text: &str) -> bool {
+        self.tokens.iter().any(|token| token.text == text)
     }
 
     pub(super) fn peek(&self) -> &Token<'a> {
@@ -146,71 +176,61 @@ impl<'a> Tokens<'a> {
     }
 
     pub(super) fn unexpected(&self, wanted: &str) -> ParseError {
-        let found = if self.at_end() {
-            "the end".into()
-        } else {
-            format!("`{}`", self.peek().text)
-        };
-        self.error(format!("expected {wanted}, found {found}"))
-    }
-
-    pub(super) fn error(&self, message: impl Into<String>) -> ParseError {
-        self.peek().error(message)
+        let next = self.peek();
+        match next.lexeme {
+            Lexeme::End => next.error(format!("expected {wanted}, found the end")),
+            _ => next.error(format!("expected {wanted}, found `{next}`")),
+        }
     }
 
     /// The source from token `start` to the last one taken, on one line and without comments.
-    pub(super) fn spelling(
-        &self,
-        start: usize,
-        replace: impl Fn(&str) -> Option<String>,
-    ) -> String {
+    /// `value` may give another text for a name that is not a function's.
+    pub(super) fn spelling(&self, start: usize, value: impl Fn(&str) -> Option<String>) -> String {
         let mut text = String::new();
-        for (index, token) in self
-            .tokens
-            .iter()
-            .enumerate()
-            .take(self.position)
-            .skip(start)
-        {
+        for index in start..self.position {
+            let token = &self.tokens[index];
             if index > start && self.source[..token.offset].ends_with(char::is_whitespace) {
                 text.push(' ');
             }
-            let replaceable = token.is_name() && self.tokens[index + 1].text != "(";
-            let replacement = replaceable.then(|| replace(token.text)).flatten();
-            text += replacement.as_deref().unwrap_or(token.text);
+            let is_called = self.tokens.get(index + 1).unwrap_or(&self.end).text == "(";
+            match value(token.text) {
+                Some(value) if !is_called => text += &value,
+                _ => text += token.text,
+            }
         }
         text
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-enum LexError {
-    #[error("`{}` has no meaning here{}", .0.escape_debug(), advice(*.0))]
-    Stray(char),
-    #[error("`{0}` is not a number of at most 36 digits and 18 decimals")]
-    Number(String),
-    #[error(r#"inside quotes, a backslash must be followed by `"` or `\`"#)]
-    Backslash,
-    #[error("this text has no closing quote on its line")]
-    OpenQuote,
+/// Skips white space and comments.
+fn skip_blanks(mut rest: &str) -> &str {
+    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}');
+    loop {
+        rest = rest.trim_start_matches(is_blank);
+        if !rest.starts_with('#') && !rest.starts_with("//") {
+            return rest;
+        }
+        rest = rest.trim_start_matches(|c| c != '\n' && c != '\r');
+    }
 }
 
-fn lex(rest: &str) -> Result<(Lexeme, usize), LexError> {
+/// The first token of a text and its length, or else what is wrong with it.
+type Lexed = Result<(Lexeme, usize), String>;
+
+pub(super) fn lex(rest: &str) -> Lexed {
     match *rest.as_bytes() {
         [b'0'..=b'9', ..] => number(rest),
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => Ok((Lexeme::Plain, word_length(rest))),
         [b'"', ..] => text(rest),
-        [b'\'', letter @ b' '..=b'~', b'\'', ..] => Ok((
-            Lexeme::Number {
-                value: letter.into(),
-                decimals: 0,
-            },
-            3,
-        )),
-        _ => match SYMBOLS.iter().find(|symbol| rest.starts_with(*symbol)) {
-            Some(symbol) => Ok((Lexeme::Plain, symbol.len())),
-            None => Err(LexError::Stray(rest.chars().next().unwrap_or_default())),
-        },
+        [b'\'', letter @ b' '..=b'~', b'\'', ..] => Ok((Lexeme::Number(letter.into(), 0), 3)),
+        _ if let Some(symbol) = SYMBOLS.iter().find(|symbol| rest.starts_with(*symbol)) => {
+            Ok((Lexeme::Plain, symbol.len()))
+        }
+        _ => {
+            let stray = rest.chars().next().unwrap_or_default();
+            let shown = stray.escape_debug();
+            Err(format!("`{shown}` has no meaning here{}", advice(stray)))
+        }
     }
 }
 
@@ -234,7 +254,7 @@ fn word_length(text: &str) -> usize {
 }
 
 /// `200_000`, `0.25`, `2e5` or `1e-6`.
-fn number(rest: &str) -> Result<(Lexeme, usize), LexError> {
+fn number(rest: &str) -> Lexed {
     let mut length = word_length(rest);
     if let [b'.', b'0'..=b'9', ..] = rest.as_bytes()[length..] {
         length += 1 + word_length(&rest[length + 1..]);
@@ -242,24 +262,22 @@ fn number(rest: &str) -> Result<(Lexeme, usize), LexError> {
     if rest[..length].ends_with(['e', 'E']) && rest[length..].starts_with('-') {
         length += 1 + word_length(&rest[length + 1..]);
     }
-    let digits = rest[..length].replace('_', "");
+    let token = &rest[..length];
+    let digits = token.replace('_', "");
     let (mantissa, exponent) = digits.split_once(['e', 'E']).unwrap_or((&digits, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let parse = || {
-        let (value, exponent) = (
-            format!("{whole}{fraction}").parse::<Int>().ok()?,
-            exponent.parse::<i16>().ok()?,
-        );
-        let shift = i64::from(exponent) - fraction.len() as i64;
+        let value: Int = format!("{whole}{fraction}").parse().ok()?;
+        let shift = i64::from(exponent.parse::<i16>().ok()?) - fraction.len() as i64;
         let value = value.checked_mul(Int::checked_pow(10, shift.max(0) as u32)?)?;
         let decimals = (-shift).max(0) as u32;
         (value <= Int::pow(10, 36) && decimals <= MAX_DECIMALS)
-            .then_some((Lexeme::Number { value, decimals }, length))
+            .then_some((Lexeme::Number(value, decimals), length))
     };
-    parse().ok_or_else(|| LexError::Number(rest[..length].into()))
+    parse().ok_or_else(|| format!("`{token}` is not a number of at most 36 digits and 18 decimals"))
 }
 
-fn text(rest: &str) -> Result<(Lexeme, usize), LexError> {
+fn text(rest: &str) -> Lexed {
     let mut text = String::new();
     let mut characters = rest.char_indices().skip(1);
     while let Some((offset, character)) = characters.next() {
@@ -268,10 +286,14 @@ fn text(rest: &str) -> Result<(Lexeme, usize), LexError> {
             '\n' | '\r' => break,
             '\\' => match characters.next() {
                 Some((_, escaped @ ('"' | '\\'))) => text.push(escaped),
-                _ => return Err(LexError::Backslash),
+                _ => {
+                    return Err(
+                        r#"inside quotes, a backslash must be followed by `"` or `\`"#.into(),
+                    );
+                }
             },
             _ => text.push(character),
         }
     }
-    Err(LexError::OpenQuote)
+    Err("this text has no closing quote on its line".into())
 }

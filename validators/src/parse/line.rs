@@ -1,27 +1,17 @@
-//! `line`, with its fields and tokens, and `text`.
+//! `line`, with its fields and tokens.
 
-use super::error::Parsed;
-use super::lexer::Token;
+use super::lexer::{Parsed, Token};
 use super::parser::Parser;
-use super::variable::Site;
-use crate::format::{Ending, Field, Kind, Part, Variable};
+use crate::format::{Ending, Field, Kind, Part, Site, Span, Variable};
 use crate::value::Int;
 
-impl<'a> Parser<'a> {
-    pub(super) fn text(&mut self) -> Parsed<Variable> {
-        let name = self.tokens.name()?;
-        self.variable(&name, Site::Text)
-    }
-
+impl Parser<'_> {
     pub(super) fn fields(&mut self) -> Parsed<Vec<Field>> {
         let mut fields = Vec::new();
         loop {
             let field = self.field()?;
-            let ends_line = matches!(&field, Field::Array(span, _) if span.until.is_some());
-            if ends_line && self.tokens.peek().text == "," {
-                return Err(self
-                    .tokens
-                    .error("nothing is left of the line after `until eol`"));
+            if field.span().and_then(Span::ending).is_some() && self.tokens.peek().text == "," {
+                return Err(self.error("nothing is left of the line after `until eol`"));
             }
             fields.push(field);
             if !self.tokens.eat(",") {
@@ -41,17 +31,14 @@ impl<'a> Parser<'a> {
         if !self.tokens.eat("[") {
             return self.variable(&name, Site::Single).map(Field::Single);
         }
-        let count_name = self.tokens.peek().clone();
+        let start = self.tokens.peek().clone();
         let span = self.span("]")?;
         self.tokens.expect("]")?;
         let variable = self.variable(&name, Site::Array(&span))?;
-        self.names.forget(span.counter);
-        if let Some(until) = &span.until {
-            if until.ending != Ending::EndOfLine {
-                return Err(count_name.error("an array can only end at `eol`"));
-            }
-            self.names.declare_integer(&count_name, until.count.slot)?;
+        if span.ending().is_some_and(|it| *it != Ending::EndOfLine) {
+            return Err(start.error("an array can only end at `eol`"));
         }
+        self.names.end_span(&span, start.offset)?;
         Ok(Field::Array(span, variable))
     }
 
@@ -61,10 +48,8 @@ impl<'a> Parser<'a> {
         loop {
             let start = self.tokens.peek().clone();
             let part = self.token_part()?;
-            if let Some(Part::Value { variable, width }) = parts.last_mut()
-                && runs_into(variable, &part)
-            {
-                *width = Some(self.fixed_width(variable, &previous_start)?);
+            if let Some(previous) = parts.last_mut() {
+                self.separate(previous, &part, &previous_start)?;
             }
             parts.push(part);
             previous_start = start;
@@ -80,14 +65,10 @@ impl<'a> Parser<'a> {
         }
         let name = self.tokens.name()?;
         let variable = self.variable(&name, Site::Single)?;
-        let shortest = self
-            .names
-            .extents
-            .of_slot(variable.slot)
-            .map(|extent| extent.0);
+        let lengths = self.names.extents.of_slot(variable.slot);
         match variable.kind {
             Kind::From(_) => Err(name.error("`from` cannot stand inside a token")),
-            Kind::Word(_) if shortest.is_some_and(|length| length <= 0) => {
+            Kind::Word(_) if lengths.is_some_and(|(shortest, _)| shortest <= 0) => {
                 Err(name.error("a part of a token is never empty"))
             }
             _ => Ok(Part::Value {
@@ -97,9 +78,15 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The length that every value of `variable` has.
-    pub(super) fn fixed_width(&self, variable: &Variable, name: &Token<'a>) -> Parsed<usize> {
-        let width = |value: Int| match variable.kind {
+    /// Fixes the width of `part`, which goes by `name`, if nothing else divides it from `next`.
+    pub(super) fn separate(&self, part: &mut Part, next: &Part, name: &Token<'_>) -> Parsed<()> {
+        let Part::Value { variable, width } = part else {
+            return Ok(());
+        };
+        if !runs_into(variable, next) {
+            return Ok(());
+        }
+        let sign_and_width = |value: Int| match variable.kind {
             Kind::Number {
                 least_decimals,
                 most_decimals,
@@ -108,20 +95,20 @@ impl<'a> Parser<'a> {
             _ => Some((false, usize::try_from(value).ok()?)),
         };
         if let Some((low, high)) = self.names.extents.of_slot(variable.slot)
-            && let Some(least) = width(low)
-            && Some(least) == width(high)
+            && let Some(least) = sign_and_width(low)
+            && Some(least) == sign_and_width(high)
         {
-            return Ok(least.1);
+            *width = Some(least.1);
+            return Ok(());
         }
         Err(name.error(format!(
-            "nothing shows where {} ends; fix its `digits` or `length`, or put other text after it",
-            name.text
+            "nothing shows where {name} ends; fix its `digits` or `length`, or put other text after it"
         )))
     }
 }
 
 /// Whether the start of `next` could be taken for more of `variable`.
-pub(super) fn runs_into(variable: &Variable, next: &Part) -> bool {
+fn runs_into(variable: &Variable, next: &Part) -> bool {
     let starts = match next {
         Part::Literal(text) => text.as_bytes()[..1].to_vec(),
         Part::Value { variable, .. } => match &variable.kind {
@@ -131,8 +118,6 @@ pub(super) fn runs_into(variable: &Variable, next: &Part) -> bool {
             _ => variable.letters(),
         },
     };
-    variable
-        .letters()
-        .iter()
-        .any(|letter| starts.contains(letter))
+    let letters = variable.letters();
+    starts.iter().any(|start| letters.contains(start))
 }

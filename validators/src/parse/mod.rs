@@ -6,13 +6,13 @@ mod build;
 mod call;
 mod choose;
 mod constraint;
-mod error;
 mod expression;
 mod lexer;
 mod line;
 mod modifier;
 mod names;
 mod parser;
+mod reference;
 mod span;
 mod table;
 mod typed;
@@ -21,12 +21,10 @@ mod variable;
 pub use build::{Builder, Stated};
 
 use crate::diagnostic::Diagnostic;
-use crate::format::{Formula, InputFormat, Item, Slot};
+use crate::format::{Formula, InputFormat, Slot};
 use answer::Answer;
 use lexer::Tokens;
-use parser::{Constraint, Parser, Setting};
-
-const MAX_BYTES: usize = 1 << 20;
+use parser::Parser;
 
 impl InputFormat {
     /// Parses the text of an `input.format` file.
@@ -57,22 +55,23 @@ impl InputFormat {
         text: &str,
         extremes: [Slot; 2],
     ) -> Result<(Formula, Formula), Diagnostic> {
-        let setting = Setting {
-            slot,
-            tokens: tokens(text)?,
-            extremes,
-            range: None,
+        let tokens = Tokens::new(text)?;
+        let mut parser = Parser::new(self.source(), &self.constraints)?;
+        parser.watched = Some(slot);
+        parser.file()?;
+        let Some((names, decimals)) = parser.at_watched.take() else {
+            return Err(Diagnostic::at(text, 0, "only a variable takes a range"));
         };
-        let (parser, _) = run(self.source(), &self.constraints, Some(setting))?;
-        match parser.setting.and_then(|setting| setting.range) {
-            Some(range) => range.map_err(|error| error.within(text)),
-            None => Err(Diagnostic::at(text, 0, "only a variable takes a range")),
-        }
+        parser.names = names;
+        parser.extremes = Some((extremes, decimals));
+        let range = parser.aside(tokens, |parser| parser.value_or_range(decimals));
+        range.map_err(|error| error.within(text))
     }
 
-    pub(crate) fn parse_with(source: &str, constraints: &[String]) -> Result<Self, Diagnostic> {
-        let (parser, body) = run(source, constraints, None)?;
-        Ok(finish(parser, source, body))
+    fn parse_with(source: &str, constraints: &[String]) -> Result<Self, Diagnostic> {
+        let mut parser = Parser::new(source, constraints)?;
+        let body = parser.file()?;
+        Ok(parser.finish(body))
     }
 }
 
@@ -84,62 +83,13 @@ pub(crate) fn answer_condition(
     answer: &str,
 ) -> Result<(InputFormat, Formula), Diagnostic> {
     let source = format.map_or("", InputFormat::source);
-    let mut parser = Parser::new(tokens(source)?);
-    let body = match format {
-        Some(_) => parser
-            .statements("")
-            .map_err(|error| error.within(source))?,
-        None => Vec::new(),
-    };
+    let mut parser = Parser::new(source, &[])?;
+    let mut body = Vec::new();
+    if format.is_some() {
+        body = parser.statements("").map_err(|it| it.within(source))?;
+    }
     parser.answer = Some(Answer(answer.into()));
-    let condition = parser.aside(tokens(text)?, Parser::condition);
+    let condition = parser.aside(Tokens::new(text)?, Parser::condition);
     let condition = condition.map_err(|error| error.within(text))?;
-    Ok((finish(parser, source, body), condition))
-}
-
-fn finish(parser: Parser<'_>, source: &str, body: Vec<Item>) -> InputFormat {
-    let warnings = parser.warnings.into_iter();
-    let constraints = || parser.constraints.iter();
-    InputFormat {
-        body,
-        names: parser.names.of_slots,
-        indexed: parser.names.indexed,
-        constants: parser.constants,
-        source: source.to_owned().into(),
-        constraints: constraints()
-            .map(|constraint| constraint.text.into())
-            .collect(),
-        restrictions: constraints()
-            .filter_map(|constraint| constraint.restriction.clone())
-            .collect(),
-        guesses_cases: true,
-        warnings: warnings.map(|warning| warning.within(source)).collect(),
-    }
-}
-
-fn tokens(text: &str) -> Result<Tokens<'_>, Diagnostic> {
-    if text.len() > MAX_BYTES {
-        return Err(Diagnostic::at(text, 0, "a format may be at most 1 MB long"));
-    }
-    Tokens::new(text).map_err(|error| error.within(text))
-}
-
-fn run<'a>(
-    source: &'a str,
-    constraints: &'a [String],
-    setting: Option<Setting<'a>>,
-) -> Result<(Parser<'a>, Vec<Item>), Diagnostic> {
-    let mut parser = Parser::new(tokens(source)?);
-    parser.setting = setting;
-    for text in constraints {
-        parser
-            .constraints
-            .push(Constraint::new(text, tokens(text)?)?);
-    }
-    let body = parser.block("").map_err(|error| error.within(source))?;
-    parser
-        .constraints
-        .iter_mut()
-        .try_for_each(Constraint::check)?;
-    Ok((parser, body))
+    Ok((parser.finish(body), condition))
 }

@@ -1,37 +1,39 @@
 //! The words after a variable's bounds, and properties wherever they stand.
 
-use super::error::Parsed;
-use super::names::{Meaning, Value};
+use super::lexer::Parsed;
+use super::names::Meaning;
 use super::parser::Parser;
-use super::variable::Site;
-use crate::format::{DistinctRounds, Formula, Kind, Order, Properties, Property, Slot, Variable};
+use crate::format::{
+    DistinctRounds, Formula, Kind, Order, Properties, Property, Site, Slot, Variable,
+};
 use crate::property::{Argument, Check, Parameter};
 use crate::value::Int;
 
 const MAX_DIGITS: Int = 36;
+const MODIFIERS: [&str; 6] = [
+    "decimals",
+    "digits",
+    "distinct",
+    "sorted",
+    "descending",
+    "total",
+];
 
 fn about_values(check: Check) -> bool {
     matches!(check, Check::Integer(_) | Check::Word(_))
 }
 
 pub(super) fn modifier_keywords() -> impl Iterator<Item = &'static str> {
-    let properties = Property::all().filter(|property| about_values(property.definition().check));
-    let plain = [
-        "decimals",
-        "digits",
-        "distinct",
-        "sorted",
-        "descending",
-        "total",
-    ];
-    plain.into_iter().chain(properties.map(Property::keyword))
+    let properties = Property::those(about_values).map(Property::keyword);
+    MODIFIERS.into_iter().chain(properties)
 }
 
 impl Parser<'_> {
-    pub(super) fn modifiers(&mut self, variable: &mut Variable, place: Site<'_>) -> Parsed<()> {
-        let (word, integer) = (variable.kind.is_word(), variable.kind == Kind::INTEGER);
-        let list = matches!(place, Site::Array(_) | Site::Column(_));
-        let numeric_grid = matches!(place, Site::Grid(_)) && !word;
+    pub(super) fn modifiers(&mut self, variable: &mut Variable, site: Site<'_>) -> Parsed<()> {
+        let word = variable.kind.is_word();
+        let integer = variable.kind == Kind::INTEGER;
+        let list = matches!(site, Site::Array(_) | Site::Column(_));
+        let numeric_grid = matches!(site, Site::Grid(_)) && !word;
         loop {
             let keyword = self.tokens.peek().text;
             let property = self.next_property(about_values);
@@ -46,20 +48,17 @@ impl Parser<'_> {
                 "sorted" if list && !word => variable.order = Some(self.order()),
                 "total" => variable.total = Some(self.total(variable)?),
                 "digits" if integer => variable.digits = Some(self.digits()?),
-                "digits" => return Err(self.tokens.error("only an integer has `digits`")),
+                "digits" => return Err(self.error("only an integer has `digits`")),
                 "decimals" => {
-                    let message = "`decimals` goes straight after the range of a number";
-                    return Err(self.tokens.error(message));
+                    return Err(self.error("`decimals` goes straight after the range of a number"));
                 }
-                "descending" => return Err(self.tokens.error("write `sorted descending`")),
+                "descending" => return Err(self.error("write `sorted descending`")),
                 _ if let Some(property) = property.filter(|&found| suits(found, variable)) => {
                     let alphabet = variable.kind.alphabet().unwrap_or_default();
                     self.take_property(property, alphabet, &mut variable.properties)?;
                 }
                 _ if property.is_some() || ["distinct", "sorted"].contains(&keyword) => {
-                    return Err(self
-                        .tokens
-                        .error(format!("{} cannot be `{keyword}`", variable.name)));
+                    return Err(self.error(format!("{} cannot be `{keyword}`", variable.name)));
                 }
                 _ => return Ok(()),
             }
@@ -72,22 +71,17 @@ impl Parser<'_> {
             return Ok(DistinctRounds { block, list: None });
         }
         let name = self.tokens.name()?;
-        match self.names.look_up(&name)? {
-            Meaning::Value(Value {
-                slot,
-                decimals: 0,
-                word: false,
-                dimensions: 1,
-            }) if slot < block => {
-                self.names.indexed[slot] = true;
-                let list = Some(slot);
-                Ok(DistinctRounds { block, list })
-            }
-            _ => Err(name.error(format!(
-                "`{}` is not a list of integers from before this block",
-                name.text
-            ))),
+        if let Meaning::Value(value) = self.names.look_up(&name)?
+            && value.is_list_of_numbers()
+            && value.decimals == 0
+            && value.slot < block
+        {
+            self.names.indexed[value.slot] = true;
+            let list = Some(value.slot);
+            return Ok(DistinctRounds { block, list });
         }
+        let message = format!("`{name}` is not a list of integers from before this block");
+        Err(name.error(message))
     }
 
     fn order(&mut self) -> Order {
@@ -102,20 +96,15 @@ impl Parser<'_> {
     fn total(&mut self, variable: &Variable) -> Parsed<Formula> {
         self.tokens.advance();
         self.tokens.expect("<=")?;
-        let error = self.tokens.error("a total must be a fixed number");
+        let error = self.error("a total must be a fixed number");
         let total = self.scaled_number(variable.kind.decimals())?;
-        if total.fixed().is_some() {
-            Ok(total)
-        } else {
-            Err(error)
-        }
+        total.fixed().ok_or(error)?;
+        Ok(total)
     }
 
     fn digits(&mut self) -> Parsed<usize> {
         self.tokens.advance();
-        let error = self
-            .tokens
-            .error(format!("digits must be a fixed number in 1..{MAX_DIGITS}"));
+        let error = self.error(format!("digits must be a fixed number in 1..{MAX_DIGITS}"));
         match self.scaled_number(0)?.fixed() {
             Some(digits @ 1..=MAX_DIGITS) => Ok(digits as usize),
             _ => Err(error),
@@ -125,7 +114,7 @@ impl Parser<'_> {
     /// The property whose keyword comes next, among those that `fits` allows here.
     pub(super) fn next_property(&self, fits: impl Fn(Check) -> bool) -> Option<Property> {
         let keyword = self.tokens.peek().text;
-        Property::all().find(|found| found.keyword() == keyword && fits(found.definition().check))
+        Property::those(fits).find(|property| property.keyword() == keyword)
     }
 
     /// Takes the keyword of `property`, and its argument.
@@ -138,18 +127,12 @@ impl Parser<'_> {
         let keyword = self.tokens.advance();
         let argument = match property.definition().parameter {
             Parameter::None => Argument::None,
-            Parameter::Limit => {
-                self.tokens.expect("<=")?;
-                Argument::Limit(self.scaled_number(0)?)
-            }
-            Parameter::Vertex => {
-                self.tokens.expect("from")?;
+            Parameter::Limit(introduction) => {
+                self.tokens.expect(introduction)?;
                 Argument::Limit(self.scaled_number(0)?)
             }
             Parameter::Letters => {
-                let error = self
-                    .tokens
-                    .error("these letters are not all in the alphabet");
+                let error = self.error("these letters are not all in the alphabet");
                 let letters = self.alphabet(false)?;
                 if !letters.iter().all(|letter| alphabet.contains(letter)) {
                     return Err(error);
@@ -157,14 +140,13 @@ impl Parser<'_> {
                 Argument::Letters(letters)
             }
             Parameter::Pairs if alphabet.len() % 2 == 1 => {
-                return Err(
-                    keyword.error("the alphabet must list pairs of brackets, as \"()[]\" does")
-                );
+                let message = "the alphabet must list pairs of brackets, as \"()[]\" does";
+                return Err(keyword.error(message));
             }
             Parameter::Pairs => Argument::Letters(alphabet.into()),
         };
         if !matches!(argument, Argument::None) && properties.has(property) {
-            return Err(keyword.error(format!("`{}` is stated twice", keyword.text)));
+            return Err(keyword.error(format!("`{keyword}` is stated twice")));
         }
         properties.insert(property, argument);
         Ok(())

@@ -1,13 +1,12 @@
 //! The names of a format: which are visible, and what each stands for.
 
-use super::error::Parsed;
-use super::lexer::Token;
+use super::lexer::{Parsed, Token};
 use crate::diagnostic::did_you_mean;
 use crate::format::{Extents, Span};
 use crate::value::{Int, Slot};
 use std::collections::HashMap;
 
-pub(super) const MAX_NAMES: usize = 1000;
+const MAX_NAMES: usize = 1000;
 
 /// Words that would be misread if they named something. The other keywords stand only where no
 /// name could.
@@ -18,22 +17,15 @@ const RESERVED: [&str; 14] = [
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Meaning {
-    Constant {
-        value: Int,
-        decimals: u32,
-    },
+    /// A `const`, and its decimals.
+    Constant(Int, u32),
     Value(Value),
     /// A column, while its own row is being described.
     InRow(Value),
-    /// A `var`.
-    State {
-        slot: Slot,
-        decimals: u32,
-    },
-    /// The counter of a fold.
-    Counter {
-        depth: usize,
-    },
+    /// A `var`, and its decimals.
+    State(Slot, u32),
+    /// The counter of the fold at this depth.
+    Counter(usize),
     /// A `choose`, which compares with its tags.
     Choice(Slot),
     /// A table, whose name only recipes use.
@@ -41,7 +33,7 @@ pub(super) enum Meaning {
 }
 
 /// Something that is read, or the counter of a span.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Value {
     pub(super) slot: Slot,
     pub(super) decimals: u32,
@@ -51,19 +43,14 @@ pub(super) struct Value {
 }
 
 impl Value {
-    pub(super) fn integer(slot: Slot) -> Self {
-        Self {
-            slot,
-            decimals: 0,
-            word: false,
-            dimensions: 0,
-        }
+    pub(super) fn is_list_of_numbers(self) -> bool {
+        self.dimensions == 1 && !self.word
     }
 }
 
-#[derive(Default)]
-pub(super) struct Names<'a> {
-    pub(super) visible: Vec<(&'a str, Meaning)>,
+#[derive(Clone, Default)]
+pub(super) struct Names {
+    pub(super) visible: Vec<(String, Meaning)>,
     /// The name of each slot.
     pub(super) of_slots: Vec<String>,
     pub(super) indexed: Vec<bool>,
@@ -74,72 +61,84 @@ pub(super) struct Names<'a> {
     pub(super) spans: HashMap<Slot, Span>,
 }
 
-impl<'a> Names<'a> {
-    pub(super) fn new_slot(&mut self, name: &Token<'a>) -> Parsed<Slot> {
-        if self.of_slots.len() == MAX_NAMES {
-            return Err(name.error(format!("a format may have at most {MAX_NAMES} names")));
-        }
+impl Names {
+    /// The slot is made even if it is one too many.
+    pub(super) fn new_slot(&mut self, name: &Token<'_>) -> Parsed<Slot> {
         self.of_slots.push(name.text.into());
         self.indexed.push(false);
+        if self.of_slots.len() > MAX_NAMES {
+            return Err(name.error(format!("a format may have at most {MAX_NAMES} names")));
+        }
         Ok(self.of_slots.len() - 1)
     }
 
-    pub(super) fn declare(&mut self, name: &Token<'a>, meaning: Meaning) -> Parsed<()> {
+    pub(super) fn declare(&mut self, name: &Token<'_>, meaning: Meaning) -> Parsed<()> {
         if RESERVED.contains(&name.text) {
-            return Err(name.error(format!(
-                "`{}` is a keyword, and cannot be a name",
-                name.text
-            )));
+            return Err(name.error(format!("`{name}` is a keyword, and cannot be a name")));
         }
         if self.find(name.text).is_some() {
-            return Err(name.error(format!("`{}` is already a name here", name.text)));
+            return Err(name.error(format!("`{name}` is already a name here")));
         }
-        self.visible.push((name.text, meaning));
+        self.visible.push((name.text.into(), meaning));
         Ok(())
     }
 
-    pub(super) fn declare_integer(&mut self, name: &Token<'a>, slot: Slot) -> Parsed<()> {
-        self.declare(name, Meaning::Value(Value::integer(slot)))
+    /// Declares the counter of a fold, which the caller pops.
+    pub(super) fn enter_fold(&mut self, counter: &Token<'_>) -> Parsed<()> {
+        self.declare(counter, Meaning::Counter(self.fold_depth()))
     }
 
     pub(super) fn find(&self, name: &str) -> Option<Meaning> {
-        let found = self.visible.iter().find(|(other, _)| *other == name);
+        let found = self.visible.iter().find(|(other, _)| other == name);
         found.map(|&(_, meaning)| meaning)
     }
 
-    pub(super) fn look_up(&self, name: &Token<'a>) -> Parsed<Meaning> {
+    pub(super) fn look_up(&self, name: &Token<'_>) -> Parsed<Meaning> {
         self.find(name.text).ok_or_else(|| {
-            let advice = did_you_mean(name.text, self.visible.iter().map(|&(name, _)| name));
-            name.error(format!(
-                "`{}` is not known at this point{advice}",
-                name.text
-            ))
+            let advice = did_you_mean(name.text, self.visible.iter().map(|(name, _)| &name[..]));
+            name.error(format!("`{name}` is not known at this point{advice}"))
         })
     }
 
-    /// Ends the life of a counter, which may lie under names that live on.
-    pub(super) fn forget(&mut self, counter: Option<Slot>) {
-        self.visible.retain(|(_, meaning)| match meaning {
-            Meaning::Value(value) => Some(value.slot) != counter,
-            _ => true,
-        });
+    /// Makes the counter of `span`, which is in `slot`, visible until the span ends.
+    pub(super) fn begin_span(&mut self, span: &Span, slot: Slot, name: &Token<'_>) -> Parsed<()> {
+        self.extents.add_span(span);
+        self.declare(name, integer(slot))
     }
 
-    /// After its table, a column's name stands for all of its values.
-    pub(super) fn end_row(&mut self) {
-        for (_, meaning) in &mut self.visible {
-            if let Meaning::InRow(value) = *meaning {
-                let dimensions = 1;
-                *meaning = Meaning::Value(Value {
-                    dimensions,
-                    ..value
-                });
-            }
+    /// Ends the life of a counter, which may lie under names that live on, or begins that of the
+    /// count of an `until`. The span was written at `offset`.
+    pub(super) fn end_span(&mut self, span: &Span, offset: usize) -> Parsed<()> {
+        self.visible.retain(|(_, meaning)| match meaning {
+            Meaning::Value(value) => Some(value.slot) != span.counter,
+            _ => true,
+        });
+        match span.count() {
+            Some(count) => self.declare(&Token::implied(&count.name, offset), integer(count.slot)),
+            None => Ok(()),
         }
     }
 
+    /// After its table, a column's name stands for all of its values.
+    pub(super) fn end_rows(&mut self, span: &Span) -> Parsed<()> {
+        for (_, meaning) in &mut self.visible {
+            if let Meaning::InRow(mut value) = *meaning {
+                value.dimensions = 1;
+                *meaning = Meaning::Value(value);
+            }
+        }
+        self.end_span(span, 0)
+    }
+
     pub(super) fn fold_depth(&self) -> usize {
-        let is_counter = |(_, meaning): &&(_, Meaning)| matches!(meaning, Meaning::Counter { .. });
+        let is_counter = |(_, meaning): &&(_, Meaning)| matches!(meaning, Meaning::Counter(_));
         self.visible.iter().filter(is_counter).count()
     }
+}
+
+fn integer(slot: Slot) -> Meaning {
+    Meaning::Value(Value {
+        slot,
+        ..Value::default()
+    })
 }

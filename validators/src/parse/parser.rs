@@ -1,18 +1,23 @@
 //! The state of a parse. Each file beside this one adds the methods for some constructs.
 
 use super::answer::Answer;
-use super::error::{ParseError, Parsed};
-use super::lexer::Tokens;
+use super::constraint::Constraint;
+use super::lexer::{ParseError, Parsed, Tokens};
 use super::names::Names;
-use crate::format::{Constant, Formula, Restriction, Slot};
+use crate::diagnostic::Diagnostic;
+use crate::format::{Constant, InputFormat, Item, Slot};
 
+#[derive(Default)]
 pub(super) struct Parser<'a> {
     pub(super) tokens: Tokens<'a>,
-    pub(super) names: Names<'a>,
+    pub(super) names: Names,
     pub(super) constants: Vec<Constant>,
     pub(super) constraints: Vec<Constraint<'a>>,
-    pub(super) setting: Option<Setting<'a>>,
-    /// While a setting is parsed, the slots that `min` and `max` stand for, and their decimals.
+    /// The variable for which a recipe gives a range.
+    pub(super) watched: Option<Slot>,
+    /// The names that its bounds could use, and its decimals.
+    pub(super) at_watched: Option<(Names, u32)>,
+    /// While that range is parsed, the slots that `min` and `max` stand for, and their decimals.
     pub(super) extremes: Option<([Slot; 2], u32)>,
     /// While a condition on it is parsed, what `answer` stands for.
     pub(super) answer: Option<Answer>,
@@ -28,45 +33,47 @@ pub(super) struct Parser<'a> {
     pub(super) nesting: usize,
 }
 
-/// A subtask's condition, which is tried wherever its names may be in scope.
-pub(super) struct Constraint<'a> {
-    pub(super) text: &'a str,
-    pub(super) tokens: Tokens<'a>,
-    /// What it says, where it first applied.
-    pub(super) restriction: Option<Restriction>,
-    /// Whether it has become part of a variable or a choice.
-    pub(super) absorbed: bool,
-    /// Whether it has become a `require`.
-    pub(super) required: bool,
-    /// The failed attempt that got furthest.
-    pub(super) error: Option<ParseError>,
-}
-
-/// A recipe's value or range for one variable, which is parsed where that variable is declared.
-pub(super) struct Setting<'a> {
-    pub(super) slot: Slot,
-    pub(super) tokens: Tokens<'a>,
-    pub(super) extremes: [Slot; 2],
-    pub(super) range: Option<Parsed<(Formula, Formula)>>,
-}
-
 impl<'a> Parser<'a> {
-    pub(super) fn new(tokens: Tokens<'a>) -> Self {
-        Self {
-            tokens,
-            names: Names::default(),
-            constants: Vec::new(),
-            constraints: Vec::new(),
-            setting: None,
-            extremes: None,
-            answer: None,
-            warnings: Vec::new(),
-            blocks: 0,
-            repeat: None,
-            file_ended: false,
-            formula_start: 0,
-            nesting: 0,
+    pub(super) fn new(source: &'a str, constraints: &'a [String]) -> Result<Self, Diagnostic> {
+        let constraints = constraints.iter().map(|text| Constraint::new(text));
+        Ok(Self {
+            tokens: Tokens::new(source)?,
+            constraints: constraints.collect::<Result<_, _>>()?,
+            ..Self::default()
+        })
+    }
+
+    /// Parses the whole source, to which every constraint must apply somewhere.
+    pub(super) fn file(&mut self) -> Result<Vec<Item>, Diagnostic> {
+        let source = self.tokens.source;
+        let body = self.block("").map_err(|error| error.within(source))?;
+        for constraint in &mut self.constraints {
+            constraint.check()?;
         }
+        Ok(body)
+    }
+
+    pub(super) fn finish(self, body: Vec<Item>) -> InputFormat {
+        let source = self.tokens.source;
+        let warnings = self.warnings.into_iter();
+        let texts = self.constraints.iter().map(|it| it.tokens.source.into());
+        let restrictions = self.constraints.iter().map(|it| it.restriction.clone());
+        InputFormat {
+            body,
+            names: self.names.of_slots,
+            indexed: self.names.indexed,
+            constants: self.constants,
+            source: source.to_owned().into(),
+            constraints: texts.collect(),
+            restrictions: restrictions.flatten().collect(),
+            guesses_cases: true,
+            warnings: warnings.map(|warning| warning.within(source)).collect(),
+        }
+    }
+
+    /// A mistake at the next token.
+    pub(super) fn error(&self, message: impl Into<String>) -> ParseError {
+        self.tokens.peek().error(message)
     }
 
     /// Runs `parse` on other tokens, which it must use up, with the names that are visible here.

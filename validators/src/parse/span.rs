@@ -1,15 +1,14 @@
 //! How often something occurs: `N`, `i in 2..N` or `K in 1..100 until eof`.
 
-use super::error::Parsed;
+use super::lexer::Parsed;
 use super::parser::Parser;
-use super::variable::Site;
-use crate::format::{Ending, Field, Formula, Item, Kind, Opening, Span};
+use crate::format::{Ending, Field, Formula, Item, Kind, Opening, Site, Span};
 
 const MAX_SENTINEL: usize = 80;
 
 impl Parser<'_> {
-    /// A span, which `closer` follows. A counter stays visible until it is forgotten. The count of
-    /// an `until` is left for the caller to declare, after what it counts.
+    /// A span, which `closer` follows. A counter stays visible until the caller ends the span,
+    /// and the count of an `until` becomes visible then.
     pub(super) fn span(&mut self, closer: &str) -> Parsed<Span> {
         if self.tokens.ahead(1).text != "in" {
             return Ok(Span::of_length(self.scaled_number(0)?));
@@ -21,9 +20,8 @@ impl Parser<'_> {
         self.tokens.advance();
         let (first, last) = self.integer_range()?;
         let slot = self.names.new_slot(&name)?;
-        self.names.declare_integer(&name, slot)?;
         let span = Span::with_counter(slot, first, &last);
-        self.names.extents.add_span(&span);
+        self.names.begin_span(&span, slot, &name)?;
         Ok(span)
     }
 
@@ -31,9 +29,9 @@ impl Parser<'_> {
     pub(super) fn until_follows(&self, closer: &str) -> bool {
         let mut depth = 0;
         for distance in 0.. {
-            let (token, next) = (self.tokens.ahead(distance), self.tokens.ahead(distance + 1));
+            let next = self.tokens.ahead(distance + 1);
             let is_operator = ["in", "and", "or"].contains(&next.text);
-            match token.text {
+            match self.tokens.ahead(distance).text {
                 "until" if (next.is_name() || next.is_text()) && !is_operator => return true,
                 text if text.is_empty() || (text == closer && depth == 0) => break,
                 "[" => depth += 1,
@@ -46,7 +44,8 @@ impl Parser<'_> {
 
     fn span_until(&mut self) -> Parsed<Span> {
         let name = self.tokens.name()?;
-        let count = self.undeclared_variable(&name, Site::Single)?;
+        let count = self.unplaced(&name, Site::Single)?;
+        self.note_variable(&count, Site::Single);
         if count.kind != Kind::INTEGER || count.digits.is_some() {
             return Err(name.error("a count that is not written must be a plain whole number"));
         }
@@ -93,10 +92,7 @@ impl Parser<'_> {
             let extent = self.names.extents.of(&formula.expr);
             extent.is_none_or(|(least, _)| least <= 0)
         };
-        let may_be_absent = |field: &Field| match field {
-            Field::Array(span, _) => may_be_zero(&span.length),
-            _ => false,
-        };
+        let may_be_absent = |field: &Field| field.span().is_some_and(|it| may_be_zero(&it.length));
         let (empty, text) = match body.iter().find(|item| item.reads_input()) {
             Some(Item::Line(fields)) => (fields.iter().all(may_be_absent), false),
             Some(Item::Text(variable)) => (may_be_zero(&variable.low), true),

@@ -1,25 +1,24 @@
 //! `grid`, `rows`, `tree` and `graph`.
 
-use super::error::Parsed;
-use super::lexer::Token;
+use super::lexer::{Parsed, Token};
 use super::names::Meaning;
 use super::parser::Parser;
-use super::variable::Site;
 use crate::diagnostic::did_you_mean;
-use crate::format::{Formula, Grid, Kind, Properties, Property, Slot, Span, Table, Variable};
+use crate::format::{Formula, Grid, Kind, Properties, Property, Site, Slot, Span, Table, Variable};
 use crate::property::{Check, MAX_COORDINATE};
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     pub(super) fn grid(&mut self) -> Parsed<Grid> {
         let name = self.tokens.name()?;
-        let (height, width) = (self.grid_side()?, self.grid_side()?);
+        let height = self.grid_side()?;
+        let width = self.grid_side()?;
         let mut cell = self.variable(&name, Site::Grid(&width))?;
         let mut properties = Properties::default();
         let about_grids = |check| matches!(check, Check::Grid(_));
         while let Some(property) = self.next_property(about_grids) {
             let Some(alphabet) = cell.kind.alphabet() else {
                 let message = format!("only a grid of letters can be `{}`", property.keyword());
-                return Err(self.tokens.error(message));
+                return Err(self.error(message));
             };
             self.take_property(property, alphabet, &mut properties)?;
             self.modifiers(&mut cell, Site::Grid(&width))?;
@@ -42,35 +41,37 @@ impl<'a> Parser<'a> {
         let name = self.tokens.peek().clone();
         let mut table = Table::new(self.table_name()?, self.row_span()?);
         self.table_properties(&mut table)?;
-        let first = self.tokens.name()?;
-        table
-            .columns
-            .push(self.variable(&first, Site::Column(&table.span))?);
+        let first = self.next_variable(Site::Column(&table.span))?;
+        table.columns.push(first);
         self.more_columns(&mut table)?;
-        if table.properties.has(Property::Disjoint) {
-            check_ranges(&table, &name)?;
-        } else if !table.properties.is_empty() {
-            self.check_coordinates(&table, &name)?;
-        }
+        self.check_rows(&table, &name)?;
         Ok(table)
     }
 
-    pub(super) fn check_coordinates(&self, table: &Table, name: &Token<'a>) -> Parsed<()> {
-        let is_number = |column: &Variable| !column.kind.is_word();
-        let Some(axes) = table
-            .columns
-            .get(..2)
-            .filter(|axes| axes.iter().all(is_number))
-        else {
-            return Err(name.error("the first two columns of a polygon must be numbers"));
-        };
-        let mut extents = axes
-            .iter()
-            .filter_map(|axis| self.names.extents.of_slot(axis.slot));
-        if extents.any(|(low, high)| high.max(-low) > MAX_COORDINATE) {
-            let message =
-                "the coordinates of a polygon, without their points, may be at most 10^18";
-            return Err(name.error(message));
+    /// Whether the columns suit the properties of rows that are not edges.
+    pub(super) fn check_rows(&self, table: &Table, name: &Token<'_>) -> Parsed<()> {
+        let refuse = |message| Err(name.error(message));
+        let pair = &table.columns[..table.columns.len().min(2)];
+        let both =
+            |test: fn(&Kind) -> bool| pair.len() == 2 && pair.iter().all(|it| test(&it.kind));
+        let extents = &self.names.extents;
+        let mut ends = pair.iter().filter_map(|axis| extents.of_slot(axis.slot));
+        if table.properties.has(Property::Disjoint) {
+            if table.properties.iter().count() > 1 {
+                return refuse("rows are either ranges or the vertices of a polygon");
+            }
+            if !both(|kind| *kind == Kind::INTEGER) {
+                return refuse("the first two columns of `disjoint` rows must be plain integers");
+            }
+        } else if !table.properties.is_empty() {
+            if !both(|kind| !kind.is_word()) {
+                return refuse("the first two columns of a polygon must be numbers");
+            }
+            if ends.any(|(low, high)| high.max(-low) > MAX_COORDINATE) {
+                return refuse(
+                    "the coordinates of a polygon, without their points, may be at most 10^18",
+                );
+            }
         }
         Ok(())
     }
@@ -89,9 +90,7 @@ impl<'a> Parser<'a> {
         self.tokens.expect("on")?;
         let start = self.tokens.peek().clone();
         let (first, last) = self.integer_range()?;
-        if let Some(counter) = table.span.counter
-            && (first.expr.reads(counter) || last.expr.reads(counter))
-        {
+        if table.span.varies(&first) || table.span.varies(&last) {
             return Err(start.error("the vertices cannot depend on the index of an edge"));
         }
         self.edges(table, first, last)
@@ -100,12 +99,11 @@ impl<'a> Parser<'a> {
     /// All that follows the vertices.
     fn edges(&mut self, mut table: Table, first: Formula, last: Formula) -> Parsed<Table> {
         table.graph = true;
-        let (start, is_tree) = (self.tokens.peek().clone(), table.properties.is_tree());
+        let error = self.error("a tree is not `directed`; write `line p[i in 2..N] in 1..i-1`");
+        let is_tree = table.properties.is_tree();
         self.table_properties(&mut table)?;
         if is_tree && table.properties.has(Property::Directed) {
-            return Err(
-                start.error("a tree is not `directed`; write `line p[i in 2..N] in 1..i-1`")
-            );
+            return Err(error);
         }
         for end in 0..2 {
             if end == 1 {
@@ -115,12 +113,11 @@ impl<'a> Parser<'a> {
             if self.tokens.peek().text == "in" {
                 let message =
                     "the ends of an edge take their range from `on`; a `require` can say more";
-                return Err(self.tokens.error(message));
+                return Err(self.error(message));
             }
             let slot = self.names.new_slot(&name)?;
             let column = Variable::new(slot, name.text, Kind::INTEGER, first.clone(), last.clone());
-            self.note_variable(&column, Site::Column(&table.span));
-            self.declare_variable(&name, &column, Site::Column(&table.span))?;
+            self.place(&column, Site::Column(&table.span), name.offset)?;
             table.columns.push(column);
         }
         self.more_columns(&mut table)?;
@@ -137,7 +134,7 @@ impl<'a> Parser<'a> {
         self.tokens.expect("[")?;
         if self.until_follows("]") {
             let message = "rows need a count; write `repeat K in 1..9 until eof { line ... }`";
-            return Err(self.tokens.error(message));
+            return Err(self.error(message));
         }
         let span = self.span("]")?;
         self.tokens.expect("]").map(|()| span)
@@ -157,21 +154,15 @@ impl<'a> Parser<'a> {
                 table.distinct = true;
             } else if let Some(property) = self.next_property(fits) {
                 self.take_property(property, &[], &mut table.properties)?;
-                if let Some((limit, counter)) =
-                    table.properties.limit(property).zip(table.span.counter)
-                    && limit.expr.reads(counter)
-                {
+                let limit = table.properties.limit(property);
+                if limit.is_some_and(|limit| table.span.varies(limit)) {
                     return Err(start.error("this number cannot depend on the index of an edge"));
                 }
             } else {
-                let known = Property::all().filter(|property| fits(property.definition().check));
-                let known = known
-                    .map(Property::keyword)
-                    .chain((!graph).then_some("distinct"));
-                let (found, advice) = (start.text, did_you_mean(start.text, known));
-                return Err(start.error(format!(
-                    "expected `:` or a property, found `{found}`{advice}"
-                )));
+                let known = Property::those(fits).map(Property::keyword);
+                let advice = did_you_mean(start.text, known.chain((!graph).then_some("distinct")));
+                let message = format!("expected `:` or a property, found `{start}`{advice}");
+                return Err(start.error(message));
             }
         }
         Ok(())
@@ -179,23 +170,9 @@ impl<'a> Parser<'a> {
 
     fn more_columns(&mut self, table: &mut Table) -> Parsed<()> {
         while self.tokens.eat(",") {
-            let name = self.tokens.name()?;
-            table
-                .columns
-                .push(self.variable(&name, Site::Column(&table.span))?);
+            let column = self.next_variable(Site::Column(&table.span))?;
+            table.columns.push(column);
         }
-        self.names.forget(table.span.counter);
-        self.names.end_row();
-        Ok(())
-    }
-}
-
-pub(super) fn check_ranges(table: &Table, name: &Token<'_>) -> Parsed<()> {
-    if table.properties.iter().count() > 1 {
-        return Err(name.error("rows are either ranges or the vertices of a polygon"));
-    }
-    match &table.columns[..] {
-        [first, last, ..] if [first, last].iter().all(|it| it.kind == Kind::INTEGER) => Ok(()),
-        _ => Err(name.error("the first two columns of `disjoint` rows must be plain integers")),
+        self.names.end_rows(&table.span)
     }
 }

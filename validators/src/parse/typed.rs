@@ -1,11 +1,10 @@
 //! The types of formulas: numbers with their decimals, conditions and words.
 
 use super::answer::Answer;
-use super::error::{ParseError, Parsed};
-use super::lexer::MAX_DECIMALS;
+use super::lexer::{MAX_DECIMALS, ParseError, Parsed};
 use super::names::Names;
 use crate::diagnostic::did_you_mean;
-use crate::format::{Expr, Operator, Slot, Word};
+use crate::format::{Expr, Fold, Function, Operator, Slot, Word};
 use crate::value::{Int, word_bytes};
 
 #[derive(Clone)]
@@ -30,10 +29,18 @@ impl Term {
     pub(super) fn at(self, offset: usize) -> Typed {
         Typed { term: self, offset }
     }
+
+    pub(super) fn of_call(function: Function, arguments: Vec<Expr>) -> Self {
+        let call = Expr::Call(function, arguments);
+        if function.is_condition() {
+            return Self::Condition(call);
+        }
+        Self::Number(call, 0)
+    }
 }
 
 impl Typed {
-    pub(super) fn error(&self, message: impl Into<String>) -> ParseError {
+    fn error(&self, message: impl Into<String>) -> ParseError {
         ParseError::new(self.offset, message)
     }
 
@@ -77,75 +84,125 @@ impl Typed {
         Err(ParseError::new(offset, message))
     }
 
+    /// This condition as 1 or 0, for a sum to count.
+    pub(super) fn counted(self) -> Parsed<Self> {
+        let offset = self.offset;
+        Ok(Term::Number(self.into_condition()?, 0).at(offset))
+    }
+
+    /// This as the body of a fold.
+    pub(super) fn folded(self, fold: Fold, counter: &str, ends: [Expr; 2]) -> Parsed<Term> {
+        let [first, last] = ends;
+        let build = |body| Expr::Fold {
+            fold,
+            counter: counter.into(),
+            parts: Box::new([first, last, body]),
+        };
+        if matches!(fold, Fold::All | Fold::Any) {
+            return Ok(Term::Condition(build(self.into_condition()?)));
+        }
+        let (body, decimals) = self.into_number()?;
+        Ok(Term::Number(build(body), decimals))
+    }
+
     fn is_word(&self) -> bool {
         matches!(self.term, Term::Word(_) | Term::Tag(_))
     }
 }
 
 fn shift(expr: Expr, decimals: u32) -> Expr {
-    Expr::binary(
-        Operator::Multiply,
-        expr,
-        Expr::Literal(Int::pow(10, decimals)),
-    )
+    let factor = Expr::Literal(Int::pow(10, decimals));
+    Expr::binary(Operator::Multiply, expr, factor)
 }
 
-/// Joins two operands, lining up their decimals.
-pub(super) fn combine(
-    names: &Names<'_>,
-    operator: Operator,
-    left: Typed,
-    right: Typed,
-) -> Parsed<Typed> {
-    use Operator::{
-        Add, And, Divide, Equal, Max, Min, Multiply, NotEqual, Or, Power, Remainder, Subtract,
-    };
-    let offset = left.offset;
-    if let Some(holds) = compare_answer(operator, &left, &right) {
-        return Ok(Term::Condition(Expr::Literal(holds.into())).at(offset));
-    }
-    if let (Term::Answer(answer), Term::Word(word)) | (Term::Word(word), Term::Answer(answer)) =
-        (&left.term, &right.term)
-        && matches!(operator, Equal | NotEqual)
-    {
-        return Ok(Term::Condition(same_word(operator, answer.word(), word.clone())).at(offset));
-    }
-    let (decimals, left, right) = match operator {
-        Equal | NotEqual if left.is_word() && right.is_word() => {
-            return Ok(Term::Condition(compare_words(names, operator, left, right)?).at(offset));
-        }
-        And | Or => (None, left.into_condition()?, right.into_condition()?),
-        Divide | Remainder | Power => (Some(0), left.scaled(0)?, right.scaled(0)?),
-        Multiply => {
-            let ((left, a), (right, b)) = (left.into_number()?, right.into_number()?);
-            if a + b > 2 * MAX_DECIMALS {
-                return Err(ParseError::new(
-                    offset,
-                    "this product has too many decimals",
-                ));
+impl Names {
+    /// Joins two operands.
+    pub(super) fn combine(&self, operator: Operator, left: Typed, right: Typed) -> Parsed<Typed> {
+        let offset = left.offset;
+        let is_equality = matches!(operator, Operator::Equal | Operator::NotEqual);
+        let condition = match (&left.term, &right.term) {
+            _ if let Some(holds) = compare_answer(operator, &left, &right) => {
+                Expr::Literal(holds.into())
             }
-            (Some(a + b), left, right)
+            (Term::Answer(answer), Term::Word(word)) | (Term::Word(word), Term::Answer(answer))
+                if is_equality =>
+            {
+                same_word(operator, answer.word(), word.clone())
+            }
+            _ if is_equality && left.is_word() && right.is_word() => {
+                self.compare_words(operator, left, right)?
+            }
+            _ => return Ok(compute(operator, left, right)?.at(offset)),
+        };
+        Ok(Term::Condition(condition).at(offset))
+    }
+
+    fn compare_words(&self, operator: Operator, left: Typed, right: Typed) -> Parsed<Expr> {
+        for (subject, text) in [(&left, &right), (&right, &left)] {
+            if let (Some(arm), &Term::Tag(slot)) = (self.option(subject, text)?, &subject.term) {
+                let arm = Expr::Literal(arm as Int);
+                return Ok(Expr::binary(operator, Expr::Number(slot), arm));
+            }
+        }
+        let error = left.error("the tag of a `choose` compares only with text in quotes");
+        let (Term::Word(left), Term::Word(right)) = (left.term, right.term) else {
+            return Err(error);
+        };
+        Ok(same_word(operator, left, right))
+    }
+
+    /// Which of its listed words or tags `text` is, if `subject` has those. Refuses any other text.
+    fn option(&self, subject: &Typed, text: &Typed) -> Parsed<Option<usize>> {
+        let slot = match &subject.term {
+            Term::Tag(slot) => Some(*slot),
+            Term::Word(word) => word.slot(),
+            _ => None,
+        };
+        let options = slot.and_then(|slot| self.options.get(&slot));
+        let (Some(options), Term::Word(Word::Literal(letters))) = (options, &text.term) else {
+            return Ok(None);
+        };
+        let word = String::from_utf8_lossy(&word_bytes(letters)).into_owned();
+        let Some(index) = options.iter().position(|option| *option == word) else {
+            let advice = did_you_mean(&word, options.iter().map(String::as_str));
+            return Err(text.error(format!("`{word}` is not one of the choices{advice}")));
+        };
+        Ok(Some(index))
+    }
+}
+
+/// Joins two conditions, or two numbers, whose decimals it lines up.
+fn compute(operator: Operator, left: Typed, right: Typed) -> Parsed<Term> {
+    let offset = left.offset;
+    let error = |message| Err(ParseError::new(offset, message));
+    let (decimals, left, right) = match operator {
+        Operator::And | Operator::Or => (0, left.into_condition()?, right.into_condition()?),
+        Operator::Divide | Operator::Remainder | Operator::Power => {
+            (0, left.scaled(0)?, right.scaled(0)?)
         }
         _ => {
-            let ((left, a), (right, b)) = (left.into_number()?, right.into_number()?);
+            let (left, a) = left.into_number()?;
+            let (right, b) = right.into_number()?;
             let common = a.max(b);
-            let decimals = matches!(operator, Add | Subtract | Min | Max).then_some(common);
-            (decimals, shift(left, common - a), shift(right, common - b))
+            match operator {
+                Operator::Multiply => (a + b, left, right),
+                _ => (common, shift(left, common - a), shift(right, common - b)),
+            }
         }
     };
+    if decimals > 2 * MAX_DECIMALS {
+        return error("this product has too many decimals".into());
+    }
     if let (&Expr::Literal(a), &Expr::Literal(b)) = (&left, &right)
         && let Err(reason) = operator.apply(a, b)
     {
-        return Err(ParseError::new(
-            offset,
-            format!("this has no value: {reason}"),
-        ));
+        return error(format!("this has no value: {reason}"));
     }
     let expr = Expr::binary(operator, left, right);
-    Ok(match decimals {
-        Some(decimals) => Term::Number(expr, decimals).at(offset),
-        None => Term::Condition(expr).at(offset),
-    })
+    if operator.is_condition() {
+        return Ok(Term::Condition(expr));
+    }
+    Ok(Term::Number(expr, decimals))
 }
 
 /// The outcome of comparing a number with an `answer` that has no value as one.
@@ -158,55 +215,10 @@ fn compare_answer(operator: Operator, left: &Typed, right: &Typed) -> Option<boo
     }
 }
 
-fn compare_words(names: &Names<'_>, operator: Operator, left: Typed, right: Typed) -> Parsed<Expr> {
-    if let Some(expr) = compare_with_option(names, operator, &left, &right)? {
-        return Ok(expr);
-    }
-    if let Some(expr) = compare_with_option(names, operator, &right, &left)? {
-        return Ok(expr);
-    }
-    let error = left.error("the tag of a `choose` compares only with text in quotes");
-    let (Term::Word(left), Term::Word(right)) = (left.term, right.term) else {
-        return Err(error);
-    };
-    Ok(same_word(operator, left, right))
-}
-
 fn same_word(operator: Operator, left: Word, right: Word) -> Expr {
     let same = Expr::SameWord(Box::new([left, right]));
     match operator {
         Operator::Equal => same,
         _ => Expr::Not(Box::new(same)),
     }
-}
-
-/// Refuses text that `subject` can never be. For a tag, gives the comparison of the arm's index.
-fn compare_with_option(
-    names: &Names<'_>,
-    operator: Operator,
-    subject: &Typed,
-    text: &Typed,
-) -> Parsed<Option<Expr>> {
-    let slot = match &subject.term {
-        Term::Tag(slot) => Some(*slot),
-        Term::Word(word) => word.slot(),
-        _ => None,
-    };
-    let options = slot.and_then(|slot| names.options.get(&slot));
-    let (Some(options), Term::Word(Word::Literal(letters))) = (options, &text.term) else {
-        return Ok(None);
-    };
-    let word = String::from_utf8_lossy(&word_bytes(letters)).into_owned();
-    let Some(index) = options.iter().position(|option| *option == word) else {
-        let advice = did_you_mean(&word, options.iter().map(String::as_str));
-        return Err(text.error(format!("`{word}` is not one of the choices{advice}")));
-    };
-    let Term::Tag(slot) = subject.term else {
-        return Ok(None);
-    };
-    Ok(Some(Expr::binary(
-        operator,
-        Expr::Number(slot),
-        Expr::Literal(index as Int),
-    )))
 }

@@ -6,9 +6,11 @@ pub use syntax::Syntax;
 
 use crate::format::{
     Choose, Constant, Ending, Field, Grid, InputFormat, Item, Kind, Order, Part, Properties,
-    Repeat, Slot, Span, Table, Variable,
+    Repeat, Site, Slot, Span, Table, Variable,
 };
-use crate::property::Parameter;
+use crate::property::{Argument, Parameter};
+use crate::value::range_text;
+use itertools::Itertools;
 use std::slice;
 
 impl InputFormat {
@@ -26,15 +28,14 @@ impl InputFormat {
             names: &self.names,
             constants: &self.constants,
             comments: comments.iter(),
-            text: String::new(),
-            depth: 0,
-            slots: 0,
+            ..Printer::default()
         };
         printer.block(&self.body);
         printer.text
     }
 }
 
+#[derive(Default)]
 struct Printer<'a> {
     names: &'a [String],
     /// Those that are still to be printed.
@@ -44,15 +45,6 @@ struct Printer<'a> {
     depth: usize,
     /// How many slots the text has declared.
     slots: usize,
-}
-
-/// Where a variable stands, which decides what its limits leave unsaid.
-#[derive(Clone, Copy)]
-enum Place<'a> {
-    Single,
-    Text,
-    List(&'a Span),
-    Grid,
 }
 
 impl Printer<'_> {
@@ -80,10 +72,8 @@ impl Printer<'_> {
             && constant.slots_before <= self.slots
         {
             self.constants = rest;
-            self.emit(&format!(
-                "const {} = {}",
-                constant.name, constant.value.text
-            ));
+            let Constant { name, value, .. } = constant;
+            self.emit(&format!("const {name} = {value}"));
         }
     }
 
@@ -110,7 +100,7 @@ impl Printer<'_> {
     fn item(&mut self, item: &Item) {
         let statement = match item {
             Item::Line(fields) => format!("line {}", self.fields(fields).join(", ")),
-            Item::Text(variable) => format!("text {}", self.variable(variable, "", Place::Text)),
+            Item::Text(variable) => format!("text {}", self.variable(variable, "", Site::Text)),
             Item::Grid(grid) => self.grid(grid),
             Item::Table(table) => self.table(table),
             Item::Repeat(repeat) => {
@@ -120,12 +110,12 @@ impl Printer<'_> {
             Item::Choose(choose) => return self.choose(choose),
             Item::Require(require) if require.has_own_message() => {
                 let message = quoted(&require.message);
-                format!("require {} else {message}", require.condition.text)
+                format!("require {} else {message}", require.condition)
             }
-            Item::Require(require) => format!("require {}", require.condition.text),
+            Item::Require(require) => format!("require {}", require.condition),
             Item::Set(set) => {
                 let keyword = if set.declares { "var" } else { "set" };
-                format!("{keyword} {} = {}", self.declare(set.slot), set.value.text)
+                format!("{keyword} {} = {}", self.declare(set.slot), set.value)
             }
         };
         if item.reads_input() {
@@ -163,8 +153,8 @@ impl Printer<'_> {
     }
 
     fn grid(&mut self, grid: &Grid) -> String {
-        let sizes = format!("[{}][{}]", grid.height.text, grid.width.text);
-        let cell = self.variable(&grid.cell, &sizes, Place::Grid);
+        let sizes = format!("[{}][{}]", grid.height, grid.width);
+        let cell = self.variable(&grid.cell, &sizes, Site::Grid(&grid.width));
         format!("grid {cell}{}", properties(&grid.properties))
     }
 
@@ -178,16 +168,13 @@ impl Printer<'_> {
             [] => format!("rows {name}[{span}]"),
             [end, ..] if is_tree_statement(table) => {
                 Properties::tree().iter().for_each(|it| stated.remove(it));
-                format!("tree {name} on {}..{}", end.low.text, end.high.text)
+                format!("tree {name} on {}..{}", end.low, end.high)
             }
-            [end, ..] => format!(
-                "graph {name}[{span}] on {}..{}",
-                end.low.text, end.high.text
-            ),
+            [end, ..] => format!("graph {name}[{span}] on {}..{}", end.low, end.high),
         };
         let mut columns: Vec<_> = ends.iter().map(|end| self.declare(end.slot)).collect();
         for column in others {
-            columns.push(self.variable(column, "", Place::List(&table.span)));
+            columns.push(self.variable(column, "", Site::Column(&table.span)));
         }
         format!("{heading}{}: {}", properties(&stated), columns.join(", "))
     }
@@ -199,14 +186,14 @@ impl Printer<'_> {
                 Ending::EndOfFile => "eof".into(),
                 Ending::Sentinel(line) => quoted(line),
             };
-            let count = self.variable(&until.count, "", Place::Single);
+            let count = self.variable(&until.count, "", Site::Single);
             return format!("{count} until {ending}");
         }
         let Some(counter) = span.counter else {
             return span.length.text.clone();
         };
         let name = self.declare(counter);
-        format!("{name} in {}..{}", span.first.text, span.last_text())
+        format!("{name} in {}..{}", span.first, span.last_text())
     }
 
     fn fields(&mut self, fields: &[Field]) -> Vec<String> {
@@ -216,29 +203,28 @@ impl Printer<'_> {
     fn field(&mut self, field: &Field) -> String {
         match field {
             Field::Literal(text) => quoted(text),
-            Field::Single(variable) => self.variable(variable, "", Place::Single),
+            Field::Single(variable) => self.variable(variable, "", Site::Single),
             Field::Array(span, variable) => {
                 let size = format!("[{}]", self.span(span));
-                self.variable(variable, &size, Place::List(span))
+                self.variable(variable, &size, Site::Array(span))
             }
             Field::Token(parts) => {
                 let spell = |part: &Part| match part {
                     Part::Literal(text) => quoted(text),
-                    Part::Value { variable, .. } => self.variable(variable, "", Place::Single),
+                    Part::Value { variable, .. } => self.variable(variable, "", Site::Single),
                 };
-                let parts: Vec<_> = parts.iter().map(spell).collect();
-                format!("token({})", parts.join(", "))
+                format!("token({})", parts.iter().map(spell).join(", "))
             }
         }
     }
 
-    fn variable(&mut self, variable: &Variable, sizes: &str, place: Place<'_>) -> String {
+    fn variable(&mut self, variable: &Variable, sizes: &str, site: Site<'_>) -> String {
         let mut text = format!("{}{sizes} ", self.declare(variable.slot));
-        let is_permutation = is_permutation(variable, place);
+        let is_permutation = is_permutation(variable, site);
         if is_permutation {
             text += "permutation";
         } else {
-            text += &self.limits(variable, place);
+            text += &self.limits(variable, site);
         }
         if let Some(digits) = variable.digits {
             text += &format!(" digits {digits}");
@@ -256,46 +242,40 @@ impl Printer<'_> {
             None => {}
         }
         if let Some(total) = &variable.total {
-            text += &format!(" total <= {}", total.text);
+            text += &format!(" total <= {total}");
         }
         text
     }
 
-    fn limits(&self, variable: &Variable, place: Place<'_>) -> String {
+    fn limits(&self, variable: &Variable, site: Site<'_>) -> String {
         let Variable { low, high, .. } = variable;
-        match (&variable.kind, place) {
-            (&Kind::INTEGER, _) => format!("in {}..{}", low.text, high.text),
-            (
-                Kind::Number {
-                    least_decimals,
-                    most_decimals,
-                },
-                _,
-            ) => {
-                let decimals = range(&least_decimals.to_string(), &most_decimals.to_string());
-                format!("in {}..{} decimals {decimals}", low.text, high.text)
+        let is_length_implied = match site {
+            Site::Grid(_) => true,
+            Site::Text => false,
+            _ => low.text == "1" && high.text == "1",
+        };
+        match &variable.kind {
+            &Kind::INTEGER => format!("in {low}..{high}"),
+            Kind::Number {
+                least_decimals,
+                most_decimals,
+            } => {
+                let decimals = range_text(least_decimals, most_decimals);
+                format!("in {low}..{high} decimals {decimals}")
             }
-            (Kind::Word(letters), Place::Grid) => format!("of {}", alphabet(letters)),
-            (Kind::Word(letters), Place::Single | Place::List(_))
-                if low.text == "1" && high.text == "1" =>
-            {
-                format!("of {}", alphabet(letters))
-            }
-            (Kind::Word(letters), _) => {
-                let lengths = range(&low.text, &high.text);
+            Kind::Word(letters) if is_length_implied => format!("of {}", alphabet(letters)),
+            Kind::Word(letters) => {
+                let lengths = range_text(&low.text, &high.text);
                 format!("of {} length {lengths}", alphabet(letters))
             }
-            (Kind::OneOf(words), _) => {
-                let words: Vec<_> = words.iter().map(|word| quoted(word)).collect();
-                format!("of {{{}}}", words.join(", "))
-            }
-            (Kind::From(list), _) => format!("from {}", self.names[*list]),
+            Kind::OneOf(words) => format!("of {{{}}}", words.iter().map(quoted).join(", ")),
+            Kind::From(list) => format!("from {}", self.names[*list]),
         }
     }
 }
 
-fn is_permutation(variable: &Variable, place: Place<'_>) -> bool {
-    let Place::List(span) = place else {
+fn is_permutation(variable: &Variable, site: Site<'_>) -> bool {
+    let (Site::Array(span) | Site::Column(span)) = site else {
         return false;
     };
     let covers = variable.low.text == "1" && variable.high.text == span.length.text;
@@ -318,29 +298,17 @@ fn properties(properties: &Properties) -> String {
     for property in properties.iter() {
         text += &format!(" {}", property.keyword());
         let parameter = property.definition().parameter;
-        match (
-            parameter,
-            properties.limit(property),
-            properties.letters(property),
-        ) {
-            (Parameter::Limit, Some(limit), _) => text += &format!(" <= {}", limit.text),
-            (Parameter::Vertex, Some(vertex), _) => text += &format!(" from {}", vertex.text),
-            (Parameter::Letters, _, Some(letters)) => text += &format!(" {}", alphabet(letters)),
-            _ => {}
-        }
+        text += &match (parameter, properties.argument(property)) {
+            (Parameter::Limit(sign), Some(Argument::Limit(limit))) => format!(" {sign} {limit}"),
+            (Parameter::Letters, Some(Argument::Letters(own))) => format!(" {}", alphabet(own)),
+            _ => continue,
+        };
     }
     text
 }
 
-fn range(low: &str, high: &str) -> String {
-    if low == high {
-        low.into()
-    } else {
-        format!("{low}..{high}")
-    }
-}
-
-fn quoted(text: &str) -> String {
+fn quoted(text: impl AsRef<str>) -> String {
+    let text = text.as_ref();
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
@@ -361,5 +329,5 @@ fn alphabet(letters: &[u8]) -> String {
             text.extend(run);
         }
     }
-    quoted(&String::from_utf8_lossy(&text))
+    quoted(String::from_utf8_lossy(&text))
 }

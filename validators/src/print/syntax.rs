@@ -1,7 +1,9 @@
 //! A formula that a program puts together from names, and its text in a format.
 
 use crate::format::{Fold, Function, Operator};
+use crate::formula::Binding;
 use crate::value::Int;
+use itertools::Itertools;
 use std::{fmt, ops};
 
 /// A formula whose names are not looked up yet. A [`Builder`](crate::Builder) does that.
@@ -31,18 +33,6 @@ pub enum Syntax {
     /// `all(i in first..last: body)` and its like, with the counter's name and those three parts.
     /// A sum of conditions is a `count`.
     Fold(Fold, &'static str, Box<[Self; 3]>),
-}
-
-/// How tightly the outermost sign of a text holds its operands, the loosest first.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Binding {
-    Or,
-    And,
-    Comparison,
-    Sum,
-    Product,
-    Power,
-    Operand,
 }
 
 impl Syntax {
@@ -104,7 +94,7 @@ impl Syntax {
 
     pub(crate) fn is_condition(&self) -> bool {
         match self {
-            Self::Binary(operator, ..) => sign(*operator).1 <= Binding::Comparison,
+            Self::Binary(operator, ..) => operator.is_condition(),
             Self::Call(function, _) => function.is_condition(),
             Self::Fold(fold, ..) => matches!(fold, Fold::All | Fold::Any),
             _ => false,
@@ -123,12 +113,11 @@ impl Syntax {
             Self::Length(word) => format!("len({word})"),
             Self::Sum(list) => format!("sum({list})"),
             Self::Binary(operator @ (Operator::Min | Operator::Max), left, right) => {
-                format!("{}({left}, {right})", sign(*operator).0)
+                format!("{}({left}, {right})", operator.notation().0)
             }
             Self::Binary(operator, left, right) => return binary(*operator, left, right, gap),
             Self::Call(function, arguments) => {
-                let arguments: Vec<_> = arguments.iter().map(Self::to_string).collect();
-                format!("{}({})", function.name(), arguments.join(", "))
+                format!("{function}({})", arguments.iter().format(", "))
             }
             Self::Fold(fold, ..) => self.spell_fold(*fold),
         };
@@ -146,40 +135,15 @@ impl Syntax {
             body = &parts[2];
         }
         let name = match fold {
-            Fold::All => "all",
-            Fold::Any => "any",
             Fold::Sum if body.is_condition() => "count",
-            Fold::Sum => "sum",
-            Fold::Min => "min",
-            Fold::Max => "max",
+            _ => &fold.to_string(),
         };
         format!("{name}({}: {})", ranges.join(", "), body.spell(" ").0)
     }
 }
 
-fn sign(operator: Operator) -> (&'static str, Binding) {
-    match operator {
-        Operator::Or => ("or", Binding::Or),
-        Operator::And => ("and", Binding::And),
-        Operator::Less => ("<", Binding::Comparison),
-        Operator::LessOrEqual => ("<=", Binding::Comparison),
-        Operator::Greater => (">", Binding::Comparison),
-        Operator::GreaterOrEqual => (">=", Binding::Comparison),
-        Operator::Equal => ("==", Binding::Comparison),
-        Operator::NotEqual => ("!=", Binding::Comparison),
-        Operator::Add => ("+", Binding::Sum),
-        Operator::Subtract => ("-", Binding::Sum),
-        Operator::Multiply => ("*", Binding::Product),
-        Operator::Divide => ("/", Binding::Product),
-        Operator::Remainder => ("%", Binding::Product),
-        Operator::Power => ("^", Binding::Power),
-        Operator::Min => ("min", Binding::Operand),
-        Operator::Max => ("max", Binding::Operand),
-    }
-}
-
 fn binary(operator: Operator, left: &Syntax, right: &Syntax, gap: &str) -> (String, Binding) {
-    let (sign, binding) = sign(operator);
+    let (sign, binding) = operator.notation();
     let (mut left_text, left_binding) = left.spell(gap);
     let (mut right_text, right_binding) = right.spell(gap);
     if left_binding < binding || left_binding == binding && operator == Operator::Power {

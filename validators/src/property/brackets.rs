@@ -34,9 +34,6 @@ fn check(word: &[u8], pairs: &[u8]) -> Verdict {
         return Ok(());
     };
     let opener = char::from(word[position]);
-    Breach::at(
-        0,
-        position,
-        format!("is not balanced: `{opener}` is never closed"),
-    )
+    let message = format!("is not balanced: `{opener}` is never closed");
+    Breach::at(0, position, message)
 }

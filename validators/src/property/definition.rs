@@ -19,10 +19,8 @@ pub(crate) struct Definition {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Parameter {
     None,
-    /// `<= 3`
-    Limit,
-    /// `from 1`
-    Vertex,
+    /// A number after this sign or word, as in `<= 3` and `from 1`.
+    Limit(&'static str),
     /// Some letters of the alphabet, in quotes.
     Letters,
     /// The alphabet itself, which lists pairs.

@@ -19,7 +19,8 @@ fn disjoint(ranges: &[Point]) -> Verdict {
     rows.sort_unstable_by_key(|&row| (ranges[row], row));
     for pair in rows.windows(2) {
         if ranges[pair[1]].0 <= ranges[pair[0]].1 {
-            let (earlier, later) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
+            let earlier = pair[0].min(pair[1]);
+            let later = pair[0].max(pair[1]);
             let message = format!("range {} overlaps range {}", later + 1, earlier + 1);
             return Breach::at(later, 0, message);
         }

@@ -1,5 +1,6 @@
 //! A list of edges, prepared for the checks of graph properties.
 
+use super::definition::{Breach, Verdict};
 use crate::components::Components;
 use crate::value::Int;
 use std::collections::HashMap;
@@ -36,9 +37,7 @@ impl<'a> Edges<'a> {
             *numbers.entry(vertex).or_insert(fresh)
         };
         let rows = ends[0].iter().zip(ends[1]);
-        let pairs: Vec<_> = rows
-            .map(|(&from, &to)| (number(from), number(to)))
-            .collect();
+        let pairs: Vec<_> = rows.map(|(&a, &b)| (number(a), number(b))).collect();
         let vertices = if dense {
             (last - first + 1).max(0) as usize
         } else {
@@ -65,12 +64,14 @@ impl<'a> Edges<'a> {
         }
     }
 
-    pub(super) fn describe(&self, row: usize) -> String {
-        format!("the edge {} {}", self.ends[0][row], self.ends[1][row])
+    /// The complaint is the rest of a sentence about the edge in `row`.
+    pub(super) fn blame(&self, row: usize, complaint: &str) -> Verdict {
+        let [from, to] = self.ends.map(|ends| ends[row]);
+        Breach::at(row, 0, format!("the edge {from} {to} {complaint}"))
     }
 
-    /// The least numbered vertex to which no path leads from `root`.
-    pub(super) fn out_of_reach(&self, root: usize) -> Option<usize> {
+    /// For each vertex, those to which an edge leads from it.
+    fn neighbours(&self) -> Vec<Vec<usize>> {
         let mut leaving = vec![Vec::new(); self.vertices];
         for &(from, to) in &self.pairs {
             leaving[from as usize].push(to as usize);
@@ -78,6 +79,12 @@ impl<'a> Edges<'a> {
                 leaving[to as usize].push(from as usize);
             }
         }
+        leaving
+    }
+
+    /// The least numbered vertex to which no path leads from `root`.
+    pub(super) fn out_of_reach(&self, root: usize) -> Option<usize> {
+        let mut leaving = self.neighbours();
         let mut reached = vec![false; self.vertices];
         let mut pending = vec![root];
         while let Some(vertex) = pending.pop() {
@@ -89,10 +96,9 @@ impl<'a> Edges<'a> {
 
     /// A row on a directed cycle, if there is one.
     pub(super) fn on_directed_cycle(&self) -> Option<usize> {
-        let mut leaving = vec![Vec::new(); self.vertices];
+        let leaving = self.neighbours();
         let mut entering = vec![0u32; self.vertices];
-        for &(from, to) in &self.pairs {
-            leaving[from as usize].push(to as usize);
+        for &(_, to) in &self.pairs {
             entering[to as usize] += 1;
         }
         let mut sources: Vec<_> = (0..self.vertices).filter(|&v| entering[v] == 0).collect();

@@ -36,15 +36,10 @@ fn simple(edges: &Edges<'_>, _: Int) -> Verdict {
         (from, to) if edges.directed || from < to => (from, to),
         (from, to) => (to, from),
     };
-    let Some((row, earlier)) = first_repeat(edges.pairs.len(), key) else {
-        return Ok(());
-    };
-    let edge = edges.describe(row);
-    Breach::at(
-        row,
-        0,
-        format!("{edge} repeats edge number {}", earlier + 1),
-    )
+    match first_repeat(edges.pairs.len(), key) {
+        Some((row, earlier)) => edges.blame(row, &format!("repeats edge number {}", earlier + 1)),
+        None => Ok(()),
+    }
 }
 
 pub(super) const LOOPLESS: Definition = Definition {
@@ -57,10 +52,8 @@ pub(super) const LOOPLESS: Definition = Definition {
 };
 
 fn loopless(edges: &Edges<'_>, _: Int) -> Verdict {
-    match edges.pairs.iter().position(|(from, to)| from == to) {
-        Some(row) => Breach::at(row, 0, format!("{} is a loop", edges.describe(row))),
-        None => Ok(()),
-    }
+    let row = edges.pairs.iter().position(|(from, to)| from == to);
+    row.map_or(Ok(()), |row| edges.blame(row, "is a loop"))
 }
 
 pub(super) const ACYCLIC: Definition = Definition {
@@ -78,10 +71,7 @@ fn acyclic(edges: &Edges<'_>, _: Int) -> Verdict {
     } else {
         edges.closing
     };
-    match on_cycle {
-        Some(row) => Breach::at(row, 0, format!("{} closes a cycle", edges.describe(row))),
-        None => Ok(()),
-    }
+    on_cycle.map_or(Ok(()), |row| edges.blame(row, "closes a cycle"))
 }
 
 pub(super) const CONNECTED: Definition = Definition {
@@ -96,12 +86,10 @@ pub(super) const CONNECTED: Definition = Definition {
 fn connected(edges: &Edges<'_>, _: Int) -> Verdict {
     let (first, last) = edges.range;
     if !edges.dense {
-        let (count, vertices) = (edges.pairs.len(), last - first + 1);
-        return Breach::at(
-            0,
-            0,
-            format!("{count} edges cannot connect {vertices} vertices"),
-        );
+        let vertices = last - first + 1;
+        let count = edges.pairs.len();
+        let message = format!("{count} edges cannot connect {vertices} vertices");
+        return Breach::at(0, 0, message);
     }
     let Some(apart) = edges.apart else {
         return Ok(());
@@ -113,7 +101,7 @@ fn connected(edges: &Edges<'_>, _: Int) -> Verdict {
 
 pub(super) const REACHABLE: Definition = Definition {
     keyword: "reachable",
-    parameter: Parameter::Vertex,
+    parameter: Parameter::Limit("from"),
     check: Check::Graph(reachable),
     english: "every vertex can be reached from vertex {argument}",
     korean: "정점 {argument}에서 모든 정점에 갈 수 있다",
@@ -129,13 +117,11 @@ fn reachable(edges: &Edges<'_>, root: Int) -> Verdict {
     if !edges.dense {
         return connected(edges, 0);
     }
-    match edges.out_of_reach((root - first) as usize) {
-        Some(vertex) => {
-            let vertex = first + vertex as Int;
-            Breach::at(0, 0, format!("no path leads from {root} to {vertex}"))
-        }
-        None => Ok(()),
-    }
+    let Some(vertex) = edges.out_of_reach((root - first) as usize) else {
+        return Ok(());
+    };
+    let vertex = first + vertex as Int;
+    Breach::at(0, 0, format!("no path leads from {root} to {vertex}"))
 }
 
 pub(super) const BIPARTITE: Definition = Definition {
@@ -154,9 +140,7 @@ fn bipartite(edges: &Edges<'_>, _: Int) -> Verdict {
         sides.join(2 * from, 2 * to + 1);
         sides.join(2 * from + 1, 2 * to);
         if sides.root(2 * from) == sides.root(2 * from + 1) {
-            let edge = edges.describe(row);
-            let message = format!("{edge} closes an odd cycle, so the graph is not bipartite");
-            return Breach::at(row, 0, message);
+            return edges.blame(row, "closes an odd cycle, so the graph is not bipartite");
         }
     }
     Ok(())
@@ -164,7 +148,7 @@ fn bipartite(edges: &Edges<'_>, _: Int) -> Verdict {
 
 pub(super) const DEGREE: Definition = Definition {
     keyword: "degree",
-    parameter: Parameter::Limit,
+    parameter: Parameter::Limit("<="),
     check: Check::Graph(degree),
     english: "the degree of every vertex is at most {argument}",
     korean: "각 정점의 차수는 {argument} 이하이다",
@@ -177,9 +161,8 @@ fn degree(edges: &Edges<'_>, limit: Int) -> Verdict {
         for (ends, number) in edges.ends.into_iter().zip([from, to]) {
             degrees[number as usize] += 1;
             if Int::from(degrees[number as usize]) > limit {
-                let (edge, vertex) = (edges.describe(row), ends[row]);
-                let message = format!("{edge} takes the degree of {vertex} above {limit}");
-                return Breach::at(row, 0, message);
+                let complaint = format!("takes the degree of {} above {limit}", ends[row]);
+                return edges.blame(row, &complaint);
             }
         }
     }

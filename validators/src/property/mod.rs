@@ -18,9 +18,11 @@ pub(crate) use polygon::MAX_COORDINATE;
 
 use crate::formula::Formula;
 use crate::value::Int;
+use strum::{EnumIter, IntoEnumIterator};
 
-/// What a value must be, or what the rows or cells of a statement must form.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// What a value must be, or what the rows or cells of a statement must form. Properties are
+/// checked in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumIter)]
 pub enum Property {
     /// An integer is a prime.
     Prime,
@@ -54,40 +56,29 @@ pub enum Property {
     Disjoint,
 }
 
-/// In the order of [`Property`], which is also the order of checking.
-const DEFINITIONS: [(Property, &Definition); 14] = [
-    (Property::Prime, &prime::PRIME),
-    (Property::Balanced, &brackets::BALANCED),
-    (Property::Directed, &graph::DIRECTED),
-    (Property::Simple, &graph::SIMPLE),
-    (Property::Loopless, &graph::LOOPLESS),
-    (Property::Acyclic, &graph::ACYCLIC),
-    (Property::Connected, &graph::CONNECTED),
-    (Property::Reachable, &graph::REACHABLE),
-    (Property::Bipartite, &graph::BIPARTITE),
-    (Property::Degree, &graph::DEGREE),
-    (Property::Region, &region::REGION),
-    (Property::Convex, &polygon::CONVEX),
-    (Property::Polygon, &polygon::POLYGON),
-    (Property::Disjoint, &disjoint::DISJOINT),
-];
-
-// `Property::definition` relies on that order, so the compiler checks it.
-const _: () = {
-    let mut index = 0;
-    while index < DEFINITIONS.len() {
-        assert!(DEFINITIONS[index].0 as usize == index);
-        index += 1;
-    }
-};
-
 impl Property {
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        DEFINITIONS.into_iter().map(|(property, _)| property)
+    pub(crate) fn definition(self) -> &'static Definition {
+        match self {
+            Self::Prime => &prime::PRIME,
+            Self::Balanced => &brackets::BALANCED,
+            Self::Directed => &graph::DIRECTED,
+            Self::Simple => &graph::SIMPLE,
+            Self::Loopless => &graph::LOOPLESS,
+            Self::Acyclic => &graph::ACYCLIC,
+            Self::Connected => &graph::CONNECTED,
+            Self::Reachable => &graph::REACHABLE,
+            Self::Bipartite => &graph::BIPARTITE,
+            Self::Degree => &graph::DEGREE,
+            Self::Region => &region::REGION,
+            Self::Convex => &polygon::CONVEX,
+            Self::Polygon => &polygon::POLYGON,
+            Self::Disjoint => &disjoint::DISJOINT,
+        }
     }
 
-    pub(crate) fn definition(self) -> &'static Definition {
-        DEFINITIONS[self as usize].1
+    /// The properties whose kind of check `fits`.
+    pub(crate) fn those(fits: impl Fn(Check) -> bool) -> impl Iterator<Item = Self> {
+        Self::iter().filter(move |property| fits(property.definition().check))
     }
 
     /// The word that a format uses for it.
@@ -158,12 +149,10 @@ impl Properties {
         // No two neighbouring primes below 2^64 are further apart.
         const WIDEST_GAP: u128 = 1550;
         let allows = |number: Int| {
-            self.iter().all(|property| match property.definition() {
-                Definition {
-                    check: Check::Integer(check),
-                    ..
-                } => check(number).is_ok(),
-                definition => definition.parameter != Parameter::Pairs || number % 2 == 0,
+            let mut definitions = self.iter().map(Property::definition);
+            definitions.all(|definition| match definition.check {
+                Check::Integer(check) => check(number).is_ok(),
+                _ => definition.parameter != Parameter::Pairs || number % 2 == 0,
             })
         };
         let distance = bound.abs_diff(value);
@@ -182,7 +171,7 @@ impl Properties {
         self.0.sort_by_key(|(property, _)| *property);
     }
 
-    fn argument(&self, property: Property) -> Option<&Argument> {
+    pub(crate) fn argument(&self, property: Property) -> Option<&Argument> {
         let found = self.0.iter().find(|(other, _)| *other == property);
         found.map(|(_, argument)| argument)
     }

@@ -66,10 +66,8 @@ fn convex(points: &[Point]) -> Verdict {
             Ordering::Greater if laps > 1 => "it winds around a second time from",
             Ordering::Greater => continue,
         };
-        let message = format!(
-            "the polygon is not strictly convex: {problem} vertex {}",
-            row + 1
-        );
+        let vertex = row + 1;
+        let message = format!("the polygon is not strictly convex: {problem} vertex {vertex}");
         return Breach::at(row, 0, message);
     }
     Ok(())
@@ -82,23 +80,18 @@ fn simple(points: &[Point]) -> Verdict {
         return Breach::at(row, 0, message);
     }
     let doubles_back = |[a, b, c]: [Point; 3]| turn(a, b, c).is_eq() && (a < b) == (c < b);
-    if let Some(row) = corners(points).position(doubles_back) {
-        let message = format!(
-            "the polygon is not simple: it doubles back at vertex {}",
-            row + 1
-        );
-        return Breach::at(row, 0, message);
-    }
-    let Some((one, other)) = meeting_sides(points) else {
+    let (row, problem) = if let Some(row) = corners(points).position(doubles_back) {
+        (row, format!("it doubles back at vertex {}", row + 1))
+    } else if let Some((earlier, row)) = meeting_sides(points) {
+        let vertices = format!("{} and {}", earlier + 1, row + 1);
+        (
+            row,
+            format!("the sides that leave vertices {vertices} meet"),
+        )
+    } else {
         return Ok(());
     };
-    let (earlier, row) = (one.min(other), one.max(other));
-    let message = format!(
-        "the polygon is not simple: the sides that leave vertices {} and {} meet",
-        earlier + 1,
-        row + 1
-    );
-    Breach::at(row, 0, message)
+    Breach::at(row, 0, format!("the polygon is not simple: {problem}"))
 }
 
 /// The side that leaves the vertex in `row`. Sides that a sweep line crosses are ordered from the
@@ -112,8 +105,9 @@ struct Side {
 
 impl Side {
     fn new(points: &[Point], row: usize) -> Self {
-        let (from, to) = (points[row], points[(row + 1) % points.len()]);
-        let (left, right) = (from.min(to), from.max(to));
+        let next = points[(row + 1) % points.len()];
+        let left = points[row].min(next);
+        let right = points[row].max(next);
         Self { left, right, row }
     }
 
@@ -146,13 +140,15 @@ impl PartialOrd for Side {
     }
 }
 
-/// Two sides that meet without being consecutive, by the sweep of Shamos and Hoey. O(n log n).
+/// Two sides, in order, that meet without being consecutive, by the sweep of Shamos and Hoey.
+/// O(n log n).
 fn meeting_sides(points: &[Point]) -> Option<(usize, usize)> {
     let count = points.len();
     let clash = |one: Option<Side>, other: Option<Side>| {
-        let (one, other) = (one?, other?);
-        let consecutive = [1, count - 1].contains(&one.row.abs_diff(other.row));
-        (!consecutive && one.meets(&other)).then_some((one.row, other.row))
+        let (one, other) = one.zip(other)?;
+        let rows = (one.row.min(other.row), one.row.max(other.row));
+        let consecutive = [1, count - 1].contains(&(rows.1 - rows.0));
+        (!consecutive && one.meets(&other)).then_some(rows)
     };
     // At each point, the sides that end there leave before those that begin there enter.
     let sides = (0..count).map(|row| Side::new(points, row));

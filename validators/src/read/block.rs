@@ -3,14 +3,12 @@
 use super::fault::Rule;
 use super::reader::Reader;
 use super::rejection::{Checked, Rejection, TokenPlace, progress};
-use super::series::FirstValue;
 use crate::format::{Choose, Ending, Item, Repeat, Require, Until};
 use crate::value::{Int, Record, Value};
 
 impl<'a> Reader<'a, '_> {
-    pub(super) fn file(&mut self) -> Checked<Record> {
-        let mut record = Record::default();
-        if let Err(mut rejection) = self.block(&self.format.body, &mut record) {
+    pub(super) fn file(&mut self) -> Checked<()> {
+        if let Err(mut rejection) = self.block(&self.format.body) {
             if rejection.ended && self.scanner.last_full_line == 0 {
                 rejection.message = rejection.message.replacen("ends where", "is empty;", 1);
             }
@@ -19,18 +17,18 @@ impl<'a> Reader<'a, '_> {
         if self.scanner.begin_line() {
             return Err(self.malformed("text after the end of the input"));
         }
-        Ok(record)
+        Ok(())
     }
 
-    fn block(&mut self, body: &'a [Item], record: &mut Record) -> Checked<()> {
+    fn block(&mut self, body: &'a [Item]) -> Checked<()> {
         for item in body {
             match item {
-                Item::Line(fields) => self.line(None, fields, record)?,
-                Item::Text(variable) => self.text(variable, record)?,
-                Item::Grid(grid) => self.grid(grid, record)?,
-                Item::Table(table) => self.table(table, record)?,
-                Item::Repeat(repeat) => self.repeat(repeat, record)?,
-                Item::Choose(choose) => self.choose(choose, record)?,
+                Item::Line(fields) => self.line(None, fields)?,
+                Item::Text(variable) => self.text(variable)?,
+                Item::Grid(grid) => self.grid(grid)?,
+                Item::Table(table) => self.table(table)?,
+                Item::Repeat(repeat) => self.repeat(repeat)?,
+                Item::Choose(choose) => self.choose(choose)?,
                 Item::Require(require) => self.require(require)?,
                 Item::Set(set) => self.scope.numbers[set.slot] = self.evaluate(&set.value)?,
             }
@@ -38,16 +36,14 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    fn repeat(&mut self, repeat: &'a Repeat, record: &mut Record) -> Checked<()> {
-        let outer_case = self.case;
+    fn repeat(&mut self, repeat: &'a Repeat) -> Checked<()> {
         let mut rounds = Vec::new();
         match &repeat.span.until {
-            Some(until) => self.rounds_until(repeat, until, &mut rounds, record)?,
+            Some(until) => self.rounds_until(repeat, until, &mut rounds)?,
             None => self.counted_rounds(repeat, &mut rounds)?,
         }
-        self.case = outer_case;
         self.taken.remove(&repeat.slot);
-        self.note_value(record, repeat.slot, Value::Rounds(rounds));
+        self.note_value(repeat.slot, Value::Rounds(rounds));
         Ok(())
     }
 
@@ -73,7 +69,8 @@ impl<'a> Reader<'a, '_> {
             };
             if rejection.ended && self.scanner.only_blanks_since(start) {
                 let progress = progress(round, &repeat.span.length, count, self.round_noun(repeat));
-                (rejection.message, rejection.ended) = (format!("the file ends {progress}"), false);
+                rejection.message = format!("the file ends {progress}");
+                rejection.ended = false;
             }
             return Err(rejection);
         }
@@ -85,24 +82,18 @@ impl<'a> Reader<'a, '_> {
         repeat: &'a Repeat,
         until: &'a Until,
         rounds: &mut Vec<Record>,
-        record: &mut Record,
     ) -> Checked<()> {
-        let bounds = self.bounds(&until.count)?;
+        let tally = self.one_value(&until.count)?;
         let noun = self.round_noun(repeat);
-        let outer_case = self.case;
         let mut count = 0;
         while !self.at_ending(until)? {
-            if count as Int >= bounds.1 {
-                return Err(self.too_many(&until.count, bounds.1, noun));
-            }
+            self.make_room(&tally, count, noun)?;
             self.round(repeat, count, rounds)?;
-            (self.case, count) = (outer_case, count + 1);
+            count += 1;
         }
-        self.accept_count(&until.count, count, bounds, noun, record)?;
+        self.accept_count(tally, count, noun)?;
         if let Ending::Sentinel(_) = until.ending {
-            while self.scanner.has_token() {
-                self.scanner.token(|_| true);
-            }
+            self.scanner.skip_tokens();
             self.end_line()?;
         }
         Ok(())
@@ -119,9 +110,8 @@ impl<'a> Reader<'a, '_> {
             return Ok(self.scanner.at_end());
         };
         if self.scanner.at_end() {
-            return Err(
-                self.file_ends(&format!("where the closing line `{sentinel}` was expected"))
-            );
+            let missing = format!("where the closing line `{sentinel}` was expected");
+            return Err(self.file_ends(&missing));
         }
         let line = self.scanner.peek_line().unwrap_or_default();
         if until.opening.text {
@@ -135,6 +125,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn round(&mut self, repeat: &'a Repeat, index: usize, rounds: &mut Vec<Record>) -> Checked<()> {
+        let outer_case = self.case;
         if self.holds_cases(repeat) {
             self.case = Some(index + 1);
         }
@@ -144,57 +135,41 @@ impl<'a> Reader<'a, '_> {
             self.case_starts.push(echo.len());
         }
         let start = self.scanner.mark();
-        let mut values = Record::default();
-        self.block(&repeat.body, &mut values)?;
-        if self.scanner.mark().offset == start.offset {
-            self.pass_idly()?;
-        }
+        let recorded = self.record.0.len();
+        self.block(&repeat.body)?;
+        self.count_if_idle(start)?;
+        self.case = outer_case;
         if self.recording {
-            rounds.push(values);
+            rounds.push(Record(self.record.0.split_off(recorded)));
         }
         Ok(())
     }
 
-    fn choose(&mut self, choose: &'a Choose, record: &mut Record) -> Checked<()> {
+    fn choose(&mut self, choose: &'a Choose) -> Checked<()> {
         let index = self.fixed_text(choose.arms.iter().map(|arm| arm.tag.as_str()))?;
         let arm = &choose.arms[index];
-        let place = TokenPlace {
-            token: 0,
-            ..self.place()
-        };
+        let place = TokenPlace::new(self.scanner.line, 0);
         if let Some(constraint) = &arm.excluded_by {
+            let rule = Rule::Require(constraint.clone());
             let message = format!("`{constraint}` does not hold");
-            return Err(Rejection::new(
-                Rule::Require(constraint.clone()),
-                place,
-                message,
-            ));
+            return Err(Rejection::new(rule, place, message));
         }
         self.scope.numbers[choose.slot] = index as Int;
-        self.origins[choose.slot] = FirstValue {
-            place,
-            ..FirstValue::default()
-        };
-        self.note_value(record, choose.slot, Value::Number(index as Int));
-        self.line(Some(&arm.tag), &arm.fields, record)?;
-        self.block(&arm.after, record)
+        self.origins[choose.slot].place = place;
+        self.note_value(choose.slot, Value::Number(index as Int));
+        self.line(Some(&arm.tag), &arm.fields)?;
+        self.block(&arm.after)
     }
 
     fn require(&mut self, require: &Require) -> Checked<()> {
         let condition = &require.condition;
-        if self
-            .scope
-            .holds(condition)
-            .map_err(|error| self.no_value(error))?
-        {
+        let holds = self.scope.holds(condition);
+        if holds.map_err(|error| self.no_value(error))? {
             return Ok(());
         }
         let rule = Rule::Require(condition.text.clone());
-        Err(Rejection::new(
-            rule,
-            self.culprit(require),
-            &require.message,
-        ))
+        let place = self.culprit(require);
+        Err(Rejection::new(rule, place, &require.message))
     }
 
     /// The first element that a failed condition read, or else its latest number, or else the last
@@ -204,11 +179,7 @@ impl<'a> Reader<'a, '_> {
         cells.retain(|cell| self.origins[cell.slot].place.line > 0);
         let element = cells.iter().find(|cell| cell.row.is_some());
         let Some(cell) = element.or(cells.iter().max_by_key(|cell| cell.slot)) else {
-            let line = self.scanner.last_full_line.max(1);
-            return TokenPlace {
-                line,
-                ..TokenPlace::default()
-            };
+            return TokenPlace::new(self.scanner.last_full_line.max(1), 0);
         };
         self.origins[cell.slot].place_of(cell.row.unwrap_or(0), cell.column.unwrap_or(0))
     }

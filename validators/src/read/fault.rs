@@ -16,7 +16,7 @@ pub struct Fault {
 impl Fault {
     /// Whether the input may be valid after all, since a formula takes too many steps to tell.
     pub fn is_undecided(&self) -> bool {
-        self.diagnostic.undecided
+        self.rule == Rule::Decidable
     }
 }
 
@@ -50,67 +50,58 @@ pub enum Rule {
     Distinct(Slot),
     /// Elements are in order.
     Sorted(Slot),
-    /// A graph has no loop and no edge twice.
-    Simple(Slot),
-    /// A graph is connected.
-    Connected(Slot),
-    /// A graph has no cycle.
-    Acyclic(Slot),
+    /// A graph is simple, is connected or has no cycle.
+    Graph(Slot, Property),
     /// The `require` or constraint with this condition, or a [property](Self::of_property).
     Require(String),
     /// Every formula has a value.
     Arithmetic,
+    /// No formula takes too many steps.
+    Decidable,
 }
 
 impl Rule {
     /// The rule that an input breaks if the variable, grid or table `name` lacks `property`.
     pub fn of_property(property: Property, slot: Slot, name: &str) -> Self {
         match property {
-            Property::Simple => Self::Simple(slot),
-            Property::Connected => Self::Connected(slot),
-            Property::Acyclic => Self::Acyclic(slot),
+            Property::Simple | Property::Connected | Property::Acyclic => {
+                Self::Graph(slot, property)
+            }
             _ => Self::Require(format!("{name} {}", property.keyword())),
         }
     }
 }
 
 /// A harmless departure from the canonical bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[expect(missing_docs, reason = "`Display` describes each")]
 pub enum Layout {
+    #[strum(to_string = "a byte-order mark")]
     ByteOrderMark,
+    #[strum(to_string = "UTF-16, as PowerShell redirection saves it")]
     Utf16,
+    #[strum(to_string = "CRLF line ends")]
     Crlf,
+    #[strum(to_string = "CR line ends")]
     CarriageReturn,
+    #[strum(to_string = "a tab")]
     Tab,
+    #[strum(to_string = "a no-break space")]
     NoBreakSpace,
+    #[strum(to_string = "an unusual or invisible space")]
     UnusualSpace,
+    #[strum(to_string = "a leading space")]
     LeadingSpace,
+    #[strum(to_string = "more than one space between values")]
     ExtraSpace,
+    #[strum(to_string = "a trailing space")]
     TrailingSpace,
+    #[strum(to_string = "a blank line")]
     BlankLine,
+    #[strum(to_string = "the empty line of an empty list is missing")]
     MissingEmptyLine,
+    #[strum(to_string = "no final newline")]
     NoFinalNewline,
-}
-
-impl fmt::Display for Layout {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::ByteOrderMark => "a byte-order mark",
-            Self::Utf16 => "UTF-16, as PowerShell redirection saves it",
-            Self::Crlf => "CRLF line ends",
-            Self::CarriageReturn => "CR line ends",
-            Self::Tab => "a tab",
-            Self::NoBreakSpace => "a no-break space",
-            Self::UnusualSpace => "an unusual or invisible space",
-            Self::LeadingSpace => "a leading space",
-            Self::ExtraSpace => "more than one space between values",
-            Self::TrailingSpace => "a trailing space",
-            Self::BlankLine => "a blank line",
-            Self::MissingEmptyLine => "the empty line of an empty list is missing",
-            Self::NoFinalNewline => "no final newline",
-        })
-    }
 }
 
 /// The first place where an input has one kind of [`Layout`].

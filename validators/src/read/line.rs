@@ -7,17 +7,13 @@ use super::series::Arrangement;
 use super::word::OVERRUN;
 use crate::diagnostic::quoted;
 use crate::format::{Field, Part, Span, Until, Variable};
-use crate::value::{Int, Record};
+use crate::value::Int;
+use itertools::Itertools;
 
 impl<'a> Reader<'a, '_> {
-    pub(super) fn line(
-        &mut self,
-        tag: Option<&str>,
-        fields: &'a [Field],
-        record: &mut Record,
-    ) -> Checked<()> {
+    pub(super) fn line(&mut self, tag: Option<&str>, fields: &'a [Field]) -> Checked<()> {
         for (index, field) in fields.iter().enumerate() {
-            self.field(field, record)
+            self.field(field)
                 .map_err(|rejection| rejection.expecting(self.expectation(tag, fields, index)))?;
         }
         self.end_line()
@@ -52,14 +48,14 @@ impl<'a> Reader<'a, '_> {
         Some(Expectation::named(&names, total))
     }
 
-    fn field(&mut self, field: &'a Field, record: &mut Record) -> Checked<()> {
+    fn field(&mut self, field: &'a Field) -> Checked<()> {
         match field {
             Field::Literal(text) => self.fixed_text([text.as_str()].into_iter()).map(drop),
-            Field::Single(variable) => self.single(variable, record),
-            Field::Token(parts) => self.token(parts, record),
+            Field::Single(variable) => self.single(variable),
+            Field::Token(parts) => self.token(parts),
             Field::Array(span, variable) => match &span.until {
-                Some(until) => self.rest_of_line(until, variable, record),
-                None => self.array(span, variable, record),
+                Some(until) => self.rest_of_line(until, variable),
+                None => self.array(span, variable),
             },
         }
     }
@@ -69,31 +65,25 @@ impl<'a> Reader<'a, '_> {
         &mut self,
         texts: impl Iterator<Item = &'t str> + Clone,
     ) -> Checked<usize> {
-        let wanted = || {
-            let texts: Vec<_> = texts.clone().map(|text| format!("`{text}`")).collect();
-            texts.join(" or ")
-        };
+        let wanted = || texts.clone().map(|text| format!("`{text}`")).join(" or ");
         self.begin_line(|| format!("where {} was expected", wanted()))?;
         let place = self.place();
-        let token = if self.scanner.has_token() {
-            self.scanner.short_token()
-        } else {
-            Vec::new()
-        };
-        texts
-            .clone()
-            .position(|text| text.as_bytes() == token)
-            .ok_or_else(|| {
-                let message = format!("expected {}, found {}", wanted(), quoted(&token));
-                Rejection::new(Rule::Structure, place, message)
-            })
+        let mut token = Vec::new();
+        if self.scanner.has_token() {
+            token = self.scanner.short_token();
+        }
+        let index = texts.clone().position(|text| text.as_bytes() == token);
+        index.ok_or_else(|| {
+            let message = format!("expected {}, found {}", wanted(), quoted(&token));
+            Rejection::new(Rule::Structure, place, message)
+        })
     }
 
     fn begin_at(&mut self, variable: &Variable) -> Checked<()> {
         self.begin_line(|| format!("where {} was expected", variable.name))
     }
 
-    fn single(&mut self, variable: &'a Variable, record: &mut Record) -> Checked<()> {
+    fn single(&mut self, variable: &'a Variable) -> Checked<()> {
         if variable.kind.is_word() && self.scope.evaluate(&variable.high) == Ok(0) {
             return Err(self.malformed(format!(
                 "{} would have no letters, but a word is never empty; `text` reads a line that may be",
@@ -101,60 +91,54 @@ impl<'a> Reader<'a, '_> {
             )));
         }
         self.begin_at(variable)?;
-        let mut series = self.series(variable, Arrangement::Single, 0);
-        self.read_value(&mut series, self.bounds(variable)?)?;
-        self.store(series, 1, record)
+        let mut series = self.one_value(variable)?;
+        self.read_value(&mut series)?;
+        self.store(series, 1)
     }
 
-    fn array(&mut self, span: &Span, variable: &'a Variable, record: &mut Record) -> Checked<()> {
+    fn array(&mut self, span: &Span, variable: &'a Variable) -> Checked<()> {
         let (first, count) = self.measure(span)?;
         if count > 0 {
             self.begin_at(variable)?;
         }
         let mut series = self.series(variable, Arrangement::Across, first);
-        let reads = |counter| variable.low.expr.reads(counter) || variable.high.expr.reads(counter);
-        if span.counter.is_some_and(reads) {
+        if span.varies(&variable.low) || span.varies(&variable.high) {
             for index in first..first + count as Int {
                 self.set_counter(span, index);
-                self.read_value(&mut series, self.bounds(variable)?)?;
+                self.bound(&mut series)?;
+                self.read_value(&mut series)?;
             }
         } else if count > 0 {
-            self.read_run(&mut series, count, self.bounds(variable)?)?;
+            self.bound(&mut series)?;
+            self.read_run(&mut series, count)?;
         }
-        self.store(series, count, record)
+        self.store(series, count)
     }
 
-    fn rest_of_line(
-        &mut self,
-        until: &'a Until,
-        variable: &'a Variable,
-        record: &mut Record,
-    ) -> Checked<()> {
-        let (fewest, most) = self.bounds(&until.count)?;
+    fn rest_of_line(&mut self, until: &'a Until, variable: &'a Variable) -> Checked<()> {
+        let tally = self.one_value(&until.count)?;
         // Where the list may be empty, a blank line is that list.
-        if fewest > 0 {
+        if tally.bounds.low > 0 {
             self.begin_at(variable)?;
         }
         let mut series = self.series(variable, Arrangement::Across, 0);
         let noun = format_args!("values of {}", variable.name);
         if self.scanner.line_goes_on() {
-            let bounds = self.bounds(variable)?;
-            let room = usize::try_from(most.max(0)).unwrap_or(usize::MAX);
-            while self.scanner.line_goes_on() {
-                if series.count == room {
-                    return Err(self.too_many(&until.count, most, noun));
-                }
-                self.read_value(&mut series, bounds)?;
-                let left = room - series.count;
-                self.read_plain(&mut series, left, bounds);
-            }
+            self.bound(&mut series)?;
+        }
+        let room = usize::try_from(tally.bounds.high).unwrap_or(usize::MAX);
+        while self.scanner.line_goes_on() {
+            self.make_room(&tally, series.count, noun)?;
+            self.read_value(&mut series)?;
+            let left = room - series.count;
+            self.read_plain(&mut series, left);
         }
         let count = series.count;
-        self.accept_count(&until.count, count, (fewest, most), noun, record)?;
-        self.store(series, count, record)
+        self.accept_count(tally, count, noun)?;
+        self.store(series, count)
     }
 
-    fn token(&mut self, parts: &'a [Part], record: &mut Record) -> Checked<()> {
+    fn token(&mut self, parts: &'a [Part]) -> Checked<()> {
         self.begin_line(|| format!("where {} was expected", pattern(parts)))?;
         let start = self.place();
         if !self.scanner.has_token() {
@@ -177,39 +161,34 @@ impl<'a> Reader<'a, '_> {
                 return Err(unlike(letter));
             }
             if let Some(variable) = part.variable() {
-                let mut series = self.series(variable, Arrangement::Single, 0);
+                let mut series = self.one_value(variable)?;
                 series.origin.place = TokenPlace { letter, ..start };
-                self.accept_text(&mut series, &rest[..length], self.bounds(variable)?)?;
-                self.store(series, 1, record)?;
+                self.accept_text(&mut series, &rest[..length])?;
+                self.store(series, 1)?;
             }
             letter += length;
         }
         if letter < token.len() {
-            Err(unlike(letter))
-        } else {
-            Ok(())
+            return Err(unlike(letter));
         }
+        Ok(())
     }
 
-    pub(super) fn text(&mut self, variable: &'a Variable, record: &mut Record) -> Checked<()> {
-        let bounds = self.bounds(variable)?;
-        if bounds.0 > 0 {
+    pub(super) fn text(&mut self, variable: &'a Variable) -> Checked<()> {
+        let mut series = self.one_value(variable)?;
+        if series.bounds.low > 0 {
             self.scanner.skip_empty_lines();
             if self.scanner.at_end() {
                 return Err(self.file_ends(&format!("where {} was expected", variable.name)));
             }
         }
         let start = self.scanner.mark();
-        let mut series = self.series(variable, Arrangement::Single, 0);
-        let longest = usize::try_from(bounds.1.max(0) + OVERRUN).unwrap_or(usize::MAX);
+        series.origin.place = self.place();
+        let longest = usize::try_from(series.bounds.high.max(0) + OVERRUN).unwrap_or(usize::MAX);
         let line = self.scanner.text_line(longest);
         let mut text = &line[..];
         // Only where no text has spaces are those at its ends known to be layout.
-        if !variable
-            .kind
-            .alphabet()
-            .is_some_and(|letters| letters.contains(&b' '))
-        {
+        if !variable.kind.alphabet().unwrap_or_default().contains(&b' ') {
             text = line.trim_ascii_start();
             series.origin.place.letter = line.len() - text.len();
             if text.len() < line.len() {
@@ -222,14 +201,13 @@ impl<'a> Reader<'a, '_> {
         }
         series.origin.place.in_text = true;
         self.scanner.add_to_echo(text);
-        self.accept_text(&mut series, text, bounds)
-            .map_err(|mut rejection| {
-                if rejection.rule == Rule::High(variable.slot) && text.ends_with(b" ") {
-                    rejection.message += "; the spaces at its end count";
-                }
-                rejection
-            })?;
-        self.store(series, 1, record)?;
+        if let Err(mut rejection) = self.accept_text(&mut series, text) {
+            if rejection.rule == Rule::High(variable.slot) && text.ends_with(b" ") {
+                rejection.message += "; the spaces at its end count";
+            }
+            return Err(rejection);
+        }
+        self.store(series, 1)?;
         self.end_line()
     }
 }
@@ -239,16 +217,12 @@ fn part_length(part: &Part, rest: &[u8]) -> usize {
     match part {
         Part::Literal(text) if rest.starts_with(text.as_bytes()) => text.len(),
         Part::Literal(_) => 0,
-        Part::Value {
-            width: Some(width), ..
-        } => rest.len().min(*width),
+        Part::Value { width, .. } if let Some(width) = *width => rest.len().min(width),
         Part::Value { variable, .. } => {
             let sign = usize::from(!variable.kind.is_word() && rest.starts_with(b"-"));
             let letters = variable.letters();
-            sign + rest[sign..]
-                .iter()
-                .take_while(|letter| letters.contains(letter))
-                .count()
+            let is_own = |letter: &&u8| letters.contains(letter);
+            sign + rest[sign..].iter().take_while(is_own).count()
         }
     }
 }

@@ -74,48 +74,34 @@ impl InputFormat {
         }
         let mut reader = Reader::new(self, scanner, options.record);
         let outcome = reader.file();
-        let Reader {
-            scanner,
-            coverage,
-            case,
-            case_starts,
-            ..
-        } = reader;
-        let Scanner {
-            notes,
-            echo,
-            failure,
-            ..
-        } = scanner;
-        drop(text);
-        if let Some(failure) = failure {
+        if let Some(failure) = reader.scanner.failure {
             return Err(failure.into());
         }
-
-        let fault = match (outcome, notes.first()) {
-            (Err(rejection), _) => locate::locate(&mut source, *rejection, case)?,
-            (Ok(_), Some(&(layout, mark))) if options.strict => {
-                let message = format!("the layout is not canonical: {layout}");
-                Fault {
-                    rule: Rule::Layout,
-                    diagnostic: locate::excerpt(&mut source, mark, message)?,
-                }
-            }
-            (Ok(record), _) => {
-                let notes = notes.iter().map(|&(layout, mark)| Note {
-                    layout,
-                    line: mark.line,
-                });
-                return Ok(Reading {
-                    notes: notes.collect(),
-                    coverage,
-                    canonical: echo.unwrap_or_default(),
-                    case_starts,
-                    record,
-                });
-            }
-        };
-        Err(ReadError::Fault(Box::new(fault)))
+        let notes = reader.scanner.notes;
+        let case = reader.case;
+        if let Err(rejection) = outcome {
+            let mut fault = locate::locate(source, *rejection)?;
+            fault.diagnostic.case = case;
+            return Err(ReadError::Fault(Box::new(fault)));
+        }
+        if options.strict
+            && let Some(&(layout, mark)) = notes.first()
+        {
+            let message = format!("the layout is not canonical: {layout}");
+            let fault = locate::fault_at(source, mark, Rule::Layout, message)?;
+            return Err(ReadError::Fault(Box::new(fault)));
+        }
+        let notes = notes.iter().map(|&(layout, mark)| Note {
+            layout,
+            line: mark.line,
+        });
+        Ok(Reading {
+            notes: notes.collect(),
+            coverage: reader.coverage,
+            canonical: reader.scanner.echo.unwrap_or_default(),
+            case_starts: reader.case_starts,
+            record: reader.record,
+        })
     }
 
     /// [`read`](Self::read) for an input in memory.

@@ -2,11 +2,12 @@
 
 use super::fault::Rule;
 use super::rejection::{Checked, Rejection, TokenPlace};
-use super::scanner::Scanner;
+use super::scanner::{Mark, Scanner};
 use super::series::{Arrangement, FirstValue, Series};
 use crate::coverage::Coverage;
 use crate::eval::{EvalError, Scope};
 use crate::format::{Formula, InputFormat, Slot, Span, Variable};
+use crate::formula::Interval;
 use crate::value::{Int, Record, Value};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -26,6 +27,8 @@ pub(super) struct Reader<'a, 's> {
     /// For each open `repeat`, the values that its `distinct` variables may no longer take.
     pub(super) taken: BTreeMap<Slot, HashMap<Slot, HashSet<Int>>>,
     pub(super) recording: bool,
+    /// The values of the file so far, followed by those of each open round.
+    pub(super) record: Record,
     /// The block whose rounds are the cases of the whole file.
     pub(super) cases: Option<Slot>,
     pub(super) case: Option<usize>,
@@ -47,6 +50,7 @@ impl<'a, 's> Reader<'a, 's> {
             word_sets: HashMap::new(),
             taken: BTreeMap::new(),
             recording,
+            record: Record::default(),
             cases: cases.map(|(_, block)| block.slot),
             case: None,
             case_starts: Vec::new(),
@@ -56,11 +60,7 @@ impl<'a, 's> Reader<'a, 's> {
 
     /// The next token.
     pub(super) fn place(&self) -> TokenPlace {
-        TokenPlace {
-            line: self.scanner.line,
-            token: self.scanner.tokens,
-            ..TokenPlace::default()
-        }
+        TokenPlace::new(self.scanner.line, self.scanner.tokens)
     }
 
     pub(super) fn malformed(&self, message: impl Into<String>) -> Box<Rejection> {
@@ -69,30 +69,28 @@ impl<'a, 's> Reader<'a, 's> {
 
     #[cold]
     pub(super) fn no_value(&self, error: EvalError) -> Box<Rejection> {
-        let mut rejection = Rejection::new(Rule::Arithmetic, self.place(), error.to_string());
-        rejection.undecided = matches!(error, EvalError::TooManySteps(_));
-        rejection
+        let rule = match error {
+            EvalError::TooManySteps(_) => Rule::Decidable,
+            _ => Rule::Arithmetic,
+        };
+        Rejection::new(rule, self.place(), error.to_string())
     }
 
     #[inline]
     pub(super) fn evaluate(&self, formula: &Formula) -> Checked<Int> {
-        self.scope
-            .evaluate(formula)
-            .map_err(|error| self.no_value(error))
+        self.scope.evaluate(formula).map_err(|it| self.no_value(it))
     }
 
     pub(super) fn count(&self, formula: &Formula) -> Checked<usize> {
-        self.scope
-            .count(formula)
-            .map_err(|error| self.no_value(error))
+        self.scope.count(formula).map_err(|it| self.no_value(it))
     }
 
+    /// Works out the bounds of the next value.
     #[inline]
-    pub(super) fn bounds(&self, variable: &Variable) -> Checked<(Int, Int)> {
-        Ok((
-            self.evaluate(&variable.low)?,
-            self.evaluate(&variable.high)?,
-        ))
+    pub(super) fn bound(&self, series: &mut Series<'_>) -> Checked<()> {
+        series.bounds.low = self.evaluate(&series.variable.low)?;
+        series.bounds.high = self.evaluate(&series.variable.high)?;
+        Ok(())
     }
 
     /// The first index and the length of a span whose length is known beforehand.
@@ -132,8 +130,10 @@ impl<'a, 's> Reader<'a, 's> {
         Err(self.malformed("the line goes on"))
     }
 
-    pub(super) fn pass_idly(&mut self) -> Checked<()> {
-        self.idle += 1;
+    /// Ends a round or a row that began at `start`.
+    #[inline]
+    pub(super) fn count_if_idle(&mut self, start: Mark) -> Checked<()> {
+        self.idle += usize::from(self.scanner.mark().offset == start.offset);
         if self.idle > MAX_IDLE {
             return Err(self.malformed(format!("more than {MAX_IDLE} rows or rounds are empty")));
         }
@@ -157,6 +157,7 @@ impl<'a, 's> Reader<'a, 's> {
                 arrangement,
                 word,
             },
+            bounds: Interval::EMPTY,
             keep: wanted && (word || arrangement != Arrangement::Single),
             first,
             width: 1,
@@ -166,28 +167,31 @@ impl<'a, 's> Reader<'a, 's> {
         }
     }
 
+    /// The series of one value at the next token, with its bounds.
+    #[inline]
+    pub(super) fn one_value(&self, variable: &'a Variable) -> Checked<Series<'a>> {
+        let mut series = self.series(variable, Arrangement::Single, 0);
+        self.bound(&mut series)?;
+        Ok(series)
+    }
+
     /// Hands a whole series to the formulas and the record that want it.
-    pub(super) fn store(
-        &mut self,
-        series: Series<'_>,
-        rows: usize,
-        record: &mut Record,
-    ) -> Checked<()> {
+    pub(super) fn store(&mut self, series: Series<'_>, rows: usize) -> Checked<()> {
         let slot = series.variable.slot;
         let origin = series.origin;
         self.origins[slot] = origin;
         if origin.arrangement == Arrangement::Single && !origin.word {
-            self.note_value(record, slot, Value::Number(self.scope.numbers[slot]));
+            self.note_value(slot, Value::Number(self.scope.numbers[slot]));
             return Ok(());
         }
         self.scope.firsts[slot] = series.first;
         let value = series.finish(rows)?;
         if !self.format.indexed[slot] {
-            self.note_value(record, slot, value);
+            self.note_value(slot, value);
             return Ok(());
         }
         if self.recording {
-            record.0.push((slot, value.clone()));
+            self.record.0.push((slot, value.clone()));
         }
         self.scope.values[slot] = value;
         self.word_sets.remove(&slot);
@@ -195,9 +199,9 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     #[inline]
-    pub(super) fn note_value(&self, record: &mut Record, slot: Slot, value: Value) {
+    pub(super) fn note_value(&mut self, slot: Slot, value: Value) {
         if self.recording {
-            record.0.push((slot, value));
+            self.record.0.push((slot, value));
         }
     }
 }

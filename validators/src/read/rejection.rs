@@ -2,6 +2,7 @@
 
 use super::fault::Rule;
 use crate::format::Formula;
+use std::fmt::Display;
 
 /// A token, found by counting, so that reading need not remember where each one was.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,6 +16,16 @@ pub(super) struct TokenPlace {
     pub(super) in_text: bool,
 }
 
+impl TokenPlace {
+    pub(super) fn new(line: usize, token: usize) -> Self {
+        Self {
+            line,
+            token,
+            ..Self::default()
+        }
+    }
+}
+
 /// How many tokens a line should have had.
 #[derive(Debug)]
 pub(super) struct Expectation {
@@ -26,18 +37,20 @@ pub(super) struct Expectation {
 }
 
 impl Expectation {
-    /// As many values as `formula` says.
-    pub(super) fn counted(formula: &Formula, count: usize) -> Self {
-        let wording = if formula.text == count.to_string() {
-            format!("{count} were expected")
-        } else {
-            format!("{} is {count}", formula.text)
-        };
+    fn new(count: usize, wording: String) -> Self {
         Self {
             count,
             wording,
             letters: None,
         }
+    }
+
+    /// As many values as `formula` says.
+    pub(super) fn counted(formula: &Formula, count: usize) -> Self {
+        if formula.text == count.to_string() {
+            return Self::new(count, format!("{count} were expected"));
+        }
+        Self::new(count, format!("{formula} is {count}"))
     }
 
     /// `count` values, which go by `names`.
@@ -47,11 +60,7 @@ impl Expectation {
             [name] => format!("only {name} was expected"),
             [names @ .., last] => format!("{} and {last} were expected", names.join(", ")),
         };
-        Self {
-            count,
-            wording,
-            letters: None,
-        }
+        Self::new(count, wording)
     }
 }
 
@@ -64,7 +73,6 @@ pub(super) struct Rejection {
     pub(super) expectation: Option<Expectation>,
     /// Whether the file ended before a line.
     pub(super) ended: bool,
-    pub(super) undecided: bool,
 }
 
 pub(super) type Checked<T> = Result<T, Box<Rejection>>;
@@ -78,20 +86,26 @@ impl Rejection {
             place,
             expectation: None,
             ended: false,
-            undecided: false,
         })
     }
 
     pub(super) fn expecting(mut self: Box<Self>, expectation: Option<Expectation>) -> Box<Self> {
-        self.expectation = if self.undecided { None } else { expectation };
+        if self.rule != Rule::Decidable {
+            self.expectation = expectation;
+        }
         self
     }
 }
 
 /// "after 2 of N = 3 rows"
-pub(super) fn progress(done: usize, formula: &Formula, count: usize, things: &str) -> String {
+pub(super) fn progress(
+    done: usize,
+    formula: &Formula,
+    count: usize,
+    things: impl Display,
+) -> String {
     match formula.fixed() {
         Some(_) => format!("after {done} of {count} {things}"),
-        None => format!("after {done} of {} = {count} {things}", formula.text),
+        None => format!("after {done} of {formula} = {count} {things}"),
     }
 }

@@ -96,7 +96,8 @@ impl<'a> Scanner<'a> {
     fn refill(&mut self) {
         self.buffer.copy_within(self.position..self.filled, 0);
         self.passed += self.position as u64;
-        (self.filled, self.position) = (self.filled - self.position, 0);
+        self.filled -= self.position;
+        self.position = 0;
         let capacity = self.buffer.len() - LOOKAHEAD;
         while self.filled < SHORT_LINE && !self.exhausted {
             match self.source.read(&mut self.buffer[self.filled..capacity]) {
@@ -175,7 +176,9 @@ impl<'a> Scanner<'a> {
             self.note(layout, self.mark());
         }
         self.position += length;
-        (self.line, self.line_start, self.tokens) = (self.line + 1, self.mark().offset, 0);
+        self.line += 1;
+        self.line_start = self.mark().offset;
+        self.tokens = 0;
         true
     }
 
@@ -204,15 +207,13 @@ impl<'a> Scanner<'a> {
             self.last_full_line = self.line;
         }
         if more || !self.take_line_end() {
-            self.note(
-                if empty {
-                    Layout::MissingEmptyLine
-                } else {
-                    Layout::NoFinalNewline
-                },
-                self.mark(),
-            );
-            (self.line, self.tokens) = (self.line + usize::from(!empty), 0);
+            if empty {
+                self.note(Layout::MissingEmptyLine, self.mark());
+            } else {
+                self.note(Layout::NoFinalNewline, self.mark());
+                self.line += 1;
+            }
+            self.tokens = 0;
         }
         self.add_to_echo(b"\n");
         true
@@ -235,6 +236,13 @@ impl<'a> Scanner<'a> {
             if !visit(piece) {
                 return;
             }
+        }
+    }
+
+    /// Takes the tokens that are left on this line.
+    pub(super) fn skip_tokens(&mut self) {
+        while self.has_token() {
+            self.token(|_| true);
         }
     }
 
@@ -272,7 +280,7 @@ impl<'a> Scanner<'a> {
             self.refill();
         }
         let rest = &self.buffer[self.position..self.filled.min(self.position + SHORT_LINE)];
-        match rest.iter().position(|byte| b"\r\n".contains(byte)) {
+        match line_end(rest) {
             Some(end) => Some(&rest[..end]),
             None => (rest.len() < SHORT_LINE).then_some(rest),
         }
@@ -284,10 +292,7 @@ impl<'a> Scanner<'a> {
         let mut text = Vec::new();
         while text.len() <= most && !matches!(self.next(), Next::LineEnd(..) | Next::End) {
             let rest = &self.buffer[self.position..self.filled];
-            let length = rest
-                .iter()
-                .take_while(|byte| !b"\r\n".contains(byte))
-                .count();
+            let length = line_end(rest).unwrap_or(rest.len());
             text.extend_from_slice(&rest[..length]);
             self.position += length;
         }
@@ -312,4 +317,8 @@ impl<'a> Scanner<'a> {
         self.position += length;
         self.tokens += tokens;
     }
+}
+
+fn line_end(text: &[u8]) -> Option<usize> {
+    text.iter().position(|byte| b"\r\n".contains(byte))
 }

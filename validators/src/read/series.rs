@@ -3,8 +3,9 @@
 use super::fault::Rule;
 use super::rejection::{Checked, Rejection, TokenPlace};
 use crate::format::{Property, Variable};
+use crate::formula::Interval;
 use crate::property::Breach;
-use crate::value::{Int, Value, first_repeat};
+use crate::value::{Int, Value, first_repeat, range_text};
 
 /// How the elements of a variable lie in the file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,28 +27,18 @@ pub(super) struct FirstValue {
 
 impl FirstValue {
     pub(super) fn place_of(self, row: usize, column: usize) -> TokenPlace {
-        let place = self.place;
+        let mut place = self.place;
         match self.arrangement {
-            Arrangement::Single => TokenPlace {
-                letter: place.letter + row,
-                ..place
-            },
-            Arrangement::Across => TokenPlace {
-                token: place.token + row,
-                letter: column,
-                ..place
-            },
-            Arrangement::Grid if !self.word => TokenPlace {
-                below: row,
-                token: column,
-                ..place
-            },
-            Arrangement::Down | Arrangement::Grid => TokenPlace {
-                below: row,
-                letter: column,
-                ..place
-            },
+            Arrangement::Single => place.letter += row,
+            Arrangement::Across => place.token += row,
+            Arrangement::Down | Arrangement::Grid => place.below = row,
         }
+        match self.arrangement {
+            Arrangement::Single => {}
+            Arrangement::Grid if !self.word => place.token = column,
+            _ => place.letter = column,
+        }
+        place
     }
 }
 
@@ -55,6 +46,8 @@ impl FirstValue {
 pub(super) struct Series<'a> {
     pub(super) variable: &'a Variable,
     pub(super) origin: FirstValue,
+    /// What the next value, or its length, must lie within.
+    pub(super) bounds: Interval,
     pub(super) keep: bool,
     pub(super) first: Int,
     /// For a grid, the values in a row; else 1.
@@ -70,7 +63,8 @@ impl Series<'_> {
     }
 
     pub(super) fn label(&self, index: usize) -> String {
-        let (name, (row, column)) = (&self.variable.name, self.position(index));
+        let name = &self.variable.name;
+        let (row, column) = self.position(index);
         match self.origin.arrangement {
             Arrangement::Single => name.clone(),
             Arrangement::Grid if !self.origin.word => format!("the cell {name}[{row}][{column}]"),
@@ -79,7 +73,7 @@ impl Series<'_> {
     }
 
     #[cold]
-    fn reject_at(&self, index: usize, rule: Rule, complaint: &str) -> Box<Rejection> {
+    fn reject_at(&self, index: usize, rule: Rule, complaint: String) -> Box<Rejection> {
         let (row, column) = self.position(index);
         let message = format!("{} {complaint}", self.label(index));
         Rejection::new(rule, self.origin.place_of(row, column), message)
@@ -87,12 +81,12 @@ impl Series<'_> {
 
     /// Rejects the value being read. The complaint is the rest of a sentence about it.
     #[cold]
-    pub(super) fn reject(&self, rule: Rule, complaint: impl ToString) -> Box<Rejection> {
-        self.reject_at(self.count, rule, &complaint.to_string())
+    pub(super) fn reject(&self, rule: Rule, complaint: String) -> Box<Rejection> {
+        self.reject_at(self.count, rule, complaint)
     }
 
     #[cold]
-    pub(super) fn misspelt(&self, letter: usize, complaint: impl ToString) -> Box<Rejection> {
+    pub(super) fn misspelt(&self, letter: usize, complaint: String) -> Box<Rejection> {
         let mut rejection = self.reject(Rule::Spelling(self.variable.slot), complaint);
         rejection.place.letter += letter;
         rejection
@@ -107,25 +101,14 @@ impl Series<'_> {
     }
 
     #[cold]
-    pub(super) fn outside(
-        &self,
-        value: Int,
-        shown: &str,
-        (low, high): (Int, Int),
-    ) -> Box<Rejection> {
+    pub(super) fn outside(&self, value: Int, shown: &str) -> Box<Rejection> {
         let variable = self.variable;
-        let range = |low: &str, high: &str| {
-            if low == high {
-                low.into()
-            } else {
-                format!("{low}..{high}")
-            }
-        };
+        let Interval { low, high } = self.bounds;
         let relation = if low == high { "not" } else { "outside" };
-        let limits = range(&variable.show(low), &variable.show(high));
+        let limits = range_text(variable.show(low), variable.show(high));
         let mut complaint = format!("{shown}, {relation} {limits}");
         if variable.low.fixed().and(variable.high.fixed()).is_none() {
-            complaint += &format!(" ({})", range(&variable.low.text, &variable.high.text));
+            complaint += &format!(" ({})", range_text(&variable.low.text, &variable.high.text));
         }
         let rule = if value < low { Rule::Low } else { Rule::High };
         self.reject(rule(variable.slot), complaint)
@@ -150,7 +133,7 @@ impl Series<'_> {
             };
             if let Some((index, earlier)) = repeat {
                 let complaint = format!("equals {}, but all must differ", self.label(earlier));
-                return Err(self.reject_at(index, Rule::Distinct(self.variable.slot), &complaint));
+                return Err(self.reject_at(index, Rule::Distinct(self.variable.slot), complaint));
             }
         }
         Ok(match (self.origin.arrangement, self.origin.word) {

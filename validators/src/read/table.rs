@@ -4,15 +4,17 @@ use super::fault::Rule;
 use super::reader::Reader;
 use super::rejection::{Checked, Expectation, Rejection, progress};
 use super::series::{Arrangement, Series};
-use crate::format::{Grid, Property, Table};
+use crate::format::{Grid, Property, Table, Variable};
 use crate::property::{Check, Edges};
-use crate::value::{Int, Record, first_repeat};
+use crate::value::{Int, first_repeat};
+use itertools::Itertools;
 
 impl<'a> Reader<'a, '_> {
-    pub(super) fn grid(&mut self, grid: &'a Grid, record: &mut Record) -> Checked<()> {
+    pub(super) fn grid(&mut self, grid: &'a Grid) -> Checked<()> {
         let height = self.count(&grid.height)?;
         let width = self.count(&grid.width)?;
         let name = &grid.cell.name;
+        let rows = format_args!("rows of {name}");
         let word = grid.cell.kind.is_word();
         let mut series = self.series(&grid.cell, Arrangement::Grid, 0);
         series.width = if word { 1 } else { width };
@@ -28,27 +30,23 @@ impl<'a> Reader<'a, '_> {
             }
         };
         for row in 0..height {
-            let start = self.scanner.mark().offset;
+            let start = self.scanner.mark();
             if width > 0 {
-                self.begin_line(|| {
-                    progress(row, &grid.height, height, &format!("rows of {name}"))
-                })?;
+                self.begin_line(|| progress(row, &grid.height, height, rows))?;
             }
             if row == 0 {
                 series.origin.place = self.place();
             }
-            let bounds = self.bounds(&grid.cell)?;
+            self.bound(&mut series)?;
             let tokens = series.width;
             let read = if word && width == 0 {
-                self.accept_text(&mut series, b"", bounds)
+                self.accept_text(&mut series, b"")
             } else {
-                self.read_run(&mut series, tokens, bounds)
+                self.read_run(&mut series, tokens)
             };
             read.and_then(|()| self.end_line())
                 .map_err(|rejection| rejection.expecting(Some(expectation())))?;
-            if self.scanner.mark().offset == start {
-                self.pass_idly()?;
-            }
+            self.count_if_idle(start)?;
         }
         for property in grid.properties.iter() {
             let letters = grid.properties.letters(property).unwrap_or_default();
@@ -60,12 +58,13 @@ impl<'a> Reader<'a, '_> {
                 return Err(Rejection::new(rule, place, breach.message));
             }
         }
-        self.store(series, height, record)
+        self.store(series, height)
     }
 
-    pub(super) fn table(&mut self, table: &'a Table, record: &mut Record) -> Checked<()> {
+    pub(super) fn table(&mut self, table: &'a Table) -> Checked<()> {
         let (first, count) = self.measure(&table.span)?;
         let name = &self.format.names[table.slot];
+        let rows = format_args!("rows of {name}");
         let mut columns = Vec::with_capacity(table.columns.len());
         for (index, variable) in table.columns.iter().enumerate() {
             let mut column = self.series(variable, Arrangement::Down, first);
@@ -74,24 +73,13 @@ impl<'a> Reader<'a, '_> {
         }
         for row in 0..count {
             self.set_counter(&table.span, first + row as Int);
-            self.begin_line(|| {
-                progress(row, &table.span.length, count, &format!("rows of {name}"))
-            })?;
+            self.begin_line(|| progress(row, &table.span.length, count, rows))?;
             self.row(&mut columns).map_err(|rejection| {
-                let names: Vec<_> = table
-                    .columns
-                    .iter()
-                    .map(|column| column.name.clone())
-                    .collect();
+                let names = table.columns.iter().map(|it| it.name.clone()).collect_vec();
                 rejection.expecting(Some(Expectation::named(&names, names.len())))
             })?;
         }
-        let key = |row| {
-            columns
-                .iter()
-                .map(|column| column.entry(row))
-                .collect::<Vec<_>>()
-        };
+        let key = |row| columns.iter().map(|column| column.entry(row)).collect_vec();
         if table.distinct
             && let Some((row, earlier)) = first_repeat(count, key)
         {
@@ -101,7 +89,7 @@ impl<'a> Reader<'a, '_> {
         }
         self.check_properties(table, &columns)?;
         for column in columns {
-            self.store(column, count, record)?;
+            self.store(column, count)?;
         }
         Ok(())
     }
@@ -111,7 +99,8 @@ impl<'a> Reader<'a, '_> {
             if column.count == 0 {
                 column.origin.place = self.place();
             }
-            self.read_value(column, self.bounds(column.variable)?)?;
+            self.bound(column)?;
+            self.read_value(column)?;
         }
         self.end_line()
     }
@@ -125,7 +114,8 @@ impl<'a> Reader<'a, '_> {
             let verdict = match property.definition().check {
                 Check::Graph(check) => {
                     let ends = [&first.numbers[..], &second.numbers];
-                    let vertices = self.bounds(first.variable)?;
+                    let Variable { low, high, .. } = first.variable;
+                    let vertices = (self.evaluate(low)?, self.evaluate(high)?);
                     let directed = table.properties.has(Property::Directed);
                     let edges = edges.get_or_insert_with(|| Edges::new(ends, vertices, directed));
                     let limit = table.properties.limit(property);
@@ -140,11 +130,8 @@ impl<'a> Reader<'a, '_> {
             };
             if let Err(breach) = verdict {
                 let rule = Rule::of_property(property, table.slot, &self.format.names[table.slot]);
-                return Err(Rejection::new(
-                    rule,
-                    first.origin.place_of(breach.row, 0),
-                    breach.message,
-                ));
+                let place = first.origin.place_of(breach.row, 0);
+                return Err(Rejection::new(rule, place, breach.message));
             }
         }
         Ok(())

@@ -3,22 +3,17 @@
 use super::fault::Rule;
 use super::reader::Reader;
 use super::rejection::{Checked, Rejection};
-use super::series::{Arrangement, Series};
+use super::series::Series;
 use super::{integers, number};
 use crate::diagnostic::quoted;
 use crate::format::{DistinctRounds, Kind, Order, Variable};
+use crate::formula::Interval;
 use crate::property::Check;
-use crate::value::{Int, Record, Value};
+use crate::value::{Int, Value};
 use std::fmt::Display;
 
 fn is_spelled_plainly(variable: &Variable) -> bool {
-    matches!(
-        variable.kind,
-        Kind::Number {
-            most_decimals: 0,
-            ..
-        }
-    ) && variable.digits.is_none()
+    matches!(variable.kind, Kind::INTEGER) && variable.digits.is_none()
 }
 
 /// Whether bounds are all that a value is held to.
@@ -29,33 +24,24 @@ fn has_only_bounds(variable: &Variable) -> bool {
         && variable.properties.is_empty()
 }
 
-impl<'a> Reader<'a, '_> {
+impl Reader<'_, '_> {
     /// Reads the next `count` values of a line, all within the same bounds.
-    pub(super) fn read_run(
-        &mut self,
-        series: &mut Series<'_>,
-        count: usize,
-        bounds: (Int, Int),
-    ) -> Checked<()> {
+    pub(super) fn read_run(&mut self, series: &mut Series<'_>, count: usize) -> Checked<()> {
         let end = series.count + count;
         while series.count < end {
-            self.read_value(series, bounds)?;
-            self.read_plain(series, end - series.count, bounds);
+            self.read_value(series)?;
+            self.read_plain(series, end - series.count);
         }
         Ok(())
     }
 
     /// Reads up to `most` more integers of a line, and stops before any that needs a closer look.
-    pub(super) fn read_plain(
-        &mut self,
-        series: &mut Series<'_>,
-        most: usize,
-        (low, high): (Int, Int),
-    ) {
+    pub(super) fn read_plain(&mut self, series: &mut Series<'_>, most: usize) {
         let variable = series.variable;
         if !is_spelled_plainly(variable) || !has_only_bounds(variable) {
             return;
         }
+        let Interval { low, high } = series.bounds;
         let narrow = |bound: Int| bound.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
         let range = narrow(low)..=narrow(high);
         let end = series.count.saturating_add(most);
@@ -83,68 +69,54 @@ impl<'a> Reader<'a, '_> {
 
     /// Reads one value in any layout.
     #[inline]
-    pub(super) fn read_value(
-        &mut self,
-        series: &mut Series<'_>,
-        bounds: (Int, Int),
-    ) -> Checked<()> {
+    pub(super) fn read_value(&mut self, series: &mut Series<'_>) -> Checked<()> {
         let spaced = self.scanner.tokens > 0;
         if is_spelled_plainly(series.variable)
             && let Some((value, length)) = integers::one(self.scanner.window(), spaced)
-            && (bounds.0..=bounds.1).contains(&value.into())
+            && series.bounds.contains(value.into())
         {
             self.scanner.take_clean(length, 1);
-            return self.accept(series, value.into(), bounds);
+            return self.accept(series, value.into());
         }
-        self.read_token(series, bounds)
+        self.read_token(series)
     }
 
-    fn read_token(&mut self, series: &mut Series<'_>, bounds: (Int, Int)) -> Checked<()> {
+    fn read_token(&mut self, series: &mut Series<'_>) -> Checked<()> {
         if !self.scanner.has_token() {
-            return Err(self.malformed(format!(
-                "the line ends before {}",
-                series.label(series.count)
-            )));
+            let label = series.label(series.count);
+            return Err(self.malformed(format!("the line ends before {label}")));
         }
         if series.origin.word {
-            return self.read_word(series, bounds);
+            return self.read_word(series);
         }
         let token = self.scanner.short_token();
-        self.accept_text(series, &token, bounds)
+        self.accept_text(series, &token)
     }
 
     /// Takes `text`, which has been read already, as the next value.
-    pub(super) fn accept_text(
-        &mut self,
-        series: &mut Series<'_>,
-        text: &[u8],
-        bounds: (Int, Int),
-    ) -> Checked<()> {
+    pub(super) fn accept_text(&mut self, series: &mut Series<'_>, text: &[u8]) -> Checked<()> {
         let Kind::Number {
             least_decimals,
             most_decimals,
         } = series.variable.kind
         else {
-            return self.accept_word(series, text, bounds);
+            return self.accept_word(series, text);
         };
-        let value = number::parse(text, least_decimals..=most_decimals, series.variable.digits)
-            .map_err(|error| series.misspelt(0, error))?;
-        if value < bounds.0 || value > bounds.1 {
+        let width = series.variable.digits.unwrap_or(1);
+        let value = number::parse(text, least_decimals, most_decimals, width)
+            .map_err(|complaint| series.misspelt(0, complaint))?;
+        if !series.bounds.contains(value) {
             let shown = format!("is {}", quoted(text).replace('`', ""));
-            return Err(series.outside(value, &shown, bounds));
+            return Err(series.outside(value, &shown));
         }
-        self.accept(series, value, bounds)
+        self.accept(series, value)
     }
 
     /// Takes a number, or a word's length, that is within its bounds.
     #[inline]
-    pub(super) fn accept(
-        &mut self,
-        series: &mut Series<'_>,
-        value: Int,
-        (low, high): (Int, Int),
-    ) -> Checked<()> {
+    pub(super) fn accept(&mut self, series: &mut Series<'_>, value: Int) -> Checked<()> {
         let slot = series.variable.slot;
+        let Interval { low, high } = series.bounds;
         if !has_only_bounds(series.variable) {
             self.check_modifiers(series, value)?;
             let reach = &mut self.coverage.0[slot];
@@ -206,10 +178,8 @@ impl<'a> Reader<'a, '_> {
             _ => &[],
         };
         let taken = self.taken.entry(rounds.block).or_default().entry(slot);
-        if taken
-            .or_insert_with(|| listed.iter().copied().collect())
-            .insert(value)
-        {
+        let taken = taken.or_insert_with(|| listed.iter().copied().collect());
+        if taken.insert(value) {
             return Ok(());
         }
         let complaint = match rounds.list {
@@ -221,40 +191,37 @@ impl<'a> Reader<'a, '_> {
         Err(series.reject(Rule::Distinct(slot), complaint))
     }
 
-    /// Rejects the next of some `things` whose count is not written.
-    pub(super) fn too_many(
+    /// Checks that `tally`, a count that is not written, allows more than `count` of its `things`.
+    #[inline]
+    pub(super) fn make_room(
         &self,
-        count: &Variable,
-        most: Int,
+        tally: &Series<'_>,
+        count: usize,
         things: impl Display,
-    ) -> Box<Rejection> {
-        let message = format!(
-            "there are too many {things}: {} is at most {most}",
-            count.name
-        );
-        Rejection::new(Rule::High(count.slot), self.place(), message)
+    ) -> Checked<()> {
+        let most = tally.bounds.high;
+        if (count as Int) < most {
+            return Ok(());
+        }
+        let Variable { name, slot, .. } = tally.variable;
+        let message = format!("there are too many {things}: {name} is at most {most}");
+        Err(Rejection::new(Rule::High(*slot), self.place(), message))
     }
 
-    /// Takes the number of `things` that were found as the value of `variable`.
+    /// Takes the number of `things` that were found as the value of `tally`.
     pub(super) fn accept_count(
         &mut self,
-        variable: &'a Variable,
+        mut tally: Series<'_>,
         count: usize,
-        bounds: (Int, Int),
         things: impl Display,
-        record: &mut Record,
     ) -> Checked<()> {
-        let mut series = self.series(variable, Arrangement::Single, 0);
+        tally.origin.place = self.place();
         let count = count as Int;
-        if count < bounds.0 || count > bounds.1 {
-            return Err(series.outside(
-                count,
-                &format!("(the number of {things}) is {count}"),
-                bounds,
-            ));
+        if !tally.bounds.contains(count) {
+            return Err(tally.outside(count, &format!("(the number of {things}) is {count}")));
         }
-        self.accept(&mut series, count, bounds)?;
-        self.store(series, 1, record)
+        self.accept(&mut tally, count)?;
+        self.store(tally, 1)
     }
 }
 
@@ -270,8 +237,6 @@ fn check_order(series: &Series<'_>, order: Order, last: Int, value: Int) -> Chec
         _ => return Ok(()),
     };
     let value = variable.show(value);
-    Err(series.reject(
-        rule,
-        format!("is {value}, {relation} the one before, but all must {demand}"),
-    ))
+    let complaint = format!("is {value}, {relation} the one before, but all must {demand}");
+    Err(series.reject(rule, complaint))
 }

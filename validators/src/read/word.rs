@@ -6,7 +6,7 @@ use super::series::Series;
 use crate::diagnostic::{did_you_mean, quoted};
 use crate::format::Kind;
 use crate::property::Check;
-use crate::value::{Int, Slot, word_bytes};
+use crate::value::{Int, Slot, word_bytes, word_codes};
 
 /// How far past its greatest length a word is followed, to say how long it is.
 pub(super) const OVERRUN: Int = 1000;
@@ -49,41 +49,32 @@ impl PartialWord {
 }
 
 impl Reader<'_, '_> {
-    pub(super) fn read_word(&mut self, series: &mut Series<'_>, bounds: (Int, Int)) -> Checked<()> {
+    pub(super) fn read_word(&mut self, series: &mut Series<'_>) -> Checked<()> {
         let mut word = PartialWord::new(series);
         self.scanner.token(|piece| {
             word.add(piece);
-            word.stranger.is_none() && word.length as Int <= bounds.1 + OVERRUN
+            word.stranger.is_none() && word.length as Int <= series.bounds.high + OVERRUN
         });
-        self.check_word(series, &word, bounds)
+        self.check_word(series, &word)
     }
 
-    pub(super) fn accept_word(
-        &mut self,
-        series: &mut Series<'_>,
-        text: &[u8],
-        bounds: (Int, Int),
-    ) -> Checked<()> {
+    pub(super) fn accept_word(&mut self, series: &mut Series<'_>, text: &[u8]) -> Checked<()> {
         let mut word = PartialWord::new(series);
         word.add(text);
-        self.check_word(series, &word, bounds)
+        self.check_word(series, &word)
     }
 
-    fn check_word(
-        &mut self,
-        series: &mut Series<'_>,
-        word: &PartialWord,
-        bounds: (Int, Int),
-    ) -> Checked<()> {
+    fn check_word(&mut self, series: &mut Series<'_>, word: &PartialWord) -> Checked<()> {
         self.check_spelling(series, word)?;
         let length = word.length as Int;
-        if length < bounds.0 || length > bounds.1 {
+        if !series.bounds.contains(length) {
+            let followed = series.bounds.high + OVERRUN;
             let shown = match length {
                 1 => "has 1 letter".into(),
-                _ if length > bounds.1 + OVERRUN => format!("has over {} letters", length - 1),
+                _ if length > followed => format!("has over {} letters", length - 1),
                 _ => format!("has {length} letters"),
             };
-            return Err(series.outside(length, &shown, bounds));
+            return Err(series.outside(length, &shown));
         }
         let properties = &series.variable.properties;
         for property in properties.iter() {
@@ -93,11 +84,9 @@ impl Reader<'_, '_> {
             }
         }
         if series.keep {
-            series
-                .words
-                .push(word.letters.iter().copied().map(Int::from).collect());
+            series.words.push(word_codes(&word.letters));
         }
-        self.accept(series, length, bounds)
+        self.accept(series, length)
     }
 
     fn check_spelling(&mut self, series: &Series<'_>, word: &PartialWord) -> Checked<()> {
@@ -122,22 +111,14 @@ impl Reader<'_, '_> {
             }
             _ => return Ok(()),
         };
-        Err(series.misspelt(
-            0,
-            format!("is {}, which is {problem}", quoted(&word.letters)),
-        ))
+        let shown = quoted(&word.letters);
+        Err(series.misspelt(0, format!("is {shown}, which is {problem}")))
     }
 
     fn is_among(&mut self, list: Slot, word: &[u8]) -> bool {
         let words = &self.scope.values[list];
-        let collect = || {
-            (0..words.count())
-                .map(|row| word_bytes(words.entry(row)))
-                .collect()
-        };
-        self.word_sets
-            .entry(list)
-            .or_insert_with(collect)
-            .contains(word)
+        let rows = (0..words.count()).map(|row| word_bytes(words.entry(row)));
+        let set = self.word_sets.entry(list).or_insert_with(|| rows.collect());
+        set.contains(word)
     }
 }

@@ -1,12 +1,11 @@
 //! Computes an expression from the values read so far.
 
-use super::expr::{Expr, Word};
-use super::operator::{Fold, NoValue, Operator};
+use super::Scope;
+use crate::format::InputFormat;
+use crate::formula::{Expr, Fold, NoValue, Operator, Word};
 use crate::value::{Int, Slot, Value};
 use std::ops::RangeInclusive;
 
-/// The most elements, rows or rounds that one span may have.
-pub(crate) const MAX_COUNT: Int = 1_000_000_000;
 /// The most fold steps that one formula may take.
 const MAX_STEPS: u64 = 1_000_000_000;
 /// A fold over pairs would otherwise list the square of the input.
@@ -26,14 +25,11 @@ pub struct Cell {
 /// Why a formula, given by its text, could not be evaluated.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EvalError {
-    /// Its arithmetic fails.
+    /// Its arithmetic fails, or it indexes a list outside its range.
     #[error("`{0}` has no value here: {1}")]
-    NoValue(String, NoValue),
-    /// It indexes a list, named second, outside its range.
-    #[error("`{0}` has no value here: {1} has no element {2}")]
-    NoElement(String, String, Int),
+    NoValue(String, String),
     /// It counts something, and is negative or too large.
-    #[error("the count `{0}` is {1}, outside 0..{MAX_COUNT}")]
+    #[error("the count `{0}` is {1}, outside 0..{most}", most = InputFormat::MAX_COUNT)]
     BadCount(String, Int),
     /// It may well have a value, but finding that would take too long.
     #[error("`{0}` cannot be decided: it takes more than {MAX_STEPS} steps")]
@@ -41,7 +37,7 @@ pub enum EvalError {
 }
 
 /// An [`EvalError`] that has yet to learn its formula, and costs no allocation.
-pub(crate) enum Stop {
+pub(super) enum Stop {
     NoValue(NoValue),
     NoElement(Slot, Int),
     NoColumn(Slot, Int),
@@ -49,31 +45,20 @@ pub(crate) enum Stop {
 }
 
 /// One evaluation.
-pub(crate) struct Evaluator<'v> {
-    names: &'v [String],
-    numbers: &'v [Int],
-    values: &'v [Value],
-    firsts: &'v [Int],
+pub(super) struct Evaluator<'v> {
+    scope: &'v Scope<'v>,
     /// The counters of the folds that have been entered.
-    pub(crate) counters: Vec<Int>,
+    pub(super) counters: Vec<Int>,
     /// A fold is charged for its whole range when it is entered.
-    pub(crate) steps_left: u64,
+    pub(super) steps_left: u64,
     witnesses: Option<Vec<Cell>>,
 }
 
 impl<'v> Evaluator<'v> {
     #[inline]
-    pub(crate) fn new(
-        names: &'v [String],
-        numbers: &'v [Int],
-        values: &'v [Value],
-        firsts: &'v [Int],
-    ) -> Self {
+    pub(super) fn new(scope: &'v Scope<'v>) -> Self {
         Self {
-            names,
-            numbers,
-            values,
-            firsts,
+            scope,
             counters: Vec::new(),
             steps_left: MAX_STEPS,
             witnesses: None,
@@ -82,29 +67,19 @@ impl<'v> Evaluator<'v> {
 
     /// Says why the formula that messages spell as `text` has no value.
     #[cold]
-    pub(crate) fn explain(&self, stop: Stop, text: &str) -> EvalError {
-        let text = text.to_owned();
-        match stop {
-            Stop::NoValue(reason) => EvalError::NoValue(text, reason),
-            Stop::NoElement(slot, index) => {
-                EvalError::NoElement(text, self.names[slot].clone(), index)
-            }
-            Stop::NoColumn(slot, index) => {
-                EvalError::NoElement(text, format!("a row of {}", self.names[slot]), index)
-            }
-            Stop::TooManySteps => EvalError::TooManySteps(text),
-        }
+    pub(super) fn explain(&self, stop: Stop, text: &str) -> EvalError {
+        let names = self.scope.names;
+        let reason = match stop {
+            Stop::NoValue(reason) => reason.to_string(),
+            Stop::NoElement(slot, index) => format!("{} has no element {index}", names[slot]),
+            Stop::NoColumn(slot, at) => format!("a row of {} has no element {at}", names[slot]),
+            Stop::TooManySteps => return EvalError::TooManySteps(text.into()),
+        };
+        EvalError::NoValue(text.into(), reason)
     }
 
-    /// Up to `most` places where a condition fails, each as the cells that it read there.
-    pub(crate) fn violations(mut self, condition: &Expr, most: usize) -> Vec<Vec<Cell>> {
-        let mut found = Vec::new();
-        // A condition that has no value from some step on has no more places to offer.
-        let _ = self.collect_violations(condition, most, &mut found);
-        found
-    }
-
-    fn collect_violations(
+    /// Adds places where `expr` fails, each as the cells that it read there, until there are `most`.
+    pub(super) fn find_violations(
         &mut self,
         expr: &Expr,
         most: usize,
@@ -112,20 +87,16 @@ impl<'v> Evaluator<'v> {
     ) -> Result<(), Stop> {
         match expr {
             Expr::Binary(Operator::And, left, right) => {
-                self.collect_violations(left, most, found)?;
-                self.collect_violations(right, most, found)?;
+                self.find_violations(left, most, found)?;
+                self.find_violations(right, most, found)?;
             }
-            Expr::Fold {
-                fold: Fold::All,
-                parts,
-                ..
-            } => {
+            Expr::Fold { fold, parts, .. } if *fold == Fold::All => {
                 for counter in self.enter(parts)? {
                     if found.len() == most {
                         break;
                     }
                     self.counters.push(counter);
-                    self.collect_violations(&parts[2], most, found)?;
+                    self.find_violations(&parts[2], most, found)?;
                     self.counters.pop();
                 }
             }
@@ -139,13 +110,47 @@ impl<'v> Evaluator<'v> {
         Ok(())
     }
 
-    pub(crate) fn value(&mut self, expr: &Expr) -> Result<Int, Stop> {
+    /// Charges the steps that `expr` is sure to take if it comes to `outcome`, without running its
+    /// innermost folds.
+    pub(super) fn charge_steps(&mut self, expr: &Expr, outcome: Option<bool>) -> Result<(), Stop> {
+        match expr {
+            Expr::Not(inner) => self.charge_steps(inner, outcome.map(|holds| !holds))?,
+            Expr::Abs(inner) => self.charge_steps(inner, None)?,
+            Expr::Binary(operator, left, right) => {
+                let each = match (operator, outcome) {
+                    (Operator::And, Some(true)) | (Operator::Or, Some(false)) => outcome,
+                    (Operator::And | Operator::Or, _) => return self.charge_steps(left, None),
+                    _ => None,
+                };
+                self.charge_steps(left, each)?;
+                self.charge_steps(right, each)?;
+            }
+            Expr::Fold { fold, parts, .. } => {
+                let range = self.enter(parts)?;
+                let each = match (fold, outcome) {
+                    _ if !parts[2].has_fold() => return Ok(()),
+                    (Fold::All, Some(true)) | (Fold::Any, Some(false)) => outcome,
+                    (Fold::All | Fold::Any, _) => return Ok(()),
+                    (Fold::Sum | Fold::Min | Fold::Max, _) => None,
+                };
+                for counter in range {
+                    self.counters.push(counter);
+                    self.charge_steps(&parts[2], each)?;
+                    self.counters.pop();
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn value(&mut self, expr: &Expr) -> Result<Int, Stop> {
         Ok(match expr {
             Expr::Literal(value) => *value,
             Expr::Counter(depth) => self.counters[*depth],
             Expr::Number(slot) => {
                 self.witness(*slot, None, None);
-                self.numbers[*slot]
+                self.scope.numbers[*slot]
             }
             Expr::Element(slot, indices) => self.element(*slot, indices)?,
             Expr::Length(slot, index) => self.whole_row(*slot, index)?.len() as Int,
@@ -180,7 +185,7 @@ impl<'v> Evaluator<'v> {
             Word::Element(slot, index) => self.whole_row(*slot, index),
             Word::Single(slot) => {
                 self.witness(*slot, None, None);
-                match &self.values[*slot] {
+                match &self.scope.values[*slot] {
                     Value::List(letters) => Ok(letters),
                     _ => Ok(&[]),
                 }
@@ -190,8 +195,8 @@ impl<'v> Evaluator<'v> {
 
     fn row(&mut self, slot: Slot, index: &Expr) -> Result<usize, Stop> {
         let index = self.value(index)?;
-        match usize::try_from(index - self.firsts[slot]) {
-            Ok(row) if row < self.values[slot].count() => Ok(row),
+        match usize::try_from(index - self.scope.firsts[slot]) {
+            Ok(row) if row < self.scope.values[slot].count() => Ok(row),
             _ => Err(Stop::NoElement(slot, index)),
         }
     }
@@ -199,7 +204,7 @@ impl<'v> Evaluator<'v> {
     fn whole_row(&mut self, slot: Slot, index: &Expr) -> Result<&'v [Int], Stop> {
         let row = self.row(slot, index)?;
         self.witness(slot, Some(row), None);
-        Ok(self.values[slot].entry(row))
+        Ok(self.scope.values[slot].entry(row))
     }
 
     fn element(&mut self, slot: Slot, indices: &[Expr]) -> Result<Int, Stop> {
@@ -207,15 +212,12 @@ impl<'v> Evaluator<'v> {
         let index = indices.get(1).map_or(Ok(0), |index| self.value(index))?;
         let column = usize::try_from(index).unwrap_or(usize::MAX);
         self.witness(slot, Some(row), indices.get(1).map(|_| column));
-        let found = self.values[slot].entry(row).get(column);
+        let found = self.scope.values[slot].entry(row).get(column);
         found.copied().ok_or(Stop::NoColumn(slot, index))
     }
 
     /// The values of a fold's counter.
-    pub(crate) fn enter(
-        &mut self,
-        [first, last, _]: &[Expr; 3],
-    ) -> Result<RangeInclusive<Int>, Stop> {
+    fn enter(&mut self, [first, last, _]: &[Expr; 3]) -> Result<RangeInclusive<Int>, Stop> {
         let first = self.value(first)?;
         let last = self.value(last)?;
         let steps = (last - first + 1).clamp(0, u64::MAX.into()) as u64;
