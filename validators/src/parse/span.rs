@@ -44,7 +44,8 @@ impl Parser<'_> {
 
     fn span_until(&mut self) -> Parsed<Span> {
         let name = self.tokens.name()?;
-        let count = self.unplaced(&name, Site::Single)?;
+        let mut count = self.unplaced(&name, Site::Single)?;
+        self.narrow(&mut count);
         self.note_variable(&count, Site::Single);
         if count.kind != Kind::INTEGER || count.digits.is_some() {
             return Err(name.error("a count that is not written must be a plain whole number"));

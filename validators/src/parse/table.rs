@@ -12,7 +12,7 @@ impl Parser<'_> {
         let name = self.tokens.name()?;
         let height = self.grid_side()?;
         let width = self.grid_side()?;
-        let mut cell = self.variable(&name, Site::Grid(&width))?;
+        let mut cell = self.unplaced(&name, Site::Grid(&width))?;
         let mut properties = Properties::default();
         let about_grids = |check| matches!(check, Check::Grid(_));
         while let Some(property) = self.next_property(about_grids) {
@@ -23,6 +23,8 @@ impl Parser<'_> {
             self.take_property(property, alphabet, &mut properties)?;
             self.modifiers(&mut cell, Site::Grid(&width))?;
         }
+        self.narrow(&mut cell);
+        self.place(&cell, Site::Grid(&width), name.offset)?;
         Ok(Grid {
             height,
             width,

@@ -17,11 +17,13 @@ impl Parser<'_> {
     }
 
     pub(super) fn variable(&mut self, name: &Token<'_>, site: Site<'_>) -> Parsed<Variable> {
-        let variable = self.unplaced(name, site)?;
+        let mut variable = self.unplaced(name, site)?;
+        self.narrow(&mut variable);
         self.place(&variable, site, name.offset)?;
         Ok(variable)
     }
 
+    /// A variable as the format states it, which the caller still has to narrow and to place.
     pub(super) fn unplaced(&mut self, name: &Token<'_>, site: Site<'_>) -> Parsed<Variable> {
         let start = self.tokens.peek().clone();
         let (kind, low, high) = self.limits(name, site)?;
@@ -39,7 +41,6 @@ impl Parser<'_> {
         let mut variable = Variable::new(slot, name.text, kind, low, high);
         variable.distinct = start.text == "permutation";
         self.modifiers(&mut variable, site)?;
-        self.narrow(&mut variable);
         Ok(variable)
     }
 

@@ -355,6 +355,15 @@ fn cells_form_one_region() {
 }
 
 #[test]
+fn a_subtask_limits_a_total_that_follows_a_property() {
+    let format = parse(r#"grid g[2][2] of "ab" connected "a" total <= 9"#);
+    assert_eq!(
+        verdict(&format.constrained("g.total <= 3").unwrap(), "aa\naa\n"),
+        "2:1 g[1] brings its total to 4, above 3"
+    );
+}
+
+#[test]
 fn subtasks_limit_totals_tags_and_words() {
     let format = parse(
         r#"repeat 2 { choose query { line "1", N in 1..9  line "2", way of {"up", "down"} } }"#,
