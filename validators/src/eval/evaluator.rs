@@ -46,7 +46,10 @@ pub(super) enum Stop {
 
 /// One evaluation.
 pub(super) struct Evaluator<'v> {
-    scope: &'v Scope<'v>,
+    names: &'v [String],
+    numbers: &'v [Int],
+    values: &'v [Value],
+    firsts: &'v [Int],
     /// The counters of the folds that have been entered.
     pub(super) counters: Vec<Int>,
     /// A fold is charged for its whole range when it is entered.
@@ -58,7 +61,10 @@ impl<'v> Evaluator<'v> {
     #[inline]
     pub(super) fn new(scope: &'v Scope<'v>) -> Self {
         Self {
-            scope,
+            names: scope.names,
+            numbers: &scope.numbers,
+            values: &scope.values,
+            firsts: &scope.firsts,
             counters: Vec::new(),
             steps_left: MAX_STEPS,
             witnesses: None,
@@ -68,7 +74,7 @@ impl<'v> Evaluator<'v> {
     /// Says why the formula that messages spell as `text` has no value.
     #[cold]
     pub(super) fn explain(&self, stop: Stop, text: &str) -> EvalError {
-        let names = self.scope.names;
+        let names = self.names;
         let reason = match stop {
             Stop::NoValue(reason) => reason.to_string(),
             Stop::NoElement(slot, index) => format!("{} has no element {index}", names[slot]),
@@ -150,7 +156,7 @@ impl<'v> Evaluator<'v> {
             Expr::Counter(depth) => self.counters[*depth],
             Expr::Number(slot) => {
                 self.witness(*slot, None, None);
-                self.scope.numbers[*slot]
+                self.numbers[*slot]
             }
             Expr::Element(slot, indices) => self.element(*slot, indices)?,
             Expr::Length(slot, index) => self.whole_row(*slot, index)?.len() as Int,
@@ -185,7 +191,7 @@ impl<'v> Evaluator<'v> {
             Word::Element(slot, index) => self.whole_row(*slot, index),
             Word::Single(slot) => {
                 self.witness(*slot, None, None);
-                match &self.scope.values[*slot] {
+                match &self.values[*slot] {
                     Value::List(letters) => Ok(letters),
                     _ => Ok(&[]),
                 }
@@ -195,8 +201,8 @@ impl<'v> Evaluator<'v> {
 
     fn row(&mut self, slot: Slot, index: &Expr) -> Result<usize, Stop> {
         let index = self.value(index)?;
-        match usize::try_from(index - self.scope.firsts[slot]) {
-            Ok(row) if row < self.scope.values[slot].count() => Ok(row),
+        match usize::try_from(index - self.firsts[slot]) {
+            Ok(row) if row < self.values[slot].count() => Ok(row),
             _ => Err(Stop::NoElement(slot, index)),
         }
     }
@@ -204,7 +210,7 @@ impl<'v> Evaluator<'v> {
     fn whole_row(&mut self, slot: Slot, index: &Expr) -> Result<&'v [Int], Stop> {
         let row = self.row(slot, index)?;
         self.witness(slot, Some(row), None);
-        Ok(self.scope.values[slot].entry(row))
+        Ok(self.values[slot].entry(row))
     }
 
     fn element(&mut self, slot: Slot, indices: &[Expr]) -> Result<Int, Stop> {
@@ -212,7 +218,7 @@ impl<'v> Evaluator<'v> {
         let index = indices.get(1).map_or(Ok(0), |index| self.value(index))?;
         let column = usize::try_from(index).unwrap_or(usize::MAX);
         self.witness(slot, Some(row), indices.get(1).map(|_| column));
-        let found = self.scope.values[slot].entry(row).get(column);
+        let found = self.values[slot].entry(row).get(column);
         found.copied().ok_or(Stop::NoColumn(slot, index))
     }
 

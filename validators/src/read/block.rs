@@ -83,7 +83,7 @@ impl<'a> Reader<'a, '_> {
         until: &'a Until,
         rounds: &mut Vec<Record>,
     ) -> Checked<()> {
-        let tally = self.one_value(&until.count)?;
+        let tally = self.tally(until)?;
         let noun = self.round_noun(repeat);
         let mut count = 0;
         while !self.at_ending(until)? {

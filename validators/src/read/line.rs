@@ -91,7 +91,8 @@ impl<'a> Reader<'a, '_> {
             )));
         }
         self.begin_at(variable)?;
-        let mut series = self.one_value(variable)?;
+        let mut series = self.series(variable, Arrangement::Single, 0);
+        self.bound(&mut series)?;
         self.read_value(&mut series)?;
         self.store(series, 1)
     }
@@ -116,7 +117,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn rest_of_line(&mut self, until: &'a Until, variable: &'a Variable) -> Checked<()> {
-        let tally = self.one_value(&until.count)?;
+        let tally = self.tally(until)?;
         // Where the list may be empty, a blank line is that list.
         if tally.bounds.low > 0 {
             self.begin_at(variable)?;
@@ -161,7 +162,8 @@ impl<'a> Reader<'a, '_> {
                 return Err(unlike(letter));
             }
             if let Some(variable) = part.variable() {
-                let mut series = self.one_value(variable)?;
+                let mut series = self.series(variable, Arrangement::Single, 0);
+                self.bound(&mut series)?;
                 series.origin.place = TokenPlace { letter, ..start };
                 self.accept_text(&mut series, &rest[..length])?;
                 self.store(series, 1)?;
@@ -175,7 +177,8 @@ impl<'a> Reader<'a, '_> {
     }
 
     pub(super) fn text(&mut self, variable: &'a Variable) -> Checked<()> {
-        let mut series = self.one_value(variable)?;
+        let mut series = self.series(variable, Arrangement::Single, 0);
+        self.bound(&mut series)?;
         if series.bounds.low > 0 {
             self.scanner.skip_empty_lines();
             if self.scanner.at_end() {

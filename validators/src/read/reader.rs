@@ -6,7 +6,7 @@ use super::scanner::{Mark, Scanner};
 use super::series::{Arrangement, FirstValue, Series};
 use crate::coverage::Coverage;
 use crate::eval::{EvalError, Scope};
-use crate::format::{Formula, InputFormat, Slot, Span, Variable};
+use crate::format::{Formula, InputFormat, Slot, Span, Until, Variable};
 use crate::formula::Interval;
 use crate::value::{Int, Record, Value};
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -167,10 +167,9 @@ impl<'a, 's> Reader<'a, 's> {
         }
     }
 
-    /// The series of one value at the next token, with its bounds.
-    #[inline]
-    pub(super) fn one_value(&self, variable: &'a Variable) -> Checked<Series<'a>> {
-        let mut series = self.series(variable, Arrangement::Single, 0);
+    /// The series of a count that is not written, with its bounds.
+    pub(super) fn tally(&self, until: &'a Until) -> Checked<Series<'a>> {
+        let mut series = self.series(&until.count, Arrangement::Single, 0);
         self.bound(&mut series)?;
         Ok(series)
     }
