@@ -2,7 +2,8 @@
 
 use crate::bundled::BUNDLES;
 use anyhow::{Result, bail};
-use casewright_problem::contest::Contest;
+use casewright_packages::direct;
+use casewright_problem::contest::{self, Contest};
 use casewright_problem::guard::Guard;
 use casewright_problem::{MANIFEST, Problem};
 use casewright_run::program::Folder;
@@ -34,8 +35,38 @@ fn seems_called(folder: &Folder, name: &str) -> bool {
             .is_ok_and(|text| text.split(['"', '\'']).any(|quoted| quoted == name))
 }
 
+/// Other tools' packages in or below a folder or zip, and the problem folders that lie among them.
+/// A problem or a contest holds none, whatever lies in its folder.
+pub(crate) fn packages(argument: &Path) -> Vec<PathBuf> {
+    if argument.join(contest::FILE_NAME).is_file() {
+        return Vec::new();
+    }
+    let tidy = |path: PathBuf| match path.strip_prefix(".") {
+        Ok(inside) if inside != Path::new("") => inside.components().collect(),
+        _ => path.components().collect(),
+    };
+    let found: Vec<PathBuf> = direct::find(argument).into_iter().map(tidy).collect();
+    match found.iter().all(|path| is_problem(path)) {
+        true => Vec::new(),
+        false => found,
+    }
+}
+
+/// Whether a folder without a manifest holds one further down, and so is no heap of plain pairs.
+fn holds_problems(argument: &Path) -> bool {
+    !direct::find(argument).is_empty()
+}
+
 /// A folder, or else a name or alias: of the problem here, of one under `./problems`, or of a bundled one.
 pub(crate) fn problem(argument: &Path) -> Result<Problem> {
+    problem_or_else(argument, || Ok(None))
+}
+
+/// As [`problem`], with one more thing to try before it gives up.
+pub(crate) fn problem_or_else(
+    argument: &Path,
+    last_resort: impl FnOnce() -> Result<Option<Problem>>,
+) -> Result<Problem> {
     let named = match argument.parent() {
         Some(parent) if argument.ends_with(MANIFEST) => Path::new(".").join(parent),
         _ => argument.into(),
@@ -61,6 +92,15 @@ pub(crate) fn problem(argument: &Path) -> Result<Problem> {
     }
     if argument.join("contest.toml").is_file() {
         bail!("{wanted} is a contest, and this command takes one of its problems");
+    } else if !packages(argument).is_empty() {
+        bail!(
+            "{wanted} is another tool's, and this command needs a problem folder; \
+             `casewright import` makes one"
+        );
+    } else if !holds_problems(argument)
+        && let Some(problem) = last_resort()?
+    {
+        return Ok(problem);
     } else if argument.is_dir() {
         bail!("the folder {wanted} has no {MANIFEST}");
     } else if argument.is_file() {
@@ -72,17 +112,16 @@ pub(crate) fn problem(argument: &Path) -> Result<Problem> {
 
 /// The problems of a contest with their labels. A broken one is reported when its turn comes.
 pub(crate) fn sound_problems(contest: &Contest) -> Vec<(String, Problem)> {
-    let entries = contest.entries.iter();
-    let loaded = entries.filter_map(|it| Some((it.label.clone(), problem(&it.path).ok()?)));
-    loaded.collect()
+    sound_problems_by(contest, problem)
 }
 
-/// The problem that an argument names, or the sound ones of the contest that it names.
-pub(crate) fn problems_behind(argument: &Path) -> Result<Vec<(String, Problem)>> {
-    Ok(match Contest::find(argument)? {
-        Some(contest) => sound_problems(&contest),
-        None => vec![(String::new(), problem(argument)?)],
-    })
+pub(crate) fn sound_problems_by(
+    contest: &Contest,
+    load: impl Fn(&Path) -> Result<Problem>,
+) -> Vec<(String, Problem)> {
+    let entries = contest.entries.iter();
+    let loaded = entries.filter_map(|it| Some((it.label.clone(), load(&it.path).ok()?)));
+    loaded.collect()
 }
 
 /// Keeps a command's output from replacing the files of these problems.

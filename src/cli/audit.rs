@@ -5,7 +5,6 @@ use super::contest::{Conclusion, on_problem_or_contest};
 use super::search::seconds;
 use super::{App, Finding, json_flag};
 use anyhow::{Result, ensure};
-use casewright_problem::contest::Contest;
 use casewright_problem::jury::Jury;
 use casewright_problem::names::TestName;
 use casewright_problem::shard::{Receipt, Shard};
@@ -27,7 +26,7 @@ use std::time::Duration;
 )]
 #[command(arg = json_flag())]
 pub(super) struct Audit {
-    /// A folder, a bundled name or a contest
+    /// A folder, a bundled name, a contest, or another tool's package or a folder of them
     problem: PathBuf,
     /// Also test the suite against small changes to an accepted solution
     #[arg(long)]
@@ -55,7 +54,7 @@ pub(super) struct Audit {
 impl Audit {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
         ensure!(
-            self.source.is_empty() || Contest::find(&self.problem)?.is_none(),
+            self.source.is_empty() || app.contest(&self.problem)?.is_none(),
             "--source is for one problem, and {} is a contest",
             self.problem.display()
         );
@@ -80,7 +79,7 @@ impl Audit {
                 "without an {FORMAT}, there are no bounds to check and no invalid inputs to derive"
             ));
         }
-        let suite = Suite::prepare(&jury, &self.seed)?;
+        let suite = Suite::for_judging(&jury, &self.seed)?;
         let audit = shard.is_first().then(|| search::Audit::of(&jury, &suite));
         let audit = audit.transpose()?;
         let tests = counted(suite.len(), "test");
@@ -98,7 +97,7 @@ impl Audit {
             let is_tested = |index| index < self.sample.unwrap_or(usize::MAX) && shard.has(index);
             for source in sources {
                 let score = MutationScore::of(&context, source, is_tested, self.time)?;
-                app.say(mutants(&score, &problem.handle))?;
+                app.say(mutants(&score, problem))?;
                 scores.push(score);
             }
         }
@@ -113,7 +112,11 @@ impl Audit {
         if self.shard.is_some() {
             json["shard"] = json!(Receipt {
                 shard,
-                work: key!(suite.lock.text()?, mutated, format!("{:?}", self.sample)),
+                work: key!(
+                    suite.lock.text()?,
+                    mutated,
+                    format!("{:?}", (self.sample, app.time_factor))
+                ),
                 positions: Vec::new(),
                 exit_code: finding.exit_code(),
             });
@@ -232,7 +235,7 @@ fn probes(probes: &[Probe]) -> Vec<String> {
     lines
 }
 
-fn mutants(score: &MutationScore, handle: &str) -> String {
+fn mutants(score: &MutationScore, problem: &Problem) -> String {
     let mut counts = vec![
         format!("{} made", score.made),
         format!("{} rejected", score.rejected),
@@ -246,8 +249,11 @@ fn mutants(score: &MutationScore, handle: &str) -> String {
     let title = paint(STRONG, format_args!("Mutants of {}", score.source));
     let mut lines = vec![format!("\n{title}\n  {}", counts.join(", "))];
 
-    let missed =
-        format!("Wrong, but the suite passes them; `casewright harden {handle}` adds tests:");
+    let remedy = match problem.folder.package() {
+        Some(_) => String::new(),
+        None => format!("; `casewright harden {}` adds tests", problem.handle),
+    };
+    let missed = format!("Wrong, but the suite passes them{remedy}:");
     let flaky = "Flaky: the suite passed them, and they fail on another input in some runs only:";
     let lists = [
         (BAD, &*missed, &score.missed),

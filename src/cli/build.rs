@@ -46,14 +46,18 @@ pub(super) fn problems_of_lock(
     lock: Option<&Lock>,
 ) -> Result<Vec<Problem>> {
     let Some(lock) = lock else {
-        return find::problems(arguments);
+        let problems = find::problems(arguments)?.into_iter();
+        return Ok(problems
+            .map(|it| it.with_time_factor(app.time_factor))
+            .collect());
     };
     let name = &lock.problem;
     let count = arguments.len();
     let problem = match arguments {
-        [] => find::problem(Path::new(&**name))
+        [] => app
+            .problem(Path::new(&**name))
             .with_context(|| format!("the lock is of {name}, whose folder you may have to name"))?,
-        [argument] => find::problem(argument)?,
+        [argument] => app.problem(argument)?,
         _ => bail!("a lock belongs to one problem, but {count} were named"),
     };
     if problem.name != *name {

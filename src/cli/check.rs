@@ -4,7 +4,6 @@ use super::console::{paint, verdict_style};
 use super::operand::Operand;
 use super::validate::{layout_notes, show_notes};
 use super::{App, Finding, json_flag};
-use crate::find;
 use anyhow::{Context, Result, ensure};
 use casewright_problem::jury::{self, Case, Jury};
 use casewright_problem::task::{Reference, needs};
@@ -61,7 +60,7 @@ fn admit(app: &App, jury: &Jury<'_>, operand: &Operand<'_>) -> Result<Option<Vec
 
 impl Solve {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let problem = find::problem(&self.problem)?;
+        let problem = app.problem(&self.problem)?;
         let jury = Jury::new(&problem, &app.env);
         let mut finding = Finding::Fine;
         for operand in Operand::all(&self.files) {
@@ -84,7 +83,7 @@ impl Solve {
 
 impl Check {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let problem = find::problem(&self.problem)?;
+        let problem = app.problem(&self.problem)?;
         ensure!(
             needs::has_single_output(&problem),
             "a solution of {} has a dialogue rather than one output; `casewright judge` runs it",

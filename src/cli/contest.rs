@@ -1,8 +1,7 @@
 //! Does a command's work on each problem of a contest, and ends with one table.
 
-use super::console::{BAD, Column, GOOD, STRONG, paint, printable};
+use super::console::{BAD, Column, GOOD, STRONG, counted, paint, printable};
 use super::{App, Finding};
-use crate::find;
 use anyhow::{Result, ensure};
 use casewright_problem::Problem;
 use casewright_problem::contest::{Contest, Entry};
@@ -41,8 +40,9 @@ pub(super) fn on_problem_or_contest(
     shard: Option<Shard>,
     mut work: impl FnMut(Problem) -> Result<Conclusion>,
 ) -> Result<Finding> {
-    let Some(contest) = Contest::find(argument)? else {
-        let conclusion = work(find::problem(argument)?)?;
+    let Some(contest) = app.contest(argument)? else {
+        let mut conclusion = work(app.problem(argument)?)?;
+        app.annotate(&mut conclusion.json, argument);
         app.json(&conclusion.json)?;
         return Ok(conclusion.finding);
     };
@@ -62,6 +62,14 @@ pub(super) fn on_each(
     Ok(findings.max().unwrap_or(Finding::Fine))
 }
 
+/// A package in a folder goes by its path, since it has no label of its own.
+fn caption(contest: &Contest, entry: &Entry, name: &str) -> String {
+    match contest.is_loose {
+        true => printable(&entry.path.to_string_lossy()),
+        false => format!("{} {name}", entry.label),
+    }
+}
+
 impl<'a> Table<'a> {
     /// An error becomes its problem's row. Only an interrupt ends the work early.
     pub(super) fn of(
@@ -73,20 +81,31 @@ impl<'a> Table<'a> {
         for entry in &contest.entries {
             let label = entry.label.clone();
             let mut name = entry.path.display().to_string();
-            let conclusion = find::problem(&entry.path).and_then(|problem| {
+            let conclusion = app.problem(&entry.path).and_then(|problem| {
                 name = problem.name.to_string();
                 let is_new = !rows.iter().any(|it| it.name.eq_ignore_ascii_case(&name));
-                ensure!(is_new, "another problem is called {name} too");
-                app.say(paint(STRONG, format!("== {label} {name}")))?;
+                ensure!(
+                    is_new || contest.is_loose,
+                    "another problem is called {name} too"
+                );
+                app.say(paint(
+                    STRONG,
+                    format!("== {}", caption(contest, entry, &name)),
+                ))?;
                 work(entry, problem)
             });
             process::check_interrupt()?;
-            let conclusion = conclusion.unwrap_or_else(|error| {
+            let mut conclusion = conclusion.unwrap_or_else(|error| {
                 let message = format!("{error:#}");
-                app.error(format_args!("{label} {name}: {message}"));
+                app.error(format_args!(
+                    "{}: {message}",
+                    caption(contest, entry, &name)
+                ));
                 let summary = message.lines().next().unwrap_or_default().into();
                 Conclusion::new(Finding::Incomplete, summary, json!({ "error": message }))
             });
+            app.annotate(&mut conclusion.json, &entry.path);
+            conclusion.json["path"] = json!(entry.path.to_string_lossy());
             rows.push(Row {
                 label,
                 name,
@@ -116,6 +135,7 @@ impl<'a> Table<'a> {
     /// Prints it as text or as JSON.
     pub(super) fn report(&self, app: &App, shard: Option<Shard>) -> Result<Finding> {
         let mut json = self.json();
+        json["time_factor"] = json!(app.time_factor);
         if let Some(shard) = shard {
             // Each problem has a receipt of its own too, which covers its suite and its sources.
             let labels = Digest::of_parts(self.rows.iter().map(|row| &row.label));
@@ -133,18 +153,38 @@ impl<'a> Table<'a> {
     pub(super) fn show(&self, app: &App) -> Result<Finding> {
         let labels = Column::fitting(self.rows.iter().map(|row| &row.label));
         let names = Column::fitting(self.rows.iter().map(|row| &row.name));
+        let paths = self
+            .contest
+            .entries
+            .iter()
+            .map(|it| it.path.to_string_lossy());
+        let paths = paths.collect_vec();
+        let places = Column::fitting(&paths);
         let title = paint(STRONG, printable(self.contest.title("en")));
         app.say(format_args!("\n{title}"))?;
-        for row in &self.rows {
-            let label = labels.pad(&row.label);
-            let name = names.pad(&row.name);
+        for (row, path) in self.rows.iter().zip(&paths) {
+            let name = match self.contest.is_loose {
+                true => places.pad(path),
+                false => format!("{}  {}", labels.pad(&row.label), names.pad(&row.name)),
+            };
             let state = match row.conclusion.finding {
                 Finding::Fine => paint(GOOD, "ok    "),
                 Finding::Wrong => paint(BAD, "wrong "),
                 Finding::Incomplete => paint(BAD, "failed"),
             };
             let summary = &row.conclusion.summary;
-            app.say(format_args!("  {label}  {name}  {state}  {summary}"))?;
+            app.say(format_args!("  {name}  {state}  {summary}"))?;
+        }
+        if self.contest.is_loose {
+            let findings = || self.rows.iter().map(|row| row.conclusion.finding);
+            let count = |wanted| findings().filter(|&it| it == wanted).count();
+            app.say(format_args!(
+                "{}: {} ok, {} wrong, {} failed",
+                counted(self.rows.len(), "problem"),
+                count(Finding::Fine),
+                count(Finding::Wrong),
+                count(Finding::Incomplete)
+            ))?;
         }
         Ok(self.finding())
     }

@@ -53,7 +53,7 @@ impl Export {
         if let Some(contest) = Contest::find(&self.problem)? {
             return self.run_on_contest(app, &contest);
         }
-        let mut problem = find::problem(&self.problem)?;
+        let mut problem = app.problem(&self.problem)?;
         Guard::of([&problem]).check(&self.out, Output::Package)?;
         self.settle_scoring(&mut problem, false)?;
         let jury = Jury::new(&problem, &app.env);

@@ -2,9 +2,9 @@
 
 use super::console::{Column, STRONG, paint};
 use super::{App, Finding, json_flag};
-use crate::find;
 use anyhow::Result;
 use casewright_generators::Generator;
+use casewright_packages::direct::Depth;
 use casewright_problem::jury::Jury;
 use casewright_problem::suite;
 use casewright_problem::{DEFAULT_SEED, Group, Origin, Problem, Recipe};
@@ -51,8 +51,15 @@ struct Listing<'a> {
 }
 
 impl Gen {
+    pub(super) fn depth(&self) -> Depth {
+        match self.test {
+            Some(_) => Depth::Judging,
+            None => Depth::Searching,
+        }
+    }
+
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let problem = find::problem(&self.problem)?;
+        let problem = app.problem(&self.problem)?;
         let group = self.group.as_ref().map(|name| problem.group_index(name));
         let group = group.transpose()?.map(|index| &problem.groups[index]);
         let jury = Jury::new(&problem, &app.env);

@@ -3,7 +3,6 @@
 use super::console::{DOUBTFUL, GOOD, counted, paint};
 use super::search::{seconds, seed_or_fresh};
 use super::{App, Finding, json_flag};
-use crate::find;
 use anyhow::Result;
 use casewright_problem::DEFAULT_SEED;
 use casewright_problem::jury::Jury;
@@ -11,6 +10,7 @@ use casewright_problem::suite::Suite;
 use casewright_run::files::shell_word;
 use casewright_run::process;
 use casewright_search::{Budget, Context, FolderLock, Hardened, Options, Saver, harden};
+use serde_json::json;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -40,7 +40,7 @@ pub(super) struct Harden {
 
 impl Harden {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let mut problem = find::problem(&self.problem)?;
+        let mut problem = app.problem(&self.problem)?;
         let lock = FolderLock::take(&mut problem)?;
         let jury = Jury::new(&problem, &app.env);
         let suite = Suite::so_far(&jury, DEFAULT_SEED)?;
@@ -59,7 +59,9 @@ impl Harden {
         let saver = Saver::new(&context, &lock);
         let seed = seed_or_fresh(self.seed);
         let hardened = harden(&context, saver, &seed, self.time, budget)?;
-        app.json(&hardened)?;
+        let mut json = json!(hardened);
+        app.annotate(&mut json, &self.problem);
+        app.json(&json)?;
         show(app, &hardened, &seed)?;
         // What it had added by then is worth showing, but is no verdict.
         process::check_interrupt()?;

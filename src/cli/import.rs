@@ -52,6 +52,8 @@ impl Import {
             outline: &mut problem,
             env: &app.env,
             may_run: !self.copy_only,
+            infers_format: true,
+            time_factor: app.time_factor,
             notes: Vec::new(),
         };
         let mistake = study.load().err();

@@ -3,9 +3,9 @@
 use super::console::{Column, FAINT, paint, printable};
 use super::contest::{Conclusion, on_problem_or_contest};
 use super::judge_tally::{Tally, describe};
-use super::{App, Finding, json_flag};
+use super::{App, Finding, json_flag, subject};
 use crate::find;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use casewright_problem::class::marks::Marks;
 use casewright_problem::class::{self, Class, NameEncoding, Unjudged};
 use casewright_problem::contest::Contest;
@@ -33,12 +33,13 @@ const BATCH: usize = 32;
 #[command(after_help = "Examples:
   casewright judge castle-defense mine.cpp Main.java
   casewright judge castle-defense
+  casewright judge kattis-packages/ --time-factor 2
   casewright judge castle-defense class.zip --csv marks.csv
   casewright judge spring class.zip --csv marks.csv --encoding cp949
   casewright judge guess mine.py --test samples/sample --dialogue")]
 #[command(arg = json_flag())]
 pub(super) struct Judge {
-    /// A folder, a bundled name or a contest
+    /// A folder, a bundled name, a contest, or another tool's package or a folder of them
     problem: PathBuf,
     /// Or a folder or zip: of a class, of one project, or of outputs [default: the problem's own solutions, against their expected verdicts]
     #[arg(value_name = "SOURCE")]
@@ -89,14 +90,22 @@ impl Judge {
         self.sources.iter().any(|path| Class::is_at(path))
     }
 
-    pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let contest = Contest::find(&self.problem)?;
-        let problems = find::problems_behind(&self.problem)?;
+    pub(super) fn run(mut self, app: &App) -> Result<Finding> {
+        self.problem = subject::narrowed(&self.problem, &self.sources);
+        let contest = app.contest(&self.problem)?;
+        // Otherwise each package of a folder is opened in its turn, so that results come early.
+        let mut problems = Vec::new();
+        if self.csv.is_some() || !self.sources.is_empty() {
+            self.ensure_class_for(contest.as_ref())?;
+            problems = app.problems(&self.problem, contest.as_ref())?;
+        }
         if let Some(csv) = &self.csv {
             let guard = find::guard(&problems).and(&self.sources);
-            guard.check(csv, Output::Marks)?;
+            guard
+                .and_packages_of(contest.as_ref())
+                .check(csv, Output::Marks)?;
         }
-        let operands = self.operands(&problems, contest.is_some())?;
+        let operands = self.operands(&problems, contest.as_ref())?;
         let mut marks = BTreeMap::new();
         let work = |problem: Problem| {
             let (conclusion, its_marks) = self.run_on(app, &problem, &operands)?;
@@ -119,20 +128,41 @@ impl Judge {
         Ok(finding)
     }
 
+    fn ensure_class_for(&self, contest: Option<&Contest>) -> Result<()> {
+        let Some(contest) = contest else {
+            return Ok(());
+        };
+        let place = self.problem.display();
+        ensure!(
+            !contest.is_loose || self.names_class(),
+            "{place} holds {} problems; name one of them, such as {}",
+            contest.entries.len(),
+            contest.entries[0].path.display()
+        );
+        ensure!(
+            self.sources.len() == 1 && !self.each,
+            "{place} is a contest, which takes one folder or zip of a class, without --each"
+        );
+        Ok(())
+    }
+
     /// A class is unpacked once for all the problems.
-    fn operands(&self, problems: &[(String, Problem)], is_contest: bool) -> Result<Vec<Operand>> {
-        if is_contest && (self.csv.is_some() || !self.sources.is_empty()) {
-            ensure!(
-                self.sources.len() == 1 && !self.each,
-                "{} is a contest, which takes one folder or zip of a class, without --each",
-                self.problem.display()
-            );
+    fn operands(
+        &self,
+        problems: &[(String, Problem)],
+        contest: Option<&Contest>,
+    ) -> Result<Vec<Operand>> {
+        let names = problems.iter().map(|(_, it)| it.name.to_lowercase());
+        if contest.is_some_and(|it| it.is_loose)
+            && let Some(name) = names.duplicates().next()
+        {
+            bail!("two problems are called {name}, so a class's work cannot be told apart");
         }
         let options = class::Options {
             encoding: self.encoding,
             each: self.each,
             only: self.only.clone(),
-            is_contest,
+            is_contest: contest.is_some(),
         };
         let problems: Vec<_> = problems.iter().map(|(label, it)| (&**label, it)).collect();
         let open = |path: &PathBuf| Operand::open(path, &problems, options.clone());
@@ -152,7 +182,7 @@ impl Judge {
             (None, None) => Selection::Suite,
         };
         let roster = Roster::new(problem, given, self.language.as_deref())?;
-        let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
+        let suite = Suite::for_judging(&jury, DEFAULT_SEED)?;
         let extent = match self.all {
             true => Extent::All,
             false => Extent::UntilFailure,

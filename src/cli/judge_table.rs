@@ -58,9 +58,13 @@ impl Sitting<'_> {
             return self.app.say(line);
         }
         let operands = format!("{} {}", problem.handle, shell_word(&judgement.label));
+        let save = match problem.folder.package() {
+            Some(_) => "",
+            None => " --save",
+        };
         self.app.say(format_args!(
             "{line}, but it passes every test\n  reproduce: casewright judge {operands}\n  \
-             find a test: casewright stress {operands} --save"
+             find a test: casewright stress {operands}{save}"
         ))
     }
 
@@ -78,7 +82,9 @@ impl Sitting<'_> {
         let Some((test, outcome)) = judgement.first_failure() else {
             return Ok(());
         };
-        let name = &self.judge.jury.problem.tests[test].name;
+        let problem = self.judge.jury.problem;
+        let name = problem.package_file(test).map(|file| printable(&file));
+        let name = name.unwrap_or_else(|| problem.tests[test].name.to_string());
         let line = format!("  {name}: {}", outcome.reason);
         if as_expected {
             return app.say(paint(FAINT, line.lines().next().unwrap_or_default()));
@@ -99,7 +105,12 @@ impl Sitting<'_> {
 
     pub(super) fn show_margins(&self, margins: &Margins) -> Result<()> {
         let limit = self.judge.jury.problem.stated_limits.time;
-        self.app.say(format_args!("\nTime limit: {limit} s"))?;
+        let factor = match self.judge.jury.problem.time_factor() {
+            1.0 => String::new(),
+            factor => format!(", multiplied by {factor} on this machine"),
+        };
+        self.app
+            .say(format_args!("\nTime limit: {limit} s{factor}"))?;
         for (title, margin) in [
             ("slowest accepted", &margins.slowest_accepted),
             ("fastest too slow", &margins.fastest_too_slow),

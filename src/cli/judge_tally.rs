@@ -76,7 +76,8 @@ pub(super) fn describe(
     });
     let failure = judgement.first_failure().map(|(test, outcome)| {
         let command = judge.command(entrant, test);
-        json!({ "test": tests[test].name, "reason": outcome.reason, "reproduce": command })
+        let file = judge.jury.problem.package_file(test);
+        json!({ "test": tests[test].name, "file": file, "reason": outcome.reason, "reproduce": command })
     });
     json!({
         "source": judgement.label,

@@ -24,6 +24,7 @@ mod pdf;
 mod report;
 mod search;
 mod stress;
+mod subject;
 mod support;
 mod time;
 mod trust;
@@ -31,6 +32,7 @@ mod validate;
 mod verify;
 
 use anyhow::Result;
+use casewright_packages::direct::Depth;
 use casewright_run::process;
 use casewright_run::program::Environment;
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -41,7 +43,8 @@ use std::sync::Arc;
 
 /// Builds online-judge test data from one description of the input, and shows that it catches wrong solutions.
 ///
-/// PROBLEM is a folder or a bundled name, and for most commands may be a contest. The exit code is 0 if all is well, 1 if the thing examined is wrong, and 2
+/// PROBLEM is a folder or a bundled name, and for most commands may be a contest. `judge`, `audit`, `stress`, `time` and `report` also
+/// take another tool's package, or a folder of them. The exit code is 0 if all is well, 1 if the thing examined is wrong, and 2
 /// if the command could not do its job.
 #[derive(Parser)]
 #[command(
@@ -62,6 +65,10 @@ struct Cli {
     /// Show each command that is run, and each cache hit
     #[arg(long, global = true, display_order = 102)]
     verbose: bool,
+    /// Multiply the time limits by this, on a machine that is slower than the judge's
+    #[arg(long, global = true, value_name = "F", display_order = 103)]
+    #[arg(env = "CASEWRIGHT_TIME_FACTOR", hide_env_values = true, value_parser = subject::time_factor)]
+    time_factor: Option<f64>,
 }
 
 #[derive(Subcommand)]
@@ -102,6 +109,20 @@ enum Command {
     Manual,
 }
 
+impl Command {
+    /// How much it has to know of another tool's package. `None` if it takes none.
+    fn depth(&self) -> Option<Depth> {
+        match self {
+            Self::Judge(_) | Self::Time(_) | Self::Solve(_) | Self::Check(_) => {
+                Some(Depth::Judging)
+            }
+            Self::Audit(_) | Self::Stress(_) | Self::Report(_) => Some(Depth::Searching),
+            Self::Gen(command) => Some(command.depth()),
+            _ => None,
+        }
+    }
+}
+
 /// What a command found out about the thing that it examined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Finding {
@@ -127,6 +148,9 @@ struct App {
     env: Environment,
     /// Whether the result is wanted as JSON, in place of text.
     is_json: bool,
+    /// What every time limit is multiplied by.
+    time_factor: f64,
+    packages: subject::Packages,
 }
 
 /// The flag of the commands that can print JSON. [`App::is_json`] holds its value.
@@ -182,7 +206,17 @@ fn run(cli: Cli, is_json: bool, console: Arc<Console>) -> Result<Finding> {
         env: Environment::new(console.clone(), crate::bundled::BUNDLES, !uncontained)?,
         console,
         is_json,
+        time_factor: cli.time_factor.unwrap_or(1.0),
+        packages: subject::Packages {
+            depth: cli.command.depth(),
+            rests_on_trust: uncontained && !cli.uncontained,
+            opened: Default::default(),
+        },
     };
+    let judges = matches!(cli.command, Command::Harden(_)) || app.packages.depth.is_some();
+    if judges && app.time_factor != 1.0 {
+        app.note(format!("time limits are multiplied by {}", app.time_factor));
+    }
     let finding = dispatch(cli.command, app);
     app.env.cache.enforce_cap();
     finding

@@ -35,7 +35,8 @@ pub(super) struct Pdf {
 
 impl Pdf {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let problems = find::problems_behind(&self.problem)?;
+        let contest = Contest::find(&self.problem)?;
+        let problems = app.problems(&self.problem, contest.as_ref())?;
         find::guard(&problems).check(&self.out, Output::Booklet)?;
         if let Some(folder) = self.fonts.as_ref().filter(|it| !it.is_dir()) {
             bail!("there is no folder {} of fonts", folder.display());
@@ -50,7 +51,6 @@ impl Pdf {
             app.say(format_args!("{name}: {pages} in {}", self.out.display()))?;
             Ok(Finding::Fine)
         };
-        let contest = Contest::find(&self.problem)?;
         let Some(contest) = &contest else {
             let (label, problem) = &problems[0];
             let chapter = Chapter::of(&Jury::new(problem, &app.env), label, language)?;

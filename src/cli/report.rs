@@ -6,7 +6,6 @@ use super::{App, Finding};
 use crate::find;
 use anyhow::Result;
 use casewright_problem::Problem;
-use casewright_problem::contest::Contest;
 use casewright_problem::guard::Output;
 use casewright_problem::jury::Jury;
 use casewright_report::{self as report, Listed};
@@ -18,7 +17,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  casewright report brick-breaker --out brick-breaker.html")]
 pub(super) struct Report {
-    /// A folder, a bundled name or a contest
+    /// A folder, a bundled name, a contest, or another tool's package or a folder of them
     problem: PathBuf,
     /// Where to write the page; a contest's problems go beside it, as FILE-A.html and so on
     #[arg(long, value_name = "FILE.html")]
@@ -27,10 +26,11 @@ pub(super) struct Report {
 
 impl Report {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        let problems = find::problems_behind(&self.problem)?;
-        let guard = find::guard(&problems);
+        let contest = app.contest(&self.problem)?;
+        let problems = app.problems(&self.problem, contest.as_ref())?;
+        let guard = find::guard(&problems).and_packages_of(contest.as_ref());
         guard.check(&self.out, Output::Page)?;
-        let Some(contest) = &Contest::find(&self.problem)? else {
+        let Some(contest) = &contest else {
             write(app, &problems[0].1, &self.out)?;
             return Ok(Finding::Fine);
         };

@@ -2,9 +2,9 @@
 
 use super::console::{BAD, GOOD, paint, verdict_style};
 use super::search::{self, Search, input_section, section, seed_or_fresh, text};
-use super::{App, Finding, json_flag};
+use super::{App, Finding, json_flag, subject};
 use crate::find;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use casewright_problem::guard::{Guard, Output};
 use casewright_problem::jury::Jury;
 use casewright_problem::names::TestName;
@@ -26,7 +26,7 @@ use std::path::PathBuf;
   casewright stress brick-breaker mine.py --slowest --time 60")]
 #[command(arg = json_flag())]
 pub(super) struct Stress {
-    /// A folder or a bundled name
+    /// A folder, a bundled name, or another tool's package or a folder of them that holds SOURCE
     problem: PathBuf,
     /// The solution to test
     source: PathBuf,
@@ -50,7 +50,16 @@ impl Stress {
     pub(super) fn run(mut self, app: &App) -> Result<Finding> {
         let resumes = self.search.seed.is_none();
         let seed = seed_or_fresh(self.search.seed.take());
-        let mut problem = find::problem(&self.problem)?;
+        self.problem = subject::narrowed(&self.problem, std::slice::from_ref(&self.source));
+        let refusal = "--save would change another tool's package; write the input elsewhere with \
+                       --out FILE, or make a problem of your own with `casewright import`";
+        ensure!(
+            !self.save || find::packages(&self.problem).is_empty(),
+            refusal
+        );
+        let mut problem = app.problem(&self.problem)?;
+        // Plain pairs are known for a package only now.
+        ensure!(!self.save || problem.folder.package().is_none(), refusal);
         let lock = self.save.then(|| FolderLock::take(&mut problem));
         let lock = lock.transpose()?;
         let jury = Jury::new(&problem, &app.env);
@@ -98,7 +107,9 @@ impl Stress {
         }
         if app.is_json {
             let details = |find: &Find| as_json(find, saved.as_ref());
-            app.json(&search::json(&report, &seed, failed, details))?;
+            let mut json = search::json(&report, &seed, failed, details);
+            app.annotate(&mut json, &self.problem);
+            app.json(&json)?;
         }
         Ok(Finding::fine_if(!failed))
     }

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 #[command(after_help = "Example:\n  casewright time castle-defense")]
 #[command(arg = json_flag())]
 pub(super) struct Time {
-    /// A folder, a bundled name or a contest
+    /// A folder, a bundled name, a contest, or another tool's package or a folder of them
     problem: PathBuf,
 }
 
@@ -50,6 +50,12 @@ impl Time {
             Some((time, factors)) => format!("proposed: {} (now {now})", as_keys(*time, factors)),
             None => "no limit separates the accepted solutions from the too slow".into(),
         };
+        if app.time_factor != 1.0 {
+            let factor = app.time_factor;
+            app.say(format_args!(
+                "Times are divided by {factor}, to stand for the judge's machine"
+            ))?;
+        }
         for proposal in &languages {
             app.say(describe(proposal))?;
         }

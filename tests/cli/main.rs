@@ -21,6 +21,7 @@ mod references;
 mod release;
 mod report;
 mod search;
+mod slow_machine;
 mod tasks;
 mod tutorial;
 mod usage;

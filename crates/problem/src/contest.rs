@@ -6,7 +6,7 @@ use anyhow::Result;
 use casewright_run::{files, toml_file};
 use casewright_validators::Diagnostic;
 use serde::Deserialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
@@ -46,6 +46,8 @@ pub struct Contest {
     pub start: Option<Moment>,
     pub minutes: Option<u32>,
     pub entries: Vec<Entry>,
+    /// Whether it is only a folder of other tools' packages, whose labels come from their paths.
+    pub is_loose: bool,
 }
 
 #[derive(Debug)]
@@ -98,6 +100,32 @@ impl Contest {
         Ok(first.map(|first| Self { entries, ..first }))
     }
 
+    /// `packages` lie at any depth in `folder`.
+    pub fn of_packages(folder: &Path, packages: Vec<PathBuf>) -> Self {
+        let mut taken = HashSet::new();
+        let mut entries = Vec::new();
+        for path in packages {
+            let inside = path.strip_prefix(folder).unwrap_or(&path).to_string_lossy();
+            let stem = Name::like(inside.trim_end_matches(".zip"));
+            let mut label = stem.to_string();
+            let mut number = 1;
+            while !taken.insert(label.to_lowercase()) {
+                number += 1;
+                label = format!("{stem}-{number}");
+            }
+            entries.push(Entry { label, path });
+        }
+        let real = folder.canonicalize().unwrap_or_default();
+        Self {
+            name: Name::like(&real.file_stem().unwrap_or_default().to_string_lossy()),
+            titles: BTreeMap::new(),
+            start: None,
+            minutes: None,
+            entries,
+            is_loose: true,
+        }
+    }
+
     fn parse(text: &str, folder: &Path) -> Result<Self, Diagnostic> {
         let manifest: Manifest = toml_file::parse_versioned(text, 1)?;
         let mistake = |span: std::ops::Range<usize>, message: &str| {
@@ -133,6 +161,7 @@ impl Contest {
             start,
             minutes: manifest.minutes.map(Spanned::into_inner),
             entries,
+            is_loose: false,
         })
     }
 

@@ -2,14 +2,15 @@
 //!
 //! Files are compared as the system knows them, so a link or another spelling of a path changes nothing.
 
+use crate::contest::Contest;
 use crate::lock;
-use crate::problem::{Origin, Problem, ProgramSpec};
+use crate::problem::{MANIFEST, Origin, Problem, ProgramSpec};
 use anyhow::{Result, ensure};
 use casewright_run::program::{Folder, Source, is_code, split};
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 /// The endings of the files that people write to define a problem.
 const DEFINITIONS: [&str; 3] = ["toml", "format", "md"];
@@ -54,14 +55,28 @@ impl Output {
 pub struct Guard<'a> {
     problems: Vec<&'a Problem>,
     operands: Vec<&'a Path>,
+    /// Other tools' folders and zips, in which nothing may be written.
+    packages: Vec<&'a Path>,
 }
 
 impl<'a> Guard<'a> {
     pub fn of(problems: impl IntoIterator<Item = &'a Problem>) -> Self {
+        let problems = Vec::from_iter(problems);
+        let packages = problems.iter().filter_map(|it| it.folder.package());
         Self {
-            problems: problems.into_iter().collect(),
+            packages: packages.map(|package| &*package.path).collect(),
+            problems,
             operands: Vec::new(),
         }
+    }
+
+    /// Adds the packages of a contest, since one that is refused has no problem to stand for it.
+    pub fn and_packages_of(mut self, contest: Option<&'a Contest>) -> Self {
+        let entries = contest.into_iter().flat_map(|it| &it.entries);
+        let paths = entries.map(|entry| &*entry.path);
+        let packages = paths.filter(|path| !path.join(MANIFEST).is_file());
+        self.packages.extend(packages);
+        self
     }
 
     /// Adds files, sources or folders that the command line names.
@@ -73,6 +88,7 @@ impl<'a> Guard<'a> {
 
     /// Fails if writing `output` to `path` would lose a file. A device or a pipe loses nothing.
     pub fn check(&self, path: &Path, output: Output) -> Result<()> {
+        self.check_packages(path)?;
         let Ok(real) = path.canonicalize() else {
             return Ok(());
         };
@@ -113,6 +129,24 @@ impl<'a> Guard<'a> {
         Ok(())
     }
 
+    fn check_packages(&self, path: &Path) -> Result<()> {
+        let landing = landing_place(path);
+        for package in &self.packages {
+            // A package inside a zip is guarded by guarding the zip.
+            let whole = package
+                .ancestors()
+                .find(|it| it.is_file())
+                .unwrap_or(package);
+            ensure!(
+                !whole.canonicalize().is_ok_and(|it| landing.starts_with(it)),
+                "writing {} would change the package {}; choose a place outside it",
+                path.display(),
+                package.display()
+            );
+        }
+        Ok(())
+    }
+
     fn check_folder(&self, folder: &Path, real: &Path) -> Result<()> {
         for file in self.files_read() {
             ensure!(
@@ -129,7 +163,10 @@ impl<'a> Guard<'a> {
     fn files_read(&self) -> Vec<PathBuf> {
         let mut files = Vec::new();
         for problem in &self.problems {
-            if let Some(root) = problem.folder.on_disk() {
+            if let Some(package) = problem.folder.package() {
+                // A link in it may lead to a file elsewhere.
+                files.extend(package.origins.values().map(|it| package.root.join(it)));
+            } else if let Some(root) = problem.folder.on_disk() {
                 files.extend(files_of(problem).iter().map(|name| root.join(name)));
             }
         }
@@ -143,6 +180,19 @@ impl<'a> Guard<'a> {
         }
         files
     }
+}
+
+/// The canonical form that a path will have once its folders have been made.
+fn landing_place(path: &Path) -> PathBuf {
+    let mut place = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_default().components() {
+        match part {
+            Component::ParentDir => _ = place.pop(),
+            _ => place.push(part),
+        }
+        place = place.canonicalize().unwrap_or(place);
+    }
+    place
 }
 
 fn ending(name: &str) -> String {

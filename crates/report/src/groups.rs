@@ -48,13 +48,17 @@ fn describe_test(problem: &Problem, suite: &Suite, index: usize) -> Result<Value
         Some(format) => picture::draw(format, &input, Detail::for_suite(suite.len()))?,
         None => Drawing::default(),
     };
+    // A name is better than a path, since the reader has the problem in another place than the writer.
+    let handle = match problem.folder.package() {
+        Some(_) => &*problem.handle,
+        None => &*problem.name,
+    };
     Ok(json!({
         "index": index,
         "name": test.name.test,
         "about": test.about,
-        "origin": test.origin.to_string(),
-        // The name, since the reader has the problem in another place than the writer.
-        "command": format!("casewright gen {} --test {}", problem.name, test.name),
+        "origin": problem.package_file(index).unwrap_or_else(|| test.origin.to_string()),
+        "command": format!("casewright gen {handle} --test {}", test.name),
         "bytes": input.len(),
         "input": excerpt(&input, 17, 60),
         "answer": answer,

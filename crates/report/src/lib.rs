@@ -55,7 +55,7 @@ pub struct Page {
 /// Builds the suite, judges the problem's solutions on it, and describes both.
 pub fn page(jury: &Jury<'_>) -> Result<Page> {
     let problem = jury.problem;
-    let suite = Suite::prepare(jury, DEFAULT_SEED)?;
+    let suite = Suite::for_judging(jury, DEFAULT_SEED)?;
     let statements = statements(problem, Samples::From(jury, &suite))?;
     let survey = Survey::of(problem, &suite)?;
     let matrix = Matrix::of(jury, &suite)?;
@@ -92,6 +92,7 @@ fn heading(problem: &Problem, suite: &Suite) -> Value {
         "name": problem.name(), "title": title, "other_titles": other_titles.collect_vec(),
         "source": problem.credits.source, "author": problem.credits.author,
         "time_factors": limits.time_factors.iter().map(|(name, it)| format!("{name} ×{it}")).collect::<Vec<_>>(),
+        "machine_factor": (problem.time_factor() != 1.0).then(|| problem.time_factor().to_string()),
         "time_limit": limits.time.to_string(), "memory_limit": limits.memory.to_string(),
         "tests": suite.len(), "bytes": (0..suite.len()).map(|test| suite.input_size(test)).sum::<u64>(),
         "solutions": problem.solutions.len(), "has_format": problem.format.is_some(), "is_scored": problem.is_scored(),

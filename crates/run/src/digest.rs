@@ -15,9 +15,14 @@ impl Digest {
     }
 
     pub fn of_file(path: &Path) -> io::Result<Self> {
-        let (mut file, mut hasher, mut buffer) = (File::open(path)?, Sha256::new(), [0; 1 << 15]);
+        Self::of_reader(File::open(path)?)
+    }
+
+    pub fn of_reader(mut reader: impl Read) -> io::Result<Self> {
+        let mut hasher = Sha256::new();
+        let mut buffer = [0; 1 << 15];
         loop {
-            match file.read(&mut buffer)? {
+            match reader.read(&mut buffer)? {
                 0 => return Ok(Self(hasher.finalize().into())),
                 count => hasher.update(&buffer[..count]),
             }

@@ -125,7 +125,8 @@ impl Sandbox {
         command
             .current_dir(self.path())
             .env("CASEWRIGHT_CACHE", self.cache())
-            .env("XDG_CONFIG_HOME", self.cache());
+            .env("XDG_CONFIG_HOME", self.cache())
+            .env("CASEWRIGHT_TIME_FACTOR", "");
         command
     }
 

@@ -2,6 +2,7 @@
 
 mod bapctools;
 mod cms;
+mod direct;
 mod kattis;
 mod library_checker;
 mod plain;

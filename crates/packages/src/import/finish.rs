@@ -52,6 +52,8 @@ impl Reading<'_> {
         for (reason, paths) in std::mem::take(&mut self.unused_programs) {
             let paths = some_of(&paths);
             self.lose(format!("copied but not used, since {reason}: {paths}"));
+            let remark = format!("not run, since {reason}: {paths}");
+            self.problem.idle_programs.push(remark);
         }
         for (reason, names) in self.source.refused() {
             self.lose(format!("{}: {reason}", some_of(&names)));

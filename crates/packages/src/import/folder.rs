@@ -6,11 +6,13 @@ use super::outline::Outline;
 use super::source::{Content, Source};
 use casewright_problem::MANIFEST;
 use casewright_run::process;
+use casewright_run::program::{Folder, Package};
 use casewright_run::progress::Progress;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Removes what it has written when it is dropped, unless it is [kept](Self::keep).
 pub struct NewFolder {
@@ -18,6 +20,8 @@ pub struct NewFolder {
     files: BTreeSet<PathBuf>,
     /// Those that it made. In this order, each comes before those inside it.
     folders: BTreeSet<PathBuf>,
+    /// The package that it stands for in messages, if the user is not to see the folder itself.
+    pub(crate) package: Option<Arc<Package>>,
 }
 
 impl NewFolder {
@@ -31,11 +35,19 @@ impl NewFolder {
             path: path.into(),
             files: BTreeSet::new(),
             folders: BTreeSet::new(),
+            package: None,
         })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub(super) fn as_folder(&self) -> Folder {
+        match &self.package {
+            Some(package) => Folder::Imported(self.path.clone(), package.clone()),
+            None => Folder::Disk(self.path.clone()),
+        }
     }
 
     pub fn fill(

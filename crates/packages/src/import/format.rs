@@ -20,6 +20,9 @@ const SUBTASK_PROBING_TIME: Duration = Duration::from_secs(8);
 
 impl Study<'_> {
     pub(super) fn infer_format(&mut self) -> Result<()> {
+        if !self.infers_format {
+            return Ok(());
+        }
         let problem = self.load()?;
         let jury = Jury::new(&problem, self.env);
         let generated = TempDir::with_prefix_in(".inputs-", self.folder.path())?;

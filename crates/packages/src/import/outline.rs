@@ -45,6 +45,8 @@ pub struct Outline {
     pub files: BTreeMap<String, Content>,
     /// What could not be carried, or only in part.
     pub losses: Vec<String>,
+    /// Says which of the package's programs are not run, and why.
+    pub(crate) idle_programs: Vec<String>,
 }
 
 impl Outline {
@@ -52,6 +54,18 @@ impl Outline {
     pub(crate) fn solution_programs(&mut self) -> impl Iterator<Item = &mut ProgramOutline> {
         let others = self.solutions.iter_mut().map(|it| &mut it.program);
         self.reference.iter_mut().chain(others)
+    }
+
+    /// The languages that its solutions have whatever their endings.
+    pub(crate) fn named_languages(&self) -> impl Iterator<Item = &str> {
+        let others = self.solutions.iter().map(|it| &it.program);
+        let programs = self.reference.iter().chain(others);
+        programs.filter_map(|program| program.language.as_deref())
+    }
+
+    /// The text of its `problem.toml`.
+    pub(crate) fn manifest(&self) -> String {
+        super::manifest::text(self)
     }
 
     /// The reference may be listed again, with what it must get.

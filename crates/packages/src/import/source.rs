@@ -2,7 +2,9 @@
 
 use super::error::{ImportError, Result};
 use super::listing::{Entry, Listing};
+use casewright_run::digest::{Digest, key};
 use casewright_run::files::{self, MAX_TEXT};
+use casewright_run::process;
 use casewright_run::program::resolve;
 use itertools::Itertools;
 use serde::de::DeserializeOwned;
@@ -195,6 +197,54 @@ impl Source {
             (Content::Zipped { .. }, None) => Err(io::ErrorKind::NotFound.into()),
             (Content::Made(bytes), _) => pour(&mut bytes.as_slice()),
         }
+    }
+
+    /// Covers the bytes of `files`, and of every other file that a reader has taken.
+    pub(crate) fn digest(&self, files: &BTreeMap<String, Content>) -> Result<Digest> {
+        let used = self.used.borrow();
+        let taken = used.iter().map(|name| (name, &self.listing.files[name]));
+        let mut digests = BTreeMap::new();
+        let mut parts = Vec::new();
+        for (name, content) in taken.chain(files) {
+            process::check_interrupt()?;
+            if !digests.contains_key(content) {
+                let unreadable = |error| ImportError::Read(self.show(name), error);
+                digests.insert(content, self.digest_of(content).map_err(unreadable)?);
+            }
+            parts.push(key!(name, digests[content]));
+        }
+        Ok(Digest::of_parts(parts))
+    }
+
+    fn digest_of(&self, content: &Content) -> io::Result<Digest> {
+        match (content, &self.archive) {
+            (Content::OnDisk { path, .. }, _) => Digest::of_file(path),
+            (Content::Zipped { index, size }, Some(archive)) => {
+                Digest::of_reader(archive.borrow_mut().by_index(*index)?.take(size + 1))
+            }
+            (Content::Zipped { .. }, None) => Err(io::ErrorKind::NotFound.into()),
+            (Content::Made(bytes), _) => Ok(Digest::of(bytes)),
+        }
+    }
+
+    /// The package's own path for each of `files` that has one, and for the folders that keep theirs.
+    pub(crate) fn origins(&self, files: &BTreeMap<String, Content>) -> BTreeMap<String, String> {
+        let listed = Vec::from_iter(self.listing.starting_with(&self.root));
+        let paths: BTreeMap<_, _> = listed.iter().rev().map(|(path, it)| (it, path)).collect();
+        let mut origins = BTreeMap::new();
+        for (name, content) in files {
+            let namesake = self.find(name).map(|(_, namesake)| namesake);
+            if let Some(&path) = paths.get(content)
+                && namesake != Some(content)
+            {
+                origins.insert(name.clone(), path.clone());
+            } else if namesake.is_some() {
+                let ends = name.match_indices('/').map(|(slash, _)| slash);
+                let kept = ends.chain([name.len()]).map(|end| &name[..end]);
+                origins.extend(kept.map(|path| (path.into(), path.into())));
+            }
+        }
+        origins
     }
 
     pub fn bytes(&self, file: &str) -> Result<Vec<u8>> {

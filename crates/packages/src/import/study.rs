@@ -12,7 +12,7 @@ use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
 use casewright_problem::{DEFAULT_SEED, Problem, Solution, Verdict};
 use casewright_run::process::{self, MachineFault};
-use casewright_run::program::{Environment, Folder};
+use casewright_run::program::Environment;
 
 /// The time limit while the right solutions are timed.
 const GENEROUS_TIME: f64 = 20.0;
@@ -24,6 +24,9 @@ pub struct Study<'a> {
     pub outline: &'a mut Outline,
     pub env: &'a Environment,
     pub may_run: bool,
+    pub infers_format: bool,
+    /// How many times slower this machine is than the judge's.
+    pub time_factor: f64,
     /// What was worked out, or why it could not be.
     pub notes: Vec<String>,
 }
@@ -32,7 +35,7 @@ impl Study<'_> {
     /// Writes `problem.toml` as the outline has it, and reads the folder back.
     pub fn load(&mut self) -> Result<Problem> {
         self.folder.write_manifest(self.outline)?;
-        Problem::load(Folder::Disk(self.folder.path().into()))
+        Ok(Problem::load(self.folder.as_folder())?.with_time_factor(self.time_factor))
     }
 
     /// A step that fails leaves the problem as it was, with a note.
@@ -131,6 +134,7 @@ impl Study<'_> {
         let Some(slowest) = accepted.map(|it| it.seconds()).reduce(f64::max) else {
             return Ok(None);
         };
+        let slowest = slowest / self.time_factor;
         let stated = self.outline.limits.time_multiplier;
         let multiplier = stated.unwrap_or(USUAL_MULTIPLIER);
         let limit = (slowest * multiplier).ceil().max(1.0);

@@ -181,8 +181,13 @@ fn refuse_foreign(source: &Source) -> Result<()> {
     Ok(())
 }
 
+/// The names of the files by which layouts are recognised.
+pub(crate) fn markers() -> impl Iterator<Item = &'static str> {
+    READERS.into_iter().flat_map(|(_, names)| names).copied()
+}
+
 /// The problem may lie in a folder of the source, as it does in most zips.
-fn recognise(source: &Source) -> Result<Option<(String, Reader)>> {
+pub(crate) fn recognise(source: &Source) -> Result<Option<(String, Reader)>> {
     let files = source.files_below("");
     let mut found: Vec<(&str, Reader)> = Vec::new();
     for (reader, markers) in READERS {

@@ -25,6 +25,7 @@ pub struct Timed {
     pub source: String,
     language: String,
     pub test: String,
+    /// On the judge's machine, as far as the time factor tells.
     pub seconds: f64,
     /// Whether it was stopped, and would have taken longer.
     pub stopped: bool,
@@ -67,7 +68,7 @@ impl Timing {
         problem.stated_limits.time_factors.clear();
         problem.stated_limits.time = PATIENCE.max(5.0 * problem.stated_limits.time);
         let jury = Jury::new(&problem, env);
-        let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
+        let suite = Suite::for_judging(&jury, DEFAULT_SEED)?;
         for judgement in timing.judge(&jury, &suite, Solution::must_be_accepted)? {
             timing.add_accepted(&problem, &judgement);
         }
@@ -186,7 +187,7 @@ fn slowest(problem: &Problem, judgement: &Judgement<'_>, tests: Range<usize>) ->
         source: judgement.label.clone(),
         language: judgement.language.clone(),
         test: problem.tests[test].name.to_string(),
-        seconds: outcome.seconds.min(limit),
+        seconds: outcome.seconds.min(limit) / problem.time_factor(),
         stopped: outcome.seconds >= limit,
     })
 }

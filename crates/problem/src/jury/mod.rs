@@ -118,8 +118,16 @@ impl<'a> Jury<'a> {
     /// Compiles the programs that these recipes and their tests need, side by side. The result
     /// covers all that decides whether an input is valid, what its answer is, and what passes.
     pub fn prepare<'r>(&self, recipes: impl Iterator<Item = &'r Recipe>) -> JuryResult<Digest> {
+        self.prepare_with(self.problem.judging_programs(), recipes)
+    }
+
+    /// [`Self::prepare`], where only the `wanted` programs judge.
+    pub(crate) fn prepare_with<'r>(
+        &self,
+        mut wanted: Vec<(Role, &'a ProgramSpec)>,
+        recipes: impl Iterator<Item = &'r Recipe>,
+    ) -> JuryResult<Digest> {
         let (problem, progress) = (self.problem, &self.env.progress);
-        let mut wanted = problem.judging_programs();
         let judging = wanted.len();
         for generator in recipes.filter_map(|recipe| problem.generators.get(&*recipe.generator)) {
             let entry = (Role::Generator, &generator.program);

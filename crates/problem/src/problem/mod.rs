@@ -35,7 +35,7 @@ pub const DEFAULT_SEED: &str = "0";
 #[derive(Debug)]
 pub struct Problem {
     pub folder: Folder,
-    /// The argument that names it in a command, already quoted for a shell.
+    /// The words that name it in a command, with its time factor, already quoted for a shell.
     pub handle: String,
     pub version: Version,
     pub name: Name,
@@ -197,6 +197,16 @@ impl Problem {
 
     pub(crate) fn stored_answer(&self, input: &str) -> Option<String> {
         self.file_beside(input, &["ans", "out"])
+    }
+
+    /// The file that holds a test's input, if that is a package's and so has another name than the test.
+    pub fn package_file(&self, test: usize) -> Option<String> {
+        match (&self.tests[test].origin, self.folder.package()?) {
+            (Origin::File(file), package) if package.origins.contains_key(&**file) => {
+                Some(self.folder.show(file))
+            }
+            _ => None,
+        }
     }
 
     /// The contents of a literal input or a stored answer.

@@ -210,7 +210,10 @@ impl Problem {
 
     /// What a path of the command line is called inside the problem, if it can be there.
     pub fn inner_path(&self, path: &Path) -> Option<InnerPath> {
-        let name = if path.exists() {
+        let package = self.folder.package();
+        let name = if let Some(name) = package.and_then(|it| it.name_in_copy(path)) {
+            name.into()
+        } else if path.exists() {
             let root = self.folder.on_disk()?.canonicalize().ok()?;
             path.canonicalize().ok()?.strip_prefix(root).ok()?.into()
         } else {

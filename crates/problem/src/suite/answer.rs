@@ -3,7 +3,7 @@
 use super::make::{Maker, Purpose};
 use crate::jury::JuryResult;
 use crate::problem::{CheckerSpec, Group, Origin, Problem, Test};
-use crate::task::{Case, Reference, needs};
+use crate::task::{Case, needs};
 use anyhow::anyhow;
 use casewright_run::Error;
 use casewright_run::digest::Digest;
@@ -40,7 +40,7 @@ impl Maker<'_> {
         // Version 1 ships the reference's output, and only compares it with the stored answer.
         let ships_output = stored.is_none() || needs::ships_reference_output(problem);
         let mut answer = None;
-        if problem.reference().is_some() && (ships_output || self.purpose != Purpose::Judge) {
+        if problem.reference().is_some() && (stored.is_none() || self.distrusts_stored()) {
             let output = self.checked_output(case, digest)?;
             answer = ships_output.then_some(output);
         }
@@ -61,7 +61,7 @@ impl Maker<'_> {
 
     /// What the reference gives, once it has passed against the stored answer or else itself.
     fn checked_output(&self, case: Case<'_>, digest: Digest) -> JuryResult<Vec<u8>> {
-        let reference = Reference::of(self.jury)?;
+        let reference = self.reference()?;
         let Case { input, group, .. } = case;
         if !needs::has_single_output(self.jury.problem) {
             return match case.answer {

@@ -3,7 +3,6 @@
 use super::make::Maker;
 use crate::jury::{JuryFault, JuryResult};
 use crate::problem::{Group, Origin, Recipe, Role, Version};
-use crate::task::Reference;
 use anyhow::anyhow;
 use casewright_run::Error;
 use casewright_run::digest::{Digest, key};
@@ -25,7 +24,7 @@ impl Maker<'_> {
         };
         let wanted = self.jury.problem.answer_condition(condition);
         let wanted = wanted.map_err(Error::tool)?;
-        let reference = Reference::of(self.jury)?;
+        let reference = self.reference()?;
         let (mut bytes, mut attempt) = (0, 0);
         loop {
             attempt += 1;

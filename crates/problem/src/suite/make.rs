@@ -5,7 +5,7 @@ use crate::jury::{Case, Jury, JuryFault, JuryResult};
 use crate::lock::{Entry, Lock};
 use crate::names::TestName;
 use crate::problem::{Group, Origin, Role, Test};
-use crate::task::needs;
+use crate::task::{Reference, needs};
 use anyhow::Result;
 use casewright_run::Error;
 use casewright_run::cache::Cache;
@@ -20,6 +20,9 @@ use std::time::{Duration, Instant};
 
 /// A test that is made faster than this is not worth a cache entry.
 const TRIVIAL: Duration = Duration::from_millis(1);
+
+/// How many times its limit the reference may take for [`Purpose::Overtime`].
+const OVERTIME: f64 = 5.0;
 
 /// A fault of the jury's has stopped the making of a test.
 #[derive(Debug, thiserror::Error)]
@@ -59,6 +62,9 @@ pub(super) enum Purpose {
     Reproduce,
     /// For running solutions. A reference that is too slow here should get a verdict like any other.
     Judge,
+    /// For running solutions, once the reference has proved too slow. It gives only the answers
+    /// that are not stored, and has more time for them.
+    Overtime,
 }
 
 pub(super) struct Maker<'a> {
@@ -111,7 +117,12 @@ impl<'a> Maker<'a> {
     pub(super) fn make(&self, tests: &[Test]) -> SuiteResult<Lock> {
         let (problem, progress) = (self.jury.problem, &self.jury.env.progress);
         let recipes = tests.iter().filter_map(|test| test.origin.recipe());
-        let judges = self.jury.prepare(recipes).map_err(Error::tool)?;
+        let mut judges = problem.judging_programs();
+        if !tests.iter().any(|test| self.needs_reference(test)) {
+            judges.retain(|(role, _)| *role != Role::Reference);
+        }
+        let judges = self.jury.prepare_with(judges, recipes);
+        let judges = judges.map_err(Error::tool)?;
         progress.begin(&format!("Building {}", problem.name), tests.len());
         // Tests after a failed one are skipped and those before it are not, so the error is the
         // same in every run.
@@ -131,6 +142,30 @@ impl<'a> Maker<'a> {
         let entries: Vec<_> = numbered.filter_map(make).collect();
         let entries = entries.into_iter().collect::<SuiteResult<_>>()?;
         Ok(Lock::new(problem.name.clone(), self.seed, entries))
+    }
+
+    pub(super) fn reference(&self) -> JuryResult<Reference<'a>> {
+        let mut reference = Reference::of(self.jury)?;
+        if self.purpose == Purpose::Overtime {
+            reference.limits = reference.limits.slower(OVERTIME);
+        }
+        Ok(reference)
+    }
+
+    /// Whether the reference runs on a test whose answer is stored.
+    pub(super) fn distrusts_stored(&self) -> bool {
+        match self.purpose {
+            Purpose::Build | Purpose::Reproduce => true,
+            Purpose::Judge => needs::ships_reference_output(self.jury.problem),
+            Purpose::Overtime => false,
+        }
+    }
+
+    fn needs_reference(&self, test: &Test) -> bool {
+        let Origin::File(input) = &test.origin else {
+            return true;
+        };
+        self.distrusts_stored() || self.jury.problem.stored_answer(input).is_none()
     }
 
     fn make_one(&self, test: &Test, judges: Digest) -> JuryResult<Entry> {
@@ -184,7 +219,8 @@ impl<'a> Maker<'a> {
         });
         let is_sample = group.is_some_and(Group::is_sample);
         let stored = stored.map(|it| (Digest::of(&it.bytes), self.purpose, is_sample));
-        let terms = format!("{settings:?} {stored:?}");
+        let is_overtime = self.purpose == Purpose::Overtime;
+        let terms = format!("{settings:?} {stored:?} {is_overtime}");
         Ok(key!("test", judges, origin, terms))
     }
 

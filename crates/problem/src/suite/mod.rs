@@ -41,10 +41,29 @@ impl Suite {
         Self::so_far(jury, seed)
     }
 
+    /// As [`Self::prepare`], but a reference that is too slow still gives its answers, with a warning.
+    /// It then gets its verdict like any other solution.
+    pub fn for_judging(jury: &Jury<'_>, seed: &str) -> SuiteResult<Self> {
+        let slow = match Self::prepare(jury, seed) {
+            Err(Error::Fault(slow)) if slow.fault.is_slow_reference() => slow,
+            prepared => return prepared,
+        };
+        let suite = Self::make(jury, seed, Purpose::Overtime)?;
+        jury.env.progress.warn(&format!(
+            "on the test {}, {}; judging goes on, with stored answers or more time for the reference",
+            slow.test, slow.fault
+        ));
+        Ok(suite)
+    }
+
     /// Even if a group has no tests yet.
     pub fn so_far(jury: &Jury<'_>, seed: &str) -> SuiteResult<Self> {
+        Self::make(jury, seed, Purpose::Judge)
+    }
+
+    fn make(jury: &Jury<'_>, seed: &str, purpose: Purpose) -> SuiteResult<Self> {
         let cache = jury.env.cache.clone();
-        let maker = Maker::new(jury, seed, Purpose::Judge, Some(&cache));
+        let maker = Maker::new(jury, seed, purpose, Some(&cache));
         let lock = maker.make(&jury.problem.tests)?;
         Ok(Self { lock, cache })
     }

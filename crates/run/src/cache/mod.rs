@@ -3,6 +3,7 @@
 //! Every entry is checked as it is read and put in place by a rename, so a damaged one is only a miss, and
 //! commands need not wait for each other. An entry's time is that of its last use.
 
+mod packages;
 mod prune;
 
 pub use prune::{Usage, parse_size};
@@ -21,7 +22,7 @@ use std::sync::{Arc, OnceLock};
 
 const UNWRITABLE: &str = "the cache is not writable (CASEWRIGHT_CACHE chooses another folder)";
 
-const KINDS: [&str; 3] = ["facts", "blobs", "programs"];
+const KINDS: [&str; 4] = ["facts", "blobs", "programs", "packages"];
 
 /// The files of a folder, by relative path.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -138,9 +139,7 @@ impl Cache {
 
     /// Folders are named for their contents, so two processes that build one program never disturb each other.
     fn folder_path(&self, listing: &Listing) -> PathBuf {
-        let files = listing.iter();
-        let parts = files.flat_map(|(name, digest)| [name.as_bytes(), digest.as_ref()]);
-        self.path("programs", Digest::of_parts(parts))
+        self.path("programs", listing_key(listing))
     }
 
     /// Stores `contents` as files that can be executed.
@@ -159,6 +158,11 @@ impl Cache {
         self.remember(key, &listing);
         Ok(folder)
     }
+}
+
+fn listing_key(listing: &Listing) -> Digest {
+    let files = listing.iter();
+    Digest::of_parts(files.flat_map(|(name, digest)| [name.as_bytes(), digest.as_ref()]))
 }
 
 /// An entry that cannot be marked is only pruned sooner.

@@ -41,7 +41,7 @@ impl Environment {
         })
     }
 
-    pub(super) fn ensure_containment(&self) -> Result<()> {
+    pub fn ensure_containment(&self) -> Result<()> {
         match process::containment_available() {
             Err(lack) if self.contained => Err(anyhow!(
                 "programs cannot be contained here: {lack}\nto run them anyway, pass --uncontained; for your own programs, `casewright trust` is enough once"

@@ -1,21 +1,32 @@
 //! A folder of sources and data, on disk or inside the binary.
 
+use super::package::Package;
 use crate::bundle::Bundle;
 use crate::files;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub enum Folder {
     Disk(PathBuf),
     Bundled(&'static Bundle),
+    /// A copy in the cache, which stands for another tool's package.
+    Imported(PathBuf, Arc<Package>),
 }
 
 impl Folder {
     pub fn on_disk(&self) -> Option<&Path> {
         match self {
-            Self::Disk(path) => Some(path),
+            Self::Disk(path) | Self::Imported(path, _) => Some(path),
             Self::Bundled(_) => None,
+        }
+    }
+
+    pub fn package(&self) -> Option<&Package> {
+        match self {
+            Self::Imported(_, package) => Some(package),
+            Self::Disk(_) | Self::Bundled(_) => None,
         }
     }
 
@@ -25,12 +36,13 @@ impl Folder {
             Self::Disk(path) if path == Path::new(".") => name.into(),
             Self::Disk(path) => path.join(name).display().to_string(),
             Self::Bundled(bundle) => format!("{}/{name}", bundle.name),
+            Self::Imported(_, package) => package.show(name),
         }
     }
 
     pub fn has(&self, name: &str) -> bool {
         match self {
-            Self::Disk(path) => path.join(name).is_file(),
+            Self::Disk(path) | Self::Imported(path, _) => path.join(name).is_file(),
             Self::Bundled(bundle) => bundle.file(name).is_some(),
         }
     }
@@ -38,7 +50,7 @@ impl Folder {
     /// Refuses a link that leads out of the folder.
     pub fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
         match self {
-            Self::Disk(root) => {
+            Self::Disk(root) | Self::Imported(root, _) => {
                 let path = root.join(name);
                 if let (Ok(real), Ok(root)) = (path.canonicalize(), root.canonicalize())
                     && !real.starts_with(root)
@@ -62,7 +74,7 @@ impl Folder {
 
     pub fn has_folder(&self, name: &str) -> bool {
         match self {
-            Self::Disk(path) => path.join(name).is_dir(),
+            Self::Disk(path) | Self::Imported(path, _) => path.join(name).is_dir(),
             Self::Bundled(_) => !self.list_below(name, usize::MAX).is_empty(),
         }
     }
@@ -75,7 +87,7 @@ impl Folder {
     /// Those files of [`Self::list`] that lie in one of its folders, at most `depth` levels down.
     pub fn list_below(&self, folder: &str, depth: usize) -> Vec<String> {
         let root = match self {
-            Self::Disk(root) => root,
+            Self::Disk(root) | Self::Imported(root, _) => root,
             Self::Bundled(bundle) => {
                 let names = bundle.files.iter().map(|&(name, _)| name);
                 let is_below = |name: &&str| Path::new(name).starts_with(folder) && *name != folder;

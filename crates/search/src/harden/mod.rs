@@ -26,11 +26,11 @@ use super::solver::Solver;
 use super::stored;
 use anyhow::Result;
 use budget::Allowance;
+use casewright_problem::DEFAULT_SEED;
 use casewright_problem::judge::{Entrant, Extent};
 use casewright_problem::jury::Jury;
 use casewright_problem::names::TestName;
 use casewright_problem::suite::Suite;
-use casewright_problem::{DEFAULT_SEED, Problem};
 use casewright_run::process;
 use mutation::Mutants;
 use serde::Serialize;
@@ -199,7 +199,7 @@ impl Hardener<'_> {
         if overrated.is_empty() {
             return Ok(());
         }
-        let problem = Problem::load(self.context.jury.problem.folder.clone())?;
+        let problem = self.context.jury.problem.reload()?;
         let jury = Jury::new(&problem, self.context.jury.env);
         let suite = Suite::so_far(&jury, DEFAULT_SEED)?;
         let was_overrated = |entrant: &Entrant<'_>| overrated.contains(&entrant.name().into());

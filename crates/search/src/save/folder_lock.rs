@@ -32,7 +32,7 @@ impl FolderLock {
             let shown = folder.display();
             bail!("another casewright is adding tests to {shown}; try again when it has ended");
         }
-        *problem = Problem::load(problem.folder.clone())?;
+        *problem = problem.reload()?;
         Ok(Self {
             folder,
             _handle: handle,

@@ -14,7 +14,7 @@ use casewright_problem::lock::{Entry, Lock};
 use casewright_problem::names::{Name, TestName, first_free};
 use casewright_problem::suite;
 use casewright_problem::task::{Reference, needs};
-use casewright_problem::{DEFAULT_SEED, MANIFEST, Problem, Test};
+use casewright_problem::{DEFAULT_SEED, MANIFEST, Test};
 use casewright_run::digest::Digest;
 use casewright_run::files;
 use std::collections::HashMap;
@@ -111,7 +111,7 @@ impl<'a> Saver<'a> {
         }
         files::write_atomically(&self.folder.join(MANIFEST), manifest.as_bytes())?;
 
-        let changed = Problem::load(problem.folder.clone())?;
+        let changed = problem.reload()?;
         let is_added = |test: &&Test| *test.name.group == *group && *test.name.test == *name;
         let added = changed.tests.iter().find(is_added);
         let added = added.context(CHANGED)?;

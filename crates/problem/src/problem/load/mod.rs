@@ -61,6 +61,11 @@ impl Problem {
         );
         Ok(loader.problem(format, format_text).map_err(in_manifest)?)
     }
+
+    /// The problem as its folder has it now, under the same time factor.
+    pub fn reload(&self) -> Result<Self> {
+        Ok(Self::load(self.folder.clone())?.with_time_factor(self.time_factor()))
+    }
 }
 
 /// Version 2 guesses at no cases, and refuses what version 1 only warns of.
@@ -112,6 +117,7 @@ impl Loader<'_> {
             handle: match self.folder {
                 Folder::Disk(path) => shell_word(&path.to_string_lossy()),
                 Folder::Bundled(bundle) => bundle.name.into(),
+                Folder::Imported(_, package) => shell_word(&package.path.to_string_lossy()),
             },
             version: match manifest.version {
                 1 => Version::One,
@@ -197,6 +203,7 @@ impl Loader<'_> {
             output: entry.output.map(|size| size.0),
             stack: entry.stack.map(|size| size.0),
             time_factors,
+            machine_factor: None,
             jury_time: entry.jury_time.map(|time| time.0),
         })
     }
