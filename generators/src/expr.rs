@@ -1,7 +1,7 @@
 //! Builds, searches and rewrites the expressions of a format.
 
 use casewright_validators::Int;
-use casewright_validators::format::{Expr, Fold, Function, Operator, Slot, Word};
+use casewright_validators::format::{Expr, Fold, Operator, Slot, Word};
 
 /// What an expression is built from: another one, or a fixed number.
 pub(crate) trait Operand: Copy {
@@ -54,29 +54,22 @@ pub(crate) fn range_size(low: &Expr, high: &Expr) -> Expr {
 }
 
 pub(crate) fn fold(fold: Fold, first: &Expr, last: &Expr, body: Expr) -> Expr {
-    Expr::Fold {
-        fold,
-        counter: String::new(),
-        parts: Box::new([first.clone(), last.clone(), body]),
-    }
+    let parts = [first.clone(), last.clone(), body];
+    Expr::Fold(fold, String::new(), Box::new(parts))
 }
 
 /// The first and last value of the counter and the body, if `expr` is a fold of that kind.
 pub(crate) fn fold_parts(expr: &Expr, kind: Fold) -> Option<&[Expr; 3]> {
     match expr {
-        Expr::Fold { fold, parts, .. } if *fold == kind => Some(parts),
+        Expr::Fold(fold, _, parts) if *fold == kind => Some(parts),
         _ => None,
     }
-}
-
-pub(crate) fn has_fold(expr: &Expr) -> bool {
-    expr.contains(&|part| matches!(part, Expr::Fold { .. }))
 }
 
 /// The words that `expr` compares as wholes.
 pub(crate) fn compared_words(expr: &Expr) -> Vec<&Word> {
     let mut compared = Vec::new();
-    walk(expr, &mut |part| {
+    expr.walk(|part| {
         if let Expr::SameWord(words) = part {
             compared.extend(words.iter());
         }
@@ -87,30 +80,6 @@ pub(crate) fn compared_words(expr: &Expr) -> Vec<&Word> {
 /// Whether `expr` reads the number of `slot`, as opposed to its elements.
 pub(crate) fn mentions(expr: &Expr, slot: Slot) -> bool {
     expr.contains(&|part| matches!(part, Expr::Number(read) if *read == slot))
-}
-
-/// Calls `visit` on `expr` and on everything inside it.
-pub(crate) fn walk<'e>(expr: &'e Expr, visit: &mut impl FnMut(&'e Expr)) {
-    visit(expr);
-    match expr {
-        Expr::Element(_, parts) | Expr::Call(_, parts) => {
-            parts.iter().for_each(|part| walk(part, visit))
-        }
-        Expr::Length(_, part) | Expr::Not(part) | Expr::Abs(part) => walk(part, visit),
-        Expr::Binary(_, left, right) => {
-            walk(left, visit);
-            walk(right, visit);
-        }
-        Expr::Fold { parts, .. } => parts.iter().for_each(|part| walk(part, visit)),
-        Expr::SameWord(words) => {
-            for word in words.iter() {
-                if let Word::Element(_, index) = word {
-                    walk(index, visit);
-                }
-            }
-        }
-        Expr::Literal(_) | Expr::Number(_) | Expr::Counter(_) => {}
-    }
 }
 
 /// The slots whose numbers `expr` reads, in rising order.
@@ -133,7 +102,7 @@ pub(crate) fn lists_read(expr: &Expr) -> Vec<Slot> {
 
 fn collect_slots(expr: &Expr, collect: impl Fn(&Expr, &mut Vec<Slot>)) -> Vec<Slot> {
     let mut found = Vec::new();
-    walk(expr, &mut |part| collect(part, &mut found));
+    expr.walk(|part| collect(part, &mut found));
     found.sort_unstable();
     found.dedup();
     found
@@ -152,9 +121,7 @@ pub(crate) fn rewrite(expr: &Expr, replace: &mut impl FnMut(&Expr) -> Option<Exp
         Expr::Not(part) => Expr::Not(Box::new(inner(part))),
         Expr::Abs(part) => Expr::Abs(Box::new(inner(part))),
         Expr::Binary(operator, left, right) => Expr::binary(*operator, inner(left), inner(right)),
-        Expr::Fold {
-            fold: kind, parts, ..
-        } => {
+        Expr::Fold(kind, _, parts) => {
             let [first, last, body] = parts.each_ref().map(inner);
             fold(*kind, &first, &last, body)
         }
@@ -183,19 +150,6 @@ pub(crate) fn operands(expr: &Expr, operator: Operator) -> Vec<&Expr> {
     }
 }
 
-/// The comparison that holds when this one does not.
-pub(crate) fn opposite(comparison: Operator) -> Option<Operator> {
-    Some(match comparison {
-        Operator::Less => Operator::GreaterOrEqual,
-        Operator::LessOrEqual => Operator::Greater,
-        Operator::Greater => Operator::LessOrEqual,
-        Operator::GreaterOrEqual => Operator::Less,
-        Operator::Equal => Operator::NotEqual,
-        Operator::NotEqual => Operator::Equal,
-        _ => return None,
-    })
-}
-
 /// A condition that holds when `condition` comes to `truth`, with every `not` moved inwards.
 pub(crate) fn without_negations(condition: &Expr, truth: bool) -> Expr {
     let inner = |part| without_negations(part, truth);
@@ -206,29 +160,15 @@ pub(crate) fn without_negations(condition: &Expr, truth: bool) -> Expr {
             let operator = if both { Operator::And } else { Operator::Or };
             Expr::binary(operator, inner(left), inner(right))
         }
-        Expr::Fold {
-            fold: kind @ (Fold::All | Fold::Any),
-            parts,
-            ..
-        } => {
+        Expr::Fold(kind @ (Fold::All | Fold::Any), _, parts) => {
             let every = (*kind == Fold::All) == truth;
             let kind = if every { Fold::All } else { Fold::Any };
             fold(kind, &parts[0], &parts[1], inner(&parts[2]))
         }
         _ if truth => condition.clone(),
-        Expr::Binary(operator, left, right) if let Some(other) = opposite(*operator) => {
+        Expr::Binary(operator, left, right) if let Some(other) = operator.opposite() => {
             binary(&**left, other, &**right)
         }
         _ => Expr::Not(Box::new(condition.clone())),
-    }
-}
-
-/// Whether `expr` is true or false, rather than a number.
-pub(crate) fn is_condition(expr: &Expr) -> bool {
-    match expr {
-        Expr::Binary(Operator::And | Operator::Or, ..) | Expr::Not(_) | Expr::SameWord(_) => true,
-        Expr::Binary(operator, ..) => opposite(*operator).is_some(),
-        Expr::Call(function, _) => *function == Function::IsPrime,
-        _ => false,
     }
 }

@@ -1,7 +1,6 @@
 //! Reads the arguments of a recipe.
 
 use super::{Choice, FORM_ORDERS, Key, Role, Setting, Settings, Shaping, Shuffle, keys};
-use crate::expr::walk;
 use crate::shapes::Shape;
 use crate::shapes::derived::Derived;
 use crate::slots::Slots;
@@ -113,7 +112,7 @@ impl Settings {
         for item in &items {
             if let Item::Require(require) = item {
                 let condition = &require.condition.expr;
-                walk(condition, &mut |part| counted.extend(counted_value(part)));
+                condition.walk(|part| counted.extend(counted_value(part)));
             }
         }
         for item in items {
@@ -130,7 +129,7 @@ impl Settings {
 
 /// The list and the value, if `expr` is like `count(c in 0..W-1: g[r][c] == 'S')`, or its `any`.
 fn counted_value(expr: &Expr) -> Option<(Slot, Int)> {
-    let Expr::Fold { fold, parts, .. } = expr else {
+    let Expr::Fold(fold, _, parts) = expr else {
         return None;
     };
     let (Fold::Sum | Fold::Any, Expr::Binary(Operator::Equal, left, right)) = (fold, &parts[2])

@@ -4,8 +4,8 @@ use super::collect::Collector;
 use super::element::{DeclaredList, Nest};
 use super::linear::Linear;
 use crate::expr::{
-    at_most, between, binary, fold, fold_parts, half, has_fold, lists_read, minus, numbers_read,
-    operands, plus, range_size, rewrite, times, without_negations,
+    at_most, between, binary, fold, fold_parts, half, lists_read, minus, numbers_read, operands,
+    plus, range_size, rewrite, times, without_negations,
 };
 use crate::solve::{Condition, Interval, Origin};
 use casewright_validators::format::{Expr, Fold, Operator, Require, Slot};
@@ -65,10 +65,10 @@ impl<'a> Collector<'a, '_> {
             }
         }
         let shortcut = rewrite(&written, &mut |part| match part {
-            Expr::Fold { .. } if let Some(slot) = self.known_aggregate(part) => {
+            Expr::Fold(..) if let Some(slot) = self.known_aggregate(part) => {
                 Some(Expr::Number(slot))
             }
-            Expr::Fold { .. } => Some(part.clone()),
+            Expr::Fold(..) => Some(part.clone()),
             _ => None,
         });
         if shortcut != written {
@@ -85,14 +85,14 @@ impl<'a> Collector<'a, '_> {
     /// `max(a) <= K` says that all elements are, which narrows each of them.
     fn as_quantifier(&self, comparison: &Expr) -> Option<Expr> {
         let Expr::Binary(operator, left, right) = comparison else {
-            return matches!(comparison, Expr::Fold { .. }).then(|| comparison.clone());
+            return matches!(comparison, Expr::Fold(..)).then(|| comparison.clone());
         };
         let nest = match operator {
             Operator::Less | Operator::LessOrEqual => Nest::of(Fold::Max, left),
             Operator::Greater | Operator::GreaterOrEqual => Nest::of(Fold::Min, left),
             _ => return None,
         };
-        if nest.ranges.is_empty() || has_fold(right) || self.last_list(comparison).is_none() {
+        if nest.ranges.is_empty() || right.has_fold() || self.last_list(comparison).is_none() {
             return None;
         }
         let each = binary(&nest.body, *operator, &**right);
@@ -107,7 +107,7 @@ impl<'a> Collector<'a, '_> {
     /// `expr`, which has no `not` around a fold, with a slot for each fold that a list decides.
     pub(super) fn with_aggregates(&mut self, expr: &Expr, origin: &Origin) -> Expr {
         rewrite(expr, &mut |part| {
-            let Expr::Fold { fold: kind, .. } = part else {
+            let Expr::Fold(kind, ..) = part else {
                 return None;
             };
             let Some(list) = &self.last_list(part) else {
@@ -162,7 +162,7 @@ impl<'a> Collector<'a, '_> {
             && self.declarations[access.cell].path == list.path
             && lists_read(&term).is_empty()
             && !numbers_read(&term).iter().any(is_cursor)
-            && !has_fold(&term);
+            && !term.has_fold();
         stands_alone.then_some((access.cell, term))
     }
 

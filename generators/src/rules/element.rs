@@ -5,7 +5,7 @@
 
 use super::collect::{Collector, Fact, Nesting};
 use super::linear::{Linear, same};
-use crate::expr::{at_most, binary, fold, fold_parts, operands, plus, rewrite, substitute, walk};
+use crate::expr::{at_most, binary, fold, fold_parts, operands, plus, rewrite, substitute};
 use crate::solve::{Condition, Origin};
 use casewright_validators::format::{Expr, Fold, Operator, Slot, Table, Variable, Word};
 
@@ -149,7 +149,7 @@ impl Collector<'_, '_> {
                 found.push(access);
             }
         };
-        walk(expr, &mut |part| match part {
+        expr.walk(|part| match part {
             Expr::Element(slot, indices) if let Some(member) = list.member(*slot) => {
                 add(*slot, self.slots.cell(member), indices);
             }

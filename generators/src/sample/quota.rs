@@ -6,7 +6,7 @@ use super::failure::Step;
 use super::grid::background;
 use super::list::{List, ListLayout};
 use super::number::Wish;
-use crate::expr::{is_condition, without_negations};
+use crate::expr::without_negations;
 use crate::pool::Pool;
 use crate::recipe::codes;
 use crate::rules::Aggregate;
@@ -28,7 +28,7 @@ impl<'a> Sampler<'a> {
     /// The values of a column that an aggregate counts, if it is a count and they can be told.
     pub(super) fn matching(&mut self, aggregate: &Aggregate, column: &Column) -> Option<ValueSet> {
         let (cell, term) = aggregate.per_element.as_ref()?;
-        if aggregate.kind != Fold::Sum || !is_condition(term) || !column.is_steady {
+        if aggregate.kind != Fold::Sum || !term.is_condition() || !column.is_steady {
             return None;
         }
         let kept = self.known.ranges[*cell];

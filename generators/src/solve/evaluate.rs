@@ -50,7 +50,7 @@ impl Knowledge<'_> {
                 let word = row.and_then(|row| self.word_at(*slot, row));
                 word.map_or(self.lengths[*slot], |it| Interval::point(it.len() as Int))
             }
-            Expr::Fold { fold, parts, .. } => self.fold(*fold, parts),
+            Expr::Fold(fold, _, parts) => self.fold(*fold, parts),
             Expr::Call(function, arguments) => self.call(*function, arguments),
             Expr::SameWord(words) => self.same_word(words),
             Expr::Literal(_) | Expr::Number(_) => self.evaluate(expr),

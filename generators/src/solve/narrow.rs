@@ -1,7 +1,7 @@
 //! Runs a formula backwards: from the result that is wanted to the values of one slot.
 
 use super::{Interval, Knowledge, ValueSet, primes};
-use crate::expr::{mentions, opposite};
+use crate::expr::mentions;
 use casewright_validators::Int;
 use casewright_validators::format::{Expr, Fold, Function, Operator, Slot};
 use num_integer::Integer;
@@ -35,7 +35,7 @@ impl Knowledge<'_> {
                 let negative = self.giving(inner, wanted.negated(), slot);
                 negative.union(&self.giving(inner, wanted, slot))
             }
-            Expr::Fold { fold, parts, .. } => self.through_fold(*fold, parts, wanted, slot),
+            Expr::Fold(fold, _, parts) => self.through_fold(*fold, parts, wanted, slot),
             Expr::Call(Function::IsPrime, arguments) if wanted == Interval::TRUE => {
                 self.giving(&arguments[0], Interval::at_least(2), slot)
             }
@@ -74,7 +74,7 @@ impl Knowledge<'_> {
                 return self.with_extreme(sides, wanted, Interval::at_most(wanted.high), slot);
             }
             _ if wanted == Interval::FALSE => {
-                let operator = opposite(operator).unwrap_or(operator);
+                let operator = operator.opposite().unwrap_or(operator);
                 return self.binary(operator, sides, Interval::TRUE, slot);
             }
             Operator::Less => ordered(left, right, 1),

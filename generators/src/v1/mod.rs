@@ -72,7 +72,7 @@ fn knows_variable(variable: &Variable) -> bool {
 fn knows_expr(expr: &Expr) -> bool {
     match expr {
         Expr::Literal(_) | Expr::Number(_) | Expr::Counter(_) => true,
-        Expr::Element(..) | Expr::Length(..) | Expr::Fold { .. } => true,
+        Expr::Element(..) | Expr::Length(..) | Expr::Fold(..) => true,
         Expr::Binary(..) | Expr::Not(_) | Expr::Abs(_) => true,
         Expr::Call(..) | Expr::SameWord(_) => false,
     }

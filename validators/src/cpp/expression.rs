@@ -30,11 +30,7 @@ impl Writer<'_> {
                 self.operand(inner, binding(inner) < Binding::Operand)
             ),
             Expr::Abs(inner) => format!("absolute({})", self.translate(inner)),
-            Expr::Fold {
-                fold,
-                counter,
-                parts,
-            } => self.fold(*fold, counter, parts),
+            Expr::Fold(fold, counter, parts) => self.fold(*fold, counter, parts),
             Expr::Call(function, arguments) => {
                 if *function == Function::IsPrime {
                     self.libraries.add_property(Property::Prime);

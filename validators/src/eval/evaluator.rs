@@ -96,7 +96,7 @@ impl<'v> Evaluator<'v> {
                 self.find_violations(left, most, found)?;
                 self.find_violations(right, most, found)?;
             }
-            Expr::Fold { fold, parts, .. } if *fold == Fold::All => {
+            Expr::Fold(fold, _, parts) if *fold == Fold::All => {
                 for counter in self.enter(parts)? {
                     if found.len() == most {
                         break;
@@ -131,7 +131,7 @@ impl<'v> Evaluator<'v> {
                 self.charge_steps(left, each)?;
                 self.charge_steps(right, each)?;
             }
-            Expr::Fold { fold, parts, .. } => {
+            Expr::Fold(fold, _, parts) => {
                 let range = self.enter(parts)?;
                 let each = match (fold, outcome) {
                     _ if !parts[2].has_fold() => return Ok(()),
@@ -170,7 +170,7 @@ impl<'v> Evaluator<'v> {
             },
             Expr::Not(inner) => (self.value(inner)? == 0).into(),
             Expr::Abs(inner) => self.value(inner)?.abs(),
-            Expr::Fold { fold, parts, .. } => self.fold(*fold, parts)?,
+            Expr::Fold(fold, _, parts) => self.fold(*fold, parts)?,
             Expr::Call(function, arguments) => {
                 let mut values = [0; 2];
                 for (value, argument) in values.iter_mut().zip(arguments) {

@@ -92,15 +92,9 @@ pub enum Expr {
     Not(Box<Expr>),
     /// `abs(x)`
     Abs(Box<Expr>),
-    /// `all(i in first..last: body)` and its like. `sum(a)` is short for one of these.
-    Fold {
-        /// How the values of the body are combined.
-        fold: Fold,
-        /// The name of the counter.
-        counter: String,
-        /// The first and last value of the counter, and the body.
-        parts: Box<[Expr; 3]>,
-    },
+    /// `all(i in first..last: body)` and its like, with the counter's name and those three parts.
+    /// `sum(a)` is short for one of these.
+    Fold(Fold, String, Box<[Expr; 3]>),
     /// `is_prime(x)` or `gcd(x, y)`
     Call(Function, Vec<Expr>),
     /// `s == "yes"`. With `!=` it stands inside a [`Not`](Self::Not).
@@ -143,22 +137,47 @@ impl Expr {
 
     /// Whether `test` holds for this expression or for any inside it.
     pub fn contains(&self, test: &impl Fn(&Self) -> bool) -> bool {
-        let inside = |part: &Self| part.contains(test);
-        test(self)
-            || match self {
-                Self::Literal(_) | Self::Number(_) | Self::Counter(_) => false,
-                Self::Element(_, parts) | Self::Call(_, parts) => parts.iter().any(inside),
-                Self::Length(_, part) | Self::Not(part) | Self::Abs(part) => inside(part),
-                Self::Binary(_, left, right) => inside(left) || inside(right),
-                Self::Fold { parts, .. } => parts.iter().any(inside),
-                Self::SameWord(words) => words
-                    .iter()
-                    .any(|word| matches!(word, Word::Element(_, index) if inside(index))),
-            }
+        self.search(&mut |part| test(part))
     }
 
-    pub(crate) fn has_fold(&self) -> bool {
-        self.contains(&|part| matches!(part, Self::Fold { .. }))
+    /// Calls `visit` on this expression and on everything inside it.
+    pub fn walk<'e>(&'e self, mut visit: impl FnMut(&'e Self)) {
+        self.search(&mut |part| {
+            visit(part);
+            false
+        });
+    }
+
+    /// Asks `test` about each part, outermost first, until it says true.
+    fn search<'e>(&'e self, test: &mut impl FnMut(&'e Self) -> bool) -> bool {
+        if test(self) {
+            return true;
+        }
+        let mut inside = |part: &'e Self| part.search(test);
+        match self {
+            Self::Literal(_) | Self::Number(_) | Self::Counter(_) => false,
+            Self::Element(_, parts) | Self::Call(_, parts) => parts.iter().any(inside),
+            Self::Length(_, part) | Self::Not(part) | Self::Abs(part) => inside(part),
+            Self::Binary(_, left, right) => inside(left) || inside(right),
+            Self::Fold(_, _, parts) => parts.iter().any(inside),
+            Self::SameWord(words) => words
+                .iter()
+                .any(|word| matches!(word, Word::Element(_, index) if inside(index))),
+        }
+    }
+
+    /// Whether it is a fold, or has one inside.
+    pub fn has_fold(&self) -> bool {
+        self.contains(&|part| matches!(part, Self::Fold(..)))
+    }
+
+    /// Whether it is true or false, rather than a number. No fold counts as a condition.
+    pub fn is_condition(&self) -> bool {
+        match self {
+            Self::Binary(operator, ..) => operator.is_condition(),
+            Self::Call(function, _) => function.is_condition(),
+            _ => matches!(self, Self::Not(_) | Self::SameWord(_)),
+        }
     }
 
     /// Whether the value depends on `slot`.

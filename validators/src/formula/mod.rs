@@ -6,5 +6,4 @@ mod operator;
 
 pub use expr::{Expr, Formula, Word};
 pub use interval::Interval;
-pub(crate) use operator::Binding;
-pub use operator::{Fold, Function, NoValue, Operator, is_prime};
+pub use operator::{Binding, Fold, Function, NoValue, Operator, is_prime};

@@ -54,8 +54,9 @@ pub enum Fold {
 }
 
 /// How tightly a sign holds its operands, the loosest first.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(crate) enum Binding {
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Binding {
     Or,
     And,
     Comparison,
@@ -123,6 +124,19 @@ impl Operator {
             Self::Equal | Self::NotEqual => Some(self),
             _ => None,
         }
+    }
+
+    /// The comparison that holds when this one does not.
+    pub fn opposite(self) -> Option<Self> {
+        Some(match self {
+            Self::Less => Self::GreaterOrEqual,
+            Self::LessOrEqual => Self::Greater,
+            Self::Greater => Self::LessOrEqual,
+            Self::GreaterOrEqual => Self::Less,
+            Self::Equal => Self::NotEqual,
+            Self::NotEqual => Self::Equal,
+            _ => return None,
+        })
     }
 
     /// The result, which is at most 10^37 in size.

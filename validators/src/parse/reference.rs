@@ -79,7 +79,7 @@ impl Names {
             Expr::Number(slot) => {
                 matches!(self.find(&self.of_slots[slot]), Some(Meaning::State(..)))
             }
-            Expr::Fold { .. } => true,
+            Expr::Fold(..) => true,
             _ => false,
         };
         if first.contains(&unsteady) || length.contains(&unsteady) {

@@ -93,11 +93,7 @@ impl Typed {
     /// This as the body of a fold.
     pub(super) fn folded(self, fold: Fold, counter: &str, ends: [Expr; 2]) -> Parsed<Term> {
         let [first, last] = ends;
-        let build = |body| Expr::Fold {
-            fold,
-            counter: counter.into(),
-            parts: Box::new([first, last, body]),
-        };
+        let build = |body| Expr::Fold(fold, counter.into(), Box::new([first, last, body]));
         if matches!(fold, Fold::All | Fold::Any) {
             return Ok(Term::Condition(build(self.into_condition()?)));
         }

@@ -72,7 +72,7 @@ impl<'a> Prose<'a> {
                 self.claim(&self.integer(&parts[0]), holds, prime, "가 아닌 수")
             }
             _ if !holds => return self.clause(&negated(core)),
-            Expr::Fold { fold, .. } => self.quantified(*fold, expr),
+            Expr::Fold(fold, ..) => self.quantified(*fold, expr),
             Expr::Binary(Operator::And, ..) if let Some((first, links)) = chain(expr) => {
                 return Phrase::formula(self.inline(&self.chain(first, &links).text));
             }
@@ -105,8 +105,8 @@ impl<'a> Prose<'a> {
             }
             Expr::Binary(Operator::Or, left, right) if is_denial(left) && !is_denial(right) => true,
             Expr::Binary(operator @ (Operator::And | Operator::Or), ..) => *operator != within,
-            Expr::Binary(_, left, _) => matches!(**left, Expr::Fold { .. }),
-            _ => matches!(expr, Expr::Fold { .. }),
+            Expr::Binary(_, left, _) => matches!(**left, Expr::Fold(..)),
+            _ => matches!(expr, Expr::Fold(..)),
         };
         let phrase = self.clause(expr);
         if is_open && phrase.has_words {
@@ -119,11 +119,7 @@ impl<'a> Prose<'a> {
         let mut inner = self.clone();
         let mut names = Vec::new();
         let mut ranges = Vec::new();
-        while let Expr::Fold {
-            fold,
-            counter,
-            parts,
-        } = body
+        while let Expr::Fold(fold, counter, parts) = body
             && *fold == kind
         {
             let [first, last] = [&parts[0], &parts[1]].map(|end| inner.integer(end));
@@ -289,7 +285,7 @@ fn chain(expr: &Expr) -> Option<(&Expr, Vec<(Operator, &Expr)>)> {
 /// The opposite of a condition, with `not` left only before a call or a comparison of words.
 fn negated(expr: &Expr) -> Expr {
     use Fold::{All, Any};
-    use Operator::{And, Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual, Or};
+    use Operator::{And, Equal, Or};
     match expr {
         Expr::Not(inner) => (**inner).clone(),
         Expr::Literal(value) => Expr::Literal((*value == 0).into()),
@@ -298,23 +294,13 @@ fn negated(expr: &Expr) -> Expr {
             Expr::Binary(dual, Box::new(negated(left)), Box::new(negated(right)))
         }
         Expr::Binary(operator, left, right) => {
-            let opposite = match operator {
-                Less => GreaterOrEqual,
-                LessOrEqual => Greater,
-                Greater => LessOrEqual,
-                GreaterOrEqual => Less,
-                Equal => NotEqual,
-                _ => Equal,
-            };
+            let opposite = operator.opposite().unwrap_or(Equal);
             Expr::Binary(opposite, left.clone(), right.clone())
         }
-        Expr::Fold { .. } => {
-            let mut opposite = expr.clone();
-            if let Expr::Fold { fold, parts, .. } = &mut opposite {
-                *fold = if *fold == All { Any } else { All };
-                parts[2] = negated(&parts[2]);
-            }
-            opposite
+        Expr::Fold(fold, counter, parts) => {
+            let dual = if *fold == All { Any } else { All };
+            let parts = [parts[0].clone(), parts[1].clone(), negated(&parts[2])];
+            Expr::Fold(dual, counter.clone(), Box::new(parts))
         }
         _ => Expr::Not(Box::new(expr.clone())),
     }
@@ -325,19 +311,14 @@ fn is_denial(expr: &Expr) -> bool {
 }
 
 fn is_quantifier(expr: &Expr) -> bool {
-    matches!(expr, Expr::Fold { fold, .. } if matches!(fold, Fold::All | Fold::Any))
+    matches!(expr, Expr::Fold(fold, ..) if matches!(fold, Fold::All | Fold::Any))
 }
 
 /// Whether it is a sum of conditions.
 fn is_count(expr: &Expr) -> bool {
-    matches!(expr, Expr::Fold { fold: Fold::Sum, parts, .. } if is_counted(&parts[2]))
+    matches!(expr, Expr::Fold(Fold::Sum, _, parts) if is_counted(&parts[2]))
 }
 
 fn is_counted(body: &Expr) -> bool {
-    match body {
-        Expr::Binary(Operator::And | Operator::Or, ..) | Expr::Not(_) | Expr::SameWord(_) => true,
-        Expr::Binary(operator, ..) => operator.mirrored().is_some(),
-        Expr::Call(function, _) => function.is_condition(),
-        _ => is_quantifier(body) || is_count(body),
-    }
+    body.is_condition() || is_quantifier(body) || is_count(body)
 }

@@ -5,20 +5,9 @@ use super::{Entry, Prose, Shape};
 use crate::format::{
     Constant, Expr, Fold, Formula, Function, Item, Operator, Slot, Variable, Word,
 };
+use crate::formula::Binding;
 use crate::value::{Int, short_decimal, word_bytes};
 use itertools::Itertools;
-
-/// How tightly a formula holds together, the loosest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Binding {
-    Logic,
-    Relation,
-    Sum,
-    Product,
-    Power,
-    Operand,
-}
 
 /// A formula that has been set, without dollar signs.
 #[derive(Clone, Debug)]
@@ -205,11 +194,7 @@ impl Prose<'_> {
             }
             Expr::Binary(Operator::Multiply, left, right) => self.product(left, right, unit),
             Expr::Abs(inner) => Math::operand(format!("|{}|", part(inner).text)),
-            Expr::Fold {
-                fold,
-                counter,
-                parts,
-            } => self.fold(*fold, counter, parts, unit),
+            Expr::Fold(fold, counter, parts) => self.fold(*fold, counter, parts, unit),
             _ => match unit {
                 // The factor of `N * 0.1` is held as 1, which the tree leaves out.
                 Unit::Scaled(scale) if scale > self.scale(expr) => {
@@ -245,7 +230,7 @@ impl Prose<'_> {
             }
             Expr::SameWord(words) => {
                 let [left, right] = words.each_ref().map(|word| self.word(word));
-                Math::new(format!("{left} = {right}"), Binding::Relation)
+                Math::new(format!("{left} = {right}"), Binding::Comparison)
             }
             Expr::Binary(Operator::Power, base, exponent) => {
                 let base = whole(base).within(Binding::Operand);
@@ -260,11 +245,12 @@ impl Prose<'_> {
                     Operator::And => self.sign(r"\land", "∧"),
                     _ => self.sign(r"\lor", "∨"),
                 };
-                let [left, right] = [&**left, right].map(|it| whole(it).within(Binding::Relation));
-                Math::new(format!("{left} {sign} {right}"), Binding::Logic)
+                let [left, right] =
+                    [&**left, right].map(|it| whole(it).within(Binding::Comparison));
+                Math::new(format!("{left} {sign} {right}"), Binding::Or)
             }
             Expr::Binary(operator, left, right) => self.chain(left, &[(*operator, right)]),
-            Expr::Literal(_) | Expr::Abs(_) | Expr::Fold { .. } => whole(expr),
+            Expr::Literal(_) | Expr::Abs(_) | Expr::Fold(..) => whole(expr),
         }
     }
 
@@ -284,7 +270,7 @@ impl Prose<'_> {
             };
             text += &format!(" {} {operand}", self.relation(*operator));
         }
-        Math::new(text, Binding::Relation)
+        Math::new(text, Binding::Comparison)
     }
 
     /// The tag that `number` stands for, if `choice` is the form that a `choose` took.
@@ -395,7 +381,7 @@ impl Prose<'_> {
         let (counter, inner) = self.enter(counter, &parts[0]);
         let body = inner.math(&parts[2], unit);
         let body = match body.binding {
-            Binding::Logic | Binding::Relation => format!("[{}]", body.text),
+            Binding::Or | Binding::Comparison => format!("[{}]", body.text),
             _ => body.within(Binding::Product),
         };
         let sign = match fold {
@@ -411,7 +397,7 @@ impl Prose<'_> {
             _ => format!(r"{sign}_{{{first} \le {counter} \le {last}}} {body}"),
         };
         match fold {
-            Fold::All | Fold::Any => Math::new(text, Binding::Logic),
+            Fold::All | Fold::Any => Math::new(text, Binding::Or),
             _ => Math::new(text, Binding::Sum),
         }
     }
@@ -480,7 +466,7 @@ impl Prose<'_> {
                 self.scale(left).max(self.scale(right))
             }
             Expr::Abs(inner) => self.scale(inner),
-            Expr::Fold { parts, .. } => self.scale(&parts[2]),
+            Expr::Fold(_, _, parts) => self.scale(&parts[2]),
             _ => 0,
         }
     }
@@ -514,7 +500,7 @@ impl Prose<'_> {
             Expr::Binary(_, left, right) => {
                 (self.is_natural(left) && self.is_natural(right)).then_some(0)
             }
-            Expr::Fold { counter, parts, .. } => {
+            Expr::Fold(_, counter, parts) => {
                 let (_, inner) = self.enter(counter, &parts[0]);
                 inner.is_natural(&parts[2]).then_some(0)
             }

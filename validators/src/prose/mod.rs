@@ -20,7 +20,8 @@ mod numbering;
 mod phrase;
 mod values;
 
-pub use math::{Binding, Math};
+pub use crate::formula::Binding;
+pub use math::Math;
 pub use phrase::fence;
 
 use crate::format::{Field, Grid, InputFormat, Item, Slot, Span, Variable};

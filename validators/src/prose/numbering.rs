@@ -73,20 +73,13 @@ impl Prose<'_> {
                     _ => word.clone(),
                 })))
             }
-            Expr::Fold {
-                fold,
-                counter,
-                parts,
-            } => {
+            Expr::Fold(fold, counter, parts) => {
                 let [first, last, body] = &**parts;
                 let own = Expr::Counter(shifts.len());
                 let shift = self.is_shifted_index(&own, body).into();
                 let body = self.renumber(body, &[shifts, &[shift]].concat());
-                Expr::Fold {
-                    fold: *fold,
-                    counter: counter.clone(),
-                    parts: Box::new([plus(&inner(first), shift), plus(&inner(last), shift), body]),
-                }
+                let parts = [plus(&inner(first), shift), plus(&inner(last), shift), body];
+                Expr::Fold(*fold, counter.clone(), Box::new(parts))
             }
         }
     }
