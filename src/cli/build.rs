@@ -9,7 +9,7 @@ use casewright_problem::contest::Contest;
 use casewright_problem::guard::{Guard, Output};
 use casewright_problem::jury::Jury;
 use casewright_problem::lock::Lock;
-use casewright_problem::names::Name;
+use casewright_problem::names::{Name, listed};
 use casewright_problem::statement::{self, Samples};
 use casewright_problem::suite::{self, Built, Reproduction};
 use casewright_problem::task::needs;
@@ -169,12 +169,11 @@ fn warn_of_constant_answers(app: &App, problem: &Problem, lock: &Lock) {
         return;
     }
     for group in &problem.groups {
-        let needed = || group.depends.iter().map(|&it| &problem.groups[it].name);
+        let needed = || problem.needed_by(group).map(|it| &it.name);
         let counts = |name: &Name| *name == group.name || needed().contains(name);
         let tests = lock.tests.iter().filter(|entry| counts(&entry.name.group));
         let answers: Vec<_> = tests.map(|entry| entry.answer).collect();
-        let is_worth_points = group.points.is_some_and(|points| points.0 > 0.0);
-        if is_worth_points && answers.len() > 1 && answers.iter().all_equal() {
+        if group.is_worth_points() && answers.len() > 1 && answers.iter().all_equal() {
             app.warn(format!(
                 "all {} tests of the subtask `{}` have the same answer, so printing it earns the points",
                 answers.len(),
@@ -187,10 +186,7 @@ fn warn_of_constant_answers(app: &App, problem: &Problem, lock: &Lock) {
 fn warn_of_duplicates(app: &App, lock: &Lock) {
     let sets = suite::duplicates(lock);
     for same in sets.iter().take(10) {
-        let mut names = same.iter().take(4).map(|entry| &entry.name).join(", ");
-        if same.len() > 4 {
-            names += &format!(" and {} more", same.len() - 4);
-        }
+        let names = listed(same.iter().map(|entry| &entry.name), 4);
         let mut warning = format!("duplicate tests: {names} have the same input");
         if matches!(&same[1].origin, Origin::Recipe(recipe) if recipe.repetition > 0) {
             warning += "; the generator ignores its seed, or has too few inputs to choose from";

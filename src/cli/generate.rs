@@ -102,15 +102,11 @@ fn show(app: &App, listings: &[Listing<'_>]) -> Result<()> {
     let parameters = listings.iter().flat_map(|listing| &listing.parameters);
     let column = Column::fitting(parameters.map(|(name, _)| name));
     let mut generators = Vec::new();
-    for Listing {
-        name,
-        about,
-        parameters,
-    } in listings
-    {
+    for listing in listings {
+        let Listing { name, about, .. } = listing;
         app.say(format_args!("{}  {about}", paint(STRONG, name)))?;
         let mut described = Vec::new();
-        for (name, about) in parameters {
+        for (name, about) in &listing.parameters {
             app.say(format_args!("  {}  {about}", column.pad(name)))?;
             described.push(json!({ "name": name, "about": about }));
         }

@@ -118,6 +118,15 @@ impl Borrow<str> for Name {
     }
 }
 
+/// The first `shown` of the names, and how many more there are.
+pub fn listed(mut names: impl Iterator<Item: fmt::Display>, shown: usize) -> String {
+    let first = names.by_ref().take(shown).join(", ");
+    match names.count() {
+        0 => first,
+        more => format!("{first} and {more} more"),
+    }
+}
+
 /// The first of `stem`, `stem-2`, `stem-3` and so on that is free.
 pub fn first_free(stem: &str, is_free: impl Fn(&str) -> bool) -> String {
     let numbered = (2_usize..).map(|number| format!("{stem}-{number}"));

@@ -49,37 +49,26 @@ impl FailingCase {
         let reference = Reference::of(jury)?;
         let group = Some(problem.group_of(test));
         let program = task::compile(jury, source, Build::Fast)?;
-        let fails = |part: &[Vec<u8>]| {
+        let fails = |part: &[Vec<u8>]| -> JuryResult<bool> {
             let input = cases.join(part);
             let answer = reference.solve(&input, group)?;
             let case = Case::new(&input, &answer, group);
             let attempt = task::attempt(jury, &program, case, &problem.limits(&program.language))?;
             Ok(attempt.outcome.verdict == judgement.verdict)
         };
-        match Self::bisect(&texts, fails) {
+        let bisect = || -> JuryResult<Self> {
+            let number = task::fewest_failing(texts.len(), |count| fails(&texts[..count]))?;
+            Ok(Self {
+                number,
+                of: texts.len(),
+                input: excerpt(&texts[number - 1], 17, 60),
+                fails_alone: number == 1 || fails(&texts[number - 1..number])?,
+            })
+        };
+        match bisect() {
             // The jury's programs need not take a file of fewer cases than the format allows.
             Err(error) => error.into_fault().map(|_| None),
             Ok(found) => Ok(Some(found)),
         }
-    }
-
-    fn bisect(
-        texts: &[Vec<u8>],
-        fails: impl Fn(&[Vec<u8>]) -> JuryResult<bool>,
-    ) -> JuryResult<Self> {
-        let mut passing = 0;
-        let mut failing = texts.len();
-        while failing - passing > 1 {
-            match passing.midpoint(failing) {
-                middle if fails(&texts[..middle])? => failing = middle,
-                middle => passing = middle,
-            }
-        }
-        Ok(Self {
-            number: failing,
-            of: texts.len(),
-            input: excerpt(&texts[passing], 17, 60),
-            fails_alone: failing == 1 || fails(&texts[passing..failing])?,
-        })
     }
 }

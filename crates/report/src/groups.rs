@@ -16,11 +16,9 @@ pub(super) fn describe(jury: &Jury<'_>, suite: &Suite) -> Result<Vec<Value>> {
     let progress = &jury.env.progress;
     progress.begin("Drawing", suite.len());
     let describe_group = |group: &Group| {
-        let tests = (0..suite.len())
-            .into_par_iter()
-            .filter(|&test| problem.tests[test].name.group == group.name)
-            .map(|test| describe_test(problem, suite, test).inspect(|_| progress.step()))
-            .collect::<Result<Vec<_>>>()?;
+        let tests = group.tests.clone().into_par_iter();
+        let tests = tests.map(|test| describe_test(problem, suite, test));
+        let tests = tests.inspect(|_| progress.step());
         let constraints = match &group.format {
             Some(format) if !group.constraints.is_empty() => {
                 prose::constraints(format, Language::English)
@@ -32,8 +30,8 @@ pub(super) fn describe(jury: &Jury<'_>, suite: &Suite) -> Result<Vec<Value>> {
             "about": group.about,
             "points": group.points,
             "constraints": constraints,
-            "depends": group.depends.iter().map(|&other| &problem.groups[other].name).collect_vec(),
-            "tests": tests,
+            "depends": problem.needed_by(group).map(|other| &other.name).collect_vec(),
+            "tests": tests.collect::<Result<Vec<_>>>()?,
         }))
     };
     problem.groups.iter().map(describe_group).collect()

@@ -29,11 +29,7 @@ pub(super) fn part_of(lead: &str, shown: usize, count: usize, thing: &str) -> St
 
 /// The first few names, and how many more there are.
 pub(super) fn listed(names: &[String]) -> String {
-    const SHOWN: usize = 5;
-    match names.split_at_checked(SHOWN) {
-        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
-        _ => names.join(", "),
-    }
+    casewright_problem::names::listed(names.iter(), 5)
 }
 
 pub(super) fn size(bytes: u64) -> String {

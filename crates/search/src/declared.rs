@@ -1,6 +1,5 @@
 //! The problem's own solutions that are declared to fall short, and where a suite overrates them.
 
-use super::space::is_subtask;
 use anyhow::Result;
 use casewright_problem::judge::{Entrant, Extent, Judge, Judgement};
 use casewright_problem::jury::Jury;
@@ -61,7 +60,7 @@ pub(super) fn overrating(problem: &Problem, judgement: &Judgement<'_>) -> Option
     } else if let (Some(declared), Some(score)) = (solution.score, &judgement.score)
         && declared.is_exceeded_by(score.points)
     {
-        let is_earned = |&it: &usize| is_subtask(&problem.groups[it]) && earned(it).0 > 0.0;
+        let is_earned = |&it: &usize| problem.groups[it].is_worth_points() && earned(it).0 > 0.0;
         groups.extend((0..problem.groups.len()).filter(is_earned));
         let (points, place) = (score.points, names(&groups));
         format!("earns {points} points, in {place}, but is declared to earn {declared}")

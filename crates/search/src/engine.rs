@@ -6,7 +6,6 @@
 use super::candidates::{self, Candidate, Candidates, Corpus, Draw};
 use super::context::Context;
 use super::deadline::Deadline;
-
 use super::failure::Report;
 use super::guide::Guide;
 use super::solver::Solver;

@@ -161,10 +161,6 @@ pub(super) fn group_at(problem: &Problem, index: Option<usize>) -> Option<&Group
     index.map(|index| &problem.groups[index])
 }
 
-pub(super) fn is_subtask(group: &Group) -> bool {
-    group.points.is_some_and(|points| points.0 > 0.0)
-}
-
 pub(super) const ONLY_SUMMED: &str = "no test is added, since it would join a group with \
     `scoring = \"sum\"` and change what each of its tests is worth";
 
@@ -185,7 +181,7 @@ pub(super) fn groups_to_search(problem: &Problem) -> Vec<Option<usize>> {
     let has_own_terms = |&index: &usize| {
         let group = &groups[index];
         let has_arguments = group.validator_args.is_some() || !group.checker_args.is_empty();
-        is_subtask(group) || (has_arguments && !group.is_sample())
+        group.is_worth_points() || (has_arguments && !group.is_sample())
     };
     let mut chosen: Vec<_> = (0..groups.len()).filter(has_own_terms).collect();
     chosen.sort_by_key(|&index| groups[index].constraints.is_empty());

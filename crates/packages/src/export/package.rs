@@ -3,6 +3,7 @@
 use super::{Shares, yaml};
 use anyhow::Result;
 use casewright_problem::jury::Jury;
+use casewright_problem::names::first_free;
 use casewright_problem::suite::Suite;
 use casewright_problem::{Group, Problem, Protocol, TaskSpec};
 use casewright_run::cache::Files;
@@ -75,13 +76,8 @@ impl<'a> Package<'a> {
     /// `folder/stem` + `ending`, with a number after the stem if a file or folder has that name in
     /// any case.
     pub(crate) fn vacant(&self, folder: &str, stem: &str, ending: &str) -> String {
-        let mut path = format!("{folder}/{stem}{ending}");
-        let mut number = 1;
-        while self.has(&path) {
-            number += 1;
-            path = format!("{folder}/{stem}-{number}{ending}");
-        }
-        path
+        let is_free = |name: &str| !self.has(&format!("{name}{ending}"));
+        first_free(&format!("{folder}/{stem}"), is_free) + ending
     }
 
     /// Whether a file or folder has this path in any case.

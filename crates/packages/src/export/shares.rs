@@ -2,7 +2,7 @@
 //! Judges differ most in how they count such a share, so a problem without any fits more of them.
 
 use anyhow::Result;
-use casewright_problem::{CheckerSpec, Problem, Protocol};
+use casewright_problem::{Problem, Protocol};
 use casewright_run::program::split;
 
 /// These headers offer ways to give a share, whether or not a program uses them.
@@ -47,10 +47,7 @@ impl Shares {
         if !problem.is_scored() {
             return Ok(shares);
         }
-        let checker = match &problem.checker {
-            CheckerSpec::Program(spec) => Some(spec),
-            CheckerSpec::BuiltIn(_) => None,
-        };
+        let checker = problem.checker.program();
         for spec in checker.into_iter().chain(&problem.task.interactor) {
             let source = problem.source_of(spec)?;
             for (path, bytes) in source.files.iter().chain(&source.data) {

@@ -106,6 +106,10 @@ impl Group {
         ["samples", "sample"].contains(&&*self.name)
     }
 
+    pub fn is_worth_points(&self) -> bool {
+        self.points.is_some_and(|points| points.0 > 0.0)
+    }
+
     /// The points of a test that earns its whole share.
     pub fn points_of_test(&self) -> Option<f64> {
         self.points.map(|points| match self.scoring {

@@ -78,7 +78,7 @@ impl CheckerSpec {
         Err(format!("there is no checker `{name}`{advice}"))
     }
 
-    pub(crate) fn program(&self) -> Option<&ProgramSpec> {
+    pub fn program(&self) -> Option<&ProgramSpec> {
         match self {
             Self::Program(program) => Some(program),
             Self::BuiltIn(_) => None,

@@ -56,22 +56,13 @@ pub enum Style {
     Superscript,
 }
 
-#[derive(Clone, Copy)]
+/// CSS and Typst use the same words, and TeX uses their first letters.
+#[derive(Clone, Copy, strum::AsRefStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Alignment {
     Left,
     Center,
     Right,
-}
-
-impl Alignment {
-    /// CSS and Typst use the same words, and TeX uses their first letters.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Left => "left",
-            Self::Center => "center",
-            Self::Right => "right",
-        }
-    }
 }
 
 pub struct Picture {

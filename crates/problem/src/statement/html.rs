@@ -91,7 +91,7 @@ impl Writer<'_> {
             let tag = if index == 0 { "th" } else { "td" };
             markup += "<tr>";
             for (cell, alignment) in row.iter().zip(columns) {
-                let side = alignment.name();
+                let side = alignment.as_ref();
                 let words = self.inlines(cell);
                 markup += &format!("<{tag} style=\"text-align: {side}\">{words}</{tag}>");
             }

@@ -1,6 +1,7 @@
 //! The lock in the problem's own folder.
 
 use crate::lock::{self, Difference, Lock};
+use crate::names::listed;
 use crate::problem::{DEFAULT_SEED, Problem};
 use anyhow::{Context, Result, ensure};
 use casewright_run::files;
@@ -35,8 +36,8 @@ impl LockChange {
             return None;
         };
         let changes = changes.iter().filter(|it| it.what == lock::ANSWER_DIFFERS);
-        let changes: Vec<_> = changes.cloned().collect();
-        (!changes.is_empty()).then(|| some_names(&changes))
+        let tests = listed(changes.map(|it| &it.test), NAMED);
+        (!tests.is_empty()).then_some(tests)
     }
 }
 
@@ -45,19 +46,13 @@ impl fmt::Display for LockChange {
         match self {
             Self::Differs => out.write_str("the suite differs from the bundled lock"),
             Self::Written(file) => write!(out, "wrote {file}"),
-            Self::Updated(file, changes) if changes.is_empty() => {
-                write!(out, "updated {file}: its order or name")
+            Self::Updated(file, changes) => {
+                match &*listed(changes.iter().map(|it| &it.test), NAMED) {
+                    "" => write!(out, "updated {file}: its order or name"),
+                    tests => write!(out, "updated {file}: {tests}"),
+                }
             }
-            Self::Updated(file, changes) => write!(out, "updated {file}: {}", some_names(changes)),
         }
-    }
-}
-
-fn some_names(changes: &[Difference]) -> String {
-    let names: Vec<_> = changes.iter().take(NAMED).map(|it| &*it.test).collect();
-    match changes.len() - names.len() {
-        0 => names.join(", "),
-        more => format!("{} and {more} more", names.join(", ")),
     }
 }
 

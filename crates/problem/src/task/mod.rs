@@ -35,6 +35,21 @@ pub fn attempt(
     })
 }
 
+/// By bisection, a number of cases from 1 to `known` that fails, given that `known` does.
+pub fn fewest_failing<E>(
+    mut known: usize,
+    fails: impl Fn(usize) -> Result<bool, E>,
+) -> Result<usize, E> {
+    let mut passing = 0;
+    while passing + 1 < known {
+        match passing.midpoint(known) {
+            middle if fails(middle)? => known = middle,
+            middle => passing = middle,
+        }
+    }
+    Ok(known)
+}
+
 /// Compiles a solution, with the grader if there is one.
 pub fn compile(jury: &Jury<'_>, source: &Source, build: Build) -> Compiled {
     compile_with(jury, source, build, Runtime::Nothing)

@@ -40,7 +40,7 @@ fn node(part: &Node) -> String {
             format!("#math.lr[{left}{}{right}];", node(inner))
         }
         Node::Matrix { columns, rows } => {
-            let side = columns.first().map_or("center", |first| first.name());
+            let side = columns.first().map_or("center", |first| first.as_ref());
             let row = |row: &Vec<Node>| format!("([{}],),", row.iter().map(node).join("],["));
             let rows: String = rows.iter().map(row).collect();
             format!("#math.mat(delim: none, align: {side}, column-gap: 0.9em, {rows});")

@@ -57,7 +57,7 @@ impl Writer<'_> {
             }
             Block::Code(code) => format!("#listing({});", quoted(code)),
             Block::Table { columns, rows } => {
-                let sides: String = columns.iter().map(|it| format!("{},", it.name())).collect();
+                let sides: String = columns.iter().flat_map(|it| [it.as_ref(), ","]).collect();
                 let mut source = format!("#grid-of(({sides}), ");
                 for cell in rows.iter().flatten() {
                     source += &format!("[{}],", self.inlines(cell)?);

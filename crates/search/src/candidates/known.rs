@@ -43,7 +43,6 @@ impl Schedule {
     pub(crate) fn tests<'a>(
         self,
         context: &'a Context<'a>,
-
         tests: &[usize],
         rest: Candidates<'a>,
     ) -> Candidates<'a> {

@@ -12,7 +12,6 @@ pub(super) use patterned::{FULL_BYTES, WORST_CASES, full_patterns, scaled_patter
 
 use super::context::Context;
 use super::deadline::Deadline;
-
 use super::space::{Space, group_at};
 use anyhow::{Result, bail};
 use casewright_generators::Pattern;

@@ -7,8 +7,7 @@ pub use folder_lock::FolderLock;
 
 use super::candidates::Candidate;
 use super::context::Context;
-
-use super::space::{FOUND, ONLY_SUMMED, counts_in, group_at, is_subtask, takes_tests};
+use super::space::{FOUND, ONLY_SUMMED, counts_in, group_at, takes_tests};
 use anyhow::{Context as _, Result, ensure};
 use casewright_problem::lock::{Entry, Lock};
 use casewright_problem::names::{Name, TestName, first_free};
@@ -67,7 +66,7 @@ impl<'a> Saver<'a> {
         for (index, group) in problem.groups.iter().enumerate() {
             // Other arguments of the checker could give other verdicts.
             let is_open =
-                is_subtask(group) && takes_tests(group) && group.checker_args == arguments;
+                group.is_worth_points() && takes_tests(group) && group.checker_args == arguments;
             if is_open && jury.admit(test.input.clone(), Some(group))?.is_ok() {
                 // A recipe gives other bytes under other constraints.
                 test.recipe.take_if(|_| test.group != Some(index));

@@ -100,7 +100,7 @@ impl Writer<'_, '_> {
     }
 
     fn table(&mut self, columns: &[Alignment], rows: &[Vec<Vec<Inline>>]) -> Result<String> {
-        let columns = columns.iter().map(|it| &it.name()[..1]).join("|");
+        let columns = columns.iter().map(|it| &it.as_ref()[..1]).join("|");
         let mut tex = format!("\\begin{{tabular}}{{|{columns}|}}\n\\hline\n");
         for row in rows {
             let cells: Result<Vec<_>> = row.iter().map(|cell| self.cell(cell)).collect();

@@ -4,7 +4,7 @@ use super::candidates::{Candidates, line_for_each};
 use anyhow::Result;
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
-use casewright_problem::task::{self, Attempt, Case, Reference};
+use casewright_problem::task::{self, Attempt, Case, Reference, fewest_failing};
 use casewright_problem::{CheckerSpec, Solution, Verdict};
 use casewright_run::process::Limits;
 use casewright_run::program::{Build, Program};
@@ -53,12 +53,8 @@ impl<'a> Contestant<'a> {
     }
 
     fn attempt(&self, input: &[u8], answer: &[u8], limits: &Limits) -> Result<Attempt> {
-        Ok(task::attempt(
-            self.jury,
-            &self.program,
-            Case::new(input, answer, None),
-            limits,
-        )?)
+        let case = Case::new(input, answer, None);
+        Ok(task::attempt(self.jury, &self.program, case, limits)?)
     }
 
     pub(super) fn verdict(&self, input: &[u8], answer: &[u8]) -> Result<Verdict> {
@@ -112,23 +108,10 @@ impl<'a> Contestant<'a> {
             let answer = Reference::of(self.jury)?.solve(&input, None)?;
             Ok(self.attempt(&input, &answer, &limits)?.outcome.verdict != Verdict::Accepted)
         };
-        let end = run.start + shortest(run.len(), |length| fails(run.start..run.start + length))?;
-        let length = shortest(end - run.start, |length| fails(end - length..end))?;
+        let start = run.start;
+        let end = start + fewest_failing(run.len(), |length| fails(start..start + length))?;
+        let length = fewest_failing(end - start, |length| fails(end - length..end))?;
         self.program.rest();
         Ok(end - length..end)
     }
-}
-
-/// By bisection, a length from 1 to `known` that fails, given that `known` does.
-fn shortest(mut known: usize, fails: impl Fn(usize) -> Result<bool>) -> Result<usize> {
-    let mut passing = 0;
-    while passing + 1 < known {
-        let middle = passing.midpoint(known);
-        if fails(middle)? {
-            known = middle;
-        } else {
-            passing = middle;
-        }
-    }
-    Ok(known)
 }

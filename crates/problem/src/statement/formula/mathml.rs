@@ -236,7 +236,7 @@ fn table(
         markup += "<mtr>";
         for (index, (node, alignment)) in row.iter().zip(columns.iter().cycle()).enumerate() {
             // Chromium ignores the attribute, and moves the content of a cell only for its own keyword.
-            let side = alignment.name();
+            let side = alignment.as_ref();
             let style = format!("text-align:-webkit-{side};padding:0.2em {padding}");
             let content = cell(node, index);
             markup += &format!("<mtd columnalign=\"{side}\" style=\"{style}\">{content}</mtd>");

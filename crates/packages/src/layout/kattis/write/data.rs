@@ -42,7 +42,7 @@ fn secret_groups(problem: &Problem, dialect: Dialect) -> Vec<Secret<'_>> {
     let is_secret = |(index, group): (usize, &Group)| {
         let is_needed = groups.iter().any(|other| other.depends.contains(&index));
         !group.is_sample()
-            || group.points.unwrap_or_default().0 > 0.0
+            || group.is_worth_points()
             || (is_needed && dialect == Dialect::Legacy && problem.is_scored())
             || groups.iter().all(Group::is_sample)
     };
