@@ -118,6 +118,7 @@ impl Export {
 
     /// Takes away the points if the user has asked for that.
     fn settle_scoring(&self, problem: &mut Problem, needs_points: bool) -> Result<()> {
+        problem.spell_out_partial_verdicts();
         if self.scoring == Scoring::Points {
             ensure!(
                 problem.is_scored() || !needs_points,
@@ -126,10 +127,7 @@ impl Export {
             );
             return Ok(());
         }
-        for group in &mut problem.groups {
-            group.points = None;
-            group.depends.clear();
-        }
+        problem.forget_scoring();
         Ok(())
     }
 

@@ -171,9 +171,10 @@ pub(super) fn is_subtask(group: &Group) -> bool {
     group.points.is_some_and(|points| points.0 > 0.0)
 }
 
-/// A summed group shares its points among its tests, so one more would change every partial score.
+/// In any other group, such as one that shares its points among its tests, one more would change the
+/// scores of solutions that pass it.
 pub(super) fn takes_tests(group: &Group) -> bool {
-    group.scoring != Scoring::Sum || group.tests.is_empty()
+    matches!(group.scoring, Scoring::Min | Scoring::Product) || group.tests.is_empty()
 }
 
 /// Whether a test of `group` can cost a solution points in `subtask`.

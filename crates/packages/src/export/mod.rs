@@ -10,6 +10,7 @@ pub(crate) mod markup;
 mod package;
 mod portable;
 mod programs;
+mod scoring;
 mod shares;
 mod task_types;
 pub mod validator;

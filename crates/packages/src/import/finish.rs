@@ -4,14 +4,16 @@ use super::error::{ImportError, Result};
 use super::outline::{Group, Input, Outline, Test};
 use super::reading::{Reading, Taken, some_of, vacant_name};
 use super::source::Content;
-use casewright_problem::Scoring;
+use casewright_problem::{Branch, Scoring, is_default};
 use std::collections::{BTreeMap, BTreeSet};
 
 impl Reading<'_> {
     /// Makes a group depend on an earlier one whose tests it all repeats, so that they run once.
     /// The score is the same only where a test is passed or failed, with no share in between.
     pub(crate) fn fold_repeated_groups(&mut self) {
-        let groups = &mut self.problem.groups;
+        let Outline { groups, totals, .. } = &mut self.problem;
+        // Under a total, a group's own first failure may become the verdict.
+        let minds_order = !totals.is_empty() || groups.iter().any(|it| !is_default(&it.rules));
         let inputs = |group: &Group| -> BTreeSet<Input> {
             group.tests.iter().map(|test| test.input.clone()).collect()
         };
@@ -19,7 +21,8 @@ impl Reading<'_> {
         for later in 0..groups.len() {
             let (before, rest) = groups.split_at_mut(later);
             let group = &mut rest[0];
-            if group.scoring != Scoring::Min || group.points.is_none() {
+            let is_plain = is_default(&group.rules) && is_default(&group.each_test);
+            if group.scoring != Scoring::Min || group.points.is_none() || !is_plain {
                 continue;
             }
             for (earlier, repeated) in before.iter().zip(&whole) {
@@ -29,8 +32,11 @@ impl Reading<'_> {
                         .depends
                         .iter()
                         .all(|name| group.depends.contains(name));
-                if same_rules && repeated.is_subset(&whole[later]) && group.tests.iter().any(is_own)
-                {
+                let first = group.tests.iter().take(earlier.tests.len());
+                let first = first.map(|test| &test.input);
+                let keeps_order = first.eq(earlier.tests.iter().map(|test| &test.input));
+                let can_fold = same_rules && (keeps_order || !minds_order);
+                if can_fold && repeated.is_subset(&whole[later]) && group.tests.iter().any(is_own) {
                     group.tests.retain(is_own);
                     group.depends.push(earlier.name.clone());
                 }
@@ -124,7 +130,9 @@ impl Reading<'_> {
     fn name_groups(&mut self) {
         let (mut taken, mut names) = (Taken::new(), BTreeMap::new());
         let mut named: Vec<Group> = Vec::new();
+        let mut places = Vec::new();
         for mut group in std::mem::take(&mut self.problem.groups) {
+            places.push((!group.tests.is_empty()).then_some(named.len()));
             if group.tests.is_empty() {
                 continue;
             }
@@ -143,10 +151,28 @@ impl Reading<'_> {
             named.push(Group { depends, ..group });
         }
         self.problem.groups = named;
+        self.name_totals(&places, &mut taken);
         for solution in &mut self.problem.solutions {
             let rename = |(old, expected)| Some((names.get(&old)?.clone(), expected));
             let groups = std::mem::take(&mut solution.groups);
             solution.groups = groups.into_iter().filter_map(rename).collect();
+        }
+    }
+
+    /// `groups` holds the new index of each group that is kept. A total is dropped with its last part.
+    fn name_totals(&mut self, groups: &[Option<usize>], taken: &mut Taken) {
+        let mut places: Vec<Option<usize>> = Vec::new();
+        for mut total in std::mem::take(&mut self.problem.totals) {
+            let moved = |part: &Branch| match *part {
+                Branch::Group(index) => groups[index].map(Branch::Group),
+                Branch::Total(index) => places[index].map(Branch::Total),
+            };
+            total.parts = total.parts.iter().filter_map(moved).collect();
+            places.push((!total.parts.is_empty()).then_some(self.problem.totals.len()));
+            if !total.parts.is_empty() {
+                total.name = vacant_name(&total.name, taken);
+                self.problem.totals.push(total);
+            }
         }
     }
 

@@ -1,8 +1,8 @@
 //! Writes an [`Outline`] as a `problem.toml` that is pleasant to edit: one line for each test.
 
-use super::outline::{Checker, Group, Input, Number, Outline, ProgramOutline, Test};
+use super::outline::{Checker, Group, Input, Number, Outline, ProgramOutline, Test, Total};
 use super::reading::stem;
-use casewright_problem::Scoring;
+use casewright_problem::{Branch, Scoring, is_default};
 use serde::Serialize;
 
 /// For a package that gives no limits.
@@ -57,6 +57,10 @@ impl Text {
 
     fn optional(&mut self, key: &str, value: Option<impl Serialize>) {
         value.into_iter().for_each(|value| self.key(key, value));
+    }
+
+    fn unless_default<T: Default + PartialEq + Serialize>(&mut self, key: &str, value: &T) {
+        self.optional(key, (!is_default(value)).then_some(value));
     }
 
     fn short_list(&mut self, key: &str, items: &[String]) {
@@ -118,6 +122,9 @@ pub(super) fn text(problem: &Outline) -> String {
         .groups
         .iter()
         .for_each(|each| group(&mut text, each));
+    for each in &problem.totals {
+        total(&mut text, problem, each);
+    }
     text.0
 }
 
@@ -130,8 +137,15 @@ fn task(text: &mut Text, problem: &Outline) {
             text.key("checker", "floats");
             text.key("tolerance", Tolerance { absolute, relative });
         }
-        Checker::Program(program) => text.key("checker", brief(program)),
+        Checker::Program(only) if problem.further_checkers.is_empty() => {
+            text.key("checker", brief(only));
+        }
+        Checker::Program(first) => {
+            let all = [first].into_iter().chain(&problem.further_checkers);
+            text.long_list("checker", &Vec::from_iter(all.map(brief)));
+        }
     }
+    text.optional("scorer", problem.scorer.as_ref().map(brief));
     text.optional("interactor", problem.interactor.as_ref().map(brief));
     text.optional("passes", problem.passes);
     text.short_list("graders", &problem.graders);
@@ -149,12 +163,28 @@ fn group(text: &mut Text, group: &Group) {
     text.header("[[groups]]");
     text.key("name", &group.name);
     text.optional("points", group.points.map(Number));
-    text.optional("scoring", (group.scoring == Scoring::Sum).then_some("sum"));
+    text.unless_default("scoring", &group.scoring);
+    text.unless_default("rules", &group.rules);
+    text.unless_default("each_test", &group.each_test);
     text.short_list("constraints", &group.constraints);
     text.short_list("depends", &group.depends);
     text.short_list("validator_args", &group.validator_args);
     text.short_list("checker_args", &group.checker_args);
     text.long_list("tests", &Vec::from_iter(group.tests.iter().map(test)));
+}
+
+fn total(text: &mut Text, problem: &Outline, total: &Total) {
+    let name = |part: &Branch| match *part {
+        Branch::Group(index) => &problem.groups[index].name,
+        Branch::Total(index) => &problem.totals[index].name,
+    };
+    text.header("[[totals]]");
+    text.key("name", &total.name);
+    text.key("of", Vec::from_iter(total.parts.iter().map(name)));
+    text.optional("points", total.points.map(Number));
+    let scoring = total.scoring;
+    text.optional("scoring", (scoring != Scoring::Sum).then_some(scoring));
+    text.unless_default("rules", &total.rules);
 }
 
 fn test(test: &Test) -> TestEntry<'_> {

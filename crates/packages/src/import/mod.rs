@@ -23,7 +23,7 @@ pub use error::Result;
 pub use folder::NewFolder;
 pub(crate) use listing::LEADS_OUT;
 pub use outline::{Checker, Expected, Group, Input, Outline, Score, Solution, Test};
-pub(crate) use outline::{NamedFiles, Number, ProgramOutline, WRONG};
+pub(crate) use outline::{NamedFiles, Number, ProgramOutline, Total, WRONG};
 pub(crate) use programs::PYPY;
 pub(crate) use reading::{NO_VERDICT, PYTHON_2, Reading};
 pub use reading::{file_name, stem};

@@ -1,7 +1,7 @@
 //! A problem as a plain value, between the reader of a layout and the folder that is written.
 
 use super::source::Content;
-use casewright_problem::{Protocol, Scoring, Verdict};
+use casewright_problem::{Branch, Protocol, Rules, Scoring, TestPoints, Verdict};
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 
@@ -24,6 +24,7 @@ pub struct Outline {
     pub(crate) license: Option<String>,
     pub limits: LimitsOutline,
     pub checker: Checker,
+    pub(crate) further_checkers: Vec<ProgramOutline>,
     pub(crate) interactor: Option<ProgramOutline>,
     pub passes: Option<u32>,
     pub(crate) graders: Vec<String>,
@@ -38,6 +39,8 @@ pub struct Outline {
     pub(crate) right_may_earn_part: bool,
     pub generators: BTreeMap<String, ProgramOutline>,
     pub groups: Vec<Group>,
+    pub(crate) totals: Vec<Total>,
+    pub(crate) scorer: Option<ProgramOutline>,
     /// Rows for `[languages]`, as TOML, by name.
     pub languages: BTreeMap<&'static str, String>,
     /// Every file but `problem.toml`.
@@ -80,6 +83,12 @@ pub struct LimitsOutline {
     pub time: Option<f64>,
     /// What the package's judge multiplies the slowest right solution's time by, to get the limit.
     pub(crate) time_multiplier: Option<f64>,
+    /// What it rounds that up to a multiple of, if not a second.
+    pub(crate) time_step: Option<f64>,
+    /// The sources of the solutions that it times, if not those of the right ones.
+    pub(crate) timed: Option<Vec<String>>,
+    /// The limit that it sets instead, without timing any.
+    pub(crate) usual_time: Option<f64>,
     pub memory: Option<f64>,
     pub output: Option<f64>,
     pub(crate) jury_time: Option<f64>,
@@ -218,6 +227,8 @@ pub struct Group {
     pub name: String,
     pub points: Option<f64>,
     pub scoring: Scoring,
+    pub(crate) rules: Rules,
+    pub(crate) each_test: TestPoints,
     pub constraints: Vec<String>,
     pub depends: Vec<String>,
     pub(crate) validator_args: Vec<String>,
@@ -235,6 +246,16 @@ impl Group {
             ..Self::default()
         }
     }
+}
+
+#[derive(Default)]
+pub(crate) struct Total {
+    pub name: String,
+    /// By their indices in the outline.
+    pub parts: Vec<Branch>,
+    pub points: Option<f64>,
+    pub scoring: Scoring,
+    pub rules: Rules,
 }
 
 #[derive(Clone)]

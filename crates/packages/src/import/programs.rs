@@ -164,11 +164,20 @@ impl Reading<'_> {
         let Ok(language) = self.languages.named(name) else {
             return;
         };
-        let mut command = language.compile.clone();
-        for (usual, wanted) in changes {
-            command = command.replace(usual, wanted);
+        let mut row = String::new();
+        for (key, usual) in [
+            ("compile", &language.compile),
+            ("dependencies", &language.dependencies),
+            ("run", &language.run),
+        ] {
+            let mut command = usual.clone();
+            for (word, wanted) in changes {
+                command = command.replace(word, wanted);
+            }
+            if command != *usual {
+                row += &format!("{key} = {}\n", toml::Value::from(command));
+            }
         }
-        let row = format!("compile = {}\n", toml::Value::from(command));
         self.problem.languages.insert(name, row);
     }
 

@@ -6,10 +6,10 @@ use super::manifest::DEFAULT_TIME;
 use super::outline::Outline;
 use super::programs::PYPY;
 use anyhow::Result;
-use casewright_problem::judge::{Entrant, Extent, Judge};
+use casewright_problem::judge::{Entrant, Extent, Judge, Judgement};
 use casewright_problem::jury::{Jury, Role};
 use casewright_problem::suite::Suite;
-use casewright_problem::{DEFAULT_SEED, Problem, Verdict};
+use casewright_problem::{DEFAULT_SEED, Problem, Solution, Verdict};
 use casewright_run::process;
 use casewright_run::program::{Environment, Folder};
 use std::io::{
@@ -47,6 +47,12 @@ impl Study<'_> {
         if let Err(error) = self.infer_format() {
             self.forget_format()?;
             self.note_failure("there is no input.format", error)?;
+        }
+        if let (None, Some(usual)) = (self.outline.limits.time, self.outline.limits.usual_time) {
+            self.outline.limits.time = Some(usual);
+            self.notes.push(format!(
+                "the package has no time limit, so it is set to its judge's {usual} s"
+            ));
         }
         if self.outline.limits.time.is_none() {
             self.outline.limits.time = Some(GENEROUS_TIME);
@@ -126,7 +132,7 @@ impl Study<'_> {
         Ok(())
     }
 
-    /// As Kattis does it: a multiple of the slowest right solution's time, in whole seconds.
+    /// As Kattis does it: a multiple of the slowest time of the solutions that have to be fast enough.
     fn derive_time_limit(&mut self) -> Result<Option<f64>> {
         if !self.may_run || self.outline.reference.is_none() {
             return Ok(None);
@@ -136,27 +142,31 @@ impl Study<'_> {
         let suite = Suite::prepare(&jury, DEFAULT_SEED)?;
         let passes = |verdict: &Verdict| matches!(verdict, Verdict::Accepted | Verdict::Partial);
         let mut entrants = Entrant::declared(&jury)?;
-        entrants.retain(|entrant| {
-            let is_right = entrant
-                .declared
-                .is_some_and(|it| it.is_right() && it.expect.iter().all(passes));
-            is_right && entrant.missing_tool(&jury).is_none()
-        });
-        let judge = Judge::new(&jury, &suite, Extent::UntilFailure);
+        let limits = &self.outline.limits;
+        let is_timed = |solution: &Solution| match &limits.timed {
+            Some(sources) => sources.iter().any(|it| **it == *solution.program.source),
+            None => solution.is_right() && solution.expect.iter().all(passes),
+        };
+        entrants.retain(|it| it.declared.is_some_and(is_timed) && it.missing_tool(&jury).is_none());
+        let judge = Judge::new(&jury, &suite, Extent::UntilTimeOut);
         let judgements = judge.judge_all(&entrants)?;
-        let accepted = judgements.iter().filter(|it| passes(&it.verdict));
-        let Some(slowest) = accepted.map(|it| it.seconds()).reduce(f64::max) else {
+        let counts = |judgement: &&Judgement<'_>| {
+            let mut failures = judgement.failures();
+            judgement.compile_error.is_none()
+                && failures.all(|(_, it)| it.verdict != Verdict::TimeLimit)
+                && (limits.timed.is_some() || passes(&judgement.verdict))
+        };
+        let times = judgements.iter().filter(counts).map(Judgement::seconds);
+        let Some(slowest) = times.reduce(f64::max) else {
             return Ok(None);
         };
-        let multiplier = self
-            .outline
-            .limits
-            .time_multiplier
-            .unwrap_or(USUAL_MULTIPLIER);
-        let limit = (slowest * multiplier).ceil().max(1.0);
+        let multiplier = limits.time_multiplier.unwrap_or(USUAL_MULTIPLIER);
+        let step = limits.time_step.unwrap_or(1.0);
+        let steps = (slowest * multiplier / step).ceil().max(1.0);
+        let limit = (steps * step * 1e6).round() / 1e6;
         self.notes.push(format!(
             "the package has no time limit, so it is set to {limit} s: {multiplier} times the \
-             {slowest:.2} s of the slowest right solution, rounded up"
+             {slowest:.2} s of the slowest solution that has to be fast enough, rounded up"
         ));
         Ok(Some(limit))
     }

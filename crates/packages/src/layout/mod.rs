@@ -112,6 +112,7 @@ fn write_below(
     }
     let suite = Suite::prepare(jury, seed)?;
     let mut package = Package::new(writer.name, jury, &suite)?;
+    package.refuse_own_scoring()?;
     package.root = folder.into();
     (writer.write)(&mut package)?;
     Ok(Exported {

@@ -1,6 +1,8 @@
 //! How one solution did on a suite, and where that departs from what was expected.
 
+use super::score::Grading;
 use super::{Entrant, Judge, Score, Selection};
+use crate::jury::JuryResult;
 use crate::problem::{Expected, Problem, Solution, Verdict};
 use crate::task::Outcome;
 use std::ops::Range;
@@ -10,7 +12,7 @@ use std::time::Duration;
 pub struct Judgement<'a> {
     pub label: String,
     pub declared: Option<&'a Solution>,
-    /// That of [`Self::first_failure`].
+    /// That of [`Self::first_failure`], unless the problem's rules give another.
     pub verdict: Verdict,
     /// By test; `None` where it was not run.
     pub outcomes: Vec<Option<Outcome>>,
@@ -41,19 +43,24 @@ impl<'a> Judgement<'a> {
         outcomes: Vec<Option<Outcome>>,
         compile_error: Option<String>,
         time_limit: Duration,
-    ) -> Self {
+    ) -> JuryResult<Self> {
         let problem = judge.jury.problem;
+        let grading = Grading {
+            jury: judge.jury,
+            outcomes: &outcomes,
+        };
+        let (ruled, score) = grading.of(judge.selection)?;
         let mut judgement = Self {
             label: entrant.label().into(),
             declared: entrant.declared,
             verdict: Verdict::Accepted,
-            score: Score::of(problem, &outcomes, judge.selection),
+            score,
             outcomes,
             compile_error,
             time_limit,
             surprises: Vec::new(),
         };
-        judgement.verdict = judgement.verdict_on(0..problem.tests.len());
+        judgement.verdict = ruled.unwrap_or_else(|| judgement.verdict_on(0..problem.tests.len()));
         if !judgement.is_as_expected_overall(judge.selection) {
             judgement.surprises.push(Surprise::Overall);
         }
@@ -64,7 +71,7 @@ impl<'a> Judgement<'a> {
                 judgement.surprises.extend(surprise);
             }
         }
-        judgement
+        Ok(judgement)
     }
 
     /// The tests on which it earned less than everything.
@@ -74,11 +81,14 @@ impl<'a> Judgement<'a> {
         ran.filter(|(_, outcome)| outcome.verdict != Verdict::Accepted)
     }
 
-    /// The first test on which it earned nothing, or else the first on which it earned a part.
+    /// The first failed test that has its verdict, or else its first failure of any kind.
     pub fn first_failure(&self) -> Option<(usize, &Outcome)> {
-        self.first_failure_in(0..self.outcomes.len())
+        let mut failures = self.failures();
+        let cause = failures.find(|(_, outcome)| outcome.verdict == self.verdict);
+        cause.or_else(|| self.first_failure_in(0..self.outcomes.len()))
     }
 
+    /// The first test on which it earned nothing, or else the first on which it earned a part.
     fn first_failure_in(&self, tests: Range<usize>) -> Option<(usize, &Outcome)> {
         let failures = self.failures().filter(|(test, _)| tests.contains(test));
         failures.min_by_key(|(_, outcome)| outcome.verdict == Verdict::Partial)

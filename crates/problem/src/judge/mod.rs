@@ -13,7 +13,7 @@ pub use score::{Margins, Score};
 pub use timing::{Proposal, Separation, Timed, Timing};
 
 use crate::jury::{Jury, JuryFault, JuryResult};
-use crate::problem::{Scoring, Verdict};
+use crate::problem::Verdict;
 use crate::suite::Suite;
 use crate::task::{self, Attempt, Case, Outcome, Outputs};
 use anyhow::{Result, anyhow};
@@ -132,13 +132,11 @@ impl<'a> Judge<'a> {
             Compiled::Failed(said) => (vec![None; self.suite.len()], Some(said.clone())),
             _ => (self.run_tests(entrant, compiled, &limits)?, None),
         };
-        Ok(Judgement::new(
-            self,
-            entrant,
-            outcomes,
-            compile_error,
-            limits.cpu,
-        ))
+        let judgement = Judgement::new(self, entrant, outcomes, compile_error, limits.cpu);
+        judgement.map_err(|error| match error {
+            Error::Tool(error) => error,
+            fault => anyhow!("the results of {}: {fault}", entrant.label()),
+        })
     }
 
     fn selected_tests(&self) -> Range<usize> {
@@ -147,6 +145,11 @@ impl<'a> Judge<'a> {
             Selection::Group(group) => self.jury.problem.groups[group].tests.clone(),
             Selection::Test(test) => test..test + 1,
         }
+    }
+
+    /// Whether a group matters even after a test of another has failed.
+    fn counts_groups_apart(&self) -> bool {
+        self.jury.problem.is_scored() || self.jury.problem.has_verdict_rules()
     }
 
     /// Whether the tests after this one, in its subtask, need not run.
@@ -158,8 +161,10 @@ impl<'a> Judge<'a> {
             Extent::UntilTimeOut => {
                 matches!(outcome.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
             }
-            Extent::UntilFailure if !problem.is_scored() => outcome.verdict != Verdict::Accepted,
-            Extent::UntilFailure => outcome.share == 0.0 && group.scoring == Scoring::Min,
+            Extent::UntilFailure if self.counts_groups_apart() => {
+                outcome.is_rejected() && group.ends_at_rejection()
+            }
+            Extent::UntilFailure => outcome.verdict != Verdict::Accepted,
         }
     }
 
@@ -174,7 +179,8 @@ impl<'a> Judge<'a> {
         let declared = entrant.declared;
         let too_slow = declared.is_some_and(|it| it.expect.contains(&Verdict::TimeLimit));
         let overtime = too_slow && self.extent == Extent::UntilFailure;
-        let by_group = problem.is_scored() || declared.is_some_and(|it| !it.groups.is_empty());
+        let by_group =
+            self.counts_groups_apart() || declared.is_some_and(|it| !it.groups.is_empty());
         let limit = |_| AtomicUsize::new(usize::MAX);
         let last_to_run: Vec<_> = problem.groups.iter().map(limit).collect();
         let last_of = |test| &last_to_run[usize::from(by_group) * problem.group_index_of(test)];

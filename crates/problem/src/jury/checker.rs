@@ -1,7 +1,7 @@
 //! Judges an output, by a built-in comparison or by the checker program.
 
 use super::{Check, Jury, JuryResult, Request, Role};
-use crate::problem::{CheckerSpec, Group, Protocol};
+use crate::problem::{CheckerSpec, Group, ProgramSpec, Protocol};
 use casewright_run::cache::Files;
 use casewright_run::program::Call;
 
@@ -29,15 +29,35 @@ impl Checker<'_> {
         notes: &Files,
     ) -> JuryResult<Check> {
         let problem = self.0.problem;
-        let spec = match &problem.checker {
-            CheckerSpec::Program(spec) => spec,
-            CheckerSpec::BuiltIn(comparison) => {
-                return Ok(match comparison.check(output, answer) {
-                    Ok(()) => Check::accepted(),
-                    Err(mismatch) => Check::rejected(mismatch.to_string()),
-                });
-            }
+        let ask = |spec| self.ask(spec, input, output, answer, group, notes);
+        let mut check = match &problem.checker {
+            CheckerSpec::Program(spec) => ask(spec)?,
+            CheckerSpec::BuiltIn(comparison) => match comparison.check(output, answer) {
+                Ok(()) => Check::accepted(),
+                Err(mismatch) => Check::rejected(mismatch.to_string()),
+            },
         };
+        for spec in &problem.further_checkers {
+            if check.is_rejected() || check.next_pass.is_some() {
+                break;
+            }
+            let further = ask(spec)?;
+            if further.share <= check.share {
+                check = further;
+            }
+        }
+        Ok(check)
+    }
+
+    fn ask(
+        self,
+        spec: &ProgramSpec,
+        input: &[u8],
+        output: &[u8],
+        answer: &[u8],
+        group: Option<&Group>,
+        notes: &Files,
+    ) -> JuryResult<Check> {
         let program = self.0.program(Role::Checker, spec)?;
         let request = Request {
             role: Role::Checker,
@@ -58,7 +78,7 @@ impl Checker<'_> {
             warm: self.0.warm,
             ..Call::default()
         };
-        let mut finished = program.run_with_results(call, &problem.jury_limits())?;
+        let mut finished = program.run_with_results(call, &self.0.problem.jury_limits())?;
         Ok(request.read(&finished.run, &mut finished.results)?)
     }
 }

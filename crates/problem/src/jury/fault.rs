@@ -12,6 +12,7 @@ pub enum Role {
     Reference,
     Checker,
     Interactor,
+    Scorer,
 }
 
 impl fmt::Display for Role {
@@ -22,6 +23,7 @@ impl fmt::Display for Role {
             Self::Reference => "reference solution",
             Self::Checker => "checker",
             Self::Interactor => "interactor",
+            Self::Scorer => "scorer",
         })
     }
 }

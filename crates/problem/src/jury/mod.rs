@@ -7,6 +7,7 @@ mod checker;
 mod fault;
 mod generator;
 mod protocol;
+mod scorer;
 mod tidy;
 mod validator;
 
@@ -115,7 +116,7 @@ impl Jury<'_> {
                 return env.compile(&source, &problem.languages, Build::Fast, &limits);
             }
             Role::Generator => Build::Fast,
-            Role::Validator | Role::Checker | Role::Interactor => Build::Jury,
+            Role::Validator | Role::Checker | Role::Interactor | Role::Scorer => Build::Jury,
         };
         let program = env.compile(&source, &problem.languages, build, &problem.jury_limits())?;
         Ok(program.trusted())
@@ -126,7 +127,7 @@ impl Jury<'_> {
         let suits = match role {
             Role::Reference => self.problem.task.is_plain(),
             Role::Generator => self.problem.version == Version::One,
-            Role::Validator | Role::Checker | Role::Interactor => false,
+            Role::Validator | Role::Checker | Role::Interactor | Role::Scorer => false,
         };
         suits.then(|| self.env.linked(source))?
     }
@@ -147,6 +148,8 @@ impl Jury<'_> {
         if let CheckerSpec::Program(checker) = &problem.checker {
             programs.push((Role::Checker, checker));
         }
+        let further = problem.further_checkers.iter();
+        programs.extend(further.map(|it| (Role::Checker, it)));
         programs
     }
 
@@ -169,7 +172,8 @@ impl Jury<'_> {
         let programs: Vec<_> = wanted.par_iter().with_max_len(1).map(compile).collect();
         let programs = programs.into_iter().collect::<JuryResult<Vec<_>>>()?;
         let identities = Digest::of_parts(programs[..judging].iter().map(|it| it.identity));
-        let roles = (&problem.checker, &problem.validators, &problem.task);
+        let checkers = (&problem.checker, &problem.further_checkers);
+        let roles = (checkers, &problem.validators, &problem.task);
         let settings = format!("{:?}", (problem.version, &problem.stated_limits, roles));
         Ok(key!(
             self.env.salt,

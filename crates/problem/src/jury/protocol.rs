@@ -5,6 +5,7 @@ use crate::problem::{Group, ProgramSpec, Protocol, Verdict};
 use casewright_run::cache::Files;
 use casewright_run::process::{Ending, Run};
 use casewright_run::program::Program;
+use std::borrow::Cow;
 
 const FEEDBACK: &str = "feedback/";
 const NEXT_INPUT: &str = "nextpass.in";
@@ -16,6 +17,10 @@ const ROUNDING: f64 = 1e-6;
 pub struct Check {
     /// From 0 for a wrong answer to 1 for a right one.
     pub share: f64,
+    /// The points that it wrote, in a group where they count as they are.
+    pub(crate) points: Option<f64>,
+    /// Whether it accepted an output that has no share, as it may in such a group.
+    is_accepted_for_nothing: bool,
     /// Empty for a right answer.
     pub reason: String,
     pub(crate) next_pass: Option<NextPass>,
@@ -47,14 +52,13 @@ impl Check {
     pub fn verdict(&self) -> Verdict {
         match self.share {
             1.0 => Verdict::Accepted,
-            0.0 => Verdict::WrongAnswer,
+            0.0 if !self.is_accepted_for_nothing => Verdict::WrongAnswer,
             _ => Verdict::Partial,
         }
     }
 
-    /// Whether the output earns nothing.
     pub fn is_rejected(&self) -> bool {
-        self.share == 0.0 && self.next_pass.is_none()
+        self.verdict() == Verdict::WrongAnswer && self.next_pass.is_none()
     }
 }
 
@@ -117,9 +121,10 @@ impl Request<'_> {
         let Ending::Exited(code) = run.ending else {
             return Err(self.failed(run));
         };
+        let points = self.free_points(results)?;
         let share = match self.spec.protocol {
             Protocol::Testlib => self.testlib_share(code, run)?,
-            Protocol::Kattis => self.kattis_share(code, run, results)?,
+            Protocol::Kattis => self.kattis_share(code, run, results, points)?,
             Protocol::Cms => self.cms_share(code, run)?,
         };
         let mut take = |name: &str| {
@@ -137,7 +142,8 @@ impl Request<'_> {
                 )
             };
             let said = message.or_else(|| said_last(run));
-            return Ok(Check::rejected(said.unwrap_or_else(unexplained)));
+            let check = Check::rejected(said.unwrap_or_else(unexplained));
+            return Ok(Check { points, ..check });
         };
         let next_pass = take(NEXT_INPUT).map(|input| NextPass {
             input,
@@ -153,6 +159,8 @@ impl Request<'_> {
         };
         Ok(Check {
             share,
+            points,
+            is_accepted_for_nothing: self.takes_free_points(),
             reason,
             next_pass,
         })
@@ -178,29 +186,67 @@ impl Request<'_> {
         }
     }
 
-    fn kattis_share(self, code: i32, run: &Run, results: &Files) -> Result<Option<f64>, JuryFault> {
-        let read = |name| {
-            let bytes = results.get(&format!("{FEEDBACK}{name}"))?;
-            Some(String::from_utf8_lossy(bytes))
-        };
-        let worth = self.group.and_then(Group::points_of_test);
-        match (code, read("score_multiplier.txt"), read("score.txt"), worth) {
-            (42, Some(share), ..) => self.share(&share, 1.0).map(Some),
-            (42, _, Some(points), Some(worth)) if worth > 0.0 => {
-                self.share(&points, worth).map(Some)
-            }
-            (42, ..) => Ok(Some(1.0)),
-            (43, ..) => Ok(None),
-            _ => Err(self.failed(run)),
+    fn takes_free_points(self) -> bool {
+        self.group.is_some_and(|it| it.each_test.from_checker)
+    }
+
+    /// What `score.txt` holds, in a group where that counts as it is.
+    fn free_points(self, results: &Files) -> Result<Option<f64>, JuryFault> {
+        match feedback(results, "score.txt") {
+            Some(text) if self.takes_free_points() => self.number(&text).map(Some),
+            _ => Ok(None),
         }
+    }
+
+    fn kattis_share(
+        self,
+        code: i32,
+        run: &Run,
+        results: &Files,
+        free_points: Option<f64>,
+    ) -> Result<Option<f64>, JuryFault> {
+        match code {
+            42 => {}
+            43 => return Ok(None),
+            _ => return Err(self.failed(run)),
+        }
+        let worth = self.group.and_then(Group::points_of_test);
+        let worth = worth.filter(|worth| *worth > 0.0 && worth.is_finite());
+        let multiplier = feedback(results, "score_multiplier.txt");
+        let share = match (free_points, multiplier, worth) {
+            (_, _, None) if self.takes_free_points() => 1.0,
+            (Some(points), _, Some(worth)) if points / worth >= 1.0 - ROUNDING => 1.0,
+            (Some(points), _, Some(worth)) => (points / worth).max(0.0),
+            (_, Some(multiplier), _) => self.share(&multiplier, 1.0)?,
+            _ => match feedback(results, "score.txt").zip(worth) {
+                Some((points, worth)) => self.share(&points, worth)?,
+                None => 1.0,
+            },
+        };
+        Ok(Some(share))
     }
 
     fn cms_share(self, code: i32, run: &Run) -> Result<Option<f64>, JuryFault> {
         if code != 0 {
             return Err(self.failed(run));
         }
-        let share = self.share(&String::from_utf8_lossy(&run.stdout), 1.0)?;
+        let printed = String::from_utf8_lossy(&run.stdout);
+        if let Some(threshold) = self.group.and_then(|group| group.each_test.threshold) {
+            let value = self.number(&printed)?;
+            return Ok((value > 0.0 && value <= threshold).then_some(1.0));
+        }
+        let share = self.share(&printed, 1.0)?;
         Ok((share > 0.0).then_some(share))
+    }
+
+    /// The number that starts `text`.
+    fn number(self, text: &str) -> Result<f64, JuryFault> {
+        let word = text.split_whitespace().next().unwrap_or_default();
+        let number = word.parse().ok().filter(|it: &f64| it.is_finite());
+        number.ok_or_else(|| {
+            let word: String = word.chars().take(40).collect();
+            self.fault(format!("gave the score {word:?}, which is not a number"))
+        })
     }
 
     /// The number that starts `text`, as a share of `whole`.
@@ -225,6 +271,11 @@ impl Request<'_> {
     fn failed(self, run: &Run) -> JuryFault {
         JuryFault::of_run(self.role, self.program, run)
     }
+}
+
+fn feedback<'r>(results: &'r Files, name: &str) -> Option<Cow<'r, str>> {
+    let bytes = results.get(&format!("{FEEDBACK}{name}"))?;
+    Some(String::from_utf8_lossy(bytes))
 }
 
 fn last_line(text: &[u8]) -> Option<String> {

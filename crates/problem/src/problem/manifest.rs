@@ -1,7 +1,7 @@
 //! `problem.toml` as it is written. The comments here become the descriptions of its JSON Schema.
 
 use super::shorthand::{OneOrMany, PathOrTable};
-use super::{Points, Protocol, Verdict};
+use super::{Points, Protocol, Rules, Scoring, TestPoints, Verdict};
 use crate::names::{InnerPath, Name};
 use casewright_run::program::LanguageEdit;
 use schemars::JsonSchema;
@@ -36,9 +36,9 @@ pub(super) struct Manifest {
     /// The solution whose output is the answer. Without one, every test needs a stored answer.
     #[schemars(with = "Option<ProgramValue>")]
     pub(super) reference: Option<Spanned<ProgramValue>>,
-    /// "tokens" (the default), "lines", "exact", "case-blind", "cases", "floats", or a program.
-    #[schemars(with = "Option<ProgramValue>")]
-    pub(super) checker: Option<Spanned<ProgramValue>>,
+    /// "tokens" (the default), "lines", "exact", "case-blind", "cases", "floats", a program, or a list of programs that must all accept.
+    #[schemars(with = "Option<OneOrMany<ProgramValue>>")]
+    pub(super) checker: Option<Spanned<OneOrMany<ProgramValue>>>,
     /// How far off a real may be under the "floats" checker.
     #[schemars(with = "Option<Tolerance>")]
     pub(super) tolerance: Option<Spanned<Tolerance>>,
@@ -78,6 +78,12 @@ pub(super) struct Manifest {
     pub(super) generators: BTreeMap<Name, GeneratorEntry>,
     /// The tests, in order. A group named "samples" goes into the statement.
     pub(super) groups: Vec<GroupEntry>,
+    /// Joins groups, where their points are not simply added up.
+    #[serde(default)]
+    pub(super) totals: Vec<TotalEntry>,
+    /// The program that gives the verdict and the points where `scoring` is "program".
+    #[schemars(with = "Option<ProgramValue>")]
+    pub(super) scorer: Option<Spanned<ProgramValue>>,
     /// Bounds that no test has to reach, such as "N.max", each with the reason.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, String>")]
@@ -235,17 +241,6 @@ pub(super) enum ExpectedEntry {
     Points(PointsEntry),
 }
 
-/// How the shares of a group's tests make the share of its points.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Scoring {
-    /// The least.
-    #[default]
-    Min,
-    /// The mean.
-    Sum,
-}
-
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(
     deny_unknown_fields,
@@ -279,9 +274,13 @@ pub(super) struct GroupEntry {
     pub(super) about: Option<AboutEntry>,
     /// Points for passing all its tests, which make it a subtask.
     pub(super) points: Option<Points>,
-    /// Whether its points go by the least share of its tests, or by the mean.
+    /// How the points of its tests make its own.
     #[serde(default)]
     pub(super) scoring: Scoring,
+    #[serde(default)]
+    pub(super) rules: Rules,
+    #[serde(default)]
+    pub(super) each_test: TestPoints,
     /// What validators are told of its tests, in place of "--group NAME".
     pub(super) validator_args: Option<Vec<String>>,
     /// Further arguments of the checker or interactor.
@@ -296,6 +295,26 @@ pub(super) struct GroupEntry {
     #[schemars(with = "Vec<Name>")]
     pub(super) depends: Vec<Spanned<Name>>,
     pub(super) tests: Vec<TestEntry>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(
+    deny_unknown_fields,
+    expecting = r#"a table such as { name = "best", of = ["a", "b"], scoring = "max" }"#
+)]
+pub(super) struct TotalEntry {
+    /// What later totals call it.
+    #[schemars(with = "Name")]
+    pub(super) name: Spanned<Name>,
+    /// Its parts, in order: groups, and earlier totals.
+    #[schemars(with = "Vec<Name>")]
+    pub(super) of: Vec<Spanned<Name>>,
+    /// The most that it can earn, where that does not follow from its parts.
+    pub(super) points: Option<Points>,
+    /// How the points of its parts make its own; "sum" by default.
+    pub(super) scoring: Option<Scoring>,
+    #[serde(default)]
+    pub(super) rules: Rules,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

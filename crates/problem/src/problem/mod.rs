@@ -7,16 +7,19 @@ mod manifest;
 mod plan;
 mod programs;
 mod recipe;
+mod scoring;
 mod shorthand;
 mod verdict;
 
 pub(crate) use limits::StatedLimits;
 pub use load::keep_likeliest_mains;
-pub use manifest::{Scoring, schema};
+pub use manifest::schema;
 pub use programs::{CheckerSpec, ProgramSpec, Protocol};
 pub(crate) use programs::{GeneratorSpec, TaskSpec};
 pub(crate) use recipe::RecipeError;
 pub use recipe::{Origin, Recipe, expand_braces};
+pub(crate) use scoring::Grade;
+pub use scoring::{Branch, OnReject, Rules, Scoring, TestPoints, Total, VerdictRule, is_default};
 pub use verdict::{Expected, Points, PointsRange, Solution, Verdict};
 
 use crate::names::{InnerPath, Name, TestName};
@@ -54,6 +57,8 @@ pub struct Problem {
     pub format_text: String,
     pub task: TaskSpec,
     pub checker: CheckerSpec,
+    /// Programs that have to accept an output too, after the checker.
+    pub further_checkers: Vec<ProgramSpec>,
     pub validators: Vec<ProgramSpec>,
     pub generators: BTreeMap<Name, GeneratorSpec>,
     /// Inputs that validation must refuse.
@@ -61,6 +66,8 @@ pub struct Problem {
     /// The reason why no test has to reach a bound, by a name such as `N.max`.
     pub(crate) waivers: BTreeMap<String, String>,
     pub groups: Vec<Group>,
+    pub totals: Vec<Total>,
+    pub scorer: Option<ProgramSpec>,
     /// What to say of the first group that has no tests, which only `harden` can work with.
     empty_group: Option<Diagnostic>,
     pub tests: Vec<Test>,
@@ -87,6 +94,8 @@ pub struct Group {
     pub descriptions: BTreeMap<Name, String>,
     pub points: Option<Points>,
     pub scoring: Scoring,
+    pub rules: Rules,
+    pub each_test: TestPoints,
     pub constraints: Vec<String>,
     /// The problem's format under those constraints.
     pub format: Option<InputFormat>,
@@ -110,14 +119,6 @@ pub struct Test {
 impl Group {
     pub fn is_sample(&self) -> bool {
         ["samples", "sample"].contains(&&*self.name)
-    }
-
-    /// The points of a test that earns its whole share.
-    pub fn points_of_test(&self) -> Option<f64> {
-        self.points.map(|points| match self.scoring {
-            Scoring::Min => points.0,
-            Scoring::Sum => points.0 / self.tests.len() as f64,
-        })
     }
 }
 
@@ -179,14 +180,6 @@ impl Problem {
     pub fn format_warnings(&self) -> impl Iterator<Item = Diagnostic> {
         let warnings = self.format.iter().flat_map(InputFormat::warnings);
         warnings.map(|warning| warning.clone().in_file(self.folder.show(FORMAT)))
-    }
-
-    pub fn is_scored(&self) -> bool {
-        self.groups.iter().any(|group| group.points.is_some())
-    }
-
-    pub fn total_points(&self) -> Points {
-        self.groups.iter().filter_map(|group| group.points).sum()
     }
 
     /// The file with one of these endings that lies beside a literal input.

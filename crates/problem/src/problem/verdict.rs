@@ -55,7 +55,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// A number of points, from 0 up. It may have a fraction.
+/// A number of points, from 0 up. It may have a fraction, and is `inf` where there is no bound.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
 pub struct Points(pub f64);
@@ -68,7 +68,7 @@ impl TryFrom<f64> for Points {
     type Error = PointsError;
 
     fn try_from(value: f64) -> Result<Self, PointsError> {
-        let fits = (0.0..=MAX_POINTS).contains(&value);
+        let fits = (0.0..=MAX_POINTS).contains(&value) || value == f64::INFINITY;
         fits.then_some(Self(value)).ok_or(PointsError(value))
     }
 }
@@ -90,7 +90,7 @@ impl std::iter::Sum for Points {
 impl Serialize for Points {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self.rounded() {
-            whole if whole.fract() == 0.0 => out.serialize_u64(whole as u64),
+            whole if whole.fract() == 0.0 && whole.abs() < 1e18 => out.serialize_i64(whole as i64),
             points => out.serialize_f64(points),
         }
     }

@@ -170,7 +170,7 @@ impl Maker<'_> {
         let settings = group.map(|group| {
             let subtask = group.points_of_test().map(|points| (&group.name, points));
             let arguments = (&group.validator_args, &group.checker_args);
-            (&group.constraints, subtask, arguments)
+            (&group.constraints, subtask, group.each_test, arguments)
         });
         let is_sample = group.is_some_and(Group::is_sample);
         let stored = stored.map(|it| (Digest::of(&it.bytes), self.purpose, is_sample));

@@ -11,6 +11,9 @@ pub struct Outcome {
     pub verdict: Verdict,
     /// How much of the test's points it earns, from 0 to 1.
     pub share: f64,
+    /// The points that the checker wrote, in a group where they count as they are.
+    #[serde(skip)]
+    pub(crate) points: Option<f64>,
     /// CPU time.
     pub seconds: f64,
     /// Peak bytes.
@@ -36,6 +39,12 @@ impl Outcome {
     /// Takes away whatever it had earned.
     pub fn fail(&mut self, verdict: Verdict, reason: String) {
         (self.verdict, self.share, self.reason) = (verdict, 0.0, reason);
+        self.points = None;
+    }
+
+    /// Whether it is neither right nor partly right.
+    pub fn is_rejected(&self) -> bool {
+        !matches!(self.verdict, Verdict::Accepted | Verdict::Partial)
     }
 }
 
@@ -46,6 +55,7 @@ impl Attempt {
             outcome: Outcome {
                 verdict: check.verdict(),
                 share: check.share,
+                points: check.points,
                 seconds: run.map_or(0.0, |run| run.cpu.as_secs_f64()),
                 memory: run.map_or(0, |run| run.peak_memory),
                 reason: check.reason,

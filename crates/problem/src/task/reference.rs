@@ -101,11 +101,11 @@ impl<'a> Reference<'a> {
         Ok(self.pass(case.in_group(group).recorded())?.dialogue)
     }
 
-    /// Runs it as any solution is run, and requires it to earn something.
+    /// Runs it as any solution is run, and requires that it is not rejected.
     pub fn pass(&self, case: Case<'_>) -> JuryResult<Attempt> {
         let attempt = super::attempt(self.jury, &self.program, case, &self.limits)?;
         let outcome = &attempt.outcome;
-        if outcome.share == 0.0 {
+        if outcome.is_rejected() {
             let what = format!("gets {}: {}", outcome.verdict, outcome.reason);
             let mut fault = self.fault(what);
             fault.ending = match outcome.verdict {

@@ -58,7 +58,7 @@ pub struct Language {
     pub name: String,
     extensions: Vec<String>,
     pub compile: String,
-    pub(super) dependencies: String,
+    pub dependencies: String,
     pub(super) include: Vec<PathBuf>,
     pub(super) fast_flags: String,
     pub(super) sanitize_flags: String,

@@ -262,6 +262,12 @@ pub(super) fn add_judging(package: &mut Package<'_>, folder: &str, judge: Judge)
     add(package, folder, &programs, run)
 }
 
+/// Whether casewright wrote the scripts at `folder`.
+pub(super) fn is_at(source: &import::Source, folder: &str) -> import::Result<bool> {
+    let run = format!("{folder}/run");
+    Ok(source.has(&run) && source.lossy_text(&run)?.contains(NOTE))
+}
+
 /// The programs inside the scripts at `folder`, if casewright wrote those.
 pub(super) fn unwrap(
     reading: &mut Reading<'_>,

@@ -2,7 +2,7 @@
 
 use super::Loader;
 use crate::problem::manifest::{AboutEntry, GroupEntry};
-use crate::problem::{FORMAT, Group, MANIFEST, choose_title};
+use crate::problem::{FORMAT, Group, MANIFEST, Points, Scoring, choose_title};
 use casewright_validators::{Diagnostic, InputFormat, did_you_mean};
 use std::collections::BTreeMap;
 
@@ -15,6 +15,7 @@ impl Loader<'_> {
             if groups.iter().any(|it| it.name.eq_ignore_ascii_case(name)) {
                 return Err(self.mistake(&entry.name, format!("there is already a group `{name}`")));
             }
+            self.check_points(entry)?;
             let constraints = entry.constraints.iter();
             // A note often gives the solution away, so only words that name their language are published.
             let (about, descriptions) = match &entry.about {
@@ -28,6 +29,8 @@ impl Loader<'_> {
                 descriptions,
                 points: entry.points,
                 scoring: entry.scoring,
+                rules: entry.rules.clone(),
+                each_test: entry.each_test,
                 constraints: constraints.map(|it| it.get_ref().clone()).collect(),
                 depends: self.dependencies(entry, &groups)?,
                 format: self.constrained(format, entry)?,
@@ -45,6 +48,23 @@ impl Loader<'_> {
             ));
         }
         Ok(groups)
+    }
+
+    fn check_points(&self, entry: &GroupEntry) -> Result<(), Diagnostic> {
+        self.check_scoring(&entry.name, entry.scoring)?;
+        let each = entry.each_test;
+        let is_infinite = |points: Option<Points>| points.is_some_and(|it| it.0.is_infinite());
+        let has_source = each.from_checker || each.accepted.is_some();
+        let message = if is_infinite(each.accepted) || !each.rejected.is_finite() {
+            "the points of a test are a finite number"
+        } else if is_infinite(entry.points) && entry.scoring == Scoring::Product {
+            "a product needs `points` that are finite"
+        } else if is_infinite(entry.points) && !has_source {
+            "with `points = inf`, `each_test` needs `from_checker` or `accepted`"
+        } else {
+            return Ok(());
+        };
+        Err(self.mistake(&entry.name, message))
     }
 
     pub(super) fn empty_group(&self) -> Option<Diagnostic> {

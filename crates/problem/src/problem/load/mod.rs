@@ -5,6 +5,7 @@ mod programs;
 mod solutions;
 mod task;
 mod tests;
+mod totals;
 
 pub use programs::keep_likeliest_mains;
 
@@ -133,11 +134,14 @@ impl Loader<'_> {
             validators: self.validators()?,
             generators: self.generators()?,
             checker: self.checker()?,
+            further_checkers: self.further_checkers()?,
             task: self.task()?,
             invalid: self.files(&manifest.invalid)?,
             include: self.folders(&manifest.include)?,
             waivers: self.waivers(format.as_ref())?,
             groups: self.groups(format.as_ref())?,
+            totals: Vec::new(),
+            scorer: self.scorer()?,
             empty_group: self.empty_group(),
             tests: Vec::new(),
             solutions: Vec::new(),
@@ -146,6 +150,7 @@ impl Loader<'_> {
             format_text,
         };
         self.add_tests(&mut problem)?;
+        self.add_totals(&mut problem)?;
         problem.solutions = self.solutions(&problem)?;
         Ok(problem)
     }

@@ -142,20 +142,31 @@ impl Loader<'_> {
 
     pub(super) fn checker(&self) -> Result<CheckerSpec, Diagnostic> {
         let entry = self.manifest.checker.as_ref();
-        let name = entry.map_or("tokens", |entry| &entry.get_ref().0.source);
+        let entry = entry.and_then(|at| Some((at, &at.get_ref().0.first()?.0)));
+        let name = entry.map_or("tokens", |(_, first)| &first.source);
         let Tolerance { absolute, relative } = self.tolerance(name)?;
         let built_in = CheckerSpec::built_in(absolute, relative);
         let known = built_in.iter().find(|(other, _)| *other == name);
         match (known, entry) {
-            (None, Some(at)) if name.contains(['.', '/']) || self.folder.has_folder(name) => {
-                self.program(at, &at.get_ref().0).map(CheckerSpec::Program)
+            (None, Some((at, first)))
+                if name.contains(['.', '/']) || self.folder.has_folder(name) =>
+            {
+                self.program(at, first).map(CheckerSpec::Program)
             }
-            (None, Some(at)) => {
+            (None, Some((at, _))) => {
                 let advice = did_you_mean(name, built_in.map(|(name, _)| name));
                 Err(self.mistake(at, format!("there is no checker `{name}`{advice}")))
             }
             (known, _) => Ok(CheckerSpec::BuiltIn(known.unwrap_or(&built_in[0]).1)),
         }
+    }
+
+    pub(super) fn further_checkers(&self) -> Result<Vec<ProgramSpec>, Diagnostic> {
+        let Some(list) = &self.manifest.checker else {
+            return Ok(Vec::new());
+        };
+        let entries = list.get_ref().0.iter().skip(1);
+        entries.map(|it| self.program(list, &it.0)).collect()
     }
 
     fn tolerance(&self, checker: &str) -> Result<Tolerance, Diagnostic> {

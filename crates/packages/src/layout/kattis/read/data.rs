@@ -1,8 +1,10 @@
 //! `data/`: the tree of folders, with their tests and settings.
 
 use super::constants::Constants;
+use super::metadata::Metadata;
 use super::{generators, yaml};
 use crate::import::{LEADS_OUT, Reading, Result, Source, Test, file_name, stem};
+use crate::layout::kattis::Dialect;
 use serde_json::{Map, Value};
 
 /// Folders nest no deeper than this.
@@ -21,6 +23,7 @@ const WORDS: [(&str, &[&str]); 4] = [
             "min",
             "max",
             "worst_error",
+            "no_errors",
             "first_error",
             "always_accept",
             "accept_if_any_accepted",
@@ -39,10 +42,31 @@ pub(super) struct Folder {
     pub(super) settings: Map<String, Value>,
     /// Whether it has a `test_group.yaml`, which makes it a group in version 2025-09.
     pub(super) is_group: bool,
-    pub(super) tests: Vec<Test>,
-    /// Whether one of those tests has arguments of its own for the input validators.
+    /// In the order in which they are judged.
+    pub(super) items: Vec<Item>,
+    /// Whether one of its tests has arguments of its own for the input validators.
     pub(super) has_test_arguments: bool,
-    pub(super) folders: Vec<Folder>,
+}
+
+pub(super) enum Item {
+    Test(Test),
+    Folder(Folder),
+}
+
+impl Item {
+    pub(super) fn test(&self) -> Option<&Test> {
+        match self {
+            Self::Test(test) => Some(test),
+            Self::Folder(_) => None,
+        }
+    }
+
+    fn folder(&self) -> Option<&Folder> {
+        match self {
+            Self::Folder(folder) => Some(folder),
+            Self::Test(_) => None,
+        }
+    }
 }
 
 impl Folder {
@@ -54,19 +78,51 @@ impl Folder {
         self.own.get(key).unwrap_or(&Value::Null)
     }
 
+    /// A setting that the versions of the format name in two ways.
+    pub(super) fn either(&self, newer: &str, older: &str) -> &Value {
+        match self.setting(newer) {
+            Value::Null => self.setting(older),
+            value => value,
+        }
+    }
+
+    pub(super) fn folders(&self) -> impl DoubleEndedIterator<Item = &Self> {
+        self.items.iter().filter_map(Item::folder)
+    }
+
+    pub(super) fn folders_mut(&mut self) -> impl Iterator<Item = &mut Self> {
+        self.items.iter_mut().filter_map(|item| match item {
+            Item::Folder(folder) => Some(folder),
+            Item::Test(_) => None,
+        })
+    }
+
+    /// `data/` always has this folder first.
+    pub(super) fn sample(&self) -> &Self {
+        self.folders().next().unwrap_or(self)
+    }
+
+    /// `data/` always has this folder last.
+    pub(super) fn secret(&self) -> &Self {
+        self.folders().next_back().unwrap_or(self)
+    }
+
+    /// Whether it or a folder below it passes a test.
+    pub(super) fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+        test(self) || self.folders().any(|inner| inner.any(test))
+    }
+
     pub(super) fn has_tests(&self) -> bool {
-        !self.tests.is_empty() || self.folders.iter().any(Self::has_tests)
+        self.any(&|folder| folder.items.iter().any(|item| item.test().is_some()))
     }
 
-    pub(super) fn has_arguments_for_single_tests(&self) -> bool {
-        let mut inner = self.folders.iter();
-        self.has_test_arguments || inner.any(Self::has_arguments_for_single_tests)
-    }
-
-    /// Its own tests, and then those of the folders below.
+    /// The tests in and below it.
     pub(super) fn all_tests(&self) -> Vec<Test> {
-        let inner = self.folders.iter().flat_map(Self::all_tests);
-        self.tests.iter().cloned().chain(inner).collect()
+        let tests = |item: &Item| match item {
+            Item::Test(test) => vec![test.clone()],
+            Item::Folder(folder) => folder.all_tests(),
+        };
+        self.items.iter().flat_map(tests).collect()
     }
 
     /// Adds a test, with what its `NAME.yaml` says.
@@ -88,13 +144,13 @@ impl Folder {
             }
         }
         if alone.own.is_empty() {
-            self.tests.push(test);
+            self.items.push(Item::Test(test));
             return;
         }
         // Arguments belong to a group, so the test gets a folder of its own.
         alone.path = format!("{}/{}", self.path, test.name);
-        alone.tests.push(test);
-        self.folders.push(alone);
+        alone.items.push(Item::Test(test));
+        self.items.push(Item::Folder(alone));
     }
 
     fn check_words(&self, source: &Source) -> Result<()> {
@@ -105,22 +161,35 @@ impl Folder {
                 return Err(source.malformed(&format!("data/{}", self.path), reason));
             }
         }
-        self.folders
-            .iter()
-            .try_for_each(|it| it.check_words(source))
+        for key in ["accept_score", "reject_score"] {
+            let value = self.setting(key);
+            if !value.is_null() && yaml::number(value).is_none() {
+                let reason = format!("`{key}` is {value}, which is not a finite number");
+                return Err(source.malformed(&format!("data/{}", self.path), reason));
+            }
+        }
+        self.folders().try_for_each(|it| it.check_words(source))
     }
 
-    pub(super) fn inherit(&mut self, above: &Map<String, Value>) {
-        self.settings = above.clone();
-        self.settings.extend(self.own.clone());
-        for folder in &mut self.folders {
-            folder.inherit(&self.settings);
+    /// `fixed` are the settings that `problem.yaml` makes for every folder.
+    fn inherit(&mut self, above: &Map<String, Value>, fixed: &Map<String, Value>) {
+        let mut settings = above.clone();
+        settings.extend(self.own.clone());
+        settings.extend(fixed.clone());
+        for folder in self.folders_mut() {
+            folder.inherit(&settings, fixed);
         }
+        self.settings = settings;
     }
 }
 
 /// `data/` itself, with `sample` and `secret` as its folders.
-pub(super) fn read(reading: &mut Reading<'_>, constants: &Constants) -> Result<Folder> {
+pub(super) fn read(
+    reading: &mut Reading<'_>,
+    metadata: &Metadata,
+    constants: &Constants,
+    dialect: Dialect,
+) -> Result<Folder> {
     let refused = reading.source.refused();
     let mut outside = refused.get(LEADS_OUT).into_iter().flatten();
     if let Some(link) = outside.find(|name| name.starts_with("data/secret")) {
@@ -129,10 +198,11 @@ pub(super) fn read(reading: &mut Reading<'_>, constants: &Constants) -> Result<F
     }
     let mut data = settings(reading, "data", constants)?;
     for path in ["data/sample", "data/secret"] {
-        data.folders.push(folder(reading, path, constants)?);
+        let folder = folder(reading, path, constants, dialect)?;
+        data.items.push(Item::Folder(folder));
     }
     generators::fill_empty_folders(reading, &mut data, constants)?;
-    data.inherit(&Map::new());
+    data.inherit(&Map::new(), &metadata.settings_of_folders());
     data.check_words(reading.source)?;
     for folder in ["data/invalid_input", "data/invalid_inputs"] {
         let files = reading.source.files_below(folder);
@@ -165,35 +235,55 @@ fn settings(reading: &Reading<'_>, path: &str, constants: &Constants) -> Result<
     })
 }
 
-fn folder(reading: &mut Reading<'_>, path: &str, constants: &Constants) -> Result<Folder> {
+fn folder(
+    reading: &mut Reading<'_>,
+    path: &str,
+    constants: &Constants,
+    dialect: Dialect,
+) -> Result<Folder> {
+    let source = reading.source;
     if path.matches('/').count() > MAX_DEPTH {
         let reason = format!("folders may nest {MAX_DEPTH} deep");
-        return Err(reading.source.malformed(path, reason));
+        return Err(source.malformed(path, reason));
     }
     let mut this = settings(reading, path, constants)?;
-    for file in reading.source.files_in(path) {
-        if let Some(base) = file.strip_suffix(".in") {
-            let test = test(reading, base)?;
-            let own = match file_name(base) {
-                "testdata" | "test_group" => Map::new(),
-                _ => reading.source.yaml(&format!("{base}.yaml"))?,
+    let mut entries = source.entries_in(path);
+    entries.sort_by_cached_key(|entry| judging_order(source, entry, dialect));
+    for entry in entries {
+        if !source.has(&entry) {
+            if entry.ends_with(".files") {
+                let what = "the files that a test puts beside a solution";
+                return Err(reading.refusal(&entry, what, "move their contents into the input"));
+            }
+            let inner = folder(reading, &entry, constants, dialect)?;
+            this.items.push(Item::Folder(inner));
+        } else if let Some(base) = entry.strip_suffix(".in") {
+            let file = format!("{base}.yaml");
+            let is_of_folder = ["testdata", "test_group"].contains(&file_name(base));
+            let own = if dialect == Dialect::Of2025 && !is_of_folder && source.has(&file) {
+                source.parse_yaml(&file, &constants.fill(&source.text(&file)?))?
+            } else {
+                Map::new()
             };
+            let test = test(reading, base)?;
             this.add(reading, test, &own);
-        } else if file
-            .strip_suffix(".ans")
-            .is_some_and(|base| !reading.source.has(&format!("{base}.in")))
+        } else if let Some(base) = entry.strip_suffix(".ans")
+            && !source.has(&format!("{base}.in"))
         {
             reading.lose(format!("tests of {path} that have an answer but no input"));
         }
     }
-    for inner in reading.source.folders_in(path) {
-        if inner.ends_with(".files") {
-            let what = "the files that a test puts beside a solution";
-            return Err(reading.refusal(&inner, what, "move their contents into the input"));
-        }
-        this.folders.push(folder(reading, &inner, constants)?);
-    }
     Ok(this)
+}
+
+/// What each judge sorts the tests and folders of a folder by. It decides whether `a` or `a-b` is first.
+fn judging_order(source: &Source, entry: &str, dialect: Dialect) -> String {
+    match (dialect, entry.strip_suffix(".in")) {
+        (Dialect::Domjudge, _) if !source.has(entry) => format!("{entry}/"),
+        (Dialect::Domjudge, Some(base)) => base.into(),
+        (Dialect::Legacy, Some(base)) => format!("{base}.ans"),
+        _ => entry.into(),
+    }
 }
 
 fn test(reading: &Reading<'_>, base: &str) -> Result<Test> {

@@ -1,7 +1,7 @@
 //! `generators/generators.yaml`, from which BAPCtools makes the tests that are not committed.
 
 use super::constants::Constants;
-use super::data::Folder;
+use super::data::{Folder, Item};
 use super::yaml;
 use crate::import::{Content, Input, Reading, Result, Test, file_name};
 use serde_json::Value;
@@ -21,7 +21,7 @@ pub(super) fn fill_empty_folders(
     data: &mut Folder,
     constants: &Constants,
 ) -> Result<()> {
-    if !reading.source.has(FILE) || data.folders.iter().all(Folder::has_tests) {
+    if !reading.source.has(FILE) || data.folders().all(Folder::has_tests) {
         return Ok(());
     }
     let top: Value = reading.source.yaml(FILE)?;
@@ -39,7 +39,7 @@ pub(super) fn fill_empty_folders(
             .cloned()
             .unwrap_or_default(),
     );
-    for folder in &mut data.folders {
+    for folder in data.folders_mut() {
         let entry = &top["data"][&folder.path];
         if folder.has_tests() {
             walk.remember_stored(folder);
@@ -70,7 +70,7 @@ struct Walk<'w, 'a> {
 
 impl Walk<'_, '_> {
     fn remember_stored(&mut self, folder: &Folder) {
-        for test in &folder.tests {
+        for test in folder.items.iter().filter_map(Item::test) {
             // A test from a list is stored with its number before its key.
             let numbered = test.name.split_once('-');
             let numbered = numbered.filter(|(number, _)| number.parse::<u32>().is_ok());
@@ -96,7 +96,7 @@ impl Walk<'_, '_> {
         };
         for key in yaml::words(&entry["include"]) {
             match self.known.get(&key) {
-                Some(tests) => folder.tests.extend(tests.iter().cloned()),
+                Some(tests) => folder.items.extend(tests.iter().cloned().map(Item::Test)),
                 None => {
                     let what = format!("`{key}`, which {} includes", folder.path);
                     return Err(self.reading.refusal(FILE, what, REMEDY));
@@ -111,7 +111,9 @@ impl Walk<'_, '_> {
         for (name, inner) in listed.iter().filter_map(Value::as_object).flatten() {
             if inner.get("data").or(inner.get("include")).is_some() {
                 let path = format!("{}/{name}", folder.path);
-                folder.folders.push(self.folder(path, inner, salt)?);
+                folder
+                    .items
+                    .push(Item::Folder(self.folder(path, inner, salt)?));
             } else {
                 let tests = self.tests(name, inner, salt)?;
                 self.known.insert(name.clone(), tests.clone());

@@ -3,8 +3,10 @@
 use super::{validators, yaml};
 use crate::import::{Reading, Result};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::collections::BTreeMap;
+
+pub(super) const INI: &str = "domjudge-problem.ini";
 
 /// What `type` and `validation` may say, in any dialect.
 const KINDS: [&str; 8] = [
@@ -41,6 +43,7 @@ pub(super) struct Metadata {
 #[derive(Clone, Default, Deserialize)]
 struct LimitKeys {
     time_limit: Option<f64>,
+    time_resolution: Option<f64>,
     time_multiplier: Option<f64>,
     time_multipliers: Option<Multipliers>,
     memory: Option<f64>,
@@ -71,6 +74,26 @@ impl Metadata {
         self.is("score") || (self.is("scoring") && has_program && !self.is_legacy())
     }
 
+    pub(super) fn wants_least_score(&self) -> bool {
+        self.grading["objective"] == "min"
+    }
+
+    /// Old packages give some settings of `testdata.yaml` here, and those overrule every folder's.
+    pub(super) fn settings_of_folders(&self) -> Map<String, Value> {
+        let mut settings = Map::new();
+        for key in ["accept_score", "reject_score", "range"] {
+            if let Some(value) = self.grading.get(key) {
+                settings.insert(key.into(), value.clone());
+            }
+        }
+        match self.grading["on_reject"].as_str() {
+            Some("first_error") => settings.insert("on_reject".into(), "break".into()),
+            Some("grade") => settings.insert("on_reject".into(), "continue".into()),
+            _ => None,
+        };
+        settings
+    }
+
     pub(super) fn carry(&self, reading: &mut Reading<'_>) -> Result<()> {
         for (key, value) in [("type", &self.kind), ("validation", &self.validation)] {
             if let Some(reason) = yaml::unknown_word(key, value, &KINDS) {
@@ -98,29 +121,32 @@ impl Metadata {
         let multiplier = limits.time_multipliers.and_then(|all| all.ac_to_time_limit);
         let usual = if self.is_legacy() { 5.0 } else { 2.0 };
         problem.limits.time_multiplier = multiplier.or(limits.time_multiplier).or(Some(usual));
+        problem.limits.time_step = limits.time_resolution.filter(|step| *step > 0.0);
         problem.limits.time = limits.time_limit;
         problem.limits.memory = limits.memory.or(Some(2048.0));
-        problem.limits.output = limits.output;
+        problem.limits.output = limits.output.or(Some(8.0));
         problem.limits.jury_time = limits.validation_time.or(Some(60.0));
         problem.passes = self
             .is("multi-pass")
             .then(|| limits.validation_passes.unwrap_or(2));
-        if self.grading["objective"] == "min" && self.is("scoring") {
-            let remedy = "let a better solution earn more";
-            return Err(reading.refusal("problem.yaml", "the objective `min`", remedy));
+        if self.wants_least_score() && self.is("scoring") {
+            reading.lose("problem.yaml: the objective `min`, by which a lower score is better");
         }
         domjudge_files(reading)
     }
 }
 
 fn domjudge_files(reading: &mut Reading<'_>) -> Result<()> {
-    const INI: &str = "domjudge-problem.ini";
     let source = reading.source;
     let seconds = |file: &str, text: &str| {
         let wrong = |_| source.malformed(file, format!("{text:?} is not a number of seconds"));
         text.trim().parse().map(Some).map_err(wrong)
     };
     if source.has(INI) {
+        // DOMjudge does not look at the solutions. A package that Kattis can read may go by its rule.
+        if !super::has_kattis_statement(source) {
+            reading.problem.limits.usual_time = Some(10.0);
+        }
         for line in source.text(INI)?.lines() {
             let (key, value) = line.split_once('=').unwrap_or_default();
             let value = value.trim().trim_matches(['"', '\'']);

@@ -11,7 +11,7 @@ mod validators;
 mod yaml;
 
 use super::Dialect;
-use crate::import::{Reading, Result, file_name};
+use crate::import::{Reading, Result, Source, file_name};
 use metadata::Metadata;
 
 const STATEMENT_FOLDERS: [&str; 2] = ["statement", "problem_statement"];
@@ -20,19 +20,19 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     let metadata: Metadata = reading.source.yaml("problem.yaml")?;
     let dialect = dialect(reading, &metadata);
     metadata.carry(reading)?;
-    // As problemtools compiles.
-    let no_macro = (" -DONLINE_JUDGE", "");
-    reading.compile_with("c", &[no_macro]);
-    reading.compile_with("cpp", &[no_macro, ("gnu++20", "gnu++2b")]);
-    reading.compile_with("rust", &[("--edition 2024", "--edition 2021")]);
+    if let Some(file) = reading.source.files_below("static_validator").first() {
+        let what = "a validator of the submitted source";
+        return Err(reading.refusal(file, what, "remove it"));
+    }
+    compile_as_problemtools(reading);
     let constants = constants::Constants::of(&metadata);
     constants.fill_programs(reading)?;
     statements(reading, &constants)?;
-    let data = data::read(reading, &constants)?;
-    reading.problem.groups = scoring::groups(reading, &data, &metadata, dialect)?;
+    let data = data::read(reading, &metadata, &constants, dialect)?;
+    let judge = scoring::read(reading, &data, &metadata, dialect)?;
     validators::read_input_validators(reading, &data)?;
     validators::read_output_validator(reading, &metadata, dialect)?;
-    submissions::read(reading, &metadata, dialect)?;
+    submissions::read(reading, &metadata, dialect, judge)?;
     if !metadata.checker_gives_scores(reading) {
         reading.fold_repeated_groups();
     }
@@ -43,13 +43,28 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     })
 }
 
+fn compile_as_problemtools(reading: &mut Reading<'_>) {
+    let no_macro = (" -DONLINE_JUDGE", "");
+    let no_property = (" -DONLINE_JUDGE=true", "");
+    let small_stack = ("-Xss{stack}m", "-Xss64m");
+    reading.compile_with("c", &[no_macro]);
+    reading.compile_with("cpp", &[no_macro, ("gnu++20", "gnu++2b")]);
+    reading.compile_with("rust", &[("--edition 2024", "--edition 2021")]);
+    reading.compile_with("java", &[no_property, small_stack]);
+    reading.compile_with("kotlin", &[no_property, small_stack]);
+}
+
 /// Kattis demands a folder for the statement, which DOMjudge does without.
+fn has_kattis_statement(source: &Source) -> bool {
+    let mut folders = STATEMENT_FOLDERS.iter();
+    folders.any(|folder| !source.entries_in(folder).is_empty())
+}
+
 fn dialect(reading: &Reading<'_>, metadata: &Metadata) -> Dialect {
     let source = reading.source;
-    let has_statement = |folder: &&str| !source.entries_in(folder).is_empty();
     if !metadata.is_legacy() {
         Dialect::Of2025
-    } else if source.has("domjudge-problem.ini") || !STATEMENT_FOLDERS.iter().any(has_statement) {
+    } else if source.has(metadata::INI) || !has_kattis_statement(source) {
         Dialect::Domjudge
     } else {
         Dialect::Legacy

@@ -1,14 +1,16 @@
 //! `submissions/`, with what their folders, `submissions.yaml` and DOMjudge's tags expect of each.
 
 use super::metadata::Metadata;
+use super::scoring::Judge;
 use super::yaml;
 use crate::import::{
-    Expected, Group, NO_VERDICT, Number, Reading, Result, Score, Scoring, Solution, WRONG,
+    Expected, Group, NO_VERDICT, Number, Outline, Reading, Result, Score, Solution, WRONG,
     file_name, stem,
 };
 use crate::layout::kattis::Dialect;
 use casewright_problem::Verdict::{
-    self, Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
+    self, Accepted, CompileError, MemoryLimit, OutputLimit, Partial, RuntimeError, TimeLimit,
+    WrongAnswer,
 };
 use casewright_problem::expand_braces;
 use glob::{MatchOptions, Pattern};
@@ -39,7 +41,12 @@ fn listed(value: &Value) -> Vec<Verdict> {
         .collect()
 }
 
-pub(super) fn read(reading: &mut Reading<'_>, metadata: &Metadata, dialect: Dialect) -> Result<()> {
+pub(super) fn read(
+    reading: &mut Reading<'_>,
+    metadata: &Metadata,
+    dialect: Dialect,
+    judge: Judge,
+) -> Result<()> {
     let source = reading.source;
     let settings: Map<String, Value> = source.yaml(SETTINGS)?;
     let has_shares = metadata.checker_gives_scores(reading)
@@ -52,6 +59,7 @@ pub(super) fn read(reading: &mut Reading<'_>, metadata: &Metadata, dialect: Dial
             reading.leave_unused(&file, NO_VERDICT);
         }
     }
+    let mut timed = Vec::new();
     for folder in source.folders_in("submissions") {
         reading.copy_folder(&folder)?;
         for path in source.entries_in(&folder) {
@@ -63,7 +71,10 @@ pub(super) fn read(reading: &mut Reading<'_>, metadata: &Metadata, dialect: Dial
             };
             let mut solution = Solution::new(program, verdicts(file_name(&folder)));
             if folder.ends_with("/partially_accepted") {
-                solution.score = partial_score(&reading.problem.groups, has_shares);
+                solution.expect = partly_accepted(&reading.problem, judge == Judge::Legacy);
+            }
+            if bounds_time_limit(&path, &settings, dialect) {
+                timed.push(solution.program.source.clone());
             }
             let is_model = apply_settings(reading, &mut solution, &path, &settings);
             apply_tags(reading, &mut solution, &path)?;
@@ -82,7 +93,7 @@ pub(super) fn read(reading: &mut Reading<'_>, metadata: &Metadata, dialect: Dial
             }
         }
     }
-
+    reading.problem.limits.timed = (!timed.is_empty()).then_some(timed);
     graders(reading)?;
     reading.problem.right_may_earn_part = has_shares;
     reading.run_python_under_pypy();
@@ -93,24 +104,39 @@ fn full_score(groups: &[Group]) -> f64 {
     groups.iter().filter_map(|group| group.points).sum()
 }
 
-/// Some points, but not all.
-fn partial_score(groups: &[Group], has_shares: bool) -> Option<Score> {
-    let step = |group: &Group| match group.scoring {
-        Scoring::Min => group.points,
-        Scoring::Sum => Some(group.points? / group.tests.len() as f64),
+/// What a solution gets that Kattis accepts with less than the best score. Without rules for the
+/// verdict, or under DOMjudge's, that is the failure of a test.
+fn partly_accepted(problem: &Outline, is_legacy: bool) -> Expected {
+    let is_unbounded = |group: &Group| group.points.is_some_and(f64::is_infinite);
+    let has_no_best = match problem.totals.last().and_then(|root| root.points) {
+        Some(best) => best.is_infinite(),
+        None => problem.scorer.is_some() || problem.groups.iter().any(is_unbounded),
     };
-    let least = groups
+    match (is_legacy, has_no_best) {
+        (true, true) => Expected::any_of(&[Accepted, Partial]),
+        (true, false) => Expected::any_of(&[Partial]),
+        (false, _) => Expected::any_of(&WRONG),
+    }
+}
+
+/// Whether the judge makes the time limit long enough for it.
+fn bounds_time_limit(path: &str, settings: &Map<String, Value>, dialect: Dialect) -> bool {
+    let path = &path["submissions/".len()..];
+    let folder = path.split('/').next().unwrap_or_default();
+    if dialect != Dialect::Of2025 {
+        return folder == "accepted";
+    }
+    let bounds = |entry: &Value, is_usual: bool| match &entry["use_for_time_limit"] {
+        Value::Null | Value::Bool(true) if entry["permitted"].is_null() => is_usual,
+        Value::Null | Value::Bool(true) => !listed(&entry["permitted"]).contains(&TimeLimit),
+        choice => choice == "lower",
+    };
+    let is_usual = ["accepted", "wrong_answer", "run_time_error"].contains(&folder);
+    let mut others = settings
         .iter()
-        .filter_map(step)
-        .filter(|&step| step > 0.0)
-        .reduce(f64::min)?;
-    let (low, margin) = if has_shares {
-        (0.0, 0.001)
-    } else {
-        (least, least)
-    };
-    let high = full_score(groups) - margin;
-    (low <= high).then_some(Score::Between(Number(low), Number(high)))
+        .filter(|(pattern, _)| *pattern != folder && matches(pattern, path));
+    bounds(settings.get(folder).unwrap_or(&Value::Null), is_usual)
+        || others.any(|(_, entry)| bounds(entry, false))
 }
 
 /// The format calls a test with part of its worth accepted, so a solution that scores less than

@@ -1,206 +1,220 @@
-//! The scores of the legacy format and of DOMjudge, which `grader_flags` and `on_reject` decide.
+//! The legacy format, in which a grader gives each folder a verdict and a score from those of its items.
+//!
+//! Settings that can make no difference are dropped, so that a usual subtask needs only its points.
 
-use super::{Aggregation, Flattener, Folder, UNBOUNDED, depend_on, yaml};
-use crate::import::{Group, Result, Scoring};
-use crate::layout::kattis::{Dialect, GRADER};
+use super::{Builder, Folder, Node, name_of, scoring_by, top_of, yaml};
+use crate::import::{Group, Result, Scoring, Total};
+use casewright_problem::{OnReject, Points, Rules, VerdictRule, is_default};
+
+fn flags(folder: &Folder) -> Vec<String> {
+    yaml::words(folder.setting("grader_flags"))
+}
 
 fn is_custom(folder: &Folder) -> bool {
     folder.setting("grading") == "custom"
 }
 
-/// Whether it or a folder below may be accepted although a test fails.
-fn forgives(folder: &Folder) -> bool {
-    let has_flag = has_flag(folder, "accept_if_any_accepted") || has_flag(folder, "always_accept");
-    has_flag || is_custom(folder) || folder.folders.iter().any(forgives)
-}
-
-/// A folder in which a solution may earn points and still be rejected. It then has no score.
-fn forfeiting(folder: &Folder) -> Option<&Folder> {
-    if has_flag(folder, "always_accept") || is_custom(folder) {
-        return None;
+/// How a folder's grader joins `count` results.
+fn grading(folder: &Folder, count: usize, is_scored: bool) -> (Scoring, Rules) {
+    let flags = flags(folder);
+    let mut rules = Rules::default();
+    if folder.setting("on_reject") != "continue" && count > 1 {
+        rules.on_reject = OnReject::Break;
     }
-    let has_one_part = folder.tests.len() + folder.folders.len() <= 1;
-    let has_no_points =
-        folder.folders.is_empty() && yaml::number(folder.setting("accept_score")) == Some(0.0);
-    let passes_on = has_flag(folder, "accept_if_any_accepted") || has_flag(folder, "min");
-    if has_one_part || has_no_points || passes_on {
-        folder.folders.iter().find_map(forfeiting)
-    } else {
-        Some(folder)
+    if is_custom(folder) {
+        rules.scorer_args = flags;
+        return (Scoring::Program, rules);
     }
-}
-
-/// Gives the last group all the points, on condition that every test is passed.
-fn make_all_or_nothing(groups: &mut [Group]) {
-    let total = groups.iter().filter_map(|group| group.points).sum();
-    for group in groups.iter_mut() {
-        group.points = None;
-        group.scoring = Scoring::Min;
-    }
-    let (earlier, last) = groups.split_at_mut(groups.len().saturating_sub(1));
-    depend_on(last, earlier);
-    last.iter_mut().for_each(|group| group.points = Some(total));
-}
-
-fn has_flag(folder: &Folder, flag: &str) -> bool {
-    yaml::words(folder.setting("grader_flags"))
-        .iter()
-        .any(|word| word == flag)
-}
-
-fn stops_at_failure(folder: &Folder) -> bool {
-    folder.setting("on_reject") != "continue"
-}
-
-impl Flattener<'_, '_> {
-    /// The grader that an export holds is the only one that is understood.
-    pub(super) fn refuse_graders(&self, folder: &Folder) -> Result<()> {
-        let source = self.reading.source;
-        if is_custom(folder) {
-            let ours = include_str!("../../write/grader.cpp");
-            if folder.path != "secret" || !source.has(GRADER) || source.text(GRADER)? != ours {
-                let remedy = "if `grader_flags` can say the same, set `grading: default`";
-                return Err(self.refusal(folder, "the grader program", remedy));
-            }
-        }
-        folder
-            .folders
-            .iter()
-            .try_for_each(|inner| self.refuse_graders(inner))
-    }
-
-    /// All the groups of a scored problem. `samples` are taken if those earn nothing.
-    pub(super) fn legacy_data(
-        &mut self,
-        data: &Folder,
-        mut samples: Vec<Group>,
-    ) -> Result<Vec<Group>> {
-        let (sample, secret) = (&data.folders[0], &data.folders[1]);
-        let is_domjudge = self.dialect == Dialect::Domjudge;
-        // DOMjudge scores only the folders that have settings of their own.
-        let has_settings = !is_domjudge || sample.own.contains_key("accept_score");
-        let samples_count = has_settings && !has_flag(data, "ignore_sample");
-        // Kattis gives a rejected solution no score, while DOMjudge keeps what it has earned.
-        self.is_all_or_nothing = !is_domjudge && !self.has_shares && !forgives(data);
-        if samples_count {
-            samples = self.legacy(sample)?;
-        }
-        let mut secrets = self.legacy(secret)?;
-        let samples_earn = samples.iter().any(|group| group.points > Some(0.0));
-        if self.is_all_or_nothing {
-            let counted = if samples_count { 0 } else { samples.len() };
-            samples.extend(secrets);
-            make_all_or_nothing(&mut samples[counted..]);
-            return Ok(samples);
-        }
-        if !is_domjudge {
-            let is_lenient = has_flag(data, "always_accept");
-            let top = if samples_earn { data } else { secret };
-            if !is_lenient && let Some(folder) = forfeiting(top) {
-                let what = "points that are lost when another test fails";
-                let remedy = "to let them stand, add `accept_if_any_accepted` to `grader_flags`";
-                return Err(self.refusal(folder, what, remedy));
-            }
-            let may_fail = is_lenient || has_flag(data, "accept_if_any_accepted");
-            if samples_count && (stops_at_failure(data) || !may_fail) {
-                if self.has_shares && samples_earn {
-                    self.keep_own_shares(secret, &mut secrets)?;
-                }
-                depend_on(&mut secrets, &samples);
-            }
-        }
-        samples.extend(secrets);
-        Ok(samples)
-    }
-
-    fn legacy(&mut self, folder: &Folder) -> Result<Vec<Group>> {
-        if has_flag(folder, "max") && folder.tests.len() + folder.folders.len() > 1 {
-            return Err(self.refusal(
-                folder,
-                "the best of several scores",
-                "use `sum`, `avg` or `min`",
-            ));
-        }
-        let how = if has_flag(folder, "min") {
-            Aggregation::Min
-        } else if has_flag(folder, "avg") {
-            Aggregation::Mean
-        } else {
-            Aggregation::Sum
-        };
-        let mut parts = Vec::new();
-        if !folder.tests.is_empty() {
-            parts.push(vec![self.legacy_tests(folder, how)?]);
-        }
-        for inner in &folder.folders {
-            let mut groups = self.legacy(inner)?;
-            if stops_at_failure(folder) && self.dialect != Dialect::Domjudge && !parts.is_empty() {
-                if self.has_shares {
-                    self.keep_own_shares(inner, &mut groups)?;
-                }
-                depend_on(&mut groups, &parts.concat());
-            }
-            parts.push(groups);
-        }
-        if is_custom(folder) {
-            add_grader_dependencies(&mut parts, &yaml::words(folder.setting("grader_flags")));
-        }
-        self.combine(folder, parts, how)
-    }
-
-    fn legacy_tests(&mut self, folder: &Folder, how: Aggregation) -> Result<Group> {
-        let accepted = yaml::number(folder.setting("accept_score"));
-        let range = yaml::words(folder.setting("range"));
-        let best = range
-            .get(1)
-            .and_then(|high| yaml::number(&high.as_str().into()));
-        let is_domjudge = self.dialect == Dialect::Domjudge;
-        let by_checker =
-            self.metadata.is("score") || (is_domjudge && (accepted.is_none() || self.has_shares));
-        let mut group = self.group(folder)?;
-        let each = accepted.unwrap_or(1.0);
-        let count = folder.tests.len();
-        if how == Aggregation::Mean && count > 1 {
-            self.refuse_mean_of_scores(folder)?;
-        }
-        (group.points, group.scoring) = match how {
-            Aggregation::Min if by_checker => (best.or(accepted), Scoring::Min),
-            _ if by_checker => (best.or(accepted), Scoring::Sum),
-            // DOMjudge gives `accept_score` once, for all the tests.
-            _ if is_domjudge => (accepted, Scoring::Min),
-            Aggregation::Min => (Some(each), Scoring::Min),
-            Aggregation::Mean => (Some(each), Scoring::Sum),
-            Aggregation::Sum => (Some(each * count as f64), Scoring::Sum),
-        };
-        if group.points.is_none() {
-            return Err(self.refusal(folder, UNBOUNDED, "give it a `range`"));
-        }
-        if group.points == Some(0.0) {
-            group.scoring = Scoring::Min;
-        }
-        let stops_early = stops_at_failure(folder) && !is_domjudge && !self.is_all_or_nothing;
-        if group.scoring == Scoring::Sum && stops_early && count > 1 {
-            let what = "a sum that stops at the first failed test";
-            return Err(self.refusal(folder, what, "set `on_reject: continue`"));
-        }
-        if yaml::number(folder.setting("reject_score")).is_some_and(|score| score != 0.0) {
-            return Err(self.refusal(folder, "points for a failed test", "remove `reject_score`"));
-        }
-        Ok(group)
-    }
-}
-
-/// The flag `3:1` says that the third folder needs the first.
-fn add_grader_dependencies(parts: &mut [Vec<Group>], flags: &[String]) {
-    let positions = |flag: &String| {
-        let mut numbers = flag.split(':');
-        let (group, needed) = (numbers.next()?, numbers.next()?);
-        let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
-        index(group).zip(index(needed))
+    let meets_one_failure = rules.on_reject == OnReject::Break || count <= 1;
+    let modes = ["worst_error", "no_errors", "first_error", "always_accept"];
+    let mode = flags.iter().rfind(|flag| modes.contains(&flag.as_str()));
+    rules.verdict = match mode.map(String::as_str) {
+        Some("always_accept") => VerdictRule::Accepted,
+        Some("first_error") => VerdictRule::First,
+        _ if meets_one_failure => VerdictRule::First,
+        _ => VerdictRule::Worst,
     };
-    for (group, needed) in flags.iter().filter_map(positions) {
-        if let Ok([group, needed]) = parts.get_disjoint_mut([group, needed]) {
-            depend_on(group, needed);
-        }
+    rules.accept_if_any = count > 1
+        && rules.verdict != VerdictRule::Accepted
+        && flags.iter().any(|flag| flag == "accept_if_any_accepted");
+    if !is_scored && !rules.accept_if_any {
+        rules.on_reject = OnReject::Continue;
     }
+    if is_scored && count > 1 {
+        (scoring_by(&flags), rules)
+    } else {
+        (Scoring::Sum, rules)
+    }
+}
+
+impl Builder<'_, '_> {
+    pub(super) fn legacy(&mut self, data: &Folder) -> Result<Vec<Node>> {
+        if data.any(&|it| is_custom(it) && it.has_tests()) {
+            self.read_grader()?;
+        }
+        let is_scored = self.metadata.is("scoring");
+        let ignores_samples =
+            !is_custom(data) && flags(data).iter().any(|it| it == "ignore_sample");
+        let mut nodes = Vec::new();
+        let mut root = if !ignores_samples || !data.sample().has_tests() {
+            self.folder(data, is_scored)?
+        } else if data.setting("on_reject") == "continue" {
+            nodes.push(Node::Uncounted(self.joined(data.sample())?));
+            let secret = self.folder(data.secret(), is_scored)?;
+            self.total(data, vec![secret], is_scored)
+        } else {
+            self.stopping_at_samples(data, is_scored)?
+        };
+        if is_scored {
+            // Only an accepted solution has a score.
+            if let Node::Group(Group { rules, .. }) | Node::Total(Total { rules, .. }, _) =
+                &mut root
+            {
+                rules.forfeit = rules.verdict != VerdictRule::Accepted;
+            }
+            if self.metadata.wants_least_score() {
+                root = without_best(root);
+            }
+        }
+        nodes.push(root);
+        Ok(nodes)
+    }
+
+    fn read_grader(&mut self) -> Result<()> {
+        let graders = self.reading.source.entries_in("graders");
+        let program = match &graders[..] {
+            [only] => self.reading.jury_program(only)?,
+            _ => None,
+        };
+        if program.is_none() {
+            let reason = "`grading: custom` needs exactly one program here, in a language that \
+                          casewright knows";
+            return Err(self.reading.source.malformed("graders", reason));
+        }
+        self.reading.problem.scorer = program;
+        Ok(())
+    }
+
+    /// Under `ignore_sample` the grader takes the last result, which is that of the samples if they
+    /// fail and judging stops there.
+    fn stopping_at_samples(&mut self, data: &Folder, is_scored: bool) -> Result<Node> {
+        let (_, mut rules) = grading(data, 1, is_scored);
+        let sample = data.sample();
+        let is_worthless = |it: &Folder| {
+            yaml::number(it.setting("accept_score")) == Some(0.0) && reject_score(it) == 0.0
+        };
+        let needs_points = rules.verdict == VerdictRule::Accepted || sample.any(&is_custom);
+        if is_scored && needs_points && (self.gives_scores || sample.any(&|it| !is_worthless(it))) {
+            let what = "samples whose points count only if they fail";
+            return Err(self.refusal(data, what, "set `on_reject: continue`"));
+        }
+        if is_scored {
+            rules.on_reject = OnReject::Break;
+        }
+        let parts = vec![
+            self.folder(sample, false)?,
+            self.folder(data.secret(), is_scored)?,
+        ];
+        let total = Total {
+            name: name_of(&data.path),
+            scoring: Scoring::Sum,
+            rules,
+            ..Total::default()
+        };
+        Ok(Node::total(total, parts, data.setting("range")))
+    }
+
+    fn folder(&mut self, folder: &Folder, is_scored: bool) -> Result<Node> {
+        // Beside folders, each test is a part of its own wherever more than a verdict is passed on.
+        let has_folders = folder.folders().any(Folder::has_tests);
+        let apart = has_folders && (is_scored || is_custom(folder));
+        let parts = self.items(
+            folder,
+            apart,
+            |this, mut group| {
+                (group.scoring, group.rules) = if apart {
+                    Default::default()
+                } else {
+                    grading(folder, group.tests.len(), is_scored)
+                };
+                if is_scored {
+                    this.give_points(folder, &mut group)?;
+                }
+                Ok(Node::Group(simplified(group)))
+            },
+            |this, inner| this.folder(inner, is_scored),
+        )?;
+        Ok(match <[Node; 1]>::try_from(parts) {
+            Ok([only]) if !has_folders => only,
+            Ok(only) => self.total(folder, only.into(), is_scored),
+            Err(parts) => self.total(folder, parts, is_scored),
+        })
+    }
+
+    fn total(&self, folder: &Folder, mut parts: Vec<Node>, is_scored: bool) -> Node {
+        let (scoring, rules) = grading(folder, parts.len(), is_scored);
+        if parts.len() == 1 && scoring != Scoring::Program && is_default(&rules) {
+            return parts.remove(0);
+        }
+        let total = Total {
+            name: name_of(&folder.path),
+            scoring,
+            rules,
+            ..Total::default()
+        };
+        Node::total(total, parts, folder.setting("range"))
+    }
+
+    fn give_points(&self, folder: &Folder, group: &mut Group) -> Result<()> {
+        let accepted = yaml::number(folder.setting("accept_score")).unwrap_or(1.0);
+        if accepted < 0.0 {
+            let remedy = "let an accepted test earn 0 or more";
+            return Err(self.refusal(folder, "a negative `accept_score`", remedy));
+        }
+        let is_open = self.gives_scores || group.scoring == Scoring::Program;
+        group.points = Some(match group.scoring {
+            _ if is_open => top_of(folder.setting("range")).unwrap_or(f64::INFINITY),
+            Scoring::Sum => accepted * group.tests.len() as f64,
+            _ => accepted,
+        });
+        group.each_test.rejected = reject_score(folder);
+        group.each_test.from_checker = self.gives_scores;
+        // Under `validation: custom score`, every accepted test has a score from the validator.
+        if is_open && !(self.gives_scores && self.metadata.is("score")) {
+            group.each_test.accepted = Some(Points(accepted));
+        }
+        Ok(())
+    }
+}
+
+fn reject_score(folder: &Folder) -> f64 {
+    yaml::number(folder.setting("reject_score")).unwrap_or(0.0)
+}
+
+/// The same group in the plainest terms.
+fn simplified(mut group: Group) -> Group {
+    let has_plain_tests = is_default(&group.each_test);
+    let is_worthless = has_plain_tests && group.points.is_none_or(|points| points == 0.0);
+    let counts_all = group.rules.on_reject == OnReject::Continue;
+    group.scoring = match group.scoring {
+        Scoring::Program => Scoring::Program,
+        _ if is_worthless || group.tests.len() == 1 => Scoring::Min,
+        Scoring::Mean if has_plain_tests && counts_all => Scoring::Sum,
+        scoring => scoring,
+    };
+    if group.scoring == Scoring::Min && has_plain_tests && !group.rules.accept_if_any {
+        group.rules.on_reject = OnReject::Continue;
+    }
+    group
+}
+
+/// Where the least score wins, having the most is no sign of a right solution.
+fn without_best(root: Node) -> Node {
+    let total = Total {
+        name: "cost".into(),
+        points: Some(f64::INFINITY),
+        scoring: Scoring::Sum,
+        ..Total::default()
+    };
+    Node::Total(total, vec![root])
 }
