@@ -8,18 +8,28 @@
 #include <fstream>
 #include <iostream>
 #include <string>
+#include <type_traits>
+
+// Judges differ in what they take for a number, and in their precision.
+enum Judge { PROBLEMTOOLS, BAPCTOOLS, DOMJUDGE };
+constexpr Judge JUDGE = PROBLEMTOOLS;
+using Real = std::conditional_t<JUDGE == PROBLEMTOOLS, double, long double>;
+
+Real read_real(const char* text, char** end) {
+    return JUDGE == PROBLEMTOOLS ? std::strtod(text, end) : std::strtold(text, end);
+}
 
 struct Flags {
     bool case_sensitive = false, space_change_sensitive = false;
     // Negative where there is no such tolerance.
-    double absolute = -1, relative = -1;
+    Real absolute = -1, relative = -1;
 };
 
 Flags read_flags(char** word) {
     Flags flags;
     for (; *word; word++) {
         const std::string flag = *word;
-        const double next = word[1] ? std::atof(word[1]) : -1;
+        const Real next = word[1] ? read_real(word[1], nullptr) : -1;
         if (flag == "case_sensitive") flags.case_sensitive = true;
         if (flag == "space_change_sensitive") flags.space_change_sensitive = true;
         if (flag == "float_tolerance" || flag == "float_absolute_tolerance") flags.absolute = next;
@@ -37,20 +47,26 @@ std::string read_run(std::streambuf& text, bool of_spaces) {
     return run;
 }
 
-bool parse_real(const std::string& token, double& value) {
+bool parse_real(const std::string& token, Real& value) {
     char* end;
-    value = std::strtod(token.c_str(), &end);
-    return !token.empty() && end == token.c_str() + token.size();
+    value = read_real(token.c_str(), &end);
+    if (token.empty() || end != token.c_str() + token.size()) return false;
+    if (JUDGE == BAPCTOOLS && token.find_first_of("xX") != std::string::npos) return false;
+    return JUDGE == DOMJUDGE || std::isfinite(value);
+}
+
+bool is_close(Real found, Real expected, const Flags& flags) {
+    if (found == expected || (std::isnan(found) && std::isnan(expected))) return true;
+    if (!std::isfinite(expected)) return false;
+    const Real error = std::fabs(found - expected), size = std::fabs(expected);
+    if (error <= flags.absolute) return true;
+    return JUDGE == PROBLEMTOOLS ? error <= flags.relative * size : error / size <= flags.relative;
 }
 
 bool matches(const std::string& found, const std::string& expected, const Flags& flags) {
-    double ours, theirs;
+    Real ours, theirs;
     if (std::max(flags.absolute, flags.relative) >= 0 && parse_real(expected, ours)) {
-        if (!parse_real(found, theirs)) return false;
-        // As in DOMjudge, each spelling of infinity or of not-a-number matches the others.
-        if (!std::isfinite(ours)) return ours == theirs || (std::isnan(ours) && std::isnan(theirs));
-        const double error = std::fabs(theirs - ours);
-        return error <= flags.absolute || (flags.relative >= 0 && error <= flags.relative * std::fabs(ours));
+        return parse_real(found, theirs) && is_close(theirs, ours, flags);
     }
     const auto same_letter = [&](unsigned char first, unsigned char second) {
         return flags.case_sensitive ? first == second : std::tolower(first) == std::tolower(second);

@@ -54,7 +54,7 @@ pub(super) fn read_output_validator(
             let reason = "it asks for an output validator, and the package has none";
             return Err(reading.source.malformed("problem.yaml", reason));
         }
-        return comparison::read(reading);
+        return comparison::read(reading, dialect);
     };
     if further.is_empty() && wrapper::unwrap_judging(reading, first)? {
         return Ok(());
