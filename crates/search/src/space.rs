@@ -3,7 +3,7 @@
 use super::candidates::Candidate;
 use super::deadline::Deadline;
 use anyhow::Result;
-use casewright_generators::{Cases, Explorer, Patterns, Trial};
+use casewright_generators::{Cases, Explorer, Patterns, Retest};
 use casewright_problem::jury::Jury;
 use casewright_problem::{Group, Problem, Scoring};
 use casewright_validators::InputFormat;
@@ -84,10 +84,9 @@ impl<'a> Structure<'a> {
 
 impl Space<'_> {
     pub(super) fn patterns(&self) -> Option<&Patterns> {
-        let Structure {
-            explorer, patterns, ..
-        } = self.structure.as_ref()?;
-        Some(patterns.get_or_init(|| Patterns::of(explorer)))
+        let structure = self.structure.as_ref()?;
+        let find = || Patterns::of(&structure.explorer);
+        Some(structure.patterns.get_or_init(find))
     }
 
     /// The indices of the suite's tests that count in it.
@@ -109,12 +108,7 @@ impl Space<'_> {
     /// Whether the validator programs take an input that keeps to the format.
     pub(super) fn admits(&self, input: &[u8]) -> Result<bool> {
         let group = group_at(self.jury.problem, self.group);
-        Ok(self
-            .jury
-            .warm()
-            .validator()
-            .run_programs(input, group)?
-            .is_valid())
+        Ok(self.jury.warm().run_validators(input, group)?.is_ok())
     }
 
     pub(super) fn candidate(&self, input: Vec<u8>) -> Candidate {
@@ -144,18 +138,18 @@ impl Space<'_> {
         let mut turns = 0..self.most_inputs.unwrap_or(usize::MAX);
         structure.explorer.shrink(input, &mut |input| {
             if turns.next().is_none() || deadline.has_passed() {
-                return Trial::Stop;
+                return Retest::Stop;
             }
             match try_input(input) {
-                Ok(None) => Trial::Passes,
-                Err(_) if casewright_run::process::interrupted() => Trial::Stop,
+                Ok(None) => Retest::Passes,
+                Err(_) if casewright_run::process::interrupted() => Retest::Stop,
                 Ok(kept) => {
                     best = Ok(kept);
-                    Trial::Fails
+                    Retest::Fails
                 }
                 Err(error) => {
                     best = Err(error);
-                    Trial::Stop
+                    Retest::Stop
                 }
             }
         });
@@ -171,8 +165,11 @@ pub(super) fn is_subtask(group: &Group) -> bool {
     group.points.is_some_and(|points| points.0 > 0.0)
 }
 
-/// In any other group, such as one that shares its points among its tests, one more would change the
-/// scores of solutions that pass it.
+pub(super) const ONLY_SUMMED: &str = "no test is added, since it would join a group with \
+    `scoring = \"sum\"` and change what each of its tests is worth";
+
+/// A summed group shares its points among its tests, so one more would change every partial score.
+/// So it would wherever a test that is passed adds to the score.
 pub(super) fn takes_tests(group: &Group) -> bool {
     matches!(group.scoring, Scoring::Min | Scoring::Product) || group.tests.is_empty()
 }

@@ -3,7 +3,8 @@
 use crate::problem::{Points, Verdict};
 use anyhow::{Context, Result, ensure};
 use casewright_run::files;
-use serde::Deserialize;
+use itertools::Itertools;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -19,6 +20,7 @@ struct Mark {
     source: String,
     student: Option<String>,
     verdict: Option<Verdict>,
+    #[serde(deserialize_with = "optional_points")]
     score: Option<Points>,
     subtask_scores: Option<Vec<Subtask>>,
     seconds: Option<f64>,
@@ -32,6 +34,7 @@ struct Mark {
 #[derive(Deserialize)]
 struct Subtask {
     name: String,
+    #[serde(deserialize_with = "points")]
     points: Points,
 }
 
@@ -39,6 +42,15 @@ struct Subtask {
 struct Failure {
     test: String,
     reason: String,
+}
+
+/// Unlike those that a problem states, the points of a solution may be negative.
+fn points<'de, D: Deserializer<'de>>(json: D) -> Result<Points, D::Error> {
+    f64::deserialize(json).map(Points)
+}
+
+fn optional_points<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Points>, D::Error> {
+    Ok(Option::deserialize(json)?.map(Points))
 }
 
 impl Marks {
@@ -80,11 +92,8 @@ impl Marks {
         let mut header = vec!["source".into(), "verdict".into(), "score".into()];
         header.extend(subtasks.iter().map(|it| format!("subtask {}", it.name)));
         header.extend(["seconds", "memory MB", "remark", "student"].map(String::from));
-        write_table(
-            path,
-            header,
-            self.0.iter().map(|it| it.cells(subtasks.len())),
-        )
+        let rows = self.0.iter().map(|it| it.cells(subtasks.len()));
+        write_table(path, header, rows)
     }
 
     /// One row for each student, with columns for each label. A broken problem has no marks.
@@ -189,5 +198,5 @@ fn as_text(text: &str) -> String {
         Some('=' | '+' | '-' | '@') => format!("'{part}"),
         _ => part.into(),
     };
-    text.split(';').map(disarm).collect::<Vec<_>>().join(";")
+    text.split(';').map(disarm).join(";")
 }

@@ -1,7 +1,7 @@
 //! Asks the scorer what the results of some parts add up to. It is called as Kattis calls a grader.
 
-use super::{Jury, JuryFault, JuryResult, Role};
-use crate::problem::{Grade, Verdict};
+use super::{Jury, JuryFault, JuryResult};
+use crate::problem::{Grade, Role, Verdict};
 use anyhow::Context;
 use casewright_run::process::Ending;
 use casewright_run::program::Call;

@@ -1,6 +1,6 @@
 //! Groups, with their dependencies and constraints.
 
-use super::Loader;
+use super::{Checked, Loader};
 use crate::problem::manifest::{AboutEntry, GroupEntry};
 use crate::problem::{FORMAT, Group, MANIFEST, Points, Scoring, choose_title};
 use casewright_validators::{Diagnostic, InputFormat, did_you_mean};
@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 impl Loader<'_> {
     /// Their tests are added later.
-    pub(super) fn groups(&self, format: Option<&InputFormat>) -> Result<Vec<Group>, Diagnostic> {
+    pub(super) fn groups(&self, format: Option<&InputFormat>) -> Checked<Vec<Group>> {
         let mut groups: Vec<Group> = Vec::new();
         for entry in &self.manifest.groups {
             let name = entry.name.get_ref();
@@ -50,7 +50,7 @@ impl Loader<'_> {
         Ok(groups)
     }
 
-    fn check_points(&self, entry: &GroupEntry) -> Result<(), Diagnostic> {
+    fn check_points(&self, entry: &GroupEntry) -> Checked<()> {
         self.check_scoring(&entry.name, entry.scoring)?;
         let each = entry.each_test;
         let is_infinite = |points: Option<Points>| points.is_some_and(|it| it.0.is_infinite());
@@ -80,11 +80,7 @@ impl Loader<'_> {
         )
     }
 
-    fn dependencies(
-        &self,
-        entry: &GroupEntry,
-        earlier: &[Group],
-    ) -> Result<Vec<usize>, Diagnostic> {
+    fn dependencies(&self, entry: &GroupEntry, earlier: &[Group]) -> Checked<Vec<usize>> {
         let mut depends = Vec::new();
         for wanted in &entry.depends {
             let name = wanted.get_ref();
@@ -104,7 +100,7 @@ impl Loader<'_> {
         &self,
         format: Option<&InputFormat>,
         entry: &GroupEntry,
-    ) -> Result<Option<InputFormat>, Diagnostic> {
+    ) -> Checked<Option<InputFormat>> {
         let mut format = format.cloned();
         for constraint in &entry.constraints {
             let Some(wider) = &format else {

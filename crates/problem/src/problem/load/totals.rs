@@ -1,14 +1,14 @@
 //! Totals, and the scorer that they and the groups may ask for.
 
-use super::Loader;
+use super::{Checked, Loader};
 use crate::names::Name;
 use crate::problem::manifest::TotalEntry;
 use crate::problem::{Branch, Problem, ProgramSpec, Scoring, Total};
-use casewright_validators::{Diagnostic, did_you_mean};
+use casewright_validators::did_you_mean;
 use toml::Spanned;
 
 impl Loader<'_> {
-    pub(super) fn scorer(&self) -> Result<Option<ProgramSpec>, Diagnostic> {
+    pub(super) fn scorer(&self) -> Checked<Option<ProgramSpec>> {
         let entry = self.manifest.scorer.as_ref();
         entry
             .map(|at| self.program(at, &at.get_ref().0))
@@ -16,18 +16,14 @@ impl Loader<'_> {
     }
 
     /// `name` is that of the group or total that is scored so.
-    pub(super) fn check_scoring(
-        &self,
-        name: &Spanned<Name>,
-        scoring: Scoring,
-    ) -> Result<(), Diagnostic> {
+    pub(super) fn check_scoring(&self, name: &Spanned<Name>, scoring: Scoring) -> Checked<()> {
         if scoring == Scoring::Program && self.manifest.scorer.is_none() {
             return Err(self.mistake(name, r#"`scoring = "program"` needs a `scorer`"#));
         }
         Ok(())
     }
 
-    pub(super) fn add_totals(&self, problem: &mut Problem) -> Result<(), Diagnostic> {
+    pub(super) fn add_totals(&self, problem: &mut Problem) -> Checked<()> {
         for entry in &self.manifest.totals {
             let total = self.total(problem, entry)?;
             problem.totals.push(total);
@@ -35,7 +31,7 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn total(&self, problem: &Problem, entry: &TotalEntry) -> Result<Total, Diagnostic> {
+    fn total(&self, problem: &Problem, entry: &TotalEntry) -> Checked<Total> {
         let name = entry.name.get_ref();
         if branches(problem).any(|(other, _)| other == name) {
             let message = format!("there is already a group or total `{name}`");
@@ -70,7 +66,7 @@ impl Loader<'_> {
         })
     }
 
-    fn branch(&self, problem: &Problem, wanted: &Spanned<Name>) -> Result<Branch, Diagnostic> {
+    fn branch(&self, problem: &Problem, wanted: &Spanned<Name>) -> Checked<Branch> {
         let name = wanted.get_ref();
         let found = branches(problem).find(|(other, _)| *other == name);
         found.map(|(_, branch)| branch).ok_or_else(|| {

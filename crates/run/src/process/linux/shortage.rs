@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use rustix::process::{Resource, getrlimit};
 
+use crate::process::outcome::Usage;
 use crate::process::{Ending, Launch, Limits, MachineFault, Run};
 
 /// How the JVM and AddressSanitizer report that they cannot reserve their address space.
@@ -18,13 +19,11 @@ static KILLS_AT_START: LazyLock<Option<u64>> = LazyLock::new(kills_for_memory);
 
 /// How many processes the kernel has killed to free memory.
 fn kills_for_memory() -> Option<u64> {
-    let counts = std::fs::read_to_string("/proc/vmstat").ok()?;
-    let count = counts.lines().find_map(|it| it.strip_prefix("oom_kill "));
-    count?.parse().ok()
+    super::procfs::number_after("/proc/vmstat", "oom_kill ")
 }
 
 /// The most that this process can grant to a program.
-fn ceiling(resource: Resource) -> u64 {
+pub(super) fn ceiling(resource: Resource) -> u64 {
     getrlimit(resource).maximum.unwrap_or(u64::MAX)
 }
 
@@ -45,16 +44,19 @@ pub(super) fn before(launch: &Launch, limits: &Limits) -> Option<MachineFault> {
 }
 
 /// The fault behind a run that has failed, if there is one.
-pub(super) fn after(launch: &Launch, limits: &Limits, run: &Run) -> Option<MachineFault> {
+pub(super) fn after(
+    launch: &Launch,
+    limits: &Limits,
+    run: &Run,
+    usage: &Usage,
+) -> Option<MachineFault> {
     let was_killed = run.ending == Ending::Signalled(libc::SIGKILL);
     let may_have_lost_a_child = launch.may_fork && matches!(run.ending, Ending::Exited(1..));
     let stack = ceiling(Resource::Stack);
+    // A small peak is hidden by the supervisor's own. Half is enough, since large frames leave pages untouched.
     let has_filled_stack = stack < limits.stack.unwrap_or(limits.memory)
         && run.ending == Ending::Signalled(libc::SIGSEGV)
-        && run
-            .peak_memory
-            .max(super::procfs::own_peak_memory().unwrap_or(0))
-            >= stack;
+        && usage.peak_memory.max(usage.touched_memory) >= stack / 2;
     let is_space_limited = getrlimit(Resource::As).current.is_some();
 
     if (was_killed || may_have_lost_a_child) && kills_for_memory() > *KILLS_AT_START {
