@@ -149,7 +149,8 @@ class Draft:
                 for number, answer in enumerate(self.answers)
                 for offset in (0, 100)
             ]
-            scripts.append(f"read -r test\ncase $test in\n{''.join(rows)}esac\n")
+            start = '[ "$1" != crash ] || exit 1\n' * (percent == 15)
+            scripts.append(f"read -r test\n{start}case $test in\n{''.join(rows)}esac\n")
         return scripts
 
 
@@ -215,7 +216,7 @@ def package_of_2025(rng: Random, root: Path) -> list[str]:
 
     def arguments() -> Settings:
         words = ["{{word}}" if word == "maybe" else word for word in draft.flags()]
-        return {"output_validator_args": words}
+        return draft.some_of({"output_validator_args": [words], "args": [[], [], ["crash"]]}, 70)
 
     for folder in draft.add_data():
         if draft.chance(40):

@@ -185,14 +185,14 @@ pub(super) fn groups_to_search(problem: &Problem) -> Vec<Option<usize>> {
     let groups = &problem.groups;
     let has_own_terms = |&index: &usize| {
         let group = &groups[index];
-        let has_arguments = group.validator_args.is_some() || !group.checker_args.is_empty();
+        let has_arguments = group.validator_args.is_some() || group.has_judging_args();
         is_subtask(group) || (has_arguments && !group.is_sample())
     };
     let mut chosen: Vec<_> = (0..groups.len()).filter(has_own_terms).collect();
     chosen.sort_by_key(|&index| groups[index].constraints.is_empty());
     // A checker that is given arguments may not work without them.
     let covers_problem = chosen.last().is_some_and(|&index| {
-        groups[index].constraints.is_empty() || !groups[index].checker_args.is_empty()
+        groups[index].constraints.is_empty() || groups[index].has_judging_args()
     });
     let whole = (!covers_problem).then_some(None);
     chosen.into_iter().map(Some).chain(whole).collect()

@@ -1,5 +1,6 @@
 //! Every writer knows subtasks that go by their least share or add up, and a score that is their
-//! sum. This refuses a problem whose rules could give any other score.
+//! sum. This refuses a problem whose rules could give any other score, or that runs its programs in
+//! a way that no writer knows.
 
 use super::package::Package;
 use anyhow::Result;
@@ -12,6 +13,9 @@ impl Package<'_> {
         let problem = self.problem;
         if !problem.further_checkers.is_empty() {
             return Err(self.refusal("several checkers", "join them into one"));
+        }
+        if problem.groups.iter().any(|it| !it.solution_args.is_empty()) {
+            return Err(self.refusal("`solution_args`", "move them into the input"));
         }
         let mut groups = problem.groups.iter();
         if let Some(group) = groups.find(|group| group.each_test.threshold.is_some()) {

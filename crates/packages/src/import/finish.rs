@@ -29,6 +29,7 @@ impl Reading<'_> {
                 let is_own = |test: &Test| !repeated.contains(&test.input);
                 let is_needed = |name| group.depends.contains(name);
                 let same_rules = earlier.checker_args == group.checker_args
+                    && earlier.solution_args == group.solution_args
                     && earlier.depends.iter().all(is_needed);
                 let first = group.tests.iter().take(earlier.tests.len());
                 let first = first.map(|test| &test.input);

@@ -32,6 +32,7 @@ struct TestEntry<'a> {
     name: Option<&'a str>,
     file: Option<&'a str>,
     generate: Option<&'a str>,
+    answer: Option<&'a str>,
     #[serde(skip_serializing_if = "str::is_empty")]
     about: &'a str,
 }
@@ -124,6 +125,7 @@ fn task(text: &mut Text, problem: &Outline) {
             text.long_list("checker", all.map(brief));
         }
     }
+    text.optional("answerer", problem.answerer.as_ref().map(brief));
     text.optional("scorer", problem.scorer.as_ref().map(brief));
     text.optional("interactor", problem.interactor.as_ref().map(brief));
     text.unless_default("passes", &problem.passes);
@@ -149,6 +151,7 @@ fn group(text: &mut Text, group: &Group) {
     text.unless_default("depends", &group.depends);
     text.unless_default("validator_args", &group.validator_args);
     text.unless_default("checker_args", &group.checker_args);
+    text.unless_default("solution_args", &group.solution_args);
     text.long_list("tests", group.tests.iter().map(test));
 }
 
@@ -169,6 +172,7 @@ fn total(text: &mut Text, problem: &Outline, total: &Total) {
 fn test(test: &Test) -> TestEntry<'_> {
     let mut entry = TestEntry {
         name: Some(&test.name),
+        answer: test.answer.as_deref(),
         about: &test.about,
         ..TestEntry::default()
     };

@@ -41,6 +41,7 @@ pub struct Outline {
     pub generators: BTreeMap<String, ProgramOutline>,
     pub groups: Vec<Group>,
     pub(crate) totals: Vec<Total>,
+    pub(crate) answerer: Option<ProgramOutline>,
     pub(crate) scorer: Option<ProgramOutline>,
     /// Rows for `[languages]`, as TOML, by name.
     pub languages: BTreeMap<&'static str, String>,
@@ -232,6 +233,7 @@ pub struct Group {
     pub depends: Vec<String>,
     pub(crate) validator_args: Vec<String>,
     pub(crate) checker_args: Vec<String>,
+    pub(crate) solution_args: Vec<String>,
     pub tests: Vec<Test>,
 }
 
@@ -262,6 +264,8 @@ pub struct Test {
     pub name: String,
     pub input: Input,
     pub about: String,
+    /// The file with the answer of a generated test, if it has its own.
+    pub(crate) answer: Option<String>,
 }
 
 impl Test {
@@ -270,6 +274,7 @@ impl Test {
             name: name.into(),
             input,
             about: String::new(),
+            answer: None,
         }
     }
 }

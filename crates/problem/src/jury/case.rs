@@ -35,6 +35,10 @@ impl<'a> Case<'a> {
         }
     }
 
+    pub(crate) fn solution_args(self) -> &'a [String] {
+        self.group.map_or(&[], |group| &group.solution_args)
+    }
+
     /// Asks for the dialogue, which makes an interaction slower.
     pub fn recorded(mut self) -> Self {
         self.is_recorded = true;

@@ -99,7 +99,7 @@ impl<'a> Jury<'a> {
                 let (source, limits) = (problem.with_grader(&source)?, problem.limits(""));
                 return env.compile(&source, &problem.languages, Build::Fast, &limits);
             }
-            Role::Generator => Build::Fast,
+            Role::Generator | Role::Answerer => Build::Fast,
             Role::Validator | Role::Checker | Role::Interactor | Role::Scorer => Build::Jury,
         };
         let program = env.compile(&source, &problem.languages, build, &problem.jury_limits())?;
@@ -111,7 +111,7 @@ impl<'a> Jury<'a> {
         let suits = match role {
             Role::Reference => self.problem.task.is_plain(),
             Role::Generator => self.problem.version == Version::One,
-            Role::Validator | Role::Checker | Role::Interactor | Role::Scorer => false,
+            _ => false,
         };
         suits.then(|| self.env.linked(source))?
     }

@@ -48,6 +48,7 @@ impl Problem {
             groups: Vec::new(),
             totals: Vec::new(),
             scorer: None,
+            answerer: None,
             empty_group: None,
             tests: Vec::new(),
             solutions: Vec::new(),

@@ -36,6 +36,9 @@ pub(super) struct Manifest {
     /// The solution whose output is the answer. Without one, every test needs a stored answer.
     #[schemars(with = "Option<ProgramValue>")]
     pub(super) reference: Option<Spanned<ProgramValue>>,
+    /// The program that prints the answer to an input, where that is a hint for the checker and not the reference's output.
+    #[schemars(with = "Option<ProgramValue>")]
+    pub(super) answerer: Option<Spanned<ProgramValue>>,
     /// "tokens" (the default), "lines", "exact", "case-blind", "cases", "floats", a program, or a list of programs that must all accept.
     #[schemars(with = "Option<OneOrMany<ProgramValue>>")]
     pub(super) checker: Option<Spanned<OneOrMany<ProgramValue>>>,
@@ -292,6 +295,9 @@ pub(super) struct GroupEntry {
     /// Further arguments of the checker or interactor.
     #[serde(default)]
     pub(super) checker_args: Vec<String>,
+    /// The arguments of solutions on its tests.
+    #[serde(default)]
+    pub(super) solution_args: Vec<String>,
     /// Conditions that its inputs meet beyond the format, such as "N <= 1000".
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
@@ -351,6 +357,9 @@ pub(super) struct TestEntry {
     /// A generator and its arguments. Braces such as {1,2} and {1..9} make one test for each value.
     #[schemars(with = "Option<String>")]
     pub(super) generate: Option<Spanned<String>>,
+    /// The file that holds its answer, where that is neither the reference's nor beside its input.
+    #[schemars(with = "Option<InnerPath>")]
+    pub(super) answer: Option<Spanned<InnerPath>>,
     /// How many tests to make from the recipe, each with a seed of its own.
     pub(super) count: Option<usize>,
     /// A condition such as "answer != -1". The recipe is drawn again until it holds.

@@ -50,6 +50,8 @@ pub struct Problem {
     pub format: Option<InputFormat>,
     pub format_text: String,
     pub task: TaskSpec,
+    /// Prints the answers, if the reference does not.
+    pub answerer: Option<ProgramSpec>,
     pub checker: CheckerSpec,
     /// Programs that have to accept an output too, after the checker.
     pub further_checkers: Vec<ProgramSpec>,
@@ -99,6 +101,7 @@ pub struct Group {
     pub validator_args: Option<Vec<String>>,
     /// Further arguments of the checker or the interactor.
     pub checker_args: Vec<String>,
+    pub solution_args: Vec<String>,
     /// The indices of its tests.
     pub tests: std::ops::Range<usize>,
 }
@@ -108,9 +111,20 @@ pub struct Test {
     pub name: TestName,
     pub about: String,
     pub origin: Origin,
+    /// The file that `problem.toml` names as its answer.
+    pub(crate) answer: Option<InnerPath>,
 }
 
 impl Group {
+    /// The arguments that may change what a solution gets on an input.
+    pub fn judging_args(&self) -> [&[String]; 2] {
+        [&self.checker_args, &self.solution_args]
+    }
+
+    pub fn has_judging_args(&self) -> bool {
+        !self.checker_args.is_empty() || !self.solution_args.is_empty()
+    }
+
     pub fn is_sample(&self) -> bool {
         ["samples", "sample"].contains(&&*self.name)
     }

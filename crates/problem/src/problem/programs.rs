@@ -38,6 +38,7 @@ pub enum Role {
     Checker,
     Interactor,
     Scorer,
+    Answerer,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -157,6 +158,7 @@ impl Problem {
         let interactor = self.task.interactor.as_ref();
         let mut programs = Vec::new();
         programs.extend(self.reference().map(|it| (Role::Reference, &it.program)));
+        programs.extend(self.answerer.iter().map(|it| (Role::Answerer, it)));
         programs.extend(self.validators.iter().map(|it| (Role::Validator, it)));
         programs.extend(interactor.map(|it| (Role::Interactor, it)));
         let checkers = self

@@ -9,7 +9,7 @@ use casewright_run::Error;
 use casewright_run::digest::Digest;
 use casewright_run::files;
 
-/// An answer that lies beside a literal input.
+/// An answer that lies beside a literal input, or that a test names.
 pub(super) struct Stored {
     file: String,
     pub(super) bytes: Vec<u8>,
@@ -17,14 +17,16 @@ pub(super) struct Stored {
 
 impl Stored {
     pub(super) fn of(problem: &Problem, test: &Test) -> anyhow::Result<Option<Self>> {
-        let Origin::File(input) = &test.origin else {
-            return Ok(None);
+        let file = match (&test.answer, &test.origin) {
+            (Some(named), _) => Some(named.to_string()),
+            (None, Origin::File(input)) => problem.stored_answer(input),
+            (None, Origin::Recipe(_)) => None,
         };
         let read = |file: String| {
             let bytes = files::without_mark(problem.read(&file)?);
             Ok(Self { file, bytes })
         };
-        problem.stored_answer(input).map(read).transpose()
+        file.map(read).transpose()
     }
 }
 
@@ -59,7 +61,8 @@ impl Maker<'_> {
         Ok(answer)
     }
 
-    /// What the reference gives, once it has passed against the stored answer or else itself.
+    /// What the reference gives, once it has passed against the stored answer or else itself. Where
+    /// an answerer gives the answers, it is the answer that the reference has passed against.
     fn checked_output(&self, case: Case<'_>, digest: Digest) -> JuryResult<Vec<u8>> {
         let reference = Reference::of(self.jury)?;
         let Case { input, group, .. } = case;
@@ -68,6 +71,14 @@ impl Maker<'_> {
                 Some(_) => Ok(reference.pass(case)?.output),
                 None => reference.solve(input, group),
             };
+        }
+        if self.jury.problem.answerer.is_some() {
+            let answer = match case.answer {
+                Some(stored) => stored.to_vec(),
+                None => reference.solve(input, group)?,
+            };
+            reference.pass(Case::new(input, &answer, group))?;
+            return Ok(answer);
         }
         let output = match self.destination {
             Some(_) => reference.recall(case, digest)?,
@@ -86,7 +97,8 @@ impl Maker<'_> {
     /// Contestants take a sample's answer for a right output. Other answers may be only hints.
     fn check_sample(&self, shipped: Case<'_>, stored: &Stored) -> JuryResult<()> {
         let problem = self.jury.problem;
-        if !needs::has_single_output(problem) || problem.checker.program().is_none() {
+        let is_an_output = needs::has_single_output(problem) && problem.answerer.is_none();
+        if !is_an_output || problem.checker.program().is_none() {
             return Ok(());
         }
         let check = self.jury.check(shipped, &stored.bytes)?;

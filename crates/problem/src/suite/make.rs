@@ -179,7 +179,7 @@ impl<'a> Maker<'a> {
         let group = self.jury.problem.group(&test.name.group);
         let settings = group.map(|group| {
             let subtask = group.points_of_test().map(|points| (&group.name, points));
-            let arguments = (&group.validator_args, &group.checker_args);
+            let arguments = (&group.validator_args, group.judging_args());
             (&group.constraints, subtask, group.each_test, arguments)
         });
         let is_sample = group.is_some_and(Group::is_sample);

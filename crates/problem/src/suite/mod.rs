@@ -24,6 +24,7 @@ use casewright_run::program::Folder;
 use make::{Maker, Purpose};
 use std::collections::HashSet;
 use std::io::ErrorKind;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use store::Store;
 
@@ -135,7 +136,10 @@ pub enum Reproduction {
 
 /// Writes the suite of `wanted` by its own recipes, or nothing if any test comes out differently.
 pub fn reproduce(jury: &Jury<'_>, wanted: &Lock, out: &Path) -> Result<Reproduction> {
+    let tests = jury.problem.tests.iter();
+    let answers: HashMap<_, _> = tests.map(|test| (&test.name, &test.answer)).collect();
     let test = |entry: &Entry| Test {
+        answer: answers.get(&entry.name).and_then(|&answer| answer.clone()),
         name: entry.name.clone(),
         about: String::new(),
         origin: entry.origin.clone(),

@@ -16,14 +16,16 @@ pub(super) struct Written {
 pub(super) fn run(
     jury: &Jury<'_>,
     program: &Program,
-    input: &[u8],
+    case: Case<'_>,
     limits: &Limits,
 ) -> JuryResult<Written> {
     let task = &jury.problem.task;
+    let input = case.input;
     let input_file = task.input_file.as_deref().map(|name| (name, input));
     let output_file = task.output_file.as_deref();
     let trace_file = program.is_traced().then_some(TRACE_FILE);
     let call = Call {
+        arguments: case.solution_args(),
         stdin: if input_file.is_some() { &[] } else { input },
         files: input_file.as_slice(),
         results: &Vec::from_iter(output_file.into_iter().chain(trace_file)),
@@ -52,7 +54,7 @@ pub(super) fn attempt(
     case: Case<'_>,
     limits: &Limits,
 ) -> JuryResult<Attempt> {
-    let Written { run, output, trace } = run(jury, solution, case.input, limits)?;
+    let Written { run, output, trace } = run(jury, solution, case, limits)?;
     let check = || match &output {
         _ if case.answer.is_none() && !jury.problem.task.has_dialogue() => Ok(Check::accepted()),
         Some(output) => jury.check(case, output),

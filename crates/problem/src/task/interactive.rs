@@ -28,7 +28,10 @@ pub(super) fn attempt(
     };
     let solution = Player {
         program: solution,
-        call: Call::default(),
+        call: Call {
+            arguments: case.solution_args(),
+            ..Call::default()
+        },
         limits,
         is_success: &|ending| ending == Ending::Exited(0),
     };

@@ -3,11 +3,11 @@
 use super::batch::{self, Written};
 use super::{Attempt, Case};
 use crate::jury::{Jury, JuryFault, JuryResult, tidy};
-use crate::problem::{CheckerSpec, Group, MANIFEST, Role, Verdict};
+use crate::problem::{CheckerSpec, Group, MANIFEST, ProgramSpec, Role, Verdict};
 use anyhow::Context;
 use casewright_run::digest::{Digest, key};
 use casewright_run::process::{Dialogue, Ending, Limits};
-use casewright_run::program::Program;
+use casewright_run::program::{Call, Program};
 use casewright_validators::Checker as Comparison;
 use std::sync::Arc;
 
@@ -47,7 +47,11 @@ impl<'a> Reference<'a> {
             let output = self.pass(Case::unanswered(input, group))?.output;
             return Ok(task.interactor.as_ref().map_or(Vec::new(), |_| output));
         }
-        let Written { run, output, .. } = batch::run(jury, &self.program, input, &self.limits)?;
+        if let Some(answerer) = &jury.problem.answerer {
+            return self.ask(answerer, input);
+        }
+        let case = Case::unanswered(input, group);
+        let Written { run, output, .. } = batch::run(jury, &self.program, case, &self.limits)?;
         if run.ending != Ending::Exited(0) {
             return Err(JuryFault::of_run(Role::Reference, &self.program, &run).into());
         }
@@ -58,6 +62,20 @@ impl<'a> Reference<'a> {
         Ok(tidy(output))
     }
 
+    fn ask(&self, answerer: &ProgramSpec, input: &[u8]) -> JuryResult<Vec<u8>> {
+        let program = self.jury.program(Role::Answerer, answerer)?;
+        let call = Call {
+            arguments: &answerer.args,
+            stdin: input,
+            ..Call::default()
+        };
+        let run = program.run(call, &self.jury.problem.jury_limits())?;
+        match run.ending {
+            Ending::Exited(0) => Ok(run.stdout),
+            _ => Err(JuryFault::of_run(Role::Answerer, &program, &run).into()),
+        }
+    }
+
     /// [`Self::solve`], by way of the cache where the answer depends on the solution alone.
     pub(crate) fn recall(&self, case: Case<'_>, digest: Digest) -> JuryResult<Vec<u8>> {
         let Case { input, group, .. } = case;
@@ -65,7 +83,8 @@ impl<'a> Reference<'a> {
         if self.program.is_linked() || task.has_dialogue() {
             return self.solve(input, group);
         }
-        let settings = format!("{:?}", (self.is_exact(), self.limits, task));
+        let arguments = case.solution_args();
+        let settings = format!("{:?}", (self.is_exact(), self.limits, task, arguments));
         let key = key!("answer", env.salt, self.program.identity, settings, digest);
         let what = format_args!("an answer of {}", self.program.label);
         env.cache.bytes(key, what, || self.solve(input, group))

@@ -110,8 +110,8 @@ impl<'a> Original<'a> {
 
     fn baseline(&self, solver: &Solver, test: usize) -> Result<Baseline> {
         let (jury, entry) = (self.context.jury, &self.context.suite.lock.tests[test]);
-        let arguments = Digest::of_parts(&jury.problem.group_of(test).checker_args);
-        let key = key!(entry.input, entry.answer, arguments);
+        let arguments = jury.problem.group_of(test).judging_args().map(Digest::of_parts);
+        let key = key!(entry.input, entry.answer, arguments[0], arguments[1]);
         let fact = key!("baseline", self.setting, key);
         let (seconds, share) = match jury.env.cache.fact(fact) {
             Some(known) => known,

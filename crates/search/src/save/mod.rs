@@ -63,11 +63,11 @@ impl<'a> Saver<'a> {
     pub(super) fn placed(&self, mut test: Candidate) -> Result<Candidate> {
         let (jury, problem) = (self.context.jury, self.context.jury.problem);
         let own = group_at(problem, test.group);
-        let arguments = own.map_or(&[][..], |group| &group.checker_args);
+        let arguments = own.map(|group| group.judging_args()).unwrap_or_default();
         for (index, group) in problem.groups.iter().enumerate() {
-            // Other arguments of the checker could give other verdicts.
+            // Other arguments could give other verdicts.
             let is_open =
-                is_subtask(group) && takes_tests(group) && group.checker_args == arguments;
+                is_subtask(group) && takes_tests(group) && group.judging_args() == arguments;
             if is_open && jury.admit(test.input.clone(), Some(group))?.is_ok() {
                 // A recipe gives other bytes under other constraints.
                 test.recipe.take_if(|_| test.group != Some(index));

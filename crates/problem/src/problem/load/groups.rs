@@ -36,6 +36,7 @@ impl Loader<'_> {
                 format: self.constrained(format, entry)?,
                 validator_args: entry.validator_args.clone(),
                 checker_args: entry.checker_args.clone(),
+                solution_args: entry.solution_args.clone(),
                 tests: 0..0,
             });
         }

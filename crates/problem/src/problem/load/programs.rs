@@ -2,7 +2,7 @@
 
 use super::{Checked, Loader};
 use crate::names::{InnerPath, Name};
-use crate::problem::manifest::{ProgramEntry, ProgramValue, Tolerance};
+use crate::problem::manifest::{ProgramEntry, ProgramValue, ProgramValue, Tolerance};
 use crate::problem::{CheckerSpec, GeneratorSpec, ProgramSpec, Protocol};
 use casewright_validators::Checker as Comparison;
 use regex_lite::Regex;
@@ -142,6 +142,14 @@ impl Loader<'_> {
             }
             built_in => built_in.map_err(|unknown| self.mistake(at, unknown)),
         }
+    }
+
+    pub(super) fn optional_program(
+        &self,
+        value: &Option<Spanned<ProgramValue>>,
+    ) -> Checked<Option<ProgramSpec>> {
+        let program = |at: &Spanned<ProgramValue>| self.program(at, &at.get_ref().0);
+        value.as_ref().map(program).transpose()
     }
 
     pub(super) fn further_checkers(&self) -> Checked<Vec<ProgramSpec>> {

@@ -16,6 +16,7 @@ impl Loader<'_> {
         for (index, entry) in self.manifest.groups.iter().enumerate() {
             let start = problem.tests.len();
             for test in &entry.tests {
+                let answer = self.files(test.answer.as_slice())?.pop();
                 for origin in self.origins(problem, index, test)? {
                     let name = TestName {
                         group: entry.name.get_ref().clone(),
@@ -25,6 +26,7 @@ impl Loader<'_> {
                         name,
                         about: test.about.clone(),
                         origin,
+                        answer: answer.clone(),
                     });
                 }
                 check_count(problem.tests.len()).map_err(|it| self.mistake(&entry.name, it))?;

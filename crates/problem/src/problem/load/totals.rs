@@ -1,20 +1,13 @@
-//! Totals, and the scorer that they and the groups may ask for.
+//! Totals, with their parts and the most that each can earn.
 
 use super::{Checked, Loader};
 use crate::names::Name;
 use crate::problem::manifest::TotalEntry;
-use crate::problem::{Branch, Problem, ProgramSpec, Scoring, Total};
+use crate::problem::{Branch, Problem, Scoring, Total};
 use casewright_validators::did_you_mean;
 use toml::Spanned;
 
 impl Loader<'_> {
-    pub(super) fn scorer(&self) -> Checked<Option<ProgramSpec>> {
-        let entry = self.manifest.scorer.as_ref();
-        entry
-            .map(|at| self.program(at, &at.get_ref().0))
-            .transpose()
-    }
-
     /// `name` is that of the group or total that is scored so.
     pub(super) fn check_scoring(&self, name: &Spanned<Name>, scoring: Scoring) -> Checked<()> {
         if scoring == Scoring::Program && self.manifest.scorer.is_none() {

@@ -6,7 +6,7 @@ use super::yaml;
 use crate::import::{Content, Input, Reading, Result, Test, file_name};
 use serde_json::Value;
 use sha2::{Digest, Sha512};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const FILE: &str = "generators/generators.yaml";
 /// The most tests that BAPCtools makes from one entry.
@@ -25,14 +25,15 @@ pub(super) fn fill_empty_folders(
         return Ok(());
     }
     let top: Value = reading.source.yaml(FILE)?;
-    refuse_other_answers(reading, &top)?;
     let mut walk = Walk {
         reading,
         constants,
         listed: &top["generators"],
         known: BTreeMap::new(),
+        solutions: BTreeSet::new(),
+        answers: 0,
     };
-    let salt = yaml::text(&top["random_salt"]).unwrap_or_default();
+    let settings = Settings::default().within(&top);
     data.own.extend(
         top["test_group.yaml"]
             .as_object()
@@ -44,20 +45,27 @@ pub(super) fn fill_empty_folders(
         if folder.has_tests() {
             walk.remember_stored(folder);
         } else if !entry.is_null() {
-            *folder = walk.folder(folder.path.clone(), entry, &salt)?;
+            *folder = walk.folder(folder.path.clone(), entry, &settings)?;
         }
     }
-    Ok(())
+    walk.choose_answerer()
 }
 
-/// The answer of a generated test is the output of a right solution, and nothing else.
-fn refuse_other_answers(reading: &Reading<'_>, entry: &Value) -> Result<()> {
-    let solution = entry["solution"].as_str();
-    let is_other = solution.is_some_and(|path| !path.starts_with("/submissions/"));
-    if is_other || (!entry["generate"].is_null() && !entry["ans"].is_null()) {
-        return Err(reading.refusal(FILE, "answers that no submission gives", REMEDY));
+/// What an entry takes from those around it, unless it has its own.
+#[derive(Clone, Default)]
+struct Settings {
+    salt: String,
+    /// The program that writes the answers.
+    solution: Option<String>,
+}
+
+impl Settings {
+    fn within(&self, entry: &Value) -> Self {
+        Self {
+            salt: yaml::text(&entry["random_salt"]).unwrap_or_else(|| self.salt.clone()),
+            solution: yaml::text(&entry["solution"]).or_else(|| self.solution.clone()),
+        }
     }
-    Ok(())
 }
 
 struct Walk<'w, 'a> {
@@ -66,9 +74,27 @@ struct Walk<'w, 'a> {
     listed: &'w Value,
     /// The tests that `include` may name, by the key of each and of the folders above it.
     known: BTreeMap<String, Vec<Test>>,
+    /// The `solution` of each test that has no answer yet.
+    solutions: BTreeSet<Option<String>>,
+    /// How many answers of generated tests have been saved.
+    answers: usize,
 }
 
 impl Walk<'_, '_> {
+    /// Where several submissions write the answers, the reference stands for them all.
+    fn choose_answerer(self) -> Result<()> {
+        let is_submission = |path: &String| path.starts_with("/submissions/");
+        if let [Some(only)] = &Vec::from_iter(&self.solutions)[..] {
+            self.reading.problem.answerer = self.reading.jury_program(&locate(only))?;
+        }
+        let is_settled = self.reading.problem.answerer.is_some();
+        if !is_settled && !self.solutions.iter().flatten().all(is_submission) {
+            let what = "answers that no one program, of a known language, writes";
+            return Err(self.reading.refusal(FILE, what, REMEDY));
+        }
+        Ok(())
+    }
+
     fn remember_stored(&mut self, folder: &Folder) {
         for test in folder.items.iter().filter_map(Item::test) {
             // A test from a list is stored with its number before its key.
@@ -85,8 +111,7 @@ impl Walk<'_, '_> {
             .insert(file_name(&folder.path).into(), folder.all_tests());
     }
 
-    fn folder(&mut self, path: String, entry: &Value, salt: &str) -> Result<Folder> {
-        refuse_other_answers(self.reading, entry)?;
+    fn folder(&mut self, path: String, entry: &Value, above: &Settings) -> Result<Folder> {
         let settings = entry["test_group.yaml"].as_object();
         let mut folder = Folder {
             path,
@@ -103,7 +128,7 @@ impl Walk<'_, '_> {
                 }
             }
         }
-        let salt = entry["random_salt"].as_str().unwrap_or(salt);
+        let within = above.within(entry);
         let listed = entry["data"]
             .as_array()
             .cloned()
@@ -113,9 +138,13 @@ impl Walk<'_, '_> {
                 let path = format!("{}/{name}", folder.path);
                 folder
                     .items
-                    .push(Item::Folder(self.folder(path, inner, salt)?));
+                    .push(Item::Folder(self.folder(path, inner, &within)?));
             } else {
-                let tests = self.tests(name, inner, salt)?;
+                let Settings { salt, solution } = within.within(inner);
+                let tests = self.tests(name, inner, &salt)?;
+                if !tests.iter().all(has_answer) {
+                    self.solutions.insert(solution);
+                }
                 self.known.insert(name.clone(), tests.clone());
                 let own = inner["yaml"].as_object().cloned().unwrap_or_default();
                 for test in tests {
@@ -128,7 +157,6 @@ impl Walk<'_, '_> {
     }
 
     fn tests(&mut self, name: &str, entry: &Value, salt: &str) -> Result<Vec<Test>> {
-        refuse_other_answers(self.reading, entry)?;
         let literal = |key: &str| {
             let text = yaml::text(&entry[key])?;
             let end = if text.is_empty() || text.ends_with('\n') {
@@ -154,7 +182,12 @@ impl Walk<'_, '_> {
             return Err(self.reading.refusal(FILE, what, REMEDY));
         };
         let command = self.constants.fill(command);
-        let salt = entry["random_salt"].as_str().unwrap_or(salt);
+        let answer = literal("ans").map(|answer| {
+            let path = format!("answers/{}.ans", self.answers);
+            self.answers += 1;
+            self.reading.put(&path, answer);
+            path
+        });
         let Some(numbers) = numbers(&entry["count"]) else {
             let reason = format!(
                 "the `count` of `{name}` must give 1 to {MAX_COUNT} numbers, as in 5, [2, 3] or 0..=4"
@@ -164,7 +197,9 @@ impl Walk<'_, '_> {
         let mut tests = Vec::new();
         for number in numbers {
             let command = command.replace("{count}", &number.to_string());
-            tests.push(self.generated(name, &command, &seed(salt, &command, number))?);
+            let mut test = self.generated(name, &command, &seed(salt, &command, number))?;
+            test.answer.clone_from(&answer);
+            tests.push(test);
         }
         Ok(tests)
     }
@@ -204,6 +239,10 @@ impl Walk<'_, '_> {
         let (source, path) = (self.reading.source, self.path_of(generator));
         Ok(source.has(&path) && source.lossy_text(&path)?.contains(WRITTEN_INPUT))
     }
+}
+
+fn has_answer(test: &Test) -> bool {
+    test.answer.is_some() || matches!(&test.input, Input::Stored { answer, .. } if answer.is_some())
 }
 
 /// What `{count}` stands for in each of an entry's tests.

@@ -85,6 +85,12 @@ pub(super) fn read(
             }
             if solution.expect.0.is_empty() {
                 reading.leave_unused(&path, NO_VERDICT);
+            } else if solution.expect.is_right() && writes_answers(reading, &solution) {
+                // The reference makes the answers without being told to.
+                reading.problem.answerer = None;
+                let model = reading.problem.reference.replace(solution.program);
+                let model = model.map(|program| Solution::new(program, &[Accepted]));
+                reading.problem.solutions.extend(model);
             } else if is_model && solution.expect.is_right() && reading.problem.reference.is_none()
             {
                 reading.problem.reference = Some(solution.program);
@@ -98,6 +104,11 @@ pub(super) fn read(
     reading.problem.right_may_earn_part = has_shares;
     reading.run_python_under_pypy();
     Ok(())
+}
+
+fn writes_answers(reading: &Reading<'_>, solution: &Solution) -> bool {
+    let answerer = reading.problem.answerer.as_ref();
+    answerer.is_some_and(|it| it.source == solution.program.source)
 }
 
 fn full_score(groups: &[Group]) -> f64 {

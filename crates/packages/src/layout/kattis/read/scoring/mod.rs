@@ -185,9 +185,8 @@ impl Builder<'_, '_> {
         let input = folder.either("input_validator_args", "input_validator_flags");
         group.validator_args = self.validator_arguments(input);
         group.checker_args = self.checker_arguments(folder)?;
-        if !yaml::words(folder.setting("args")).is_empty() {
-            let what = "the arguments that solutions get (`args`)";
-            return Err(self.refusal(folder, what, "move them into the input"));
+        if !self.metadata.is_legacy() {
+            group.solution_args = yaml::words(folder.setting("args"));
         }
         Ok(group)
     }
@@ -271,5 +270,5 @@ impl Builder<'_, '_> {
 }
 
 fn has_same_arguments(first: &Group, second: &Group) -> bool {
-    first.checker_args == second.checker_args && first.validator_args == second.validator_args
+    first.checker_args == second.checker_args && first.solution_args == second.solution_args && first.validator_args == second.validator_args
 }
