@@ -22,9 +22,9 @@ use casewright_run::digest::Digest;
 use casewright_run::files;
 use casewright_run::program::Folder;
 use make::{Maker, Purpose};
+use std::collections::HashMap;
 use std::collections::HashSet;
 use std::io::ErrorKind;
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use store::Store;
 

@@ -110,7 +110,11 @@ impl<'a> Original<'a> {
 
     fn baseline(&self, solver: &Solver, test: usize) -> Result<Baseline> {
         let (jury, entry) = (self.context.jury, &self.context.suite.lock.tests[test]);
-        let arguments = jury.problem.group_of(test).judging_args().map(Digest::of_parts);
+        let arguments = jury
+            .problem
+            .group_of(test)
+            .judging_args()
+            .map(Digest::of_parts);
         let key = key!(entry.input, entry.answer, arguments[0], arguments[1]);
         let fact = key!("baseline", self.setting, key);
         let (seconds, share) = match jury.env.cache.fact(fact) {

@@ -2,7 +2,7 @@
 
 use super::{Checked, Loader};
 use crate::names::{InnerPath, Name};
-use crate::problem::manifest::{ProgramEntry, ProgramValue, ProgramValue, Tolerance};
+use crate::problem::manifest::{ProgramEntry, ProgramValue, Tolerance};
 use crate::problem::{CheckerSpec, GeneratorSpec, ProgramSpec, Protocol};
 use casewright_validators::Checker as Comparison;
 use regex_lite::Regex;

@@ -270,5 +270,7 @@ impl Builder<'_, '_> {
 }
 
 fn has_same_arguments(first: &Group, second: &Group) -> bool {
-    first.checker_args == second.checker_args && first.solution_args == second.solution_args && first.validator_args == second.validator_args
+    first.checker_args == second.checker_args
+        && first.solution_args == second.solution_args
+        && first.validator_args == second.validator_args
 }
