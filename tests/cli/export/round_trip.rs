@@ -46,9 +46,15 @@ fn survives(sandbox: &Sandbox, formats: &[&str], solutions: &[&str], wanted: &[&
                 "--copy-only",
             ])
             .exits(0);
+        // Legacy Kattis accepts whatever earns some points.
+        let is_partial = |result: &str| scored && !result.ends_with(" 0") && result != "AC 100";
+        let there = |&result: &&str| match *format {
+            "kattis" if is_partial(result) => format!("PC{}", &result[2..]),
+            _ => result.into(),
+        };
         assert_eq!(
             results(sandbox, &again, solutions, scored),
-            wanted,
+            Vec::from_iter(wanted.iter().map(there)),
             "{format}"
         );
         if has_declared {

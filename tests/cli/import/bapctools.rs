@@ -72,12 +72,8 @@ fn a_bapctools_entry_that_cannot_be_followed_is_named() {
         ("{generate: echo.py, count: [x]}", "the `count` of `odd`"),
         ("{include: [absent]}", "`absent`, which secret/odd includes"),
         (
-            "{generate: echo.py 1, ans: x}",
-            "answers that no submission gives",
-        ),
-        (
-            "{generate: echo.py 1, solution: /generators/echo.py}",
-            "answers that no submission gives",
+            "{generate: echo.py 1, solution: /generators/absent.py}",
+            "answers that no one program",
         ),
         ("\"echo.py 'open\"", "a quote in the command of `odd`"),
     ] {
@@ -100,6 +96,35 @@ fn a_bapctools_folder_includes_earlier_tests_and_folders() {
             {"name": "two", "generate": "echo 2"},
         ])
     );
+}
+
+#[test]
+fn answers_may_be_hints_from_a_program_or_from_the_listing() {
+    let sandbox = with_listing(
+        "{solution: /generators/hint.py, data: {a: echo.py 3, b: {generate: echo.py 4, ans: about 8}}}",
+    );
+    sandbox.write(
+        "package/generators/hint.py",
+        "print('hint', 2 * int(input()))\n",
+    );
+    let validator =
+        "read -r n; [ \"$(awk '{ print $NF }' \"$2\")\" = \"$n\" ] && exit 42; exit 43\n";
+    sandbox.write("package/output_validator/last.sh", validator);
+    import(&sandbox).exits(0);
+    sandbox.run(&["build", "twice", "--out", "suite"]).exits(0);
+    assert_eq!(sandbox.read("suite/secret/a.ans"), "hint 6\n");
+    assert_eq!(sandbox.read("suite/secret/b.ans"), "about 8\n");
+    judge(&sandbox);
+}
+
+#[test]
+fn the_submission_that_writes_the_answers_is_the_reference() {
+    let sandbox = with_listing("{solution: /submissions/accepted/z.py, data: {a: echo.py 3}}");
+    sandbox.write("package/submissions/accepted/z.py", RIGHT);
+    import(&sandbox).exits(0);
+    let manifest = manifest(&sandbox);
+    assert_eq!(manifest["reference"]["source"], "submissions/accepted/z.py");
+    assert_eq!(manifest["answerer"], json!(null));
 }
 
 #[test]

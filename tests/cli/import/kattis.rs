@@ -3,11 +3,12 @@
 use super::*;
 use serde_json::json;
 
-const STATEMENT: (&str, &str) = ("problem_statement/problem.en.tex", "\\problemname{Twice}\n");
+pub(super) const STATEMENT: (&str, &str) =
+    ("problem_statement/problem.en.tex", "\\problemname{Twice}\n");
 const VALIDATOR: &str = "import sys\nlimit = int(sys.argv[1]) if sys.argv[1:] else 1000\n\
                          sys.exit(42 if 1 <= int(input()) <= limit else 43)\n";
 
-fn legacy_with_subtasks() -> Sandbox {
+pub(super) fn legacy_with_subtasks() -> Sandbox {
     let sandbox = package(&[
         STATEMENT,
         ("problem.yaml", "type: scoring\nlimits: {memory: 300}\n"),
@@ -50,7 +51,10 @@ fn legacy_subtasks_keep_their_points_and_validator_flags() {
     assert_eq!(manifest["checker"], "case-blind");
     assert_eq!(manifest["limits"]["time"], 1.5);
     assert_eq!(manifest["limits"]["memory"], 300);
-    assert_eq!(manifest["solutions"][0]["score"], json!([30, 70]));
+    assert_eq!(manifest["solutions"][0]["expect"], "PC");
+    let rules = json!({"verdict": "worst", "accept_if_any": true, "forfeit": true});
+    let total = json!({"name": "secret", "of": ["a", "b"], "rules": rules});
+    assert_eq!(manifest["totals"], json!([total]));
     assert_eq!(of_groups(&sandbox, "points"), json!([null, 30, 70]));
     assert_eq!(
         of_groups(&sandbox, "validator_args"),
@@ -95,6 +99,8 @@ fn nested_groups_of_domjudge_give_the_tagged_score() {
     let sandbox = package(&[
         ("problem.yaml", "type: scoring\n"),
         ("domjudge-problem.ini", "timelimit = '3'\nname = Twice\n"),
+        ("data/testdata.yaml", "on_reject: continue\n"),
+        ("data/secret/testdata.yaml", "on_reject: continue\n"),
         ("data/secret/mean/testdata.yaml", "grader_flags: avg\n"),
         (
             "data/secret/mean/a/testdata.yaml",
@@ -115,13 +121,13 @@ fn nested_groups_of_domjudge_give_the_tagged_score() {
         ("mean/a/1", 1),
         ("mean/a/2", 2),
         ("mean/b/1", 30),
-        ("min/a/1", 40),
-        ("min/b/1", 5),
+        ("min/1", 40),
+        ("min/2", 5),
     ] {
         add_test(&sandbox, &format!("data/secret/{stem}"), number);
     }
     import(&sandbox).exits(0).says("(domjudge)");
-    assert_eq!(of_groups(&sandbox, "points"), json!([12.5, 37.5, null, 50]));
+    assert_eq!(of_groups(&sandbox, "points"), json!([25, 75, 50]));
     assert_eq!(manifest(&sandbox)["solutions"][0]["score"], 12.5);
     assert_eq!(manifest(&sandbox)["limits"]["time"], 3);
     judge(&sandbox);
@@ -193,28 +199,14 @@ fn version_2025_brings_constants_expectations_and_a_checker_of_several_files() {
 
 #[test]
 fn flags_choose_the_built_in_checker() {
-    for (flags, checker, tolerance) in [
-        ("case_sensitive", json!(null), json!(null)),
-        (
-            "float_tolerance 1E-4",
-            json!("floats"),
-            json!({"absolute": 1e-4, "relative": 1e-4}),
-        ),
-        (
-            "float_relative_tolerance .5",
-            json!("floats"),
-            json!({"absolute": 0.0, "relative": 0.5}),
-        ),
-    ] {
+    for (flags, checker) in [("case_sensitive", json!(null)), ("''", json!("case-blind"))] {
         let sandbox = package(&[
             STATEMENT,
             ("problem.yaml", &format!("validator_flags: {flags}\n")),
         ]);
-        sandbox.write("package/data/secret/1.in", "1\n");
-        sandbox.write("package/data/secret/1.ans", "2.0\n");
+        add_test(&sandbox, "data/secret/1", 1);
         import(&sandbox).exits(0);
         assert_eq!(manifest(&sandbox)["checker"], checker);
-        assert_eq!(manifest(&sandbox)["tolerance"], tolerance);
     }
 }
 
@@ -225,7 +217,7 @@ fn flags_that_no_built_in_checker_follows_go_to_a_program() {
         (
             "float_tolerance 0.01",
             "1 inf NaN",
-            "1.005 Infinity -nan",
+            "1.005 INF nan",
             "1 -inf nan",
         ),
         (
@@ -308,55 +300,43 @@ fn a_solution_that_shows_itself_as_python_2_is_listed_and_left_out() {
 #[test]
 fn what_would_change_a_verdict_or_a_score_is_refused() {
     let (secret, a) = ("data/secret/testdata.yaml", "data/secret/a/testdata.yaml");
-    let scored = "type: scoring\nvalidation: custom score\n";
     for (files, words) in [
         (
             &[(secret, "grading: custom\n")][..],
-            "secret: cannot carry the grader program",
+            "`grading: custom` needs exactly one program",
         ),
+        (&[(a, "accept_score: -1\n")], "a negative `accept_score`"),
+        (&[(a, "accept_score: many\n")], "not a finite number"),
         (
-            &[("data/testdata.yaml", "grading: custom\n")],
-            "data: cannot carry the grader program",
+            &[(
+                "data/testdata.yaml",
+                "grader_flags: always_accept ignore_sample\n",
+            )],
+            "samples whose points count only if they fail",
         ),
-        (
-            &[(secret, "grader_flags: max\n")],
-            "the best of several scores",
-        ),
-        (
-            &[(a, "reject_score: 1\ngrader_flags: min\n")],
-            "points for a failed test",
-        ),
-        (
-            &[(a, "on_reject: break\n")],
-            "a sum that stops at the first failed test",
-        ),
-        (
-            &[(a, "grader_flags: sum\n")],
-            "a: cannot carry points that are lost",
-        ),
-        (&[(a, "args: [x]\n")], "the arguments that solutions get"),
         (
             &[(a, "output_validator_flags: x\ngrader_flags: min\n")],
             "the flag \"x\"",
+        ),
+        (
+            &[(a, "output_validator_flags: {name: a, flags: x}\n")],
+            "flags for only one of the output validators",
         ),
         (
             &[("data/secret/a/1.files/x", "")],
             "the files that a test puts beside a solution",
         ),
         (
-            &[("problem.yaml", "type: scoring\ngrading: {objective: min}\n")],
-            "the objective `min`",
+            &[("include/cpp/words.txt", "")],
+            "a file that solutions read as they run",
         ),
         (
-            &[("problem.yaml", scored), (a, "")],
-            "a score that has no bound",
+            &[("include/c/a.h", "1"), ("include/cpp/a.h", "2")],
+            "in place of include/cpp/a.h",
         ),
         (
-            &[
-                ("problem.yaml", scored),
-                (a, "grader_flags: avg\nrange: 0 9\n"),
-            ],
-            "the mean of a validator's scores",
+            &[("static_validator/a.py", "")],
+            "a validator of the submitted source",
         ),
         (
             &[("domjudge-problem.ini", "special_compare = float\n")],
@@ -364,7 +344,7 @@ fn what_would_change_a_verdict_or_a_score_is_refused() {
         ),
         (
             &[
-                ("problem.yaml", "validation: custom\n"),
+                ("problem.yaml", "validation: custom interactive\n"),
                 ("output_validators/a.py", ""),
                 ("output_validators/b.py", ""),
             ],

@@ -3,6 +3,7 @@
 mod bapctools;
 mod cms;
 mod kattis;
+mod kattis_rules;
 mod library_checker;
 mod plain;
 mod polygon;

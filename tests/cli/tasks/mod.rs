@@ -7,6 +7,7 @@ mod graders;
 mod interactive;
 mod order;
 mod passes;
+mod rules;
 mod scores;
 mod starters;
 

@@ -21,14 +21,15 @@ impl Reading<'_> {
         for later in 0..groups.len() {
             let (before, rest) = groups.split_at_mut(later);
             let group = &mut rest[0];
-            let is_plain = is_default(&group.rules) && is_default(&group.each_test);
+            let is_plain = is_default(&group.each_test);
             if group.scoring != Scoring::Min || group.points.is_none() || !is_plain {
                 continue;
             }
             for (earlier, repeated) in before.iter().zip(&whole) {
                 let is_own = |test: &Test| !repeated.contains(&test.input);
                 let is_needed = |name| group.depends.contains(name);
-                let same_rules = earlier.checker_args == group.checker_args
+                let same_rules = (is_default(&group.rules) || earlier.rules == group.rules)
+                    && earlier.checker_args == group.checker_args
                     && earlier.solution_args == group.solution_args
                     && earlier.depends.iter().all(is_needed);
                 let first = group.tests.iter().take(earlier.tests.len());

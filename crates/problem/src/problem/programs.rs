@@ -234,15 +234,17 @@ impl Problem {
         if graders.is_empty() {
             return Ok(source);
         }
-        let folders = graders.iter().map(|grader| split(grader).0);
+        // The ending decides, so that PyPy takes the grader of Python.
+        let language = self.languages.of(&solution.main)?;
+        let own = || graders.iter().filter(|file| language.claims(file));
+        // C and C++ may each have a header of one name.
+        let folders = own().chain(graders).map(|grader| split(grader).0);
         let folders = folders.chain(self.include.iter().map(|folder| &**folder));
         source.search_in(folders.chain([""]).map(|folder| SearchPath {
             headers_only: true,
             ..SearchPath::new(&self.folder, folder)
         }))?;
-        // The ending decides, so that PyPy takes the grader of Python.
-        let language = self.languages.of(&solution.main)?;
-        for file in graders.iter().filter(|file| language.claims(file)) {
+        for file in own() {
             source.link_with(self.source_of(&ProgramSpec::file(file.clone()))?);
             source.grader.get_or_insert_with(|| Grader {
                 file: file.to_string(),

@@ -24,6 +24,8 @@ const MB: u64 = 1 << 20;
 /// Address space beyond the memory limit. It is generous so that a large allocation succeeds, is filled, and shows
 /// as memory used rather than as a crash.
 const SPARE_ADDRESS_SPACE: u64 = 8192 * MB;
+/// It also has room for this many threads, each of which reserves a stack as large as the memory limit.
+const SPARE_THREADS: u64 = 32;
 /// Stack beyond the memory limit, so that endless recursion meets the memory limit first.
 const SPARE_STACK: u64 = 8 * MB;
 const MAX_OPEN_FILES: u64 = 256;
@@ -158,7 +160,8 @@ fn set_limits(limits: &Limits, reserves_address_space: bool) -> io::Result<()> {
     cap(Resource::Core, 1)?;
     if !reserves_address_space {
         let doubled = limits.memory.saturating_mul(2);
-        cap(Resource::As, doubled.saturating_add(SPARE_ADDRESS_SPACE))?;
+        let spare = SPARE_ADDRESS_SPACE.max(limits.memory.saturating_mul(SPARE_THREADS));
+        cap(Resource::As, doubled.saturating_add(spare))?;
     }
     Ok(())
 }

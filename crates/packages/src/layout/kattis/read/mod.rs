@@ -4,6 +4,7 @@ mod comparison;
 mod constants;
 mod data;
 mod generators;
+mod include;
 mod metadata;
 mod scoring;
 mod submissions;

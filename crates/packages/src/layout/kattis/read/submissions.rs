@@ -2,10 +2,10 @@
 
 use super::metadata::Metadata;
 use super::scoring::Judge;
-use super::yaml;
+use super::{include, yaml};
 use crate::import::{
     Expected, Group, NO_VERDICT, Number, Outline, Reading, Result, Score, Solution, WRONG,
-    file_name, stem,
+    file_name,
 };
 use crate::layout::kattis::Dialect;
 use casewright_problem::Verdict::{
@@ -100,7 +100,7 @@ pub(super) fn read(
         }
     }
     reading.problem.limits.timed = (!timed.is_empty()).then_some(timed);
-    graders(reading)?;
+    include::read(reading)?;
     reading.problem.right_may_earn_part = has_shares;
     reading.run_python_under_pypy();
     Ok(())
@@ -291,39 +291,4 @@ fn apply_tags(reading: &Reading<'_>, solution: &mut Solution, path: &str) -> Res
         }
     }
     Ok(())
-}
-
-/// `include/LANGUAGE/` holds files that are put beside every submission.
-fn graders(reading: &mut Reading<'_>) -> Result<()> {
-    for folder in reading.source.folders_in("include") {
-        reading.copy_folder(&folder)?;
-        for file in reading.source.files_in(&folder) {
-            if Reading::is_header(&file) && !reading.problem.include.contains(&folder) {
-                reading.problem.include.push(folder.clone());
-            } else if reading.language_of(&file).is_some() {
-                reading.problem.graders.push(file);
-            }
-        }
-        start_python(reading, &folder);
-    }
-    Ok(())
-}
-
-/// A Python program starts from its first grader. That is an included `main.py` if there is one.
-/// Other included files are libraries, so a grader is made that only runs the solution.
-fn start_python(reading: &mut Reading<'_>, folder: &str) {
-    let mut modules = reading.source.files_in(folder);
-    modules.retain(|file| reading.language_of(file) == Some("python"));
-    if modules.is_empty() {
-        return;
-    }
-    let is_main = |file: &String| ["main", "__main__"].contains(&stem(file));
-    let main = modules.into_iter().find(is_main).unwrap_or_else(|| {
-        let path = format!("{folder}/main.py");
-        let text = "import runpy\n\nrunpy.run_module(\"solution\", run_name=\"__main__\", alter_sys=True)\n";
-        reading.put_text(&path, text.into());
-        path
-    });
-    reading.problem.graders.retain(|file| *file != main);
-    reading.problem.graders.insert(0, main);
 }

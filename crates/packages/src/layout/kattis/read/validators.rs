@@ -4,7 +4,7 @@ use super::comparison;
 use super::data::Folder;
 use super::metadata::Metadata;
 use crate::export::Shares;
-use crate::import::{Checker, ProgramOutline, Protocol, Reading, Result, Source};
+use crate::import::{Checker, ProgramOutline, Protocol, Reading, Result, Source, file_name};
 use crate::layout::checker::{self, Convention};
 use crate::layout::kattis::Dialect;
 use crate::layout::wrapper;
@@ -116,7 +116,7 @@ pub(super) fn output_validators(source: &Source) -> Vec<String> {
     found.retain(|path| !Reading::is_header(path));
     match &source.entries_in("output_validator")[..] {
         [] => {}
-        [only] if !source.has(only) => found.insert(0, only.clone()),
+        [only] if !["build", "run"].contains(&file_name(only)) => found.insert(0, only.clone()),
         _ => found.insert(0, "output_validator".into()),
     }
     found
