@@ -175,7 +175,11 @@ def legacy_package(rng: Random, root: Path) -> list[str]:
     if has_grader:
         draft.write("graders/weighted.sh", GRADER)
 
+    has_usual_subtasks = is_scored and not has_grader and draft.chance(30)
     for folder in draft.add_data():
+        if has_usual_subtasks:
+            draft.write_yaml(folder / "testdata.yaml", usual_settings(draft, folder))
+            continue
         choices: dict[str, list[object]] = {"on_reject": ["break", "continue", "continue"]}
         if is_scored:
             choices |= {"accept_score": [0, 2, 12.5, 30], "range": ["0 100", "-inf +inf", "0 10"]}
@@ -193,6 +197,17 @@ def legacy_package(rng: Random, root: Path) -> list[str]:
     draft.write_yaml("problem.yaml", metadata)
     draft.write("problem_statement/problem.en.tex", "\\problemname{Drawn}\n")
     return draft.solutions()
+
+
+def usual_settings(draft: Draft, folder: Path) -> Settings:
+    """Those of subtasks that are passed or failed, where repeated tests may become dependencies."""
+    verdict = draft.rng.choice(["first_error", "first_error", "worst_error"])
+    if folder.name == "data":
+        return {"on_reject": "continue", "grader_flags": "ignore_sample"}
+    if folder.name == "secret":
+        return {"grader_flags": f"{verdict} accept_if_any_accepted"}
+    on_reject = draft.rng.choice(["break", "break", "continue"])
+    return {"on_reject": on_reject, "grader_flags": f"{verdict} min", "accept_score": draft.rng.choice([10, 25])}
 
 
 def grader_flags(draft: Draft, is_root: bool) -> str:

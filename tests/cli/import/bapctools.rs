@@ -112,8 +112,8 @@ fn answers_may_be_hints_from_a_program_or_from_the_listing() {
     sandbox.write("package/output_validator/last.sh", validator);
     import(&sandbox).exits(0);
     sandbox.run(&["build", "twice", "--out", "suite"]).exits(0);
-    assert_eq!(sandbox.read("suite/secret/a.ans"), "hint 6\n");
-    assert_eq!(sandbox.read("suite/secret/b.ans"), "about 8\n");
+    assert_eq!(sandbox.read("suite/package/secret/a.ans"), "hint 6\n");
+    assert_eq!(sandbox.read("suite/package/secret/b.ans"), "about 8\n");
     judge(&sandbox);
 }
 

@@ -46,6 +46,14 @@ fn a_group_goes_by_its_scoring_and_its_rules() {
     }
 }
 
+#[test]
+fn the_worst_verdict_looks_at_every_test_of_a_dependency() {
+    let keys = "points = 5\ndepends = ['a']\nrules.verdict = 'worst'";
+    let lenient = "rules.verdict = 'accepted'";
+    let sandbox = problem(&[("a", "{2,5}", lenient), ("b", "1", keys)], "");
+    assert_eq!(result(&sandbox, FLAWED), "RE 0");
+}
+
 const THREE: [(&str, &str, &str); 3] = [
     ("a", "1", "points = 10.25"),
     ("b", "2", "points = 20"),

@@ -12,8 +12,8 @@ impl Reading<'_> {
     /// The score is the same only where a test is passed or failed, with no share in between.
     pub(crate) fn fold_repeated_groups(&mut self) {
         let Outline { groups, totals, .. } = &mut self.problem;
-        // Under a total, a group's own first failure may become the verdict.
-        let minds_order = !totals.is_empty() || groups.iter().any(|it| !is_default(&it.rules));
+        // Under rules, a group's own first failure may become the verdict.
+        let has_rules = !totals.is_empty() || groups.iter().any(|it| !is_default(&it.rules));
         let inputs = |group: &Group| -> BTreeSet<Input> {
             group.tests.iter().map(|test| test.input.clone()).collect()
         };
@@ -25,11 +25,12 @@ impl Reading<'_> {
             if group.scoring != Scoring::Min || group.points.is_none() || !is_plain {
                 continue;
             }
+            let is_hidden = totals.iter().any(|total| total.hides_failure_of(later));
+            let minds_order = has_rules && !(is_hidden && is_default(&group.rules));
             for (earlier, repeated) in before.iter().zip(&whole) {
                 let is_own = |test: &Test| !repeated.contains(&test.input);
                 let is_needed = |name| group.depends.contains(name);
-                let same_rules = (is_default(&group.rules) || earlier.rules == group.rules)
-                    && earlier.checker_args == group.checker_args
+                let same_rules = earlier.checker_args == group.checker_args
                     && earlier.solution_args == group.solution_args
                     && earlier.depends.iter().all(is_needed);
                 let first = group.tests.iter().take(earlier.tests.len());

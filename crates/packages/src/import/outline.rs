@@ -1,7 +1,7 @@
 //! A problem as a plain value, between the reader of a layout and the folder that is written.
 
 use super::source::Content;
-use casewright_problem::{Branch, Protocol, Rules, Scoring, TestPoints, Verdict};
+use casewright_problem::{Branch, Protocol, Rules, Scoring, TestPoints, Verdict, VerdictRule};
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
@@ -257,6 +257,17 @@ pub(crate) struct Total {
     pub points: Option<f64>,
     pub scoring: Scoring,
     pub rules: Rules,
+}
+
+impl Total {
+    /// Whether it can only matter that this group is rejected, and not with which verdict.
+    pub(super) fn hides_failure_of(&self, group: usize) -> bool {
+        let takes_first_part = self.scoring != Scoring::Program
+            && self.rules.accept_if_any
+            && self.rules.verdict == VerdictRule::First;
+        let mut later = self.parts.iter().skip(1);
+        takes_first_part && later.any(|part| *part == Branch::Group(group))
+    }
 }
 
 #[derive(Clone)]

@@ -162,14 +162,13 @@ impl<'a> Judge<'a> {
     /// Whether the tests after this one, in its subtask, need not run.
     fn ends_subtask(&self, test: usize, outcome: &Outcome) -> bool {
         let problem = self.jury.problem;
-        let group = problem.group_of(test);
         match self.extent {
             Extent::All => false,
             Extent::UntilTimeOut => {
                 matches!(outcome.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
             }
             Extent::UntilFailure if self.counts_groups_apart() => {
-                outcome.is_rejected() && group.ends_at_rejection()
+                outcome.is_rejected() && problem.ends_at_rejection(problem.group_index_of(test))
             }
             Extent::UntilFailure => outcome.verdict != Verdict::Accepted,
         }

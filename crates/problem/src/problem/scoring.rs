@@ -224,7 +224,7 @@ impl Group {
     }
 
     /// Whether one rejected test settles its verdict and its points, whatever the later ones get.
-    pub fn ends_at_rejection(&self) -> bool {
+    fn is_settled_by_rejection(&self) -> bool {
         let earns_nothing = matches!(self.scoring, Scoring::Min | Scoring::Product)
             && self.each_test.rejected == 0.0
             && !self.each_test.from_checker;
@@ -266,6 +266,14 @@ impl Problem {
             Branch::Group(index) => index,
             Branch::Total(index) => self.first_group(self.totals[index].parts[0]),
         }
+    }
+
+    /// Whether the tests of a group that follow a rejected one can change no result.
+    pub(crate) fn ends_at_rejection(&self, index: usize) -> bool {
+        let counts_them = |it: &&Group| it.scoring == Scoring::Min && it.depends.contains(&index);
+        let dependents = self.groups.iter().filter(counts_them);
+        let mut groups = dependents.chain([&self.groups[index]]);
+        groups.all(Group::is_settled_by_rejection)
     }
 
     /// Whether a solution's verdict may be another than that of its first failed test.
