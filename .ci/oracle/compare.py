@@ -35,10 +35,12 @@ class Trial:
     folder: Path
 
     def casewright(self, *arguments: str | Path) -> str:
-        done = subprocess.run([self.binary, "--jobs=1", *arguments], cwd=self.folder, capture_output=True, text=True)
+        command = [self.binary, "--jobs=1", *arguments]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
         if "cannot carry" in done.stderr or "cannot express" in done.stderr:
             raise Refused(done.stderr.strip())
-        if done.returncode > (arguments[0] == "judge"):
+        # `judge` exits with 1 when a solution fails.
+        if done.returncode != 0 and (arguments[0], done.returncode) != ("judge", 1):
             raise RuntimeError(done.stderr)
         return done.stdout
 

@@ -59,9 +59,12 @@ def submit(package: Path, solutions: list[Path]) -> None:
 
 def run_here(script: str, infile: str, outfile: str, args: list[str]) -> tuple[int, float]:
     """Runs a Python script as problemtools would, but without starting another interpreter."""
-    with open(infile) as stdin, open(outfile, "w") as stdout:
-        with mock.patch.multiple(sys, argv=[script, *args], stdin=stdin, stdout=stdout):
-            runpy.run_path(script)
+    with (
+        open(infile) as stdin,
+        open(outfile, "w") as stdout,
+        mock.patch.multiple(sys, argv=[script, *args], stdin=stdin, stdout=stdout),
+    ):
+        runpy.run_path(script)
     return 0, 0.0
 
 
@@ -94,8 +97,8 @@ def problemtools(package: Path, solutions: list[Path], scratch: Path) -> list[Re
 
 def bapctools(package: Path, solutions: list[Path], scratch: Path) -> list[Result]:
     config = import_module("bapctools.config")
-    config.level = "problem"
-    config.args = config.ARGS("oracle", action="run", no_bar=True, jobs=0, no_visualizer=True)
+    options = config.ARGS("oracle", action="run", no_bar=True, jobs=0, no_visualizer=True)
+    vars(config).update(level="problem", args=options)
     submit(package, solutions)
     said = io.StringIO()
     with contextlib.redirect_stderr(said), contextlib.chdir(package):

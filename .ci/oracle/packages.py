@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-
 # Some of these differ in their order when the ending of a file is sorted with them.
 NAMES = ["1", "10", "2", "a", "a-b", "a_b", "b", "B"]
 
