@@ -1,7 +1,7 @@
 //! A problem as a plain value, between the reader of a layout and the folder that is written.
 
 use super::source::Content;
-use casewright_problem::{Protocol, Scoring, Verdict};
+use casewright_problem::{Branch, Protocol, Rules, Scoring, TestPoints, Verdict, VerdictRule};
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
@@ -25,6 +25,7 @@ pub struct Outline {
     pub(crate) license: Option<String>,
     pub limits: LimitsOutline,
     pub checker: Checker,
+    pub(crate) further_checkers: Vec<ProgramOutline>,
     pub(crate) interactor: Option<ProgramOutline>,
     pub passes: Option<u32>,
     pub(crate) graders: Vec<String>,
@@ -39,6 +40,9 @@ pub struct Outline {
     pub(crate) right_may_earn_part: bool,
     pub generators: BTreeMap<String, ProgramOutline>,
     pub groups: Vec<Group>,
+    pub(crate) totals: Vec<Total>,
+    pub(crate) answerer: Option<ProgramOutline>,
+    pub(crate) scorer: Option<ProgramOutline>,
     /// Rows for `[languages]`, as TOML, by name.
     pub languages: BTreeMap<&'static str, String>,
     /// Every file but `problem.toml`.
@@ -88,6 +92,12 @@ pub struct LimitsOutline {
     pub time: Option<f64>,
     /// What the package's judge multiplies the slowest right solution's time by, to get the limit.
     pub(crate) time_multiplier: Option<f64>,
+    /// What it rounds that up to a multiple of, if not a second.
+    pub(crate) time_step: Option<f64>,
+    /// The sources of the solutions that it times, if not those of the right ones.
+    pub(crate) timed: Option<Vec<String>>,
+    /// The limit that it sets instead, without timing any.
+    pub(crate) usual_time: Option<f64>,
     pub memory: Option<f64>,
     pub output: Option<f64>,
     pub(crate) jury_time: Option<f64>,
@@ -217,10 +227,13 @@ pub struct Group {
     pub name: String,
     pub points: Option<f64>,
     pub scoring: Scoring,
+    pub(crate) rules: Rules,
+    pub(crate) each_test: TestPoints,
     pub constraints: Vec<String>,
     pub depends: Vec<String>,
     pub(crate) validator_args: Vec<String>,
     pub(crate) checker_args: Vec<String>,
+    pub(crate) solution_args: Vec<String>,
     pub tests: Vec<Test>,
 }
 
@@ -236,11 +249,34 @@ impl Group {
     }
 }
 
+#[derive(Default)]
+pub(crate) struct Total {
+    pub name: String,
+    /// By their indices in the outline.
+    pub parts: Vec<Branch>,
+    pub points: Option<f64>,
+    pub scoring: Scoring,
+    pub rules: Rules,
+}
+
+impl Total {
+    /// Whether it can only matter that this group is rejected, and not with which verdict.
+    pub(super) fn hides_failure_of(&self, group: usize) -> bool {
+        let takes_first_part = self.scoring != Scoring::Program
+            && self.rules.accept_if_any
+            && self.rules.verdict == VerdictRule::First;
+        let mut later = self.parts.iter().skip(1);
+        takes_first_part && later.any(|part| *part == Branch::Group(group))
+    }
+}
+
 #[derive(Clone)]
 pub struct Test {
     pub name: String,
     pub input: Input,
     pub about: String,
+    /// The file with the answer of a generated test, if it has its own.
+    pub(crate) answer: Option<String>,
 }
 
 impl Test {
@@ -249,6 +285,7 @@ impl Test {
             name: name.into(),
             input,
             about: String::new(),
+            answer: None,
         }
     }
 }

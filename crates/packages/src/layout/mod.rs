@@ -120,6 +120,7 @@ fn write_below(
     }
     let suite = Suite::prepare(jury, seed)?;
     let mut package = Package::new(layout.name(), jury, &suite)?;
+    package.refuse_own_scoring()?;
     package.root = folder.into();
     layout.fill(&mut package)?;
     Ok(Exported {

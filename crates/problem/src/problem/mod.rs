@@ -7,6 +7,7 @@ mod manifest;
 mod plan;
 mod programs;
 mod recipe;
+mod scoring;
 mod shorthand;
 mod verdict;
 
@@ -14,10 +15,12 @@ mod verdict;
 pub use casewright_generators::Version;
 pub(crate) use limits::StatedLimits;
 pub use load::keep_likeliest_mains;
-pub use manifest::{Scoring, schema};
+pub use manifest::schema;
 pub(crate) use programs::GeneratorSpec;
 pub use programs::{CheckerSpec, ProgramSpec, Protocol, Role, TaskSpec, TaskType};
 pub use recipe::{Origin, Recipe, expand_braces};
+pub(crate) use scoring::Grade;
+pub use scoring::{Branch, OnReject, Rules, Scoring, TestPoints, Total, VerdictRule, is_default};
 pub use verdict::{Expected, Points, PointsRange, Solution, Verdict};
 
 use crate::names::{InnerPath, Name, TestName};
@@ -47,7 +50,11 @@ pub struct Problem {
     pub format: Option<InputFormat>,
     pub format_text: String,
     pub task: TaskSpec,
+    /// Prints the answers, if the reference does not.
+    pub answerer: Option<ProgramSpec>,
     pub checker: CheckerSpec,
+    /// Programs that have to accept an output too, after the checker.
+    pub further_checkers: Vec<ProgramSpec>,
     pub validators: Vec<ProgramSpec>,
     pub generators: BTreeMap<Name, GeneratorSpec>,
     /// Inputs that validation must refuse.
@@ -55,6 +62,8 @@ pub struct Problem {
     /// The reason why no test has to reach a bound, by a name such as `N.max`.
     pub(crate) waivers: BTreeMap<String, String>,
     pub groups: Vec<Group>,
+    pub totals: Vec<Total>,
+    pub scorer: Option<ProgramSpec>,
     /// What to say of the first group that has no tests, which only `harden` can work with.
     empty_group: Option<Diagnostic>,
     pub tests: Vec<Test>,
@@ -81,6 +90,8 @@ pub struct Group {
     pub descriptions: BTreeMap<Name, String>,
     pub points: Option<Points>,
     pub scoring: Scoring,
+    pub rules: Rules,
+    pub each_test: TestPoints,
     pub constraints: Vec<String>,
     /// The problem's format under those constraints.
     pub format: Option<InputFormat>,
@@ -90,6 +101,7 @@ pub struct Group {
     pub validator_args: Option<Vec<String>>,
     /// Further arguments of the checker or the interactor.
     pub checker_args: Vec<String>,
+    pub solution_args: Vec<String>,
     /// The indices of its tests.
     pub tests: std::ops::Range<usize>,
 }
@@ -99,23 +111,26 @@ pub struct Test {
     pub name: TestName,
     pub about: String,
     pub origin: Origin,
+    /// The file that `problem.toml` names as its answer.
+    pub(crate) answer: Option<InnerPath>,
 }
 
 impl Group {
-    pub fn is_sample(&self) -> bool {
-        ["samples", "sample"].contains(&&*self.name)
+    /// The arguments that may change what a solution gets on an input.
+    pub fn judging_args(&self) -> [&[String]; 2] {
+        [&self.checker_args, &self.solution_args]
+    }
+
+    pub fn has_judging_args(&self) -> bool {
+        !self.checker_args.is_empty() || !self.solution_args.is_empty()
     }
 
     pub fn is_worth_points(&self) -> bool {
         self.points.is_some_and(|points| points.0 > 0.0)
     }
 
-    /// The points of a test that earns its whole share.
-    pub fn points_of_test(&self) -> Option<f64> {
-        self.points.map(|points| match self.scoring {
-            Scoring::Min => points.0,
-            Scoring::Sum => points.0 / self.tests.len() as f64,
-        })
+    pub fn is_sample(&self) -> bool {
+        ["samples", "sample"].contains(&&*self.name)
     }
 }
 
@@ -182,14 +197,6 @@ impl Problem {
     pub fn format_warnings(&self) -> impl Iterator<Item = Diagnostic> {
         let warnings = self.format.iter().flat_map(InputFormat::warnings);
         warnings.map(|warning| warning.clone().in_file(self.folder.show(FORMAT)))
-    }
-
-    pub fn is_scored(&self) -> bool {
-        self.groups.iter().any(|group| group.points.is_some())
-    }
-
-    pub fn total_points(&self) -> Points {
-        self.groups.iter().filter_map(|group| group.points).sum()
     }
 
     /// The file with one of these endings that lies beside a literal input.

@@ -130,11 +130,11 @@ impl Loader<'_> {
     }
 
     pub(super) fn checker(&self) -> Checked<CheckerSpec> {
-        let Some(at) = &self.manifest.checker else {
+        let list = self.manifest.checker.as_ref();
+        let Some((at, entry)) = list.and_then(|at| Some((at, &at.get_ref().0.first()?.0))) else {
             self.tolerance("tokens")?;
             return Ok(CheckerSpec::BuiltIn(Comparison::Tokens));
         };
-        let entry = &at.get_ref().0;
         let name = &*entry.source;
         match CheckerSpec::built_in(name, self.tolerance(name)?) {
             Err(_) if name.contains(['.', '/']) || self.folder.has_folder(name) => {
@@ -142,6 +142,22 @@ impl Loader<'_> {
             }
             built_in => built_in.map_err(|unknown| self.mistake(at, unknown)),
         }
+    }
+
+    pub(super) fn optional_program(
+        &self,
+        value: &Option<Spanned<ProgramValue>>,
+    ) -> Checked<Option<ProgramSpec>> {
+        let program = |at: &Spanned<ProgramValue>| self.program(at, &at.get_ref().0);
+        value.as_ref().map(program).transpose()
+    }
+
+    pub(super) fn further_checkers(&self) -> Checked<Vec<ProgramSpec>> {
+        let Some(list) = &self.manifest.checker else {
+            return Ok(Vec::new());
+        };
+        let entries = list.get_ref().0.iter().skip(1);
+        entries.map(|it| self.program(list, &it.0)).collect()
     }
 
     fn tolerance(&self, checker: &str) -> Checked<Tolerance> {

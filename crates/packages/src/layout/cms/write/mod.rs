@@ -102,7 +102,7 @@ fn subtasks(package: &Package<'_>) -> Vec<(f64, Vec<usize>)> {
         let own = Vec::from_iter(group.tests.clone());
         let size = match group.scoring {
             Scoring::Sum => 1,
-            Scoring::Min => own.len().max(1),
+            _ => own.len().max(1),
         };
         let points = group.points_of_test().unwrap_or(0.0);
         for tests in own.chunks(size) {
