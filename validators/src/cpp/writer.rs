@@ -65,6 +65,9 @@ impl<'a> Writer<'a> {
     /// The function that checks `format`, which has the same names as the first.
     pub(super) fn function(&mut self, name: &str, format: &'a InputFormat) -> String {
         self.format = format;
+        // These name local variables of the function before.
+        self.word_sets.clear();
+        self.taken.clear();
         self.braces(&format!("void {name}()"), |it| it.block(&format.body));
         std::mem::take(&mut self.text)
     }
