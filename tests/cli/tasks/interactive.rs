@@ -120,7 +120,7 @@ fn keys_that_do_not_go_with_an_interactor_are_refused() {
     for (line, message) in [
         (
             "checker = 'exact'",
-            "a Kattis interactor gives the verdict itself",
+            "a Kattis or CMS interactor gives the verdict itself",
         ),
         (
             "files = { input = 'a.in' }",

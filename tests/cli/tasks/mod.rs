@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod communication;
 mod files;
 mod graders;
 mod interactive;

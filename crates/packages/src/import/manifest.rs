@@ -116,6 +116,7 @@ fn task(text: &mut Text, problem: &Outline) {
         Checker::Program(program) => text.key("checker", brief(program)),
     }
     text.optional("interactor", problem.interactor.as_ref().map(brief));
+    text.unless_default("communication", &problem.communication.unwrap_or_default());
     text.unless_default("passes", &problem.passes);
     text.unless_default("graders", &problem.graders);
     text.unless_default("files", &problem.named_files);

@@ -1,7 +1,7 @@
 //! A problem as a plain value, between the reader of a layout and the folder that is written.
 
 use super::source::Content;
-use casewright_problem::{Protocol, Scoring, Verdict};
+use casewright_problem::{CommunicationSpec, Protocol, Scoring, Verdict};
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
@@ -26,6 +26,7 @@ pub struct Outline {
     pub limits: LimitsOutline,
     pub checker: Checker,
     pub(crate) interactor: Option<ProgramOutline>,
+    pub(crate) communication: Option<CommunicationSpec>,
     pub passes: Option<u32>,
     pub(crate) graders: Vec<String>,
     pub(crate) named_files: NamedFiles,

@@ -12,7 +12,9 @@ mod wrapper;
 
 pub use contest::ContestPackage;
 
-use crate::export::TaskType::{self, Graders, Interactive, NamedFiles, OutputOnly, Passes};
+use crate::export::TaskType::{
+    self, Communication, Graders, Interactive, NamedFiles, OutputOnly, Passes,
+};
 use crate::export::{self, Package};
 use crate::import::{ImportError, Outline, Reading, Result, Source};
 use casewright_problem::jury::Jury;
@@ -45,7 +47,8 @@ pub enum Layout {
 }
 
 /// The types that only some judges have, each in words.
-const TASK_TYPES: [(TaskType, &str); 5] = [
+const TASK_TYPES: [(TaskType, &str); 6] = [
+    (Communication, "a communication task"),
     (Interactive, "an interactive problem"),
     (Passes, "several passes"),
     (Graders, "graders"),
@@ -73,7 +76,7 @@ impl Layout {
             Self::Kattis2025 => &[Interactive, Passes, Graders, OutputOnly],
             Self::Domjudge => &[Interactive, Passes],
             Self::Polygon => &[Interactive, Graders, NamedFiles],
-            Self::Cms => &[Interactive, Graders, NamedFiles, OutputOnly],
+            Self::Cms => &[Interactive, Communication, Graders, NamedFiles, OutputOnly],
         };
         known.contains(&task_type)
     }

@@ -93,9 +93,13 @@ impl<'a> Request<'a> {
             Protocol::Kattis => ["input", "answer", FEEDBACK],
             Protocol::Cms => ["input", "answer", "output"],
         };
+        [files.map(String::from).into(), self.further_arguments()].concat()
+    }
+
+    /// Those that follow the protocol's own.
+    pub(crate) fn further_arguments(&self) -> Vec<String> {
         let of_group = self.case.group.iter().flat_map(|it| &it.checker_args);
-        let further = self.spec.args.iter().chain(of_group).cloned();
-        files.into_iter().map(String::from).chain(further).collect()
+        self.spec.args.iter().chain(of_group).cloned().collect()
     }
 
     /// The files of its working folder, apart from the output.

@@ -48,6 +48,9 @@ pub(super) struct Manifest {
     /// The program that solutions talk to, which makes the problem interactive.
     #[schemars(with = "Option<ProgramValue>")]
     pub(super) interactor: Option<Spanned<ProgramValue>>,
+    /// How solutions are joined to an interactor whose protocol is "cms".
+    #[schemars(with = "Option<CommunicationSpec>")]
+    pub(super) communication: Option<Spanned<CommunicationSpec>>,
     /// The most times that a solution runs on one test. The checker or interactor asks for another by writing nextpass.in.
     #[schemars(with = "Option<u32>")]
     pub(super) passes: Option<Spanned<u32>>,
@@ -111,6 +114,29 @@ pub(super) struct ProgramEntry {
     pub(super) data: Vec<InnerPath>,
     /// Its language, where the file's ending does not say, such as "pypy".
     pub(super) language: Option<String>,
+}
+
+/// The processes of a solution that talk to a manager.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, Deserialize, JsonSchema)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    expecting = "a table such as { processes = 2, fifos = true }"
+)]
+pub struct CommunicationSpec {
+    /// How many run at once. If there are several, the last argument of each is its number, from 0.
+    pub processes: u32,
+    /// Whether each gets the names of two pipes as arguments, and not as its standard streams.
+    pub fifos: bool,
+}
+
+impl Default for CommunicationSpec {
+    fn default() -> Self {
+        Self {
+            processes: 1,
+            fifos: false,
+        }
+    }
 }
 
 /// A stream that is left out stays the standard one.

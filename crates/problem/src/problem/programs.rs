@@ -1,7 +1,7 @@
 //! The programs that a problem names, and how their sources are gathered.
 
-use super::Problem;
 use super::manifest::Tolerance;
+use super::{CommunicationSpec, Problem};
 use crate::names::InnerPath;
 use anyhow::Result;
 use casewright_run::files;
@@ -98,6 +98,8 @@ pub struct GeneratorSpec {
 #[derive(Clone, Debug, Default)]
 pub struct TaskSpec {
     pub interactor: Option<ProgramSpec>,
+    /// Set exactly if the interactor is a manager of CMS.
+    pub communication: Option<CommunicationSpec>,
     /// The most times that a solution runs on one test.
     pub passes: u32,
     /// Graders, and the headers that go with them.
@@ -113,6 +115,7 @@ pub struct TaskSpec {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TaskType {
     Interactive,
+    Communication,
     Passes,
     Graders,
     NamedFiles,
@@ -123,6 +126,7 @@ impl TaskSpec {
     pub fn is(&self, wanted: TaskType) -> bool {
         match wanted {
             TaskType::Interactive => self.interactor.is_some(),
+            TaskType::Communication => self.communication.is_some(),
             TaskType::Passes => self.passes > 1,
             TaskType::Graders => !self.graders.is_empty(),
             TaskType::NamedFiles => self.judged_files() != [None, None],

@@ -3,6 +3,7 @@
 //! Nothing above this module knows which type it runs. Graders are a matter of compiling alone.
 
 mod batch;
+mod communication;
 mod interactive;
 pub mod needs;
 mod outcome;
@@ -30,7 +31,10 @@ pub fn attempt(
     limits: &Limits,
 ) -> JuryResult<Attempt> {
     passes::attempt(jury, case, |case| match &jury.problem.task.interactor {
-        Some(interactor) => interactive::attempt(jury, interactor, solution, case, limits),
+        Some(interactor) => match jury.problem.task.communication {
+            Some(spec) => communication::attempt(jury, interactor, spec, solution, case, limits),
+            None => interactive::attempt(jury, interactor, solution, case, limits),
+        },
         None => batch::attempt(jury, solution, case, limits),
     })
 }

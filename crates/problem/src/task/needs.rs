@@ -19,6 +19,12 @@ pub fn has_single_output(problem: &Problem) -> bool {
     !problem.task.has_dialogue()
 }
 
+/// Whether all that a solution says on a test can come from one program's standard output.
+pub fn speaks_with_one_voice(problem: &Problem) -> bool {
+    let communication = problem.task.communication;
+    communication.is_none_or(|it| it.processes == 1 && !it.fifos)
+}
+
 /// Whether a suite ships the reference's output even where an answer is stored, as version 1 does.
 pub fn ships_reference_output(problem: &Problem) -> bool {
     problem.version == Version::One && has_single_output(problem)

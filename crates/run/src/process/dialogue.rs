@@ -47,6 +47,25 @@ pub struct Interaction {
     pub dialogue: Dialogue,
 }
 
+/// How a manager and the processes of a solution are joined.
+#[derive(Clone, Copy)]
+pub struct Wiring {
+    /// Whether a process gets the names of its pipes, rather than having them as its standard streams.
+    pub names_pipes: bool,
+    /// Whether the dialogue is kept, which makes each exchange slower.
+    pub recorded: bool,
+}
+
+/// How a manager and the processes of a solution ended.
+#[derive(Debug)]
+pub struct Communication {
+    pub manager: Run,
+    pub processes: Vec<Run>,
+    /// Whether processes were stopped since every program was waiting.
+    pub deadlocked: bool,
+    pub dialogue: Dialogue,
+}
+
 /// What the two sides wrote, in order.
 #[derive(Clone, Debug, Default)]
 pub struct Dialogue {

@@ -38,7 +38,7 @@ mod portable;
 
 pub use allocator::Allocator;
 pub(crate) use dialogue::Party;
-pub use dialogue::{Dialogue, Interaction, Side, Stall};
+pub use dialogue::{Communication, Dialogue, Interaction, Side, Stall, Wiring};
 pub(crate) use files::make_executable;
 pub use interrupts::{Interrupted, check as check_interrupt, interrupted, watch_interrupts};
 pub use launch::{Invocation, Launch, Serving};
@@ -47,5 +47,5 @@ pub use machine::MachineFault;
 pub(crate) use outcome::Served;
 pub use outcome::{Ending, Limits, Run};
 pub use platform::{Runner, containment_available, exchange_folders, serve_if_supervisor};
-pub(crate) use platform::{Server, interact, is_readable_by_all};
+pub(crate) use platform::{Server, communicate, interact, is_readable_by_all};
 pub use scratch::Scratch;

@@ -22,7 +22,7 @@ pub use folder::Folder;
 pub use imports::is_code;
 pub use java::java_names;
 pub use language::{Language, LanguageEdit, Languages};
-pub use run::{Call, Interacted, Player, Program, interact, quote_stderr};
+pub use run::{Call, Interacted, Player, Program, communicate, interact, quote_stderr};
 pub use runtime::Runtime;
 pub use source::{Grader, SearchPath, Source, resolve, split};
 pub use toolchain::MissingTool;

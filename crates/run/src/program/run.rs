@@ -9,7 +9,8 @@ use crate::cache::Files;
 use crate::digest::{Digest, key};
 use crate::process::machine::blame;
 use crate::process::{self, Ending, Interaction, Invocation, Launch, Limits, Party, Run, Runner};
-use anyhow::{Result, bail};
+use crate::process::{Communication, Wiring};
+use anyhow::{Context, Result};
 use parking_lot::Mutex;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -300,6 +301,11 @@ pub struct Interacted {
 }
 
 impl<'a> Player<'a> {
+    fn process(self) -> Result<&'a Process> {
+        let process = self.program.process();
+        process.context("a linked program has no standard streams to interact through")
+    }
+
     fn party(self, process: &Process, runner: &'a mut Runner) -> Party<'a> {
         Party {
             runner,
@@ -312,10 +318,8 @@ impl<'a> Player<'a> {
 
 /// Joins the standard streams of two programs. With `record`, the dialogue is kept.
 pub fn interact(interactor: Player<'_>, solution: Player<'_>, record: bool) -> Result<Interacted> {
-    let (Some(jury), Some(team)) = (interactor.program.process(), solution.program.process())
-    else {
-        bail!("a linked program has no standard streams to interact through");
-    };
+    let jury = interactor.process()?;
+    let team = solution.process()?;
     let mut jury_runner = jury.prepare(interactor.call)?;
     let mut team_runner = team.prepare(solution.call)?;
     let jury_party = interactor.party(jury, &mut jury_runner);
@@ -327,6 +331,31 @@ pub fn interact(interactor: Player<'_>, solution: Player<'_>, record: bool) -> R
         interaction,
         results,
     })
+}
+
+/// Joins a manager to each of the processes of a solution by two named pipes.
+pub fn communicate(
+    manager: Player<'_>,
+    processes: &[Player<'_>],
+    wiring: Wiring,
+) -> Result<Communication> {
+    let jury = manager.process()?;
+    let mut jury_runner = jury.prepare(manager.call)?;
+    let mut runners = Vec::new();
+    for player in processes {
+        runners.push(player.process()?.prepare(player.call)?);
+    }
+    let mut parties = Vec::new();
+    for (player, runner) in processes.iter().zip(&mut runners) {
+        parties.push(player.party(player.process()?, runner));
+    }
+    let jury_party = manager.party(jury, &mut jury_runner);
+    let mut ended = process::communicate(jury_party, manager.call.stdin, parties, wiring)?;
+    jury.conclude(jury_runner, manager.call, &mut ended.manager)?;
+    for ((player, runner), run) in processes.iter().zip(runners).zip(&mut ended.processes) {
+        player.process()?.conclude(runner, player.call, run)?;
+    }
+    Ok(ended)
 }
 
 fn call_linked(linked: Linked, call: Call<'_>) -> Run {

@@ -8,7 +8,7 @@ use crate::answers::Answers;
 use anyhow::Result;
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
-use casewright_problem::task::{self, Case};
+use casewright_problem::task::{self, Case, needs};
 use casewright_run::process::Side;
 use casewright_run::program::{Build, Program, Source};
 
@@ -40,9 +40,14 @@ pub(super) fn probes(jury: &Jury<'_>, suite: &Suite) -> Result<Vec<Probe>> {
     })
 }
 
-/// With no grader, so that it speaks to the jury itself. `None` if there is no C compiler.
+/// With no grader, so that it speaks to the jury itself. `None` if it cannot be used here.
 fn compile(jury: &Jury<'_>) -> Result<Option<Program>> {
     let (env, languages) = (jury.env, &jury.problem.languages);
+    if !needs::speaks_with_one_voice(jury.problem) {
+        let warning = "no broken players are tried, since each is one process on standard streams";
+        jury.env.progress.warn(warning);
+        return Ok(None);
+    }
     let source = Source::standalone("player.c", PLAYER.as_bytes());
     if let Some(lack) = env.missing_tool(source.language(languages)?) {
         let warning = format!("no broken players are tried: {lack}");

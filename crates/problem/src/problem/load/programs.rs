@@ -94,13 +94,9 @@ impl Loader<'_> {
     }
 
     /// A program in a role that CMS has no conventions for.
-    pub(super) fn testlib_or_kattis<T>(
-        &self,
-        at: &Spanned<T>,
-        entry: &ProgramEntry,
-    ) -> Checked<ProgramSpec> {
+    fn testlib_or_kattis<T>(&self, at: &Spanned<T>, entry: &ProgramEntry) -> Checked<ProgramSpec> {
         if entry.protocol == Protocol::Cms {
-            let message = r#"only a checker can be "cms"; this one is "testlib" or "kattis""#;
+            let message = r#"only a checker or interactor can be "cms"; a validator is "testlib" or "kattis""#;
             return Err(self.mistake(at, message));
         }
         self.program(at, entry)

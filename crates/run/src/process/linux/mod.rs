@@ -3,6 +3,7 @@
 //! A child inherits its parent's peak memory, so only a small parent can measure it. A separate process also
 //! outlives a tool that is killed, and cleans up after it.
 
+mod communicate;
 mod elf;
 mod filesystem;
 mod interact;
@@ -27,6 +28,7 @@ use rustix::io::Errno;
 use super::NoContainment;
 use super::files::exchange_by_renaming;
 
+pub(crate) use communicate::communicate;
 pub(crate) use filesystem::is_readable_by_all;
 pub(crate) use interact::interact;
 pub use runner::Runner;

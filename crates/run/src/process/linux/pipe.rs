@@ -26,7 +26,12 @@ pub(super) fn open_to_write(path: impl AsRef<Path>) -> io::Result<File> {
     File::options().write(true).open(path)
 }
 
-fn open(path: &Path, access: OFlags) -> io::Result<File> {
+pub(super) fn make_fifo(path: &Path) -> io::Result<()> {
+    Ok(rustix::fs::mkfifoat(CWD, path, Mode::RUSR | Mode::WUSR)?)
+}
+
+/// A handle that never waits.
+pub(super) fn open(path: &Path, access: OFlags) -> io::Result<File> {
     let flags = access | OFlags::NONBLOCK | OFlags::CLOEXEC;
     Ok(rustix::fs::open(path, flags, Mode::empty())?.into())
 }
@@ -40,7 +45,7 @@ struct Fifo {
 
 impl Fifo {
     fn create(path: PathBuf) -> io::Result<Self> {
-        rustix::fs::mkfifoat(CWD, &path, Mode::RUSR | Mode::WUSR)?;
+        make_fifo(&path)?;
         Ok(Self {
             reader: open(&path, OFlags::RDONLY)?,
             writer: Some(open(&path, OFlags::WRONLY)?),

@@ -16,7 +16,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Invocation, Launch, Limits, NoContainment, Served, files};
+use super::{
+    Communication, Invocation, Launch, Limits, NoContainment, Party, Served, Wiring, files,
+};
 
 pub(crate) use interact::interact;
 pub use runner::Runner;
@@ -32,6 +34,15 @@ pub fn containment_available() -> Result<(), NoContainment> {
 /// Nothing is contained here, so no path is more open than another.
 pub(crate) fn is_readable_by_all(_: &Path) -> bool {
     false
+}
+
+pub(crate) fn communicate<'a>(
+    _manager: Party<'a, Runner>,
+    _input: &[u8],
+    _processes: Vec<Party<'a, Runner>>,
+    _: Wiring,
+) -> Result<Communication> {
+    anyhow::bail!("a communication task can be judged only under Linux on x86-64 or AArch64")
 }
 
 /// Swaps two existing folders.

@@ -69,6 +69,8 @@ fn add_task_yaml(package: &mut Package<'_>, statement: &Statement) -> Result<()>
     // `max_subtask` would add up the single tests that different submissions pass.
     let has_sum = problem.groups.iter().any(|it| it.scoring == Scoring::Sum);
     let [input_file, output_file] = task.judged_files();
+    let has_fifos = task.communication.is_some_and(|it| it.fifos);
+    let user_io = if has_fifos { "fifo_io" } else { "std_io" };
     let keys = json!({
         "name": problem.name(),
         "title": statement.title,
@@ -80,7 +82,8 @@ fn add_task_yaml(package: &mut Package<'_>, statement: &Statement) -> Result<()>
         "token_mode": "disabled",
         "public_testcases": "all",
         "output_only": task.is(TaskType::OutputOnly).then_some(true),
-        "user_io": task.is(TaskType::Interactive).then_some("std_io"),
+        "user_io": task.is(TaskType::Interactive).then_some(user_io),
+        "num_processes": task.communication.map(|it| it.processes),
         "n_input": package.suite.len(),
         "score_mode": if has_sum { "max" } else { "max_subtask" },
         "score_precision": if has_fractions { 3 } else { 0 },

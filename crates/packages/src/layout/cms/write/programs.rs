@@ -106,14 +106,21 @@ fn is_one_file(program: &Portable<'_>, spec: &ProgramSpec) -> bool {
 
 /// CMS gives a manager one process and no answer file.
 fn manager(package: &mut Package<'_>, spec: &ProgramSpec) -> Result<Rule> {
-    let remedy = "use kattis or domjudge";
-    if package.has_answers() || matches!(package.problem.checker, CheckerSpec::Program(_)) {
+    let remedy = match spec.protocol {
+        Protocol::Cms => "make it one",
+        _ => "use kattis or domjudge",
+    };
+    let may_read_answers = spec.protocol != Protocol::Cms && package.has_answers();
+    if may_read_answers || matches!(package.problem.checker, CheckerSpec::Program(_)) {
         return Err(package.refusal("an interactor with answers or with a checker", remedy));
     }
     let program = Portable::new(package, spec)?;
     if !is_one_file(&program, spec) {
         let what = "an interactor that is not one file of C or C++ without arguments";
         return Err(package.refusal(what, remedy));
+    }
+    if spec.protocol == Protocol::Cms {
+        return Ok(compiled(package, program, "manager", "check/manager"));
     }
     package.add(ADAPTER, adapter(spec.protocol));
     let mut rule = compiled(package, program, "interactor", "check/manager");
