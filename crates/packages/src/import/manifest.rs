@@ -128,6 +128,7 @@ fn task(text: &mut Text, problem: &Outline) {
     text.optional("answerer", problem.answerer.as_ref().map(brief));
     text.optional("scorer", problem.scorer.as_ref().map(brief));
     text.optional("interactor", problem.interactor.as_ref().map(brief));
+    text.unless_default("communication", &problem.communication.unwrap_or_default());
     text.unless_default("passes", &problem.passes);
     text.unless_default("graders", &problem.graders);
     text.unless_default("files", &problem.named_files);
