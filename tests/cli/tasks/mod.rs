@@ -2,11 +2,13 @@
 
 #![cfg(target_os = "linux")]
 
+mod communication;
 mod files;
 mod graders;
 mod interactive;
 mod order;
 mod passes;
+mod rules;
 mod scores;
 mod starters;
 

@@ -9,6 +9,7 @@ pub(crate) mod markup;
 mod package;
 mod portable;
 mod programs;
+mod scoring;
 mod shares;
 pub(crate) mod validation;
 pub(crate) mod yaml;

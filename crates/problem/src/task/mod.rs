@@ -3,6 +3,7 @@
 //! Nothing above this module knows which type it runs. Graders are a matter of compiling alone.
 
 mod batch;
+mod communication;
 mod interactive;
 pub mod needs;
 mod outcome;
@@ -30,9 +31,27 @@ pub fn attempt(
     limits: &Limits,
 ) -> JuryResult<Attempt> {
     passes::attempt(jury, case, |case| match &jury.problem.task.interactor {
-        Some(interactor) => interactive::attempt(jury, interactor, solution, case, limits),
+        Some(interactor) => match jury.problem.task.communication {
+            Some(spec) => communication::attempt(jury, interactor, spec, solution, case, limits),
+            None => interactive::attempt(jury, interactor, solution, case, limits),
+        },
         None => batch::attempt(jury, solution, case, limits),
     })
+}
+
+/// By bisection, a number of cases from 1 to `known` that fails, given that `known` does.
+pub fn fewest_failing<E>(
+    mut known: usize,
+    fails: impl Fn(usize) -> Result<bool, E>,
+) -> Result<usize, E> {
+    let mut passing = 0;
+    while passing + 1 < known {
+        match passing.midpoint(known) {
+            middle if fails(middle)? => known = middle,
+            middle => passing = middle,
+        }
+    }
+    Ok(known)
 }
 
 /// Compiles a solution, with the grader if there is one.

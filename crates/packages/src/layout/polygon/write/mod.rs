@@ -58,8 +58,8 @@ fn judging(package: &mut Package<'_>) -> Element {
         let need = |needed: &Group| element("dependency").set("group", &needed.name);
         let needs = element("dependencies").with(problem.needed_by(group).map(need));
         let (feedback, policy) = match group.scoring {
-            Scoring::Min => ("icpc", "complete-group"),
             Scoring::Sum => ("complete", "each-test"),
+            _ => ("icpc", "complete-group"),
         };
         let has_points = problem.is_scored() && group.scoring == Scoring::Min;
         let points = has_points.then(|| group.points.unwrap_or_default());
