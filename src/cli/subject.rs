@@ -97,7 +97,7 @@ impl App {
             self.introduce(path, &package);
             opened.insert(argument.into(), package);
         }
-        Problem::load(opened[argument].folder.clone()).map(Some)
+        opened[argument].problem().map(Some)
     }
 
     fn introduce(&self, path: &Path, package: &Opened) {

@@ -4,10 +4,11 @@
 use crate::import::{ImportError, NewFolder, Outline, Source, Study};
 use crate::layout;
 use anyhow::{Context, Result};
-use casewright_problem::MANIFEST;
+use casewright_problem::{MANIFEST, Problem};
 use casewright_run::digest::{Digest, key};
 use casewright_run::program::{Environment, Folder, Languages, Package};
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use walkdir::WalkDir;
@@ -29,6 +30,25 @@ pub struct Opened {
     pub notes: Vec<String>,
     /// All that `import` would list as not carried.
     pub losses: Vec<String>,
+    has_guessed_bounds: bool,
+}
+
+impl Opened {
+    pub fn problem(&self) -> Result<Problem> {
+        let mut problem = Problem::load(self.folder.clone())?;
+        // Nobody has seen this format, so tests that miss its guesses are no fault of the package.
+        if self.has_guessed_bounds {
+            problem.waive_bounds("it is a guess, which no validator confirms");
+        }
+        Ok(problem)
+    }
+}
+
+/// What the making of a copy brought to light.
+#[derive(Serialize, Deserialize)]
+struct Remarks {
+    notes: Vec<String>,
+    has_guessed_bounds: bool,
 }
 
 /// The packages and problem folders at or below `path`, in natural order. Only a layout that has a
@@ -121,12 +141,13 @@ pub fn open(
     let mut notes = outline.idle_programs.clone();
     let losses = std::mem::take(&mut outline.losses);
     let (copy, remarks) = copier.copy(outline)?;
-    notes.extend(remarks);
+    notes.extend(remarks.notes);
     Ok(Some(Opened {
         folder: Folder::Imported(copy, copier.package),
         layout,
         notes,
         losses,
+        has_guessed_bounds: remarks.has_guessed_bounds,
     }))
 }
 
@@ -156,8 +177,8 @@ struct Copier<'a> {
 }
 
 impl Copier<'_> {
-    /// The problem's folder in the cache, and the remarks that its making called for.
-    fn copy(&self, mut outline: Outline) -> Result<(PathBuf, Vec<String>)> {
+    /// Finds the problem's folder in the cache, or makes it.
+    fn copy(&self, mut outline: Outline) -> Result<(PathBuf, Remarks)> {
         let cache = &self.env.cache;
         let is_measured = outline.limits.time.is_none();
         let factor = format!("{:?}", is_measured.then_some(self.time_factor));
@@ -169,16 +190,20 @@ impl Copier<'_> {
         }
 
         // All commands have to agree on a limit that is measured, so that is done once.
-        let mut remarks = Vec::new();
+        let mut notes = Vec::new();
         if is_measured && let Some(limit) = cache.fact::<f64>(limit_key) {
             outline.limits.time = Some(limit);
-            remarks.push(format!(
+            notes.push(format!(
                 "the package has no time limit, so it is set to {limit} s, as in an earlier run"
             ));
         }
         let draft = cache.draft_package()?;
-        remarks.extend(self.import(&mut outline, draft.path())?);
-        remarks.extend(outline.losses);
+        notes.extend(self.import(&mut outline, draft.path())?);
+        notes.extend(outline.losses);
+        let remarks = Remarks {
+            notes,
+            has_guessed_bounds: outline.has_guessed_bounds,
+        };
         cache.remember(limit_key, &outline.limits.time);
         cache.remember(remarks_key, &remarks);
         Ok((cache.keep_package(key, draft)?, remarks))

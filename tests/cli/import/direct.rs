@@ -238,6 +238,16 @@ fn programs_that_are_not_run_are_named_in_every_run() {
 }
 
 #[test]
+fn only_a_bound_that_a_validator_confirms_can_be_missed() {
+    let sandbox = kattis();
+    let guessed = sandbox.run(&["audit", "package"]).exits(0);
+    guessed.says("waived: it is a guess");
+    sandbox.write("package/input_validators/check.py", VALIDATOR);
+    let confirmed = sandbox.run(&["audit", "package"]).exits(1);
+    confirmed.says("= 999  missed");
+}
+
+#[test]
 fn a_folder_of_problems_is_not_taken_for_plain_pairs() {
     let sandbox = Sandbox::with_twice_built();
     let judged = sandbox.run(&["judge", "."]).exits(2);

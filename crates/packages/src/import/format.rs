@@ -57,6 +57,7 @@ impl Study<'_> {
         let more = if is_probed { " and the validator" } else { "" };
         let note = format!("{FORMAT} is inferred from the tests{more}; check its guesses");
         self.notes.push(note);
+        self.outline.has_guessed_bounds = !is_probed;
         Ok(())
     }
 

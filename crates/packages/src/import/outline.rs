@@ -52,6 +52,8 @@ pub struct Outline {
     pub files: BTreeMap<String, Content>,
     /// What could not be carried, or only in part.
     pub losses: Vec<String>,
+    /// Whether the bounds of its format come from the tests alone.
+    pub(crate) has_guessed_bounds: bool,
     /// Says which of the package's programs are not run, and why.
     pub(crate) idle_programs: Vec<String>,
 }

@@ -16,17 +16,20 @@ pub(super) struct Stored {
 }
 
 impl Stored {
-    pub(super) fn of(problem: &Problem, test: &Test) -> anyhow::Result<Option<Self>> {
-        let file = match (&test.answer, &test.origin) {
+    pub(super) fn file_of(problem: &Problem, test: &Test) -> Option<String> {
+        match (&test.answer, &test.origin) {
             (Some(named), _) => Some(named.to_string()),
             (None, Origin::File(input)) => problem.stored_answer(input),
             (None, Origin::Recipe(_)) => None,
-        };
+        }
+    }
+
+    pub(super) fn of(problem: &Problem, test: &Test) -> anyhow::Result<Option<Self>> {
         let read = |file: String| {
             let bytes = files::without_mark(problem.read(&file)?);
             Ok(Self { file, bytes })
         };
-        file.map(read).transpose()
+        Self::file_of(problem, test).map(read).transpose()
     }
 }
 

@@ -162,10 +162,10 @@ impl<'a> Maker<'a> {
     }
 
     fn needs_reference(&self, test: &Test) -> bool {
-        let Origin::File(input) = &test.origin else {
-            return true;
-        };
-        self.distrusts_stored() || self.jury.problem.stored_answer(input).is_none()
+        let recipe = test.origin.recipe();
+        self.distrusts_stored()
+            || Stored::file_of(self.jury.problem, test).is_none()
+            || recipe.is_some_and(|recipe| recipe.condition.is_some())
     }
 
     fn make_one(&self, test: &Test, judges: Digest) -> JuryResult<Entry> {

@@ -63,10 +63,22 @@ impl Problem {
         Ok(loader.problem(format, format_text).map_err(in_manifest)?)
     }
 
+    /// Asks no test to reach a bound.
+    pub fn waive_bounds(&mut self, reason: &str) {
+        let bounds = bound_names(self.format.as_ref()).into_iter();
+        self.waivers = bounds.map(|bound| (bound, reason.into())).collect();
+    }
+
     /// The problem as its folder has it now, under the same time factor.
     pub fn reload(&self) -> Result<Self> {
         Ok(Self::load(self.folder.clone())?.with_time_factor(self.time_factor()))
     }
+}
+
+fn bound_names(format: Option<&InputFormat>) -> Vec<String> {
+    let variables = format.map(InputFormat::variables).unwrap_or_default();
+    let ends = variables.iter().cartesian_product(["min", "max", "total"]);
+    ends.map(|(it, end)| format!("{}.{end}", it.name)).collect()
 }
 
 /// Version 2 guesses at no cases, and refuses what version 1 only warns of.
@@ -215,9 +227,7 @@ impl Loader<'_> {
     }
 
     fn waivers(&self, format: Option<&InputFormat>) -> Checked<BTreeMap<String, String>> {
-        let variables = format.map(InputFormat::variables).unwrap_or_default();
-        let ends = variables.iter().cartesian_product(["min", "max", "total"]);
-        let bounds: Vec<_> = ends.map(|(it, end)| format!("{}.{end}", it.name)).collect();
+        let bounds = bound_names(format);
         let mut waivers = BTreeMap::new();
         for (bound, reason) in &self.manifest.waivers {
             if !bounds.contains(bound) {
