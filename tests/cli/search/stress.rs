@@ -163,10 +163,10 @@ fn the_climb_finds_an_input_that_is_too_costly() {
     let hungry = "#include <stdlib.h>\n#include <string.h>\nchar* volatile kept;\n".to_owned()
         + &MAXIMUM.replace(
             "best = a;",
-            "best = a, kept = memset(malloc(3 << 20), 1, 3 << 20);",
+            "best = a, kept = memset(malloc(3 << 18), 1, 3 << 18);",
         );
     sandbox.write("hungry.c", hungry);
-    sandbox.edit("max/problem.toml", "time = 0.2", "time = 10");
+    sandbox.edit("max/problem.toml", "0.2, memory = 64", "10, memory = 16");
     let outcome = sandbox.run(&[
         "stress",
         "max",

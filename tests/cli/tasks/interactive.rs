@@ -82,6 +82,15 @@ fn a_solution_may_read_to_the_end_of_an_output_that_the_interactor_closes() {
 }
 
 #[test]
+fn an_interactor_may_read_to_the_end_of_an_output_that_the_solution_closes() {
+    let to_the_end = "read -r reply; read -r more; [ \"$reply\" = $((2 * n)) ] && exit 42; exit 43";
+    let sandbox = interactive("kattis", &format!("{ASK}\n{to_the_end}"));
+    let then_wait = "exec >&-; read -r more || true";
+    judge(&sandbox, &format!("{RIGHT}; {then_wait}")).exits(0);
+    judge(&sandbox, then_wait).exits(1).says("WA");
+}
+
+#[test]
 fn a_flood_is_over_the_output_limit() {
     let sandbox = interactive("kattis", "cat > /dev/null; exit 42");
     sandbox.edit(MANIFEST, "reference = \"twice.sh\"", "");

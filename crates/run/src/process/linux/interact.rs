@@ -42,6 +42,14 @@ impl Member<'_> {
         self.run.is_some() || self.party.runner.is_waiting()
     }
 
+    fn notice_close(&mut self) -> Result<()> {
+        if self.run.is_none() {
+            let runner = &self.party.runner;
+            self.output.notice_close(|| runner.is_waiting())?;
+        }
+        Ok(())
+    }
+
     fn finish(&mut self) -> Result<Run> {
         self.party.runner.finish(&self.party.limits)
     }
@@ -132,8 +140,9 @@ impl Session<'_> {
                     true => Stall::Unread,
                     false => Stall::Silence,
                 }));
-            } else if self.interactor.run.is_none() {
-                self.interactor.output.notice_close()?;
+            } else {
+                self.interactor.notice_close()?;
+                self.solution.notice_close()?;
             }
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! The tool holds both ends of each pipe. A reader therefore sees the end of its input only after
 //! the writer's end has been reported, which keeps the order of the two ends, and a writer never
-//! gets SIGPIPE. The one exception is an interactor that closes its output and waits for a reply.
+//! gets SIGPIPE. The one exception is a program that closes its output and waits for a reply.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -102,15 +102,16 @@ impl Pipe {
         self.writer_ended = true;
     }
 
-    /// Ends the writing if the writer has closed its end, though it may still run.
-    pub(super) fn notice_close(&mut self) -> io::Result<()> {
+    /// Ends the writing if the writer has closed its end and lives on. A writer that dies closes
+    /// its end too, and then its ending has to be known first.
+    pub(super) fn notice_close(&mut self, lives_on: impl Fn() -> bool) -> io::Result<()> {
         // A pipe hangs up only once the tool's own handle is gone too.
         if self.source.writer.take().is_none() {
             return Ok(());
         }
         let mut events = [PollFd::new(&self.source.reader, PollFlags::empty())];
         rustix::io::retry_on_intr(|| poll(&mut events, Some(&Timespec::default())))?;
-        if events[0].revents().contains(PollFlags::HUP) {
+        if events[0].revents().contains(PollFlags::HUP) && lives_on() {
             self.end_writing();
         } else {
             self.source.writer = Some(open(&self.source.path, OFlags::WRONLY)?);
