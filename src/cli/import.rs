@@ -12,8 +12,8 @@ use std::path::PathBuf;
 
 /// Make a problem from another tool's package, and say what could not be carried
 ///
-/// It recognises Kattis, DOMjudge, Polygon, CMS, task-maker, Library Checker, and plain pairs such
-/// as 1.in and 1.out.
+/// It recognises Kattis, DOMjudge, Polygon, CMS, task-maker, TPS, Hydro, Rime, Library Checker, and
+/// plain pairs such as 1.in and 1.out.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  casewright import 'tolls-3$linux.zip' --out tolls")]
 #[command(arg = json_flag())]

@@ -184,7 +184,7 @@ pub(super) fn groups_to_search(problem: &Problem) -> Vec<Option<usize>> {
     let groups = &problem.groups;
     let has_own_terms = |&index: &usize| {
         let group = &groups[index];
-        let has_arguments = group.validator_args.is_some() || !group.checker_args.is_empty();
+        let has_arguments = problem.validates_apart(group) || !group.checker_args.is_empty();
         is_subtask(group) || (has_arguments && !group.is_sample())
     };
     let mut chosen: Vec<_> = (0..groups.len()).filter(has_own_terms).collect();

@@ -2,12 +2,15 @@
 
 mod bapctools;
 mod cms;
+mod hydro;
 mod kattis;
 mod library_checker;
 mod plain;
 mod polygon;
+mod rime;
 mod safety;
 mod statements;
+mod tps;
 
 use crate::common::{Outcome, Sandbox};
 use serde_json::Value;

@@ -93,10 +93,10 @@ fn pairs_are_not_taken_without_what_judges_them() {
     for (file, words) in [
         ("spj.cpp", "spj.cpp: cannot carry this checker"),
         ("checker.pas", "checker.pas: cannot carry this checker"),
-        ("subtasks.json", "a package of TPS"),
         ("config.yaml", "a package of Hydro"),
         ("config.yml", "a package of Sinol"),
-        ("PROBLEM", "a package of Rime"),
+        ("problem.conf", "a package of UOJ"),
+        ("data.yml", "a package of SYZOJ"),
         ("init.yml", "a package of DMOJ"),
     ] {
         refuses(

@@ -18,7 +18,7 @@ pub enum ImportError {
     #[error("{file}: {reason}")]
     Malformed { file: String, reason: String },
     #[error(
-        "{0} has no problem.yaml, problem.xml, task.yaml or info.toml, \
+        "{0} has no problem.yaml, problem.xml, task.yaml, info.toml, subtasks.json or PROBLEM, \
          and no tests with names such as 1.in, input1.txt or 01 and 01.a"
     )]
     Unrecognised(String),
@@ -33,12 +33,12 @@ pub enum ImportError {
         remedy: &'static str,
     },
     #[error(
-        "{place} is a package of {tool}, which casewright cannot read; to take only its tests, import {tests}"
+        "{place} is a package of {tool}, which casewright cannot read; to take only its tests, import a copy without {marker}"
     )]
     Foreign {
         place: String,
         tool: &'static str,
-        tests: &'static str,
+        marker: String,
     },
     #[error("the package has no test that can be used{}", bullets(.0))]
     NoTests(Vec<String>),

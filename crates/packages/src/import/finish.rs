@@ -125,6 +125,10 @@ impl Reading<'_> {
             earlier.push(name.clone());
             names.insert(std::mem::replace(&mut group.name, name.clone()), name);
         }
+        let validators = self.problem.validators.iter_mut();
+        for group in validators.flat_map(|validator| &mut validator.groups) {
+            group.clone_from(&names[group]);
+        }
         for solution in &mut self.problem.solutions {
             let rename = |(old, expected)| Some((names.get(&old)?.clone(), expected));
             let groups = std::mem::take(&mut solution.groups);

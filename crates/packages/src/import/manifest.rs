@@ -88,6 +88,7 @@ pub(super) fn text(problem: &Outline) -> String {
     text.0 += "\n[limits]\n";
     text.key("time", Number(limits.time.unwrap_or(DEFAULT_TIME)));
     text.key("memory", Number(limits.memory.unwrap_or(DEFAULT_MEMORY)));
+    text.unless_default("time_factors", &limits.time_factors);
     text.optional("output", limits.output.map(Number));
     text.optional("jury_time", limits.jury_time.map(Number));
     for (name, row) in &problem.languages {

@@ -1,6 +1,7 @@
 //! What the readers of all layouts share: the files of a package, the plain value that a reader
 //! fills, and the problem folder that the value becomes.
 
+mod commands;
 mod error;
 mod finish;
 mod folder;
@@ -18,6 +19,7 @@ mod tex;
 
 pub(crate) use casewright_problem::Protocol;
 pub use casewright_problem::Scoring;
+pub(crate) use commands::dialect_in;
 pub(crate) use error::ImportError;
 pub use error::Result;
 pub use folder::NewFolder;

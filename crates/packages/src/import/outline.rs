@@ -40,7 +40,7 @@ pub struct Outline {
     pub generators: BTreeMap<String, ProgramOutline>,
     pub groups: Vec<Group>,
     /// Rows for `[languages]`, as TOML, by name.
-    pub languages: BTreeMap<&'static str, String>,
+    pub languages: BTreeMap<String, String>,
     /// Every file but `problem.toml`.
     pub files: BTreeMap<String, Content>,
     /// What could not be carried, or only in part.
@@ -88,6 +88,7 @@ pub struct LimitsOutline {
     pub time: Option<f64>,
     /// What the package's judge multiplies the slowest right solution's time by, to get the limit.
     pub(crate) time_multiplier: Option<f64>,
+    pub(crate) time_factors: BTreeMap<&'static str, f64>,
     pub memory: Option<f64>,
     pub output: Option<f64>,
     pub(crate) jury_time: Option<f64>,
@@ -115,6 +116,8 @@ pub struct ProgramOutline {
     pub(crate) args: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub data: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) groups: Vec<String>,
 }
 
 impl ProgramOutline {

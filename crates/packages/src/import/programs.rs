@@ -88,7 +88,7 @@ impl Reading<'_> {
         let is_shell = path.ends_with(".sh") || path.ends_with(".bash");
         if is_shell && self.source.has(path) && self.language_of(path).is_none() {
             self.copy(path)?;
-            self.problem.languages.insert("shell", SHELL.into());
+            self.problem.languages.insert("shell".into(), SHELL.into());
             return Ok(Some(ProgramOutline::at(path)));
         }
         // Where there is no `run` yet, `build` makes it.
@@ -97,7 +97,9 @@ impl Reading<'_> {
         let script = format!("{path}/{main}");
         if self.source.has(&script) && is_shell_script(&self.source.lossy_text(&script)?) {
             self.copy_folder(path)?;
-            self.problem.languages.insert("scripts", SCRIPTS.into());
+            self.problem
+                .languages
+                .insert("scripts".into(), SCRIPTS.into());
             return Ok(Some(ProgramOutline {
                 main: Some(main.into()),
                 language: Some("scripts".into()),
@@ -139,7 +141,7 @@ impl Reading<'_> {
     }
 
     /// Compiles a language as the package's judge does, by replacing words of its usual commands.
-    pub(crate) fn compile_with(&mut self, name: &'static str, changes: &[(&str, &str)]) {
+    pub(crate) fn compile_with(&mut self, name: &str, changes: &[(&str, &str)]) {
         let Ok(language) = self.languages.named(name) else {
             return;
         };
@@ -148,7 +150,7 @@ impl Reading<'_> {
             command = command.replace(usual, wanted);
         }
         let row = format!("compile = {}\n", toml::Value::from(command));
-        self.problem.languages.insert(name, row);
+        self.problem.languages.insert(name.into(), row);
     }
 
     /// For judges whose Python is PyPy, and whose verdicts therefore assume its speed.

@@ -163,7 +163,7 @@ impl Source {
     }
 
     /// As [`Self::take`], for a file that has to fit into memory.
-    pub(super) fn take_up_to(&self, file: &str, limit: u64) -> Result<Content> {
+    pub(crate) fn take_up_to(&self, file: &str, limit: u64) -> Result<Content> {
         let content = self.take(file)?;
         if content.size() > limit {
             let what = self.show(file);
@@ -219,6 +219,10 @@ impl Source {
         let bytes = self.bytes(file)?;
         let text = files::decode(&bytes, self.show(file))?;
         Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+
+    pub(crate) fn json<T: DeserializeOwned>(&self, file: &str) -> Result<T> {
+        serde_json::from_str(&self.text(file)?).map_err(|error| self.malformed(file, error))
     }
 
     /// A file that is missing or empty gives the default.

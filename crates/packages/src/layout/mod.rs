@@ -3,11 +3,14 @@
 mod checker;
 mod cms;
 mod contest;
+mod hydro;
 mod kattis;
 mod library_checker;
 mod plain;
 mod polygon;
+mod rime;
 mod swea;
+mod tps;
 mod wrapper;
 
 pub use contest::ContestPackage;
@@ -133,36 +136,41 @@ fn write_below(
 type Reader = fn(&mut Reading<'_>) -> Result<&'static str>;
 
 /// Each with the files by which its layout is recognised. Where a folder has those of several, the first wins.
-const READERS: [(Reader, &[&str]); 4] = [
+const READERS: [(Reader, &[&str]); 6] = [
     (polygon::read, &["problem.xml"]),
     (kattis::read, &["problem.yaml", "domjudge-problem.ini"]),
     (cms::read, &["task.yaml", "task.yaml.orig"]),
     (library_checker::read, &["info.toml"]),
+    (tps::read, &["subtasks.json"]),
+    (rime::read, &["PROBLEM"]),
 ];
 
 /// Tools whose packages would pass for plain pairs, without their limits, checkers and points. Each
-/// has the end of a path that marks it, and the place of its tests.
-const FOREIGN: [(&str, &str, &str); 6] = [
-    ("TPS", "/subtasks.json", "tests/"),
-    (
-        "Hydro",
-        "/testdata/config.yaml",
-        "a copy of testdata/ without config.yaml",
-    ),
-    ("Hydro", "/config.yaml", "a copy without config.yaml"),
-    ("Sinol", "/config.yml", "a copy of in/ and out/"),
-    ("Rime", "/PROBLEM", "rime-out/tests/"),
-    ("DMOJ", "/init.yml", "a copy without init.yml"),
+/// has the end of a path that marks it.
+const FOREIGN: [(&str, &str); 12] = [
+    ("BOCA", "/description/problem.info"),
+    ("DMOJ", "/init.yml"),
+    ("Hydro or Vijos", "/config.ini"),
+    ("Hydro or a tool like it", "/config.yaml"),
+    ("omegaUp", "/testplan"),
+    ("rbx", "/problem.rbx.yml"),
+    ("Sinol or Luogu", "/config.yml"),
+    ("Sinol", "/makefile.in"),
+    ("SYZOJ", "/data.yml"),
+    ("tcframe", "/spec.cpp"),
+    ("tuack", "/conf.yaml"),
+    ("UOJ", "/problem.conf"),
 ];
 
 /// Recognises the layout and reads the package. Returns the layout's name too.
 pub fn read(source: &mut Source, languages: &Languages) -> Result<(&'static str, Outline)> {
     let found = recognise(source)?;
     let is_plain = found.is_none();
-    let (root, reader) = found.unwrap_or_else(|| (plain::root(source), plain::read));
+    let (root, mut reader) = found.unwrap_or_else(|| (plain::root(source), plain::read));
     source.enter(&root);
-    // Hydro has a problem.yaml, as Kattis does.
-    if is_plain || source.has("testdata/config.yaml") {
+    if (is_plain || source.has("problem.yaml")) && hydro::is_package(source) {
+        reader = hydro::read;
+    } else if is_plain {
         refuse_foreign(source)?;
     }
     let mut reading = Reading::new(source, languages);
@@ -172,10 +180,13 @@ pub fn read(source: &mut Source, languages: &Languages) -> Result<(&'static str,
 
 fn refuse_foreign(source: &Source) -> Result<()> {
     let files = source.files_below("");
-    for (tool, marker, tests) in FOREIGN {
-        if files.iter().any(|it| format!("/{it}").ends_with(marker)) {
-            let place = source.show("");
-            return Err(ImportError::Foreign { place, tool, tests });
+    for (tool, marker) in FOREIGN {
+        if let Some(file) = files.iter().find(|it| format!("/{it}").ends_with(marker)) {
+            return Err(ImportError::Foreign {
+                place: source.show(""),
+                tool,
+                marker: file.clone(),
+            });
         }
     }
     Ok(())

@@ -97,12 +97,13 @@ impl Jury<'_> {
     pub fn run_validators(&self, input: &[u8], group: Option<&Group>) -> JuryResult<Validity> {
         let groups = self.problem.groups.iter();
         let mut secret = groups.clone().filter(|group| !group.is_sample());
-        if group.is_some() || !secret.all(|it| it.validator_args.is_some()) {
+        let is_apart = |group: &Group| self.problem.validates_apart(group);
+        if group.is_some() || !secret.all(is_apart) {
             return self.run_each(input, group);
         }
         // These validators may not work without arguments, so any one group has to take the input.
         // By custom the last is the widest, and its reason is the one to give.
-        let mut widest_first = groups.filter(|it| it.validator_args.is_some()).rev();
+        let mut widest_first = groups.filter(|it| is_apart(it)).rev();
         let verdict = self.run_each(input, widest_first.next())?;
         if verdict.is_err() {
             for narrower in widest_first {
@@ -115,7 +116,10 @@ impl Jury<'_> {
     }
 
     fn run_each(&self, input: &[u8], group: Option<&Group>) -> JuryResult<Validity> {
-        let validators = self.problem.validators.iter();
+        let is_for_group = |spec: &&ProgramSpec| {
+            spec.groups.is_empty() || group.is_some_and(|it| spec.groups.contains(&it.name))
+        };
+        let validators = self.problem.validators.iter().filter(is_for_group);
         let mut verdicts = validators.map(|spec| self.run(spec, input, group));
         let first_objection = verdicts.find(|verdict| !matches!(verdict, Ok(Ok(()))));
         first_objection.unwrap_or(Ok(Ok(())))

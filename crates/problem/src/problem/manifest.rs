@@ -111,6 +111,9 @@ pub(super) struct ProgramEntry {
     pub(super) data: Vec<InnerPath>,
     /// Its language, where the file's ending does not say, such as "pypy".
     pub(super) language: Option<String>,
+    /// The groups whose tests a validator checks, if not all.
+    #[serde(default)]
+    pub(super) groups: Vec<Name>,
 }
 
 /// A stream that is left out stays the standard one.

@@ -1,8 +1,8 @@
 //! The programs that a problem names, and how their sources are gathered.
 
-use super::Problem;
 use super::manifest::Tolerance;
-use crate::names::InnerPath;
+use super::{Group, Problem};
+use crate::names::{InnerPath, Name};
 use anyhow::Result;
 use casewright_run::files;
 use casewright_run::program::{Grader, SearchPath, Source, split};
@@ -51,6 +51,8 @@ pub struct ProgramSpec {
     /// The files that it reads as it runs.
     pub data: Vec<InnerPath>,
     pub language: Option<String>,
+    /// The groups whose tests a validator checks. With none, it checks every input.
+    pub groups: Vec<Name>,
 }
 
 #[derive(Clone, Debug)]
@@ -151,6 +153,12 @@ impl TaskSpec {
 }
 
 impl Problem {
+    /// Whether a group has validators, or arguments for them, of its own.
+    pub fn validates_apart(&self, group: &Group) -> bool {
+        let is_its_own = |validator: &ProgramSpec| validator.groups.contains(&group.name);
+        group.validator_args.is_some() || self.validators.iter().any(is_its_own)
+    }
+
     /// The programs that decide whether an input is valid, what its answer is, and what passes.
     pub(crate) fn judging_programs(&self) -> Vec<(Role, &ProgramSpec)> {
         let interactor = self.task.interactor.as_ref();
@@ -255,6 +263,7 @@ impl ProgramSpec {
             args: Vec::new(),
             data: Vec::new(),
             language: None,
+            groups: Vec::new(),
         }
     }
 }

@@ -178,8 +178,8 @@ impl<'a> Maker<'a> {
         };
         let group = self.jury.problem.group(&test.name.group);
         let settings = group.map(|group| {
-            let subtask = group.points_of_test().map(|points| (&group.name, points));
-            let arguments = (&group.validator_args, &group.checker_args);
+            let subtask = group.points_of_test();
+            let arguments = (&group.name, &group.validator_args, &group.checker_args);
             (&group.constraints, subtask, arguments)
         });
         let is_sample = group.is_some_and(Group::is_sample);

@@ -5,7 +5,7 @@ mod write;
 
 use casewright_problem::Protocol;
 
-pub(super) use read::read;
+pub(super) use read::{compare_as_cms, read};
 pub(super) use write::write;
 
 /// Where an export keeps a checker that is wrapped in scripts.

@@ -141,6 +141,7 @@ impl Loader<'_> {
             format,
             format_text,
         };
+        self.check_groups_of_validators(&problem)?;
         self.add_tests(&mut problem)?;
         problem.solutions = self.solutions(&problem)?;
         Ok(problem)

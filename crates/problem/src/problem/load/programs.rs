@@ -3,7 +3,7 @@
 use super::{Checked, Loader};
 use crate::names::{InnerPath, Name};
 use crate::problem::manifest::{ProgramEntry, ProgramValue, Tolerance};
-use crate::problem::{CheckerSpec, GeneratorSpec, ProgramSpec, Protocol};
+use crate::problem::{CheckerSpec, GeneratorSpec, Problem, ProgramSpec, Protocol};
 use casewright_validators::Checker as Comparison;
 use regex_lite::Regex;
 use std::collections::BTreeMap;
@@ -33,6 +33,13 @@ pub fn keep_likeliest_mains(files: &mut Vec<String>, read: impl Fn(&str) -> Vec<
 
 impl Loader<'_> {
     pub(super) fn program<T>(&self, at: &Spanned<T>, entry: &ProgramEntry) -> Checked<ProgramSpec> {
+        if !entry.groups.is_empty() {
+            return Err(self.mistake(at, "only a validator has `groups`"));
+        }
+        self.program_of_groups(at, entry)
+    }
+
+    fn program_of_groups<T>(&self, at: &Spanned<T>, entry: &ProgramEntry) -> Checked<ProgramSpec> {
         let main = if self.folder.has_folder(&entry.source) {
             self.main_file(at, entry)?
         } else {
@@ -48,6 +55,7 @@ impl Loader<'_> {
             args: entry.args.clone(),
             data: self.data(at, &entry.data)?,
             language: entry.language.clone(),
+            groups: entry.groups.clone(),
         })
     }
 
@@ -100,7 +108,8 @@ impl Loader<'_> {
         entry: &ProgramEntry,
     ) -> Checked<ProgramSpec> {
         if entry.protocol == Protocol::Cms {
-            let message = r#"only a checker can be "cms"; this one is "testlib" or "kattis""#;
+            let message =
+                r#"only a checker or validator can be "cms"; this one is "testlib" or "kattis""#;
             return Err(self.mistake(at, message));
         }
         self.program(at, entry)
@@ -110,8 +119,17 @@ impl Loader<'_> {
         let Some(list) = &self.manifest.validator else {
             return Ok(Vec::new());
         };
-        let program = |entry: &ProgramValue| self.testlib_or_kattis(list, &entry.0);
+        let program = |entry: &ProgramValue| self.program_of_groups(list, &entry.0);
         list.get_ref().0.iter().map(program).collect()
+    }
+
+    pub(super) fn check_groups_of_validators(&self, problem: &Problem) -> Checked<()> {
+        let mut named = problem.validators.iter().flat_map(|it| &it.groups);
+        let unknown = named.find(|name| problem.group(name).is_none());
+        match unknown.zip(self.manifest.validator.as_ref()) {
+            Some((name, at)) => Err(self.mistake(at, format!("there is no group `{name}`"))),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn generators(&self) -> Checked<BTreeMap<Name, GeneratorSpec>> {

@@ -75,6 +75,7 @@ impl Loader<'_> {
             main: entry.main.clone(),
             protocol: Protocol::default(),
             args: Vec::new(),
+            groups: Vec::new(),
             data: entry.data.clone(),
             language: entry.language.clone(),
         };

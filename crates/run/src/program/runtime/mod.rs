@@ -39,6 +39,10 @@ pub(super) enum ServerKind {
 impl ServerKind {
     /// `None` where the language's commands leave no place for a server.
     pub(super) fn of(source: &Source, language: &Language) -> Option<Self> {
+        // A server would answer in place of the script that runs the program.
+        if matches!(language.run.split(' ').next(), Some("sh" | "bash")) {
+            return None;
+        }
         let kind = if !language.link_flags.is_empty() && language.compile.contains("{flags}") {
             Self::Native
         } else if is_python(&source.main) && language.run.contains(" {build}/{source}") {

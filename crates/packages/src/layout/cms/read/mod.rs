@@ -103,10 +103,15 @@ fn find(reading: &Reading<'_>, folders: &[&str], stems: &[&str]) -> Option<Strin
     })
 }
 
+/// For a task without a checker.
+pub(in crate::layout) fn compare_as_cms(reading: &mut Reading<'_>) {
+    reading.put_text(WHITE_DIFF, include_str!("white_diff.c").into());
+    reading.problem.checker = Checker::Program(ProgramOutline::at(WHITE_DIFF));
+}
+
 fn read_checker(reading: &mut Reading<'_>) -> Result<()> {
     let Some(path) = find(reading, &["check", "cor"], &["checker", "correttore"]) else {
-        reading.put_text(WHITE_DIFF, include_str!("white_diff.c").into());
-        reading.problem.checker = Checker::Program(ProgramOutline::at(WHITE_DIFF));
+        compare_as_cms(reading);
         return Ok(());
     };
     let source = reading.source;

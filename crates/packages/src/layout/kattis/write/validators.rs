@@ -47,7 +47,15 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
         package.warn("the format demands an input validator; add an input.format or a `validator`");
     }
     for spec in &problem.validators {
-        add_input_validator(package, spec)?;
+        if spec.groups.is_empty() {
+            add_input_validator(package, spec)?;
+        } else {
+            let groups = spec.groups.iter().join(", ");
+            package.warn(format!(
+                "{}, which checks only {groups}, is left out",
+                spec.source
+            ));
+        }
     }
     let is_interactive = package.task.is(TaskType::Interactive);
     // DOMjudge gives an interactor no arguments.

@@ -109,7 +109,8 @@ impl<'a> Collector<'_, 'a> {
         });
         for spec in &problem.validators {
             let path = &spec.source;
-            if spec.protocol != Protocol::Testlib || !spec.args.is_empty() || has_arguments {
+            let is_usual = spec.args.is_empty() && spec.groups.is_empty() && !has_arguments;
+            if spec.protocol != Protocol::Testlib || !is_usual {
                 self.package.warn(format!("{path} is left out: Polygon calls a validator as testlib does, with only --group"));
                 continue;
             }

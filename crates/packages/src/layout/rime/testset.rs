@@ -1,0 +1,114 @@
+//! `TESTSET`: the tests, their subtasks, the validators and the judge.
+
+use super::calls::{self, Call};
+use super::{Code, unknown};
+use crate::import::{
+    Checker, Group, ProgramOutline, Protocol, Reading, Result, Test, file_name, stem,
+};
+use glob::Pattern;
+use itertools::Itertools;
+use serde_json::Value;
+
+const SAME_BYTES: &str = "same_bytes.c";
+
+pub(super) fn read(reading: &mut Reading<'_>, folder: &str) -> Result<()> {
+    let file = format!("{folder}/TESTSET");
+    let calls = calls::read(reading, &file)?;
+    let tests = tests(reading, folder, &calls)?;
+    for call in &calls {
+        match call.function.split_once('_') {
+            Some((_, "generator")) => {}
+            Some((_, "validator")) => {
+                if let Some(code) = Code::read(reading, &file, call)? {
+                    let validator = code.into_program(reading).speaking(Protocol::Cms);
+                    reading.problem.validators.push(validator);
+                }
+            }
+            Some((kind, "judge")) if kind != "scoring" => judge(reading, &file, call)?,
+            Some(("subtask", "testset")) => {
+                let group = subtask(call, &tests).map_err(|it| reading.source.malformed(&file, it));
+                reading.problem.groups.push(group?);
+            }
+            _ => return Err(unknown(reading, &file, call)),
+        }
+    }
+    if !reading.problem.has_own_checker() {
+        reading.put_text(SAME_BYTES, include_str!("same_bytes.c").into());
+        reading.problem.checker = Checker::Program(ProgramOutline::at(SAME_BYTES));
+    }
+    // A test that is in no subtask still decides the verdict.
+    let groups = &mut reading.problem.groups;
+    let is_in = |group: &Group, test: &Test| group.tests.iter().any(|it| it.name == test.name);
+    let (samples, mut others): (Vec<_>, Vec<_>) =
+        tests.into_iter().partition(|it| it.name.contains("sample"));
+    others.retain(|test| !groups.iter().any(|group| is_in(group, test)));
+    groups.insert(0, Group::new(Group::SAMPLES, samples));
+    groups.push(Group::new("tests", others));
+    reading.fold_repeated_groups();
+    Ok(())
+}
+
+/// A generator writes its files itself, often from the clock, so only those that it has written will do.
+fn tests(reading: &mut Reading<'_>, folder: &str, calls: &[Call]) -> Result<Vec<Test>> {
+    let source = reading.source;
+    let inputs_in = |folder: &str| {
+        let mut files = source.files_in(folder);
+        files.retain(|file| file.ends_with(".in"));
+        files.sort_by(|a, b| natord::compare(a, b));
+        files
+    };
+    let mut inputs = inputs_in(&format!("rime-out/{folder}"));
+    if inputs.is_empty() {
+        if calls
+            .iter()
+            .any(|call| call.function.ends_with("_generator"))
+        {
+            let file = format!("{folder}/TESTSET");
+            let what = format!("the tests of Rime's generator, which rime-out/{folder} lacks");
+            return Err(reading.refusal(&file, what, "run `rime build` first"));
+        }
+        inputs = inputs_in(folder);
+    }
+    let test = |input: &String| {
+        let answer = format!("{}diff", input.trim_end_matches("in"));
+        for file in [input, &answer] {
+            source.pass_over(&format!("{folder}/{}", file_name(file)));
+        }
+        reading.stored_test(stem(input), input, &answer)
+    };
+    inputs.iter().map(test).collect()
+}
+
+fn judge(reading: &mut Reading<'_>, file: &str, call: &Call) -> Result<()> {
+    if reading.problem.has_own_checker() {
+        return Err(reading.refusal(file, "several judges", "join them into one"));
+    }
+    let Some(code) = Code::read(reading, file, call)? else {
+        let remedy = "add its source, in a language that casewright knows";
+        return Err(reading.refusal(file, "the judge", remedy));
+    };
+    let convention = match call.keyword("variant").and_then(Value::as_str) {
+        Some("testlib_judge_runner") => "rime-testlib",
+        _ => "rime",
+    };
+    reading.adopt_foreign_checker(code.program, convention, code.dialect.as_deref())
+}
+
+fn subtask(call: &Call, tests: &[Test]) -> Result<Group, glob::PatternError> {
+    let patterns: Vec<_> = match call.argument("input_patterns", 2).and_then(Value::as_array) {
+        Some(patterns) => patterns.iter().filter_map(Value::as_str).collect(),
+        None => vec!["*"],
+    };
+    let patterns: Vec<_> = patterns.into_iter().map(Pattern::new).try_collect()?;
+    let mut tests = tests.to_vec();
+    tests.retain(|test| {
+        patterns
+            .iter()
+            .any(|it| it.matches(&format!("{}.in", test.name)))
+    });
+    let points = call.argument("score", 1).and_then(Value::as_f64);
+    Ok(Group {
+        points: Some(points.unwrap_or(100.0)),
+        ..Group::new(call.text("name", 0).unwrap_or("subtask"), tests)
+    })
+}
