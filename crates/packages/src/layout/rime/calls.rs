@@ -53,7 +53,9 @@ pub(super) fn read(reading: &Reading<'_>, file: &str) -> Result<Vec<Call>> {
 fn parts(node: Node<'_>) -> Vec<Node<'_>> {
     let mut cursor = node.walk();
     let parts = node.named_children(&mut cursor);
-    parts.filter(|part| !part.is_extra()).collect()
+    parts
+        .filter(|part| !part.is_extra() || part.is_error())
+        .collect()
 }
 
 /// The names that Rime itself defines, each of which stands for its own text.
