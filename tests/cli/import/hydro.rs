@@ -37,6 +37,8 @@ fn an_export_keeps_its_limits_and_the_last_tests_get_the_odd_points() {
     assert_eq!(sandbox.read("twice/statement.zh.md"), "![](a.png)\n");
     assert_eq!(sandbox.read("twice/a.png"), "picture");
     assert_eq!(result_of(&sandbox, "small.py", SMALL), "WA 66");
+    let wrong_then_crashing = "print(4 // (30 - int(input())) + 4)\n";
+    assert_eq!(result_of(&sandbox, "two.py", wrong_then_crashing), "RE 33");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod bapctools;
 mod cms;
 mod hydro;
 mod kattis;
+mod kattis_rules;
 mod library_checker;
 mod plain;
 mod polygon;

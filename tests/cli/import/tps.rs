@@ -170,6 +170,31 @@ fn a_checker_answers_as_in_cms_and_a_subtask_earns_its_least_share() {
 }
 
 #[test]
+fn a_manager_gives_the_share_itself_or_prints_what_the_checker_reads() {
+    let talk = "import sys\nn = int(input())\nprint(n, file=open(sys.argv[2], 'w'), flush=True)\n\
+                reply = int(open(sys.argv[1]).read())\n";
+    let checker = "import sys\nprint(int(open(sys.argv[2]).read() == open(sys.argv[3]).read()))\n";
+    for (has_checker, ending) in [
+        (false, "print(int(reply == 2 * n))\n"),
+        (true, "print('said', reply)\n"),
+    ] {
+        let sandbox = task();
+        settings(
+            &sandbox,
+            json!({"type": "Communication", "user_io": "std_io", "has_checker": has_checker}),
+        );
+        sandbox.write("package/grader/manager.py", format!("{talk}{ending}"));
+        sandbox.write("package/checker/checker.py", checker);
+        import(&sandbox).exits(0);
+        judge(&sandbox).says("30/100");
+        assert_eq!(
+            result_of(&sandbox, "crash.py", "input()\nprint(1)\nexit(3)\n"),
+            "RE 0"
+        );
+    }
+}
+
+#[test]
 fn solutions_are_compiled_as_the_scripts_of_the_task_say() {
     let sandbox = task();
     let script = "CPP_STD_OPT=\"--std=c++17\"\nCPP_OPTS=\"-DEVAL ${CPP_STD_OPT} -O2\"\n";

@@ -9,6 +9,8 @@ if [ "${!#}" != output ]; then
   set -- "${@:1:$#-1}"
 fi
 checker=("${@:1:$#-3}")
+# The last line is the reason for a verdict.
+echo 'the checker gave no reason' >&2
 
 # Prints the share of a test for which an expression in `number` gives the points.
 earn() {

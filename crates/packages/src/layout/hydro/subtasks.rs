@@ -3,7 +3,10 @@
 use super::Config;
 use super::cases::{self, Case, Rule, Subtask};
 use super::programs::Checking;
-use crate::import::{Content, Group, Input, Reading, Result, Scoring, Test, file_name, stem};
+use crate::import::{
+    Content, Group, Input, Outline, Reading, Result, Scoring, Test, Total, file_name, stem,
+};
+use casewright_problem::{Branch, VerdictRule};
 use casewright_run::files::MAX_DATA;
 use itertools::Itertools;
 use serde_json::Value;
@@ -82,6 +85,7 @@ pub(super) fn read(reading: &mut Reading<'_>, config: &Config, checking: Checkin
             group.points = Some(worth.min(score));
             if is_sum {
                 group.scoring = Scoring::Sum;
+                group.rules.verdict = VerdictRule::Worst;
                 group.points = Some(worth * group.tests.len() as f64);
             }
             if checking == Checking::InParts {
@@ -90,7 +94,21 @@ pub(super) fn read(reading: &mut Reading<'_>, config: &Config, checking: Checkin
             reading.problem.groups.push(group);
         }
     }
+    report_worst_verdict(&mut reading.problem);
     Ok(())
+}
+
+fn report_worst_verdict(problem: &mut Outline) {
+    if problem.groups.len() > 1 {
+        let mut total = Total {
+            name: "all".into(),
+            parts: (0..problem.groups.len()).map(Branch::Group).collect(),
+            scoring: Scoring::Sum,
+            ..Total::default()
+        };
+        total.rules.verdict = VerdictRule::Worst;
+        problem.totals.push(total);
+    }
 }
 
 /// Hydro takes a score of 0 for one that is left out.

@@ -9,11 +9,13 @@ use super::cms;
 use crate::import::{
     Checker, ImportError, ProgramOutline, Protocol, Reading, Result, dialect_in, stem,
 };
+use casewright_problem::CommunicationSpec;
 use casewright_run::program::split;
 use serde::Deserialize;
 use serde_json::Value;
 
 const PROBLEM: &str = "problem.json";
+const RUNNER: &str = "scripts/templates/run.judge.communication.sh";
 const COMPILER: &str = "scripts/internal/compile_solution.sh";
 /// What that script has as TPS ships it.
 const USUAL_DIALECT: &str = "-std=gnu++14 -DEVAL";
@@ -31,6 +33,8 @@ struct Task {
     has_checker: Option<bool>,
     has_manager: Option<bool>,
     grader_name: Option<String>,
+    num_processes: Option<u32>,
+    user_io: Option<String>,
     score_type: Option<String>,
     #[serde(flatten)]
     others: serde_json::Map<String, Value>,
@@ -60,10 +64,14 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
     if task.has_grader.unwrap_or(task.kind != Kind::OutputOnly) {
         graders(reading, task.grader_name.as_deref().unwrap_or("grader"))?;
     }
-    if task.has_checker.unwrap_or(true) {
+    let has_manager = task.kind == Kind::Communication;
+    if has_manager {
+        manager(reading, &task)?;
+    }
+    if task.has_checker.unwrap_or(!has_manager) {
         let checker = needed(reading, "checker", "checker")?;
         reading.problem.checker = Checker::Program(checker);
-    } else {
+    } else if !has_manager {
         cms::compare_as_cms(reading);
     }
     subtasks::read(reading, task.kind)?;
@@ -89,8 +97,12 @@ fn refuse_settings(reading: &Reading<'_>, task: &Task) -> Result<()> {
     if task.kind == Kind::TwoSteps {
         return Err(ImportError::TaskType("a TPS task of the type TwoSteps"));
     }
-    if task.kind == Kind::Communication || task.has_manager == Some(true) {
-        return Err(ImportError::TaskType("a TPS task with a manager"));
+    if task
+        .has_manager
+        .is_some_and(|has| has != (task.kind == Kind::Communication))
+    {
+        let remedy = "have a manager in a Communication task, and in no other";
+        return Err(reading.refusal(PROBLEM, "`has_manager`", remedy));
     }
     if let Some(other) = task.score_type.as_ref().filter(|it| *it != "GroupMin") {
         let what = format!("the score type {other}");
@@ -151,6 +163,20 @@ fn needed(reading: &mut Reading<'_>, folder: &str, name: &str) -> Result<Program
             Err(reading.refusal(&usual, format!("the {name}"), remedy))
         }
     }
+}
+
+fn manager(reading: &mut Reading<'_>, task: &Task) -> Result<()> {
+    let source = reading.source;
+    // Tasks from before `user_io` chose the standard streams by an edit of this script.
+    let redirects = source.has(RUNNER) && source.lossy_text(RUNNER)?.contains("< \"${pipe_mgr2sol");
+    let fifos = task
+        .user_io
+        .as_ref()
+        .map_or(!redirects, |it| it != "std_io");
+    let processes = task.num_processes.unwrap_or(1);
+    reading.problem.interactor = Some(needed(reading, "grader", "manager")?);
+    reading.problem.communication = Some(CommunicationSpec { processes, fifos });
+    Ok(())
 }
 
 fn graders(reading: &mut Reading<'_>, name: &str) -> Result<()> {

@@ -1,14 +1,16 @@
 //! `submissions/`, with what their folders, `submissions.yaml` and DOMjudge's tags expect of each.
 
 use super::metadata::Metadata;
-use super::yaml;
+use super::scoring::Judge;
+use super::{include, yaml};
 use crate::import::{
-    Expected, Group, NO_VERDICT, Number, Reading, Result, Score, Scoring, Solution, WRONG,
-    file_name, stem,
+    Expected, Group, NO_VERDICT, Number, Outline, Reading, Result, Score, Solution, WRONG,
+    file_name,
 };
 use crate::layout::kattis::Dialect;
 use casewright_problem::Verdict::{
-    self, Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
+    self, Accepted, CompileError, MemoryLimit, OutputLimit, Partial, RuntimeError, TimeLimit,
+    WrongAnswer,
 };
 use casewright_problem::expand_braces;
 use glob::{MatchOptions, Pattern};
@@ -39,7 +41,12 @@ fn listed(value: &Value) -> Vec<Verdict> {
         .collect()
 }
 
-pub(super) fn read(reading: &mut Reading<'_>, metadata: &Metadata, dialect: Dialect) -> Result<()> {
+pub(super) fn read(
+    reading: &mut Reading<'_>,
+    metadata: &Metadata,
+    dialect: Dialect,
+    judge: Judge,
+) -> Result<()> {
     let source = reading.source;
     let settings: Map<String, Value> = source.yaml(SETTINGS)?;
     let has_shares = metadata.checker_gives_scores(reading)
@@ -52,6 +59,7 @@ pub(super) fn read(reading: &mut Reading<'_>, metadata: &Metadata, dialect: Dial
             reading.leave_unused(&file, NO_VERDICT);
         }
     }
+    let mut timed = Vec::new();
     for folder in source.folders_in("submissions") {
         reading.copy_folder(&folder)?;
         for path in source.entries_in(&folder) {
@@ -63,7 +71,10 @@ pub(super) fn read(reading: &mut Reading<'_>, metadata: &Metadata, dialect: Dial
             };
             let mut solution = Solution::new(program, verdicts(file_name(&folder)));
             if folder.ends_with("/partially_accepted") {
-                solution.score = partial_score(&reading.problem.groups, has_shares);
+                solution.expect = partly_accepted(&reading.problem, judge == Judge::Legacy);
+            }
+            if bounds_time_limit(&path, &settings, dialect) {
+                timed.push(solution.program.source.clone());
             }
             let is_model = apply_settings(reading, &mut solution, &path, &settings);
             apply_tags(reading, &mut solution, &path)?;
@@ -74,6 +85,12 @@ pub(super) fn read(reading: &mut Reading<'_>, metadata: &Metadata, dialect: Dial
             }
             if solution.expect.0.is_empty() {
                 reading.leave_unused(&path, NO_VERDICT);
+            } else if solution.expect.is_right() && writes_answers(reading, &solution) {
+                // The reference makes the answers without being told to.
+                reading.problem.answerer = None;
+                let model = reading.problem.reference.replace(solution.program);
+                let model = model.map(|program| Solution::new(program, &[Accepted]));
+                reading.problem.solutions.extend(model);
             } else if is_model && solution.expect.is_right() && reading.problem.reference.is_none()
             {
                 reading.problem.reference = Some(solution.program);
@@ -82,35 +99,55 @@ pub(super) fn read(reading: &mut Reading<'_>, metadata: &Metadata, dialect: Dial
             }
         }
     }
-
-    graders(reading)?;
+    reading.problem.limits.timed = (!timed.is_empty()).then_some(timed);
+    include::read(reading)?;
     reading.problem.right_may_earn_part = has_shares;
     reading.run_python_under_pypy();
     Ok(())
+}
+
+fn writes_answers(reading: &Reading<'_>, solution: &Solution) -> bool {
+    let answerer = reading.problem.answerer.as_ref();
+    answerer.is_some_and(|it| it.source == solution.program.source)
 }
 
 fn full_score(groups: &[Group]) -> f64 {
     groups.iter().filter_map(|group| group.points).sum()
 }
 
-/// Some points, but not all.
-fn partial_score(groups: &[Group], has_shares: bool) -> Option<Score> {
-    let step = |group: &Group| match group.scoring {
-        Scoring::Min => group.points,
-        Scoring::Sum => Some(group.points? / group.tests.len() as f64),
+/// What a solution gets that Kattis accepts with less than the best score. Without rules for the
+/// verdict, or under DOMjudge's, that is the failure of a test.
+fn partly_accepted(problem: &Outline, is_legacy: bool) -> Expected {
+    let is_unbounded = |group: &Group| group.points.is_some_and(f64::is_infinite);
+    let has_no_best = match problem.totals.last().and_then(|root| root.points) {
+        Some(best) => best.is_infinite(),
+        None => problem.scorer.is_some() || problem.groups.iter().any(is_unbounded),
     };
-    let least = groups
+    match (is_legacy, has_no_best) {
+        (true, true) => Expected::any_of(&[Accepted, Partial]),
+        (true, false) => Expected::any_of(&[Partial]),
+        (false, _) => Expected::any_of(&WRONG),
+    }
+}
+
+/// Whether the judge makes the time limit long enough for it.
+fn bounds_time_limit(path: &str, settings: &Map<String, Value>, dialect: Dialect) -> bool {
+    let path = &path["submissions/".len()..];
+    let folder = path.split('/').next().unwrap_or_default();
+    if dialect != Dialect::Of2025 {
+        return folder == "accepted";
+    }
+    let bounds = |entry: &Value, is_usual: bool| match &entry["use_for_time_limit"] {
+        Value::Null | Value::Bool(true) if entry["permitted"].is_null() => is_usual,
+        Value::Null | Value::Bool(true) => !listed(&entry["permitted"]).contains(&TimeLimit),
+        choice => choice == "lower",
+    };
+    let is_usual = ["accepted", "wrong_answer", "run_time_error"].contains(&folder);
+    let mut others = settings
         .iter()
-        .filter_map(step)
-        .filter(|&step| step > 0.0)
-        .reduce(f64::min)?;
-    let (low, margin) = if has_shares {
-        (0.0, 0.001)
-    } else {
-        (least, least)
-    };
-    let high = full_score(groups) - margin;
-    (low <= high).then_some(Score::Between(Number(low), Number(high)))
+        .filter(|(pattern, _)| *pattern != folder && matches(pattern, path));
+    bounds(settings.get(folder).unwrap_or(&Value::Null), is_usual)
+        || others.any(|(_, entry)| bounds(entry, false))
 }
 
 /// The format calls a test with part of its worth accepted, so a solution that scores less than
@@ -254,39 +291,4 @@ fn apply_tags(reading: &Reading<'_>, solution: &mut Solution, path: &str) -> Res
         }
     }
     Ok(())
-}
-
-/// `include/LANGUAGE/` holds files that are put beside every submission.
-fn graders(reading: &mut Reading<'_>) -> Result<()> {
-    for folder in reading.source.folders_in("include") {
-        reading.copy_folder(&folder)?;
-        for file in reading.source.files_in(&folder) {
-            if Reading::is_header(&file) && !reading.problem.include.contains(&folder) {
-                reading.problem.include.push(folder.clone());
-            } else if reading.language_of(&file).is_some() {
-                reading.problem.graders.push(file);
-            }
-        }
-        start_python(reading, &folder);
-    }
-    Ok(())
-}
-
-/// A Python program starts from its first grader. That is an included `main.py` if there is one.
-/// Other included files are libraries, so a grader is made that only runs the solution.
-fn start_python(reading: &mut Reading<'_>, folder: &str) {
-    let mut modules = reading.source.files_in(folder);
-    modules.retain(|file| reading.language_of(file) == Some("python"));
-    if modules.is_empty() {
-        return;
-    }
-    let is_main = |file: &String| ["main", "__main__"].contains(&stem(file));
-    let main = modules.into_iter().find(is_main).unwrap_or_else(|| {
-        let path = format!("{folder}/main.py");
-        let text = "import runpy\n\nrunpy.run_module(\"solution\", run_name=\"__main__\", alter_sys=True)\n";
-        reading.put_text(&path, text.into());
-        path
-    });
-    reading.problem.graders.retain(|file| *file != main);
-    reading.problem.graders.insert(0, main);
 }
