@@ -5,7 +5,7 @@ mod programs;
 mod subtasks;
 
 use crate::import::{Reading, Result, Source, stem};
-use casewright_run::program::resolve;
+use casewright_run::program::{resolve, split};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
@@ -62,7 +62,7 @@ struct Config {
 
 impl Config {
     fn folder(&self) -> &str {
-        casewright_run::program::split(&self.file).0
+        split(&self.file).0
     }
 
     fn path(&self, name: &str) -> String {

@@ -1,6 +1,7 @@
 //! The checker, interactor and validator, and the files that Hydro puts beside programs.
 
 use super::Config;
+use crate::export::Shares;
 use crate::import::{Checker, ProgramOutline, Protocol, Reading, Result, file_name};
 use serde::Deserialize;
 
@@ -119,12 +120,13 @@ fn uses_testlib(text: &str) -> bool {
     text.contains("testlib.h")
 }
 
+fn gives_no_points(text: &str, protocol: Protocol) -> bool {
+    Shares::in_file("", text.as_bytes(), protocol) == Shares::Never
+}
+
 /// Hydro reads the words that testlib prints, and testlib's exit code then says the same.
 fn only_accepts_or_rejects(text: &str) -> bool {
-    let gives_points = ["quitp", "_pc(", "_points"]
-        .iter()
-        .any(|it| text.contains(it));
-    uses_testlib(text) && !gives_points
+    uses_testlib(text) && gives_no_points(text, Protocol::Testlib)
 }
 
 fn interactor(reading: &mut Reading<'_>, config: &Config) -> Result<()> {
@@ -164,9 +166,7 @@ fn checker(reading: &mut Reading<'_>, config: &Config) -> Result<Checking> {
     let (program, text) = needed(reading, config, "checker", config.checker.as_ref())?;
     let protocol = match kind {
         "testlib" if only_accepts_or_rejects(&text) => Protocol::Testlib,
-        "kattis" if !text.contains("score.txt") && !text.contains("score_multiplier") => {
-            Protocol::Kattis
-        }
+        "kattis" if gives_no_points(&text, Protocol::Kattis) => Protocol::Kattis,
         "hustoj" | "qduoj" => {
             reading.adopt_foreign_checker(program, kind, None)?;
             return Ok(Checking::Whole);

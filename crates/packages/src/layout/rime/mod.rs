@@ -4,8 +4,8 @@ mod calls;
 mod testset;
 
 use crate::import::{
-    Expected, NO_VERDICT, Number, ProgramOutline, Reading, Result, Score, Solution, WRONG,
-    dialect_in, file_name,
+    Expected, ImportError, NO_VERDICT, Number, ProgramOutline, Reading, Result, Score, Solution,
+    WRONG, dialect_in, file_name,
 };
 use calls::Call;
 use casewright_problem::Verdict::{Accepted, MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
@@ -55,7 +55,7 @@ fn folders_with(reading: &Reading<'_>, file: &str) -> Vec<String> {
     folders
 }
 
-fn unknown(reading: &Reading<'_>, file: &str, call: &Call) -> crate::import::ImportError {
+fn unknown(reading: &Reading<'_>, file: &str, call: &Call) -> ImportError {
     reading.refusal(file, format!("Rime's `{}`", call.function), "remove it")
 }
 
