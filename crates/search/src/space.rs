@@ -181,7 +181,7 @@ pub(super) fn groups_to_search(problem: &Problem) -> Vec<Option<usize>> {
     let groups = &problem.groups;
     let has_own_terms = |&index: &usize| {
         let group = &groups[index];
-        let has_arguments = group.validator_args.is_some() || group.has_judging_args();
+        let has_arguments = problem.validates_apart(group) || group.has_judging_args();
         group.is_worth_points() || (has_arguments && !group.is_sample())
     };
     let mut chosen: Vec<_> = (0..groups.len()).filter(has_own_terms).collect();

@@ -3,13 +3,16 @@
 mod bapctools;
 mod cms;
 mod direct;
+mod hydro;
 mod kattis;
 mod kattis_rules;
 mod library_checker;
 mod plain;
 mod polygon;
+mod rime;
 mod safety;
 mod statements;
+mod tps;
 
 use crate::common::{Outcome, Sandbox};
 use serde_json::Value;

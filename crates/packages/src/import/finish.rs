@@ -140,6 +140,10 @@ impl Reading<'_> {
             names.insert(std::mem::replace(&mut group.name, name.clone()), name);
         }
         self.name_totals(&places, &mut taken);
+        let validators = self.problem.validators.iter_mut();
+        for group in validators.flat_map(|validator| &mut validator.groups) {
+            group.clone_from(&names[group]);
+        }
         for solution in &mut self.problem.solutions {
             let rename = |(old, expected)| Some((names.get(&old)?.clone(), expected));
             let groups = std::mem::take(&mut solution.groups);

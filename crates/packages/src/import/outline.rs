@@ -47,7 +47,7 @@ pub struct Outline {
     pub(crate) answerer: Option<ProgramOutline>,
     pub(crate) scorer: Option<ProgramOutline>,
     /// Rows for `[languages]`, as TOML, by name.
-    pub languages: BTreeMap<&'static str, String>,
+    pub languages: BTreeMap<String, String>,
     /// Every file but `problem.toml`.
     pub files: BTreeMap<String, Content>,
     /// What could not be carried, or only in part.
@@ -117,6 +117,7 @@ pub struct LimitsOutline {
     pub(crate) timed: Option<Vec<String>>,
     /// The limit that it sets instead, without timing any.
     pub(crate) usual_time: Option<f64>,
+    pub(crate) time_factors: BTreeMap<&'static str, f64>,
     pub memory: Option<f64>,
     pub output: Option<f64>,
     pub(crate) jury_time: Option<f64>,
@@ -144,6 +145,8 @@ pub struct ProgramOutline {
     pub(crate) args: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub data: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) groups: Vec<String>,
 }
 
 impl ProgramOutline {

@@ -123,6 +123,9 @@ pub(super) struct ProgramEntry {
     pub(super) data: Vec<InnerPath>,
     /// Its language, where the file's ending does not say, such as "pypy".
     pub(super) language: Option<String>,
+    /// The groups whose tests a validator checks, if not all.
+    #[serde(default)]
+    pub(super) groups: Vec<Name>,
 }
 
 /// The processes of a solution that talk to a manager.

@@ -1,7 +1,7 @@
 //! Communication tasks, as CMS judges them: a failed process outranks what the manager says.
 
 use super::{Attempt, Case};
-use crate::jury::{Jury, JuryResult, Request};
+use crate::jury::{Check, Jury, JuryFault, JuryResult, Request};
 use crate::problem::{CommunicationSpec, ProgramSpec, Role, Verdict};
 use casewright_run::cache::Files;
 use casewright_run::process::{self, Ending, Limits, Run, Wiring};
@@ -49,7 +49,18 @@ pub(super) fn attempt(
         recorded: case.is_recorded,
     };
     let ended = program::communicate(manager, &Vec::from_iter(processes), wiring)?;
-    let mut attempt = decide(&request, &ended)?;
+    let check = match jury.problem.checker.program() {
+        Some(_) if is_clean(&ended.manager) => {
+            let output = &ended.manager.stdout;
+            let answer = case.answer.or(Some(output));
+            Ok(jury.check(Case { answer, ..case }, output)?)
+        }
+        _ => request.read(&ended.manager, &mut Files::new()),
+    };
+    let mut attempt = decide(check, &ended)?;
+    if jury.problem.checker.program().is_some() {
+        attempt.output.clone_from(&ended.manager.stdout);
+    }
     let runs = || ended.processes.iter();
     let outcome = &mut attempt.outcome;
     outcome.seconds = runs().map(|run| run.cpu.as_secs_f64()).sum();
@@ -67,10 +78,9 @@ fn is_clean(run: &Run) -> bool {
 }
 
 /// A broken pipe only follows from another program's end, so that program is asked first.
-fn decide(request: &Request<'_>, ended: &process::Communication) -> JuryResult<Attempt> {
+fn decide(check: Result<Check, JuryFault>, ended: &process::Communication) -> JuryResult<Attempt> {
     let failed = ended.processes.iter().filter(|run| !is_clean(run));
     let first = failed.min_by_key(|run| run.ending == BROKEN_PIPE);
-    let check = request.read(&ended.manager, &mut Files::new());
     let Some((run, mut failure)) = first.zip(first.and_then(Attempt::of_bad_ending)) else {
         return Ok(Attempt::checked(check?, None));
     };

@@ -67,10 +67,14 @@ impl Loader<'_> {
     fn check_combination(&self, task: &TaskSpec) -> Checked<()> {
         let manifest = self.manifest;
         let protocol = task.interactor.as_ref().map(|it| it.protocol);
-        if let (Some(Protocol::Kattis | Protocol::Cms), Some(at)) = (protocol, &manifest.checker) {
-            let message =
-                "a Kattis or CMS interactor gives the verdict itself, so no checker would run";
+        if let (Some(Protocol::Kattis), Some(at)) = (protocol, &manifest.checker) {
+            let message = "a Kattis interactor gives the verdict itself, so no checker would run";
             return Err(self.mistake(at, message));
+        }
+        if let (Some(Protocol::Cms), Some(at)) = (protocol, &manifest.checker)
+            && self.checker()?.program().is_none()
+        {
+            return Err(self.mistake(at, "only a checker program can read what a manager prints"));
         }
         if let Some(at) = &manifest.files {
             if task.interactor.is_some() {
