@@ -2,7 +2,7 @@
 
 use super::console::{BAD, Column, DOUBTFUL, FAINT, STRONG, counted, paint};
 use super::contest::{Conclusion, on_problem_or_contest};
-use super::search::seconds;
+use super::search::{say_unchecked, seconds};
 use super::{App, Finding, json_flag};
 use anyhow::{Result, ensure};
 use casewright_problem::contest::Contest;
@@ -101,6 +101,7 @@ impl Audit {
                 app.say(mutants(&score, &problem.handle))?;
                 scores.push(score);
             }
+            say_unchecked(app, problem, "The inputs that show a mutant wrong are")?;
         }
         let mut faults = audit.as_ref().map_or(Vec::new(), search::Audit::faults);
         let misses = scores.iter().any(|score| !score.missed.is_empty());
@@ -110,6 +111,7 @@ impl Audit {
         json["problem"] = json!(problem.name());
         json["tests"] = json!(suite.len());
         json["mutants"] = json!(scores);
+        json["unchecked"] = json!(problem.unchecked);
         if self.shard.is_some() {
             json["shard"] = json!(Receipt {
                 shard,

@@ -1,7 +1,7 @@
 //! `harden`
 
 use super::console::{DOUBTFUL, GOOD, counted, paint};
-use super::search::{seconds, seed_or_fresh};
+use super::search::{say_unchecked, seconds, seed_or_fresh};
 use super::{App, Finding, json_flag};
 use crate::find;
 use anyhow::Result;
@@ -11,6 +11,7 @@ use casewright_problem::suite::Suite;
 use casewright_run::files::shell_word;
 use casewright_run::process;
 use casewright_search::{Budget, Context, FolderLock, Hardened, Options, Saver, harden};
+use serde_json::json;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -59,8 +60,11 @@ impl Harden {
         let saver = Saver::new(&context, &lock);
         let seed = seed_or_fresh(self.seed);
         let hardened = harden(&context, saver, &seed, self.time, budget)?;
-        app.json(&hardened)?;
+        let mut json = json!(hardened);
+        json["unchecked"] = json!(problem.unchecked);
+        app.json(&json)?;
         show(app, &hardened, &seed)?;
+        say_unchecked(app, &problem, "The inputs that were found are")?;
         // What it had added by then is worth showing, but is no verdict.
         process::check_interrupt()?;
         context.conclude()?;

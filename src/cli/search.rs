@@ -1,7 +1,9 @@
 //! What the commands that search have in common, and how they show what they have found.
 
-use super::console::{STRONG, counted, paint, printable};
+use super::App;
+use super::console::{DOUBTFUL, STRONG, counted, paint, printable};
 use anyhow::{Result, bail};
+use casewright_problem::Problem;
 use casewright_run::files::shell_word;
 use casewright_search::{Find, Report};
 use serde_json::{Value, json};
@@ -58,6 +60,14 @@ pub(super) fn effort(report: &Report, seed: &str) -> String {
         rate(report),
         shell_word(seed)
     )
+}
+
+/// Says, after finds, which validators have not seen their inputs.
+pub(super) fn say_unchecked(app: &App, problem: &Problem, inputs: &str) -> Result<()> {
+    problem.unchecked.iter().try_for_each(|(source, reason)| {
+        let line = format!("{inputs} unchecked, and may be invalid: {source} is not run: {reason}");
+        app.say(paint(DOUBTFUL, printable(&line)))
+    })
 }
 
 /// `details` gives the keys of a find that only one of the commands has.

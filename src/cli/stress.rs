@@ -9,7 +9,7 @@ use casewright_problem::guard::{Guard, Output};
 use casewright_problem::jury::Jury;
 use casewright_problem::names::TestName;
 use casewright_problem::suite::{Suite, TestFault};
-use casewright_problem::{DEFAULT_SEED, FORMAT, Verdict};
+use casewright_problem::{DEFAULT_SEED, FORMAT, Problem, Verdict};
 use casewright_run::Error;
 use casewright_run::files;
 use casewright_search::{
@@ -87,6 +87,9 @@ impl Stress {
         let nothing = || paint(GOOD, "No failing input found");
         app.say(search::effort(&report, &seed))?;
         app.say(report.find.as_ref().map_or_else(nothing, describe))?;
+        if failure.is_some() {
+            search::say_unchecked(app, &problem, "The input is")?;
+        }
         if let Some((failure, out)) = failure.zip(self.search.out.as_ref()) {
             files::write_atomically(out, &failure.candidate.input)?;
         }
@@ -97,7 +100,7 @@ impl Stress {
             saved = Some(name);
         }
         if app.is_json {
-            let details = |find: &Find| as_json(find, saved.as_ref());
+            let details = |find: &Find| as_json(find, &problem, saved.as_ref());
             app.json(&search::json(&report, &seed, failed, details))?;
         }
         Ok(Finding::fine_if(!failed))
@@ -162,7 +165,7 @@ fn describe(find: &Find) -> String {
     parts.join("\n")
 }
 
-fn as_json(find: &Find, saved: Option<&TestName>) -> Value {
+fn as_json(find: &Find, problem: &Problem, saved: Option<&TestName>) -> Value {
     let (failure, outcome) = (&find.failure, &find.failure.outcome);
     json!({
         "share": outcome.share,
@@ -173,5 +176,6 @@ fn as_json(find: &Find, saved: Option<&TestName>) -> Value {
         "actual": text(&failure.output),
         "dialogue": find.dialogue,
         "saved": saved,
+        "unchecked": problem.unchecked,
     })
 }

@@ -27,8 +27,9 @@ mod tree;
 use guess::{Claims, Domain, Evidence};
 use measure::{Misfit, Survey};
 use names::Names;
+pub use probe::Work;
 use rules::Rule;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, Seek};
 use std::sync::Arc;
 use structure::{Item, Outlines};
 use tokens::{Tokens, Unreadable};
@@ -44,12 +45,15 @@ const MAX_MISFITS: usize = 12;
 pub struct Sample<'a> {
     name: String,
     size: u64,
-    open: Box<dyn Fn() -> io::Result<Box<dyn Read>> + 'a>,
+    open: Box<dyn Fn() -> io::Result<Box<dyn File>> + 'a>,
 }
+
+trait File: Read + Seek {}
+impl<F: Read + Seek> File for F {}
 
 impl<'a> Sample<'a> {
     /// `name` is for messages. `size` in bytes decides the order in which files are read.
-    pub fn new<R: Read + 'static>(
+    pub fn new<R: Read + Seek + 'static>(
         name: impl Into<String>,
         size: u64,
         open: impl Fn() -> io::Result<R> + 'a,
@@ -117,6 +121,7 @@ pub struct Inference {
     /// Another structure that is nearly as simple.
     rival: Option<Survey>,
     is_structured: bool,
+    work: Work,
 }
 
 /// Infers a format. Time is linear in the size of the files. Memory does not grow with it, past the longest token.
@@ -222,7 +227,13 @@ impl Inference {
             rules: Vec::new(),
             rival: None,
             is_structured,
+            work: Work::unlimited(),
         })
+    }
+
+    /// What probing may still do, which at first has no limit.
+    pub fn work(&self) -> Work {
+        self.work.clone()
     }
 
     fn evidence(&self) -> Evidence<'_> {

@@ -2,7 +2,7 @@
 
 use super::guess::{Kind, round};
 use super::measure::{Extent, Id, Role};
-use super::probe::{Validator, draw};
+use super::probe::Validator;
 use super::rules::{Demand, Rule};
 use super::{Inference, Sample};
 use casewright_validators::format::Operator::{Equal, GreaterOrEqual, LessOrEqual};
@@ -135,7 +135,7 @@ impl Inference {
         let mut takes = |&value: &Int| {
             let fixed = Rule::new(ceiling.id, Demand::Bound(Equal, value));
             let format = self.format_of(&self.domains, &[others, &[fixed]].concat());
-            let input = format.and_then(|format| draw(&format, 0));
+            let input = format.and_then(|format| self.work.draw(&format, 0));
             input.is_some_and(|input| accepts(&input) == Some(true))
         };
         let greatest = self.evidence().measure(ceiling.id).all.max;

@@ -191,7 +191,11 @@ pub(super) fn groups_to_search(problem: &Problem) -> Vec<Option<usize>> {
     chosen.sort_by_key(|&index| groups[index].constraints.is_empty());
     // A checker that is given arguments may not work without them.
     let covers_problem = chosen.last().is_some_and(|&index| {
-        groups[index].constraints.is_empty() || !groups[index].checker_args.is_empty()
+        let widest = &groups[index];
+        // Arguments that only some tests give the validators may allow less than the problem does.
+        let is_told = |it: &Group| it.is_sample() || it.validator_args.is_some();
+        let is_typical = is_subtask(widest) || groups.iter().all(is_told);
+        (is_typical && widest.constraints.is_empty()) || !widest.checker_args.is_empty()
     });
     let whole = (!covers_problem).then_some(None);
     chosen.into_iter().map(Some).chain(whole).collect()

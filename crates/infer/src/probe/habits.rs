@@ -1,7 +1,7 @@
 //! Drops what every file shows and the validator does not demand. These are the holes in the tests,
 //! such as that no graph has fewer edges than vertices, and a format that kept them would hide them.
 
-use super::{End, Validator, draw, meets};
+use super::{End, Validator};
 use crate::Inference;
 use crate::guess::{Domain, Kind};
 use crate::measure::{Id, Role};
@@ -55,9 +55,10 @@ impl Inference {
         ) else {
             return Some(());
         };
-        let drawn = (0..BREAKING_DRAWS).map_while(|seed| draw(&loose, seed));
+        let drawn = (0..BREAKING_DRAWS).map_while(|seed| self.work.draw(&loose, seed));
         let mut accepted = 0;
-        for input in drawn.filter(|it| !meets(&strict, it)).take(ACCEPTANCES) {
+        let breaking = drawn.filter(|it| !self.work.meets(&strict, it));
+        for input in breaking.take(ACCEPTANCES) {
             if !accepts(&input)? {
                 return Some(());
             }

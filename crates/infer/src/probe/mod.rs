@@ -3,18 +3,18 @@
 mod bounds;
 mod habits;
 mod words;
+mod work;
+
+pub use work::Work;
 
 use super::guess::{Claims, Domain, Limit};
 use super::measure::{Id, Node, Role};
 use super::names::Names;
 use super::{Inference, Rule, Sample, tree};
-use casewright_generators::kit::Rng;
-use casewright_generators::{Generator, Version};
-use casewright_validators::{InputFormat, Int, ReadOptions};
+use casewright_validators::{InputFormat, Int};
 
 /// How far above their least values sizes go in an input that tests something else.
 const SMALL: Int = 6;
-const MAX_BYTES: usize = 32 << 20;
 /// How many small inputs show whether a set of claims is enough.
 const DRAWS: u64 = 12;
 
@@ -148,7 +148,8 @@ impl Inference {
     /// The inputs that the first `count` seeds give.
     fn draws(&self, domains: &[Domain], count: u64) -> impl Iterator<Item = Vec<u8>> + use<> {
         let format = self.format_of(domains, &self.rules);
-        (0..count).filter_map(move |seed| draw(format.as_ref()?, seed))
+        let work = self.work();
+        (0..count).filter_map(move |seed| work.draw(format.as_ref()?, seed))
     }
 
     /// Whether a variable is an end of an edge, which takes its range from the graph.
@@ -173,16 +174,4 @@ impl Inference {
         }
         false
     }
-}
-
-pub(super) fn draw(format: &InputFormat, seed: u64) -> Option<Vec<u8>> {
-    let generator = Generator::new(format, Version::Two, "random", &[]).ok()?;
-    generator
-        .limited_to(MAX_BYTES)
-        .generate(&mut Rng::new(seed), &|| false)
-        .ok()
-}
-
-pub(super) fn meets(format: &InputFormat, input: &[u8]) -> bool {
-    format.read_bytes(input, ReadOptions::default()).is_ok()
 }

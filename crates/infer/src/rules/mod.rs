@@ -11,7 +11,7 @@ mod rule;
 pub(super) use rule::{Demand, Rule};
 
 use super::guess::{Domain, round};
-use super::probe::{Validator, draw, meets};
+use super::probe::Validator;
 use super::{Inference, Sample};
 use casewright_validators::InputFormat;
 use std::cmp::Reverse;
@@ -19,9 +19,12 @@ use std::io::Read;
 
 /// A trial draws this many inputs, or fewer once they hold `TRIAL_BYTES`.
 const TRIAL_DRAWS: u64 = 40;
-const TRIAL_BYTES: usize = 24 << 20;
+const TRIAL_BYTES: usize = 8 << 20;
 /// Every candidate is tried on this much of the files and of a trial. Only the best meet the rest.
 const SCREENED_BYTES: usize = 256 << 10;
+/// The best meet this much of the smallest files and as much of the largest. Only the rules that the validator
+/// insists on meet them all.
+const WITNESS_BYTES: u64 = 4 << 20;
 const MAX_TRIALS: usize = 16;
 /// If this many rules make no input valid, the real one is not among the candidates.
 const MAX_BLIND_RULES: usize = 6;
@@ -109,6 +112,7 @@ impl Inference {
         }
         let after = search.run(first, accepts)?;
         if after > before {
+            search.fit_to_every_file();
             *rules = search.rules;
         }
         Some(after.max(before) > 0.0)
@@ -124,9 +128,9 @@ impl Search<'_> {
                 return Some(0.0);
             }
             for input in screened(&trial.accepted) {
-                candidates.retain_mut(|candidate| self.fit(candidate, input));
+                candidates.retain_mut(|candidate| self.fit_to_input(candidate, input));
             }
-            if let Some(rule) = self.take_best(&mut candidates, &trial.refused, accepts) {
+            if let Some(rule) = self.take_best(&mut candidates, &trial.refused) {
                 self.rules.push(rule);
             } else if trial.accepted.is_empty() || !self.drop_habits(&trial, accepts)? {
                 return Some(trial.accepted_share());
@@ -141,9 +145,10 @@ impl Search<'_> {
     /// finding that out is slow.
     fn draws(&self, rules: &[Rule], count: u64) -> impl Iterator<Item = Vec<u8>> + use<> {
         let format = self.inference.format_of(self.domains, rules);
+        let work = self.inference.work();
         let mut bytes = 0;
         (0..count)
-            .map_while(move |seed| draw(format.as_ref()?, seed))
+            .map_while(move |seed| work.draw(format.as_ref()?, seed))
             .take_while(move |input| {
                 let has_room = bytes < TRIAL_BYTES;
                 bytes += input.len();
@@ -180,14 +185,55 @@ impl Search<'_> {
                 break;
             }
             let input = read(sample).unwrap_or_default();
-            candidates.retain_mut(|candidate| self.fit(candidate, &input));
+            candidates.retain_mut(|candidate| self.fit_to_input(candidate, &input));
         }
         candidates
     }
 
-    /// Whether a valid input meets the candidate, once its limit is raised as far as that takes.
-    fn fit(&self, candidate: &mut Candidate, input: &[u8]) -> bool {
-        if meets(&candidate.format, input) {
+    /// The smallest files, and then the largest.
+    fn witnesses(&self) -> Vec<&Sample<'_>> {
+        let fitting = |files: &mut dyn Iterator<Item = &&Sample<'_>>| {
+            let mut bytes = 0;
+            let has_room = |file: &&&Sample<'_>| {
+                bytes += file.size;
+                bytes - file.size < WITNESS_BYTES
+            };
+            files.take_while(has_room).count()
+        };
+        let (small, rest) = self.samples.split_at(fitting(&mut self.samples.iter()));
+        let large = rest.iter().rev().take(fitting(&mut rest.iter().rev()));
+        small.iter().chain(large).copied().collect()
+    }
+
+    /// Raises the limits of the new rules, or drops them, where a file that was no witness breaks them.
+    fn fit_to_every_file(&mut self) {
+        let inference = self.inference;
+        if self.witnesses().len() == self.samples.len() {
+            return;
+        }
+        for file in &self.samples {
+            let format = inference.format_of(&inference.domains, &self.rules);
+            if format.is_some_and(|it| inference.work.file_meets(&it, file)) {
+                continue;
+            }
+            let new = self.rules.split_off(self.settled).into_iter();
+            let mut candidates: Vec<_> = new.filter_map(|rule| self.candidate(rule)).collect();
+            candidates.retain_mut(|candidate| self.fit_to_file(candidate, file));
+            self.rules.extend(candidates.into_iter().map(|it| it.rule));
+        }
+    }
+
+    fn fit_to_input(&self, candidate: &mut Candidate, input: &[u8]) -> bool {
+        self.fit(candidate, |it| self.inference.work.meets(it, input))
+    }
+
+    fn fit_to_file(&self, candidate: &mut Candidate, file: &Sample<'_>) -> bool {
+        self.fit(candidate, |it| self.inference.work.file_meets(it, file))
+    }
+
+    /// Whether a valid input `meets` the candidate, once its limit is raised as far as that takes.
+    fn fit(&self, candidate: &mut Candidate, meets: impl Fn(&InputFormat) -> bool) -> bool {
+        if meets(&candidate.format) {
             return true;
         }
         let Some(&mut limit) = candidate.rule.limit() else {
@@ -199,8 +245,8 @@ impl Search<'_> {
             self.candidate(rule)
         };
         let steps: Vec<_> = round::ladder().filter(|&step| step > limit).collect();
-        let too_low = steps
-            .partition_point(|&step| raised_to(step).is_some_and(|it| !meets(&it.format, input)));
+        let too_low =
+            steps.partition_point(|&step| raised_to(step).is_some_and(|it| !meets(&it.format)));
         let Some(raised) = steps.get(too_low).copied().and_then(raised_to) else {
             return false;
         };
@@ -208,31 +254,25 @@ impl Search<'_> {
         true
     }
 
-    /// The candidate that most of the `refused` inputs break, among those that every file meets.
-    fn take_best(
-        &self,
-        candidates: &mut Vec<Candidate>,
-        refused: &[Vec<u8>],
-        accepts: Validator<'_>,
-    ) -> Option<Rule> {
+    /// The candidate that most of the `refused` inputs break, among those that every witness meets.
+    fn take_best(&self, candidates: &mut Vec<Candidate>, refused: &[Vec<u8>]) -> Option<Rule> {
+        let work = &self.inference.work;
         let refused = screened(refused);
         let explained = |candidate: &Candidate| {
-            let breaks = |input: &&&[u8]| !meets(&candidate.format, input);
+            let breaks = |input: &&&[u8]| !work.meets(&candidate.format, input);
             refused.iter().filter(breaks).count()
         };
         let mut scores: Vec<_> = candidates.iter().map(explained).collect();
         loop {
             // Of equals the first is taken, since plainer rules are proposed first.
             let best = (0..scores.len()).min_by_key(|&position| Reverse(scores[position]))?;
-            if scores[best] == 0 {
+            if scores[best] == 0 || work.left() == 0 {
                 return None;
             }
-            // At full size each candidate may take seconds, and only an answer tells that time is up.
-            accepts(refused[0])?;
             let mut candidate = candidates.remove(best);
             let score = scores.remove(best);
-            let mut inputs = self.samples.iter().map(|sample| read(sample));
-            if !inputs.all(|input| input.is_some_and(|input| self.fit(&mut candidate, &input))) {
+            let mut witnesses = self.witnesses().into_iter();
+            if !witnesses.all(|file| self.fit_to_file(&mut candidate, file)) {
                 continue;
             }
             // The large files may have raised its limit.
@@ -276,7 +316,8 @@ impl Search<'_> {
         };
         let drawn = self.draws(&self.rules, draws);
         let mut refusals = 0;
-        for input in drawn.filter(|input| !meets(&format, input)).take(REFUSALS) {
+        let breaking = drawn.filter(|input| !self.inference.work.meets(&format, input));
+        for input in breaking.take(REFUSALS) {
             if accepts(&input)? {
                 return Some(0);
             }

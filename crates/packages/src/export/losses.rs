@@ -21,6 +21,7 @@ pub(crate) enum Part {
     Validator,
     InvalidInputs,
     Credits,
+    Attachments,
 }
 
 impl Part {
@@ -55,6 +56,7 @@ impl Part {
             Self::Credits if credits.into_iter().any(Option::is_some) => {
                 "the source, author and licence"
             }
+            Self::Attachments if !problem.attachments().is_empty() => "attachments",
             _ => return None,
         };
         Some(words.into())

@@ -2,6 +2,7 @@
 //! statements in the shapes that judges take, and the zip.
 
 mod archive;
+mod attachments;
 pub(crate) mod escape;
 mod includes;
 mod losses;

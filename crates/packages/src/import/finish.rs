@@ -4,7 +4,7 @@ use super::error::{ImportError, Result};
 use super::outline::{Group, Input, Outline, Test};
 use super::reading::{Reading, Taken, some_of, vacant_name};
 use super::source::Content;
-use casewright_problem::Scoring;
+use casewright_problem::{ATTACHMENTS, Scoring};
 use std::collections::{BTreeMap, BTreeSet};
 
 impl Reading<'_> {
@@ -39,6 +39,7 @@ impl Reading<'_> {
     /// Gives everything a name and a place that a problem's folder allows.
     pub(crate) fn finish(mut self) -> Result<Outline> {
         self.problem.name = vacant_name(&self.problem.name, &mut Taken::new());
+        self.copy_folder(ATTACHMENTS)?;
         self.choose_reference();
         if self.problem.right_may_earn_part {
             self.allow_partial_scores();

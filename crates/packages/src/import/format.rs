@@ -1,22 +1,26 @@
 //! Infers `input.format` and the constraints of subtasks from an imported problem's tests.
 
 use super::study::Study;
-use anyhow::{Result, anyhow, bail, ensure};
-use casewright_infer::{Inference, Sample, infer};
-use casewright_problem::jury::{Jury, tidy_input};
-use casewright_problem::{DEFAULT_SEED, FORMAT, Group, Origin, Problem};
+use anyhow::{Result, bail, ensure};
+use casewright_infer::{Inference, Sample, Work, infer};
+use casewright_problem::jury::Jury;
+use casewright_problem::names::TestName;
+use casewright_problem::{DEFAULT_SEED, FORMAT, Group, Origin, Problem, Test};
 use casewright_run::files;
 use casewright_run::process;
-use casewright_validators::ReadOptions;
+use casewright_validators::{InputFormat, Layout, ReadError, ReadOptions};
+use itertools::Itertools;
 use rayon::prelude::*;
 use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
-/// How long the validators may be asked about made-up inputs.
-const PROBING_TIME: Duration = Duration::from_secs(60);
-const SUBTASK_PROBING_TIME: Duration = Duration::from_secs(8);
+/// The [`Work`] of probing the format, and that of probing all the subtasks. A unit takes about 5 ns.
+const FORMAT_WORK: u64 = 900 << 20;
+const SUBTASK_WORK: u64 = 400 << 20;
+/// No larger test is taken into memory.
+pub(super) const MAX_HELD: u64 = 16 << 20;
 
 impl Study<'_> {
     pub(super) fn infer_format(&mut self) -> Result<()> {
@@ -36,14 +40,17 @@ impl Study<'_> {
         let is_probed = may_ask && probe(&mut inference, &samples, &jury, &inputs)?;
 
         self.folder.write(FORMAT, &inference.format())?;
-        for (outline, group) in self.outline.groups.iter_mut().zip(&problem.groups) {
-            if !group.points.is_some_and(|points| points.0 > 0.0) {
-                continue;
-            }
+        let groups = self.outline.groups.iter_mut().zip(&problem.groups);
+        let is_subtask = |group: &Group| group.points.is_some_and(|points| points.0 > 0.0);
+        let subtasks: Vec<_> = groups.filter(|(_, group)| is_subtask(group)).collect();
+        let work = inference.work();
+        let share = (SUBTASK_WORK + work.left().min(FORMAT_WORK)) / subtasks.len().max(1) as u64;
+        for (outline, group) in subtasks {
             let groups = problem.needed_by(group).chain([group]);
             let tests: Vec<_> = groups.flat_map(|it| it.tests.clone()).collect();
             outline.constraints = if is_probed {
-                let mut accepts = asking(&jury, Some(group), SUBTASK_PROBING_TIME);
+                work.allow(share);
+                let mut accepts = asking(&jury, Some(group), &work);
                 inference.probe_constraints(&samples, &tests, &mut accepts)
             } else {
                 inference.constraints(&tests)
@@ -93,33 +100,87 @@ fn probe(
     jury: &Jury<'_>,
     inputs: &[PathBuf],
 ) -> Result<bool> {
-    let Some(last) = inputs.last() else {
-        return Ok(false);
-    };
-    let real = files::read(last, files::MAX_DATA)?;
-    if asking(jury, None, PROBING_TIME)(&real) != Some(true) {
+    let work = inference.work();
+    work.allow(FORMAT_WORK);
+    let mut accepts = asking(jury, None, &work);
+    let mut last_first = inputs.iter().rev();
+    let real = last_first.find_map(|path| files::read(path, MAX_HELD).ok());
+    if real.is_some_and(|input| accepts(&input) != Some(true)) {
         return Ok(false);
     }
     jury.env.progress.begin("Probing the validator", 1);
-    inference.probe(samples, &mut asking(jury, None, PROBING_TIME));
+    inference.probe(samples, &mut accepts);
     process::check_interrupt()?;
     Ok(true)
 }
 
-/// Says whether the validators accept an input, until `time` has passed.
+/// Says whether the validators accept an input, until the `work` is spent.
 fn asking(
     jury: &Jury<'_>,
     group: Option<&Group>,
-    time: Duration,
+    work: &Work,
 ) -> impl FnMut(&[u8]) -> Option<bool> {
-    let start = Instant::now();
     let jury = jury.warm();
+    let problem = jury.problem;
+    // Without a group, an input is refused only once the arguments of each have been tried.
+    let told = problem
+        .groups
+        .iter()
+        .filter(|it| it.validator_args.is_some());
+    let refusals = group.map_or(told.count().max(1), |_| 1) as u64;
     move |input| {
-        let goes_on = start.elapsed() < time && !process::interrupted();
+        if work.left() == 0 || process::interrupted() {
+            return None;
+        }
         // A validator that crashes on a made-up input has not accepted it.
-        let ask = || jury.run_validators(input, group);
-        goes_on.then(|| ask().is_ok_and(|validity| validity.is_ok()))
+        let is_valid = matches!(jury.run_validators(input, group), Ok(Ok(())));
+        let runs = if is_valid { 1 } else { refusals };
+        for validator in &problem.validators {
+            let language = problem.languages.of(&validator.main);
+            let (start, byte) = cost(language.map_or("", |it| &it.name));
+            work.spend(runs * (start + byte * input.len() as u64));
+        }
+        Some(is_valid)
     }
+}
+
+/// The usual work of a validator in a language: to start, and for each byte.
+fn cost(language: &str) -> (u64, u64) {
+    match language {
+        "c" | "cpp" | "rust" => (1 << 15, 3),
+        "python" | "java" => (1 << 18, 12),
+        // These have no server.
+        _ => (1 << 21, 24),
+    }
+}
+
+/// A stored test that a format refuses, with the reason.
+pub(super) fn refused_test(
+    problem: &Problem,
+    format: &InputFormat,
+) -> Result<Option<(TestName, String)>> {
+    let check = |test: &Test| {
+        let (Origin::File(file), Some(folder)) = (&test.origin, problem.folder.on_disk()) else {
+            return Ok(None);
+        };
+        process::check_interrupt()?;
+        match format.read(File::open(folder.join(&**file))?, ReadOptions::default()) {
+            Ok(reading) if reading.notes.iter().all(|it| is_line_end(it.layout)) => Ok(None),
+            Ok(reading) => Ok(Some((test.name.clone(), reading.notes.iter().join(", ")))),
+            Err(ReadError::Fault(fault)) => Ok(Some((test.name.clone(), fault.diagnostic.message))),
+            Err(ReadError::Io(error)) => Err(error.into()),
+        }
+    };
+    let refusals = problem.tests.par_iter().map(check);
+    refusals.find_map_first(Result::transpose).transpose()
+}
+
+/// Whether it is a matter of how lines end, which is put right in every problem.
+fn is_line_end(layout: Layout) -> bool {
+    matches!(
+        layout,
+        Layout::Crlf | Layout::NoFinalNewline | Layout::ByteOrderMark
+    )
 }
 
 /// A format puts inputs into a layout of its own, which must not change what programs read.
@@ -130,24 +191,35 @@ fn accepts_every_test(problem: &Problem, inputs: &[PathBuf]) -> Result<()> {
         let Some(format) = problem.format_of(Some(problem.group_of(index))) else {
             return Ok(());
         };
-        let input = files::read(path, files::MAX_DATA)?;
-        let read = |canonical| {
-            let options = ReadOptions {
-                canonical,
-                ..ReadOptions::default()
-            };
-            let reading = format.read_bytes(&input, options);
-            reading.map_err(|_| anyhow!("the one that was inferred refuses {name}"))
+        let notes = match format.read(File::open(path)?, ReadOptions::default()) {
+            Ok(reading) => reading.notes,
+            Err(ReadError::Fault(_)) => bail!("the one that was inferred refuses {name}"),
+            Err(ReadError::Io(error)) => return Err(error.into()),
         };
-        if read(false)?.notes.is_empty() {
-            return Ok(());
-        }
         // Only a validator can demand the blanks at the end of a line.
-        let is_exact = !problem.validators.is_empty() && !input.contains(&b'\r');
-        ensure!(
-            !is_exact && read(true)?.canonical == tidy_input(&input),
-            "the one that was inferred would change the spacing of {name}"
-        );
+        let has_crlf = notes.iter().any(|it| it.layout == Layout::Crlf);
+        let is_exact = !problem.validators.is_empty() && !has_crlf;
+        for note in notes {
+            let is_tidied = match note.layout {
+                Layout::TrailingSpace => true,
+                Layout::BlankLine => is_blank_from(path, note.line)?,
+                other => is_line_end(other),
+            };
+            ensure!(
+                is_tidied && !is_exact,
+                "the one that was inferred would change the spacing of {name}"
+            );
+        }
         Ok(())
     })
+}
+
+/// Whether a file holds only white space from the start of this line on.
+fn is_blank_from(path: &Path, line: usize) -> io::Result<bool> {
+    let mut file = BufReader::new(File::open(path)?);
+    for _ in 1..line {
+        file.skip_until(b'\n')?;
+    }
+    file.bytes()
+        .process_results(|mut rest| rest.all(|byte| byte.is_ascii_whitespace()))
 }

@@ -98,7 +98,7 @@ pub(super) fn text(problem: &Outline) -> String {
         text.key("program", brief(program));
     }
     for each in &problem.groups {
-        group(&mut text, each);
+        group(&mut text, each, &problem.validators);
     }
     text.0
 }
@@ -125,10 +125,11 @@ fn task(text: &mut Text, problem: &Outline) {
         [only] => text.key("validator", brief(only)),
         several => text.long_list("validator", several.iter().map(brief)),
     }
+    text.unless_default("unchecked", &problem.unchecked);
     text.long_list("invalid", &problem.invalid);
 }
 
-fn group(text: &mut Text, group: &Group) {
+fn group(text: &mut Text, group: &Group, validators: &[ProgramOutline]) {
     text.0 += "\n[[groups]]\n";
     text.key("name", &group.name);
     text.optional("points", group.points.map(Number));
@@ -136,6 +137,9 @@ fn group(text: &mut Text, group: &Group) {
     text.unless_default("constraints", &group.constraints);
     text.unless_default("depends", &group.depends);
     text.unless_default("validator_args", &group.validator_args);
+    let mut by_validator = group.args_by_validator.clone();
+    by_validator.retain(|source, _| validators.iter().any(|it| it.source == *source));
+    text.unless_default("validator_args", &by_validator);
     text.unless_default("checker_args", &group.checker_args);
     text.long_list("tests", group.tests.iter().map(test));
 }

@@ -1,6 +1,7 @@
 //! What the readers of all layouts share: the files of a package, the plain value that a reader
 //! fills, and the problem folder that the value becomes.
 
+mod checktestdata;
 mod error;
 mod finish;
 mod folder;
@@ -15,6 +16,7 @@ mod source;
 mod statements;
 mod study;
 mod tex;
+mod validators;
 
 pub(crate) use casewright_problem::Protocol;
 pub use casewright_problem::Scoring;

@@ -32,6 +32,7 @@ pub struct Outline {
     pub output_only: bool,
     pub include: Vec<String>,
     pub validators: Vec<ProgramOutline>,
+    pub(crate) unchecked: BTreeMap<String, String>,
     pub invalid: Vec<String>,
     pub reference: Option<ProgramOutline>,
     pub solutions: Vec<Solution>,
@@ -220,6 +221,8 @@ pub struct Group {
     pub constraints: Vec<String>,
     pub depends: Vec<String>,
     pub(crate) validator_args: Vec<String>,
+    /// In place of those, the arguments of each validator by its source.
+    pub(crate) args_by_validator: BTreeMap<String, Vec<String>>,
     pub(crate) checker_args: Vec<String>,
     pub tests: Vec<Test>,
 }

@@ -3,6 +3,7 @@
 use super::error::{ImportError, Result};
 use super::outline::{Input, Outline, Test};
 use super::source::{Content, Source};
+use casewright_problem::ATTACHMENTS;
 use casewright_problem::names::{InnerPath, Name};
 use casewright_run::files::MAX_DATA;
 use casewright_run::program::{Languages, split};
@@ -102,6 +103,25 @@ impl<'a> Reading<'a> {
         if !paths.iter().any(|known| known == path) {
             paths.push(path.into());
         }
+    }
+
+    /// For a validator that cannot be run, once that has been listed. The problem keeps the fact.
+    pub(crate) fn leave_unchecked(&mut self, path: &str) {
+        let mut why = "it is missing";
+        for (reason, paths) in &mut self.unused_programs {
+            if paths.extract_if(.., |known| known == path).count() > 0 {
+                why = reason;
+            }
+        }
+        self.unused_programs.retain(|_, paths| !paths.is_empty());
+        self.problem.unchecked.insert(path.into(), why.into());
+    }
+
+    /// Offers a file of the package to contestants, under its name alone.
+    pub(crate) fn attach(&mut self, file: &str) -> Result<()> {
+        let content = self.source.take(file)?;
+        self.put(&format!("{ATTACHMENTS}/{}", file_name(file)), content);
+        Ok(())
     }
 
     /// For a program that the package names.

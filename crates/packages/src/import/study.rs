@@ -6,7 +6,6 @@ use super::manifest::{DEFAULT_MEMORY, DEFAULT_TIME};
 use super::outline::Outline;
 use super::programs::PYPY;
 use anyhow::Result;
-use casewright_problem::Role;
 use casewright_problem::judge::{Entrant, Extent, Judge};
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
@@ -38,10 +37,8 @@ impl Study<'_> {
     /// A step that fails leaves the problem as it was, with a note.
     pub fn run(&mut self) -> Result<()> {
         self.replace_missing_pypy()?;
-        if self.may_run {
-            self.leave_out_broken_validators()?;
-        }
-        if let Err(error) = self.infer_format() {
+        let has_format = self.settle_validators()?;
+        if !has_format && let Err(error) = self.infer_format() {
             self.forget_format()?;
             self.note_failure("there is no input.format", error)?;
         }
@@ -76,28 +73,6 @@ impl Study<'_> {
         }
         let note = "the package's judge has PyPy and this machine does not, so Python solutions are slower";
         self.notes.push(note.into());
-        Ok(())
-    }
-
-    /// Old sources often lack a header that their compiler did not need, and a validator that does
-    /// not compile would stop every command.
-    fn leave_out_broken_validators(&mut self) -> Result<()> {
-        let problem = self.load()?;
-        let jury = Jury::new(&problem, self.env);
-        let outlines = std::mem::take(&mut self.outline.validators);
-        for (outline, spec) in outlines.into_iter().zip(&problem.validators) {
-            let compiled = jury.program(Role::Validator, spec);
-            process::check_interrupt()?;
-            match compiled {
-                Err(casewright_run::Error::Fault(fault)) => self.outline.losses.push(format!(
-                    "copied but not used, since it does not compile: {}{}",
-                    outline.source,
-                    first_error(&fault.to_string())
-                )),
-                _ => self.outline.validators.push(outline),
-            }
-        }
-        self.outline.forget_needless_validation();
         Ok(())
     }
 
@@ -140,10 +115,4 @@ impl Study<'_> {
         ));
         Ok(Some(limit))
     }
-}
-
-/// The first of a compiler's errors, in brackets after a space.
-fn first_error(said: &str) -> String {
-    let line = said.lines().find(|line| line.contains("error"));
-    line.map_or(String::new(), |it| format!(" ({})", it.trim()))
 }

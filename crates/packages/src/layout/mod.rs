@@ -122,6 +122,9 @@ fn write_below(
     let mut package = Package::new(layout.name(), jury, &suite)?;
     package.root = folder.into();
     layout.fill(&mut package)?;
+    for (source, reason) in &jury.problem.unchecked {
+        package.warn(format!("{source} has not checked the tests: {reason}"));
+    }
     Ok(Exported {
         bytes: package.write(out)?,
         files: package.paths(),

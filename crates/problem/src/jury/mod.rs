@@ -16,7 +16,6 @@ pub use fault::{JuryFault, JuryResult};
 pub use protocol::Check;
 pub(crate) use protocol::{NextPass, Request};
 pub(crate) use tidy::tidy;
-pub use tidy::tidy_input;
 pub use validator::{Invalid, Validity};
 
 use crate::problem::{Problem, ProgramSpec, Recipe, Role, Version};

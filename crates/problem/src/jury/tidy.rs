@@ -22,7 +22,7 @@ pub(super) fn is_unix_text(text: &[u8]) -> bool {
 }
 
 /// [`tidy`], and also UTF-8 without a byte-order mark or blank lines at the end.
-pub fn tidy_input(text: &[u8]) -> Vec<u8> {
+pub(super) fn tidy_input(text: &[u8]) -> Vec<u8> {
     let text = casewright_run::files::without_mark(text.into());
     tidy(text.trim_ascii_end().into())
 }

@@ -159,7 +159,7 @@ fn group_arguments(validator: &ProgramSpec, group: Option<&Group>) -> Vec<String
         return Vec::new();
     };
     match &group.validator_args {
-        Some(stated) => stated.clone(),
+        Some(stated) => stated.of(validator).to_vec(),
         None if group.points.is_some() && validator.protocol == Protocol::Testlib => {
             vec!["--group".into(), group.name.to_string()]
         }

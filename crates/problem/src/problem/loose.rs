@@ -41,6 +41,7 @@ impl Problem {
             },
             checker: CheckerSpec::BuiltIn(Comparison::Tokens),
             validators: Vec::new(),
+            unchecked: BTreeMap::new(),
             generators: BTreeMap::new(),
             invalid: Vec::new(),
             waivers: BTreeMap::new(),

@@ -1,7 +1,7 @@
 //! `problem.toml` as it is written. The comments here become the descriptions of its JSON Schema.
 
 use super::shorthand::{OneOrMany, PathOrTable};
-use super::{Points, Protocol, Verdict};
+use super::{Points, Protocol, ValidatorArgs, Verdict};
 use crate::names::{InnerPath, Name};
 use casewright_run::program::LanguageEdit;
 use schemars::JsonSchema;
@@ -45,6 +45,9 @@ pub(super) struct Manifest {
     /// One or more programs that check inputs, beside or instead of input.format.
     #[schemars(with = "Option<OneOrMany<ProgramValue>>")]
     pub(super) validator: Option<Spanned<OneOrMany<ProgramValue>>>,
+    /// Validators that cannot be run, each with the reason. Every find then says that its input is unchecked.
+    #[serde(default)]
+    pub(super) unchecked: BTreeMap<String, String>,
     /// The program that solutions talk to, which makes the problem interactive.
     #[schemars(with = "Option<ProgramValue>")]
     pub(super) interactor: Option<Spanned<ProgramValue>>,
@@ -288,8 +291,9 @@ pub(super) struct GroupEntry {
     /// Whether its points go by the least share of its tests, or by the mean.
     #[serde(default)]
     pub(super) scoring: Scoring,
-    /// What validators are told of its tests, in place of "--group NAME".
-    pub(super) validator_args: Option<Vec<String>>,
+    /// What validators are told of its tests, in place of "--group NAME": one list for all, or a list for each by its source.
+    #[schemars(with = "Option<ValidatorArgs>")]
+    pub(super) validator_args: Option<Spanned<ValidatorArgs>>,
     /// Further arguments of the checker or interactor.
     #[serde(default)]
     pub(super) checker_args: Vec<String>,

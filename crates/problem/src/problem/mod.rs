@@ -16,7 +16,7 @@ pub(crate) use limits::StatedLimits;
 pub use load::keep_likeliest_mains;
 pub use manifest::{Scoring, schema};
 pub(crate) use programs::GeneratorSpec;
-pub use programs::{CheckerSpec, ProgramSpec, Protocol, Role, TaskSpec, TaskType};
+pub use programs::{CheckerSpec, ProgramSpec, Protocol, Role, TaskSpec, TaskType, ValidatorArgs};
 pub use recipe::{Origin, Recipe, expand_braces};
 pub use verdict::{Expected, Points, PointsRange, Solution, Verdict};
 
@@ -29,6 +29,8 @@ use std::collections::BTreeMap;
 
 pub const MANIFEST: &str = "problem.toml";
 pub const FORMAT: &str = "input.format";
+/// The folder of the files that contestants download.
+pub const ATTACHMENTS: &str = "attachments";
 /// The seed of the suite that a problem's own lock records.
 pub const DEFAULT_SEED: &str = "0";
 
@@ -49,6 +51,8 @@ pub struct Problem {
     pub task: TaskSpec,
     pub checker: CheckerSpec,
     pub validators: Vec<ProgramSpec>,
+    /// Why a validator cannot be run, by its source.
+    pub unchecked: BTreeMap<String, String>,
     pub generators: BTreeMap<Name, GeneratorSpec>,
     /// Inputs that validation must refuse.
     pub invalid: Vec<InnerPath>,
@@ -87,7 +91,7 @@ pub struct Group {
     /// Indices of the groups that it depends on, directly or not.
     pub depends: Vec<usize>,
     /// What validators are told, in place of `--group NAME`.
-    pub validator_args: Option<Vec<String>>,
+    pub validator_args: Option<ValidatorArgs>,
     /// Further arguments of the checker or the interactor.
     pub checker_args: Vec<String>,
     /// The indices of its tests.
@@ -178,6 +182,10 @@ impl Problem {
     pub fn format_warnings(&self) -> impl Iterator<Item = Diagnostic> {
         let warnings = self.format.iter().flat_map(InputFormat::warnings);
         warnings.map(|warning| warning.clone().in_file(self.folder.show(FORMAT)))
+    }
+
+    pub fn attachments(&self) -> Vec<String> {
+        self.folder.list_below(ATTACHMENTS, usize::MAX)
     }
 
     pub fn is_scored(&self) -> bool {

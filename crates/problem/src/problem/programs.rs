@@ -53,6 +53,27 @@ pub struct ProgramSpec {
     pub language: Option<String>,
 }
 
+/// What a group tells the validators of its tests.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = "expected a list of arguments, or a table with one for each validator"
+)]
+pub enum ValidatorArgs {
+    All(Vec<String>),
+    /// By source. A validator that is not named gets none.
+    Each(BTreeMap<String, Vec<String>>),
+}
+
+impl ValidatorArgs {
+    pub fn of(&self, validator: &ProgramSpec) -> &[String] {
+        match self {
+            Self::All(words) => words,
+            Self::Each(table) => table.get(&*validator.source).map_or(&[], |words| words),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum CheckerSpec {
     BuiltIn(Comparison),

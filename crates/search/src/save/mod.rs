@@ -96,6 +96,10 @@ impl<'a> Saver<'a> {
         let name = self.free_name(stem);
         let path = format!("tests/{FOUND}/{name}");
         let (file, recipe) = (format!("{path}.in"), self.recipe_of(test));
+        let about = &*match problem.unchecked.is_empty() {
+            true => about.to_owned(),
+            false => format!("{about} (its input is unchecked)"),
+        };
         let fields = match &recipe {
             Some(recipe) => vec![("name", &*name), ("generate", recipe), ("about", about)],
             None => vec![("file", &*file), ("about", about)],

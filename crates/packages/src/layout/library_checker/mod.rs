@@ -64,8 +64,11 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
         return Err(reading.refusal(path, "the checker", "add its source"));
     };
     reading.problem.checker = Checker::Program(checker);
-    let validator = reading.program(info.verifier.as_deref().unwrap_or("verifier.cpp"))?;
-    reading.problem.validators.extend(validator);
+    let verifier = info.verifier.as_deref().unwrap_or("verifier.cpp");
+    match reading.program(verifier)? {
+        Some(validator) => reading.problem.validators.push(validator),
+        None => reading.leave_unchecked(verifier),
+    }
     reading.problem.reference = reading.program("sol/correct.cpp")?;
     for entry in &info.solutions {
         solution(reading, entry)?;

@@ -148,14 +148,18 @@ fn programs(reading: &mut Reading<'_>, code: &[String]) -> Result<()> {
     let mut others = Vec::new();
     let mut has_checker = false;
     for file in code.iter().filter(|file| !Reading::is_header(file)) {
+        let is_validator = has_word(stem(file), &["val", "validate", "validator", "verifier"]);
         let Some(program) = reading.program(file)? else {
+            if is_validator {
+                reading.leave_unchecked(file);
+            }
             continue;
         };
         let problem = &mut reading.problem;
         if has_word(stem(file), &CHECKER_WORDS) && !has_checker {
             checker::adopt(reading, program, Convention::Testlib)?;
             has_checker = true;
-        } else if has_word(stem(file), &["val", "validate", "validator", "verifier"]) {
+        } else if is_validator {
             problem.validators.push(program);
         } else if has_word(stem(file), &["interactor"]) {
             problem.interactor = Some(program);

@@ -2,7 +2,7 @@
 
 use super::Loader;
 use crate::problem::manifest::{AboutEntry, GroupEntry};
-use crate::problem::{FORMAT, Group, MANIFEST, choose_title};
+use crate::problem::{FORMAT, Group, MANIFEST, ValidatorArgs, choose_title};
 use casewright_validators::{Diagnostic, InputFormat, did_you_mean};
 use std::collections::BTreeMap;
 
@@ -31,7 +31,7 @@ impl Loader<'_> {
                 constraints: constraints.map(|it| it.get_ref().clone()).collect(),
                 depends: self.dependencies(entry, &groups)?,
                 format: self.constrained(format, entry)?,
-                validator_args: entry.validator_args.clone(),
+                validator_args: self.validator_args(entry)?,
                 checker_args: entry.checker_args.clone(),
                 tests: 0..0,
             });
@@ -58,6 +58,21 @@ impl Loader<'_> {
             self.mistake(name, message)
                 .in_file(self.folder.show(MANIFEST)),
         )
+    }
+
+    fn validator_args(&self, entry: &GroupEntry) -> Result<Option<ValidatorArgs>, Diagnostic> {
+        let Some(stated) = &entry.validator_args else {
+            return Ok(None);
+        };
+        if let ValidatorArgs::Each(table) = stated.get_ref() {
+            let validators = self.validators()?;
+            let sources = || validators.iter().map(|it| &*it.source);
+            if let Some(key) = table.keys().find(|key| sources().all(|it| it != *key)) {
+                let advice = did_you_mean(key, sources());
+                return Err(self.mistake(stated, format!("there is no validator `{key}`{advice}")));
+            }
+        }
+        Ok(Some(stated.get_ref().clone()))
     }
 
     fn dependencies(

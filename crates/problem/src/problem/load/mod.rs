@@ -127,6 +127,7 @@ impl Loader<'_> {
             },
             stated_limits: self.limits(&manifest.limits)?,
             validators: self.validators()?,
+            unchecked: manifest.unchecked.clone(),
             generators: self.generators()?,
             checker: self.checker()?,
             task: self.task()?,

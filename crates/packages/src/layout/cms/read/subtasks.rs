@@ -175,6 +175,7 @@ fn validator(reading: &mut Reading<'_>, script: &Script, groups: &mut [Group]) -
         return Ok(());
     };
     let Some(mut program) = reading.jury_program(&call[0])? else {
+        reading.leave_unchecked(&call[0]);
         return Ok(());
     };
     let mut words: Vec<_> = call[1..].iter().map(String::as_str).collect();
@@ -197,10 +198,16 @@ fn validator(reading: &mut Reading<'_>, script: &Script, groups: &mut [Group]) -
     Ok(())
 }
 
-/// The pairs in `att/`, which contestants download.
-fn attached_samples(reading: &Reading<'_>) -> Result<Vec<Test>> {
-    let mut inputs = reading.source.files_in("att");
-    inputs.retain(|file| file.contains("input") && file.ends_with(".txt"));
+/// The pairs in `att/`, which contestants download. The other files there are attachments.
+fn attached_samples(reading: &mut Reading<'_>) -> Result<Vec<Test>> {
+    let is_input = |file: &String| file.contains("input") && file.ends_with(".txt");
+    let files = reading.source.files_in("att").into_iter();
+    let (inputs, others): (Vec<_>, Vec<_>) = files.partition(is_input);
+    for file in others {
+        if !inputs.contains(&file.replace("output", "input")) {
+            reading.attach(&file)?;
+        }
+    }
     let test = |it: &String| reading.stored_test(stem(it), it, &it.replace("input", "output"));
     inputs.iter().map(test).collect()
 }

@@ -33,6 +33,7 @@ pub(in crate::layout) fn write(package: &mut Package<'_>) -> Result<()> {
     }
     programs::add_solutions(package)?;
     programs::add_graders(package)?;
+    package.add_flat_attachments("att")?;
     let statements = markup::statements(package, Samples::From(package.jury, package.suite))?;
     let rules = [
         programs::add_checker(package)?,

@@ -40,8 +40,6 @@ pub(super) struct Folder {
     /// Whether it has a `test_group.yaml`, which makes it a group in version 2025-09.
     pub(super) is_group: bool,
     pub(super) tests: Vec<Test>,
-    /// Whether one of those tests has arguments of its own for the input validators.
-    pub(super) has_test_arguments: bool,
     pub(super) folders: Vec<Folder>,
 }
 
@@ -58,11 +56,6 @@ impl Folder {
         !self.tests.is_empty() || self.folders.iter().any(Self::has_tests)
     }
 
-    pub(super) fn has_arguments_for_single_tests(&self) -> bool {
-        let mut inner = self.folders.iter();
-        self.has_test_arguments || inner.any(Self::has_arguments_for_single_tests)
-    }
-
     /// Its own tests, and then those of the folders below.
     pub(super) fn all_tests(&self) -> Vec<Test> {
         let inner = self.folders.iter().flat_map(Self::all_tests);
@@ -76,12 +69,11 @@ impl Folder {
         mut test: Test,
         own: &Map<String, Value>,
     ) {
-        self.has_test_arguments |= own.contains_key("input_validator_args");
         let mut alone = Self::default();
         for (key, value) in own {
             match &**key {
                 "description" => test.about = yaml::text(value).unwrap_or_default().trim().into(),
-                "output_validator_args" | "args" => {
+                "input_validator_args" | "output_validator_args" | "args" => {
                     _ = alone.own.insert(key.clone(), value.clone())
                 }
                 _ => reading.lose(format!("the key `{key}` of single tests")),

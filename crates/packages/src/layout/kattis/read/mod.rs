@@ -30,7 +30,7 @@ pub(in crate::layout) fn read(reading: &mut Reading<'_>) -> Result<&'static str>
     statements(reading, &constants)?;
     let data = data::read(reading, &constants)?;
     reading.problem.groups = scoring::groups(reading, &data, &metadata, dialect)?;
-    validators::read_input_validators(reading, &data)?;
+    validators::read_input_validators(reading)?;
     validators::read_output_validator(reading, &metadata, dialect)?;
     submissions::read(reading, &metadata, dialect)?;
     if !metadata.checker_gives_scores(reading) {

@@ -1,34 +1,58 @@
 //! The input validators, and the output validator: a checker or an interactor.
 
-use super::comparison;
-use super::data::Folder;
 use super::metadata::Metadata;
-use crate::import::{ProgramOutline, Protocol, Reading, Result, Source};
+use super::{comparison, yaml};
+use crate::import::{Group, ProgramOutline, Protocol, Reading, Result, Source, file_name, stem};
 use crate::layout::checker::{self, Convention};
 use crate::layout::kattis::Dialect;
 use crate::layout::wrapper;
+use serde_json::Value;
 
-pub(super) fn read_input_validators(reading: &mut Reading<'_>, data: &Folder) -> Result<()> {
+pub(super) fn read_input_validators(reading: &mut Reading<'_>) -> Result<()> {
     for folder in ["input_validators", "input_format_validators"] {
         reading.copy_folder(folder)?;
         for path in reading.source.entries_in(folder) {
-            if !Reading::is_header(&path) {
+            let is_prose = path.ends_with(".md") || path.ends_with(".txt");
+            if !Reading::is_header(&path) && !is_prose {
                 let validator = match wrapper::unwrap(reading, &path)?.pop() {
                     Some((_, validator)) => Some(validator),
                     None => program(reading, &path)?,
                 };
-                reading.problem.validators.extend(validator);
+                match validator {
+                    Some(validator) => add_input_validator(reading, &path, validator),
+                    None => reading.leave_unchecked(&path),
+                }
             }
-        }
-    }
-    if data.has_arguments_for_single_tests() {
-        // Without those they could refuse a valid test, and stop every command.
-        for validator in std::mem::take(&mut reading.problem.validators) {
-            reading.leave_unused(&validator.source, "single tests give it arguments");
         }
     }
     reading.problem.forget_needless_validation();
     Ok(())
+}
+
+/// `stated` is one list for all validators, a list by the name of each, or the `name` and `flags` of one.
+pub(super) fn set_arguments(group: &mut Group, stated: &Value) {
+    let Some(table) = stated.as_object() else {
+        group.validator_args = yaml::words(stated);
+        return;
+    };
+    group.args_by_validator = match (yaml::text(&stated["name"]), table.get("flags")) {
+        (Some(name), Some(flags)) => [(name, yaml::words(flags))].into(),
+        _ => table
+            .iter()
+            .map(|(name, words)| (name.clone(), yaml::words(words)))
+            .collect(),
+    };
+}
+
+/// Groups name a validator by its file or folder, with or without the ending, and the problem by its source.
+fn add_input_validator(reading: &mut Reading<'_>, path: &str, validator: ProgramOutline) {
+    for group in &mut reading.problem.groups {
+        let table = &mut group.args_by_validator;
+        if let Some(words) = table.get(file_name(path)).or(table.get(stem(path))) {
+            table.insert(validator.source.clone(), words.clone());
+        }
+    }
+    reading.problem.validators.push(validator);
 }
 
 pub(super) fn read_output_validator(

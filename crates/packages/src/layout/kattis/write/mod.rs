@@ -28,6 +28,10 @@ pub(in crate::layout) fn write(package: &mut Package<'_>, dialect: Dialect) -> R
     validators::add(package, dialect)?;
     submissions::add(package, dialect)?;
     submissions::add_graders(package)?;
+    match dialect {
+        Dialect::Domjudge => package.add_flat_attachments("attachments")?,
+        _ => package.add_attachments("attachments")?,
+    };
     metadata::add(package, dialect, &statements)?;
     package.has_no_place_for(match dialect {
         Dialect::Of2025 => &[Part::TimeFactors, Part::StackLimit],

@@ -1,10 +1,12 @@
 //! Input validators and the output validator.
 
 use crate::export::{Package, TaskType, validation};
+use crate::import::stem;
 use crate::layout::checker::{self, Convention};
 use crate::layout::kattis::Dialect;
 use crate::layout::wrapper::{self, Judge, Role, Wrapped};
 use anyhow::Result;
+use casewright_problem::names::Name;
 use casewright_problem::{CheckerSpec, Group, Problem, ProgramSpec, Protocol};
 use casewright_run::files::shell_word;
 use casewright_run::program::split;
@@ -47,7 +49,12 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
         package.warn("the format demands an input validator; add an input.format or a `validator`");
     }
     for spec in &problem.validators {
-        add_input_validator(package, spec)?;
+        if !add_script(package, &spec.main)? {
+            add_input_validator(package, spec)?;
+        }
+    }
+    for source in problem.unchecked.keys() {
+        add_script(package, source)?;
     }
     let is_interactive = package.task.is(TaskType::Interactive);
     // DOMjudge gives an interactor no arguments.
@@ -81,6 +88,19 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
     Ok(())
 }
 
+/// Copies a validator in Checktestdata or Viva, which the judge runs itself. Returns whether it is one.
+fn add_script(package: &mut Package<'_>, source: &str) -> Result<bool> {
+    let ending = [".ctd", ".viva"]
+        .into_iter()
+        .find(|it| source.ends_with(it));
+    let Some(ending) = ending.filter(|_| package.problem.folder.has(source)) else {
+        return Ok(false);
+    };
+    let path = package.vacant("input_validators", &Name::like(stem(source)), ending);
+    package.add(path, package.problem.read(source)?);
+    Ok(true)
+}
+
 /// Its script turns `--group NAME` into whatever the program is told of that group.
 fn add_input_validator(package: &mut Package<'_>, spec: &ProgramSpec) -> Result<()> {
     let groups = &package.problem.groups;
@@ -88,7 +108,8 @@ fn add_input_validator(package: &mut Package<'_>, spec: &ProgramSpec) -> Result<
     for group in groups {
         let is_subtask = group.points.is_some() && spec.protocol == Protocol::Testlib;
         let usual = is_subtask.then(|| vec!["--group".into(), group.name.to_string()]);
-        if let Some(words) = group.validator_args.clone().or(usual) {
+        let stated = group.validator_args.as_ref().map(|it| it.of(spec).to_vec());
+        if let Some(words) = stated.or(usual) {
             let words = words.iter().map(|word| shell_word(word)).join(" ");
             cases += &format!("  '--group {}') set -- {words} ;;\n", group.name);
         }

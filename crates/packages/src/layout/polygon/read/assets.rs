@@ -84,10 +84,12 @@ pub(super) fn read(reading: &mut Reading<'_>, problem: Element<'_>) -> Result<()
     }
     for asset in all(problem, "assets/validators/validator") {
         let Some(validator) = program(reading, asset)? else {
+            reading.leave_unchecked(of_source(asset, "path").unwrap_or("the validator"));
             continue;
         };
         if lacks_testlib(reading, &validator)? {
             reading.leave_unused(&validator.source, "files/testlib.h is missing");
+            reading.leave_unchecked(&validator.source);
         } else {
             reading.problem.validators.push(validator);
             invalid_inputs(reading, asset)?;

@@ -62,6 +62,12 @@ pub(in crate::layout) fn read(reading: &mut Reading<'_>) -> Result<&'static str>
     }
     statements::read(reading, problem)?;
     assets::read(reading, problem)?;
+    for material in all(problem, "materials/material") {
+        let path = attribute(material, "path");
+        if attribute(material, "publish") == "with-statement" && source.has(path) {
+            reading.attach(path)?;
+        }
+    }
     testset::read(reading, judging)?;
     Ok("polygon")
 }

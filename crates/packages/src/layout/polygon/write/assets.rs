@@ -103,11 +103,11 @@ impl<'a> Collector<'_, 'a> {
         let problem = self.package.problem;
         let source = validation::source(problem, validation::Convention::Testlib);
         let mut assets = Vec::from_iter(source.map(|source| self.written("validator", source)));
-        let has_arguments = problem.groups.iter().any(|group| {
-            let arguments = group.validator_args.as_deref();
-            arguments.is_some_and(|words| words != ["--group", &*group.name])
-        });
         for spec in &problem.validators {
+            let has_arguments = problem.groups.iter().any(|group| {
+                let arguments = group.validator_args.as_ref();
+                arguments.is_some_and(|it| it.of(spec) != ["--group", &*group.name])
+            });
             let path = &spec.source;
             if spec.protocol != Protocol::Testlib || !spec.args.is_empty() || has_arguments {
                 self.package.warn(format!("{path} is left out: Polygon calls a validator as testlib does, with only --group"));

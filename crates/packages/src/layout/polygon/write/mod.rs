@@ -22,7 +22,8 @@ pub(in crate::layout) fn write(package: &mut Package<'_>) -> Result<()> {
         .set("short-name", name)
         .with(statements::add(package)?)
         .with([judging(package)])
-        .with(assets::add(package)?);
+        .with(assets::add(package)?)
+        .with(materials(package)?);
     package.add("problem.xml", problem.document()?);
     package.has_no_place_for(&[
         Part::TimeFactors,
@@ -31,6 +32,16 @@ pub(in crate::layout) fn write(package: &mut Package<'_>) -> Result<()> {
         Part::Credits,
     ]);
     Ok(())
+}
+
+fn materials(package: &mut Package<'_>) -> Result<Option<Element>> {
+    let paths = package.add_flat_attachments("materials")?;
+    let material = |path| {
+        element("material")
+            .set("path", path)
+            .set("publish", "with-statement")
+    };
+    Ok((!paths.is_empty()).then(|| element("materials").with(paths.iter().map(material))))
 }
 
 fn judging(package: &mut Package<'_>) -> Element {

@@ -113,9 +113,7 @@ impl Flattener<'_, '_> {
         };
         let mut group = Group::new(&group_name(&folder.path), folder.tests.clone());
         let input = either(["input_validator_args", "input_validator_flags"]);
-        group.validator_args = input
-            .map(|value| self.validator_arguments(value))
-            .unwrap_or_default();
+        validators::set_arguments(&mut group, input.unwrap_or(&Value::Null));
         group.checker_args = yaml::words(&self.metadata.validator_flags);
         let output = either(["output_validator_args", "output_validator_flags"]);
         group
@@ -126,22 +124,6 @@ impl Flattener<'_, '_> {
             return Err(self.refusal(folder, what, "move them into the input"));
         }
         Ok(group)
-    }
-
-    /// A table gives each validator arguments of its own, where a group has one list for all.
-    fn validator_arguments(&mut self, value: &Value) -> Vec<String> {
-        let Some(table) = value.as_object() else {
-            return yaml::words(value);
-        };
-        let validators = self.reading.source.entries_in("input_validators");
-        match table.values().next() {
-            Some(only) if table.len() == 1 && validators.len() == 1 => yaml::words(only),
-            _ => {
-                self.reading
-                    .lose("arguments that a group gives to only some of the input validators");
-                Vec::new()
-            }
-        }
     }
 
     fn unscored(&mut self, folder: &Folder) -> Result<Vec<Group>> {
