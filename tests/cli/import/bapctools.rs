@@ -111,14 +111,12 @@ fn a_generator_that_writes_a_file_is_refused() {
 }
 
 #[test]
-fn a_validator_is_not_run_without_the_arguments_of_a_single_test() {
+fn a_validator_gets_the_arguments_of_a_single_test() {
     let sandbox = with_listing("{data: {one: echo.py 1}}");
-    let validator = "import sys\nsys.exit(42 if sys.argv[1:] else 43)\n";
+    let validator = "import sys\nsys.exit(42 if sys.argv[1:] or input() == '1' else 43)\n";
     sandbox.write("package/input_validators/strict.py", validator);
     let settings = "input_validator_args: [loose]\n";
     sandbox.write("package/data/sample/01-first.yaml", settings);
-    import(&sandbox)
-        .exits(0)
-        .says("since single tests give it arguments: input_validators/strict.py");
+    import(&sandbox).exits(0).never_says("strict.py");
     judge(&sandbox);
 }

@@ -65,7 +65,7 @@ fn a_validator_that_does_not_compile_is_listed_and_left_out() {
     sandbox.write("package/input_validators/old.c", "int main() { x; }\n");
     import_and_study(&sandbox)
         .exits(0)
-        .says("does not compile: input_validators/old.c (input_validators/old.c:1:");
+        .says("it does not compile (input_validators/old.c:1:");
     let validator = &manifest(&sandbox)["validator"];
     assert_eq!(validator["source"], "input_validators/check.py");
     judge(&sandbox);
@@ -285,14 +285,14 @@ fn what_is_not_carried_is_listed() {
     let sandbox = legacy_with_subtasks();
     sandbox.write("package/submissions/accepted/right.unheard", "?");
     sandbox.write("package/submissions/loose.py", RIGHT);
-    sandbox.write("package/attachments/tool.txt", "");
+    sandbox.write("package/notes/ideas.txt", "");
     sandbox.write("package/data/secret/a/9.ans", "");
     import(&sandbox)
         .exits(0)
         .says("since the language is unknown: submissions/accepted/right.unheard")
         .says("since no verdict is expected: submissions/loose.py")
         .says("tests of data/secret/a that have an answer but no input")
-        .says("no place in a problem: attachments/");
+        .says("no place in a problem: notes/");
 }
 
 #[test]

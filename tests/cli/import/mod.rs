@@ -1,6 +1,7 @@
 //! `import`, on small packages in each layout. Every one is the problem "print twice N".
 
 mod bapctools;
+mod checktestdata;
 mod cms;
 mod kattis;
 mod library_checker;
@@ -8,6 +9,7 @@ mod plain;
 mod polygon;
 mod safety;
 mod statements;
+mod validators;
 
 use crate::common::{Outcome, Sandbox};
 use serde_json::Value;

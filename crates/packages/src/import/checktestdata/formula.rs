@@ -63,7 +63,7 @@ impl<'a> Parser<'a> {
         self.rest.split_off_first().copied()
     }
 
-    fn take(&mut self, token: &str) -> Option<()> {
+    fn take(&mut self, token: &'a str) -> Option<()> {
         self.rest = self.rest.strip_prefix(&[token])?;
         Some(())
     }
