@@ -34,7 +34,7 @@ fn a_script_becomes_the_format() {
         REPI(i, n, SPACE) INT(-n, n, a[i]) ASSERT(a[i] != i) END NEWLINE # No fixed point.
         REP(n - 1) INT(1, n, u) SPACE INT(u, n) NEWLINE END
         SET(last = 0)
-        REP(n, NEWLINE) INT(last + 1, 2 * most, n) SET(last = n) SPACE REP(n) REGEX("[a-c]") END END
+        REP(n, NEWLINE) INT(last + 1, 2 * most, n) SET(last = n) SPACE REP(3) REGEX("[a-c]") END END
         NEWLINE EOF"#;
     insta::assert_snapshot!(translation(script).unwrap(), @r#"
     const most = 100000
@@ -44,7 +44,7 @@ fn a_script_becomes_the_format() {
     rows table[n - 1]: u in 1..n, value in u..n
     var last = 0
     repeat n {
-      line n_2 in last + 1..2 * most, word_2 of "a-c" length n_2
+      line n_2 in last + 1..2 * most, word_2 of "a-c" length 3
       set last = n_2
     }
     "#);
@@ -209,7 +209,7 @@ fn a_translation_accepts_what_checktestdata_does() {
     let mut scripts = Scripts(Rng::new(1));
     let mut translated = 0;
     let mut verdicts = Vec::new();
-    for _ in 0..400 {
+    for _ in 0..1000 {
         let start = "SET(s = 0) INT(1, 3, n) SPACE INT(0, 3, m) SPACE INT(-2, 3, x) NEWLINE $S $S";
         let script = scripts.expand(start, 0);
         let Some(text) = translation(&script) else {

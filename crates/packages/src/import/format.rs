@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 /// The [`Work`] of probing the format, and that of probing all the subtasks. A unit takes about 5 ns.
-const FORMAT_WORK: u64 = 900 << 20;
+const FORMAT_WORK: u64 = 600 << 20;
 const SUBTASK_WORK: u64 = 400 << 20;
 /// No larger test is taken into memory.
 pub(super) const MAX_HELD: u64 = 16 << 20;

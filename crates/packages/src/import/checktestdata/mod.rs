@@ -188,11 +188,13 @@ impl<'a> Translator<'a> {
             Some(Meaning::State(state)) => Some(&state.text),
             _ => None,
         };
-        let step = match (state, value) {
-            (Some(_), [first, "+", step @ ..]) if first == variable => self.number(step)?.range,
-            _ => range,
+        let (change, least) = match (state, value) {
+            (Some(_), [first, "+", step @ ..]) if first == variable => {
+                (self.number(step)?.range, 0)
+            }
+            _ => (range, -STATE),
         };
-        if step.abs().high > STEP {
+        if change.low < least || change.high > STEP {
             return None;
         }
         if let Some(name) = state {

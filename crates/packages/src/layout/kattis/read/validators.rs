@@ -8,12 +8,15 @@ use crate::layout::kattis::Dialect;
 use crate::layout::wrapper;
 use serde_json::Value;
 
+/// The endings of notes and backups, which no judge runs.
+const NO_PROGRAMS: [&str; 4] = [".md", ".txt", ".bak", "~"];
+
 pub(super) fn read_input_validators(reading: &mut Reading<'_>) -> Result<()> {
     for folder in ["input_validators", "input_format_validators"] {
         reading.copy_folder(folder)?;
         for path in reading.source.entries_in(folder) {
-            let is_prose = path.ends_with(".md") || path.ends_with(".txt");
-            if !Reading::is_header(&path) && !is_prose {
+            let is_ignored = NO_PROGRAMS.iter().any(|ending| path.ends_with(ending));
+            if !Reading::is_header(&path) && !is_ignored {
                 let validator = match wrapper::unwrap(reading, &path)?.pop() {
                     Some((_, validator)) => Some(validator),
                     None => program(reading, &path)?,
