@@ -161,16 +161,13 @@ pub(super) fn group_at(problem: &Problem, index: Option<usize>) -> Option<&Group
     index.map(|index| &problem.groups[index])
 }
 
-pub(super) fn is_subtask(group: &Group) -> bool {
-    group.points.is_some_and(|points| points.0 > 0.0)
-}
-
 pub(super) const ONLY_SUMMED: &str = "no test is added, since it would join a group with \
     `scoring = \"sum\"` and change what each of its tests is worth";
 
 /// A summed group shares its points among its tests, so one more would change every partial score.
+/// So it would wherever a test that is passed adds to the score.
 pub(super) fn takes_tests(group: &Group) -> bool {
-    group.scoring != Scoring::Sum || group.tests.is_empty()
+    matches!(group.scoring, Scoring::Min | Scoring::Product) || group.tests.is_empty()
 }
 
 /// Whether a test of `group` can cost a solution points in `subtask`.
@@ -184,8 +181,8 @@ pub(super) fn groups_to_search(problem: &Problem) -> Vec<Option<usize>> {
     let groups = &problem.groups;
     let has_own_terms = |&index: &usize| {
         let group = &groups[index];
-        let has_arguments = group.validator_args.is_some() || !group.checker_args.is_empty();
-        is_subtask(group) || (has_arguments && !group.is_sample())
+        let has_arguments = group.validator_args.is_some() || group.has_judging_args();
+        group.is_worth_points() || (has_arguments && !group.is_sample())
     };
     let mut chosen: Vec<_> = (0..groups.len()).filter(has_own_terms).collect();
     chosen.sort_by_key(|&index| groups[index].constraints.is_empty());
@@ -195,7 +192,7 @@ pub(super) fn groups_to_search(problem: &Problem) -> Vec<Option<usize>> {
         // Arguments that only some tests give the validators may allow less than the problem does.
         let is_told = |it: &Group| it.is_sample() || it.validator_args.is_some();
         let is_typical = is_subtask(widest) || groups.iter().all(is_told);
-        (is_typical && widest.constraints.is_empty()) || !widest.checker_args.is_empty()
+        (is_typical && widest.constraints.is_empty()) || widest.has_judging_args()
     });
     let whole = (!covers_problem).then_some(None);
     chosen.into_iter().map(Some).chain(whole).collect()

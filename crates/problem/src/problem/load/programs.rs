@@ -94,13 +94,9 @@ impl Loader<'_> {
     }
 
     /// A program in a role that CMS has no conventions for.
-    pub(super) fn testlib_or_kattis<T>(
-        &self,
-        at: &Spanned<T>,
-        entry: &ProgramEntry,
-    ) -> Checked<ProgramSpec> {
+    fn testlib_or_kattis<T>(&self, at: &Spanned<T>, entry: &ProgramEntry) -> Checked<ProgramSpec> {
         if entry.protocol == Protocol::Cms {
-            let message = r#"only a checker can be "cms"; this one is "testlib" or "kattis""#;
+            let message = r#"only a checker or interactor can be "cms"; a validator is "testlib" or "kattis""#;
             return Err(self.mistake(at, message));
         }
         self.program(at, entry)
@@ -130,11 +126,11 @@ impl Loader<'_> {
     }
 
     pub(super) fn checker(&self) -> Checked<CheckerSpec> {
-        let Some(at) = &self.manifest.checker else {
+        let list = self.manifest.checker.as_ref();
+        let Some((at, entry)) = list.and_then(|at| Some((at, &at.get_ref().0.first()?.0))) else {
             self.tolerance("tokens")?;
             return Ok(CheckerSpec::BuiltIn(Comparison::Tokens));
         };
-        let entry = &at.get_ref().0;
         let name = &*entry.source;
         match CheckerSpec::built_in(name, self.tolerance(name)?) {
             Err(_) if name.contains(['.', '/']) || self.folder.has_folder(name) => {
@@ -142,6 +138,22 @@ impl Loader<'_> {
             }
             built_in => built_in.map_err(|unknown| self.mistake(at, unknown)),
         }
+    }
+
+    pub(super) fn optional_program(
+        &self,
+        value: &Option<Spanned<ProgramValue>>,
+    ) -> Checked<Option<ProgramSpec>> {
+        let program = |at: &Spanned<ProgramValue>| self.program(at, &at.get_ref().0);
+        value.as_ref().map(program).transpose()
+    }
+
+    pub(super) fn further_checkers(&self) -> Checked<Vec<ProgramSpec>> {
+        let Some(list) = &self.manifest.checker else {
+            return Ok(Vec::new());
+        };
+        let entries = list.get_ref().0.iter().skip(1);
+        entries.map(|it| self.program(list, &it.0)).collect()
     }
 
     fn tolerance(&self, checker: &str) -> Checked<Tolerance> {
