@@ -191,7 +191,7 @@ pub(super) fn groups_to_search(problem: &Problem) -> Vec<Option<usize>> {
         let widest = &groups[index];
         // Arguments that only some tests give the validators may allow less than the problem does.
         let is_told = |it: &Group| it.is_sample() || it.validator_args.is_some();
-        let is_typical = is_subtask(widest) || groups.iter().all(is_told);
+        let is_typical = widest.is_worth_points() || groups.iter().all(is_told);
         (is_typical && widest.constraints.is_empty()) || widest.has_judging_args()
     });
     let whole = (!covers_problem).then_some(None);
