@@ -1,7 +1,7 @@
 //! `harden`
 
 use super::console::{DOUBTFUL, GOOD, counted, paint};
-use super::search::{seconds, seed_or_fresh};
+use super::search::{say_unchecked, seconds, seed_or_fresh};
 use super::{App, Finding, json_flag};
 use anyhow::Result;
 use casewright_problem::DEFAULT_SEED;
@@ -61,8 +61,10 @@ impl Harden {
         let hardened = harden(&context, saver, &seed, self.time, budget)?;
         let mut json = json!(hardened);
         app.annotate(&mut json, &self.problem);
+        json["unchecked"] = json!(problem.unchecked);
         app.json(&json)?;
         show(app, &hardened, &seed)?;
+        say_unchecked(app, &problem, "The inputs that were found are")?;
         // What it had added by then is worth showing, but is no verdict.
         process::check_interrupt()?;
         context.conclude()?;

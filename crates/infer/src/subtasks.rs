@@ -2,7 +2,7 @@
 
 use super::guess::{Kind, round};
 use super::measure::{Extent, Id, Role};
-use super::probe::{SMALL, Validator, draw};
+use super::probe::{SMALL, Validator};
 use super::rules::{Demand, Rule, candidates};
 use super::{Inference, Sample};
 use casewright_validators::format::Operator::{Equal, GreaterOrEqual, LessOrEqual};
@@ -116,7 +116,7 @@ impl Inference {
         let mut takes = |&value: &Int| {
             let fixed = Rule::new(id, Demand::Bound(Equal, value));
             let format = self.format_of(&self.domains, &[others, &[fixed]].concat());
-            let input = format.and_then(|format| draw(&format, 0));
+            let input = format.and_then(|format| self.work.draw(&format, 0));
             input.is_some_and(|input| accepts(&input) == Some(true))
         };
         let greatest = self.survey.measure(id).all.max;

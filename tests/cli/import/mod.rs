@@ -1,6 +1,7 @@
 //! `import`, on small packages in each layout. Every one is the problem "print twice N".
 
 mod bapctools;
+mod checktestdata;
 mod cms;
 mod direct;
 mod hydro;
@@ -13,6 +14,7 @@ mod rime;
 mod safety;
 mod statements;
 mod tps;
+mod validators;
 
 use crate::common::{Outcome, Sandbox};
 use serde_json::Value;

@@ -2,18 +2,18 @@
 
 mod bounds;
 mod habits;
+mod work;
+
+pub use work::Work;
 
 use super::guess::{Domain, Kind, Limit};
 use super::measure::{Claims, Id, Node, Role};
 use super::names::Names;
 use super::{Inference, Rule, Sample, tree};
-use casewright_generators::kit::Rng;
-use casewright_generators::{Generator, Version};
-use casewright_validators::{InputFormat, Int, ReadOptions};
+use casewright_validators::{InputFormat, Int};
 
 /// How far above their least values sizes go in an input that tests something else.
 pub(super) const SMALL: Int = 6;
-const MAX_BYTES: usize = 32 << 20;
 /// How many small inputs show whether a set of claims is enough.
 const DRAWS: u64 = 12;
 
@@ -153,7 +153,8 @@ impl Inference {
     /// The inputs that the first `count` seeds give.
     fn draws(&self, domains: &[Domain], count: u64) -> impl Iterator<Item = Vec<u8>> + use<> {
         let format = self.format_of(domains, &self.rules);
-        (0..count).filter_map(move |seed| draw(format.as_ref()?, seed))
+        let work = self.work();
+        (0..count).filter_map(move |seed| work.draw(format.as_ref()?, seed))
     }
 
     /// Whether the format gives a variable a range of its own, of integers or of lengths.
@@ -178,14 +179,4 @@ impl Inference {
         }
         false
     }
-}
-
-pub(super) fn draw(format: &InputFormat, seed: u64) -> Option<Vec<u8>> {
-    let generator = Generator::new(format, Version::Two, "random", &[]).ok()?;
-    let generator = generator.limited_to(MAX_BYTES);
-    generator.generate(&mut Rng::new(seed), &|| false).ok()
-}
-
-pub(super) fn meets(format: &InputFormat, input: &[u8]) -> bool {
-    format.read_bytes(input, ReadOptions::default()).is_ok()
 }

@@ -129,6 +129,9 @@ fn write_below(
     package.refuse_own_scoring()?;
     package.root = folder.into();
     layout.fill(&mut package)?;
+    for (source, reason) in &jury.problem.unchecked {
+        package.warn(format!("{source} has not checked the tests: {reason}"));
+    }
     Ok(Exported {
         bytes: package.write(out)?,
         files: package.paths(),

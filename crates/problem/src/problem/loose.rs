@@ -42,6 +42,7 @@ impl Problem {
             checker: CheckerSpec::BuiltIn(Comparison::Tokens),
             further_checkers: Vec::new(),
             validators: Vec::new(),
+            unchecked: BTreeMap::new(),
             generators: BTreeMap::new(),
             invalid: Vec::new(),
             waivers: BTreeMap::new(),

@@ -17,7 +17,7 @@ pub(crate) use limits::StatedLimits;
 pub use load::keep_likeliest_mains;
 pub use manifest::{CommunicationSpec, schema};
 pub(crate) use programs::GeneratorSpec;
-pub use programs::{CheckerSpec, ProgramSpec, Protocol, Role, TaskSpec, TaskType};
+pub use programs::{CheckerSpec, ProgramSpec, Protocol, Role, TaskSpec, TaskType, ValidatorArgs};
 pub use recipe::{Origin, Recipe, expand_braces};
 pub(crate) use scoring::Grade;
 pub use scoring::{Branch, OnReject, Rules, Scoring, TestPoints, Total, VerdictRule, is_default};
@@ -32,6 +32,8 @@ use std::collections::BTreeMap;
 
 pub const MANIFEST: &str = "problem.toml";
 pub const FORMAT: &str = "input.format";
+/// The folder of the files that contestants download.
+pub const ATTACHMENTS: &str = "attachments";
 /// The seed of the suite that a problem's own lock records.
 pub const DEFAULT_SEED: &str = "0";
 
@@ -56,6 +58,8 @@ pub struct Problem {
     /// Programs that have to accept an output too, after the checker.
     pub further_checkers: Vec<ProgramSpec>,
     pub validators: Vec<ProgramSpec>,
+    /// Why a validator cannot be run, by its source.
+    pub unchecked: BTreeMap<String, String>,
     pub generators: BTreeMap<Name, GeneratorSpec>,
     /// Inputs that validation must refuse.
     pub invalid: Vec<InnerPath>,
@@ -98,7 +102,7 @@ pub struct Group {
     /// Indices of the groups that it depends on, directly or not.
     pub depends: Vec<usize>,
     /// What validators are told, in place of `--group NAME`.
-    pub validator_args: Option<Vec<String>>,
+    pub validator_args: Option<ValidatorArgs>,
     /// Further arguments of the checker or the interactor.
     pub checker_args: Vec<String>,
     pub solution_args: Vec<String>,
@@ -197,6 +201,10 @@ impl Problem {
     pub fn format_warnings(&self) -> impl Iterator<Item = Diagnostic> {
         let warnings = self.format.iter().flat_map(InputFormat::warnings);
         warnings.map(|warning| warning.clone().in_file(self.folder.show(FORMAT)))
+    }
+
+    pub fn attachments(&self) -> Vec<String> {
+        self.folder.list_below(ATTACHMENTS, usize::MAX)
     }
 
     /// The file with one of these endings that lies beside a literal input.

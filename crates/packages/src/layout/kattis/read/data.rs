@@ -44,8 +44,6 @@ pub(super) struct Folder {
     pub(super) is_group: bool,
     /// In the order in which they are judged.
     pub(super) items: Vec<Item>,
-    /// Whether one of its tests has arguments of its own for the input validators.
-    pub(super) has_test_arguments: bool,
 }
 
 pub(super) enum Item {
@@ -132,12 +130,11 @@ impl Folder {
         mut test: Test,
         own: &Map<String, Value>,
     ) {
-        self.has_test_arguments |= own.contains_key("input_validator_args");
         let mut alone = Self::default();
         for (key, value) in own {
             match &**key {
                 "description" => test.about = yaml::text(value).unwrap_or_default().trim().into(),
-                "output_validator_args" | "args" => {
+                "input_validator_args" | "output_validator_args" | "args" => {
                     _ = alone.own.insert(key.clone(), value.clone())
                 }
                 _ => reading.lose(format!("the key `{key}` of single tests")),

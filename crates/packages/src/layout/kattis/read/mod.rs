@@ -31,7 +31,7 @@ pub(in crate::layout) fn read(reading: &mut Reading<'_>) -> Result<&'static str>
     statements(reading, &constants)?;
     let data = data::read(reading, &metadata, &constants, dialect)?;
     let judge = scoring::read(reading, &data, &metadata, dialect)?;
-    validators::read_input_validators(reading, &data)?;
+    validators::read_input_validators(reading)?;
     validators::read_output_validator(reading, &metadata, dialect)?;
     submissions::read(reading, &metadata, dialect, judge)?;
     if !metadata.checker_gives_scores(reading) {

@@ -183,7 +183,7 @@ impl Builder<'_, '_> {
         };
         let mut group = Group::new(&name, tests);
         let input = folder.either("input_validator_args", "input_validator_flags");
-        group.validator_args = self.validator_arguments(input);
+        validators::set_arguments(&mut group, input);
         group.checker_args = self.checker_arguments(folder)?;
         if !self.metadata.is_legacy() {
             group.solution_args = yaml::words(folder.setting("args"));
@@ -203,22 +203,6 @@ impl Builder<'_, '_> {
             return Err(self.refusal(folder, what, "write them as a string"));
         }
         Ok([common, yaml::words(own)].concat())
-    }
-
-    /// A table gives each validator arguments of its own, where a group has one list for all.
-    fn validator_arguments(&mut self, value: &Value) -> Vec<String> {
-        let Some(table) = value.as_object() else {
-            return yaml::words(value);
-        };
-        let validators = self.reading.source.entries_in("input_validators");
-        match table.values().next() {
-            Some(only) if table.len() == 1 && validators.len() == 1 => yaml::words(only),
-            _ => {
-                self.reading
-                    .lose("arguments that a group gives to only some of the input validators");
-                Vec::new()
-            }
-        }
     }
 
     /// The nodes of a folder's items, in order. `of_tests` gets a group for each run of tests, or
@@ -273,4 +257,5 @@ fn has_same_arguments(first: &Group, second: &Group) -> bool {
     first.checker_args == second.checker_args
         && first.solution_args == second.solution_args
         && first.validator_args == second.validator_args
+        && first.args_by_validator == second.args_by_validator
 }
