@@ -27,6 +27,21 @@ fn stress(sandbox: &Sandbox, source: &str, more: &[&str]) -> Outcome {
 }
 
 #[test]
+fn a_solution_gets_an_untidy_input_as_its_judge_gives_it() {
+    let sandbox = with_files(&[
+        ("data/secret/7.in", "7 \r\n"),
+        ("data/secret/7.ans", "14\n"),
+    ]);
+    import(&sandbox).exits(0);
+    let digits = "import sys\nprint(2 * (sys.stdin.buffer.read()[-2] - ord('0')))\n";
+    sandbox.write("digits.py", digits);
+    let judge = || sandbox.run(&["judge", "twice", "digits.py"]);
+    judge().exits(1).says("WA");
+    sandbox.edit("twice/problem.toml", "verbatim = true", "");
+    judge().exits(0);
+}
+
+#[test]
 fn an_old_source_gets_the_common_headers_and_an_older_standard() {
     let old = "#include <cstdio>\nint main() throw(int) {\n\
                int n; scanf(\"%d\", &n); return n < INT_MAX && n % 3 == 0 ? 42 : 43;\n}\n";

@@ -140,6 +140,7 @@ fn task(text: &mut Text, problem: &Outline) {
         several => text.long_list("validator", several.iter().map(brief)),
     }
     text.unless_default("unchecked", &problem.unchecked);
+    text.unless_default("verbatim", &!problem.tidies_inputs);
     text.long_list("invalid", &problem.invalid);
 }
 

@@ -37,6 +37,8 @@ pub struct Outline {
     pub include: Vec<String>,
     pub validators: Vec<ProgramOutline>,
     pub(crate) unchecked: BTreeMap<String, String>,
+    /// The files may have line ends that no solution is meant to see. Most judges pass on the bytes.
+    pub(crate) tidies_inputs: bool,
     pub invalid: Vec<String>,
     pub reference: Option<ProgramOutline>,
     pub solutions: Vec<Solution>,

@@ -119,7 +119,7 @@ impl Study<'_> {
             let compile = toml::Value::from(format!("{} {standard}{flags}", language.compile));
             let row =
                 format!("like = \"{like}\"\nextensions = [\"{name}\"]\ncompile = {compile}\n");
-            let was_used = self.outline.languages.insert(name, row).is_some();
+            let was_used = self.outline.languages.insert(name.into(), row).is_some();
             let retried = ProgramOutline {
                 language: Some(name.into()),
                 ..validator.clone()

@@ -43,6 +43,7 @@ impl Problem {
             further_checkers: Vec::new(),
             validators: Vec::new(),
             unchecked: BTreeMap::new(),
+            is_verbatim: false,
             generators: BTreeMap::new(),
             invalid: Vec::new(),
             waivers: BTreeMap::new(),

@@ -51,6 +51,9 @@ pub(super) struct Manifest {
     /// Validators that cannot be run, each with the reason. Every find then says that its input is unchecked.
     #[serde(default)]
     pub(super) unchecked: BTreeMap<String, String>,
+    /// Solutions get stored inputs byte for byte, also where their line ends or blanks are untidy.
+    #[serde(default)]
+    pub(super) verbatim: bool,
     /// The program that solutions talk to, which makes the problem interactive.
     #[schemars(with = "Option<ProgramValue>")]
     pub(super) interactor: Option<Spanned<ProgramValue>>,

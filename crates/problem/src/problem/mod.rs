@@ -60,6 +60,8 @@ pub struct Problem {
     pub validators: Vec<ProgramSpec>,
     /// Why a validator cannot be run, by its source.
     pub unchecked: BTreeMap<String, String>,
+    /// Stored inputs are checked, but not tidied.
+    pub(crate) is_verbatim: bool,
     pub generators: BTreeMap<Name, GeneratorSpec>,
     /// Inputs that validation must refuse.
     pub invalid: Vec<InnerPath>,

@@ -50,6 +50,7 @@ impl Maker<'_> {
     fn literal(&self, file: &str, group: Option<&Group>) -> JuryResult<Vec<u8>> {
         let problem = self.jury.problem;
         match self.jury.admit(problem.read(file)?, group)? {
+            Ok(admitted) if admitted.repaired && problem.is_verbatim => Ok(problem.read(file)?),
             Ok(admitted) => Ok(admitted.bytes),
             Err(invalid) => Err(anyhow!(invalid.in_file(problem.folder.show(file))).into()),
         }

@@ -220,7 +220,8 @@ impl<'a> Maker<'a> {
         let is_sample = group.is_some_and(Group::is_sample);
         let stored = stored.map(|it| (Digest::of(&it.bytes), self.purpose, is_sample));
         let is_overtime = self.purpose == Purpose::Overtime;
-        let terms = format!("{settings:?} {stored:?} {is_overtime}");
+        let is_verbatim = self.jury.problem.is_verbatim;
+        let terms = format!("{settings:?} {stored:?} {is_overtime} {is_verbatim}");
         Ok(key!("test", judges, origin, terms))
     }
 

@@ -115,6 +115,7 @@ fn pairs<'f>(source: &Source, files: &'f [String]) -> Result<Vec<(String, &'f st
 }
 
 pub(in crate::layout) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
+    reading.problem.tidies_inputs = true;
     let source = reading.source;
     let is_code = |file: &String| reading.language_of(file).is_some() || Reading::is_header(file);
     let (code, data): (Vec<_>, Vec<_>) = source.files_below("").into_iter().partition(is_code);

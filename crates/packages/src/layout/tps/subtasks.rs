@@ -66,11 +66,14 @@ fn add_validator(reading: &mut Reading<'_>, command: &str, subtask: Option<&Stri
     let (file, arguments) = match words.split_first() {
         Some((file, arguments)) if is_plain && file.contains('.') => (file, arguments),
         _ => {
-            reading.lose(format!("the validator `{command}`, which needs a shell"));
+            let unchecked = &mut reading.problem.unchecked;
+            unchecked.insert(command.into(), "it needs a shell".into());
             return Ok(());
         }
     };
-    let Some(program) = jury_program(reading, &format!("validator/{file}"))? else {
+    let path = format!("validator/{file}");
+    let Some(program) = jury_program(reading, &path)? else {
+        reading.leave_unchecked(&path);
         return Ok(());
     };
     let mut program = program.speaking(Protocol::Cms);

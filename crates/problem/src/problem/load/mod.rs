@@ -147,6 +147,7 @@ impl Loader<'_> {
             stated_limits: self.limits(&manifest.limits)?,
             validators: self.validators()?,
             unchecked: manifest.unchecked.clone(),
+            is_verbatim: manifest.verbatim,
             generators: self.generators()?,
             checker: self.checker()?,
             further_checkers: self.further_checkers()?,

@@ -41,6 +41,8 @@ fn numbered(pattern: &str, number: usize) -> String {
 }
 
 pub(in crate::layout) fn read(reading: &mut Reading<'_>) -> Result<&'static str> {
+    // Polygon judges on Windows, where a program that reads text gets no carriage returns.
+    reading.problem.tidies_inputs = true;
     let source = reading.source;
     let xml = source.text(XML)?;
     let document = Document::parse(&xml).map_err(|error| source.malformed(XML, error))?;
