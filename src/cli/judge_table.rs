@@ -54,7 +54,8 @@ impl Sitting<'_> {
             return Ok(());
         };
         let line = format!("  {} {expected}", paint(BAD, "expected"));
-        if *surprise != Surprise::Overall || judgement.verdict != Verdict::Accepted {
+        let passes = judgement.verdict == Verdict::Accepted && judgement.first_failure().is_none();
+        if *surprise != Surprise::Overall || !passes {
             return self.app.say(line);
         }
         let operands = format!("{} {}", problem.handle, shell_word(&judgement.label));

@@ -67,7 +67,10 @@ pub(super) fn overrating(problem: &Problem, judgement: &Judgement<'_>) -> Option
         format!("earns {points} points, in {place}, but is declared to earn {declared}")
     } else {
         return (judgement.verdict == Verdict::Accepted).then(|| Overrating {
-            what: "passes every test".into(),
+            what: match judgement.first_failure() {
+                Some(_) => "is accepted".into(),
+                None => "passes every test".into(),
+            },
             groups: vec![None],
         });
     };

@@ -54,6 +54,13 @@ fn the_worst_verdict_looks_at_every_test_of_a_dependency() {
     assert_eq!(result(&sandbox, FLAWED), "RE 0");
 }
 
+#[test]
+fn a_failure_that_is_forgiven_is_not_given_as_the_cause() {
+    let lenient = "rules.verdict = 'accepted'";
+    let sandbox = problem(&[("a", "2", lenient), ("b", "2", "")], "");
+    judge(&sandbox, FLAWED).exits(1).says("b/fixed: ");
+}
+
 const THREE: [(&str, &str, &str); 3] = [
     ("a", "1", "points = 10.25"),
     ("b", "2", "points = 20"),

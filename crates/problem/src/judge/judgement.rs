@@ -3,7 +3,7 @@
 use super::score::Grading;
 use super::{Compiled, Judge, Ready, Score, Selection};
 use crate::jury::JuryResult;
-use crate::problem::{Expected, Group, Problem, Solution, Verdict};
+use crate::problem::{Expected, Group, Problem, Solution, Verdict, VerdictRule};
 use crate::task::Outcome;
 use std::ops::Range;
 use std::time::Duration;
@@ -16,6 +16,8 @@ pub struct Judgement<'a> {
     pub verdict: Verdict,
     /// By test; `None` where it was not run.
     pub outcomes: Vec<Option<Outcome>>,
+    /// The failed test that best explains the verdict.
+    cause: Option<usize>,
     pub compile_error: Option<String>,
     pub(super) language: String,
     /// The time limit of its language.
@@ -55,6 +57,7 @@ impl<'a> Judgement<'a> {
             verdict: Verdict::Accepted,
             score,
             outcomes,
+            cause: None,
             compile_error: match ready.compiled {
                 Compiled::Failed(said) => Some(said),
                 _ => None,
@@ -64,6 +67,7 @@ impl<'a> Judgement<'a> {
             surprises: Vec::new(),
         };
         judgement.verdict = ruled.unwrap_or_else(|| judgement.verdict_on(0..problem.tests.len()));
+        judgement.cause = judgement.find_cause(problem);
         if !judgement.is_as_expected_overall(judge.selection) {
             judgement.surprises.push(Surprise::Overall);
         }
@@ -89,11 +93,18 @@ impl<'a> Judgement<'a> {
         ran.filter(|(_, outcome)| outcome.verdict != Verdict::Accepted)
     }
 
-    /// The first failed test that has its verdict, or else its first failure of any kind.
     pub fn first_failure(&self) -> Option<(usize, &Outcome)> {
-        let mut failures = self.failures();
-        let cause = failures.find(|(_, outcome)| outcome.verdict == self.verdict);
-        cause.or_else(|| self.first_failure_in(0..self.outcomes.len()))
+        Some((self.cause?, self.outcomes[self.cause?].as_ref()?))
+    }
+
+    /// The first failed test that has its verdict, or else the first that failed in any way. Groups
+    /// that are accepted all the same, as samples may be, come last.
+    fn find_cause(&self, problem: &Problem) -> Option<usize> {
+        let rank = |(test, outcome): &(usize, &Outcome)| {
+            let is_forgiven = problem.group_of(*test).rules.verdict == VerdictRule::Accepted;
+            (is_forgiven, outcome.verdict != self.verdict)
+        };
+        self.failures().min_by_key(rank).map(|(test, _)| test)
     }
 
     /// The first test on which it earned nothing, or else the first on which it earned a part.
