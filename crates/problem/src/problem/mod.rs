@@ -128,6 +128,10 @@ impl Group {
     pub fn is_sample(&self) -> bool {
         ["samples", "sample"].contains(&&*self.name)
     }
+
+    pub fn is_worth_points(&self) -> bool {
+        self.points.is_some_and(|points| points.0 > 0.0)
+    }
 }
 
 /// In the given language, or else English, or else any.
