@@ -1,7 +1,9 @@
 //! A problem as a plain value, between the reader of a layout and the folder that is written.
 
 use super::source::Content;
-use casewright_problem::{Branch, Protocol, Rules, Scoring, TestPoints, Verdict, VerdictRule};
+use casewright_problem::{
+    Branch, CommunicationSpec, Protocol, Rules, Scoring, TestPoints, Verdict, VerdictRule,
+};
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
@@ -27,6 +29,7 @@ pub struct Outline {
     pub checker: Checker,
     pub(crate) further_checkers: Vec<ProgramOutline>,
     pub(crate) interactor: Option<ProgramOutline>,
+    pub(crate) communication: Option<CommunicationSpec>,
     pub passes: Option<u32>,
     pub(crate) graders: Vec<String>,
     pub(crate) named_files: NamedFiles,

@@ -15,7 +15,7 @@ mod verdict;
 pub use casewright_generators::Version;
 pub(crate) use limits::StatedLimits;
 pub use load::keep_likeliest_mains;
-pub use manifest::schema;
+pub use manifest::{CommunicationSpec, schema};
 pub(crate) use programs::GeneratorSpec;
 pub use programs::{CheckerSpec, ProgramSpec, Protocol, Role, TaskSpec, TaskType};
 pub use recipe::{Origin, Recipe, expand_braces};
@@ -125,12 +125,12 @@ impl Group {
         !self.checker_args.is_empty() || !self.solution_args.is_empty()
     }
 
-    pub fn is_sample(&self) -> bool {
-        ["samples", "sample"].contains(&&*self.name)
-    }
-
     pub fn is_worth_points(&self) -> bool {
         self.points.is_some_and(|points| points.0 > 0.0)
+    }
+
+    pub fn is_sample(&self) -> bool {
+        ["samples", "sample"].contains(&&*self.name)
     }
 }
 
