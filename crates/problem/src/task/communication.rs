@@ -31,11 +31,14 @@ pub(super) fn attempt(
         is_success: &|ending| ending == Ending::Exited(0),
     };
     // A process is told its number only if there are several.
-    let numbers: Vec<_> = match spec.processes {
+    let mut words: Vec<_> = match spec.processes {
         1 => vec![Vec::new()],
         several => (0..several).map(|it| vec![it.to_string()]).collect(),
     };
-    let processes = numbers.iter().map(|arguments| Player {
+    for arguments in &mut words {
+        arguments.extend_from_slice(case.solution_args());
+    }
+    let processes = words.iter().map(|arguments| Player {
         program: solution,
         call: Call {
             arguments,
