@@ -1,7 +1,7 @@
 //! `harden`
 
 use super::console::{DOUBTFUL, GOOD, counted, paint};
-use super::search::{seconds, seed_or_fresh};
+use super::search::{seconds, seed_or_fresh, show_questions};
 use super::{App, Finding, json_flag};
 use crate::find;
 use anyhow::Result;
@@ -56,15 +56,15 @@ impl Harden {
             tests: self.max_tests,
             bytes: usize::from(self.max_size) << 20,
         };
-        let saver = Saver::new(&context, &lock);
+        let saver = Saver::new(&context, &lock)?;
         let seed = seed_or_fresh(self.seed);
         let hardened = harden(&context, saver, &seed, self.time, budget)?;
         app.json(&hardened)?;
         show(app, &hardened, &seed)?;
         // What it had added by then is worth showing, but is no verdict.
         process::check_interrupt()?;
-        context.conclude()?;
-        Ok(Finding::fine_if(hardened.open.is_empty()))
+        let is_done = hardened.open.is_empty() && hardened.questions.is_empty();
+        Ok(Finding::fine_if(is_done))
     }
 }
 
@@ -84,5 +84,6 @@ fn show(app: &App, hardened: &Hardened, seed: &str) -> Result<()> {
         app.say("More mutants are left to test; run it again, or give it more --time")?;
     }
     let mut gaps = hardened.open.iter();
-    gaps.try_for_each(|gap| app.say(paint(DOUBTFUL, gap)))
+    gaps.try_for_each(|gap| app.say(paint(DOUBTFUL, gap)))?;
+    show_questions(app, &hardened.questions)
 }

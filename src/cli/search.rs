@@ -1,9 +1,10 @@
 //! What the commands that search have in common, and how they show what they have found.
 
-use super::console::{STRONG, counted, paint, printable};
+use super::App;
+use super::console::{DOUBTFUL, STRONG, counted, paint, printable};
 use anyhow::{Result, bail};
 use casewright_run::files::shell_word;
-use casewright_search::{Find, Report};
+use casewright_search::{Find, Question, Report};
 use serde_json::{Value, json};
 use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
@@ -96,6 +97,25 @@ pub(super) fn input_section(find: &Find) -> String {
         size => format!("Input ({size} bytes)"),
     };
     section(&title, input)
+}
+
+pub(super) fn show_questions(app: &App, questions: &[Question]) -> Result<()> {
+    for question in questions {
+        let title = format!("Question {}", printable(&question.file));
+        app.say(format_args!("\n{}", paint(DOUBTFUL, title)))?;
+        for line in question.reason.lines() {
+            app.say(printable(line))?;
+        }
+        let title = format!("Input ({} bytes)", question.input.len());
+        app.say(section(&title, &question.input))?;
+    }
+    if !questions.is_empty() {
+        app.say(
+            "\nA question is no test. Mend the program or rule the input out, and then delete \
+             its file or move it to the tests",
+        )?;
+    }
+    Ok(())
 }
 
 /// An empty line, a title, and the start of `bytes`, safe to print.

@@ -1,7 +1,7 @@
 //! `stress`
 
 use super::console::{BAD, GOOD, paint, verdict_style};
-use super::search::{self, Search, input_section, section, seed_or_fresh, text};
+use super::search::{self, Search, input_section, section, seed_or_fresh, show_questions, text};
 use super::{App, Finding, json_flag};
 use crate::find;
 use anyhow::Result;
@@ -13,7 +13,7 @@ use casewright_problem::{DEFAULT_SEED, FORMAT, Verdict};
 use casewright_run::Error;
 use casewright_run::files;
 use casewright_search::{
-    Context, Failure, Find, FolderLock, Options, Saver, Solver, slowest, stress,
+    Context, Failure, Find, FolderLock, Options, Question, Saver, Solver, slowest, stress,
 };
 use serde_json::{Value, json};
 use std::path::PathBuf;
@@ -91,16 +91,21 @@ impl Stress {
             files::write_atomically(out, &failure.candidate.input)?;
         }
         let mut saved = None;
+        let mut questions = Vec::new();
         if let Some((failure, lock)) = failure.zip(lock.as_ref()) {
-            let name = self.save(Saver::new(&context, lock), failure)?;
-            app.note(format!("the input is the test {name}"));
-            saved = Some(name);
+            let mut saver = Saver::new(&context, lock)?;
+            saved = self.save(&mut saver, failure)?;
+            match &saved {
+                Some(name) => app.note(format!("the input is the test {name}")),
+                None => questions = saver.questions()?,
+            }
+            show_questions(app, &questions)?;
         }
         if app.is_json {
-            let details = |find: &Find| as_json(find, saved.as_ref());
+            let details = |find: &Find| as_json(find, saved.as_ref(), &questions);
             app.json(&search::json(&report, &seed, failed, details))?;
         }
-        Ok(Finding::fine_if(!failed))
+        Ok(Finding::fine_if(!failed && questions.is_empty()))
     }
 
     /// A brute-force reference can answer small inputs, even if the suite is too much for it.
@@ -117,7 +122,7 @@ impl Stress {
         })
     }
 
-    fn save(&self, mut saver: Saver<'_>, failure: &Failure) -> Result<TestName> {
+    fn save(&self, saver: &mut Saver<'_>, failure: &Failure) -> Result<Option<TestName>> {
         let file = self.source.file_name().unwrap_or_default();
         let file = file.to_string_lossy();
         let about = match failure.outcome.verdict {
@@ -162,7 +167,7 @@ fn describe(find: &Find) -> String {
     parts.join("\n")
 }
 
-fn as_json(find: &Find, saved: Option<&TestName>) -> Value {
+fn as_json(find: &Find, saved: Option<&TestName>, questions: &[Question]) -> Value {
     let (failure, outcome) = (&find.failure, &find.failure.outcome);
     json!({
         "share": outcome.share,
@@ -173,5 +178,6 @@ fn as_json(find: &Find, saved: Option<&TestName>) -> Value {
         "actual": text(&failure.output),
         "dialogue": find.dialogue,
         "saved": saved,
+        "questions": questions,
     })
 }

@@ -28,7 +28,7 @@ pub struct Options<'a> {
     pub group: Option<usize>,
     /// Whether to go on from the corpus that the last search has left.
     pub resumes: bool,
-    /// Whether a fault of the reference waits for [`Context::conclude`].
+    /// Whether a fault of the reference becomes a question, and does not end the search.
     pub defers_faults: bool,
     /// Whether its finds join the suite, so that it has to keep to groups which can take them.
     pub adds_tests: bool,
@@ -116,11 +116,6 @@ impl<'a> Context<'a> {
             answers: Answers::Missing,
             tests: Vec::new(),
         }
-    }
-
-    /// Returns a fault of the reference that has been deferred.
-    pub fn conclude(&self) -> Result<()> {
-        self.faults.conclude(self.jury)
     }
 
     fn sees_cases(&self) -> Result<bool> {
@@ -226,7 +221,7 @@ impl<'a> Context<'a> {
             reference.limits = limits;
             self.answer(&reference, &candidate)
         });
-        let answer = self.unless_faulty(answer, input)?;
+        let answer = self.unless_faulty(answer, &candidate)?;
         Ok(answer.map(|answer| candidate.answered(answer)))
     }
 
@@ -260,11 +255,19 @@ impl<'a> Context<'a> {
         let answer = match self.reference() {
             Some(mut reference) => {
                 reference.limits = reference.limits.slower(share);
-                self.unless_faulty(self.answer(&reference, &test), &test.input)?
+                self.unless_faulty(self.answer(&reference, &test), &test)?
             }
             None => Some(Vec::new()),
         };
         Ok(answer.map(|answer| test.answered(answer).settled()))
+    }
+
+    /// By an ordinary run, with no fault deferred. `None` if that takes too much time or memory.
+    pub(super) fn answer_anew(&self, test: &Candidate) -> JuryResult<Option<Vec<u8>>> {
+        match self.reference() {
+            Some(reference) => self.answer(&reference, test),
+            None => Ok(Some(Vec::new())),
+        }
     }
 
     fn answer(&self, reference: &Reference<'_>, test: &Candidate) -> JuryResult<Option<Vec<u8>>> {
@@ -274,15 +277,19 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Returns an error in answering `input`, unless it can wait.
-    fn unless_faulty<T>(&self, answer: JuryResult<Option<T>>, input: &[u8]) -> Result<Option<T>> {
+    /// Returns an error in answering `test`, unless it can wait.
+    fn unless_faulty<T>(
+        &self,
+        answer: JuryResult<Option<T>>,
+        test: &Candidate,
+    ) -> Result<Option<T>> {
         let can_wait = |it: &JuryFault| self.options.defers_faults && it.role == Role::Reference;
         match answer {
             Err(Error::Fault(fault)) if can_wait(&fault) => {
-                self.faults.defer(input, fault);
+                self.faults.defer(test, fault);
                 Ok(None)
             }
-            answer => answer.map_err(|error| with_input(self.jury, input, error)),
+            answer => answer.map_err(|error| with_input(self.jury, &test.input, error)),
         }
     }
 

@@ -15,16 +15,15 @@ pub(super) struct Overrating {
     pub(super) groups: Vec<Option<usize>>,
 }
 
-/// Judges those of them that are `wanted`, and that this machine can run.
+/// Judges those of them that this machine can run.
 pub(super) fn judge_wrong<'a>(
     jury: &'a Jury<'a>,
     suite: &'a Suite,
     extent: Extent,
-    wanted: impl Fn(&Entrant<'_>) -> bool,
 ) -> Result<Vec<(Entrant<'a>, Judgement<'a>)>> {
     let is_wrong = |solution| falls_short(jury.problem, solution);
     let mut entrants = Entrant::declared(jury)?;
-    entrants.retain(|it| it.declared.is_some_and(is_wrong) && wanted(it) && it.can_run(jury));
+    entrants.retain(|it| it.declared.is_some_and(is_wrong) && it.can_run(jury));
     let judgements = Judge::new(jury, suite, extent).judge_all(&entrants)?;
     Ok(entrants.into_iter().zip(judgements).collect())
 }

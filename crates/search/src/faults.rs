@@ -1,6 +1,6 @@
 //! Faults of the jury's programs on valid inputs: how they are told, and which of them can wait.
 
-use anyhow::Result;
+use super::candidates::Candidate;
 use casewright_problem::Role;
 use casewright_problem::jury::{Jury, JuryFault};
 use casewright_run::Error;
@@ -12,19 +12,23 @@ use std::collections::HashSet;
 /// Lets a long search go on past inputs on which the reference crashes, or an interactor rejects it.
 ///
 /// Other people's validators often let through a corner that the statement rules out. That is a
-/// fault to report, but no reason to give up on all the other inputs.
+/// question to ask, but no reason to give up on all the other inputs.
 #[derive(Default)]
 pub(super) struct Faults {
     inputs: Mutex<HashSet<Digest>>,
-    shortest: Mutex<Option<(Vec<u8>, JuryFault)>>,
+    shortest: Mutex<Option<(Candidate, JuryFault)>>,
 }
 
 impl Faults {
-    pub(super) fn defer(&self, input: &[u8], fault: JuryFault) {
+    pub(super) fn defer(&self, test: &Candidate, fault: JuryFault) {
+        let input = &test.input;
         self.inputs.lock().insert(Digest::of(input));
         let mut shortest = self.shortest.lock();
-        if shortest.as_ref().is_none_or(|it| input.len() < it.0.len()) {
-            *shortest = Some((input.to_vec(), fault));
+        if shortest
+            .as_ref()
+            .is_none_or(|it| input.len() < it.0.input.len())
+        {
+            *shortest = Some((test.clone(), fault));
         }
     }
 
@@ -32,12 +36,9 @@ impl Faults {
         self.inputs.lock().contains(&Digest::of(input))
     }
 
-    /// Fails with the fault on the shortest input, if any has been deferred.
-    pub(super) fn conclude(&self, jury: &Jury<'_>) -> Result<()> {
-        match self.shortest.lock().take() {
-            Some((input, fault)) => Err(with_input(jury, &input, fault.into())),
-            None => Ok(()),
-        }
+    /// The fault on the shortest input, if any has been deferred.
+    pub(super) fn take(&self) -> Option<(Candidate, JuryFault)> {
+        self.shortest.lock().take()
     }
 }
 

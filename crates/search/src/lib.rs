@@ -46,7 +46,7 @@ pub use context::{Context, Options};
 pub use failure::{Failure, Find, Report};
 pub use harden::{Budget, Hardened, harden};
 pub use mutants::{MutationScore, accepted_sources};
-pub use save::{FolderLock, Saver};
+pub use save::{FolderLock, Question, Saver};
 pub use slowest::slowest;
 pub use solver::Solver;
 pub use stress::stress;

@@ -182,7 +182,9 @@ pub(super) fn groups_to_search(problem: &Problem) -> Vec<Option<usize>> {
     let has_own_terms = |&index: &usize| {
         let group = &groups[index];
         let has_arguments = group.validator_args.is_some() || group.has_judging_args();
-        group.is_worth_points() || (has_arguments && !group.is_sample())
+        let needs_own_inputs = has_arguments || group.tests.is_empty();
+        // Samples are published, so a person chooses them.
+        group.is_worth_points() || (needs_own_inputs && !group.is_sample())
     };
     let mut chosen: Vec<_> = (0..groups.len()).filter(has_own_terms).collect();
     chosen.sort_by_key(|&index| groups[index].constraints.is_empty());

@@ -6,6 +6,7 @@ mod audit;
 mod compare;
 mod fresh_state;
 mod harden;
+mod questions;
 mod schemata;
 mod stress;
 mod tasks;

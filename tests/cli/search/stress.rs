@@ -293,7 +293,7 @@ fn a_search_keeps_to_what_a_brute_force_reference_can_solve() {
 }
 
 #[test]
-fn against_can_find_the_reference_wrong_and_saves_the_true_answer() {
+fn against_can_find_the_reference_wrong_which_is_a_question_until_it_is_mended() {
     let sandbox = problem(2, SUM_FORMAT, SUM);
     sandbox.write("p/right.c", sum_wrong_at_eleven());
     sandbox.write("brute.c", program(BRUTE_FORCE));
@@ -308,10 +308,15 @@ fn against_can_find_the_reference_wrong_and_saves_the_true_answer() {
         "--save",
     ];
     let shown = "Expected output\n11\n\nActual output\n10";
-    sandbox.run(&arguments).exits(1).says(shown);
-    assert_eq!(sandbox.read("p/tests/found/right.ans"), "11\n");
-    sandbox.run(&["build", "p"]).exits(2).says("found/right");
+    let outcome = sandbox.run(&arguments).exits(1).says(shown);
+    outcome.says("p/right.c is declared to be accepted, but gets WA");
+    sandbox.run(&["build", "p"]).exits(0);
+
     sandbox.write("p/right.c", program(SUM));
+    sandbox.write("old.c", sum_wrong_at_eleven());
+    sandbox.shell("rm -r p/questions").exits(0);
+    super::search(&sandbox, "stress p old.c --against brute.c --save").exits(1);
+    assert_eq!(sandbox.read("p/tests/found/old.ans"), "11\n");
     sandbox.run(&["verify", "p"]).exits(0);
 }
 

@@ -75,10 +75,10 @@ fn interactive() {
 #[test]
 fn harden_goes_on_where_the_interactor_rejects_the_reference() {
     let sandbox = with_interactor("return hears_best() && best < 1000 ? 42 : 43;");
-    let outcome = harden(&sandbox, "max --max-tests 20").exits(2);
+    let outcome = harden(&sandbox, "max --max-tests 20").exits(1);
     outcome
         .says("Worst case: ")
-        .says("on a valid input, the reference");
+        .says("but the reference solution max/max.c gets WA");
 }
 
 #[test]

@@ -157,9 +157,11 @@ fn harden_goes_on_past_a_crash_of_the_reference_and_then_reports_it() {
     let sandbox = summary(NO_TESTS);
     write_reference(&sandbox, "if (a == 1000000000) return 3;");
     // The very first worst case crashes it.
-    let outcome = harden(&sandbox, "summary --max-tests 20").exits(2);
+    let outcome = harden(&sandbox, "summary --max-tests 20").exits(1);
     outcome
-        .says("on a valid input, the reference")
+        .says("Question summary/questions/")
+        .says("but the reference solution")
+        .says("1\n1000000000")
         .never_says("takes most of its time");
     assert!(sandbox.read("summary/problem.toml").contains("Small case"));
     sandbox.run(&["verify", "summary"]).exits(0);
@@ -208,6 +210,18 @@ fn only_harden_takes_a_subtask_with_no_tests() {
         .says("no test was found for the group all");
     harden(&sandbox, "summary --max-tests 10");
     sandbox.run(&["build", "summary"]).exits(0);
+}
+
+#[test]
+fn a_sorted_list_is_not_described_as_having_another_order() {
+    let sandbox = summary(PLAIN);
+    let format = "line N in 1..20\nline a[N] in 1..99 sorted distinct\n";
+    sandbox.write("summary/input.format", format);
+    harden(&sandbox, "summary")
+        .says("a consecutive")
+        .never_says("low and high in turn")
+        .never_says("rising and then falling")
+        .never_says("one cycle");
 }
 
 #[test]

@@ -117,13 +117,8 @@ impl<'a> Judge<'a> {
         let language = language.transpose()?;
         let name = language.map_or("", |it| &it.name);
         let mut limits = problem.limits(name);
-        // The checks cost time, and their shadow memory and quarantine cost room.
         if self.build == Build::Sanitized && language.is_some_and(|it| it.has_sanitizer()) {
-            limits = Limits {
-                memory: 3 * limits.memory + (512 << 20),
-                stack: None,
-                ..limits.slower(5.0)
-            };
+            limits = limits.under_sanitizers();
         }
         Ok(Ready {
             entrant,

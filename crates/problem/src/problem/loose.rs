@@ -51,6 +51,7 @@ impl Problem {
             answerer: None,
             empty_group: None,
             tests: Vec::new(),
+            file_patterns: Vec::new(),
             solutions: Vec::new(),
             languages: Languages::load()?,
             include: Vec::new(),

@@ -67,6 +67,8 @@ pub struct Problem {
     /// What to say of the first group that has no tests, which only `harden` can work with.
     empty_group: Option<Diagnostic>,
     pub tests: Vec<Test>,
+    /// The `files` patterns that list some of them.
+    file_patterns: Vec<String>,
     /// The reference first, if there is one.
     pub solutions: Vec<Solution>,
     pub languages: Languages,
@@ -130,7 +132,11 @@ impl Group {
     }
 
     pub fn is_sample(&self) -> bool {
-        ["samples", "sample"].contains(&&*self.name)
+        Self::is_sample_name(&self.name)
+    }
+
+    pub(crate) fn is_sample_name(name: &str) -> bool {
+        ["samples", "sample"].contains(&name)
     }
 }
 

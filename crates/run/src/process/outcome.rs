@@ -31,6 +31,15 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// The checks cost time, and their shadow memory and quarantine cost room.
+    pub fn under_sanitizers(self) -> Self {
+        Self {
+            memory: 3 * self.memory + (512 << 20),
+            stack: None,
+            ..self.slower(5.0)
+        }
+    }
+
     /// The same, with `factor` times as long to run.
     pub fn slower(self, factor: f64) -> Self {
         Self {

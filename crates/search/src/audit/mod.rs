@@ -49,7 +49,7 @@ impl Audit {
     pub fn of(jury: &Jury<'_>, suite: &Suite) -> Result<Self> {
         let (problem, built) = (jury.problem, Instant::now());
         let names = |same: Vec<&Entry>| same.iter().map(|entry| entry.name.clone()).collect();
-        let judged = judge_wrong(jury, suite, Extent::UntilTimeOut, |_| true)?;
+        let judged = judge_wrong(jury, suite, Extent::UntilTimeOut)?;
         let (damaged_outputs, broken_players) = match needs::has_single_output(problem) {
             true => (outputs::probes(jury, suite)?, Vec::new()),
             false => (Vec::new(), players::probes(jury, suite)?),

@@ -69,8 +69,11 @@ impl Allowance {
             bytes,
             largest: FULL_BYTES.min(bytes / 4),
         };
-        for test in space.own_tests() {
-            if let Some(sort) = Sort::of(&context.jury.problem.tests[test]) {
+        // A group that an earlier run has filled may have no space now, and counts toward the widest.
+        let problem = context.jury.problem;
+        let space_of = |test| context.space_of(Some(problem.group_index_of(test)));
+        for test in (0..problem.tests.len()).filter(|&it| space_of(it).group == space.group) {
+            if let Some(sort) = Sort::of(&problem.tests[test]) {
                 allowance.spend(sort, context.suite.input_size(test) as usize);
             }
         }

@@ -21,16 +21,16 @@ use super::declared::{judge_wrong, overrating};
 use super::engine::Engine;
 use super::feedback::Tracer;
 use super::objectives::Survivor;
-use super::save::Saver;
+use super::save::{Question, Saver};
 use super::solver::Solver;
 use super::stored;
 use anyhow::Result;
 use budget::Allowance;
-use casewright_problem::judge::{Entrant, Extent};
+use casewright_problem::judge::{Entrant, Extent, Judge};
 use casewright_problem::jury::Jury;
 use casewright_problem::names::TestName;
 use casewright_problem::suite::Suite;
-use casewright_problem::{DEFAULT_SEED, Problem};
+use casewright_problem::{DEFAULT_SEED, Problem, Solution};
 use casewright_run::process;
 use mutation::Mutants;
 use serde::Serialize;
@@ -48,8 +48,10 @@ pub struct Hardened {
     pub mutants_rejected: usize,
     /// Whether time ran out before every mutant was tested.
     pub mutants_left: bool,
-    /// Declared solutions that still do too well, bounds that are missed, and empty groups.
+    /// Solutions that do not do as declared, bounds that are missed, and empty groups.
     pub open: Vec<String>,
+    /// All that are open, whichever run has asked them.
+    pub questions: Vec<Question>,
 }
 
 #[derive(Debug, Serialize)]
@@ -119,6 +121,7 @@ pub fn harden<'a>(
         mutants: hardener.mutants.tested,
         mutants_rejected: hardener.mutants.tested - surviving,
         mutants_left: hardener.mutants.are_left(),
+        questions: hardener.saver.questions()?,
         ..hardener.result
     })
 }
@@ -177,7 +180,7 @@ impl Hardener<'_> {
     /// One survivor for each group in which a declared solution does too well.
     fn overrated_solutions(&self) -> Result<Vec<Survivor>> {
         let (jury, mut survivors) = (self.context.jury, Vec::new());
-        let judged = judge_wrong(jury, self.context.suite, Extent::UntilFailure, |_| true)?;
+        let judged = judge_wrong(jury, self.context.suite, Extent::UntilFailure)?;
         for (entrant, judgement) in judged {
             let overrating = overrating(jury.problem, &judgement);
             let Some((overrating, source)) = overrating.zip(entrant.source()) else {
@@ -194,37 +197,57 @@ impl Hardener<'_> {
         Ok(survivors)
     }
 
-    /// Only the suite as it is now can say whether a score has come down far enough.
+    /// Only the suite as it is now can say whether a score has come down far enough, or too far.
+    /// The solutions that are simply accepted have voted on each new test.
     fn judge_again(&mut self, overrated: &[String]) -> Result<()> {
-        if overrated.is_empty() {
-            return Ok(());
-        }
+        let has_grown = !self.result.added.is_empty();
+        let was_overrated = |entrant: &Entrant<'_>| overrated.contains(&entrant.name().into());
+        let may_differ = |it: &Solution| {
+            has_grown && (!it.must_be_accepted() || it.score.is_some() || !it.groups.is_empty())
+        };
         let problem = Problem::load(self.context.jury.problem.folder.clone())?;
         let jury = Jury::new(&problem, self.context.jury.env);
+        let mut entrants = Entrant::declared(&jury)?;
+        entrants.retain(|it| was_overrated(it) || it.declared.is_some_and(may_differ));
+        entrants.retain(|it| it.missing_tool(&jury).is_none());
+        if entrants.is_empty() {
+            return Ok(());
+        }
         let suite = Suite::so_far(&jury, DEFAULT_SEED)?;
-        let was_overrated = |entrant: &Entrant<'_>| overrated.contains(&entrant.name().into());
-        let judged = judge_wrong(&jury, &suite, Extent::UntilFailure, was_overrated)?;
-        for (entrant, judgement) in judged {
-            let gap = overrating(&problem, &judgement);
-            let gap = gap.map(|it| format!("{} still {}", entrant.name(), it.what));
-            self.result.open.extend(gap);
+        let judgements = Judge::new(&jury, &suite, Extent::UntilFailure).judge_all(&entrants)?;
+        for (entrant, judgement) in entrants.iter().zip(judgements) {
+            let name = entrant.name();
+            if was_overrated(entrant)
+                && let Some(overrating) = overrating(&problem, &judgement)
+            {
+                let gap = format!("{name} still {}", overrating.what);
+                self.result.open.push(gap);
+                continue;
+            }
+            let surprises = judgement.surprises.iter();
+            for expected in surprises.filter_map(|it| judgement.expectation(&problem, it)) {
+                let gap = format!("{name} does not do as declared: expected {expected}");
+                self.result.open.push(gap);
+            }
         }
         Ok(())
     }
 
-    /// `test.group` must be the group that it is to join.
-    fn keep(&mut self, test: Candidate, stem: &str, about: String) -> Result<()> {
+    /// `test.group` must be the group that it is to join. Returns whether the suite has it now.
+    fn keep(&mut self, test: Candidate, stem: &str, about: String) -> Result<bool> {
         // A reference may fail in an ordinary run where it has passed on its server.
         let Some(test) = self.context.settle(test)? else {
-            return Ok(());
+            return Ok(false);
         };
         if !self.saver.has(&test) {
-            let name = self.saver.write(&test, stem, &about)?;
+            let Some(name) = self.saver.write(&test, stem, &about)? else {
+                return Ok(false);
+            };
             let progress = &self.context.jury.env.progress;
             progress.note(&format!("added {name}"));
             self.result.added.push(Added { test: name, about });
         }
         self.kept.push(test);
-        Ok(())
+        Ok(true)
     }
 }

@@ -77,9 +77,11 @@ impl Hardener<'_> {
                     others => format!(" (and {others} more)"),
                 };
                 let about = format!("Rejects {}{more}", first.description);
-                self.keep(test, &stem(first), about)?;
+                let is_kept = self.keep(test, &stem(first), about)?;
                 waiting.retain(|(index, _)| !indices.contains(index));
-                rejected.extend(indices);
+                if is_kept {
+                    rejected.extend(indices);
+                }
             }
         }
         Ok(())

@@ -26,12 +26,14 @@ impl<'a> Hardener<'a> {
         stem: &str,
         about: &str,
     ) -> Result<()> {
-        let (allowance, bytes) = (&mut self.allowances[index], test.input.len());
-        if !allowance.allows(sort, bytes) || self.saver.has(&test) {
+        let bytes = test.input.len();
+        if !self.allowances[index].allows(sort, bytes) || self.saver.has(&test) {
             return Ok(());
         }
-        allowance.spend(sort, bytes);
-        self.keep(test, stem, format!("{}{about}", sort.label()))
+        if self.keep(test, stem, format!("{}{about}", sort.label()))? {
+            self.allowances[index].spend(sort, bytes);
+        }
+        Ok(())
     }
 
     /// The index of each space that is due and has room for tests of a sort, with its share of the

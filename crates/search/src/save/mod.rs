@@ -1,14 +1,18 @@
 //! Adds found inputs to a problem as ordinary tests: a recipe where there is one, or else a file.
+//! An input on which the accepted solutions do not agree becomes a question instead.
 
 mod folder_lock;
 mod manifest;
+mod questions;
+mod vote;
 
 pub use folder_lock::FolderLock;
+pub use questions::Question;
 
 use super::candidates::Candidate;
 use super::context::Context;
 use super::space::{FOUND, ONLY_SUMMED, counts_in, group_at, takes_tests};
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use casewright_problem::lock::{Entry, Lock};
 use casewright_problem::names::{Name, TestName, first_free};
 use casewright_problem::suite;
@@ -19,6 +23,7 @@ use casewright_run::files;
 use std::collections::HashMap;
 use std::path::Path;
 use toml_edit::DocumentMut;
+use vote::{Doubt, Voters};
 
 const UNANSWERED: &str = "the input cannot become a test, since no solution has given its answer";
 const CHANGED: &str = "the groups of problem.toml have changed since it was read";
@@ -28,23 +33,70 @@ pub struct Saver<'a> {
     folder: &'a Path,
     /// The suite as it stands, finds included.
     entries: Vec<Entry>,
+    voters: Voters<'a>,
+    /// The shortest input for each cause of doubt.
+    doubts: Vec<Doubt>,
+    /// The questions that were open at the start.
+    earlier_questions: Vec<Question>,
 }
 
 impl<'a> Saver<'a> {
-    pub fn new(context: &'a Context<'a>, lock: &'a FolderLock) -> Self {
-        Self {
+    pub fn new(context: &'a Context<'a>, lock: &'a FolderLock) -> Result<Self> {
+        Ok(Self {
             context,
             folder: &lock.folder,
             entries: context.suite.lock.tests.clone(),
-        }
+            voters: Voters::of(context)?,
+            doubts: Vec::new(),
+            earlier_questions: questions::open(context.jury.problem, &lock.folder)?,
+        })
     }
 
     /// Adds a solved input where it fits, unless the suite has it. Either way the test is named.
-    pub fn save(&mut self, test: &Candidate, stem: &str, about: &str) -> Result<TestName> {
+    /// `None` if the input is one for [`Self::questions`].
+    pub fn save(&mut self, test: &Candidate, stem: &str, about: &str) -> Result<Option<TestName>> {
         let known = self.with_input(test).next().map(|entry| entry.name.clone());
         match known {
-            Some(name) => Ok(name),
+            Some(name) => Ok(Some(name)),
             None => self.write(&self.placed(test.clone())?, stem, about),
+        }
+    }
+
+    /// Shrinks and writes the questions that have come up, and returns all that are open.
+    pub fn questions(mut self) -> Result<Vec<Question>> {
+        let jury = self.context.jury;
+        if let Some((test, fault)) = self.context.faults.take() {
+            self.note(Doubt::of_no_answer(test, &fault));
+        }
+        jury.env.progress.begin("Shrinking questions", 0);
+        let shrunk = self.doubts.into_iter().map(|it| self.voters.shrink(it));
+        let shrunk = shrunk.collect::<Result<Vec<_>>>()?;
+        questions::write(jury.problem, self.folder, &shrunk)?;
+        questions::open(jury.problem, self.folder)
+    }
+
+    /// Takes a vote on a settled test, and notes what speaks against it.
+    fn is_sure(&mut self, test: &Candidate) -> Result<bool> {
+        if self
+            .earlier_questions
+            .iter()
+            .any(|it| it.input == test.input)
+        {
+            return Ok(false);
+        }
+        let doubts = self.voters.vote(test)?;
+        let is_sure = doubts.is_empty();
+        for doubt in doubts {
+            self.note(doubt);
+        }
+        Ok(is_sure)
+    }
+
+    fn note(&mut self, doubt: Doubt) {
+        match self.doubts.iter_mut().find(|known| known.is_like(&doubt)) {
+            Some(known) if doubt.test.input.len() < known.test.input.len() => *known = doubt,
+            Some(_) => {}
+            None => self.doubts.push(doubt),
         }
     }
 
@@ -82,19 +134,32 @@ impl<'a> Saver<'a> {
         self.entries.iter().filter(move |it| it.input == input)
     }
 
-    /// Adds a solved input to its own group. Writes the files, then the manifest, then the lock,
-    /// each in one step, so that the problem is always whole.
-    pub(super) fn write(&mut self, test: &Candidate, stem: &str, about: &str) -> Result<TestName> {
+    /// Adds a solved input to its own group, unless it is in doubt. Writes the files, then the
+    /// manifest, then the lock, each in one step, so that the problem is always whole.
+    pub(super) fn write(
+        &mut self,
+        test: &Candidate,
+        stem: &str,
+        about: &str,
+    ) -> Result<Option<TestName>> {
         let problem = self.context.jury.problem;
         let group = group_at(problem, test.group);
         ensure!(group.is_none_or(takes_tests), ONLY_SUMMED);
         ensure!(test.answer.is_some(), UNANSWERED);
-        let answer = self.context.settle(test.clone())?.and_then(|it| it.answer);
-        let answer = &answer.context(UNANSWERED)?;
+        let test = &self.context.settle(test.clone())?.context(UNANSWERED)?;
+        let answer = test.answer.as_ref().context(UNANSWERED)?;
+        if !self.is_sure(test)? {
+            return Ok(None);
+        }
         let locked_answer = self.locked_answer(test, answer);
         let name = self.free_name(stem);
         let path = format!("tests/{FOUND}/{name}");
-        let (file, recipe) = (format!("{path}.in"), self.recipe_of(test));
+        let recipe = self.recipe_of(test);
+        let file = unlisted_file(
+            problem,
+            &path,
+            self.context.stores_answers().then_some("ans"),
+        )?;
         let fields = match &recipe {
             Some(recipe) => vec![("name", &*name), ("generate", recipe), ("about", about)],
             None => vec![("file", &*file), ("about", about)],
@@ -125,7 +190,7 @@ impl<'a> Saver<'a> {
         (self.entries).sort_by_key(|entry| positions.get(&entry.name).copied().unwrap_or(0));
         let lock = Lock::new(changed.name.clone(), DEFAULT_SEED, self.entries.clone());
         suite::record(&changed, &lock)?;
-        Ok(added.name.clone())
+        Ok(Some(added.name.clone()))
     }
 
     /// `None` if the test has to be a file.
@@ -152,10 +217,28 @@ impl<'a> Saver<'a> {
         first_free(&Name::like(stem), |name| {
             let has_file = |ending| folder.join(format!("{name}.{ending}")).exists();
             let mut tests = self.entries.iter().map(|entry| &entry.name.test);
-            !["in", "ans", "out"].into_iter().any(has_file)
+            !["in", "input", "ans", "out"].into_iter().any(has_file)
                 && !tests.any(|test| test.eq_ignore_ascii_case(name))
         })
     }
+}
+
+/// A path for a new input that no `files` pattern of the manifest takes, since that would make a
+/// test of it unasked. `beside` is the ending of a file that goes with it.
+fn unlisted_file(problem: &Problem, stem: &str, beside: Option<&str>) -> Result<String> {
+    let pattern_for = |ending: &str| problem.pattern_taking(&format!("{stem}.{ending}"));
+    let ending = match pattern_for("in") {
+        None => "in",
+        Some(_) => "input",
+    };
+    if let Some(pattern) = pattern_for(ending).or_else(|| beside.and_then(pattern_for)) {
+        bail!(
+            "{} cannot be saved, since `files = \"{pattern}\"` would make a further test of it; \
+             narrow that pattern",
+            problem.folder.show(stem)
+        );
+    }
+    Ok(format!("{stem}.{ending}"))
 }
 
 /// The text of a manifest with one more test, and the line ends that it had.

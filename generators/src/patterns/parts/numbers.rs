@@ -14,6 +14,7 @@ use crate::shapes::ranges::RangeShape::*;
 use crate::shapes::sequence::SequenceShape::{self, *};
 use crate::shapes::tree::TreeShape::*;
 use casewright_validators::Int;
+use casewright_validators::format::Order;
 
 /// An attack on running time needs about this many values to show.
 const ENOUGH_TO_ATTACK: Int = 2000;
@@ -149,7 +150,21 @@ pub(super) fn list(subject: &Subject<'_>) -> Part {
     ];
     let suiting = tables.into_iter().filter(|(applies, _)| *applies);
     let rows = suiting.flat_map(|(_, rows)| rows);
+    let rows = rows.filter(|row| !is_undone_by(subject.variable.order, row));
     Part::new(PartKind::Data, rows.map(|row| subject.alternative(row)))
+}
+
+/// Whether a list that has to be in this order could not be what the row says of it.
+fn is_undone_by(order: Option<Order>, row: &Row) -> bool {
+    let (Some(order), Shaped(Sequence(shape), _)) = (order, &row.2) else {
+        return false;
+    };
+    match shape {
+        OrganPipe | Zigzag | Cycles | NearlySorted | Periodic | Palindromic => true,
+        Fall => matches!(order, Order::Ascending),
+        Rise => matches!(order, Order::Descending),
+        _ => false,
+    }
 }
 
 /// Repeats at a long distance, which neither random values nor few of them have.

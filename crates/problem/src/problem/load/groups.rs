@@ -71,10 +71,11 @@ impl Loader<'_> {
     pub(super) fn empty_group(&self) -> Option<Diagnostic> {
         let mut groups = self.manifest.groups.iter();
         let name = &groups.find(|entry| entry.tests.is_empty())?.name;
-        let message = format!(
-            "the group `{}` has no tests; list some, or let `harden` add them",
-            name.get_ref()
-        );
+        let advice = match Group::is_sample_name(name.get_ref()) {
+            true => "list some",
+            false => "list some, or let `harden` add them",
+        };
+        let message = format!("the group `{}` has no tests; {advice}", name.get_ref());
         Some(
             self.mistake(name, message)
                 .in_file(self.folder.show(MANIFEST)),

@@ -141,6 +141,7 @@ impl Loader<'_> {
             answerer: self.optional_program(&manifest.answerer)?,
             empty_group: self.empty_group(),
             tests: Vec::new(),
+            file_patterns: Vec::new(),
             solutions: Vec::new(),
             languages: self.languages.clone(),
             format,

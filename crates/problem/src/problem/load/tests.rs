@@ -16,6 +16,8 @@ impl Loader<'_> {
         for (index, entry) in self.manifest.groups.iter().enumerate() {
             let start = problem.tests.len();
             for test in &entry.tests {
+                let pattern = test.files.as_ref().map(|it| it.get_ref().to_string());
+                problem.file_patterns.extend(pattern);
                 let answer = self.files(test.answer.as_slice())?.pop();
                 for origin in self.origins(problem, index, test)? {
                     let name = TestName {
@@ -72,12 +74,8 @@ impl Loader<'_> {
     fn matches(&self, pattern: &Spanned<InnerPath>) -> Checked<Vec<InnerPath>> {
         let text = pattern.get_ref();
         let glob = glob::Pattern::new(text).map_err(|error| self.mistake(pattern, error.msg))?;
-        let options = glob::MatchOptions {
-            require_literal_separator: true,
-            ..glob::MatchOptions::new()
-        };
         let mut files = self.folder.list();
-        files.retain(|file| glob.matches_with(file, options));
+        files.retain(|file| takes(&glob, file));
         if files.is_empty() {
             return Err(self.mistake(pattern, format!("no file matches {text}")));
         }
@@ -103,6 +101,22 @@ impl Loader<'_> {
         }
         Ok(())
     }
+}
+
+impl Problem {
+    /// The `files` pattern that would make a test of a new file at this path.
+    pub fn pattern_taking(&self, file: &str) -> Option<&str> {
+        let mut patterns = self.file_patterns.iter().map(String::as_str);
+        patterns.find(|text| glob::Pattern::new(text).is_ok_and(|it| takes(&it, file)))
+    }
+}
+
+fn takes(pattern: &glob::Pattern, file: &str) -> bool {
+    let options = glob::MatchOptions {
+        require_literal_separator: true,
+        ..glob::MatchOptions::new()
+    };
+    pattern.matches_with(file, options)
 }
 
 /// One recipe for each value of its braces, and each repetition.

@@ -1,0 +1,72 @@
+//! Inputs that wait for a person, in a folder of the problem. Each has its reason in a file beside it.
+
+use super::unlisted_file;
+use super::vote::Doubt;
+use crate::space::group_at;
+use anyhow::{Context as _, Result};
+use casewright_problem::Problem;
+use casewright_run::digest::Digest;
+use casewright_run::files;
+use itertools::Itertools;
+use serde::Serialize;
+use std::path::Path;
+
+const FOLDER: &str = "questions";
+/// The ending of a file with a reason.
+const REASON: &str = "why";
+/// So many digits of its input's digest name a question.
+const NAME_DIGITS: usize = 10;
+
+/// An input that may be invalid, or may show a fault of the jury.
+#[derive(Debug, Serialize)]
+pub struct Question {
+    /// The file with the input, as a command would name it.
+    pub file: String,
+    pub reason: String,
+    #[serde(skip)]
+    pub input: Vec<u8>,
+}
+
+/// A question is open while its input and its reason are both there.
+pub(super) fn open(problem: &Problem, root: &Path) -> Result<Vec<Question>> {
+    let mut questions = Vec::new();
+    for file in problem.folder.list_below(FOLDER, 1) {
+        let path = root.join(&file);
+        let reason = path.with_extension(REASON);
+        if path != reason && reason.is_file() {
+            let file = problem.folder.show(&file);
+            questions.push(Question {
+                input: std::fs::read(&path).with_context(|| format!("cannot read {file}"))?,
+                reason: files::read_text(&reason)?.trim_end().into(),
+                file,
+            });
+        }
+    }
+    Ok(questions)
+}
+
+/// Doubts about one input make one question.
+pub(super) fn write(problem: &Problem, root: &Path, doubts: &[Doubt]) -> Result<()> {
+    let by_input = doubts.iter().into_group_map_by(|it| &it.test.input);
+    for (input, doubts) in by_input {
+        let mut reasons = doubts.iter().map(|it| explain(problem, it)).unique();
+        let reason = reasons.join("\n") + "\n";
+        let digest = Digest::of(input).to_string();
+        let stem = format!("{FOLDER}/{}", &digest[..NAME_DIGITS]);
+        let path = root.join(unlisted_file(problem, &stem, Some(REASON))?);
+        files::write_atomically(&path, input)?;
+        files::write_atomically(&path.with_extension(REASON), reason.as_bytes())?;
+    }
+    Ok(())
+}
+
+fn explain(problem: &Problem, doubt: &Doubt) -> String {
+    let mut lines = vec![doubt.reason.clone()];
+    if let Some(group) = group_at(problem, doubt.test.group) {
+        lines.push(format!("The input was meant for the group {}", group.name));
+    }
+    if let Some(recipe) = &doubt.test.recipe {
+        lines.push(format!("Its recipe is `{recipe}`"));
+    }
+    lines.join("\n")
+}

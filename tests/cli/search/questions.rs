@@ -1,0 +1,144 @@
+//! `harden` and `stress --save` never leave a problem worse: what is in doubt becomes a question.
+
+use super::{harden, search};
+use crate::common::Sandbox;
+use serde_json::Value;
+
+const MANIFEST: &str = r#"version = 2
+name = "p"
+reference = "reference.c"
+solutions = [{ source = "other.c", expect = "AC" }]
+languages.c.include = ["../library"]
+limits = { time = 1, memory = 64 }
+
+[[groups]]
+name = "secret"
+tests = [{ files = "tests/*/*.in" }]
+"#;
+
+/// Prints the number that it reads. It lies in a library, so that there are no mutants to test.
+fn write_solution(sandbox: &Sandbox, name: &str, addition: &str) {
+    let main = format!(
+        "#include <stdio.h>\nint main() {{\nint n;\nscanf(\"%d\", &n);\n{addition}\nprintf(\"%d\\n\", n);\n}}\n"
+    );
+    sandbox.write(&format!("library/{name}.h"), main);
+    sandbox.write(&format!("p/{name}.c"), format!("#include \"{name}.h\"\n"));
+}
+
+/// A problem whose two accepted solutions also do these things before they print.
+fn problem(in_reference: &str, in_other: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("p/problem.toml", MANIFEST);
+    sandbox.write("p/input.format", "line N in 1..100\n");
+    sandbox.write("p/tests/secret/1.in", "3\n");
+    write_solution(&sandbox, "reference", in_reference);
+    write_solution(&sandbox, "other", in_other);
+    sandbox
+}
+
+/// The input and the reason of the one question that `harden` asks. The problem has to stay whole.
+fn only_question(sandbox: &Sandbox) -> (String, String) {
+    let hardened = harden(sandbox, "p --max-tests 10 --json").exits(1).json();
+    assert_ne!(hardened["added"], Value::Array(Vec::new()));
+    sandbox.run(&["verify", "p"]).exits(0);
+    sandbox.run(&["judge", "p"]).exits(0);
+    let [question] = &hardened["questions"].as_array().unwrap()[..] else {
+        panic!("{hardened}");
+    };
+    let input = sandbox.read(question["file"].as_str().unwrap());
+    (input, question["reason"].as_str().unwrap().into())
+}
+
+#[test]
+fn a_disagreement_is_a_shrunk_question_until_a_person_settles_it() {
+    let sandbox = problem("", "if (n >= 60) n = 0;");
+    let (input, reason) = only_question(&sandbox);
+    assert_eq!(input, "60\n");
+    assert!(reason.contains("p/other.c is declared to be accepted, but gets WA"));
+
+    write_solution(&sandbox, "other", "");
+    let again = harden(&sandbox, "p --max-tests 10 --json").exits(1).json();
+    assert_eq!(again["questions"][0]["reason"], reason);
+    let file = again["questions"][0]["file"].as_str().unwrap();
+    sandbox.shell(&format!("rm {file}")).exits(0);
+    harden(&sandbox, "p --max-tests 10").exits(0);
+}
+
+#[test]
+fn a_report_of_a_sanitizer_is_a_question() {
+    let overflow = "volatile int big = 2147483647 - 59;\nbig = big + n;";
+    let (input, reason) = only_question(&problem(overflow, ""));
+    assert_eq!(input, "60\n");
+    assert!(reason.contains("trips a sanitizer") && reason.contains("overflow"));
+}
+
+#[test]
+fn an_accepted_solution_over_a_limit_is_reported_as_such() {
+    let greedy = "static volatile char room[200 << 20];\n\
+                  if (n == 100) for (int i = 0; i < sizeof room; i += 4096) room[i] = 1;";
+    let sandbox = problem("", greedy);
+    sandbox.edit("p/problem.toml", "time = 1", "time = 10");
+    let (input, reason) = only_question(&sandbox);
+    assert_eq!(input, "100\n");
+    assert!(reason.contains("p/other.c is over a limit"), "{reason}");
+}
+
+#[test]
+fn a_checker_that_aborts_is_a_question() {
+    let sandbox = problem("", "");
+    let checker = r#"#include <stdio.h>
+int main(int count, char **files) {
+    int n, output;
+    fscanf(fopen(files[1], "r"), "%d", &n);
+    if (fscanf(fopen(files[2], "r"), "%d", &output) != 1) return 1;
+    return n >= 60 ? 3 : n != output;
+}"#;
+    sandbox.write("p/checker.c", checker);
+    sandbox.edit("p/problem.toml", "limits", "checker = 'checker.c'\nlimits");
+    let (input, reason) = only_question(&sandbox);
+    assert_eq!(input, "60\n");
+    assert!(reason.contains("the checker p/checker.c"), "{reason}");
+}
+
+#[test]
+fn stress_saves_no_test_that_an_accepted_solution_fails() {
+    let sandbox = problem("", "if (n >= 60) n = 0;");
+    write_solution(&sandbox, "wrong", "if (n >= 80) n = 1;");
+    let outcome = search(&sandbox, "stress p p/wrong.c --seed 1 --save --json");
+    let find = outcome.exits(1).json()["find"].take();
+    assert_eq!(find["saved"], Value::Null);
+    let file = find["questions"][0]["file"].as_str().unwrap();
+    assert_eq!(sandbox.read(file), "60\n");
+    assert_eq!(sandbox.read("p/problem.toml"), MANIFEST);
+}
+
+#[test]
+fn no_file_is_saved_where_a_pattern_would_take_it() {
+    let sandbox = problem("", "");
+    write_solution(&sandbox, "wrong", "if (n >= 80) n = 1;");
+    let save = "stress p p/wrong.c --seed 1 --save";
+    sandbox.edit("p/problem.toml", "*/*.in", "*/*");
+    search(&sandbox, save).exits(2).says("narrow that pattern");
+    sandbox.write("p/problem.toml", MANIFEST);
+    search(&sandbox, save).exits(1);
+    assert_eq!(sandbox.read("p/tests/found/wrong.input"), "80\n");
+    sandbox.run(&["verify", "p"]).exits(0);
+}
+
+#[test]
+fn an_empty_group_without_points_is_filled() {
+    let sandbox = problem("", "");
+    let empty = "[[groups]]\nname = 'low'\nconstraints = ['N <= 50']\ntests = []\n";
+    sandbox.write("p/problem.toml", format!("{MANIFEST}\n{empty}"));
+    harden(&sandbox, "p --max-tests 10").exits(0).says("low/");
+    sandbox.run(&["verify", "p"]).exits(0);
+}
+
+#[test]
+fn a_declared_score_that_the_new_tests_take_away_is_reported() {
+    let sandbox = problem("", "if (n >= 60) n = 0;");
+    sandbox.edit("p/problem.toml", "expect = \"AC\"", "score = 100");
+    sandbox.edit("p/problem.toml", "tests = ", "points = 100\ntests = ");
+    let outcome = harden(&sandbox, "p --max-tests 10").exits(1);
+    outcome.says("other.c does not do as declared: expected 100 points");
+}
