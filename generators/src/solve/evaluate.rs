@@ -1,11 +1,8 @@
 //! Evaluates a formula when only part of what it reads is known.
 
 use super::{Interval, Knowledge, primes};
-use casewright_validators::format::{Expr, Fold, Function, Operator, Slot, Word};
+use casewright_validators::format::{Expr, Function, Operator, Slot, Word};
 use casewright_validators::{Int, Value};
-
-/// A longer fold is left to the `require` itself, which knows the limit on steps.
-const MAX_FOLD: Int = 1 << 24;
 
 impl Knowledge<'_> {
     /// An interval that holds every value that `expr` can still come to.
@@ -48,9 +45,13 @@ impl Knowledge<'_> {
             Expr::Length(slot, index) => {
                 let row = self.row(*slot, index);
                 let word = row.and_then(|row| self.word_at(*slot, row));
-                word.map_or(self.lengths[*slot], |it| Interval::point(it.len() as Int))
+                if let Some(word) = word {
+                    return Interval::point(word.len() as Int);
+                }
+                self.shortcuts.guesses += 1;
+                self.lengths[*slot]
             }
-            Expr::Fold(fold, _, parts) => self.fold(*fold, parts),
+            Expr::Fold(fold, _, parts) => self.fold(expr, *fold, parts),
             Expr::Call(function, arguments) => self.call(*function, arguments),
             Expr::SameWord(words) => self.same_word(words),
             Expr::Literal(_) | Expr::Number(_) => self.evaluate(expr),
@@ -90,8 +91,13 @@ impl Knowledge<'_> {
             None => Some(0),
         };
         let Some((row, Ok(column))) = row.zip(column.map(usize::try_from)) else {
+            self.shortcuts.guesses += 1;
             return self.elements[slot];
         };
+        if let Some(&value) = self.scope.values[slot].entry(row).get(column) {
+            return Interval::point(value);
+        }
+        self.shortcuts.guesses += 1;
         let mirrored = || {
             let is_symmetric = self.symmetric.contains(&slot);
             is_symmetric.then(|| self.cell(slot, column, row))?
@@ -110,48 +116,6 @@ impl Knowledge<'_> {
             }
             _ => None,
         }
-    }
-
-    /// The values that a fold's counter is sure to take, and whether it takes no others.
-    pub(super) fn sure_counters(&mut self, parts: &[Expr; 3]) -> (Interval, bool) {
-        let first = self.evaluate(&parts[0]);
-        let last = self.evaluate(&parts[1]);
-        let sure = Interval::new(first.high, last.low);
-        if sure.size() > MAX_FOLD {
-            return (Interval::EMPTY, false);
-        }
-        (sure, first.only().is_some() && last.only().is_some())
-    }
-
-    pub(super) fn with_counter<T>(&mut self, counter: Int, step: impl FnOnce(&mut Self) -> T) -> T {
-        self.work += 1;
-        self.counters.push(counter);
-        let result = step(self);
-        self.counters.pop();
-        result
-    }
-
-    fn fold(&mut self, fold: Fold, parts: &[Expr; 3]) -> Interval {
-        let (counters, known) = self.sure_counters(parts);
-        let (operator, mut result) = match (fold, known) {
-            (Fold::All, true) => (Operator::And, Interval::TRUE),
-            (Fold::Any, true) => (Operator::Or, Interval::FALSE),
-            (Fold::All, false) => (Operator::And, Interval::MAYBE),
-            (Fold::Any, false) => (Operator::Or, Interval::MAYBE),
-            (_, false) => return Interval::ALL,
-            (Fold::Sum, true) => (Operator::Add, Interval::point(0)),
-            (_, true) if counters.is_empty() => return Interval::EMPTY,
-            (Fold::Min, true) => (Operator::Min, Interval::point(Interval::ALL.high)),
-            (Fold::Max, true) => (Operator::Max, Interval::point(Interval::ALL.low)),
-        };
-        for counter in counters.low..=counters.high {
-            let term = self.with_counter(counter, |knowledge| knowledge.evaluate(&parts[2]));
-            result = Interval::apply(operator, result, term);
-            if let (Fold::All, Interval::FALSE) | (Fold::Any, Interval::TRUE) = (fold, result) {
-                break;
-            }
-        }
-        result
     }
 
     fn call(&mut self, function: Function, arguments: &[Expr]) -> Interval {
@@ -177,6 +141,7 @@ impl Knowledge<'_> {
     }
 
     fn same_word(&mut self, words: &[Word; 2]) -> Interval {
+        self.shortcuts.guesses += 1;
         let rows = words.each_ref().map(|word| self.row_of(word));
         match [0, 1].map(|side| self.letters(&words[side], rows[side])) {
             [Some(left), Some(right)] => Interval::point((left == right).into()),

@@ -5,6 +5,7 @@
 //! and once everything is a point it is exact.
 
 mod evaluate;
+mod folds;
 mod narrow;
 pub(crate) mod primes;
 mod values;
@@ -15,7 +16,7 @@ pub(crate) use values::ValueSet;
 use crate::expr::mentions;
 use casewright_validators::eval::Scope;
 use casewright_validators::format::{Expr, Require, Slot};
-use casewright_validators::{InputFormat, Int, Value};
+use casewright_validators::{InputFormat, Int};
 use std::fmt;
 
 /// Conditions such as `a < b and b < a` would narrow by one value a pass.
@@ -135,6 +136,7 @@ pub(crate) struct Knowledge<'a> {
     /// The element that is being drawn, for a formula that reaches it by an index.
     pub(crate) at_hand: Option<AtHand>,
     counters: Vec<Int>,
+    shortcuts: folds::Shortcuts,
     /// Steps taken so far: a measure of time that is the same on every machine.
     pub(crate) work: u64,
 }
@@ -143,9 +145,9 @@ impl<'a> Knowledge<'a> {
     /// Nothing is known yet of these `slots` slots, which begin with those of `format`.
     pub(crate) fn new(format: &'a InputFormat, slots: usize) -> Self {
         let mut scope = Scope::new(format);
-        scope.numbers.resize(slots, 0);
-        scope.values.resize(slots, Value::Number(0));
-        scope.firsts.resize(slots, 0);
+        for _ in format.names.len()..slots {
+            scope.add_slot();
+        }
         Self {
             scope,
             ranges: vec![Interval::ALL; slots],
@@ -155,14 +157,13 @@ impl<'a> Knowledge<'a> {
             symmetric: &[],
             at_hand: None,
             counters: Vec::new(),
+            shortcuts: folds::Shortcuts::default(),
             work: 0,
         }
     }
 
     pub(crate) fn add_slot(&mut self, range: Interval) {
-        self.scope.numbers.push(0);
-        self.scope.values.push(Value::Number(0));
-        self.scope.firsts.push(0);
+        self.scope.add_slot();
         self.ranges.push(range);
         self.elements.push(Interval::ALL);
         self.by_position.push(Vec::new());

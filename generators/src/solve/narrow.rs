@@ -5,6 +5,7 @@ use crate::expr::mentions;
 use casewright_validators::Int;
 use casewright_validators::format::{Expr, Fold, Function, Operator, Slot};
 use num_integer::Integer;
+use std::ops::ControlFlow;
 
 impl Knowledge<'_> {
     /// At least the values of `slot` for which a condition can hold.
@@ -158,19 +159,24 @@ impl Knowledge<'_> {
         slot: Slot,
     ) -> ValueSet {
         let (counters, known) = self.sure_counters(parts);
-        let for_term =
-            |counter| self.with_counter(counter, |it| it.giving(&parts[2], wanted, slot));
-        let terms = (counters.low..=counters.high).map(for_term);
+        let body = &parts[2];
         match (fold, wanted) {
             (Fold::All, Interval::TRUE) | (Fold::Any, Interval::FALSE) => {
                 // Intersecting one by one would be quadratic, so collect what each term rules out.
                 let mut excluded = Vec::new();
-                terms.for_each(|term| excluded.extend(ValueSet::all().without(&term).ranges()));
+                self.each_term(fold, body, counters, |knowledge| {
+                    let term = knowledge.giving(body, wanted, slot);
+                    excluded.extend(ValueSet::all().without(&term).ranges());
+                    ControlFlow::Continue(())
+                });
                 ValueSet::all().without(&excluded.into_iter().collect())
             }
             (Fold::All | Fold::Any, _) if known => {
                 let mut allowed = Vec::new();
-                terms.for_each(|term| allowed.extend(term.ranges()));
+                self.each_term(fold, body, counters, |knowledge| {
+                    allowed.extend(knowledge.giving(body, wanted, slot).ranges());
+                    ControlFlow::Continue(())
+                });
                 allowed.into_iter().collect()
             }
             _ => ValueSet::all(),

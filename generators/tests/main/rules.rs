@@ -160,3 +160,32 @@ fn a_number_is_worked_out_from_the_later_ones_that_it_equals() {
         );
     }
 }
+
+/// Each of these would take some 10^10 steps if a list were gone through for every value.
+#[test]
+fn a_list_is_not_gone_through_again_for_each_later_value() {
+    let parents = "line N in 2..10^5\nline p[i in 2..N] in 1..i-1\nline h[N] in 1..10^9";
+    let list = "line N in 1..10^5\nline a[N] in 1..9";
+    for source in [
+        format!("{parents}\nrequire all(i in 2..N: h[i-1] <= h[p[i]-1])"),
+        format!("{list}\nrepeat N {{ line k in 1..sum(a) }}"),
+        format!("{list}\nrepeat N {{ line k in 1..10^6  require k <= sum(a) }}"),
+        format!("{list}\nrows q[N]: l in 1..max(a), r in l..sum(a)"),
+    ] {
+        let input = super::draw(&source, "random N=max");
+        assert!(input.starts_with("100000\n"), "{source}");
+    }
+}
+
+#[test]
+fn a_remembered_sum_follows_its_list_from_case_to_case() {
+    let format =
+        super::parse("cases T in 1..2 { line a[40] in 1..9  repeat 2 { line k in 1..sum(a) } }");
+    let case = |value: &str, k: u32| format!("{}\n1\n{k}\n", [value; 40].join(" "));
+    let is_valid = |k| {
+        let input = format!("2\n{}{}", case("9", 360), case("1", k));
+        format.validate(input.as_bytes()).is_ok()
+    };
+    assert!(is_valid(40));
+    assert!(!is_valid(41));
+}

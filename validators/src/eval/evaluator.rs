@@ -1,6 +1,6 @@
 //! Computes an expression from the values read so far.
 
-use super::Scope;
+use super::{LONG_FOLD, Scope};
 use crate::format::InputFormat;
 use crate::formula::{Expr, Fold, NoValue, Operator, Word};
 use crate::value::{Int, Slot, Value};
@@ -46,7 +46,7 @@ pub(super) enum Stop {
 
 /// One evaluation.
 pub(super) struct Evaluator<'v> {
-    names: &'v [String],
+    scope: &'v Scope<'v>,
     numbers: &'v [Int],
     values: &'v [Value],
     firsts: &'v [Int],
@@ -61,7 +61,7 @@ impl<'v> Evaluator<'v> {
     #[inline]
     pub(super) fn new(scope: &'v Scope<'v>) -> Self {
         Self {
-            names: scope.names,
+            scope,
             numbers: &scope.numbers,
             values: &scope.values,
             firsts: &scope.firsts,
@@ -74,7 +74,7 @@ impl<'v> Evaluator<'v> {
     /// Says why the formula that messages spell as `text` has no value.
     #[cold]
     pub(super) fn explain(&self, stop: Stop, text: &str) -> EvalError {
-        let names = self.names;
+        let names = self.scope.names;
         let reason = match stop {
             Stop::NoValue(reason) => reason.to_string(),
             Stop::NoElement(slot, index) => format!("{} has no element {index}", names[slot]),
@@ -131,6 +131,8 @@ impl<'v> Evaluator<'v> {
                 self.charge_steps(left, each)?;
                 self.charge_steps(right, each)?;
             }
+            // It may be remembered from one round of the folds around it to the next.
+            Expr::Fold(_, _, parts) if !parts[2].has_fold() && self.is_loop_invariant(expr) => {}
             Expr::Fold(fold, _, parts) => {
                 let range = self.enter(parts)?;
                 let each = match (fold, outcome) {
@@ -148,6 +150,12 @@ impl<'v> Evaluator<'v> {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Whether `expr` lies within a fold, and does not read the counter of the innermost one.
+    fn is_loop_invariant(&self, expr: &Expr) -> bool {
+        let innermost = self.counters.len().checked_sub(1).map(Expr::Counter);
+        innermost.is_some_and(|counter| !expr.contains(&|part| *part == counter))
     }
 
     pub(super) fn value(&mut self, expr: &Expr) -> Result<Int, Stop> {
@@ -170,7 +178,7 @@ impl<'v> Evaluator<'v> {
             },
             Expr::Not(inner) => (self.value(inner)? == 0).into(),
             Expr::Abs(inner) => self.value(inner)?.abs(),
-            Expr::Fold(fold, _, parts) => self.fold(*fold, parts)?,
+            Expr::Fold(fold, _, parts) => self.fold(expr, *fold, parts)?,
             Expr::Call(function, arguments) => {
                 let mut values = [0; 2];
                 for (value, argument) in values.iter_mut().zip(arguments) {
@@ -226,13 +234,35 @@ impl<'v> Evaluator<'v> {
     fn enter(&mut self, [first, last, _]: &[Expr; 3]) -> Result<RangeInclusive<Int>, Stop> {
         let first = self.value(first)?;
         let last = self.value(last)?;
+        self.charge(first, last)
+    }
+
+    fn charge(&mut self, first: Int, last: Int) -> Result<RangeInclusive<Int>, Stop> {
         let steps = (last - first + 1).clamp(0, u64::MAX.into()) as u64;
         let left = self.steps_left.checked_sub(steps);
         self.steps_left = left.ok_or(Stop::TooManySteps)?;
         Ok(first..=last)
     }
 
-    fn fold(&mut self, fold: Fold, parts: &[Expr; 3]) -> Result<Int, Stop> {
+    /// The value of `whole`, a fold of this kind with these parts. One that is remembered takes no
+    /// steps.
+    fn fold(&mut self, whole: &Expr, fold: Fold, parts: &[Expr; 3]) -> Result<Int, Stop> {
+        let first = self.value(&parts[0])?;
+        let last = self.value(&parts[1])?;
+        if last - first + 1 < LONG_FOLD || self.witnesses.is_some() {
+            return self.combine(fold, &parts[2], first, last);
+        }
+        let folds = &self.scope.folds;
+        let inputs = self.scope.inputs(whole, &self.counters);
+        if let Some(&value) = folds.borrow().recall(whole, &inputs) {
+            return Ok(value);
+        }
+        let value = self.combine(fold, &parts[2], first, last)?;
+        folds.borrow_mut().remember(whole, inputs, value);
+        Ok(value)
+    }
+
+    fn combine(&mut self, fold: Fold, body: &Expr, first: Int, last: Int) -> Result<Int, Stop> {
         let (operator, mut result) = match fold {
             Fold::All => (Operator::And, Some(1)),
             Fold::Any => (Operator::Or, Some(0)),
@@ -240,9 +270,9 @@ impl<'v> Evaluator<'v> {
             Fold::Min => (Operator::Min, None),
             Fold::Max => (Operator::Max, None),
         };
-        for counter in self.enter(parts)? {
+        for counter in self.charge(first, last)? {
             self.counters.push(counter);
-            let value = self.value(&parts[2])?;
+            let value = self.value(body)?;
             self.counters.pop();
             result = Some(match result {
                 Some(so_far) => operator.apply(so_far, value).map_err(Stop::NoValue)?,

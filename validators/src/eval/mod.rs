@@ -1,14 +1,19 @@
 //! Evaluates a format's formulas against the values read or drawn so far.
 
 mod evaluator;
+mod lists;
+mod memo;
 
 pub use crate::formula::{NoValue, is_prime};
 pub use evaluator::{Cell, EvalError};
+pub use lists::Lists;
+pub use memo::{LONG_FOLD, Memo};
 
 use crate::format::InputFormat;
 use crate::formula::{Expr, Formula};
-use crate::value::{Int, Value};
+use crate::value::Int;
 use evaluator::{Evaluator, Stop};
+use std::cell::RefCell;
 
 /// The steps that a formula may take before it is asked whether it could finish at all.
 const TRIAL_STEPS: u64 = 1 << 22;
@@ -21,9 +26,10 @@ pub struct Scope<'a> {
     /// index of the arm.
     pub numbers: Vec<Int>,
     /// The elements of each slot whose elements are kept.
-    pub values: Vec<Value>,
+    pub values: Lists,
     /// The index of the first element of each slot.
     pub firsts: Vec<Int>,
+    folds: RefCell<Memo<Int>>,
 }
 
 impl<'a> Scope<'a> {
@@ -36,9 +42,17 @@ impl<'a> Scope<'a> {
         Self {
             names,
             numbers: vec![0; names.len()],
-            values: vec![Value::Number(0); names.len()],
+            values: Lists::new(names.len()),
             firsts: vec![0; names.len()],
+            folds: RefCell::default(),
         }
+    }
+
+    /// Adds a slot that the format has no name for.
+    pub fn add_slot(&mut self) {
+        self.numbers.push(0);
+        self.values.add_slot();
+        self.firsts.push(0);
     }
 
     /// The value of `formula`.
