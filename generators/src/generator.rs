@@ -5,6 +5,7 @@ use crate::multicase::Cases;
 use crate::recipe::{self, RecipeError, Settings, ValueError};
 use crate::rules::Rules;
 use crate::sample::{Drain, DrawError, Job, MAX_BYTES};
+use crate::slots::Slots;
 use crate::v1;
 use casewright_validators::InputFormat;
 
@@ -137,10 +138,20 @@ impl<'a> Generator<'a> {
     /// The keys that both generators take for `format`, each with the values that it allows.
     pub fn parameters(format: &InputFormat) -> Vec<(String, String)> {
         let mut found: Vec<(String, String)> = Vec::new();
-        for key in recipe::keys(format) {
-            let about = key.describe();
+        let keys = recipe::keys(format);
+        let owner = |key: &recipe::Key<'_>| Slots::of(format).owner(key.slot);
+        for key in &keys {
+            // A single letter in a list has two kinds of shapes under one name.
+            let is_twin = |it: &&recipe::Key<'_>| it.name == key.name && owner(it) == owner(key);
+            let twins: Vec<_> = keys.iter().filter(is_twin).collect();
+            let about = match twins[..] {
+                [letter, column] if matches!(column.role, recipe::Role::ColumnShape(..)) => {
+                    format!("{}, {}", letter.describe(), column.describe())
+                }
+                _ => key.describe(),
+            };
             let name = match (found.iter().find(|(name, _)| *name == key.name), &key.form) {
-                (None, _) => key.name,
+                (None, _) => key.name.clone(),
                 (Some((_, known)), Some(form)) if *known != about => format!("{form}.{}", key.name),
                 _ => continue,
             };

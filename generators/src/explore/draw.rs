@@ -72,6 +72,7 @@ impl Explorer<'_> {
                         argument: String::new(),
                     });
                 }
+                Role::ColumnShape(..) => {}
                 Role::FormOrder => setting.order = rng.chance(10).then(|| rng.pick(&FORM_ORDERS).1),
                 Role::Shuffle => {
                     let labels = rng.chance(60);

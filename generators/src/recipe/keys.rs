@@ -9,6 +9,9 @@ use crate::slots::Slots;
 use casewright_validators::InputFormat;
 use casewright_validators::format::{Field, Item, Kind, Property, Slot, Span, Table, Variable};
 
+/// What the value of a [`Role::ColumnShape`] begins with.
+pub(super) const COLUMN: &str = "column:";
+
 /// One key of a recipe. The forms of a `choose` may each have one of the same name.
 pub(crate) struct Key<'a> {
     pub(crate) name: String,
@@ -29,6 +32,8 @@ pub(crate) enum Role<'a> {
     Forms(Vec<&'a str>),
     /// With a variable that sees the same names as a parameter does.
     Shape(Vec<Shape>, &'a Variable),
+    /// The shapes that run down a column of single letters or listed words.
+    ColumnShape(Vec<Shape>, &'a Variable),
     Shuffle,
     FormOrder,
 }
@@ -44,17 +49,20 @@ impl Key<'_> {
             Role::Letters(word) => format!("letters of {}", word.alphabet_text()),
             Role::Words(words) => words.join(", "),
             Role::Forms(tags) => tags.join(", "),
-            Role::Shape(shapes, _) => {
-                let spell = |shape: &Shape| match shape.parameter() {
-                    Some(parameter) => format!("{}[:{parameter}]", shape.name()),
-                    None => shape.name().into(),
-                };
-                shapes.iter().map(spell).collect::<Vec<_>>().join(", ")
-            }
+            Role::Shape(shapes, _) => spell("", shapes),
+            Role::ColumnShape(shapes, _) => spell(COLUMN, shapes),
             Role::Shuffle => Shuffle::NAMED.map(|(name, _)| name).join(", "),
             Role::FormOrder => FORM_ORDERS.map(|(name, _)| name).join(", "),
         }
     }
+}
+
+fn spell(prefix: &str, shapes: &[Shape]) -> String {
+    let spell = |shape: &Shape| match shape.parameter() {
+        Some(parameter) => format!("{prefix}{}[:{parameter}]", shape.name()),
+        None => format!("{prefix}{}", shape.name()),
+    };
+    shapes.iter().map(spell).collect::<Vec<_>>().join(", ")
 }
 
 /// Every key of `format`, in reading order.
@@ -88,6 +96,18 @@ impl<'a> Finder<'a> {
     fn add_shapes(&mut self, named: Slot, slot: Slot, shapes: Vec<Shape>, variable: &'a Variable) {
         if !shapes.is_empty() {
             self.add(named, ".shape", slot, Role::Shape(shapes, variable));
+        }
+    }
+
+    /// For a variable that takes many values in a row.
+    fn add_column_shapes(&mut self, variable: &'a Variable) {
+        let is_letter = matches!(variable.kind, Kind::Word(_)) && variable.high.fixed() == Some(1);
+        if is_letter || matches!(variable.kind, Kind::OneOf(_)) {
+            let mut shapes = sequences(variable);
+            shapes.retain(|shape| matches!(shape, Shape::Sequence(_)));
+            let whole = Slots::of(self.format).whole(variable.slot);
+            let role = Role::ColumnShape(shapes, variable);
+            self.add(variable.slot, ".shape", whole, role);
         }
     }
 
@@ -133,6 +153,7 @@ impl<'a> Finder<'a> {
             if let Field::Array(span, variable) = field {
                 self.count(span);
                 self.variable(variable, list_shapes(span, variable));
+                self.add_column_shapes(variable);
                 continue;
             }
             for variable in field.variables() {
@@ -148,6 +169,9 @@ impl<'a> Finder<'a> {
                     shapes.extend(pair_shapes(variable, next));
                 }
                 self.variable(variable, shapes);
+                if repeated {
+                    self.add_column_shapes(variable);
+                }
             }
         }
     }
@@ -179,6 +203,7 @@ impl<'a> Finder<'a> {
                 shapes.extend(pair_shapes(column, next));
             }
             self.variable(column, shapes);
+            self.add_column_shapes(column);
         }
     }
 

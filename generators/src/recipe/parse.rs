@@ -1,5 +1,6 @@
 //! Reads the arguments of a recipe.
 
+use super::keys::COLUMN;
 use super::{Choice, FORM_ORDERS, Key, Role, Setting, Settings, Shaping, Shuffle, keys};
 use crate::shapes::Shape;
 use crate::shapes::derived::Derived;
@@ -59,6 +60,10 @@ pub(crate) enum ValueError {
     Parameter,
     #[error("only a shape of a list of numbers applies to sums or differences")]
     NotDerived,
+    #[error("`{COLUMN}` is for a list of single letters or listed words, or one in a `repeat`")]
+    NotColumn,
+    #[error("a shape of listed words runs down their column; write {COLUMN}{0}")]
+    OnlyColumn(String),
     #[error("the form {0} allows none of these values; write {1} to set one form alone")]
     OtherForm(String, String),
 }
@@ -82,12 +87,19 @@ impl Settings {
             };
             let is_named =
                 |key: &&Key<'_>| key.name == name || qualified(key).as_deref() == Some(name);
-            let named: Vec<_> = keys.iter().filter(is_named).collect();
+            let mut named: Vec<_> = keys.iter().filter(is_named).collect();
             if named.is_empty() {
                 return Err(RecipeError::UnknownKey {
                     key: name.into(),
                     advice: did_you_mean(name, keys.iter().map(|key| key.name.as_str())),
                 });
+            }
+            // A single letter has two keys of one name, and the value tells which is meant.
+            let is_meant = |key: &&Key<'_>| {
+                matches!(key.role, Role::ColumnShape(..)) == value.starts_with(COLUMN)
+            };
+            if named.iter().any(is_meant) {
+                named.retain(is_meant);
             }
             let reader = ArgumentReader {
                 format,
@@ -183,8 +195,15 @@ impl<'a> ArgumentReader<'a> {
     ) -> Result<(), ValueError> {
         let setting = &mut settings[key.slot];
         match &key.role {
+            Role::Shape(..) if self.value.starts_with(COLUMN) => return Err(ValueError::NotColumn),
             Role::Shape(shapes, variable) => {
-                setting.shaping = Some(self.shaping(shapes, variable)?)
+                setting.shaping = Some(self.shaping(self.value, shapes, variable)?)
+            }
+            Role::ColumnShape(shapes, variable) => {
+                let Some(text) = self.value.strip_prefix(COLUMN) else {
+                    return Err(ValueError::OnlyColumn(self.value.into()));
+                };
+                setting.shaping = Some(self.shaping(text, shapes, variable)?)
             }
             Role::FormOrder => setting.order = Some(named(self.value, FORM_ORDERS)?),
             Role::Shuffle => setting.shuffle = Some(named(self.value, Shuffle::NAMED)?),
@@ -278,12 +297,17 @@ impl<'a> ArgumentReader<'a> {
     }
 
     /// `path`, `layered:N/10` or `sums:few:3`.
-    fn shaping(&self, shapes: &[Shape], variable: &Variable) -> Result<Shaping, ValueError> {
+    fn shaping(
+        &self,
+        text: &'a str,
+        shapes: &[Shape],
+        variable: &Variable,
+    ) -> Result<Shaping, ValueError> {
         let split = |text: &'a str| match text.split_once(':') {
             Some((first, rest)) => (first, Some(rest)),
             None => (text, None),
         };
-        let (first, rest) = split(self.value);
+        let (first, rest) = split(text);
         let derived = named(first, Derived::NAMED).ok();
         let (name, parameter) = derived.and(rest).map_or((first, rest), split);
         let shape = named(name, shapes.iter().map(|&shape| (shape.name(), shape)))?;

@@ -42,6 +42,7 @@ mod row;
 mod sums;
 mod table;
 mod word;
+mod word_column;
 
 pub(crate) use column::sort;
 pub(crate) use edges::{PartialGraph, all_pairs, labelled, relabel, shuffled_vertices};

@@ -30,6 +30,7 @@ impl<'a> Sampler<'a> {
         self.propose_bends(list, columns);
         self.propose_chain(list, columns);
         for column in columns {
+            self.propose_words(column)?;
             if column.hold == Hold::Exactly || column.holds_words {
                 continue;
             }

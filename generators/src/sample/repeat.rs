@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, HashSet};
 /// The innermost loop.
 pub(super) struct Rounds {
     index: usize,
-    count: usize,
+    pub(super) count: usize,
     /// For each number with a shape, its value in every round.
     planned: Vec<(Slot, Vec<Int>)>,
 }
@@ -36,6 +36,11 @@ impl Rounds {
     /// Which of so many equal stretches the round at hand lies in.
     pub(super) fn stretch(&self, stretches: usize) -> usize {
         self.index * stretches / self.count
+    }
+
+    pub(super) fn plan(&mut self, slot: Slot, values: Vec<Int>) {
+        self.planned.retain(|(other, _)| *other != slot);
+        self.planned.push((slot, values));
     }
 
     pub(super) fn planned(&self, slot: Slot) -> Option<Int> {
@@ -170,8 +175,7 @@ impl<'a> Sampler<'a> {
         let second = next.map(|next| self.between(&next.low.expr, &next.high.expr));
         let shaped = self.shaped(shaping, self.rounds.count, (variable, &pool), second)?;
         for (Variable { slot, .. }, values) in [variable].into_iter().chain(next).zip(shaped) {
-            self.rounds.planned.retain(|(other, _)| other != slot);
-            self.rounds.planned.push((*slot, values));
+            self.rounds.plan(*slot, values);
         }
         Ok(())
     }

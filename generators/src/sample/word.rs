@@ -20,7 +20,8 @@ impl<'a> Sampler<'a> {
             Some(Value::List(letters)) => Some(letters.as_slice()),
             _ => None,
         };
-        self.word(variable, None, draft)?;
+        let planned = self.planned_word(variable)?;
+        self.word(variable, None, draft.or(planned.as_deref()))?;
         self.out
             .list(&self.known.scope.values[variable.slot], variable);
         Ok(())

@@ -66,6 +66,7 @@ fn every_shape_is_pinned_with_and_without_its_parameter() {
         let mut keys = Generator::parameters(&constrained(line));
         keys.retain(|(key, _)| key.ends_with(".shape"));
         for shape in keys.iter().flat_map(|(_, shapes)| shapes.split(", ")) {
+            let shape = shape.trim_start_matches("column:");
             match shape.split_once("[:") {
                 Some((name, _)) => wanted.extend([name.to_owned(), format!("{name}:")]),
                 None => wanted.extend([shape.to_owned()]),

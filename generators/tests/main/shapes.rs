@@ -231,3 +231,46 @@ fn every_listed_shape_gives_valid_inputs_at_every_small_size() {
         }
     }
 }
+
+#[test]
+fn a_shape_runs_down_a_column_of_letters_or_listed_words() {
+    let column = |source: &str, recipe: &str| -> String {
+        let text = super::draw(source, recipe);
+        text.chars().filter(char::is_ascii_uppercase).collect()
+    };
+    for source in [
+        "rows commands[8]: op of \"LRF\", times in 1..9",
+        "line op[8] of \"LRF\"",
+        "repeat 8 { line op of \"LRF\", times in 1..9 }",
+        "rows commands[8]: op of {\"Fwd\", \"Left\", \"Right\"}, times in 1..9",
+        "repeat 8 { line op of {\"Fwd\", \"Left\", \"Right\"} }",
+    ] {
+        let recipe = "random op.shape=column:thue-morse";
+        assert_eq!(column(source, recipe), "FLLFLFFL", "{source}");
+    }
+    let letters = "line op[4] of \"LRF\"";
+    assert_eq!(
+        column(letters, "random op=LR op.shape=column:thue-morse"),
+        "LRRL"
+    );
+    let ruled = format!("{letters}\nrequire op[0][0] == 'R'");
+    assert_eq!(column(&ruled, "random op.shape=column:thue-morse"), "RLLF");
+}
+
+#[test]
+fn a_column_shape_is_refused_where_there_is_no_such_column() {
+    use casewright_generators::{Generator, Version};
+    for (source, argument, reason) in [
+        ("line a[4] in 1..9", "a.shape=column:sorted", "letters"),
+        ("line a of \"xy\"", "a.shape=column:sorted", "letters"),
+        (
+            "line a[4] of {\"x\", \"y\"}",
+            "a.shape=sorted",
+            "write column:sorted",
+        ),
+    ] {
+        let format = super::parse(source);
+        let refusal = Generator::new(&format, Version::Two, "random", &[argument]).err();
+        assert!(refusal.unwrap().to_string().contains(reason), "{source}");
+    }
+}
