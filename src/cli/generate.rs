@@ -70,7 +70,11 @@ impl Gen {
 
     fn print_recipe(&self, app: &App, jury: &Jury<'_>, group: Option<&Group>) -> Result<()> {
         let problem = jury.problem;
-        let recipe = problem.normalise(self.recipe());
+        let mut recipe = self.recipe();
+        for argument in &mut recipe.arguments {
+            *argument = problem.with_limits(argument, group)?;
+        }
+        let recipe = problem.normalise(recipe);
         app.warn_of_each(problem.recipe_warnings([(&recipe, group)]));
         // A built-in generator keeps to the format by construction, and may be printed as it goes.
         let is_program = problem.generators.contains_key(&*recipe.generator);

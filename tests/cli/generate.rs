@@ -358,3 +358,84 @@ fn an_interrupt_ends_the_draw_of_a_huge_input() {
         assert!(!log.any(|line| line.unwrap().contains("would pass")));
     }
 }
+
+#[test]
+fn a_condition_looks_past_the_label_of_a_case() {
+    let groups = "name = 'all'\ntests = [{ generate = 'random', where = 'answer == 14' }]";
+    for label in ["#1", "Case #1:"] {
+        let sandbox = problem(2, "line N in 1..20", groups);
+        let script = format!("read n\necho \"{label} $((2 * n))\"\n");
+        sandbox.write("twice/twice.sh", script);
+        sandbox.run(&["build", "twice"]).exits(0);
+        assert_eq!(sandbox.read("suites/twice/all/random.in"), "7\n");
+    }
+}
+
+/// A problem whose generator `echo` prints its first argument.
+fn echoing(format: &str, groups: &str) -> Sandbox {
+    let groups = format!("{groups}\n[generators.echo]\nprogram = 'echo.sh'");
+    let sandbox = problem(2, format, &groups);
+    sandbox.write("twice/echo.sh", "echo \"$1\"\n");
+    sandbox
+}
+
+#[test]
+fn a_program_follows_the_limits_of_its_group() {
+    let groups = "name = 'small'\nconstraints = ['N <= 7']\n\
+                  tests = [{ name = 't', generate = 'echo {{N.min},{N.max}}' }]\n\
+                  [[groups]]\nname = 'all'\ntests = [{ name = 't', generate = 'echo {MAX}' }]";
+    let sandbox = echoing("const MAX = 10^3\nline N in 2..MAX", groups);
+    sandbox.run(&["build", "twice"]).exits(0);
+    assert_eq!(generated(&sandbox, "--test small/t-1"), "2\n");
+    assert_eq!(generated(&sandbox, "--test small/t-2"), "7\n");
+    assert_eq!(generated(&sandbox, "--test all/t"), "1000\n");
+    assert_eq!(generated(&sandbox, "echo {N.max} --group small"), "7\n");
+    assert!(sandbox.read("twice/suite.lock").contains("echo 1000"));
+    sandbox.edit("twice/input.format", "10^3", "50");
+    assert_eq!(generated(&sandbox, "--test all/t"), "50\n");
+}
+
+#[test]
+fn braces_that_name_no_limit_reach_the_program() {
+    let groups = "name = 'all'\ntests = [{ name = 't', generate = 'echo {x}{s.y}{s.max}' }]";
+    let sandbox = echoing("line s of \"a-z0-9{}.\" length 1..20", groups);
+    assert_eq!(generated(&sandbox, "--test all/t"), "{x}{s.y}20\n");
+}
+
+#[test]
+fn a_limit_without_one_value_is_refused() {
+    let format = "line a[2] in 1..9\nline k in 1..sum(a)\n\
+                  choose op { line \"link\", u in 1..5  line \"cut\", u in 1..6 }";
+    for (name, reason) in [
+        ("k.max", "known only once an input is read"),
+        ("k.total", "k has no total"),
+        ("u.max", "write {op.link.u.max} or {op.cut.u.max}"),
+    ] {
+        let groups = format!("name = 'all'\ntests = [{{ generate = 'echo {{{name}}}' }}]");
+        let outcome = echoing(format, &groups).run(&["build", "twice"]);
+        outcome.exits(2).says(reason).says("problem.toml");
+    }
+}
+
+#[test]
+fn bounds_of_one_name_are_told_apart_and_a_letter_has_none() {
+    let format = "line N in 2..9, d of \"NESW\"\n\
+                  repeat 2 { choose op { line \"link\", u in 1..N  line \"cut\", u in 1..N } }\n\
+                  repeat 1 { line x in 1..2 }\nrepeat 1 { line x in 1..3 }";
+    let groups = "name = 'all'\ntests = [{ generate = 'random op=link' }]\n\
+                  [waivers]\n'op.cut.u.min' = 'Never cut'\n'u.max' = 'Any will do'";
+    let sandbox = problem(2, format, groups);
+    sandbox.write("twice/twice.sh", "echo 1\n");
+    let audit = sandbox.run(&["audit", "twice", "--json"]).json();
+    let bounds = audit["bounds"].as_array().unwrap();
+    let names = |test: &dyn Fn(&serde_json::Value) -> bool| -> Vec<_> {
+        let chosen = bounds.iter().filter(|bound| test(bound));
+        chosen
+            .map(|it| it["unique_name"].as_str().unwrap())
+            .collect()
+    };
+    let all = ["N", "op.link.u", "op.cut.u", "x.1", "x.2"];
+    assert_eq!(names(&|bound| bound["end"] == "min"), all);
+    let waived = ["op.link.u", "op.cut.u", "op.cut.u"];
+    assert_eq!(names(&|bound| bound["waiver"].is_string()), waived);
+}

@@ -24,7 +24,17 @@ impl AnswerCondition {
         })
     }
 
-    /// Whether it holds for a valid `input` whose answer begins with the token `answer`. One that
+    /// The token that `answer` stands for in an output: the first, after any `#1` or `Case #1:`.
+    pub fn token(output: &str) -> &str {
+        let start: Vec<_> = output.split_whitespace().take(3).collect();
+        match start[..] {
+            ["#1", token, ..] | ["Case", "#1:", token] => token,
+            [token, ..] => token,
+            [] => "",
+        }
+    }
+
+    /// Whether it holds for a valid `input` whose answer has this [token](Self::token). One that
     /// has no value, as in arithmetic on a word, does not.
     pub fn holds(&self, input: &[u8], answer: &str) -> Result<bool, Diagnostic> {
         // The answer's type is known only now, so it is parsed in as a constant.

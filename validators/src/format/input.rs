@@ -93,6 +93,39 @@ impl InputFormat {
         variables.find(|variable| variable.slot == slot)
     }
 
+    /// What tells `variable` from others of its name: `op.link.u` in the form `link` of `op`, and
+    /// otherwise `u.2` for the second. A name that is not shared stays as it is.
+    pub fn unique_name(&self, variable: &Variable) -> String {
+        let name = &variable.name;
+        let mut namesakes = self.variables();
+        namesakes.retain(|other| other.name == *name);
+        if namesakes.len() == 1 {
+            return name.clone();
+        }
+        let forms: Vec<_> = namesakes.iter().map(|it| self.form_of(it.slot)).collect();
+        let position = namesakes.iter().position(|it| it.slot == variable.slot);
+        let position = position.unwrap_or_default();
+        let is_alone = |form| forms.iter().flatten().filter(|it| *it == form).count() == 1;
+        match forms.get(position) {
+            Some(Some(form)) if is_alone(form) => format!("{form}.{name}"),
+            _ => format!("{name}.{}", position + 1),
+        }
+    }
+
+    /// The `choose` and the tag of the form that has `slot` among its fields, as in `op.link`.
+    fn form_of(&self, slot: Slot) -> Option<String> {
+        for item in self.items() {
+            let Item::Choose(choose) = item else { continue };
+            for arm in &choose.arms {
+                let mut variables = arm.fields.iter().flat_map(Field::variables);
+                if variables.any(|variable| variable.slot == slot) {
+                    return Some(format!("{}.{}", self.names[choose.slot], arm.tag));
+                }
+            }
+        }
+        None
+    }
+
     /// Limits that the value (for a word, the length) of `slot` never leaves; `None` if a bound is
     /// too intricate.
     pub fn extent(&self, slot: Slot) -> Option<(Int, Int)> {

@@ -4,6 +4,7 @@ mod limits;
 mod load;
 mod loose;
 mod manifest;
+mod placeholders;
 mod plan;
 mod programs;
 mod recipe;

@@ -7,6 +7,7 @@ use crate::task::Reference;
 use anyhow::anyhow;
 use casewright_run::Error;
 use casewright_run::digest::{Digest, key};
+use casewright_validators::AnswerCondition;
 
 /// A condition is given up after this many draws, or this many bytes of them. Neither depends on
 /// the machine, so a suite that builds here builds anywhere.
@@ -33,7 +34,7 @@ impl Maker<'_> {
             let input = self.generated(recipe, group)?;
             let answer = reference.solve(&input, group)?;
             let answer = String::from_utf8_lossy(&answer);
-            let token = answer.split_whitespace().next().unwrap_or_default();
+            let token = AnswerCondition::token(&answer);
             if wanted.holds(&input, token).map_err(Error::tool)? {
                 return Ok(input);
             }

@@ -17,6 +17,8 @@ use std::collections::HashMap;
 #[derive(Clone, Debug, Serialize)]
 pub struct Bound {
     pub variable: String,
+    /// The same, told apart from other variables of that name.
+    pub unique_name: String,
     /// `min`, `max` or `total`.
     pub end: &'static str,
     /// The bound as the format has it.
@@ -32,7 +34,7 @@ pub struct Bound {
 
 impl Bound {
     pub fn name(&self) -> String {
-        format!("{}.{}", self.variable, self.end)
+        format!("{}.{}", self.unique_name, self.end)
     }
 
     pub fn is_missed(&self) -> bool {
@@ -164,7 +166,9 @@ fn bounds(problem: &Problem, format: &InputFormat, coverages: &[Coverage]) -> Ve
     for variable in format.items().into_iter().flat_map(bounded_variables) {
         let reach = overall.reach(variable.slot);
         let seen = |value| (reach.least <= reach.most).then(|| variable.show(value));
-        let fixed = variable.low.expr == variable.high.expr && variable.low.fixed().is_none();
+        // A single letter, or a word of one length, has no ends to reach.
+        let fixed = variable.low.expr == variable.high.expr
+            && (variable.low.fixed().is_none() || variable.kind.is_word());
         let ends = [
             ("min", Some(&variable.low), seen(reach.least)),
             ("max", Some(&variable.high), seen(reach.most)),
@@ -174,6 +178,7 @@ fn bounds(problem: &Problem, format: &InputFormat, coverages: &[Coverage]) -> Ve
             let Some(formula) = formula else { continue };
             let mut bound = Bound {
                 variable: variable.name.clone(),
+                unique_name: format.unique_name(variable),
                 end,
                 value: variable.bound_text(formula),
                 tests: 0,
@@ -181,7 +186,8 @@ fn bounds(problem: &Problem, format: &InputFormat, coverages: &[Coverage]) -> Ve
                 waiver: None,
                 slot: variable.slot,
             };
-            bound.waiver = problem.waivers.get(&bound.name()).cloned();
+            let shared = problem.waivers.get(&format!("{}.{end}", variable.name));
+            bound.waiver = problem.waivers.get(&bound.name()).or(shared).cloned();
             let reaching = coverages.iter().filter(|it| bound.is_reached_by(it));
             bound.tests = reaching.count();
             found.push(bound);

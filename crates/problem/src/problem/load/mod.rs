@@ -208,9 +208,17 @@ impl Loader<'_> {
     }
 
     fn waivers(&self, format: Option<&InputFormat>) -> Checked<BTreeMap<String, String>> {
-        let variables = format.map(InputFormat::variables).unwrap_or_default();
-        let ends = variables.iter().cartesian_product(["min", "max", "total"]);
-        let bounds: Vec<_> = ends.map(|(it, end)| format!("{}.{end}", it.name)).collect();
+        let mut names = Vec::new();
+        if let Some(format) = format {
+            for variable in format.variables() {
+                names.extend([variable.name.clone(), format.unique_name(variable)]);
+            }
+        }
+        let ends = names
+            .iter()
+            .unique()
+            .cartesian_product(["min", "max", "total"]);
+        let bounds: Vec<_> = ends.map(|(name, end)| format!("{name}.{end}")).collect();
         let mut waivers = BTreeMap::new();
         for (bound, reason) in &self.manifest.waivers {
             if !bounds.contains(bound) {

@@ -107,7 +107,7 @@ impl Loader<'_> {
 
 /// One recipe for each value of its braces, and each repetition.
 fn expand(problem: &Problem, group: &Group, text: &str, test: &TestEntry) -> Result<Vec<Origin>> {
-    let variants = expand_braces(text)?;
+    let variants = expand_braces(&problem.with_limits(text, Some(group))?)?;
     let count = test.count.unwrap_or(1);
     if !(1..=MAX_TESTS / variants.len()).contains(&count) {
         bail!("`count` must be at least 1, and a problem may have at most {MAX_TESTS} tests");
