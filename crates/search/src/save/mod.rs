@@ -17,7 +17,7 @@ use casewright_problem::lock::{Entry, Lock};
 use casewright_problem::names::{Name, TestName, first_free};
 use casewright_problem::suite;
 use casewright_problem::task::{Reference, needs};
-use casewright_problem::{DEFAULT_SEED, MANIFEST, Test};
+use casewright_problem::{DEFAULT_SEED, MANIFEST, Problem, Test};
 use casewright_run::digest::Digest;
 use casewright_run::files;
 use std::collections::HashMap;

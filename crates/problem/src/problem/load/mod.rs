@@ -76,9 +76,13 @@ impl Problem {
 }
 
 fn bound_names(format: Option<&InputFormat>) -> Vec<String> {
-    let variables = format.map(InputFormat::variables).unwrap_or_default();
-    let ends = variables.iter().cartesian_product(["min", "max", "total"]);
-    ends.map(|(it, end)| format!("{}.{end}", it.name)).collect()
+    let Some(format) = format else {
+        return Vec::new();
+    };
+    let variables = format.variables().into_iter();
+    let names = variables.flat_map(|it| [it.name.clone(), format.unique_name(it)]);
+    let ends = names.unique().cartesian_product(["min", "max", "total"]);
+    ends.map(|(name, end)| format!("{name}.{end}")).collect()
 }
 
 /// Version 2 guesses at no cases, and refuses what version 1 only warns of.
