@@ -40,7 +40,10 @@ fn a_cases_file_chooses_among_generators() {
     let cases = ": GEN first gen/a.py N\n: GEN other gen/b.py\n: SUBTASK 12.5 first one\n1\n: RUN other 2 'x y'\n\
                  : SUBTASK 87.5\n: GEN other\n3\n: CONSTRAINT $N < 9\n";
     let sandbox = package(&[
-        ("task.yaml.orig", "title: Twice\ntime_limit: 1\n"),
+        (
+            "task.yaml.orig",
+            "title: Twice\ntime_limit: 1\nmemory_limit: 64\n",
+        ),
         ("gen/cases.gen", cases),
         ("gen/a.py", GENERATOR),
         ("gen/b.py", GENERATOR),
@@ -64,7 +67,7 @@ fn stored_tests_named_files_and_a_checker_are_carried() {
     let sandbox = package(&[
         (
             "task.yaml",
-            "name: twice\ntime_limit: 1\nscore_type: GroupMin\nscore_type_parameters: [[25, '001'], [75, '00[01]']]\n",
+            "name: twice\ntime_limit: 1\nmemory_limit: 64\nscore_type: GroupMin\nscore_type_parameters: [[25, '001'], [75, '00[01]']]\n",
         ),
         ("input/input0.txt", "10\n"),
         ("output/output0.txt", "20\n"),
@@ -90,9 +93,101 @@ fn stored_tests_named_files_and_a_checker_are_carried() {
 }
 
 #[test]
-fn a_communication_task_is_refused_by_name() {
-    let sandbox = package(&[("task.yaml", STREAMS), ("check/manager.cpp", "")]);
-    import(&sandbox).exits(2).says("a communication task");
+fn a_manager_talks_to_the_stub_of_each_process_and_is_exported_again() {
+    let manager = r#"#include <stdio.h>
+int main(int count, char** pipes) {
+    int n, reply = 0, sum = 0;
+    if (scanf("%d", &n) != 1) return 1;
+    for (int i = 1; i < count; i += 2, sum += reply) {
+        FILE *to = fopen(pipes[i + 1], "w"), *from = fopen(pipes[i], "r");
+        fprintf(to, "%d\n", n), fflush(to);
+        if (fscanf(from, "%d", &reply) != 1) reply = 0;
+    }
+    printf("%d\n", sum == 2 * n);
+}"#;
+    let stub = "import sys, twice\nread, write = open(sys.argv[1]), open(sys.argv[2], 'w')\n\
+                print(twice.half(int(read.readline())), file=write, flush=True)\n";
+    let keys = "name: twice\ntime_limit: 5\nmemory_limit: 64\nnum_processes: 2\n";
+    let sandbox = package(&[
+        ("task.yaml", keys),
+        ("input/input0.txt", "3\n"),
+        ("check/manager.c", manager),
+        ("sol/stub.py", stub),
+        ("sol/solution.py", "def half(n): return n\n"),
+    ]);
+    import(&sandbox).exits(0);
+    let wanted = json!({"processes": 2, "fifos": true});
+    assert_eq!(manifest(&sandbox)["communication"], wanted);
+    judge(&sandbox);
+    let wrong = "def half(n): return 1\n";
+    assert_eq!(result_of(&sandbox, "one.py", wrong), "WA 0");
+    let again = "casewright export twice --format cms --out a.zip && \
+                 casewright import a.zip --out again --copy-only && cat again/problem.toml";
+    let outcome = sandbox.shell(again).exits(0);
+    outcome.says("communication = { processes = 2, fifos = true }");
+}
+
+#[test]
+fn limits_are_those_of_cms_or_have_to_be_given() {
+    let sandbox = package(&[
+        ("task.yaml", "name: twice\n"),
+        ("input/input0.txt", "1\n"),
+        ("output/output0.txt", "2\n"),
+    ]);
+    refuses(&sandbox, "no memory limit at all");
+    sandbox.write("package/task.yaml", "memory_limit: 64\n");
+    refuses(&sandbox, "give one with --time");
+    let timed = sandbox.run(&["import", "package", "--out", "twice", "--time", "3"]);
+    timed.exits(0);
+    let wanted = json!({"time": 3, "memory": 64, "output": 1024});
+    assert_eq!(manifest(&sandbox)["limits"], wanted);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_generator_may_be_a_link_to_echo_and_a_star_means_every_subtask() {
+    let script = "#ST: 10\n#STDEP: *\n1\n#ST: 20\n2\n#ST: 70\n30\n";
+    let sandbox = package(&[
+        ("task.yaml", STREAMS),
+        ("gen/GEN", script),
+        ("sol/solution.py", RIGHT),
+    ]);
+    let link = sandbox.path().join("package/gen/generatore.sh");
+    std::os::unix::fs::symlink("/bin/echo", link).unwrap();
+    import(&sandbox).exits(0);
+    assert_eq!(result_of(&sandbox, "small.py", SMALL), "WA 20");
+}
+
+fn with_python_2() -> Sandbox {
+    let sandbox = package(&[
+        ("task.yaml", STREAMS),
+        ("gen/GEN", "7\n"),
+        (
+            "gen/generator.py",
+            "import sys, half\nprint half.of(sys.argv[1])\n",
+        ),
+        ("gen/half.py", "def of(n): return int(n) / 2\n"),
+        ("sol/solution.py", RIGHT),
+    ]);
+    import(&sandbox).exits(0);
+    sandbox
+}
+
+#[test]
+fn a_missing_python_2_is_named() {
+    let sandbox = with_python_2();
+    let row = "[languages.python2]\ncompile = 'absent-python2 {source}'\n\n[limits]";
+    sandbox.edit("twice/problem.toml", "[limits]", row);
+    let outcome = sandbox.run(&["build", "twice"]).exits(2);
+    outcome
+        .says("is needed for python2")
+        .says("install Python 2.7");
+}
+
+#[test]
+#[ignore = "needs python2"]
+fn python2_runs_an_old_generator() {
+    assert_eq!(result_of(&with_python_2(), "six.py", "print(6)"), "AC 100");
 }
 
 #[test]
@@ -132,7 +227,10 @@ fn outputs_are_compared_and_programs_compiled_as_by_cms() {
 #[test]
 fn task_maker_adds_up_the_tests_of_a_single_subtask() {
     let sandbox = package(&[
-        ("task.yaml.orig", "title: Twice\ntime_limit: 1\n"),
+        (
+            "task.yaml.orig",
+            "title: Twice\ntime_limit: 1\nmemory_limit: 64\n",
+        ),
         ("gen/GEN", "#ST: 100\n1\n2\n3\n40\n"),
         ("gen/generator.py", GENERATOR),
         ("sol/solution.py", RIGHT),

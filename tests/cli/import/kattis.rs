@@ -296,13 +296,17 @@ fn what_is_not_carried_is_listed() {
 }
 
 #[test]
-fn a_solution_that_shows_itself_as_python_2_is_listed_and_left_out() {
+fn a_solution_that_shows_itself_as_python_2_is_declared_in_it() {
     let sandbox = legacy_with_subtasks();
     sandbox.write("package/submissions/accepted/a.py", "print 2 * input()\n");
-    import(&sandbox)
-        .exits(0)
-        .says("since Python 2 is needed: submissions/accepted/a.py");
-    judge(&sandbox);
+    import(&sandbox).exits(0);
+    let declared = "source = \"submissions/accepted/a.py\", language = \"python2\"";
+    assert!(sandbox.read("twice/problem.toml").contains(declared));
+    assert!(
+        !manifest(&sandbox)["reference"]
+            .to_string()
+            .contains("/a.py")
+    );
 }
 
 #[test]

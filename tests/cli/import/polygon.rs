@@ -145,3 +145,80 @@ fn pretests_are_run_too_and_a_checker_may_ask_for_the_group() {
         json!(["--group", "1"])
     );
 }
+
+/// One sample, whose input is 1 and whose answer is 2.
+fn with_assets(judging: &str, assets: &str) -> Sandbox {
+    let xml = format!(
+        "<problem><judging {judging}><testset><time-limit>5000</time-limit>\
+         <memory-limit>134217728</memory-limit><tests><test sample='true'/></tests>\
+         </testset></judging><assets>{assets}</assets></problem>"
+    );
+    package(&[
+        ("problem.xml", &xml),
+        ("tests/01", "1\n"),
+        ("tests/01.a", "2\n"),
+    ])
+}
+
+#[test]
+fn a_main_solution_that_does_not_compile_gives_way_to_one_under_its_own_standard() {
+    let sandbox = with_assets(
+        "",
+        "<solutions><solution tag='main'><source path='windows.c' type='c.gcc'/></solution>\
+         <solution tag='accepted'><source path='old.cpp' type='cpp.g++11'/></solution></solutions>",
+    );
+    sandbox.write("package/windows.c", "#include <windows.h>\n");
+    let old = "extern \"C\" int puts(const char*);\nint concept;\nint main() { puts(\"2\"); }\n";
+    sandbox.write("package/old.cpp", old);
+    let imported = import_and_study(&sandbox).exits(0);
+    imported.says("windows.c is copied but not used, so old.cpp is the reference");
+    judge(&sandbox);
+}
+
+#[test]
+fn an_old_statement_is_converted_and_keeps_examples_of_its_own() {
+    for (output, shown) in [
+        ("2", "{{samples}}"),
+        ("two", "**Sample output 1**\n\n```\ntwo\n```"),
+    ] {
+        let sandbox = with_assets("", "");
+        let tex = "\\begin{problem}{Twice}{standard input}{standard output}{5 seconds}{128 megabytes}\n\n\
+                   Double it.\n\n\\Example\n\n\\begin{example}\n\\exmp{1\n}{OUT\n}%\n\\end{example}\n\n\\end{problem}\n";
+        sandbox.write(
+            "package/statements/english/problem.tex",
+            tex.replace("OUT", output),
+        );
+        import(&sandbox).exits(0).never_says("Not carried");
+        let statement = sandbox.read("twice/statement.en.md");
+        assert!(statement.starts_with("Double it.\n"), "{statement}");
+        assert!(statement.trim_end().ends_with(shown), "{statement}");
+    }
+}
+
+#[test]
+fn a_second_run_reads_what_the_interactor_wrote_and_the_checker_sees_the_test() {
+    let interactor = "import sys\nprint(open(sys.argv[1]).read(), flush=True)\n\
+                      print(input(), file=open(sys.argv[2], 'w'))\n";
+    let checker = "import sys\ntest, output = (int(open(it).read()) for it in sys.argv[1:3])\n\
+                   sys.exit(output != 4 * test)\n";
+    for (runs, kind) in [
+        ("", "batch"),
+        ("<runs><run>1</run><run>2</run></runs>", "interactive"),
+    ] {
+        let assets = format!(
+            "<checker><source path='check.py'/></checker>\
+             <interactor><source path='talk.py'/>{runs}</interactor>"
+        );
+        let sandbox = with_assets("run-count='2'", &assets);
+        sandbox.write("package/talk.py", interactor);
+        sandbox.write("package/check.py", checker);
+        import(&sandbox).exits(0);
+        assert_eq!(manifest(&sandbox)["second_run"], kind);
+        assert_eq!(result_of(&sandbox, "right.py", RIGHT), "AC null");
+        assert_eq!(result_of(&sandbox, "two.py", "print(2)"), "WA null");
+    }
+    refuses(
+        &with_assets("run-count='2'", ""),
+        "no interactor in the first run",
+    );
+}

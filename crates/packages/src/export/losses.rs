@@ -25,7 +25,7 @@ pub(crate) enum Part {
 
 impl Part {
     /// `None` if the problem has no such part.
-    fn describe(self, problem: &Problem) -> Option<String> {
+    pub(crate) fn describe(self, problem: &Problem) -> Option<String> {
         let limits = &problem.stated_limits;
         let credits = &problem.credits;
         let credits = [&credits.source, &credits.author, &credits.license];

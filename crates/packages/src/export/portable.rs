@@ -68,8 +68,8 @@ impl<'a> Portable<'a> {
         program.ending = match ending.as_deref() {
             None => String::new(),
             Some("c++") => ".cpp".into(),
-            Some("c") if language.name == "cpp" => ".cpp".into(),
-            Some("pypy") => ".py".into(),
+            Some("c") if language.name.starts_with("cpp") => ".cpp".into(),
+            Some("py2" | "pypy") => ".py".into(),
             Some(ending) => format!(".{ending}"),
         };
         // The scripts of a program keep their names.

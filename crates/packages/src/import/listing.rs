@@ -55,7 +55,10 @@ impl Listing {
             let target = entry.path().canonicalize().unwrap_or_default();
             let is_near = target.starts_with(&root)
                 || repository.is_some_and(|top| is_plainly_below(top, &target));
-            if !is_near {
+            if let Some(script) = entry.path().read_link().ok().and_then(|it| stand_in(&it)) {
+                listing.add(name, script)?;
+                continue;
+            } else if !is_near {
                 listing.refuse(name.clone(), LEADS_OUT);
             }
             if !is_near || is_clutter(&name) {
@@ -92,7 +95,10 @@ impl Listing {
                 let mut target = String::new();
                 let read = entry.take(4096).read_to_string(&mut target);
                 read.map_err(|error| damaged(error.into()))?;
-                links.insert(name, target);
+                match stand_in(Path::new(&target)) {
+                    Some(script) => listing.add(name, script)?,
+                    None => drop(links.insert(name, target)),
+                }
             } else {
                 let size = entry.size();
                 listing.add(name, Content::Zipped { index, size })?;
@@ -142,6 +148,14 @@ impl Listing {
         let what = "the package".into();
         Err(ImportError::TooLarge { what, limit })
     }
+}
+
+/// Old tasks link their generator to `echo`, or their validator to `true`. A script does the same.
+fn stand_in(target: &Path) -> Option<Content> {
+    let tools = ["/bin/echo", "/usr/bin/echo", "/bin/true", "/usr/bin/true"];
+    let tool = tools.into_iter().find(|tool| target == Path::new(tool))?;
+    let script = format!("#!/bin/sh\nexec env {} \"$@\"\n", split(tool).1);
+    Some(Content::Made(script.into_bytes()))
 }
 
 fn name_below(root: &Path, path: &Path) -> String {

@@ -118,6 +118,7 @@ fn task(text: &mut Text, problem: &Outline) {
     text.optional("interactor", problem.interactor.as_ref().map(brief));
     text.unless_default("communication", &problem.communication.unwrap_or_default());
     text.unless_default("passes", &problem.passes);
+    text.unless_default("second_run", &problem.second_run);
     text.unless_default("graders", &problem.graders);
     text.unless_default("files", &problem.named_files);
     text.unless_default("output_only", &problem.output_only);

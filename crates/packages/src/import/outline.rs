@@ -1,7 +1,7 @@
 //! A problem as a plain value, between the reader of a layout and the folder that is written.
 
 use super::source::Content;
-use casewright_problem::{CommunicationSpec, Protocol, Scoring, Verdict};
+use casewright_problem::{CommunicationSpec, Protocol, Scoring, SecondRun, Verdict};
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
@@ -28,6 +28,7 @@ pub struct Outline {
     pub(crate) interactor: Option<ProgramOutline>,
     pub(crate) communication: Option<CommunicationSpec>,
     pub passes: Option<u32>,
+    pub(crate) second_run: Option<SecondRun>,
     pub(crate) graders: Vec<String>,
     pub(crate) named_files: NamedFiles,
     pub output_only: bool,
@@ -61,6 +62,15 @@ impl Outline {
         self.solutions.iter().filter(is_other).count() + usize::from(self.reference.is_some())
     }
 
+    /// Whether a solution is declared right, with nothing that says that it falls short.
+    pub(crate) fn earns_everything(&self, solution: &Solution) -> bool {
+        let full = self.groups.iter().filter_map(|group| group.points).sum();
+        let mut verdicts = solution.expect.0.iter();
+        solution.expect.0.contains(&Verdict::Accepted)
+            && verdicts.all(|it| matches!(it, Verdict::Accepted | Verdict::Partial))
+            && solution.score.is_none_or(|score| score.allows(full))
+    }
+
     /// With no validator, nothing takes a group's arguments or refuses the invalid inputs.
     pub(crate) fn forget_needless_validation(&mut self) {
         if self.validators.is_empty() {
@@ -89,6 +99,8 @@ pub struct LimitsOutline {
     pub time: Option<f64>,
     /// What the package's judge multiplies the slowest right solution's time by, to get the limit.
     pub(crate) time_multiplier: Option<f64>,
+    /// Whether its judge has no way to find a time limit that the package does not state.
+    pub(crate) needs_stated_time: bool,
     pub memory: Option<f64>,
     pub output: Option<f64>,
     pub(crate) jury_time: Option<f64>,

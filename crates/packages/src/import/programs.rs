@@ -3,11 +3,12 @@
 use super::error::Result;
 use super::outline::{Input, ProgramOutline, Solution, Test};
 use super::python;
-use super::reading::{NO_VERDICT, PYTHON_2, Reading, Taken, stem, vacant_name};
+use super::reading::{NO_VERDICT, Reading, Taken, stem, vacant_name};
 use casewright_problem::{Recipe, Verdict, keep_likeliest_mains};
 use itertools::Itertools;
 
 pub(crate) const PYPY: &str = "pypy";
+pub(crate) const PYTHON_2: &str = "python2";
 const HEADERS: [&str; 4] = [".h", ".hh", ".hpp", ".hxx"];
 /// Endings that other judges have, each with its language.
 const SPECIAL_ENDINGS: [(&str, &str); 2] = [(".py3", "python"), (".C", "cpp")];
@@ -62,14 +63,13 @@ impl Reading<'_> {
         let is_alone = |only| files.iter().all(|it| it == only || Self::is_header(it));
         let obstacle = match &sources[..] {
             [] => "the language is unknown",
-            [first, ..] if self.is_python_2(first)? => PYTHON_2,
-            [only] if is_alone(only) => return Ok(Some(ProgramOutline::at(only))),
+            [only] if is_alone(only) => return self.in_its_version(only, only).map(Some),
             _ if !is_uniform => "several languages are mixed",
             _ => {
                 let read = |file: &str| self.source.bytes(file).unwrap_or_default();
                 keep_likeliest_mains(&mut sources, read);
-                if sources.len() == 1 {
-                    return Ok(Some(ProgramOutline::at(path)));
+                if let [main] = &sources[..] {
+                    return self.in_its_version(path, main).map(Some);
                 }
                 "no one file starts the program"
             }
@@ -78,9 +78,14 @@ impl Reading<'_> {
         Ok(None)
     }
 
-    fn is_python_2(&self, file: &str) -> Result<bool> {
-        let is_python = self.language_of(file) == Some("python");
-        Ok(is_python && python::is_version_2(&self.source.lossy_text(file)?))
+    /// Only the text of its main file tells Python 2 from Python 3.
+    fn in_its_version(&self, path: &str, main: &str) -> Result<ProgramOutline> {
+        let is_python = self.language_of(main) == Some("python");
+        let is_old = is_python && python::is_version_2(&self.source.lossy_text(main)?);
+        Ok(ProgramOutline {
+            language: is_old.then(|| PYTHON_2.into()),
+            ..ProgramOutline::at(path)
+        })
     }
 
     /// As [`Self::program`], for a checker, interactor, validator or generator. These may be scripts.
@@ -151,6 +156,16 @@ impl Reading<'_> {
         self.problem.languages.insert(name, row);
     }
 
+    /// Adds a language that is `like` another but for one word of the command that compiles.
+    pub(crate) fn add_dialect(&mut self, name: &'static str, like: &str, change: (&str, &str)) {
+        if let Ok(language) = self.languages.named(like) {
+            let compile = toml::Value::from(language.compile.replace(change.0, change.1));
+            let row =
+                format!("like = \"{like}\"\nextensions = [\"{name}\"]\ncompile = {compile}\n");
+            self.problem.languages.insert(name, row);
+        }
+    }
+
     /// For judges whose Python is PyPy, and whose verdicts therefore assume its speed.
     pub(crate) fn run_python_under_pypy(&mut self) {
         let is_python = |file: &str| self.languages.of(file).is_ok_and(|it| it.name == "python");
@@ -160,7 +175,11 @@ impl Reading<'_> {
         for program in self.problem.solution_programs() {
             let inside = self.source.files_below(&program.source);
             let mut files = inside.iter().chain([&program.source]);
-            if files.any(|file| is_python(file)) || program.language.as_deref() == Some("python") {
+            let is_python_3 = match program.language.as_deref() {
+                Some(language) => language == "python",
+                None => files.any(|file| is_python(file)),
+            };
+            if is_python_3 {
                 program.language = Some(PYPY.into());
             }
         }
@@ -207,7 +226,11 @@ impl Reading<'_> {
         let is_right =
             |it: &Solution| it.expect.is_right() && it.score.is_none_or(|score| score.allows(full));
         let rank = |index: &usize| {
-            let language = self.language_of(&solutions[*index].program.source);
+            let program = &solutions[*index].program;
+            let language = match program.language.as_deref() {
+                Some(PYTHON_2) => None,
+                _ => self.language_of(&program.source),
+            };
             let place = QUICKEST_FIRST.iter().position(|&it| Some(it) == language);
             place.unwrap_or(QUICKEST_FIRST.len())
         };

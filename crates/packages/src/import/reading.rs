@@ -11,7 +11,6 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 pub(crate) const NO_VERDICT: &str = "no verdict is expected";
-pub(crate) const PYTHON_2: &str = "Python 2 is needed";
 
 pub(crate) struct Reading<'a> {
     pub source: &'a Source,

@@ -5,7 +5,7 @@ use super::folder::NewFolder;
 use super::manifest::{DEFAULT_MEMORY, DEFAULT_TIME};
 use super::outline::Outline;
 use super::programs::PYPY;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use casewright_problem::Role;
 use casewright_problem::judge::{Entrant, Extent, Judge};
 use casewright_problem::jury::Jury;
@@ -37,7 +37,13 @@ impl Study<'_> {
 
     /// A step that fails leaves the problem as it was, with a note.
     pub fn run(&mut self) -> Result<()> {
+        let limits = &self.outline.limits;
+        ensure!(
+            limits.time.is_some() || !limits.needs_stated_time,
+            "the package states no time limit, and its judge sets none; give one with --time"
+        );
         self.replace_missing_pypy()?;
+        self.settle_reference()?;
         if self.may_run {
             self.leave_out_broken_validators()?;
         }
@@ -143,7 +149,7 @@ impl Study<'_> {
 }
 
 /// The first of a compiler's errors, in brackets after a space.
-fn first_error(said: &str) -> String {
+pub(super) fn first_error(said: &str) -> String {
     let line = said.lines().find(|line| line.contains("error"));
     line.map_or(String::new(), |it| format!(" ({})", it.trim()))
 }

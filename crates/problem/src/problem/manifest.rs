@@ -54,6 +54,9 @@ pub(super) struct Manifest {
     /// The most times that a solution runs on one test. The checker or interactor asks for another by writing nextpass.in.
     #[schemars(with = "Option<u32>")]
     pub(super) passes: Option<Spanned<u32>>,
+    /// Runs a solution once more, on the file that its testlib interactor has written.
+    #[schemars(with = "Option<SecondRun>")]
+    pub(super) second_run: Option<Spanned<SecondRun>>,
     /// Sources that are compiled with each solution of their language.
     #[serde(default)]
     #[schemars(with = "Vec<InnerPath>")]
@@ -114,6 +117,16 @@ pub(super) struct ProgramEntry {
     pub(super) data: Vec<InnerPath>,
     /// Its language, where the file's ending does not say, such as "pypy".
     pub(super) language: Option<String>,
+}
+
+/// Who reads the file that the interactor has written in the first run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum SecondRun {
+    /// The solution, whose output goes to the checker.
+    Batch,
+    /// The interactor, whose next file goes to the checker.
+    Interactive,
 }
 
 /// The processes of a solution that talk to a manager.

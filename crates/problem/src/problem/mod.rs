@@ -14,7 +14,7 @@ mod verdict;
 pub use casewright_generators::Version;
 pub(crate) use limits::StatedLimits;
 pub use load::keep_likeliest_mains;
-pub use manifest::{CommunicationSpec, Scoring, schema};
+pub use manifest::{CommunicationSpec, Scoring, SecondRun, schema};
 pub(crate) use programs::GeneratorSpec;
 pub use programs::{CheckerSpec, ProgramSpec, Protocol, Role, TaskSpec, TaskType};
 pub use recipe::{Origin, Recipe, expand_braces};

@@ -1,7 +1,7 @@
 //! The programs that a problem names, and how their sources are gathered.
 
 use super::manifest::Tolerance;
-use super::{CommunicationSpec, Problem};
+use super::{CommunicationSpec, Problem, SecondRun};
 use crate::names::InnerPath;
 use anyhow::Result;
 use casewright_run::files;
@@ -102,6 +102,7 @@ pub struct TaskSpec {
     pub communication: Option<CommunicationSpec>,
     /// The most times that a solution runs on one test.
     pub passes: u32,
+    pub second_run: Option<SecondRun>,
     /// Graders, and the headers that go with them.
     pub graders: Vec<InnerPath>,
     /// What solutions read in place of standard input.
@@ -117,6 +118,7 @@ pub enum TaskType {
     Interactive,
     Communication,
     Passes,
+    RunsTwice,
     Graders,
     NamedFiles,
     OutputOnly,
@@ -128,6 +130,7 @@ impl TaskSpec {
             TaskType::Interactive => self.interactor.is_some(),
             TaskType::Communication => self.communication.is_some(),
             TaskType::Passes => self.passes > 1,
+            TaskType::RunsTwice => self.second_run.is_some(),
             TaskType::Graders => !self.graders.is_empty(),
             TaskType::NamedFiles => self.judged_files() != [None, None],
             TaskType::OutputOnly => self.output_only,

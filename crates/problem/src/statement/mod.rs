@@ -134,7 +134,7 @@ fn placeholders(
 }
 
 fn sample_blocks(jury: &Jury<'_>, suite: &Suite, language: Language) -> Result<String> {
-    let [input_heading, output_heading, dialogue] = Sample::headings(language);
+    let [.., dialogue] = Sample::headings(language);
     let legend = language.pick(
         "your program reads the lines after `<` and writes those after `>`",
         "`<`는 읽는 줄, `>`는 출력하는 줄",
@@ -146,14 +146,24 @@ fn sample_blocks(jury: &Jury<'_>, suite: &Suite, language: Language) -> Result<S
                 let text = fenced(text);
                 blocks.push(format!("**{dialogue} {number}** ({legend})\n\n{text}"));
             }
-            Sample::Files { input, answer } => {
-                for (heading, text) in [(input_heading, input), (output_heading, answer)] {
-                    blocks.push(format!("**{heading} {number}**\n\n{}", fenced(text)));
-                }
-            }
+            Sample::Files { input, answer } => blocks.push(pair([input, answer], number, language)),
         }
     }
     Ok(blocks.join("\n\n"))
+}
+
+/// Inputs and outputs in Markdown, as `{{samples}}` shows them in the language with this code.
+pub fn sample_files(samples: &[[String; 2]], code: &str) -> String {
+    let show = |(texts, number): (&[String; 2], _)| {
+        pair(texts.each_ref(), number, Language::from_code(code))
+    };
+    Vec::from_iter(samples.iter().zip(1..).map(show)).join("\n\n")
+}
+
+fn pair([input, output]: [&String; 2], number: usize, language: Language) -> String {
+    let [input_heading, output_heading, _] = Sample::headings(language);
+    let block = |heading, text| format!("**{heading} {number}**\n\n{}", fenced(text));
+    block(input_heading, input) + "\n\n" + &block(output_heading, output)
 }
 
 /// A block of code, with a fence that is longer than any run of backquotes in it.

@@ -52,9 +52,26 @@ pub(super) fn attempt(
     case: Case<'_>,
     limits: &Limits,
 ) -> JuryResult<Attempt> {
-    let Written { run, output, trace } = run(jury, solution, case.input, limits)?;
+    attempt_on(jury, solution, case.input, case, limits)
+}
+
+/// The solution reads `input`, while the checker is shown that of the case.
+pub(super) fn attempt_on(
+    jury: &Jury<'_>,
+    solution: &Program,
+    input: &[u8],
+    case: Case<'_>,
+    limits: &Limits,
+) -> JuryResult<Attempt> {
+    let Written { run, output, trace } = run(jury, solution, input, limits)?;
+    let is_second_run = jury.problem.task.second_run.is_some();
     let check = || match &output {
         _ if case.answer.is_none() && !jury.problem.task.has_dialogue() => Ok(Check::accepted()),
+        // The reference's second run makes the answer.
+        Some(output) if is_second_run && case.answer.is_none() => {
+            let answer = Some(&output[..]);
+            jury.check(Case { answer, ..case }, output)
+        }
         Some(output) => jury.check(case, output),
         None => Ok(Check::rejected(format!("it {}", missing_output(jury)))),
     };
@@ -65,7 +82,7 @@ pub(super) fn attempt(
     attempt.output = output.unwrap_or_default();
     attempt.trace = trace;
     if case.is_recorded {
-        attempt.dialogue.push(Side::Interactor, case.input);
+        attempt.dialogue.push(Side::Interactor, input);
         attempt.dialogue.push(Side::Solution, &attempt.output);
     }
     Ok(attempt)

@@ -1,8 +1,8 @@
 //! Interactive tasks. The verdict follows whoever failed first.
 
-use super::{Attempt, Case};
+use super::{Attempt, Case, batch};
 use crate::jury::{Check, Jury, JuryResult, Request};
-use crate::problem::{ProgramSpec, Role, Verdict};
+use crate::problem::{ProgramSpec, Role, SecondRun, Verdict};
 use casewright_run::cache::Files;
 use casewright_run::process::{Ending, Interaction, Limits, Side, Stall};
 use casewright_run::program::{self, Call, Player, Program};
@@ -13,6 +13,47 @@ pub(super) fn attempt(
     solution: &Program,
     case: Case<'_>,
     limits: &Limits,
+) -> JuryResult<Attempt> {
+    let check = |said, output: &[u8]| last_word(jury, said, output, case);
+    let Some(second_run) = jury.problem.task.second_run else {
+        return converse(jury, interactor, solution, case, limits, check);
+    };
+    let mut first = converse(jury, interactor, solution, case, limits, |said, _| Ok(said))?;
+    if first.outcome.verdict != Verdict::Accepted {
+        return Ok(first);
+    }
+    // The checker is shown the test itself, and not the input of the second run.
+    let input = &first.output;
+    let mut second = match second_run {
+        SecondRun::Batch => batch::attempt_on(jury, solution, input, case, limits)?,
+        SecondRun::Interactive => converse(
+            jury,
+            interactor,
+            solution,
+            Case { input, ..case },
+            limits,
+            check,
+        )?,
+    };
+    let outcome = &mut second.outcome;
+    outcome.seconds = outcome.seconds.max(first.outcome.seconds);
+    outcome.memory = outcome.memory.max(first.outcome.memory);
+    if outcome.verdict != Verdict::Accepted {
+        outcome.reason = format!("second run: {}", outcome.reason);
+    }
+    first.dialogue.append_pass(second.dialogue);
+    second.dialogue = first.dialogue;
+    Ok(second)
+}
+
+/// One dialogue. If both sides end well, `check` gets what the interactor has said and written.
+fn converse(
+    jury: &Jury<'_>,
+    interactor: &ProgramSpec,
+    solution: &Program,
+    case: Case<'_>,
+    limits: &Limits,
+    check: impl Fn(Check, &[u8]) -> JuryResult<Check>,
 ) -> JuryResult<Attempt> {
     let request = Request::new(jury, Role::Interactor, interactor, case)?;
     let interactor = Player {
@@ -34,18 +75,19 @@ pub(super) fn attempt(
     };
     let mut ended = program::interact(interactor, solution, case.is_recorded)?;
     let output = ended.results.remove("output").unwrap_or_default();
-    let mut attempt = decide(jury, &request, &ended.interaction, ended.results, &output)?;
+    let mut attempt = decide(&request, &ended.interaction, ended.results, |said| {
+        check(said, &output)
+    })?;
     attempt.output = output;
     attempt.dialogue = ended.interaction.dialogue;
     Ok(attempt)
 }
 
 fn decide(
-    jury: &Jury<'_>,
     request: &Request<'_>,
     interaction: &Interaction,
     mut results: Files,
-    output: &[u8],
+    go_on: impl Fn(Check) -> JuryResult<Check>,
 ) -> JuryResult<Attempt> {
     let (run, stopped) = (&interaction.solution, interaction.stopped);
     if let Some(stall) = interaction.stall {
@@ -64,7 +106,7 @@ fn decide(
     } else if let Some(failure) = failure {
         return Ok(failure);
     } else {
-        check = last_word(jury, check, output, request.case)?;
+        check = go_on(check)?;
     }
     Ok(Attempt::checked(check, Some(run)))
 }

@@ -44,7 +44,7 @@ pub fn is_code(file: &str) -> bool {
 }
 
 pub(super) fn is_python(file: &str) -> bool {
-    ["py", "pypy"].contains(&&*ending(file))
+    ["py", "py2", "pypy"].contains(&&*ending(file))
 }
 
 /// The relative paths that `text`, the contents of `file`, may mean.

@@ -8,6 +8,8 @@ use casewright_problem::Protocol;
 pub(super) use read::read;
 pub(super) use write::write;
 
+/// The largest file that the sandbox of CMS lets a solution write, in MB.
+pub(super) const OUTPUT_LIMIT: f64 = 1024.0;
 /// Where an export keeps a checker that is wrapped in scripts.
 const WRAPPED: &str = "check/wrapped";
 /// Where an export keeps the C that makes its interactor a manager.

@@ -19,6 +19,7 @@ impl Loader<'_> {
             communication: self.communication(interactor.as_ref().map(|it| it.protocol))?,
             interactor,
             passes: manifest.passes.as_ref().map_or(1, |it| *it.get_ref()),
+            second_run: manifest.second_run.as_ref().map(|it| *it.get_ref()),
             graders: self.files(&manifest.graders)?,
             input_file: files.and_then(|it| Some(it.input.as_ref()?.to_string())),
             output_file: files.and_then(|it| Some(it.output.as_ref()?.to_string())),
@@ -70,6 +71,12 @@ impl Loader<'_> {
         if let (Some(Protocol::Kattis | Protocol::Cms), Some(at)) = (protocol, &manifest.checker) {
             let message =
                 "a Kattis or CMS interactor gives the verdict itself, so no checker would run";
+            return Err(self.mistake(at, message));
+        }
+        if let Some(at) = &manifest.second_run
+            && (protocol != Some(Protocol::Testlib) || task.passes > 1)
+        {
+            let message = "`second_run` needs a testlib `interactor`, and no `passes`";
             return Err(self.mistake(at, message));
         }
         if let Some(at) = &manifest.files {

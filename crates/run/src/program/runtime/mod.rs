@@ -39,9 +39,11 @@ pub(super) enum ServerKind {
 impl ServerKind {
     /// `None` where the language's commands leave no place for a server.
     pub(super) fn of(source: &Source, language: &Language) -> Option<Self> {
+        // The server of Python is written in Python 3.
+        let is_python_3 = is_python(&source.main) && !language.run.starts_with("python2");
         let kind = if !language.link_flags.is_empty() && language.compile.contains("{flags}") {
             Self::Native
-        } else if is_python(&source.main) && language.run.contains(" {build}/{source}") {
+        } else if is_python_3 && language.run.contains(" {build}/{source}") {
             Self::Python
         } else if ending(&source.main) == "java" && language.run.contains(" {class}") {
             Self::Java

@@ -4,7 +4,7 @@ use crate::import::{Result, Source};
 use std::collections::BTreeMap;
 
 pub(super) const CASES: &str = "gen/cases.gen";
-const GEN: &str = "gen/GEN";
+pub(super) const GEN: &str = "gen/GEN";
 
 pub(super) enum Line {
     Copy(String),
@@ -17,7 +17,7 @@ pub(super) struct Subtask {
     pub(super) name: Option<String>,
     /// `None` for tests that come before any subtask.
     pub(super) points: Option<f64>,
-    /// Names, or `*` for all earlier subtasks.
+    /// Names, or `*` for all subtasks.
     pub(super) depends: Vec<String>,
     pub(super) lines: Vec<Line>,
 }

@@ -4,9 +4,10 @@ use super::script::{Line, Script, Subtask};
 use super::{Task, WHITE_DIFF, find};
 use crate::import::{Group, Reading, Result, Scoring, Test, stem};
 use crate::layout::cms::test_files;
+use itertools::Itertools;
 use regex_lite::Regex;
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) fn read(reading: &mut Reading<'_>, task: &Task, is_of_task_maker: bool) -> Result<()> {
     reading.copy_folder("gen")?;
@@ -79,15 +80,23 @@ fn tests(reading: &mut Reading<'_>, script: &Script) -> Result<Vec<Test>> {
                     Some(path) => reading.jury_program(&path)?,
                     None => None,
                 };
-                let Some(generator) = generator else {
+                let Some(mut generator) = generator else {
                     let what = "this test, which is missing and has no generator that can be run";
                     return Err(reading.refusal(&input, what, "build the task first"));
                 };
+                generator.data.extend(constraint_files(reading));
                 reading.generated_test(&name, &generator, arguments)
             }
             None => return Ok(tests),
         });
     }
+}
+
+/// task-maker puts these beside its generators and validators.
+fn constraint_files(reading: &Reading<'_>) -> Vec<String> {
+    let mut files = Vec::from(["gen/limiti.yaml", "gen/constraints.yaml"].map(String::from));
+    files.retain(|file| reading.source.has(file));
+    files
 }
 
 fn from_script(
@@ -110,28 +119,44 @@ fn from_script(
             }
             group.scoring = scoring;
         }
-        let is_needed = |name: &String| subtask.depends.iter().any(|it| it == "*" || it == name);
-        let earlier = groups.iter().map(|earlier| earlier.name.clone());
-        group.depends = earlier.filter(is_needed).collect();
         groups.push(group);
     }
-    // A group may depend only on earlier ones, so it repeats the tests of a later one instead.
-    for (index, subtask) in subtasks.iter().enumerate() {
-        for needed in subtask.depends.iter().filter(|needed| *needed != "*") {
-            match groups.iter().position(|group| group.name == *needed) {
-                Some(later) if later > index => {
-                    let repeated = groups[later].tests.clone();
-                    groups[index].tests.extend(repeated);
-                }
-                Some(_) => {}
-                None => {
-                    let what = format!("the dependency on `{needed}`");
-                    return Err(reading.refusal("gen", what, "give a subtask that name"));
-                }
+    let own_tests: Vec<_> = groups.iter().map(|group| group.tests.clone()).collect();
+    for index in 0..groups.len() {
+        for other in needed_by(reading, subtasks, &groups, index)? {
+            if other < index {
+                let name = groups[other].name.clone();
+                groups[index].depends.push(name);
+            } else if other > index {
+                // A group may depend only on earlier ones, so it repeats the tests of a later one.
+                groups[index].tests.extend_from_slice(&own_tests[other]);
             }
         }
     }
     Ok(groups)
+}
+
+/// A subtask, and all those that it depends on, directly or not.
+fn needed_by(
+    reading: &Reading<'_>,
+    subtasks: &[Subtask],
+    groups: &[Group],
+    index: usize,
+) -> Result<BTreeSet<usize>> {
+    let mut needed = BTreeSet::from([index]);
+    let mut pending = vec![index];
+    while let Some(next) = pending.pop() {
+        for name in &subtasks[next].depends {
+            let is_meant = |group: &Group| name == "*" || group.name == *name;
+            if !groups.iter().any(is_meant) {
+                let what = format!("the dependency on `{name}`");
+                return Err(reading.refusal("gen", what, "give a subtask that name"));
+            }
+            let meant = groups.iter().positions(is_meant);
+            pending.extend(meant.filter(|&other| needed.insert(other)));
+        }
+    }
+    Ok(needed)
 }
 
 /// Each subtask is its points, and a count of tests or a pattern for their names.
@@ -193,6 +218,7 @@ fn validator(reading: &mut Reading<'_>, script: &Script, groups: &mut [Group]) -
         };
         group.validator_args = words.iter().map(fill).collect();
     }
+    program.data.extend(constraint_files(reading));
     reading.problem.validators.push(program);
     Ok(())
 }

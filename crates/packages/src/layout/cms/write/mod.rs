@@ -43,9 +43,6 @@ pub(in crate::layout) fn write(package: &mut Package<'_>) -> Result<()> {
     package.has_no_place_for(&[
         Part::Groups,
         Part::TestNotes,
-        Part::TimeFactors,
-        Part::OutputLimit,
-        Part::StackLimit,
         Part::Verdicts,
         Part::Validator,
         Part::InvalidInputs,

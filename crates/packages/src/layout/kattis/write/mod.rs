@@ -29,10 +29,9 @@ pub(in crate::layout) fn write(package: &mut Package<'_>, dialect: Dialect) -> R
     submissions::add(package, dialect)?;
     submissions::add_graders(package)?;
     metadata::add(package, dialect, &statements)?;
-    package.has_no_place_for(match dialect {
-        Dialect::Of2025 => &[Part::TimeFactors, Part::StackLimit],
-        _ => &[Part::TimeFactors, Part::StackLimit, Part::InvalidInputs],
-    });
+    if dialect != Dialect::Of2025 {
+        package.has_no_place_for(&[Part::InvalidInputs]);
+    }
     Ok(())
 }
 

@@ -80,7 +80,7 @@ pub(super) fn add(package: &mut Package<'_>, dialect: Dialect) -> Result<()> {
         check_entry_point(package, solution, &program);
         let path = program.add_to(package, &format!("submissions/{folder}"));
         let key = path.trim_start_matches("submissions/");
-        expectations[key] = settings(package, solution, &program, &verdicts);
+        expectations[key] = settings(package, solution, &verdicts);
     }
     if !package.has("submissions/accepted") {
         package.warn("the format demands an accepted solution, and the problem has none");
@@ -126,12 +126,7 @@ fn codes(verdicts: &[Known]) -> Value {
 }
 
 /// Its entry in `submissions.yaml`, or null if its folder says it all.
-fn settings(
-    package: &Package<'_>,
-    solution: &Solution,
-    program: &Portable<'_>,
-    verdicts: &[Known],
-) -> Value {
+fn settings(package: &Package<'_>, solution: &Solution, verdicts: &[Known]) -> Value {
     let problem = package.problem;
     let mut entry = Value::Null;
     if verdicts.len() > 1 || (verdicts == [ACCEPTED] && !solution.is_right()) {
@@ -155,9 +150,6 @@ fn settings(
             Expected::Points(_) => continue,
         };
         entry[super::data::folder_of(problem, *index)] = rule;
-    }
-    if problem.limits(&program.language.name).cpu != problem.limits("").cpu {
-        entry["use_for_time_limit"] = json!(false);
     }
     if solution.is_reference {
         entry["model_solution"] = json!(true);

@@ -39,12 +39,33 @@ pub(super) fn program(
     let Some(path) = of_source(asset, "path") else {
         return Ok(None);
     };
-    if let Some("python.2" | "python.pypy2") = of_source(asset, "type") {
-        reading.copy(path)?;
-        reading.leave_unused(path, PYTHON_2);
-        return Ok(None);
+    let mut program = reading.program(path)?;
+    if let Some(program) = &mut program {
+        let compiler = of_source(asset, "type").unwrap_or_default();
+        program.language = language(reading, compiler).or(program.language.take());
     }
-    reading.program(path)
+    Ok(program)
+}
+
+/// The language for one of Polygon's compilers, where the ending of a file would give another.
+fn language(reading: &mut Reading<'_>, compiler: &str) -> Option<String> {
+    let standard = compiler.rsplit_once("++").map_or("", |(_, year)| year);
+    let name = match (compiler, standard) {
+        ("python.2" | "python.pypy2", _) => return Some(PYTHON_2.into()),
+        ("rust.2021", _) => {
+            reading.compile_with("rust", &[("--edition 2024", "--edition 2021")]);
+            return None;
+        }
+        // The two oldest compilers name no standard, and testlib needs at least this one.
+        ("cpp.g++" | "cpp.ms", _) | (_, "11") => "cpp11",
+        (_, "14") => "cpp14",
+        ("cpp.ms2017", _) | (_, "17") => "cpp17",
+        (_, "23") => "cpp23",
+        _ => return None,
+    };
+    let flag = name.replace("cpp", "-std=gnu++");
+    reading.add_dialect(name, "cpp", ("-std=gnu++20", &flag));
+    Some(name.into())
 }
 
 /// A checker or interactor, without which verdicts would be wrong.

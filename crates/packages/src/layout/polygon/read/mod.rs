@@ -5,6 +5,7 @@ mod statements;
 mod testset;
 
 use crate::import::{ImportError, Reading, Result};
+use casewright_problem::SecondRun;
 use roxmltree::{Document, Node};
 
 const XML: &str = "problem.xml";
@@ -57,11 +58,23 @@ pub(in crate::layout) fn read(reading: &mut Reading<'_>) -> Result<&'static str>
     };
     reading.problem.named_files.input = named("input-file");
     reading.problem.named_files.output = named("output-file");
-    if judging.attribute("run-count").is_some_and(|it| it != "1") {
-        return Err(ImportError::TaskType("a Polygon problem that runs twice"));
-    }
-    statements::read(reading, problem)?;
+    reading.problem.second_run = second_run(problem, judging)?;
     assets::read(reading, problem)?;
     testset::read(reading, judging)?;
+    statements::read(reading, problem)?;
     Ok("polygon")
+}
+
+fn second_run(problem: Element<'_>, judging: Element<'_>) -> Result<Option<SecondRun>> {
+    let runs = all(problem, "assets/interactor/runs/run");
+    let runs: Vec<_> = runs.iter().filter_map(Node::text).map(str::trim).collect();
+    let is_interactive = first(problem, "assets/interactor").is_some();
+    match (attribute(judging, "run-count"), &runs[..]) {
+        ("" | "1", _) => Ok(None),
+        ("2", [] | ["1"]) if is_interactive => Ok(Some(SecondRun::Batch)),
+        ("2", ["1", "2"]) => Ok(Some(SecondRun::Interactive)),
+        _ => Err(ImportError::TaskType(
+            "a Polygon problem that runs again with no interactor in the first run, or more than twice,",
+        )),
+    }
 }

@@ -24,7 +24,11 @@ pub(super) fn read(reading: &mut Reading<'_>, judging: Element<'_>) -> Result<()
         Ok(number(source, testset, text(testset, name))?.map(|amount| amount / unit))
     };
     limits.time = limit("time-limit", 1000.0)?;
+    limits.needs_stated_time = true;
     limits.memory = limit("memory-limit", 1_048_576.0)?;
+    if limits.memory.is_none() {
+        return Err(source.malformed(XML, "the testset has no <memory-limit>"));
+    }
 
     let main = entries(reading, testset)?;
     reading.problem.groups = groups(reading, testset, &main)?;

@@ -4,7 +4,7 @@ use super::xml::{Element, element};
 use crate::export::{Package, Portable, TESTLIB, validation};
 use crate::layout::checker::{self, Convention};
 use anyhow::Result;
-use casewright_problem::{CheckerSpec, Group, ProgramSpec, Protocol, Solution, Verdict};
+use casewright_problem::{CheckerSpec, Group, ProgramSpec, Protocol, SecondRun, Solution, Verdict};
 use itertools::{Itertools, chain};
 use regex_lite::{Captures, Regex};
 use std::collections::BTreeMap;
@@ -63,10 +63,12 @@ pub(super) fn add(package: &mut Package<'_>) -> Result<[Element; 2]> {
     let mut testset = Some(validator_tests(package)?);
     let validators = validators.iter().map(|it| it.element("validator"));
     let validators = validators.map(|validator| validator.with(testset.take()));
+    let has_two = task.second_run == Some(SecondRun::Interactive);
+    let runs = has_two.then(|| element("runs").with([1, 2].map(|it| element("run").text(it))));
     let kind = checker.uses_testlib.then_some("testlib");
     let assets = element("assets")
         .with([checker.element("checker").set_some("type", kind)])
-        .with(interactor.map(|asset| asset.element("interactor")))
+        .with(interactor.map(|asset| asset.element("interactor").with(runs)))
         .with([
             element("validators").with(validators),
             element("solutions").with(solutions),
@@ -264,7 +266,12 @@ impl<'a> Collector<'_, 'a> {
             "c" => "c.gcc",
             "cpp" => CPP,
             "java" => "java21",
+            "cpp11" => "cpp.g++11",
+            "cpp14" => "cpp.g++14",
+            "cpp17" => "cpp.g++17",
+            "cpp23" => CPP,
             "python" => "python.3",
+            "python2" => "python.2",
             "pypy" => "python.pypy3",
             "rust" => "rust",
             other => {

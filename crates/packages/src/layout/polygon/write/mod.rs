@@ -24,12 +24,7 @@ pub(in crate::layout) fn write(package: &mut Package<'_>) -> Result<()> {
         .with([judging(package)])
         .with(assets::add(package)?);
     package.add("problem.xml", problem.document()?);
-    package.has_no_place_for(&[
-        Part::TimeFactors,
-        Part::OutputLimit,
-        Part::StackLimit,
-        Part::Credits,
-    ]);
+    package.has_no_place_for(&[Part::Credits]);
     Ok(())
 }
 
@@ -83,6 +78,7 @@ fn judging(package: &mut Package<'_>) -> Element {
     element("judging")
         .set("input-file", input_file.unwrap_or_default())
         .set("output-file", output_file.unwrap_or_default())
+        .set_some("run-count", package.task.second_run.map(|_| 2))
         .with([testset])
 }
 
