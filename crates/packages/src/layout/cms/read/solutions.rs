@@ -38,8 +38,13 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<()> {
             reading.problem.graders.push(path);
             continue;
         }
-        let is_right =
-            path.starts_with("sol/accepted/") || ["solution", "soluzione"].contains(&stem(&path));
+        let is_official = ["solution", "soluzione"].contains(&stem(&path));
+        // Only this one is sure to be a program that makes the answers.
+        if is_official && reading.problem.output_only {
+            reading.problem.reference = Some(program);
+            continue;
+        }
+        let is_right = is_official || path.starts_with("sol/accepted/");
         let mut solution = Solution::new(program, &[]);
         if source.has(&path) {
             let text = source.lossy_text(&path)?;

@@ -67,6 +67,7 @@ pub(super) fn read(reading: &mut Reading<'_>, task: &Task, is_of_task_maker: boo
 /// Each test by its number: stored if the task was built, and otherwise as the script makes it.
 fn tests(reading: &mut Reading<'_>, script: &Script) -> Result<Vec<Test>> {
     let mut lines = script.subtasks.iter().flat_map(|subtask| &subtask.lines);
+    let data = data_of_generators(reading, script)?;
     let mut tests = Vec::new();
     loop {
         let name = tests.len().to_string();
@@ -84,12 +85,32 @@ fn tests(reading: &mut Reading<'_>, script: &Script) -> Result<Vec<Test>> {
                     let what = "this test, which is missing and has no generator that can be run";
                     return Err(reading.refusal(&input, what, "build the task first"));
                 };
-                generator.data.extend(constraint_files(reading));
+                generator.data.extend_from_slice(&data);
                 reading.generated_test(&name, &generator, arguments)
             }
             None => return Ok(tests),
         });
     }
+}
+
+/// Generators once ran in the task's folder. They read the files that their arguments name, and
+/// take examples from the statement.
+fn data_of_generators(reading: &mut Reading<'_>, script: &Script) -> Result<Vec<String>> {
+    let source = reading.source;
+    let mut files = constraint_files(reading);
+    for line in script.subtasks.iter().flat_map(|subtask| &subtask.lines) {
+        if let Line::Run(_, arguments) = line {
+            files.extend(arguments.iter().filter(|it| source.has(it)).cloned());
+        }
+    }
+    for file in source.files_in("gen") {
+        if reading.language_of(&file).is_some() && source.lossy_text(&file)?.contains("testo") {
+            let statements = source.files_in("testo").into_iter();
+            files.extend(statements.filter(|it| it.ends_with(".tex") || it.ends_with(".txt")));
+        }
+    }
+    files.iter().try_for_each(|file| reading.copy(file))?;
+    Ok(files.into_iter().unique().collect())
 }
 
 /// task-maker puts these beside its generators and validators.
