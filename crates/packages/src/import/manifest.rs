@@ -1,9 +1,9 @@
 //! Writes an [`Outline`] as a `problem.toml` that is pleasant to edit: one line for each test.
 
-use super::outline::{Checker, Group, Input, Number, Outline, ProgramOutline, Test};
+use super::outline::{Checker, Group, Input, Number, Outline, ProgramOutline, Test, Total};
 use super::reading::stem;
-use casewright_problem::Scoring;
 use casewright_problem::scaffold::SCHEMA;
+use casewright_problem::{Branch, Scoring};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -32,6 +32,7 @@ struct TestEntry<'a> {
     name: Option<&'a str>,
     file: Option<&'a str>,
     generate: Option<&'a str>,
+    answer: Option<&'a str>,
     #[serde(skip_serializing_if = "str::is_empty")]
     about: &'a str,
 }
@@ -100,6 +101,9 @@ pub(super) fn text(problem: &Outline) -> String {
     for each in &problem.groups {
         group(&mut text, each);
     }
+    for each in &problem.totals {
+        total(&mut text, problem, each);
+    }
     text.0
 }
 
@@ -113,8 +117,16 @@ fn task(text: &mut Text, problem: &Outline) {
             text.key("checker", "floats");
             text.key("tolerance", tolerance);
         }
-        Checker::Program(program) => text.key("checker", brief(program)),
+        Checker::Program(only) if problem.further_checkers.is_empty() => {
+            text.key("checker", brief(only));
+        }
+        Checker::Program(first) => {
+            let all = [first].into_iter().chain(&problem.further_checkers);
+            text.long_list("checker", all.map(brief));
+        }
     }
+    text.optional("answerer", problem.answerer.as_ref().map(brief));
+    text.optional("scorer", problem.scorer.as_ref().map(brief));
     text.optional("interactor", problem.interactor.as_ref().map(brief));
     text.unless_default("communication", &problem.communication.unwrap_or_default());
     text.unless_default("passes", &problem.passes);
@@ -134,17 +146,35 @@ fn group(text: &mut Text, group: &Group) {
     text.0 += "\n[[groups]]\n";
     text.key("name", &group.name);
     text.optional("points", group.points.map(Number));
-    text.optional("scoring", (group.scoring == Scoring::Sum).then_some("sum"));
+    text.unless_default("scoring", &group.scoring);
+    text.unless_default("rules", &group.rules);
+    text.unless_default("each_test", &group.each_test);
     text.unless_default("constraints", &group.constraints);
     text.unless_default("depends", &group.depends);
     text.unless_default("validator_args", &group.validator_args);
     text.unless_default("checker_args", &group.checker_args);
+    text.unless_default("solution_args", &group.solution_args);
     text.long_list("tests", group.tests.iter().map(test));
+}
+
+fn total(text: &mut Text, problem: &Outline, total: &Total) {
+    let name = |part: &Branch| match *part {
+        Branch::Group(index) => &problem.groups[index].name,
+        Branch::Total(index) => &problem.totals[index].name,
+    };
+    text.0 += "\n[[totals]]\n";
+    text.key("name", &total.name);
+    text.key("of", Vec::from_iter(total.parts.iter().map(name)));
+    text.optional("points", total.points.map(Number));
+    let scoring = total.scoring;
+    text.optional("scoring", (scoring != Scoring::Sum).then_some(scoring));
+    text.unless_default("rules", &total.rules);
 }
 
 fn test(test: &Test) -> TestEntry<'_> {
     let mut entry = TestEntry {
         name: Some(&test.name),
+        answer: test.answer.as_deref(),
         about: &test.about,
         ..TestEntry::default()
     };

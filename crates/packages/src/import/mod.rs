@@ -24,7 +24,7 @@ pub use error::Result;
 pub use folder::NewFolder;
 pub(crate) use listing::LEADS_OUT;
 pub use outline::{Checker, Expected, Group, Input, Outline, Score, Solution, Test};
-pub(crate) use outline::{Number, ProgramOutline, WRONG};
+pub(crate) use outline::{Number, ProgramOutline, Total, WRONG};
 pub(crate) use programs::{PYPY, PYTHON_2};
 pub(crate) use reading::{NO_VERDICT, Reading};
 pub use reading::{file_name, stem};

@@ -37,6 +37,8 @@ pub enum Role {
     Reference,
     Checker,
     Interactor,
+    Scorer,
+    Answerer,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -78,7 +80,7 @@ impl CheckerSpec {
         Err(format!("there is no checker `{name}`{advice}"))
     }
 
-    pub(crate) fn program(&self) -> Option<&ProgramSpec> {
+    pub fn program(&self) -> Option<&ProgramSpec> {
         match self {
             Self::Program(program) => Some(program),
             Self::BuiltIn(_) => None,
@@ -163,9 +165,15 @@ impl Problem {
         let interactor = self.task.interactor.as_ref();
         let mut programs = Vec::new();
         programs.extend(self.reference().map(|it| (Role::Reference, &it.program)));
+        programs.extend(self.answerer.iter().map(|it| (Role::Answerer, it)));
         programs.extend(self.validators.iter().map(|it| (Role::Validator, it)));
         programs.extend(interactor.map(|it| (Role::Interactor, it)));
-        programs.extend(self.checker.program().map(|it| (Role::Checker, it)));
+        let checkers = self
+            .checker
+            .program()
+            .into_iter()
+            .chain(&self.further_checkers);
+        programs.extend(checkers.map(|it| (Role::Checker, it)));
         programs
     }
 
@@ -233,15 +241,17 @@ impl Problem {
         if graders.is_empty() {
             return Ok(source);
         }
-        let folders = graders.iter().map(|grader| split(grader).0);
+        // The ending decides, so that PyPy takes the grader of Python.
+        let language = self.languages.of(&solution.main)?;
+        let own = || graders.iter().filter(|file| language.claims(file));
+        // C and C++ may each have a header of one name.
+        let folders = own().chain(graders).map(|grader| split(grader).0);
         let folders = folders.chain(self.include.iter().map(|folder| &**folder));
         source.search_in(folders.chain([""]).map(|folder| SearchPath {
             headers_only: true,
             ..SearchPath::new(&self.folder, folder)
         }))?;
-        // The ending decides, so that PyPy takes the grader of Python.
-        let language = self.languages.of(&solution.main)?;
-        for file in graders.iter().filter(|file| language.claims(file)) {
+        for file in own() {
             source.link_with(self.source_of(&ProgramSpec::file(file.clone()))?);
             source.grader.get_or_insert_with(|| Grader {
                 file: file.to_string(),

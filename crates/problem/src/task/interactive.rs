@@ -69,7 +69,10 @@ fn converse(
     };
     let solution = Player {
         program: solution,
-        call: Call::default(),
+        call: Call {
+            arguments: case.solution_args(),
+            ..Call::default()
+        },
         limits,
         is_success: &|ending| ending == Ending::Exited(0),
     };

@@ -1,20 +1,21 @@
 //! Groups, with their dependencies and constraints.
 
-use super::Loader;
+use super::{Checked, Loader};
 use crate::problem::manifest::{AboutEntry, GroupEntry};
-use crate::problem::{FORMAT, Group, MANIFEST, choose_title};
+use crate::problem::{FORMAT, Group, MANIFEST, Points, Scoring, choose_title};
 use casewright_validators::{Diagnostic, InputFormat, did_you_mean};
 use std::collections::BTreeMap;
 
 impl Loader<'_> {
     /// Their tests are added later.
-    pub(super) fn groups(&self, format: Option<&InputFormat>) -> Result<Vec<Group>, Diagnostic> {
+    pub(super) fn groups(&self, format: Option<&InputFormat>) -> Checked<Vec<Group>> {
         let mut groups: Vec<Group> = Vec::new();
         for entry in &self.manifest.groups {
             let name = entry.name.get_ref();
             if groups.iter().any(|it| it.name.eq_ignore_ascii_case(name)) {
                 return Err(self.mistake(&entry.name, format!("there is already a group `{name}`")));
             }
+            self.check_points(entry)?;
             let constraints = entry.constraints.iter();
             // A note often gives the solution away, so only words that name their language are published.
             let (about, descriptions) = match &entry.about {
@@ -28,11 +29,14 @@ impl Loader<'_> {
                 descriptions,
                 points: entry.points,
                 scoring: entry.scoring,
+                rules: entry.rules.clone(),
+                each_test: entry.each_test,
                 constraints: constraints.map(|it| it.get_ref().clone()).collect(),
                 depends: self.dependencies(entry, &groups)?,
                 format: self.constrained(format, entry)?,
                 validator_args: entry.validator_args.clone(),
                 checker_args: entry.checker_args.clone(),
+                solution_args: entry.solution_args.clone(),
                 tests: 0..0,
             });
         }
@@ -45,6 +49,23 @@ impl Loader<'_> {
             ));
         }
         Ok(groups)
+    }
+
+    fn check_points(&self, entry: &GroupEntry) -> Checked<()> {
+        self.check_scoring(&entry.name, entry.scoring)?;
+        let each = entry.each_test;
+        let is_infinite = |points: Option<Points>| points.is_some_and(|it| it.0.is_infinite());
+        let has_source = each.from_checker || each.accepted.is_some();
+        let message = if is_infinite(each.accepted) || !each.rejected.is_finite() {
+            "the points of a test are a finite number"
+        } else if is_infinite(entry.points) && entry.scoring == Scoring::Product {
+            "a product needs `points` that are finite"
+        } else if is_infinite(entry.points) && !has_source {
+            "with `points = inf`, `each_test` needs `from_checker` or `accepted`"
+        } else {
+            return Ok(());
+        };
+        Err(self.mistake(&entry.name, message))
     }
 
     pub(super) fn empty_group(&self) -> Option<Diagnostic> {
@@ -60,11 +81,7 @@ impl Loader<'_> {
         )
     }
 
-    fn dependencies(
-        &self,
-        entry: &GroupEntry,
-        earlier: &[Group],
-    ) -> Result<Vec<usize>, Diagnostic> {
+    fn dependencies(&self, entry: &GroupEntry, earlier: &[Group]) -> Checked<Vec<usize>> {
         let mut depends = Vec::new();
         for wanted in &entry.depends {
             let name = wanted.get_ref();
@@ -84,7 +101,7 @@ impl Loader<'_> {
         &self,
         format: Option<&InputFormat>,
         entry: &GroupEntry,
-    ) -> Result<Option<InputFormat>, Diagnostic> {
+    ) -> Checked<Option<InputFormat>> {
         let mut format = format.cloned();
         for constraint in &entry.constraints {
             let Some(wider) = &format else {

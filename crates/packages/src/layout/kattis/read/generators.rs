@@ -1,12 +1,12 @@
 //! `generators/generators.yaml`, from which BAPCtools makes the tests that are not committed.
 
 use super::constants::Constants;
-use super::data::Folder;
+use super::data::{Folder, Item};
 use super::yaml;
 use crate::import::{Content, Input, Reading, Result, Test, file_name};
 use serde_json::Value;
 use sha2::{Digest, Sha512};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const FILE: &str = "generators/generators.yaml";
 /// The most tests that BAPCtools makes from one entry.
@@ -21,43 +21,51 @@ pub(super) fn fill_empty_folders(
     data: &mut Folder,
     constants: &Constants,
 ) -> Result<()> {
-    if !reading.source.has(FILE) || data.folders.iter().all(Folder::has_tests) {
+    if !reading.source.has(FILE) || data.folders().all(Folder::has_tests) {
         return Ok(());
     }
     let top: Value = reading.source.yaml(FILE)?;
-    refuse_other_answers(reading, &top)?;
     let mut walk = Walk {
         reading,
         constants,
         listed: &top["generators"],
         known: BTreeMap::new(),
+        solutions: BTreeSet::new(),
+        answers: 0,
     };
-    let salt = yaml::text(&top["random_salt"]).unwrap_or_default();
+    let settings = Settings::default().within(&top);
     data.own.extend(
         top["test_group.yaml"]
             .as_object()
             .cloned()
             .unwrap_or_default(),
     );
-    for folder in &mut data.folders {
+    for folder in data.folders_mut() {
         let entry = &top["data"][&folder.path];
         if folder.has_tests() {
             walk.remember_stored(folder);
         } else if !entry.is_null() {
-            *folder = walk.folder(folder.path.clone(), entry, &salt)?;
+            *folder = walk.folder(folder.path.clone(), entry, &settings)?;
         }
     }
-    Ok(())
+    walk.choose_answerer()
 }
 
-/// The answer of a generated test is the output of a right solution, and nothing else.
-fn refuse_other_answers(reading: &Reading<'_>, entry: &Value) -> Result<()> {
-    let solution = entry["solution"].as_str();
-    let is_other = solution.is_some_and(|path| !path.starts_with("/submissions/"));
-    if is_other || (!entry["generate"].is_null() && !entry["ans"].is_null()) {
-        return Err(reading.refusal(FILE, "answers that no submission gives", REMEDY));
+/// What an entry takes from those around it, unless it has its own.
+#[derive(Clone, Default)]
+struct Settings {
+    salt: String,
+    /// The program that writes the answers.
+    solution: Option<String>,
+}
+
+impl Settings {
+    fn within(&self, entry: &Value) -> Self {
+        Self {
+            salt: yaml::text(&entry["random_salt"]).unwrap_or_else(|| self.salt.clone()),
+            solution: yaml::text(&entry["solution"]).or_else(|| self.solution.clone()),
+        }
     }
-    Ok(())
 }
 
 struct Walk<'w, 'a> {
@@ -66,11 +74,29 @@ struct Walk<'w, 'a> {
     listed: &'w Value,
     /// The tests that `include` may name, by the key of each and of the folders above it.
     known: BTreeMap<String, Vec<Test>>,
+    /// The `solution` of each test that has no answer yet.
+    solutions: BTreeSet<Option<String>>,
+    /// How many answers of generated tests have been saved.
+    answers: usize,
 }
 
 impl Walk<'_, '_> {
+    /// Where several submissions write the answers, the reference stands for them all.
+    fn choose_answerer(self) -> Result<()> {
+        let is_submission = |path: &String| path.starts_with("/submissions/");
+        if let [Some(only)] = &Vec::from_iter(&self.solutions)[..] {
+            self.reading.problem.answerer = self.reading.jury_program(&locate(only))?;
+        }
+        let is_settled = self.reading.problem.answerer.is_some();
+        if !is_settled && !self.solutions.iter().flatten().all(is_submission) {
+            let what = "answers that no one program, of a known language, writes";
+            return Err(self.reading.refusal(FILE, what, REMEDY));
+        }
+        Ok(())
+    }
+
     fn remember_stored(&mut self, folder: &Folder) {
-        for test in &folder.tests {
+        for test in folder.items.iter().filter_map(Item::test) {
             // A test from a list is stored with its number before its key.
             let numbered = test.name.split_once('-');
             let numbered = numbered.filter(|(number, _)| number.parse::<u32>().is_ok());
@@ -85,8 +111,7 @@ impl Walk<'_, '_> {
             .insert(file_name(&folder.path).into(), folder.all_tests());
     }
 
-    fn folder(&mut self, path: String, entry: &Value, salt: &str) -> Result<Folder> {
-        refuse_other_answers(self.reading, entry)?;
+    fn folder(&mut self, path: String, entry: &Value, above: &Settings) -> Result<Folder> {
         let settings = entry["test_group.yaml"].as_object();
         let mut folder = Folder {
             path,
@@ -96,14 +121,14 @@ impl Walk<'_, '_> {
         };
         for key in yaml::words(&entry["include"]) {
             match self.known.get(&key) {
-                Some(tests) => folder.tests.extend(tests.iter().cloned()),
+                Some(tests) => folder.items.extend(tests.iter().cloned().map(Item::Test)),
                 None => {
                     let what = format!("`{key}`, which {} includes", folder.path);
                     return Err(self.reading.refusal(FILE, what, REMEDY));
                 }
             }
         }
-        let salt = entry["random_salt"].as_str().unwrap_or(salt);
+        let within = above.within(entry);
         let listed = entry["data"]
             .as_array()
             .cloned()
@@ -111,9 +136,15 @@ impl Walk<'_, '_> {
         for (name, inner) in listed.iter().filter_map(Value::as_object).flatten() {
             if inner.get("data").or(inner.get("include")).is_some() {
                 let path = format!("{}/{name}", folder.path);
-                folder.folders.push(self.folder(path, inner, salt)?);
+                folder
+                    .items
+                    .push(Item::Folder(self.folder(path, inner, &within)?));
             } else {
-                let tests = self.tests(name, inner, salt)?;
+                let Settings { salt, solution } = within.within(inner);
+                let tests = self.tests(name, inner, &salt)?;
+                if !tests.iter().all(has_answer) {
+                    self.solutions.insert(solution);
+                }
                 self.known.insert(name.clone(), tests.clone());
                 let own = inner["yaml"].as_object().cloned().unwrap_or_default();
                 for test in tests {
@@ -126,7 +157,6 @@ impl Walk<'_, '_> {
     }
 
     fn tests(&mut self, name: &str, entry: &Value, salt: &str) -> Result<Vec<Test>> {
-        refuse_other_answers(self.reading, entry)?;
         let literal = |key: &str| {
             let text = yaml::text(&entry[key])?;
             let end = if text.is_empty() || text.ends_with('\n') {
@@ -152,7 +182,12 @@ impl Walk<'_, '_> {
             return Err(self.reading.refusal(FILE, what, REMEDY));
         };
         let command = self.constants.fill(command);
-        let salt = entry["random_salt"].as_str().unwrap_or(salt);
+        let answer = literal("ans").map(|answer| {
+            let path = format!("answers/{}.ans", self.answers);
+            self.answers += 1;
+            self.reading.put(&path, answer);
+            path
+        });
         let Some(numbers) = numbers(&entry["count"]) else {
             let reason = format!(
                 "the `count` of `{name}` must give 1 to {MAX_COUNT} numbers, as in 5, [2, 3] or 0..=4"
@@ -162,7 +197,9 @@ impl Walk<'_, '_> {
         let mut tests = Vec::new();
         for number in numbers {
             let command = command.replace("{count}", &number.to_string());
-            tests.push(self.generated(name, &command, &seed(salt, &command, number))?);
+            let mut test = self.generated(name, &command, &seed(salt, &command, number))?;
+            test.answer.clone_from(&answer);
+            tests.push(test);
         }
         Ok(tests)
     }
@@ -202,6 +239,10 @@ impl Walk<'_, '_> {
         let (source, path) = (self.reading.source, self.path_of(generator));
         Ok(source.has(&path) && source.lossy_text(&path)?.contains(WRITTEN_INPUT))
     }
+}
+
+fn has_answer(test: &Test) -> bool {
+    test.answer.is_some() || matches!(&test.input, Input::Stored { answer, .. } if answer.is_some())
 }
 
 /// What `{count}` stands for in each of an entry's tests.
