@@ -243,9 +243,9 @@ fn task_maker_adds_up_the_tests_of_a_single_subtask() {
 fn what_would_change_a_score_is_refused() {
     for (keys, script, words) in [
         (
-            "score_type: GroupThreshold\n",
+            "score_type: Own\nscore_type_parameters: 1\n",
             "",
-            "the score type GroupThreshold",
+            "the score type Own",
         ),
         ("", "#ST: 100\n1\n2\n", "input1.txt: cannot carry this test"),
         (
@@ -253,6 +253,7 @@ fn what_would_change_a_score_is_refused() {
             "#ST: 100\n#STDEP: absent\n1\n",
             "the dependency on `absent`",
         ),
+        ("n_input: 2\n", "", "which `n_input` counts"),
         ("", "#ST: 40\n1\n#ST: 60\n", "the 60 points of subtask2"),
     ] {
         let sandbox = package(&[
@@ -262,5 +263,45 @@ fn what_would_change_a_score_is_refused() {
             ("output/output0.txt", "2\n"),
         ]);
         refuses(&sandbox, words);
+    }
+}
+
+#[test]
+fn each_score_type_adds_up_and_rounds_as_in_cms() {
+    let halves = "[[25, 1], [75, 2]]";
+    for (kind, parameters, more, wanted) in [
+        ("Sum", "5", "", 8.0),
+        ("GroupMin", halves, "", 50.0),
+        ("GroupMul", halves, "score_precision: 1", 31.2),
+        ("GroupMul", halves, "score_mode: max_subtask", 31.0),
+        (
+            "GroupMin",
+            "[[1, '000'], [1, '00[12]']]",
+            "score_mode: max_subtask",
+            0.0,
+        ),
+        (
+            "GroupThreshold",
+            "[[25, 1, 0.4], {max_score: 75, testcases: 2, threshold: 0.5}]",
+            "",
+            75.0,
+        ),
+    ] {
+        let keys =
+            format!("n_input: 3\nscore_type: {kind}\nscore_type_parameters: {parameters}\n{more}");
+        let sandbox = package(&[
+            ("task.yaml", &format!("{STREAMS}{keys}")),
+            ("check/checker.sh", "cat \"$3\"\n"),
+        ]);
+        for test in 0..3 {
+            sandbox.write(
+                &format!("package/input/input{test}.txt"),
+                format!("{test}\n"),
+            );
+            sandbox.write(&format!("package/output/output{test}.txt"), "0.1\n");
+        }
+        import(&sandbox).exits(0);
+        let result = result_of(&sandbox, "half.py", "print(0.5)");
+        assert!(result.ends_with(&format!(" {wanted}")), "{keys}: {result}");
     }
 }

@@ -110,14 +110,14 @@ fn what_would_change_a_score_is_refused() {
         (
             "problem.xml",
             "dependency group=\"0",
-            "dependency group=\"2",
-            "dependency of group 1 on 2",
+            "dependency group=\"1",
+            "the dependencies of group 1",
         ),
         (
             "files/check.py",
             "import sys",
             "import sys\nprint('points 1')",
-            "the points that this program gives",
+            "beside complete groups or dependencies",
         ),
     ] {
         let sandbox = standard();
@@ -221,4 +221,53 @@ fn a_second_run_reads_what_the_interactor_wrote_and_the_checker_sees_the_test() 
         &with_assets("run-count='2'", ""),
         "no interactor in the first run",
     );
+}
+
+#[test]
+fn a_group_may_depend_on_a_later_one() {
+    let sandbox = standard();
+    sandbox.edit(
+        "package/problem.xml",
+        "dependency group=\"0",
+        "dependency group=\"2",
+    );
+    import(&sandbox).exits(0);
+    assert_eq!(result_of(&sandbox, "small.py", SMALL), "WA 10");
+}
+
+#[test]
+fn quitp_gives_points_or_a_percentage() {
+    // The checker gives a test as many points as the solution prints: 4, 8 and 12.
+    let checker = "import sys # quitp\nprint('points', open(sys.argv[2]).read(), file=sys.stderr)\nsys.exit(7)\n";
+    let percent = "treat-points-from-checker-as-percent='true'";
+    let needs = "<group name='b'><dependencies><dependency group='a'/></dependencies></group>";
+    let complete = "<group name='b' points-policy='complete-group'/>";
+    for (flag, worth, groups, wanted) in [
+        ("", 10, "", "24"),
+        ("", 0, "", "24"),
+        (percent, 50, "", "12"),
+        (percent, 50, complete, "10"),
+        (percent, 50, needs, "6"),
+    ] {
+        let sandbox = with_assets(flag, "<checker><source path='check.py'/></checker>");
+        let tests =
+            ["a", "b", "b"].map(|group| format!("<test group='{group}' points='{worth}'/>"));
+        let tests = format!("{}</tests><groups>{groups}</groups>", tests.concat());
+        sandbox.edit(
+            "package/problem.xml",
+            "<test sample='true'/></tests>",
+            &tests,
+        );
+        sandbox.write("package/check.py", checker);
+        for test in 1..=3 {
+            sandbox.write(&format!("package/tests/0{test}"), format!("{}\n", 2 * test));
+            sandbox.write(&format!("package/tests/0{test}.a"), "100\n");
+        }
+        import(&sandbox).exits(0);
+        let result = result_of(&sandbox, "right.py", RIGHT);
+        assert!(
+            result.ends_with(&format!(" {wanted}")),
+            "{flag} {groups}: {result}"
+        );
+    }
 }

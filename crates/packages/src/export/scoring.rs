@@ -7,9 +7,11 @@ use anyhow::Result;
 use casewright_problem::{
     Branch, Group, OnReject, Problem, Rules, Scoring, TestPoints, VerdictRule, is_default,
 };
+use itertools::Itertools;
 
 impl Package<'_> {
-    pub(crate) fn refuse_own_scoring(&self) -> Result<()> {
+    /// A judge that `rounds` can keep what [`Self::rounding`] finds.
+    pub(crate) fn refuse_own_scoring(&self, rounds: bool) -> Result<()> {
         let problem = self.problem;
         if !problem.further_checkers.is_empty() {
             return Err(self.refusal("several checkers", "join them into one"));
@@ -22,9 +24,14 @@ impl Package<'_> {
             let what = format!("the threshold of {}", group.name);
             return Err(self.refusal(what, "let the checker apply it"));
         }
+        if problem.has_quitp_points() || problem.groups.iter().any(|it| it.each_test.percent) {
+            let what = "points or percentages from `quitp`";
+            return Err(self.refusal(what, "let it give a share from 0 to 1"));
+        }
+        let keeps_decimals = rounds && self.rounding().is_some();
         let groups = (0..problem.groups.len()).map(Branch::Group);
         let mut all = groups.chain((0..problem.totals.len()).map(Branch::Total));
-        let Some(branch) = all.find(|&branch| !is_plain(problem, branch)) else {
+        let Some(branch) = all.find(|&branch| !is_plain(problem, branch, keeps_decimals)) else {
             return Ok(());
         };
         let name = match branch {
@@ -34,9 +41,24 @@ impl Package<'_> {
         let what = format!("the way in which {name} is scored");
         Err(self.refusal(what, "simplify it, or add --scoring pass-fail"))
     }
+
+    /// The decimals of the score and those of every subtask, if it is rounded as by CMS.
+    pub(crate) fn rounding(&self) -> Option<(u8, Option<u8>)> {
+        let Problem { groups, totals, .. } = self.problem;
+        let [total] = &totals[..] else { return None };
+        let decimals = total.rules.decimals?;
+        let subtasks = groups.iter().filter(|group| group.points.is_some());
+        let of_subtasks = subtasks
+            .map(|it| it.rules.decimals)
+            .all_equal_value()
+            .ok()?;
+        let has_sum = groups.iter().any(|group| group.scoring == Scoring::Sum);
+        let fits = of_subtasks.is_none_or(|it| it == decimals && !has_sum);
+        (fits && total.parts.len() == groups.len()).then_some((decimals, of_subtasks))
+    }
 }
 
-fn is_plain(problem: &Problem, branch: Branch) -> bool {
+fn is_plain(problem: &Problem, branch: Branch, keeps_decimals: bool) -> bool {
     let (rules, combines_plainly) = match branch {
         Branch::Group(index) => (&problem.groups[index].rules, is_subtask(problem, index)),
         Branch::Total(index) => {
@@ -48,7 +70,10 @@ fn is_plain(problem: &Problem, branch: Branch) -> bool {
     // Without points, the verdict is all that there is to keep.
     let keeps_verdict = problem.is_scored() || is_default(rules);
     let keeps_points = !rules.forfeit || earns_only_if_accepted(problem, branch);
-    combines_plainly && keeps_verdict && keeps_points && rules.decimals.is_none()
+    combines_plainly
+        && keeps_verdict
+        && keeps_points
+        && (keeps_decimals || rules.decimals.is_none())
 }
 
 fn is_subtask(problem: &Problem, index: usize) -> bool {

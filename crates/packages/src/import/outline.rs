@@ -2,7 +2,8 @@
 
 use super::source::Content;
 use casewright_problem::{
-    Branch, CommunicationSpec, Protocol, Rules, Scoring, SecondRun, TestPoints, Verdict, VerdictRule,
+    Branch, CommunicationSpec, Protocol, Rules, Scoring, SecondRun, TestPoints, Verdict,
+    VerdictRule,
 };
 use itertools::Itertools;
 use serde::{Serialize, Serializer};

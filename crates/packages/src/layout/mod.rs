@@ -147,7 +147,7 @@ fn write_below(
     layout.refuse_lost_limits(jury.problem)?;
     let suite = Suite::prepare(jury, seed)?;
     let mut package = Package::new(layout.name(), jury, &suite)?;
-    package.refuse_own_scoring()?;
+    package.refuse_own_scoring(layout == Layout::Cms)?;
     package.root = folder.into();
     layout.fill(&mut package)?;
     Ok(Exported {

@@ -1,7 +1,7 @@
 //! How checkers and interactors are called and what they answer, under each judge's conventions.
 
 use super::{Case, Jury, JuryFault, JuryResult};
-use crate::problem::{Group, ProgramSpec, Protocol, Role, Verdict};
+use crate::problem::{Group, ProgramSpec, Protocol, Role, TestPoints, Verdict};
 use casewright_run::cache::Files;
 use casewright_run::process::{Ending, Run};
 use casewright_run::program::Program;
@@ -72,6 +72,8 @@ pub(crate) struct Request<'a> {
     spec: &'a ProgramSpec,
     pub program: Arc<Program>,
     pub case: Case<'a>,
+    /// How the program's numbers are meant. An input with no group goes by the last one.
+    each_test: TestPoints,
 }
 
 impl<'a> Request<'a> {
@@ -82,11 +84,13 @@ impl<'a> Request<'a> {
         case: Case<'a>,
     ) -> JuryResult<Self> {
         let program = jury.program(role, spec)?;
+        let group = case.group.or(jury.problem.groups.last());
         Ok(Self {
             role,
             spec,
             program,
             case,
+            each_test: group.map(|group| group.each_test).unwrap_or_default(),
         })
     }
 
@@ -140,9 +144,9 @@ impl<'a> Request<'a> {
         let Ending::Exited(code) = run.ending else {
             return Err(self.failed(run));
         };
-        let points = self.free_points(results)?;
+        let points = self.free_points(run, results)?;
         let share = match self.spec.protocol {
-            Protocol::Testlib => self.testlib_share(code, run)?,
+            Protocol::Testlib => self.testlib_share(code, run, points)?,
             Protocol::Kattis => self.kattis_share(code, run, results, points)?,
             Protocol::Cms => self.cms_share(code, run)?,
         };
@@ -179,32 +183,50 @@ impl<'a> Request<'a> {
         })
     }
 
-    fn testlib_share(&self, code: i32, run: &Run) -> Share {
-        let stderr = String::from_utf8_lossy(&run.stderr);
-        let after = |start: &str| stderr.lines().rev().find_map(|it| it.strip_prefix(start));
+    fn testlib_share(&self, code: i32, run: &Run, free_points: Option<f64>) -> Share {
         // `_pc(n)` exits with n, which may be any of the codes below, so its words come first.
-        if let Some((percent, _)) = after("partially correct (").and_then(|it| it.split_once(')')) {
+        let partial = said_after(run, "partially correct (").unwrap_or_default();
+        if let Some((percent, _)) = partial.split_once(')') {
             return self.share(percent, 100.0).map(Some);
         }
         match code {
             0 => Ok(Some(1.0)),
             // Wrong answer, wrong format, output after the end, and an early end.
             1 | 2 | 4 | 8 if !self.program.crashed(run) => Ok(None),
-            7 => match after("points") {
-                Some(points) => self.share(points, 1.0).map(Some),
-                None => Err(self.fault("exited with code 7, but printed no `points`")),
+            7 => match (free_points, said_after(run, "points")) {
+                (Some(points), _) => Ok(Some(self.share_of_worth(points))),
+                (_, Some(text)) if self.each_test.percent => self.share(&text, 100.0).map(Some),
+                (_, Some(text)) => self.share(&text, 1.0).map(Some),
+                (_, None) => Err(self.fault("exited with code 7, but printed no `points`")),
             },
             _ => Err(self.failed(run)),
         }
     }
 
     fn takes_free_points(&self) -> bool {
-        self.case.group.is_some_and(|it| it.each_test.from_checker)
+        self.each_test.from_checker
     }
 
-    /// What `score.txt` holds, in a group where that counts as it is.
-    fn free_points(&self, results: &Files) -> Result<Option<f64>, JuryFault> {
-        match feedback(results, "score.txt") {
+    /// What the test is worth, if that is a number above 0.
+    fn worth(&self) -> Option<f64> {
+        let worth = self.case.group.and_then(Group::points_of_test);
+        worth.filter(|worth| *worth > 0.0 && worth.is_finite())
+    }
+
+    fn share_of_worth(&self, points: f64) -> f64 {
+        match self.worth() {
+            Some(worth) if points / worth < 1.0 - ROUNDING => (points / worth).max(0.0),
+            _ => 1.0,
+        }
+    }
+
+    /// What `score.txt` holds or `quitp` says, in a group where that counts as it is.
+    fn free_points(&self, run: &Run, results: &Files) -> Result<Option<f64>, JuryFault> {
+        let written = match (self.spec.protocol, run.ending) {
+            (Protocol::Testlib, Ending::Exited(7)) => said_after(run, "points").map(Cow::Owned),
+            _ => feedback(results, "score.txt"),
+        };
+        match written {
             Some(text) if self.takes_free_points() => self.number(&text).map(Some),
             _ => Ok(None),
         }
@@ -222,13 +244,11 @@ impl<'a> Request<'a> {
             43 => return Ok(None),
             _ => return Err(self.failed(run)),
         }
-        let worth = self.case.group.and_then(Group::points_of_test);
-        let worth = worth.filter(|worth| *worth > 0.0 && worth.is_finite());
+        let worth = self.worth();
         let multiplier = feedback(results, "score_multiplier.txt");
         let share = match (free_points, multiplier, worth) {
             (_, _, None) if self.takes_free_points() => 1.0,
-            (Some(points), _, Some(worth)) if points / worth >= 1.0 - ROUNDING => 1.0,
-            (Some(points), _, Some(worth)) => (points / worth).max(0.0),
+            (Some(points), ..) => self.share_of_worth(points),
             (_, Some(multiplier), _) => self.share(&multiplier, 1.0)?,
             _ => match feedback(results, "score.txt").zip(worth) {
                 Some((points, worth)) => self.share(&points, worth)?,
@@ -243,7 +263,7 @@ impl<'a> Request<'a> {
             return Err(self.failed(run));
         }
         let printed = String::from_utf8_lossy(&run.stdout);
-        if let Some(threshold) = self.case.group.and_then(|group| group.each_test.threshold) {
+        if let Some(threshold) = self.each_test.threshold {
             let value = self.number(&printed)?;
             return Ok((value > 0.0 && value <= threshold).then_some(1.0));
         }
@@ -288,6 +308,13 @@ impl<'a> Request<'a> {
 fn feedback<'r>(results: &'r Files, name: &str) -> Option<Cow<'r, str>> {
     let bytes = results.get(&format!("{FEEDBACK}{name}"))?;
     Some(String::from_utf8_lossy(bytes))
+}
+
+/// The rest of the last line of standard error that starts so.
+fn said_after(run: &Run, start: &str) -> Option<String> {
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    let rest = stderr.lines().rev().find_map(|it| it.strip_prefix(start));
+    rest.map(String::from)
 }
 
 fn last_line(text: &[u8]) -> Option<String> {

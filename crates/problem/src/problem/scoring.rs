@@ -3,7 +3,7 @@
 //! A group's *parts* are its tests. A total's are groups and earlier totals. What no total includes
 //! is added up. The comments on the settings become the descriptions of the JSON Schema.
 
-use super::{Group, Points, Problem, Verdict};
+use super::{Group, Points, Problem, Protocol, Verdict};
 use crate::names::Name;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -89,9 +89,12 @@ pub struct TestPoints {
     /// The points of a rejected test.
     #[serde(skip_serializing_if = "is_default")]
     pub rejected: f64,
-    /// Whether the points in a Kattis checker's score.txt count as they are, however many or few.
+    /// Whether the points in a Kattis checker's score.txt, or of testlib's quitp, count as they are, however many or few.
     #[serde(skip_serializing_if = "is_default")]
     pub from_checker: bool,
+    /// Whether testlib's quitp gives a percentage of what the test is worth, rather than a share.
+    #[serde(skip_serializing_if = "is_default")]
+    pub percent: bool,
     /// A test is accepted if its CMS checker prints more than 0 and at most this, and otherwise rejected.
     pub threshold: Option<f64>,
 }
@@ -201,15 +204,17 @@ impl Rules {
 
     /// What is left of a whole's points after forfeit and rounding.
     pub(crate) fn settle(&self, grade: Grade) -> Grade {
-        let points = match self.decimals {
-            _ if self.forfeit && !grade.is_accepted() => 0.0,
+        let round = |points: f64| match self.decimals.map(usize::from) {
             // Printing rounds the exact value, with ties to even, as Python does for CMS.
-            Some(decimals) => format!("{:.*}", usize::from(decimals), grade.points)
-                .parse()
-                .unwrap_or(grade.points),
-            None => grade.points,
+            Some(decimals) => format!("{points:.decimals$}").parse().unwrap_or(points),
+            None => points,
         };
-        Grade { points, ..grade }
+        let is_forfeit = self.forfeit && !grade.is_accepted();
+        Grade {
+            points: if is_forfeit { 0.0 } else { round(grade.points) },
+            of: round(grade.of),
+            ..grade
+        }
     }
 }
 
@@ -298,9 +303,21 @@ impl Problem {
         }
     }
 
+    /// Whether a testlib program gives points, where it would usually give a share.
+    pub fn has_quitp_points(&self) -> bool {
+        let mut judges = self
+            .checker
+            .program()
+            .into_iter()
+            .chain(&self.task.interactor);
+        judges.any(|judge| judge.protocol == Protocol::Testlib)
+            && self.groups.iter().any(|group| group.each_test.from_checker)
+    }
+
     /// Makes it a problem in which a solution has to pass every test.
     pub fn forget_scoring(&mut self) {
         self.totals.clear();
+        let has_quitp_points = self.has_quitp_points();
         for group in &mut self.groups {
             group.points = None;
             group.depends.clear();
@@ -308,6 +325,8 @@ impl Problem {
             group.rules = Rules::default();
             group.each_test = TestPoints {
                 threshold: group.each_test.threshold,
+                percent: group.each_test.percent,
+                from_checker: has_quitp_points,
                 ..TestPoints::default()
             };
         }

@@ -125,6 +125,9 @@ fn last_word(jury: &Jury<'_>, said: Check, output: &[u8], case: Case<'_>) -> Jur
     if is_built_in && check.is_rejected() {
         check.reason = format!("in the interactor's output file, {}", check.reason);
     }
+    if !check.is_rejected() {
+        check.points = check.points.or(said.points);
+    }
     Ok(if said.share < check.share {
         said
     } else {

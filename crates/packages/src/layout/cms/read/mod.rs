@@ -1,5 +1,6 @@
 //! Reads `task.yaml`, the checker and the statements.
 
+mod scores;
 mod script;
 mod solutions;
 mod subtasks;
@@ -39,6 +40,8 @@ struct Task {
     user_io: Option<String>,
     n_input: Option<usize>,
     total_value: Option<f64>,
+    score_mode: Option<String>,
+    score_precision: u8,
     score_type: Option<String>,
     score_type_parameters: Value,
 }
@@ -84,6 +87,8 @@ pub(in crate::layout) fn read(reading: &mut Reading<'_>) -> Result<&'static str>
     }
     let is_of_task_maker = has_original || source.has(script::CASES);
     subtasks::read(reading, &task, is_of_task_maker)?;
+    let is_by_subtask = has_original || task.score_mode.as_deref() == Some("max_subtask");
+    scores::round(reading, task.score_precision, is_by_subtask);
     statements(reading, &language)?;
     solutions::read(reading)?;
     Ok("cms")

@@ -1,48 +1,43 @@
 //! The tests, their subtasks and the validator.
 
 use super::script::{Line, Script, Subtask};
-use super::{Task, WHITE_DIFF, find};
+use super::{Task, find, scores};
 use crate::import::{Group, Reading, Result, Scoring, Test, stem};
 use crate::layout::cms::test_files;
 use itertools::Itertools;
-use regex_lite::Regex;
-use serde_json::Value;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 pub(super) fn read(reading: &mut Reading<'_>, task: &Task, is_of_task_maker: bool) -> Result<()> {
     reading.copy_folder("gen")?;
     let script = Script::read(reading.source)?;
     script.ignored.iter().for_each(|loss| reading.lose(loss));
-    let tests = tests(reading, &script)?;
-    let parameters = &task.score_type_parameters;
-    let has_subtasks = script.subtasks.iter().any(|it| it.points.is_some());
-    // The product of outcomes is their least while each is 0 or 1.
-    let is_all_or_nothing = reading.problem.files.contains_key(WHITE_DIFF);
-    let scoring = match task.score_type.as_deref() {
-        None if is_of_task_maker && script.subtasks.len() == 1 => Scoring::Sum,
-        None | Some("GroupMin" | "min") => Scoring::Min,
-        Some("GroupMul") if is_all_or_nothing => Scoring::Min,
-        Some("Sum" | "sum") => Scoring::Sum,
-        Some(other) => {
-            let what = format!("the score type {other}");
-            return Err(reading.refusal("task.yaml", what, "change it to GroupMin or Sum"));
-        }
+    let mut tests = tests(reading, &script)?;
+    let listed: usize = script.subtasks.iter().map(|it| it.lines.len()).sum();
+    let has_parameters = task.score_type.is_some() && !task.score_type_parameters.is_null();
+    // CMS heeds its own keys only if all three are there, and otherwise goes by `gen/GEN`.
+    let heeds_keys = has_parameters && (task.n_input.is_some() || listed == 0);
+    let count = match task.n_input {
+        Some(count) if heeds_keys || listed == 0 => count,
+        _ if listed > 0 => listed,
+        _ => tests.len(),
     };
-    let mut groups = match parameters.as_array() {
-        Some(parameters) if task.score_type.is_some() => {
-            from_parameters(reading, parameters, &tests)?
-        }
-        _ if has_subtasks && !parameters.is_number() => {
-            from_script(reading, &script.subtasks, &tests, scoring)?
-        }
-        _ => {
-            let total = parameters.as_f64().map(|each| each * tests.len() as f64);
-            vec![Group {
-                points: total.or(task.total_value).or(Some(100.0)),
-                scoring: Scoring::Sum,
-                ..Group::new("tests", tests)
-            }]
-        }
+    if tests.len() < count {
+        let missing = test_files(tests.len()).0;
+        let what = "this test, which `n_input` counts and the task lacks";
+        return Err(reading.refusal(&missing, what, "build the task first"));
+    }
+    tests.truncate(count);
+    let mut groups = if heeds_keys {
+        scores::groups(reading, task, tests)?
+    } else if script.subtasks.iter().any(|it| it.points.is_some()) {
+        let scoring = match task.score_type.as_deref() {
+            None if is_of_task_maker && script.subtasks.len() == 1 => Scoring::Sum,
+            Some("Sum" | "sum") => Scoring::Sum,
+            _ => Scoring::Min,
+        };
+        from_script(reading, &script.subtasks, &tests, scoring)?
+    } else {
+        vec![scores::sum(task.total_value.unwrap_or(100.0), tests)]
     };
     validator(reading, &script, &mut groups)?;
     let mut samples = Group::new(Group::SAMPLES, attached_samples(reading)?);
@@ -58,6 +53,8 @@ pub(super) fn read(reading: &mut Reading<'_>, task: &Task, is_of_task_maker: boo
         } else if let Some(last) = groups.last() {
             samples.validator_args.clone_from(&last.validator_args);
         }
+        let thresholds = groups.iter().filter_map(|it| it.each_test.threshold);
+        samples.each_test.threshold = thresholds.reduce(f64::max);
         groups.insert(0, samples);
     }
     reading.problem.groups = groups;
@@ -178,40 +175,6 @@ fn needed_by(
         }
     }
     Ok(needed)
-}
-
-/// Each subtask is its points, and a count of tests or a pattern for their names.
-fn from_parameters(
-    reading: &Reading<'_>,
-    parameters: &[Value],
-    tests: &[Test],
-) -> Result<Vec<Group>> {
-    let names = (0..).map(|number| format!("{number:03}"));
-    // CMS counts in the order of the names, in which 1000 comes before 101.
-    let named: BTreeMap<_, _> = names.zip(tests).collect();
-    let mut uncounted = named.iter();
-    let mut groups = Vec::new();
-    for (subtask, number) in parameters.iter().zip(1..) {
-        let wrong = |reason: String| {
-            let reason = format!("subtask {number}: {reason}");
-            reading.source.malformed("task.yaml", reason)
-        };
-        let own: Vec<_> = match (subtask[1].as_u64(), subtask[1].as_str()) {
-            (Some(count), _) => uncounted.by_ref().take(count as usize).collect(),
-            (_, Some(pattern)) => {
-                let pattern = Regex::new(&format!("^(?:{pattern})"));
-                let pattern = pattern.map_err(|error| wrong(error.to_string()))?;
-                named.iter().filter(|it| pattern.is_match(it.0)).collect()
-            }
-            _ => return Err(wrong("expected points, and a count or a pattern".into())),
-        };
-        let own = own.into_iter().map(|(_, &test)| test.clone()).collect();
-        groups.push(Group {
-            points: subtask[0].as_f64(),
-            ..Group::new(&format!("subtask{number}"), own)
-        });
-    }
-    Ok(groups)
 }
 
 /// It is called with the path of the input and the number of the subtask.

@@ -65,6 +65,10 @@ fn add_task_yaml(package: &mut Package<'_>, statement: &Statement) -> Result<()>
         package.has_shares() || subtasks.iter().any(|(points, _)| points.fract() != 0.0);
     // `max_subtask` would add up the single tests that different submissions pass.
     let has_sum = problem.groups.iter().any(|it| it.scoring == Scoring::Sum);
+    let (decimals, is_by_subtask) = match package.rounding() {
+        Some((decimals, of_subtasks)) => (decimals, of_subtasks.is_some()),
+        None => (if has_fractions { 3 } else { 0 }, !has_sum),
+    };
     let [input_file, output_file] = task.judged_files();
     let has_fifos = task.communication.is_some_and(|it| it.fifos);
     let user_io = if has_fifos { "fifo_io" } else { "std_io" };
@@ -82,8 +86,8 @@ fn add_task_yaml(package: &mut Package<'_>, statement: &Statement) -> Result<()>
         "user_io": task.is(TaskType::Interactive).then_some(user_io),
         "num_processes": task.communication.map(|it| it.processes),
         "n_input": package.suite.len(),
-        "score_mode": if has_sum { "max" } else { "max_subtask" },
-        "score_precision": if has_fractions { 3 } else { 0 },
+        "score_mode": if is_by_subtask { "max_subtask" } else { "max" },
+        "score_precision": decimals,
         "score_type": "GroupMin",
         "score_type_parameters": Vec::from_iter(subtasks.iter().map(describe)),
     });

@@ -1,10 +1,8 @@
 //! The checker, the interactor, the validators and the solutions.
 
 use super::{Element, all, attribute, first, numbered, text};
-use crate::export::Shares;
 use crate::import::{PYPY, PYTHON_2, ProgramOutline, Reading, Result, Solution, WRONG};
 use crate::layout::checker::{self, Convention};
-use casewright_problem::Protocol;
 use casewright_problem::Verdict::{self, Accepted, MemoryLimit, TimeLimit, WrongAnswer};
 
 /// What Polygon sets statements with.
@@ -131,18 +129,16 @@ pub(super) fn read(reading: &mut Reading<'_>, problem: Element<'_>) -> Result<()
     Ok(())
 }
 
-/// On Polygon, `quitp` gives points or a percentage, where a problem's checker gives a share.
-pub(super) fn refuse_shares(reading: &Reading<'_>) -> Result<()> {
+/// The path of a checker or interactor whose source has one of these words.
+pub(super) fn judge_with(reading: &Reading<'_>, words: &[&str]) -> Result<Option<String>> {
     let checker = reading.problem.checker_program();
     for program in checker.into_iter().chain(&reading.problem.interactor) {
-        let path = &program.source;
-        if Shares::in_file(path, &reading.source.bytes(path)?, Protocol::Testlib) != Shares::Never {
-            let remedy = "remove the points from problem.xml, and after the import restore them \
-                          and let the program give a share from 0 to 1";
-            return Err(reading.refusal(path, "the points that this program gives a test", remedy));
+        let text = reading.source.lossy_text(&program.source)?;
+        if words.iter().any(|word| text.contains(word)) {
+            return Ok(Some(program.source.clone()));
         }
     }
-    Ok(())
+    Ok(None)
 }
 
 pub(super) fn checker_asks_for_group(reading: &Reading<'_>) -> Result<bool> {

@@ -1,6 +1,7 @@
 //! Reads `problem.xml` and what it names. Tests that are not stored become recipes.
 
 mod assets;
+mod groups;
 mod statements;
 mod testset;
 

@@ -1,16 +1,8 @@
-//! The limits, the tests, and their groups and points.
+//! The limits, and the tests of each testset.
 
+use super::groups::{self, Entry};
 use super::{Element, XML, all, assets, attribute, numbered, text};
-use crate::import::{Group, Reading, Result, Scoring, Source, Test, stem};
-use itertools::Itertools;
-
-/// A test with what Polygon says of it.
-struct Entry<'a> {
-    test: Test,
-    group: &'a str,
-    points: f64,
-    is_sample: bool,
-}
+use crate::import::{Group, Reading, Result, Source, Test, stem};
 
 pub(super) fn read(reading: &mut Reading<'_>, judging: Element<'_>) -> Result<()> {
     let source = reading.source;
@@ -31,7 +23,7 @@ pub(super) fn read(reading: &mut Reading<'_>, judging: Element<'_>) -> Result<()
     }
 
     let main = entries(reading, testset)?;
-    reading.problem.groups = groups(reading, testset, &main)?;
+    reading.problem.groups = groups::of(reading, testset, &main)?;
     // A solution must pass the other testsets too, such as the pretests. They earn no points.
     let has_samples = main.iter().any(|entry| entry.is_sample);
     for &other in others {
@@ -44,6 +36,7 @@ pub(super) fn read(reading: &mut Reading<'_>, judging: Element<'_>) -> Result<()
                 group.tests.push(entry.test);
             }
         }
+        group.each_test = reading.problem.groups[0].each_test;
         if !reading.problem.validators.is_empty() {
             group.validator_args = vec!["--testset".into(), name.into()];
         }
@@ -68,7 +61,7 @@ fn entries<'a>(reading: &mut Reading<'_>, testset: Element<'a>) -> Result<Vec<En
     Ok(entries)
 }
 
-fn number(source: &Source, at: Element<'_>, text: Option<&str>) -> Result<Option<f64>> {
+pub(super) fn number(source: &Source, at: Element<'_>, text: Option<&str>) -> Result<Option<f64>> {
     let parse = |text: &str| {
         text.parse().map_err(|_| {
             let line = at.document().text_pos_at(at.range().start).row;
@@ -110,101 +103,4 @@ fn test(
     };
     let what = format!("test {position}, since it is missing and {obstacle}");
     Err(reading.refusal(&input, what, "download the full package"))
-}
-
-fn groups(
-    reading: &Reading<'_>,
-    testset: Element<'_>,
-    entries: &[Entry<'_>],
-) -> Result<Vec<Group>> {
-    let is_scored = entries.iter().any(|entry| entry.points > 0.0);
-    if is_scored {
-        assets::refuse_shares(reading)?;
-    }
-    let asks_for_group = assets::checker_asks_for_group(reading)?;
-    let described = all(testset, "groups/group");
-    let samples = entries.iter().filter(|entry| entry.is_sample);
-    let mut groups = vec![group_of(Group::SAMPLES, samples)];
-    // The groups that each of Polygon's became.
-    let mut became: Vec<(&str, String)> = Vec::new();
-    for name in entries.iter().map(|entry| entry.group).unique() {
-        let mut members: Vec<_> = entries.iter().filter(|entry| entry.group == name).collect();
-        let mut points: f64 = members.iter().map(|entry| entry.points).sum();
-        let mut is_complete = false;
-        let mut needs = Vec::new();
-        if let Some(&element) = described
-            .iter()
-            .find(|it| it.attribute("name") == Some(name))
-        {
-            is_complete = attribute(element, "points-policy") == "complete-group";
-            let stated = number(reading.source, element, element.attribute("points"))?;
-            if points == 0.0 {
-                points = stated.unwrap_or(points);
-            }
-            let dependencies = all(element, "dependencies/dependency");
-            needs.extend(dependencies.iter().filter_map(|it| it.attribute("group")));
-        }
-        // A sample is repeated in its group only if it counts there.
-        let stays =
-            |it: &&Entry<'_>| !it.is_sample || (is_complete && points > 0.0) || it.points > 0.0;
-        if !members.iter().all(stays) {
-            became.push((name, Group::SAMPLES.into()));
-        }
-        members.retain(stays);
-        let own_name = match name {
-            "" => "tests",
-            Group::SAMPLES => "scored-samples",
-            _ => name,
-        };
-        let parts = if is_complete || !is_scored {
-            vec![Group {
-                points: (is_scored || points > 0.0).then_some(points),
-                ..group_of(own_name, members)
-            }]
-        } else {
-            by_worth(own_name, &members)
-        };
-        let is_earlier = |need: &str| became.iter().any(|(known, _)| *known == need);
-        if let Some(need) = needs.iter().find(|need| !is_earlier(need)) {
-            let what = format!("the dependency of group {name} on {need}");
-            return Err(reading.refusal(XML, what, "put the tests of that group first"));
-        }
-        let needed = became.iter().filter(|(old, _)| needs.contains(old));
-        let depends: Vec<_> = needed.map(|(_, new)| new.clone()).collect();
-        for mut part in parts {
-            part.depends = depends.clone();
-            if !reading.problem.validators.is_empty() && !name.is_empty() {
-                part.validator_args = vec!["--group".into(), name.into()];
-            }
-            if asks_for_group && !name.is_empty() {
-                part.checker_args = vec!["--group".into(), name.into()];
-            }
-            became.push((name, part.name.clone()));
-            groups.push(part);
-        }
-    }
-    Ok(groups)
-}
-
-fn group_of<'e>(name: &str, members: impl IntoIterator<Item = &'e Entry<'e>>) -> Group {
-    let tests = members.into_iter().map(|entry| entry.test.clone());
-    Group::new(name, tests.collect())
-}
-
-/// The tests of a group that adds up are worth the same, so each worth gets a group of its own.
-fn by_worth(name: &str, members: &[&Entry<'_>]) -> Vec<Group> {
-    let mut parts = Vec::new();
-    let mut rest = members.to_vec();
-    while let Some(first) = rest.first() {
-        let worth = first.points;
-        let own = rest.extract_if(.., |entry| entry.points.total_cmp(&worth).is_eq());
-        let mut part = group_of(name, own);
-        if !parts.is_empty() {
-            part.name += &format!("-worth-{worth}");
-        }
-        part.points = Some(worth * part.tests.len() as f64);
-        part.scoring = Scoring::Sum;
-        parts.push(part);
-    }
-    parts
 }
