@@ -110,14 +110,14 @@ fn what_would_change_a_score_is_refused() {
         (
             "problem.xml",
             "dependency group=\"0",
-            "dependency group=\"2",
-            "dependency of group 1 on 2",
+            "dependency group=\"1",
+            "the dependencies of group 1",
         ),
         (
             "files/check.py",
             "import sys",
             "import sys\nprint('points 1')",
-            "the points that this program gives",
+            "beside complete groups or dependencies",
         ),
     ] {
         let sandbox = standard();
@@ -144,4 +144,130 @@ fn pretests_are_run_too_and_a_checker_may_ask_for_the_group() {
         of_groups(&sandbox, "checker_args")[1],
         json!(["--group", "1"])
     );
+}
+
+/// One sample, whose input is 1 and whose answer is 2.
+fn with_assets(judging: &str, assets: &str) -> Sandbox {
+    let xml = format!(
+        "<problem><judging {judging}><testset><time-limit>5000</time-limit>\
+         <memory-limit>134217728</memory-limit><tests><test sample='true'/></tests>\
+         </testset></judging><assets>{assets}</assets></problem>"
+    );
+    package(&[
+        ("problem.xml", &xml),
+        ("tests/01", "1\n"),
+        ("tests/01.a", "2\n"),
+    ])
+}
+
+#[test]
+fn a_main_solution_that_does_not_compile_gives_way_to_one_under_its_own_standard() {
+    let sandbox = with_assets(
+        "",
+        "<solutions><solution tag='main'><source path='windows.c' type='c.gcc'/></solution>\
+         <solution tag='accepted'><source path='old.cpp' type='cpp.g++11'/></solution></solutions>",
+    );
+    sandbox.write("package/windows.c", "#include <windows.h>\n");
+    let old = "extern \"C\" int puts(const char*);\nint concept;\nint main() { puts(\"2\"); }\n";
+    sandbox.write("package/old.cpp", old);
+    let imported = import_and_study(&sandbox).exits(0);
+    imported.says("windows.c is copied but not used, so old.cpp is the reference");
+    judge(&sandbox);
+}
+
+#[test]
+fn an_old_statement_is_converted_and_keeps_examples_of_its_own() {
+    for (output, shown) in [
+        ("2", "{{samples}}"),
+        ("two", "**Sample output 1**\n\n```\ntwo\n```"),
+    ] {
+        let sandbox = with_assets("", "");
+        let tex = "\\begin{problem}{Twice}{standard input}{standard output}{5 seconds}{128 megabytes}\n\n\
+                   Double it.\n\n\\Example\n\n\\begin{example}\n\\exmp{1\n}{OUT\n}%\n\\end{example}\n\n\\end{problem}\n";
+        sandbox.write(
+            "package/statements/english/problem.tex",
+            tex.replace("OUT", output),
+        );
+        import(&sandbox).exits(0).never_says("Not carried");
+        let statement = sandbox.read("twice/statement.en.md");
+        assert!(statement.starts_with("Double it.\n"), "{statement}");
+        assert!(statement.trim_end().ends_with(shown), "{statement}");
+    }
+}
+
+#[test]
+fn a_second_run_reads_what_the_interactor_wrote_and_the_checker_sees_the_test() {
+    let interactor = "import sys\nprint(open(sys.argv[1]).read(), flush=True)\n\
+                      print(input(), file=open(sys.argv[2], 'w'))\n";
+    let checker = "import sys\ntest, output = (int(open(it).read()) for it in sys.argv[1:3])\n\
+                   sys.exit(output != 4 * test)\n";
+    for (runs, kind) in [
+        ("", "batch"),
+        ("<runs><run>1</run><run>2</run></runs>", "interactive"),
+    ] {
+        let assets = format!(
+            "<checker><source path='check.py'/></checker>\
+             <interactor><source path='talk.py'/>{runs}</interactor>"
+        );
+        let sandbox = with_assets("run-count='2'", &assets);
+        sandbox.write("package/talk.py", interactor);
+        sandbox.write("package/check.py", checker);
+        import(&sandbox).exits(0);
+        assert_eq!(manifest(&sandbox)["second_run"], kind);
+        assert_eq!(result_of(&sandbox, "right.py", RIGHT), "AC null");
+        assert_eq!(result_of(&sandbox, "two.py", "print(2)"), "WA null");
+    }
+    refuses(
+        &with_assets("run-count='2'", ""),
+        "no interactor in the first run",
+    );
+}
+
+#[test]
+fn a_group_may_depend_on_a_later_one() {
+    let sandbox = standard();
+    sandbox.edit(
+        "package/problem.xml",
+        "dependency group=\"0",
+        "dependency group=\"2",
+    );
+    import(&sandbox).exits(0);
+    assert_eq!(result_of(&sandbox, "small.py", SMALL), "WA 10");
+}
+
+#[test]
+fn quitp_gives_points_or_a_percentage() {
+    // The checker gives a test as many points as the solution prints: 4, 8 and 12.
+    let checker = "import sys # quitp\nprint('points', open(sys.argv[2]).read(), file=sys.stderr)\nsys.exit(7)\n";
+    let percent = "treat-points-from-checker-as-percent='true'";
+    let needs = "<group name='b'><dependencies><dependency group='a'/></dependencies></group>";
+    let complete = "<group name='b' points-policy='complete-group'/>";
+    for (flag, worth, groups, wanted) in [
+        ("", 10, "", "24"),
+        ("", 0, "", "24"),
+        (percent, 50, "", "12"),
+        (percent, 50, complete, "10"),
+        (percent, 50, needs, "6"),
+    ] {
+        let sandbox = with_assets(flag, "<checker><source path='check.py'/></checker>");
+        let tests =
+            ["a", "b", "b"].map(|group| format!("<test group='{group}' points='{worth}'/>"));
+        let tests = format!("{}</tests><groups>{groups}</groups>", tests.concat());
+        sandbox.edit(
+            "package/problem.xml",
+            "<test sample='true'/></tests>",
+            &tests,
+        );
+        sandbox.write("package/check.py", checker);
+        for test in 1..=3 {
+            sandbox.write(&format!("package/tests/0{test}"), format!("{}\n", 2 * test));
+            sandbox.write(&format!("package/tests/0{test}.a"), "100\n");
+        }
+        import(&sandbox).exits(0);
+        let result = result_of(&sandbox, "right.py", RIGHT);
+        assert!(
+            result.ends_with(&format!(" {wanted}")),
+            "{flag} {groups}: {result}"
+        );
+    }
 }

@@ -2,7 +2,8 @@
 
 use super::source::Content;
 use casewright_problem::{
-    Branch, CommunicationSpec, Protocol, Rules, Scoring, TestPoints, Verdict, VerdictRule,
+    Branch, CommunicationSpec, Protocol, Rules, Scoring, SecondRun, TestPoints, Verdict,
+    VerdictRule,
 };
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
@@ -31,6 +32,7 @@ pub struct Outline {
     pub(crate) interactor: Option<ProgramOutline>,
     pub(crate) communication: Option<CommunicationSpec>,
     pub passes: Option<u32>,
+    pub(crate) second_run: Option<SecondRun>,
     pub(crate) graders: Vec<String>,
     pub(crate) named_files: NamedFiles,
     pub output_only: bool,
@@ -86,6 +88,15 @@ impl Outline {
         self.solutions.iter().filter(is_other).count() + usize::from(self.reference.is_some())
     }
 
+    /// Whether a solution is declared right, with nothing that says that it falls short.
+    pub(crate) fn earns_everything(&self, solution: &Solution) -> bool {
+        let full = self.groups.iter().filter_map(|group| group.points).sum();
+        let mut verdicts = solution.expect.0.iter();
+        solution.expect.0.contains(&Verdict::Accepted)
+            && verdicts.all(|it| matches!(it, Verdict::Accepted | Verdict::Partial))
+            && solution.score.is_none_or(|score| score.allows(full))
+    }
+
     /// With no validator, nothing takes a group's arguments or refuses the invalid inputs.
     pub(crate) fn forget_needless_validation(&mut self) {
         if self.validators.is_empty() {
@@ -114,6 +125,8 @@ pub struct LimitsOutline {
     pub time: Option<f64>,
     /// What the package's judge multiplies the slowest right solution's time by, to get the limit.
     pub(crate) time_multiplier: Option<f64>,
+    /// Whether its judge has no way to find a time limit that the package does not state.
+    pub(crate) needs_stated_time: bool,
     /// What it rounds that up to a multiple of, if not a second.
     pub(crate) time_step: Option<f64>,
     /// The sources of the solutions that it times, if not those of the right ones.

@@ -5,7 +5,7 @@ use super::folder::NewFolder;
 use super::manifest::{DEFAULT_MEMORY, DEFAULT_TIME};
 use super::outline::Outline;
 use super::programs::PYPY;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use casewright_problem::judge::{Entrant, Extent, Judge, Judgement};
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
@@ -39,7 +39,13 @@ impl Study<'_> {
 
     /// A step that fails leaves the problem as it was, with a note.
     pub fn run(&mut self) -> Result<()> {
+        let limits = &self.outline.limits;
+        ensure!(
+            limits.time.is_some() || !limits.needs_stated_time,
+            "the package states no time limit, and its judge sets none; give one with --time"
+        );
         self.replace_missing_pypy()?;
+        self.settle_reference()?;
         let has_format = self.settle_validators()?;
         if !has_format && let Err(error) = self.infer_format() {
             self.forget_format()?;

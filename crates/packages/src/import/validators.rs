@@ -177,7 +177,7 @@ impl Study<'_> {
 }
 
 /// The first of a compiler's errors, in brackets after a space.
-fn first_error(said: &str) -> String {
+pub(super) fn first_error(said: &str) -> String {
     let line = said.lines().find(|line| line.contains("error"));
     line.map_or(String::new(), |it| format!(" ({})", it.trim()))
 }

@@ -63,6 +63,9 @@ pub(super) struct Manifest {
     /// The most times that a solution runs on one test. The checker or interactor asks for another by writing nextpass.in.
     #[schemars(with = "Option<u32>")]
     pub(super) passes: Option<Spanned<u32>>,
+    /// Runs a solution once more, on the file that its testlib interactor has written.
+    #[schemars(with = "Option<SecondRun>")]
+    pub(super) second_run: Option<Spanned<SecondRun>>,
     /// Sources that are compiled with each solution of their language.
     #[serde(default)]
     #[schemars(with = "Vec<InnerPath>")]
@@ -132,6 +135,16 @@ pub(super) struct ProgramEntry {
     /// The groups whose tests a validator checks, if not all.
     #[serde(default)]
     pub(super) groups: Vec<Name>,
+}
+
+/// Who reads the file that the interactor has written in the first run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum SecondRun {
+    /// The solution, whose output goes to the checker.
+    Batch,
+    /// The interactor, whose next file goes to the checker.
+    Interactive,
 }
 
 /// The processes of a solution that talk to a manager.

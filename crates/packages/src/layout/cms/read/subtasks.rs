@@ -1,47 +1,43 @@
 //! The tests, their subtasks and the validator.
 
 use super::script::{Line, Script, Subtask};
-use super::{Task, WHITE_DIFF, find};
+use super::{Task, find, scores};
 use crate::import::{Group, Reading, Result, Scoring, Test, stem};
 use crate::layout::cms::test_files;
-use regex_lite::Regex;
-use serde_json::Value;
-use std::collections::BTreeMap;
+use itertools::Itertools;
+use std::collections::BTreeSet;
 
 pub(super) fn read(reading: &mut Reading<'_>, task: &Task, is_of_task_maker: bool) -> Result<()> {
     reading.copy_folder("gen")?;
     let script = Script::read(reading.source)?;
     script.ignored.iter().for_each(|loss| reading.lose(loss));
-    let tests = tests(reading, &script)?;
-    let parameters = &task.score_type_parameters;
-    let has_subtasks = script.subtasks.iter().any(|it| it.points.is_some());
-    // The product of outcomes is their least while each is 0 or 1.
-    let is_all_or_nothing = reading.problem.files.contains_key(WHITE_DIFF);
-    let scoring = match task.score_type.as_deref() {
-        None if is_of_task_maker && script.subtasks.len() == 1 => Scoring::Sum,
-        None | Some("GroupMin" | "min") => Scoring::Min,
-        Some("GroupMul") if is_all_or_nothing => Scoring::Min,
-        Some("Sum" | "sum") => Scoring::Sum,
-        Some(other) => {
-            let what = format!("the score type {other}");
-            return Err(reading.refusal("task.yaml", what, "change it to GroupMin or Sum"));
-        }
+    let mut tests = tests(reading, &script)?;
+    let listed: usize = script.subtasks.iter().map(|it| it.lines.len()).sum();
+    let has_parameters = task.score_type.is_some() && !task.score_type_parameters.is_null();
+    // CMS heeds its own keys only if all three are there, and otherwise goes by `gen/GEN`.
+    let heeds_keys = has_parameters && (task.n_input.is_some() || listed == 0);
+    let count = match task.n_input {
+        Some(count) if heeds_keys || listed == 0 => count,
+        _ if listed > 0 => listed,
+        _ => tests.len(),
     };
-    let mut groups = match parameters.as_array() {
-        Some(parameters) if task.score_type.is_some() => {
-            from_parameters(reading, parameters, &tests)?
-        }
-        _ if has_subtasks && !parameters.is_number() => {
-            from_script(reading, &script.subtasks, &tests, scoring)?
-        }
-        _ => {
-            let total = parameters.as_f64().map(|each| each * tests.len() as f64);
-            vec![Group {
-                points: total.or(task.total_value).or(Some(100.0)),
-                scoring: Scoring::Sum,
-                ..Group::new("tests", tests)
-            }]
-        }
+    if tests.len() < count {
+        let missing = test_files(tests.len()).0;
+        let what = "this test, which `n_input` counts and the task lacks";
+        return Err(reading.refusal(&missing, what, "build the task first"));
+    }
+    tests.truncate(count);
+    let mut groups = if heeds_keys {
+        scores::groups(reading, task, tests)?
+    } else if script.subtasks.iter().any(|it| it.points.is_some()) {
+        let scoring = match task.score_type.as_deref() {
+            None if is_of_task_maker && script.subtasks.len() == 1 => Scoring::Sum,
+            Some("Sum" | "sum") => Scoring::Sum,
+            _ => Scoring::Min,
+        };
+        from_script(reading, &script.subtasks, &tests, scoring)?
+    } else {
+        vec![scores::sum(task.total_value.unwrap_or(100.0), tests)]
     };
     validator(reading, &script, &mut groups)?;
     let mut samples = Group::new(Group::SAMPLES, attached_samples(reading)?);
@@ -57,6 +53,8 @@ pub(super) fn read(reading: &mut Reading<'_>, task: &Task, is_of_task_maker: boo
         } else if let Some(last) = groups.last() {
             samples.validator_args.clone_from(&last.validator_args);
         }
+        let thresholds = groups.iter().filter_map(|it| it.each_test.threshold);
+        samples.each_test.threshold = thresholds.reduce(f64::max);
         groups.insert(0, samples);
     }
     reading.problem.groups = groups;
@@ -66,6 +64,7 @@ pub(super) fn read(reading: &mut Reading<'_>, task: &Task, is_of_task_maker: boo
 /// Each test by its number: stored if the task was built, and otherwise as the script makes it.
 fn tests(reading: &mut Reading<'_>, script: &Script) -> Result<Vec<Test>> {
     let mut lines = script.subtasks.iter().flat_map(|subtask| &subtask.lines);
+    let data = data_of_generators(reading, script)?;
     let mut tests = Vec::new();
     loop {
         let name = tests.len().to_string();
@@ -79,15 +78,43 @@ fn tests(reading: &mut Reading<'_>, script: &Script) -> Result<Vec<Test>> {
                     Some(path) => reading.jury_program(&path)?,
                     None => None,
                 };
-                let Some(generator) = generator else {
+                let Some(mut generator) = generator else {
                     let what = "this test, which is missing and has no generator that can be run";
                     return Err(reading.refusal(&input, what, "build the task first"));
                 };
+                generator.data.extend_from_slice(&data);
                 reading.generated_test(&name, &generator, arguments)
             }
             None => return Ok(tests),
         });
     }
+}
+
+/// Generators once ran in the task's folder. They read the files that their arguments name, and
+/// take examples from the statement.
+fn data_of_generators(reading: &mut Reading<'_>, script: &Script) -> Result<Vec<String>> {
+    let source = reading.source;
+    let mut files = constraint_files(reading);
+    for line in script.subtasks.iter().flat_map(|subtask| &subtask.lines) {
+        if let Line::Run(_, arguments) = line {
+            files.extend(arguments.iter().filter(|it| source.has(it)).cloned());
+        }
+    }
+    for file in source.files_in("gen") {
+        if reading.language_of(&file).is_some() && source.lossy_text(&file)?.contains("testo") {
+            let statements = source.files_in("testo").into_iter();
+            files.extend(statements.filter(|it| it.ends_with(".tex") || it.ends_with(".txt")));
+        }
+    }
+    files.iter().try_for_each(|file| reading.copy(file))?;
+    Ok(files.into_iter().unique().collect())
+}
+
+/// task-maker puts these beside its generators and validators.
+fn constraint_files(reading: &Reading<'_>) -> Vec<String> {
+    let mut files = Vec::from(["gen/limiti.yaml", "gen/constraints.yaml"].map(String::from));
+    files.retain(|file| reading.source.has(file));
+    files
 }
 
 fn from_script(
@@ -110,62 +137,44 @@ fn from_script(
             }
             group.scoring = scoring;
         }
-        let is_needed = |name: &String| subtask.depends.iter().any(|it| it == "*" || it == name);
-        let earlier = groups.iter().map(|earlier| earlier.name.clone());
-        group.depends = earlier.filter(is_needed).collect();
         groups.push(group);
     }
-    // A group may depend only on earlier ones, so it repeats the tests of a later one instead.
-    for (index, subtask) in subtasks.iter().enumerate() {
-        for needed in subtask.depends.iter().filter(|needed| *needed != "*") {
-            match groups.iter().position(|group| group.name == *needed) {
-                Some(later) if later > index => {
-                    let repeated = groups[later].tests.clone();
-                    groups[index].tests.extend(repeated);
-                }
-                Some(_) => {}
-                None => {
-                    let what = format!("the dependency on `{needed}`");
-                    return Err(reading.refusal("gen", what, "give a subtask that name"));
-                }
+    let own_tests: Vec<_> = groups.iter().map(|group| group.tests.clone()).collect();
+    for index in 0..groups.len() {
+        for other in needed_by(reading, subtasks, &groups, index)? {
+            if other < index {
+                let name = groups[other].name.clone();
+                groups[index].depends.push(name);
+            } else if other > index {
+                // A group may depend only on earlier ones, so it repeats the tests of a later one.
+                groups[index].tests.extend_from_slice(&own_tests[other]);
             }
         }
     }
     Ok(groups)
 }
 
-/// Each subtask is its points, and a count of tests or a pattern for their names.
-fn from_parameters(
+/// A subtask, and all those that it depends on, directly or not.
+fn needed_by(
     reading: &Reading<'_>,
-    parameters: &[Value],
-    tests: &[Test],
-) -> Result<Vec<Group>> {
-    let names = (0..).map(|number| format!("{number:03}"));
-    // CMS counts in the order of the names, in which 1000 comes before 101.
-    let named: BTreeMap<_, _> = names.zip(tests).collect();
-    let mut uncounted = named.iter();
-    let mut groups = Vec::new();
-    for (subtask, number) in parameters.iter().zip(1..) {
-        let wrong = |reason: String| {
-            let reason = format!("subtask {number}: {reason}");
-            reading.source.malformed("task.yaml", reason)
-        };
-        let own: Vec<_> = match (subtask[1].as_u64(), subtask[1].as_str()) {
-            (Some(count), _) => uncounted.by_ref().take(count as usize).collect(),
-            (_, Some(pattern)) => {
-                let pattern = Regex::new(&format!("^(?:{pattern})"));
-                let pattern = pattern.map_err(|error| wrong(error.to_string()))?;
-                named.iter().filter(|it| pattern.is_match(it.0)).collect()
+    subtasks: &[Subtask],
+    groups: &[Group],
+    index: usize,
+) -> Result<BTreeSet<usize>> {
+    let mut needed = BTreeSet::from([index]);
+    let mut pending = vec![index];
+    while let Some(next) = pending.pop() {
+        for name in &subtasks[next].depends {
+            let is_meant = |group: &Group| name == "*" || group.name == *name;
+            if !groups.iter().any(is_meant) {
+                let what = format!("the dependency on `{name}`");
+                return Err(reading.refusal("gen", what, "give a subtask that name"));
             }
-            _ => return Err(wrong("expected points, and a count or a pattern".into())),
-        };
-        let own = own.into_iter().map(|(_, &test)| test.clone()).collect();
-        groups.push(Group {
-            points: subtask[0].as_f64(),
-            ..Group::new(&format!("subtask{number}"), own)
-        });
+            let meant = groups.iter().positions(is_meant);
+            pending.extend(meant.filter(|&other| needed.insert(other)));
+        }
     }
-    Ok(groups)
+    Ok(needed)
 }
 
 /// It is called with the path of the input and the number of the subtask.
@@ -194,6 +203,7 @@ fn validator(reading: &mut Reading<'_>, script: &Script, groups: &mut [Group]) -
         };
         group.validator_args = words.iter().map(fill).collect();
     }
+    program.data.extend(constraint_files(reading));
     reading.problem.validators.push(program);
     Ok(())
 }

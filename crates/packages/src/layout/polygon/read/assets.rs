@@ -1,10 +1,8 @@
 //! The checker, the interactor, the validators and the solutions.
 
 use super::{Element, all, attribute, first, numbered, text};
-use crate::export::Shares;
 use crate::import::{PYPY, PYTHON_2, ProgramOutline, Reading, Result, Solution, WRONG};
 use crate::layout::checker::{self, Convention};
-use casewright_problem::Protocol;
 use casewright_problem::Verdict::{self, Accepted, MemoryLimit, TimeLimit, WrongAnswer};
 
 /// What Polygon sets statements with.
@@ -39,12 +37,33 @@ pub(super) fn program(
     let Some(path) = of_source(asset, "path") else {
         return Ok(None);
     };
-    if let Some("python.2" | "python.pypy2") = of_source(asset, "type") {
-        reading.copy(path)?;
-        reading.leave_unused(path, PYTHON_2);
-        return Ok(None);
+    let mut program = reading.program(path)?;
+    if let Some(program) = &mut program {
+        let compiler = of_source(asset, "type").unwrap_or_default();
+        program.language = language(reading, compiler).or(program.language.take());
     }
-    reading.program(path)
+    Ok(program)
+}
+
+/// The language for one of Polygon's compilers, where the ending of a file would give another.
+fn language(reading: &mut Reading<'_>, compiler: &str) -> Option<String> {
+    let standard = compiler.rsplit_once("++").map_or("", |(_, year)| year);
+    let name = match (compiler, standard) {
+        ("python.2" | "python.pypy2", _) => return Some(PYTHON_2.into()),
+        ("rust.2021", _) => {
+            reading.compile_with("rust", &[("--edition 2024", "--edition 2021")]);
+            return None;
+        }
+        // The two oldest compilers name no standard, and testlib needs at least this one.
+        ("cpp.g++" | "cpp.ms", _) | (_, "11") => "cpp11",
+        (_, "14") => "cpp14",
+        ("cpp.ms2017", _) | (_, "17") => "cpp17",
+        (_, "23") => "cpp23",
+        _ => return None,
+    };
+    let flag = name.replace("cpp", "-std=gnu++");
+    reading.add_dialect(name, "cpp", ("-std=gnu++20", &flag));
+    Some(name.into())
 }
 
 /// A checker or interactor, without which verdicts would be wrong.
@@ -112,18 +131,16 @@ pub(super) fn read(reading: &mut Reading<'_>, problem: Element<'_>) -> Result<()
     Ok(())
 }
 
-/// On Polygon, `quitp` gives points or a percentage, where a problem's checker gives a share.
-pub(super) fn refuse_shares(reading: &Reading<'_>) -> Result<()> {
+/// The path of a checker or interactor whose source has one of these words.
+pub(super) fn judge_with(reading: &Reading<'_>, words: &[&str]) -> Result<Option<String>> {
     let checker = reading.problem.checker_program();
     for program in checker.into_iter().chain(&reading.problem.interactor) {
-        let path = &program.source;
-        if Shares::in_file(path, &reading.source.bytes(path)?, Protocol::Testlib) != Shares::Never {
-            let remedy = "remove the points from problem.xml, and after the import restore them \
-                          and let the program give a share from 0 to 1";
-            return Err(reading.refusal(path, "the points that this program gives a test", remedy));
+        let text = reading.source.lossy_text(&program.source)?;
+        if words.iter().any(|word| text.contains(word)) {
+            return Ok(Some(program.source.clone()));
         }
     }
-    Ok(())
+    Ok(None)
 }
 
 pub(super) fn checker_asks_for_group(reading: &Reading<'_>) -> Result<bool> {
