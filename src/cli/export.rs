@@ -17,7 +17,7 @@ use std::path::PathBuf;
 /// Pack a problem or a contest for a judge, and say what that judge cannot express
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  casewright export castle-defense --format kattis --limits basic --out castledefense.zip"
+    after_help = "Example:\n  casewright export castle-defense --format kattis --out castledefense.zip"
 )]
 #[command(arg = json_flag())]
 pub(super) struct Export {
@@ -35,17 +35,6 @@ pub(super) struct Export {
     /// Whether subtasks keep their points
     #[arg(long, value_name = "HOW", default_value = "points")]
     scoring: Scoring,
-    /// Which limits the package has to hold
-    #[arg(long, value_name = "WHICH", default_value = "all")]
-    limits: Limits,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Limits {
-    /// Refuse a problem with one that the format has no place for
-    All,
-    /// Keep only the time and the memory, the same for every language
-    Basic,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -67,7 +56,6 @@ impl Export {
         let mut problem = app.problem(&self.problem)?;
         Guard::of([&problem]).check(&self.out, Output::Package)?;
         self.settle_scoring(&mut problem, false)?;
-        self.settle_limits(&mut problem);
         let jury = Jury::new(&problem, &app.env);
         let exported = layout::write(&jury, self.seed(), self.format, &self.out)?;
         self.announce(app, problem.name(), &exported, None)
@@ -82,7 +70,6 @@ impl Export {
         let mut package = ContestPackage::new(contest, self.format, self.seed());
         let table = Table::of(app, contest, |entry, mut problem| {
             self.settle_scoring(&mut problem, needs_points)?;
-            self.settle_limits(&mut problem);
             let exported = package.add(&entry.label, &Jury::new(&problem, &app.env))?;
             app.warn_of_each(&exported.warnings);
             let warnings = counted(exported.warnings.len(), "warning");
@@ -100,15 +87,6 @@ impl Export {
 
     fn seed(&self) -> &str {
         self.seed.as_deref().unwrap_or(DEFAULT_SEED)
-    }
-
-    fn settle_limits(&self, problem: &mut Problem) {
-        if self.limits == Limits::Basic {
-            let limits = &mut problem.stated_limits;
-            limits.time_factors.clear();
-            limits.stack = None;
-            limits.output = None;
-        }
     }
 
     /// Takes away the points if the user has asked for that.

@@ -169,23 +169,3 @@ fn packing_is_streamed_and_stops_at_an_interrupt() {
     let kilobytes: u64 = held.trim().trim_end_matches(" kB").parse().unwrap();
     assert!(kilobytes < 28 << 10, "{held}");
 }
-
-#[test]
-fn a_limit_that_a_judge_cannot_hold_is_refused_unless_it_is_given_up() {
-    for (limit, format, words) in [
-        ("time_factors = { python = 3 }", "kattis", "python ×3"),
-        ("stack = 1", "cms", "the stack limit (1 MB)"),
-        ("output = 8", "polygon", "the output limit (8 MB)"),
-    ] {
-        let sandbox = Sandbox::new();
-        sandbox.echo_problem();
-        sandbox.edit(
-            "echo/problem.toml",
-            "time = 1",
-            &format!("time = 1, {limit}"),
-        );
-        let refused = sandbox.run(&["export", "echo", "--format", format, "--out", "a.zip"]);
-        refused.exits(2).says(words).says("--limits basic");
-        sandbox.export_with("echo", format, &["--limits", "basic"]);
-    }
-}

@@ -42,6 +42,18 @@ fn a_solution_gets_an_untidy_input_as_its_judge_gives_it() {
 }
 
 #[test]
+fn a_validator_gets_a_binary_input_whole() {
+    let ends_in_blanks = "import sys\ndata = sys.stdin.buffer.read()\nsys.exit(43 if b'\\0' in data and len(data) != 5 else 42)\n";
+    let sandbox = with_files(&[
+        ("input_validators/whole.py", ends_in_blanks),
+        ("data/secret/7.in", "7\n\0  "),
+        ("data/secret/7.ans", "14\n"),
+    ]);
+    import(&sandbox).exits(0);
+    sandbox.run(&["judge", "twice"]).exits(0);
+}
+
+#[test]
 fn an_old_source_gets_the_common_headers_and_an_older_standard() {
     let old = "#include <cstdio>\nint main() throw(int) {\n\
                int n; scanf(\"%d\", &n); return n < INT_MAX && n % 3 == 0 ? 42 : 43;\n}\n";

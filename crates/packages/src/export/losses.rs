@@ -26,7 +26,7 @@ pub(crate) enum Part {
 
 impl Part {
     /// `None` if the problem has no such part.
-    pub(crate) fn describe(self, problem: &Problem) -> Option<String> {
+    fn describe(self, problem: &Problem) -> Option<String> {
         let limits = &problem.stated_limits;
         let credits = &problem.credits;
         let credits = [&credits.source, &credits.author, &credits.license];

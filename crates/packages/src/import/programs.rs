@@ -173,7 +173,7 @@ impl Reading<'_> {
             let compile = toml::Value::from(language.compile.replace(change.0, change.1));
             let row =
                 format!("like = \"{like}\"\nextensions = [\"{name}\"]\ncompile = {compile}\n");
-            self.problem.languages.insert(name, row);
+            self.problem.languages.insert(name.into(), row);
         }
     }
 

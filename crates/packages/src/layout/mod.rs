@@ -18,9 +18,8 @@ pub use contest::ContestPackage;
 use crate::export::TaskType::{
     self, Communication, Graders, Interactive, NamedFiles, OutputOnly, Passes, RunsTwice,
 };
-use crate::export::{self, Package, Part};
+use crate::export::{self, Package};
 use crate::import::{ImportError, Outline, Reading, Result, Source};
-use casewright_problem::Problem;
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
 use casewright_run::program::{Languages, split};
@@ -86,27 +85,6 @@ impl Layout {
         known.contains(&task_type)
     }
 
-    /// A layout with no limits at all leaves each to the judge's settings, and a warning lists them.
-    fn refuse_lost_limits(self, problem: &Problem) -> anyhow::Result<()> {
-        let lost: &[Part] = match self {
-            Self::Zip | Self::Swea => &[],
-            Self::Cms if problem.stated_limits.output == Some(cms::OUTPUT_LIMIT) => {
-                &[Part::TimeFactors, Part::StackLimit]
-            }
-            Self::Cms | Self::Polygon => &[Part::TimeFactors, Part::StackLimit, Part::OutputLimit],
-            _ => &[Part::TimeFactors, Part::StackLimit],
-        };
-        let what = lost
-            .iter()
-            .filter_map(|it| it.describe(problem))
-            .join(" or ");
-        if what.is_empty() {
-            return Ok(());
-        }
-        let remedy = "add --limits basic to keep only the time and the memory";
-        Err(export::refusal(self.name(), &what, remedy))
-    }
-
     fn fill(self, package: &mut Package<'_>) -> anyhow::Result<()> {
         match self {
             Self::Zip => plain::write(package),
@@ -147,7 +125,6 @@ fn write_below(
             return Err(export::refusal(layout.name(), words, &remedy));
         }
     }
-    layout.refuse_lost_limits(jury.problem)?;
     let suite = Suite::prepare(jury, seed)?;
     let mut package = Package::new(layout.name(), jury, &suite)?;
     package.refuse_own_scoring(layout == Layout::Cms)?;

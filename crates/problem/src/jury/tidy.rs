@@ -21,6 +21,12 @@ pub(super) fn is_unix_text(text: &[u8]) -> bool {
         && encoding_rs::Encoding::for_bom(text).is_none()
 }
 
+/// Text in no encoding that people save, so that tidying would damage it.
+pub(super) fn is_binary(bytes: &[u8]) -> bool {
+    let is_text = str::from_utf8(bytes).is_ok_and(|text| !text.contains('\0'));
+    !is_text && encoding_rs::Encoding::for_bom(bytes).is_none()
+}
+
 /// [`tidy`], and also UTF-8 without a byte-order mark or blank lines at the end.
 pub(super) fn tidy_input(text: &[u8]) -> Vec<u8> {
     let text = casewright_run::files::without_mark(text.into());

@@ -67,13 +67,16 @@ impl Admitted {
 impl Jury<'_> {
     /// Validates an input in any layout, for the problem or for one of its groups.
     pub fn admit(&self, input: Vec<u8>, group: Option<&Group>) -> JuryResult<Validity<Admitted>> {
+        let may_stay = |input: &[u8]| {
+            tidy::is_unix_text(input) || (self.problem.is_verbatim && tidy::is_binary(input))
+        };
         let admitted = match self.problem.format_of(group) {
             Some(format) => match canonical(format, input) {
                 Ok(admitted) => admitted,
                 Err(fault) => return Ok(Err(Invalid::of_fault(fault)?)),
             },
             // Only a program knows whether a blank at the end of a line belongs there.
-            None if tidy::is_unix_text(&input) && self.run_validators(&input, group)?.is_ok() => {
+            None if may_stay(&input) && self.run_validators(&input, group)?.is_ok() => {
                 return Ok(Ok(Admitted::as_it_came(input)));
             }
             None => Admitted {
