@@ -1,10 +1,11 @@
 //! `compare`
 
 use super::console::{BAD, GOOD, STRONG, paint};
+use super::samples::{self, Input};
 use super::search::{self, Search, input_section, section, seed_or_fresh, text};
 use super::{App, Finding, json_flag};
 use anyhow::{Result, anyhow, ensure};
-use casewright_infer::{Sample, infer};
+use casewright_infer::infer;
 use casewright_problem::guard::{Guard, Output};
 use casewright_problem::jury::Jury;
 use casewright_problem::{Problem, Verdict};
@@ -38,7 +39,7 @@ pub(super) struct Compare {
     /// The one whose output counts as the answer, such as a brute force
     #[arg(value_name = "B")]
     second: PathBuf,
-    /// Infer the format from these inputs
+    /// Infer the format from these inputs: files, folders of .in files, or problem files of CPH
     #[arg(long, value_name = "FILE", num_args = 1.., group = "inputs")]
     like: Vec<PathBuf>,
     /// Draw inputs from this input.format
@@ -63,15 +64,16 @@ impl Compare {
         checking.adopt_checker(&self.checker)?;
         let recipe = self.generator.as_ref();
         let recipe = recipe.map(|it| problem.adopt_generator(it)).transpose()?;
+        let samples = samples::gather(&self.like)?;
         if let Some(out) = &self.search.out {
             let guard = Guard::of([&problem, &checking]).and([&self.first, &self.second]);
-            let guard = guard.and(&self.like).and(&self.format);
+            let named = self.like.iter().filter(|path| path.is_file());
+            let guard = guard.and(named).and(samples.iter().filter_map(Input::path));
+            let guard = guard.and(&self.format);
             guard.check(out, Output::Input)?;
         }
         let first = Source::from_path(&self.first)?;
         let second = Source::from_path(&self.second)?;
-        let read = |path: &PathBuf| files::read(path, files::MAX_DATA).map(files::without_mark);
-        let samples: Vec<_> = self.like.iter().map(read).try_collect()?;
         problem.format = self.format(app, &samples)?;
 
         let jury = Jury::new(&problem, &app.env);
@@ -80,7 +82,7 @@ impl Compare {
         let (first, second) = rayon::join(|| compile(&first), || compile(&second));
         let inputs = Inputs {
             most: self.search.most_inputs,
-            samples: self.canonical(&jury, samples)?,
+            samples: canonical(&jury, &samples)?,
             recipe: recipe.as_ref(),
         };
         let solvers = [first?, second?];
@@ -101,17 +103,14 @@ impl Compare {
     }
 
     /// A format that is inferred is shown at once, since all that follows rests on it.
-    fn format(&self, app: &App, samples: &[Vec<u8>]) -> Result<Option<InputFormat>> {
+    fn format(&self, app: &App, samples: &[Input]) -> Result<Option<InputFormat>> {
         if let Some(path) = &self.format {
             let format = InputFormat::parse(&files::read_text(path)?);
             return Ok(Some(format.map_err(|it| it.in_file(path.display()))?));
         } else if samples.is_empty() {
             return Ok(None);
         }
-        let sample = |(path, bytes): (&PathBuf, &Vec<u8>)| {
-            Sample::from_bytes(path.display().to_string(), bytes.clone())
-        };
-        let inference = infer(&Vec::from_iter(self.like.iter().zip(samples).map(sample)))?;
+        let inference = infer(&Vec::from_iter(samples.iter().map(Input::sample)))?;
         // A difference on an invalid input would mean nothing.
         ensure!(
             inference.is_structured(),
@@ -130,14 +129,6 @@ impl Compare {
             paint(STRONG, "Assumed format")
         ))?;
         Ok(Some(InputFormat::parse(&format)?))
-    }
-
-    fn canonical(&self, jury: &Jury<'_>, samples: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>> {
-        let admit = |(path, sample): (&PathBuf, _)| match jury.admit(sample, None)? {
-            Ok(admitted) => Ok(admitted.bytes),
-            Err(invalid) => Err(anyhow!(invalid.in_file(path.display()))),
-        };
-        self.like.iter().zip(samples).map(admit).collect()
     }
 
     fn show(&self, app: &App, comparison: &Comparison, seed: &str) -> Result<()> {
@@ -168,6 +159,14 @@ impl Compare {
         app.say(section(&self.first.to_string_lossy(), &failure.output))?;
         app.say(section(&self.second.to_string_lossy(), answer))
     }
+}
+
+fn canonical(jury: &Jury<'_>, samples: &[Input]) -> Result<Vec<Vec<u8>>> {
+    let admit = |sample: &Input| match jury.admit(sample.bytes()?, None)? {
+        Ok(admitted) => Ok(admitted.bytes),
+        Err(invalid) => Err(anyhow!(invalid.in_file(&sample.name))),
+    };
+    samples.iter().map(admit).collect()
 }
 
 fn details(find: &Find) -> Value {

@@ -22,6 +22,7 @@ mod new;
 mod operand;
 mod pdf;
 mod report;
+mod samples;
 mod search;
 mod stress;
 mod support;

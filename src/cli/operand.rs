@@ -46,7 +46,7 @@ impl<'a> Operand<'a> {
     }
 
     /// `None` unless it is a regular file.
-    fn size(&self) -> Option<u64> {
+    pub(super) fn size(&self) -> Option<u64> {
         let file = self.0.metadata().ok()?;
         (file.is_file() && !self.is_stdin()).then_some(file.len())
     }

@@ -8,7 +8,8 @@ use super::failure::{Failure, Report, Trial};
 use super::faults::with_input;
 use super::objectives::first_failure;
 use super::solver::Solver;
-use anyhow::Result;
+use super::timeouts::is_tiny;
+use anyhow::{Result, ensure};
 use casewright_infer::{Sample, infer};
 use casewright_problem::jury::{Case, Jury};
 use casewright_problem::suite::Suite;
@@ -22,6 +23,9 @@ use std::time::Duration;
 /// How many of a generator's inputs a format is inferred from, and the most bytes of them.
 const GENERATED: usize = 40;
 const GENERATED_BYTES: usize = 16 << 20;
+
+/// A generator that prints one input for this many seeds ignores its seed.
+const SEEDS: usize = 20;
 
 /// Where inputs come from, besides the format of the jury's problem.
 pub struct Inputs<'a> {
@@ -44,7 +48,8 @@ struct Pair<'a> {
     solvers: &'a [Solver; 2],
     /// The jury whose checker compares the outputs.
     checking: &'a Jury<'a>,
-    both_crashed: AtomicUsize,
+    /// How many inputs the program that gives the answers crashed on.
+    unanswered: AtomicUsize,
 }
 
 /// Searches for `time`, and then takes at most as long again to shrink.
@@ -80,7 +85,7 @@ pub fn compare(
         context: &context,
         solvers,
         checking,
-        both_crashed: AtomicUsize::new(0),
+        unanswered: AtomicUsize::new(0),
     };
     let experiment = |candidate| pair.try_on(candidate);
 
@@ -89,15 +94,19 @@ pub fn compare(
     engine.corpus = corpus;
     engine.guide_by(&solvers[0], Vec::new());
     let report = first_failure(&mut engine, &experiment, Deadline::after(time));
-    let crashes = pair.both_crashed.load(Relaxed);
+    let crashes = pair.unanswered.load(Relaxed);
     if crashes > 0 {
         jury.env.progress.warn(&format!(
-            "both programs crashed on {crashes} of the inputs, which were passed over; \
-             the inputs may break a rule of the problem"
+            "{} crashed on {crashes} of the inputs, which were passed over; \
+             the inputs may break a rule of the problem",
+            solvers[1].program.label
         ));
     }
     let (mut report, mut inferred) = (report?, None);
     engine.conclude(&report)?;
+    if let (None, Some(recipe)) = (&report.find, inputs.recipe) {
+        ensure_variety(jury, recipe)?;
+    }
     if let Some(drawn) = report.find.take() {
         if let Some(recipe) = inputs.recipe {
             inferred = infer_format(jury, recipe, &drawn.failure.candidate.input)?;
@@ -108,6 +117,17 @@ pub fn compare(
     }
     let inferred = inferred.map(|format| format.source().into());
     Ok(Comparison { report, inferred })
+}
+
+/// That two programs agree on one input many times over shows nothing.
+fn ensure_variety(jury: &Jury<'_>, recipe: &Recipe) -> Result<()> {
+    let mut inputs = (0..SEEDS).map(|seed| jury.generate(recipe, &seed.to_string(), None).ok());
+    ensure!(
+        !inputs.all_equal(),
+        "the generator prints the same input for every seed; make it seed its random numbers \
+         with its argument"
+    );
+    Ok(())
 }
 
 /// A format for `found` and more of the generator's inputs; `None` if no counts explain them.
@@ -152,38 +172,41 @@ impl Pair<'_> {
     fn trial(&self, jury: &Jury<'_>, mut candidate: Candidate) -> Result<Trial> {
         candidate.answer = None;
         let [first, second] = self.solvers;
-        let Some(mut tested) = self.run(jury, first, &candidate)? else {
+        let Some(mut tested) = self.run_first(jury, &candidate)? else {
             return Ok(Trial::Skipped);
         };
         let Some(other) = self.run(jury, second, &candidate)? else {
             return Ok(Trial::Skipped);
         };
-        let ended_well = |attempt: &Attempt| attempt.outcome.verdict == Verdict::Accepted;
-        let (blamed, outcome) = match (ended_well(&tested), ended_well(&other)) {
-            (false, false) => {
-                self.both_crashed.fetch_add(1, Relaxed);
-                return Ok(Trial::Skipped);
+        if other.outcome.verdict != Verdict::Accepted {
+            self.unanswered.fetch_add(1, Relaxed);
+            return Ok(Trial::Skipped);
+        }
+        if tested.outcome.verdict == Verdict::Accepted {
+            let case = Case::new(&candidate.input, &other.output, None);
+            let check = self.checking.check(case, &tested.output);
+            let check = check.map_err(|error| with_input(jury, &candidate.input, error))?;
+            if check.verdict() == Verdict::Accepted {
+                return Ok(Trial::Passed);
             }
-            (false, true) => (first, tested.outcome),
-            (true, false) => (second, other.outcome),
-            (true, true) => {
-                let case = Case::new(&candidate.input, &other.output, None);
-                let check = self.checking.check(case, &tested.output);
-                let check = check.map_err(|error| with_input(jury, &candidate.input, error))?;
-                if check.verdict() == Verdict::Accepted {
-                    return Ok(Trial::Passed);
-                }
-                tested.outcome.fail(check.verdict(), check.reason);
-                (first, tested.outcome)
-            }
-        };
+            tested.outcome.fail(check.verdict(), check.reason);
+        }
         candidate.answer = Some(other.output);
         Ok(Trial::Failed(Failure {
             candidate,
-            program: blamed.program.label.clone(),
-            outcome,
+            program: first.program.label.clone(),
+            outcome: tested.outcome,
             output: tested.output,
         }))
+    }
+
+    /// On a tiny input the first program gets its whole time, and has failed if it needs more.
+    fn run_first(&self, jury: &Jury<'_>, test: &Candidate) -> Result<Option<Attempt>> {
+        let first = &self.solvers[0];
+        if is_tiny(&test.input) {
+            return Ok(Some(first.attempt(jury, test, &first.limits)?));
+        }
+        self.run(jury, first, test)
     }
 
     /// `None` if it takes too much time or memory, which is no difference: there are no limits.

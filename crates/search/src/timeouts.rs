@@ -16,6 +16,12 @@ const SHORT_TIME: Duration = Duration::from_millis(50);
 const SHORT_FACTOR: u32 = 5;
 /// Size only hints at cost, so large inputs are still tried for this share of the time.
 const RETRY_SHARE: f64 = 0.1;
+/// The most that a tiny input has: 12 numbers below 128.
+const TINY: Size = Size {
+    tokens: 12,
+    bits: 6,
+};
+const TINY_BYTES: usize = 100;
 
 /// The two things that make an input costly.
 #[derive(Clone, Copy)]
@@ -44,6 +50,15 @@ impl Size {
     fn is_nearly(self, other: Self) -> bool {
         4 * self.tokens >= 3 * other.tokens && self.bits + 1 >= other.bits
     }
+}
+
+/// Whether an input has so few and so small values that not even a brute force should take long.
+pub(super) fn is_tiny(input: &[u8]) -> bool {
+    if input.len() > TINY_BYTES {
+        return false;
+    }
+    let size = Size::of(input);
+    size.tokens <= TINY.tokens && size.bits <= TINY.bits
 }
 
 #[derive(Default)]

@@ -72,16 +72,60 @@ fn the_checker_decides_what_is_a_difference() {
 }
 
 #[test]
-fn a_crash_is_laid_to_the_program_that_crashed() {
+fn a_crash_is_a_find_unless_it_leaves_no_answer() {
     let sandbox = two_programs();
     sandbox.write(
         "crash.c",
         MAXIMUM.replace("    for", "if (n == 2) return 3; for"),
     );
-    compare(&sandbox, "max.c crash.c --like sample.in")
+    compare(&sandbox, "crash.c max.c --like sample.in")
         .exits(1)
         .says("RE in crash.c")
         .says("\n2\n1 1\n");
+    compare(&sandbox, "last.c crash.c --like sample.in")
+        .exits(1)
+        .says("They differ");
+    compare(&sandbox, "max.c crash.c --like sample.in --inputs 200")
+        .exits(0)
+        .says("crash.c crashed on");
+}
+
+#[test]
+fn a_program_that_never_ends_on_a_tiny_input_has_failed() {
+    let sandbox = two_programs();
+    let spin = "for (volatile int on = n == 1; on;) {} for";
+    sandbox.write("loop.c", MAXIMUM.replace("    for", spin));
+    sandbox.write("one.in", "1\n5\n");
+    sandbox
+        .shell("casewright compare loop.c max.c --like one.in --seed 1 --time 10 --inputs 1")
+        .exits(1)
+        .says("TLE in loop.c");
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_is_refused() {
+    let sandbox = two_programs();
+    sandbox.write("gen.py", "print('3\\n9 2 1')");
+    compare(&sandbox, "last.c max.c --generator gen.py --inputs 5")
+        .exits(2)
+        .says("the same input for every seed");
+}
+
+#[test]
+fn samples_may_be_in_a_folder_a_problem_file_or_a_pipe() {
+    let sandbox = two_programs();
+    sandbox.write("task/test/sample-1.in", "4\n30 70 10 20\n");
+    sandbox.write("task/test/sample-1.out", "70\n");
+    let tests = r#"{"name": "Max", "tests": [{"input": "4\n30 70 10 20\n"}, {"input": ""}]}"#;
+    sandbox.write(".cph/last.prob", tests);
+    for samples in ["task", "task/test", ".cph/last.prob"] {
+        let found = compare(&sandbox, &format!("last.c max.c --like {samples} --json")).exits(1);
+        assert_eq!(found.json()["find"]["input"], "3\n1 1 2\n");
+    }
+    let over_a_sample = "last.c max.c --like task --out task/test/sample-1.in";
+    (compare(&sandbox, over_a_sample).exits(2)).says("would overwrite");
+    (compare(&sandbox, "last.c max.c --like .cph").exits(2)).says("no .in file");
+    (sandbox.shell("casewright infer - < sample.in").exits(0)).says("line a[N] in 1..100");
 }
 
 #[test]

@@ -5,7 +5,9 @@ use super::{End, Validator, draw, meets};
 use crate::Inference;
 use crate::guess::{Domain, Kind};
 use crate::measure::{Id, Role};
+use crate::rules::{Demand, Rule};
 use casewright_validators::Int;
+use casewright_validators::format::Operator::{Greater, Less};
 
 /// How many inputs are drawn without a claim, in search of some that break it.
 const BREAKING_DRAWS: u64 = 40;
@@ -20,25 +22,36 @@ impl Inference {
         if self.domains[id].kind != Kind::Integer || self.is_edge_end(id) {
             return Some(());
         }
-        self.loosen(id, accepts, |domain| domain.order = None)?;
-        self.loosen(id, accepts, |domain| domain.distinct = false)?;
-        self.loosen(id, accepts, |domain| domain.first = None)?;
+        self.loosen(id, None, accepts, |domain| domain.order = None)?;
+        self.loosen(id, None, accepts, |domain| domain.distinct = false)?;
+        self.loosen(id, None, accepts, |domain| domain.first = None)?;
         for (end, limit) in [(End::Low, low), (End::High, high)] {
             for bound in limit.relative {
                 // Without its reader an index is not written, and the rules would count from 0.
                 if self.survey.role(bound.0) == Role::Index {
                     continue;
                 }
-                self.loosen(id, accepts, |domain| end.of(domain).release(bound.0))?;
+                let release = |domain: &mut Domain| end.of(domain).release(bound.0);
+                self.loosen(id, self.breach(id, end, bound), accepts, release)?;
             }
         }
         Some(())
     }
 
+    /// The rule that a single value passes one of its bounds, which chance may seldom bring about.
+    fn breach(&self, id: Id, end: End, (other, plus): (Id, Int)) -> Option<Rule> {
+        let relation = if end == End::High { Greater } else { Less };
+        let bound = self.names.value(other) + plus;
+        let passes = Demand::Require(self.names.value(id).is(relation, bound));
+        (self.survey.role(id) == Role::Single).then(|| Rule::new(id, passes))
+    }
+
     /// Makes a `change` to a variable's domain if the validator accepts what only that allows.
+    /// Inputs are drawn under `breach`.
     fn loosen(
         &mut self,
         id: Id,
+        breach: Option<Rule>,
         accepts: Validator<'_>,
         change: impl FnOnce(&mut Domain),
     ) -> Option<()> {
@@ -48,7 +61,8 @@ impl Inference {
             return Some(());
         }
         let strict = self.format_of(&self.domains, &self.rules);
-        let loose = self.format_of(&self.shrunk(looser.clone(), SPREAD), &self.rules);
+        let rules = [&self.rules[..], breach.as_slice()].concat();
+        let loose = self.format_of(&self.shrunk(looser.clone(), SPREAD), &rules);
         let (Some(strict), Some(loose)) = (strict, loose) else {
             return Some(());
         };

@@ -4,7 +4,7 @@
 //! round only; closing the block holds every round to it. Most wrong steps thus fail within a line or two.
 
 use super::matcher::{Cursor, Matcher, Stop};
-use super::outline::{HEAD, Outlines};
+use super::outline::{HEAD, Outlines, Token};
 use super::steps::{self, Use};
 use super::{Count, Ending, Item, Length, Line, tags};
 use std::collections::{BTreeMap, HashMap};
@@ -20,6 +20,8 @@ const MAX_ALIKE: usize = 4;
 const CLOSE: usize = 6;
 /// What each file adds to the cost of leaving something uncounted, since counts do not fit many files by chance.
 const UNCOUNTED_PER_FILE: usize = 50;
+/// The cost of words in a column that end with a number, which far more often counts what follows.
+const MIXED_COLUMN: usize = 40;
 
 /// A structure under construction.
 #[derive(Clone, Default)]
@@ -304,7 +306,23 @@ impl<'a> Search<'a> {
         {
             closed.cost += steps::forms_cost(forms, &partial.scope);
         }
+        if partial.items == [Item::Line(Line::singles(1))] && self.ends_in_number(outer, &closed) {
+            closed.cost += MIXED_COLUMN;
+        }
         Some(closed)
+    }
+
+    /// Whether, in every file, the lines between two structures start with words, but the last with a number.
+    fn ends_in_number(&self, before: &Partial, after: &Partial) -> bool {
+        let mut cursors = before.cursors.iter().zip(&after.cursors);
+        cursors.all(|(start, end)| {
+            let file = &self.matcher.outlines.files[end.file];
+            let first_token = |line| Some(file.line(line)?.1[0]);
+            let mut tokens = (start.line..end.line).rev().map(first_token);
+            matches!(tokens.next(), Some(Some(Token::Number(_))))
+                && tokens.len() > 0
+                && tokens.all(|token| matches!(token, Some(Token::Word(_))))
+        })
     }
 }
 

@@ -375,3 +375,10 @@ fn arbitrary_tokens_meet_what_is_inferred_from_them() {
         inferred(&(0..count).map(|_| file()).collect::<Vec<_>>());
     }
 }
+
+#[test]
+fn a_number_below_a_grid_is_no_row_of_it() {
+    let sample = "3 4\n#..#\n....\n.#..\n2\n1 1 2\n2 1 3\n";
+    let format = inferred(&[sample]);
+    assert!(format.contains(r##"[N][M] of "#." line K"##), "{format}");
+}

@@ -195,3 +195,24 @@ fn a_validator_bounds_a_count_that_is_not_written() {
     let files = ["300 7\n90 400\n", "55 60\n70 31\n0 0\n200 41\n12 99\n"];
     assert_eq!(probed(&validator, &files), truth);
 }
+
+#[test]
+fn a_habit_is_dropped_even_if_chance_seldom_breaks_it() {
+    let source = "line N in 2..100, M in N-1..100, S in 1..N
+        graph g[M] on 1..N loopless connected: u, v";
+    let habit = source.replace("S in 1..N", "S in 1..min(N, M)");
+    let recipes = [
+        "N=max S=max M=max",
+        "N=2..9",
+        "N=40..60 M=N S=max",
+        "M=N-1 S=max",
+    ];
+    let truth = InputFormat::parse(source).unwrap();
+    let format = probed(&truth, &suite(&habit, &recipes));
+    let format = InputFormat::parse(&format).unwrap();
+    assert!(
+        format.validate(b"2 1 2\n1 2\n").is_ok(),
+        "{}",
+        format.source()
+    );
+}

@@ -67,6 +67,10 @@ pub(super) fn batches(inside: Candidates<'_>) -> Candidates<'_> {
             if bytes >= SMALL && parts.len() >= least {
                 break;
             }
+            // Under a costly rule, a whole batch takes far longer than a search has.
+            if draw.deadline.has_passed() {
+                break;
+            }
             if let Some(Candidate { input, .. }) = inside(draw)? {
                 bytes += input.len();
                 parts.extend(structure.split(&input));
