@@ -4,7 +4,7 @@ use crate::problem::{Points, Verdict};
 use anyhow::{Context, Result, ensure};
 use casewright_run::files;
 use itertools::Itertools;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -20,6 +20,7 @@ struct Mark {
     source: String,
     student: Option<String>,
     verdict: Option<Verdict>,
+    #[serde(deserialize_with = "optional_points")]
     score: Option<Points>,
     subtask_scores: Option<Vec<Subtask>>,
     seconds: Option<f64>,
@@ -33,6 +34,7 @@ struct Mark {
 #[derive(Deserialize)]
 struct Subtask {
     name: String,
+    #[serde(deserialize_with = "points")]
     points: Points,
 }
 
@@ -40,6 +42,15 @@ struct Subtask {
 struct Failure {
     test: String,
     reason: String,
+}
+
+/// Unlike those that a problem states, the points of a solution may be negative.
+fn points<'de, D: Deserializer<'de>>(json: D) -> Result<Points, D::Error> {
+    f64::deserialize(json).map(Points)
+}
+
+fn optional_points<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Points>, D::Error> {
+    Ok(Option::deserialize(json)?.map(Points))
 }
 
 impl Marks {

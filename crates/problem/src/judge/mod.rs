@@ -13,7 +13,7 @@ pub use score::{Margins, Score};
 pub use timing::{Proposal, Separation, Timed, Timing};
 
 use crate::jury::{Jury, JuryFault, JuryResult};
-use crate::problem::{Scoring, Verdict};
+use crate::problem::Verdict;
 use crate::suite::Suite;
 use crate::task::{self, Attempt, Case, Outcome, Outputs};
 use anyhow::{Result, anyhow};
@@ -138,7 +138,12 @@ impl<'a> Judge<'a> {
             Compiled::Failed(_) => vec![None; self.suite.len()],
             _ => self.run_tests(&ready)?,
         };
-        Ok(Judgement::new(self, ready, outcomes))
+        let label = ready.entrant.label();
+        let judgement = Judgement::new(self, ready, outcomes);
+        judgement.map_err(|error| match error {
+            Error::Tool(error) => error,
+            fault => anyhow!("the results of {label}: {fault}"),
+        })
     }
 
     fn selected_tests(&self) -> Range<usize> {
@@ -149,17 +154,23 @@ impl<'a> Judge<'a> {
         }
     }
 
+    /// Whether a group matters even after a test of another has failed.
+    fn counts_groups_apart(&self) -> bool {
+        self.jury.problem.is_scored() || self.jury.problem.has_verdict_rules()
+    }
+
     /// Whether the tests after this one, in its subtask, need not run.
     fn ends_subtask(&self, test: usize, outcome: &Outcome) -> bool {
         let problem = self.jury.problem;
-        let group = problem.group_of(test);
         match self.extent {
             Extent::All => false,
             Extent::UntilTimeOut => {
                 matches!(outcome.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
             }
-            Extent::UntilFailure if !problem.is_scored() => outcome.verdict != Verdict::Accepted,
-            Extent::UntilFailure => outcome.share == 0.0 && group.scoring == Scoring::Min,
+            Extent::UntilFailure if self.counts_groups_apart() => {
+                outcome.is_rejected() && problem.ends_at_rejection(problem.group_index_of(test))
+            }
+            Extent::UntilFailure => outcome.verdict != Verdict::Accepted,
         }
     }
 
@@ -170,7 +181,8 @@ impl<'a> Judge<'a> {
         let declared = entrant.declared;
         let too_slow = declared.is_some_and(|it| it.expect.contains(&Verdict::TimeLimit));
         let overtime = too_slow && self.extent == Extent::UntilFailure;
-        let by_group = problem.is_scored() || declared.is_some_and(|it| !it.groups.is_empty());
+        let by_group =
+            self.counts_groups_apart() || declared.is_some_and(|it| !it.groups.is_empty());
         let limit = |_| AtomicUsize::new(usize::MAX);
         let last_to_run: Vec<_> = problem.groups.iter().map(limit).collect();
         let last_of = |test| &last_to_run[usize::from(by_group) * problem.group_index_of(test)];

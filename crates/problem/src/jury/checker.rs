@@ -1,21 +1,33 @@
 //! Judges an output, by a built-in comparison or by the checker program.
 
 use super::{Case, Check, Jury, JuryResult, Request};
-use crate::problem::{CheckerSpec, Protocol, Role};
+use crate::problem::{CheckerSpec, ProgramSpec, Protocol, Role};
 use casewright_run::program::Call;
 
 impl Jury<'_> {
     pub fn check(&self, case: Case<'_>, output: &[u8]) -> JuryResult<Check> {
-        let spec = match &self.problem.checker {
-            CheckerSpec::Program(spec) => spec,
+        let mut check = match &self.problem.checker {
+            CheckerSpec::Program(spec) => self.ask_checker(spec, case, output)?,
             CheckerSpec::BuiltIn(comparison) => {
-                let compared = comparison.check(output, case.answer.unwrap_or_default());
-                return Ok(match compared {
+                match comparison.check(output, case.answer.unwrap_or_default()) {
                     Ok(()) => Check::accepted(),
                     Err(mismatch) => Check::rejected(mismatch.to_string()),
-                });
+                }
             }
         };
+        for spec in &self.problem.further_checkers {
+            if check.is_rejected() || check.next_pass.is_some() {
+                break;
+            }
+            let further = self.ask_checker(spec, case, output)?;
+            if further.share <= check.share {
+                check = further;
+            }
+        }
+        Ok(check)
+    }
+
+    fn ask_checker(&self, spec: &ProgramSpec, case: Case<'_>, output: &[u8]) -> JuryResult<Check> {
         let request = Request::new(self, Role::Checker, spec, case)?;
         let (mut files, mut stdin) = (request.files(), &[][..]);
         match spec.protocol {

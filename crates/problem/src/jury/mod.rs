@@ -8,6 +8,7 @@ mod checker;
 mod fault;
 mod generator;
 mod protocol;
+mod scorer;
 mod tidy;
 mod validator;
 
@@ -98,8 +99,8 @@ impl<'a> Jury<'a> {
                 let (source, limits) = (problem.with_grader(&source)?, problem.limits(""));
                 return env.compile(&source, &problem.languages, Build::Fast, &limits);
             }
-            Role::Generator => Build::Fast,
-            Role::Validator | Role::Checker | Role::Interactor => Build::Jury,
+            Role::Generator | Role::Answerer => Build::Fast,
+            Role::Validator | Role::Checker | Role::Interactor | Role::Scorer => Build::Jury,
         };
         let program = env.compile(&source, &problem.languages, build, &problem.jury_limits())?;
         Ok(program.trusted())
@@ -110,7 +111,7 @@ impl<'a> Jury<'a> {
         let suits = match role {
             Role::Reference => self.problem.task.is_plain(),
             Role::Generator => self.problem.version == Version::One,
-            Role::Validator | Role::Checker | Role::Interactor => false,
+            _ => false,
         };
         suits.then(|| self.env.linked(source))?
     }
@@ -134,7 +135,8 @@ impl<'a> Jury<'a> {
         let programs: Vec<_> = wanted.par_iter().with_max_len(1).map(compile).collect();
         let programs = programs.into_iter().collect::<JuryResult<Vec<_>>>()?;
         let identities = Digest::of_parts(programs[..judging].iter().map(|it| it.identity));
-        let roles = (&problem.checker, &problem.validators, &problem.task);
+        let checkers = (&problem.checker, &problem.further_checkers);
+        let roles = (checkers, &problem.validators, &problem.task);
         let settings = format!("{:?}", (problem.version, &problem.stated_limits, roles));
         let salt = self.env.salt;
         Ok(key!(salt, problem.format_text, settings, identities))

@@ -1,7 +1,7 @@
 //! The programs that a problem names, and how their sources are gathered.
 
-use super::Problem;
 use super::manifest::Tolerance;
+use super::{CommunicationSpec, Problem};
 use crate::names::InnerPath;
 use anyhow::Result;
 use casewright_run::files;
@@ -37,6 +37,8 @@ pub enum Role {
     Reference,
     Checker,
     Interactor,
+    Scorer,
+    Answerer,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -78,7 +80,7 @@ impl CheckerSpec {
         Err(format!("there is no checker `{name}`{advice}"))
     }
 
-    pub(crate) fn program(&self) -> Option<&ProgramSpec> {
+    pub fn program(&self) -> Option<&ProgramSpec> {
         match self {
             Self::Program(program) => Some(program),
             Self::BuiltIn(_) => None,
@@ -98,6 +100,8 @@ pub struct GeneratorSpec {
 #[derive(Clone, Debug, Default)]
 pub struct TaskSpec {
     pub interactor: Option<ProgramSpec>,
+    /// Set exactly if the interactor is a manager of CMS.
+    pub communication: Option<CommunicationSpec>,
     /// The most times that a solution runs on one test.
     pub passes: u32,
     /// Graders, and the headers that go with them.
@@ -113,6 +117,7 @@ pub struct TaskSpec {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TaskType {
     Interactive,
+    Communication,
     Passes,
     Graders,
     NamedFiles,
@@ -123,6 +128,7 @@ impl TaskSpec {
     pub fn is(&self, wanted: TaskType) -> bool {
         match wanted {
             TaskType::Interactive => self.interactor.is_some(),
+            TaskType::Communication => self.communication.is_some(),
             TaskType::Passes => self.passes > 1,
             TaskType::Graders => !self.graders.is_empty(),
             TaskType::NamedFiles => self.judged_files() != [None, None],
@@ -156,9 +162,15 @@ impl Problem {
         let interactor = self.task.interactor.as_ref();
         let mut programs = Vec::new();
         programs.extend(self.reference().map(|it| (Role::Reference, &it.program)));
+        programs.extend(self.answerer.iter().map(|it| (Role::Answerer, it)));
         programs.extend(self.validators.iter().map(|it| (Role::Validator, it)));
         programs.extend(interactor.map(|it| (Role::Interactor, it)));
-        programs.extend(self.checker.program().map(|it| (Role::Checker, it)));
+        let checkers = self
+            .checker
+            .program()
+            .into_iter()
+            .chain(&self.further_checkers);
+        programs.extend(checkers.map(|it| (Role::Checker, it)));
         programs
     }
 
@@ -226,15 +238,17 @@ impl Problem {
         if graders.is_empty() {
             return Ok(source);
         }
-        let folders = graders.iter().map(|grader| split(grader).0);
+        // The ending decides, so that PyPy takes the grader of Python.
+        let language = self.languages.of(&solution.main)?;
+        let own = || graders.iter().filter(|file| language.claims(file));
+        // C and C++ may each have a header of one name.
+        let folders = own().chain(graders).map(|grader| split(grader).0);
         let folders = folders.chain(self.include.iter().map(|folder| &**folder));
         source.search_in(folders.chain([""]).map(|folder| SearchPath {
             headers_only: true,
             ..SearchPath::new(&self.folder, folder)
         }))?;
-        // The ending decides, so that PyPy takes the grader of Python.
-        let language = self.languages.of(&solution.main)?;
-        for file in graders.iter().filter(|file| language.claims(file)) {
+        for file in own() {
             source.link_with(self.source_of(&ProgramSpec::file(file.clone()))?);
             source.grader.get_or_insert_with(|| Grader {
                 file: file.to_string(),
