@@ -1,11 +1,11 @@
 //! `compare`
 
 use super::console::{BAD, GOOD, STRONG, paint};
+use super::knowledge::Knowledge;
 use super::samples::{self, Input};
 use super::search::{self, Search, input_section, section, seed_or_fresh, text};
 use super::{App, Finding, json_flag};
 use anyhow::{Result, anyhow, ensure};
-use casewright_infer::infer;
 use casewright_problem::guard::{Guard, Output};
 use casewright_problem::jury::Jury;
 use casewright_problem::{Problem, Verdict};
@@ -32,6 +32,8 @@ const LEAST_RUN: Duration = Duration::from_secs(2);
   casewright compare fast.cpp brute.py --generator gen.py --out hack.in"
 )]
 #[command(arg = json_flag())]
+#[command(mut_arg("statement", |it| it.conflicts_with_all(["format", "generator"])))]
+#[command(mut_arg("conditions", |it| it.conflicts_with("generator")))]
 pub(super) struct Compare {
     /// The solution to test
     #[arg(value_name = "A")]
@@ -52,6 +54,8 @@ pub(super) struct Compare {
     #[arg(long, default_value = "tokens")]
     checker: PathBuf,
     #[command(flatten)]
+    knowledge: Knowledge,
+    #[command(flatten)]
     search: Search,
 }
 
@@ -69,12 +73,13 @@ impl Compare {
             let guard = Guard::of([&problem, &checking]).and([&self.first, &self.second]);
             let named = self.like.iter().filter(|path| path.is_file());
             let guard = guard.and(named).and(samples.iter().filter_map(Input::path));
-            let guard = guard.and(&self.format);
+            let guard = guard.and(&self.format).and(&self.knowledge.statement);
             guard.check(out, Output::Input)?;
         }
         let first = Source::from_path(&self.first)?;
         let second = Source::from_path(&self.second)?;
-        problem.format = self.format(app, &samples)?;
+        let mut unread = Vec::new();
+        problem.format = self.format(app, &samples, &mut unread)?;
 
         let jury = Jury::new(&problem, &app.env);
         let checking = Jury::new(&checking, &app.env);
@@ -93,9 +98,14 @@ impl Compare {
             let mut json = search::json(&comparison.report, &seed, find.is_some(), details);
             let given = problem.format.as_ref().map(InputFormat::source);
             json["format"] = json!(given.or(comparison.inferred.as_deref()));
+            json["unread"] = json!(unread);
             app.json(&json)?;
         }
         self.show(app, &comparison, &seed)?;
+        if find.is_some() && !unread.is_empty() {
+            let title = "Check that the input keeps to these sentences, which were not used";
+            app.say(section(title, unread.join("\n").as_bytes()))?;
+        }
         if let Some((find, out)) = find.zip(self.search.out.as_ref()) {
             files::write_atomically(out, &find.failure.candidate.input)?;
         }
@@ -103,14 +113,27 @@ impl Compare {
     }
 
     /// A format that is inferred is shown at once, since all that follows rests on it.
-    fn format(&self, app: &App, samples: &[Input]) -> Result<Option<InputFormat>> {
+    /// `unread` gets the sentences of the statement that it does not follow.
+    fn format(
+        &self,
+        app: &App,
+        samples: &[Input],
+        unread: &mut Vec<String>,
+    ) -> Result<Option<InputFormat>> {
         if let Some(path) = &self.format {
             let format = InputFormat::parse(&files::read_text(path)?);
-            return Ok(Some(format.map_err(|it| it.in_file(path.display()))?));
+            let mut format = format.map_err(|it| it.in_file(path.display()))?;
+            for condition in &self.knowledge.conditions {
+                format = format
+                    .constrained(condition)
+                    .map_err(|it| it.in_file("--where"))?;
+            }
+            return Ok(Some(format));
         } else if samples.is_empty() {
             return Ok(None);
         }
-        let inference = infer(&Vec::from_iter(samples.iter().map(Input::sample)))?;
+        let inference = self.knowledge.infer(samples)?;
+        unread.extend_from_slice(inference.unread());
         // A difference on an invalid input would mean nothing.
         ensure!(
             inference.is_structured(),
@@ -124,9 +147,10 @@ impl Compare {
             _ => "FILE...".into(),
         };
         app.say(format_args!(
-            "{}\n{format}To correct it: casewright infer {files} > input.format, edit that, \
+            "{}\n{format}To correct it: casewright infer {files}{} > input.format, edit that, \
              and pass --format input.format\n",
-            paint(STRONG, "Assumed format")
+            paint(STRONG, "Assumed format"),
+            self.knowledge.options()
         ))?;
         Ok(Some(InputFormat::parse(&format)?))
     }

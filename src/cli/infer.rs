@@ -1,9 +1,9 @@
 //! `casewright infer`.
 
-use super::samples::{self, Input};
+use super::knowledge::Knowledge;
+use super::samples;
 use super::{App, Finding};
 use anyhow::Result;
-use casewright_infer::infer;
 use std::path::PathBuf;
 
 /// Print an input.format that all the files meet
@@ -15,13 +15,14 @@ pub(super) struct Infer {
     /// Inputs of one problem: files, folders of .in files, or problem files of CPH
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    knowledge: Knowledge,
 }
 
 impl Infer {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
         let inputs = samples::gather(&self.files)?;
-        let samples: Vec<_> = inputs.iter().map(Input::sample).collect();
-        app.data(infer(&samples)?.format().as_bytes())?;
+        app.data(self.knowledge.infer(&inputs)?.format().as_bytes())?;
         Ok(Finding::Fine)
     }
 }

@@ -16,6 +16,7 @@ mod infer;
 mod judge;
 mod judge_table;
 mod judge_tally;
+mod knowledge;
 mod list;
 mod merge;
 mod new;

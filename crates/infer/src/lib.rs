@@ -3,6 +3,7 @@
 //! A search over a few of the files finds the simplest [structure]. Every file is then streamed through it and
 //! [measured](measure); one that does not fit joins the few, and the search starts again. What was measured is
 //! [rounded and believed](guess) as far as chance does not explain it, and built into the [tree] of a format.
+//! A [statement] puts names, bounds and rules in the place of the guesses.
 //! [Probing](probe) builds a tree for each question to a validator, and only the last tree is printed.
 //!
 //! ```
@@ -19,15 +20,19 @@ mod measure;
 mod names;
 mod probe;
 mod rules;
+mod statement;
 mod structure;
 mod subtasks;
 mod tokens;
 mod tree;
 
+pub use statement::Statement;
+
 use guess::Domain;
 use measure::{Misfit, Survey};
 use names::Names;
 use rules::Rule;
+use statement::{Label, Said};
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 use structure::{Item, Outlines};
@@ -69,6 +74,13 @@ impl<'a> Sample<'a> {
         })
     }
 
+    fn bytes(&self) -> Result<Vec<u8>, InferError> {
+        let mut bytes = Vec::new();
+        let read = (self.open)().and_then(|mut source| source.read_to_end(&mut bytes));
+        read.map_err(|error| self.error(error.into()))?;
+        Ok(bytes)
+    }
+
     fn tokens(&self) -> Result<Tokens, InferError> {
         let source = (self.open)().map_err(|error| self.error(error.into()))?;
         Ok(Tokens::new(source))
@@ -102,6 +114,8 @@ pub enum InferError {
     NotAscii { name: String, line: usize },
     #[error("{name} changed while it was being read")]
     Changed { name: String },
+    #[error("cannot add `{condition}`: {cause}")]
+    Condition { condition: String, cause: String },
 }
 
 /// A format that all the files meet, and what else they showed.
@@ -114,6 +128,13 @@ pub struct Inference {
     /// The same files under another structure that is nearly as simple.
     rival: Option<Box<Inference>>,
     is_structured: bool,
+    is_probed: bool,
+    /// What a statement calls each variable, and what has been said of each. Empty if nothing has.
+    labels: Vec<Option<Label>>,
+    said: Vec<Said>,
+    /// The conditions that were assumed and are no bounds.
+    conditions: Vec<String>,
+    unread: Vec<String>,
 }
 
 /// Infers a format. Time is linear in the size of the files. Memory does not grow with it, past the longest token.
@@ -189,13 +210,22 @@ impl Inference {
     fn new(survey: Survey, is_structured: bool) -> Self {
         let domains = survey.domains();
         Self {
-            names: Names::new(&survey, &domains),
+            names: Names::new(&survey, &domains, &[]),
             survey,
             domains,
             rules: Vec::new(),
             rival: None,
             is_structured,
+            is_probed: false,
+            labels: Vec::new(),
+            said: Vec::new(),
+            conditions: Vec::new(),
+            unread: Vec::new(),
         }
+    }
+
+    fn rename(&mut self) {
+        self.names = Names::new(&self.survey, &self.domains, &self.labels);
     }
 
     /// False where no counts explain the files, and the format only says that they are lines of tokens.
@@ -206,7 +236,11 @@ impl Inference {
     /// The text of an `input.format`.
     pub fn format(&self) -> String {
         let tree = tree::build(self, &self.domains, &self.rules);
-        let mut text = tree.format.print(&tree.comments);
+        let mut text = if self.said.is_empty() {
+            tree.format.print(&tree.comments)
+        } else {
+            self.annotated(&tree)
+        };
         if !self.is_structured {
             text += "\n# No counts explain these files, so this says little more than that they are lines of tokens.\n";
         }

@@ -3,6 +3,7 @@
 
 use super::guess::{Domain, Kind, Limit};
 use super::measure::{Fields, Id, Node, Part, Role, Survey, Table};
+use super::statement::Label;
 use super::structure::Count;
 use casewright_validators::Syntax;
 use casewright_validators::format::{Fold, Operator};
@@ -32,7 +33,7 @@ impl std::ops::Index<Id> for Names {
 }
 
 impl Names {
-    pub(super) fn new(survey: &Survey, domains: &[Domain]) -> Self {
+    pub(super) fn new(survey: &Survey, domains: &[Domain], labels: &[Option<Label>]) -> Self {
         let names = Self {
             of: vec![String::new(); domains.len()],
             roles: survey.variables.iter().map(|it| it.role).collect(),
@@ -43,6 +44,11 @@ impl Names {
             survey,
             domains,
         };
+        for (id, label) in labels.iter().enumerate() {
+            if let Some(label) = label {
+                namer.give(id, &[&label.name()]);
+            }
+        }
         namer.special_counts(&survey.nodes);
         namer.nodes(&survey.nodes, 0);
         namer.names
@@ -100,6 +106,7 @@ impl Names {
         let end = |limit: &Limit, tightest| {
             let relative = limit.relative.iter();
             let bounds = relative.map(|&(id, plus)| self.value(id) + plus);
+            let bounds = bounds.chain(limit.formulas.iter().cloned());
             let bounds = bounds.chain(limit.constant.map(Syntax::Number));
             let joined = bounds.reduce(|a, b| a.join(tightest, b));
             joined.unwrap_or(limit.seen.into())

@@ -11,6 +11,7 @@ use casewright_validators::format::{
     self, Field, Fold, Item, Properties, Property, Span, Variable,
 };
 use casewright_validators::{Builder, InputFormat, Int, Stated, Syntax};
+use itertools::Itertools;
 
 pub(super) struct Tree {
     pub(super) format: InputFormat,
@@ -22,6 +23,8 @@ pub(super) struct Tree {
 
 pub(super) fn build(inference: &Inference, domains: &[Domain], rules: &[Rule]) -> Tree {
     let mut maker = TreeMaker {
+        inference,
+        origins: Vec::new(),
         survey: &inference.survey,
         domains,
         rules,
@@ -45,6 +48,9 @@ pub(super) fn build(inference: &Inference, domains: &[Domain], rules: &[Rule]) -
 }
 
 struct TreeMaker<'a> {
+    inference: &'a Inference,
+    /// Who stated the parts of the line under way.
+    origins: Vec<&'static str>,
     survey: &'a Survey,
     domains: &'a [Domain],
     rules: &'a [Rule],
@@ -63,10 +69,21 @@ impl<'a> TreeMaker<'a> {
         if !comment.is_empty() {
             comment.insert_str(0, "guessed from ");
         }
-        self.comments.push(comment);
+        if self.origins.is_empty() && comment.is_empty() && !self.inference.said.is_empty() {
+            self.origins.push(self.inference.evidence());
+        }
+        let origins = self.origins.drain(..).unique().map(String::from);
+        let mut parts = origins.chain([comment]).filter(|part| !part.is_empty());
+        self.comments.push(parts.join("; "));
     }
 
     fn note_guesses(&mut self, id: Id) {
+        let (origins, is_all_stated) = self.inference.origins(id);
+        self.origins.extend(origins);
+        if is_all_stated {
+            return;
+        }
+        let earlier_guesses = self.guesses.len();
         let domain = &self.domains[id];
         let name = &self.names[id];
         let is_relative = !domain.high.relative.is_empty() || !domain.low.relative.is_empty();
@@ -83,6 +100,9 @@ impl<'a> TreeMaker<'a> {
             _ if !(domain.low.is_guess() || domain.high.is_guess() || is_unsure) => {}
             Kind::Word(_) => self.guesses.push(format!("len({name}) = {seen}")),
             _ => self.guesses.push(format!("{name} = {seen}")),
+        }
+        if self.guesses.len() == earlier_guesses && !self.inference.said.is_empty() {
+            self.origins.push(self.inference.evidence());
         }
     }
 
@@ -268,6 +288,7 @@ impl<'a> TreeMaker<'a> {
         fields.extend(line.trailing.iter().map(|&id| self.single(id)));
         self.end_line();
         if let [first, second, ..] = line.leading[..]
+            && self.inference.keeps_habits(second)
             && let Some(limit) = self.survey.product([first, second], line.product)
         {
             let product = self.names.value(first) * self.names.value(second);
@@ -275,6 +296,7 @@ impl<'a> TreeMaker<'a> {
         }
         rules.extend(self.requires(&line.leading));
         rules.extend(self.requires(line.array.as_ref().map(|array| array.element).as_slice()));
+        rules.extend(self.requires(&line.trailing));
         (fields, rules)
     }
 
@@ -326,17 +348,7 @@ impl<'a> TreeMaker<'a> {
 
     fn table(&mut self, table: &Table) -> Vec<Item> {
         let first = table.columns[0];
-        if let Some(graph) = self.survey.graph(table) {
-            let count = self.names.value(graph.vertices);
-            let least = Int::from(!graph.from_zero);
-            let vertices = [least.into(), count + (least - 1)];
-            let mut items = vec![self.edges(table, &vertices, &graph.properties, graph.is_tree)];
-            if graph.ascends {
-                let end = |id| self.names.value(id).at(Syntax::name("edge"));
-                let rises = end(first).is(Less, end(table.columns[1]));
-                let edges = [0.into(), self.names.count(table.count) - 1];
-                items.push(self.builder.require(&rises.fold(Fold::All, "edge", edges)));
-            }
+        if let Some(items) = self.graph(table) {
             return items;
         }
         if self.demands(first).any(|it| *it == Demand::SimpleGraph) {
@@ -349,7 +361,9 @@ impl<'a> TreeMaker<'a> {
         }
         let slot = self.builder.slot(&self.names.fresh(&["items"]));
         let mut rows = format::Table::new(slot, self.span(table.count, table.index));
-        rows.distinct = distinct_rows || self.survey.has_distinct_rows(table, self.domains);
+        rows.distinct = distinct_rows
+            || self.inference.keeps_habits(first)
+                && self.survey.has_distinct_rows(table, self.domains);
         self.add_properties(first, &mut rows.properties);
         for &id in &table.columns {
             let column = self.variable(id, &self.domains[id]);
@@ -357,6 +371,60 @@ impl<'a> TreeMaker<'a> {
         }
         self.end_line();
         vec![self.builder.table(rows)]
+    }
+
+    /// The edges of a graph that was stated or guessed, and the rule that their ends are in order.
+    fn graph(&mut self, table: &Table) -> Option<Vec<Item>> {
+        let [first, second, ..] = table.columns[..] else {
+            return None;
+        };
+        let is_stated = self
+            .demands(first)
+            .any(|it| matches!(it, Demand::Graph { .. }));
+        let mut is_tree = self
+            .demands(first)
+            .any(|it| *it == Demand::Graph { is_tree: true });
+        let has_stated_low = self
+            .inference
+            .said
+            .get(second)
+            .is_some_and(|it| it.ends[0].is_some());
+        let order = self.domains[second]
+            .low
+            .relative
+            .iter()
+            .find(|it| it.0 == first && has_stated_low);
+        let mut order = order.map(|&(_, gap)| if gap > 0 { Less } else { LessOrEqual });
+        let mut known = Vec::new();
+        let guessed = self.survey.graph(table);
+        let has_distinct_rows = self.demands(first).any(|it| *it == Demand::DistinctRows);
+        let vertices = match guessed
+            .filter(|it| self.inference.allows(it, table) && !(has_distinct_rows && has_stated_low))
+        {
+            Some(graph) => {
+                is_tree |= graph.is_tree;
+                if graph.ascends {
+                    order = Some(Less);
+                }
+                known = graph.properties;
+                let least = Int::from(!graph.from_zero);
+                [least.into(), self.names.value(graph.vertices) + (least - 1)]
+            }
+            None if is_stated => {
+                let [least, _] = self.names.ends(&self.domains[first]);
+                let [_, greatest] = self.names.ends(&self.domains[second]);
+                [least, greatest]
+            }
+            None => return None,
+        };
+        let mut items = vec![self.edges(table, &vertices, &known, is_tree)];
+        if let Some(order) = order {
+            let end = |id| self.names.value(id).at(Syntax::name("edge"));
+            let rises = end(first).is(order, end(second));
+            let edges = [0.into(), self.names.count(table.count) - 1];
+            items.push(self.builder.require(&rises.fold(Fold::All, "edge", edges)));
+        }
+        Some(items)
     }
 
     /// A table as one line after another, since `rows` has no tokens with parts.
@@ -375,7 +443,9 @@ impl<'a> TreeMaker<'a> {
     fn is_letter_grid(&self, table: &Table) -> bool {
         let word = &self.domains[table.columns[0]];
         let Domain { low, high, .. } = word;
-        let has_one_width = low.constant == high.constant && low.relative == high.relative;
+        let has_one_width = low.constant == high.constant
+            && low.relative == high.relative
+            && low.formulas == high.formulas;
         let is_plain = matches!(word.kind, Kind::Word(_)) && !word.balanced && !word.distinct;
         let is_wide = !low.reads(table.index) && high.seen > 1;
         table.columns.len() == 1 && is_plain && has_one_width && is_wide
@@ -388,6 +458,9 @@ impl<'a> TreeMaker<'a> {
         let mut properties = Properties::default();
         self.add_properties(word, &mut properties);
         let mut items = vec![self.rectangle(&sizes, word, properties)];
+        if !self.inference.keeps_habits(word) {
+            return items;
+        }
         for letter in self.survey.unique_letters(word) {
             let is_it = self.names.cell(word).is(Equal, Syntax::Letter(letter));
             let count = over_cells(Fold::Sum, is_it, &sizes);
@@ -429,7 +502,10 @@ impl<'a> TreeMaker<'a> {
             let column = self.variable(id, &domain);
             self.builder.column(&mut edges, column);
         }
-        if !is_tree && !self.survey.has_many_files() {
+        self.origins
+            .extend(self.inference.origins(table.columns[1]).0);
+        let is_guessed = !known.is_empty() || self.inference.said.is_empty();
+        if !is_tree && is_guessed && !self.survey.has_many_files() {
             let count = self.survey.values(table.columns[0]).count;
             self.guesses.push(format!("{count} edges"));
         }

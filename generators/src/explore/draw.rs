@@ -18,9 +18,21 @@ const TRIES: usize = 20;
 impl Explorer<'_> {
     /// A valid input of at most about `max_bytes`; `None` if none turned up.
     pub fn explore(&self, max_bytes: usize, rng: &mut Rng) -> Option<Vec<u8>> {
+        self.explore_until(&|| false, max_bytes, rng)
+    }
+
+    /// Like [`explore`](Self::explore), but it gives up once `stop` says so.
+    pub fn explore_until(
+        &self,
+        stop: &dyn Fn() -> bool,
+        max_bytes: usize,
+        rng: &mut Rng,
+    ) -> Option<Vec<u8>> {
         (0..TRIES).find_map(|_| {
             let settings = self.varied(max_bytes, rng);
-            self.job(&settings, max_bytes).attempt(rng).ok()
+            let mut job = self.job(&settings, max_bytes);
+            job.stop = stop;
+            job.attempt(rng).ok()
         })
     }
 

@@ -160,3 +160,18 @@ fn mistakes_in_the_command_are_named() {
         compare(&sandbox, arguments).exits(2).says(message);
     }
 }
+
+#[test]
+fn a_statement_and_conditions_keep_the_search_to_valid_inputs() {
+    let sandbox = two_programs();
+    let statement = "Input\nThe first line contains n (1 ≤ n ≤ 50).\n\
+                     The second line contains n integers h_1, …, h_n (5 ≤ h_i ≤ 99).\n\
+                     It is guaranteed that an answer exists.\nOutput\n";
+    sandbox.write("statement.txt", statement);
+    let arguments = "last.c max.c --like sample.in --statement statement.txt --where n!=3";
+    compare(&sandbox, arguments)
+        .exits(1)
+        .says("line h[n] in 5..99  # statement")
+        .says("\n4\n5 5 5 6\n")
+        .says("were not used\nIt is guaranteed that an answer exists.");
+}

@@ -2,13 +2,15 @@
 
 use super::{Domain, Kind, MANY_VALUES, round};
 use crate::measure::{Claims, Extent, Id, Role, Survey};
-use casewright_validators::Int;
+use casewright_validators::{Int, Syntax};
 
 /// The tightest of a constant and some other variables, each with a small offset. It has at least one of them.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Limit {
     pub(crate) constant: Option<Int>,
     pub(crate) relative: Vec<(Id, Int)>,
+    /// Bounds of any other form, which only a statement gives.
+    pub(crate) formulas: Vec<Syntax>,
     /// The extreme of the files, or of what a validator has accepted.
     pub(crate) seen: Int,
 }
@@ -18,6 +20,7 @@ impl Limit {
         Self {
             constant: Some(value),
             relative: Vec::new(),
+            formulas: Vec::new(),
             seen: value,
         }
     }

@@ -6,6 +6,7 @@ mod limits;
 pub(super) mod round;
 mod words;
 
+pub(super) use graphs::Graph;
 pub(super) use limits::Limit;
 pub(super) use words::has_parts;
 
@@ -14,7 +15,7 @@ use casewright_validators::Int;
 use casewright_validators::format::Order;
 
 /// With this many files, or values of one variable, the extremes seen are close to the real bounds.
-const MANY_FILES: usize = 5;
+pub(super) const MANY_FILES: usize = 5;
 const MANY_VALUES: u64 = 200;
 /// A thing that chance would have made this often, and that never occurs, is ruled out.
 const TELLING: f64 = 3.0;

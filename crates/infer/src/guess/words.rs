@@ -104,7 +104,7 @@ impl Survey {
         Some(parts)
     }
 
-    fn alphabet(&self, id: Id) -> Vec<u8> {
+    pub(crate) fn alphabet(&self, id: Id) -> Vec<u8> {
         let counts = &self.values(id).letters;
         let occurs = |letter: &u8| counts[usize::from(*letter)] > 0;
         let mut alphabet: Vec<u8> = (0..128).filter(occurs).collect();

@@ -26,10 +26,25 @@ impl Inference {
         self.loosen(id, None, accepts, |domain| domain.distinct = false)?;
         self.loosen(id, None, accepts, |domain| domain.first = None)?;
         for (end, limit) in [(End::Low, low), (End::High, high)] {
-            for bound in limit.relative {
+            for mut bound in limit.relative {
                 // Without its reader an index is not written, and the rules would count from 0.
                 if self.survey.role(bound.0) == Role::Index {
                     continue;
+                }
+                // `x < N` may be a habit where `x <= N` is a rule.
+                if bound.1 == if end == End::High { -1 } else { 1 } {
+                    let reach = |domain: &mut Domain| {
+                        let bounds = end.of(domain).relative.iter_mut();
+                        bounds.filter(|it| it.0 == bound.0).for_each(|it| it.1 = 0);
+                    };
+                    self.loosen(id, self.breach(id, end, bound), accepts, reach)?;
+                    if end
+                        .of(&mut self.domains[id])
+                        .relative
+                        .contains(&(bound.0, 0))
+                    {
+                        bound.1 = 0;
+                    }
                 }
                 let release = |domain: &mut Domain| end.of(domain).release(bound.0);
                 self.loosen(id, self.breach(id, end, bound), accepts, release)?;

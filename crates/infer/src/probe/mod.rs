@@ -5,7 +5,6 @@ mod habits;
 
 use super::guess::{Domain, Kind, Limit};
 use super::measure::{Claims, Id, Node, Role};
-use super::names::Names;
 use super::{Inference, Rule, Sample, tree};
 use casewright_generators::kit::Rng;
 use casewright_generators::{Generator, Version};
@@ -39,6 +38,7 @@ impl Inference {
     /// that it does not. `accepts` says whether it accepts an input; `None` ends the probing, and is returned. `samples` are those that the format
     /// was inferred from, and still meet it.
     pub fn probe(&mut self, samples: &[Sample<'_>], accepts: Validator<'_>) -> Option<()> {
+        self.is_probed = true;
         self.probe_claims(accepts)?;
         let accepts_any = self.probe_rules(samples, &self.small_domains(), accepts)?
             || self.probe_vocabulary(accepts);
@@ -93,7 +93,7 @@ impl Inference {
     fn claim(&mut self, claims: Claims) {
         self.survey.claims = claims;
         self.domains = self.survey.domains();
-        self.names = Names::new(&self.survey, &self.domains);
+        self.rename();
     }
 
     fn accepted_draws(&self, domains: &[Domain], accepts: Validator<'_>) -> Option<u64> {

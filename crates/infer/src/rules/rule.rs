@@ -26,6 +26,10 @@ pub(crate) enum Demand {
     DistinctRows,
     /// Makes a graph of some rows.
     SimpleGraph,
+    /// The same, on the vertices that the ranges of the first two columns span.
+    Graph {
+        is_tree: bool,
+    },
 }
 
 impl Rule {

@@ -132,12 +132,7 @@ impl<'a> Matcher<'a> {
             let is_digit = |tag: &str| tag.starts_with(|letter: char| letter.is_ascii_digit());
             ensure(forms.is_empty() || is_digit(&forms[0].tag) == is_digit(tag))?;
             let readings = form_readings(width, cursor.values.len());
-            forms.push(Form {
-                tag: tag.into(),
-                readings,
-                lines: 0,
-                largest: 0,
-            });
+            forms.push(Form::new(tag, readings));
         }
         let form = &mut forms[position];
         let in_scope = cursor.values.len();

@@ -94,6 +94,17 @@ pub(super) struct Form {
     largest: i32,
 }
 
+impl Form {
+    pub(super) fn new(tag: &str, readings: Vec<Line>) -> Self {
+        Self {
+            tag: tag.into(),
+            readings,
+            lines: 0,
+            largest: 0,
+        }
+    }
+}
+
 /// A formula over earlier values. Here an operand is a position among the values in scope: each line adds its
 /// leading values, and each block its index, which counts from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -22,6 +22,8 @@ const CLOSE: usize = 6;
 const UNCOUNTED_PER_FILE: usize = 50;
 /// The cost of words in a column that end with a number, which far more often counts what follows.
 const MIXED_COLUMN: usize = 40;
+/// The cost of `N-1` words in a column. That count is for edges, and seldom for the rows of a grid.
+const ONE_WORD_SHORT: usize = 12;
 
 /// A structure under construction.
 #[derive(Clone, Default)]
@@ -306,8 +308,19 @@ impl<'a> Search<'a> {
         {
             closed.cost += steps::forms_cost(forms, &partial.scope);
         }
-        if partial.items == [Item::Line(Line::singles(1))] && self.ends_in_number(outer, &closed) {
-            closed.cost += MIXED_COLUMN;
+        if partial.items == [Item::Line(Line::singles(1))] {
+            if self.ends_in_number(outer, &closed) {
+                closed.cost += MIXED_COLUMN;
+            }
+            let is_at_word =
+                |cursor| matches!(self.matcher.peek(cursor), Ok((_, [Token::Word(_)])));
+            if ending
+                .count()
+                .is_some_and(|count| count.linear() == Some((1, -1)))
+                && outer.cursors.iter().all(is_at_word)
+            {
+                closed.cost += ONE_WORD_SHORT;
+            }
         }
         Some(closed)
     }

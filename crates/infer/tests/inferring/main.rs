@@ -2,6 +2,7 @@
 
 mod printing;
 mod probing;
+mod statements;
 
 use casewright_generators::kit::Rng;
 use casewright_generators::{Cases, Explorer, Generator, Version};

@@ -200,7 +200,7 @@ fn a_validator_bounds_a_count_that_is_not_written() {
 fn a_habit_is_dropped_even_if_chance_seldom_breaks_it() {
     let source = "line N in 2..100, M in N-1..100, S in 1..N
         graph g[M] on 1..N loopless connected: u, v";
-    let habit = source.replace("S in 1..N", "S in 1..min(N, M)");
+    let habit = source.replace("S in 1..N", "S in 1..N-1");
     let recipes = [
         "N=max S=max M=max",
         "N=2..9",

@@ -1,0 +1,160 @@
+//! Reads a layout that is told line by line: "Each of the next M lines contains u and v."
+
+use super::{Field, Label, Layout, Shape, count_between};
+use crate::statement::phrases::{CUES, Cue};
+use crate::statement::sentence::Sentence;
+use crate::statement::term::{Name, Term};
+
+/// Letters that number things, and are no values themselves.
+const INDICES: [&str; 2] = ["i", "j"];
+
+#[derive(Default)]
+struct Teller {
+    /// The lines before the cases, once those have begun.
+    header: Option<Vec<Shape>>,
+    shapes: Vec<Shape>,
+    known: Vec<Label>,
+}
+
+pub(in crate::statement) fn described<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Layout {
+    let mut teller = Teller::default();
+    sentences.for_each(|sentence| teller.hear(sentence));
+    teller.finish()
+}
+
+/// Where a cue first stands in a sentence, and the term that it has.
+fn find(sentence: &Sentence, cue: Cue) -> Option<(usize, Option<Term>)> {
+    let mut phrases = CUES.iter().filter(|it| it.meaning == cue);
+    let found = phrases.find_map(|it| it.find(&sentence.skeleton, 0))?;
+    Some((found.span.start, sentence.terms(found.part("n")).pop()))
+}
+
+impl Teller {
+    fn hear(&mut self, sentence: &Sentence) {
+        let has = |cue| find(sentence, cue).is_some();
+        if has(Cue::Cases) && self.header.is_none() && self.known.len() == 1 {
+            self.shapes.truncate(1);
+            self.header = Some(std::mem::take(&mut self.shapes));
+        }
+        let is_line_empty = self.line().is_some_and(|line| line.is_empty());
+        if let Some((_, Some(count))) = find(sentence, Cue::Rows) {
+            if !is_line_empty {
+                self.shapes
+                    .push(Shape::Repeat(count, vec![Shape::Line(Vec::new())]));
+            }
+        } else if has(Cue::NewLine) && !has(Cue::SameLine) {
+            if is_line_empty {
+                self.line()
+                    .into_iter()
+                    .for_each(|line| line.push(Field::default()));
+            }
+            self.shapes.push(Shape::Line(Vec::new()));
+        } else if !has(Cue::Holds) {
+            return;
+        }
+        let fields = self.fields(sentence);
+        if self.shapes.is_empty() && !fields.is_empty() {
+            self.shapes.push(Shape::Line(Vec::new()));
+        }
+        if let Some(line) = self.line() {
+            line.extend(fields);
+        }
+    }
+
+    /// The line that is being told.
+    fn line(&mut self) -> Option<&mut Vec<Field>> {
+        let mut shape = self.shapes.last_mut()?;
+        if let Shape::Repeat(_, body) = shape {
+            shape = body.last_mut()?;
+        }
+        match shape {
+            Shape::Line(fields) => Some(fields),
+            _ => None,
+        }
+    }
+
+    /// The values that a sentence brings in. A name that only a comparison has is one too, if there is no other.
+    fn fields(&mut self, sentence: &Sentence) -> Vec<Field> {
+        let mut fields = Vec::new();
+        for word in sentence.skeleton.split(' ') {
+            fields.extend(self.new_fields(&sentence.terms(word)));
+        }
+        if fields.is_empty() {
+            for chain in sentence.chains(&sentence.skeleton) {
+                fields.extend(self.new_fields(&chain.terms));
+            }
+        }
+        // "3 integers x, y, z" are no array.
+        if let Some((_, Some(count))) = find(sentence, Cue::Array)
+            && count
+                .value()
+                .is_none_or(|count| count > fields.len() as i128 && fields.len() < 2)
+            && fields.iter().all(|field| field.count.is_none())
+        {
+            let is_count =
+                |field: &Field| count.names().iter().any(|it| it.base == field.label.base);
+            if fields.last().is_none_or(is_count) {
+                fields.push(Field::default());
+            }
+            if let Some(last) = fields.last_mut() {
+                last.count = Some(count);
+            }
+        }
+        fields
+    }
+
+    fn new_fields(&mut self, terms: &[Term]) -> Vec<Field> {
+        let names: Vec<&Name> = terms.iter().filter_map(Term::name).collect();
+        let fields = match names[..] {
+            [first, .., last] if terms.contains(&Term::Dots) => Vec::from_iter(array(first, last)),
+            _ => names.into_iter().map(single).collect(),
+        };
+        fields
+            .into_iter()
+            .filter(|field| self.learns(&field.label))
+            .collect()
+    }
+
+    /// Whether a label is new. `x_2` is new beside `x_1`, but not beside the list `x`.
+    fn learns(&mut self, label: &Label) -> bool {
+        let is_it = |known: &Label| {
+            let may_differ = !known.suffix.is_empty() && !label.suffix.is_empty();
+            known.base == label.base && (known.suffix == label.suffix || !may_differ)
+        };
+        let is_new = !INDICES.contains(&&label.base[..]) && !self.known.iter().any(is_it);
+        if is_new {
+            self.known.push(label.clone());
+        }
+        is_new
+    }
+
+    fn finish(mut self) -> Layout {
+        // A line that names nothing holds one value, such as a word.
+        if let Some(line) = self.line().filter(|line| line.is_empty()) {
+            line.push(Field::default());
+        }
+        let Some(mut shapes) = self.header else {
+            return Layout(self.shapes);
+        };
+        let count = Term::Name(Name::plain(&self.known[0].base));
+        shapes.push(Shape::Repeat(count, self.shapes));
+        Layout(shapes)
+    }
+}
+
+fn single(name: &Name) -> Field {
+    let is_index = |term: &Term| term.letter().is_some_and(|it| INDICES.contains(&it));
+    let label = match name.subscripts.iter().any(is_index) {
+        true => Label::of_list(name),
+        false => Label::of_single(name),
+    };
+    Field { label, count: None }
+}
+
+fn array(first: &Name, last: &Name) -> Option<Field> {
+    let start = first.subscripts.last()?;
+    let mut label = Label::of_list(first);
+    label.first = start.value();
+    let count = Some(count_between(start, last.subscripts.last()?));
+    Some(Field { label, count })
+}

@@ -1,0 +1,225 @@
+//! Takes the names, bounds and rules of a format from a problem's statement.
+//!
+//! Take "The first line contains $n$ ($1 \le n \le 50$)."
+//!
+//! 1. [`markup`] finds it under the heading `Input`, whatever the statement is written in.
+//! 2. [`sentence`] parses its formulas, which leaves `the first line contains @0 ( #1 ) .`
+//! 3. The tables in [`phrases`] say what such words mean. From them, [`layout`] learns that a line holds `n`, and
+//!    [`claims`] that `1 <= n <= 50`.
+//! 4. [`bind`] puts that range in the place of the guessed one, if every sample still meets the format.
+//!
+//! A sentence that says more than could be used is kept, so that a person can read it.
+
+mod bind;
+mod claims;
+mod layout;
+mod lexer;
+mod markup;
+mod origins;
+mod parser;
+mod phrases;
+mod sentence;
+mod term;
+
+pub(crate) use layout::Label;
+pub(crate) use origins::{Origin, Said};
+
+use crate::probe::meets;
+use crate::{Fit, InferError, Inference, SMALL, Sample, infer, survey, tree};
+use bind::Binder;
+use casewright_validators::InputFormat;
+use claims::Reading;
+use layout::{Layout, Row};
+use lexer::Kind;
+use phrases::Section;
+use sentence::Sentence;
+
+/// Each claim is tried on this many small samples. The others are read once at the end.
+const FIRST_SAMPLES: usize = 16;
+
+/// What a problem's statement says of the input.
+pub struct Statement {
+    /// The likeliest first.
+    layouts: Vec<Layout>,
+    readings: Vec<Reading>,
+}
+
+impl Statement {
+    /// Reads Markdown, TeX, HTML or plain text, in English or Korean.
+    pub fn read(text: &str) -> Self {
+        let lost_powers = !text.contains(['^', '$', '⁵', '⁹']) && !text.contains("<sup");
+        let mut pictures: Vec<Vec<Row>> = vec![Vec::new()];
+        let mut forms = Vec::new();
+        let mut sentences = Vec::new();
+        let mut readings = Vec::new();
+        // What the story says comes last, since the other sections are more exact.
+        let mut paragraphs = markup::paragraphs(text);
+        paragraphs.sort_by_key(|(section, _)| *section == Section::Story);
+        for (section, paragraph) in paragraphs {
+            match (Row::of(&paragraph), pictures.last_mut()) {
+                (Some(row), _) if row.is_form() => forms.push(row),
+                (Some(row), Some(picture)) if section == Section::Input => picture.push(row),
+                _ => {
+                    pictures.push(Vec::new());
+                    forms.extend(quoted_forms(&paragraph));
+                    for text in markup::sentences(&paragraph) {
+                        let sentence = Sentence::new(section, text, lost_powers);
+                        readings.push(
+                            sentence
+                                .as_ref()
+                                .map_or_else(|| Reading::unread(section, text), claims::read),
+                        );
+                        sentences.extend(sentence);
+                    }
+                }
+            }
+        }
+        pictures.retain(|picture| !picture.is_empty());
+        let mut layouts = layout::displayed(&pictures, &forms);
+        layouts.push(layout::described(
+            sentences.iter().filter(|it| it.section == Section::Input),
+        ));
+        Self { layouts, readings }
+    }
+
+    /// Like [`infer`], but with this statement's names, and with its layout if all the samples have that.
+    pub fn infer(&self, samples: &[Sample<'_>]) -> Result<Inference, InferError> {
+        let order: Vec<_> = (0..samples.len()).collect();
+        for layout in &self.layouts {
+            if let Some(items) = layout.structure()
+                && let Fit::All(survey) = survey(&items, samples, &order)?
+                && !survey.is_empty()
+            {
+                let labels = layout.labels(&survey);
+                return Ok(Inference::new(survey, true).labelled(labels));
+            }
+        }
+        let inference = infer(samples)?;
+        Ok(match self.layouts.first() {
+            Some(layout) if inference.is_structured => {
+                let labels = layout.labels(&inference.survey);
+                inference.labelled(labels)
+            }
+            _ => inference,
+        })
+    }
+}
+
+/// The forms of a query that a paragraph quotes, such as `2 i x`.
+fn quoted_forms(paragraph: &str) -> Vec<Row> {
+    let row = |token: lexer::Token| match token.kind {
+        Kind::Literal(text) if text.contains(' ') => Row::of(&text).filter(Row::is_form),
+        _ => None,
+    };
+    lexer::tokens(paragraph)
+        .into_iter()
+        .filter_map(row)
+        .collect()
+}
+
+impl Inference {
+    fn labelled(mut self, labels: Vec<Option<Label>>) -> Self {
+        self.labels = labels;
+        self.rename();
+        if self.format_of(&self.domains, &self.rules).is_none() {
+            // A name is a keyword.
+            self.labels.clear();
+            self.rename();
+        }
+        self
+    }
+
+    /// Adds the bounds and rules of the statement that this was [inferred with](Statement::infer), as far as all the
+    /// samples meet them. [`unread`](Self::unread) has the rest.
+    pub fn follow(
+        &mut self,
+        statement: &Statement,
+        samples: &[Sample<'_>],
+    ) -> Result<(), InferError> {
+        let mut are_used = Vec::new();
+        self.bind(samples, Origin::Statement, |binder| {
+            are_used = binder.bind(&statement.readings)
+        })?;
+        for (reading, is_used) in statement.readings.iter().zip(are_used) {
+            if !reading.is_story && (reading.has_more || !is_used) {
+                self.unread.push(reading.text.clone());
+            }
+        }
+        self.drop_habits();
+        Ok(())
+    }
+
+    /// Adds a condition in the format language. A bound takes the place of a guessed one, even if it is wider.
+    pub fn assume(&mut self, condition: &str, samples: &[Sample<'_>]) -> Result<(), InferError> {
+        let format = tree::build(self, &self.domains, &self.rules).format;
+        let mistake = |cause: String| InferError::Condition {
+            condition: condition.into(),
+            cause,
+        };
+        let constrained = format
+            .constrained(condition)
+            .map_err(|it| mistake(it.message))?;
+        if let Some(position) = first_misfit(&constrained, samples)? {
+            return Err(mistake(format!("{} breaks it", samples[position].name)));
+        }
+        // Elements are counted otherwise in a statement, so a condition on one is left to the format.
+        let range = phrases::regex(r"^(.+) in (.+)\.\.(.+)$").replace(condition, "$2 <= $1 <= $3");
+        let chains = parser::comparison(&range).filter(|_| !condition.contains('['));
+        let mut is_bound = false;
+        self.bind(samples, Origin::Option, |binder| {
+            is_bound = chains
+                .iter()
+                .flatten()
+                .any(|chain| binder.state_bounds(chain).is_empty());
+        })?;
+        if !is_bound {
+            self.conditions.push(condition.into());
+        }
+        Ok(())
+    }
+
+    /// The sentences of the statement that may hold a rule which the format lacks.
+    pub fn unread(&self) -> &[String] {
+        &self.unread
+    }
+
+    /// Runs `work` against a few samples, and again with each other sample that the result refuses.
+    fn bind(
+        &mut self,
+        samples: &[Sample<'_>],
+        origin: Origin,
+        mut work: impl FnMut(&mut Binder<'_>),
+    ) -> Result<(), InferError> {
+        let small = samples
+            .iter()
+            .filter(|it| it.size <= SMALL)
+            .take(FIRST_SAMPLES);
+        let mut tried = small.map(Sample::bytes).collect::<Result<Vec<_>, _>>()?;
+        let before = (self.domains.clone(), self.rules.clone(), self.said.clone());
+        loop {
+            work(&mut Binder::new(self, &tried, origin));
+            let format = tree::build(self, &self.domains, &self.rules).format;
+            let Some(misfit) = first_misfit(&format, samples)? else {
+                return Ok(());
+            };
+            (self.domains, self.rules, self.said) = before.clone();
+            let misfit = &samples[misfit];
+            let bytes = misfit.bytes()?;
+            if tried.contains(&bytes) {
+                return Err(InferError::Changed {
+                    name: misfit.name.clone(),
+                });
+            }
+            tried.push(bytes);
+        }
+    }
+}
+
+fn first_misfit(format: &InputFormat, samples: &[Sample<'_>]) -> Result<Option<usize>, InferError> {
+    for (position, sample) in samples.iter().enumerate() {
+        if !meets(format, &sample.bytes()?) {
+            return Ok(Some(position));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,252 @@
+//! All that is known of human languages: one table for each, and no word anywhere else.
+//!
+//! A phrase is a regular expression over the [skeleton](super::sentence) of a sentence, in lower case. Every word
+//! ends with a space, also the last, so an optional word is written `(?:word )?`. These stand for formulas:
+//!
+//! | Placeholder | Stands for |
+//! |---|---|
+//! | `{x}` | The names that the phrase is about. Without it, that is the sentence's [subject](Meaning::Subject) |
+//! | `{low}`, `{high}`, `{n}` | One term |
+//! | `{values}` | Some numbers or quoted texts |
+//! | `{letters}` | Quoted letters, digits and the language's `alphabets` |
+//! | `{condition}`, `{other}` | A comparison |
+//!
+//! Phrases are tried in order, and each takes its words out of the sentence. So a longer phrase goes before one that
+//! it contains. To add a language, write a table like the others and list it in [`LANGUAGES`].
+
+mod english;
+mod korean;
+
+use casewright_validators::format::{Order, Property};
+use regex_lite::{Captures, Regex};
+use std::ops::Range;
+use std::sync::LazyLock;
+
+const LANGUAGES: &[Language] = &[english::ENGLISH, korean::KOREAN];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Section {
+    /// All that comes before the other sections. Only what it says of a graph is taken from it.
+    Story,
+    Input,
+    Constraints,
+    Other,
+}
+
+impl Section {
+    pub(super) fn has_rules(self) -> bool {
+        matches!(self, Self::Input | Self::Constraints)
+    }
+}
+
+/// What a phrase says of the values.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Meaning {
+    /// A comparison of the phrase's placeholders, such as `low <= len(x) <= high`.
+    Says(&'static str),
+    /// `{x}` is what the other phrases of the sentence are about. The words stay in the sentence.
+    Subject,
+    /// The same, and `{x}` is a word even if it looks like a number.
+    Word,
+    /// `{x}` is made of `{letters}`.
+    Letters,
+    /// The letter `{n}` occurs in `{x}` as often as this comparison of `x` says.
+    Occurs(&'static str),
+    Distinct,
+    /// With whether the order is strict.
+    Sorted(Order, bool),
+    Permutation,
+    /// Of the value `{x}`.
+    Is(Property),
+    /// Of the rows that are edges. A limit is `{high}`.
+    Graph(Property),
+    Tree,
+    /// Of the rows that are points.
+    Polygon(Property),
+    /// `{condition}` or `{other}` holds.
+    Either,
+    /// The rest of the sentence holds only where `{condition}` does.
+    Given,
+    /// The rest of the sentence is about the forms of a query that the phrase numbers.
+    Forms,
+    /// Words that only look like a rule.
+    Nothing,
+}
+
+/// What a phrase says of the layout.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Cue {
+    /// All that follows is one of several cases.
+    Cases,
+    /// `{n}` like lines start here.
+    Rows,
+    /// The sentence goes on with the line before.
+    SameLine,
+    NewLine,
+    /// The line holds `{n}` numbers.
+    Array,
+    /// The names in the sentence are values of the input.
+    Holds,
+}
+
+/// Lists of words are separated by spaces.
+struct Language {
+    /// Titles in lower case, as a regular expression.
+    headings: &'static [(Section, &'static str)],
+    phrases: &'static [(Meaning, &'static str)],
+    cues: &'static [(Cue, &'static str)],
+    /// The words for sets of letters, each with the first and the last letter.
+    alphabets: &'static [(&'static str, [u8; 2])],
+    /// The other words that may stand among `{letters}`.
+    among_letters: &'static str,
+    /// Those of them that make two letters the ends of a range.
+    ranges: &'static str,
+    /// What may stand between two names or values, besides a comma.
+    joiners: &'static str,
+    /// From the first on.
+    ordinals: &'static str,
+    /// A constraint of which only these words are left has been understood.
+    fillers: &'static str,
+    /// After one of these, a comparison may hold only sometimes.
+    hedges: &'static str,
+    /// A sentence about the layout that has one of these left may hold a rule as well.
+    warnings: &'static str,
+}
+
+pub(super) struct Phrase<T> {
+    pub(super) meaning: T,
+    pattern: Regex,
+}
+
+/// Where a phrase stands in a skeleton, and what its placeholders stand for.
+pub(super) struct Found<'a> {
+    pub(super) span: Range<usize>,
+    captures: Captures<'a>,
+}
+
+impl Found<'_> {
+    /// Empty if the phrase has no such placeholder.
+    pub(super) fn part(&self, placeholder: &str) -> &str {
+        self.captures.name(placeholder).map_or("", |it| it.as_str())
+    }
+}
+
+impl<T> Phrase<T> {
+    /// The first place from `start` on where it begins with a word of `skeleton`.
+    pub(super) fn find<'a>(&self, skeleton: &'a str, mut start: usize) -> Option<Found<'a>> {
+        loop {
+            let captures = self.pattern.captures_at(skeleton, start)?;
+            let span = captures.get(0)?.range();
+            if span.start == 0 || skeleton[..span.start].ends_with(' ') {
+                return Some(Found { span, captures });
+            }
+            start = span.start + skeleton[span.start..].find(' ')? + 1;
+        }
+    }
+}
+
+pub(super) static PHRASES: LazyLock<Vec<Phrase<Meaning>>> =
+    LazyLock::new(|| compile(|it| it.phrases));
+pub(super) static CUES: LazyLock<Vec<Phrase<Cue>>> = LazyLock::new(|| compile(|it| it.cues));
+
+fn compile<T: Copy + 'static>(
+    table: fn(&Language) -> &'static [(T, &'static str)],
+) -> Vec<Phrase<T>> {
+    let mut phrases = Vec::new();
+    for language in LANGUAGES {
+        let placeholders = language.placeholders();
+        for &(meaning, pattern) in table(language) {
+            let mut pattern = pattern.to_owned();
+            for (name, expansion) in &placeholders {
+                pattern =
+                    pattern.replace(&format!("{{{name}}} "), &format!("(?<{name}>{expansion})"));
+            }
+            let pattern = regex(&pattern);
+            phrases.push(Phrase { meaning, pattern });
+        }
+    }
+    phrases
+}
+
+impl Language {
+    fn placeholders(&self) -> [(&'static str, String); 8] {
+        let any_of = |words: &str| words.split_whitespace().collect::<Vec<_>>().join("|");
+        let term = r"@\d+ ";
+        let list = format!("{term}(?:(?:(?:,|{}) )+{term})*", any_of(self.joiners));
+        let alphabets: Vec<_> = self
+            .alphabets
+            .iter()
+            .map(|(words, _)| any_of(words))
+            .collect();
+        let letters = format!(
+            "(?:{term}|(?:,|{}|{}) )+",
+            alphabets.join("|"),
+            any_of(self.among_letters)
+        );
+        [
+            ("x", list.clone()),
+            ("values", list),
+            ("letters", letters),
+            ("low", term.into()),
+            ("high", term.into()),
+            ("n", term.into()),
+            ("condition", r"#\d+ ".into()),
+            ("other", r"#\d+ ".into()),
+        ]
+    }
+}
+
+/// For a pattern that is part of this program.
+pub(super) fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the patterns are fixed, and reading any statement compiles them")
+}
+
+pub(super) fn section(title: &str) -> Option<Section> {
+    static HEADINGS: LazyLock<Vec<(Section, Regex)>> = LazyLock::new(|| {
+        let headings = LANGUAGES.iter().flat_map(|language| language.headings);
+        headings
+            .map(|&(section, titles)| (section, regex(&format!("^(?:{titles})$"))))
+            .collect()
+    });
+    let found = HEADINGS.iter().find(|(_, titles)| titles.is_match(title));
+    found.map(|&(section, _)| section)
+}
+
+fn position(words: &str, word: &str) -> Option<usize> {
+    words.split_whitespace().position(|it| it == word)
+}
+
+fn is_among(list: fn(&Language) -> &str, word: &str) -> bool {
+    LANGUAGES
+        .iter()
+        .any(|language| position(list(language), word).is_some())
+}
+
+pub(super) fn is_filler(word: &str) -> bool {
+    !word.contains(char::is_alphabetic) && !"<=>!?".contains(word)
+        || is_among(|it| it.fillers, word)
+}
+
+pub(super) fn is_hedge(word: &str) -> bool {
+    is_among(|it| it.hedges, word)
+}
+
+pub(super) fn is_warning(word: &str) -> bool {
+    is_among(|it| it.warnings, word)
+}
+
+pub(super) fn ordinal(word: &str) -> Option<usize> {
+    let found = LANGUAGES.iter().find_map(|it| position(it.ordinals, word));
+    found.map(|position| position + 1)
+}
+
+pub(super) fn is_range(word: &str) -> bool {
+    is_among(|it| it.ranges, word)
+}
+
+/// The first and the last letter of each set that a word names.
+pub(super) fn alphabets(word: &str) -> impl Iterator<Item = [u8; 2]> {
+    let all = LANGUAGES.iter().flat_map(|language| language.alphabets);
+    let named = all.filter(move |(words, _)| position(words, word).is_some());
+    named.map(|&(_, ends)| ends)
+}

@@ -1,0 +1,175 @@
+//! What a statement and `--where` add to the samples. The statements here are made up.
+
+use super::*;
+use casewright_infer::Statement;
+
+fn followed(statement: &str, files: &[&str]) -> Inference {
+    let statement = Statement::read(statement);
+    let samples = samples(files);
+    let mut inference = statement.infer(&samples).unwrap();
+    inference.follow(&statement, &samples).unwrap();
+    inference
+}
+
+/// The format of a statement that is understood in full.
+fn read(statement: &str, files: &[&str]) -> String {
+    let inference = followed(statement, files);
+    assert_eq!(inference.unread(), [""; 0], "{}", inference.format());
+    checked(&inference, files)
+}
+
+fn markdown(constraints: &[&str], rows: &[&str]) -> String {
+    let constraints = constraints.join("\n- ");
+    let rows = rows.join("\n> ");
+    format!("## Constraints\n- {constraints}\n## Input\n> {rows}\n## Output\n$1 \\le N \\le 1$")
+}
+
+#[test]
+fn a_picture_of_the_input_settles_what_a_sample_cannot() {
+    let statement = markdown(
+        &[
+            r"$2 \le N, M \le 1.5 \times 10^5$",
+            r"$1 \le l_i &lt; r_i \le N$",
+        ],
+        &["$N$ $M$", "$l_1$ $r_1$", r"$\vdots$", "$l_M$ $r_M$"],
+    );
+    assert_eq!(
+        read(&statement, &["3 3\n1 2\n2 3\n1 3\n"]),
+        "line N in 2..150000, M in 2..150000 rows items[M]: l in 1..N-1, r in l+1..N"
+    );
+}
+
+#[test]
+fn constraints_on_a_list_become_its_modifiers() {
+    for (constraint, expected) in [
+        (
+            r"$0 < A_1 < \dots < A_N \le 99$",
+            "in 1..99 distinct sorted",
+        ),
+        (r"$|A_i| \le 10^9$ $(1 \le i \le N)$", "in -10^9..10^9"),
+        (
+            r"$(A_1, \dots, A_N)$ is a permutation of $(1, \dots, N)$.",
+            "permutation",
+        ),
+        (
+            r"$A_i$ is an integer between $0$ and $2^{30}-1$.",
+            "in 0..2^30-1",
+        ),
+    ] {
+        let statement = markdown(
+            &[r"$1 \le N \le 50$", constraint],
+            &["$N$", r"$A_1$ $\dots$ $A_N$"],
+        );
+        let expected = format!("line N in 1..50 line A[N] {expected}");
+        assert_eq!(read(&statement, &["3\n1 2 3\n"]), expected);
+    }
+}
+
+#[test]
+fn a_graph_has_all_the_properties_that_are_named() {
+    let statement = markdown(
+        &[
+            r"$2 \le N \le 9$",
+            r"$N-1 \le M \le \frac{N(N-1)}{2}$",
+            r"$1 \le u_i, v_i \le N$",
+            "It is a connected simple graph.",
+        ],
+        &["$N$ $M$", "$u_1$ $v_1$", r"$\vdots$", "$u_M$ $v_M$"],
+    );
+    assert_eq!(
+        read(&statement, &["3 2\n1 2\n3 2\n"]),
+        "line N in 2..9, M in N-1..N*(N-1)/2 graph edges[M] on 1..N simple connected: u, v"
+    );
+}
+
+#[test]
+fn prose_reads_alike_in_tex_html_and_pasted_text() {
+    let tex = r"\section*{Input}
+        The first line contains the number of test cases $t$ ($1 \le t \le 10\,000$).
+
+        The first line of each test case contains an integer $n$ ($1 \le n \le 2 \cdot 10^5$).
+        The second line contains a string $s$ of length $n$ consisting of the
+        characters \texttt{0} and \texttt{1}. % or 2
+
+        The sum of $n$ over all test cases does not exceed $2 \cdot 10^5$.
+        \section*{Output}";
+    let pasted = "Input
+        The first line contains the number of test cases t (1≤t≤10000).
+        The first line of each test case contains an integer n (1≤n≤2⋅105).
+        The second line contains a string s of length n consisting of the characters '0' and '1'.
+        The sum of n over all test cases does not exceed 2⋅105.
+        Output";
+    let html = pasted
+        .replace("105", "10<sup>5</sup>")
+        .replace('≤', " &le; ")
+        .replace('\n', "</div><div>");
+    for statement in [tex, pasted, &html] {
+        assert_eq!(
+            read(statement, &["2\n2\n10\n1\n1\n"]),
+            r#"cases t in 1..10000 { line n in 1..2*10^5 total <= 2*10^5 line s of "01" length n }"#
+        );
+    }
+}
+
+#[test]
+fn korean_is_read() {
+    let statement = "입력
+        첫째 줄에 N과 M이 주어진다. (3 ≤ N, M ≤ 15)
+        둘째 줄부터 M개의 줄에 r, c, d가 주어진다. (1 ≤ r ≤ N, 1 ≤ c ≤ N)
+        d는 1 이상 4 이하이다.
+        출력";
+    assert_eq!(
+        read(statement, &["3 3\n1 2 1\n3 3 2\n2 1 1\n"]),
+        "line N in 3..15, M in 3..15 rows items[M]: r in 1..N, c in 1..N, d in 1..4"
+    );
+}
+
+#[test]
+fn what_is_not_understood_or_not_true_is_listed() {
+    let unread = [
+        r"$N \le 2$",
+        "An answer exists.",
+        r"Unless it rains, $N \le 7$.",
+    ];
+    let constraints = [&[r"$1 \le N$"], &unread[..]].concat();
+    let inference = followed(&markdown(&constraints, &["$N$"]), &["5\n"]);
+    assert_eq!(inference.unread(), unread);
+    let format = inference.format();
+    assert!(
+        format.starts_with("line N in 1..10  # statement; guessed from N = 5\n"),
+        "{format}"
+    );
+    assert!(format.contains("#   An answer exists.\n"), "{format}");
+}
+
+#[test]
+fn no_part_of_a_statement_leads_to_a_format_that_refuses_a_sample() {
+    let constraints = [
+        r"$1 \le N \le 10^{99}$ 이하",
+        r"$A_i \ne A_{i+1}$, `x",
+        r"$\sum_{i=1}^N A_i \le 9^{9^9}$ (((|",
+    ];
+    let statement = markdown(&constraints, &["$N$", r"$A_1$ $\dots$ $A_N$"]);
+    for (end, _) in statement.char_indices().step_by(5) {
+        let files = ["2\n4 7\n"];
+        checked(&followed(&statement[..end], &files), &files);
+    }
+}
+
+#[test]
+fn a_condition_widens_a_guess_or_adds_a_rule() {
+    let files = ["3\n1 70 20\n"];
+    let mut inference = inference(&files).unwrap();
+    for condition in ["N in 2..1000", "a[0] == 1"] {
+        inference.assume(condition, &samples(&files)).unwrap();
+    }
+    assert_eq!(
+        checked(&inference, &files),
+        "line N in 2..1000 line a[N] in 1..100 require a[0] == 1"
+    );
+    assert_eq!(inference.format().matches("# --where").count(), 2);
+    for (condition, cause) in [("N <= 2", "0.in breaks it"), ("Z > 1", "`Z` is not known")] {
+        let error = inference.assume(condition, &samples(&files)).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
