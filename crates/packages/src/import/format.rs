@@ -2,7 +2,7 @@
 
 use super::study::Study;
 use anyhow::{Result, anyhow, bail, ensure};
-use casewright_infer::{Inference, Sample, infer};
+use casewright_infer::{Inference, Sample, Statement, infer};
 use casewright_problem::jury::{Jury, tidy_input};
 use casewright_problem::{DEFAULT_SEED, FORMAT, Group, Origin, Problem};
 use casewright_run::files;
@@ -30,7 +30,11 @@ impl Study<'_> {
             let open = move || File::open(path);
             samples.push(Sample::new(test.name.to_string(), size, open));
         }
-        let mut inference = infer(&samples)?;
+        let statement = self.statement();
+        let mut inference = match &statement {
+            Some(statement) => statement.infer(&samples)?,
+            None => infer(&samples)?,
+        };
         ensure!(inference.is_structured(), "no counts explain the tests");
         let may_ask = self.may_run && !problem.validators.is_empty();
         let is_probed = may_ask && probe(&mut inference, &samples, &jury, &inputs)?;
@@ -51,10 +55,44 @@ impl Study<'_> {
         }
         process::check_interrupt()?;
         accepts_every_test(&self.load()?, &inputs)?;
+        if let Some(statement) = &statement {
+            self.follow(statement, inference, &samples, &inputs)?;
+        }
         let more = if is_probed { " and the validator" } else { "" };
         let note = format!("{FORMAT} is inferred from the tests{more}; check its guesses");
         self.notes.push(note);
         Ok(())
+    }
+
+    fn statement(&self) -> Option<Statement> {
+        let text = |language| {
+            files::read_text(&self.folder.path().join(format!("statement.{language}.md"))).ok()
+        };
+        let text = ["en", "ko"].into_iter().find_map(text)?;
+        Some(Statement::read(&text))
+    }
+
+    /// Adds what the statement says, unless a test or a subtask's constraint does not go with that.
+    fn follow(
+        &mut self,
+        statement: &Statement,
+        mut inference: Inference,
+        samples: &[Sample<'_>],
+        inputs: &[PathBuf],
+    ) -> Result<()> {
+        let without = inference.format();
+        if inference.follow(statement, samples).is_err() {
+            return Ok(());
+        }
+        self.folder.write(FORMAT, &inference.format())?;
+        if self
+            .load()
+            .and_then(|problem| accepts_every_test(&problem, inputs))
+            .is_err()
+        {
+            self.folder.write(FORMAT, &without)?;
+        }
+        Ok(process::check_interrupt()?)
     }
 
     pub(super) fn forget_format(&mut self) -> Result<()> {
