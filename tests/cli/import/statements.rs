@@ -114,3 +114,21 @@ fn the_samples_stand_where_the_tex_has_them() {
         .exits(0)
         .says(r"lacks the effect of this TeX: \exmpfile");
 }
+
+#[test]
+fn the_format_takes_from_the_statement_what_the_tests_meet() {
+    let tex = r"\problemname{Twice}
+\section*{Input}
+The only line contains an integer $k$ ($1 \le k \le 700$). It is guaranteed that $k$ is even.";
+    let sandbox = with_statement(tex);
+    import(&sandbox).exits(0);
+    let format = sandbox.read("twice/input.format");
+    assert!(
+        format.starts_with("line k in 1..700  # statement\n"),
+        "{format}"
+    );
+    assert!(
+        format.contains("#   It is guaranteed that $k$ is even."),
+        "{format}"
+    );
+}

@@ -112,6 +112,17 @@ fn prose_reads_alike_in_tex_html_and_pasted_text() {
 }
 
 #[test]
+fn digits_that_are_written_together_are_compared_as_letters() {
+    let statement = markdown(
+        &[r"$1 \le N \le 9$", r"$1 \le A_i \le 8$"],
+        &["$N$", r"$A_1A_2\dots A_N$"],
+    );
+    let format = InputFormat::parse(&read(&statement, &["3\n182\n"])).unwrap();
+    assert!(format.validate(b"2\n81\n").is_ok());
+    assert!(format.validate(b"2\n10\n").is_err());
+}
+
+#[test]
 fn korean_is_read() {
     let statement = "입력
         첫째 줄에 N과 M이 주어진다. (3 ≤ N, M ≤ 15)

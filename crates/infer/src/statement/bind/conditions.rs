@@ -35,6 +35,8 @@ struct Translator<'a> {
     counters: Vec<Counter>,
     /// The last variable that it reads.
     last: Option<Id>,
+    /// Whether it reads a letter of a word.
+    has_letter: bool,
 }
 
 impl Binder<'_> {
@@ -45,6 +47,7 @@ impl Binder<'_> {
             names,
             counters: Vec::new(),
             last: None,
+            has_letter: false,
         }
     }
 
@@ -277,6 +280,15 @@ impl Translator<'_> {
                 .and_then(|right| Some((self.term(left)?, right)))?,
             false => (self.term(left)?, self.term(right)?),
         };
+        // A letter is held as its code, so a digit beside it is a letter too, and sums mean nothing.
+        let side = |side| match side {
+            _ if !self.has_letter => Some(side),
+            Syntax::Number(digit @ 0..=9) => Some(Syntax::Letter(b'0' + digit as u8)),
+            Syntax::Name(..) | Syntax::Letter(_) => Some(side),
+            _ => None,
+        };
+        let left = side(left)?;
+        let right = side(right)?;
         let is_turned = matches!(relation, Equal | NotEqual)
             && matches!(left, Syntax::Number(_) | Syntax::Letter(_));
         (left != right).then(|| {
@@ -386,6 +398,7 @@ impl Translator<'_> {
             value = value.at(self.index(subscript, id, binder.first_index(id), count)?);
         }
         if let Some(subscript) = letter {
+            self.has_letter = true;
             value = value.at(self.index(subscript, id, 0, value.length())?);
         }
         Some(value)

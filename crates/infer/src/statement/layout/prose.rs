@@ -77,6 +77,10 @@ impl Teller {
     fn fields(&mut self, sentence: &Sentence) -> Vec<Field> {
         let mut fields = Vec::new();
         for word in sentence.skeleton.split(' ') {
+            // After a dash comes what the values mean, which may name later ones.
+            if word == "—" && !fields.is_empty() {
+                break;
+            }
             fields.extend(self.new_fields(&sentence.terms(word)));
         }
         if fields.is_empty() {

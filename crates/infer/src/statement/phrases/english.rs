@@ -134,7 +134,7 @@ pub(super) const ENGLISH: Language = Language {
         given input inputs standard file single test tests case cases query queries following follow follows format formats form \
         value values number numbers integer integers element elements character characters string strings sequence sequences pair \
         pairs inclusive satisfy satisfies satisfying holds guaranteed graph undirected has have does vertices edges denote denotes \
-        represent represents th as below event events description one respectively",
+        represent represents th as below event events description one note respectively",
     hedges: "if when unless except either exists exist some subtask subtasks otherwise iff",
     warnings: "guaranteed guarantee assume no not never always exactly least most distinct different unique sorted increasing \
         decreasing between even odd prime positive exceed permutation tree connected decimal",
