@@ -69,7 +69,7 @@ impl Study<'_> {
             files::read_text(&self.folder.path().join(format!("statement.{language}.md"))).ok()
         };
         let text = ["en", "ko"].into_iter().find_map(text)?;
-        Some(Statement::read(&text))
+        Some(Statement::read(&text.replace("{{samples}}", "")))
     }
 
     /// Adds what the statement says, unless a test or a subtask's constraint does not go with that.
