@@ -24,10 +24,9 @@ mod term;
 pub(crate) use layout::Label;
 pub(crate) use origins::{Origin, Said};
 
-use crate::probe::meets;
 use crate::{Fit, InferError, Inference, SMALL, Sample, infer, survey, tree};
 use bind::Binder;
-use casewright_validators::InputFormat;
+use casewright_validators::{InputFormat, ReadOptions};
 use claims::Reading;
 use layout::{Layout, Row};
 use lexer::Kind;
@@ -159,7 +158,7 @@ impl Inference {
         let constrained = format
             .constrained(condition)
             .map_err(|it| mistake(it.message))?;
-        if let Some(position) = first_misfit(&constrained, samples)? {
+        if let Some(position) = first_misfit(&constrained, samples) {
             return Err(mistake(format!("{} breaks it", samples[position].name)));
         }
         // Elements are counted otherwise in a statement, so a condition on one is left to the format.
@@ -199,7 +198,7 @@ impl Inference {
         loop {
             work(&mut Binder::new(self, &tried, origin));
             let format = tree::build(self, &self.domains, &self.rules).format;
-            let Some(misfit) = first_misfit(&format, samples)? else {
+            let Some(misfit) = first_misfit(&format, samples) else {
                 return Ok(());
             };
             (self.domains, self.rules, self.said) = before.clone();
@@ -215,11 +214,9 @@ impl Inference {
     }
 }
 
-fn first_misfit(format: &InputFormat, samples: &[Sample<'_>]) -> Result<Option<usize>, InferError> {
-    for (position, sample) in samples.iter().enumerate() {
-        if !meets(format, &sample.bytes()?) {
-            return Ok(Some(position));
-        }
-    }
-    Ok(None)
+/// A sample that cannot be opened is a misfit too, and reading it then names the cause.
+fn first_misfit(format: &InputFormat, samples: &[Sample<'_>]) -> Option<usize> {
+    let meets = |file| format.read(file, ReadOptions::default()).is_ok();
+    let mut samples = samples.iter();
+    samples.position(|sample| !(sample.open)().is_ok_and(meets))
 }

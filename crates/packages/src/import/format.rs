@@ -48,8 +48,9 @@ impl Study<'_> {
 
         self.folder.write(FORMAT, &inference.format())?;
         let groups = self.outline.groups.iter_mut().zip(&problem.groups);
-        let is_subtask = |group: &Group| group.points.is_some_and(|points| points.0 > 0.0);
-        let subtasks: Vec<_> = groups.filter(|(_, group)| is_subtask(group)).collect();
+        let subtasks: Vec<_> = groups
+            .filter(|(_, group)| group.is_worth_points())
+            .collect();
         let work = inference.work();
         let share = (SUBTASK_WORK + work.left().min(FORMAT_WORK)) / subtasks.len().max(1) as u64;
         for (outline, group) in subtasks {

@@ -11,9 +11,8 @@ use super::{Origin, Said};
 use crate::Inference;
 use crate::guess::Kind;
 use crate::measure::{Fields, Id, Node, Role};
-use crate::probe::meets;
 use crate::structure::Count;
-use casewright_validators::Int;
+use casewright_validators::{Int, ReadOptions};
 use itertools::Itertools;
 
 /// Where a variable stands.
@@ -158,7 +157,10 @@ impl<'a> Binder<'a> {
         let format = self
             .inference
             .format_of(&self.inference.domains, &self.inference.rules);
-        format.is_some_and(|format| self.samples.iter().all(|sample| meets(&format, sample)))
+        format.is_some_and(|format| {
+            let read = |sample: &Vec<u8>| format.read_bytes(sample, ReadOptions::default());
+            self.samples.iter().all(|sample| read(sample).is_ok())
+        })
     }
 
     /// Whether it only says what an index runs over, as `1 <= i <= N` does.
