@@ -1,7 +1,7 @@
 //! What a person knows of an input beyond its samples: `--statement` and `--where`.
 
 use super::samples::Input;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use casewright_infer::{Inference, Statement, infer};
 use casewright_run::files::{self, shell_word};
 use std::path::PathBuf;
@@ -11,8 +11,8 @@ pub(super) struct Knowledge {
     /// Take names, bounds and rules from this statement, in Markdown, TeX, HTML or plain text
     #[arg(long, value_name = "FILE")]
     pub(super) statement: Option<PathBuf>,
-    /// Add a bound or a rule, such as 'd in 1..4' or 'a[0] == 1'; may be repeated
     #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true)]
+    #[arg(help = "Add a bound or a rule, such as 'd in 1..4' or 'a[0] == 1'; may be repeated")]
     pub(super) conditions: Vec<String>,
 }
 
@@ -21,7 +21,9 @@ impl Knowledge {
         let samples: Vec<_> = inputs.iter().map(Input::sample).collect();
         let mut inference = match &self.statement {
             Some(path) => {
-                let statement = Statement::read(&files::read_text(path)?);
+                let text = files::read_text(path)?;
+                ensure!(!text.trim().is_empty(), "{} is empty", path.display());
+                let statement = Statement::read(&text);
                 let mut inference = statement.infer(&samples)?;
                 inference.follow(&statement, &samples)?;
                 inference

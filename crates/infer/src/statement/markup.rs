@@ -6,6 +6,7 @@ use super::layout::Row;
 use super::phrases::{self, Section};
 use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
+use unicode_normalization::UnicodeNormalization;
 
 /// Each pattern, and what takes its place. Only known tags go, since `a<b` may be a formula.
 const REWRITES: &[(&str, &str)] = &[
@@ -67,9 +68,19 @@ const ENTITIES: &[(&str, &str)] = &[
     ("hellip", "…"),
 ];
 
+/// Undoes what editors and browsers do to line ends, spaces and composed letters.
+fn as_typed(source: &str) -> String {
+    let usual = |letter: char| match letter {
+        '\r' | '\n' => '\n',
+        _ if letter.is_whitespace() => ' ',
+        _ => letter,
+    };
+    source.replace("\r\n", "\n").nfc().map(usual).collect()
+}
+
 /// The paragraphs of each section. An item of a list is a paragraph, and so is a row of a layout.
 pub(super) fn paragraphs(source: &str) -> Vec<(Section, String)> {
-    let text = plain(source);
+    let text = plain(&as_typed(source));
     let has_headings = text.lines().filter_map(heading).any(Section::has_rules);
     let mut section = if has_headings {
         Section::Story

@@ -40,6 +40,20 @@ fn a_picture_of_the_input_settles_what_a_sample_cannot() {
 }
 
 #[test]
+fn line_ends_spaces_and_composed_letters_make_no_difference() {
+    let statement = "입력\n첫째 줄에 N이 주어진다.\n제한\n3 ≤ N ≤ 15\n";
+    for saved in [
+        statement.replace('\n', "\r"),
+        statement.replace('\n', "\r\n"),
+        statement.replace(' ', "\u{a0}"),
+        statement.replace('제', "\u{110c}\u{1166}"),
+        statement.replace('줄', "\u{110c}\u{116e}\u{11af}"),
+    ] {
+        assert_eq!(read(&saved, &["5\n"]), "line N in 3..15", "{saved:?}");
+    }
+}
+
+#[test]
 fn constraints_on_a_list_become_its_modifiers() {
     for (constraint, expected) in [
         (
