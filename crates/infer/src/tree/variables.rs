@@ -1,0 +1,115 @@
+//! Turns a domain into a variable, a literal or a token of several parts.
+
+use super::TreeMaker;
+use crate::guess::{Domain, Kind};
+use crate::measure::{Id, Part};
+use crate::rules::Demand;
+use casewright_validators::format::{self, Field, Property, Variable};
+use casewright_validators::{Int, Stated};
+
+impl TreeMaker<'_> {
+    pub(super) fn variable(&mut self, id: Id, domain: &Domain) -> Variable {
+        self.note_guesses(id);
+        let mut ends = self.names.ends(domain);
+        let kind = match &domain.kind {
+            Kind::Integer | Kind::Parts(_) => format::Kind::INTEGER,
+            Kind::Real(decimals) => format::Kind::Number {
+                least_decimals: decimals.min as u32,
+                most_decimals: decimals.max as u32,
+            },
+            Kind::Word(alphabet) => format::Kind::Word(hyphen_last(alphabet)),
+            Kind::OneOf(words) => {
+                let lengths = || words.iter().map(|word| word.len() as Int);
+                ends = [lengths().min(), lengths().max()].map(|it| it.unwrap_or(1).into());
+                format::Kind::OneOf(words.clone())
+            }
+        };
+        let mut variable = self.builder.variable(&self.names[id], kind, &ends);
+        if !variable.kind.is_listed() {
+            self.modify(&mut variable, domain);
+        }
+        for demand in self.demands(id) {
+            match *demand {
+                Demand::Bound(relation, bound) => {
+                    self.builder.narrow(&mut variable, relation, &bound.into())
+                }
+                Demand::Total(limit) => self.builder.limit_total(&mut variable, &limit.into()),
+                _ => continue,
+            }
+            self.unapplied_bounds -= 1;
+        }
+        variable
+    }
+
+    fn modify(&mut self, variable: &mut Variable, domain: &Domain) {
+        variable.distinct = domain.distinct;
+        variable.order = domain.order;
+        if let Some(total) = domain.total {
+            self.builder.limit_total(variable, &total.into());
+        }
+        if domain.prime {
+            let prime = Stated::Plain(Property::Prime);
+            self.builder.state(&mut variable.properties, &prime);
+        }
+        if let Kind::Word(alphabet) = &domain.kind
+            && domain.balanced
+        {
+            let balanced = Stated::Letters(Property::Balanced, alphabet.clone());
+            self.builder.state(&mut variable.properties, &balanced);
+        }
+    }
+
+    /// One value on a line.
+    pub(super) fn single(&mut self, id: Id) -> Field {
+        match &self.domains[id].kind {
+            Kind::OneOf(words) if words.len() == 1 => {
+                self.note_guesses(id);
+                Field::Literal(words[0].clone())
+            }
+            Kind::Parts(parts) => {
+                self.note_guesses(id);
+                let part = |(position, part)| self.part(id, position, part);
+                let parts = parts.iter().enumerate().map(part).collect();
+                self.builder.token(parts)
+            }
+            _ => {
+                // A column that stands on a line of its own is no list.
+                let mut domain = self.domains[id].clone();
+                domain.distinct = false;
+                domain.order = None;
+                let variable = self.variable(id, &domain);
+                self.builder.single(&variable);
+                Field::Single(variable)
+            }
+        }
+    }
+
+    fn part(&mut self, id: Id, position: usize, part: &Part) -> format::Part {
+        let name = self.names.part(id, position, part);
+        let variable = match *part {
+            Part::Marks(ref marks) => return format::Part::Literal(marks.clone()),
+            Part::AnyMark(ref marks) => {
+                let kind = format::Kind::Word(hyphen_last(marks));
+                self.builder.variable(&name, kind, &[1.into(), 1.into()])
+            }
+            Part::Number(digits) => {
+                let ends = [digits.values.min.into(), digits.values.max.into()];
+                let mut number = self.builder.variable(&name, format::Kind::INTEGER, &ends);
+                number.digits = usize::try_from(digits.padded.max).ok();
+                number
+            }
+        };
+        self.builder.single(&variable);
+        format::Part::Value {
+            variable,
+            width: None,
+        }
+    }
+}
+
+/// A hyphen at the end of an alphabet is not taken for a run.
+fn hyphen_last(letters: &[u8]) -> Vec<u8> {
+    let mut letters = letters.to_vec();
+    letters.sort_by_key(|&letter| letter == b'-');
+    letters
+}
