@@ -251,3 +251,30 @@ fn the_cap_is_enforced_by_the_last_command_to_end() {
     judge();
     assert_eq!(entries(), 0);
 }
+
+#[test]
+fn a_precompiled_header_changes_neither_a_program_nor_a_message() {
+    let sandbox = Sandbox::with_one_test().with_own_cache();
+    let judge = |before: &str, body: &str| {
+        let main = format!("int main() {{ {body} }}");
+        sandbox.write("a.cpp", format!("{before}#include <bits/stdc++.h>\n{main}\n"));
+        sandbox.run(&["judge", "twice", "a.cpp", "--verbose"])
+    };
+    let has_header = || {
+        let found = sandbox.shell("find \"$CASEWRIGHT_CACHE\" -name '*.gch'");
+        !found.stdout.is_empty()
+    };
+    // Builds that stop at once are the cheapest way to make the header worth having.
+    for attempt in 0..4 {
+        assert!(!has_header());
+        judge("", &format!("\n#include <missing{attempt}>\n")).exits(1);
+    }
+    assert!(has_header());
+
+    judge("", "std::cout << 6;").exits(0).says("-isystem");
+    let broken = judge("", "std::sort(1, 2);").exits(1);
+    assert!(broken.stdout.contains("stdc++.h"), "{}", broken.stdout);
+    assert!(!broken.stdout.contains("/programs/"), "{}", broken.stdout);
+    let unchecked = judge("#define NDEBUG\n", "assert(false); std::cout << 6;");
+    unchecked.exits(0).never_says("-isystem");
+}

@@ -1,6 +1,7 @@
 //! Turns sources into programs, by way of the cache.
 
-use super::job::{Job, KIT_FILE, PYTHON_SITE};
+use super::compiler::Compiler;
+use super::job::{Job, PYTHON_SITE};
 use super::language::{Language, Languages};
 use super::runtime::{Runtime, ServerKind};
 use super::toolchain::{MissingTool, Tool, words};
@@ -9,33 +10,13 @@ use super::{Body, Environment, Process, Program, Source};
 use crate::Error;
 use crate::cache::Files;
 use crate::digest::{Digest, key};
-use crate::files;
-use crate::process::{self, Ending, Invocation, Launch, Limits, MachineFault, Run, Runner};
+use crate::process::{Launch, Limits};
 use anyhow::Result;
-use casewright_generators::kit;
 use parking_lot::Mutex;
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
-
-const COMPILE_LIMITS: Limits = Limits {
-    cpu: Duration::from_secs(60),
-    wall: Duration::from_secs(180),
-    memory: 4 << 30,
-    output: 256 << 20,
-    stack: None,
-};
 
 /// In MB. The JVM refuses a larger stack.
 const MAX_JAVA_STACK: u64 = 1024;
-
-/// What linkers say on the many systems that have no static libraries.
-const STATIC_FAILURES: [&str; 3] = ["cannot find -l", "crt0.o", "library not found"];
-/// What they say, at length, of arrays that do not fit the address range of a program.
-const SIZE_FAILURES: [&str; 2] = ["relocation truncated to fit", "failed to convert GOTPCREL"];
-
-const DISK_FAILURES: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 
 /// What a build is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,18 +58,6 @@ impl Origin {
     pub(super) fn can_trace(&self) -> bool {
         self.server == Some(ServerKind::Native) && !self.language.trace_flags.is_empty()
     }
-}
-
-/// The compiler of one language, with its flags for one kind of build.
-struct Compiler<'a> {
-    env: &'a Environment,
-    language: &'a Language,
-    tool: Option<Tool>,
-    flags: &'a str,
-    /// Those that link a runtime in.
-    runtime_flags: String,
-    /// Covers the compiler and the runtime.
-    identity: Digest,
 }
 
 impl Environment {
@@ -145,9 +114,9 @@ impl Environment {
         source.search_libraries(language)?;
         let server = origin.server.filter(|_| runtime != Runtime::Nothing);
         let added = server.map(|it| it.add(runtime, &mut source, language));
-        let mut runtime_flags = added.unwrap_or_default();
+        let mut added = added.unwrap_or_default();
         if build == Build::Schema {
-            runtime_flags = format!("{} {runtime_flags}", language.mutant_flags);
+            added.code = format!("{} {}", language.mutant_flags, added.code);
         }
         let compiler = Compiler {
             env: self,
@@ -155,7 +124,7 @@ impl Environment {
             identity: Digest::of_parts(tool.iter().chain(&interpreter).map(|tool| tool.identity)),
             tool,
             flags,
-            runtime_flags,
+            added,
         };
         let folder = compiler.build_with_imports(&mut source)?;
 
@@ -200,7 +169,7 @@ impl Environment {
     }
 
     /// The program that a command starts with, unless it is one that was compiled.
-    fn tool_of(&self, command: &str, language: &Language) -> Result<Option<Tool>> {
+    pub(super) fn tool_of(&self, command: &str, language: &Language) -> Result<Option<Tool>> {
         let name = tool_name(command)?;
         name.map(|name| self.tool(&name, language)).transpose()
     }
@@ -231,149 +200,4 @@ fn data_in_working_folder(source: &Source) -> Files {
     let mut data = source.data.clone();
     data.extend(beside.map(|(name, bytes)| (name.to_owned(), bytes.clone())));
     data
-}
-
-impl Compiler<'_> {
-    fn key(&self, source: &Source) -> Digest {
-        let kit = if source.uses_kit() { kit::SOURCE } else { "" };
-        let command = &self.language.compile;
-        let flags = format!("{}{}", self.flags, self.runtime_flags);
-        key!("build", source.digest(), kit, command, flags, self.identity)
-    }
-
-    /// If it fails, the compiler is asked which included files it lacks. Those are remembered, so
-    /// that they are part of the key from then on.
-    fn build_with_imports(&self, source: &mut Source) -> Compiled<PathBuf> {
-        let cache = &self.env.cache;
-        let imports_key = key!("imports", self.key(source));
-        let mut imports: Vec<String> = cache.fact(imports_key).unwrap_or_default();
-        for file in &imports {
-            source.add_import(file)?;
-        }
-        loop {
-            let error = match self.build(source) {
-                Err(error @ Error::Fault(_)) => error,
-                result => return result,
-            };
-            let known = imports.len();
-            for file in self.dependencies(source)? {
-                if source.add_import(&file)? {
-                    imports.push(file);
-                }
-            }
-            if imports.len() == known {
-                return Err(error);
-            }
-            cache.remember(imports_key, &imports);
-        }
-    }
-
-    fn dependencies(&self, source: &Source) -> Result<Vec<String>> {
-        let template = &self.language.dependencies;
-        // A row whose compiler was changed keeps a command that speaks of another one.
-        let Ok(Some(tool)) = self.env.tool_of(template, self.language) else {
-            return Ok(Vec::new());
-        };
-        let (_, run) = self.run(&tool, &Job::new(source, self.language), template)?;
-        let rule = String::from_utf8_lossy(&run.stdout).replace("\\\n", " ");
-        Ok(shlex::split(&rule).unwrap_or_default())
-    }
-
-    /// The folder that holds all that compiling leaves behind, the sources among them.
-    fn build(&self, source: &Source) -> Compiled<PathBuf> {
-        let (cache, key) = (&self.env.cache, self.key(source));
-        if let Some(folder) = cache.folder(key) {
-            tracing::debug!("cache hit: the build of {}", source.label);
-            return Ok(folder);
-        }
-        let job = Job::new(source, self.language);
-        let Some(tool) = &self.tool else {
-            return Ok(cache.put_folder(key, &job.files)?);
-        };
-        let command = |flags| {
-            let all = format!("{flags} {}", self.runtime_flags);
-            self.language.compile.replace("{flags}", all.trim())
-        };
-        let (mut runner, mut run) = self.run(tool, &job, &command(self.flags))?;
-        let is_static = !self.flags.is_empty() && self.flags == self.language.fast_flags;
-        if is_static && run.ending != Ending::Exited(0) && says_any(&run, &STATIC_FAILURES) {
-            (runner, run) = self.run(tool, &job, &command(""))?;
-        }
-        if run.ending != Ending::Exited(0) {
-            // A compiler removes its files before it ends, so only its words show that the disk was full.
-            let is_own_word = |sign: &&str| said(&run).contains(sign) && !source.mentions(&[sign]);
-            if DISK_FAILURES.iter().any(is_own_word) {
-                return Err(MachineFault::full_scratch().raise().into());
-            }
-            return Err(Error::Fault(CompileError {
-                label: source.label.clone(),
-                said: complaint(&run),
-            }));
-        }
-        let folder = cache.put_folder(key, &collect(&runner.scratch)?)?;
-        cache.remember(build_time_key(&folder), &run.cpu);
-        Ok(folder)
-    }
-
-    fn run(&self, tool: &Tool, job: &Job, template: &str) -> Result<(Runner, Run)> {
-        let mut launch = self.env.launch(job.compile_command(template)?, Some(tool));
-        (launch.may_fork, launch.reserves_address_space) = (true, true);
-        // `include!` looks beside the file that says it.
-        let kit = format!("{}{KIT_FILE}", "../".repeat(job.main.matches('/').count()));
-        let system = process::search_path();
-        let beside = tool.path.parent().map(PathBuf::from);
-        let search_path = beside.into_iter().chain(std::env::split_paths(&system));
-        launch.environment.extend([
-            ("CASEWRIGHT_KIT".into(), kit.into()),
-            ("PATH".into(), std::env::join_paths(search_path)?),
-        ]);
-        let mut runner = Runner::start(&launch)?;
-        for (name, bytes) in &job.files {
-            let written = files::write_atomically(&runner.scratch.join(name), bytes);
-            written.or_else(|error| runner.scratch.try_writing().and(Err(error)))?;
-        }
-        let run = runner.run(&Invocation::default(), &[], &COMPILE_LIMITS)?;
-        Ok((runner, run))
-    }
-}
-
-/// Of the processor time that the build in this folder took.
-pub(super) fn build_time_key(folder: &Path) -> Digest {
-    key!("build time", folder.as_os_str().as_encoded_bytes())
-}
-
-fn said(run: &Run) -> String {
-    let both = [&run.stderr[..], &run.stdout].concat();
-    String::from_utf8_lossy(&both).trim_end().to_owned()
-}
-
-fn says_any(run: &Run, signs: &[&str]) -> bool {
-    let said = said(run);
-    signs.iter().any(|sign| said.contains(sign))
-}
-
-fn complaint(run: &Run) -> String {
-    let said = said(run);
-    match run.ending {
-        Ending::Exited(_) if says_any(run, &SIZE_FAILURES) => {
-            "its static arrays take more than 2 GB, which is more than can be linked".into()
-        }
-        Ending::Exited(_) if said.contains("testlib.h: No such file") => format!(
-            "{said}\nput your copy of testlib.h beside the source, or in the problem's folder"
-        ),
-        Ending::Exited(_) if !said.is_empty() => said,
-        ending => format!("the compiler {ending}\n{said}"),
-    }
-}
-
-fn collect(folder: &Path) -> Result<Files> {
-    let mut found = Files::new();
-    for entry in walkdir::WalkDir::new(folder) {
-        let entry = entry?;
-        if entry.file_type().is_file() {
-            let name = entry.path().strip_prefix(folder)?.to_string_lossy();
-            found.insert(name.into_owned(), fs::read(entry.path())?);
-        }
-    }
-    Ok(found)
 }

@@ -1,7 +1,8 @@
 //! What every command needs in order to compile and run programs.
 
 use super::language::Language;
-use super::toolchain::{Tool, stamp};
+use super::precompiled::Precompiled;
+use super::toolchain::{MissingTool, Tool, stamp};
 use crate::bundle::Bundle;
 use crate::cache::Cache;
 use crate::digest::{Digest, key};
@@ -20,8 +21,10 @@ pub struct Environment {
     /// Changes with the binary, so that results of its own code are not kept across releases.
     pub salt: Digest,
     pub(super) bundles: &'static [Bundle],
+    pub(super) precompiled: Precompiled,
     contained: bool,
-    tools: Mutex<HashMap<String, Tool>>,
+    /// By the names of the tool and its language.
+    tools: Mutex<HashMap<[String; 2], Result<Tool, MissingTool>>>,
 }
 
 impl Environment {
@@ -36,6 +39,7 @@ impl Environment {
             progress,
             salt: key!(env!("CARGO_PKG_VERSION"), binary),
             bundles,
+            precompiled: Precompiled::default(),
             contained,
             tools: Mutex::default(),
         })
@@ -62,10 +66,15 @@ impl Environment {
 
     pub(super) fn tool(&self, name: &str, language: &Language) -> Result<Tool> {
         let mut tools = self.tools.lock();
-        if !tools.contains_key(name) {
-            tools.insert(name.into(), Tool::find(name, language, &self.cache)?);
+        let names = [name.into(), language.name.clone()];
+        if !tools.contains_key(&names) {
+            let found = match Tool::find(name, language, &self.cache) {
+                Ok(tool) => Ok(tool),
+                Err(error) => Err(error.downcast()?),
+            };
+            tools.insert(names.clone(), found);
         }
-        Ok(tools[name].clone())
+        Ok(tools[&names].clone()?)
     }
 
     /// `tool` is the program that the command starts with, unless that is a compiled one.

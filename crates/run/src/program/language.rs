@@ -35,6 +35,8 @@ pub struct LanguageEdit {
     trace_flags: Option<String>,
     /// Joins {flags} in a build of many mutants, where compiling takes longer than running.
     mutant_flags: Option<String>,
+    /// Joins {flags} to precompile <bits/stdc++.h> into the file `program`, as GCC does. Empty switches that off.
+    header_flags: Option<String>,
     /// The command that runs it. It may use {build}, {source}, {class}, and {memory} and {stack} in MB.
     run: Option<String>,
     /// Replaces {flags} in `run` for validators, checkers and interactors.
@@ -65,6 +67,7 @@ pub struct Language {
     pub(super) link_flags: String,
     pub(super) trace_flags: String,
     pub(super) mutant_flags: String,
+    pub(super) header_flags: String,
     pub run: String,
     pub jury_flags: String,
     pub(super) home: String,
@@ -99,6 +102,7 @@ impl Language {
             link_flags,
             trace_flags,
             mutant_flags,
+            header_flags,
             run,
             jury_flags
         );

@@ -2,6 +2,7 @@
 
 mod comments;
 mod compile;
+mod compiler;
 mod environment;
 mod folder;
 mod imports;
@@ -9,6 +10,7 @@ mod java;
 mod job;
 mod language;
 mod package;
+mod precompiled;
 mod run;
 mod runtime;
 mod source;

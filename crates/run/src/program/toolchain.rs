@@ -40,7 +40,7 @@ const PROBE_LIMITS: Limits = Limits {
 const NOT_STARTED: [Ending; 2] = [Ending::Exited(126), Ending::Exited(127)];
 
 /// A compiler or interpreter is not installed, though a launcher of that name may be.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("`{name}` is needed for {language} and {lack}; install {advice}")]
 pub struct MissingTool {
     name: String,

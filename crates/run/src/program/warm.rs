@@ -6,7 +6,7 @@
 //! - A server that meets something which it cannot treat as an ordinary run does says so, and loses its place.
 //! - [Some](super::spot_checks) clean runs are repeated ordinarily, and any difference costs the server its place too.
 
-use super::compile::build_time_key;
+use super::compiler::build_time_key;
 use super::run::{Call, Finished, Process, read_results};
 use super::runtime::Runtime;
 use super::spot_checks::SpotChecks;

@@ -3,7 +3,7 @@
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
-/// A format nests no deeper, and has no longer formula.
+/// A format nests no deeper, and no formula is longer.
 const MAX_DEPTH: usize = 16;
 const MAX_ARGUMENT: usize = 500;
 

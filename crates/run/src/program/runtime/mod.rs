@@ -1,6 +1,7 @@
 //! The code that is built into a program for a search: a server, and the calls that trace it.
 
 use super::Source;
+use super::compiler::AddedFlags;
 use super::imports::{ending, is_python};
 use super::language::Language;
 use crate::process::Serving;
@@ -114,7 +115,7 @@ impl ServerKind {
     }
 
     /// Adds the runtime to `source`, and gives the further flags for the compiler.
-    pub(super) fn add(self, runtime: Runtime, source: &mut Source, language: &Language) -> String {
+    pub(super) fn add(self, runtime: Runtime, source: &mut Source, language: &Language) -> AddedFlags {
         let (file, text) = match (self, runtime) {
             (Self::Native, Runtime::Tracing) => (NATIVE_FILE, &*[SERVER, TRACING].concat()),
             (Self::Native, _) => (NATIVE_FILE, SERVER),
@@ -125,12 +126,14 @@ impl ServerKind {
         source
             .units
             .extend((self == Self::Java).then(|| file.into()));
-        let link = language.link_flags.replace("{file}", file);
-        match (self, runtime) {
-            (Self::Native, Runtime::Tracing) => format!("{} {link}", language.trace_flags),
-            (Self::Native, _) => link,
-            _ => String::new(),
+        let mut flags = AddedFlags::default();
+        if self == Self::Native {
+            flags.link = language.link_flags.replace("{file}", file);
+            if runtime == Runtime::Tracing {
+                flags.code.clone_from(&language.trace_flags);
+            }
         }
+        flags
     }
 
     /// The command of the server, from that of an ordinary run.
