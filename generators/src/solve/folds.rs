@@ -7,7 +7,7 @@ use super::growing::{Alike, Purpose};
 use super::{Interval, Knowledge};
 use crate::expr::operands;
 use casewright_validators::Int;
-use casewright_validators::eval::{LONG_FOLD, Memo};
+use casewright_validators::eval::{Keyed, LONG_FOLD, Memo};
 use casewright_validators::format::{Expr, Fold, Operator};
 use std::ops::ControlFlow;
 
@@ -19,12 +19,20 @@ const PASSES_BEFORE_INDEX: usize = 4;
 /// What earlier passes have found.
 #[derive(Default)]
 pub(super) struct Shortcuts {
-    /// The value of a fold that read only elements that are drawn, and the work that it took.
-    values: Memo<(Interval, u64)>,
+    /// Of the folds that read no list being filled, or that watch its changes.
+    progress: Memo<Progress>,
     /// By a key, such as `p[i]`.
     indexes: Memo<Index>,
     /// How often a formula has read an element or a word that may not be final.
     pub(super) guesses: u64,
+}
+
+/// What a fold has come to by one of its counters, having read only elements that are drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Progress {
+    last: Int,
+    value: Interval,
+    work: u64,
 }
 
 enum Index {
@@ -53,53 +61,122 @@ impl Knowledge<'_> {
         {
             return count;
         }
-        let guesses = self.shortcuts.guesses;
+        let body = &parts[2];
         let (counters, known) = self.sure_counters(parts);
+        let start = match (fold, known) {
+            (Fold::All, true) => Interval::TRUE,
+            (Fold::Any, true) => Interval::FALSE,
+            (Fold::All | Fold::Any, false) => Interval::MAYBE,
+            (_, false) => return Interval::ALL,
+            (Fold::Sum, true) => Interval::point(0),
+            (_, true) if counters.is_empty() => return Interval::EMPTY,
+            (Fold::Min, true) => Interval::point(Interval::ALL.high),
+            (Fold::Max, true) => Interval::point(Interval::ALL.low),
+        };
         if counters.size() < LONG_FOLD {
-            return self.combine(fold, &parts[2], counters, known);
+            return self.combine(fold, body, counters, start);
         }
-        let mut inputs = self.scope.inputs(whole, &self.counters);
-        whole.walk(|part| {
+        let last_settled = match Keyed::of(fold, body, self.counters.len()) {
+            // An index answers it sooner than it could be looked up.
+            Some(keyed) if keyed.rest.is_empty() && self.growing.has_all_keys(&keyed) => {
+                return self.combine(fold, body, counters, start);
+            }
+            Some(_) => None,
+            None => self.last_settled_counter(body),
+        };
+        let settled = self.settled_part(whole, (fold, body), counters, start, last_settled);
+        let rest = Interval::new(settled.last + 1, counters.high);
+        self.combine(fold, body, rest, settled.value)
+    }
+
+    /// Takes a long fold as far as its terms can no longer change, from where it stopped the last time.
+    /// A prefix sum thus costs one term for each new row. Without a `last_settled` counter it takes them all.
+    fn settled_part(
+        &mut self,
+        whole: &Expr,
+        (fold, body): (Fold, &Expr),
+        counters: Interval,
+        start: Interval,
+        last_settled: Option<Int>,
+    ) -> Progress {
+        let (last, unwatched) = match last_settled {
+            Some(last) => (
+                last.clamp(counters.low - 1, counters.high),
+                &self.growing.lists[..],
+            ),
+            None => (counters.high, &[][..]),
+        };
+        let mut inputs = self.scope.inputs_but(unwatched, body, &self.counters);
+        inputs.extend([counters.low, start.low, start.high]);
+        body.walk(|part| {
             if let Expr::Number(slot) = part {
                 inputs.extend([self.ranges[*slot].low, self.ranges[*slot].high]);
             }
         });
-        if let Some(&(value, work)) = self.shortcuts.values.recall(whole, &inputs) {
-            self.work += work;
-            return value;
+        let remembered = self
+            .progress(last_settled.is_some())
+            .recall(whole, &inputs)
+            .copied();
+        let before = remembered.filter(|it| it.last <= last).unwrap_or(Progress {
+            last: counters.low - 1,
+            value: start,
+            work: 0,
+        });
+
+        let guesses = self.shortcuts.guesses;
+        let work = self.work;
+        self.work += before.work;
+        let value = self.combine(
+            fold,
+            body,
+            Interval::new(before.last + 1, last),
+            before.value,
+        );
+        let progress = Progress {
+            last,
+            value,
+            work: self.work - work,
+        };
+        if self.shortcuts.guesses == guesses && last > before.last {
+            self.progress(last_settled.is_some())
+                .remember(whole, inputs, progress);
         }
-        let start = self.work;
-        let value = self.combine(fold, &parts[2], counters, known);
-        if self.shortcuts.guesses == guesses {
-            let work = self.work - start;
-            self.shortcuts.values.remember(whole, inputs, (value, work));
-        }
-        value
+        progress
     }
 
-    fn combine(&mut self, fold: Fold, body: &Expr, counters: Interval, known: bool) -> Interval {
-        let (operator, mut result) = match (fold, known) {
-            (Fold::All, true) => (Operator::And, Interval::TRUE),
-            (Fold::Any, true) => (Operator::Or, Interval::FALSE),
-            (Fold::All, false) => (Operator::And, Interval::MAYBE),
-            (Fold::Any, false) => (Operator::Or, Interval::MAYBE),
-            (_, false) => return Interval::ALL,
-            (Fold::Sum, true) => (Operator::Add, Interval::point(0)),
-            (_, true) if counters.is_empty() => return Interval::EMPTY,
-            (Fold::Min, true) => (Operator::Min, Interval::point(Interval::ALL.high)),
-            (Fold::Max, true) => (Operator::Max, Interval::point(Interval::ALL.low)),
+    fn progress(&mut self, has_unwatched_lists: bool) -> &mut Memo<Progress> {
+        match has_unwatched_lists {
+            true => &mut self.growing.progress,
+            false => &mut self.shortcuts.progress,
+        }
+    }
+
+    /// Takes `result` on through the terms at `counters`.
+    fn combine(
+        &mut self,
+        fold: Fold,
+        body: &Expr,
+        counters: Interval,
+        mut result: Interval,
+    ) -> Interval {
+        let is_decided = |result| {
+            matches!(
+                (fold, result),
+                (Fold::All, Interval::FALSE) | (Fold::Any, Interval::TRUE)
+            )
         };
+        if counters.is_empty() || is_decided(result) {
+            return result;
+        }
         let step = |knowledge: &mut Self, alike: &Alike| {
             let mut term = knowledge.evaluate(body);
             if fold == Fold::Sum && alike.count > 1 {
                 term = term.times(Interval::point(alike.count.into()));
             }
-            result = Interval::apply(operator, result, term);
-            match (fold, result) {
-                (Fold::All, Interval::FALSE) | (Fold::Any, Interval::TRUE) => {
-                    ControlFlow::Break(())
-                }
-                _ => ControlFlow::Continue(()),
+            result = Interval::apply(fold.operator(), result, term);
+            match is_decided(result) {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
             }
         };
         self.each_term((fold, body), counters, Purpose::Evaluate, step);

@@ -3,17 +3,16 @@
 //! A rule on all pairs of rows has such a fold for every cell. Of the rows that are drawn, an index
 //! finds those that can matter. The rows still to come are all alike, so one stands for them all.
 
+use super::folds::Progress;
 use super::histogram::Histogram;
-use super::{Interval, Knowledge};
+use super::rows::{Query, Rows};
+use super::{Interval, Knowledge, ValueSet};
 use crate::expr::mentions;
-use casewright_validators::eval::{Key, Keyed};
+use casewright_validators::Int;
+use casewright_validators::eval::{Key, Keyed, Memo};
 use casewright_validators::format::Operator::{Greater, GreaterOrEqual, Less, LessOrEqual};
 use casewright_validators::format::{Expr, Fold, Slot};
-use casewright_validators::{Int, Value};
-use foldhash::HashMap;
 use smallvec::SmallVec;
-use std::borrow::Cow;
-use std::ops::Range;
 
 /// The rows this close to the one at hand are visited one by one.
 const MARGIN: Int = 3;
@@ -21,19 +20,11 @@ const MARGIN: Int = 3;
 /// The lists of numbers, or the grid, that a pass is filling. Only their last row can still change.
 #[derive(Default)]
 pub(crate) struct Growing {
-    lists: Vec<Slot>,
-    /// The range of the elements of each list, over the first `measured` rows.
-    hulls: Vec<Interval>,
-    measured: usize,
-    indexes: Vec<Index>,
+    pub(super) lists: Vec<Slot>,
+    rows: Rows,
     pub(super) histogram: Option<Histogram>,
-}
-
-/// The first `count` rows, by their elements in some of the lists.
-struct Index {
-    lists: SmallVec<[Slot; 2]>,
-    count: usize,
-    rows: HashMap<SmallVec<[Int; 2]>, SmallVec<[u32; 4]>>,
+    /// How far the folds over the lists have come. These do not watch for changes, so they end with the pass.
+    pub(super) progress: Memo<Progress>,
 }
 
 /// Terms of a fold for which the first can stand.
@@ -41,7 +32,9 @@ pub(super) struct Alike {
     pub(super) counter: Int,
     pub(super) count: u64,
     /// Under [`Purpose::Exclude`], the value of the slot that each term is about, if those differ.
-    pub(super) values: Vec<Int>,
+    pub(super) excluded: Vec<Int>,
+    /// The same under [`Purpose::Allow`].
+    pub(super) allowed: Option<ValueSet>,
 }
 
 impl Alike {
@@ -53,7 +46,8 @@ impl Alike {
         Self {
             counter,
             count,
-            values: Vec::new(),
+            excluded: Vec::new(),
+            allowed: None,
         }
     }
 }
@@ -65,16 +59,20 @@ pub(super) enum Purpose {
     /// To find the values of this slot that each rules out.
     Exclude(Slot),
     /// To find the values that each allows.
-    Allow,
+    Allow(Slot),
 }
 
 impl Growing {
     pub(crate) fn of(lists: Vec<Slot>) -> Self {
         Self {
-            hulls: vec![Interval::EMPTY; lists.len()],
+            rows: Rows::of(&lists),
             lists,
             ..Self::default()
         }
+    }
+
+    pub(super) fn has_all_keys(&self, keyed: &Keyed) -> bool {
+        keyed.keys.iter().all(|key| self.lists.contains(&key.list))
     }
 
     pub(crate) fn grid(grid: Slot, height: usize, width: usize) -> Self {
@@ -82,53 +80,6 @@ impl Growing {
             histogram: Some(Histogram::of(grid, height, width)),
             ..Self::default()
         }
-    }
-
-    /// Those of `rows` whose elements in each list lie in its range, in rising order.
-    fn rows_within(
-        &mut self,
-        values: &[Value],
-        ranges: &[(Slot, Interval)],
-        rows: Range<usize>,
-    ) -> Cow<'_, [u32]> {
-        let element = |list: Slot, row: usize| values[list].entry(row)[0];
-        for row in self.measured..rows.end {
-            for (hull, &list) in self.hulls.iter_mut().zip(&self.lists) {
-                *hull = hull.join(Interval::point(element(list, row)));
-            }
-        }
-        self.measured = self.measured.max(rows.end);
-        let excludes_some = |&(list, range): &(Slot, Interval)| {
-            let mut hulls = self.lists.iter().zip(&self.hulls);
-            range.size() > 1 && hulls.any(|(&it, &hull)| it == list && range.join(hull) != range)
-        };
-        let must_sift = ranges.iter().any(excludes_some);
-        let points = ranges.iter().filter_map(|it| Some((it.0, it.1.only()?)));
-        let (lists, key): (_, SmallVec<[Int; 2]>) = points.unzip();
-        let index = match self.indexes.iter().position(|it| it.lists == lists) {
-            Some(known) => &mut self.indexes[known],
-            None => self.indexes.push_mut(Index {
-                lists,
-                count: 0,
-                rows: HashMap::default(),
-            }),
-        };
-        for row in index.count..rows.end {
-            let key = index.lists.iter().map(|&list| element(list, row)).collect();
-            index.rows.entry(key).or_default().push(row as u32);
-        }
-        index.count = index.count.max(rows.end);
-        let equal = index.rows.get(&key).map_or(&[][..], SmallVec::as_slice);
-        let before = |end: usize| equal.partition_point(|&row| (row as usize) < end);
-        let equal = &equal[before(rows.start.min(rows.end))..before(rows.end)];
-        if !must_sift {
-            return equal.into();
-        }
-        let is_within = |row: &u32| {
-            let mut ranges = ranges.iter();
-            ranges.all(|(list, range)| range.contains(element(*list, *row as usize)))
-        };
-        equal.iter().copied().filter(is_within).collect()
     }
 }
 
@@ -144,13 +95,17 @@ impl Knowledge<'_> {
         let first = self.scope.firsts[*lists.first()?];
         let keyed = Keyed::of(fold, body, self.counters.len())?;
         let to_counter = first - keyed.offset;
-        let is_growing = |key: &Key| lists.contains(&key.list);
-        if !keyed.keys.iter().all(is_growing) || counters.low < to_counter {
+        if !self.growing.has_all_keys(&keyed) || counters.low < to_counter {
             return None;
         }
-        let counts = lists.iter().map(|&it| self.scope.values[it].count() as Int);
-        let counts = counts.map(Interval::point).reduce(Interval::join)?;
-        let near = Interval::new(counts.low - MARGIN, counts.high + MARGIN);
+        let mut near = self.unsettled_rows()?;
+        // Such terms read no row but their own, so all before the one at hand are done with.
+        if keyed.rest.is_empty()
+            && keyed.orders.is_empty()
+            && let Some(at_hand) = self.at_hand.filter(|it| lists.contains(&it.list))
+        {
+            near.low = (near.low + MARGIN).min(at_hand.position.0 as Int);
+        }
         let near = near.plus(Interval::point(to_counter));
         let earlier = counters.intersect(Interval::at_most(near.low - 1));
         let later = counters.intersect(Interval::at_least(near.high + 1));
@@ -169,6 +124,30 @@ impl Knowledge<'_> {
         Some(terms)
     }
 
+    /// The last counter whose term reads only settled rows of the lists being filled. `None` if it
+    /// reads them otherwise than at the counter plus something fixed, or not at all.
+    pub(super) fn last_settled_counter(&self, body: &Expr) -> Option<Int> {
+        let last_row = self.unsettled_rows()?.low - 1;
+        let mut lasts = Vec::new();
+        body.walk(|part| {
+            if let Expr::Element(list, _) = part
+                && self.growing.lists.contains(list)
+            {
+                let element = Keyed::element(part, self.counters.len());
+                lasts.push(element.map(|(_, offset)| last_row + self.scope.firsts[*list] - offset));
+            }
+        });
+        lasts.into_iter().min()?
+    }
+
+    /// The rows around the one at hand, counted from 0.
+    fn unsettled_rows(&self) -> Option<Interval> {
+        let lists = self.growing.lists.iter();
+        let counts = lists.map(|&it| Interval::point(self.scope.values[it].count() as Int));
+        let counts = counts.reduce(Interval::join)?;
+        Some(Interval::new(counts.low - MARGIN, counts.high + MARGIN))
+    }
+
     /// The terms about rows that are drawn, without those in which a key is sure to differ.
     fn earlier_terms(
         &mut self,
@@ -185,29 +164,50 @@ impl Knowledge<'_> {
         let has_steady_orders = self.has_steady_orders(keyed, counters)?;
         let keys = || keyed.keys.iter().zip(&ranges);
         let mut open = keys().filter(|(_, it)| it.1.size() > 1).map(|(key, _)| key);
-        // A term rules out a value only if the slot's key is the last one open.
-        let (are_alike, excluding) = match purpose {
+        let only_open = open.next().filter(|_| open.next().is_none());
+        // A term singles out a value only if the slot's key is the last one open.
+        let (is_plain, slots_key) = match purpose {
             Purpose::Evaluate => (true, None),
-            Purpose::Allow => (false, None),
-            Purpose::Exclude(slot) => {
+            Purpose::Allow(slot) | Purpose::Exclude(slot) => {
                 let mut on_slot = keyed.keys.iter().filter(|it| mentions(it.sought, slot));
                 let is_slot = |key: &Key| *key.sought == Expr::Number(slot);
                 let is_plain = on_slot.next().is_none_or(is_slot) && on_slot.next().is_none();
-                let only = open.next().filter(|_| open.next().is_none());
-                (is_plain, only.filter(|key| mentions(key.sought, slot)))
+                (is_plain, only_open.filter(|key| mentions(key.sought, slot)))
             }
         };
-        let rows = (counters.low - to_counter) as usize..(counters.high + 1 - to_counter) as usize;
-        let values = &self.scope.values;
-        let rows = self.growing.rows_within(values, &ranges, rows);
+        let are_alike = is_plain && has_steady_orders && keyed.rest.is_empty();
+        let query = Query {
+            values: &self.scope.values,
+            ranges: &ranges,
+            rows: (counters.low - to_counter) as usize..(counters.high + 1 - to_counter) as usize,
+        };
         let counter = |&row: &u32| Int::from(row) + to_counter;
-        if rows.is_empty() || !(are_alike && has_steady_orders && keyed.rest.is_empty()) {
+
+        let needs_no_list = match purpose {
+            Purpose::Evaluate => true,
+            Purpose::Allow(_) => slots_key.is_some(),
+            Purpose::Exclude(_) => false,
+        };
+        if are_alike
+            && needs_no_list
+            && let Some(key) = only_open
+            && let Some(summary) = self.growing.rows.summary(&query, key.shift)
+        {
+            let all = summary.example.map(|row| Alike {
+                allowed: slots_key.map(|_| summary.values),
+                ..Alike::many(counter(&row), summary.count as u64)
+            });
+            return Some(all.into_iter().collect());
+        }
+
+        let rows = self.growing.rows.list(&query);
+        if rows.is_empty() || !are_alike || matches!(purpose, Purpose::Allow(_)) {
             return Some(rows.iter().map(counter).map(Alike::one).collect());
         }
         let mut all = Alike::many(counter(&rows[0]), rows.len() as u64);
-        if let Some(key) = excluding {
-            let value = |&row: &u32| values[key.list].entry(row as usize)[0] + key.shift;
-            all.values = rows.iter().map(value).collect();
+        if let Some(key) = slots_key {
+            let value = |&row: &u32| query.values[key.list].entry(row as usize)[0] + key.shift;
+            all.excluded = rows.iter().map(value).collect();
         }
         Some(vec![all])
     }

@@ -12,6 +12,7 @@ mod members;
 mod narrow;
 pub(crate) mod primes;
 mod refute;
+mod rows;
 mod runs;
 mod values;
 

@@ -173,7 +173,7 @@ impl Knowledge<'_> {
                     let refused = ValueSet::all().without(&knowledge.giving(body, wanted, slot));
                     excluded.extend(refused.ranges());
                     if !refused.is_empty() {
-                        excluded.extend(alike.values.iter().map(|&it| unequal_to(it, range)));
+                        excluded.extend(alike.excluded.iter().map(|&it| unequal_to(it, range)));
                     }
                     ControlFlow::Continue(())
                 };
@@ -181,12 +181,18 @@ impl Knowledge<'_> {
                 ValueSet::all().without(&excluded.into_iter().collect())
             }
             (Fold::All | Fold::Any, _) if known => {
-                let mut allowed = Vec::new();
-                self.each_term((fold, body), counters, Purpose::Allow, |knowledge, _| {
-                    allowed.extend(knowledge.giving(body, wanted, slot).ranges());
+                let mut by_earlier_rows = ValueSet::empty();
+                let mut by_others = Vec::new();
+                let step = |knowledge: &mut Self, alike: &Alike| {
+                    let by_one = knowledge.giving(body, wanted, slot);
+                    match &alike.allowed {
+                        Some(by_all) if !by_one.is_empty() => by_earlier_rows = by_all.clone(),
+                        _ => by_others.extend(by_one.ranges()),
+                    }
                     ControlFlow::Continue(())
-                });
-                allowed.into_iter().collect()
+                };
+                self.each_term((fold, body), counters, Purpose::Allow(slot), step);
+                by_earlier_rows.union(&by_others.into_iter().collect())
             }
             _ => ValueSet::all(),
         }

@@ -1,15 +1,27 @@
 //! Sets of integers that can be counted and indexed without listing them.
 
 use casewright_validators::{Int, Interval};
+use indexset::BTreeSet;
 use num_integer::Integer;
 use smallvec::SmallVec;
+use std::borrow::Cow;
+use std::sync::Arc;
 
 /// Some disjoint ranges, of which every `step`-th value belongs to the set.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct ValueSet {
     /// In rising order, each with the number of values before it. Both ends are values.
     runs: SmallVec<[(Interval, Int); 2]>,
     step: Int,
+    /// If there is one, only its values belong to the set, and `runs` is just their hull. So the elements
+    /// of a long list can be offered to every later row without being copied.
+    shared: Option<Arc<BTreeSet<Int>>>,
+}
+
+impl PartialEq for ValueSet {
+    fn eq(&self, other: &Self) -> bool {
+        self.step == other.step && self.listed().runs == other.listed().runs
+    }
 }
 
 impl From<Interval> for ValueSet {
@@ -34,8 +46,41 @@ impl FromIterator<Int> for ValueSet {
 
 impl ValueSet {
     pub(crate) fn empty() -> Self {
-        let runs = SmallVec::new();
-        Self { runs, step: 1 }
+        Self::empty_with_step(1)
+    }
+
+    fn empty_with_step(step: Int) -> Self {
+        Self {
+            runs: SmallVec::new(),
+            step,
+            shared: None,
+        }
+    }
+
+    /// Those of `values` that lie in `range`. O(log values).
+    pub(super) fn shared(values: &Arc<BTreeSet<Int>>, range: Interval) -> Self {
+        let first = values.get_index(values.rank(&range.low));
+        let last = values.rank(&(range.high + 1)).checked_sub(1);
+        match first.zip(last.and_then(|last| values.get_index(last))) {
+            Some((&low, &high)) if low <= high => Self {
+                shared: Some(values.clone()),
+                ..Interval::new(low, high).into()
+            },
+            _ => Self::empty(),
+        }
+    }
+
+    /// The same set, with all its ranges in `runs`.
+    fn listed(&self) -> Cow<'_, Self> {
+        match &self.shared {
+            Some(_) => Cow::Owned(self.iter().collect()),
+            None => Cow::Borrowed(self),
+        }
+    }
+
+    /// Whether it is a whole range, which holds all of `other`.
+    fn covers(&self, other: &Self) -> bool {
+        self.even_step() == Some(1) && self.hull().join(other.hull()) == self.hull()
     }
 
     pub(crate) fn all() -> Self {
@@ -50,8 +95,7 @@ impl ValueSet {
     fn with_step(ranges: impl IntoIterator<Item = Interval>, step: Int) -> Self {
         let mut ranges: SmallVec<[_; 4]> = ranges.into_iter().collect();
         ranges.sort_unstable_by_key(|range| range.low);
-        let runs = SmallVec::new();
-        let mut set = Self { runs, step };
+        let mut set = Self::empty_with_step(step);
         ranges.into_iter().for_each(|range| set.push(range));
         set
     }
@@ -80,6 +124,9 @@ impl ValueSet {
     }
 
     pub(crate) fn size(&self) -> Int {
+        if self.shared.is_some() {
+            return self.rank(self.hull().high) + 1;
+        }
         let last = self.runs.last();
         last.map_or(0, |(run, before)| {
             before + self.steps(run.high - run.low) + 1
@@ -88,11 +135,13 @@ impl ValueSet {
 
     /// The distance between neighbouring values, if that is the same throughout.
     pub(crate) fn even_step(&self) -> Option<Int> {
-        (self.runs.len() == 1).then_some(self.step)
+        let has_gaps = self.shared.is_some() && self.size() < self.hull().size();
+        (self.runs.len() == 1 && !has_gaps).then_some(self.step)
     }
 
     pub(crate) fn ranges(&self) -> impl Iterator<Item = Interval> + '_ {
-        self.runs.iter().map(|&(run, _)| run)
+        let listed = self.listed();
+        (0..listed.runs.len()).map(move |index| listed.runs[index].0)
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = Int> + '_ {
@@ -108,6 +157,9 @@ impl ValueSet {
     /// The value that has `rank` others below it. O(log ranges).
     #[inline]
     pub(crate) fn nth(&self, rank: Int) -> Int {
+        if let Some(shared) = &self.shared {
+            return shared[shared.rank(&self.hull().low) + rank as usize];
+        }
         let index = self.runs.partition_point(|&(_, before)| before <= rank);
         let (run, before) = self.runs[index - 1];
         run.low + (rank - before) * self.step
@@ -115,6 +167,10 @@ impl ValueSet {
 
     /// How many values are below `value`.
     pub(crate) fn rank(&self, value: Int) -> Int {
+        if let Some(shared) = &self.shared {
+            let Interval { low, high } = self.hull();
+            return (shared.rank(&value.clamp(low, high + 1)) - shared.rank(&low)) as Int;
+        }
         let index = self.runs.partition_point(|(run, _)| run.high < value);
         match self.runs.get(index) {
             Some((run, before)) => before + self.steps((value - run.low).max(0) + self.step - 1),
@@ -125,9 +181,10 @@ impl ValueSet {
     #[inline]
     pub(crate) fn contains(&self, value: Int) -> bool {
         let index = self.runs.partition_point(|(run, _)| run.high < value);
-        self.runs.get(index).is_some_and(|(run, _)| {
+        let is_in_a_run = self.runs.get(index).is_some_and(|(run, _)| {
             run.low <= value && (self.step == 1 || (value - run.low) % self.step == 0)
-        })
+        });
+        is_in_a_run && self.shared.as_ref().is_none_or(|it| it.contains(&value))
     }
 
     /// The value nearest to `value`, the lower of two. The set must not be empty.
@@ -148,11 +205,25 @@ impl ValueSet {
 
     /// The common values. Where two huge steps meet, it may hold more.
     pub(crate) fn intersect(&self, other: &Self) -> Self {
+        match (&self.shared, &other.shared) {
+            (None, None) => self.intersect_runs(other),
+            (None, Some(_)) => other.intersect(self),
+            (Some(ours), theirs) => {
+                let is_same = theirs.as_ref().is_some_and(|it| Arc::ptr_eq(ours, it));
+                let near = Self::shared(ours, self.hull().intersect(other.hull()));
+                match is_same || other.covers(&near) {
+                    true => near,
+                    false => near.listed().intersect_runs(&other.listed()),
+                }
+            }
+        }
+    }
+
+    fn intersect_runs(&self, other: &Self) -> Self {
         let Some((step, residue)) = self.common_step(other) else {
             return Self::empty();
         };
-        let runs = SmallVec::new();
-        let mut set = Self { runs, step };
+        let mut set = Self::empty_with_step(step);
         let mut ours = &self.runs[..];
         let mut theirs = &other.runs[..];
         while let ([(a, _), ours_after @ ..], [(b, _), theirs_after @ ..]) = (ours, theirs) {
@@ -188,6 +259,11 @@ impl ValueSet {
         let (Some(ours), Some(theirs)) = (self.runs.first(), other.runs.first()) else {
             return if self.is_empty() { other } else { self }.clone();
         };
+        for (wide, narrow) in [(self, other), (other, self)] {
+            if narrow.shared.is_some() && wide.covers(narrow) {
+                return wide.clone();
+            }
+        }
         let in_step = self.step == other.step && (ours.0.low - theirs.0.low) % self.step == 0;
         let ranges = self.ranges().chain(other.ranges());
         Self::with_step(ranges, if in_step { self.step } else { 1 })

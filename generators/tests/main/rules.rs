@@ -177,6 +177,28 @@ fn a_list_is_not_gone_through_again_for_each_later_value() {
     }
 }
 
+/// Each of these would take some 10^9 steps or more if the earlier rows were gone through for every row.
+#[test]
+fn a_fold_over_the_earlier_rows_is_not_started_again_for_each_row() {
+    let queries = "line N in 1..60000\nrows q[N]: t in 1..2, x in 1..10^9";
+    let few = queries.replace("10^9", "3");
+    let copies = |tag| format!("count(j in 0..i-1: t[j] == {tag} and x[j] == x[i])");
+    let (added, removed) = (copies(1), copies(2));
+    for (rows, rule) in [
+        (queries, "sum(j in 0..i: (3 - 2 * t[j]) * x[j]) >= 0"),
+        (queries, "i == 0 or x[i] <= max(j in 0..i-1: x[j]) + 9"),
+        (
+            queries,
+            "t[i] == 1 or any(j in 0..i-1: t[j] == 1 and x[j] == x[i])",
+        ),
+        (&few, &format!("t[i] == 1 or {added} > {removed}")),
+    ] {
+        let source = format!("{rows}\nrequire all(i in 0..N-1: {rule})");
+        let input = super::draw(&source, "random N=max");
+        assert!(input.matches("\n2 ").count() > 10_000, "{rule}");
+    }
+}
+
 #[test]
 fn a_remembered_sum_follows_its_list_from_case_to_case() {
     let format =

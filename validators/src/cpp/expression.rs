@@ -31,10 +31,7 @@ impl Writer<'_> {
             ),
             Expr::Abs(inner) => format!("absolute({})", self.translate(inner)),
             _ if let Some(tally) = Tally::of(expr, self.counters.len()) => self.tally(expr, &tally),
-            Expr::Fold(fold, counter, parts) => {
-                let call = self.fold(*fold, counter, parts);
-                self.remembered(expr, call)
-            }
+            Expr::Fold(fold, counter, parts) => self.fold(expr, *fold, counter, parts),
             Expr::Call(function, arguments) => {
                 if *function == Function::IsPrime {
                     self.libraries.add_property(Property::Prime);

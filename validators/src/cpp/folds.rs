@@ -8,13 +8,46 @@ use crate::formula::Tally;
 use itertools::Itertools;
 
 impl Writer<'_> {
-    pub(super) fn fold(&mut self, fold: Fold, counter: &str, parts: &[Expr; 3]) -> String {
+    /// `whole` is the fold that has this kind, counter and parts.
+    pub(super) fn fold(
+        &mut self,
+        whole: &Expr,
+        fold: Fold,
+        counter: &str,
+        parts: &[Expr; 3],
+    ) -> String {
+        let [first, last, body] = parts;
+        let depth = self.counters.len();
+        let innermost = depth.checked_sub(1).map(Expr::Counter);
+        let moves = |expr: &Expr| expr.contains(&|part| Some(part) == innermost.as_ref());
+        let ends = self.arguments([first, last]);
+        if !moves(last) || moves(first) || moves(body) {
+            let call = self.terms(fold, counter, &ends, body);
+            return self.remembered(whole, call);
+        }
+        // Only its end moves with the fold around it, so it goes on from where it stopped, as in the reader.
+        let inputs = self.inputs(body).into_iter().unique().join(", ");
+        let terms = self
+            .terms(fold, counter, "fold_from, fold_to", body)
+            .replace('\n', "\n    ");
+        let terms = format!("[&](Int fold_from, Int fold_to) {{\n    return {terms};\n}}");
+        format!("running(Fold::{fold:?}, {{{inputs}}}, {ends}, {terms})")
+    }
+
+    /// What the terms between two `ends` come to.
+    fn terms(&mut self, fold: Fold, counter: &str, ends: &str, body: &Expr) -> String {
+        let look_up = self.look_up(fold, ends, body);
         let function = match fold {
             Fold::All | Fold::Any => format!("for_{fold}"),
+            Fold::Sum
+                if look_up.is_some() && Keyed::counts_its_keys(fold, body, self.counters.len()) =>
+            {
+                "count_of".into()
+            }
             Fold::Sum | Fold::Min | Fold::Max => format!("{fold}_of"),
         };
-        let steps = self.steps(fold, parts);
-        self.loop_over(&function, counter, &steps, |it| it.translate(&parts[2]))
+        let steps = look_up.unwrap_or_else(|| format!("steps({ends})"));
+        self.loop_over(&function, counter, &steps, |it| it.translate(body))
     }
 
     /// A call of `function` with the values of a counter, and a lambda that returns `body`.
@@ -56,14 +89,12 @@ impl Writer<'_> {
         })
     }
 
-    /// The values of a fold's counter, or only those whose terms matter if an index can find them.
-    fn steps(&mut self, fold: Fold, [first, last, body]: &[Expr; 3]) -> String {
-        let ends = self.arguments([first, last]);
-        let may_recur = self.is_in_loop || !self.counters.is_empty();
-        let keyed = match Keyed::of(fold, body, self.counters.len()) {
-            Some(keyed) if may_recur => keyed,
-            _ => return format!("steps({ends})"),
-        };
+    /// The counters whose terms matter, if an index can find them.
+    fn look_up(&mut self, fold: Fold, ends: &str, body: &Expr) -> Option<String> {
+        if !self.is_in_loop && self.counters.is_empty() {
+            return None;
+        }
+        let keyed = Keyed::of(fold, body, self.counters.len())?;
         self.libraries.add(Library::LookUps);
         let element = |key: &Key<'_>| {
             Expr::binary(
@@ -76,12 +107,15 @@ impl Writer<'_> {
         let count = keyed.keys.len();
         let sought = format!("[&] {{ return std::array<Int, {count}>{{{sought}}}; }}");
         let lists = keyed.keys.iter().map(|key| self.name(key.list)).join(", ");
-        format!("look_up({ends}, {}, {sought}, {lists})", keyed.offset)
+        Some(format!(
+            "look_up({ends}, {}, {sought}, {lists})",
+            keyed.offset
+        ))
     }
 
     /// The `call` that computes `fold`. Where it may be asked for again with nothing changed, it is
     /// remembered, as the reader does. Otherwise a bound such as `sum(a)` would take quadratic time.
-    pub(super) fn remembered(&mut self, fold: &Expr, call: String) -> String {
+    fn remembered(&mut self, fold: &Expr, call: String) -> String {
         let may_recur = match self.counters.len().checked_sub(1) {
             Some(innermost) => !fold.contains(&|part| *part == Expr::Counter(innermost)),
             None => self.is_in_loop,

@@ -18,14 +18,14 @@ const KEYWORDS: &str = "\
 
 /// All that the written functions mention besides the format's names, functions and properties.
 const LIBRARY: &str = "\
-    Adjacency Collection Graph Int List LongRange Parts Pattern Tallied Tally Total Word WordSet \
-    absolute as_long as_number as_one_of as_set as_word cells_of check_each check_format \
-    check_input computed decided decimals end_line file_goes_on for_all for_any from_digits \
-    from_to grid_rows larger len line_goes_on line_number look_up max_of min_of occurrences \
-    padded pass_idly power read_letter_row read_number_row read_tag read_text read_token reject \
-    remembered require require_ascending require_covering require_descending require_distinct \
-    require_distinct_rows require_match rules smaller std steps string sum_of take_closing_line \
-    tallied times";
+    Adjacency Collection Fold Graph Int List LongRange Parts Pattern Tallied Tally Total Word \
+    WordSet absolute as_long as_number as_one_of as_set as_word cells_of check_each check_format \
+    check_input computed count_of decided decimals end_line file_goes_on fold_from fold_to \
+    for_all for_any from_digits from_to grid_rows larger len line_goes_on line_number look_up \
+    max_of min_of occurrences padded pass_idly power read_letter_row read_number_row read_tag \
+    read_text read_token reject remembered require require_ascending require_covering \
+    require_descending require_distinct require_distinct_rows require_match rules running \
+    smaller std steps string sum_of take_closing_line tallied times";
 
 #[derive(Default)]
 pub(super) struct Identifiers {

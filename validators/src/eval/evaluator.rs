@@ -142,7 +142,9 @@ impl<'v> Evaluator<'v> {
             }
             Expr::Fold(..) if Tally::of(expr, self.counters.len()).is_some() => {}
             // It may be remembered from one round of the folds around it to the next.
-            Expr::Fold(_, _, parts) if !parts[2].has_fold() && self.is_loop_invariant(expr) => {}
+            Expr::Fold(_, _, parts) if self.is_remembered(parts) => {}
+            Expr::Fold(fold, _, parts)
+                if Keyed::counts_its_keys(*fold, &parts[2], self.counters.len()) => {}
             Expr::Fold(fold, _, parts) => {
                 let mut terms = self.enter(*fold, parts)?;
                 let each = match (fold, outcome) {
@@ -167,10 +169,11 @@ impl<'v> Evaluator<'v> {
         Ok(())
     }
 
-    /// Whether `expr` lies within a fold, and does not read the counter of the innermost one.
-    fn is_loop_invariant(&self, expr: &Expr) -> bool {
+    /// Whether a fold lies within another, whose counter moves nothing but its end.
+    fn is_remembered(&self, [first, _, body]: &[Expr; 3]) -> bool {
         let innermost = self.counters.len().checked_sub(1).map(Expr::Counter);
-        innermost.is_some_and(|counter| !expr.contains(&|part| *part == counter))
+        let is_steady = |expr: &Expr| !expr.contains(&|part| Some(part) == innermost.as_ref());
+        innermost.is_some() && !body.has_fold() && is_steady(first) && is_steady(body)
     }
 
     pub(super) fn value(&mut self, expr: &Expr) -> Result<Int, Stop> {
@@ -272,7 +275,7 @@ impl<'v> Evaluator<'v> {
     fn enter(&mut self, fold: Fold, [first, last, body]: &[Expr; 3]) -> Result<Terms, Stop> {
         let first = self.value(first)?;
         let last = self.value(last)?;
-        self.terms(fold, body, first, last)
+        self.terms(fold, body, first..=last)
     }
 
     pub(super) fn charge(&mut self, first: Int, last: Int) -> Result<RangeInclusive<Int>, Stop> {
@@ -286,8 +289,8 @@ impl<'v> Evaluator<'v> {
         Ok(())
     }
 
-    /// The value of `whole`, a fold of this kind with these parts. One that is remembered takes no
-    /// steps.
+    /// The value of `whole`, a fold of this kind with these parts. Terms that are remembered take no
+    /// steps, so a prefix sum costs one step for each round of the fold around it.
     fn fold(&mut self, whole: &Expr, fold: Fold, parts: &[Expr; 3]) -> Result<Int, Stop> {
         if self.witnesses.is_none()
             && let Some(tally) = Tally::of(whole, self.counters.len())
@@ -296,49 +299,80 @@ impl<'v> Evaluator<'v> {
         }
         let first = self.value(&parts[0])?;
         let last = self.value(&parts[1])?;
+        let body = &parts[2];
         if last - first + 1 < LONG_FOLD || self.witnesses.is_some() {
-            return self.combine(fold, &parts[2], first, last);
+            return self.combine(fold, body, first..=last, None);
         }
         let folds = &self.scope.folds;
-        let inputs = self.scope.inputs(whole, &self.counters);
-        if let Some(&value) = folds.borrow().recall(whole, &inputs) {
-            return Ok(value);
-        }
-        let value = self.combine(fold, &parts[2], first, last)?;
-        folds.borrow_mut().remember(whole, inputs, value);
+        let mut inputs = self.scope.inputs(body, &self.counters);
+        inputs.push(first);
+        let remembered = folds.borrow().recall(whole, &inputs).copied();
+        let value = match remembered {
+            Some((done, value)) if done == last => return Ok(value),
+            Some((done, value)) if done < last => {
+                self.combine(fold, body, done + 1..=last, Some(value))?
+            }
+            _ => self.combine(fold, body, first..=last, None)?,
+        };
+        folds.borrow_mut().remember(whole, inputs, (last, value));
         Ok(value)
     }
 
-    fn combine(&mut self, fold: Fold, body: &Expr, first: Int, last: Int) -> Result<Int, Stop> {
-        let (operator, mut result) = match fold {
-            Fold::All => (Operator::And, Some(1)),
-            Fold::Any => (Operator::Or, Some(0)),
-            Fold::Sum => (Operator::Add, Some(0)),
-            Fold::Min => (Operator::Min, None),
-            Fold::Max => (Operator::Max, None),
-        };
-        let mut terms = self.terms(fold, body, first, last)?;
-        while let Some(counter) = self.next(&mut terms)? {
+    /// Takes a fold through `counters`, from what its earlier terms came to if it has had any.
+    fn combine(
+        &mut self,
+        fold: Fold,
+        body: &Expr,
+        counters: RangeInclusive<Int>,
+        earlier: Option<Int>,
+    ) -> Result<Int, Stop> {
+        let is_decided =
+            |result| matches!((fold, result), (Fold::All, Some(0)) | (Fold::Any, Some(1)));
+        let mut result = earlier.or(match fold {
+            Fold::All => Some(1),
+            Fold::Any | Fold::Sum => Some(0),
+            Fold::Min | Fold::Max => None,
+        });
+        if is_decided(result) {
+            return Ok(Int::from(fold == Fold::Any));
+        }
+        let mut terms = self.terms(fold, body, counters)?;
+        if let Terms::Found(found) = &terms
+            && Keyed::counts_its_keys(fold, body, self.counters.len())
+        {
+            let sum = Operator::Add.apply(earlier.unwrap_or(0), found.left() as Int);
+            return sum.map_err(Stop::NoValue);
+        }
+        while !is_decided(result)
+            && let Some(counter) = self.next(&mut terms)?
+        {
             self.counters.push(counter);
             let value = self.value(body)?;
             self.counters.pop();
             result = Some(match result {
-                Some(so_far) => operator.apply(so_far, value).map_err(Stop::NoValue)?,
+                Some(so_far) => fold
+                    .operator()
+                    .apply(so_far, value)
+                    .map_err(Stop::NoValue)?,
                 None => value,
             });
-            if matches!((fold, value), (Fold::All, 0) | (Fold::Any, 1)) {
-                break;
-            }
         }
         result.ok_or(Stop::NoValue(NoValue::EmptyFold))
     }
 
     /// The counters whose terms can change a fold. A whole range is charged for at once; those
     /// that an index has found are charged for one by one, by [`next`](Self::next).
-    fn terms(&mut self, fold: Fold, body: &Expr, first: Int, last: Int) -> Result<Terms, Stop> {
-        match self.look_up(fold, body, first..=last) {
+    fn terms(
+        &mut self,
+        fold: Fold,
+        body: &Expr,
+        counters: RangeInclusive<Int>,
+    ) -> Result<Terms, Stop> {
+        match self.look_up(fold, body, counters.clone()) {
             Some(found) => Ok(Terms::Found(found)),
-            None => self.charge(first, last).map(Terms::All),
+            None => self
+                .charge(*counters.start(), *counters.end())
+                .map(Terms::All),
         }
     }
 

@@ -53,6 +53,12 @@ impl<'e> Keyed<'e> {
         (!keyed.keys.is_empty()).then_some(keyed)
     }
 
+    /// Whether a fold comes to the number of counters at which its keys have the values that are sought.
+    pub fn counts_its_keys(fold: Fold, body: &'e Expr, depth: usize) -> bool {
+        let has_keys_alone = |keyed: Self| keyed.orders.is_empty() && keyed.rest.is_empty();
+        fold == Fold::Sum && Self::of(fold, body, depth).is_some_and(has_keys_alone)
+    }
+
     /// Takes apart a condition that makes its term change nothing by coming to `idle`.
     fn add(&mut self, condition: &'e Expr, idle: bool, depth: usize) {
         let (joining, comparing) = match idle {

@@ -60,7 +60,15 @@ impl Scope<'_> {
     /// Numbers that stay the same only while all that `expr` reads does. `counters` are those of
     /// the folds around it. The length of a list does not add to the cost.
     pub fn inputs(&self, expr: &Expr, counters: &[Int]) -> Vec<Int> {
-        let of_list = |slot: Slot| [self.values.revision(slot).into(), self.firsts[slot]];
+        self.inputs_but(&[], expr, counters)
+    }
+
+    /// As [`Self::inputs`], which do not follow the elements of the `unwatched` lists.
+    pub fn inputs_but(&self, unwatched: &[Slot], expr: &Expr, counters: &[Int]) -> Vec<Int> {
+        let of_list = |slot: Slot| match unwatched.contains(&slot) {
+            true => [-1, self.firsts[slot]],
+            false => [self.values.revision(slot).into(), self.firsts[slot]],
+        };
         let mut inputs = vec![counters.len() as Int];
         expr.walk(|part| match part {
             Expr::Number(slot) => inputs.push(self.numbers[*slot]),

@@ -38,7 +38,8 @@ pub struct Scope<'a> {
     collections: Vec<Collection>,
     journal: Journal,
     tallies: RefCell<Memo<tally::Counts>>,
-    folds: RefCell<Memo<Int>>,
+    /// Each with its last counter and its value.
+    folds: RefCell<Memo<(Int, Int)>>,
     indexes: RefCell<Vec<keyed::Index>>,
 }
 

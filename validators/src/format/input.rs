@@ -63,6 +63,15 @@ impl InputFormat {
     /// The most elements, rows or rounds that one span may have.
     pub const MAX_COUNT: Int = 1_000_000_000;
 
+    /// Starts a comment that quotes a rule of the statement which the format lacks.
+    pub const UNCHECKED_RULE: &str = "# unchecked rule:";
+
+    /// The rules that its comments say it lacks.
+    pub fn unchecked_rules(&self) -> impl Iterator<Item = &str> {
+        let lines = self.source().lines().map(str::trim);
+        lines.filter_map(|line| Some(line.strip_prefix(Self::UNCHECKED_RULE)?.trim_start()))
+    }
+
     /// The conditions that [`constrained`](Self::constrained) has added.
     pub fn constraints(&self) -> &[String] {
         &self.constraints

@@ -53,6 +53,19 @@ pub enum Fold {
     Max,
 }
 
+impl Fold {
+    /// What joins its terms.
+    pub fn operator(self) -> Operator {
+        match self {
+            Self::All => Operator::And,
+            Self::Any => Operator::Or,
+            Self::Sum => Operator::Add,
+            Self::Min => Operator::Min,
+            Self::Max => Operator::Max,
+        }
+    }
+}
+
 /// How tightly a sign holds its operands, the loosest first.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 #[expect(missing_docs, reason = "the names say it all")]

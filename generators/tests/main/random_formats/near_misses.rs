@@ -157,6 +157,32 @@ fn the_exported_validator_works_a_fold_out_once() {
 }
 
 #[test]
+fn the_exported_validator_goes_on_with_folds_over_the_earlier_rows() {
+    let text = "cases T in 1..2 {
+          line N in 1..10^5  rows q[N]: t in 1..2, x in 1..3
+          require all(i in 0..N-1: sum(j in 0..i: (3 - 2 * t[j]) * x[j]) >= 0)
+          require all(i in 1..N-1: x[i] <= max(j in 0..i-1: x[j]) + 1 and min(j in 0..i: x[j]) == x[0])
+          require all(i in 0..N-1: t[i] == 1 or
+            count(j in 0..i-1: t[j] == 1 and x[j] == x[i]) > count(j in 0..i-1: t[j] == 2 and x[j] == x[i]))
+          require all(i in 0..N-1: x[i] < 3 or any(j in 0..i: x[j] * t[j] == 4) and all(j in 0..i: x[j] * t[j] < 6))
+        }";
+    let subject = subject(0, text);
+    let exported = Exported::compile(std::slice::from_ref(&subject));
+    let verdict = |pairs: usize, end: &str| {
+        let rows = "1 1\n2 1\n".repeat(pairs) + end;
+        let first = format!("40\n{}", "1 2\n".repeat(40));
+        let input = format!("2\n{first}{}\n{rows}", rows.lines().count());
+        exported.agreed_verdict(&subject, input.as_bytes())
+    };
+    assert!(verdict(49_000, "1 2\n2 2\n1 3\n"));
+    assert!(!verdict(100, "2 1\n"));
+    assert!(!verdict(100, "1 3\n"));
+    assert!(!verdict(100, "1 2\n2 1\n"));
+    assert!(!verdict(100, "1 2\n1 3\n"));
+    assert!(!verdict(100, "1 2\n2 2\n1 3\n2 3\n"));
+}
+
+#[test]
 fn the_exported_validator_looks_equal_elements_up() {
     let text = r#"line N in 1..10^5  rows cells[N]: r in 0..999, c in 0..999
         require all(i in 0..N-1, j in 0..i-1: r[j] != r[i] or c[j] != c[i])

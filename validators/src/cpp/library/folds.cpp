@@ -42,8 +42,8 @@ Int max_of(Range counters, Body body) {
 
 // Works a fold out again only if one of its inputs has changed. Each lambda has a type of its own,
 // and so has its own static variables.
-template <class Fold>
-const auto& remembered(std::initializer_list<Int> inputs, Fold fold) {
+template <class Compute>
+const auto& remembered(std::initializer_list<Int> inputs, Compute fold) {
     static bool is_known = false;
     static std::vector<Int> last_inputs;
     static decltype(fold()) result;
@@ -53,6 +53,29 @@ const auto& remembered(std::initializer_list<Int> inputs, Fold fold) {
         is_known = true;
     }
     return result;
+}
+
+enum class Fold { All, Any, Sum, Min, Max };
+
+// A fold whose end moves on, such as a prefix sum. While its inputs and its start stay the same,
+// `terms` gets only the counters that are new.
+template <class Terms>
+auto running(Fold fold, std::initializer_list<Int> inputs, Int first, Int last, Terms terms) {
+    using Result = decltype(terms(first, last));
+    static std::vector<Int> last_inputs;
+    static Int start = 1, end = 0;
+    static Int result;
+    if (last < first) return terms(first, last);
+    if (end < start || first != start || last < end || !std::equal(inputs.begin(), inputs.end(), last_inputs.begin())) {
+        result = terms(first, last);
+        last_inputs = inputs;
+    } else if (end < last && !(fold == Fold::All && result == 0) && !(fold == Fold::Any && result == 1)) {
+        const Int more = terms(end + 1, last);
+        if (fold == Fold::Sum) result = result + more;
+        else result = fold == Fold::All || fold == Fold::Min ? smaller(result, more) : larger(result, more);
+    }
+    start = first, end = last;
+    return Result(result.value);
 }
 
 struct Tallied {

@@ -86,3 +86,9 @@ Counters look_up(Int first, Int last, Int offset, Sought sought, const Lists&...
     const Int start = index.place(key, first);
     return {Range{start.value, (index.place(key, last + 1) - start).value}, index.counters.data()};
 }
+
+// The sum of a `body` that is 1 at the counters which an index finds.
+template <class Body>
+Int count_of(Counters counters, Body body) {
+    return counters.table ? Int(counters.places.length) : sum_of(counters, body);
+}
