@@ -133,12 +133,13 @@ impl Compare {
                     .constrained(condition)
                     .map_err(|it| it.in_file("--where"))?;
             }
+            unread.extend(format.unchecked_rules().map(String::from));
             return Ok(Some(format));
         } else if samples.is_empty() {
             return Ok(None);
         }
         let inference = self.knowledge.infer(samples)?;
-        unread.extend_from_slice(inference.unread());
+        unread.extend(inference.unread().iter().map(|it| it.text.clone()));
         // A difference on an invalid input would mean nothing.
         ensure!(
             inference.is_structured(),

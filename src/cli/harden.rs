@@ -204,7 +204,7 @@ fn conclude(
     let mut json = json!(hardened);
     json["seed"] = json!(settings.seed);
     json["effort"] = json!(settings.effort);
-    json["confirmed"] = json!(!problem.is_unconfirmed && problem.unchecked.is_empty());
+    json["confirmed"] = json!(problem.confirms_inputs());
     json["unchecked"] = json!(problem.unchecked);
     // What it had added by then is worth showing, but is no verdict.
     process::check_interrupt()?;

@@ -11,7 +11,7 @@ use casewright_problem::class::{self, Class, NameEncoding, Unjudged};
 use casewright_problem::contest::Contest;
 use casewright_problem::guard::Output;
 use casewright_problem::judge::{
-    self, Entrant, Extent, Judgement, Member, Operand, Roster, Selection,
+    self, Entrant, Extent, Freshness, Judgement, Member, Operand, Roster, Selection,
 };
 use casewright_problem::jury::Jury;
 use casewright_problem::shard::{Receipt, Shard};
@@ -47,6 +47,9 @@ pub(super) struct Judge {
     /// Go on after the first failure in a subtask
     #[arg(long)]
     all: bool,
+    /// Run everything again, and use no remembered outcome
+    #[arg(long, env = "CASEWRIGHT_FRESH", hide_env_values = true, value_parser = clap::builder::FalseyValueParser::new())]
+    fresh: bool,
     /// Compile C and C++ with the address and undefined-behaviour sanitizers
     #[arg(long)]
     sanitize: bool,
@@ -187,7 +190,13 @@ impl Judge {
             true => Extent::All,
             false => Extent::UntilFailure,
         };
+        // Marks are final, and one test is run alone to see it happen.
+        let freshness = match self.fresh || roster.has_class() || self.test.is_some() {
+            true => Freshness::Fresh,
+            false => Freshness::Remembered,
+        };
         let judge = judge::Judge {
+            freshness,
             build: match self.sanitize {
                 true => Build::Sanitized,
                 false => Build::Fast,
@@ -312,6 +321,7 @@ impl<'a> Sitting<'a> {
         self.tally.positions.push(position);
         self.tally.surprises += usize::from(!judgement.is_as_expected());
         self.tally.margins.include(judgement);
+        self.tally.has_remembered_times |= judgement.is_time_remembered();
         let dialogue = self.dialogue(entrant, judgement)?;
         self.show_row(entrant, judgement)?;
         if let Some((test, text)) = &dialogue {
@@ -343,6 +353,12 @@ impl<'a> Sitting<'a> {
     }
 
     fn show_summary(&self, summary: &str) -> Result<()> {
+        if self.tally.has_remembered_times {
+            self.app.say(paint(
+                FAINT,
+                "* remembered from an earlier run; --fresh runs everything again",
+            ))?;
+        }
         if self.command.sources.is_empty() {
             self.show_margins(&self.tally.margins)?;
             self.app.say(summary)?;

@@ -19,11 +19,16 @@ impl Sitting<'_> {
         let (verdict, score) = (judgement.verdict, judgement.score.as_ref());
         let points = score.map(|score| format!("  {:3}/{}", score.points, score.of));
         self.app.say(format_args!(
-            "{}  {}{}  {:5.2} s {:4} MB  {}",
+            "{}  {}{}  {:5.2} s{}{:4} MB  {}",
             self.names.pad(entrant.name()),
             paint(verdict_style(verdict), format_args!("{verdict:3}")),
             points.unwrap_or_default(),
             judgement.seconds(),
+            if judgement.is_time_remembered() {
+                '*'
+            } else {
+                ' '
+            },
             judgement.memory().div_ceil(1 << 20),
             strip(&judgement.outcomes),
         ))?;

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 pub(super) struct Tally {
     /// Where those that were judged stand in the roster.
     pub(super) positions: Vec<usize>,
+    pub(super) has_remembered_times: bool,
     pub(super) surprises: usize,
     /// How many of `unjudged` handed nothing in, which is their result and no failure of the command.
     absent: usize,
@@ -72,6 +73,7 @@ pub(super) fn describe(
             "share": outcome.share,
             "seconds": outcome.seconds,
             "memory": outcome.memory,
+            "remembered": outcome.is_remembered,
         }))
     });
     let failure = judgement.first_failure().map(|(test, outcome)| {

@@ -68,6 +68,10 @@ pub(super) fn say_unchecked(app: &App, problem: &Problem, inputs: &str) -> Resul
         let line = format!("{inputs} unchecked, and may be invalid: the package has no validator");
         app.say(paint(DOUBTFUL, line))?;
     }
+    for rule in problem.unchecked_rules() {
+        let line = format!("{inputs} not checked against this rule of the statement: {rule}");
+        app.say(paint(DOUBTFUL, printable(&line)))?;
+    }
     problem.unchecked.iter().try_for_each(|(source, reason)| {
         let line = format!("{inputs} unchecked, and may be invalid: {source} is not run: {reason}");
         app.say(paint(DOUBTFUL, printable(&line)))

@@ -257,7 +257,10 @@ fn a_precompiled_header_changes_neither_a_program_nor_a_message() {
     let sandbox = Sandbox::with_one_test().with_own_cache();
     let judge = |before: &str, body: &str| {
         let main = format!("int main() {{ {body} }}");
-        sandbox.write("a.cpp", format!("{before}#include <bits/stdc++.h>\n{main}\n"));
+        sandbox.write(
+            "a.cpp",
+            format!("{before}#include <bits/stdc++.h>\n{main}\n"),
+        );
         sandbox.run(&["judge", "twice", "a.cpp", "--verbose"])
     };
     let has_header = || {
@@ -277,4 +280,50 @@ fn a_precompiled_header_changes_neither_a_program_nor_a_message() {
     assert!(!broken.stdout.contains("/programs/"), "{}", broken.stdout);
     let unchecked = judge("#define NDEBUG\n", "assert(false); std::cout << 6;");
     unchecked.exits(0).never_says("-isystem");
+}
+
+#[test]
+fn an_outcome_is_remembered_until_something_that_it_depends_on_changes() {
+    let sandbox = Sandbox::with_twice().with_own_cache();
+    sandbox.write("mine.sh", "read n; echo $((2 * n))");
+    // Whether each test's outcome was remembered, and the verdict.
+    let judge = |more: &str| {
+        let line = format!("CASEWRIGHT_FRESH= casewright judge twice mine.sh --all --json {more}");
+        let json = sandbox.shell(&line).json();
+        let solution = &json["solutions"][0];
+        let tests = solution["tests"].as_array().unwrap().iter();
+        let fresh = tests.filter(|it| it["remembered"] == false).count();
+        (fresh, solution["verdict"].as_str().unwrap().to_owned())
+    };
+    let (all, _) = judge("");
+    assert!(all > 2);
+    assert_eq!(judge(""), (0, "AC".into()));
+    let table = sandbox.shell("CASEWRIGHT_FRESH= casewright judge twice mine.sh");
+    table.says(" s*").says("* remembered");
+    assert_eq!(judge("--fresh").0, all);
+    assert_eq!(judge("--uncontained").0, all);
+    assert_eq!(judge("--time-factor 2").0, all);
+
+    sandbox.edit("twice/problem.toml", "fixed 20", "fixed 21");
+    assert_eq!(judge("").0, 1);
+    sandbox.write("mine.sh", "read n; echo \"$((2 * n)) \"");
+    assert_eq!(judge(""), (all, "AC".into()));
+    sandbox.declare("checker = \"exact\"");
+    assert_eq!(judge(""), (all, "WA".into()));
+    assert_eq!(judge(""), (0, "WA".into()));
+}
+
+#[test]
+fn a_run_at_the_limit_is_never_remembered() {
+    let sandbox = Sandbox::with_one_test().with_own_cache();
+    sandbox.write("slow.sh", "while :; do :; done");
+    for _ in 0..2 {
+        let line = "CASEWRIGHT_FRESH= casewright judge twice slow.sh --json --time-factor 0.1";
+        let json = sandbox.shell(line).exits(1).json();
+        let test = &json["solutions"][0]["tests"][0];
+        assert!(
+            test["verdict"] == "TLE" && test["remembered"] == false,
+            "{test}"
+        );
+    }
 }

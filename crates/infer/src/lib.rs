@@ -27,7 +27,7 @@ mod subtasks;
 mod tokens;
 mod tree;
 
-pub use statement::Statement;
+pub use statement::{AnswerPromise, Statement, Unread};
 
 use guess::Domain;
 use measure::{Misfit, Survey};
@@ -43,7 +43,8 @@ use tokens::{Tokens, Unreadable};
 /// The search starts from small files: at most `FIRST_FILES`, and the smallest `FEWEST_FILES` whatever their size.
 const FIRST_FILES: usize = 16;
 const FEWEST_FILES: usize = 4;
-const SMALL: u64 = 64 << 10;
+/// In bytes. Files up to this size are enough to choose between readings.
+pub const SMALL: u64 = 64 << 10;
 /// The most files that may join them before the search gives up.
 const MAX_MISFITS: usize = 12;
 
@@ -148,7 +149,7 @@ pub struct Inference {
     said: Vec<Said>,
     /// The conditions that were assumed and are no bounds.
     conditions: Vec<String>,
-    unread: Vec<String>,
+    unread: Vec<Unread>,
 }
 
 /// Infers a format. Time is linear in the size of the files, which are streamed.

@@ -4,6 +4,7 @@ use super::candidates::Candidate;
 
 /// Later tokens are not looked at for their kind.
 const MAX_TOKENS: usize = 2000;
+const EMPTY: &str = "empty";
 const MAX_WORD: usize = 12;
 
 fn tokens(answer: &[u8]) -> impl Iterator<Item = &str> {
@@ -19,29 +20,35 @@ fn number(token: &str) -> Option<f64> {
 pub(super) fn kinds_of(answer: &[u8], input: &[u8]) -> Vec<String> {
     let mut kinds = Vec::new();
     for token in tokens(answer).take(MAX_TOKENS) {
-        let kind = match number(token) {
-            Some(number) => kind_of_number(number),
-            None => kind_of_word(token, input),
-        };
+        let kind = kind_of(token, input);
         if kinds.len() < 8 && kinds.iter().all(|known| known != kind) {
             kinds.push(kind.to_owned());
         }
     }
     if kinds.is_empty() {
-        kinds.push("empty".into());
+        kinds.push(EMPTY.into());
     }
     kinds
 }
 
 /// The kind of its first token, in words that continue "a case where".
 pub(super) fn about_start(answer: &[u8], input: &[u8]) -> String {
-    let kind = kinds_of(answer, input).remove(0);
-    let is_fixed_word = tokens(answer).next() == Some(&kind) && number(&kind).is_none();
+    let kind = tokens(answer)
+        .next()
+        .map_or(EMPTY, |token| kind_of(token, input));
+    let is_fixed_word = tokens(answer).next() == Some(kind) && number(kind).is_none();
     match (tokens(answer).nth(1).is_some(), is_fixed_word) {
         (true, true) => format!("the answer starts with `{kind}`"),
         (true, false) => format!("the first answer is {kind}"),
         (false, true) => format!("the answer is `{kind}`"),
         (false, false) => format!("the answer is {kind}"),
+    }
+}
+
+fn kind_of<'a>(token: &'a str, input: &[u8]) -> &'a str {
+    match number(token) {
+        Some(number) => kind_of_number(number),
+        None => kind_of_word(token, input),
     }
 }
 

@@ -160,6 +160,8 @@ impl Sandbox {
         command
             .current_dir(self.path())
             .env("CASEWRIGHT_CACHE", self.cache())
+            // Most tests share a cache, and must not see each other's runs.
+            .env("CASEWRIGHT_FRESH", "1")
             .env("XDG_CONFIG_HOME", self.home())
             .env("CASEWRIGHT_TIME_FACTOR", "");
         command

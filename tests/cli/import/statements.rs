@@ -128,7 +128,7 @@ The only line contains an integer $k$ ($1 \le k \le 700$). It is guaranteed that
         "{format}"
     );
     assert!(
-        format.contains("#   It is guaranteed that $k$ is even."),
+        format.contains("# unchecked rule: It is guaranteed that $k$ is even."),
         "{format}"
     );
 }
@@ -148,4 +148,63 @@ fn a_promise_that_an_answer_exists_becomes_a_guarantee() {
     ]);
     import_and_study(&sandbox).exits(0);
     assert_eq!(manifest(&sandbox)["guarantee"], "answer != -1");
+}
+
+#[test]
+fn harden_adds_no_test_until_every_promise_is_checked() {
+    let statement = "## Input\n\nOne line holds an integer $n$ ($1 \\le n \\le 50$). \
+        You may assume that the clock is not at noon after $n$ hours.\n\n\
+        ## Output\n\nIt is guaranteed that the answer is at most $40$.\n";
+    let sandbox = package(&[
+        ("problem.yaml", "name: Twice\nlimits:\n  time_limit: 5\n"),
+        ("problem_statement/problem.en.md", statement),
+        ("submissions/accepted/twice.py", "print(2 * int(input()))"),
+        ("data/secret/1.in", "8\n"),
+        ("data/secret/1.ans", "16\n"),
+    ]);
+    import_and_study(&sandbox).exits(0);
+    assert_eq!(manifest(&sandbox)["guarantee"], "answer <= 40");
+    let promise = "You may assume that the clock is not at noon after $n$ hours.";
+    let harden = || {
+        sandbox.run(&[
+            "harden", "twice", "--effort", "1", "--inputs", "30", "--seed", "1",
+        ])
+    };
+    harden().exits(2).says(promise).never_says("at most");
+    assert!(!sandbox.path().join("twice/hardened.toml").exists());
+    sandbox.write("wrong.py", "print(16)");
+    let found = sandbox.run(&["stress", "twice", "wrong.py", "--seed", "1"]);
+    found.exits(1).says(&format!(
+        "not checked against this rule of the statement: {promise}"
+    ));
+
+    let line = format!("# unchecked rule: {promise}");
+    sandbox.edit("twice/input.format", &line, "require n % 12 != 0");
+    harden().says("Added");
+    sandbox.run(&["build", "twice"]).exits(0);
+}
+
+#[test]
+fn a_solution_at_the_edge_of_the_tolerance_is_not_the_reference() {
+    let settings = "name: Third\nvalidator_flags: float_tolerance 1e-4\nlimits:\n  time_limit: 5\n";
+    let sandbox = package(&[
+        ("problem.yaml", settings),
+        (
+            "submissions/accepted/a-low.py",
+            "print(int(input()) / 3 * 0.99991)",
+        ),
+        (
+            "submissions/accepted/b-high.py",
+            "print(int(input()) / 3 * 1.00009)",
+        ),
+        ("submissions/accepted/c-plain.py", "print(int(input()) / 3)"),
+        ("data/secret/1.in", "8\n"),
+        ("data/secret/1.ans", "2.666667\n"),
+    ]);
+    import_and_study(&sandbox).exits(0);
+    assert_eq!(
+        manifest(&sandbox)["reference"],
+        "submissions/accepted/c-plain.py"
+    );
+    sandbox.run(&["judge", "twice"]).exits(0).says("a-low.py");
 }

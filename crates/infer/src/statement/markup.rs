@@ -107,6 +107,7 @@ pub(super) fn paragraphs(source: &str) -> Vec<(Section, String)> {
             section = match next {
                 _ if next.has_rules() && !seen.contains(&next) => next,
                 _ if section == Section::Story => section,
+                Section::Output if !seen.contains(&next) => next,
                 _ => Section::Other,
             };
             seen.push(next);

@@ -21,13 +21,14 @@ mod phrases;
 mod sentence;
 mod term;
 
+pub use claims::AnswerPromise;
 pub(crate) use layout::Label;
 pub(crate) use origins::{Origin, Said};
 
 use crate::{Fit, InferError, Inference, SMALL, Sample, measured, survey, tree};
 use bind::Binder;
 use casewright_validators::{InputFormat, Int, ReadOptions};
-use claims::Reading;
+use claims::{Claim, Reading, Remainder};
 use layout::{Layout, Row};
 use lexer::Kind;
 use phrases::Section;
@@ -36,6 +37,15 @@ use std::cmp::Reverse;
 
 /// Each claim is tried on this many small samples. The others are read once at the end.
 const FIRST_SAMPLES: usize = 16;
+
+/// A sentence of a statement that a format does not follow, or only in part.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unread {
+    /// As the statement has it.
+    pub text: String,
+    /// Whether it states a rule, so that an input which meets the format may be invalid.
+    pub is_rule: bool,
+}
 
 /// What a problem's statement says of the input.
 pub struct Statement {
@@ -54,9 +64,12 @@ impl Statement {
         let mut readings = Vec::new();
         // What the story says comes last, since the other sections are more exact.
         let mut paragraphs = markup::paragraphs(text);
-        paragraphs.sort_by_key(|(section, _)| *section == Section::Story);
+        paragraphs.sort_by_key(|(section, _)| !section.has_rules());
         for (section, paragraph) in paragraphs {
             match (Row::of(&paragraph), pictures.last_mut()) {
+                _ if section == Section::Output => {
+                    readings.extend(promises(&paragraph, lost_powers))
+                }
                 (Some(row), _) if row.is_form() => forms.push(row),
                 (Some(row), Some(picture)) if section == Section::Input => picture.push(row),
                 _ => {
@@ -65,8 +78,9 @@ impl Statement {
                     let mut tags = Vec::new();
                     for text in markup::sentences(&paragraph) {
                         let sentence = Sentence::new(section, text, lost_powers);
+                        let earlier = readings.last().map_or(Vec::new(), Reading::last_bounded);
                         let reading = match &sentence {
-                            Some(sentence) => claims::read(sentence, tags.clone()),
+                            Some(sentence) => claims::read(sentence, tags.clone(), &earlier),
                             None => Reading::unread(section, text),
                         };
                         // The story tells of each form in a paragraph of its own.
@@ -89,9 +103,23 @@ impl Statement {
         Self { layouts, readings }
     }
 
-    /// Whether it says that every input has an answer.
-    pub fn promises_an_answer(&self) -> bool {
-        self.readings.iter().any(|it| it.promises_an_answer)
+    /// What it promises of the answer, which no format can say.
+    pub fn answer_promises(&self) -> Vec<AnswerPromise> {
+        let claims = self.readings.iter().flat_map(|it| &it.claims);
+        let promise = |claim: &Claim| match claim {
+            Claim::Answer(promise) => Some(*promise),
+            _ => None,
+        };
+        claims.filter_map(promise).collect()
+    }
+
+    /// Forgets a promise that something else enforces, so that a format does not lack it.
+    pub fn leave_out(&mut self, kept: AnswerPromise) {
+        for reading in &mut self.readings {
+            reading
+                .claims
+                .retain(|claim| !matches!(claim, Claim::Answer(it) if *it == kept));
+        }
     }
 
     /// Like [`infer`](crate::infer), but with this statement's names, and with its layout if all the samples have that.
@@ -133,6 +161,16 @@ pub(crate) fn number(text: &str) -> Option<Int> {
         .terms
         .pop()?
         .value()
+}
+
+/// Those sentences of a paragraph on the output that promise something of the input.
+fn promises(paragraph: &str, lost_powers: bool) -> Vec<Reading> {
+    let texts = markup::sentences(paragraph).into_iter();
+    let sentences = texts.filter_map(|text| Sentence::new(Section::Output, text, lost_powers));
+    let promises = sentences.filter(|it| it.promise().is_some());
+    promises
+        .map(|it| claims::read(&it, Vec::new(), &[]))
+        .collect()
 }
 
 /// The forms of a query that a paragraph quotes, such as `2 i x`.
@@ -177,11 +215,20 @@ impl Inference {
                 .readings
                 .iter()
                 .zip(binder.bind(&statement.readings));
-            let left = readings.filter(|(it, is_used)| !it.is_story && (it.has_more || !is_used));
-            unread = left.map(|(reading, _)| reading).collect();
-            doubted = unread.iter().flat_map(|it| binder.concerned(it)).collect();
+            unread.clear();
+            doubted.clear();
+            for (reading, is_used) in readings.filter(|(it, _)| !it.is_story) {
+                if is_used && reading.remainder == Remainder::Nothing {
+                    continue;
+                }
+                unread.push(Unread {
+                    text: reading.text.clone(),
+                    is_rule: !is_used || reading.remainder == Remainder::Rule,
+                });
+                doubted.extend(binder.concerned(reading));
+            }
         })?;
-        self.unread.extend(unread.iter().map(|it| it.text.clone()));
+        self.unread.append(&mut unread);
         self.drop_habits(&doubted);
         for pattern in patterns {
             let is_said = self
@@ -230,7 +277,7 @@ impl Inference {
     }
 
     /// The sentences of the statement that may hold a rule which the format lacks.
-    pub fn unread(&self) -> &[String] {
+    pub fn unread(&self) -> &[Unread] {
         &self.unread
     }
 

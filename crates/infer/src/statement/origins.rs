@@ -1,9 +1,11 @@
 //! Where each part of a format came from, and which guesses a statement leaves standing.
 
+use super::Unread;
 use crate::Inference;
 use crate::guess::{Graph, Kind};
 use crate::measure::{Id, Role, Table};
 use crate::tree::Tree;
+use casewright_validators::InputFormat;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Origin {
@@ -137,11 +139,20 @@ impl Inference {
             }
             text.push('\n');
         }
-        if !self.unread.is_empty() {
+        // A validator that has been asked enforces whatever the jury holds to.
+        let is_unchecked = |it: &&Unread| it.is_rule && !self.is_probed;
+        let (rules, others): (Vec<_>, Vec<_>) = self.unread.iter().partition(is_unchecked);
+        if !rules.is_empty() {
+            text += "\n# The format lacks these rules of the statement. `harden` adds no test until each line is gone.\n";
+        }
+        for rule in rules {
+            text += &format!("{} {}\n", InputFormat::UNCHECKED_RULE, rule.text);
+        }
+        if !others.is_empty() {
             text += "\n# These sentences of the statement were not used, or only in part:\n";
         }
-        for sentence in &self.unread {
-            text += &format!("#   {sentence}\n");
+        for sentence in others {
+            text += &format!("#   {}\n", sentence.text);
         }
         text
     }

@@ -4,8 +4,9 @@
 
 use super::lexer::{self, Kind};
 use super::parser::{Formula, Parser};
-use super::phrases::Section;
+use super::phrases::{CUES, Cue, Section};
 use super::term::{Chain, Term};
+use std::ops::Range;
 
 /// A longer run of text is no sentence, and is left unread.
 const MAX_TOKENS: usize = 600;
@@ -64,6 +65,17 @@ impl Sentence {
             skeleton,
             formulas,
         })
+    }
+
+    /// The part of the skeleton that it promises of every input.
+    pub(super) fn promise(&self) -> Option<Range<usize>> {
+        let is_promise = |cue: Cue| {
+            cue == Cue::Promises || cue == Cue::Assumes && self.section != Section::Story
+        };
+        let mut cues = CUES.iter().filter(|it| is_promise(it.meaning));
+        let found = cues.find_map(|it| it.find(&self.skeleton, 0))?;
+        let after = found.span.end..self.skeleton.len();
+        Some(found.span_of("promised").unwrap_or(after))
     }
 
     /// The formula that a word of the skeleton marks.

@@ -14,8 +14,13 @@ fn followed(statement: &str, files: &[&str]) -> Inference {
 /// The format of a statement that is understood in full.
 fn read(statement: &str, files: &[&str]) -> String {
     let inference = followed(statement, files);
-    assert_eq!(inference.unread(), [""; 0], "{}", inference.format());
+    assert_eq!(inference.unread(), [], "{}", inference.format());
     checked(&inference, files)
+}
+
+fn unchecked_rules(inference: &Inference) -> Vec<String> {
+    let format = casewright_validators::InputFormat::parse(&inference.format()).unwrap();
+    format.unchecked_rules().map(String::from).collect()
 }
 
 fn markdown(constraints: &[&str], rows: &[&str]) -> String {
@@ -158,13 +163,16 @@ fn what_is_not_understood_or_not_true_is_listed() {
     ];
     let constraints = [&[r"$1 \le N$"], &unread[..]].concat();
     let inference = followed(&markdown(&constraints, &["$N$"]), &["5\n"]);
-    assert_eq!(inference.unread(), unread);
+    assert_eq!(unchecked_rules(&inference), unread);
     let format = inference.format();
     assert!(
         format.starts_with("line N in 1..10  # statement; guessed from N = 5\n"),
         "{format}"
     );
-    assert!(format.contains("#   An answer exists.\n"), "{format}");
+    assert!(
+        format.contains("# unchecked rule: An answer exists.\n"),
+        "{format}"
+    );
 }
 
 #[test]
@@ -403,4 +411,64 @@ fn a_pattern_of_the_samples_goes_if_they_break_it_under_the_statement() {
         "9 5\n6 7 3\n9 1 8\n4 5 1\n7 2 2\n6 2 5\n",
     ];
     checked(&followed(&statement, &files), &files);
+}
+
+#[test]
+fn a_promise_is_found_in_every_section() {
+    let promises = [
+        "You may assume that town $n$ can be reached.",
+        "No two lamps face each other.",
+        "It is guaranteed that the robot stops.",
+        "The input will be such that the answer is less than $10^9$.",
+    ];
+    let [assumed, denied, told, asked] = promises;
+    let statement = format!(
+        "You may assume that the earth is flat. Find a move to guarantee a win. {told}
+        It is guaranteed that $n$ is even.
+        ## Input
+        One line holds an integer $n$ ($1 \\le n \\le 50$), the number of different towns.
+        Each town is $4$ miles wide. {assumed} {denied}
+        ## Output
+        Print the time. It can be shown that it is finite. {asked}
+        ## Sample 1
+        It is guaranteed that this is only a sample."
+    );
+    let inference = followed(&statement, &["4\n"]);
+    assert_eq!(unchecked_rules(&inference), promises);
+    let format = inference.format();
+    assert!(format.contains("require n % 2 == 0"), "{format}");
+    assert!(
+        format.contains("#   Each town is $4$ miles wide."),
+        "{format}"
+    );
+
+    let mut statement = Statement::read(&statement);
+    let bound = casewright_infer::AnswerPromise::AtMost(999_999_999);
+    assert_eq!(statement.answer_promises(), [bound]);
+    statement.leave_out(bound);
+    let samples = samples(&["4\n"]);
+    let mut inference = statement.infer(&samples).unwrap();
+    inference.follow(&statement, &samples).unwrap();
+    assert_eq!(unchecked_rules(&inference), promises[..3]);
+}
+
+#[test]
+fn a_korean_promise_ends_with_its_verb() {
+    let promise = "항상 도착할 수 있는 경우만 입력으로 주어진다.";
+    let statement =
+        format!("입력\n첫째 줄에 N이 주어진다. (1 ≤ N ≤ 50)\n출력\n시간을 출력한다. {promise}");
+    assert_eq!(unchecked_rules(&followed(&statement, &["4\n"])), [promise]);
+}
+
+#[test]
+fn quoted_letters_narrow_their_set_and_a_pronoun_looks_back() {
+    let statement = r"## Input
+        The first line contains an integer $n$ ($1 \le n \le 9$).
+        The second line contains a string $s$ of uppercase letters `A` or `B` of length $n$.
+        Each of the next $n$ lines contains an integer $d$ ($1 \le d \le 99$).
+        They are listed in strictly increasing order.";
+    assert_eq!(
+        read(statement, &["2\nAB\n3\n7\n"]),
+        r#"line n in 1..9 line s of "AB" length n rows items[n]: d in 1..99 distinct sorted"#
+    );
 }

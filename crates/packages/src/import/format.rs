@@ -2,7 +2,7 @@
 
 use super::study::Study;
 use anyhow::{Result, bail, ensure};
-use casewright_infer::{Inference, Sample, Statement, Work, infer};
+use casewright_infer::{Inference, SMALL, Sample, Statement, Work, infer};
 use casewright_problem::jury::Jury;
 use casewright_problem::names::TestName;
 use casewright_problem::{DEFAULT_SEED, FORMAT, Group, Origin, Problem, Test};
@@ -21,8 +21,6 @@ const FORMAT_WORK: u64 = 600 << 20;
 const SUBTASK_WORK: u64 = 400 << 20;
 /// Inferring and checking the format of this many bytes of tests takes about half as long as all that work.
 const LARGE_SUITE: u64 = 100 << 20;
-/// Tests up to this size are enough to choose between the readings of a statement.
-const SMALL_TEST: u64 = 64 << 10;
 /// No larger test is taken into memory.
 pub(super) const MAX_HELD: u64 = 16 << 20;
 
@@ -68,11 +66,9 @@ impl Study<'_> {
         }
         process::check_interrupt()?;
         accepts_every_test(&self.load()?, &inputs)?;
-        if let Some(statement) = &statement {
-            self.follow(statement, inference, &samples, &inputs)?;
-            if statement.promises_an_answer() {
-                self.guarantee_an_answer()?;
-            }
+        if let Some(mut statement) = statement {
+            self.keep_promises(&mut statement)?;
+            self.follow(&statement, inference, &samples, &inputs)?;
         }
         let more = if is_probed { " and the validator" } else { "" };
         let note = format!("{FORMAT} is inferred from the tests{more}; check its guesses");
@@ -92,7 +88,7 @@ impl Study<'_> {
         let generated = TempDir::with_prefix_in(".inputs-", self.folder.path())?;
         let inputs = self.inputs(&Jury::new(&problem, self.env), generated.path())?;
         let mut samples = samples_of(&problem, &inputs)?;
-        samples.retain(|it| it.size() <= SMALL_TEST);
+        samples.retain(|it| it.size() <= SMALL);
         let Ok(mut inference) = statement.infer(&samples) else {
             return Ok(false);
         };
@@ -116,15 +112,14 @@ impl Study<'_> {
         inputs: &[PathBuf],
     ) -> Result<()> {
         let without = inference.format();
-        if inference.follow(statement, samples).is_err() {
-            return Ok(());
-        }
-        self.folder.write(FORMAT, &inference.format())?;
-        if self
-            .load()
-            .and_then(|problem| accepts_every_test(&problem, inputs))
-            .is_err()
-        {
+        let is_followed = inference.follow(statement, samples).is_ok() && {
+            self.folder.write(FORMAT, &inference.format())?;
+            let problem = self.load();
+            problem
+                .and_then(|it| accepts_every_test(&it, inputs))
+                .is_ok()
+        };
+        if !is_followed {
             self.folder.write(FORMAT, &without)?;
         }
         Ok(process::check_interrupt()?)

@@ -5,6 +5,7 @@ mod checktestdata;
 mod commands;
 mod compiling;
 mod error;
+mod exactness;
 mod finish;
 mod folder;
 mod format;

@@ -47,6 +47,8 @@ pub struct Outline {
     pub(crate) tidies_inputs: bool,
     pub invalid: Vec<String>,
     pub reference: Option<ProgramOutline>,
+    /// Whether the package names no reference, so that any right solution may be it.
+    pub(crate) has_chosen_reference: bool,
     pub(crate) guarantee: Option<String>,
     pub solutions: Vec<Solution>,
     /// Whether the package calls a solution accepted that earns only part of a test's worth.

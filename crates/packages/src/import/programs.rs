@@ -214,6 +214,7 @@ impl Reading<'_> {
         };
         if let Some(index) = solutions.iter().positions(is_right).min_by_key(rank) {
             self.problem.reference = Some(self.problem.solutions.remove(index).program);
+            self.problem.has_chosen_reference = true;
         }
     }
 }

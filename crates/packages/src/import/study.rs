@@ -41,6 +41,7 @@ impl Study<'_> {
         self.compile_ahead()?;
         self.settle_reference()?;
         let has_format = self.settle_validators()?;
+        self.prefer_exact_reference()?;
         let timing = self.plan_timing()?;
         let env = self.env;
         // Probing keeps only one core busy.

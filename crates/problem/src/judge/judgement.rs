@@ -133,6 +133,12 @@ impl<'a> Judgement<'a> {
         outcomes.map(|outcome| outcome.seconds).fold(0.0, f64::max)
     }
 
+    /// Whether [`Self::seconds`] comes from an earlier run.
+    pub fn is_time_remembered(&self) -> bool {
+        let slowest = self.slowest_in(0..self.outcomes.len());
+        slowest.is_some_and(|(_, outcome)| outcome.is_remembered)
+    }
+
     pub fn memory(&self) -> u64 {
         let outcomes = self.outcomes.iter().flatten();
         outcomes.map(|outcome| outcome.memory).max().unwrap_or(0)

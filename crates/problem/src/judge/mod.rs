@@ -2,12 +2,14 @@
 
 mod entrant;
 mod judgement;
+mod recall;
 mod roster;
 mod score;
 mod timing;
 
 pub use entrant::{Entrant, Submission};
 pub use judgement::{Judgement, Surprise};
+pub use recall::Freshness;
 pub use roster::{Member, Operand, Roster};
 pub use score::{Margins, Score};
 pub use timing::{Proposal, Separation, Timed, Timing};
@@ -21,6 +23,7 @@ use casewright_run::Error;
 use casewright_run::process::{Ending, Limits};
 use casewright_run::program::{Build, Program};
 use rayon::prelude::*;
+use recall::Recall;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -68,10 +71,11 @@ pub struct Judge<'a> {
     pub build: Build,
     pub extent: Extent,
     pub selection: Selection,
+    pub freshness: Freshness,
 }
 
 impl<'a> Judge<'a> {
-    /// For the whole suite, and ordinary builds.
+    /// For the whole suite, ordinary builds and fresh runs.
     pub fn new(jury: &'a Jury<'a>, suite: &'a Suite, extent: Extent) -> Self {
         Self {
             jury,
@@ -79,7 +83,13 @@ impl<'a> Judge<'a> {
             build: Build::Fast,
             extent,
             selection: Selection::Suite,
+            freshness: Freshness::Fresh,
         }
+    }
+
+    pub fn remembering(self) -> Self {
+        let freshness = Freshness::Remembered;
+        Self { freshness, ..self }
     }
 
     /// Compiles all the entrants side by side, and judges each as the iterator gets to it.
@@ -182,8 +192,14 @@ impl<'a> Judge<'a> {
         let last_to_run: Vec<_> = problem.groups.iter().map(limit).collect();
         let last_of = |test| &last_to_run[usize::from(by_group) * problem.group_index_of(test)];
         let wanted = |&test: &usize| test <= last_of(test).load(Ordering::Relaxed);
+        let recall = match &ready.compiled {
+            Compiled::Program(program) => {
+                Recall::of(self.jury, self.suite, program, ready.limits, overtime)?
+            }
+            _ => None,
+        };
         let run = |test: usize| {
-            let outcome = self.outcome(ready, test, overtime);
+            let outcome = self.outcome(ready, recall.as_ref(), test, overtime);
             if !matches!(&outcome, Ok(it) if !self.ends_subtask(test, it)) {
                 last_of(test).fetch_min(test, Ordering::Relaxed);
             }
@@ -201,12 +217,26 @@ impl<'a> Judge<'a> {
         Ok(outcomes)
     }
 
-    fn outcome(&self, ready: &Ready<'_, '_>, test: usize, overtime: bool) -> JuryResult<Outcome> {
+    fn outcome(
+        &self,
+        ready: &Ready<'_, '_>,
+        recall: Option<&Recall<'_>>,
+        test: usize,
+        overtime: bool,
+    ) -> JuryResult<Outcome> {
+        if self.freshness == Freshness::Remembered
+            && let Some(outcome) = recall.and_then(|it| it.outcome(test))
+        {
+            return Ok(outcome);
+        }
         let slack = if overtime { OVERTIME } else { 1.0 };
         let mut outcome = self.attempt(ready, test, slack, false)?.outcome;
         // Whatever it did in overtime, a judge would have stopped it before.
         if overtime && outcome.seconds > ready.limits.cpu.as_secs_f64() {
             outcome.fail(Verdict::TimeLimit, format!("it {}", Ending::OverCpu));
+        }
+        if let Some(recall) = recall {
+            recall.remember(test, &outcome);
         }
         Ok(outcome)
     }

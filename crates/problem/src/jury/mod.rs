@@ -123,6 +123,20 @@ impl<'a> Jury<'a> {
         self.prepare_with(self.problem.judging_programs(), recipes)
     }
 
+    /// Covers all of the jury's part in a verdict on a given input and answer.
+    pub(crate) fn verdict_identity(&self) -> JuryResult<Digest> {
+        let problem = self.problem;
+        let mut identities = vec![self.env.salt];
+        for (role, spec) in problem.judging_programs() {
+            if matches!(role, Role::Checker | Role::Interactor) {
+                identities.push(self.program(role, spec)?.identity);
+            }
+        }
+        let roles = (&problem.checker, &problem.further_checkers, &problem.task);
+        let settings = format!("{:?}", (problem.version, &problem.stated_limits, roles));
+        Ok(key!(settings, Digest::of_parts(identities)))
+    }
+
     /// [`Self::prepare`], where only the `wanted` programs judge.
     pub(crate) fn prepare_with<'r>(
         &self,

@@ -165,6 +165,19 @@ pub(crate) fn choose_title<'a>(
 }
 
 impl Problem {
+    /// The rules of the statement that the format says it lacks, unless a validator program may enforce them.
+    pub fn unchecked_rules(&self) -> Vec<&str> {
+        match &self.format {
+            Some(format) if self.validators.is_empty() => format.unchecked_rules().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether an input that it takes for valid is known to be so.
+    pub fn confirms_inputs(&self) -> bool {
+        !self.is_unconfirmed && self.unchecked.is_empty() && self.unchecked_rules().is_empty()
+    }
+
     /// Whether it takes a run of some program to tell that an input is valid.
     pub fn validates_by_running(&self) -> bool {
         !self.validators.is_empty() || self.guarantee.is_some()
@@ -230,7 +243,7 @@ impl Problem {
     }
 
     /// The file with one of these endings that lies beside a literal input.
-    pub(crate) fn file_beside(&self, input: &str, endings: &[&str]) -> Option<String> {
+    pub fn file_beside(&self, input: &str, endings: &[&str]) -> Option<String> {
         let stem = input.strip_suffix(".in").unwrap_or(input);
         let mut names = endings.iter().map(|ending| format!("{stem}.{ending}"));
         names.find(|name| self.folder.has(name))

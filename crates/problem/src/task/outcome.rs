@@ -4,9 +4,9 @@ use crate::jury::{Check, NextPass};
 use crate::problem::Verdict;
 use casewright_run::process::{Dialogue, Ending, Run};
 use casewright_run::program::{Trace, quote_stderr};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Outcome {
     pub verdict: Verdict,
     /// How much of the test's points it earns, from 0 to 1.
@@ -20,6 +20,9 @@ pub struct Outcome {
     pub memory: u64,
     /// Empty if it was accepted.
     pub reason: String,
+    /// Whether it comes from an earlier run.
+    #[serde(skip)]
+    pub is_remembered: bool,
 }
 
 /// An outcome, with what led to it.
@@ -59,6 +62,7 @@ impl Attempt {
                 seconds: run.map_or(0.0, |run| run.cpu.as_secs_f64()),
                 memory: run.map_or(0, |run| run.peak_memory),
                 reason: check.reason,
+                is_remembered: false,
             },
             output: Vec::new(),
             dialogue: Dialogue::default(),

@@ -141,7 +141,13 @@ impl Compiler<'_> {
     }
 
     /// `header` is the folder of a precompiled header.
-    pub(super) fn run(&self, tool: &Tool, job: &Job, template: &str, header: Option<&Path>) -> Result<(Runner, Run)> {
+    pub(super) fn run(
+        &self,
+        tool: &Tool,
+        job: &Job,
+        template: &str,
+        header: Option<&Path>,
+    ) -> Result<(Runner, Run)> {
         let mut launch = self.env.launch(job.compile_command(template)?, Some(tool));
         (launch.may_fork, launch.reserves_address_space) = (true, true);
         if let Some(folder) = header {

@@ -45,6 +45,10 @@ impl Environment {
         })
     }
 
+    pub fn is_contained(&self) -> bool {
+        self.contained
+    }
+
     pub fn ensure_containment(&self) -> Result<()> {
         match process::containment_available() {
             Err(lack) if self.contained => Err(anyhow!(

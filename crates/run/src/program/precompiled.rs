@@ -40,12 +40,16 @@ pub(super) struct Precompiled(Mutex<HashMap<Digest, Option<PathBuf>>>);
 impl Compiler<'_> {
     /// A folder to search for the precompiled header, if `source` can use one and it is worth having.
     pub(super) fn precompiled_header(&self, tool: &Tool, source: &Source) -> Option<PathBuf> {
-        let can_precompile = !self.language.header_flags.is_empty() && self.language.compile.contains("{flags}");
+        let can_precompile =
+            !self.language.header_flags.is_empty() && self.language.compile.contains("{flags}");
         if !can_precompile || !STARTS_WITH_HEADER.is_match(&source.text()) {
             return None;
         }
         let prelude = prelude_of(source);
-        let flags = format!("{} {} {}", self.flags, self.added.code, self.language.header_flags);
+        let flags = format!(
+            "{} {} {}",
+            self.flags, self.added.code, self.language.header_flags
+        );
         let command = self.language.compile.replace("{flags}", &flags);
         let key = key!("header", prelude.digest(), command, self.identity);
 
@@ -75,12 +79,24 @@ impl Compiler<'_> {
         folder
     }
 
-    fn precompile(&self, tool: &Tool, prelude: &Source, command: &str, key: Digest) -> Result<PathBuf> {
+    fn precompile(
+        &self,
+        tool: &Tool,
+        prelude: &Source,
+        command: &str,
+        key: Digest,
+    ) -> Result<PathBuf> {
         let job = Job::new(prelude, self.language);
         let (runner, run) = self.run(tool, &job, command, None)?;
-        ensure!(run.ending == Ending::Exited(0), "<{HEADER}> cannot be precompiled");
+        ensure!(
+            run.ending == Ending::Exited(0),
+            "<{HEADER}> cannot be precompiled"
+        );
         let files = Files::from([
-            (format!("{HEADER}.gch"), fs::read(runner.scratch.join(OUTPUT))?),
+            (
+                format!("{HEADER}.gch"),
+                fs::read(runner.scratch.join(OUTPUT))?,
+            ),
             // For a second inclusion, and for a file in which the compiler turns the other down.
             (HEADER.into(), format!("#include_next <{HEADER}>\n").into()),
         ]);

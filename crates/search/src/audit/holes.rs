@@ -221,7 +221,7 @@ impl Hole {
         Ok(Self {
             kind,
             what,
-            confirmed: !problem.is_unconfirmed && problem.unchecked.is_empty(),
+            confirmed: problem.confirms_inputs(),
             bytes: test.input.len(),
             input: text.map(String::from),
             command,

@@ -15,9 +15,8 @@ const SHARES: [(TestKind, usize); 6] = [
     (TestKind::Bound, 4),
     (TestKind::Random, 4),
 ];
-/// The random cases of earlier runs have taken the room of these kinds, in this order.
-const ROOM_FOR_RANDOM: [TestKind; 5] = [
-    TestKind::Random,
+/// Random cases take the room that these kinds leave, in this order. Bounds come after them, and keep theirs.
+pub(super) const LEAVING_ROOM: [TestKind; 4] = [
     TestKind::OtherAnswer,
     TestKind::Extreme,
     TestKind::Small,
@@ -104,8 +103,9 @@ impl Allowances {
     pub(super) fn spend(&mut self, space: usize, kind: TestKind, bytes: usize) {
         let allowance = &mut self.spaces[space];
         let payer = match kind {
-            TestKind::Random => ROOM_FOR_RANDOM
+            TestKind::Random => [kind]
                 .into_iter()
+                .chain(LEAVING_ROOM)
                 .find(|it| allowance.tests[it] > 0),
             _ => Some(kind),
         };

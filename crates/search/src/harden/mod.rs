@@ -22,21 +22,22 @@ mod worst;
 
 pub use budget::Budget;
 
-use super::candidates::{Candidate, Candidates, Corpus, usual};
+use super::candidates::{Candidate, Candidates, Corpus};
 use super::context::{Context, Options};
 use super::deadline::Deadline;
 use super::engine::Engine;
 use super::feedback::Tracer;
 use super::objectives::Survivor;
 use super::save::{FolderLock, Question, Saver};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use budget::Allowances;
 use casewright_problem::jury::Jury;
 use casewright_problem::names::TestName;
 use casewright_problem::suite::Suite;
-use casewright_problem::{DEFAULT_SEED, Problem, TestKind};
+use casewright_problem::{DEFAULT_SEED, FORMAT, Problem, TestKind};
 use casewright_run::process;
 use casewright_run::program::Environment;
+use casewright_validators::InputFormat;
 use serde::Serialize;
 use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
@@ -110,6 +111,7 @@ pub fn harden(
     lock: &FolderLock,
     settings: Settings<'_>,
 ) -> Result<Hardened> {
+    ensure_rules_are_checked(problem)?;
     let dropped = stale::drop_stale_tests(problem, env, lock)?;
     let jury = Jury::new(problem, env);
     let suite = Suite::so_far(&jury, DEFAULT_SEED)?;
@@ -148,6 +150,25 @@ pub fn harden(
     }
 }
 
+/// Solutions that count on a rule may agree on an input that breaks it, so no vote could stand in for the check.
+fn ensure_rules_are_checked(problem: &Problem) -> Result<()> {
+    let rules = problem.unchecked_rules();
+    if rules.is_empty() {
+        return Ok(());
+    }
+    let place = match problem.folder.package() {
+        Some(_) => format!("import the package, and open its {FORMAT}"),
+        None => format!("open {}", problem.folder.show(FORMAT)),
+    };
+    bail!(
+        "no test is added, since nothing checks that a new one keeps to the statement:\n  {}\n\
+         {place}; state each rule there, in a `guarantee` or in a validator, or see that it always holds, \
+         and then delete its line `{} …`",
+        rules.join("\n  "),
+        InputFormat::UNCHECKED_RULE
+    )
+}
+
 impl<'a> Hardener<'a> {
     fn finish(self, deadline: Deadline) -> Result<Hardened> {
         let mut result = self.result;
@@ -171,18 +192,22 @@ impl<'a> Hardener<'a> {
     /// The small tests of the suite, with those that have been added.
     fn corpus(&self) -> Result<Corpus> {
         let mut corpus = Corpus::of_suite(self.context)?;
+        self.add_kept_tests(&mut corpus);
+        Ok(corpus)
+    }
+
+    fn add_kept_tests(&self, corpus: &mut Corpus) {
         if let Some(structure) = &self.context.widest().structure {
             for test in self.kept.iter().filter(|test| test.is_small()) {
                 corpus.add_cases(structure, &test.input);
             }
         }
-        Ok(corpus)
     }
 
     /// A new engine for the usual mix.
     fn usual_engine(&self) -> Result<Engine<'a>> {
-        let mut engine = Engine::new(self.context, &self.seed, usual(self.context)?);
-        engine.corpus = self.corpus()?;
+        let mut engine = Engine::usual(self.context, &self.seed)?;
+        self.add_kept_tests(&mut engine.corpus);
         if let Some(reference) = self.context.reference_solver() {
             engine.guide_by(&reference, Vec::new());
         }

@@ -7,8 +7,8 @@ use anyhow::Result;
 
 struct Phase {
     name: &'static str,
-    /// Its work for each unit of effort: so many runs, inputs or mutants.
-    work: usize,
+    /// Its work for each unit of effort: so many runs, inputs or mutants. `None` if it needs no search.
+    work: Option<usize>,
     /// Under a time limit, the most that it takes of the time then left.
     time_share: f64,
     run: fn(&mut Hardener<'_>, Effort) -> Result<()>,
@@ -18,67 +18,67 @@ struct Phase {
 const PHASES: [Phase; 11] = [
     Phase {
         name: "largest cases",
-        work: 1,
+        work: Some(1),
         time_share: 0.3,
         run: |it, effort| it.add_largest_cases(effort),
     },
     Phase {
         name: "small cases",
-        work: 100,
+        work: Some(100),
         time_share: 0.25,
         run: |it, effort| it.add_small_cases(effort),
     },
     Phase {
         name: "random cases",
-        work: 40,
+        work: Some(40),
         time_share: 0.15,
         run: |it, effort| it.add_random_cases(effort),
     },
     Phase {
         name: "mutants",
-        work: 8,
+        work: Some(8),
         time_share: 0.45,
         run: |it, effort| it.test_mutants(effort),
     },
     Phase {
         name: "worst cases",
-        work: 8,
+        work: Some(8),
         time_share: 0.5,
         run: |it, effort| it.add_worst_cases(effort),
     },
     Phase {
         name: "wrong solutions",
-        work: 4000,
+        work: Some(4000),
         time_share: 0.4,
         run: |it, effort| it.reject_wrong_solutions(effort),
     },
     Phase {
         name: "extreme cases",
-        work: 15,
+        work: Some(15),
         time_share: 0.4,
         run: |it, effort| it.add_extreme_cases(effort),
     },
     Phase {
         name: "other answers",
-        work: 25,
+        work: Some(25),
         time_share: 0.4,
         run: |it, effort| it.add_other_answers(effort),
     },
     Phase {
         name: "more random cases",
-        work: 0,
+        work: None,
         time_share: 1.0,
         run: |it, _| it.fill_room(),
     },
     Phase {
         name: "surviving mutants",
-        work: 2000,
+        work: Some(2000),
         time_share: 0.7,
         run: |it, effort| it.reject_mutants(effort),
     },
     Phase {
         name: "bounds",
-        work: 60,
+        work: Some(60),
         time_share: 1.0,
         run: |it, effort| it.meet_bounds(effort),
     },
@@ -91,12 +91,12 @@ impl Hardener<'_> {
         for phase in &PHASES {
             self.seed = format!("{} {}", settings.seed, phase.name);
             let effort = Effort {
-                runs: phase.work * settings.effort,
+                runs: phase.work.unwrap_or(0) * settings.effort,
                 deadline: deadline.share(phase.time_share),
             };
             tracing::debug!("phase: {}", phase.name);
             (phase.run)(self, effort)?;
-            let is_late = phase.work > 0 && effort.deadline.has_passed();
+            let is_late = phase.work.is_some() && effort.deadline.has_passed();
             if self.left_out.take_cut() || is_late {
                 self.result.cut_short.push(phase.name);
             }

@@ -1,6 +1,7 @@
 //! Adds random cases of medium size: a few early on, and more in the room that the other phases leave.
 
 use super::Hardener;
+use super::budget::LEAVING_ROOM;
 use crate::answer_kinds::about_start;
 use crate::candidates::medium;
 use crate::effort::Effort;
@@ -8,8 +9,6 @@ use crate::objectives::assortment;
 use anyhow::Result;
 use casewright_problem::TestKind;
 
-/// The kinds whose room is filled. That of bounds is not, since they come later.
-const LEAVING_ROOM: [TestKind; 3] = [TestKind::OtherAnswer, TestKind::Extreme, TestKind::Small];
 /// So many inputs of a subtask are kept in reserve.
 const RESERVE: usize = 200;
 
@@ -32,9 +31,10 @@ impl Hardener<'_> {
 
     /// It needs no search, so it has no limit. Worst cases that the clock has cut off keep their room for a later run.
     pub(super) fn fill_room(&mut self) -> Result<()> {
-        let worst = self.worst_cases.is_empty().then_some(TestKind::Worst);
+        let has_due_cases = !self.worst_cases.is_empty();
+        let is_done = |kind: &TestKind| *kind != TestKind::Worst || !has_due_cases;
         for index in 0..self.context.spaces.len() {
-            for kind in LEAVING_ROOM.into_iter().chain(worst) {
+            for kind in LEAVING_ROOM.into_iter().filter(is_done) {
                 self.allowances.leave_to_random(index, kind);
             }
             self.keep_from_reserve(index)?;

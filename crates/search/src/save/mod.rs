@@ -177,7 +177,7 @@ impl<'a> Saver<'a> {
             input: Digest::of(&test.input),
             answer: self.locked_answer(test, answer),
         };
-        let about = match problem.unchecked.is_empty() {
+        let about = match problem.unchecked.is_empty() && problem.unchecked_rules().is_empty() {
             true => about.to_owned(),
             false => format!("{about} (its input is unchecked)"),
         };

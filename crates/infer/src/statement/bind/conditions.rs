@@ -44,13 +44,8 @@ impl Binder<'_> {
     }
 
     pub(super) fn require_times(&mut self, chain: &Chain, times: Int) -> bool {
-        self.attempt(|binder| {
-            let mut translator = binder.translator(None, COUNTERS[0]);
-            let body = translator.chain(chain)?;
-            let (on, count) = translator.finish(Fold::Sum, body)?;
-            binder.add_rule(on, Demand::Require(count.is(Equal, times)));
-            Some(())
-        })
+        let counted = |translator: &mut Translator<'_>| translator.chain(chain);
+        self.require_of_fold(Fold::Sum, &counted, &|count| count.is(Equal, times))
     }
 
     pub(super) fn require_where(&mut self, guards: &[Chain], chain: &Chain) -> bool {
@@ -79,12 +74,22 @@ impl Binder<'_> {
         fold: Fold,
         condition: &dyn Fn(&mut Translator<'_>) -> Option<Syntax>,
     ) -> bool {
+        self.require_of_fold(fold, condition, &|holds| holds)
+    }
+
+    /// `demand` makes a condition of the fold's value.
+    fn require_of_fold(
+        &mut self,
+        fold: Fold,
+        term: &dyn Fn(&mut Translator<'_>) -> Option<Syntax>,
+        demand: &dyn Fn(Syntax) -> Syntax,
+    ) -> bool {
         COUNTERS.into_iter().any(|names| {
             self.attempt(|binder| {
                 let mut translator = binder.translator(None, names);
-                let body = condition(&mut translator)?;
-                let (on, condition) = translator.finish(fold, body)?;
-                binder.add_rule(on, Demand::Require(condition));
+                let body = term(&mut translator)?;
+                let (on, value) = translator.finish(fold, body)?;
+                binder.add_rule(on, Demand::Require(demand(value)));
                 Some(())
             })
         })

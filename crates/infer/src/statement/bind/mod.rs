@@ -180,6 +180,7 @@ impl<'a> Binder<'a> {
             (Claim::Polygon(property), Stage::Shapes) => self.state_polygon(*property),
             (Claim::Asked, Stage::Rules) => self.state_asked(),
             (Claim::Query(step), Stage::Rules) => self.attempt(|binder| binder.state_use(*step)),
+            (Claim::Answer(_), _) => false,
             _ => true,
         }
     }

@@ -1,6 +1,6 @@
 //! The claims that one phrase makes, from what its placeholders stand for.
 
-use super::{Claim, Reader};
+use super::{AnswerPromise, Claim, Reader};
 use crate::rules::Use;
 use crate::statement::parser::comparison;
 use crate::statement::phrases::{self, Found, Meaning};
@@ -129,8 +129,18 @@ impl Reader<'_> {
                 self.reading.speaks_of_cases = true;
                 None
             }
-            Meaning::Solvable => {
-                self.reading.promises_an_answer = true;
+            Meaning::Solvable => Some(vec![Claim::Answer(AnswerPromise::Exists)]),
+            Meaning::AnswerAtMost(less) => {
+                let high = match self.term(found, "n") {
+                    Some(bits) => 1 << (bits.value().filter(|it| (2..=64).contains(it))? - 1),
+                    None => self.term(found, "high")?.value()?,
+                };
+                Some(vec![Claim::Answer(AnswerPromise::AtMost(
+                    high - Int::from(less),
+                ))])
+            }
+            Meaning::Pronoun => {
+                self.subject = self.earlier_subject.to_vec();
                 None
             }
             Meaning::All(meanings) => {
@@ -265,6 +275,14 @@ impl Reader<'_> {
                 is_range = false;
             }
         }
+        // So do "the uppercase letters `A` and `B`".
+        sets.retain(|&[low, high]| {
+            letters
+                .iter()
+                .filter(|it| (low..=high).contains(it))
+                .count()
+                < 2
+        });
         letters.extend(sets.into_iter().flat_map(|[first, last]| first..=last));
         letters.sort_unstable();
         letters.dedup();

@@ -49,6 +49,17 @@ pub(super) enum Claim {
     /// These two are about the forms that the reading has the tags of.
     Asked,
     Query(Use),
+    /// No format can say it.
+    Answer(AnswerPromise),
+}
+
+/// What a statement promises of the answer to every input.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AnswerPromise {
+    /// There is one.
+    Exists,
+    /// It is a number, and no greater than this.
+    AtMost(Int),
 }
 
 /// All that was made of one sentence.
@@ -64,19 +75,36 @@ pub(super) struct Reading {
     /// The letters in its subscripts.
     pub(super) indices: Vec<String>,
     pub(super) speaks_of_cases: bool,
-    pub(super) promises_an_answer: bool,
-    /// Whether it may say more than the claims do.
-    pub(super) has_more: bool,
+    pub(super) remainder: Remainder,
     /// Whether it only tells the story, so that nothing is missed if it goes unused.
     pub(super) is_story: bool,
 }
 
+/// What a sentence says beyond its claims.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub(super) enum Remainder {
+    #[default]
+    Nothing,
+    /// Most likely it explains what the values mean.
+    Talk,
+    Rule,
+}
+
 impl Reading {
+    /// What its last comparison bounds, for a pronoun in the next sentence.
+    pub(super) fn last_bounded(&self) -> Vec<Term> {
+        let bounded = |claim: &Claim| match claim {
+            Claim::Chain(Chain { terms, .. }) if terms.len() == 3 => terms[1].name().cloned(),
+            _ => None,
+        };
+        Vec::from_iter(self.claims.iter().rev().find_map(bounded).map(Term::Name))
+    }
+
     pub(super) fn unread(section: Section, text: &str) -> Self {
         Self {
             text: text.into(),
-            has_more: true,
-            is_story: section == Section::Story,
+            remainder: Remainder::Talk,
+            is_story: !section.has_rules(),
             ..Self::default()
         }
     }
@@ -89,20 +117,27 @@ struct Reader<'a> {
     /// The words that go once every phrase has been tried.
     shared: Vec<Range<usize>>,
     subject: Vec<Term>,
+    /// What a pronoun stands for.
+    earlier_subject: &'a [Term],
     /// Each with its place in the skeleton.
     claims: Vec<(usize, Claim)>,
     reading: Reading,
 }
 
 /// `tags` are those of the forms that the sentence is about in any case.
-pub(super) fn read(sentence: &Sentence, tags: Vec<String>) -> Reading {
+pub(super) fn read(sentence: &Sentence, tags: Vec<String>, earlier_subject: &[Term]) -> Reading {
     let terms = sentence.all_terms();
-    let is_story = sentence.section == Section::Story;
+    let section = match sentence.promise() {
+        Some(_) if !sentence.section.has_rules() => Section::Input,
+        _ => sentence.section,
+    };
+    let is_story = !section.has_rules();
     let mut reader = Reader {
         sentence,
         rest: sentence.skeleton.clone(),
         shared: Vec::new(),
         subject: Vec::new(),
+        earlier_subject,
         claims: Vec::new(),
         reading: Reading {
             text: sentence.text.clone(),
@@ -117,10 +152,7 @@ pub(super) fn read(sentence: &Sentence, tags: Vec<String>) -> Reading {
             ..Reading::default()
         },
     };
-    for phrase in PHRASES
-        .iter()
-        .filter(|it| it.meaning.is_for(sentence.section))
-    {
+    for phrase in PHRASES.iter().filter(|it| it.meaning.is_for(section)) {
         let skeleton = reader.rest.clone();
         let mut start = 0;
         while let Some(found) = phrase.find(&skeleton, start) {
@@ -179,6 +211,7 @@ impl Reader<'_> {
     }
 
     fn remove(&mut self, span: Range<usize>) {
+        // It keeps its length in bytes, so that places in the skeleton still hold.
         let blank = TAKEN.repeat(span.len() - 1) + " ";
         self.rest.replace_range(span, &blank);
     }
@@ -204,25 +237,42 @@ impl Reader<'_> {
             // What a query may remove is not safe to count on.
             matches!(claim, Claim::Query(Use::Removes)) || !scope.split(' ').any(phrases::is_hedge)
         });
-        let is_layout = CUES
-            .iter()
-            .any(|cue| cue.find(&self.sentence.skeleton, 0).is_some());
-        // Plain talk in the section on the input explains what the values mean.
-        let is_talk = self
+        self.reading.remainder = self.remainder(before);
+        self.reading.claims = self.claims.into_iter().map(|(_, claim)| claim).collect();
+        self.reading
+    }
+
+    /// `found` claims were made, of which those after a hedge are gone.
+    fn remainder(&self, found: usize) -> Remainder {
+        let is_idle = |part: &str| part.split_whitespace().all(|word| self.is_idle(word));
+        let is_whole = self.claims.len() == found;
+        let rule_if = |condition| match condition {
+            true => Remainder::Rule,
+            false => Remainder::Nothing,
+        };
+        if self.sentence.section == Section::Constraints {
+            return rule_if(!is_whole || !is_idle(&self.rest));
+        }
+        if let Some(promise) = self.sentence.promise() {
+            return rule_if(!is_whole || !is_idle(&self.rest[promise]));
+        }
+        let warns =
+            |word: &str| phrases::is_warning(word) && !(found > 0 && phrases::is_filler(word));
+        if self.rest.split_whitespace().any(warns) {
+            return Remainder::Rule;
+        }
+        let mut cues = CUES.iter();
+        let is_layout = cues.any(|cue| cue.find(&self.sentence.skeleton, 0).is_some());
+        let has_only_names = self
             .sentence
             .all_terms()
             .iter()
             .all(|it| it.name().is_some());
-        let describes = !is_constraint && (is_layout || is_talk || !self.claims.is_empty());
-        let mut words = self.rest.split_whitespace();
-        let says_more = match describes {
-            true => words
-                .any(|word| phrases::is_warning(word) && !(before > 0 && phrases::is_filler(word))),
-            false => !words.all(|word| self.is_idle(word)),
-        };
-        self.reading.has_more = says_more || self.claims.len() < before;
-        self.reading.claims = self.claims.into_iter().map(|(_, claim)| claim).collect();
-        self.reading
+        let describes = is_layout || has_only_names || !self.claims.is_empty();
+        match is_whole && (describes || is_idle(&self.rest)) {
+            true => Remainder::Nothing,
+            false => Remainder::Talk,
+        }
     }
 
     /// Whether a word that no phrase has taken says nothing.

@@ -15,14 +15,21 @@ pub(super) const ENGLISH: Language = Language {
     headings: &[
         (Section::Input, "input|input (?:format|specification|data|description)"),
         (Section::Constraints, "constrain\\w*|limits|restrictions"),
-        (Section::Other, "output(?: format| specification| data)?|(?:sample|example)s?(?: input| output)?"),
+        (Section::Output, "output(?: format| specification| data)?"),
+        (Section::Other, "(?:sample|example)s?(?: input| output)?"),
         (Section::Other, "notes?|scoring|subtasks?|interaction|partial scores?"),
     ],
     phrases: &[
         // What a sentence is about.
         (Cases, r"test cases "),
-        (Solvable, r"(?:^|guaranteed that |assume that )(?:such )?(?:an?|the|at least one) (?:[a-z]+ )?(?:answer|solution) (?:always )?exists "),
-        (Solvable, r"(?:^|guaranteed that |assume that )there (?:always )?(?:is|exists) (?:always )?(?:an?|at least one) (?:[a-z]+ )?(?:answer|solution) "),
+        (Nothing, r"(?:(?:can|may) be (?:shown|proved|proven)|we can (?:show|prove)) .*"),
+        (Nothing, r".*under (?:the|these) (?:given |above )?constraints .*"),
+        (Solvable, r"(?:^|that )(?:such )?(?:an?|the|at least one) (?:[a-z]+ )?(?:answer|solution) (?:always )?exists "),
+        (Solvable, r"(?:^|that )there (?:always )?(?:is|exists|will be|will always be) (?:always )?(?:an?|at least one) (?:[a-z]+ )?(?:answer|solution) "),
+        (AnswerAtMost(0), r"(?:answer|result) (?:is |does |will )(?:always )?(?:be )?(?:at most|(?:not|never) exceed|no (?:more|greater|larger) than|less than or equal to) {high} "),
+        (AnswerAtMost(1), r"(?:answer|result) (?:is |will )(?:always )?(?:be )?(?:strictly )?(?:less|smaller) than {high} "),
+        (AnswerAtMost(1), r"(?:answer|result) (?:always |will )*fits? (?:in|into|within) an? (?:signed )?{n} - bit (?:signed )?integer "),
+        (Pronoun, r"^(?:each of |all of |all )?(?:these|they) "),
         (Word, r"(?:strings?|words?) {x} "),
         (Word, r"{x} (?:is|are) (?:an? )?(?:[a-z-]+ ){0,3}strings? "),
         (Subject, r"^(?:each |all |every )?(?:characters? |elements? )?(?:of |in )?{x} "),
@@ -37,6 +44,7 @@ pub(super) const ENGLISH: Language = Language {
         (Nothing, r"except (?:for )?{x} are (?:all )?integers "),
         (Nothing, r"length of @\d+ , @\d+ , satisfies |formats : {values} "),
         (Nothing, r"(?:multiple|there may be) [a-z ]*(?:may|can) connect [a-z ]*|\( see [a-z ]*\) "),
+        (Nothing, r"(?:number|amount) of (?:different|distinct) |\( but there (?:can|may) [^)]*\) "),
         (Nothing, r"in (?:the )?counter ?(?:- )?clockwise order "),
         (Nothing, r"\( @\d+ (?:represents|denotes) the (?:smallest|largest|greatest) integer [^)]*\) "),
         (Nothing, r"(?:is|are) numbered (?:from )?@\d+ (?:(?:to|through) @\d+ )?|exactly {count} lines? "),
@@ -178,10 +186,11 @@ pub(super) const ENGLISH: Language = Language {
 
         // Graphs and polygons.
         (Matrix, r"{x} is the adjacency matrix of an? (?:simple |undirected |directed )*graph "),
-        (Tree, r"(?:is|are|forms?|given|have|has) an? (?:[a-z]+ ){0,2}tree "),
+        (Tree, r"(?:is|are|(?:[a-z]+ )?(?:will )?(?:forms?|describes?)|given|have|has) an? (?:[a-z]+ ){0,2}tree "),
         (Graph(Directed), r"directed "),
         (Graph(Simple), r"(?:no|not contain|not have|without) (?:multi - edges|multiple edges|self - loops) (?:or|and|nor) (?:no )?(?:multi - edges|multiple edges|self - loops) "),
         (Graph(Simple), r"at most one [a-z]+ (?:directly )?(?:between|connecting) (?:any|each|every) (?:two|pair of) (?:pairs of )?[a-z]+ "),
+        (Graph(Simple), r"at most one [a-z]+ from @\d+ to @\d+ "),
         (Graph(Loopless), r"(?:no|not contain|not have|without) self - loops "),
         (Polygon(Convex), r"(?:strictly )?convex (?:polygon|@\d+ - gon) "),
         (Polygon(Property::Polygon), r"simple polygon "),
@@ -205,6 +214,10 @@ pub(super) const ENGLISH: Language = Language {
         (Cue::Pairs, r"{n} (?:space - separated )?pairs "),
         (Cue::Describes, r"formats? |is (?:first|additionally) given |is followed by |each line "),
         (Cue::Holds, r"(?:contains?|containing|consists?|consisting|follows?|with|has|gives?|holds?) "),
+        (Cue::Promises, r"(?:it is|it ' s|you are) (?:also |further |furthermore )?guaranteed (?:that|to) |we guarantee (?:that )?"),
+        (Cue::Promises, r"(?:inputs?|data|tests?|cases) (?:is|are|will be) (?:[a-z]+ )?(?:such|so) that "),
+        (Cue::Assumes, r"(?:may|can) (?:also |safely |further )?assume (?:that )?|(?:is|are) guaranteed to "),
+        (Cue::Assumes, r"there will always |will always be |(?:it )?is always possible "),
     ],
     alphabets: &[
         ("lowercase lower small", *b"az"),
@@ -225,6 +238,6 @@ pub(super) const ENGLISH: Language = Language {
         represent represents th as below event events description one two three four five note respectively \
         numerical total point points",
     hedges: "if when unless except either exists exist some subtask subtasks otherwise iff",
-    warnings: "guaranteed guarantee assume no not never always exactly least most distinct different unique sorted increasing \
+    warnings: "guaranteed guarantee assume no not never exactly least most distinct different unique sorted increasing \
         decreasing between even odd prime positive exceed permutation tree connected decimal",
 };

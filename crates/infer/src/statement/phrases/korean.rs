@@ -10,7 +10,8 @@ pub(super) const KOREAN: Language = Language {
     headings: &[
         (Section::Input, "입력|입력 ?(?:형식|조건)"),
         (Section::Constraints, "제한|(?:제한|제약) ?(?:사항|조건)"),
-        (Section::Other, "출력|출력 ?형식|예제|(?:예제|입력|출력) ?(?:입력|출력|예시?)|힌트|노트|서브태스크|부분 ?문제|출처"),
+        (Section::Output, "출력|출력 ?형식"),
+        (Section::Other, "예제|(?:예제|입력|출력) ?(?:입력|출력|예시?)|힌트|노트|서브태스크|부분 ?문제|출처"),
     ],
     phrases: &[
         // What a sentence is about.
@@ -25,6 +26,7 @@ pub(super) const KOREAN: Language = Language {
         (Cases, r"테스트 ?케이스\S* "),
 
         (Solvable, r"(?:답|정답|해)[이가은는] (?:항상 |반드시 )?(?:존재하는 (?:경우|입력)만|존재함이|존재한다)\S* "),
+        (AnswerAtMost(0), r"(?:답|정답)[이은] (?:항상 )?{high} (?:이하\S*|보다 작거나 같\S*|[을를] 넘지 않\S*) (?:(?:경우|입력)만 )?"),
 
         // Queries.
         (All(&[Forms, Asked]), r"{form} (?:적어도 )?(?:한 번|하나) (?:이상 )?주어\S* "),
@@ -80,6 +82,9 @@ pub(super) const KOREAN: Language = Language {
         (Cue::NewLine, r"(?:첫|첫째|둘째|셋째|넷째|번째|다음|마지막) ?줄\S* "),
         (Cue::Array, r"{n} 개의 (?:서로 다른 )?(?:정수|자연수|수)\S* |(?:정수|자연수|수)[가이]? @\d+ 개\S* "),
         (Cue::Holds, r"주어\S* |입력\S* "),
+        // The verb comes last, so the promise stands before it.
+        (Cue::Promises, r"^(?<promised>.*)(?:(?:경우|입력)만 (?:입력으로 )?주어|경우는 (?:입력으로 )?주어지지 않|보장[된한되])\S* "),
+        (Cue::Assumes, r"^(?<promised>.*)경우는 없\S* "),
     ],
     alphabets: &[
         ("소문자 소문자와 소문자로 소문자로만 대소문자 대소문자와 대소문자로 대소문자로만", *b"az"),

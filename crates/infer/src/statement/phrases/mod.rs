@@ -30,10 +30,12 @@ const LANGUAGES: &[Language] = &[english::ENGLISH, korean::KOREAN];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Section {
-    /// All that comes before the other sections. Only what it says of graphs, cases and queries is taken from it.
+    /// All that comes before the other sections. Only its promises and what it says of graphs, cases and queries are taken from it.
     Story,
     Input,
     Constraints,
+    /// Only its promises are taken from it.
+    Output,
     Other,
 }
 
@@ -108,8 +110,12 @@ pub(super) enum Meaning {
     Query(Use),
     /// The input has independent cases.
     Cases,
-    /// Every input has an answer. No format can say that, so the words stay in the sentence.
+    /// Every input has an answer.
     Solvable,
+    /// The answer is at most `{high}`, less this much. Without `{high}`, it fits a signed integer of `{n}` bits.
+    AnswerAtMost(i8),
+    /// The sentence is about what the one before it has bounded.
+    Pronoun,
     /// All of these at once.
     All(&'static [Meaning]),
     /// Words that only look like a rule.
@@ -131,7 +137,7 @@ impl Meaning {
     }
 }
 
-/// What a phrase says of the layout.
+/// What a phrase says of the layout, or of the sentence as a whole.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Cue {
     /// All that follows is one of several cases.
@@ -149,6 +155,10 @@ pub(super) enum Cue {
     Describes,
     /// The names in the sentence are values of the input.
     Holds,
+    /// What follows, or else the group `promised`, is true of every input, in whichever section it stands.
+    Promises,
+    /// The same, except in the story, where it may as well be a rule of the game.
+    Assumes,
 }
 
 /// Lists of words are separated by spaces.
@@ -193,6 +203,11 @@ pub(super) struct Found<'a> {
 }
 
 impl Found<'_> {
+    /// Where a group stands, if the phrase has it.
+    pub(super) fn span_of(&self, group: &str) -> Option<Range<usize>> {
+        self.captures.name(group).map(|it| it.range())
+    }
+
     /// Empty if the phrase has no such placeholder.
     pub(super) fn part(&self, placeholder: &str) -> &str {
         self.captures.name(placeholder).map_or("", |it| it.as_str())

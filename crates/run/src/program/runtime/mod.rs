@@ -115,7 +115,12 @@ impl ServerKind {
     }
 
     /// Adds the runtime to `source`, and gives the further flags for the compiler.
-    pub(super) fn add(self, runtime: Runtime, source: &mut Source, language: &Language) -> AddedFlags {
+    pub(super) fn add(
+        self,
+        runtime: Runtime,
+        source: &mut Source,
+        language: &Language,
+    ) -> AddedFlags {
         let (file, text) = match (self, runtime) {
             (Self::Native, Runtime::Tracing) => (NATIVE_FILE, &*[SERVER, TRACING].concat()),
             (Self::Native, _) => (NATIVE_FILE, SERVER),

@@ -17,8 +17,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 const WHITE_DIFF: &str = "white_diff.c";
-/// The seconds that CMS gives a checker, and the least that it gives a manager.
-const TRUSTED_TIME: f64 = 10.0;
+/// In seconds. The tools that build a task give its generators and validators all the time that they need.
+const JURY_TIME: f64 = 60.0;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -119,6 +119,7 @@ fn read_limits(reading: &mut Reading<'_>, task: &Task) -> Result<()> {
     limits.needs_stated_time = !task.output_only;
     limits.memory = task.memory_limit;
     limits.output = Some(OUTPUT_LIMIT);
+    limits.jury_time = Some(JURY_TIME);
     Ok(())
 }
 
@@ -138,7 +139,7 @@ fn read_manager(reading: &mut Reading<'_>, task: &Task, has_original: bool) -> R
     let processes = task.num_processes.unwrap_or(1);
     let time = f64::from(processes) * (task.time_limit.unwrap_or(0.0) + 1.0);
     let problem = &mut reading.problem;
-    problem.limits.jury_time = (time > TRUSTED_TIME).then_some(time);
+    problem.limits.jury_time = Some(time.max(JURY_TIME));
     problem.interactor = Some(manager);
     problem.communication = Some(CommunicationSpec { processes, fifos });
     Ok(true)

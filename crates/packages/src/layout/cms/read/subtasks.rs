@@ -41,18 +41,16 @@ pub(super) fn read(reading: &mut Reading<'_>, task: &Task, is_of_task_maker: boo
         vec![scores::sum(task.total_value.unwrap_or(100.0), tests)]
     };
     validator(reading, &script, &mut groups)?;
-    let mut samples = Group::new(Group::SAMPLES, attached_samples(reading)?);
     let is_samples = |subtask: &Subtask| subtask.name.as_deref() == Some(Group::SAMPLES);
+    // A first subtask that earns nothing holds the examples. Those in `att/` may be written
+    // otherwise than the tests, as text for a task whose graders read bytes.
+    let free = groups.first().filter(|first| first.points == Some(0.0));
+    let attached = attached_samples(reading, free.is_none())?;
     if !script.subtasks.iter().any(is_samples) {
-        // A first subtask that earns nothing holds the examples.
-        let free = groups.first().filter(|first| first.points == Some(0.0));
-        if let Some(first) = free
-            && samples.tests.is_empty()
-        {
-            samples.tests.clone_from(&first.tests);
-            samples.validator_args.clone_from(&first.validator_args);
-        } else if let Some(last) = groups.last() {
-            samples.validator_args.clone_from(&last.validator_args);
+        let tests = free.map_or(attached, |first| first.tests.clone());
+        let mut samples = Group::new(Group::SAMPLES, tests);
+        if let Some(like) = free.or(groups.last()) {
+            samples.validator_args.clone_from(&like.validator_args);
         }
         let thresholds = groups.iter().filter_map(|it| it.each_test.threshold);
         samples.each_test.threshold = thresholds.reduce(f64::max);
@@ -251,9 +249,9 @@ fn pass_variables(
     Ok(Ok(()))
 }
 
-/// The pairs in `att/`, which contestants download. The other files there are attachments.
-fn attached_samples(reading: &mut Reading<'_>) -> Result<Vec<Test>> {
-    let is_input = |file: &String| file.contains("input") && file.ends_with(".txt");
+/// The pairs in `att/`, which contestants download, if they are `wanted`. All other files there are attachments.
+fn attached_samples(reading: &mut Reading<'_>, wanted: bool) -> Result<Vec<Test>> {
+    let is_input = |file: &String| wanted && file.contains("input") && file.ends_with(".txt");
     let files = reading.source.files_in("att").into_iter();
     let (inputs, others): (Vec<_>, Vec<_>) = files.partition(is_input);
     for file in others {
