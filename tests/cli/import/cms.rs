@@ -160,7 +160,7 @@ fn limits_are_those_of_cms_or_have_to_be_given() {
     refuses(&sandbox, "give one with --time");
     let timed = sandbox.run(&["import", "package", "--out", "twice", "--time", "3"]);
     timed.exits(0);
-    let wanted = json!({"time": 3, "memory": 64, "output": 1024});
+    let wanted = json!({"time": 3, "memory": 64, "output": 1024, "jury_time": 60});
     assert_eq!(manifest(&sandbox)["limits"], wanted);
 }
 

@@ -203,7 +203,7 @@ fn a_solution_at_the_edge_of_the_tolerance_is_not_the_reference() {
     ]);
     import_and_study(&sandbox).exits(0);
     assert_eq!(
-        manifest(&sandbox)["reference"],
+        manifest(&sandbox)["reference"]["source"],
         "submissions/accepted/c-plain.py"
     );
     sandbox.run(&["judge", "twice"]).exits(0).says("a-low.py");
