@@ -107,6 +107,33 @@ fn audit_ends_with_ranked_holes_whose_commands_show_them_again() {
 }
 
 #[test]
+fn a_reference_that_overflows_on_long_inputs_is_one_hole_and_is_named() {
+    let sandbox = Sandbox::new();
+    let sum = |kind: &str| {
+        format!(
+            "#include <stdio.h>\nint main() {{ int n; long a; {kind} sum = 0; scanf(\"%d\", &n);\n\
+             while (n--) scanf(\"%ld\", &a), sum += a;\nprintf(\"%ld\\n\", (long) sum); }}"
+        )
+    };
+    sandbox.write("sum/narrow.c", sum("unsigned"));
+    sandbox.write("sum/wide.c", sum("long"));
+    sandbox.write("sum/wider.c", sum("__int128"));
+    sandbox.write(
+        "sum/input.format",
+        "line N in 1..10^5\nline a[N] in 1..10^6",
+    );
+    let manifest = "version = 2\nname = 'sum'\ntitle = { en = 'Sum' }\nreference = 'narrow.c'
+        solutions = [{ source = 'wide.c', expect = 'AC' }, { source = 'wider.c', expect = 'AC' }]
+        limits = { time = 5, memory = 256 }
+        groups = [{ name = 'all', tests = [{ generate = 'random N=9' }] }]";
+    sandbox.write("sum/problem.toml", manifest);
+    let audit = super::search(&sandbox, "audit sum --holes --inputs 30").exits(1);
+    let hole =
+        "1 hole\n  1. sum/narrow.c passes every test, but here 2 other accepted solutions agree";
+    audit.says(hole);
+}
+
+#[test]
 fn a_generator_seeded_from_the_clock_is_caught() {
     let sandbox = Sandbox::with_twice();
     let audit = || sandbox.run(&["audit", "twice"]);

@@ -232,7 +232,7 @@ impl<'a> Lexer<'a> {
 
     fn group_of_digits(&mut self) -> Option<&'a str> {
         let separators = [
-            ",", "\\,", "{,}", "\\ ", "~", "_", " ", "\u{2009}", "\u{202f}",
+            ",", " \\, ", "\\, ", "\\,", "{,}", "\\ ", "~", "_", " ", "\u{2009}", "\u{202f}",
         ];
         let rest = separators
             .iter()

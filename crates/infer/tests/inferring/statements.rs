@@ -465,10 +465,22 @@ fn quoted_letters_narrow_their_set_and_a_pronoun_looks_back() {
     let statement = r"## Input
         The first line contains an integer $n$ ($1 \le n \le 9$).
         The second line contains a string $s$ of uppercase letters `A` or `B` of length $n$.
-        Each of the next $n$ lines contains an integer $d$ ($1 \le d \le 99$).
+        Each of the next $n$ lines contains an integer $d$ ($1 \le d \le 1 \, 000$).
         They are listed in strictly increasing order.";
     assert_eq!(
         read(statement, &["2\nAB\n3\n7\n"]),
-        r#"line n in 1..9 line s of "AB" length n rows items[n]: d in 1..99 distinct sorted"#
+        r#"line n in 1..9 line s of "AB" length n rows items[n]: d in 1..1000 distinct sorted"#
+    );
+}
+
+#[test]
+fn things_that_share_nothing_are_distinct() {
+    let statement = r"## Input
+        The first line contains an integer $n$ ($1 \le n \le 9$).
+        Each of the next $n$ lines contains an integer $t$ ($1 \le t \le 99$).
+        No two trains have the same speed.";
+    assert_eq!(
+        read(statement, &["2\n7\n3\n"]),
+        "line n in 1..9 rows items[n]: t in 1..99 distinct"
     );
 }

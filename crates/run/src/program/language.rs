@@ -83,6 +83,11 @@ impl Language {
         !self.sanitize_flags.is_empty()
     }
 
+    /// Whether it compiles to machine code, which is what lets C be linked in.
+    pub fn is_native(&self) -> bool {
+        !self.link_flags.is_empty()
+    }
+
     pub fn claims(&self, file: &str) -> bool {
         let ending = Path::new(file).extension().unwrap_or_default();
         let mut known = self.extensions.iter();

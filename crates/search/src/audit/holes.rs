@@ -1,26 +1,27 @@
 //! Searches for valid inputs that tell more about the declared solutions than the suite does.
 
 use super::Rejection;
-use crate::candidates::{Candidate, Candidates, Schedule};
+use super::suspects::{Suspect, against_reference, suspects};
+use crate::candidates::{Candidate, Candidates, Schedule, large};
 use crate::context::Context;
 use crate::deadline::Deadline;
 use crate::effort::Effort;
 use crate::engine::Engine;
 use crate::failure::{Failure, Trial};
 use crate::faults::{Deferred, keep_input};
-use crate::objectives::{Survivor, rejections, remove_at};
+use crate::objectives::rejections;
 use crate::solver::Solver;
 use crate::space::group_at;
 use anyhow::Result;
 use casewright_problem::Verdict;
-use casewright_problem::judge::Entrant;
 use casewright_run::files::shell_word;
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 use std::time::Duration;
 
-/// The share of the time that goes to small inputs. The rest goes to this many worst cases.
-const SMALL_SHARE: f64 = 0.7;
+/// Inputs of this many bytes make most sums overflow, and a native program still takes only milliseconds.
+const MEDIUM_BYTES: usize = 256 << 10;
 const WORST_CASES: usize = 16;
 /// The runs that one find is shrunk for, and the longest that this takes.
 const SHRINKING: usize = 1000;
@@ -29,7 +30,7 @@ const SHRINKING_TIME: Duration = Duration::from_secs(10);
 const SPELLED_BYTES: usize = 200;
 
 /// The gravest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum HoleKind {
     /// An accepted solution gives a wrong answer or crashes.
@@ -55,60 +56,82 @@ pub struct Hole {
     pub input: Option<String>,
     /// Shows the hole again.
     pub command: String,
+    /// The label of the program that it speaks against.
+    #[serde(skip)]
+    culprit: String,
 }
 
-/// A solution that the search looks for a failure of.
-struct Suspect {
-    survivor: Survivor,
-    /// How it does too well, if it is declared wrong.
-    overrated: Option<String>,
+/// One search, on inputs of one size.
+struct Stage<'a> {
+    engine: Engine<'a>,
+    /// Of the whole time.
+    share: f64,
+    /// Whether slower languages are left out, if there is a choice, so that many more inputs are tried.
+    prefers_native: bool,
+}
+
+impl<'a> Stage<'a> {
+    fn all(context: &'a Context<'a>) -> Result<[Self; 3]> {
+        let (seed, widest) = (&context.suite.lock.seed, context.widest());
+        let nothing: Candidates<'_> = Box::new(|_| Ok(None));
+        let worst = Schedule::AT_ONCE.patterns(widest, widest.worst_cases(WORST_CASES), nothing);
+        Ok([
+            Self {
+                engine: Engine::usual(context, seed)?.with_tight_inputs(),
+                share: 0.5,
+                prefers_native: false,
+            },
+            Self {
+                engine: Engine::new(context, seed, large(context, MEDIUM_BYTES)?),
+                share: 0.25,
+                prefers_native: true,
+            },
+            Self {
+                engine: Engine::new(context, seed, worst).limited_to(WORST_CASES),
+                share: 0.25,
+                prefers_native: false,
+            },
+        ])
+    }
 }
 
 impl Hole {
     /// Searches for `time`. `wrong` says how the wrong solutions do on the suite.
     pub fn search(context: &Context<'_>, wrong: &[Rejection], time: Duration) -> Result<Vec<Self>> {
-        let mut suspects = suspects(context, wrong)?;
+        let suspects = suspects(context, wrong)?;
         if suspects.is_empty() || !context.has_answers() || context.widest().structure.is_none() {
             return Ok(Vec::new());
         }
-        let (seed, widest) = (&context.suite.lock.seed, context.widest());
-        let nothing: Candidates<'_> = Box::new(|_| Ok(None));
-        let worst = Schedule::AT_ONCE.patterns(widest, widest.worst_cases(WORST_CASES), nothing);
-        let searches = [
-            (
-                Engine::usual(context, seed)?.with_tight_inputs(),
-                SMALL_SHARE,
-            ),
-            (
-                Engine::new(context, seed, worst).limited_to(WORST_CASES),
-                1.0 - SMALL_SHARE,
-            ),
-        ];
         let mut holes = Vec::new();
-        for (mut engine, share) in searches {
-            let mut effort = Effort::until(Deadline::after(time.mul_f64(share)));
-            while !suspects.is_empty() {
+        let mut open = Vec::from_iter(0..suspects.len());
+        for mut stage in Stage::all(context)? {
+            let mut effort = Effort::until(Deadline::after(time.mul_f64(stage.share)));
+            let is_choosy = stage.prefers_native && open.iter().any(|&it| suspects[it].is_native);
+            let takes_part = |&index: &usize| !is_choosy || suspects[index].is_native;
+            while let tried @ [_, ..] = &open.iter().copied().filter(takes_part).collect_vec()[..] {
                 context.jury.env.progress.begin("Searching for holes", 0);
-                let survivors = Vec::from_iter(suspects.iter().map(|it| it.survivor.clone()));
-                let failures = rejections(&mut engine, &survivors, &mut effort)?;
+                let survivors =
+                    Vec::from_iter(tried.iter().map(|&it| suspects[it].survivor.clone()));
+                let failures = rejections(&mut stage.engine, &survivors, &mut effort)?;
                 if failures.is_empty() {
                     break;
                 }
-                let found = failures.par_iter();
-                let found =
-                    found.map(|(index, it)| Self::of_failure(context, &suspects[*index], it));
-                holes.extend(found.collect::<Result<Vec<_>>>()?.into_iter().flatten());
-                remove_at(
-                    &mut suspects,
-                    &Vec::from_iter(failures.iter().map(|it| it.0)),
-                );
+                let hole = |(place, failure): &(usize, Failure)| {
+                    Self::of_failure(context, &suspects, &suspects[tried[*place]], failure)
+                };
+                let found = failures.par_iter().map(hole).collect::<Result<Vec<_>>>()?;
+                holes.extend(found.into_iter().flatten());
+                open.retain(|&index| failures.iter().all(|(place, _)| tried[*place] != index));
             }
         }
         for deferred in context.faults.take() {
             holes.extend(Self::of_fault(context, deferred)?);
         }
         holes.sort_by_key(Self::rank);
-        Ok(holes)
+        let distinct = holes
+            .into_iter()
+            .unique_by(|it| (it.kind, it.culprit.clone()));
+        Ok(distinct.collect())
     }
 
     /// The least is the most worth a look.
@@ -119,6 +142,7 @@ impl Hole {
     /// `None` if the failure does not repeat, or the suite shows one too.
     fn of_failure(
         context: &Context<'_>,
+        suspects: &[Suspect],
         suspect: &Suspect,
         failure: &Failure,
     ) -> Result<Option<Self>> {
@@ -150,12 +174,38 @@ impl Hole {
                 if let Some(reference) = context.reference_solver()
                     && outcome.verdict == Verdict::WrongAnswer
                 {
+                    if let Some(count) = against_reference(context, suspects, &failure)? {
+                        return Self::of_outvoted(context, &reference, count, &failure).map(Some);
+                    }
                     what += &format!(". The answer is that of {}", reference.name());
                 }
                 (kind, what)
             }
         };
         Self::new(context, kind, what, label, &failure.candidate).map(Some)
+    }
+
+    /// `failure` is that of one of the `count` solutions that agree with each other.
+    fn of_outvoted(
+        context: &Context<'_>,
+        reference: &Solver,
+        count: usize,
+        failure: &Failure,
+    ) -> Result<Self> {
+        let Failure {
+            program,
+            outcome,
+            candidate,
+            ..
+        } = failure;
+        let culprit = reference.name();
+        let what = format!(
+            "{culprit} passes every test, but here {count} other accepted solutions agree on \
+             another answer. Against it, {program} gets WA: {}",
+            outcome.reason
+        );
+        let hole = Self::new(context, HoleKind::AcceptedFails, what, program, candidate)?;
+        Ok(Self { culprit, ..hole })
     }
 
     /// `None` unless ordinary runs meet the fault too.
@@ -225,42 +275,9 @@ impl Hole {
             bytes: test.input.len(),
             input: text.map(String::from),
             command,
+            culprit: solution.into(),
         })
     }
-}
-
-/// The accepted solutions other than the one that answers, and the wrong ones that do too well.
-fn suspects(context: &Context<'_>, wrong: &[Rejection]) -> Result<Vec<Suspect>> {
-    let jury = context.jury;
-    let answering = context.reference_solver().map(|it| it.name());
-    let suspect = |entrant: &Entrant<'_>| {
-        let rejection = wrong.iter().find(|it| it.source == entrant.name());
-        let overrated = rejection.and_then(|it| it.overrated.clone());
-        let is_accepted = entrant.declared.is_some_and(|it| it.must_be_accepted())
-            && rejection.is_none()
-            && answering.as_deref() != Some(entrant.label());
-        let source = entrant.source()?;
-        if !(is_accepted || overrated.is_some()) || !entrant.can_run(jury) {
-            return None;
-        }
-        let survivor = Survivor {
-            // One that does not compile has no part in this.
-            solver: Solver::compile(jury, source).ok()?,
-            subtask: rejection.and_then(|it| it.weak_group),
-            description: entrant.name().into(),
-            mutant: None,
-        };
-        Some(Suspect {
-            survivor,
-            overrated,
-        })
-    };
-    let entrants = Entrant::declared(jury)?;
-    Ok(entrants
-        .par_iter()
-        .with_max_len(1)
-        .filter_map(suspect)
-        .collect())
 }
 
 fn fails_suite(context: &Context<'_>, solver: &Solver) -> Result<bool> {

@@ -7,6 +7,7 @@ mod invalid;
 mod outputs;
 mod players;
 mod probe;
+mod suspects;
 
 pub use holes::{Hole, HoleKind};
 pub use probe::{Probe, Response};

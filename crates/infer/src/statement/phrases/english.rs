@@ -176,6 +176,7 @@ pub(super) const ENGLISH: Language = Language {
         (Distinct, r"(?:distinct|different) (?:space - separated )?(?:integers|numbers|strings) {x} "),
         (DistinctPoints, r"no two [a-z]+ (?:are |lie |stand |is )?(?:at|in|on|share|have|occupy) the same (?:point|position|coordinates|location|cell|square|place) "),
         (DistinctPoints, r"(?:points|positions|coordinates|locations) (?:of [a-z ]*)?are (?:all |pairwise )*(?:distinct|different) "),
+        (Distinct, r"^no two (?:[a-z]+ ){1,2}(?:(?:happen|occur) (?:on|at|in)|have|share|are) the same (?:[a-z]+ )?(?:\. )?$"),
         (Distinct, r"^(?:all|each|every) (?:[a-z]+ ){0,2}(?:words?|names?|strings?|numbers?|integers?|values?) (?:is|are) (?:all |pairwise )?(?:distinct|different|unique) "),
         (Sorted(Ascending, false), r"(?:sorted |given )?(?:in )?(?:non - decreasing|nondecreasing) (?:order )?"),
         (Sorted(Descending, false), r"(?:sorted |given )?(?:in )?(?:non - increasing|nonincreasing) (?:order )?"),

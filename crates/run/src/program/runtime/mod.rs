@@ -46,7 +46,7 @@ impl ServerKind {
         }
         // The server of Python is written in Python 3.
         let is_python_3 = is_python(&source.main) && !language.run.starts_with("python2");
-        let kind = if !language.link_flags.is_empty() && language.compile.contains("{flags}") {
+        let kind = if language.is_native() && language.compile.contains("{flags}") {
             Self::Native
         } else if is_python_3 && language.run.contains(" {build}/{source}") {
             Self::Python
