@@ -15,6 +15,29 @@ fn is_problem(path: &Path) -> bool {
     path.join(MANIFEST).is_file()
 }
 
+fn is_problem_or_contest(path: &Path) -> bool {
+    is_problem(path) || path.join(contest::FILE_NAME).is_file()
+}
+
+/// The way from the current folder up to the nearest that is a problem or a contest.
+pub(crate) fn enclosing() -> Option<PathBuf> {
+    let current = std::env::current_dir().ok()?;
+    Some(match current.ancestors().position(is_problem_or_contest)? {
+        0 => ".".into(),
+        steps => std::iter::repeat_n("..", steps).collect(),
+    })
+}
+
+/// Whether an argument names a problem, a contest or packages, and so is no source or input.
+pub(crate) fn is_subject(argument: &Path) -> bool {
+    let is_manifest = argument.ends_with(MANIFEST) || argument.ends_with(contest::FILE_NAME);
+    is_manifest
+        || is_problem_or_contest(argument)
+        || is_problem(&Path::new("problems").join(argument))
+        || !packages(argument).is_empty()
+        || problem(argument).is_ok()
+}
+
 fn local_folders() -> Vec<Folder> {
     let entries = std::fs::read_dir("problems").into_iter().flatten();
     let paths = entries.flatten().map(|entry| entry.path());

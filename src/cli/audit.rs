@@ -189,9 +189,13 @@ fn show(app: &App, audit: &search::Audit, title: &str) -> Result<()> {
     ];
     let if_any = [
         ("Generators", unrepeatable(&audit.unrepeatable)),
-        ("Invalid inputs", probes(&audit.invalid_inputs)),
-        ("Damaged outputs", probes(&audit.damaged_outputs)),
-        ("Broken players", probes(&audit.broken_players)),
+        ("Invalid inputs", probes(&audit.invalid_inputs, "refused")),
+        ("Damaged outputs", probes(&audit.damaged_outputs, "refused")),
+        (
+            "Listed outputs",
+            probes(&audit.listed_outputs, "as expected"),
+        ),
+        ("Broken players", probes(&audit.broken_players, "refused")),
     ];
     let if_any = if_any.into_iter().filter(|(_, lines)| !lines.is_empty());
     app.say(paint(STRONG, title))?;
@@ -264,16 +268,18 @@ fn rejections(solutions: &[Rejection]) -> Vec<String> {
     solutions.iter().map(line).collect()
 }
 
-fn probes(probes: &[Probe]) -> Vec<String> {
+/// `well` says of a probe that it went as it should.
+fn probes(probes: &[Probe], well: &str) -> Vec<String> {
     let mut lines = Vec::new();
     let count = |wanted| probes.iter().filter(|probe| probe.result == wanted).count();
     if !probes.is_empty() {
         let tried = probes.len() - count(Response::NotTried);
-        lines.push(format!("{} of {tried} refused", count(Response::Refused)));
+        let fine = count(Response::Refused) + count(Response::AsExpected);
+        lines.push(format!("{fine} of {tried} {well}"));
     }
     for probe in probes {
         let (style, detail) = match probe.result {
-            Response::Refused => continue,
+            Response::Refused | Response::AsExpected => continue,
             Response::NotTried => (FAINT, "no such input found; other rules may imply this one"),
             Response::Doubtful => (DOUBTFUL, &*probe.detail),
             Response::Failed => (BAD, &*probe.detail),

@@ -42,7 +42,7 @@ pub(super) struct Check {
 }
 
 /// The canonical form of an input; `None` after saying why it is invalid.
-fn admit(app: &App, jury: &Jury<'_>, operand: &Operand<'_>) -> Result<Option<Vec<u8>>> {
+pub(super) fn admit(app: &App, jury: &Jury<'_>, operand: &Operand<'_>) -> Result<Option<Vec<u8>>> {
     let name = operand.name();
     let validity = jury.admit(operand.bytes()?, None)?;
     match validity {

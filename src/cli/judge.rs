@@ -3,7 +3,7 @@
 use super::console::{Column, FAINT, paint, printable};
 use super::contest::{Conclusion, on_problem_or_contest};
 use super::judge_tally::{Tally, describe};
-use super::{App, Finding, json_flag, subject};
+use super::{App, Finding, json_flag, subject, watch};
 use crate::find;
 use anyhow::{Result, bail, ensure};
 use casewright_problem::class::marks::Marks;
@@ -16,10 +16,10 @@ use casewright_problem::judge::{
 use casewright_problem::jury::Jury;
 use casewright_problem::shard::{Receipt, Shard};
 use casewright_problem::suite::Suite;
-use casewright_problem::{DEFAULT_SEED, Problem};
+use casewright_problem::{DEFAULT_SEED, MANIFEST, Problem};
 use casewright_run::digest::key;
 use casewright_run::process;
-use casewright_run::program::Build;
+use casewright_run::program::{Build, Source};
 use itertools::Itertools;
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -50,6 +50,9 @@ pub(super) struct Judge {
     /// Run everything again, and use no remembered outcome
     #[arg(long, env = "CASEWRIGHT_FRESH", hide_env_values = true, value_parser = clap::builder::FalseyValueParser::new())]
     fresh: bool,
+    /// Judge again whenever a file of the problem or a source is saved
+    #[arg(long, conflicts_with_all = ["csv", "shard", "json"])]
+    watch: bool,
     /// Compile C and C++ with the address and undefined-behaviour sanitizers
     #[arg(long)]
     sanitize: bool,
@@ -95,6 +98,34 @@ impl Judge {
 
     pub(super) fn run(mut self, app: &App) -> Result<Finding> {
         self.problem = subject::narrowed(&self.problem, &self.sources);
+        match self.watch {
+            true => watch::repeat(app, || self.watched(app), || self.run_once(app)),
+            false => self.run_once(app),
+        }
+    }
+
+    /// The problems' folders, and the sources with the files that they include.
+    fn watched(&self, app: &App) -> Vec<PathBuf> {
+        let mut paths = vec![self.problem.clone()];
+        let contest = app.contest(&self.problem).unwrap_or_default();
+        let problems = app
+            .problems(&self.problem, contest.as_ref())
+            .unwrap_or_default();
+        let own = problems
+            .iter()
+            .filter(|(_, it)| it.folder.package().is_none());
+        paths.extend(own.filter_map(|(_, it)| it.folder.on_disk().map(PathBuf::from)));
+        for path in &self.sources {
+            let included = Source::from_path(path)
+                .into_iter()
+                .flat_map(|it| it.files.into_keys());
+            paths.extend(included.map(|file| path.with_file_name(file)));
+            paths.push(path.clone());
+        }
+        paths.into_iter().unique().collect()
+    }
+
+    fn run_once(&self, app: &App) -> Result<Finding> {
         let contest = app.contest(&self.problem)?;
         // Otherwise each package of a folder is opened in its turn, so that results come early.
         let mut problems = Vec::new();
@@ -185,6 +216,14 @@ impl Judge {
             (None, None) => Selection::Suite,
         };
         let roster = Roster::new(problem, given, self.language.as_deref())?;
+        if given.is_empty() && problem.folder.package().is_none() {
+            for file in problem.undeclared_solutions() {
+                let file = printable(&problem.folder.show(&file));
+                app.note(format!(
+                    "{file} is not judged, since `solutions` in {MANIFEST} does not list it"
+                ));
+            }
+        }
         let suite = Suite::for_judging(&jury, DEFAULT_SEED)?;
         let extent = match self.all {
             true => Extent::All,
@@ -228,7 +267,7 @@ pub(super) struct Sitting<'a> {
     command: &'a Judge,
     pub(super) app: &'a App,
     pub(super) judge: &'a judge::Judge<'a>,
-    roster: &'a Roster<'a>,
+    pub(super) roster: &'a Roster<'a>,
     /// The first column of its table.
     pub(super) names: Column,
     tally: Tally,

@@ -5,7 +5,7 @@ use super::judge::Sitting;
 use anyhow::Result;
 use casewright_problem::Verdict;
 use casewright_problem::class::Unjudged;
-use casewright_problem::judge::{Entrant, Judgement, Margins, Surprise};
+use casewright_problem::judge::{Entrant, FailingCase, Judgement, Margins, Surprise};
 use casewright_problem::task::Outcome;
 use casewright_run::files::shell_word;
 use itertools::Itertools;
@@ -13,9 +13,13 @@ use itertools::Itertools;
 /// The most marks in a verdict strip; past that, each stands for several tests.
 const STRIP: usize = 50;
 const COMPILER_LINES: usize = 30;
+const CASE_LINES: usize = 17;
+const CASE_WIDTH: usize = 100;
+/// In bytes. Finding the failing case takes a dozen more runs, which `run` makes for a file of any size.
+const MAX_BISECTED: u64 = 256 << 10;
 
-impl Sitting<'_> {
-    pub(super) fn show_row(&self, entrant: &Entrant<'_>, judgement: &Judgement<'_>) -> Result<()> {
+impl<'a> Sitting<'a> {
+    pub(super) fn show_row(&self, entrant: &Entrant<'a>, judgement: &Judgement<'_>) -> Result<()> {
         let (verdict, score) = (judgement.verdict, judgement.score.as_ref());
         let points = score.map(|score| format!("  {:3}/{}", score.points, score.of));
         self.app.say(format_args!(
@@ -75,7 +79,7 @@ impl Sitting<'_> {
     }
 
     /// In full if it was not expected, and otherwise in one faint line.
-    fn show_failure(&self, entrant: &Entrant<'_>, judgement: &Judgement<'_>) -> Result<()> {
+    fn show_failure(&self, entrant: &Entrant<'a>, judgement: &Judgement<'_>) -> Result<()> {
         let app = self.app;
         let as_expected = judgement.is_as_expected();
         if let Some(said) = &judgement.compile_error
@@ -96,7 +100,26 @@ impl Sitting<'_> {
             return app.say(paint(FAINT, line.lines().next().unwrap_or_default()));
         }
         let command = printable(&self.judge.command(entrant, test));
-        app.say(format_args!("{line}\n  reproduce: {command}"))
+        app.say(line)?;
+        if !self.roster.has_class()
+            && !app.is_json
+            && self.judge.suite.input_size(test) <= MAX_BISECTED
+        {
+            self.show_case(entrant, judgement)?;
+        }
+        app.say(format_args!("  reproduce: {command}"))
+    }
+
+    fn show_case(&self, entrant: &Entrant<'a>, judgement: &Judgement<'_>) -> Result<()> {
+        let Some(case) = self.judge.failing_case(entrant, judgement)? else {
+            return Ok(());
+        };
+        self.app.say(format_args!("  {}:", case_title(&case)))?;
+        let text = String::from_utf8_lossy(&case.input);
+        let cut = |line: &str| printable(&line.chars().take(CASE_WIDTH).collect::<String>());
+        let more = text.lines().nth(CASE_LINES).map(|_| "…".into());
+        let mut lines = text.lines().take(CASE_LINES).map(cut).chain(more);
+        lines.try_for_each(|line| self.app.say(format_args!("  | {line}")))
     }
 
     pub(super) fn show_dialogue(&self, test: usize, text: &str) -> Result<()> {
@@ -130,6 +153,14 @@ impl Sitting<'_> {
         }
         Ok(())
     }
+}
+
+pub(super) fn case_title(case: &FailingCase) -> String {
+    let remark = match case.fails_alone {
+        true => "",
+        false => ", which it passes when no case comes before",
+    };
+    format!("Case {} of {}{remark}", case.number, case.of)
 }
 
 /// `.` for accepted, the verdict's first letter for a failure, and `-` for not run.

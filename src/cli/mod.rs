@@ -11,6 +11,7 @@ mod export;
 mod generate;
 mod generator_flags;
 mod harden;
+mod here;
 mod holes;
 mod import;
 mod infer;
@@ -24,6 +25,7 @@ mod new;
 mod operand;
 mod pdf;
 mod report;
+mod run;
 mod samples;
 mod search;
 mod stress;
@@ -33,6 +35,7 @@ mod time;
 mod trust;
 mod validate;
 mod verify;
+mod watch;
 
 use anyhow::Result;
 use casewright_packages::direct::Depth;
@@ -46,7 +49,7 @@ use std::sync::Arc;
 
 /// Builds online-judge test data from one description of the input, and shows that it catches wrong solutions.
 ///
-/// PROBLEM is a folder or a bundled name, and for most commands may be a contest. `judge`, `audit`, `stress`, `time` and `report` also
+/// PROBLEM is a folder or a bundled name, and for most commands may be a contest. Inside its folder it may be left out. `judge`, `audit`, `stress`, `time` and `report` also
 /// take another tool's package, or a folder of them. The exit code is 0 if all is well, 1 if the thing examined is wrong, and 2
 /// if the command could not do its job.
 #[derive(Parser)]
@@ -86,6 +89,7 @@ enum Command {
     Validate(validate::Validate),
     Solve(check::Solve),
     Check(check::Check),
+    Run(run::Run),
     Judge(judge::Judge),
     Time(time::Time),
     Compare(compare::Compare),
@@ -116,7 +120,7 @@ impl Command {
     /// How much it has to know of another tool's package. `None` if it takes none.
     fn depth(&self) -> Option<Depth> {
         match self {
-            Self::Judge(_) | Self::Time(_) | Self::Solve(_) | Self::Check(_) => {
+            Self::Judge(_) | Self::Run(_) | Self::Time(_) | Self::Solve(_) | Self::Check(_) => {
                 Some(Depth::Judging)
             }
             Self::Audit(_) | Self::Stress(_) | Self::Harden(_) | Self::Report(_) => {
@@ -167,7 +171,8 @@ fn json_flag() -> Arg {
 /// Runs the command that the process's arguments name.
 pub(crate) fn main() -> ExitCode {
     process::serve_if_supervisor();
-    let words = generator_flags::set_apart(std::env::args_os().collect(), Cli::command);
+    let words = here::with_problem(std::env::args_os().collect(), Cli::command);
+    let words = generator_flags::set_apart(words, Cli::command);
     let matches = Cli::command().get_matches_from(words);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let flags = matches.subcommand().map_or(&matches, |(_, flags)| flags);
@@ -194,10 +199,10 @@ fn run(cli: Cli, is_json: bool, console: Arc<Console>) -> Result<Finding> {
         .build_global()
         .map_err(|_| process::MachineFault::NoProcesses)?;
     // Commands that may wait on the keyboard keep the plain meaning of Ctrl-C, and have nothing to tidy.
-    use Command::{Check, Gen, Infer, Solve, Validate};
+    use Command::{Check, Gen, Infer, Run, Solve, Validate};
     if !matches!(
         cli.command,
-        Infer(_) | Validate(_) | Solve(_) | Check(_) | Gen(_)
+        Infer(_) | Validate(_) | Solve(_) | Check(_) | Gen(_) | Run(_)
     ) {
         process::watch_interrupts();
     }
@@ -239,6 +244,7 @@ fn dispatch(command: Command, app: &App) -> Result<Finding> {
         Command::Validate(command) => command.run(app),
         Command::Solve(command) => command.run(app),
         Command::Check(command) => command.run(app),
+        Command::Run(command) => command.run(app),
         Command::Judge(command) => command.run(app),
         Command::Time(command) => command.run(app),
         Command::Compare(command) => command.run(app),

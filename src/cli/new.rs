@@ -3,14 +3,14 @@
 use super::{App, Finding};
 use crate::find;
 use anyhow::Result;
-use casewright_problem::scaffold::{Original, TaskType, scaffold};
+use casewright_problem::scaffold::{FIRST_PROBLEM, Original, TaskType, scaffold, scaffold_contest};
 use casewright_run::files::shell_word;
 use std::path::PathBuf;
 
 /// Create a small working problem, or an editable copy of another
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  casewright new sum\n  casewright new guess --type interactive\n  casewright new towers --from castle-defense"
+    after_help = "Examples:\n  casewright new sum\n  casewright new guess --type interactive\n  casewright new towers --from castle-defense\n  casewright new spring --contest"
 )]
 pub(super) struct New {
     /// The folder to create
@@ -18,6 +18,9 @@ pub(super) struct New {
     /// Copy this problem
     #[arg(long, value_name = "PROBLEM")]
     from: Option<PathBuf>,
+    /// Create a contest, with one problem to start from
+    #[arg(long)]
+    contest: bool,
     /// The type of task
     #[arg(
         long = "type",
@@ -34,8 +37,16 @@ impl New {
         let copied = self.from.as_deref().map(find::problem).transpose()?;
         let starter = Original::Starter(self.task);
         let original = copied.as_ref().map_or(starter, Original::Problem);
-        scaffold(&self.name, original)?;
         let folder = shell_word(&self.name.to_string_lossy());
+        if self.contest {
+            scaffold_contest(&self.name, original)?;
+            app.say(format_args!(
+                "Created the contest {folder}, with the problem `{FIRST_PROBLEM}`. Make others there with \
+                 `casewright new`, list them in its contest.toml, and run:\n  casewright judge {folder}"
+            ))?;
+            return Ok(Finding::Fine);
+        }
+        scaffold(&self.name, original)?;
         app.say(format_args!(
             "Created {folder}. Start with its input.format and problem.toml, then run:\n  \
              casewright build {folder}\n  casewright judge {folder}"

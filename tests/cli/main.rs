@@ -6,6 +6,7 @@ mod cache;
 mod common;
 mod containment;
 mod contest;
+mod daily;
 mod export;
 mod formats;
 mod generate;

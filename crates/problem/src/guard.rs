@@ -230,10 +230,19 @@ fn files_of(problem: &Problem) -> BTreeSet<String> {
             files.insert(input.to_string());
         }
     }
-    for program in programs_of(problem) {
-        files.extend(files_of_program(problem, &program));
+    for listed in &problem.outputs {
+        files.extend([&listed.input, &listed.output].map(ToString::to_string));
     }
+    files.extend(files_of_programs(problem));
     files
+}
+
+/// The sources of all its programs, with what they include and read.
+pub(crate) fn files_of_programs(problem: &Problem) -> BTreeSet<String> {
+    let programs = programs_of(problem).into_iter();
+    programs
+        .flat_map(|it| files_of_program(problem, &it))
+        .collect()
 }
 
 fn statement_text(folder: &Folder, listed: &[String]) -> String {

@@ -13,6 +13,7 @@ pub mod names;
 mod problem;
 pub mod scaffold;
 pub mod shard;
+pub mod state;
 pub mod statement;
 pub mod suite;
 pub mod task;

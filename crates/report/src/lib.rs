@@ -6,7 +6,6 @@
 mod answers;
 pub mod booklet;
 mod contest;
-mod failing_case;
 mod groups;
 mod matrix;
 mod picture;

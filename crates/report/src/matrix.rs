@@ -1,10 +1,9 @@
 //! Every declared solution against every test.
 
-use super::failing_case::FailingCase;
 use super::picture::Marks;
 use super::wording::{self, excerpt, listed};
 use anyhow::Result;
-use casewright_problem::judge::{Entrant, Extent, Judge, Judgement};
+use casewright_problem::judge::{Entrant, Extent, FailingCase, Judge, Judgement};
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
 use casewright_problem::task::Outcome;
@@ -46,7 +45,7 @@ impl Matrix {
         let folder = shared_folder(&sources.collect_vec());
         let judge = Judge::new(jury, suite, Extent::UntilTimeOut);
         for (entrant, judgement) in able.iter().zip(judge.judge_all(&able)?) {
-            let case = FailingCase::find(&judge, entrant, &judgement)?;
+            let case = judge.failing_case(entrant, &judgement)?;
             matrix.add(jury.problem, &judgement, case, folder);
         }
         Ok(matrix)
@@ -60,6 +59,11 @@ impl Matrix {
         case: Option<FailingCase>,
         folder: &str,
     ) {
+        // A test's preview shows only its first few cases.
+        let case = case.map(|it| {
+            let input = excerpt(&it.input, 17, 60);
+            json!({ "number": it.number, "of": it.of, "input": input, "fails_alone": it.fails_alone })
+        });
         let declared = judgement.declared;
         let source = declared.map_or(&*judgement.label, |solution| &solution.program.source);
         let surprise = judgement.surprises.first();

@@ -267,3 +267,21 @@ groups = [{ name = "tests", tests = [{ generate = "random N=7" }] }]
         );
     }
 }
+
+/// A long run, which ends with the test whatever becomes of that.
+pub(crate) struct Running(pub(crate) std::process::Child);
+
+impl Running {
+    pub(crate) fn start(sandbox: &Sandbox, arguments: &[&str]) -> Self {
+        let mut command = sandbox.command();
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        Self(command.args(arguments).spawn().unwrap())
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}

@@ -1,7 +1,7 @@
 //! `audit`
 
-use super::{MAXIMUM, Running, problem_with_a_weak_subtask, sometimes_wrong_if, weak_problem};
-use crate::common::Sandbox;
+use super::{MAXIMUM, problem_with_a_weak_subtask, sometimes_wrong_if, weak_problem};
+use crate::common::{Running, Sandbox};
 use rustix::process::{Pid, Signal, kill_process};
 use std::io::{BufRead, BufReader, Read};
 

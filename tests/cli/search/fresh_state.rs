@@ -1,6 +1,7 @@
 //! Servers: a search uses them, each run starts afresh, and no find rests on one.
 
-use super::{MAXIMUM, Running, weak_problem};
+use super::{MAXIMUM, weak_problem};
+use crate::common::Running;
 use std::io::{BufRead, BufReader};
 
 /// `source` is wrong only in a server's run that has fresh state and 17 numbers, which is too rare

@@ -1,9 +1,10 @@
 //! `harden`
 
 use super::{
-    MANIFEST, Running, harden, harden_with, problem_with_a_weak_subtask, score_with_missed, search,
+    MANIFEST, harden, harden_with, problem_with_a_weak_subtask, score_with_missed, search,
     weak_problem,
 };
+use crate::common::Running;
 use std::io::{BufRead, BufReader};
 
 #[test]

@@ -17,7 +17,6 @@ mod zoo;
 
 use crate::common::{Outcome, Sandbox};
 use serde_json::Value;
-use std::process::{Child, Stdio};
 
 /// A `--time` that never runs out, so that a search ends by its find or its `--inputs`, whatever the machine's speed.
 const ENDLESS: &str = "3600";
@@ -60,10 +59,10 @@ fn weak_problem() -> Sandbox {
     sandbox
 }
 
-/// `MAXIMUM`, one too high in about one run of twelve where `condition` holds.
+/// `MAXIMUM`, one too high in about one run of six where `condition` holds.
 fn sometimes_wrong_if(condition: &str) -> String {
     let toss = format!(
-        "unsigned char coin;\n    getrandom(&coin, 1, 0);\n    if ({condition}) best += coin < 20;"
+        "unsigned char coin;\n    getrandom(&coin, 1, 0);\n    if ({condition}) best += coin < 40;"
     );
     "#include <sys/random.h>\n".to_owned()
         + &MAXIMUM.replace("printf", &format!("{toss}\n    printf"))
@@ -111,24 +110,6 @@ fn added(sandbox: &Sandbox, problem: &str, kind: &str) -> Vec<toml::Value> {
     tests
         .filter(|it| it["kind"].as_str() == Some(kind))
         .collect()
-}
-
-/// A long run, which ends with the test whatever becomes of that.
-struct Running(Child);
-
-impl Running {
-    fn start(sandbox: &Sandbox, arguments: &[&str]) -> Self {
-        let mut command = sandbox.command();
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        Self(command.args(arguments).spawn().unwrap())
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
 }
 
 /// `max` in two subtasks, with a solution that is declared to earn nothing and earns the first.

@@ -1,7 +1,7 @@
 //! Mistakes that random inputs do not show, and that the search has not been told of.
 
-use super::{Running, added, harden, harden_with, stress};
-use crate::common::Sandbox;
+use super::{added, harden, harden_with, stress};
+use crate::common::{Running, Sandbox};
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
 

@@ -1,6 +1,7 @@
 //! Runs solutions on a suite, and gives verdicts and scores.
 
 mod entrant;
+mod failing_case;
 mod judgement;
 mod recall;
 mod roster;
@@ -8,6 +9,7 @@ mod score;
 mod timing;
 
 pub use entrant::{Entrant, Submission};
+pub use failing_case::FailingCase;
 pub use judgement::{Judgement, Surprise};
 pub use recall::Freshness;
 pub use roster::{Member, Operand, Roster};
@@ -112,6 +114,28 @@ impl<'a> Judge<'a> {
     /// Runs an entrant on one test again, and keeps the dialogue.
     pub fn replay(&self, entrant: &Entrant<'a>, test: usize) -> Result<Attempt> {
         Ok(self.attempt(&self.compile(entrant)?, test, 1.0, true)?)
+    }
+
+    /// The case that is to blame for a judgement's first failure, if that test has several.
+    pub fn failing_case(
+        &self,
+        entrant: &Entrant<'a>,
+        judgement: &Judgement<'_>,
+    ) -> Result<Option<FailingCase>> {
+        let Some((test, outcome)) = judgement.first_failure() else {
+            return Ok(None);
+        };
+        let Compiled::Program(program) = self.compile(entrant)?.compiled else {
+            return Ok(None);
+        };
+        let group = Some(self.jury.problem.group_of(test));
+        FailingCase::find(
+            self.jury,
+            &program,
+            &self.suite.input(test)?,
+            group,
+            outcome.verdict,
+        )
     }
 
     fn compile<'e>(&self, entrant: &'e Entrant<'a>) -> Result<Ready<'e, 'a>> {

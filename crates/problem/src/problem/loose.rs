@@ -48,6 +48,7 @@ impl Problem {
             is_verbatim: false,
             generators: BTreeMap::new(),
             invalid: Vec::new(),
+            outputs: Vec::new(),
             waivers: BTreeMap::new(),
             groups: Vec::new(),
             totals: Vec::new(),

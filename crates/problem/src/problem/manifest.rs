@@ -87,6 +87,9 @@ pub(super) struct Manifest {
     #[serde(default)]
     #[schemars(with = "Vec<InnerPath>")]
     pub(super) invalid: Vec<Spanned<InnerPath>>,
+    /// Outputs that test the checker, each with the verdict that it must get.
+    #[serde(default)]
+    pub(super) outputs: Vec<OutputEntry>,
     /// Other solutions, each with the verdict that it must get.
     #[serde(default)]
     pub(super) solutions: Vec<SolutionEntry>,
@@ -250,6 +253,23 @@ impl Tolerance {
         absolute: 1e-6,
         relative: 1e-6,
     };
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(
+    deny_unknown_fields,
+    expecting = r#"a table such as { input = "tests/1.in", output = "checks/1.out", expect = "WA" }"#
+)]
+pub(super) struct OutputEntry {
+    /// A valid input.
+    #[schemars(with = "InnerPath")]
+    pub(super) input: Spanned<InnerPath>,
+    /// What a solution might print for it.
+    #[schemars(with = "InnerPath")]
+    pub(super) output: Spanned<InnerPath>,
+    /// "AC", "WA" or "PC".
+    #[schemars(with = "Verdict")]
+    pub(super) expect: Spanned<Verdict>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -72,6 +72,7 @@ pub struct Problem {
     pub generators: BTreeMap<Name, GeneratorSpec>,
     /// Inputs that validation must refuse.
     pub invalid: Vec<InnerPath>,
+    pub outputs: Vec<ListedOutput>,
     /// The reason why no test has to reach a bound, by a name such as `N.max`.
     pub(crate) waivers: BTreeMap<String, String>,
     pub groups: Vec<Group>,
@@ -121,6 +122,14 @@ pub struct Group {
     pub solution_args: Vec<String>,
     /// The indices of its tests.
     pub tests: std::ops::Range<usize>,
+}
+
+/// An output that tests the checker.
+#[derive(Clone, Debug)]
+pub struct ListedOutput {
+    pub input: InnerPath,
+    pub output: InnerPath,
+    pub expect: Verdict,
 }
 
 #[derive(Clone, Debug)]

@@ -1,9 +1,10 @@
-//! Creates a problem folder: a small starter, or a copy of another problem.
+//! Creates a problem folder, alone or in a new contest: a small starter, or a copy of another problem.
 
 mod starters;
 
 pub use starters::TaskType;
 
+use crate::contest;
 use crate::lock::{self, Lock};
 use crate::names::Name;
 use crate::problem::{self, MANIFEST, Problem};
@@ -16,6 +17,8 @@ use toml_edit::DocumentMut;
 
 pub const SCHEMA: &str = "problem.schema.json";
 
+pub const FIRST_PROBLEM: &str = "first";
+
 /// Built suites follow from the lock, so they need not be committed.
 pub(crate) const IGNORED: (&str, &str) = (".gitignore", "/suites/\n__pycache__/\n");
 
@@ -27,13 +30,37 @@ pub enum Original<'a> {
 
 /// Makes the folder `path`, which must be new or empty. The problem takes the folder's name.
 pub fn scaffold(path: &Path, original: Original<'_>) -> Result<()> {
+    let name = name_of_vacant(path)?;
+    write_all_or_none(path, &contents_of(original, name)?)
+}
+
+/// Makes a contest of one problem, which is called [`FIRST_PROBLEM`] and starts from `original`.
+pub fn scaffold_contest(path: &Path, original: Original<'_>) -> Result<()> {
+    let name = name_of_vacant(path)?;
+    let problem = contents_of(original, Name::like(FIRST_PROBLEM))?.into_iter();
+    let mut contents: Files = problem
+        .map(|(file, bytes)| (format!("{FIRST_PROBLEM}/{file}"), bytes))
+        .collect();
+    let manifest = format!(
+        "version = 1\nname = \"{name}\"\ntitle = {{ en = \"{name}\" }}\n\
+         problems = [\n  {{ label = \"A\", path = \"{FIRST_PROBLEM}\" }},\n]\n"
+    );
+    contents.insert(contest::FILE_NAME.into(), manifest.into());
+    contents.insert(IGNORED.0.into(), IGNORED.1.into());
+    write_all_or_none(path, &contents)
+}
+
+fn name_of_vacant(path: &Path) -> Result<Name> {
     let absolute = std::path::absolute(path)?;
     let folder_name = absolute.file_name().unwrap_or_default().to_string_lossy();
     let name = Name::try_from(folder_name.into_owned())?;
     let is_empty = |mut entries: fs::ReadDir| entries.next().is_none();
     let vacant = !path.exists() || path.read_dir().is_ok_and(is_empty);
     ensure!(vacant, "{} already exists", path.display());
+    Ok(name)
+}
 
+fn contents_of(original: Original<'_>, name: Name) -> Result<Files> {
     let mut contents = match original {
         Original::Starter(task) => task.starter(),
         Original::Problem(problem) => copy_of(problem)?,
@@ -48,7 +75,7 @@ pub fn scaffold(path: &Path, original: Original<'_>) -> Result<()> {
         lock.problem = name;
         contents.insert(lock::FILE_NAME.into(), lock.text()?.into());
     }
-    write_all_or_none(path, &contents)
+    Ok(contents)
 }
 
 fn copy_of(problem: &Problem) -> Result<Files> {

@@ -82,19 +82,15 @@ pub fn samples(jury: &Jury<'_>, suite: &Suite) -> Result<Vec<Sample>> {
 /// Every `statement.LANGUAGE.md` of the problem, English first.
 pub fn statements(problem: &Problem, samples: Samples<'_>) -> Result<Vec<Statement>> {
     let mut found = Vec::new();
-    for file in problem.folder.list() {
-        let rest = file.strip_prefix("statement.");
-        let Some(language) = rest.and_then(|rest| rest.strip_suffix(".md")) else {
-            continue;
-        };
+    for (language, file) in problem.statement_files() {
         let text = problem.folder.text(&file)?.replace("\r\n", "\n");
         let file = problem.folder.show(&file);
         let source = comments::Uncommented::of(&text).map_err(|mistake| mistake.in_file(&file))?;
-        let markdown = fill(&source.text, &placeholders(problem, language, samples)?)
+        let markdown = fill(&source.text, &placeholders(problem, &language, samples)?)
             .map_err(|mistake| source.in_source(mistake).in_file(&file))?;
         found.push(Statement {
-            language: language.into(),
-            title: problem.title(language).into(),
+            title: problem.title(&language).into(),
+            language,
             blocks: parse::blocks(&markdown).with_context(|| file.clone())?,
             file,
         });

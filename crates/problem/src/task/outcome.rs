@@ -31,6 +31,8 @@ pub struct Attempt {
     pub outcome: Outcome,
     /// What the checker was shown.
     pub output: Vec<u8>,
+    /// The start and the end of what the solution wrote there.
+    pub stderr: Vec<u8>,
     /// Empty unless the case was recorded.
     pub dialogue: Dialogue,
     /// Of a traced program that ran with no interactor.
@@ -65,6 +67,7 @@ impl Attempt {
                 is_remembered: false,
             },
             output: Vec::new(),
+            stderr: run.map_or(Vec::new(), |run| run.stderr.clone()),
             dialogue: Dialogue::default(),
             trace: None,
             next_pass: check.next_pass,

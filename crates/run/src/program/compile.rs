@@ -26,6 +26,8 @@ pub enum Build {
     /// To link quickly and take little room.
     Plain,
     Sanitized,
+    /// With symbols, and not optimised.
+    Debug,
     /// As `Fast`, with assertions switched on: for validators, checkers and interactors.
     Jury,
     /// As `Fast`, and optimised less: for many mutants in one build.
@@ -106,6 +108,7 @@ impl Environment {
         let flags = match build {
             _ if sanitized => &language.sanitize_flags,
             Build::Plain => "",
+            Build::Debug => &language.debug_flags,
             Build::Fast | Build::Sanitized | Build::Jury | Build::Schema => &language.fast_flags,
         };
         let tool = self.tool_of(&language.compile, language)?;

@@ -29,6 +29,10 @@ pub struct LanguageEdit {
     fast_flags: Option<String>,
     /// Replaces {flags} under --sanitize.
     sanitize_flags: Option<String>,
+    /// Replaces {flags} under --debug.
+    debug_flags: Option<String>,
+    /// The shell command that --debug prints. It may use {build}, and {input} for GDB's option that sets the standard input.
+    debugger: Option<String>,
     /// Joins {flags} in a search, to link the C source {file} into the program.
     link_flags: Option<String>,
     /// Joins {flags} where a search wants sanitizer coverage: trace-pc and trace-cmp.
@@ -64,6 +68,8 @@ pub struct Language {
     pub(super) include: Vec<PathBuf>,
     pub(super) fast_flags: String,
     pub(super) sanitize_flags: String,
+    pub(super) debug_flags: String,
+    pub(super) debugger: String,
     pub(super) link_flags: String,
     pub(super) trace_flags: String,
     pub(super) mutant_flags: String,
@@ -104,6 +110,8 @@ impl Language {
             dependencies,
             fast_flags,
             sanitize_flags,
+            debug_flags,
+            debugger,
             link_flags,
             trace_flags,
             mutant_flags,

@@ -7,6 +7,7 @@ use super::warm::{Servers, Warmth};
 use crate::bundle::Linked;
 use crate::cache::Files;
 use crate::digest::{Digest, key};
+use crate::files::shell_word;
 use crate::process::machine::blame;
 use crate::process::{self, Ending, Interaction, Invocation, Launch, Limits, Party, Run, Runner};
 use crate::process::{Communication, Wiring};
@@ -124,6 +125,34 @@ impl Program {
         let identity = key!(self.identity, variant.to_string());
         let copy = Self::new(&self.label, &self.language, identity, self.body.clone());
         Self { variant, ..copy }
+    }
+
+    /// The shell command that opens it in a debugger, with this file as its standard input.
+    pub fn debugger(&self, input: Option<&Path>) -> Result<String> {
+        let process = self
+            .process()
+            .filter(|it| !it.origin.language.debugger.is_empty());
+        let process = process.with_context(|| {
+            format!("the language `{}` has no `debugger`; add one under [languages], or leave out --debug", self.language)
+        })?;
+        let quoted = |path: &Path| shell_word(&path.to_string_lossy());
+        // GDB gives the arguments to a shell in its turn.
+        let redirect = |file| {
+            format!(
+                "-ex {}",
+                shell_word(&format!("set args < {}", quoted(file)))
+            )
+        };
+        let words = process
+            .origin
+            .language
+            .debugger
+            .split(' ')
+            .filter_map(|word| match word {
+                "{input}" => input.map(redirect),
+                _ => Some(word.replace("{build}", &quoted(&process.folder))),
+            });
+        Ok(Vec::from_iter(words).join(" "))
     }
 
     /// A build that leaves a [`Trace`](super::Trace); `None` if its language has none.

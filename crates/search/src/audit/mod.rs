@@ -32,6 +32,7 @@ pub struct Audit {
     pub wrong_solutions: Vec<Rejection>,
     pub invalid_inputs: Vec<Probe>,
     pub damaged_outputs: Vec<Probe>,
+    pub listed_outputs: Vec<Probe>,
     pub broken_players: Vec<Probe>,
     /// Tests whose generator program gives another input when it runs again.
     pub unrepeatable: Vec<TestName>,
@@ -66,6 +67,7 @@ impl Audit {
             wrong_solutions: judged.iter().map(|it| Rejection::of(problem, it)).collect(),
             invalid_inputs: invalid::probes(jury)?,
             damaged_outputs,
+            listed_outputs: outputs::listed(jury)?,
             broken_players,
             unrepeatable: generators::unrepeatable(jury, suite, built)?,
         })
@@ -82,6 +84,7 @@ impl Audit {
             ("wrong solutions do too well", overrates),
             ("invalid inputs pass", fails(&self.invalid_inputs)),
             ("damaged outputs pass", fails(&self.damaged_outputs)),
+            ("listed outputs are misjudged", fails(&self.listed_outputs)),
             ("broken players pass", fails(&self.broken_players)),
             ("a generator does not repeat itself", varies),
         ];

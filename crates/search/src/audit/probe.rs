@@ -23,6 +23,8 @@ pub struct Probe {
 #[serde(rename_all = "snake_case")]
 pub enum Response {
     Refused,
+    /// A listed output has got the verdict that it is listed with.
+    AsExpected,
     /// Accepted, which may be right.
     Doubtful,
     Failed,

@@ -46,6 +46,16 @@ pub(super) fn open(problem: &Problem, root: &Path) -> Result<Vec<Question>> {
     Ok(questions)
 }
 
+impl Question {
+    /// Those that wait in a problem's own folder.
+    pub fn open_in(problem: &Problem) -> Result<Vec<Self>> {
+        problem
+            .folder
+            .on_disk()
+            .map_or(Ok(Vec::new()), |root| open(problem, root))
+    }
+}
+
 /// Doubts about one input make one question. Returns the files with their inputs.
 pub(super) fn write(problem: &Problem, root: &Path, doubts: &[Doubt]) -> Result<Vec<InnerPath>> {
     let mut written = Vec::new();

@@ -12,6 +12,7 @@ pub use programs::keep_likeliest_mains;
 
 use super::manifest::{LimitsEntry, Manifest, NEWEST_VERSION};
 use super::{Additions, Credits, FORMAT, MANIFEST, Problem, StatedLimits, Version};
+use super::{ListedOutput, Verdict};
 use crate::names::InnerPath;
 use anyhow::{Result, ensure};
 use casewright_run::files::shell_word;
@@ -165,6 +166,7 @@ impl Loader<'_> {
             further_checkers: self.further_checkers()?,
             task: self.task()?,
             invalid: self.files(&manifest.invalid)?,
+            outputs: self.outputs()?,
             include: self.folders(&manifest.include)?,
             waivers: self.waivers(format.as_ref())?,
             groups: self.groups(format.as_ref())?,
@@ -216,6 +218,28 @@ impl Loader<'_> {
             Ok(path.get_ref().clone())
         };
         paths.iter().map(check).collect()
+    }
+
+    fn outputs(&self) -> Checked<Vec<ListedOutput>> {
+        let mut outputs = Vec::new();
+        for entry in &self.manifest.outputs {
+            self.file(&entry.input, entry.input.get_ref())?;
+            self.file(&entry.output, entry.output.get_ref())?;
+            let expect = *entry.expect.get_ref();
+            if !matches!(
+                expect,
+                Verdict::Accepted | Verdict::WrongAnswer | Verdict::Partial
+            ) {
+                let message = format!("a checker gives AC, WA or PC, and never {expect}");
+                return Err(self.mistake(&entry.expect, message));
+            }
+            outputs.push(ListedOutput {
+                input: entry.input.get_ref().clone(),
+                output: entry.output.get_ref().clone(),
+                expect,
+            });
+        }
+        Ok(outputs)
     }
 
     fn folders(&self, paths: &[Spanned<InnerPath>]) -> Checked<Vec<InnerPath>> {
