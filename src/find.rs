@@ -45,6 +45,13 @@ fn local_folders() -> Vec<Folder> {
     problems.sorted().map(Folder::Disk).collect()
 }
 
+/// Those of the contest here, unless that is broken.
+fn contest_folders() -> Vec<Folder> {
+    let contest = Contest::find(Path::new(".")).unwrap_or_default();
+    let entries = contest.into_iter().flat_map(|it| it.entries);
+    entries.map(|it| Folder::Disk(it.path)).collect()
+}
+
 fn bundled_folders() -> impl Iterator<Item = Folder> {
     BUNDLES.iter().map(Folder::Bundled)
 }
@@ -80,7 +87,7 @@ fn holds_problems(argument: &Path) -> bool {
     !direct::find(argument).is_empty()
 }
 
-/// A folder, or else a name or alias: of the problem here, of one under `./problems`, or of a bundled one.
+/// A folder, or else a name or alias: of the problem here, of one in the contest here or under `./problems`, or of a bundled one.
 pub(crate) fn problem(argument: &Path) -> Result<Problem> {
     problem_or_else(argument, || Ok(None))
 }
@@ -101,7 +108,7 @@ pub(crate) fn problem_or_else(
     let wanted = argument.to_string_lossy();
     let here = is_problem(Path::new(".")).then(|| Folder::Disk(".".into()));
     let mut known = Vec::new();
-    for folder in chain!(here, local_folders(), bundled_folders()) {
+    for folder in chain!(here, contest_folders(), local_folders(), bundled_folders()) {
         let problem = match Problem::load(folder.clone()) {
             Ok(problem) => problem,
             // A broken copy must not give way to the bundled problem of the same name.

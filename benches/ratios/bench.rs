@@ -48,6 +48,8 @@ impl Bench {
         let output = shell
             .env("CW", env!("CARGO_BIN_EXE_casewright"))
             .env("CASEWRIGHT_CACHE", self.path("cache"))
+            // Remembered outcomes would leave nothing to time.
+            .env("CASEWRIGHT_FRESH", "1")
             .output()?;
         ensure!(
             output.status.success(),

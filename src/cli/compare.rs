@@ -133,7 +133,7 @@ impl Compare {
                     .constrained(condition)
                     .map_err(|it| it.in_file("--where"))?;
             }
-            unread.extend(format.unchecked_rules().map(String::from));
+            unread.extend(format.unchecked_rules());
             return Ok(Some(format));
         } else if samples.is_empty() {
             return Ok(None);

@@ -8,8 +8,10 @@ use anyhow::Result;
 use casewright_problem::Problem;
 use casewright_problem::guard::Output;
 use casewright_problem::jury::Jury;
-use casewright_report::{self as report, Listed};
+use casewright_report::{self as report, Listed, Place};
 use casewright_run::files;
+use casewright_run::program::split;
+use casewright_search::Question;
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -31,7 +33,7 @@ impl Report {
         let guard = find::guard(&problems).and_packages_of(contest.as_ref());
         guard.check(&self.out, Output::Page)?;
         let Some(contest) = &contest else {
-            write(app, &problems[0].1, &self.out)?;
+            write(app, &problems[0].1, &self.out, None)?;
             return Ok(Finding::Fine);
         };
         let stem = self.out.file_stem().unwrap_or_default().to_string_lossy();
@@ -39,10 +41,12 @@ impl Report {
         for (label, _) in &problems {
             guard.check(&self.out.with_file_name(page_of(label)), Output::Page)?;
         }
+        let list = self.out.file_name().unwrap_or_default().to_string_lossy();
         let mut listed = Vec::new();
         let table = Table::of(app, contest, |entry, problem| {
             let file = page_of(&entry.label);
-            let page = write(app, &problem, &self.out.with_file_name(&file))?;
+            let place = Place::new(contest, &entry.label, &list);
+            let page = write(app, &problem, &self.out.with_file_name(&file), Some(&place))?;
             let summary = format!("{file}, {}", counted(page.warnings.len(), "warning"));
             listed.push(Listed::of(&entry.label, &problem, &page, &file));
             Ok(Conclusion::fine(summary, json!({})))
@@ -59,8 +63,17 @@ impl Report {
     }
 }
 
-fn write(app: &App, problem: &Problem, out: &Path) -> Result<report::Page> {
-    let page = report::page(&Jury::new(problem, &app.env))?;
+fn write(app: &App, problem: &Problem, out: &Path, place: Option<&Place>) -> Result<report::Page> {
+    let open = Question::open_in(problem)?;
+    let mut questions = Vec::new();
+    for question in &open {
+        questions.push(report::Question {
+            name: split(&question.file).1,
+            reason: &question.reason,
+            input: &question.input,
+        });
+    }
+    let page = report::page(&Jury::new(problem, &app.env), &questions, place)?;
     files::write_atomically(out, page.html.as_bytes())?;
     app.warn_of_each(&page.warnings);
     app.say(format_args!(

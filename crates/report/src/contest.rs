@@ -8,6 +8,29 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+/// Where a problem's page stands in its contest.
+#[derive(Serialize)]
+pub struct Place {
+    label: String,
+    contest: String,
+    link: String,
+}
+
+impl Place {
+    /// `list` is the name of the contest's own page.
+    pub fn new(contest: &Contest, label: &str, list: &str) -> Self {
+        Self {
+            label: label.into(),
+            contest: contest.title("en").into(),
+            link: link(list),
+        }
+    }
+}
+
+fn link(file: &str) -> String {
+    utf8_percent_encode(file, NON_ALPHANUMERIC).to_string()
+}
+
 /// One problem's row.
 #[derive(Serialize)]
 pub struct Listed(Value);
@@ -18,7 +41,7 @@ impl Listed {
         let limits = &problem.stated_limits;
         Self(json!({
             "label": label,
-            "link": utf8_percent_encode(file, NON_ALPHANUMERIC).to_string(),
+            "link": link(file),
             "title": problem.title("en"),
             "limits": format!("{} s, {} MB", limits.time, limits.memory),
             "tests": problem.tests.len(),

@@ -1,7 +1,7 @@
 //! The groups, and what the page says about each test.
 
 use super::picture::{self, Detail, Drawing};
-use super::wording::excerpt;
+use super::wording::{excerpt, preview};
 use anyhow::Result;
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
@@ -10,6 +10,10 @@ use casewright_validators::prose::{self, Language};
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde_json::{Value, json};
+
+/// Files of up to so many bytes are shown whole, as long as all of them together stay below the second figure.
+const WHOLE_FILE: usize = 4 << 10;
+const ALL_WHOLE_FILES: usize = 1 << 20;
 
 pub(super) fn describe(jury: &Jury<'_>, suite: &Suite) -> Result<Vec<Value>> {
     let problem = jury.problem;
@@ -41,7 +45,8 @@ pub(super) fn describe(jury: &Jury<'_>, suite: &Suite) -> Result<Vec<Value>> {
 fn describe_test(problem: &Problem, suite: &Suite, index: usize) -> Result<Value> {
     let test = &problem.tests[index];
     let input = suite.input(index)?;
-    let answer = excerpt(&suite.answer(index)?, 17, 60);
+    let answer = suite.answer(index)?;
+    let whole = WHOLE_FILE.min(ALL_WHOLE_FILES / suite.len());
     let drawing = match &problem.format {
         Some(format) => picture::draw(format, &input, Detail::for_suite(suite.len()))?,
         None => Drawing::default(),
@@ -58,8 +63,9 @@ fn describe_test(problem: &Problem, suite: &Suite, index: usize) -> Result<Value
         "origin": problem.package_file(index).unwrap_or_else(|| test.origin.to_string()),
         "command": format!("casewright gen {handle} --test {}", test.name),
         "bytes": input.len(),
-        "input": excerpt(&input, 17, 60),
-        "answer": answer,
+        "input": preview(&input, whole),
+        "answer": preview(&answer, whole),
+        "answer_start": excerpt(&answer, 17, 60),
         "pictures": drawing.picture_count(),
         "drawing": drawing,
     }))

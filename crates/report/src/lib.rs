@@ -6,12 +6,13 @@
 mod answers;
 pub mod booklet;
 mod contest;
+mod evidence;
 mod groups;
 mod matrix;
 mod picture;
 mod wording;
 
-pub use contest::{Listed, index};
+pub use contest::{Listed, Place, index};
 
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -26,7 +27,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
-use wording::{counted, listed};
+use wording::{counted, excerpt, listed};
 
 /// The name of each ends in `.html`, which turns escaping on.
 const TEMPLATES: [(&str, &str); 6] = [
@@ -51,8 +52,15 @@ pub struct Page {
     pub as_expected: usize,
 }
 
+/// An input that waits for a person's decision.
+pub struct Question<'a> {
+    pub name: &'a str,
+    pub reason: &'a str,
+    pub input: &'a [u8],
+}
+
 /// Builds the suite, judges the problem's solutions on it, and describes both.
-pub fn page(jury: &Jury<'_>) -> Result<Page> {
+pub fn page(jury: &Jury<'_>, questions: &[Question<'_>], place: Option<&Place>) -> Result<Page> {
     let problem = jury.problem;
     let suite = Suite::for_judging(jury, DEFAULT_SEED)?;
     let statements = statements(problem, Samples::From(jury, &suite))?;
@@ -60,6 +68,16 @@ pub fn page(jury: &Jury<'_>) -> Result<Page> {
     let matrix = Matrix::of(jury, &suite)?;
     let groups = groups::describe(jury, &suite)?;
     let mut warnings = [matrix.warnings(), suite_warnings(&suite, &survey)].concat();
+    if !questions.is_empty() {
+        warnings.push(counted(questions.len(), "open question"));
+    }
+    let question = |it: &Question<'_>| {
+        let (reason, input) = (
+            excerpt(it.reason.as_bytes(), 20, 200),
+            excerpt(it.input, 40, 100),
+        );
+        json!({ "name": it.name, "reason": reason, "input": input })
+    };
     let mut articles = Vec::new();
     for statement in &statements {
         let html = Html::of(statement, &problem.folder, html::Page::Report);
@@ -68,6 +86,8 @@ pub fn page(jury: &Jury<'_>) -> Result<Page> {
     }
     let values = json!({
         "problem": heading(problem, &suite),
+        "place": place,
+        "questions": questions.iter().map(question).collect_vec(),
         "warnings": warnings,
         "statements": articles,
         "groups": groups,

@@ -1,9 +1,10 @@
 //! Every declared solution against every test.
 
+use super::evidence::Evidence;
 use super::picture::Marks;
 use super::wording::{self, excerpt, listed};
 use anyhow::Result;
-use casewright_problem::judge::{Entrant, Extent, FailingCase, Judge, Judgement};
+use casewright_problem::judge::{Entrant, Extent, Judge, Judgement};
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
 use casewright_problem::task::Outcome;
@@ -45,8 +46,8 @@ impl Matrix {
         let folder = shared_folder(&sources.collect_vec());
         let judge = Judge::new(jury, suite, Extent::UntilTimeOut);
         for (entrant, judgement) in able.iter().zip(judge.judge_all(&able)?) {
-            let case = judge.failing_case(entrant, &judgement)?;
-            matrix.add(jury.problem, &judgement, case, folder);
+            let evidence = Evidence::of(&judge, entrant, &judgement)?;
+            matrix.add(jury.problem, &judgement, evidence, folder);
         }
         Ok(matrix)
     }
@@ -56,14 +57,9 @@ impl Matrix {
         &mut self,
         problem: &Problem,
         judgement: &Judgement<'_>,
-        case: Option<FailingCase>,
+        evidence: Evidence,
         folder: &str,
     ) {
-        // A test's preview shows only its first few cases.
-        let case = case.map(|it| {
-            let input = excerpt(&it.input, 17, 60);
-            json!({ "number": it.number, "of": it.of, "input": input, "fails_alone": it.fails_alone })
-        });
         let declared = judgement.declared;
         let source = declared.map_or(&*judgement.label, |solution| &solution.program.source);
         let surprise = judgement.surprises.first();
@@ -79,7 +75,7 @@ impl Matrix {
         let name = |test: usize| problem.tests[test].name.to_string();
         let first_failure = judgement.first_failure().map(|(index, outcome)| {
             let reason = wording::reason(&outcome.reason);
-            json!({ "index": index, "test": name(index), "reason": reason, "case": case })
+            json!({ "index": index, "test": name(index), "reason": reason, "evidence": evidence })
         });
         let slowest = judgement.slowest_in(0..problem.tests.len());
         let slowest = slowest.map(|(index, outcome)| {
@@ -97,6 +93,7 @@ impl Matrix {
             "slowest": slowest,
             "memory": judgement.memory(),
             "failures": judgement.failures().count(),
+            "verdict_counts": verdict_counts(judgement),
             "has_partial": judgement.failures().any(|(_, it)| it.verdict == Verdict::Partial),
             "compile_error": judgement.compile_error.as_ref().map(|said| excerpt(said.as_bytes(), 12, 160)),
             "cells": cells(judgement),
@@ -125,6 +122,12 @@ fn runs(judgement: &Judgement<'_>) -> Value {
         }
     };
     Value::from_iter(judgement.outcomes.iter().map(|it| it.as_ref().map(run)))
+}
+
+/// How often it has each verdict that is a failure.
+fn verdict_counts(judgement: &Judgement<'_>) -> Vec<(usize, Verdict)> {
+    let verdicts = judgement.failures().map(|(_, outcome)| outcome.verdict);
+    verdicts.sorted().dedup_with_count().collect()
 }
 
 /// With its final `/`; empty if there is none.

@@ -74,6 +74,14 @@ pub(super) fn excerpt(bytes: &[u8], lines: usize, columns: usize) -> String {
     shown.join("\n")
 }
 
+/// A file of up to `whole` bytes as it is, and otherwise its top left corner.
+pub(super) fn preview(bytes: &[u8], whole: usize) -> String {
+    match bytes.len() <= whole {
+        true => excerpt(bytes, whole, whole),
+        false => excerpt(bytes, 17, 60),
+    }
+}
+
 /// The first two lines and the last, since Java gives the cause of a crash first and Python last.
 pub(super) fn reason(text: &str) -> String {
     let mut lines: Vec<_> = text.lines().collect();

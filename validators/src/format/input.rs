@@ -8,6 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::formula::{Expr, Formula};
 use crate::long::Long;
 use crate::value::{Int, Slot};
+use itertools::Itertools;
 use std::sync::OnceLock;
 
 /// The description of one problem's input.
@@ -67,9 +68,12 @@ impl InputFormat {
     pub const UNCHECKED_RULE: &str = "# unchecked rule:";
 
     /// The rules that its comments say it lacks.
-    pub fn unchecked_rules(&self) -> impl Iterator<Item = &str> {
-        let lines = self.source().lines().map(str::trim);
-        lines.filter_map(|line| Some(line.strip_prefix(Self::UNCHECKED_RULE)?.trim_start()))
+    pub fn unchecked_rules(&self) -> Vec<String> {
+        let rule = |line: &str| {
+            let line = line.split_whitespace().join(" ");
+            Some(line.strip_prefix(Self::UNCHECKED_RULE)?.trim_start().into())
+        };
+        self.source().split(['\r', '\n']).filter_map(rule).collect()
     }
 
     /// The conditions that [`constrained`](Self::constrained) has added.

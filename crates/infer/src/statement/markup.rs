@@ -83,7 +83,7 @@ const ENTITIES: &[(&str, &str)] = &[
 fn as_typed(source: &str) -> String {
     let usual = |letter: char| match letter {
         '\r' | '\n' => '\n',
-        _ if letter.is_whitespace() => ' ',
+        _ if letter.is_whitespace() || letter.is_control() => ' ',
         _ => letter,
     };
     source.replace("\r\n", "\n").nfc().map(usual).collect()

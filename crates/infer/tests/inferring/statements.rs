@@ -19,8 +19,17 @@ fn read(statement: &str, files: &[&str]) -> String {
 }
 
 fn unchecked_rules(inference: &Inference) -> Vec<String> {
-    let format = casewright_validators::InputFormat::parse(&inference.format()).unwrap();
-    format.unchecked_rules().map(String::from).collect()
+    let read = |text: &str| {
+        casewright_validators::InputFormat::parse(text)
+            .unwrap()
+            .unchecked_rules()
+    };
+    let text = inference.format();
+    assert_eq!(
+        read(&text.replace('\n', "\r").replace(' ', "\u{a0}")),
+        read(&text)
+    );
+    read(&text)
 }
 
 fn markdown(constraints: &[&str], rows: &[&str]) -> String {

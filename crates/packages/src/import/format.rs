@@ -120,7 +120,9 @@ impl Study<'_> {
                 .is_ok()
         };
         if !is_followed {
-            self.folder.write(FORMAT, &without)?;
+            let lack = "All that the statement says, since it does not go with the tests or their subtasks.";
+            let text = format!("{without}\n{} {lack}\n", InputFormat::UNCHECKED_RULE);
+            self.folder.write(FORMAT, &text)?;
         }
         Ok(process::check_interrupt()?)
     }

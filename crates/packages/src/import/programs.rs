@@ -79,7 +79,8 @@ impl Reading<'_> {
     /// Only the text of its main file tells Python 2 from Python 3.
     fn in_its_version(&self, path: &str, main: &str) -> Result<ProgramOutline> {
         let is_python = self.language_of(main) == Some("python");
-        let is_old = is_python && python::is_version_2(&self.source.lossy_text(main)?);
+        let is_old =
+            is_python && python::is_version_2(&self.source.lossy_text(main)?, self.obeys_shebangs);
         Ok(ProgramOutline {
             language: is_old.then(|| PYTHON_2.into()),
             ..ProgramOutline::at(path)

@@ -5,13 +5,14 @@ use tree_sitter::Parser;
 /// Functions that only Python 2 has.
 const OLD_FUNCTIONS: [&str; 2] = ["xrange", "raw_input"];
 
-/// Whether a source asks for Python 2 in its first line, or could not run under Python 3.
-pub(super) fn is_version_2(source: &str) -> bool {
+/// Whether a source asks for Python 2 in its first line, or could not run under Python 3. A judge that
+/// does not obey that line looks only for `python2` in it.
+pub(super) fn is_version_2(source: &str, obeys_shebang: bool) -> bool {
     let first = source.lines().next().unwrap_or_default().trim_end();
     let command = first.strip_prefix("#!").unwrap_or_default();
     // Without a number, `pypy` is the one for Python 2, while `python` may be either.
-    let asks =
-        command.contains("python2") || command.contains("pypy2") || command.ends_with("pypy");
+    let names_old_pypy = command.contains("pypy2") || command.ends_with("pypy");
+    let asks = command.contains("python2") || obeys_shebang && names_old_pypy;
     asks || (!command.contains('3') && has_old_words(source))
 }
 
@@ -52,7 +53,7 @@ mod tests {
             "#!/usr/bin/env pypy\n",
             "n = int(raw_input())\n",
         ] {
-            assert!(is_version_2(old), "{old}");
+            assert!(is_version_2(old, true), "{old}");
         }
         for new in [
             "#!/usr/bin/env pypy3\n",
@@ -63,7 +64,17 @@ mod tests {
             "'''\nprint the answer\n'''\n",
             "out = print\nprint\n",
         ] {
-            assert!(!is_version_2(new), "{new}");
+            assert!(!is_version_2(new, true), "{new}");
         }
+    }
+
+    #[test]
+    fn pypy_alone_says_nothing_to_a_judge_that_chooses_the_interpreter() {
+        assert!(!is_version_2(
+            "#!/usr/bin/env pypy\nprint(input())\n",
+            false
+        ));
+        assert!(is_version_2("#!/usr/bin/env pypy\nprint 1\n", false));
+        assert!(is_version_2("#!/usr/bin/env python2\nprint(1)\n", false));
     }
 }

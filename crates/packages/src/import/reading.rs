@@ -18,6 +18,8 @@ pub(crate) struct Reading<'a> {
     pub languages: &'a Languages,
     /// What runs the package's programs, unless none may run.
     pub env: Option<&'a Environment>,
+    /// Whether its judge starts a script by the command in its first line.
+    pub(crate) obeys_shebangs: bool,
     /// Their paths, by the reason.
     pub(super) unused_programs: BTreeMap<&'static str, Vec<String>>,
 }
@@ -71,6 +73,7 @@ impl<'a> Reading<'a> {
             problem,
             languages,
             env,
+            obeys_shebangs: true,
             unused_programs: BTreeMap::new(),
         }
     }

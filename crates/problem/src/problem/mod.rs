@@ -175,9 +175,9 @@ pub(crate) fn choose_title<'a>(
 
 impl Problem {
     /// The rules of the statement that the format says it lacks, unless a validator program may enforce them.
-    pub fn unchecked_rules(&self) -> Vec<&str> {
+    pub fn unchecked_rules(&self) -> Vec<String> {
         match &self.format {
-            Some(format) if self.validators.is_empty() => format.unchecked_rules().collect(),
+            Some(format) if self.validators.is_empty() => format.unchecked_rules(),
             _ => Vec::new(),
         }
     }

@@ -50,11 +50,7 @@ function testAt(solution, event) {
 
 // Opens whatever hides a card, and goes to it.
 function reveal(card) {
-  if (card.hidden) {
-    byId("test-search").value = "";
-    byId("test-filter").value = "all";
-    filterTests();
-  }
+  if (card.hidden) clearTestFilters();
   card.closest("details")?.setAttribute("open", "");
   card.querySelector("details")?.setAttribute("open", "");
   location.hash = card.id;
@@ -67,6 +63,10 @@ let cursor = 0;
 function showCursor(solution) {
   const strip = strips[solution];
   strip.querySelector(".cursor").setAttribute("d", `M${cursor}.5 0v20`);
+  // On a phone the row is wider than its frame.
+  const frame = strip.parentElement;
+  const middle = (frame.scrollWidth * (cursor + 0.5)) / cards.length;
+  frame.scrollLeft = Math.min(Math.max(frame.scrollLeft, middle - frame.clientWidth + 20), middle - 20);
   const { left, width, bottom } = strip.getBoundingClientRect();
   showTip(solution, cursor, left + (width * (cursor + 0.5)) / cards.length, bottom - 8);
 }
@@ -109,6 +109,10 @@ for (const link of all(".test-link")) {
   });
 }
 
+for (const link of all("a[href^='#group-']")) {
+  link.addEventListener("click", () => byId(link.getAttribute("href").slice(1)).hidden && clearTestFilters());
+}
+
 // The event does not bubble, so it is caught on its way down.
 document.addEventListener(
   "toggle",
@@ -126,17 +130,26 @@ document.addEventListener(
 const matches = (text, query) => query.toLowerCase().split(/\s+/).every((word) => text.toLowerCase().includes(word));
 
 function filterTests() {
-  const [query, filter] = [byId("test-search").value, byId("test-filter").value];
+  const [query, filter, group] = ["test-search", "test-filter", "group-filter"].map((id) => byId(id).value);
   const rejectsAny = (test) => runs.some((_, solution) => fails(solution, test));
   const isWanted = { all: () => true, any: rejectsAny, none: (test) => !rejectsAny(test) }[filter] ?? ((test) => fails(filter, test));
   cards.forEach((card, test) => {
     const texts = [...card.querySelectorAll(".about, .origin")].map((part) => part.textContent);
-    card.hidden = !isWanted(test) || !matches([card.dataset.name, ...texts].join(" "), query);
+    const isInGroup = group === "" || card.dataset.group === group;
+    card.hidden = !isInGroup || !isWanted(test) || !matches([card.dataset.name, ...texts].join(" "), query);
   });
-  const isFiltered = query.trim() !== "" || filter !== "all";
+  const isFiltered = query.trim() !== "" || filter !== "all" || group !== "";
   for (const part of all(".group, .more")) part.hidden = !part.querySelector(".test:not([hidden])");
-  for (const more of all(".more")) more.open = isFiltered;
+  const target = cards.find((card) => card.matches(":target"));
+  for (const more of all(".more")) more.open = isFiltered || more.contains(target ?? null);
   byId("test-count").value = isFiltered ? `${cards.filter((card) => !card.hidden).length} of ${cards.length}` : "";
+}
+
+function clearTestFilters() {
+  byId("test-search").value = "";
+  byId("test-filter").value = "all";
+  byId("group-filter").value = "";
+  filterTests();
 }
 
 function filterSolutions() {
@@ -149,3 +162,14 @@ function filterSolutions() {
 byId("test-search").addEventListener("input", filterTests);
 byId("test-filter").addEventListener("change", filterTests);
 byId("solution-search").addEventListener("input", filterSolutions);
+byId("group-filter").addEventListener("change", filterTests);
+
+// On the way back or forward, a browser fills the controls in again without any event of theirs.
+for (const arrival of ["pageshow", "popstate"]) {
+  addEventListener(arrival, () =>
+    setTimeout(() => {
+      filterSolutions();
+      filterTests();
+    }),
+  );
+}

@@ -26,6 +26,7 @@ pub(in crate::layout) fn read(reading: &mut Reading<'_>) -> Result<&'static str>
         return Err(reading.refusal(file, what, "remove it"));
     }
     compile_as_problemtools(reading);
+    reading.obeys_shebangs = false;
     let constants = constants::Constants::of(&metadata);
     constants.fill_programs(reading)?;
     statements(reading, &constants)?;
