@@ -314,16 +314,20 @@ fn an_outcome_is_remembered_until_something_that_it_depends_on_changes() {
 }
 
 #[test]
-fn a_run_at_the_limit_is_never_remembered() {
+fn a_crash_and_a_run_at_the_limit_are_never_remembered() {
     let sandbox = Sandbox::with_one_test().with_own_cache();
     sandbox.write("slow.sh", "while :; do :; done");
+    sandbox.write("crash.sh", "exit 1");
     for _ in 0..2 {
-        let line = "CASEWRIGHT_FRESH= casewright judge twice slow.sh --json --time-factor 0.1";
+        let line =
+            "CASEWRIGHT_FRESH= casewright judge twice slow.sh crash.sh --json --time-factor 0.2";
         let json = sandbox.shell(line).exits(1).json();
-        let test = &json["solutions"][0]["tests"][0];
-        assert!(
-            test["verdict"] == "TLE" && test["remembered"] == false,
-            "{test}"
-        );
+        for (position, verdict) in ["TLE", "RE"].into_iter().enumerate() {
+            let test = &json["solutions"][position]["tests"][0];
+            assert!(
+                test["verdict"] == verdict && test["remembered"] == false,
+                "{test}"
+            );
+        }
     }
 }

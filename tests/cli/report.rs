@@ -323,6 +323,8 @@ fn the_page_answers_a_co_setters_questions() {
             r#"right.py <span class="badge">reference</span>"#,
             r#"<td class="figure AC">7"#,
             "<h5>Case 33 of 40</h5>\n        <pre>133</pre>",
+            // The whole file, where a preview would end after 17 lines.
+            "\n139\n140</pre>",
             "<h5>Case 33 of 40, which it passes when no case comes before</h5>",
             "| ZeroDivisionError",
             r#"<span class="quiet">of 1 s</span>"#,

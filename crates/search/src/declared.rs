@@ -24,9 +24,7 @@ pub(super) fn judge_wrong<'a>(
     let is_wrong = |solution| falls_short(jury.problem, solution);
     let mut entrants = Entrant::declared(jury)?;
     entrants.retain(|it| it.declared.is_some_and(is_wrong) && it.can_run(jury));
-    let judgements = Judge::new(jury, suite, extent)
-        .remembering()
-        .judge_all(&entrants)?;
+    let judgements = Judge::new(jury, suite, extent).judge_all(&entrants)?;
     Ok(entrants.into_iter().zip(judgements).collect())
 }
 

@@ -89,11 +89,6 @@ impl<'a> Judge<'a> {
         }
     }
 
-    pub fn remembering(self) -> Self {
-        let freshness = Freshness::Remembered;
-        Self { freshness, ..self }
-    }
-
     /// Compiles all the entrants side by side, and judges each as the iterator gets to it.
     pub fn judge_each<'e>(
         &'e self,

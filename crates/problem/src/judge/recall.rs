@@ -59,7 +59,7 @@ impl<'a> Recall<'a> {
         })
     }
 
-    /// A fresh outcome that is near a limit also takes the place of whatever was known.
+    /// An outcome that cannot be kept still takes the place of whatever was known.
     pub(super) fn remember(&self, test: usize, outcome: &Outcome) {
         let kept = self.is_clear(outcome).then_some((outcome, outcome.points));
         self.jury.env.cache.remember(self.key(test), &kept);
@@ -70,7 +70,8 @@ impl<'a> Recall<'a> {
         let memory = outcome.memory as f64 / self.limits.memory as f64;
         match outcome.verdict {
             Verdict::TimeLimit => time >= OVERTIME,
-            Verdict::MemoryLimit => false,
+            // A crash may come from a module that is not installed yet, which no key covers.
+            Verdict::MemoryLimit | Verdict::RuntimeError => false,
             _ => time.max(memory) < FAR_FROM_LIMIT,
         }
     }

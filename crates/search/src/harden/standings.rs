@@ -72,7 +72,7 @@ impl Hardener<'_> {
             return Ok(Vec::new());
         }
         let suite = Suite::so_far(&jury, DEFAULT_SEED)?;
-        let judge = Judge::new(&jury, &suite, extent).remembering();
+        let judge = Judge::new(&jury, &suite, extent);
         let mut standings = Vec::new();
         for (entrant, judgement) in entrants.iter().zip(judge.judge_each(&entrants)) {
             let Some(source) = entrant.source() else {
