@@ -50,11 +50,11 @@ fn check_listed(jury: &Jury<'_>, listed: &ListedOutput) -> Result<Probe> {
     let problem = jury.problem;
     let input = match jury.admit(problem.read(&listed.input)?, None)? {
         Ok(admitted) => admitted.bytes,
-        Err(invalid) => bail!(invalid.in_file(&problem.folder.show(&listed.input))),
+        Err(invalid) => bail!(invalid.in_file(problem.folder.show(&listed.input))),
     };
     // These files are typed in an editor, which may add a mark and its own line ends.
     let typed = |file: &str| {
-        let text = files::decode(&problem.read(file)?, &problem.folder.show(file));
+        let text = files::decode(&problem.read(file)?, problem.folder.show(file));
         anyhow::Ok(text?.replace("\r\n", "\n").into_bytes())
     };
     let answer = match problem.file_beside(&listed.input, &["ans"]) {
