@@ -101,6 +101,22 @@ fn a_flood_is_over_the_output_limit() {
 }
 
 #[test]
+fn a_dialogue_has_no_limit_where_solutions_run_past_it() {
+    let sandbox = interactive("kattis", "cat > /dev/null; exit 42");
+    sandbox.edit(MANIFEST, "reference = \"twice.sh\"", "");
+    sandbox.edit(MANIFEST, "time = 1", "time = 5\noutput = 0.1");
+    // The limit is looked at from time to time, so the solution has to outlast a look.
+    sandbox.write(
+        "long.py",
+        "import time\nprint('6' * 2 ** 20, flush=True)\ntime.sleep(0.3)",
+    );
+    let judge = || sandbox.run(&["judge", "twice", "long.py"]);
+    judge().exits(1).says("OLE");
+    sandbox.edit(MANIFEST, "time = 5", "time = 5\nruns_past_output = true");
+    judge().exits(0);
+}
+
+#[test]
 fn a_solution_that_does_not_read_is_told_so() {
     let sandbox = kattis();
     sandbox.edit(MANIFEST, "time = 1", "time = 0.1");

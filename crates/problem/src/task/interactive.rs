@@ -71,6 +71,8 @@ fn converse(
         program: solution,
         call: Call {
             arguments: case.solution_args(),
+            // A judge that only measures the output file afterwards has none to measure here.
+            drops_output: jury.problem.stated_limits.runs_past_output,
             ..Call::default()
         },
         limits,

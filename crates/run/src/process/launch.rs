@@ -45,7 +45,8 @@ pub struct Invocation {
     pub variables: Vec<(String, String)>,
     /// A file of the working folder that is its standard input, in place of any bytes.
     pub input_file: Option<String>,
-    /// Whether its standard output is thrown away. On Linux that also frees it from the limit.
+    /// Whether its standard output is thrown away, or in a dialogue only passed on. On Linux that
+    /// also frees it from the limit.
     pub drops_output: bool,
 }
 

@@ -63,7 +63,7 @@ pub struct Call<'a> {
     pub stdin: &'a [u8],
     /// In place of `stdin`, a file that is never held in memory. Not for a warm run.
     pub stdin_file: Option<&'a Path>,
-    /// Throws its standard output away, however long. Not for a warm run.
+    /// Keeps none of its standard output, however long. Not for a warm run.
     pub drops_output: bool,
     /// The files and folders to read back afterwards, if it has made them.
     pub results: &'a [&'a str],

@@ -143,7 +143,8 @@ impl Watch<'_> {
     fn floods_pipe(&self) -> bool {
         let allowed = self.request.limits.output + self.stderr_length + PIPE_CAPACITY;
         let is_piped = matches!(self.request.streams, Streams::Pipes(_));
-        is_piped && procfs::bytes_written(self.leader).is_some_and(|bytes| bytes > allowed)
+        let is_limited = is_piped && !self.request.invocation.drops_output;
+        is_limited && procfs::bytes_written(self.leader).is_some_and(|bytes| bytes > allowed)
     }
 
     fn wrote_too_much(&self) -> bool {
