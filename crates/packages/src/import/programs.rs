@@ -6,6 +6,7 @@ use super::python;
 use super::reading::{NO_VERDICT, Reading, Taken, stem, vacant_name};
 use casewright_problem::{Recipe, Verdict, keep_likeliest_mains};
 use itertools::Itertools;
+use regex_lite::Regex;
 
 pub(crate) const PYPY: &str = "pypy";
 pub(crate) const PYTHON_2: &str = "python2";
@@ -162,6 +163,20 @@ impl Reading<'_> {
                 program.language = Some(PYPY.into());
             }
         }
+    }
+
+    /// A grader runs as part of the solution, which may start no process, so every run would crash.
+    pub(crate) fn refuse_forking_graders(&self) -> Result<()> {
+        let start = r"\b(v?fork|popen|posix_spawnp?|subprocess\.\w+|ProcessBuilder)\(";
+        let start = Regex::new(start).expect("the pattern is a constant");
+        let graders = self.problem.graders.iter();
+        for grader in graders.filter(|grader| self.source.has(grader)) {
+            if start.is_match(&self.source.lossy_text(grader)?) {
+                let what = "a grader that starts processes";
+                return Err(self.refusal(grader, what, "make it a task of several passes"));
+            }
+        }
+        Ok(())
     }
 
     /// Lists the solution at `path`, unless nothing is expected of it.

@@ -189,6 +189,7 @@ pub fn read(
     }
     let mut reading = Reading::new(source, languages, env);
     let layout = reader(&mut reading)?;
+    reading.refuse_forking_graders()?;
     Ok((layout, reading.finish()?))
 }
 

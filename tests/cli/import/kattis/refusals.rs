@@ -51,6 +51,14 @@ fn what_would_change_a_verdict_or_a_score_is_refused() {
             "a file that solutions read as they run",
         ),
         (
+            &[("include/cpp/runner.cpp", "int child = fork();\n")],
+            "a grader that starts processes",
+        ),
+        (
+            &[("include/python3/own/main.py", "child = os.fork()\n")],
+            "a grader that starts processes",
+        ),
+        (
             &[("include/c/a.h", "1"), ("include/cpp/a.h", "2")],
             "in place of include/cpp/a.h",
         ),
