@@ -8,8 +8,7 @@ const EMPTY: &str = "empty";
 const MAX_WORD: usize = 12;
 
 fn tokens(answer: &[u8]) -> impl Iterator<Item = &str> {
-    let tokens = answer.split(u8::is_ascii_whitespace);
-    tokens.filter_map(|it| str::from_utf8(it).ok().filter(|it| !it.is_empty()))
+    crate::tokens::tokens(answer).filter_map(|it| str::from_utf8(it).ok())
 }
 
 fn number(token: &str) -> Option<f64> {

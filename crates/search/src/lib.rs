@@ -41,6 +41,7 @@ mod space;
 mod stored;
 mod stress;
 mod timeouts;
+mod tokens;
 
 pub use audit::{Audit, Hole, HoleKind, Probe, Rejection, Response};
 pub use compare::{Comparison, Inputs, compare};

@@ -5,6 +5,7 @@ use crate::context::Context;
 use crate::failure::{Failure, Trial};
 use crate::objectives::Survivor;
 use crate::solver::Solver;
+use crate::tokens::tokens;
 use anyhow::Result;
 use casewright_problem::Verdict;
 use casewright_problem::judge::Entrant;
@@ -77,10 +78,4 @@ pub(super) fn against_reference(
         }
     }
     Ok((agreeing > 1).then_some(agreeing))
-}
-
-fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {
-    output
-        .split(u8::is_ascii_whitespace)
-        .filter(|token| !token.is_empty())
 }

@@ -14,6 +14,7 @@ use super::failure::{Report, Trial};
 use super::objectives::first_failure;
 use super::save::Question;
 use super::solver::Solver;
+use crate::tokens::tokens;
 use anyhow::{Result, ensure};
 use casewright_infer::{Sample, infer};
 use casewright_problem::Recipe;
@@ -146,11 +147,6 @@ pub fn compare(
 
 /// Whether an input shares three quarters of its tokens with one of `others`, in any order.
 fn resembles_any(input: &[u8], others: &[Vec<u8>]) -> bool {
-    fn tokens(input: &[u8]) -> impl Iterator<Item = &[u8]> {
-        input
-            .split(u8::is_ascii_whitespace)
-            .filter(|it| !it.is_empty())
-    }
     others.iter().any(|other| {
         let theirs = tokens(other).counts();
         let own = tokens(input).counts();
