@@ -10,7 +10,6 @@ use casewright_problem::judge::Entrant;
 use casewright_problem::jury::{Case, Jury};
 use casewright_problem::task::{self, needs};
 use casewright_problem::{Origin, Problem, Solution};
-use casewright_run::program::Build;
 
 /// So many small tests are compared.
 const TESTS: usize = 8;
@@ -106,12 +105,8 @@ fn real(token: &str) -> Option<(f64, f64)> {
 /// The greatest relative error beyond the rounding of the stored answers. `None` if it fails a test.
 fn error_of(jury: &Jury<'_>, solution: &Solution, tests: &[Solved]) -> Result<Option<f64>> {
     let entrant = Entrant::own(jury.problem, solution)?;
-    let Some(source) = entrant.source() else {
+    let Some(program) = entrant.program(jury)? else {
         return Ok(None);
-    };
-    let program = match task::compile(jury, source, Build::Fast) {
-        Ok(program) => program,
-        Err(error) => return error.into_fault().map(|_| None),
     };
     let limits = jury.problem.limits(&program.language);
     let mut greatest = 0.0_f64;

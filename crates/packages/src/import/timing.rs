@@ -8,10 +8,10 @@ use anyhow::Result;
 use casewright_problem::judge::{Entrant, Extent, Judge};
 use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
-use casewright_problem::task::{self, needs};
+use casewright_problem::task::needs;
 use casewright_problem::{DEFAULT_SEED, Origin, Problem, Solution, Verdict};
 use casewright_run::process::Ending;
-use casewright_run::program::{Build, Call, Environment};
+use casewright_run::program::{Call, Environment};
 use itertools::Itertools;
 use rayon::prelude::*;
 use std::path::PathBuf;
@@ -135,12 +135,8 @@ fn time_on_files(
     entrant: &Entrant<'_>,
     runs: &[StoredRun<'_>],
 ) -> Result<Option<f64>> {
-    let Some(source) = entrant.source() else {
+    let Some(program) = entrant.program(jury)? else {
         return Ok(None);
-    };
-    let program = match task::compile(jury, source, Build::Fast) {
-        Ok(program) => program,
-        Err(error) => return error.into_fault().map(|_| None),
     };
     let limits = jury.problem.limits(&program.language);
     let time = |(file, arguments): &StoredRun<'_>| -> Result<Option<f64>> {

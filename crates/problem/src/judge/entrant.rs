@@ -2,10 +2,10 @@
 
 use crate::jury::Jury;
 use crate::problem::{Problem, Solution};
-use crate::task::{Outputs, needs};
+use crate::task::{self, Outputs, needs};
 use anyhow::Result;
 use casewright_run::files::shell_word;
-use casewright_run::program::{Folder, MissingTool, Source};
+use casewright_run::program::{Build, Folder, MissingTool, Program, Source};
 use std::path::Path;
 
 pub enum Submission {
@@ -72,6 +72,17 @@ impl<'a> Entrant<'a> {
         match &self.submission {
             Submission::Source(source) => Some(source),
             Submission::Outputs(_) => None,
+        }
+    }
+
+    /// Its ordinary build. `None` for a folder of outputs, and for a source that does not compile.
+    pub fn program(&self, jury: &Jury<'_>) -> Result<Option<Program>> {
+        let Some(source) = self.source() else {
+            return Ok(None);
+        };
+        match task::compile(jury, source, Build::Fast) {
+            Ok(program) => Ok(Some(program)),
+            Err(error) => error.into_fault().map(|_| None),
         }
     }
 
