@@ -5,6 +5,7 @@ mod bulk;
 mod growth;
 mod interaction;
 mod mutants;
+mod peers;
 mod pipelines;
 mod rivals;
 mod solvers;
@@ -34,6 +35,9 @@ struct Options {
     /// Measure growth to ten times the usual size instead
     #[arg(long)]
     growth: bool,
+    /// Compare a setter's day with BAPCtools, rbx and pisek instead
+    #[arg(long, requires = "testlib")]
+    peers: bool,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -59,8 +63,11 @@ fn main() -> Result<()> {
         return growth::run(&bench);
     }
     let (testlib, baseline) = (options.testlib.as_deref(), options.baseline.as_deref());
-    let rivals = Rivals::new(&bench, testlib, baseline)?;
     println!("| Work | Against | casewright | Theirs | Ratio |\n|---|---|---|---|---|");
+    if let Some(testlib) = testlib.filter(|_| options.peers) {
+        return peers::run(&bench, testlib);
+    }
+    let rivals = Rivals::new(&bench, testlib, baseline)?;
     for &part in Part::value_variants() {
         match part {
             _ if options.only.is_some_and(|only| only != part) => {}

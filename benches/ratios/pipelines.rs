@@ -2,7 +2,6 @@
 
 use crate::bench::{Bench, quote, repository};
 use crate::rivals::{Rivals, Work};
-use crate::row;
 use anyhow::{Context, Result};
 
 /// The commands are for the shell loops, which start each runtime as casewright does.
@@ -57,9 +56,6 @@ pub(crate) fn run(bench: &Bench, rivals: &Rivals<'_>) -> Result<()> {
         build(rivals, language, &problem)?;
         judge(rivals, language, &problem)?;
         stress(bench, rivals, language)?;
-    }
-    if which::which("bt").is_ok() {
-        bapctools(bench)?;
     }
     Ok(())
 }
@@ -127,22 +123,4 @@ fn stress(bench: &Bench, rivals: &Rivals<'_>, language: &Language) -> Result<()>
         let rate = report["inputs_per_second"].as_f64();
         Ok(count as f64 / rate.context("stress gave no rate")?)
     })
-}
-
-fn bapctools(bench: &Bench) -> Result<()> {
-    bench.run(
-        "$CW export castles-200 --format kattis-2025 --out package.zip
-         python3 -m zipfile -e package.zip package",
-    )?;
-    let judge = format!("$CW judge castles-200 {}", LANGUAGES[0].castle_source);
-    // Its exit code also counts warnings, so the verdict is read instead.
-    let run = "cd package/*/; bt run --no-bar submissions/accepted/*.cpp 2>&1 | grep ' AC '";
-    let (ours, theirs) = (bench.time("", &judge)?, bench.time("", run)?);
-    row(
-        "Judge a C++ solution on 200 tests",
-        "BAPCtools",
-        ours,
-        theirs,
-    );
-    Ok(())
 }

@@ -8,6 +8,7 @@ use crate::sample::{Drain, DrawError, Job, MAX_BYTES};
 use crate::slots::Slots;
 use crate::v1;
 use casewright_validators::InputFormat;
+use std::collections::BTreeSet;
 
 /// The version of a problem, which decides the bytes of its built-in generators.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -179,6 +180,14 @@ impl<'a> Generator<'a> {
             found.push((name, about));
         }
         found
+    }
+
+    /// The words that the value of a key may be, such as its shapes.
+    pub fn choices(format: &InputFormat, key: &str) -> BTreeSet<String> {
+        let keys = recipe::keys(format).into_iter();
+        keys.filter(|it| it.name == key)
+            .flat_map(|it| it.choices())
+            .collect()
     }
 
     /// The names of the values that the bits of `boundary`'s corner stand for, lowest bit first.

@@ -1,13 +1,13 @@
 //! `audit`
 
 use super::console::{BAD, Column, DOUBTFUL, FAINT, STRONG, counted, paint};
-use super::contest::{Conclusion, on_problem_or_contest};
+use super::contest::{Conclusion, Deal, on_problem_or_contest};
 use super::search::{say_unchecked, seconds};
 use super::{App, Finding, holes, json_flag};
 use anyhow::{Result, ensure};
 use casewright_problem::jury::Jury;
 use casewright_problem::names::TestName;
-use casewright_problem::shard::{Receipt, Shard};
+use casewright_problem::shard::{Receipt, Shard, Split};
 use casewright_problem::suite::{Bound, Suite, Survey};
 use casewright_problem::{DEFAULT_SEED, FORMAT, Problem, Verdict};
 use casewright_run::digest::{Digest, key};
@@ -49,8 +49,8 @@ pub(super) struct Audit {
     /// End the search after this many inputs, even if it has time left
     #[arg(long, value_name = "N")]
     inputs: Option<usize>,
-    /// Test only every Nth mutant, from the Kth on; part 1 does the rest of the audit too
-    #[arg(long, value_name = "K/N", requires = "mutants")]
+    /// Take only every Nth package of a folder, or else every Nth mutant, from the Kth on; `merge` joins the parts
+    #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
     /// Audit the suite of this seed
     #[arg(long, value_name = "S", default_value = DEFAULT_SEED, allow_hyphen_values = true)]
@@ -59,14 +59,28 @@ pub(super) struct Audit {
 
 impl Audit {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
+        let contest = app.contest(&self.problem)?;
         ensure!(
-            self.source.is_empty() || app.contest(&self.problem)?.is_none(),
+            self.source.is_empty() || contest.is_none(),
             "--source is for one problem, and {} is a contest",
             self.problem.display()
         );
+        let is_folder_of_packages = contest.is_some_and(|it| it.is_loose);
+        ensure!(
+            self.shard.is_none() || self.mutants || is_folder_of_packages,
+            "--shard needs --mutants or a folder of packages"
+        );
+        let search = (
+            self.holes,
+            self.mutants,
+            self.sample,
+            self.time,
+            self.inputs,
+        );
+        let deal = Deal::new(self.shard, is_folder_of_packages, (search, &self.seed));
         let mut holes = Vec::new();
-        let work = |problem| self.run_on(app, &problem, &mut holes);
-        let finding = on_problem_or_contest(app, &self.problem, self.shard, work)?;
+        let work = |problem| self.run_on(app, &problem, deal.rows(), &mut holes);
+        let finding = on_problem_or_contest(app, &self.problem, deal, work)?;
         holes::show(app, holes)?;
         Ok(finding)
     }
@@ -75,10 +89,11 @@ impl Audit {
         &self,
         app: &App,
         problem: &Problem,
+        part: Option<Shard>,
         all_holes: &mut Vec<Hole>,
     ) -> Result<Conclusion> {
         let jury = Jury::new(problem, &app.env);
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let shard = part.unwrap_or(Shard::WHOLE);
         let sources = self.source.iter().map(|path| problem.source(path));
         let mut sources: Vec<_> = sources.try_collect()?;
         if self.mutants && sources.is_empty() {
@@ -132,7 +147,7 @@ impl Audit {
         json["holes"] = json!(holes);
         all_holes.extend(holes);
         json["unchecked"] = json!(problem.unchecked);
-        if self.shard.is_some() {
+        if part.is_some() {
             json["shard"] = json!(Receipt {
                 shard,
                 work: key!(
@@ -140,6 +155,7 @@ impl Audit {
                     mutated,
                     format!("{:?}", (self.sample, app.time_factor))
                 ),
+                split: Split::Rows,
                 positions: Vec::new(),
                 exit_code: finding.exit_code(),
             });

@@ -76,7 +76,7 @@ impl Build {
             let problems = find::sound_problems(&contest);
             let guard = find::guard(&problems);
             let work = |_: &_, problem| self.run_on(app, &problem, &guard, None);
-            return Table::of(app, &contest, work)?.report(app, None);
+            return Table::of(app, &contest, work)?.report(app);
         }
         let wanted = self.from.as_deref().map(Lock::read).transpose()?;
         let problems = problems_of_lock(app, &self.problems, wanted.as_ref())?;

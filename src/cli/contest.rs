@@ -5,11 +5,12 @@ use super::{App, Finding};
 use anyhow::{Result, ensure};
 use casewright_problem::Problem;
 use casewright_problem::contest::{Contest, Entry};
-use casewright_problem::shard::{Receipt, Shard};
+use casewright_problem::shard::{Receipt, Shard, Split};
 use casewright_run::digest::{Digest, key};
 use casewright_run::process;
 use itertools::Itertools;
 use serde_json::{Value, json};
+use std::fmt::Debug;
 use std::path::Path;
 
 /// What a command found out about one problem.
@@ -30,14 +31,52 @@ pub(super) struct Row {
 
 pub(super) struct Table<'a> {
     contest: &'a Contest,
+    deal: Deal,
     pub(super) rows: Vec<Row>,
+}
+
+/// The part of the work on several problems that this machine does.
+#[derive(Clone, Copy)]
+pub(super) enum Deal {
+    Whole,
+    /// Some solutions or mutants of every problem.
+    Rows(Shard),
+    /// All of some problems, so that no other is opened. The digest covers the command and its options.
+    Problems(Shard, Digest),
+}
+
+impl Deal {
+    /// `options` are those of the command that change its results.
+    pub(super) fn new(shard: Option<Shard>, deals_problems: bool, options: impl Debug) -> Self {
+        match shard {
+            None => Self::Whole,
+            Some(shard) if deals_problems => Self::Problems(shard, key!(format!("{options:?}"))),
+            Some(shard) => Self::Rows(shard),
+        }
+    }
+
+    pub(super) fn rows(self) -> Option<Shard> {
+        match self {
+            Self::Rows(shard) => Some(shard),
+            Self::Whole | Self::Problems(..) => None,
+        }
+    }
+
+    /// The problems that it has work on, with their positions.
+    fn entries(self, contest: &Contest) -> impl Iterator<Item = (usize, &Entry)> {
+        let entries = contest.entries.iter().enumerate();
+        entries.filter(move |(position, _)| match self {
+            Self::Problems(shard, _) => shard.has(*position),
+            Self::Whole | Self::Rows(_) => true,
+        })
+    }
 }
 
 /// Does `work` on the problem that the argument names, or on each of a contest.
 pub(super) fn on_problem_or_contest(
     app: &App,
     argument: &Path,
-    shard: Option<Shard>,
+    deal: Deal,
     mut work: impl FnMut(Problem) -> Result<Conclusion>,
 ) -> Result<Finding> {
     let Some(contest) = app.contest(argument)? else {
@@ -46,7 +85,7 @@ pub(super) fn on_problem_or_contest(
         app.json(&conclusion.json)?;
         return Ok(conclusion.finding);
     };
-    Table::of(app, &contest, |_, problem| work(problem))?.report(app, shard)
+    Table::dealt(app, &contest, deal, |_, problem| work(problem))?.report(app)
 }
 
 /// Does `work` on problems that form no contest. The first error ends it.
@@ -75,10 +114,19 @@ impl<'a> Table<'a> {
     pub(super) fn of(
         app: &App,
         contest: &'a Contest,
+        work: impl FnMut(&Entry, Problem) -> Result<Conclusion>,
+    ) -> Result<Self> {
+        Self::dealt(app, contest, Deal::Whole, work)
+    }
+
+    fn dealt(
+        app: &App,
+        contest: &'a Contest,
+        deal: Deal,
         mut work: impl FnMut(&Entry, Problem) -> Result<Conclusion>,
     ) -> Result<Self> {
         let mut rows: Vec<Row> = Vec::new();
-        for entry in &contest.entries {
+        for (_, entry) in deal.entries(contest) {
             let label = entry.label.clone();
             let mut name = entry.path.display().to_string();
             let conclusion = app.problem(&entry.path).and_then(|problem| {
@@ -112,7 +160,11 @@ impl<'a> Table<'a> {
                 conclusion,
             });
         }
-        Ok(Self { contest, rows })
+        Ok(Self {
+            contest,
+            deal,
+            rows,
+        })
     }
 
     pub(super) fn finding(&self) -> Finding {
@@ -133,32 +185,45 @@ impl<'a> Table<'a> {
     }
 
     /// Prints it as text or as JSON.
-    pub(super) fn report(&self, app: &App, shard: Option<Shard>) -> Result<Finding> {
+    pub(super) fn report(&self, app: &App) -> Result<Finding> {
         let mut json = self.json();
         json["time_factor"] = json!(app.time_factor);
-        if let Some(shard) = shard {
-            // Each problem has a receipt of its own too, which covers its suite and its sources.
-            let labels = Digest::of_parts(self.rows.iter().map(|row| &row.label));
-            json["shard"] = json!(Receipt {
-                shard,
-                work: key!(*self.contest.name, labels),
-                positions: Vec::new(),
-                exit_code: self.finding().exit_code(),
-            });
+        if let Some(receipt) = self.receipt(app) {
+            json["shard"] = json!(receipt);
         }
         app.json(&json)?;
         self.show(app)
     }
 
+    /// Where rows are dealt out, each problem has a receipt of its own too, which covers its suite and its sources.
+    fn receipt(&self, app: &App) -> Option<Receipt> {
+        let entries = self.contest.entries.iter();
+        let labels = Digest::of_parts(entries.map(|entry| &entry.label));
+        let (shard, split, work) = match self.deal {
+            Deal::Whole => return None,
+            Deal::Rows(shard) => (shard, Split::Rows, key!(*self.contest.name, labels)),
+            Deal::Problems(shard, options) => {
+                let factor = app.time_factor.to_string();
+                (shard, Split::Problems, key!(options, factor, labels))
+            }
+        };
+        let dealt = self.deal.entries(self.contest);
+        Some(Receipt {
+            shard,
+            work,
+            split,
+            positions: dealt.map(|(position, _)| position).collect(),
+            exit_code: self.finding().exit_code(),
+        })
+    }
+
     pub(super) fn show(&self, app: &App) -> Result<Finding> {
         let labels = Column::fitting(self.rows.iter().map(|row| &row.label));
         let names = Column::fitting(self.rows.iter().map(|row| &row.name));
-        let paths = self
-            .contest
-            .entries
-            .iter()
-            .map(|it| it.path.to_string_lossy());
-        let paths = paths.collect_vec();
+        let entries = self.deal.entries(self.contest);
+        let paths = entries
+            .map(|(_, it)| it.path.to_string_lossy())
+            .collect_vec();
         let places = Column::fitting(&paths);
         let title = paint(STRONG, printable(self.contest.title("en")));
         app.say(format_args!("\n{title}"))?;

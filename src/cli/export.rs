@@ -78,7 +78,7 @@ impl Export {
             Ok(Conclusion::fine(summary, json))
         })?;
         if table.finding() != Finding::Fine {
-            table.report(app, None)?;
+            table.report(app)?;
             app.error("nothing was written, since the package would lack a problem");
             return Ok(table.finding());
         }

@@ -1,7 +1,7 @@
 //! `harden`
 
 use super::console::{DOUBTFUL, GOOD, counted, paint, printable};
-use super::contest::{Conclusion, on_problem_or_contest};
+use super::contest::{Conclusion, Deal, on_problem_or_contest};
 use super::search::{say_unchecked, seconds, seed_or_fresh, show_questions};
 use super::{App, Finding, json_flag};
 use crate::find;
@@ -74,7 +74,7 @@ impl Harden {
         }
         let seed = seed_or_fresh(self.seed.clone());
         let settings = self.settings(&seed);
-        on_problem_or_contest(app, &self.problem, None, |problem| {
+        on_problem_or_contest(app, &self.problem, Deal::Whole, |problem| {
             match (&self.out, problem.folder.package()) {
                 (None, None) if self.undo => undo(app, problem),
                 (None, None) => harden_problem(app, problem, settings),

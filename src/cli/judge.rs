@@ -1,7 +1,7 @@
 //! `judge`
 
 use super::console::{Column, FAINT, paint, printable};
-use super::contest::{Conclusion, on_problem_or_contest};
+use super::contest::{Conclusion, Deal, on_problem_or_contest};
 use super::judge_tally::{Tally, describe};
 use super::{App, Finding, json_flag, subject, watch};
 use crate::find;
@@ -85,7 +85,7 @@ pub(super) struct Judge {
     /// The encoding of the names in a zip, such as cp949 [default: UTF-8]
     #[arg(long, value_name = "NAME", requires = "sources")]
     encoding: Option<NameEncoding>,
-    /// Judge only every Nth row, from the Kth on; `merge` joins the parts
+    /// Judge only every Nth row, test of one source, or package of a folder, from the Kth on; `merge` joins the parts
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
 }
@@ -141,15 +141,19 @@ impl Judge {
         }
         let operands = self.operands(&problems, contest.as_ref())?;
         let mut marks = BTreeMap::new();
+        // A class is dealt out by student, since its marks are joined across the problems.
+        let deals_packages = contest.as_ref().is_some_and(|it| it.is_loose) && operands.is_empty();
+        let options = ("judge", self.all, self.sanitize, &self.group);
+        let deal = Deal::new(self.shard, deals_packages, options);
         let work = |problem: Problem| {
-            let (conclusion, its_marks) = self.run_on(app, &problem, &operands)?;
+            let (conclusion, its_marks) = self.run_on(app, &problem, &operands, deal.rows())?;
             if let (Some(csv), None) = (&self.csv, &contest) {
                 its_marks.write(csv)?;
             }
             marks.insert(problem.name, its_marks);
             Ok(conclusion)
         };
-        let finding = on_problem_or_contest(app, &self.problem, self.shard, work)?;
+        let finding = on_problem_or_contest(app, &self.problem, deal, work)?;
         if let (Some(csv), Some(contest)) = (&self.csv, &contest) {
             let mut columns = Vec::new();
             for entry in &contest.entries {
@@ -208,6 +212,7 @@ impl Judge {
         app: &App,
         problem: &Problem,
         given: &[Operand],
+        shard: Option<Shard>,
     ) -> Result<(Conclusion, Marks)> {
         let jury = Jury::new(problem, &app.env);
         let selection = match (&self.test, &self.group) {
@@ -224,7 +229,22 @@ impl Judge {
                 ));
             }
         }
-        let suite = Suite::for_judging(&jury, DEFAULT_SEED)?;
+        let deals_tests = matches!(roster.members[..], [Member::Named(_)])
+            && self.test.is_none()
+            && problem.goes_by_worst_test();
+        let part = shard.unwrap_or(Shard::WHOLE);
+        let (of_rows, of_tests) = match deals_tests {
+            true => (Shard::WHOLE, part),
+            false => (part, Shard::WHOLE),
+        };
+        let everyone = 0..roster.members.len();
+        let ours = everyone.filter(|&it| of_rows.has(it)).collect_vec();
+        let build = match self.sanitize {
+            true => Build::Sanitized,
+            false => Build::Fast,
+        };
+        let prepare = || Suite::for_judging(&jury, DEFAULT_SEED);
+        let suite = roster.compiling_beside(&ours, &jury, build, prepare)?;
         let extent = match self.all {
             true => Extent::All,
             false => Extent::UntilFailure,
@@ -236,11 +256,9 @@ impl Judge {
         };
         let judge = judge::Judge {
             freshness,
-            build: match self.sanitize {
-                true => Build::Sanitized,
-                false => Build::Fast,
-            },
+            build,
             selection,
+            shard: of_tests,
             ..judge::Judge::new(&jury, &suite, extent)
         };
         let names = Column::fitting(roster.members.iter().map(Member::name));
@@ -252,13 +270,10 @@ impl Judge {
             names,
             tally: Tally::default(),
         };
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let everyone = 0..roster.members.len();
-        let ours = everyone.filter(|&it| shard.has(it)).collect_vec();
         for batch in ours.chunks(BATCH) {
             sitting.judge_batch(batch, ours.len())?;
         }
-        sitting.conclude()
+        sitting.conclude(shard)
     }
 }
 
@@ -285,8 +300,22 @@ impl<'a> Sitting<'a> {
                 entrants.len() - 1
             }));
         }
-        let mut judgements = self.judge.judge_each(&entrants);
-        for (&position, place) in batch.iter().zip(places) {
+        let rows = batch.iter().copied().zip(places).collect();
+        let judge = self.judge;
+        judge.judge_each(&entrants, |judgements| {
+            self.take_rows(rows, &entrants, judgements, total)
+        })
+    }
+
+    /// Each row has its position in the roster, and its place among the `entrants` unless it is left out.
+    fn take_rows(
+        &mut self,
+        rows: Vec<(usize, Result<usize, Unjudged>)>,
+        entrants: &[Entrant<'a>],
+        judgements: &mut dyn Iterator<Item = Result<Judgement<'a>>>,
+        total: usize,
+    ) -> Result<()> {
+        for (position, place) in rows {
             let member = &self.roster.members[position];
             if self.roster.has_class() {
                 let number = self.tally.positions.len() + self.tally.unjudged.len() + 1;
@@ -358,6 +387,9 @@ impl<'a> Sitting<'a> {
         judgement: &Judgement<'a>,
     ) -> Result<()> {
         self.tally.positions.push(position);
+        if self.judge.shard != Shard::WHOLE {
+            self.tally.was_needed = judgement.outcomes.iter().map(Option::is_some).collect();
+        }
         self.tally.surprises += usize::from(!judgement.is_as_expected());
         self.tally.margins.include(judgement);
         self.tally.has_remembered_times |= judgement.is_time_remembered();
@@ -411,7 +443,7 @@ impl<'a> Sitting<'a> {
         Ok(())
     }
 
-    fn conclude(mut self) -> Result<(Conclusion, Marks)> {
+    fn conclude(mut self, shard: Option<Shard>) -> Result<(Conclusion, Marks)> {
         let finding = self.tally.finding();
         let summary = self.tally.summary(self.roster.has_class());
         // Shards that are merged come in this order too.
@@ -429,7 +461,8 @@ impl<'a> Sitting<'a> {
             "slowest_accepted": tally.margins.slowest_accepted,
             "fastest_too_slow": tally.margins.fastest_too_slow,
         });
-        if let Some(shard) = self.command.shard {
+        if let Some(shard) = shard {
+            let (split, positions) = tally.share(judge.shard);
             let limits = &judge.jury.problem.stated_limits;
             let language = &self.command.language;
             let options = (judge.extent, judge.build, judge.selection, language, limits);
@@ -437,7 +470,8 @@ impl<'a> Sitting<'a> {
             json["shard"] = json!(Receipt {
                 shard,
                 work: key!(judge.suite.lock.text()?, self.roster.digest()?, options),
-                positions: tally.positions,
+                split,
+                positions,
                 exit_code: finding.exit_code(),
             });
         }

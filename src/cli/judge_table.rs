@@ -6,6 +6,7 @@ use anyhow::Result;
 use casewright_problem::Verdict;
 use casewright_problem::class::Unjudged;
 use casewright_problem::judge::{Entrant, FailingCase, Judgement, Margins, Surprise};
+use casewright_problem::shard::Shard;
 use casewright_problem::task::Outcome;
 use casewright_run::files::shell_word;
 use itertools::Itertools;
@@ -34,7 +35,7 @@ impl<'a> Sitting<'a> {
                 ' '
             },
             judgement.memory().div_ceil(1 << 20),
-            strip(&judgement.outcomes),
+            strip(&judgement.outcomes, self.judge.shard),
         ))?;
         if let Some(score) = score.filter(|score| score.subtasks.len() > 1) {
             let subtasks = score.subtasks.iter();
@@ -164,9 +165,11 @@ pub(super) fn case_title(case: &FailingCase) -> String {
 }
 
 /// `.` for accepted, the verdict's first letter for a failure, and `-` for not run.
-fn strip(outcomes: &[Option<Outcome>]) -> String {
-    let mark = |tests: &[Option<Outcome>]| {
-        let verdicts = || tests.iter().flatten().map(|outcome| outcome.verdict);
+fn strip(outcomes: &[Option<Outcome>], shard: Shard) -> String {
+    let own = |test: usize| Some(outcomes[test].as_ref().filter(|_| shard.has(test))?.verdict);
+    let verdicts = (0..outcomes.len()).map(own).collect_vec();
+    let mark = |tests: &[Option<Verdict>]| {
+        let verdicts = || tests.iter().flatten().copied();
         let failure = verdicts().find(|&verdict| verdict != Verdict::Accepted);
         match failure.or(verdicts().next()) {
             None => paint(FAINT, '-'),
@@ -175,5 +178,5 @@ fn strip(outcomes: &[Option<Outcome>]) -> String {
         }
     };
     let tests_in_mark = outcomes.len().div_ceil(STRIP).max(1);
-    outcomes.chunks(tests_in_mark).map(mark).collect()
+    verdicts.chunks(tests_in_mark).map(mark).collect()
 }

@@ -5,12 +5,15 @@ use super::console::{BAD, counted, paint};
 use casewright_problem::class::Unjudged;
 use casewright_problem::class::marks::Marks;
 use casewright_problem::judge::{self, Entrant, Judgement, Margins, Member};
+use casewright_problem::shard::{Shard, Split};
 use serde_json::{Value, json};
 
 #[derive(Default)]
 pub(super) struct Tally {
     /// Where those that were judged stand in the roster.
     pub(super) positions: Vec<usize>,
+    /// For each test, whether a solution whose tests are dealt out got as far. Otherwise empty.
+    pub(super) was_needed: Vec<bool>,
     pub(super) has_remembered_times: bool,
     pub(super) surprises: usize,
     /// How many of `unjudged` handed nothing in, which is their result and no failure of the command.
@@ -29,6 +32,17 @@ impl Tally {
         self.unjudged.push(json!({
             "source": source, "student": member.student(), "reason": why.to_string(), "absent": is_absent,
         }));
+    }
+
+    /// What a receipt says was dealt out, given the shard of the tests.
+    pub(super) fn share(&self, shard: Shard) -> (Split, Vec<usize>) {
+        if shard == Shard::WHOLE {
+            return (Split::Rows, self.positions.clone());
+        }
+        let tests = 0..self.was_needed.len();
+        let (mut ran, needless): (Vec<_>, _) = tests.partition(|&test| self.was_needed[test]);
+        ran.retain(|&test| shard.has(test));
+        (Split::Tests { needless }, ran)
     }
 
     pub(super) fn finding(&self) -> Finding {
@@ -64,9 +78,9 @@ pub(super) fn describe(
     dialogue: Option<(usize, String)>,
 ) -> Value {
     let (tests, score) = (&judge.jury.problem.tests, judgement.score.as_ref());
-    let outcomes = tests.iter().zip(&judgement.outcomes);
-    let ran = outcomes.filter_map(|(test, outcome)| {
-        let outcome = outcome.as_ref()?;
+    let outcomes = tests.iter().zip(&judgement.outcomes).enumerate();
+    let ran = outcomes.filter_map(|(index, (test, outcome))| {
+        let outcome = outcome.as_ref().filter(|_| judge.shard.has(index))?;
         Some(json!({
             "test": test.name,
             "verdict": outcome.verdict,

@@ -102,6 +102,13 @@ enum Command {
     Merge(merge::Merge),
     Cache(cache::Cache),
     Trust(trust::Trust),
+    /// Help an editor with input.format and with recipes, as a language server
+    #[command(after_help = "Example, as an editor starts it:\n  casewright lsp")]
+    Lsp {
+        /// Some editors pass this. There is no other way to talk
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print shell completions
     #[command(after_help = "Example:\n  source <(casewright completions bash)")]
     Completions {
@@ -199,10 +206,10 @@ fn run(cli: Cli, is_json: bool, console: Arc<Console>) -> Result<Finding> {
         .build_global()
         .map_err(|_| process::MachineFault::NoProcesses)?;
     // Commands that may wait on the keyboard keep the plain meaning of Ctrl-C, and have nothing to tidy.
-    use Command::{Check, Gen, Infer, Run, Solve, Validate};
+    use Command::{Check, Gen, Infer, Lsp, Run, Solve, Validate};
     if !matches!(
         cli.command,
-        Infer(_) | Validate(_) | Solve(_) | Check(_) | Gen(_) | Run(_)
+        Infer(_) | Validate(_) | Solve(_) | Check(_) | Gen(_) | Run(_) | Lsp { .. }
     ) {
         process::watch_interrupts();
     }
@@ -257,6 +264,7 @@ fn dispatch(command: Command, app: &App) -> Result<Finding> {
         Command::Merge(command) => command.run(app),
         Command::Cache(command) => command.run(app),
         Command::Trust(command) => command.run(app),
+        Command::Lsp { .. } => casewright_editor::serve().map(|()| Finding::Fine),
         Command::Completions { shell } => print(&support::completions(shell)),
         Command::Schema => print(casewright_problem::schema()?.as_bytes()),
         Command::Manual => print(&support::manual()?),

@@ -1,7 +1,7 @@
 //! `time`
 
 use super::console::{BAD, DOUBTFUL, GOOD, STRONG, paint};
-use super::contest::{Conclusion, on_problem_or_contest};
+use super::contest::{Conclusion, Deal, on_problem_or_contest};
 use super::{App, Finding, json_flag};
 use anyhow::{Result, ensure};
 use casewright_problem::Problem;
@@ -23,7 +23,7 @@ pub(super) struct Time {
 
 impl Time {
     pub(super) fn run(self, app: &App) -> Result<Finding> {
-        on_problem_or_contest(app, &self.problem, None, |it| Self::run_on(app, it))
+        on_problem_or_contest(app, &self.problem, Deal::Whole, |it| Self::run_on(app, it))
     }
 
     fn run_on(app: &App, problem: Problem) -> Result<Conclusion> {

@@ -36,7 +36,7 @@ impl Verify {
                 "a suite belongs to one problem, not to a contest"
             );
             let work = |_: &_, problem| self.run_on(app, &problem, None);
-            return Table::of(app, &contest, work)?.report(app, None);
+            return Table::of(app, &contest, work)?.report(app);
         }
         let read = |folder: &PathBuf| Lock::read(&folder.join(lock::FILE_NAME));
         let given = self.suite.as_ref().map(read).transpose()?;

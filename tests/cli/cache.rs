@@ -331,3 +331,77 @@ fn a_crash_and_a_run_at_the_limit_are_never_remembered() {
         }
     }
 }
+
+#[test]
+fn a_new_checker_runs_no_solution_again_and_sees_each_output_once() {
+    let sandbox = Sandbox::with_one_test().with_own_cache();
+    // Quicker runs are not worth remembering.
+    let slow = "read n; i=0; while [ $i -lt 30000 ]; do i=$((i + 1)); done; echo $((2 * n))";
+    sandbox.write("a.sh", slow);
+    sandbox.write("b.sh", format!("{slow} # the same output"));
+    sandbox.declare("checker = 'check.sh'");
+    let judge = |checker: &str, more: &str| {
+        sandbox.write("twice/check.sh", checker);
+        let line = format!("CASEWRIGHT_FRESH= casewright judge twice a.sh b.sh --verbose {more}");
+        let judged = sandbox.shell(&line);
+        let runs = |name| {
+            judged
+                .stderr
+                .lines()
+                .filter(|it| it.contains("run: ") && it.contains(name))
+                .count()
+        };
+        (runs("/a.sh"), runs("/check.sh"), judged.code)
+    };
+    assert_eq!(judge("exit 0", ""), (1, 1, 0));
+    assert_eq!(judge("exit 0 # edited", ""), (0, 1, 0));
+    assert_eq!(judge("exit 0 # edited", "--fresh"), (1, 2, 0));
+}
+
+#[test]
+fn a_precompiled_testlib_follows_its_edits() {
+    let sandbox = Sandbox::with_one_test().with_own_cache();
+    sandbox.declare("checker = 'check.cpp'");
+    let judge = |header: &str, edit: usize| {
+        sandbox.write(
+            "twice/testlib.h",
+            format!("int verdict() {{ return {header}; }}\n"),
+        );
+        let source =
+            format!("#include \"testlib.h\"\nint main() {{ return verdict(); }} // {edit}\n");
+        sandbox.write("twice/check.cpp", source);
+        sandbox.run(&["judge", "twice", "--verbose"])
+    };
+    for edit in 0..3 {
+        judge("0", edit).exits(0).never_says("-isystem");
+    }
+    judge("0", 3)
+        .exits(0)
+        .says("-isystem")
+        .says("-fwhole-program");
+    judge("1", 3).exits(2).says("the checker rejects");
+}
+
+#[test]
+fn a_java_reference_gives_the_same_answers_however_it_is_started() {
+    let sandbox = Sandbox::new().with_own_cache();
+    sandbox.echo_problem();
+    sandbox.edit("echo/problem.toml", "echo.c", "Echo.java");
+    sandbox.edit("echo/problem.toml", "time = 1,", "time = 9,");
+    sandbox.edit(
+        "echo/problem.toml",
+        "\"random N=7\"",
+        "\"random\", count = 3",
+    );
+    // It crashes unless it is started as a judge starts it.
+    let body =
+        "System.out.println(System.getenv().get(\"_JAVA_OPTIONS\") == null ? 5 : 1 / args.length);";
+    sandbox.write(
+        "echo/Echo.java",
+        format!("class Echo {{ public static void main(String[] args) {{ {body} }} }}"),
+    );
+    sandbox.run(&["build", "echo"]).exits(0);
+    let suite = sandbox.files("suites/echo/tests");
+    let answers = suite.iter().filter(|(name, _)| name.ends_with(".ans"));
+    assert_eq!(Vec::from_iter(answers.map(|(_, it)| &**it)), ["5\n"; 3]);
+}

@@ -7,6 +7,7 @@ mod common;
 mod containment;
 mod contest;
 mod daily;
+mod editor;
 mod export;
 mod formats;
 mod generate;

@@ -52,7 +52,7 @@ const MAX_MISFITS: usize = 12;
 pub struct Sample<'a> {
     name: String,
     size: u64,
-    open: Box<dyn Fn() -> io::Result<Box<dyn File>> + 'a>,
+    open: Box<dyn Fn() -> io::Result<Box<dyn File>> + Sync + 'a>,
 }
 
 trait File: Read + Seek {}
@@ -63,7 +63,7 @@ impl<'a> Sample<'a> {
     pub fn new<R: Read + Seek + 'static>(
         name: impl Into<String>,
         size: u64,
-        open: impl Fn() -> io::Result<R> + 'a,
+        open: impl Fn() -> io::Result<R> + Sync + 'a,
     ) -> Self {
         Self {
             name: name.into(),

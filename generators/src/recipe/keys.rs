@@ -52,12 +52,33 @@ impl Key<'_> {
             }
             Role::Long(_, range) => format!("{}..{}", range.low.text(), range.high.text()),
             Role::Letters(word) => format!("letters of {}", word.alphabet_text()),
-            Role::Words(words) => words.join(", "),
-            Role::Forms(tags) => tags.join(", "),
             Role::Shape(shapes, _) => spell("", shapes),
             Role::ColumnShape(shapes, _) => spell(COLUMN, shapes),
-            Role::Shuffle => Shuffle::NAMED.map(|(name, _)| name).join(", "),
-            Role::FormOrder => FORM_ORDERS.map(|(name, _)| name).join(", "),
+            Role::Words(_) | Role::Forms(_) | Role::Shuffle | Role::FormOrder => {
+                self.choices().join(", ")
+            }
+        }
+    }
+
+    /// The words that its value may be.
+    pub(crate) fn choices(&self) -> Vec<String> {
+        let named = |prefix: &str, shapes: &[Shape]| {
+            shapes
+                .iter()
+                .map(|it| format!("{prefix}{}", it.name()))
+                .collect()
+        };
+        match &self.role {
+            Role::Values(_) | Role::Length(_) | Role::Long(..) => {
+                ["min", "max"].map(String::from).into()
+            }
+            Role::Letters(_) => Vec::new(),
+            Role::Words(words) => words.to_vec(),
+            Role::Forms(tags) => tags.iter().map(|&tag| tag.into()).collect(),
+            Role::Shape(shapes, _) => named("", shapes),
+            Role::ColumnShape(shapes, _) => named(COLUMN, shapes),
+            Role::Shuffle => Shuffle::NAMED.map(|(name, _)| name.into()).into(),
+            Role::FormOrder => FORM_ORDERS.map(|(name, _)| name.into()).into(),
         }
     }
 }

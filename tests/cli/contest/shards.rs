@@ -71,16 +71,38 @@ fn the_shards_of_a_class_merge_into_one_run() {
 }
 
 #[test]
-#[ignore = "needs GNU parallel"]
-fn the_manuals_recipe_works_with_gnu_parallel() {
-    let sandbox = class();
-    sandbox.shell(
-        "seq 4 | parallel --sshlogin : --jobs 2 --results 'part{}' \
-         casewright judge twice class --shard {}/4 --json",
-    );
-    let merged = sandbox.shell("casewright merge part?").exits(1).json();
-    let whole = sandbox.line("judge twice class --json").json();
-    assert_eq!(steady(merged), steady(whole));
+fn the_tests_of_one_solution_are_dealt_out() {
+    for sandbox in [Sandbox::with_twice(), scored()] {
+        sandbox.write("right.sh", sandbox.read("twice/twice.sh"));
+        sandbox.write("wrong.sh", WRONG);
+        sandbox.write("broken.c", "nothing");
+        assert_merges(&sandbox, "judge twice wrong.sh", 1);
+        assert_merges(&sandbox, "judge twice wrong.sh --all", 1);
+        assert_merges(&sandbox, "judge twice broken.c", 1);
+        let whole = assert_merges(&sandbox, "judge twice right.sh", 0);
+        let tests = whole["solutions"][0]["tests"].as_array().unwrap().len();
+        let first_part = sandbox.read("part1.json").matches("\"remembered\"").count();
+        assert_eq!(first_part, tests.div_ceil(3));
+    }
+}
+
+#[test]
+fn the_packages_of_a_folder_are_dealt_out() {
+    let sandbox = Sandbox::new();
+    for (name, answer) in [("a", 6), ("b", 7), ("c", 6), ("d", 6)] {
+        let write = |file, text: &str| sandbox.write(&format!("archive/{name}/{file}"), text);
+        write("problem.yaml", "name: Twice\n");
+        write(".timelimit", "5\n");
+        write("submissions/accepted/a.py", "print(2 * int(input()))\n");
+        write("data/secret/1.in", "3\n");
+        write("data/secret/1.ans", &format!("{answer}\n"));
+    }
+    assert_merges(&sandbox, "judge archive", 1);
+    assert_eq!(sandbox.read("part1.json").matches("\"label\"").count(), 2);
+    assert_merges(&sandbox, "audit archive --time 0", 0);
+    sandbox.shell("casewright judge archive --json --shard 1/3 > part1.json");
+    let mixed = sandbox.line("merge part1.json part2.json part3.json");
+    mixed.exits(2).says("parts of different work");
 }
 
 #[test]

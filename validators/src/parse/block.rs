@@ -10,7 +10,7 @@ use crate::format::{
 };
 
 const MAX_BLOCKS: usize = 16;
-const STATEMENTS: [&str; 16] = [
+pub(super) const STATEMENTS: [&str; 16] = [
     "const", "line", "text", "grid", "rows", "tree", "graph", "repeat", "cases", "choose",
     "require", "var", "set", "add", "remove", "if",
 ];

@@ -8,7 +8,7 @@ use crate::format::{Expr, Fold, Function, Operator};
 use crate::formula::Binding;
 use strum::VariantNames;
 
-const BUILT_IN: [&str; 10] = [
+pub(super) const BUILT_IN: [&str; 10] = [
     "abs", "len", "has", "size", "min", "max", "sum", "count", "all", "any",
 ];
 

@@ -9,6 +9,7 @@ mod choose;
 mod collection;
 mod constraint;
 mod expression;
+mod keywords;
 mod lexer;
 mod line;
 mod long;
@@ -23,6 +24,7 @@ mod typed;
 mod variable;
 
 pub use build::{Builder, Stated, Verb};
+pub use keywords::{KEYWORDS, Keyword};
 
 use crate::diagnostic::Diagnostic;
 use crate::format::{Formula, InputFormat, Slot};

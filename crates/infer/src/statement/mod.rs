@@ -32,6 +32,7 @@ use claims::{Claim, Reading, Remainder};
 use layout::{Layout, Row};
 use lexer::Kind;
 use phrases::Section;
+use rayon::prelude::*;
 use sentence::Sentence;
 use std::cmp::Reverse;
 
@@ -316,6 +317,6 @@ impl Inference {
 /// A sample that cannot be opened is a misfit too, and reading it then names the cause.
 fn first_misfit(format: &InputFormat, samples: &[Sample<'_>]) -> Option<usize> {
     let meets = |file| format.read(file, ReadOptions::default()).is_ok();
-    let mut samples = samples.iter();
-    samples.position(|sample| !(sample.open)().is_ok_and(meets))
+    let samples = samples.par_iter();
+    samples.position_first(|sample| !(sample.open)().is_ok_and(meets))
 }

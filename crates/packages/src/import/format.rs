@@ -65,10 +65,12 @@ impl Study<'_> {
             };
         }
         process::check_interrupt()?;
-        accepts_every_test(&self.load()?, &inputs)?;
-        if let Some(mut statement) = statement {
-            self.keep_promises(&mut statement)?;
-            self.follow(&statement, inference, &samples, &inputs)?;
+        match statement {
+            Some(mut statement) => {
+                self.keep_promises(&mut statement)?;
+                self.follow(&statement, inference, &samples, &inputs)?;
+            }
+            None => accepts_every_test(&self.load()?, &inputs)?,
         }
         let more = if is_probed { " and the validator" } else { "" };
         let note = format!("{FORMAT} is inferred from the tests{more}; check its guesses");
@@ -123,6 +125,7 @@ impl Study<'_> {
             let lack = "All that the statement says, since it does not go with the tests or their subtasks.";
             let text = format!("{without}\n{} {lack}\n", InputFormat::UNCHECKED_RULE);
             self.folder.write(FORMAT, &text)?;
+            accepts_every_test(&self.load()?, inputs)?;
         }
         Ok(process::check_interrupt()?)
     }

@@ -42,7 +42,7 @@ pub enum Surprise {
 impl<'a> Judgement<'a> {
     pub(super) fn new(
         judge: &Judge<'_>,
-        ready: Ready<'_, 'a>,
+        ready: &Ready<'_, 'a>,
         outcomes: Vec<Option<Outcome>>,
     ) -> JuryResult<Self> {
         let (problem, entrant) = (judge.jury.problem, ready.entrant);
@@ -58,11 +58,11 @@ impl<'a> Judgement<'a> {
             score,
             outcomes,
             cause: None,
-            compile_error: match ready.compiled {
-                Compiled::Failed(said) => Some(said),
+            compile_error: match &ready.compiled {
+                Compiled::Failed(said) => Some(said.clone()),
                 _ => None,
             },
-            language: ready.language,
+            language: ready.language.clone(),
             time_limit: ready.limits.cpu,
             surprises: Vec::new(),
         };

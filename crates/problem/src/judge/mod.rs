@@ -5,33 +5,31 @@ mod failing_case;
 mod judgement;
 mod recall;
 mod roster;
+mod schedule;
 mod score;
 mod timing;
 
+pub use crate::jury::Freshness;
 pub use entrant::{Entrant, Submission};
 pub use failing_case::FailingCase;
 pub use judgement::{Judgement, Surprise};
-pub use recall::Freshness;
 pub use roster::{Member, Operand, Roster};
 pub use score::{Margins, Score};
 pub use timing::{Proposal, Separation, Timed, Timing};
 
-use crate::jury::{Jury, JuryFault, JuryResult};
+use crate::jury::{Jury, JuryFault, JuryResult, Memory};
 use crate::problem::Verdict;
+use crate::shard::Shard;
 use crate::suite::Suite;
 use crate::task::{self, Attempt, Case, Outcome, Outputs};
 use anyhow::{Result, anyhow};
 use casewright_run::Error;
-use casewright_run::process::{Ending, Limits};
+use casewright_run::process::Limits;
 use casewright_run::program::{Build, Program};
 use rayon::prelude::*;
-use recall::Recall;
-use std::collections::BTreeMap;
+use schedule::Schedule;
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-/// A solution that is meant to be too slow may run this many times the limit, to show by how much.
-const OVERTIME: f64 = 2.0;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// How far to go on after a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +72,8 @@ pub struct Judge<'a> {
     pub extent: Extent,
     pub selection: Selection,
     pub freshness: Freshness,
+    /// Its share of the tests. The others are presumed to pass.
+    pub shard: Shard,
 }
 
 impl<'a> Judge<'a> {
@@ -86,29 +86,51 @@ impl<'a> Judge<'a> {
             extent,
             selection: Selection::Suite,
             freshness: Freshness::Fresh,
+            shard: Shard::WHOLE,
         }
     }
 
-    /// Compiles all the entrants side by side, and judges each as the iterator gets to it.
-    pub fn judge_each<'e>(
-        &'e self,
-        entrants: &'e [Entrant<'a>],
-    ) -> impl Iterator<Item = Result<Judgement<'a>>> + 'e {
+    /// Compiles all the entrants side by side, and judges each as `read` gets to it.
+    pub fn judge_each<T>(
+        &self,
+        entrants: &[Entrant<'a>],
+        read: impl FnOnce(&mut dyn Iterator<Item = Result<Judgement<'a>>>) -> T,
+    ) -> T {
         let progress = &self.jury.env.progress;
         progress.begin("Compiling", entrants.len());
-        let compiling = entrants.par_iter().with_max_len(1);
-        let ready = compiling.map(|entrant| self.compile(entrant).inspect(|_| progress.step()));
-        let ready: Vec<_> = ready.collect();
-        ready.into_iter().map(|ready| self.judge(ready?))
+        let plan = |entrant| {
+            let ready = self.compile(entrant).inspect(|_| progress.step())?;
+            Schedule::new(self, ready)
+        };
+        let planned: Vec<_> = entrants.par_iter().with_max_len(1).map(plan).collect();
+        let mut schedules = Vec::new();
+        let mut keep = |schedule| {
+            schedules.push(schedule);
+            schedules.len() - 1
+        };
+        let places: Vec<_> = planned.into_iter().map(|it| it.map(&mut keep)).collect();
+
+        let is_read = AtomicBool::new(false);
+        rayon::in_place_scope(|scope| {
+            // On all cores at once, a slow solution would run into its limit on each of them, and only one counts.
+            if entrants.len() > 1 && rayon::current_num_threads() > 1 {
+                let slow = schedules.iter().rev().filter(|it| it.has_overtime);
+                scope.spawn(|_| slow.for_each(|it| it.start_early(&is_read)));
+            }
+            let judge = |place: Result<usize>| self.judge(&schedules[place?]);
+            let result = read(&mut places.into_iter().map(judge));
+            is_read.store(true, Ordering::Relaxed);
+            result
+        })
     }
 
     pub fn judge_all(&self, entrants: &[Entrant<'a>]) -> Result<Vec<Judgement<'a>>> {
-        self.judge_each(entrants).collect()
+        self.judge_each(entrants, |judgements| judgements.collect())
     }
 
     /// Runs an entrant on one test again, and keeps the dialogue.
     pub fn replay(&self, entrant: &Entrant<'a>, test: usize) -> Result<Attempt> {
-        Ok(self.attempt(&self.compile(entrant)?, test, 1.0, true)?)
+        Ok(self.attempt(&self.compile(entrant)?, test, 1.0, None)?)
     }
 
     /// The case that is to blame for a judgement's first failure, if that test has several.
@@ -157,13 +179,9 @@ impl<'a> Judge<'a> {
         })
     }
 
-    fn judge(&self, ready: Ready<'_, 'a>) -> Result<Judgement<'a>> {
-        let outcomes = match ready.compiled {
-            Compiled::Failed(_) => vec![None; self.suite.len()],
-            _ => self.run_tests(&ready)?,
-        };
-        let label = ready.entrant.label();
-        let judgement = Judgement::new(self, ready, outcomes);
+    fn judge(&self, schedule: &Schedule<'_, 'a>) -> Result<Judgement<'a>> {
+        let label = schedule.ready.entrant.label();
+        let judgement = Judgement::new(self, &schedule.ready, schedule.finish()?);
         judgement.map_err(|error| match error {
             Error::Tool(error) => error,
             fault => anyhow!("the results of {label}: {fault}"),
@@ -198,80 +216,21 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn run_tests(&self, ready: &Ready<'_, '_>) -> Result<Vec<Option<Outcome>>> {
-        let entrant = ready.entrant;
-        let (problem, progress) = (self.jury.problem, &self.jury.env.progress);
-        progress.begin(entrant.label(), self.selected_tests().len());
-        let declared = entrant.declared;
-        let too_slow = declared.is_some_and(|it| it.expect.contains(&Verdict::TimeLimit));
-        let overtime = too_slow && self.extent == Extent::UntilFailure;
-        let by_group =
-            self.counts_groups_apart() || declared.is_some_and(|it| !it.groups.is_empty());
-        let limit = |_| AtomicUsize::new(usize::MAX);
-        let last_to_run: Vec<_> = problem.groups.iter().map(limit).collect();
-        let last_of = |test| &last_to_run[usize::from(by_group) * problem.group_index_of(test)];
-        let wanted = |&test: &usize| test <= last_of(test).load(Ordering::Relaxed);
-        let recall = match &ready.compiled {
-            Compiled::Program(program) => {
-                Recall::of(self.jury, self.suite, program, ready.limits, overtime)?
-            }
-            _ => None,
-        };
-        let run = |test: usize| {
-            let outcome = self.outcome(ready, recall.as_ref(), test, overtime);
-            if !matches!(&outcome, Ok(it) if !self.ends_subtask(test, it)) {
-                last_of(test).fetch_min(test, Ordering::Relaxed);
-            }
-            progress.step();
-            (test, outcome)
-        };
-        // The bridge hands out tests in order, so little is run past a failure. What was is dropped,
-        // faults of the checker included, so that the result is the same for any number of jobs.
-        let tests = self.selected_tests().filter(wanted);
-        let ran: BTreeMap<_, _> = tests.par_bridge().map(run).collect();
-        let mut outcomes = vec![None; self.suite.len()];
-        for (test, outcome) in ran.into_iter().filter(|(test, _)| wanted(test)) {
-            outcomes[test] = Some(outcome.map_err(|error| self.blame(entrant, test, error))?);
-        }
-        Ok(outcomes)
-    }
-
-    fn outcome(
-        &self,
-        ready: &Ready<'_, '_>,
-        recall: Option<&Recall<'_>>,
-        test: usize,
-        overtime: bool,
-    ) -> JuryResult<Outcome> {
-        if self.freshness == Freshness::Remembered
-            && let Some(outcome) = recall.and_then(|it| it.outcome(test))
-        {
-            return Ok(outcome);
-        }
-        let slack = if overtime { OVERTIME } else { 1.0 };
-        let mut outcome = self.attempt(ready, test, slack, false)?.outcome;
-        // Whatever it did in overtime, a judge would have stopped it before.
-        if overtime && outcome.seconds > ready.limits.cpu.as_secs_f64() {
-            outcome.fail(Verdict::TimeLimit, format!("it {}", Ending::OverCpu));
-        }
-        if let Some(recall) = recall {
-            recall.remember(test, &outcome);
-        }
-        Ok(outcome)
-    }
-
-    /// It may take `slack` times its limit.
+    /// It may take `slack` times its limit. With no `memory`, it is a replay, and keeps the dialogue.
     fn attempt(
         &self,
         ready: &Ready<'_, '_>,
         test: usize,
         slack: f64,
-        record: bool,
+        memory: Option<Memory>,
     ) -> JuryResult<Attempt> {
         let problem = self.jury.problem;
         let (input, answer) = (self.suite.input(test)?, self.suite.answer(test)?);
         let case = Case::new(&input, &answer, Some(problem.group_of(test)));
-        let case = if record { case.recorded() } else { case };
+        let case = match memory {
+            Some(_) => Case { memory, ..case },
+            None => case.recorded(),
+        };
         let (name, limits) = (&problem.tests[test].name, ready.limits.slower(slack));
         match &ready.compiled {
             Compiled::Program(program) => task::attempt(self.jury, program, case, &limits),

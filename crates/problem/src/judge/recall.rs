@@ -2,24 +2,13 @@
 //!
 //! A run near a limit is never remembered, since the next one could end on the other side of it.
 
-use super::OVERTIME;
-use crate::jury::{Jury, JuryResult};
+use crate::jury::{Jury, JuryResult, is_far_from, is_far_past};
 use crate::problem::Verdict;
 use crate::suite::Suite;
 use crate::task::Outcome;
 use casewright_run::digest::{Digest, key};
 use casewright_run::process::Limits;
 use casewright_run::program::Program;
-
-/// A run that takes more than this share of its time or its memory is near that limit.
-const FAR_FROM_LIMIT: f64 = 0.6;
-
-/// Whether a judge may take outcomes from earlier runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Freshness {
-    Fresh,
-    Remembered,
-}
 
 /// The remembered outcomes of one program under one set of limits.
 pub(super) struct Recall<'a> {
@@ -66,13 +55,11 @@ impl<'a> Recall<'a> {
     }
 
     fn is_clear(&self, outcome: &Outcome) -> bool {
-        let time = outcome.seconds / self.limits.cpu.as_secs_f64();
-        let memory = outcome.memory as f64 / self.limits.memory as f64;
         match outcome.verdict {
-            Verdict::TimeLimit => time >= OVERTIME,
+            Verdict::TimeLimit => is_far_past(&self.limits, outcome.seconds),
             // A crash may come from a module that is not installed yet, which no key covers.
             Verdict::MemoryLimit | Verdict::RuntimeError => false,
-            _ => time.max(memory) < FAR_FROM_LIMIT,
+            _ => is_far_from(&self.limits, outcome.seconds, outcome.memory),
         }
     }
 

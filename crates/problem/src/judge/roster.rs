@@ -2,13 +2,17 @@
 
 use super::{Entrant, Submission};
 use crate::class::{self, Class, Row, Skipped, Unjudged};
+use crate::jury::Jury;
 use crate::problem::{Problem, Solution};
-use crate::task::needs;
+use crate::task::{self, needs};
 use anyhow::{Result, ensure};
 use casewright_run::digest::Digest;
 use casewright_run::files::shell_word;
-use casewright_run::program::Folder;
+use casewright_run::program::{Build, Folder};
+use rayon::prelude::*;
 use std::path::{Path, PathBuf};
+use std::ptr;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// A SOURCE of the command line.
 pub enum Operand {
@@ -126,6 +130,45 @@ impl<'a> Roster<'a> {
             entrant.operands += &format!(" --language {}", shell_word(language));
         }
         Ok(entrant)
+    }
+
+    /// Does `work`, and compiles the members that are no students on whatever cores that leaves idle.
+    pub fn compiling_beside<T: Send, E: Send>(
+        &self,
+        positions: &[usize],
+        jury: &Jury<'_>,
+        build: Build,
+        work: impl FnOnce() -> Result<T, E> + Send,
+    ) -> Result<T, E> {
+        let is_over = AtomicBool::new(false);
+        // The work may be compiling the reference.
+        let is_reference =
+            |it: &Solution| self.problem.reference().is_some_and(|own| ptr::eq(own, it));
+        let compile = |&position: &usize| {
+            let member = &self.members[position];
+            let is_wanted = match member {
+                Member::Declared(solution) => !is_reference(solution),
+                Member::Named(_) => true,
+                Member::Student(_) => false,
+            };
+            if is_wanted
+                && !is_over.load(Relaxed)
+                && let Ok(entrant) = self.entrant(member)
+                && let Some(source) = entrant.source()
+            {
+                // Judging asks again, and then reports any failure.
+                drop(task::compile(jury, source, build));
+            }
+        };
+        let finish = || {
+            let result = work();
+            is_over.store(true, Relaxed);
+            result
+        };
+        rayon::join(finish, || {
+            positions.par_iter().with_max_len(1).for_each(compile)
+        })
+        .0
     }
 
     /// Covers all the sources, and not where they lie.

@@ -1,7 +1,7 @@
 //! What verdicts add up to: a solution's points, and the room around the time limit.
 
 use super::{Judgement, Selection};
-use crate::jury::{Jury, JuryResult};
+use crate::jury::{Jury, JuryResult, OVERTIME};
 use crate::names::Name;
 use crate::problem::{Branch, Grade, Group, Points, Rules, Scoring, Verdict};
 use crate::task::Outcome;
@@ -224,7 +224,7 @@ impl Margin {
             source: judgement.label.clone(),
             seconds: judgement.seconds(),
             share,
-            stopped: share >= super::OVERTIME,
+            stopped: share >= OVERTIME,
         }
     }
 }

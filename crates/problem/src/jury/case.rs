@@ -1,5 +1,6 @@
 //! A test, as a solution and the jury meet it.
 
+use super::Memory;
 use crate::problem::Group;
 use casewright_run::cache::Files;
 
@@ -15,6 +16,8 @@ pub struct Case<'a> {
     pub(crate) is_recorded: bool,
     /// What the jury has kept from the pass before.
     pub(crate) notes: &'a Files,
+    /// Only for a test of a suite.
+    pub(crate) memory: Option<Memory>,
 }
 
 impl<'a> Case<'a> {
@@ -32,6 +35,7 @@ impl<'a> Case<'a> {
             group,
             is_recorded: false,
             notes: &NO_NOTES,
+            memory: None,
         }
     }
 

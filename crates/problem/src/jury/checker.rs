@@ -29,6 +29,16 @@ impl Jury<'_> {
 
     fn ask_checker(&self, spec: &ProgramSpec, case: Case<'_>, output: &[u8]) -> JuryResult<Check> {
         let request = Request::new(self, Role::Checker, spec, case)?;
+        let run = || self.run_checker(spec, &request, output);
+        self.recall_check((spec, &request.program), case, output, run)
+    }
+
+    fn run_checker(
+        &self,
+        spec: &ProgramSpec,
+        request: &Request<'_>,
+        output: &[u8],
+    ) -> JuryResult<Check> {
         let (mut files, mut stdin) = (request.files(), &[][..]);
         match spec.protocol {
             Protocol::Kattis => stdin = output,

@@ -8,6 +8,7 @@ mod checker;
 mod fault;
 mod generator;
 mod guarantee;
+mod memory;
 mod protocol;
 mod scorer;
 mod tidy;
@@ -16,6 +17,8 @@ mod validator;
 pub use case::Case;
 pub use fault::{JuryFault, JuryResult};
 pub use guarantee::Breach;
+pub use memory::Freshness;
+pub(crate) use memory::{Memory, OVERTIME, is_far_from, is_far_past};
 pub use protocol::Check;
 pub(crate) use protocol::{NextPass, Request};
 pub(crate) use tidy::tidy;
@@ -24,11 +27,14 @@ pub use validator::{Invalid, Validity};
 use crate::problem::{Problem, ProgramSpec, Recipe, Role, Version};
 use casewright_run::Error;
 use casewright_run::digest::{Digest, key};
-use casewright_run::program::{Build, CompileError, Compiled, Environment, Program, Source};
+use casewright_run::program::{
+    Build, CompileError, Compiled, Environment, Program, Runtime, Source,
+};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 /// Holds one program, and makes all who want it wait for a single compile.
 type Slot = Arc<Mutex<Option<Arc<Program>>>>;
@@ -39,6 +45,8 @@ pub struct Jury<'a> {
     pub env: &'a Environment,
     /// What builds the servers, if its programs may run on them.
     pub warm: Option<&'a Environment>,
+    /// When it was called together, which tells its own runs from those of earlier commands.
+    sitting: SystemTime,
     programs: Arc<Mutex<HashMap<(Role, ProgramSpec), Slot>>>,
 }
 
@@ -48,6 +56,7 @@ impl<'a> Jury<'a> {
             problem,
             env,
             warm: None,
+            sitting: SystemTime::now(),
             programs: Arc::default(),
         }
     }
@@ -103,8 +112,17 @@ impl<'a> Jury<'a> {
             Role::Generator | Role::Answerer => Build::Fast,
             Role::Validator | Role::Checker | Role::Interactor | Role::Scorer => Build::Jury,
         };
-        let program = env.compile(&source, &problem.languages, build, &problem.jury_limits())?;
-        Ok(program.trusted())
+        let limits = problem.jury_limits();
+        let compile =
+            |runtime| env.compile_with(&source, &problem.languages, build, &limits, runtime);
+        // Every search and every import wants a validator's server, which would otherwise take a second build.
+        if role == Role::Validator
+            && source.language(&problem.languages)?.is_native()
+            && let Ok(program) = compile(Runtime::Server)
+        {
+            return Ok(program.trusted());
+        }
+        Ok(compile(Runtime::Nothing)?.trusted())
     }
 
     /// A linked program has arguments and standard streams, and nothing else.

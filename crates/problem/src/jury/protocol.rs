@@ -5,6 +5,7 @@ use crate::problem::{Group, ProgramSpec, Protocol, Role, TestPoints, Verdict};
 use casewright_run::cache::Files;
 use casewright_run::process::{Ending, Run};
 use casewright_run::program::Program;
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ const NEXT_INPUT: &str = "nextpass.in";
 const ROUNDING: f64 = 1e-6;
 
 /// What a checker or interactor made of a solution's output.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Check {
     /// From 0 for a wrong answer to 1 for a right one.
     pub share: f64,
@@ -24,6 +25,7 @@ pub struct Check {
     is_accepted_for_nothing: bool,
     /// Empty for a right answer.
     pub reason: String,
+    #[serde(skip)]
     pub(crate) next_pass: Option<NextPass>,
 }
 

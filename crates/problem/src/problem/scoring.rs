@@ -294,6 +294,12 @@ impl Problem {
         groups.all(Group::is_settled_by_rejection)
     }
 
+    /// Whether each subtask earns what its worst test does, so that results on parts of the suite can be joined.
+    pub fn goes_by_worst_test(&self) -> bool {
+        let is_plain = |it: &Group| it.scoring == Scoring::Min && it.each_test.rejected == 0.0;
+        !self.has_verdict_rules() && self.groups.iter().all(is_plain)
+    }
+
     /// Whether a solution's verdict may be another than that of its first failed test.
     pub fn has_verdict_rules(&self) -> bool {
         let has_own = |group: &Group| {

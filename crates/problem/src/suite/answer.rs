@@ -88,7 +88,13 @@ impl Maker<'_> {
             None => reference.solve(input, group)?,
         };
         let answer = case.answer.unwrap_or(&output);
-        let check = self.jury.check(Case::new(input, answer, group), &output)?;
+        let check = self.jury.check(
+            Case {
+                answer: Some(answer),
+                ..case
+            },
+            &output,
+        )?;
         if check.is_rejected() {
             let judge = case.answer.map_or("the checker", |_| "the stored answer");
             let what = format!("gave an output that {judge} rejects: {}", check.reason);

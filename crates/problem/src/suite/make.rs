@@ -1,7 +1,7 @@
 //! From tests to their files: generate, validate, solve, check, and store.
 
 use super::answer::Stored;
-use crate::jury::{Case, Jury, JuryFault, JuryResult};
+use crate::jury::{Case, Freshness, Jury, JuryFault, JuryResult, Memory};
 use crate::lock::{Entry, Lock};
 use crate::names::TestName;
 use crate::problem::{Group, Origin, Role, Test};
@@ -185,6 +185,10 @@ impl<'a> Maker<'a> {
         let digest = Digest::of(&input);
         let mut case = Case::unanswered(&input, group);
         case.answer = stored.as_ref().map(|it| &*it.bytes);
+        case.memory = self.destination.map(|_| Memory {
+            input: digest,
+            freshness: Freshness::Remembered,
+        });
         let answer = self.answer(case, digest, stored.as_ref())?;
         let made = Made {
             input: digest,

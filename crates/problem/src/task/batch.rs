@@ -12,6 +12,15 @@ pub(super) struct Written {
     /// `None` if it did not make the file that the problem names.
     pub(super) output: Option<Vec<u8>>,
     pub(super) trace: Option<Trace>,
+    /// Whether an earlier command made the run.
+    is_remembered: bool,
+}
+
+/// Whether a run's time is a result, or only has to be within the limit.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Clock {
+    Read,
+    Unread,
 }
 
 pub(super) fn run(
@@ -19,7 +28,18 @@ pub(super) fn run(
     program: &Program,
     case: Case<'_>,
     limits: &Limits,
+    clock: Clock,
 ) -> JuryResult<Written> {
+    let slot = jury.slot_of_run(program, case, limits);
+    if let Some((mut run, is_remembered)) = slot.as_ref().and_then(|it| it.recall()) {
+        return Ok(Written {
+            output: Some(std::mem::take(&mut run.stdout)),
+            run,
+            trace: None,
+            is_remembered,
+        });
+    }
+    let is_untimed = clock == Clock::Unread && program.can_start_quickly() && jury.warm.is_none();
     let task = &jury.problem.task;
     let input = case.input;
     let input_file = task.input_file.as_deref().map(|name| (name, input));
@@ -31,6 +51,7 @@ pub(super) fn run(
         files: input_file.as_slice(),
         results: &Vec::from_iter(output_file.into_iter().chain(trace_file)),
         warm: jury.warm,
+        untimed: is_untimed.then_some(jury.env),
         ..Call::default()
     };
     let mut finished = program.run_with_results(call, limits)?;
@@ -46,13 +67,20 @@ pub(super) fn run(
             finished.run = whole;
         }
     }
+    if let Some(slot) = slot.filter(|_| !is_untimed) {
+        slot.remember(&finished.run);
+    }
     let output = match output_file {
         Some(name) => finished.results.remove(name),
         None => Some(std::mem::take(&mut finished.run.stdout)),
     };
     let trace = trace_file.and_then(|name| Trace::parse(finished.results.get(name)?));
-    let run = finished.run;
-    Ok(Written { run, output, trace })
+    Ok(Written {
+        run: finished.run,
+        output,
+        trace,
+        is_remembered: false,
+    })
 }
 
 /// Continues "it ...".
@@ -78,7 +106,12 @@ pub(super) fn attempt_on(
     case: Case<'_>,
     limits: &Limits,
 ) -> JuryResult<Attempt> {
-    let Written { run, output, trace } = run(jury, solution, Case { input, ..case }, limits)?;
+    let Written {
+        run,
+        output,
+        trace,
+        is_remembered,
+    } = run(jury, solution, Case { input, ..case }, limits, Clock::Read)?;
     let is_second_run = jury.problem.task.second_run.is_some();
     let check = || match &output {
         _ if case.answer.is_none() && !jury.problem.task.has_dialogue() => Ok(Check::accepted()),
@@ -100,6 +133,7 @@ pub(super) fn attempt_on(
     };
     attempt.output = output.unwrap_or_default();
     attempt.trace = trace;
+    attempt.outcome.is_remembered = is_remembered;
     if case.is_recorded {
         attempt.dialogue.push(Side::Interactor, input);
         attempt.dialogue.push(Side::Solution, &attempt.output);

@@ -41,6 +41,11 @@ pub struct Attempt {
 }
 
 impl Outcome {
+    /// Of a test that another shard runs.
+    pub(crate) fn presumed() -> Self {
+        Attempt::checked(Check::accepted(), None).outcome
+    }
+
     /// Takes away whatever it had earned.
     pub fn fail(&mut self, verdict: Verdict, reason: String) {
         (self.verdict, self.share, self.reason) = (verdict, 0.0, reason);

@@ -1,6 +1,6 @@
 //! The reference solution, which makes the answers.
 
-use super::batch::{self, Written};
+use super::batch::{self, Clock, Written};
 use super::{Attempt, Case};
 use crate::jury::{Jury, JuryFault, JuryResult, tidy};
 use crate::problem::{CheckerSpec, Group, MANIFEST, ProgramSpec, Role, Verdict};
@@ -42,16 +42,20 @@ impl<'a> Reference<'a> {
     /// An interactive task's answer is the output file of its interactor, if that writes one. A
     /// task of several passes has an empty answer otherwise.
     pub fn solve(&self, input: &[u8], group: Option<&Group>) -> JuryResult<Vec<u8>> {
+        self.answer(Case::unanswered(input, group))
+    }
+
+    fn answer(&self, case: Case<'_>) -> JuryResult<Vec<u8>> {
         let (jury, task) = (self.jury, &self.jury.problem.task);
         if task.has_dialogue() {
-            let output = self.pass(Case::unanswered(input, group))?.output;
+            let output = self.pass(case)?.output;
             return Ok(task.interactor.as_ref().map_or(Vec::new(), |_| output));
         }
         if let Some(answerer) = &jury.problem.answerer {
-            return self.ask(answerer, input);
+            return self.ask(answerer, case.input);
         }
-        let case = Case::unanswered(input, group);
-        let Written { run, output, .. } = batch::run(jury, &self.program, case, &self.limits)?;
+        let Written { run, output, .. } =
+            batch::run(jury, &self.program, case, &self.limits, Clock::Unread)?;
         if run.ending != Ending::Exited(0) {
             return Err(JuryFault::of_run(Role::Reference, &self.program, &run).into());
         }
@@ -78,16 +82,19 @@ impl<'a> Reference<'a> {
 
     /// [`Self::solve`], by way of the cache where the answer depends on the solution alone.
     pub(crate) fn recall(&self, case: Case<'_>, digest: Digest) -> JuryResult<Vec<u8>> {
-        let Case { input, group, .. } = case;
+        let case = Case {
+            answer: None,
+            ..case
+        };
         let (env, task) = (self.jury.env, &self.jury.problem.task);
         if self.program.is_linked() || task.has_dialogue() {
-            return self.solve(input, group);
+            return self.answer(case);
         }
         let arguments = case.solution_args();
         let settings = format!("{:?}", (self.is_exact(), self.limits, task, arguments));
         let key = key!("answer", env.salt, self.program.identity, settings, digest);
         let what = format_args!("an answer of {}", self.program.label);
-        env.cache.bytes(key, what, || self.solve(input, group))
+        env.cache.bytes(key, what, || self.answer(case))
     }
 
     /// What it and the jury say to each other on a case.

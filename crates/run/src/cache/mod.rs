@@ -85,6 +85,17 @@ impl Cache {
         }
     }
 
+    /// A fact that cannot be removed could not have been written either.
+    pub fn forget(&self, key: Digest) {
+        let _ = fs::remove_file(self.path("facts", key));
+    }
+
+    pub fn blob(&self, digest: Digest) -> Option<Vec<u8>> {
+        let path = self.blob_path(digest);
+        mark_used(&path);
+        fs::read(path).ok().filter(|it| Digest::of(it) == digest)
+    }
+
     pub fn blob_path(&self, digest: Digest) -> PathBuf {
         self.path("blobs", digest)
     }
@@ -109,12 +120,7 @@ impl Cache {
         what: impl Display,
         make: impl FnOnce() -> Result<Vec<u8>, E>,
     ) -> Result<Vec<u8>, E> {
-        let recall = |digest| {
-            let path = self.blob_path(digest);
-            mark_used(&path);
-            fs::read(path).ok().filter(|it| Digest::of(it) == digest)
-        };
-        if let Some(bytes) = self.fact(key).and_then(recall) {
+        if let Some(bytes) = self.fact(key).and_then(|digest| self.blob(digest)) {
             tracing::debug!("cache hit: {what}");
             return Ok(bytes);
         }

@@ -3,6 +3,8 @@
 use super::compiler::Compiler;
 use super::job::{Job, PYTHON_SITE};
 use super::language::{Language, Languages};
+use super::precompiled::TESTLIB;
+use super::quick_start::QuickStart;
 use super::runtime::{Runtime, ServerKind};
 use super::toolchain::{MissingTool, Tool, words};
 use super::warm::Servers;
@@ -49,9 +51,9 @@ pub struct CompileError {
 /// All that a program was built from, so that it can be built again with a runtime.
 #[derive(Clone)]
 pub(super) struct Origin {
-    source: Source,
+    pub(super) source: Source,
     pub(super) language: Language,
-    build: Build,
+    pub(super) build: Build,
     limits: Limits,
     pub(super) server: Option<ServerKind>,
 }
@@ -121,6 +123,9 @@ impl Environment {
         if build == Build::Schema {
             added.code = format!("{} {}", language.mutant_flags, added.code);
         }
+        if build == Build::Jury && runtime != Runtime::Tracing && can_trim(&origin.source) {
+            added.code.clone_from(&language.testlib_flags);
+        }
         let compiler = Compiler {
             env: self,
             language,
@@ -154,6 +159,7 @@ impl Environment {
         let name = language.name.clone();
         let body = Body::Process(Arc::new(Process {
             servers,
+            quick_start: QuickStart::default(),
             is_traced: runtime == Runtime::Tracing,
             launch,
             idle: Mutex::default(),
@@ -176,6 +182,19 @@ impl Environment {
         let name = tool_name(command)?;
         name.map(|name| self.tool(&name, language)).transpose()
     }
+}
+
+/// Half of the time of a build with testlib goes to optimising functions that are never called. The compiler can
+/// drop those first if nothing outside the file needs them, as the standard library needs a program's own allocator.
+fn can_trim(source: &Source) -> bool {
+    let replaces_library = |name: &String| {
+        let text = source.text_of(name);
+        let signs = ["operator new", "operator delete", "extern \"C\""];
+        super::split(name).1 != TESTLIB && signs.iter().any(|sign| text.contains(sign))
+    };
+    source.units.is_empty()
+        && source.text().contains(TESTLIB)
+        && !source.files.keys().any(replaces_library)
 }
 
 fn tool_name(command: &str) -> Result<Option<String>> {

@@ -3,6 +3,7 @@
 use super::compile::{CompileError, Compiled};
 use super::job::{Job, KIT_FILE};
 use super::language::Language;
+use super::precompiled::{Shortcut, TESTLIB};
 use super::toolchain::Tool;
 use super::{Environment, Source};
 use crate::Error;
@@ -104,24 +105,34 @@ impl Compiler<'_> {
             tracing::debug!("cache hit: the build of {}", source.label);
             return Ok(folder);
         }
+        let failure = |said| {
+            let label = source.label.clone();
+            Error::Fault(CompileError { label, said })
+        };
+        if let Some(said) = self.env.complaints.lock().get(&key) {
+            return Err(failure(said.clone()));
+        }
         let job = Job::new(source, self.language);
         let Some(tool) = &self.tool else {
             return Ok(cache.put_folder(key, &job.files)?);
         };
-        let compile = |flags, header: Option<&Path>| {
+        let compile = |flags, shortcut: Option<&Shortcut>| {
             let all = format!("{flags} {} {}", self.added.code, self.added.link);
             let command = self.language.compile.replace("{flags}", all.trim());
-            self.run(tool, &job, &command, header)
+            self.run(tool, &job, &command, shortcut)
         };
-        let header = self.precompiled_header(tool, source);
-        let (mut runner, mut run) = compile(self.flags, header.as_deref())?;
+        let shortcut = self.shortcut(tool, source);
+        let (mut runner, mut run) = compile(self.flags, shortcut.as_ref())?;
         let is_static = !self.flags.is_empty() && self.flags == self.language.fast_flags;
         if is_static && run.ending != Ending::Exited(0) && says_any(&run, &STATIC_FAILURES) {
             (runner, run) = compile("", None)?;
         }
         // The user's message must not depend on what the cache holds.
-        let speaks_of_header = header.is_some_and(|it| says_any(&run, &[&it.to_string_lossy()]));
-        if run.ending != Ending::Exited(0) && speaks_of_header {
+        let is_mentioned = |it: Shortcut| {
+            let folder = it.folder.to_string_lossy();
+            says_any(&run, &[&folder]) || it.replaces.is_some_and(|_| says_any(&run, &[TESTLIB]))
+        };
+        if run.ending != Ending::Exited(0) && shortcut.is_some_and(is_mentioned) {
             (runner, run) = compile(self.flags, None)?;
         }
         if run.ending != Ending::Exited(0) {
@@ -130,27 +141,29 @@ impl Compiler<'_> {
             if DISK_FAILURES.iter().any(is_own_word) {
                 return Err(MachineFault::full_scratch().raise().into());
             }
-            return Err(Error::Fault(CompileError {
-                label: source.label.clone(),
-                said: complaint(&run),
-            }));
+            // A compiler that was stopped may do better next time.
+            if matches!(run.ending, Ending::Exited(_)) {
+                self.env.complaints.lock().insert(key, complaint(&run));
+            }
+            return Err(failure(complaint(&run)));
         }
-        let folder = cache.put_folder(key, &collect(&runner.scratch)?)?;
+        let mut files = job.files;
+        files.extend(collect(&runner.scratch)?);
+        let folder = cache.put_folder(key, &files)?;
         cache.remember(build_time_key(&folder), &run.cpu);
         Ok(folder)
     }
 
-    /// `header` is the folder of a precompiled header.
     pub(super) fn run(
         &self,
         tool: &Tool,
         job: &Job,
         template: &str,
-        header: Option<&Path>,
+        shortcut: Option<&Shortcut>,
     ) -> Result<(Runner, Run)> {
         let mut launch = self.env.launch(job.compile_command(template)?, Some(tool));
         (launch.may_fork, launch.reserves_address_space) = (true, true);
-        if let Some(folder) = header {
+        if let Some(Shortcut { folder, .. }) = shortcut {
             launch.command.extend(["-isystem".into(), folder.into()]);
             launch.readable.push(folder.into());
         }
@@ -164,7 +177,8 @@ impl Compiler<'_> {
             ("PATH".into(), std::env::join_paths(search_path)?),
         ]);
         let mut runner = Runner::start(&launch)?;
-        for (name, bytes) in &job.files {
+        let replaced = shortcut.and_then(|it| it.replaces.as_ref());
+        for (name, bytes) in job.files.iter().filter(|(name, _)| Some(*name) != replaced) {
             let written = files::write_atomically(&runner.scratch.join(name), bytes);
             written.or_else(|error| runner.scratch.try_writing().and(Err(error)))?;
         }

@@ -22,6 +22,8 @@ pub struct Environment {
     pub salt: Digest,
     pub(super) bundles: &'static [Bundle],
     pub(super) precompiled: Precompiled,
+    /// What the compiler said of each build that has failed, so that one that was tried ahead is not tried twice.
+    pub(super) complaints: Mutex<HashMap<Digest, String>>,
     contained: bool,
     /// By the names of the tool and its language.
     tools: Mutex<HashMap<[String; 2], Result<Tool, MissingTool>>>,
@@ -40,6 +42,7 @@ impl Environment {
             salt: key!(env!("CARGO_PKG_VERSION"), binary),
             bundles,
             precompiled: Precompiled::default(),
+            complaints: Mutex::default(),
             contained,
             tools: Mutex::default(),
         })

@@ -39,7 +39,9 @@ pub struct LanguageEdit {
     trace_flags: Option<String>,
     /// Joins {flags} in a build of many mutants, where compiling takes longer than running.
     mutant_flags: Option<String>,
-    /// Joins {flags} to precompile <bits/stdc++.h> into the file `program`, as GCC does. Empty switches that off.
+    /// Joins {flags} for a validator, checker or interactor of one file that includes testlib.h.
+    testlib_flags: Option<String>,
+    /// Joins {flags} to precompile <bits/stdc++.h> or testlib.h into the file `program`, as GCC does. Empty switches that off.
     header_flags: Option<String>,
     /// The command that runs it. It may use {build}, {source}, {class}, and {memory} and {stack} in MB.
     run: Option<String>,
@@ -73,6 +75,7 @@ pub struct Language {
     pub(super) link_flags: String,
     pub(super) trace_flags: String,
     pub(super) mutant_flags: String,
+    pub(super) testlib_flags: String,
     pub(super) header_flags: String,
     pub run: String,
     pub jury_flags: String,
@@ -115,6 +118,7 @@ impl Language {
             link_flags,
             trace_flags,
             mutant_flags,
+            testlib_flags,
             header_flags,
             run,
             jury_flags
@@ -138,6 +142,11 @@ impl Languages {
         let mut languages = Self(Vec::new());
         let built_in = toml_file::parse(include_str!("languages.toml"))?;
         languages.extend(built_in, Path::new("."))?;
+        // Apple's systems have no static C library.
+        if cfg!(target_os = "macos") {
+            let rows = languages.0.iter_mut();
+            rows.for_each(|language| language.fast_flags.clear());
+        }
         let chosen = std::env::var_os("CASEWRIGHT_LANGUAGES").map(PathBuf::from);
         let usual = dirs::config_dir().map(|folder| folder.join("casewright/languages.toml"));
         if let Some(path) = chosen.or(usual.filter(|path| path.exists())) {

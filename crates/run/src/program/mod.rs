@@ -11,6 +11,7 @@ mod job;
 mod language;
 mod package;
 mod precompiled;
+mod quick_start;
 mod run;
 mod runtime;
 mod source;

@@ -2,6 +2,7 @@
 
 use super::Environment;
 use super::compile::{Compiled, Origin};
+use super::quick_start::QuickStart;
 use super::runtime::Runtime;
 use super::warm::{Servers, Warmth};
 use crate::bundle::Linked;
@@ -48,6 +49,7 @@ pub(super) struct Process {
     pub(super) folder: PathBuf,
     pub(super) origin: Origin,
     pub(super) servers: Servers,
+    pub(super) quick_start: QuickStart,
     pub(super) is_traced: bool,
     /// Written into its working folder for every run.
     pub(super) data: Files,
@@ -69,9 +71,17 @@ pub struct Call<'a> {
     pub results: &'a [&'a str],
     /// Allows a [warm](super::warm) run, for which this may have to build a server.
     pub warm: Option<&'a Environment>,
+    /// Says that nobody reads its time, which allows a [quick start](super::quick_start).
+    pub untimed: Option<&'a Environment>,
 }
 
 impl Call<'_> {
+    /// The bytes that it hands over.
+    pub(super) fn size(self) -> usize {
+        let files = self.files.iter().map(|(_, bytes)| bytes.len());
+        self.stdin.len() + files.sum::<usize>()
+    }
+
     pub(super) fn invocation(self, variant: u32) -> Invocation {
         let chosen = (variant > 0).then(|| ("CASEWRIGHT_VARIANT".into(), variant.to_string()));
         Invocation {
@@ -162,6 +172,11 @@ impl Program {
         origin.can_trace().then(build)
     }
 
+    /// Whether an untimed run of it may take another time than an ordinary one.
+    pub fn can_start_quickly(&self) -> bool {
+        self.process().is_some_and(Process::is_jvm)
+    }
+
     pub fn is_traced(&self) -> bool {
         self.process().is_some_and(|process| process.is_traced)
     }
@@ -211,6 +226,9 @@ impl Program {
                 let (run, results) = (call_linked(*linked, call), Files::new());
                 Ok(Finished { run, results })
             }
+            Body::Process(process) if let Some(quick) = process.start_quickly(call, limits)? => {
+                Ok(quick)
+            }
             Body::Process(process) => match self.serve(process, call, limits)? {
                 Some(warm) if !process.is_check_due(&warm.run) => Ok(warm),
                 warm => {
@@ -235,7 +253,7 @@ impl Program {
 
 impl Process {
     /// In a new process of its own, as a judge runs it.
-    fn run(&self, call: Call<'_>, variant: u32, limits: &Limits) -> Result<Finished> {
+    pub(super) fn run(&self, call: Call<'_>, variant: u32, limits: &Limits) -> Result<Finished> {
         let mut runner = self.prepare(call)?;
         let mut run = runner.run(&call.invocation(variant), call.stdin, &self.allowed(limits))?;
         let results = self.conclude(runner, call, &mut run)?;

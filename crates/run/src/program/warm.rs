@@ -119,8 +119,7 @@ impl Program {
         call: Call<'_>,
         limits: &Limits,
     ) -> Result<Option<Finished>> {
-        let size = call.stdin.len() + call.files.iter().map(|it| it.1.len()).sum::<usize>();
-        if size > MAX_BYTES || !self.warmth.is_worth_keeping() {
+        if call.size() > MAX_BYTES || !self.warmth.is_worth_keeping() {
             return Ok(None);
         }
         let Some(launch) = call.warm.and_then(|env| self.server_launch(process, env)) else {

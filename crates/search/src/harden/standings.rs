@@ -74,7 +74,8 @@ impl Hardener<'_> {
         let suite = Suite::so_far(&jury, DEFAULT_SEED)?;
         let judge = Judge::new(&jury, &suite, extent);
         let mut standings = Vec::new();
-        for (entrant, judgement) in entrants.iter().zip(judge.judge_each(&entrants)) {
+        let judgements = judge.judge_each(&entrants, |each| Vec::from_iter(each));
+        for (entrant, judgement) in entrants.iter().zip(judgements) {
             let Some(source) = entrant.source() else {
                 continue;
             };

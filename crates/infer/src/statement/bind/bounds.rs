@@ -15,6 +15,11 @@ pub(super) const HIGH: usize = 1;
 impl Binder<'_> {
     /// Returns the links of the chain that are no bounds. Stating a bound twice changes nothing.
     pub(in crate::statement) fn state_bounds(&mut self, chain: &Chain) -> Vec<Chain> {
+        if let Some(link) = inequality_in(chain) {
+            let halves = [link, link + 1].map(|left_out| without(chain, left_out, link));
+            let open = halves.iter().flat_map(|half| self.state_bounds(half));
+            return open.chain([chain.link(link)]).collect();
+        }
         let mut chain = chain.clone();
         let has = |relations: [_; 2]| relations.iter().any(|it| chain.relations.contains(it));
         if has([Greater, GreaterOrEqual]) && !has([Less, LessOrEqual]) {
@@ -225,6 +230,19 @@ impl Binder<'_> {
             })
         })
     }
+}
+
+/// The link between `a` and `b` in `1 <= a != b <= N`, whose ends hold for both.
+fn inequality_in(chain: &Chain) -> Option<usize> {
+    let link = chain.relations.iter().position(|it| *it == NotEqual)?;
+    (0 < link && link + 1 < chain.relations.len()).then_some(link)
+}
+
+fn without(chain: &Chain, term: usize, link: usize) -> Chain {
+    let mut shorter = chain.clone();
+    shorter.terms.remove(term);
+    shorter.relations.remove(link);
+    shorter
 }
 
 /// `bound` with `i` for the only subscript of `subject`, so that `p_v < v` is read as `p_i < i`.

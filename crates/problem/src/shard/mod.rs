@@ -1,5 +1,7 @@
 //! Splits work among machines, and puts the JSON of the parts together again.
 
+mod by_test;
+
 use anyhow::{Result, bail};
 use casewright_run::digest::Digest;
 use serde::{Deserialize, Serialize};
@@ -49,9 +51,24 @@ pub struct Receipt {
     pub shard: Shard,
     /// Covers the suite, the sources and the options, so that parts of different runs are refused.
     pub work: Digest,
-    /// Where each of its `solutions` stands in the whole.
+    #[serde(default)]
+    pub split: Split,
+    /// Where each of the things that it was dealt stands in the whole.
     pub positions: Vec<usize>,
     pub exit_code: u8,
+}
+
+/// What is dealt out.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Split {
+    /// The solutions or the mutants of each problem.
+    #[default]
+    Rows,
+    /// The tests of one solution. A failure in this part has made some `needless`, whichever part has them.
+    Tests { needless: Vec<usize> },
+    /// The packages of a folder.
+    Problems,
 }
 
 /// A file's name, and what it holds.
@@ -68,7 +85,11 @@ pub fn merge(parts: Vec<Part>) -> Result<Merged> {
     let (receipts, mut parts) = checked(parts)?;
     let exit_code = receipts.iter().map(|it| it.exit_code).max().unwrap_or(0);
     let mut json = parts[0].1.clone();
-    if json.get("problems").is_some() {
+    if let Split::Problems = receipts[0].split {
+        json["problems"] = in_order("problems", &receipts, &mut parts);
+    } else if let Split::Tests { .. } = receipts[0].split {
+        by_test::merge(&mut json, &receipts, &parts)?;
+    } else if json.get("problems").is_some() {
         json["problems"] = merge_problems(&parts)?.into();
     } else if json.get("solutions").is_some() {
         merge_judgements(&mut json, &receipts, &mut parts);
@@ -123,13 +144,18 @@ fn merge_problems(parts: &[Part]) -> Result<Vec<Value>> {
     (0..count).map(merge_one).collect()
 }
 
-fn merge_judgements(whole: &mut Value, receipts: &[Receipt], parts: &mut [Part]) {
-    let mut solutions = Vec::new();
-    for (receipt, (_, json)) in receipts.iter().zip(&mut *parts) {
-        solutions.extend(receipt.positions.iter().zip(take_list(json, "solutions")));
+/// Joins the lists that the parts have under `key`.
+fn in_order(key: &str, receipts: &[Receipt], parts: &mut [Part]) -> Value {
+    let mut all = Vec::new();
+    for (receipt, (_, json)) in receipts.iter().zip(parts) {
+        all.extend(receipt.positions.iter().zip(take_list(json, key)));
     }
-    solutions.sort_by_key(|(position, _)| **position);
-    whole["solutions"] = solutions.into_iter().map(|(_, it)| it).collect();
+    all.sort_by_key(|(position, _)| **position);
+    all.into_iter().map(|(_, it)| it).collect()
+}
+
+fn merge_judgements(whole: &mut Value, receipts: &[Receipt], parts: &mut [Part]) {
+    whole["solutions"] = in_order("solutions", receipts, parts);
 
     let margins = |key: &'static str| {
         let margins = parts.iter().map(move |(_, json)| &json[key]);

@@ -1,0 +1,1 @@
+autocmd BufRead,BufNewFile input.format setfiletype casewright
