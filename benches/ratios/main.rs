@@ -35,7 +35,7 @@ struct Options {
     /// Measure growth to ten times the usual size instead
     #[arg(long)]
     growth: bool,
-    /// Compare a setter's day with BAPCtools, rbx and pisek instead
+    /// Compare a setter's day with those of BAPCtools, rbx and pisek that are on the PATH, instead
     #[arg(long, requires = "testlib")]
     peers: bool,
     /// Passed by `cargo bench`

@@ -10,6 +10,7 @@ use std::path::Path;
 /// Shell commands and paths, within the tool's copy of the problem.
 struct Tool {
     name: &'static str,
+    program: &'static str,
     folder: &'static str,
     /// Builds the tests and judges all five solutions. It fails unless each gets its declared verdict.
     judge: &'static str,
@@ -23,6 +24,7 @@ struct Tool {
 
 const OURS: Tool = Tool {
     name: "casewright",
+    program: "casewright",
     folder: "casewright",
     judge: "$CW judge .",
     solution: "solutions/dijkstra.cpp",
@@ -34,7 +36,8 @@ const OURS: Tool = Tool {
 const PEERS: [Tool; 3] = [
     Tool {
         name: "BAPCtools",
-        folder: "bapctools",
+        program: "bt",
+folder: "bapctools",
         // Its exit code also counts warnings, so the verdicts are read instead.
         judge: "bt run --no-bar -j$(nproc) &> log || true
                 [ $(grep -cE '^(accepted/.* AC|wrong_answer/.* WA|time_limit_exceeded/.* TLE) ' log) = 5 ]",
@@ -45,7 +48,8 @@ const PEERS: [Tool; 3] = [
     },
     Tool {
         name: "rbx",
-        folder: "rbx",
+        program: "rbx",
+folder: "rbx",
         judge: "rbx run --fail-fast",
         solution: "solutions/dijkstra.cpp",
         checker: "checker.cpp",
@@ -54,7 +58,8 @@ const PEERS: [Tool; 3] = [
     },
     Tool {
         name: "pisek",
-        folder: "pisek",
+        program: "pisek",
+folder: "pisek",
         judge: "pisek --plain test -j$(nproc)",
         solution: "solutions/dijkstra.cpp",
         checker: "judge/checker.cpp",
@@ -93,12 +98,11 @@ fn renumber(file: &str) -> String {
 }
 
 pub(crate) fn run(bench: &Bench, testlib: &Path) -> Result<()> {
-    for program in ["bt", "rbx", "pisek"] {
-        ensure!(
-            which::which(program).is_ok(),
-            "{program} is not on the PATH"
-        );
-    }
+    let is_installed = |peer: &&Tool| which::which(peer.program).is_ok();
+    ensure!(
+        PEERS.iter().any(|peer| is_installed(&peer)),
+        "none of bt, rbx and pisek is on the PATH"
+    );
     let (peers, testlib) = (quote(&repository("benches/ratios/peers"))?, quote(testlib)?);
     bench.run(&format!(
         "cp -r {peers} peers; cp {peers}/../plain/reader.h peers/common; cp {testlib} peers/common/testlib.h
@@ -109,7 +113,7 @@ pub(crate) fn run(bench: &Bench, testlib: &Path) -> Result<()> {
     let titles = ["First build and judge"]
         .into_iter()
         .chain(STEPS.map(|(title, _)| title));
-    for peer in &PEERS {
+    for peer in PEERS.iter().filter(is_installed) {
         for ((title, ours), theirs) in titles.clone().zip(&ours).zip(times(bench, peer)?) {
             if let Some((ours, theirs)) = ours.zip(theirs) {
                 row(title, peer.name, ours, theirs);
@@ -121,8 +125,9 @@ pub(crate) fn run(bench: &Bench, testlib: &Path) -> Result<()> {
 
 /// Of the first run, which has no cache of any kind, and then of each step.
 fn times(bench: &Bench, tool: &Tool) -> Result<Vec<Option<f64>>> {
+    // pisek removes the temporary folder if it leaves that empty.
     let enter = format!(
-        "unset CASEWRIGHT_FRESH; cd peers; export COMMON=$PWD/common; cd {}; mkdir -p routes cache
+        "unset CASEWRIGHT_FRESH; cd peers; export COMMON=$PWD/common; cd {}; mkdir -p routes cache/kept
          export CASEWRIGHT_CACHE=$PWD/cache XDG_CACHE_HOME=$PWD/cache XDG_CONFIG_HOME=$PWD/cache TMPDIR=$PWD/cache
          cd routes\n",
         tool.folder
