@@ -45,8 +45,8 @@ impl Names {
             domains,
         };
         for (id, label) in labels.iter().enumerate() {
-            if let Some(label) = label {
-                namer.give(id, &[&label.name()]);
+            if let Some(name) = label.as_ref().map(Label::name).filter(|it| !it.is_empty()) {
+                namer.give(id, &[&name]);
             }
         }
         namer.special_counts(&survey.nodes);

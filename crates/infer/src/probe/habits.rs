@@ -32,15 +32,25 @@ impl Inference {
     }
 
     pub(super) fn probe_habits(&mut self, id: Id, accepts: Validator<'_>) -> Option<()> {
-        self.loosen(id, None, accepts, Domain::drop_pattern)?;
+        let said = self.said.get(id).cloned().unwrap_or_default();
+        if !said.has_pattern {
+            self.loosen(id, None, accepts, Domain::drop_pattern)?;
+        }
         let Domain { low, high, .. } = self.domains[id].clone();
         if self.domains[id].kind != Kind::Integer || !self.has_range(id) {
             return Some(());
         }
-        self.loosen(id, None, accepts, |domain| domain.order = None)?;
-        self.loosen(id, None, accepts, |domain| domain.distinct = false)?;
+        if !said.is_sorted {
+            self.loosen(id, None, accepts, |domain| domain.order = None)?;
+        }
+        if !said.is_distinct {
+            self.loosen(id, None, accepts, |domain| domain.distinct = false)?;
+        }
         self.loosen(id, None, accepts, |domain| domain.first = None)?;
         for (end, limit) in [(End::Low, low), (End::High, high)] {
+            if self.is_stated(id, end) {
+                continue;
+            }
             for mut bound in limit.relative {
                 // Without its reader an index is not written, and the rules would count from 0.
                 if self.survey.role(bound.0) == Role::Index {

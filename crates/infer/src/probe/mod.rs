@@ -10,9 +10,10 @@ pub use work::Work;
 use super::guess::{Domain, Kind, Limit};
 use super::measure::{Claims, Id, Node, Role};
 use super::rules::Demand;
-use super::{Inference, Rule, Sample, tree};
+use super::{InferError, Inference, Rule, Sample, Statement, tree};
 use casewright_validators::{InputFormat, Int};
 use itertools::Itertools;
+use told::Told;
 
 /// How far above their least values sizes go in an input that tests something else.
 pub(super) const SMALL: Int = 6;
@@ -51,22 +52,49 @@ pub(super) type Validator<'a> = &'a mut dyn FnMut(&[u8]) -> Option<bool>;
 
 impl Inference {
     /// Moves each constant bound to where a validator has it, adds the rules that it insists on, and drops those
-    /// that it does not. `None` if `ask` has ended it. `samples` are those that the format was inferred from, and
-    /// still meet it.
-    pub fn probe(&mut self, samples: &[Sample<'_>], ask: Ask<'_>) -> Option<()> {
-        self.is_probed = true;
-        let told = self.hear(samples, &Vec::from_iter(0..samples.len()), ask)?;
-        self.heed_names(&told, samples);
+    /// that it does not. `samples` are those that the format was inferred from, and still meet it.
+    ///
+    /// A `statement` is [followed](Self::follow) first, so that only what it leaves open is asked. What it states is
+    /// never widened, and narrowed only by the validator's own words: a refusal alone may have any cause.
+    pub fn probe(
+        &mut self,
+        samples: &[Sample<'_>],
+        statement: Option<&Statement>,
+        ask: Ask<'_>,
+    ) -> Result<(), InferError> {
+        let told = self.hear(samples, &Vec::from_iter(0..samples.len()), ask);
         let accepts = &mut |input: &[u8]| Some(ask(input)?.is_ok());
-        self.probe_claims(accepts)?;
-        self.heed_bounds(&told, samples);
+        if let Some(told) = &told {
+            self.heed_names(told, samples);
+            self.probe_claims(accepts);
+        }
+        if let Some(statement) = statement {
+            self.follow(statement, samples)?;
+        }
+        self.is_probed = true;
+        if let Some(told) = told {
+            self.probe_what_is_open(&told, samples, accepts);
+        }
+        Ok(())
+    }
+
+    /// `None` if the validator can be asked no more.
+    fn probe_what_is_open(
+        &mut self,
+        told: &[Told],
+        samples: &[Sample<'_>],
+        accepts: Validator<'_>,
+    ) -> Option<()> {
+        self.heed_bounds(told, samples);
         let accepts_any = self.probe_rules(samples, &self.small_domains(), accepts)?
             || self.probe_vocabulary(accepts);
         self.probe_patterns(accepts)?;
         for (id, told) in told.iter().enumerate() {
             self.probe_habits(id, accepts)?;
             for end in [End::Low, End::High] {
-                self.probe_end(id, end, told.constant(end), accepts)?;
+                if !self.is_stated(id, end) {
+                    self.probe_end(id, end, told.constant(end), accepts)?;
+                }
             }
         }
         // Limits on sums and products show only in large inputs.
@@ -136,6 +164,12 @@ impl Inference {
     fn accepted_draws(&self, domains: &[Domain], accepts: Validator<'_>) -> Option<u64> {
         let answers = self.draws(domains, DRAWS).map(|input| accepts(&input));
         answers.map(|answer| answer.map(u64::from)).sum()
+    }
+
+    fn is_stated(&self, id: Id, end: End) -> bool {
+        self.said
+            .get(id)
+            .is_some_and(|said| said.ends[end as usize].is_some())
     }
 
     fn is_size(&self, id: Id) -> bool {

@@ -7,7 +7,7 @@
 use super::{Ask, End};
 use crate::guess::{Kind, Limit, WordPattern};
 use crate::measure::{Extent, Id, Sighting};
-use crate::statement::{Label, number};
+use crate::statement::{Origin, number};
 use crate::{Inference, Sample};
 use casewright_validators::Int;
 use casewright_validators::format::Pattern;
@@ -22,8 +22,7 @@ const STRANGE_NUMBERS: [&str; 3] = ["-2000000001", "2000000001", "90000000000000
 const STRANGE_WORD: &str = "~`";
 
 /// What a refusal may say, with each part that is read from it.
-const RANGE: &str =
-    r"(?:range [\[(]|between )(?<low>[-+*^\d]+)(?: ?, ?| ?\.\. ?| and )(?<high>[-+*^\d]+)";
+const RANGE: &str = r"(?:range [\[(]|between |, outside )(?<low>[-+*^\d]+)(?: ?, ?| ?\.\. ?| and )(?<high>[-+*^\d]+)";
 const NAME: &str = r"(?:\[name=|(?:Integer|Token) element |[Ee]xpected )(?<name>[A-Za-z][A-Za-z0-9]*)(?:_[ij])?(?:[\[\]]|: )";
 const PATTERN: &str = r#"correspond to pattern "(?<pattern>.*)""#;
 /// Checktestdata does not quote the value, but it has no read without a range.
@@ -157,7 +156,9 @@ impl Inference {
         let mut labels = self.labels.clone();
         labels.resize(told.len(), None);
         for (label, told) in labels.iter_mut().zip(told) {
-            *label = label.take().or(told.name.as_deref().map(Label::plain));
+            if let Some(name) = &told.name {
+                label.get_or_insert_default().name_if_unnamed(name);
+            }
         }
         if told.iter().any(|it| it.name.is_some()) {
             // Rules refer to variables by name.
@@ -178,6 +179,10 @@ impl Inference {
             .collect_vec()
         {
             for end in [End::Low, End::High] {
+                if self.is_stated(id, end) {
+                    self.narrow_stated(id, end, told);
+                    continue;
+                }
                 let limit = end.of(&mut self.domains[id]);
                 if let Some((other, plus)) = told.relative[end as usize] {
                     limit.relative.retain(|it| it.0 != other);
@@ -194,9 +199,24 @@ impl Inference {
                     limit.seen = bound;
                 }
             }
-            if let Some(source) = &told.pattern {
+            let has_letters = self.said.get(id).is_some_and(|said| said.has_letters);
+            if let Some(source) = &told.pattern
+                && !(has_letters && self.is_stated(id, End::High))
+            {
                 self.heed_pattern(id, source, samples);
             }
+        }
+    }
+
+    /// Takes a constant that is stricter than the statement's.
+    fn narrow_stated(&mut self, id: Id, end: End, told: &Told) {
+        let limit = end.of(&mut self.domains[id]);
+        if let (Some(stated), Some(bound)) = (limit.constant, told.constant(end))
+            && !end.holds(bound, stated)
+            && end.holds(bound, limit.seen)
+        {
+            limit.constant = Some(bound);
+            self.said[id].ends[end as usize] = Some(Origin::Validator);
         }
     }
 

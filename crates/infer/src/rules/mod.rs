@@ -28,6 +28,8 @@ const WITNESS_BYTES: u64 = 4 << 20;
 const MAX_TRIALS: usize = 16;
 /// If this many rules make no input valid, the real one is not among the candidates.
 const MAX_BLIND_RULES: usize = 6;
+/// If a smaller share of the inputs is accepted in the end, some rule has not been found.
+const EXPLAINED: f64 = 0.5;
 /// How many inputs are drawn without a rule, in search of some that break it.
 const BREAKING_DRAWS: u64 = 120;
 /// The validator is asked about at most this many of those, and has to refuse each.
@@ -106,6 +108,14 @@ impl Inference {
         }
         let after = search.run(first, accepts)?;
         if after > before {
+            // While the real rule is unknown, a formula may only make it likelier to hold, as `N % 2 == 0` can.
+            if after < EXPLAINED {
+                let is_formula = |rule: &mut Rule| matches!(rule.demand, Demand::Require(_));
+                search
+                    .rules
+                    .extract_if(search.settled.., is_formula)
+                    .for_each(drop);
+            }
             search.fit_to_every_file();
             *rules = search.rules;
         }

@@ -88,19 +88,17 @@ impl Statement {
                         if section == Section::Story {
                             tags.clone_from(&reading.tags);
                         }
+                        if section == Section::Input {
+                            sentences.extend(sentence.map(|it| (readings.len(), it)));
+                        }
                         readings.push(reading);
-                        sentences.extend(sentence);
                     }
                 }
             }
         }
         pictures.retain(|picture| !picture.is_empty());
         let mut layouts = layout::displayed(&pictures, &forms);
-        let told: Vec<_> = sentences
-            .iter()
-            .filter(|it| it.section == Section::Input)
-            .collect();
-        layouts.extend(layout::described(&told, claims::subjects(&readings)));
+        layouts.extend(layout::described(&sentences, claims::subjects(&readings)));
         Self { layouts, readings }
     }
 

@@ -47,7 +47,7 @@ impl Origin {
 impl Inference {
     /// Patterns of a few samples stay only on the `doubted` variables, where an unread sentence may be their cause.
     pub(super) fn drop_habits(&mut self, doubted: &[Id]) {
-        if self.survey.files > 2 * crate::guess::MANY_FILES || self.is_probed {
+        if self.survey.files > 2 * crate::guess::MANY_FILES {
             return;
         }
         for (id, (domain, said)) in self.domains.iter_mut().zip(&mut self.said).enumerate() {

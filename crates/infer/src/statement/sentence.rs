@@ -11,6 +11,7 @@ use std::ops::Range;
 /// A longer run of text is no sentence, and is left unread.
 const MAX_TOKENS: usize = 600;
 
+#[derive(Clone)]
 pub(super) struct Sentence {
     pub(super) section: Section,
     pub(super) text: String,
@@ -65,6 +66,14 @@ impl Sentence {
             skeleton,
             formulas,
         })
+    }
+
+    /// A part of its skeleton, as a sentence of its own.
+    pub(super) fn clause(&self, part: Range<usize>) -> Self {
+        Self {
+            skeleton: self.skeleton[part].into(),
+            ..self.clone()
+        }
     }
 
     /// The part of the skeleton that it promises of every input.

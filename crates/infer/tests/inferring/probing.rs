@@ -70,14 +70,18 @@ fn a_validator_corrects_bounds_and_properties() {
         checked(&inference, &files),
         "line N in 1..10 line a[N] in 1..150"
     );
-    inference.probe(&samples(&files), &mut silent(&validator));
+    inference
+        .probe(&samples(&files), None, &mut silent(&validator))
+        .unwrap();
     assert_eq!(checked(&inference, &files), truth);
 }
 
 /// What is inferred from `files` with the help of the validator `truth`.
 pub(super) fn probed(truth: &InputFormat, files: &[impl AsRef<[u8]>]) -> String {
     let mut inference = inference(files).unwrap();
-    inference.probe(&samples(files), &mut silent(truth));
+    inference
+        .probe(&samples(files), None, &mut silent(truth))
+        .unwrap();
     checked(&inference, files)
 }
 
@@ -167,7 +171,9 @@ fn a_subtask_has_no_bound_on_the_ends_of_edges() {
     let mut files = draws(&truth, 0..20);
     files.push(b"1 2\n1 2\n4 2\n".to_vec());
     let mut inference = inference(&files).unwrap();
-    inference.probe(&samples(&files), &mut silent(&truth));
+    inference
+        .probe(&samples(&files), None, &mut silent(&truth))
+        .unwrap();
     let format = InputFormat::parse(&inference.format()).unwrap();
     let constraints = inference.constraints(&[20]);
     assert!(inference.format().contains("graph") && !constraints.is_empty());
@@ -261,7 +267,9 @@ fn names_and_bounds_are_read_from_refusals() {
     ];
     for say in sayings {
         let mut inference = inference(&files).unwrap();
-        inference.probe(&samples(&files), &mut talkative(7, say));
+        inference
+            .probe(&samples(&files), None, &mut talkative(7, say))
+            .unwrap();
         let format = checked(&inference, &files);
         assert!(
             format.starts_with("line count in 2..7, key in 2..1000 line item[count] in 2..count"),
@@ -277,10 +285,35 @@ fn names_and_bounds_are_read_from_refusals() {
 fn a_validator_that_wraps_large_values_around_still_shows_its_bound() {
     let files = ["-7\n", "800\n"];
     let mut inference = inference(&files).unwrap();
-    inference.probe(&samples(&files), &mut |input| {
-        let value: i128 = str::from_utf8(input).ok()?.trim().parse().ok()?;
-        let is_valid = (-1000..=1000).contains(&(value as i32));
-        Some(is_valid.then_some(()).ok_or(String::new()))
-    });
+    inference
+        .probe(&samples(&files), None, &mut |input| {
+            let value: i128 = str::from_utf8(input).ok()?.trim().parse().ok()?;
+            let is_valid = (-1000..=1000).contains(&(value as i32));
+            Some(is_valid.then_some(()).ok_or(String::new()))
+        })
+        .unwrap();
     assert_eq!(checked(&inference, &files), "line A in -1000..1000");
+}
+
+#[test]
+fn a_stated_bound_yields_only_to_the_validators_own_words() {
+    let statement = casewright_infer::Statement::read(
+        "## Input\nThe first line has $n$ ($2 \\le n \\le 50$) and $k$ ($2 \\le k \\le 1000$). \
+         The second line has $n$ integers $a_i$ ($2 \\le a_i \\le n$).",
+    );
+    let first_line = |ask: casewright_infer::Ask<'_>| {
+        let samples = samples(&FILES);
+        let mut inference = statement.infer(&samples).unwrap();
+        inference.probe(&samples, Some(&statement), ask).unwrap();
+        inference.format().lines().next().unwrap().to_owned()
+    };
+    let stated = "line n in 2..50, k in 2..1000  # statement";
+    let only_files = &mut |input: &[u8]| {
+        let is_file = FILES.iter().any(|it| it.as_bytes() == input);
+        Some(is_file.then_some(()).ok_or(String::new()))
+    };
+    assert_eq!(first_line(only_files), stated);
+    let say: Say = |name, value, high| format!("{name} is {value}, outside 2..{high}");
+    assert_eq!(first_line(&mut talkative(99, say)), stated);
+    assert!(first_line(&mut talkative(7, say)).starts_with("line n in 2..7, k in 2..1000  # "));
 }

@@ -493,3 +493,27 @@ fn things_that_share_nothing_are_distinct() {
         "line n in 1..9 rows items[n]: t in 1..99 distinct"
     );
 }
+
+#[test]
+fn values_without_names_take_what_their_own_sentences_say() {
+    let statement = r"## Input
+The first line has two positive integers $P \le 40$ and $Q \le 70$.
+Each of the next $P$ lines contains a city. It is non-empty, and has a length of at most $20$. It only contains lowercase letters.
+This is followed by $Q$ lines, each with a positive integer not exceeding $900$.";
+    assert_eq!(
+        read(statement, &["2 1\nrome\nbern\n5\n"]),
+        r#"line P in 1..40, Q in 1..70 rows items[P]: s of "a-z" length 1..20 rows items2[Q]: x in 1..900"#
+    );
+}
+
+#[test]
+fn one_sentence_may_tell_of_two_lines_or_of_every_value() {
+    let statement = r"## Input
+The first line has an integer $n$ ($2 \le n \le 30$), followed by $n$ lines with integers $x$ and $y$.
+All coordinates are at most $500$ in absolute value.
+The last line has $a$ and $b$ ($1 \le a \ne b \le n$).";
+    assert_eq!(
+        read(statement, &["2\n1 -4\n3 3\n2 1\n"]),
+        "line n in 2..30 rows items[n]: x in -500..500, y in -500..500 line a in 1..n, b in 1..n require a != b"
+    );
+}

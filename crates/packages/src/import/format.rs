@@ -2,12 +2,12 @@
 
 use super::study::Study;
 use anyhow::{Result, bail, ensure};
-use casewright_infer::{Inference, SMALL, Sample, Statement, Work, infer};
+use casewright_infer::{SMALL, Sample, Statement, Work, infer};
 use casewright_problem::jury::Jury;
 use casewright_problem::names::TestName;
 use casewright_problem::{DEFAULT_SEED, FORMAT, Group, Origin, Problem, Test};
-use casewright_run::files;
-use casewright_run::process;
+use casewright_run::process::{self, Ending};
+use casewright_run::{Error, files};
 use casewright_validators::{InputFormat, Layout, ReadError, ReadOptions};
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -19,6 +19,9 @@ use tempfile::TempDir;
 /// The [`Work`] of probing the format, and that of probing all the subtasks. A unit takes about 5 ns.
 const FORMAT_WORK: u64 = 600 << 20;
 const SUBTASK_WORK: u64 = 400 << 20;
+/// In seconds, and as work. A validator that takes valid inputs for granted may never end on a made-up one.
+const PATIENCE: f64 = 4.0;
+const TIME_OUT_WORK: u64 = FORMAT_WORK;
 /// Inferring and checking the format of this many bytes of tests takes about half as long as all that work.
 const LARGE_SUITE: u64 = 100 << 20;
 /// No larger test is taken into memory.
@@ -29,21 +32,34 @@ impl Study<'_> {
         if !self.infers_format {
             return Ok(());
         }
-        let problem = self.load()?;
-        let jury = Jury::new(&problem, self.env);
+        let mut problem = self.load()?;
         let generated = TempDir::with_prefix_in(".inputs-", self.folder.path())?;
-        let inputs = self.inputs(&jury, generated.path())?;
+        let patient = Jury::new(&problem, self.env);
+        let inputs = self.inputs(&patient, generated.path())?;
+        let is_probed = self.may_run && can_be_asked(&patient, &inputs);
+        problem.stated_limits.jury_time = Some(PATIENCE);
+        let jury = Jury::new(&problem, self.env);
         let samples = samples_of(&problem, &inputs)?;
         let suite_size = samples.iter().map(Sample::size).sum();
-        let statement = self.statement();
+        let mut statement = self.statement();
         let mut inference = match &statement {
             Some(statement) => statement.infer(&samples)?,
             None => infer(&samples)?,
         };
         ensure!(inference.is_structured(), "no counts explain the tests");
-        let may_ask = self.may_run && !problem.validators.is_empty();
+        if let Some(statement) = &mut statement {
+            self.keep_promises(statement)?;
+        }
         inference.work().allow(allowance(FORMAT_WORK, suite_size));
-        let is_probed = may_ask && probe(&mut inference, &samples, &jury, &inputs)?;
+        if is_probed {
+            self.env.progress.begin("Probing the validator", 1);
+            let work = inference.work();
+            let mut ask = asking(&jury, None, &work);
+            inference.probe(&samples, statement.as_ref(), &mut ask)?;
+        } else if let Some(statement) = &statement {
+            inference.follow(statement, &samples)?;
+        }
+        process::check_interrupt()?;
 
         self.folder.write(FORMAT, &inference.format())?;
         let groups = self.outline.groups.iter_mut().zip(&problem.groups);
@@ -65,13 +81,7 @@ impl Study<'_> {
             };
         }
         process::check_interrupt()?;
-        match statement {
-            Some(mut statement) => {
-                self.keep_promises(&mut statement)?;
-                self.follow(&statement, inference, &samples, &inputs)?;
-            }
-            None => accepts_every_test(&self.load()?, &inputs)?,
-        }
+        accepts_every_test(&self.load()?, &inputs)?;
         let more = if is_probed { " and the validator" } else { "" };
         let note = format!("{FORMAT} is inferred from the tests{more}; check its guesses");
         self.notes.push(note);
@@ -103,31 +113,6 @@ impl Study<'_> {
         };
         let text = ["en", "ko"].into_iter().find_map(text)?;
         Some(Statement::read(&text.replace("{{samples}}", "")))
-    }
-
-    /// Adds what the statement says, unless a test or a subtask's constraint does not go with that.
-    fn follow(
-        &mut self,
-        statement: &Statement,
-        mut inference: Inference,
-        samples: &[Sample<'_>],
-        inputs: &[PathBuf],
-    ) -> Result<()> {
-        let without = inference.format();
-        let is_followed = inference.follow(statement, samples).is_ok() && {
-            self.folder.write(FORMAT, &inference.format())?;
-            let problem = self.load();
-            problem
-                .and_then(|it| accepts_every_test(&it, inputs))
-                .is_ok()
-        };
-        if !is_followed {
-            let lack = "All that the statement says, since it does not go with the tests or their subtasks.";
-            let text = format!("{without}\n{} {lack}\n", InputFormat::UNCHECKED_RULE);
-            self.folder.write(FORMAT, &text)?;
-            accepts_every_test(&self.load()?, inputs)?;
-        }
-        Ok(process::check_interrupt()?)
     }
 
     pub(super) fn forget_format(&mut self) -> Result<()> {
@@ -174,24 +159,16 @@ fn allowance(work: u64, suite_size: u64) -> u64 {
     work - work / 2 * suite_size.min(LARGE_SUITE) / LARGE_SUITE
 }
 
-/// Returns whether the validators could be asked.
-fn probe(
-    inference: &mut Inference,
-    samples: &[Sample<'_>],
-    jury: &Jury<'_>,
-    inputs: &[PathBuf],
-) -> Result<bool> {
-    let work = inference.work();
-    let mut accepts = asking(jury, None, &work);
-    let mut last_first = inputs.iter().rev();
-    let real = last_first.find_map(|path| files::read(path, MAX_HELD).ok());
-    if real.is_some_and(|input| accepts(&input) != Some(Ok(()))) {
-        return Ok(false);
-    }
-    jury.env.progress.begin("Probing the validator", 1);
-    inference.probe(samples, &mut accepts);
-    process::check_interrupt()?;
-    Ok(true)
+/// Whether there are validators, and they accept a real test.
+fn can_be_asked(jury: &Jury<'_>, inputs: &[PathBuf]) -> bool {
+    let accepts = |input: Vec<u8>| matches!(jury.run_validators(&input, None), Ok(Ok(())));
+    let real = || {
+        inputs
+            .iter()
+            .rev()
+            .find_map(|path| files::read(path, MAX_HELD).ok())
+    };
+    !jury.problem.validators.is_empty() && real().is_none_or(accepts)
 }
 
 /// Says whether the validators accept an input, or why not, until the `work` is spent.
@@ -215,6 +192,10 @@ fn asking(
         // A validator that crashes on a made-up input has not accepted it.
         let reply = match jury.run_validators(input, group) {
             Ok(validity) => validity.map_err(|invalid| invalid.message()),
+            Err(Error::Fault(fault)) if fault.ending.is_some_and(is_time_out) => {
+                work.spend(TIME_OUT_WORK);
+                Err(String::new())
+            }
             Err(_) => Err(String::new()),
         };
         let runs = if reply.is_ok() { 1 } else { refusals };
@@ -225,6 +206,10 @@ fn asking(
         }
         Some(reply)
     }
+}
+
+fn is_time_out(ending: Ending) -> bool {
+    matches!(ending, Ending::OverCpu | Ending::OverWall)
 }
 
 /// The usual work of a validator in a language: to start, and for each byte.

@@ -3,6 +3,7 @@
 use super::Binder;
 use crate::guess::{Kind, Limit};
 use crate::measure::{Id, Role};
+use crate::statement::phrases::Values;
 use crate::statement::term::{Chain, Name, Term};
 use crate::structure::Count;
 use casewright_validators::Int;
@@ -159,7 +160,7 @@ impl Binder<'_> {
         Some(())
     }
 
-    /// The first stated bound takes the place of what was guessed, but not of what a validator has shown.
+    /// The first stated bound takes the place of what was guessed.
     pub(super) fn merge(&mut self, id: Id, end: usize, new: Limit) {
         let is_first = self.inference.said[id].ends[end]
             .replace(self.origin)
@@ -170,7 +171,7 @@ impl Binder<'_> {
         } else {
             &mut domain.high
         };
-        if is_first && (!self.inference.is_probed || limit.is_guess()) {
+        if is_first {
             limit.constant = None;
             limit.relative.clear();
         }
@@ -192,6 +193,28 @@ impl Binder<'_> {
                 limit.formulas.push(formula);
             }
         }
+    }
+
+    /// `chain` is `low <= x <= high`. A variable's own bounds, which a later sentence may give, still narrow it.
+    pub(super) fn state_of_every(&mut self, values: Values, chain: &Chain) -> bool {
+        let is_meant = |&id: &Id| match values {
+            Values::Reals => matches!(self.inference.domains[id].kind, Kind::Real(_)),
+            Values::Coordinates => {
+                ["x", "y", "z"].contains(&&*self.labels[id].base.to_lowercase())
+                    && !self.is_word(id)
+            }
+        };
+        let ids = (0..self.labels.len()).filter(is_meant).collect_vec();
+        let [low, _, high] = &chain.terms[..] else {
+            return false;
+        };
+        !ids.is_empty()
+            && self.attempt(|binder| {
+                ids.iter().try_for_each(|&id| {
+                    binder.add_bound(id, LOW, low)?;
+                    binder.add_bound(id, HIGH, high)
+                })
+            })
     }
 
     /// The lengths that a picture of the input shows.

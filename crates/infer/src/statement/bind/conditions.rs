@@ -95,7 +95,7 @@ impl Binder<'_> {
         })
     }
 
-    /// Whether it has been stated, or a validator insists on it.
+    /// Whether it has been stated.
     pub(super) fn has_rule(&self, on: Id, demand: &Demand) -> bool {
         self.inference
             .rules

@@ -21,6 +21,9 @@ use casewright_validators::format::Operator;
 use casewright_validators::{Int, ReadOptions};
 use itertools::Itertools;
 
+/// So many sentences after the one that brings in a value may speak of it without a name.
+const REACH: usize = 2;
+
 pub(super) struct Binder<'a> {
     inference: &'a mut Inference,
     samples: &'a [Vec<u8>],
@@ -29,6 +32,8 @@ pub(super) struct Binder<'a> {
     places: Vec<Place>,
     /// Which variable a name means that several share: the tag of a form, or a suffix such as `_2`.
     family: String,
+    /// The position of the sentence that is being bound.
+    position: usize,
     /// What the story says that each form of a query stores or takes.
     effects: Vec<(String, Use)>,
 }
@@ -63,6 +68,7 @@ impl<'a> Binder<'a> {
             origin,
             places,
             family: String::new(),
+            position: 0,
             effects: Vec::new(),
         }
     }
@@ -73,7 +79,8 @@ impl<'a> Binder<'a> {
         self.effects = queries::effects(&readings);
         let mut are_used = vec![true; readings.len()];
         for stage in [Stage::Kinds, Stage::Bounds, Stage::Shapes, Stage::Rules] {
-            for (reading, is_used) in readings.iter().zip(&mut are_used) {
+            for (position, (reading, is_used)) in readings.iter().zip(&mut are_used).enumerate() {
+                self.position = position;
                 for claim in &reading.claims {
                     let families = self.families(claim, reading);
                     *is_used &= !families.is_empty();
@@ -137,6 +144,7 @@ impl<'a> Binder<'a> {
                     .filter(|link| !self.require(std::slice::from_ref(link)));
                 failures.count() == 0
             }
+            (Claim::Every(values, chain), Stage::Bounds) => self.state_of_every(*values, chain),
             (Claim::Either(chains), Stage::Rules) => self.require(chains),
             (Claim::Exists(chain), Stage::Rules) => self.require_of_some(chain),
             (Claim::ExistsTimes(chain, times), Stage::Rules) => self.require_times(chain, *times),
@@ -225,6 +233,11 @@ impl<'a> Binder<'a> {
     /// The variables that a name may mean.
     fn candidates(&self, name: &Name) -> Vec<Id> {
         let ids = || 0..self.labels.len();
+        if name.base.is_empty()
+            && let Some(id) = self.last_unnamed()
+        {
+            return vec![id];
+        }
         if name.base.is_empty() {
             let has_words = ids().any(|id| self.is_word(id));
             let is_meant = |&id: &Id| {
@@ -264,6 +277,18 @@ impl<'a> Binder<'a> {
             );
         }
         found
+    }
+
+    /// The one value without a name that this sentence, or one just before it, has brought in.
+    fn last_unnamed(&self) -> Option<Id> {
+        let told_in = |position| {
+            let ids = 0..self.labels.len();
+            ids.filter(|&id| self.labels[id].told_in == Some(position))
+                .collect_vec()
+        };
+        let recent = self.position.saturating_sub(REACH)..=self.position;
+        let latest = recent.rev().map(told_in).find(|ids| !ids.is_empty())?;
+        latest.into_iter().exactly_one().ok()
     }
 
     /// `H * W` for the unknown name `HW`.

@@ -37,8 +37,7 @@ impl Binder<'_> {
             domain.prime = false;
         }
         inference.said[id].is_word = true;
-        // A validator's alphabet is not widened.
-        if let Some(letters) = letters.filter(|_| !inference.is_probed) {
+        if let Some(letters) = letters {
             domain.kind = Kind::Word(letters.into());
             domain.pattern.take_if(|_| !inference.said[id].has_pattern);
             inference.said[id].has_letters = true;

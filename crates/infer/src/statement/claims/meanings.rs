@@ -1,6 +1,6 @@
 //! The claims that one phrase makes, from what its placeholders stand for.
 
-use super::{AnswerPromise, Claim, Reader};
+use super::{AnswerPromise, Claim, Reader, unfolded};
 use crate::rules::Use;
 use crate::statement::parser::comparison;
 use crate::statement::phrases::{self, Found, Meaning};
@@ -53,6 +53,20 @@ impl Reader<'_> {
             Meaning::Lacks => {
                 let letter = letter_of(&self.term(found, "n")?)?;
                 each(&|name| Claim::Lacks(name, letter))
+            }
+            Meaning::Holds => Some(
+                sentence
+                    .chains(found.part("named"))
+                    .into_iter()
+                    .flat_map(unfolded)
+                    .collect(),
+            ),
+            Meaning::Every(values, template) => {
+                let each = [Term::Name(Name::plain("x"))];
+                match filled(template, &each, &|name| self.term(found, name))?.pop()? {
+                    Claim::Chain(chain) => Some(vec![Claim::Every(values, chain)]),
+                    _ => None,
+                }
             }
             Meaning::Exists => Some(vec![Claim::Exists(
                 conditions().into_iter().exactly_one().ok()?,
@@ -154,9 +168,15 @@ impl Reader<'_> {
     /// What a phrase is about.
     fn written(&self, found: &Found<'_>) -> Vec<Term> {
         let own = self.sentence.terms(found.part("x"));
-        let known = [own, self.subject.clone()]
-            .into_iter()
-            .find(|it| !it.is_empty());
+        let compared = self.sentence.chains(found.part("named")).into_iter();
+        let first_name = |chain: Chain| chain.terms.into_iter().find(|it| it.name().is_some());
+        let known = [
+            own,
+            compared.filter_map(first_name).collect(),
+            self.subject.clone(),
+        ]
+        .into_iter()
+        .find(|it| !it.is_empty());
         known.unwrap_or(vec![Term::Name(Name::default())])
     }
 

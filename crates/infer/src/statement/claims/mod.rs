@@ -2,7 +2,7 @@
 
 mod meanings;
 
-use super::phrases::{self, CUES, Found, Meaning, PHRASES, Section};
+use super::phrases::{self, CUES, Found, Meaning, PHRASES, Section, Values};
 use super::sentence::Sentence;
 use super::term::{Chain, Name, Term};
 use crate::rules::Use;
@@ -20,6 +20,8 @@ pub(super) enum Claim {
     Chain(Chain),
     /// One of these holds.
     Either(Vec<Chain>),
+    /// It holds with each of these values in the place of `x`.
+    Every(Values, Chain),
     /// It holds for some element.
     Exists(Chain),
     /// It holds for so many.

@@ -25,6 +25,8 @@ pub(crate) struct Label {
     pub(super) first: Option<Int>,
     /// The length of a word that is written as its letters.
     pub(super) length: Option<Term>,
+    /// For a value with no name, the sentence that brings it in. Those that follow may still be about it.
+    pub(super) told_in: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -80,6 +82,12 @@ impl Label {
         }
     }
 
+    pub(crate) fn name_if_unnamed(&mut self, name: &str) {
+        if self.base.is_empty() {
+            self.base = name.into();
+        }
+    }
+
     pub(crate) fn name(&self) -> String {
         format!("{}{}", self.base, self.suffix)
     }
@@ -126,7 +134,8 @@ impl Layout {
             if field.count.is_some() && survey.role(id) == Role::Single {
                 break;
             }
-            labels[id] = Some(field.label.clone()).filter(|label| !label.base.is_empty());
+            labels[id] = Some(field.label.clone())
+                .filter(|label| !label.base.is_empty() || label.told_in.is_some());
         }
         labels
     }

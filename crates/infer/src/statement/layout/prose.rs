@@ -1,12 +1,15 @@
 //! Reads a layout that is told line by line: "Each of the next M lines contains u and v."
 
 use super::{Field, Label, Layout, Shape, count_between};
-use crate::statement::phrases::{CUES, Cue};
+use crate::statement::phrases::{self, CUES, Cue};
 use crate::statement::sentence::Sentence;
 use crate::statement::term::{Name, Term};
+use casewright_validators::Int;
 
 /// Letters that number things, and are no values themselves.
 const INDICES: [&str; 2] = ["i", "j"];
+/// A line has no more single values.
+const MAX_SINGLES: Int = 8;
 
 #[derive(Default)]
 struct Teller {
@@ -16,11 +19,17 @@ struct Teller {
     known: Vec<Label>,
     /// The bases of the names that may be values, if not all may.
     only: Option<Vec<String>>,
+    /// The position of the sentence that is being heard.
+    position: usize,
+    /// The values of the line that is being told, should no sentence name any.
+    unnamed: Vec<Field>,
 }
 
+/// `sentences` are those on the input, each with its position in the statement.
+///
 /// Prose also names things that are no values. So the second reading takes only names that something is said of.
 pub(in crate::statement) fn described(
-    sentences: &[&Sentence],
+    sentences: &[(usize, Sentence)],
     bounded: Vec<String>,
 ) -> [Layout; 2] {
     [None, Some(bounded)].map(|only| {
@@ -28,7 +37,12 @@ pub(in crate::statement) fn described(
             only,
             ..Teller::default()
         };
-        sentences.iter().for_each(|sentence| teller.hear(sentence));
+        for (position, sentence) in sentences {
+            teller.position = *position;
+            clauses(sentence)
+                .iter()
+                .for_each(|clause| teller.hear(clause));
+        }
         teller.finish()
     })
 }
@@ -37,7 +51,20 @@ pub(in crate::statement) fn described(
 fn find(sentence: &Sentence, cue: Cue) -> Option<(usize, Option<Term>)> {
     let mut phrases = CUES.iter().filter(|it| it.meaning == cue);
     let found = phrases.find_map(|it| it.find(&sentence.skeleton, 0))?;
-    Some((found.span.start, sentence.terms(found.part("n")).pop()))
+    let counted = [found.part("n"), found.part("count")].concat();
+    let spelt = phrases::number(counted.trim_end()).map(|it| Term::Number(it as Int));
+    Some((found.span.start, spelt.or(sentence.terms(&counted).pop())))
+}
+
+/// One sentence may tell of two lines: "The first line has n, followed by n lines."
+fn clauses(sentence: &Sentence) -> Vec<Sentence> {
+    match find(sentence, Cue::Turns) {
+        Some((turn @ 1.., _)) => {
+            let end = sentence.skeleton.len();
+            vec![sentence.clause(0..turn), sentence.clause(turn..end)]
+        }
+        _ => vec![sentence.clone()],
+    }
 }
 
 impl Teller {
@@ -47,18 +74,18 @@ impl Teller {
             self.shapes.truncate(1);
             self.header = Some(std::mem::take(&mut self.shapes));
         }
-        let is_line_empty = self.line().is_some_and(|line| line.is_empty());
         if let Some((_, Some(count))) = find(sentence, Cue::Rows) {
-            if !is_line_empty {
+            // "Each of these m lines" goes on with rows that have only been announced.
+            let is_announced = self.line().is_some_and(|line| line.is_empty())
+                && !has(Cue::Further)
+                && matches!(self.shapes.last(), Some(Shape::Repeat(known, _)) if *known == count);
+            if !is_announced {
+                self.end_line();
                 self.shapes
                     .push(Shape::Repeat(count, vec![Shape::Line(Vec::new())]));
             }
         } else if has(Cue::NewLine) && !has(Cue::SameLine) {
-            if is_line_empty {
-                self.line()
-                    .into_iter()
-                    .for_each(|line| line.push(Field::default()));
-            }
+            self.end_line();
             self.shapes.push(Shape::Line(Vec::new()));
         } else if !has(Cue::Holds) {
             return;
@@ -69,6 +96,33 @@ impl Teller {
         }
         if let Some(line) = self.line() {
             line.extend(fields);
+            self.count_unnamed(sentence);
+        }
+    }
+
+    /// A line holds one value, unless a sentence says how many.
+    fn count_unnamed(&mut self, sentence: &Sentence) {
+        let count = match find(sentence, Cue::Singles) {
+            _ if find(sentence, Cue::Pair).is_some() => 2,
+            Some((_, Some(count))) if let Some(count @ 1..=MAX_SINGLES) = count.value() => count,
+            _ if self.unnamed.is_empty() => 1,
+            _ => return,
+        };
+        self.unnamed = vec![self.unnamed_field(); count as usize];
+    }
+
+    fn unnamed_field(&self) -> Field {
+        let label = Label {
+            told_in: Some(self.position),
+            ..Label::default()
+        };
+        Field::new(label, None)
+    }
+
+    fn end_line(&mut self) {
+        let unnamed = std::mem::take(&mut self.unnamed);
+        if let Some(line) = self.line().filter(|line| line.is_empty()) {
+            *line = unnamed;
         }
     }
 
@@ -119,7 +173,7 @@ impl Teller {
             let is_count =
                 |field: &Field| count.names().iter().any(|it| it.base == field.label.base);
             if fields.last().is_none_or(is_count) {
-                fields.push(Field::default());
+                fields.push(self.unnamed_field());
             }
             if let Some(last) = fields.last_mut() {
                 last.count = Some(count);
@@ -162,10 +216,7 @@ impl Teller {
     }
 
     fn finish(mut self) -> Layout {
-        // A line that names nothing holds one value, such as a word.
-        if let Some(line) = self.line().filter(|line| line.is_empty()) {
-            line.push(Field::default());
-        }
+        self.end_line();
         let Some(mut shapes) = self.header else {
             return Layout(self.shapes);
         };

@@ -1,6 +1,7 @@
 //! English, as AtCoder, Codeforces and Kattis write it.
 
 use super::Meaning::*;
+use super::Values::{Coordinates, Reals};
 use super::{Cue, Language, Section};
 use crate::rules::Use;
 use casewright_validators::format::Operator::{Equal, LessOrEqual};
@@ -48,6 +49,8 @@ pub(super) const ENGLISH: Language = Language {
         (Nothing, r"in (?:the )?counter ?(?:- )?clockwise order "),
         (Nothing, r"\( @\d+ (?:represents|denotes) the (?:smallest|largest|greatest) integer [^)]*\) "),
         (Nothing, r"(?:is|are) numbered (?:from )?@\d+ (?:(?:to|through) @\d+ )?|exactly {count} lines? "),
+        (Nothing, r"(?:can|may) (?:be|appear|occur) [a-z ]*(?:more than one|more than once|multiple|several) [a-z ]*"),
+        (Nothing, r"(?:denoting|meaning|representing|indicating|giving) that [^#]*$|(?:first and only|one and only) line "),
         (Nothing, r"the description of (?:the )?test cases follows |each test contains multiple test cases "),
 
         // Queries.
@@ -103,10 +106,13 @@ pub(super) const ENGLISH: Language = Language {
         (Says("low <= len(x) <= high"), r"(?:whose )?lengths? (?:of (?:the|each|this) (?:string|word|name) )?(?:is |are |of )?(?:between |from )?{low} (?:and|to) {high} "),
         (Says("low <= len(x) <= high"), r"(?:between |from )?{low} (?:and|to) {high} (?:characters|letters) (?:long )?"),
         (Says("low <= len(x) <= high"), r"lengths? (?:is |of )?at least {low} and at most {high} "),
+        (Says("low <= len(x) <= high"), r"at least {low} and at most {high} (?:characters|letters) (?:long )?"),
         (Says("len(x) <= high"), r"lengths? (?:of (?:the|each|this) (?:string|word|name) )?(?:is |of )?(?:at most|does not exceed|not exceeding|up to) {high} "),
         (Says("len(x) <= high"), r"(?:at most|up to|no more than) {high} (?:(?:lower|upper|lowercase|uppercase|english|case|or|and|-) )*(?:characters|letters) (?:long )?"),
         (Says("low <= len(x)"), r"lengths? (?:is |of )?at least {low} "),
         (Says("1 <= len(x)"), r"non (?:- )?empty strings? |nonempty strings? "),
+        (Says("1 <= len(x)"), r"(?:is|are) non (?:- )?empty |non (?:- )?empty [a-z]+ strings? "),
+        (All(&[Letters, Says("len(x) = count")]), r"(?:string|word)s? (?:consisting )?of (?:exactly )?{count} {letters} "),
         (Says("len(x) % 2 = 1"), r"odd (?:- )?length "),
         (Says("len(x) % 2 = 0"), r"even (?:- )?length "),
         (Says("len(x) = n"), r"(?:of|with|has|have) (?:a )?length (?:of )?(?:exactly )?{n} "),
@@ -117,7 +123,8 @@ pub(super) const ENGLISH: Language = Language {
         (Occurs("x = count"), r"(?:there (?:is|are) |contains |containing |has )?(?:exactly|precisely) {count} (?:occurrences? of |characters? |[a-z]+ represented as )?{values} (?:(?:' )?s )?(?:in {x} )?"),
         (Occurs("x >= count"), r"(?:there (?:is|are) |contains |has )?at least {count} (?:occurrences? of |characters? )?{values} (?:(?:' )?s )?(?:in {x} )?"),
         (Occurs("x <= count"), r"(?:there (?:is|are) |contains |has )?at most {count} (?:occurrences? of |characters? )?{values} (?:(?:' )?s )?(?:in {x} )?"),
-        (Occurs("x = count"), r"and {count} {values} s "),
+        (Occurs("x = count"), r"(?:and|,|formed of|contains) {count} {values} s "),
+        (Occurs("x = count"), r"(?:and|,|contains) (?<count>one )(?<values>@\d+ )"),
         (Occurs("x = count"), r"and {count} [a-z]+ represented as {values} "),
         (Occurs("x = count"), r"(?:characters? )?{values} (?:occurs?|appears?|exists?) exactly {count} (?:times )?(?:(?:in|among) {x} )?"),
         (Occurs("x % 2 = 0"), r"(?:contains |has )?an even number of {values} (?:(?:' )?s )?"),
@@ -133,7 +140,9 @@ pub(super) const ENGLISH: Language = Language {
         (Lacks, r"none of which is {n} "),
         (Says("x = values"), r"{at} - (?:th|st|nd|rd) character (?:of {x} )?is {values} "),
         (Letters, r"(?:consists?|consisting|composed|made up|formed) (?:only |solely |entirely )?of {letters} "),
-        (Letters, r"(?:contains?|containing) only {letters} "),
+        (Letters, r"(?:(?:contains?|containing) only|only (?:contains?|consists? of)) {letters} "),
+        (Letters, r"(?:consists?|consisting) (?:only |solely |entirely )?of the characters {letters} "),
+        (Letters, r"each (?:is |being )?either {letters} "),
         (Letters, r"containing {letters} "),
         (Letters, r"strings? (?:@\d+ )?of {letters} "),
         (Letters, r"(?:each|every) character (?:(?:of|in) (?:{x} )?)?is (?:either |one of )?{letters} "),
@@ -144,6 +153,13 @@ pub(super) const ENGLISH: Language = Language {
         (Is(Balanced), r"(?:balanced|regular|correct|valid|proper) (?:bracket|parenthes[ie]s) (?:sequence|string) "),
 
         // Bounds.
+        (Every(Reals, "0 - high <= x <= high"), r"all (?:floating (?:- )?point|decimal|real) (?:numbers|values) [a-z ]*?(?:at most|not exceed) {high} in absolute value "),
+        (Every(Reals, "0 - high <= x <= high"), r"all (?:floating (?:- )?point|decimal|real) (?:numbers|values) [a-z ]*?absolute values? (?:of )?(?:at most|not exceeding) {high} "),
+        (Every(Coordinates, "0 - high <= x <= high"), r"coordinates? [a-z ]*?(?:at most|not exceed|bounded by) {high} in absolute value "),
+        (Every(Coordinates, "0 - high <= x <= high"), r"coordinates? [a-z ]*?absolute values? (?:of )?(?:at most|not exceeding|bounded by) {high} "),
+        (Every(Coordinates, "low <= x <= high"), r"(?:all|each|every) coordinates? (?:[a-z]+ ){0,5}(?:between|from) {low} (?:and|to) {high} "),
+        (Says("0 - high <= x <= high"), r"(?:at most|not exceed) {high} in absolute value "),
+        (Says("0 - high <= x <= high"), r"absolute values? (?:of )?(?:at most|not exceeding) {high} "),
         (Says("low <= x <= high or x = n"), r"{x} is between {low} and {high} (?:\( inclusive \) )?(?:, )?or {n} "),
         (Says("low <= x <= high"), r"{x} (?:, |\( )?(?:is |are |will be )?(?:an? |all |each )?(?:integers? )?(?:between|from|in the range(?: from)?) {low} (?:and|to|through) {high} "),
         (Says("low <= x <= high"), r"between {low} and {high} "),
@@ -152,6 +168,11 @@ pub(super) const ENGLISH: Language = Language {
         (Says("0 <= x"), r"{x} (?:is|are) (?:an? |all )?non ?(?:- )?negative (?:integers? )?"),
         (Says("1 <= x"), r"positive integers? (?:, )?{x} "),
         (Says("0 <= x"), r"(?:non - negative|nonnegative) integers? (?:, )?{x} "),
+        (All(&[Holds, Says("1 <= x")]), r"positive integers? (?:, )?{named} "),
+        (All(&[Holds, Says("0 <= x")]), r"(?:non - negative|nonnegative) integers? (?:, )?{named} "),
+        (Says("0 < x"), r"positive (?:floating (?:- )?point|decimal|real) (?:numbers?|values?) (?:, )?{x} "),
+        (Says("1 <= x"), r"(?:an?|one|single) positive integer "),
+        (Says("0 <= x"), r"(?:an?|one|single) (?:non - negative|nonnegative) integer "),
         (Graph(Degree), r"degree of (?:each|every) vertex [a-z ]*is at most {high} "),
         (Says("x <= high"), r"{x} (?:, )?(?:is |are |does |will )?(?:at most|not exceed|not greater than|no more than|no greater than) {high} "),
         (Says("low <= x"), r"{x} (?:is|are) (?:at least|not less than) {low} "),
@@ -163,7 +184,7 @@ pub(super) const ENGLISH: Language = Language {
         (Says("x % n != 0"), r"{x} (?:is|are) not (?:a multiple of|divisible by) {n} "),
         (Says("x % n = 0"), r"{x} (?:is|are) (?:a multiple of|multiples of|divisible by) {n} "),
         (Decimals(true), r"(?:exactly|has|have) {count} (?:decimal (?:places?|digits?)|digits? after the decimal point) "),
-        (Decimals(false), r"(?:representable using )?(?:at most|up to) {count} (?:decimal (?:places?|digits?)|digits? after the decimal point) "),
+        (Decimals(false), r"(?:representable using )?(?:at most|up to) {count} (?:decimals|decimal (?:places?|digits?)|digits? after the decimal point) "),
         (Is(Prime), r"{x} (?:is|are) (?:a )?primes? (?:numbers? )?"),
 
         // Lists.
@@ -188,10 +209,14 @@ pub(super) const ENGLISH: Language = Language {
         // Graphs and polygons.
         (Matrix, r"{x} is the adjacency matrix of an? (?:simple |undirected |directed )*graph "),
         (Tree, r"(?:is|are|(?:[a-z]+ )?(?:will )?(?:forms?|describes?)|given|have|has) an? (?:[a-z]+ ){0,2}tree "),
+        (Tree, r"(?:exactly one|a unique) (?:simple )?(?:path|route|way) between (?:any|each|every) (?:two|pair of) [a-z]+ "),
         (Graph(Directed), r"directed "),
         (Graph(Simple), r"(?:no|not contain|not have|without) (?:multi - edges|multiple edges|self - loops) (?:or|and|nor) (?:no )?(?:multi - edges|multiple edges|self - loops) "),
         (Graph(Simple), r"at most one [a-z]+ (?:directly )?(?:between|connecting) (?:any|each|every) (?:two|pair of) (?:pairs of )?[a-z]+ "),
         (Graph(Simple), r"at most one [a-z]+ from @\d+ to @\d+ "),
+        (Graph(Simple), r"(?:no two [a-z]+|no pair of [a-z]+) (?:is|are|will be) (?:directly )?(?:connected|joined) by more than one [a-z]+ "),
+        (Graph(Simple), r"no (?:multiple|duplicate|parallel) [a-z]+ between the same (?:two|pair of) [a-z]+ "),
+        (Graph(Loopless), r"no [a-z]+ (?:connects|joins|goes from|leads from) an? [a-z]+ (?:to|with) itself "),
         (Graph(Loopless), r"(?:no|not contain|not have|without) self - loops "),
         (Polygon(Convex), r"(?:strictly )?convex (?:polygon|@\d+ - gon) "),
         (Polygon(Property::Polygon), r"simple polygon "),
@@ -209,8 +234,12 @@ pub(super) const ENGLISH: Language = Language {
     cues: &[
         (Cue::Cases, r"(?:each|every) (?:test )?case |@\d+ test cases follow "),
         (Cue::Rows, r"{n} (?:more |further |following |subsequent )?lines "),
+        (Cue::Further, r"another |more lines |further lines "),
+        (Cue::Turns, r"(?:and |, )?(?:is )?followed by (?:exactly )?{n} (?:more |further )?lines "),
+        (Cue::Singles, r"{count} (?:space - separated |distinct |positive |non - negative |real |floating (?:- )?point )*(?:integers|numbers|strings|words|names) "),
+        (Cue::Pair, r"(?:a pair|with pairs) of "),
         (Cue::SameLine, r"(?:these|those|such|this|each|th) lines? |each of them "),
-        (Cue::NewLine, r"(?:first|second|third|fourth|fifth|next|following|last|final|only|single|a|one) line "),
+        (Cue::NewLine, r"(?:first|second|third|fourth|fifth|next|following|last|final|only|single|a|one) line |^the (?:second|third|next|last) (?:contains|has|holds) "),
         (Cue::Array, r"{n} (?:space - separated |distinct |positive |non - negative |real )*(?:integers|numbers|values) "),
         (Cue::Pairs, r"{n} (?:space - separated )?pairs "),
         (Cue::Describes, r"formats? |is (?:first|additionally) given |is followed by |each line "),

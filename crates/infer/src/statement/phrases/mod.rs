@@ -13,6 +13,7 @@
 //! | `{values}` | Some numbers or quoted texts |
 //! | `{letters}` | Quoted letters, digits and the language's `alphabets` |
 //! | `{condition}`, `{other}` | A comparison, or several that all hold |
+//! | `{named}` | The same in the place of `{x}`, which is then the first name of each |
 //!
 //! Phrases are tried in order, and each takes its words out of the sentence. So a longer phrase goes before one that
 //! it contains. To add a language, write a table like the others and list it in [`LANGUAGES`].
@@ -45,6 +46,14 @@ impl Section {
     }
 }
 
+/// The values that a sentence speaks of as a whole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Values {
+    Reals,
+    /// Those that are called x, y or z.
+    Coordinates,
+}
+
 /// What a phrase says of the values.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Meaning {
@@ -67,6 +76,10 @@ pub(super) enum Meaning {
     /// Each letter of `{values}` occurs in `{x}` as often as this comparison of `x` and `count` says. A `{condition}`
     /// such as `S_i = 'a'` may name them both instead.
     Occurs(&'static str),
+    /// The comparisons of `{named}` hold.
+    Holds,
+    /// This comparison of `x` holds for every value of a kind.
+    Every(Values, &'static str),
     /// `{condition}` holds for some element.
     Exists,
     /// It holds for exactly `{count}`.
@@ -144,6 +157,14 @@ pub(super) enum Cue {
     Cases,
     /// `{n}` like lines start here.
     Rows,
+    /// They are not those that were spoken of before.
+    Further,
+    /// From here on, the sentence tells of another line.
+    Turns,
+    /// The line holds `{count}` values.
+    Singles,
+    /// It holds two.
+    Pair,
     /// The sentence goes on with the line before.
     SameLine,
     NewLine,
@@ -252,7 +273,7 @@ fn compile<T: Copy + 'static>(
 }
 
 impl Language {
-    fn placeholders(&self) -> [(&'static str, String); 11] {
+    fn placeholders(&self) -> [(&'static str, String); 12] {
         let any_of = |words: &str| words.split_whitespace().collect::<Vec<_>>().join("|");
         let term = r"@\d+ ";
         let list = format!("{term}(?:(?:(?:,|{}) )+{term})*", any_of(self.joiners));
@@ -282,6 +303,7 @@ impl Language {
                     .replace("{ordinal}", &format!("(?:{})", any_of(self.ordinals))),
             ),
             ("condition", comparisons.clone()),
+            ("named", comparisons.clone()),
             ("other", comparisons),
         ]
     }
