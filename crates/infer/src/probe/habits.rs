@@ -5,10 +5,11 @@ use super::{End, Validator};
 use crate::Inference;
 use crate::guess::{Domain, Kind};
 use crate::measure::{Id, Role};
-use crate::rules::{Demand, Rule};
+use crate::rules::{Demand, Habit, Rule};
 use crate::statement::Origin;
 use casewright_validators::Int;
 use casewright_validators::format::Operator::{Greater, Less};
+use casewright_validators::format::Property::Directed;
 
 /// How many inputs are drawn without a claim, in search of some that break it.
 const BREAKING_DRAWS: u64 = 40;
@@ -26,6 +27,38 @@ impl Inference {
             let is_habit = rule.origin == Origin::Tests && rule.demand != Demand::IfAny;
             if is_habit && self.accepts_beyond(&self.domains, &others, accepts)? {
                 self.rules = others;
+            }
+        }
+        Some(())
+    }
+
+    /// The same for what was guessed of each table.
+    pub(super) fn probe_tables(&mut self, accepts: Validator<'_>) -> Option<()> {
+        let mut habits = Vec::new();
+        for table in self.survey.tables() {
+            let guessed = match self.survey.graph(table) {
+                Some(graph) => {
+                    // Without `directed`, the other properties would mean something stricter.
+                    let properties = graph.properties.iter().filter(|it| **it != Directed);
+                    let order = graph.ascends.then_some(Habit::RisingEnds);
+                    properties.copied().map(Habit::Of).chain(order).collect()
+                }
+                None if self.survey.has_distinct_rows(table, &self.domains) => {
+                    vec![Habit::DistinctRows]
+                }
+                None => Vec::new(),
+            };
+            let first = table.columns[0];
+            habits.extend(
+                guessed
+                    .into_iter()
+                    .map(|it| Rule::new(first, Demand::Lacks(it))),
+            );
+        }
+        for lack in habits {
+            let rules = [&self.rules[..], &[lack]].concat();
+            if self.accepts_beyond(&self.domains, &rules, accepts)? {
+                self.rules = rules;
             }
         }
         Some(())

@@ -89,6 +89,7 @@ impl Inference {
         let accepts_any = self.probe_rules(samples, &self.small_domains(), accepts)?
             || self.probe_vocabulary(accepts);
         self.probe_patterns(accepts)?;
+        self.probe_tables(accepts)?;
         for (id, told) in told.iter().enumerate() {
             self.probe_habits(id, accepts)?;
             for end in [End::Low, End::High] {

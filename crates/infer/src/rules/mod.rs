@@ -9,7 +9,7 @@ pub(super) mod candidates;
 pub(super) mod patterns;
 mod rule;
 
-pub(super) use rule::{Adjacency, Demand, Rule, Use};
+pub(super) use rule::{Adjacency, Demand, Habit, Rule, Use};
 
 use super::guess::{Domain, round};
 use super::probe::Validator;

@@ -36,6 +36,8 @@ pub(crate) enum Demand {
     /// No two rows agree in the columns at these positions.
     DistinctColumns(Vec<usize>),
     Covering,
+    /// Of the table whose first column this is: the validator does not demand what every file shows.
+    Lacks(Habit),
     /// The grid of this cell, or the lines of this array, are the edges of a graph.
     Adjacency(Adjacency),
     /// The line of this array is left out when it would be empty.
@@ -44,6 +46,15 @@ pub(crate) enum Demand {
     Stock(Vec<(String, Use)>),
     /// Of the block with this index: some query has this tag.
     Occurs(String),
+}
+
+/// Something about a table that is guessed from the files.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Habit {
+    Of(Property),
+    /// Each edge names its smaller end first.
+    RisingEnds,
+    DistinctRows,
 }
 
 #[derive(Clone, PartialEq)]

@@ -4,7 +4,7 @@ use super::TreeMaker;
 use crate::guess::{Domain, Kind};
 use crate::measure::{Id, Node, Table};
 use crate::names::over_cells;
-use crate::rules::Demand;
+use crate::rules::{Demand, Habit};
 use crate::statement::Origin;
 use crate::structure::Count;
 use casewright_validators::format::Operator::{Equal, Less, LessOrEqual};
@@ -65,10 +65,15 @@ impl TreeMaker<'_> {
                 rows.distinct_columns.push(positions.clone());
             }
         }
-        rows.distinct = distinct_rows
-            || self.inference.keeps_habits(first)
-                && rows.distinct_columns.is_empty()
-                && self.survey.has_distinct_rows(table, self.domains);
+        let is_guessed_distinct = !distinct_rows
+            && self.keeps(first, Habit::DistinctRows)
+            && self.inference.keeps_habits(first)
+            && rows.distinct_columns.is_empty()
+            && self.survey.has_distinct_rows(table, self.domains);
+        rows.distinct = distinct_rows || is_guessed_distinct;
+        if is_guessed_distinct {
+            self.note_guess_of_table();
+        }
         self.add_properties(first, &mut rows.properties);
         for &id in &table.columns {
             let column = self.variable(id, &self.domains[id]);
@@ -76,6 +81,17 @@ impl TreeMaker<'_> {
         }
         self.end_line();
         vec![self.builder.table(rows)]
+    }
+
+    fn keeps(&self, first: Id, habit: Habit) -> bool {
+        !self.demands(first).any(|it| *it == Demand::Lacks(habit))
+    }
+
+    /// Where all its values are stated, its line would otherwise pass for the statement's alone.
+    fn note_guess_of_table(&mut self) {
+        if !self.inference.said.is_empty() {
+            self.origins.push(Origin::Tests.name());
+        }
     }
 
     /// The edges of a graph that was stated or guessed, and the rule that their ends are in order.
@@ -99,6 +115,11 @@ impl TreeMaker<'_> {
             .relative
             .iter()
             .find(|it| it.0 == first && has_stated_low);
+        let origin = if order.is_some() {
+            Origin::Statement
+        } else {
+            Origin::Tests
+        };
         let mut order = order.map(|&(_, gap)| if gap > 0 { Less } else { LessOrEqual });
         let mut known = Vec::new();
         let guessed = self.survey.graph(table);
@@ -110,10 +131,11 @@ impl TreeMaker<'_> {
         {
             Some(graph) => {
                 is_tree |= graph.is_tree;
-                if graph.ascends {
+                if graph.ascends && self.keeps(first, Habit::RisingEnds) {
                     order = Some(Less);
                 }
                 known = graph.properties;
+                known.retain(|&property| self.keeps(first, Habit::Of(property)));
                 let least = Int::from(!graph.from_zero);
                 [least.into(), self.names.value(graph.vertices) + (least - 1)]
             }
@@ -129,11 +151,6 @@ impl TreeMaker<'_> {
             let end = |id| self.names.value(id).at(Syntax::name("edge"));
             let rises = end(first).is(order, end(second));
             let edges = [0.into(), self.names.count(table.count) - 1];
-            let origin = if has_stated_low {
-                Origin::Statement
-            } else {
-                Origin::Tests
-            };
             items.push(self.require(&rises.fold(Fold::All, "edge", edges), origin));
         }
         Some(items)
@@ -239,10 +256,15 @@ impl TreeMaker<'_> {
             edges.span = Span::of_tree(&first, &last);
             edges.properties = Properties::tree();
         }
+        self.add_properties(table.columns[0], &mut edges.properties);
+        let is_new = |property: &Property| !edges.properties.has(*property);
+        let adds_guess = known.iter().any(is_new) && self.survey.has_many_files();
+        if adds_guess {
+            self.note_guess_of_table();
+        }
         for stated in known.iter().copied().map(Stated::Plain) {
             self.builder.state(&mut edges.properties, &stated);
         }
-        self.add_properties(table.columns[0], &mut edges.properties);
         if edges.properties.has(Property::Simple) || is_tree {
             edges.properties.remove(Property::Loopless);
         }

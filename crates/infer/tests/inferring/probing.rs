@@ -317,3 +317,14 @@ fn a_stated_bound_yields_only_to_the_validators_own_words() {
     assert_eq!(first_line(&mut talkative(99, say)), stated);
     assert!(first_line(&mut talkative(7, say)).starts_with("line n in 2..7, k in 2..1000  # "));
 }
+
+#[test]
+fn a_graph_is_connected_only_if_the_validator_says_so() {
+    let format = |property| {
+        format!("line N in 2..50, M in 0..200 graph g[M] on 1..N simple {property}: u, v")
+    };
+    let tests = suite(&format("connected"), &["N=20..50", "N=2..9", "N=max M=max"]);
+    let under = |property| probed(&InputFormat::parse(&format(property)).unwrap(), &tests);
+    assert!(under("connected").contains("simple connected:"));
+    assert!(under("").contains("simple:"), "{}", under(""));
+}

@@ -517,3 +517,26 @@ The last line has $a$ and $b$ ($1 \le a \ne b \le n$).";
         "line n in 2..30 rows items[n]: x in -500..500, y in -500..500 line a in 1..n, b in 1..n require a != b"
     );
 }
+
+#[test]
+fn columns_may_be_called_i_and_j() {
+    let statement = r"## Input
+The first line has $n$ ($2 \le n \le 9$). Then follow $n$ lines with integers $i$, $j$ ($1 \le i, j \le 7$, $j \ne i$).";
+    let format = read(statement, &["2\n1 4\n3 2\n"]);
+    assert!(
+        format.ends_with("i in 1..7, j in 1..7 require all(at in 0..n-1: j[at] != i[at])"),
+        "{format}"
+    );
+}
+
+#[test]
+fn a_second_table_may_use_the_names_of_the_first() {
+    let statement = r"## Input
+The first line has $n$ and $m$ ($1 \le n, m \le 9$).
+Each of the next $n$ lines has two integers $x$ and $r$ ($0 \le x \le 50$, $1 \le r \le 60$).
+Each of the next $m$ lines has two integers $x$ and $h$ ($0 \le x \le 70$, $1 \le h \le 80$).";
+    assert_eq!(
+        read(statement, &["1 1\n20 40\n30 25\n"]),
+        "line n in 1..9, m in 1..9 rows items[n]: x in 0..50, r in 1..60 rows items2[m]: x2 in 0..70, h in 1..80"
+    );
+}

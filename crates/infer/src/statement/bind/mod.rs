@@ -230,8 +230,17 @@ impl<'a> Binder<'a> {
         })
     }
 
-    /// The variables that a name may mean.
+    /// The variables that a name may mean. Of several, a sentence means the one that it brings in itself.
     fn candidates(&self, name: &Name) -> Vec<Id> {
+        let mut ids = self.namesakes(name);
+        let is_own = |id: &Id| self.labels[*id].told_in == Some(self.position);
+        if ids.iter().any(is_own) {
+            ids.retain(is_own);
+        }
+        ids
+    }
+
+    fn namesakes(&self, name: &Name) -> Vec<Id> {
         let ids = || 0..self.labels.len();
         if name.base.is_empty()
             && let Some(id) = self.last_unnamed()
@@ -283,8 +292,8 @@ impl<'a> Binder<'a> {
     fn last_unnamed(&self) -> Option<Id> {
         let told_in = |position| {
             let ids = 0..self.labels.len();
-            ids.filter(|&id| self.labels[id].told_in == Some(position))
-                .collect_vec()
+            let is_it = |label: &Label| label.base.is_empty() && label.told_in == Some(position);
+            ids.filter(|&id| is_it(&self.labels[id])).collect_vec()
         };
         let recent = self.position.saturating_sub(REACH)..=self.position;
         let latest = recent.rev().map(told_in).find(|ids| !ids.is_empty())?;

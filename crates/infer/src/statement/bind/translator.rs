@@ -257,7 +257,10 @@ impl Translator<'_> {
         } else {
             None
         };
-        let generic = Term::Name(Name::plain("i"));
+        // A column that is itself called `i` cannot number its own rows.
+        let is_free = |it: &Name| binder.candidates(it).is_empty();
+        let generic = ["i", "the row"].map(Name::plain).into_iter().find(is_free);
+        let generic = Term::Name(generic?);
         let own = subscripts.len().saturating_sub(place.sizes.len());
         for (position, &size) in place.sizes.iter().enumerate() {
             let subscript = subscripts

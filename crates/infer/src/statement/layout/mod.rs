@@ -25,7 +25,7 @@ pub(crate) struct Label {
     pub(super) first: Option<Int>,
     /// The length of a word that is written as its letters.
     pub(super) length: Option<Term>,
-    /// For a value with no name, the sentence that brings it in. Those that follow may still be about it.
+    /// The position of the sentence that brings it in, unless a picture does.
     pub(super) told_in: Option<usize>,
 }
 

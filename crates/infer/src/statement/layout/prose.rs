@@ -90,7 +90,7 @@ impl Teller {
         } else if !has(Cue::Holds) {
             return;
         }
-        let fields = self.fields(sentence);
+        let fields = self.fields_of_a_line(sentence);
         if self.shapes.is_empty() && !fields.is_empty() {
             self.shapes.push(Shape::Line(Vec::new()));
         }
@@ -135,6 +135,34 @@ impl Teller {
         match shape {
             Shape::Line(fields) => Some(fields),
             _ => None,
+        }
+    }
+
+    /// Rows may use the names of an earlier table's columns again, which shows in the count of their values.
+    fn fields_of_a_line(&mut self, sentence: &Sentence) -> Vec<Field> {
+        let before = self.known.clone();
+        let fields = self.fields(sentence);
+        let count = find(sentence, Cue::Singles).and_then(|(_, count)| count?.value());
+        let starts_rows = find(sentence, Cue::Rows).is_some();
+        let Some(count) = count.filter(|&count| starts_rows && count > fields.len() as Int) else {
+            return fields;
+        };
+        let after = std::mem::replace(&mut self.known, before);
+        let tables = self
+            .shapes
+            .iter()
+            .filter(|it| matches!(it, Shape::Repeat(..)));
+        let columns: Vec<_> = tables
+            .flat_map(|it| super::fields(std::slice::from_ref(it)))
+            .collect();
+        self.known
+            .retain(|known| columns.iter().all(|it| it.label.base != known.base));
+        let again = self.fields(sentence);
+        self.known = after;
+        if again.len() as Int == count {
+            again
+        } else {
+            fields
         }
     }
 
@@ -188,14 +216,15 @@ impl Teller {
             .filter(|it| matches!(it, Term::Name(_) | Term::Tuple(_)))
             .flat_map(Term::names)
             .collect();
-        let fields = match names[..] {
+        let mut fields = match names[..] {
             [first, .., last] if terms.contains(&Term::Dots) => Vec::from_iter(array(first, last)),
             _ => names.into_iter().map(single).collect(),
         };
+        fields.retain(|field| self.learns(&field.label));
+        for field in &mut fields {
+            field.label.told_in = Some(self.position);
+        }
         fields
-            .into_iter()
-            .filter(|field| self.learns(&field.label))
-            .collect()
     }
 
     /// Whether a label is new. `x_2` is new beside `x_1`, but not beside the list `x`.

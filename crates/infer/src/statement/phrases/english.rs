@@ -197,6 +197,7 @@ pub(super) const ENGLISH: Language = Language {
         (Distinct, r"(?:distinct|different) (?:space - separated )?(?:integers|numbers|strings) {x} "),
         (DistinctPoints, r"no two [a-z]+ (?:are |lie |stand |is )?(?:at|in|on|share|have|occupy) the same (?:point|position|coordinates|location|cell|square|place) "),
         (DistinctPoints, r"(?:points|positions|coordinates|locations) (?:of [a-z ]*)?are (?:all |pairwise )*(?:distinct|different) "),
+        (Graph(Simple), r"no unordered pair [^.]*(?:appears|occurs|is listed) (?:more than once|twice) "),
         (Distinct, r"^no two (?:[a-z]+ ){1,2}(?:(?:happen|occur) (?:on|at|in)|have|share|are) the same (?:[a-z]+ )?(?:\. )?$"),
         (Distinct, r"^(?:all|each|every) (?:[a-z]+ ){0,2}(?:words?|names?|strings?|numbers?|integers?|values?) (?:is|are) (?:all |pairwise )?(?:distinct|different|unique) "),
         (Sorted(Ascending, false), r"(?:sorted |given )?(?:in )?(?:non - decreasing|nondecreasing) (?:order )?"),
@@ -234,8 +235,10 @@ pub(super) const ENGLISH: Language = Language {
     cues: &[
         (Cue::Cases, r"(?:each|every) (?:test )?case |@\d+ test cases follow "),
         (Cue::Rows, r"{n} (?:more |further |following |subsequent )?lines "),
+        (Cue::Rows, r"(?:next|following|followed by|follow) {n} rows "),
         (Cue::Further, r"another |more lines |further lines "),
         (Cue::Turns, r"(?:and |, )?(?:is )?followed by (?:exactly )?{n} (?:more |further )?lines "),
+        (Cue::Turns, r"(?:and|, followed by|, then) (?:a|one|another) line (?:with|containing) "),
         (Cue::Singles, r"{count} (?:space - separated |distinct |positive |non - negative |real |floating (?:- )?point )*(?:integers|numbers|strings|words|names) "),
         (Cue::Pair, r"(?:a pair|with pairs) of "),
         (Cue::SameLine, r"(?:these|those|such|this|each|th) lines? |each of them "),
