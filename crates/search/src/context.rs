@@ -1,7 +1,7 @@
 //! What all the parts of a search share: which inputs are valid, and what their answers are.
 
 use super::answers::Answers;
-use super::candidates::{Candidate, SMALL};
+use super::candidates::{Candidate, SMALL, Stock, quoted_words};
 use super::faults::{Faults, with_input};
 use super::guarantee;
 use super::independence;
@@ -19,6 +19,7 @@ use casewright_problem::{MANIFEST, Recipe, Role};
 use casewright_run::Error;
 use casewright_run::program::Source;
 use casewright_validators::InputFormat;
+use std::sync::Arc;
 
 /// How a search departs from the problem as it stands.
 #[derive(Clone, Copy, Default)]
@@ -47,6 +48,9 @@ pub struct Context<'a> {
     pub(super) options: Options<'a>,
     /// A generator to draw from, where there are no tests whose recipes could serve.
     pub(super) recipe: Option<&'a Recipe>,
+    /// The words of an input that the solutions speak of.
+    pub(super) quoted: Vec<Vec<u8>>,
+    pub(super) stock: Arc<Stock>,
     answers: Answers,
     /// The indices of the suite's tests that lie within the search.
     tests: Vec<usize>,
@@ -87,6 +91,12 @@ impl<'a> Context<'a> {
             tests: (0..suite.len()).filter(is_within).collect(),
             ..Self::bare(jury, suite, None, None)
         };
+        let sources = problem
+            .solutions
+            .iter()
+            .filter_map(|it| problem.source_of(&it.program).ok());
+        context.note_words_of(&Vec::from_iter(sources.chain(options.against.cloned())));
+        context.stock = Arc::new(Stock::of(&context)?);
         if context.sees_cases()? {
             context.spaces = spaces(true);
         }
@@ -114,9 +124,17 @@ impl<'a> Context<'a> {
             faults: Faults::default(),
             options: Options::default(),
             recipe: None,
+            quoted: Vec::new(),
+            stock: Arc::new(Stock::EMPTY),
             answers: Answers::Missing,
             tests: Vec::new(),
         }
+    }
+
+    pub(super) fn note_words_of(&mut self, sources: &[Source]) {
+        let texts: Vec<_> = sources.iter().map(Source::text).collect();
+        let format = self.jury.problem.format.as_ref();
+        self.quoted = format.map_or(Vec::new(), |format| quoted_words(format, &texts));
     }
 
     fn sees_cases(&self) -> Result<bool> {

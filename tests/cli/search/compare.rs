@@ -218,3 +218,16 @@ fn another_find_can_be_asked_for() {
     let input = found.exits(1).json()["find"]["input"].take();
     assert!(!input.as_str().unwrap().starts_with("3\n1 1 "), "{input}");
 }
+
+#[test]
+fn a_word_that_a_program_quotes_turns_up_in_the_inputs() {
+    let sandbox = Sandbox::new();
+    sandbox.write("input.format", r#"line s of "a-z" length 1..40"#);
+    sandbox.write("right.py", "print('weasel' in input())");
+    sandbox.write("wrong.py", "print(input().find('weasel') > 0)");
+    let found = compare(
+        &sandbox,
+        "wrong.py right.py --format input.format --inputs 200 --json",
+    );
+    assert_eq!(found.exits(1).json()["find"]["input"], "weasel\n");
+}

@@ -5,6 +5,7 @@ use super::{
     weak_problem,
 };
 use crate::common::Running;
+use crate::common::Sandbox;
 use std::io::{BufRead, BufReader};
 
 #[test]
@@ -89,4 +90,43 @@ fn a_manifest_from_windows_keeps_its_line_ends_and_its_text() {
     sandbox.run(&save).exits(1);
     let saved = sandbox.read("max/problem.toml");
     assert!(saved.starts_with(&manifest) && !saved.replace("\r\n", "").contains('\n'));
+}
+
+#[test]
+fn without_a_format_new_tests_are_spliced_from_the_old_ones() {
+    let sandbox = Sandbox::new();
+    let manifest = r#"version = 2
+name = "menu"
+reference = "right.py"
+validator = "validator.py"
+solutions = [{ source = "wrong.py", expect = "WA" }]
+limits = { time = 5, memory = 256 }
+groups = [{ name = "samples", tests = [{ file = "sample.in" }] }, { name = "secret", tests = [] }]
+"#;
+    let dishes = "dishes = [input() for _ in range(int(input()))]\n";
+    sandbox.write("menu/problem.toml", manifest);
+    sandbox.write("menu/sample.in", "3\nhot soup\nplain rice\ntea\n");
+    sandbox.write("menu/right.py", format!("{dishes}print(len(set(dishes)))"));
+    sandbox.write("menu/wrong.py", format!("{dishes}print(len(dishes))"));
+    let harden = || {
+        sandbox.run(&[
+            "harden",
+            "menu",
+            "--effort",
+            "1",
+            "--inputs",
+            "30",
+            "--max-tests",
+            "4",
+            "--seed",
+            "1",
+        ])
+    };
+
+    sandbox.write("menu/validator.py", "");
+    harden().exits(2).says("a validator that checks them");
+    let checks = "import sys\ncount, *rest = sys.stdin.read().splitlines()\nassert count == str(len(rest)) and rest";
+    sandbox.write("menu/validator.py", checks);
+    harden().exits(0);
+    sandbox.run(&["judge", "menu"]).exits(0);
 }

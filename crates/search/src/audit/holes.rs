@@ -99,7 +99,8 @@ impl Hole {
     /// Searches for `time`. `wrong` says how the wrong solutions do on the suite.
     pub fn search(context: &Context<'_>, wrong: &[Rejection], time: Duration) -> Result<Vec<Self>> {
         let suspects = suspects(context, wrong)?;
-        if suspects.is_empty() || !context.has_answers() || context.widest().structure.is_none() {
+        let has_inputs = context.widest().structure.is_some() || !context.stock.is_empty();
+        if suspects.is_empty() || !context.has_answers() || !has_inputs {
             return Ok(Vec::new());
         }
         let mut holes = Vec::new();

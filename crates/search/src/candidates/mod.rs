@@ -3,26 +3,32 @@
 mod corpus;
 mod known;
 mod patterned;
+mod quoted;
 mod recipes;
 mod sampled;
+mod spliced;
 mod tight;
 
 pub(super) use corpus::Corpus;
 pub(super) use known::Schedule;
 pub(super) use patterned::{DRAWING, FULL_BYTES, WORST_CASES, full_patterns, scaled_patterns};
+pub(super) use quoted::quoted_words;
+pub(super) use spliced::Stock;
 pub(super) use tight::with_tight_inputs;
 
 use super::context::Context;
 use super::deadline::Deadline;
 use super::space::{Space, group_at};
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use casewright_generators::Pattern;
 use casewright_generators::kit::Rng;
 use casewright_problem::jury::{Case, Jury};
 use casewright_problem::{FORMAT, Recipe};
 use corpus::{Parents, mutations};
+use quoted::with_quoted_words;
 use recipes::{Cost, recipes, reseeded};
 use sampled::{batches, largest, varied};
+use spliced::spliced;
 
 /// Inputs up to this size cost little more than starting a program.
 pub(super) const SMALL: usize = 32 << 10;
@@ -97,12 +103,19 @@ fn small_case(fresh: u32, sizes: &'static [usize]) -> Candidates<'static> {
 }
 
 /// Inputs of a few values each, in which special cases abound.
-pub(super) fn tiny() -> Candidates<'static> {
-    mix([(1, batches(small_case(70, &[64, 64, 128, 300, 300, 1000])))])
+pub(super) fn tiny(context: &Context<'_>) -> Candidates<'static> {
+    if context.widest().structure.is_none() {
+        return spliced(context);
+    }
+    let case = small_case(70, &[64, 64, 128, 300, 300, 1000]);
+    mix([(1, batches(with_quoted_words(context, case)))])
 }
 
 /// Inputs of up to some thousand values.
-pub(super) fn medium() -> Candidates<'static> {
+pub(super) fn medium(context: &Context<'_>) -> Candidates<'static> {
+    if context.widest().structure.is_none() {
+        return spliced(context);
+    }
     batches(small_case(70, &[300, 1000, 1000, 4000, 4000, SMALL]))
 }
 
@@ -121,10 +134,11 @@ pub(super) fn near_corpus(draws: usize, rest: Candidates<'_>) -> Candidates<'_> 
 /// Mostly small inputs, since they are cheap and find most mistakes.
 pub(super) fn usual<'a>(context: &Context<'a>) -> Result<Candidates<'a>> {
     if context.widest().structure.is_none() {
-        return only_recipes(context, Cost::Mixed);
+        return without_format(context, Cost::Mixed);
     }
+    let case = with_quoted_words(context, small_case(55, SMALL_SIZES));
     Ok(mix([
-        (945, batches(small_case(55, SMALL_SIZES))),
+        (945, batches(case)),
         (40, reseeded(context, Cost::MostlySmall)),
         (10, scaled_patterns()),
         (4, varied(&[1 << 20])),
@@ -135,7 +149,7 @@ pub(super) fn usual<'a>(context: &Context<'a>) -> Result<Candidates<'a>> {
 /// Mostly inputs of the largest size, and mutations of the first of the corpus.
 pub(super) fn large<'a>(context: &Context<'a>, max_bytes: usize) -> Result<Candidates<'a>> {
     if context.widest().structure.is_none() {
-        return only_recipes(context, Cost::Any);
+        return without_format(context, Cost::Any);
     }
     Ok(mix([
         (10, mutations(Parents::Leaders, max_bytes)),
@@ -146,9 +160,13 @@ pub(super) fn large<'a>(context: &Context<'a>, max_bytes: usize) -> Result<Candi
     ]))
 }
 
-fn only_recipes<'a>(context: &Context<'a>, cost: Cost) -> Result<Candidates<'a>> {
-    if recipes(context).is_empty() {
-        bail!("a search needs an {FORMAT} or a generator, and the problem has neither");
+fn without_format<'a>(context: &Context<'a>, cost: Cost) -> Result<Candidates<'a>> {
+    if !recipes(context).is_empty() {
+        return Ok(mix([(1, reseeded(context, cost))]));
     }
-    Ok(mix([(1, reseeded(context, cost))]))
+    ensure!(
+        !context.stock.is_empty(),
+        "a search needs an {FORMAT}, a generator, or small tests and a validator that checks them, and the problem has none of those"
+    );
+    Ok(spliced(context))
 }

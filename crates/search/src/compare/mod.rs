@@ -79,6 +79,7 @@ pub fn compare(
     let no_tests = Suite::empty(jury, seed);
     let mut context = Context::bare(jury, &no_tests, format, inputs.most);
     context.recipe = inputs.recipe;
+    context.note_words_of(sources);
     let space = context.widest();
     let mut corpus = Corpus::default();
     let mut samples = Vec::new();

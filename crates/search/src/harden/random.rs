@@ -18,7 +18,7 @@ impl Hardener<'_> {
         context.jury.env.progress.begin("Choosing random cases", 0);
         for (index, turn) in self.turns(TestKind::Random, effort.deadline) {
             let draws = self.files_of(&context.spaces[index], effort);
-            let mut engine = self.engine_in(index, medium(), draws);
+            let mut engine = self.engine_in(index, medium(context), draws);
             engine.corpus = self.corpus()?;
             let mut tests = assortment(engine, turn)?;
             self.left_out.note_cut(turn);

@@ -44,8 +44,10 @@ impl Hardener<'_> {
         deadline: Deadline,
     ) -> impl Iterator<Item = (usize, Deadline)> + use<> {
         let spaces = &self.context.spaces;
-        let is_open =
-            |&it: &usize| spaces[it].structure.is_some() && self.allowances.tests(it, kind) > 0;
+        let can_splice =
+            matches!(kind, TestKind::Small | TestKind::Random) && !self.context.stock.is_empty();
+        let has_inputs = |index: usize| spaces[index].structure.is_some() || can_splice;
+        let is_open = |&it: &usize| has_inputs(it) && self.allowances.tests(it, kind) > 0;
         let open: Vec<_> = (0..spaces.len()).filter(is_open).collect();
         let turns = (1..=open.len()).rev().zip(open);
         turns.map(move |(left, index)| (index, deadline.share(2.0 / (left + 1) as f64)))
@@ -75,7 +77,8 @@ impl Hardener<'_> {
         for (index, turn) in self.turns(TestKind::Small, effort.deadline) {
             let space = &context.spaces[index];
             let known = space.tests().filter(|&it| context.is_small(it));
-            let mut engine = self.engine_in(index, tiny(), self.files_of(space, effort));
+            let mut engine =
+                self.engine_in(index, tiny(self.context), self.files_of(space, effort));
             // Where a validator has a rule that the format lacks, little else gets past it.
             engine.corpus = Corpus::of_suite(context)?;
             let wanted = self.allowances.tests(index, TestKind::Small);
