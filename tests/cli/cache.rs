@@ -372,7 +372,7 @@ fn a_precompiled_testlib_follows_its_edits() {
         sandbox.write("twice/check.cpp", source);
         sandbox.run(&["judge", "twice", "--verbose"])
     };
-    for edit in 0..3 {
+    for edit in 0..2 {
         judge("0", edit).exits(0).never_says("-isystem");
     }
     judge("0", 3)

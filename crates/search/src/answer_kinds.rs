@@ -44,6 +44,17 @@ pub(super) fn about_start(answer: &[u8], input: &[u8]) -> String {
     }
 }
 
+/// The same for each kind that only a later token has.
+pub(super) fn about_rest(answer: &[u8], input: &[u8]) -> Vec<String> {
+    let is_fixed_word =
+        |kind: &str| tokens(answer).take(MAX_TOKENS).any(|it| it == kind) && number(kind).is_none();
+    let about = |kind: &String| match is_fixed_word(kind) {
+        true => format!("the answer also holds `{kind}`"),
+        false => format!("a later answer is {kind}"),
+    };
+    kinds_of(answer, input)[1..].iter().map(about).collect()
+}
+
 fn kind_of<'a>(token: &'a str, input: &[u8]) -> &'a str {
     match number(token) {
         Some(number) => kind_of_number(number),

@@ -54,6 +54,20 @@ impl<'a> Recall<'a> {
         self.jury.env.cache.remember(self.key(test), &kept);
     }
 
+    /// Forgets an outcome that a fresh one does not bear out. Writing every fresh one would slow short runs by a third.
+    pub(super) fn confirm(&self, test: usize, fresh: &Outcome) {
+        let agrees = |old: Outcome| {
+            (old.verdict, old.share, old.points, &old.reason)
+                == (fresh.verdict, fresh.share, fresh.points, &fresh.reason)
+        };
+        if !self
+            .outcome(test)
+            .is_none_or(|old| agrees(old) && self.is_clear(fresh))
+        {
+            self.jury.env.cache.forget(self.key(test));
+        }
+    }
+
     fn is_clear(&self, outcome: &Outcome) -> bool {
         match outcome.verdict {
             Verdict::TimeLimit => is_far_past(&self.limits, outcome.seconds),

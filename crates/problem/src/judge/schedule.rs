@@ -144,8 +144,10 @@ impl<'e, 'a> Schedule<'e, 'a> {
         if self.has_overtime && outcome.seconds > self.ready.limits.cpu.as_secs_f64() {
             outcome.fail(Verdict::TimeLimit, format!("it {}", Ending::OverCpu));
         }
-        if let Some(recall) = recall {
-            recall.remember(test, &outcome);
+        match (recall, judge.freshness) {
+            (Some(recall), Freshness::Remembered) => recall.remember(test, &outcome),
+            (Some(recall), Freshness::Fresh) => recall.confirm(test, &outcome),
+            (None, _) => {}
         }
         Ok(outcome)
     }

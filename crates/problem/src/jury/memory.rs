@@ -20,7 +20,7 @@ const TRIVIAL: Duration = Duration::from_millis(5);
 /// In bytes. A longer output is not worth its room.
 const MAX_OUTPUT: usize = 32 << 20;
 
-/// Whether results may be taken from earlier runs. Fresh ones still take their place.
+/// Whether results may be taken from earlier runs. Fresh ones are not kept, but can make those forgotten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Freshness {
     Fresh,

@@ -121,8 +121,10 @@ impl Compiler<'_> {
             let command = self.language.compile.replace("{flags}", all.trim());
             self.run(tool, &job, &command, shortcut)
         };
-        let shortcut = self.shortcut(tool, source);
-        let (mut runner, mut run) = compile(self.flags, shortcut.as_ref())?;
+        let first_try =
+            |shortcut: Option<Shortcut>| (compile(self.flags, shortcut.as_ref()), shortcut);
+        let (tried, shortcut) = self.with_shortcut(tool, source, first_try);
+        let (mut runner, mut run) = tried?;
         let is_static = !self.flags.is_empty() && self.flags == self.language.fast_flags;
         if is_static && run.ending != Ending::Exited(0) && says_any(&run, &STATIC_FAILURES) {
             (runner, run) = compile("", None)?;

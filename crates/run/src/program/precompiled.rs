@@ -19,14 +19,13 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
+use std::thread;
 
 const STANDARD: &str = "bits/stdc++.h";
 pub(super) const TESTLIB: &str = "testlib.h";
 /// The file that is compiled, and the one that the compiler's command writes.
 const PRELUDE: &str = "casewright-prelude.cpp";
 const OUTPUT: &str = "program";
-/// Precompiling costs about as much as it saves in so many builds.
-const BUILDS_WITHOUT: usize = 3;
 
 /// A `#define` or `#pragma` before the header can change what it means, so only comments may stand there.
 static FIRST_INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
@@ -44,6 +43,22 @@ enum Header {
 }
 
 impl Header {
+    /// Precompiling costs about as much as it saves in three builds. A jury's program that is built twice is being worked on.
+    fn builds_without(&self) -> usize {
+        match self {
+            Self::Standard => 3,
+            Self::Testlib(_) => 1,
+        }
+    }
+
+    fn shortcut(self, folder: PathBuf) -> Shortcut {
+        let replaces = match self {
+            Self::Standard => None,
+            Self::Testlib(copy) => Some(copy),
+        };
+        Shortcut { folder, replaces }
+    }
+
     /// The one that `source` starts with.
     fn first_in(source: &Source) -> Option<Self> {
         let text = source.text();
@@ -61,6 +76,13 @@ impl Header {
     }
 }
 
+enum Stock {
+    Held(PathBuf),
+    NotYet,
+    /// The caller is to make it.
+    Due,
+}
+
 /// Where a build finds a precompiled header.
 pub(super) struct Shortcut {
     pub(super) folder: PathBuf,
@@ -74,22 +96,20 @@ pub(super) struct Shortcut {
 pub(super) struct Precompiled(Mutex<HashMap<Digest, Option<PathBuf>>>);
 
 impl Compiler<'_> {
-    /// `None` unless `source` can use a precompiled header and it is worth having.
-    pub(super) fn shortcut(&self, tool: &Tool, source: &Source) -> Option<Shortcut> {
-        if self.language.header_flags.is_empty() || !self.language.compile.contains("{flags}") {
-            return None;
-        }
-        let header = Header::first_in(source)?;
-        let folder = self.folder_of(tool, source, &header)?;
-        let replaces = match header {
-            Header::Standard => None,
-            Header::Testlib(copy) => Some(copy),
+    /// Does `build` with the precompiled header that `source` can use, if there is one. One that has become worth
+    /// having is made meanwhile, for later builds.
+    pub(super) fn with_shortcut<T>(
+        &self,
+        tool: &Tool,
+        source: &Source,
+        build: impl FnOnce(Option<Shortcut>) -> T,
+    ) -> T {
+        let can_precompile =
+            !self.language.header_flags.is_empty() && self.language.compile.contains("{flags}");
+        let Some(header) = can_precompile.then(|| Header::first_in(source)).flatten() else {
+            return build(None);
         };
-        Some(Shortcut { folder, replaces })
-    }
-
-    fn folder_of(&self, tool: &Tool, source: &Source, header: &Header) -> Option<PathBuf> {
-        let prelude = prelude_of(source, header);
+        let prelude = prelude_of(source, &header);
         let flags = format!(
             "{} {} {}",
             self.flags, self.added.code, self.language.header_flags
@@ -97,30 +117,42 @@ impl Compiler<'_> {
         let command = self.language.compile.replace("{flags}", &flags);
         let key = key!("header", prelude.digest(), command, self.identity);
 
+        match self.stock_of(key, &header) {
+            Stock::Held(folder) => build(Some(header.shortcut(folder))),
+            Stock::NotYet => build(None),
+            Stock::Due => thread::scope(|scope| {
+                // A thread that cannot be started costs only the header.
+                let _ = thread::Builder::new().spawn_scoped(scope, || {
+                    let folder = self.precompile(tool, &prelude, &header, &command, key);
+                    let folder = folder.inspect_err(|error| tracing::debug!("{error}")).ok();
+                    self.env.precompiled.0.lock().insert(key, folder);
+                });
+                build(None)
+            }),
+        }
+    }
+
+    /// Counts a build that has to do without the header.
+    fn stock_of(&self, key: Digest, header: &Header) -> Stock {
         let cache = &self.env.cache;
         let mut known = self.env.precompiled.0.lock();
         if let Some(folder) = known.get(&key) {
-            return folder.clone();
+            return folder.clone().map_or(Stock::NotYet, Stock::Held);
         }
         if let Some(folder) = cache.folder(key) {
             known.insert(key, Some(folder.clone()));
-            return Some(folder);
+            return Stock::Held(folder);
         }
         let builds_key = key!("builds without", key);
         let builds: usize = cache.fact(builds_key).unwrap_or_default();
-        if builds < BUILDS_WITHOUT {
+        if builds < header.builds_without() {
             cache.remember(builds_key, &(builds + 1));
-            return None;
+            return Stock::NotYet;
         }
-        // Other threads go on without it meanwhile. A compiler that cannot make it is not asked again soon.
+        // Other threads go on without it meanwhile. A compiler that cannot make it is not asked again at once.
         known.insert(key, None);
         cache.remember(builds_key, &0);
-        drop(known);
-
-        let folder = self.precompile(tool, &prelude, header, &command, key);
-        let folder = folder.inspect_err(|error| tracing::debug!("{error}")).ok();
-        self.env.precompiled.0.lock().insert(key, folder.clone());
-        folder
+        Stock::Due
     }
 
     fn precompile(

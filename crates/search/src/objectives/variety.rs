@@ -1,7 +1,7 @@
 //! Few small inputs that differ as much as possible: in what is special about them, in the kind of
 //! their answers, and in the ways that they take through the reference.
 
-use crate::answer_kinds::{about_start, kinds_of};
+use crate::answer_kinds::{about_rest, about_start};
 use crate::candidates::Candidate;
 use crate::context::Context;
 use crate::deadline::Deadline;
@@ -96,7 +96,6 @@ impl Profile {
         let traits =
             structure.and_then(|it| Some(it.explorer.traits(&it.format.record(&test.input).ok()?)));
         let (traits, answer) = (traits.unwrap_or_default(), test.answer.as_deref());
-        let kinds = kinds_of(answer.unwrap_or_default(), &test.input);
         let named = |weight, phrases: Vec<String>| (Feature::of(&phrases), weight, phrases);
         let mut features = Vec::new();
         features.extend(
@@ -108,8 +107,8 @@ impl Profile {
         if let Some(answer) = answer.filter(|it| !it.is_empty()) {
             let first = about_start(answer, &test.input);
             features.insert(0, named(ANSWER_WEIGHT, vec![first.clone()]));
-            let later = |kind| named(TRAIT_WEIGHT, vec![format!("a later answer is {kind}")]);
-            features.extend(kinds[1..].iter().map(later));
+            let later = about_rest(answer, &test.input).into_iter();
+            features.extend(later.map(|it| named(TRAIT_WEIGHT, vec![it])));
             let with_answer = |it: &String| named(OTHER_WEIGHT, vec![it.clone(), first.clone()]);
             features.extend(traits.iter().map(with_answer));
         }
