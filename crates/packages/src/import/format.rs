@@ -192,7 +192,7 @@ fn asking(
         // A validator that crashes on a made-up input has not accepted it.
         let reply = match jury.run_validators(input, group) {
             Ok(validity) => validity.map_err(|invalid| invalid.message()),
-            Err(Error::Fault(fault)) if fault.ending.is_some_and(is_time_out) => {
+            Err(Error::Fault(fault)) if fault.ending.is_some_and(Ending::is_over_time) => {
                 work.spend(TIME_OUT_WORK);
                 Err(String::new())
             }
@@ -206,10 +206,6 @@ fn asking(
         }
         Some(reply)
     }
-}
-
-fn is_time_out(ending: Ending) -> bool {
-    matches!(ending, Ending::OverCpu | Ending::OverWall)
 }
 
 /// The usual work of a validator in a language: to start, and for each byte.

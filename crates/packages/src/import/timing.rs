@@ -10,7 +10,6 @@ use casewright_problem::jury::Jury;
 use casewright_problem::suite::Suite;
 use casewright_problem::task::needs;
 use casewright_problem::{DEFAULT_SEED, Origin, Problem, Solution, Verdict};
-use casewright_run::process::Ending;
 use casewright_run::program::{Call, Environment};
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -147,7 +146,7 @@ fn time_on_files(
             ..Call::default()
         };
         let run = program.run(call, &limits)?;
-        let is_late = matches!(run.ending, Ending::OverCpu | Ending::OverWall);
+        let is_late = run.ending.is_over_time();
         Ok((!is_late).then_some(run.cpu.as_secs_f64()))
     };
     let times: Result<Option<Vec<_>>> = runs.par_iter().map(time).collect();

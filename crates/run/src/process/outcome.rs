@@ -63,6 +63,13 @@ pub enum Ending {
     OverOutput,
 }
 
+impl Ending {
+    /// Whether the run was stopped for its time, on either clock.
+    pub fn is_over_time(self) -> bool {
+        matches!(self, Self::OverCpu | Self::OverWall)
+    }
+}
+
 /// A finished run.
 #[derive(Debug)]
 pub struct Run {

@@ -64,7 +64,7 @@ pub(super) fn reseeded<'a>(context: &Context<'a>, cost: Cost) -> Candidates<'a> 
         let output = match jury.generate(smaller.as_ref().unwrap_or(recipe), &seed, group) {
             // A recipe that fails for a rare seed is no reason to stop searching.
             Err(Error::Fault(fault)) => {
-                if matches!(fault.ending, Some(Ending::OverCpu | Ending::OverWall)) {
+                if fault.ending.is_some_and(Ending::is_over_time) {
                     has_looped.store(true, Relaxed);
                 }
                 return Ok(None);
