@@ -49,7 +49,7 @@ pub use diagnostic::{Diagnostic, did_you_mean};
 pub use eval::Cell;
 pub use format::InputFormat;
 pub use formula::Interval;
-pub use parse::{Builder, KEYWORDS, Keyword, Stated, Verb};
+pub use parse::{Builder, KEYWORDS, Keyword, MAX_BLOCKS, Stated, Verb};
 pub use print::Syntax;
 pub use property::has_directed_cycle;
 pub use read::{Fault, Layout, Note, ReadError, ReadOptions, Reading, Rule};

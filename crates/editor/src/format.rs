@@ -3,7 +3,7 @@
 use crate::document::is_in_word;
 use crate::{Completion, example};
 use casewright_generators::Generator;
-use casewright_validators::{Diagnostic, InputFormat, KEYWORDS};
+use casewright_validators::{Diagnostic, InputFormat, KEYWORDS, MAX_BLOCKS};
 use itertools::Itertools;
 
 #[derive(Clone, Copy)]
@@ -37,13 +37,11 @@ pub(crate) fn completions(text: &str, line: usize) -> Vec<Completion> {
 }
 
 fn declared_above(text: &str, line: usize) -> Vec<String> {
-    /// As deep as blocks may be.
-    const MOST_OPEN: usize = 16;
     let above = text.lines().take(line).join("\n");
     // A block that has only just been opened still lacks a statement.
     let closed =
         |open: usize| InputFormat::parse(&format!("{above}\nline \"x\"{}", "}".repeat(open))).ok();
-    let Some(format) = (0..=MOST_OPEN).find_map(closed) else {
+    let Some(format) = (0..=MAX_BLOCKS).find_map(closed) else {
         return Vec::new();
     };
     let constants = format.constants.iter().map(|it| it.name.clone());

@@ -60,9 +60,9 @@ pub(crate) fn unfinished(before: &str) -> &str {
 pub(crate) fn hover(format: &InputFormat, (before, after): (&str, &str)) -> Option<String> {
     let text = format!("{}{}", typed(before)?, after.split(['"', '\'']).next()?);
     let recipe = Recipe::parse(expand_braces(&text).ok()?.first()?).ok()?;
-    Generator::NAMES
-        .contains(&recipe.generator.as_str())
-        .then_some(())?;
+    if !Generator::NAMES.contains(&recipe.generator.as_str()) {
+        return None;
+    }
     let arguments: Vec<_> = recipe.arguments.iter().map(String::as_str).collect();
     Some(
         match Generator::new(format, Version::Two, &recipe.generator, &arguments) {

@@ -9,7 +9,8 @@ use crate::format::{
     Constant, Ending, Field, Formula, If, Item, Kind, Repeat, Require, Set, Site, Span,
 };
 
-const MAX_BLOCKS: usize = 16;
+/// Blocks may nest this deep.
+pub const MAX_BLOCKS: usize = 16;
 pub(super) const STATEMENTS: [&str; 16] = [
     "const", "line", "text", "grid", "rows", "tree", "graph", "repeat", "cases", "choose",
     "require", "var", "set", "add", "remove", "if",

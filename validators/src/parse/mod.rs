@@ -23,6 +23,7 @@ mod table;
 mod typed;
 mod variable;
 
+pub use block::MAX_BLOCKS;
 pub use build::{Builder, Stated, Verb};
 pub use keywords::{KEYWORDS, Keyword};
 
