@@ -23,6 +23,8 @@ HARMLESS = {
     *("array", "bisect", "collections", "copy", "dataclasses", "decimal", "fractions", "functools", "heapq", "io"),
     *("itertools", "math", "operator", "queue", "random", "re", "statistics", "string", "threading", "typing"),
 }
+# Collecting garbage takes most of a short run under PyPy, so it is left out where none of these occurs.
+LATE_WRITERS = (b"open", b"IO", b"Buffered", b"Wrapper", b"codecs", b"yield")
 
 
 def give_up(*_: object, **__: object) -> None:
@@ -37,7 +39,19 @@ def flush() -> None:
             stream.flush()
 
 
-def finish(module: types.ModuleType, output: int) -> None:
+def may_write_late(folder: str) -> bool:
+    """Whether the program could own a stream or a generator, which may write when it is destroyed."""
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            if name != os.path.basename(__file__):
+                with open(os.path.join(parent, name), "rb") as source:
+                    text = source.read()
+                if any(sign in text for sign in LATE_WRITERS):
+                    return True
+    return False
+
+
+def finish(module: types.ModuleType, output: int, collects: bool) -> None:
     """Does what the interpreter does at its end, without taking itself apart."""
     if threading := sys.modules.get("threading"):
         while others := [it for it in threading.enumerate() if it is not threading.current_thread()]:
@@ -46,6 +60,8 @@ def finish(module: types.ModuleType, output: int) -> None:
             others[0].join()
     atexit._run_exitfuncs()
     flush()
+    if not collects:
+        return
     # The order in which objects die cannot be imitated, so it must not show.
     length = os.fstat(output).st_size
     module.__dict__.clear()
@@ -70,7 +86,7 @@ def rehearse(output: int) -> None:
         freeze()
 
 
-def run(code: types.CodeType, module: types.ModuleType, milliseconds: int, output: int) -> None:
+def run(code: types.CodeType, module: types.ModuleType, milliseconds: int, output: int, collects: bool) -> None:
     status = 1
     try:
         signal.setitimer(signal.ITIMER_PROF, milliseconds / 1000)
@@ -79,7 +95,7 @@ def run(code: types.CodeType, module: types.ModuleType, milliseconds: int, outpu
             exec(code, module.__dict__)  # noqa: S102 - running the program is the job
         except SystemExit as request:
             ending = request.code
-        finish(module, output)
+        finish(module, output, collects)
         status = ending if isinstance(ending, int) else int(ending is not None)
     finally:
         os._exit(status)
@@ -97,6 +113,7 @@ def serve() -> None:
     fork, output = os.fork, os.dup(1)
     for module in (os, posix, _posixsubprocess):
         vars(module).update({name: give_up for name in STARTERS if hasattr(module, name)})
+    collects = may_write_late(folder)
     rehearse(output)
     # Made last, since what is frozen is never collected.
     main = sys.modules["__main__"] = types.ModuleType("__main__")
@@ -107,7 +124,7 @@ def serve() -> None:
         os.lseek(1, 0, os.SEEK_SET)
         child = fork()
         if child == 0:
-            run(code, main, struct.unpack("<II", request)[1], output)
+            run(code, main, struct.unpack("<II", request)[1], output, collects)
         _, status, usage = os.wait4(child, 0)
         microseconds = int((usage.ru_utime + usage.ru_stime) * 1e6)
         os.write(REPLIES, struct.pack("<iii", os.waitstatus_to_exitcode(status), microseconds, usage.ru_maxrss))
