@@ -220,6 +220,36 @@ pub(super) fn edit_axis(format: &InputFormat, record: &mut Record, axis: Slot, e
     each_value(record, axis, &mut |it| *it = Value::Number(size + growth));
 }
 
+/// Continues every axis of `record` with the positions of `other`, whose indices keep to their own elements.
+/// `None` if the format has a grid, whose rows would not fit each other.
+pub(super) fn append(format: &InputFormat, record: &mut Record, mut other: Record) -> Option<()> {
+    let lengths = lengths(format);
+    if lengths.iter().any(|&(_, direction, _)| direction == Inner) {
+        return None;
+    }
+    for axis in size_slots(format) {
+        if let (Some(size), Some(more)) = (number(record, axis), number(&other, axis)) {
+            let offset = usize::try_from(size).ok()?;
+            move_pointers(format, &mut other, axis, |position| Some(position + offset));
+            *record.get_mut(axis)? = Value::Number(size + more);
+        }
+    }
+    let is_counted = |slot| {
+        lengths
+            .iter()
+            .any(|it| it.0 == slot && !matches!(it.2, Expr::Literal(_)))
+    };
+    for (slot, more) in other.0.into_iter().filter(|(slot, _)| is_counted(*slot)) {
+        match (record.get_mut(slot), more) {
+            (Some(Value::List(list)), Value::List(more)) => list.extend(more),
+            (Some(Value::Rows(rows)), Value::Rows(more)) => rows.extend(more),
+            (Some(Value::Rounds(rounds)), Value::Rounds(more)) => rounds.extend(more),
+            _ => {}
+        }
+    }
+    Some(())
+}
+
 /// Keeps things on their cells, and indices on their elements, when the positions of an axis move.
 fn move_pointers(
     format: &InputFormat,

@@ -4,13 +4,12 @@
 //! constant array.
 
 use super::Explorer;
+use super::theme::{Range, Theme};
 use crate::kit::Rng;
-use crate::pool::uniform;
 use crate::recipe::{Choice, FORM_ORDERS, Key, Role, Settings, Shaping, Shuffle};
 use crate::shapes::Shape;
-use crate::slots::Slots;
+use crate::solve::Interval;
 use casewright_validators::Int;
-use casewright_validators::format::Expr;
 
 /// How many distributions are tried before giving up.
 const TRIES: usize = 20;
@@ -59,22 +58,35 @@ impl Explorer<'_> {
         let slots = self.rules.slots;
         // One scale for the whole input, so that it is often small in every direction at once.
         let scale = 1 << rng.range(1..=(max_bytes / 16).max(2).ilog2() as usize);
+        let theme = Theme::any(rng);
         for key in &self.keys {
             let setting = &mut settings[key.slot];
             let extent = self.rules.extents[key.slot];
             let span = (extent.high - extent.low).max(1);
             let is_size = matches!(key.role, Role::Length(_)) || self.sizes.contains(&key.slot);
+            let range = Range {
+                slots,
+                extent,
+                is_nominal: !matches!(key.role, Role::Values(_) | Role::Long(..)),
+            };
             match &key.role {
                 Role::Values(_) | Role::Length(_) if is_size => {
+                    // Short words are found in long ones, and few columns leave room for many rows.
+                    let scale = if rng.chance(25) {
+                        Int::isqrt(scale).max(2)
+                    } else {
+                        scale
+                    };
                     let [from, to] =
                         size(span, scale, max_bytes, rng).map(|above| slots.above_min(above));
                     setting.values = vec![Choice::between(from, to)];
                 }
                 Role::Words(words) => {
-                    setting.values = mixture(slots, words.len() as Int - 1, false, rng)
+                    let extent = Interval::new(0, words.len() as Int - 1);
+                    setting.values = theme.choices(Range { extent, ..range }, rng);
                 }
                 Role::Shape(shapes, _) => {
-                    let shape = rng.chance(35).then(|| *rng.pick(shapes));
+                    let shape = rng.chance(theme.shape_share()).then(|| *rng.pick(shapes));
                     // Attacks need room, and are for the worst cases.
                     let shape = shape.filter(|shape| !matches!(shape, Shape::Attack(_)));
                     setting.shaping = shape.map(|shape| Shaping {
@@ -96,7 +108,9 @@ impl Explorer<'_> {
                         (false, false) => Shuffle::No,
                     });
                 }
-                _ => setting.values = mixture(slots, span, extent.low < 0, rng),
+                // Few forms of a query would leave out the last ones for good.
+                Role::Forms(_) if theme != Theme::Mixed => {}
+                _ => setting.values = theme.choices(range, rng),
             }
         }
         if let Some(count) = self.case_count() {
@@ -119,29 +133,4 @@ fn size(span: Int, scale: Int, max_bytes: usize, rng: &mut Rng) -> [Int; 2] {
         7 => [top - 1, top],
         _ => [top, top],
     }
-}
-
-/// A few narrow ranges with very uneven weights.
-fn mixture(slots: Slots, span: Int, signed: bool, rng: &mut Rng) -> Vec<Choice> {
-    if rng.chance(20) {
-        return Vec::new();
-    }
-    let part = |rng: &mut Rng| {
-        let reach: Int = 1 << rng.range(0..=span.max(1).ilog2() as usize);
-        let choice = match rng.below(8) {
-            0 | 1 => Choice::only(slots.above_min(rng.below(2) as Int)),
-            2 => Choice::only(slots.below_max(0)),
-            3 => Choice::only(slots.above_min(uniform(rng, 0, span))),
-            4 => Choice::between(slots.below_max(rng.below(4) as Int), slots.below_max(0)),
-            5 if signed => {
-                Choice::between(Expr::Literal(-reach.min(5)), Expr::Literal(reach.min(5)))
-            }
-            5 | 6 => Choice::between(slots.above_min(0), slots.above_min(reach)),
-            _ => Choice::any(slots),
-        };
-        choice.weighing(1 << rng.below(6))
-    };
-    let mut parts: Vec<_> = (0..rng.range(1..=3)).map(|_| part(rng)).collect();
-    parts.extend(rng.chance(60).then(|| Choice::any(slots)));
-    parts
 }

@@ -1,11 +1,24 @@
 //! Makes a valid input larger in ways that tend to keep its answer possible.
 
 use super::Explorer;
-use super::axis::{Edit, descend, edit_axis, number, paths};
+use super::axis::{Edit, append, descend, edit_axis, number, paths};
 use crate::kit::Rng;
 use casewright_validators::Record;
 
 impl Explorer<'_> {
+    /// Two inputs side by side, as two graphs are two parts of one. That keeps most rules which speak only of
+    /// neighbours. `None` if it led nowhere.
+    pub fn join(
+        &self,
+        [first, second]: [&Record; 2],
+        max_bytes: usize,
+        rng: &mut Rng,
+    ) -> Option<Vec<u8>> {
+        let mut draft = first.clone();
+        append(self.format, &mut draft, second.clone())?;
+        self.follow(&draft, max_bytes, rng)
+    }
+
     /// `parent` with one of its sizes up to twice as large, in at most about `max_bytes`; `None` if
     /// that led nowhere. What is new is copied from what is there.
     pub fn grow(&self, parent: &Record, max_bytes: usize, rng: &mut Rng) -> Option<Vec<u8>> {

@@ -24,6 +24,7 @@ mod mutate;
 mod relax;
 mod shrink;
 mod steps;
+mod theme;
 mod traits;
 
 pub use invalid::Violation;

@@ -235,6 +235,16 @@ fn a_grown_input_keeps_its_things_on_their_cells() {
 }
 
 #[test]
+fn joined_graphs_keep_their_edges_apart() {
+    let format =
+        parse("line N in 1..9, M in 0..9, K in 1..5  graph g[M] on 1..N simple: u, v, w in 1..9");
+    let [path, edge] =
+        ["3 2 4\n1 2 7\n2 3 8\n", "2 1 5\n2 1 9\n"].map(|it| format.record(it.as_bytes()).unwrap());
+    let joined = explorer(&format).join([&path, &edge], 9000, &mut Rng::new(1));
+    assert_eq!(joined.unwrap(), b"5 3 4\n1 2 7\n2 3 8\n5 4 9\n");
+}
+
+#[test]
 fn traits_tell_of_branches_things_and_sets() {
     let format = parse(
         r#"line K in 1..9  rows s[K] distinct (r, c): r in 1..9, c in 1..9, d in 1..4

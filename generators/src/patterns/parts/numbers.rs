@@ -141,7 +141,7 @@ pub(super) fn list(subject: &Subject<'_>) -> Part {
         (may_repeat && !is_signed, &[SMALL][..]),
         (true, ORDERS),
         (is_long && !is_ordered, SORTING_ATTACKS),
-        (is_quantity, ARITHMETIC),
+        (is_quantity, arithmetic(subject)),
         (
             may_repeat && !is_ordered && is_long,
             &repetitions(subject.count),
@@ -152,6 +152,14 @@ pub(super) fn list(subject: &Subject<'_>) -> Part {
     let rows = suiting.flat_map(|(_, rows)| rows);
     let rows = rows.filter(|row| !is_undone_by(subject.variable.order, row));
     Part::new(PartKind::Data, rows.map(|row| subject.alternative(row)))
+}
+
+/// A real number is no prime and no square, whatever its digits are.
+fn arithmetic(subject: &Subject<'_>) -> &'static [Row] {
+    match subject.variable.kind.decimals() {
+        0 => ARITHMETIC,
+        _ => &[],
+    }
 }
 
 /// Whether a list that has to be in this order could not be what the row says of it.
@@ -252,7 +260,7 @@ pub(super) fn singles(subjects: &Subjects<'_>) -> Vec<Part> {
     let mut end = Min;
     let part = |subject: &Subject<'_>| {
         let zero: &[Row] = if subject.low < 0 { &[ZEROS] } else { &[] };
-        let rows = [BOUNDS, zero, SINGLES, ARITHMETIC, &[NEAR_GREATEST]];
+        let rows = [BOUNDS, zero, SINGLES, arithmetic(subject), &[NEAR_GREATEST]];
         let mut part = subject.part(kind, &rows.concat());
         let bounds = |list: &Subject<'_>| list.variable.high.expr.reads(subject.variable.slot);
         if subjects.graphs.iter().any(|it| subject.is_vertex_of(it.0)) {

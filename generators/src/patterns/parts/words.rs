@@ -67,6 +67,7 @@ pub(super) fn words(subjects: &Subjects<'_>) -> Option<Part> {
         let start = Alternative::new(rank, name, about).of(&called);
         for_all(start, demand)
     };
+    let longest = words.iter().map(|word| word.high).max().unwrap_or(0);
     let mut part = Part::new(PartKind::Data, []);
     if let [first, second, ..] = letters[..] {
         let only = |rank, letter: char| {
@@ -79,11 +80,10 @@ pub(super) fn words(subjects: &Subjects<'_>) -> Option<Part> {
             only(High, letters[letters.len() - 1]),
             only(Low, first),
             each(Few, "two-letters", "of two letters", two),
-            for_all(periodic, shaped(Sequence(Consecutive))),
         ]);
+        part.add((longest > 1).then(|| for_all(periodic, shaped(Sequence(Consecutive)))));
     }
     let alphabet = codes(words[0].variable.kind.alphabet().unwrap_or_default());
-    let longest = words.iter().map(|word| word.high).max().unwrap_or(0);
     let mut attack = |demand, about: String, collision: Collision| {
         let block = collision.len() as Int;
         if (2..=longest).contains(&block) {
@@ -107,7 +107,8 @@ pub(super) fn words(subjects: &Subjects<'_>) -> Option<Part> {
             attack(shaped_with(Attack(Birthday), base), about, collision);
         }
     }
-    for (rank, name, demand, about) in WORDS {
+    // A single letter has no shape to speak of.
+    for (rank, name, demand, about) in WORDS.iter().filter(|_| longest > 1) {
         part.add([each(*rank, name, about, demand.clone())]);
     }
     Some(part)
