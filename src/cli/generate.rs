@@ -4,7 +4,7 @@ use super::console::{Column, STRONG, paint};
 use super::{App, Finding, json_flag};
 use anyhow::Result;
 use casewright_generators::Generator;
-use casewright_packages::direct::Depth;
+use casewright_packages::import::Depth;
 use casewright_problem::jury::Jury;
 use casewright_problem::suite;
 use casewright_problem::{DEFAULT_SEED, Group, Origin, Problem, Recipe};

@@ -3,7 +3,7 @@
 use super::console::{GOOD, counted, paint};
 use super::{App, Finding, json_flag};
 use anyhow::Result;
-use casewright_packages::import::{NewFolder, Outline, Source, Study};
+use casewright_packages::import::{Depth, NewFolder, Outline, Source, Study};
 use casewright_packages::layout;
 use casewright_run::files::shell_word;
 use casewright_run::program::Languages;
@@ -53,7 +53,7 @@ impl Import {
             outline: &mut problem,
             env: &app.env,
             may_run: !self.copy_only,
-            infers_format: true,
+            depth: Depth::Searching,
             time_factor: app.time_factor,
             notes: Vec::new(),
         };

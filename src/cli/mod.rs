@@ -38,7 +38,7 @@ mod verify;
 mod watch;
 
 use anyhow::Result;
-use casewright_packages::direct::Depth;
+use casewright_packages::import::Depth;
 use casewright_run::process;
 use casewright_run::program::Environment;
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -130,9 +130,8 @@ impl Command {
             Self::Judge(_) | Self::Run(_) | Self::Time(_) | Self::Solve(_) | Self::Check(_) => {
                 Some(Depth::Judging)
             }
-            Self::Audit(_) | Self::Stress(_) | Self::Harden(_) | Self::Report(_) => {
-                Some(Depth::Searching)
-            }
+            Self::Audit(_) | Self::Stress(_) | Self::Report(_) => Some(Depth::Searching),
+            Self::Harden(_) => Some(Depth::Adding),
             Self::Gen(command) => Some(command.depth()),
             _ => None,
         }

@@ -27,7 +27,7 @@ mod subtasks;
 mod tokens;
 mod tree;
 
-pub use statement::{AnswerPromise, Statement, Unread};
+pub use statement::{AnswerPromise, Statement, Unread, Validation};
 
 use guess::Domain;
 use measure::{Misfit, Survey};
@@ -141,6 +141,7 @@ pub struct Inference {
     is_structured: bool,
     work: Work,
     is_probed: bool,
+    validation: Validation,
     /// Whether a statement has given the structure, and whether it speaks of test cases.
     has_stated_layout: bool,
     has_stated_cases: bool,
@@ -246,6 +247,7 @@ impl Inference {
             is_structured,
             work: Work::unlimited(),
             is_probed: false,
+            validation: Validation::Missing,
             has_stated_layout: false,
             has_stated_cases: false,
             labels: Vec::new(),

@@ -1,7 +1,7 @@
 //! Lets commands work on another tool's package as it is. The package is imported into the cache,
 //! under the digest of all that was read of it, and messages go on naming its own files.
 
-use crate::import::{ImportError, NewFolder, Outline, Source, Study};
+use crate::import::{Depth, ImportError, NewFolder, Outline, Source, Study};
 use crate::layout;
 use anyhow::{Context, Result};
 use casewright_problem::{MANIFEST, Problem};
@@ -12,15 +12,6 @@ use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use walkdir::WalkDir;
-
-/// How much a command has to know of a package.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
-    /// Enough to run solutions on its tests.
-    Judging,
-    /// Also the format of its inputs, which takes inference and probing.
-    Searching,
-}
 
 #[derive(Clone)]
 pub struct Opened {
@@ -221,7 +212,7 @@ impl Copier<'_> {
             outline,
             env: self.env,
             may_run: true,
-            infers_format: self.depth == Depth::Searching,
+            depth: self.depth,
             time_factor: self.time_factor,
             notes: Vec::new(),
         };

@@ -185,6 +185,40 @@ fn harden_adds_no_test_until_every_promise_is_checked() {
 }
 
 #[test]
+fn a_promise_stays_unchecked_beside_a_validator_that_is_not_seen_to_check_it() {
+    let is_unchecked = |promise: &str, validator: (&str, &str)| {
+        let statement = format!("## Input\n\nOne line holds an integer $n$, the hour. {promise}\n");
+        let sandbox = package(&[
+            ("problem.yaml", "name: Twice\nlimits:\n  time_limit: 5\n"),
+            ("problem_statement/problem.en.md", &statement),
+            ("submissions/accepted/twice.py", "print(2 * int(input()))"),
+            ("data/secret/1.in", "1\n"),
+            ("data/secret/1.ans", "2\n"),
+            ("data/secret/2.in", "49\n"),
+            ("data/secret/2.ans", "98\n"),
+            validator,
+        ]);
+        import_and_study(&sandbox).exits(0);
+        let line = format!("# unchecked rule: {promise}");
+        sandbox.read("twice/input.format").contains(&line)
+    };
+    let python = |rule| format!("n = int(input())\nexit(42 if 1 <= n <= 50{rule} else 43)\n");
+    let (lax, strict) = (python(""), python(" and n % 2"));
+    let lax = ("input_validators/check.py", &*lax);
+    let strict = ("input_validators/check.py", &*strict);
+    let script = ("input_validators/check.ctd", "INT(1, 50) NEWLINE\n");
+
+    let simple = "You may assume that the hour is a lucky one.";
+    assert!(is_unchecked(simple, lax) && is_unchecked(simple, script));
+    assert!(!is_unchecked(simple, strict));
+    assert!(is_unchecked(
+        "You may assume that there exists a way home.",
+        strict
+    ));
+    assert!(!is_unchecked("No hour is the same as another.", lax));
+}
+
+#[test]
 fn a_solution_at_the_edge_of_the_tolerance_is_not_the_reference() {
     let settings = "name: Third\nvalidator_flags: float_tolerance 1e-4\nlimits:\n  time_limit: 5\n";
     let sandbox = package(&[

@@ -157,6 +157,12 @@ impl Builder {
         variable
     }
 
+    /// A word that is an element of the earlier `list`. `None` if that is no list of words here.
+    pub fn element_of(&mut self, name: &str, list: &str) -> Option<Variable> {
+        let (kind, low, high) = self.parser.words_of(&named(list)).ok()?;
+        Some(Variable::new(self.slot(name), name, kind, low, high))
+    }
+
     /// Narrows `variable` as the constraint of a subtask does, by `<=`, `>=` or `==`.
     pub fn narrow(&mut self, variable: &mut Variable, relation: Operator, bound: &Syntax) {
         let bound = self.number(bound, variable.kind.decimals());

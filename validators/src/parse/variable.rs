@@ -252,7 +252,11 @@ impl Parser<'_> {
     /// The list after `from`.
     fn earlier_words(&mut self) -> Parsed<KindAndBounds> {
         let name = self.tokens.name()?;
-        let slot = match self.names.look_up(&name)? {
+        self.words_of(&name)
+    }
+
+    pub(super) fn words_of(&mut self, name: &Token<'_>) -> Parsed<KindAndBounds> {
+        let slot = match self.names.look_up(name)? {
             Meaning::Value(list) if list.word && list.dimensions == 1 => list.slot,
             _ => return Err(name.error(format!("`{name}` is not a list of words"))),
         };

@@ -53,6 +53,8 @@ pub(super) struct Domain {
     /// Whether a word is of matching brackets.
     pub(super) balanced: bool,
     pub(super) pattern: Option<WordPattern>,
+    /// The earlier list that holds each of its words.
+    pub(super) source: Option<Id>,
     pub(super) distinct: bool,
     pub(super) order: Option<Order>,
     pub(super) total: Option<Int>,
@@ -133,6 +135,7 @@ impl Survey {
                 prime: is_integer && self.is_prime(id),
                 balanced: self.is_balanced(id),
                 pattern: None,
+                source: self.source(id, &kind, &domains),
                 distinct: self.is_distinct(id, &kind),
                 order: if is_integer { self.order(id) } else { None },
                 total: None,

@@ -1,6 +1,6 @@
 //! Which variables are words, and of what letters or parts.
 
-use super::{Domain, Kind, round};
+use super::{Domain, Kind, TELLING, round};
 use crate::measure::{Extent, Id, Part, Role, Survey, Table};
 use crate::tokens::MAX_DIGITS;
 use casewright_validators::format::{Long, LongRange, TableLayout};
@@ -9,6 +9,8 @@ use std::ops::RangeInclusive;
 
 /// With fewer letters than this, a missing one may just not have turned up.
 const MANY_LETTERS: u64 = 500;
+/// More words than this are listed only where a validator refuses others.
+const FEW_WORDS: usize = 8;
 /// Each class of letters, and how many different ones suggest all of it. `LRUD` and `ACGT` are whole alphabets.
 const CLASSES: [(RangeInclusive<u8>, usize); 3] =
     [(b'a'..=b'z', 3), (b'A'..=b'Z', 6), (b'0'..=b'9', 4)];
@@ -54,7 +56,11 @@ impl Survey {
 
     pub(crate) fn word_kind(&self, id: Id) -> Kind {
         let values = self.values(id);
-        if let Some(words) = &values.vocabulary {
+        if let Some(words) = values
+            .vocabulary
+            .as_ref()
+            .filter(|it| it.len() <= FEW_WORDS)
+        {
             let each = if self.has_many_files() { 3 } else { 2 };
             let recur = values.count >= each * words.len() as u64;
             let are_long = values.lengths.all.max > 1 || words.len() == 1 && self.has_many_files();
@@ -64,6 +70,27 @@ impl Survey {
             }
         }
         Kind::Word(self.alphabet(id))
+    }
+
+    /// Words of a stated length are mostly rows of a map, and single letters come again by chance.
+    pub(super) fn source(&self, id: Id, kind: &Kind, earlier: &[Domain]) -> Option<Id> {
+        let is_name = |id: Id, kind: &Kind| {
+            let is_long = self.values(id).lengths.all.max > 1;
+            matches!(kind, Kind::Word(_)) && is_long && self.stated_length(id).is_none()
+        };
+        if !is_name(id, kind) || (self.values(id).count as f64) < TELLING {
+            return None;
+        }
+        let is_beside = |source: Id| {
+            self.tables()
+                .any(|it| it.columns.contains(&source) && it.columns.contains(&id))
+        };
+        let mut sources = self.variables[id].roster.sources.iter().copied();
+        sources.find(|&source| {
+            is_name(source, &earlier[source].kind)
+                && self.values(source).repeats.all_distinct
+                && !is_beside(source)
+        })
     }
 
     pub(super) fn is_balanced(&self, id: Id) -> bool {

@@ -3,6 +3,7 @@
 mod edges;
 mod parts;
 mod places;
+mod rosters;
 mod spellings;
 mod values;
 mod walk;
@@ -10,6 +11,7 @@ mod walk;
 pub(super) use edges::Edges;
 pub(super) use parts::Part;
 pub(super) use places::Place;
+use rosters::Roster;
 pub(super) use values::{Extent, Measure, Repeats, Values};
 pub(super) use walk::{Misfit, Sighting};
 
@@ -42,6 +44,7 @@ pub(super) struct Variable {
     /// Whether a count reads it.
     pub(super) is_count: bool,
     pub(super) values: Values,
+    pub(super) roster: Roster,
     /// Its first value in each file that has one.
     pub(super) sightings: Vec<Sighting>,
 }
@@ -199,6 +202,7 @@ impl Builder {
             depth: self.depth,
             is_count: false,
             values,
+            roster: Roster::after(&self.variables),
             sightings: Vec::new(),
         });
         self.variables.len() - 1

@@ -10,8 +10,10 @@ use std::hash::{DefaultHasher, Hasher};
 
 /// The longest list that is checked for repeats, or for being a graph.
 pub(super) const MAX_CHECKED: usize = 4_000_000;
-/// The most words in a vocabulary.
-const MAX_VOCABULARY: usize = 8;
+/// The most words in a vocabulary, which are enough for a deck of cards.
+const MAX_VOCABULARY: usize = 64;
+/// Numbers are given up sooner, since looking each one up would slow the reading of large files.
+const MAX_LISTED_NUMBERS: usize = 8;
 
 /// The least and the greatest of some numbers. It is empty while `min > max`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -259,7 +261,12 @@ impl Values {
         if let Some(words) = &mut self.vocabulary
             && !words.contains(token)
         {
-            if words.len() == MAX_VOCABULARY || token.len() > MAX_WORD_LENGTH {
+            let most = if self.has_words {
+                MAX_VOCABULARY
+            } else {
+                MAX_LISTED_NUMBERS
+            };
+            if words.len() >= most || token.len() > MAX_WORD_LENGTH {
                 self.vocabulary = None;
             } else {
                 words.insert(token.to_vec());

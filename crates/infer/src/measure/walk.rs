@@ -1,6 +1,6 @@
 //! Streams one file through a survey.
 
-use super::{Array, Block, Fields, Id, Node, Role, Survey, Table, Variable};
+use super::{Array, Block, Fields, Id, Node, Role, Survey, Table, Variable, rosters};
 use crate::structure::{Count, Ending, MAX_COUNT};
 use crate::tokens::{Tokens, Unreadable};
 use casewright_validators::Int;
@@ -48,6 +48,7 @@ impl Survey {
             let values = &mut variable.values;
             ensure(!variable.is_count || !values.has_words && values.decimals.max <= 0)?;
             values.end_file(sample);
+            variable.roster.end_file();
         }
         self.files += 1;
         Ok(())
@@ -98,6 +99,10 @@ impl Walk<'_> {
             });
         }
         let (integer, key) = values.add(token, &self.current);
+        match integer {
+            Some(_) => self.variables[id].roster.sources.clear(),
+            None => rosters::add(self.variables, id, key),
+        }
         self.current[id] = integer.unwrap_or(NOT_INTEGER);
         Ok(Some(key))
     }

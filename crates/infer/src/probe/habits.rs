@@ -66,6 +66,7 @@ impl Inference {
 
     pub(super) fn probe_habits(&mut self, id: Id, accepts: Validator<'_>) -> Option<()> {
         let said = self.said.get(id).cloned().unwrap_or_default();
+        self.loosen(id, None, accepts, |domain| domain.source = None)?;
         if !said.has_pattern {
             self.loosen(id, None, accepts, Domain::drop_pattern)?;
         }

@@ -10,7 +10,7 @@ pub use work::Work;
 use super::guess::{Domain, Kind, Limit};
 use super::measure::{Claims, Id, Node, Role};
 use super::rules::Demand;
-use super::{InferError, Inference, Rule, Sample, Statement, tree};
+use super::{InferError, Inference, Rule, Sample, Statement, Validation, tree};
 use casewright_validators::{InputFormat, Int};
 use itertools::Itertools;
 use told::Told;
@@ -72,6 +72,7 @@ impl Inference {
             self.follow(statement, samples)?;
         }
         self.is_probed = true;
+        self.validation = Validation::Ranges;
         if let Some(told) = told {
             self.probe_what_is_open(&told, samples, accepts);
         }
@@ -86,10 +87,14 @@ impl Inference {
         accepts: Validator<'_>,
     ) -> Option<()> {
         self.heed_bounds(told, samples);
-        let accepts_any = self.probe_rules(samples, &self.small_domains(), accepts)?
-            || self.probe_vocabulary(accepts);
-        self.probe_patterns(accepts)?;
-        self.probe_tables(accepts)?;
+        // A refusal of a small input within the ranges that the tests show has some other rule for its cause.
+        let mut has_refused = false;
+        let noting = &mut |input: &[u8]| accepts(input).inspect(|it| has_refused |= !it);
+        let accepts_any = self.probe_small_rules(samples, noting);
+        if has_refused {
+            self.validation = Validation::Rules;
+        }
+        let accepts_any = accepts_any?;
         for (id, told) in told.iter().enumerate() {
             self.probe_habits(id, accepts)?;
             for end in [End::Low, End::High] {
@@ -97,12 +102,29 @@ impl Inference {
                     self.probe_end(id, end, told.constant(end), accepts)?;
                 }
             }
+            // One that the validator does not insist on is gone by now.
+            if self.has_unstated_order(id) {
+                self.validation = Validation::Rules;
+            }
         }
         // Limits on sums and products show only in large inputs.
         if accepts_any {
             self.probe_rules(samples, &self.domains.clone(), accepts)?;
         }
         Some(())
+    }
+
+    /// Returns whether the validator accepts any small input.
+    fn probe_small_rules(
+        &mut self,
+        samples: &[Sample<'_>],
+        accepts: Validator<'_>,
+    ) -> Option<bool> {
+        let mut accepts_any = self.probe_rules(samples, &self.small_domains(), accepts)?;
+        accepts_any |= self.probe_vocabulary(accepts);
+        self.probe_patterns(accepts)?;
+        self.probe_tables(accepts)?;
+        Some(accepts_any)
     }
 
     /// Whether a statement has bounded every variable, and what it allows, small or large, also meets `other`.
@@ -117,19 +139,26 @@ impl Inference {
         has_any && inputs.all(|input| self.work.meets(other, &input))
     }
 
-    /// Limits words to those that occur, if that alone makes the validator accept every input.
+    /// Limits words to those that occur, if the validator refuses most inputs and that alone makes it accept them all.
     /// Returns whether it did.
     fn probe_vocabulary(&mut self, accepts: Validator<'_>) -> bool {
-        let before = self.domains.clone();
-        for id in 0..self.domains.len() {
-            if let Some(listed) = self.survey.vocabulary(id) {
-                self.domains[id].kind = listed;
+        let mut listed = self.domains.clone();
+        for (id, domain) in listed.iter_mut().enumerate() {
+            if let Some(kind) = self
+                .survey
+                .vocabulary(id)
+                .filter(|_| domain.source.is_none())
+            {
+                domain.kind = kind;
             }
         }
-        let helps = self.domains != before
-            && self.accepted_draws(&self.small_domains(), accepts) == Some(DRAWS);
-        if !helps {
-            self.domains = before;
+        let mut accepted =
+            |domains: &[Domain]| self.accepted_draws(&self.shrunk(domains.into(), SMALL), accepts);
+        let helps = listed != self.domains
+            && accepted(&self.domains).is_some_and(|count| 2 * count < DRAWS)
+            && accepted(&listed) == Some(DRAWS);
+        if helps {
+            self.domains = listed;
         }
         helps
     }
@@ -165,6 +194,24 @@ impl Inference {
     fn accepted_draws(&self, domains: &[Domain], accepts: Validator<'_>) -> Option<u64> {
         let answers = self.draws(domains, DRAWS).map(|input| accepts(&input));
         answers.map(|answer| answer.map(u64::from)).sum()
+    }
+
+    /// Moves each rounded bound back to the extreme of the samples. What a statement says stays.
+    pub fn keep_guesses_within_samples(&mut self) {
+        for id in 0..self.domains.len() {
+            for end in [End::Low, End::High] {
+                let is_stated = self.is_stated(id, end);
+                let limit = end.of(&mut self.domains[id]);
+                if limit.is_guess() && !is_stated {
+                    limit.constant = Some(limit.seen);
+                }
+            }
+            if !self.said.get(id).is_some_and(|said| said.has_total)
+                && let Some(total) = &mut self.domains[id].total
+            {
+                *total = self.survey.measure(id).total;
+            }
+        }
     }
 
     fn is_stated(&self, id: Id, end: End) -> bool {
@@ -233,7 +280,8 @@ impl Inference {
     pub(super) fn has_range(&self, id: Id) -> bool {
         // A tally has a name only where it stands before an `until`.
         let is_declared = !self.names[id].is_empty() && self.survey.role(id) != Role::Index;
-        let is_bounded = matches!(self.domains[id].kind, Kind::Integer | Kind::Word(_));
+        let Domain { kind, source, .. } = &self.domains[id];
+        let is_bounded = matches!(kind, Kind::Integer | Kind::Word(_)) && source.is_none();
         let taken = tree::queries::taken_and_added(&self.survey, &self.rules);
         let is_taken = taken.iter().any(|pair| pair.0 == id);
         is_declared && is_bounded && !is_taken && !self.is_in_graph(id)

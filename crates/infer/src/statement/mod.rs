@@ -20,10 +20,13 @@ mod parser;
 mod phrases;
 mod sentence;
 mod term;
+mod unchecked;
 
 pub use claims::AnswerPromise;
 pub(crate) use layout::Label;
 pub(crate) use origins::{Origin, Said};
+pub use unchecked::Validation;
+use unchecked::Weight;
 
 use crate::{Fit, InferError, Inference, SMALL, Sample, measured, survey, tree};
 use bind::Binder;
@@ -44,8 +47,7 @@ const FIRST_SAMPLES: usize = 16;
 pub struct Unread {
     /// As the statement has it.
     pub text: String,
-    /// Whether it states a rule, so that an input which meets the format may be invalid.
-    pub is_rule: bool,
+    pub(crate) weight: Weight,
 }
 
 /// What a problem's statement says of the input.
@@ -220,9 +222,14 @@ impl Inference {
                 if is_used && reading.remainder == Remainder::Nothing {
                     continue;
                 }
+                let is_rule = !is_used || reading.remainder == Remainder::Rule;
                 unread.push(Unread {
                     text: reading.text.clone(),
-                    is_rule: !is_used || reading.remainder == Remainder::Rule,
+                    weight: if is_rule {
+                        reading.weight
+                    } else {
+                        Weight::Talk
+                    },
                 });
                 doubted.extend(binder.concerned(reading));
             }

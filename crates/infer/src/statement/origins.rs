@@ -1,11 +1,9 @@
 //! Where each part of a format came from, and which guesses a statement leaves standing.
 
-use super::Unread;
 use crate::Inference;
 use crate::guess::{Graph, Kind};
 use crate::measure::{Id, Role, Table};
 use crate::tree::Tree;
-use casewright_validators::InputFormat;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Origin {
@@ -61,6 +59,7 @@ impl Inference {
                 domain.drop_pattern();
             }
             domain.first = None;
+            domain.source = None;
             domain.distinct &= said.is_distinct;
             domain.prime &= said.has_property;
             domain.balanced &= said.has_property;
@@ -96,13 +95,20 @@ impl Inference {
         if said.has_letters || said.is_distinct || said.is_sorted || said.has_total {
             origins.push(Origin::Statement.name());
         }
-        let has_habit =
-            domain.distinct && !said.is_distinct || domain.order.is_some() && !said.is_sorted;
         let has_kind = said.has_letters || domain.kind == Kind::Integer;
         (
             origins,
-            !said.ends.contains(&None) && has_kind && !has_habit,
+            !said.ends.contains(&None) && has_kind && !self.has_unstated_order(id),
         )
+    }
+
+    /// Whether a list is sorted or distinct, though nobody has said so.
+    pub(crate) fn has_unstated_order(&self, id: Id) -> bool {
+        let (domain, said) = (
+            &self.domains[id],
+            self.said.get(id).cloned().unwrap_or_default(),
+        );
+        domain.distinct && !said.is_distinct || domain.order.is_some() && !said.is_sorted
     }
 
     /// What a part that nobody stated rests on.
@@ -139,21 +145,6 @@ impl Inference {
             }
             text.push('\n');
         }
-        // A validator that has been asked enforces whatever the jury holds to.
-        let is_unchecked = |it: &&Unread| it.is_rule && !self.is_probed;
-        let (rules, others): (Vec<_>, Vec<_>) = self.unread.iter().partition(is_unchecked);
-        if !rules.is_empty() {
-            text += "\n# The format lacks these rules of the statement. `harden` adds no test until each line is gone.\n";
-        }
-        for rule in rules {
-            text += &format!("{} {}\n", InputFormat::UNCHECKED_RULE, rule.text);
-        }
-        if !others.is_empty() {
-            text += "\n# These sentences of the statement were not used, or only in part:\n";
-        }
-        for sentence in others {
-            text += &format!("#   {}\n", sentence.text);
-        }
-        text
+        text + &self.unchecked_lines() + &self.unused_lines()
     }
 }

@@ -78,6 +78,9 @@ impl Sentence {
 
     /// The part of the skeleton that it promises of every input.
     pub(super) fn promise(&self) -> Option<Range<usize>> {
+        if self.find(Cue::Asks, 0).is_some() {
+            return None;
+        }
         let is_promise = |cue: Cue| {
             cue == Cue::Promises || cue == Cue::Assumes && self.section != Section::Story
         };
@@ -85,6 +88,12 @@ impl Sentence {
         let found = cues.find_map(|it| it.find(&self.skeleton, 0))?;
         let after = found.span.end..self.skeleton.len();
         Some(found.span_of("promised").unwrap_or(after))
+    }
+
+    /// Where a cue first stands from `start` on.
+    pub(super) fn find(&self, cue: Cue, start: usize) -> Option<Range<usize>> {
+        let mut phrases = CUES.iter().filter(|it| it.meaning == cue);
+        phrases.find_map(|it| Some(it.find(&self.skeleton, start)?.span))
     }
 
     /// The formula that a word of the skeleton marks.

@@ -217,7 +217,8 @@ impl TreeMaker<'_> {
         let is_plain = matches!(word.kind, Kind::Word(_))
             && !word.balanced
             && !word.distinct
-            && word.pattern.is_none();
+            && word.pattern.is_none()
+            && word.source.is_none();
         let is_wide = !low.reads(table.index) && high.seen > 1;
         table.columns.len() == 1 && is_plain && has_one_width && is_wide
     }

@@ -9,6 +9,15 @@ use casewright_validators::{Int, Stated};
 
 impl TreeMaker<'_> {
     pub(super) fn variable(&mut self, id: Id, domain: &Domain) -> Variable {
+        let list = domain.source.map(|source| &self.names[source]);
+        if let Some(word) = list.and_then(|list| self.builder.element_of(&self.names[id], list)) {
+            self.note_rules(id);
+            self.origins.push(self.inference.evidence());
+            return Variable {
+                distinct: domain.distinct,
+                ..word
+            };
+        }
         self.note_guesses(id);
         let mut ends = self.names.ends(domain);
         let kind = match &domain.kind {

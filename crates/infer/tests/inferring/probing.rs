@@ -328,3 +328,47 @@ fn a_graph_is_connected_only_if_the_validator_says_so() {
     assert!(under("connected").contains("simple connected:"));
     assert!(under("").contains("simple:"), "{}", under(""));
 }
+
+#[test]
+fn words_that_name_an_earlier_list_are_drawn_from_it_while_the_validator_insists() {
+    let people =
+        r#"line N in 2..30, M in 1..30  rows people[N]: name of "a-z" length 2..9 distinct"#;
+    let pairs = "rows pairs[M]: a from name, b from name  require all(i in 0..M-1: a[i] != b[i])";
+    let strict = format!("{people} {pairs}");
+    let tests = suite(&strict, &["", "N=max M=max"]);
+    let samples = samples(&tests);
+    let probed = |truth: &str| {
+        let truth = InputFormat::parse(truth).unwrap();
+        let mut inference = infer(&samples).unwrap();
+        inference
+            .probe(&samples, None, &mut silent(&truth))
+            .unwrap();
+        inference.format()
+    };
+    let format = probed(&strict);
+    assert_eq!(format.matches(" from s").count(), 2, "{format}");
+    assert!(format.contains(" != "), "{format}");
+    let word = r#"of "a-z" length 2..9"#;
+    let format = probed(&format!("{people} rows pairs[M]: a {word}, b {word}"));
+    assert!(!format.contains(" from s"), "{format}");
+}
+
+#[test]
+fn a_few_dozen_words_are_listed_where_the_validator_takes_no_others() {
+    let cards = itertools::iproduct!(["2", "7", "10", "J", "A"], ["C", "D", "H", "S"]);
+    let cards = Vec::from_iter(cards.map(|(rank, suit)| format!("\"{suit}{rank}\"")));
+    let format = format!("line N in 0..9, hand[N] of {{{}}}", cards.join(", "));
+    let tests = suite(&format, &["", "N=max", "N=8", "N=7", "N=0"]);
+    let samples = samples(&tests);
+    let truth = InputFormat::parse(&format).unwrap();
+    let mut inference = infer(&samples).unwrap();
+    assert!(!inference.format().contains("\"H10\""));
+    inference
+        .probe(&samples, None, &mut silent(&truth))
+        .unwrap();
+    assert!(
+        inference.format().contains("\"H10\""),
+        "{}",
+        inference.format()
+    );
+}

@@ -462,6 +462,15 @@ fn a_promise_is_found_in_every_section() {
 }
 
 #[test]
+fn a_question_is_no_promise_and_a_restated_one_is_understood() {
+    let statement = r"Determine whether it is guaranteed that both cows get home.
+        ## Input
+        One line holds two integers $a$ and $b$ ($1 \le a, b \le 50$).
+        It is guaranteed that the cows stand apart, i.e., $a \ne b$.";
+    assert!(read(statement, &["4 7\n"]).contains("require a != b"));
+}
+
+#[test]
 fn a_korean_promise_ends_with_its_verb() {
     let promise = "항상 도착할 수 있는 경우만 입력으로 주어진다.";
     let statement =

@@ -1,8 +1,8 @@
 //! Infers `input.format` and the constraints of subtasks from an imported problem's tests.
 
-use super::study::Study;
+use super::study::{Depth, Study};
 use anyhow::{Result, bail, ensure};
-use casewright_infer::{SMALL, Sample, Statement, Work, infer};
+use casewright_infer::{Inference, SMALL, Sample, Statement, Validation, Work, infer};
 use casewright_problem::jury::Jury;
 use casewright_problem::names::TestName;
 use casewright_problem::{DEFAULT_SEED, FORMAT, Group, Origin, Problem, Test};
@@ -29,7 +29,7 @@ pub(super) const MAX_HELD: u64 = 16 << 20;
 
 impl Study<'_> {
     pub(super) fn infer_format(&mut self) -> Result<()> {
-        if !self.infers_format {
+        if self.depth == Depth::Judging {
             return Ok(());
         }
         let mut problem = self.load()?;
@@ -50,6 +50,9 @@ impl Study<'_> {
         if let Some(statement) = &mut statement {
             self.keep_promises(statement)?;
         }
+        if !problem.validators.is_empty() {
+            inference.count_on(Validation::Ranges);
+        }
         inference.work().allow(allowance(FORMAT_WORK, suite_size));
         if is_probed {
             self.env.progress.begin("Probing the validator", 1);
@@ -60,6 +63,9 @@ impl Study<'_> {
             inference.follow(statement, &samples)?;
         }
         process::check_interrupt()?;
+        if !is_probed && self.depth == Depth::Adding {
+            inference.keep_guesses_within_samples();
+        }
 
         self.folder.write(FORMAT, &inference.format())?;
         let groups = self.outline.groups.iter_mut().zip(&problem.groups);
@@ -89,22 +95,23 @@ impl Study<'_> {
         Ok(())
     }
 
-    /// Whether the statement gives every bound, and allows no more than a validator's `script` does. It may well allow
-    /// less, since scripts often lack a sum over the cases.
-    pub(super) fn is_stated_within(&mut self, script: &InputFormat) -> Result<bool> {
-        let may_infer = self.infers_format && self.may_run;
-        let Some(statement) = self.statement().filter(|_| may_infer) else {
-            return Ok(false);
+    /// What the statement says, as far as the small tests meet it. `None` if there is none to read, or no need to.
+    pub(super) fn stated(&mut self) -> Result<Option<Inference>> {
+        let may_infer = self.depth != Depth::Judging && self.may_run;
+        let Some(mut statement) = self.statement().filter(|_| may_infer) else {
+            return Ok(None);
         };
+        self.keep_promises(&mut statement)?;
         let problem = self.load()?;
         let generated = TempDir::with_prefix_in(".inputs-", self.folder.path())?;
         let inputs = self.inputs(&Jury::new(&problem, self.env), generated.path())?;
         let mut samples = samples_of(&problem, &inputs)?;
         samples.retain(|it| it.size() <= SMALL);
         let Ok(mut inference) = statement.infer(&samples) else {
-            return Ok(false);
+            return Ok(None);
         };
-        Ok(inference.follow(&statement, &samples).is_ok() && inference.is_stated_within(script))
+        let is_followed = inference.follow(&statement, &samples).is_ok();
+        Ok(is_followed.then_some(inference))
     }
 
     fn statement(&self) -> Option<Statement> {

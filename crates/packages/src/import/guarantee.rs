@@ -21,7 +21,10 @@ impl Study<'_> {
             };
             let before = self.outline.guarantee.clone();
             self.outline.guarantee = Some(match &before {
-                Some(before) if before.contains(&condition) => continue,
+                Some(before) if before.contains(&condition) => {
+                    statement.leave_out(promise);
+                    continue;
+                }
                 Some(before) => format!("{before} and {condition}"),
                 None => condition.clone(),
             });

@@ -38,4 +38,4 @@ pub(crate) use reading::{NO_VERDICT, Reading};
 pub use reading::{file_name, stem};
 pub(crate) use source::Content;
 pub use source::Source;
-pub use study::Study;
+pub use study::{Depth, Study};

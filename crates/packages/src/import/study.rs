@@ -10,12 +10,23 @@ use casewright_problem::Problem;
 use casewright_run::process::{self, MachineFault};
 use casewright_run::program::Environment;
 
+/// How much a command has to know of a package.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// Enough to run solutions on its tests.
+    Judging,
+    /// Also the format of its inputs, which takes inference and probing.
+    Searching,
+    /// A format that nobody reads before tests are made from it, so that no guess may go past the package's own.
+    Adding,
+}
+
 pub struct Study<'a> {
     pub folder: &'a mut NewFolder,
     pub outline: &'a mut Outline,
     pub env: &'a Environment,
     pub may_run: bool,
-    pub infers_format: bool,
+    pub depth: Depth,
     /// How many times slower this machine is than the judge's.
     pub time_factor: f64,
     /// What was worked out, or why it could not be.

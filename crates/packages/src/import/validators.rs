@@ -7,9 +7,11 @@ use super::format::{MAX_HELD, refused_test};
 use super::outline::{LanguageRow, Outline, ProgramOutline};
 use super::study::Study;
 use anyhow::Result;
+use casewright_infer::Validation;
 use casewright_problem::jury::Jury;
 use casewright_problem::{FORMAT, Origin, Problem, Protocol, Role};
 use casewright_run::{Error, process};
+use casewright_validators::format::Item;
 use casewright_validators::{InputFormat, cpp};
 use std::fs;
 
@@ -37,8 +39,7 @@ impl Study<'_> {
             let source = validator.source.clone();
             let obstacle = match self.translation(&validator)? {
                 Some(format) => match self.refusal_of(&format)? {
-                    None if is_alone && !self.is_stated_within(&format)? => {
-                        self.adopt_format(&source, &format)?;
+                    None if is_alone && self.adopt_format(&source, &format)? => {
                         has_format = true;
                         None
                     }
@@ -88,13 +89,32 @@ impl Study<'_> {
         Ok(refused.map(|(test, why)| format!("it refuses the package's own test {test}: {why}")))
     }
 
-    fn adopt_format(&mut self, source: &str, format: &InputFormat) -> Result<()> {
+    /// Returns false if the statement gives every bound and allows no more. It may well allow less, since scripts
+    /// often lack a sum over the cases.
+    fn adopt_format(&mut self, source: &str, format: &InputFormat) -> Result<bool> {
+        let mut text = format.source().to_owned();
+        if let Some(mut stated) = self.stated()? {
+            if stated.is_stated_within(format) {
+                return Ok(false);
+            }
+            let has_rules = format
+                .items()
+                .iter()
+                .any(|it| matches!(it, Item::Require(_)));
+            stated.count_on(if has_rules {
+                Validation::Rules
+            } else {
+                Validation::Ranges
+            });
+            text += &stated.unchecked_lines();
+        }
         let note = format!("{FORMAT} is translated from {source}, and accepts the same inputs");
         self.notes.push(note);
         for group in &mut self.outline.groups {
             group.validator_args.clear();
         }
-        Ok(self.folder.write(FORMAT, format.source())?)
+        self.folder.write(FORMAT, &text)?;
+        Ok(true)
     }
 
     fn as_program(&mut self, source: &str, format: &InputFormat) -> Result<ProgramOutline> {

@@ -174,12 +174,12 @@ pub(crate) fn choose_title<'a>(
 }
 
 impl Problem {
-    /// The rules of the statement that the format says it lacks, unless a validator program may enforce them.
+    /// The rules of the statement that the format says nothing checks.
     pub fn unchecked_rules(&self) -> Vec<String> {
-        match &self.format {
-            Some(format) if self.validators.is_empty() => format.unchecked_rules(),
-            _ => Vec::new(),
-        }
+        self.format
+            .iter()
+            .flat_map(InputFormat::unchecked_rules)
+            .collect()
     }
 
     /// Whether an input that it takes for valid is known to be so.

@@ -106,6 +106,11 @@ impl Proposer<'_> {
                 if self.is_integer(earlier) && self.is_integer(column) {
                     self.side_by_side([earlier, column], &indices);
                 }
+                let [source, same] = [earlier, column].map(|id| self.domains[id].source);
+                if source.is_some() && source == same {
+                    let differ = self.element(earlier).is(NotEqual, self.element(column));
+                    self.require(column, [indices.all(differ)]);
+                }
             }
         }
         match *columns {

@@ -2,9 +2,10 @@
 
 mod meanings;
 
-use super::phrases::{self, CUES, Found, Meaning, PHRASES, Section, Values};
+use super::phrases::{self, CUES, Cue, Found, Meaning, PHRASES, Section, Values};
 use super::sentence::Sentence;
 use super::term::{Chain, Name, Term};
+use super::unchecked::Weight;
 use crate::rules::Use;
 use casewright_validators::Int;
 use casewright_validators::format::Operator::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual};
@@ -78,6 +79,8 @@ pub(super) struct Reading {
     pub(super) indices: Vec<String>,
     pub(super) speaks_of_cases: bool,
     pub(super) remainder: Remainder,
+    /// What it demands, if it is a rule that goes unused.
+    pub(super) weight: Weight,
     /// Whether it only tells the story, so that nothing is missed if it goes unused.
     pub(super) is_story: bool,
 }
@@ -150,6 +153,7 @@ pub(super) fn read(sentence: &Sentence, tags: Vec<String>, earlier_subject: &[Te
                 .collect(),
             names: terms.iter().flat_map(Term::names).cloned().collect(),
             tags,
+            weight: Weight::of(sentence),
             is_story,
             ..Reading::default()
         },
@@ -256,7 +260,12 @@ impl Reader<'_> {
             return rule_if(!is_whole || !is_idle(&self.rest));
         }
         if let Some(promise) = self.sentence.promise() {
-            return rule_if(!is_whole || !is_idle(&self.rest[promise]));
+            // What is said again in formulas need not be understood in words.
+            let again = self.sentence.find(Cue::Restates, promise.start);
+            let restated = again
+                .map(|it| it.end..promise.end)
+                .filter(|it| self.claims.iter().any(|(at, _)| it.contains(at)));
+            return rule_if(!is_whole || !is_idle(&self.rest[restated.unwrap_or(promise)]));
         }
         let warns =
             |word: &str| phrases::is_warning(word) && !(found > 0 && phrases::is_filler(word));

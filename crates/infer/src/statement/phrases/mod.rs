@@ -180,6 +180,12 @@ pub(super) enum Cue {
     Promises,
     /// The same, except in the story, where it may as well be a rule of the game.
     Assumes,
+    /// A promise with these words is about the solution, which validators seldom work out.
+    Solves,
+    /// The sentence only asks whether something is sure.
+    Asks,
+    /// What follows says the same again.
+    Restates,
 }
 
 /// Lists of words are separated by spaces.
