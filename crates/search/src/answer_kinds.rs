@@ -1,6 +1,7 @@
 //! Sorts answers into kinds, so that a suite can be given some of each.
 
 use super::candidates::Candidate;
+use itertools::Itertools;
 
 /// Later tokens are not looked at for their kind.
 const MAX_TOKENS: usize = 2000;
@@ -76,14 +77,38 @@ fn kind_of_number(number: f64) -> &'static str {
     }
 }
 
-/// A short word that the input could not spell is a fixed one, such as NO or `:(`.
+/// A short word that the input could not spell is a fixed one, such as NO or `:(`. One that repeats a few letters,
+/// such as `+-+` or `LURDDL`, is a list of moves.
 fn kind_of_word<'t>(word: &'t str, input: &[u8]) -> &'t str {
     let start = &input[..input.len().min(MAX_TOKENS)];
     let is_all = |class: fn(&u8) -> bool| word.as_bytes().iter().all(class);
+    let is_repetitive = || match word.bytes().unique().count() {
+        letters @ ..=2 if !is_all(u8::is_ascii_lowercase) => word.len() > letters,
+        letters => letters <= 4 && word.len() > letters + 1,
+    };
     let is_fixed = word.len() <= MAX_WORD
+        && !is_repetitive()
         && (is_all(u8::is_ascii_alphabetic) || is_all(u8::is_ascii_punctuation))
         && word.bytes().any(|letter| !start.contains(&letter));
     if is_fixed { word } else { "a word" }
+}
+
+/// What an answer says at its start, apart from any quantity.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Finding {
+    /// A fixed word, 0 or -1.
+    Fixed(String),
+    Other,
+}
+
+impl Finding {
+    pub(super) fn of(test: &Candidate) -> Self {
+        let first = tokens(test.answer.as_deref().unwrap_or_default()).next();
+        match first.filter(|&token| token != "1" && kind_of(token, &test.input) == token) {
+            Some(token) => Self::Fixed(token.into()),
+            None => Self::Other,
+        }
+    }
 }
 
 /// The one short token that an answer consists of, once or over and over.
@@ -115,6 +140,8 @@ mod tests {
             ["NO", "past 2^31", "positive", "a word", "-1", "nan"]
         );
         assert_eq!(kinds_of(b"! a<b ()", b"(ab)\n"), ["!", "a word"]);
+        let moves = kinds_of(b"+-+ ++ LURDDL none Bob Takahashi", b"1\n");
+        assert_eq!(moves, ["a word", "none", "Bob", "Takahashi"]);
         assert_eq!(
             about_start(b"not sure\n", b"1\n"),
             "the answer starts with `not`"

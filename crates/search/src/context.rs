@@ -19,7 +19,7 @@ use casewright_problem::{MANIFEST, Recipe, Role};
 use casewright_run::Error;
 use casewright_run::program::Source;
 use casewright_validators::InputFormat;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 /// How a search departs from the problem as it stands.
 #[derive(Clone, Copy, Default)]
@@ -77,6 +77,8 @@ impl<'a> Context<'a> {
                 group,
                 structure: problem.format_of(group_at(problem, group)).map(structure),
                 most_inputs: options.most_inputs,
+                defers_faults: options.defers_faults,
+                breakdown: Once::new(),
             };
             groups.iter().map(space).collect()
         };
@@ -115,6 +117,8 @@ impl<'a> Context<'a> {
             group: None,
             structure: format.map(Structure::as_stated),
             most_inputs,
+            defers_faults: false,
+            breakdown: Once::new(),
         };
         Self {
             jury,

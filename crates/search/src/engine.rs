@@ -7,10 +7,10 @@ use super::candidates::{self, Candidate, Candidates, Corpus, Draw};
 use super::context::Context;
 use super::deadline::Deadline;
 use super::failure::Report;
-use super::guarantee;
 use super::guide::Guide;
 use super::solver::Solver;
 use super::space::Space;
+use super::substitute::substitute;
 use anyhow::{Result, bail};
 use casewright_generators::kit::Rng;
 use casewright_run::digest::key;
@@ -253,7 +253,7 @@ impl<'a> Engine<'a> {
         }
         let space = self.context.space_of(candidate.group);
         if !space.admits(&candidate.input)? {
-            let substitute = guarantee::substitute(self.context, &mut draw, &candidate)?;
+            let substitute = substitute(self.context, &mut draw, &candidate)?;
             self.refused.fetch_add(substitute.is_none().into(), Relaxed);
             return Ok(substitute);
         }

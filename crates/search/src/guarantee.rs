@@ -1,128 +1,14 @@
-//! Searching under a guarantee about the answer, which few draws may meet by chance.
+//! Whether an input meets the problem's guarantee about the answer.
 
-use super::candidates::{Candidate, Draw};
-use super::context::Context;
-use super::space::{Space, Structure, group_at};
 use anyhow::Result;
-use casewright_generators::kit::Rng;
 use casewright_problem::jury::Jury;
 use casewright_problem::{Group, Role};
 use casewright_run::Error;
-
-/// How often, in percent, an input is grown in the place of a refused draw. It takes many runs.
-const GROWN_SHARE: usize = 20;
-/// Tiny inputs that are drawn to find one to start from, and their size in bytes.
-const TINY_DRAWS: usize = 8;
-const TINY: usize = 64;
-/// Steps that may gain next to nothing before an input is taken to be grown.
-const MISSES: usize = 10;
 
 /// Whether the reference's answer meets the guarantee; `None` if the reference fails on the input.
 pub(super) fn is_met(jury: &Jury<'_>, input: &[u8], group: Option<&Group>) -> Result<Option<bool>> {
     match jury.check_guarantee(input, group) {
         Err(Error::Fault(fault)) if fault.role == Role::Reference => Ok(None),
         validity => Ok(Some(validity?.is_ok())),
-    }
-}
-
-/// An admitted input in the place of one that was refused: those of its cases that have an answer,
-/// or else one of about its size that is grown from a small input.
-pub(super) fn substitute(
-    context: &Context<'_>,
-    draw: &mut Draw<'_>,
-    refused: &Candidate,
-) -> Result<Option<Candidate>> {
-    let space = draw.space;
-    let (Some(_), Some(structure)) = (&context.jury.problem.guarantee, &space.structure) else {
-        return Ok(None);
-    };
-    let mut input = remainder(space, structure, &refused.input)?;
-    if input.is_none()
-        && draw.rng.chance(GROWN_SHARE)
-        && let Some(start) = small_input(context, space, structure, &mut draw.rng)?
-    {
-        input = Some(grown(start, refused.input.len(), structure, draw)?);
-    }
-    Ok(input.map(|input| space.candidate(input)))
-}
-
-fn remainder(
-    space: &Space<'_>,
-    structure: &Structure<'_>,
-    input: &[u8],
-) -> Result<Option<Vec<u8>>> {
-    let Some(cases) = structure.cases else {
-        return Ok(None);
-    };
-    let group = group_at(space.jury.problem, space.group);
-    // The reference may count on what the validator programs check.
-    let jury = space.jury.warm();
-    if jury.run_validators(input, group)?.is_err() {
-        return Ok(None);
-    }
-    let kept = match jury.guaranteed_cases(cases, input, group) {
-        Err(Error::Fault(_)) => return Ok(None),
-        kept => kept?,
-    };
-    admitted(space, structure.join(&kept))
-}
-
-/// A tiny draw, or a case of a small test.
-fn small_input(
-    context: &Context<'_>,
-    space: &Space<'_>,
-    structure: &Structure<'_>,
-    rng: &mut Rng,
-) -> Result<Option<Vec<u8>>> {
-    let tests: Vec<_> = context.small_tests().collect();
-    if tests.is_empty() || rng.chance(50) {
-        for _ in 0..TINY_DRAWS {
-            if let Some(tiny) = admitted(space, structure.explorer.explore(TINY, rng))? {
-                return Ok(Some(tiny));
-            }
-        }
-    }
-    let Some(&test) = tests.get(rng.below(tests.len())) else {
-        return Ok(None);
-    };
-    let cases = structure.split(&context.suite.input(test)?);
-    let case = cases.get(rng.below(cases.len()));
-    let alone = case.and_then(|case| structure.alone(case));
-    admitted(
-        space,
-        alone.filter(|it| structure.format.validate(it).is_ok()),
-    )
-}
-
-/// Enlarges and changes an admitted input by turns, and keeps each step after which it is still
-/// admitted. The changes keep it from being one small input many times over.
-fn grown(
-    mut input: Vec<u8>,
-    size: usize,
-    structure: &Structure<'_>,
-    draw: &mut Draw<'_>,
-) -> Result<Vec<u8>> {
-    let (explorer, max_bytes) = (&structure.explorer, 2 * size.max(input.len()));
-    let mut misses = 0;
-    while misses < MISSES && !draw.deadline.has_passed() {
-        let record = structure.format.record(&input).ok();
-        let changed = record.and_then(|it| explorer.mutate(&it, max_bytes, &mut draw.rng));
-        let before = input.len();
-        input = admitted(draw.space, changed)?.unwrap_or(input);
-        if input.len() >= size {
-            break;
-        }
-        let record = structure.format.record(&input).ok();
-        let larger = record.and_then(|it| explorer.grow(&it, max_bytes, &mut draw.rng));
-        input = admitted(draw.space, larger)?.unwrap_or(input);
-        misses += usize::from(input.len() <= before + before / 16);
-    }
-    Ok(input)
-}
-
-fn admitted(space: &Space<'_>, input: Option<Vec<u8>>) -> Result<Option<Vec<u8>>> {
-    match input {
-        Some(input) if space.admits(&input)? => Ok(Some(input)),
-        _ => Ok(None),
     }
 }

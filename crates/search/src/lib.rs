@@ -23,6 +23,7 @@ mod compare;
 mod context;
 mod deadline;
 mod declared;
+mod dispute;
 mod effort;
 mod engine;
 mod failure;
@@ -40,6 +41,7 @@ mod solver;
 mod space;
 mod stored;
 mod stress;
+mod substitute;
 mod timeouts;
 mod tokens;
 

@@ -7,8 +7,9 @@ use anyhow::Result;
 use casewright_generators::{Cases, Explorer, Patterns, Retest};
 use casewright_problem::jury::Jury;
 use casewright_problem::{FOUND, Group, Problem, Scoring};
+use casewright_run::Error;
 use casewright_validators::InputFormat;
-use std::sync::OnceLock;
+use std::sync::{Once, OnceLock};
 
 pub(super) struct Space<'a> {
     pub(super) jury: &'a Jury<'a>,
@@ -18,6 +19,10 @@ pub(super) struct Space<'a> {
     pub(super) structure: Option<Structure<'a>>,
     /// A search, and the shrinking of its find, each end after this many inputs, even if it has time left.
     pub(super) most_inputs: Option<usize>,
+    /// Whether an input on which a validator breaks down counts as refused, and does not end the search.
+    pub(super) defers_faults: bool,
+    /// The warning of that.
+    pub(super) breakdown: Once,
 }
 
 /// What a format lets a search do with inputs.
@@ -108,8 +113,17 @@ impl Space<'_> {
     pub(super) fn admits(&self, input: &[u8]) -> Result<bool> {
         let group = group_at(self.jury.problem, self.group);
         let jury = self.jury.warm();
-        Ok(jury.run_validators(input, group)?.is_ok()
-            && guarantee::is_met(&jury, input, group)? != Some(false))
+        let is_valid = match jury.run_validators(input, group) {
+            // Validators that work a rule out often count on the input to keep the simpler ones.
+            Err(Error::Fault(fault)) if self.defers_faults && fault.ending.is_some() => {
+                let warning = || format!("inputs are left out on which {fault}");
+                self.breakdown
+                    .call_once(|| jury.env.progress.warn(&warning()));
+                false
+            }
+            validity => validity?.is_ok(),
+        };
+        Ok(is_valid && guarantee::is_met(&jury, input, group)? != Some(false))
     }
 
     pub(super) fn candidate(&self, input: Vec<u8>) -> Candidate {

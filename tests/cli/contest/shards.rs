@@ -99,7 +99,7 @@ fn the_packages_of_a_folder_are_dealt_out() {
     }
     assert_merges(&sandbox, "judge archive", 1);
     assert_eq!(sandbox.read("part1.json").matches("\"label\"").count(), 2);
-    assert_merges(&sandbox, "audit archive --time 0", 0);
+    assert_merges(&sandbox, "audit archive --time 0", 1);
     sandbox.shell("casewright judge archive --json --shard 1/3 > part1.json");
     let mixed = sandbox.line("merge part1.json part2.json part3.json");
     mixed.exits(2).says("parts of different work");

@@ -248,6 +248,36 @@ fn only_a_bound_that_a_validator_confirms_can_be_missed() {
 }
 
 #[test]
+fn audit_counts_an_accepted_solution_that_fails_a_stored_test() {
+    let sandbox = kattis();
+    sandbox.write("package/submissions/accepted/small.py", SMALL);
+    let audit = sandbox.run(&["audit", "package", "--inputs", "1"]).exits(1);
+    audit
+        .says("accepted/small.py is declared to be accepted, but gets WA on the test secret/large")
+        .says("--test secret/large");
+}
+
+#[test]
+fn new_tests_of_a_package_stay_within_bounds_that_are_only_guessed() {
+    let sandbox = kattis();
+    let harden = [
+        "harden",
+        "package",
+        "--out",
+        "new",
+        "--effort",
+        "1",
+        "--max-tests",
+        "6",
+    ];
+    sandbox.run(&harden).exits(0);
+    let mut inputs = sandbox.files("new");
+    inputs.retain(|name, _| name.ends_with(".in"));
+    let values = inputs.values().map(|it| it.trim().parse::<u32>().unwrap());
+    assert!(values.max().unwrap() <= 512);
+}
+
+#[test]
 fn a_folder_of_problems_is_not_taken_for_plain_pairs() {
     let sandbox = Sandbox::with_twice_built();
     let judged = sandbox.run(&["judge", "."]).exits(2);

@@ -205,3 +205,49 @@ fn a_declared_score_that_the_new_tests_take_away_is_reported() {
     let outcome = harden(&sandbox, "p --max-tests 10").exits(1);
     outcome.says("other.c does not do as declared: expected 100 points");
 }
+
+/// The reference and two more solutions, which all count on N being a multiple of 3.
+fn problem_with_an_unchecked_promise() -> Sandbox {
+    let sandbox = problem("", "n = n / 3 * 3;");
+    write_solution(&sandbox, "third", "n = (n + 2) / 3 * 3;");
+    let declared = "solutions = [{ source = 'third.c', expect = 'AC' }, ";
+    sandbox.edit("p/problem.toml", "solutions = [", declared);
+    sandbox
+}
+
+#[test]
+fn no_test_is_kept_where_accepted_solutions_dispute_many_random_inputs() {
+    let sandbox = problem_with_an_unchecked_promise();
+    let hardened = harden(&sandbox, "p --json").exits(1).json();
+    assert_eq!(hardened["added"], Value::Array(Vec::new()));
+    assert_ne!(hardened["questions"], Value::Array(Vec::new()));
+    let gap = hardened["open"][0].as_str().unwrap();
+    assert!(gap.contains("a rule that nothing checks"), "{gap}");
+    let tests = sandbox.run(&["judge", "p", "--json"]).exits(0).json();
+    assert_eq!(tests["solutions"][0]["tests"].as_array().unwrap().len(), 1);
+
+    sandbox.write("p/input.format", "line N in 1..100\nrequire N % 3 == 0\n");
+    let hardened = harden(&sandbox, "p --max-tests 6 --json").json();
+    assert_ne!(hardened["added"], Value::Array(Vec::new()));
+}
+
+#[test]
+fn audit_reports_such_a_dispute_as_one_missing_rule() {
+    let sandbox = problem_with_an_unchecked_promise();
+    let audit = search(&sandbox, "audit p --holes --inputs 50 --json");
+    let holes = audit.exits(1).json()["holes"].take();
+    assert_eq!(holes.as_array().unwrap().len(), 1);
+    assert_eq!(holes[0]["kind"], "rule-missing");
+}
+
+#[test]
+fn a_validator_that_crashes_on_some_inputs_only_keeps_those_out() {
+    let sandbox = problem("", "if (n >= 60) n = 0;");
+    write_solution(&sandbox, "check", "if (n >= 60) *(volatile int *) 0 = 0;");
+    sandbox.edit("p/problem.toml", "limits", "validator = 'check.c'\nlimits");
+    let outcome = harden(&sandbox, "p --max-tests 6").exits(1);
+    outcome
+        .says("added found/")
+        .says("inputs are left out on which the validator");
+    assert!(!sandbox.path().join("p/questions").exists());
+}

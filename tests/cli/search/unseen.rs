@@ -269,9 +269,16 @@ fn the_budget_holds_over_all_runs() {
     for seed in ["1", "2"] {
         let options = ["--max-tests", "11", "--effort", "1", "--seed", seed];
         sandbox.run(&[&["harden", "summary"], &options[..]].concat());
-        assert_eq!((count("worst"), count("small")), (5, 3));
+        assert_eq!((count("worst"), count("small")), (4, 3));
     }
-    let kinds = ["worst", "small", "extreme", "other-answer", "random"];
+    let kinds = [
+        "worst",
+        "small",
+        "tight",
+        "extreme",
+        "other-answer",
+        "random",
+    ];
     assert!(kinds.into_iter().map(count).sum::<usize>() <= 11);
 }
 
@@ -286,6 +293,28 @@ fn a_problem_gets_about_forty_tests_and_no_attack_on_what_no_solution_uses() {
         .json();
     assert!((36..=44).contains(&hardened["added"].as_array().unwrap().len()));
     assert!(added(&sandbox, "summary", "random").len() >= 4);
+}
+
+#[test]
+fn tight_cases_lie_on_the_edge_between_two_answers() {
+    let sandbox = summary(NO_TESTS);
+    sandbox.write("summary/input.format", "line x in 1..10^9, y in 1..10^9\n");
+    let right = r#"#include <stdio.h>
+int main() { long x, y; scanf("%ld %ld", &x, &y); puts(3 * x < y ? "YES" : "NO"); }"#;
+    sandbox.write("library/summary.h", right);
+    harden_with(&sandbox, "summary --inputs 200", 10).exits(0);
+    let mut steps = added(&sandbox, "summary", "tight");
+    steps.retain(|it| it["about"].as_str().unwrap().contains("one step"));
+    assert!(!steps.is_empty());
+    for test in steps {
+        let input = sandbox.read(&format!("summary/{}", test["file"].as_str().unwrap()));
+        let numbers = Vec::from_iter(
+            input
+                .split_whitespace()
+                .map(|it| it.parse::<i64>().unwrap()),
+        );
+        assert!((3 * numbers[0] - numbers[1]).abs() <= 3, "{input}");
+    }
 }
 
 #[test]

@@ -206,9 +206,7 @@ impl<'a> Judge<'a> {
         let problem = self.jury.problem;
         match self.extent {
             Extent::All => false,
-            Extent::UntilTimeOut => {
-                matches!(outcome.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
-            }
+            Extent::UntilTimeOut => outcome.verdict.is_over_limit(),
             Extent::UntilFailure if self.counts_groups_apart() => {
                 outcome.is_rejected() && problem.ends_at_rejection(problem.group_index_of(test))
             }

@@ -29,6 +29,8 @@ pub struct Additions {
 pub enum TestKind {
     Small,
     Random,
+    /// A small change to it gives another answer.
+    Tight,
     Bound,
     /// It rejects a mutant.
     Mutant,

@@ -44,6 +44,11 @@ impl Verdict {
         Self::Partial,
     ];
 
+    /// Whether the run was stopped for its time or its memory, which says nothing against its answer.
+    pub fn is_over_limit(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit)
+    }
+
     /// Judges that have no verdict for a partial score call it WA, so that covers it here too.
     pub fn is_among(self, expected: &[Self]) -> bool {
         expected.contains(&self) || (self == Self::Partial && expected.contains(&Self::WrongAnswer))

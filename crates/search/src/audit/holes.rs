@@ -1,23 +1,23 @@
 //! Searches for valid inputs that tell more about the declared solutions than the suite does.
 
 use super::Rejection;
+use super::hole::{Hole, HoleKind};
 use super::suspects::{Suspect, against_reference, suspects};
 use crate::candidates::{Candidate, Candidates, Schedule, large};
 use crate::context::Context;
 use crate::deadline::Deadline;
+use crate::dispute::Dispute;
 use crate::effort::Effort;
 use crate::engine::Engine;
-use crate::failure::{Failure, Trial};
-use crate::faults::{Deferred, keep_input};
+use crate::failure::Failure;
+use crate::faults::Deferred;
 use crate::objectives::rejections;
 use crate::solver::Solver;
 use crate::space::group_at;
 use anyhow::Result;
 use casewright_problem::Verdict;
-use casewright_run::files::shell_word;
 use itertools::Itertools;
 use rayon::prelude::*;
-use serde::Serialize;
 use std::time::Duration;
 
 /// Inputs of this many bytes make most sums overflow, and a native program still takes only milliseconds.
@@ -26,41 +26,6 @@ const WORST_CASES: usize = 16;
 /// The runs that one find is shrunk for, and the longest that this takes.
 const SHRINKING: usize = 1000;
 const SHRINKING_TIME: Duration = Duration::from_secs(10);
-/// A command spells out an input of up to this many bytes.
-const SPELLED_BYTES: usize = 200;
-
-/// The gravest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum HoleKind {
-    /// An accepted solution gives a wrong answer or crashes.
-    AcceptedFails,
-    /// The reference crashes, or the checker breaks down.
-    JuryFails,
-    /// A solution that is declared wrong does too well on the suite.
-    WrongPasses,
-    /// An accepted solution is over the time or memory limit.
-    AcceptedOverLimit,
-}
-
-/// A valid input that shows something which the suite does not.
-#[derive(Debug, Serialize)]
-pub struct Hole {
-    pub kind: HoleKind,
-    pub what: String,
-    /// Whether the problem's own format or validators vouch for the input, and not just a guess.
-    pub confirmed: bool,
-    /// The length of the input.
-    pub bytes: usize,
-    /// The input, if it is short.
-    pub input: Option<String>,
-    /// Shows the hole again.
-    pub command: String,
-    /// The label of the program that it speaks against.
-    #[serde(skip)]
-    culprit: String,
-}
-
 /// One search, on inputs of one size.
 struct Stage<'a> {
     engine: Engine<'a>,
@@ -98,11 +63,43 @@ impl<'a> Stage<'a> {
 impl Hole {
     /// Searches for `time`. `wrong` says how the wrong solutions do on the suite.
     pub fn search(context: &Context<'_>, wrong: &[Rejection], time: Duration) -> Result<Vec<Self>> {
-        let suspects = suspects(context, wrong)?;
+        let mut suspects = suspects(context, wrong)?;
+        let mut holes = Self::in_suite(context)?;
+        suspects.retain(|it| {
+            holes
+                .iter()
+                .all(|hole| hole.culprit != it.survivor.solver.name())
+        });
         let has_inputs = context.widest().structure.is_some() || !context.stock.is_empty();
         if suspects.is_empty() || !context.has_answers() || !has_inputs {
-            return Ok(Vec::new());
+            return Ok(holes);
         }
+        let mut found = Self::among(context, &suspects, time)?;
+        if found.iter().any(|it| it.kind == HoleKind::AcceptedFails) {
+            let accepted = suspects.iter().filter(|it| it.overrated.is_none());
+            let accepted = Vec::from_iter(accepted.map(|it| &it.survivor.solver));
+            if let Some(dispute) = Dispute::among(context, &accepted)? {
+                found = Self::of_dispute(found, &dispute);
+            }
+        }
+        holes.extend(found);
+        holes.sort_by_key(Self::rank);
+        Ok(holes)
+    }
+
+    /// All the holes have one cause then, and none of their inputs is sure to be valid. The smallest stands for them.
+    fn of_dispute(mut holes: Vec<Self>, dispute: &Dispute) -> Vec<Self> {
+        holes.retain(|it| it.kind == HoleKind::AcceptedFails);
+        holes.truncate(1);
+        for hole in &mut holes {
+            hole.kind = HoleKind::RuleMissing;
+            hole.what = format!("The {dispute}. For one, {}", hole.what);
+        }
+        holes
+    }
+
+    /// At most one of each kind for each program, the gravest first.
+    fn among(context: &Context<'_>, suspects: &[Suspect], time: Duration) -> Result<Vec<Self>> {
         let mut holes = Vec::new();
         let mut open = Vec::from_iter(0..suspects.len());
         for mut stage in Stage::all(context)? {
@@ -118,7 +115,7 @@ impl Hole {
                     break;
                 }
                 let hole = |(place, failure): &(usize, Failure)| {
-                    Self::of_failure(context, &suspects, &suspects[tried[*place]], failure)
+                    Self::of_failure(context, suspects, &suspects[tried[*place]], failure)
                 };
                 let found = failures.par_iter().map(hole).collect::<Result<Vec<_>>>()?;
                 holes.extend(found.into_iter().flatten());
@@ -135,12 +132,7 @@ impl Hole {
         Ok(distinct.collect())
     }
 
-    /// The least is the most worth a look.
-    pub fn rank(&self) -> impl Ord + use<> {
-        (!self.confirmed, self.kind, self.bytes)
-    }
-
-    /// `None` if the failure does not repeat, or the suite shows one too.
+    /// `None` if the failure does not repeat.
     fn of_failure(
         context: &Context<'_>,
         suspects: &[Suspect],
@@ -165,12 +157,8 @@ impl Hole {
                 HoleKind::WrongPasses,
                 format!("{label} {how}, but here it {gets}"),
             ),
-            None if fails_suite(context, solver)? => return Ok(None),
             None => {
-                let kind = match outcome.verdict {
-                    Verdict::TimeLimit | Verdict::MemoryLimit => HoleKind::AcceptedOverLimit,
-                    _ => HoleKind::AcceptedFails,
-                };
+                let kind = HoleKind::of_accepted(outcome.verdict);
                 let mut what = format!("{label} passes every test, but here it {gets}");
                 if let Some(reference) = context.reference_solver()
                     && outcome.verdict == Verdict::WrongAnswer
@@ -236,56 +224,4 @@ impl Hole {
         };
         Self::new(context, HoleKind::JuryFails, what, label, &test).map(Some)
     }
-
-    fn new(
-        context: &Context<'_>,
-        kind: HoleKind,
-        what: String,
-        solution: &str,
-        test: &Candidate,
-    ) -> Result<Self> {
-        let problem = context.jury.problem;
-        let mut command = format!(
-            "casewright stress {} {}",
-            problem.handle,
-            shell_word(solution)
-        );
-        if let Some(group) = group_at(problem, test.group)
-            && test.group != context.widest().group
-        {
-            command += &format!(" --group {}", group.name);
-        }
-        let text = str::from_utf8(&test.input).ok();
-        let text = text.filter(|it| it.len() <= SPELLED_BYTES);
-        // These would mean something else to the shell or to `printf`.
-        let is_plain = |text: &&str| !text.contains(['\'', '\\', '%']);
-        command = match text.filter(is_plain) {
-            Some(text) => format!(
-                "printf -- '{}' | {command} --input -",
-                text.replace('\n', "\\n")
-            ),
-            None => format!(
-                "{command} --input {}",
-                keep_input(context.jury, &test.input)?
-            ),
-        };
-        Ok(Self {
-            kind,
-            what,
-            confirmed: problem.confirms_inputs(),
-            bytes: test.input.len(),
-            input: text.map(String::from),
-            command,
-            culprit: solution.into(),
-        })
-    }
-}
-
-fn fails_suite(context: &Context<'_>, solver: &Solver) -> Result<bool> {
-    for test in context.tests() {
-        if !matches!(solver.try_on(context, context.test(test)?)?, Trial::Passed) {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }

@@ -2,6 +2,7 @@
 
 mod damage;
 mod generators;
+mod hole;
 mod holes;
 mod invalid;
 mod outputs;
@@ -9,7 +10,7 @@ mod players;
 mod probe;
 mod suspects;
 
-pub use holes::{Hole, HoleKind};
+pub use hole::{Hole, HoleKind};
 pub use probe::{Probe, Response};
 
 use super::declared::{judge_wrong, overrating};

@@ -2,6 +2,7 @@
 
 mod corpus;
 mod known;
+mod near_misses;
 mod patterned;
 mod quoted;
 mod recipes;
@@ -11,10 +12,11 @@ mod tight;
 
 pub(super) use corpus::Corpus;
 pub(super) use known::Schedule;
+pub(super) use near_misses::near_misses;
 pub(super) use patterned::{DRAWING, FULL_BYTES, WORST_CASES, full_patterns, scaled_patterns};
 pub(super) use quoted::quoted_words;
 pub(super) use spliced::Stock;
-pub(super) use tight::with_tight_inputs;
+pub(super) use tight::{tight_inputs, with_tight_inputs};
 
 use super::context::Context;
 use super::deadline::Deadline;

@@ -7,16 +7,18 @@ use itertools::Itertools;
 use std::collections::BTreeMap;
 
 /// How a subtask's tests are divided among the kinds that no wrong solution calls for.
-const SHARES: [(TestKind, usize); 6] = [
-    (TestKind::Worst, 15),
-    (TestKind::Small, 11),
+const SHARES: [(TestKind, usize); 7] = [
+    (TestKind::Worst, 13),
+    (TestKind::Small, 9),
+    (TestKind::Tight, 4),
     (TestKind::Extreme, 3),
     (TestKind::OtherAnswer, 3),
     (TestKind::Bound, 4),
     (TestKind::Random, 4),
 ];
 /// Random cases take the room that these kinds leave, in this order. Bounds come after them, and keep theirs.
-pub(super) const LEAVING_ROOM: [TestKind; 4] = [
+pub(super) const LEAVING_ROOM: [TestKind; 5] = [
+    TestKind::Tight,
     TestKind::OtherAnswer,
     TestKind::Extreme,
     TestKind::Small,

@@ -16,6 +16,7 @@ mod reject;
 mod repair;
 mod stale;
 mod standings;
+mod tight;
 mod unasked;
 mod warnings;
 mod worst;
@@ -25,6 +26,7 @@ pub use budget::Budget;
 use super::candidates::{Candidate, Candidates, Corpus};
 use super::context::{Context, Options};
 use super::deadline::Deadline;
+use super::dispute::Dispute;
 use super::engine::Engine;
 use super::feedback::Tracer;
 use super::objectives::Survivor;
@@ -235,6 +237,18 @@ impl<'a> Hardener<'a> {
         });
         self.kept.push(test);
         Ok(true)
+    }
+
+    /// Takes back all that this run has added, since a test that has passed the vote may have done so by luck.
+    fn give_up(&mut self, dispute: &Dispute) -> Result<()> {
+        for added in std::mem::take(&mut self.result.added) {
+            self.saver.withdraw(&added.test)?;
+        }
+        self.result.open.push(format!(
+            "no test is added, since {dispute}; state it in the format or in a validator, \
+             or mend those solutions"
+        ));
+        Ok(())
     }
 
     /// Takes a test of this run or an earlier one out of the suite.

@@ -15,7 +15,7 @@ struct Phase {
 }
 
 /// The first three give every subtask some tests, on which most mutants then fail at once.
-const PHASES: [Phase; 11] = [
+const PHASES: [Phase; 12] = [
     Phase {
         name: "largest cases",
         work: Some(1),
@@ -53,6 +53,12 @@ const PHASES: [Phase; 11] = [
         run: |it, effort| it.reject_wrong_solutions(effort),
     },
     Phase {
+        name: "tight cases",
+        work: Some(4),
+        time_share: 0.2,
+        run: |it, effort| it.add_tight_cases(effort),
+    },
+    Phase {
         name: "extreme cases",
         work: Some(15),
         time_share: 0.4,
@@ -88,6 +94,7 @@ impl Hardener<'_> {
     /// The checks before and after the phases keep the problem sound, so they have no limit.
     pub(super) fn run(&mut self, settings: Settings<'_>, deadline: Deadline) -> Result<()> {
         self.vote_on_earlier_tests()?;
+        let mut has_compared = false;
         for phase in &PHASES {
             self.seed = format!("{} {}", settings.seed, phase.name);
             let effort = Effort {
@@ -99,6 +106,12 @@ impl Hardener<'_> {
             let is_late = phase.work.is_some() && effort.deadline.has_passed();
             if self.left_out.take_cut() || is_late {
                 self.result.cut_short.push(phase.name);
+            }
+            if !has_compared && self.saver.has_seen_dissent() {
+                has_compared = true;
+                if let Some(dispute) = self.saver.dispute()? {
+                    return self.give_up(&dispute);
+                }
             }
         }
         self.list_gaps()

@@ -25,6 +25,8 @@ const ENDLESS_SECONDS: f64 = 0.25;
 const ENDLESS_FACTOR: f64 = 50.0;
 /// How many mutants share one build. Fewer builds save little, and would leave threads idle.
 const PER_SCHEMA: usize = 80;
+/// Building a schema may take all the time. Its mutants are quick to test, so they get this long in any case.
+const OVERTIME: Duration = Duration::from_secs(2);
 /// A schema that is slower than its original by more than this may be of no use.
 const MAX_SLOWDOWN: f64 = 4.0;
 
@@ -185,7 +187,7 @@ impl<'a> Original<'a> {
     pub(crate) fn test(&self, deadline: Option<Deadline>) -> Result<Vec<(Mutant, Status)>> {
         let (progress, count) = (&self.context.jury.env.progress, self.mutants.len());
         progress.begin(&format!("Mutants of {}", self.source.label), count);
-        let in_time = || deadline.is_none_or(|deadline| !deadline.has_passed());
+        let in_time = |end: Option<Deadline>| end.is_none_or(|it| !it.has_passed());
         let test = |index: usize| {
             let status = self.status(index);
             progress.step();
@@ -194,7 +196,10 @@ impl<'a> Original<'a> {
         };
         let mut statuses = Vec::new();
         let at_once = rayon::current_num_threads() * PER_SCHEMA;
-        for start in (0..count).step_by(at_once).take_while(|_| in_time()) {
+        for start in (0..count)
+            .step_by(at_once)
+            .take_while(|_| in_time(deadline))
+        {
             let end = count.min(start + at_once);
             let stretches = (start / PER_SCHEMA..end.div_ceil(PER_SCHEMA)).into_par_iter();
             stretches
@@ -204,7 +209,9 @@ impl<'a> Original<'a> {
             // Those that are built alone take longest, and at the end would leave threads idle.
             // Before a deadline, though, the quick ones should have their turn.
             due.sort_by_key(|&index| self.in_schema(index).is_some() == deadline.is_none());
-            let due = due.into_iter().take_while(|_| in_time());
+            let overtime = deadline.map(|it| it.max(Deadline::after(OVERTIME)));
+            let end_for = |index| self.in_schema(index).map_or(deadline, |_| overtime);
+            let due = due.into_iter().take_while(|&index| in_time(end_for(index)));
             statuses.extend(due.par_bridge().map(test).collect::<Result<Vec<_>>>()?);
         }
         statuses.sort_by_key(|(index, _)| *index);

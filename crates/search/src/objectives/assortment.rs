@@ -8,17 +8,26 @@ use crate::candidates::Candidate;
 use crate::deadline::Deadline;
 use crate::engine::{Engine, Round};
 use anyhow::Result;
+use casewright_run::digest::Digest;
 use itertools::Itertools;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+/// An answer that a test has already counts as so many turns of its kind, since it says less.
+const TURNS_OF_REPEAT: usize = 4;
 
 /// Solved inputs, the most telling first. The kinds of answer take turns, so a rare one gets as many as a usual one.
+/// A kind that is one answer, such as 0, gets fewer than one that holds many.
 pub(crate) fn assortment(mut engine: Engine<'_>, deadline: Deadline) -> Result<Vec<Candidate>> {
     let context = engine.context;
     let mut by_kind: BTreeMap<String, Vec<Candidate>> = BTreeMap::new();
+    let mut inputs = HashSet::new();
     let solve = |candidate| context.solve(candidate);
     while let Some(round) = engine.next_round(&Round::of(50), deadline, solve)? {
-        for test in round {
+        for test in round
+            .into_iter()
+            .filter(|it| inputs.insert(Digest::of(&it.input)))
+        {
             let answer = test.answer.as_deref().unwrap_or_default();
             let alike = by_kind.entry(kinds_of(answer, &test.input).remove(0));
             let alike = alike.or_default();
@@ -30,10 +39,24 @@ pub(crate) fn assortment(mut engine: Engine<'_>, deadline: Deadline) -> Result<V
             alike.push(test);
         }
     }
-    let with_turns = |alike| in_order_of_worth(alike).into_iter().enumerate();
     let turns = by_kind.into_values().flat_map(with_turns);
     let tests = turns.sorted_by_key(|(turn, _)| *turn);
     Ok(tests.map(|(_, test)| test).collect())
+}
+
+/// The tests of one kind, each with the turn at which it is taken.
+fn with_turns(tests: Vec<Candidate>) -> Vec<(usize, Candidate)> {
+    let mut answers = HashSet::new();
+    let mut turn = 0;
+    let with_turn = |test: Candidate| {
+        let is_new = answers.insert(test.answer.clone());
+        turn += if is_new { 1 } else { TURNS_OF_REPEAT };
+        (turn, test)
+    };
+    in_order_of_worth(tests)
+        .into_iter()
+        .map(with_turn)
+        .collect()
 }
 
 /// Those with a new answer come first, and among them the longer half.

@@ -40,7 +40,7 @@ pub(crate) fn seal(
     let mut facts = Vec::new();
     let speaks_of_bounds = !matches!(
         kind,
-        TestKind::Random | TestKind::Mutant | TestKind::WrongSolution
+        TestKind::Random | TestKind::Tight | TestKind::Mutant | TestKind::WrongSolution
     );
     if speaks_of_bounds
         && let Some(format) = problem.format_of(group)

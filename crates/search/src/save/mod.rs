@@ -20,6 +20,7 @@ pub(crate) use vote::is_sanitizer_report;
 use super::candidates::Candidate;
 use super::context::Context;
 use super::deadline::Deadline;
+use super::dispute::Dispute;
 use super::space::{ONLY_SUMMED, counts_in, group_at, takes_tests};
 use anyhow::{Context as _, Result, bail, ensure};
 use casewright_problem::lock::{Entry, Lock};
@@ -97,6 +98,15 @@ impl<'a> Saver<'a> {
             self.note(doubt);
         }
         Ok(is_sure)
+    }
+
+    /// Whether an accepted solution has given another answer to some input, or crashed on it.
+    pub(super) fn has_seen_dissent(&self) -> bool {
+        self.doubts.iter().any(Doubt::is_dissent)
+    }
+
+    pub(super) fn dispute(&self) -> Result<Option<Dispute>> {
+        self.voters.dispute()
     }
 
     fn note(&mut self, doubt: Doubt) {

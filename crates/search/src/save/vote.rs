@@ -3,6 +3,7 @@
 use crate::candidates::Candidate;
 use crate::context::Context;
 use crate::deadline::Deadline;
+use crate::dispute::Dispute;
 use crate::effort::Effort;
 use crate::faults::Deferred;
 use crate::solver::Solver;
@@ -81,13 +82,14 @@ impl Doubt {
         self.cause == other.cause
     }
 
-    fn is_about_limits(&self) -> bool {
-        matches!(self.cause, Cause::Objection(_, verdict) if is_over_limit(verdict))
+    /// Whether an accepted solution gives another answer, or crashes.
+    pub(super) fn is_dissent(&self) -> bool {
+        matches!(self.cause, Cause::Objection(_, verdict) if !verdict.is_over_limit())
     }
-}
 
-fn is_over_limit(verdict: Verdict) -> bool {
-    matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+    fn is_about_limits(&self) -> bool {
+        matches!(self.cause, Cause::Objection(_, verdict) if verdict.is_over_limit())
+    }
 }
 
 struct Voter<'a> {
@@ -147,7 +149,7 @@ impl<'a> Voter<'a> {
         if verdict.is_among(allowed) || is_scored {
             return None;
         }
-        Some(if is_over_limit(verdict) {
+        Some(if verdict.is_over_limit() {
             format!(
                 "The input is valid and no accepted solution disputes its answer, but {label} \
                  is over a limit, and gets {verdict}: {reason}"
@@ -225,6 +227,13 @@ impl<'a> Voters<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Among those that have to pass every test.
+    pub(super) fn dispute(&self) -> Result<Option<Dispute>> {
+        let is_plain = |it: &&Voter<'_>| !it.is_sanitized && it.declared.must_be_accepted();
+        let accepted = self.voters.iter().filter(is_plain).map(|it| &it.solver);
+        Dispute::among(self.context, &Vec::from_iter(accepted))
     }
 
     /// All that speaks against a settled test.
