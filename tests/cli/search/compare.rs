@@ -103,6 +103,21 @@ fn a_program_that_never_ends_on_a_tiny_input_has_failed() {
 }
 
 #[test]
+fn worst_cases_keep_a_rule_on_how_often_each_value_occurs() {
+    let sandbox = two_programs();
+    let format = "line N in 1..3000  line a[N] in 1..N
+        require all(value in 1..N: count(at in 0..N-1: a[at] == value) <= 1)";
+    sandbox.write("input.format", format);
+    sandbox.write("full.c", MAXIMUM.replace("i < n", "i < n && n < 3000"));
+    let find = compare(
+        &sandbox,
+        "full.c max.c --format input.format --inputs 60 --json",
+    );
+    let input = find.exits(1).json()["find"]["input"].take();
+    assert!(input.as_str().unwrap().starts_with("3000\n"));
+}
+
+#[test]
 fn a_generator_that_ignores_its_seed_is_refused() {
     let sandbox = two_programs();
     sandbox.write("gen.py", "print('3\\n9 2 1')");

@@ -22,8 +22,7 @@ impl Problem {
         Ok(Self {
             folder: Folder::Disk(".".into()),
             handle: String::new(),
-            // Generators then get their seed as an argument, where most look for it.
-            version: Version::One,
+            version: Version::Two,
             name: Name::like("loose"),
             aliases: Vec::new(),
             titles: BTreeMap::new(),
@@ -83,6 +82,8 @@ impl Problem {
             parameters: BTreeMap::new(),
         };
         self.generators.insert(Name::like(GENERATOR), generator);
+        // It then gets its seed as an argument, where most generators look for it.
+        self.version = Version::One;
         Ok(Recipe::new(GENERATOR, &[]))
     }
 
