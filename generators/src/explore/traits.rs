@@ -41,7 +41,11 @@ impl Explorer<'_> {
         traits.extend(between_singles(&singles));
         for pair in lists.windows(2) {
             let names = format!("{} and {}", pair[0].0.name, pair[1].0.name);
-            traits.extend(holding(&names, &of_lists(&pair[0].1, &pair[1].1)));
+            let are_columns = pair.iter().all(|(it, _)| !it.kind.is_word());
+            traits.extend(holding(
+                &names,
+                &of_lists(&pair[0].1, &pair[1].1, are_columns),
+            ));
         }
         for (list, values) in lists.iter().filter(|(it, _)| !it.kind.is_word()) {
             let held = singles.iter().filter(|(_, value)| values.contains(value));
@@ -168,11 +172,11 @@ fn between_singles(singles: &[(&Variable, Int)]) -> Vec<String> {
     traits
 }
 
-/// Two neighbours, which may be the ends of edges or of ranges.
-fn of_lists(left: &[Int], right: &[Int]) -> [(bool, &'static str); 5] {
+/// Two neighbours, which may be the ends of edges or of ranges. The letters of two words make no rows.
+fn of_lists(left: &[Int], right: &[Int], are_columns: bool) -> [(bool, &'static str); 5] {
     let rows: HashSet<_> = left.iter().zip(right).collect();
     let has_turned = rows.iter().any(|&(a, b)| a != b && rows.contains(&(b, a)));
-    let alike = left.len() == right.len();
+    let alike = are_columns && left.len() == right.len();
     [
         (left == right, "are the same"),
         (right.len() > left.len(), "grow in length"),

@@ -14,7 +14,7 @@ struct Phase {
     run: fn(&mut Hardener<'_>, Effort) -> Result<()>,
 }
 
-/// The first three give every subtask some tests, on which most mutants then fail at once.
+/// The first four give every subtask some tests, on which most mutants then fail at once.
 const PHASES: [Phase; 12] = [
     Phase {
         name: "largest cases",
@@ -35,6 +35,12 @@ const PHASES: [Phase; 12] = [
         run: |it, effort| it.add_random_cases(effort),
     },
     Phase {
+        name: "tight cases",
+        work: Some(4),
+        time_share: 0.1,
+        run: |it, effort| it.add_tight_cases(effort),
+    },
+    Phase {
         name: "mutants",
         work: Some(8),
         time_share: 0.45,
@@ -51,12 +57,6 @@ const PHASES: [Phase; 12] = [
         work: Some(4000),
         time_share: 0.4,
         run: |it, effort| it.reject_wrong_solutions(effort),
-    },
-    Phase {
-        name: "tight cases",
-        work: Some(4),
-        time_share: 0.2,
-        run: |it, effort| it.add_tight_cases(effort),
     },
     Phase {
         name: "extreme cases",
