@@ -5,6 +5,7 @@ use super::lists::spelled;
 use crate::expr::fold_parts;
 use casewright_validators::format::{Expr, Fold, Operator, Slot, Variable};
 use casewright_validators::{Cell, Int, Value};
+use std::ops::ControlFlow;
 
 const SWEEPS: usize = 400;
 
@@ -42,6 +43,11 @@ impl<'e> Quota<'e> {
     }
 }
 
+/// One change among very many cells would be a shot in the dark.
+fn is_hopeless(condition: &Expr, cells: &[Cell]) -> bool {
+    cells.is_empty() || cells.len() > 1000 && Quota::of(condition).is_none()
+}
+
 impl Builder<'_> {
     /// Works on the conditions that wait for the `filled` variables, changing only the `free` ones. It may fail;
     /// the `require` statement has the last word.
@@ -57,14 +63,11 @@ impl Builder<'_> {
         for _ in 0..SWEEPS {
             let mut broken = 0;
             for &condition in &conditions {
-                for mut cells in self.scope.violations(condition, usize::MAX) {
+                for cells in self.broken_cells(condition, &free) {
                     broken += 1;
-                    cells.retain(|cell| cell.row.is_some() && among(&free, cell.slot).is_some());
                     match Quota::of(condition) {
-                        _ if cells.is_empty() => return,
+                        _ if is_hopeless(condition, &cells) => return,
                         Some(quota) => self.meet(&quota, &free, cells, &counted),
-                        // One change among so many cells would be a shot in the dark.
-                        None if cells.len() > 1000 => return,
                         None if self.equate(condition, &free, &cells).is_some() => continue,
                         None => self.disturb(&free, &cells),
                     };
@@ -74,6 +77,23 @@ impl Builder<'_> {
                 return;
             }
         }
+    }
+
+    /// The free cells of each place where a condition fails, up to the first that is hopeless. Each of the later
+    /// places may well have read the whole list too, which would take quadratic memory.
+    fn broken_cells(&self, condition: &Expr, free: &[&Variable]) -> Vec<Vec<Cell>> {
+        let mut places = Vec::new();
+        self.scope.violations(condition, |mut cells| {
+            cells.retain(|cell| cell.row.is_some() && among(free, cell.slot).is_some());
+            cells.shrink_to_fit();
+            let is_last = is_hopeless(condition, &cells);
+            places.push(cells);
+            match is_last {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        });
+        places
     }
 
     fn cell(&mut self, cell: Cell) -> Option<&mut Int> {

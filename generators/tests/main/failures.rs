@@ -102,6 +102,18 @@ fn a_large_draw_ends_as_soon_as_it_is_told_to() {
 }
 
 #[test]
+fn the_first_sampler_gives_up_on_a_tally_without_listing_every_miscount() {
+    let format = parse(
+        "line a[10^5] in 1..10^5
+         require all(value in 1..10^5: count(at in 0..10^5-1: a[at] == value) <= 1)",
+    );
+    let asked = Cell::new(0);
+    let stop = || asked.replace(asked.get() + 1) >= 50;
+    let outcome = generator(&format, Version::One, "random").generate(&mut Rng::new(0), &stop);
+    assert!(outcome.is_err());
+}
+
+#[test]
 fn a_recipe_is_called_impossible_where_that_is_proved() {
     for (source, recipe) in [
         ("line N in 1..99  require N % 2 == 0", "random N=7"),

@@ -5,7 +5,7 @@ use super::{Keyed, LONG_FOLD, MAX_FILLED, Scope};
 use crate::format::InputFormat;
 use crate::formula::{Expr, Fold, NoValue, Operand, Operator, Tally, Word};
 use crate::value::{Int, Slot, Value};
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 
 /// The most fold steps that one formula may take.
 const MAX_STEPS: u64 = 1_000_000_000;
@@ -93,36 +93,38 @@ impl<'v> Evaluator<'v> {
         EvalError::NoValue(text.into(), reason)
     }
 
-    /// Adds places where `expr` fails, each as the cells that it read there, until there are `most`.
+    /// Hands over each place where `expr` fails, as the cells that it read there, until `take` has enough.
     pub(super) fn find_violations(
         &mut self,
         expr: &Expr,
-        most: usize,
-        found: &mut Vec<Vec<Cell>>,
-    ) -> Result<(), Stop> {
+        take: &mut dyn FnMut(Vec<Cell>) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Stop> {
+        let mut flow = ControlFlow::Continue(());
         match expr {
             Expr::Binary(Operator::And, left, right) => {
-                self.find_violations(left, most, found)?;
-                self.find_violations(right, most, found)?;
+                flow = self.find_violations(left, take)?;
+                if flow.is_continue() {
+                    flow = self.find_violations(right, take)?;
+                }
             }
             Expr::Fold(fold, _, parts) if *fold == Fold::All => {
                 let mut terms = self.enter(*fold, parts)?;
-                while found.len() < most
+                while flow.is_continue()
                     && let Some(counter) = self.next(&mut terms)?
                 {
                     self.counters.push(counter);
-                    self.find_violations(&parts[2], most, found)?;
+                    flow = self.find_violations(&parts[2], take)?;
                     self.counters.pop();
                 }
             }
-            _ if found.len() < most && self.value(expr)? == 0 => {
+            _ if self.value(expr)? == 0 => {
                 self.witnesses = Some(Vec::new());
                 self.value(expr)?;
-                found.extend(self.witnesses.take());
+                flow = self.witnesses.take().map_or(flow, take);
             }
             _ => {}
         }
-        Ok(())
+        Ok(flow)
     }
 
     /// Charges the steps that `expr` is sure to take if it comes to `outcome`, without running its

@@ -20,6 +20,7 @@ use crate::value::Int;
 use collection::Journal;
 use evaluator::{Evaluator, Stop};
 use std::cell::RefCell;
+use std::ops::ControlFlow;
 
 /// The steps that a formula may take before it is asked whether it could finish at all.
 const TRIAL_STEPS: u64 = 1 << 22;
@@ -120,12 +121,10 @@ impl<'a> Scope<'a> {
         evaluator.value(expr).ok()
     }
 
-    /// Up to `most` places where a condition fails, each as the cells that it read there. `all`
-    /// and `and` fail in one place for each false step.
-    pub fn violations(&self, condition: &Expr, most: usize) -> Vec<Vec<Cell>> {
-        let mut found = Vec::new();
+    /// Hands over each place where a condition fails, as the cells that it read there, until `take` has enough.
+    /// `all` and `and` fail in one place for each false step.
+    pub fn violations(&self, condition: &Expr, mut take: impl FnMut(Vec<Cell>) -> ControlFlow<()>) {
         // A condition that has no value from some step on has no more places to offer.
-        let _ = Evaluator::new(self).find_violations(condition, most, &mut found);
-        found
+        let _ = Evaluator::new(self).find_violations(condition, &mut take);
     }
 }

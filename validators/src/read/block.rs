@@ -5,6 +5,7 @@ use super::reader::Reader;
 use super::rejection::{Checked, Rejection, TokenPlace, progress};
 use crate::format::{Choose, Ending, If, Item, Repeat, Require, Until};
 use crate::value::{Int, Record, Value};
+use std::ops::ControlFlow;
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn file(&mut self) -> Checked<()> {
@@ -188,7 +189,11 @@ impl<'a> Reader<'a, '_> {
     /// The first element that a failed condition read, or else its latest number, or else the last
     /// line.
     fn culprit(&self, require: &Require) -> TokenPlace {
-        let mut cells = self.scope.violations(&require.condition.expr, 1).concat();
+        let mut cells = Vec::new();
+        self.scope.violations(&require.condition.expr, |first| {
+            cells = first;
+            ControlFlow::Break(())
+        });
         cells.retain(|cell| self.origins[cell.slot].place.line > 0);
         let element = cells.iter().find(|cell| cell.row.is_some());
         let Some(cell) = element.or(cells.iter().max_by_key(|cell| cell.slot)) else {
