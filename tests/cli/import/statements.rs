@@ -215,6 +215,7 @@ fn a_promise_stays_unchecked_beside_a_validator_that_is_not_seen_to_check_it() {
         "You may assume that there exists a way home.",
         strict
     ));
+    assert!(is_unchecked("It is generated uniformly at random.", strict));
     assert!(!is_unchecked("No hour is the same as another.", lax));
 }
 

@@ -14,8 +14,8 @@ pub(crate) enum Weight {
     Rule,
     /// A rule that is worded as a guarantee.
     Promise,
-    /// A promise that it would take a solution to check.
-    Solvability,
+    /// A promise that it would take a solution to check, or that the input is random.
+    DeepPromise,
 }
 
 /// What is known of a problem's validators.
@@ -34,7 +34,7 @@ impl Weight {
     pub(super) fn of(sentence: &Sentence) -> Self {
         match sentence.promise() {
             None => Self::Rule,
-            Some(_) if sentence.find(Cue::Solves, 0).is_some() => Self::Solvability,
+            Some(_) if sentence.find(Cue::Deep, 0).is_some() => Self::DeepPromise,
             Some(_) => Self::Promise,
         }
     }

@@ -249,11 +249,12 @@ pub(super) const ENGLISH: Language = Language {
         (Cue::Describes, r"formats? |is (?:first|additionally) given |is followed by |each line "),
         (Cue::Holds, r"(?:contains?|containing|consists?|consisting|follows?|with|has|gives?|holds?) "),
         (Cue::Promises, r"(?:it is|it ' s|you are) (?:also |further |furthermore )?guaranteed (?:that|to) |we guarantee (?:that )?"),
-        (Cue::Solves, r"there (?:always )?exists? |always possible |(?:solutions?|answers?|solvable) "),
+        (Cue::Deep, r"there (?:always )?exists? |always possible |(?:solutions?|answers?|solvable|random|randomly) "),
         (Cue::Restates, r"(?:in other words|that is|@\d+ \. @\d+ \.) , |, meaning "),
         (Cue::Asks, r"(?:whether|if) (?:or not )?it is guaranteed "),
         (Cue::Promises, r"(?:inputs?|data|tests?|cases) (?:is|are|will be) (?:[a-z]+ )?(?:such|so) that "),
         (Cue::Assumes, r"(?:may|can) (?:also |safely |further )?assume (?:that )?|(?:is|are) guaranteed to "),
+        (Cue::Assumes, r"(?:is|are|was|were|be|been) (?<promised>(?:[a-z]+ ){0,2}(?:(?:generated|sampled) (?:[a-z]+ ){0,3}(?:at random|randomly)|randomly (?:generated|sampled)) .*)"),
         (Cue::Assumes, r"there will always |will always be |(?:it )?is always possible "),
     ],
     alphabets: &[

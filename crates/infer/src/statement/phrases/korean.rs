@@ -84,7 +84,7 @@ pub(super) const KOREAN: Language = Language {
         (Cue::Holds, r"주어\S* |입력\S* "),
         // The verb comes last, so the promise stands before it.
         (Cue::Promises, r"^(?<promised>.*)(?:(?:경우|입력)만 (?:입력으로 )?주어|경우는 (?:입력으로 )?주어지지 않|보장[된한되])\S* "),
-        (Cue::Solves, r"(?:정?답|해)[이가은는] "),
+        (Cue::Deep, r"(?:정?답|해)[이가은는] "),
         (Cue::Assumes, r"^(?<promised>.*)경우는 없\S* "),
     ],
     alphabets: &[

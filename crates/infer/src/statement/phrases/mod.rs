@@ -180,8 +180,8 @@ pub(super) enum Cue {
     Promises,
     /// The same, except in the story, where it may as well be a rule of the game.
     Assumes,
-    /// A promise with these words is about the solution, which validators seldom work out.
-    Solves,
+    /// A promise with these words is about the solution or about chance, which validators seldom check.
+    Deep,
     /// The sentence only asks whether something is sure.
     Asks,
     /// What follows says the same again.
