@@ -136,9 +136,10 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn note_words_of(&mut self, sources: &[Source]) {
-        let texts: Vec<_> = sources.iter().map(Source::text).collect();
-        let format = self.jury.problem.format.as_ref();
-        self.quoted = format.map_or(Vec::new(), |format| quoted_words(format, &texts));
+        if let Some(format) = &self.jury.problem.format {
+            let texts: Vec<_> = sources.iter().map(Source::text).collect();
+            self.quoted = quoted_words(format, &texts);
+        }
     }
 
     fn sees_cases(&self) -> Result<bool> {

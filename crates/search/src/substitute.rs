@@ -34,7 +34,9 @@ pub(super) fn substitute(
         false => None,
     };
     // A validator takes enough tiny inputs as they are drawn, and may be slow on large ones.
-    let is_worth_it = has_guarantee || (2 * TINY..=SMALL).contains(&refused.input.len());
+    let is_medium = (2 * TINY..=SMALL).contains(&refused.input.len());
+    // A search among patterns has no use for an input that lacks one.
+    let is_worth_it = has_guarantee || is_medium && refused.pattern.is_none();
     if input.is_none()
         && is_worth_it
         && draw.rng.chance(GROWN_SHARE)
