@@ -15,11 +15,9 @@ use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::fmt;
 
-/// So many inputs are drawn, and one in so many of those that are valid has to be disputed.
 const DRAWS: usize = 32;
-const RARITY: usize = 4;
 const FEWEST_DISPUTED: usize = 4;
-/// A single mistake that shows so often would hardly have passed this many tests.
+/// A mistake that shows on many random inputs would hardly have passed this many tests.
 const TELLING_TESTS: usize = 10;
 
 /// Accepted solutions fail on a large share of random inputs.
@@ -66,10 +64,15 @@ impl Dispute {
     }
 
     fn is_telling(&self, context: &Context<'_>) -> bool {
-        let is_common = self.disputed >= FEWEST_DISPUTED && RARITY * self.disputed >= self.inputs;
         let problem = context.jury.problem;
         let own_tests = problem.tests.len() - problem.additions.tests.len();
-        is_common && (self.dissenters.len() > 1 || own_tests >= TELLING_TESTS)
+        // One input in so many has to be disputed. Several solutions seldom share a mistake.
+        let rarity = match (self.dissenters.len() > 1, own_tests >= TELLING_TESTS) {
+            (true, true) => 8,
+            (true, false) | (false, true) => 4,
+            (false, false) => return false,
+        };
+        self.disputed >= FEWEST_DISPUTED && rarity * self.disputed >= self.inputs
     }
 }
 

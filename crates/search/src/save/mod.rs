@@ -105,8 +105,13 @@ impl<'a> Saver<'a> {
         self.doubts.iter().any(Doubt::is_dissent)
     }
 
-    pub(super) fn dispute(&self) -> Result<Option<Dispute>> {
-        self.voters.dispute()
+    /// If there is one, no input is sure, so a solution that is slow on one is no longer asked about.
+    pub(super) fn dispute(&mut self) -> Result<Option<Dispute>> {
+        let dispute = self.voters.dispute()?;
+        if dispute.is_some() {
+            self.doubts.retain(|doubt| !doubt.is_about_limits());
+        }
+        Ok(dispute)
     }
 
     fn note(&mut self, doubt: Doubt) {

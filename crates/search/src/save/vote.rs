@@ -87,7 +87,7 @@ impl Doubt {
         matches!(self.cause, Cause::Objection(_, verdict) if !verdict.is_over_limit())
     }
 
-    fn is_about_limits(&self) -> bool {
+    pub(super) fn is_about_limits(&self) -> bool {
         matches!(self.cause, Cause::Objection(_, verdict) if verdict.is_over_limit())
     }
 }
