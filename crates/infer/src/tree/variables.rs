@@ -9,7 +9,8 @@ use casewright_validators::{Int, Stated};
 
 impl TreeMaker<'_> {
     pub(super) fn variable(&mut self, id: Id, domain: &Domain) -> Variable {
-        let list = domain.source.map(|source| &self.names[source]);
+        let source = domain.source.filter(|&it| !self.has_own_limits(id, it));
+        let list = source.map(|source| &self.names[source]);
         if let Some(word) = list.and_then(|list| self.builder.element_of(&self.names[id], list)) {
             self.note_rules(id);
             self.origins.push(self.inference.evidence());
@@ -61,6 +62,13 @@ impl TreeMaker<'_> {
             self.unapplied_bounds -= 1;
         }
         variable
+    }
+
+    /// Whether a statement limits a word more than the list that it comes from, which `from` cannot say.
+    fn has_own_limits(&self, id: Id, source: Id) -> bool {
+        let [own, listed] = [id, source].map(|it| self.domains[it].high.constant);
+        let said = self.inference.said.get(id);
+        said.is_some_and(|it| it.has_total || it.ends[1].is_some() && own < listed)
     }
 
     fn modify(&mut self, variable: &mut Variable, domain: &Domain) {

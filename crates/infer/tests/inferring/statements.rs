@@ -471,6 +471,33 @@ fn a_question_is_no_promise_and_a_restated_one_is_understood() {
 }
 
 #[test]
+fn a_sentence_on_the_answer_is_listed_like_any_other() {
+    let remark = "The answer is counted in units of $4$ miles.";
+    let statement =
+        format!("## Input\nOne line holds an integer $n$ ($1 \\le n \\le 50$). {remark}");
+    assert_eq!(followed(&statement, &["4\n"]).unread()[0].text, remark);
+}
+
+#[test]
+fn a_word_with_limits_of_its_own_is_not_drawn_from_a_list() {
+    let names = r#"line N in 2..9  line S[N] of "a-z" length 2..3 distinct  line M in 3..9  line T[M] from S"#;
+    let tests = suite(names, &["", "N=max", "M=max", "N=min"]);
+    let files = Vec::from_iter(tests.iter().map(|it| str::from_utf8(it.as_ref()).unwrap()));
+    let format_with = |longest: u32| {
+        let own = format!(r"$1 \le |T_i| \le {longest}$");
+        let rows = [
+            "$N$",
+            r"$S_1$ $\ldots$ $S_N$",
+            "$M$",
+            r"$T_1$ $\ldots$ $T_M$",
+        ];
+        followed(&markdown(&[r"$1 \le |S_i| \le 9$", &own], &rows), &files).format()
+    };
+    assert!(format_with(9).contains("from S"), "{}", format_with(9));
+    assert!(!format_with(3).contains("from S"));
+}
+
+#[test]
 fn a_korean_promise_ends_with_its_verb() {
     let promise = "항상 도착할 수 있는 경우만 입력으로 주어진다.";
     let statement =

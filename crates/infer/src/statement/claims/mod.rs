@@ -272,7 +272,7 @@ impl Reader<'_> {
         if self.rest.split_whitespace().any(warns) {
             return Remainder::Rule;
         }
-        let mut cues = CUES.iter();
+        let mut cues = CUES.iter().filter(|it| it.meaning.is_of_layout());
         let is_layout = cues.any(|cue| cue.find(&self.sentence.skeleton, 0).is_some());
         let has_only_names = self
             .sentence

@@ -188,6 +188,16 @@ pub(super) enum Cue {
     Restates,
 }
 
+impl Cue {
+    /// Whether a sentence that has it tells how the input is written.
+    pub(super) fn is_of_layout(self) -> bool {
+        !matches!(
+            self,
+            Self::Promises | Self::Assumes | Self::Deep | Self::Asks | Self::Restates
+        )
+    }
+}
+
 /// Lists of words are separated by spaces.
 struct Language {
     /// Titles in lower case, as a regular expression.
