@@ -112,18 +112,22 @@ impl Space<'_> {
     /// One on which the reference fails is let through, to be dealt with when it is answered.
     pub(super) fn admits(&self, input: &[u8]) -> Result<bool> {
         let group = group_at(self.jury.problem, self.group);
-        let jury = self.jury.warm();
-        let is_valid = match jury.run_validators(input, group) {
+        Ok(self.passes_validators(input)?
+            && guarantee::is_met(&self.jury.warm(), input, group)? != Some(false))
+    }
+
+    pub(super) fn passes_validators(&self, input: &[u8]) -> Result<bool> {
+        let group = group_at(self.jury.problem, self.group);
+        match self.jury.warm().run_validators(input, group) {
             // Validators that work a rule out often count on the input to keep the simpler ones.
             Err(Error::Fault(fault)) if self.defers_faults && fault.ending.is_some() => {
                 let warning = || format!("inputs are left out on which {fault}");
                 self.breakdown
-                    .call_once(|| jury.env.progress.warn(&warning()));
-                false
+                    .call_once(|| self.jury.env.progress.warn(&warning()));
+                Ok(false)
             }
-            validity => validity?.is_ok(),
-        };
-        Ok(is_valid && guarantee::is_met(&jury, input, group)? != Some(false))
+            validity => Ok(validity?.is_ok()),
+        }
     }
 
     pub(super) fn candidate(&self, input: Vec<u8>) -> Candidate {

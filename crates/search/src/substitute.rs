@@ -55,13 +55,12 @@ fn remainder(
     let Some(cases) = structure.cases else {
         return Ok(None);
     };
-    let group = group_at(space.jury.problem, space.group);
     // The reference may count on what the validator programs check.
-    let jury = space.jury.warm();
-    if jury.run_validators(input, group)?.is_err() {
+    if !space.passes_validators(input)? {
         return Ok(None);
     }
-    let kept = match jury.guaranteed_cases(cases, input, group) {
+    let group = group_at(space.jury.problem, space.group);
+    let kept = match space.jury.warm().guaranteed_cases(cases, input, group) {
         Err(Error::Fault(_)) => return Ok(None),
         kept => kept?,
     };
