@@ -9,7 +9,7 @@ mod words;
 
 pub(super) use graphs::Graph;
 pub(super) use limits::Limit;
-pub(super) use pattern::WordPattern;
+pub(super) use pattern::{Side, WordPattern};
 pub(super) use words::has_parts;
 
 use super::measure::{Claims, Extent, Id, Measure, Part, Repeats, Role, Survey, Table, Values};

@@ -9,16 +9,27 @@ use itertools::Itertools;
 pub(crate) enum WordPattern {
     /// The first letter is one of these. The alphabet is that of the others.
     First(Vec<u8>),
+    /// One of the first texts starts the word, and one of the others ends it. Either list may be empty.
+    Affixes([Vec<String>; 2]),
     /// This letter stands only between two others.
     Separated(u8),
     /// A regular expression, as a validator has it.
     Told(String),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Side {
+    Start,
+    End,
+}
+
 impl WordPattern {
     pub(crate) fn source(&self, alphabet: &[u8]) -> String {
         match self {
             Self::First(first) => format!("{}{}*", class(first), class(alphabet)),
+            Self::Affixes([starts, ends]) => {
+                format!("{}{}*{}", one_of(starts), class(alphabet), one_of(ends))
+            }
             Self::Separated(mark) => {
                 let others = alphabet.iter().copied().filter(|it| it != mark);
                 let part = class(&Vec::from_iter(others));
@@ -26,6 +37,19 @@ impl WordPattern {
             }
             Self::Told(source) => source.clone(),
         }
+    }
+}
+
+/// `(er|ist)`
+fn one_of(texts: &[String]) -> String {
+    let spell = |letter: u8| match letter.is_ascii_alphanumeric() {
+        true => char::from(letter).to_string(),
+        false => class(&[letter]),
+    };
+    let mut choices = texts.iter().map(|text| text.bytes().map(spell).join(""));
+    match texts.len() {
+        0 | 1 => choices.join(""),
+        _ => format!("({})", choices.join("|")),
     }
 }
 

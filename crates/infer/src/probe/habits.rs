@@ -70,6 +70,9 @@ impl Inference {
         if !said.has_pattern {
             self.loosen(id, None, accepts, Domain::drop_pattern)?;
         }
+        if !said.has_letters {
+            self.loosen(id, None, accepts, fill_alphabet)?;
+        }
         let Domain { low, high, .. } = self.domains[id].clone();
         if self.domains[id].kind != Kind::Integer || !self.has_range(id) {
             return Some(());
@@ -163,5 +166,19 @@ impl Inference {
             accepted += 1;
         }
         Some(accepted >= ACCEPTANCES / 2)
+    }
+}
+
+/// Adds the letters that no file happens to have, to each set that the files have most of.
+fn fill_alphabet(domain: &mut Domain) {
+    let Kind::Word(alphabet) = &mut domain.kind else {
+        return;
+    };
+    for set in [b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9'] {
+        let (seen, unseen): (Vec<_>, Vec<_>) = set.partition(|it| alphabet.contains(it));
+        if seen.len() > unseen.len() && !unseen.is_empty() {
+            alphabet.extend(unseen);
+            alphabet.sort_unstable();
+        }
     }
 }

@@ -232,7 +232,8 @@ impl<'a> Lexer<'a> {
 
     fn group_of_digits(&mut self) -> Option<&'a str> {
         let separators = [
-            ",", " \\, ", "\\, ", "\\,", "{,}", "\\ ", "~", "_", " ", "\u{2009}", "\u{202f}",
+            ",", " \\, ", " \\ ", "\\, ", "\\,", "{,}", "\\ ", "~", "_", " ", "\u{2009}",
+            "\u{202f}",
         ];
         let rest = separators
             .iter()
@@ -306,7 +307,7 @@ impl<'a> Lexer<'a> {
                 .last()
                 .is_some_and(|it| matches!(it.kind, Kind::Word(_) | Kind::Literal(_)));
         match word {
-            "s" if is_ending => false,
+            "s" | "t" if is_ending => false,
             "a" | "A" | "I" if self.has_marks => false,
             "a" | "A" | "I" => next_word.len() < 2 || AFTER_NAMES.contains(&next_word),
             _ if FUNCTIONS.contains(&word) => self.rest.starts_with('('),

@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 /// Each pattern, and what takes its place. Only known tags go, since `a<b` may be a formula.
 const REWRITES: &[(&str, &str)] = &[
     (
-        r"(?s)<!--.*?-->|<script\b.*?</script>|<style\b.*?</style>",
+        r"(?s)<!--.*?-->|<script\b.*?</script>|<style\b.*?</style>|<s>.*?</s>|<del>.*?</del>",
         "",
     ),
     (r"<h[1-6]\b[^<>]*>\s*", "\n\n# "),
@@ -40,12 +40,28 @@ const REWRITES: &[(&str, &str)] = &[
     (r"- {2,}- ", " "),
     // The hyphen of "a type-1 query" is no minus.
     (r"(\s[a-z]{4,})-(\$?\d)", "$1 $2"),
+    // Nor is that of a range, as in "1-20 letters".
+    (r"(\s\d+)-(\d+ [a-z]{4})", "$1 … $2"),
     (r"\\item\b", "\n\n- "),
     (r"\\(?:begin|end)\{[^{}]*\}|\\\\", "\n\n"),
     (r"\\(?:emph|textbf|textit)\{([^{}]*)\}", "$1"),
-    (r"\\(?:mathrm|text|operatorname)\{(min|max|gcd)\}", "\\$1 "),
+    (
+        r"\\(?:mathrm|text|textrm|operatorname)\{(min|max|gcd)\}",
+        "\\$1 ",
+    ),
     (r"\\(?:text)?color\{\w+\}", ""),
-    (r"\\not\s*=", "≠"),
+    (r"\\not\s*=|\\not\s*\\in\b|\\notin\b|∉", "≠"),
+    // Parts of one formula that are marked apart: `$10$ $000$`, and `($x_i$, $y_i$)`.
+    (r"\$ \$000\b", "000"),
+    (r"\(\$([\w{}]+)\$, ?\$([\w{}]+)\$\)", "$$($1, $2)$$"),
+    // Products that have a space for their sign, as in `≤ H W` and `N (N - 1)`.
+    (r"((?:\\leq?|[=≤]) *[A-Z]) ([A-Z]\$)", "$1$2"),
+    (r"\b([A-Za-z]) (\([A-Za-z] ?[-+] ?\d\))", "$1$2"),
+    // A subscript that is a word is part of the name.
+    (
+        r"([A-Za-z])_\{\\?(?:text(?:rm)?\{|mathrm\{)(min|max)\} ?\}|([A-Za-z])_\{\\?(min|max)\}",
+        "$1$2$3$4",
+    ),
     (
         r"\$([^$]+)\\equiv\s*(\d+)[\s\\(]*[pb]?mod[\s\\{]*(\w+)[})]*",
         "$$($1) % $3 = $2",
@@ -58,7 +74,11 @@ const REWRITES: &[(&str, &str)] = &[
         r"(?:``?)?(?:\\(?:texttt|mathtt)\s*\{|\{\\tt\s+)([^{}]*)\}(?:''?)?",
         "`$1`",
     ),
-    (r"``([^`'\n]*)''", "`$1`"),
+    (r"``([^`'\n]*)''|“`([^`\n]*)`”", "`$1$2`"),
+    (
+        r"`([0-9A-Za-z])(?:` ?(?:--?|–) ?`|--?)([0-9A-Za-z])`",
+        "`$1` … `$2`",
+    ),
 ];
 
 /// These full stops end no sentence.
@@ -184,6 +204,12 @@ fn plain(source: &str) -> String {
     if text.contains("\\section") || text.contains("\\InputFile") {
         text = phrases::regex(r"(?m)(^|[^\\])%.*")
             .replace_all(&text, "$1")
+            .into();
+    }
+    // Where a grid starts at `a_{11}`, two subscripts have no comma between them.
+    if text.contains("_{11}") && !text.contains("_{10}") {
+        text = phrases::regex(r"_\{([0-9A-Za-z])([0-9A-Za-z](?:_\w)?)\}")
+            .replace_all(&text, "_{$1,$2}")
             .into();
     }
     for (pattern, replacement) in COMPILED.iter() {

@@ -86,7 +86,13 @@ impl<'a> Parser<'a> {
         if relations.is_empty() {
             return groups.pop().map(Formula::List);
         }
-        let choices = groups.iter().map(|group| members(group));
+        // Two sequences differ if they do anywhere, so those are not compared member by member.
+        let is_sequence = |group: &Vec<Term>| matches!(&group[..], [only] if only.is_sequence());
+        let are_whole = relations == [NotEqual] && groups.iter().any(is_sequence);
+        let choices = groups.iter().map(|group| match are_whole {
+            true => group.clone(),
+            false => members(group),
+        });
         let chain = |terms| Chain {
             terms,
             relations: relations.clone(),
@@ -96,6 +102,21 @@ impl<'a> Parser<'a> {
             .take(MAX_CHAINS)
             .map(chain);
         Some(Formula::Chains(chains.collect()))
+    }
+
+    /// Passes over `(1 <= i <= N)` after `A_i`, so that it does not part a name from what is said of it.
+    pub(super) fn skip_range_of_index(&mut self, list: &[Term]) {
+        let is_index = |letter| list.iter().any(|it| it.indices().contains(&letter));
+        self.after("(", |parser| {
+            let Formula::Chains(chains) = parser.formula()? else {
+                return None;
+            };
+            let is_range = |chain: &Chain| match &chain.terms[..] {
+                [Term::Number(1), index, _] => matches!(index.letter(), Some("i") if is_index("i")),
+                _ => false,
+            };
+            parser.eat(")").filter(|()| chains.iter().all(is_range))
+        });
     }
 
     /// The terms between two relations. It stops at a comma that parts two chains, as in `1 <= x <= N, 1 <= y`.

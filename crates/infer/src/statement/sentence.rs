@@ -49,6 +49,9 @@ impl Sentence {
                     '#'
                 };
                 skeleton += &format!("{mark}{} ", formulas.len());
+                if let Formula::List(terms) = &formula {
+                    parser.skip_range_of_index(terms);
+                }
                 formulas.push(formula);
                 continue;
             }

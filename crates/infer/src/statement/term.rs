@@ -84,6 +84,11 @@ impl Name {
 }
 
 impl Term {
+    /// The usual subscript, `i`.
+    pub(super) fn index() -> Self {
+        Self::Name(Name::plain("i"))
+    }
+
     pub(super) fn join(self, operator: Operator, right: Self) -> Self {
         Self::Binary(operator, Box::new([self, right]))
     }
@@ -99,6 +104,11 @@ impl Term {
     pub(super) fn letter(&self) -> Option<&str> {
         let name = self.name()?;
         name.subscripts.is_empty().then_some(&name.base)
+    }
+
+    /// Whether it is like `(A_1, …, A_N)`.
+    pub(super) fn is_sequence(&self) -> bool {
+        matches!(self, Self::Tuple(inside) if inside.contains(&Self::Dots))
     }
 
     fn parts(&self) -> &[Self] {

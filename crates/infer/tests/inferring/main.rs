@@ -1,8 +1,10 @@
 //! Inference: what it reads into one sample, what it recovers from a suite, and that the files always meet it.
 
 mod patterns;
+mod phrases;
 mod printing;
 mod probing;
+mod promises;
 mod statements;
 
 use casewright_generators::kit::Rng;

@@ -156,6 +156,16 @@ fn a_habit_of_the_files_is_not_taken_for_a_rule() {
 }
 
 #[test]
+fn letters_that_no_file_has_join_the_alphabet_if_the_validator_takes_them() {
+    let words = |alphabet| InputFormat::parse(&format!("line s of \"{alphabet}\" length 1..200"));
+    let files = draws(&words("a-qs-uw-z").unwrap(), 0..40);
+    for alphabet in ["a-z", "a-qs-uw-z"] {
+        let found = probed(&words(alphabet).unwrap(), &files);
+        assert!(found.contains(&format!("\"{alphabet}\"")), "{found}");
+    }
+}
+
+#[test]
 fn refusals_that_no_rule_explains_bring_no_chance_rules() {
     let truth = "line N in 1..9 line a[N] in 1..1000 require a[0] % 9 == 4";
     let files = ["1\n4\n", "3\n13 1000 1\n", "9\n22 5 1 7 9 3 3 8 2\n"];

@@ -3,7 +3,7 @@
 use super::*;
 use casewright_infer::Statement;
 
-fn followed(statement: &str, files: &[&str]) -> Inference {
+pub(super) fn followed(statement: &str, files: &[&str]) -> Inference {
     let statement = Statement::read(statement);
     let samples = samples(files);
     let mut inference = statement.infer(&samples).unwrap();
@@ -12,13 +12,13 @@ fn followed(statement: &str, files: &[&str]) -> Inference {
 }
 
 /// The format of a statement that is understood in full.
-fn read(statement: &str, files: &[&str]) -> String {
+pub(super) fn read(statement: &str, files: &[&str]) -> String {
     let inference = followed(statement, files);
     assert_eq!(inference.unread(), [], "{}", inference.format());
     checked(&inference, files)
 }
 
-fn unchecked_rules(inference: &Inference) -> Vec<String> {
+pub(super) fn unchecked_rules(inference: &Inference) -> Vec<String> {
     let read = |text: &str| {
         casewright_validators::InputFormat::parse(text)
             .unwrap()
@@ -32,7 +32,7 @@ fn unchecked_rules(inference: &Inference) -> Vec<String> {
     read(&text)
 }
 
-fn markdown(constraints: &[&str], rows: &[&str]) -> String {
+pub(super) fn markdown(constraints: &[&str], rows: &[&str]) -> String {
     let constraints = constraints.join("\n- ");
     let rows = rows.join("\n> ");
     format!("## Constraints\n- {constraints}\n## Input\n> {rows}\n## Output\n$1 \\le N \\le 1$")
@@ -217,110 +217,6 @@ fn a_condition_widens_a_guess_or_adds_a_rule() {
 }
 
 #[test]
-fn phrases_become_the_constructs_that_say_them() {
-    let list = [r"$N$ $K$", r"$A_1$ $\dots$ $A_N$"];
-    let rows = [
-        r"$N$ $K$",
-        "$x_1$ $y_1$ $w_1$",
-        r"$\vdots$",
-        "$x_N$ $y_N$ $w_N$",
-    ];
-    let pairs = [r"$N$ $K$", r"$x_1$ $y_1$ $x_2$ $y_2$ $\dots$ $x_N$ $y_N$"];
-    let word = [r"$N$ $K$", "$S$"];
-    let matrix = [
-        r"$N$ $K$",
-        r"$A_{1,1}\dots A_{1,N}$",
-        r"$\vdots$",
-        r"$A_{N,1}\dots A_{N,N}$",
-    ];
-    for (picture, sample, constraint, expected) in [
-        (
-            &list[..],
-            "1 2 1",
-            r"For each $1 \le i \le K$, there is $j$ such that $A_j = i$.",
-            "in 1..K covering",
-        ),
-        (
-            &list,
-            "1 -1 3",
-            r"$A_i$ is between $1$ and $N$, or $-1$.",
-            "A[N] in -1..N require",
-        ),
-        (
-            &list,
-            "1 2 1",
-            r"$A_1 + \dots + A_N \le N + K$",
-            "A[N] in 1..N+K require",
-        ),
-        (
-            &list,
-            "1 2 1",
-            r"There is at least one $i$ such that $A_i = 2$.",
-            "any(i in 0..N-1: A[i] == 2)",
-        ),
-        (
-            &rows,
-            "7 8 1\n7 9 1\n8 8 1",
-            r"$(x_i, y_i) \ne (x_j, y_j)$",
-            "distinct (x, y):",
-        ),
-        (
-            &rows,
-            "7 8 1\n7 9 1\n8 8 1",
-            "No two cats are at the same point.",
-            "distinct (x, y):",
-        ),
-        (
-            &pairs,
-            "1 5 2 6 3 7",
-            r"$1 \le x_i < y_i \le 9$",
-            "[N] of (x in 1..8, y in x+1..9)",
-        ),
-        (&word, "12", r"$0 \le S < 10^{500}$", "S in 0..10^500-1"),
-        (
-            &word,
-            "120",
-            "$S$ is an $N$-digit positive integer.",
-            r#"matching "[1-9][0-9]*" length N"#,
-        ),
-        (
-            &word,
-            "o#o",
-            "$S$ contains exactly $K$ `o`s.",
-            "== 'o') == K",
-        ),
-        (
-            &matrix,
-            "011\n100\n100",
-            "$A$ is the adjacency matrix of a simple graph.",
-            "simple as matrix",
-        ),
-        (
-            &list,
-            "1 2 1",
-            "For each $k$, there are at most $2$ indices $i$ such that $A_i = k$.",
-            "A[at] == value) <= 2",
-        ),
-        (
-            &word,
-            "oto",
-            "$S$ is a permutation of `too`.",
-            r#"of "to" length 3 require"#,
-        ),
-        (
-            &word,
-            "abc",
-            "The letters of $S$ are distinct.",
-            "i == j or S[i] != S[j]",
-        ),
-    ] {
-        let statement = markdown(&[r"$1 \le N, K \le 10^5$", constraint], picture);
-        let format = read(&statement, &[&format!("3 2\n{sample}\n")]);
-        assert!(format.contains(expected), "{constraint}\n{format}");
-    }
-}
-
-#[test]
 fn things_are_kept_to_the_cells_that_a_statement_allows() {
     let constraints = [
         r"$1 \le r \le H \le 9$",
@@ -423,62 +319,6 @@ fn a_pattern_of_the_samples_goes_if_they_break_it_under_the_statement() {
 }
 
 #[test]
-fn a_promise_is_found_in_every_section() {
-    let promises = [
-        "You may assume that town $n$ can be reached.",
-        "No two lamps face each other.",
-        "It is guaranteed that the robot stops.",
-        "The input will be such that the answer is less than $10^9$.",
-    ];
-    let [assumed, denied, told, asked] = promises;
-    let statement = format!(
-        "You may assume that the earth is flat. Find a move to guarantee a win. {told}
-        It is guaranteed that $n$ is even.
-        ## Input
-        One line holds an integer $n$ ($1 \\le n \\le 50$), the number of different towns.
-        Each town is $4$ miles wide. {assumed} {denied}
-        ## Output
-        Print the time. It can be shown that it is finite. {asked}
-        ## Sample 1
-        It is guaranteed that this is only a sample."
-    );
-    let inference = followed(&statement, &["4\n"]);
-    assert_eq!(unchecked_rules(&inference), promises);
-    let format = inference.format();
-    assert!(format.contains("require n % 2 == 0"), "{format}");
-    assert!(
-        format.contains("#   Each town is $4$ miles wide."),
-        "{format}"
-    );
-
-    let mut statement = Statement::read(&statement);
-    let bound = casewright_infer::AnswerPromise::AtMost(999_999_999);
-    assert_eq!(statement.answer_promises(), [bound]);
-    statement.leave_out(bound);
-    let samples = samples(&["4\n"]);
-    let mut inference = statement.infer(&samples).unwrap();
-    inference.follow(&statement, &samples).unwrap();
-    assert_eq!(unchecked_rules(&inference), promises[..3]);
-}
-
-#[test]
-fn a_question_is_no_promise_and_a_restated_one_is_understood() {
-    let statement = r"Determine whether it is guaranteed that both cows get home.
-        ## Input
-        One line holds two integers $a$ and $b$ ($1 \le a, b \le 50$).
-        It is guaranteed that the cows stand apart, i.e., $a \ne b$.";
-    assert!(read(statement, &["4 7\n"]).contains("require a != b"));
-}
-
-#[test]
-fn a_sentence_on_the_answer_is_listed_like_any_other() {
-    let remark = "The answer is counted in units of $4$ miles.";
-    let statement =
-        format!("## Input\nOne line holds an integer $n$ ($1 \\le n \\le 50$). {remark}");
-    assert_eq!(followed(&statement, &["4\n"]).unread()[0].text, remark);
-}
-
-#[test]
 fn a_word_with_limits_of_its_own_is_not_drawn_from_a_list() {
     let names = r#"line N in 2..9  line S[N] of "a-z" length 2..3 distinct  line M in 3..9  line T[M] from S"#;
     let tests = suite(names, &["", "N=max", "M=max", "N=min"]);
@@ -495,14 +335,6 @@ fn a_word_with_limits_of_its_own_is_not_drawn_from_a_list() {
     };
     assert!(format_with(9).contains("from S"), "{}", format_with(9));
     assert!(!format_with(3).contains("from S"));
-}
-
-#[test]
-fn a_korean_promise_ends_with_its_verb() {
-    let promise = "항상 도착할 수 있는 경우만 입력으로 주어진다.";
-    let statement =
-        format!("입력\n첫째 줄에 N이 주어진다. (1 ≤ N ≤ 50)\n출력\n시간을 출력한다. {promise}");
-    assert_eq!(unchecked_rules(&followed(&statement, &["4\n"])), [promise]);
 }
 
 #[test]

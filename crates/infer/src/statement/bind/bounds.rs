@@ -274,7 +274,6 @@ fn by_own_index(bound: &Term, subject: &Term) -> Term {
         .name()
         .and_then(|name| name.subscripts.iter().exactly_one().ok()?.name());
     bound.substituted(&|name| {
-        (Some(name) == own && name.base.starts_with(char::is_lowercase))
-            .then(|| Term::Name(Name::plain("i")))
+        (Some(name) == own && name.base.starts_with(char::is_lowercase)).then(Term::index)
     })
 }

@@ -53,6 +53,24 @@ impl Binder<'_> {
         )
     }
 
+    /// Only plain rows can be `distinct`. `None` for a graph that says more than they do.
+    pub(super) fn make_plain_rows(&mut self, first: Id) -> Option<()> {
+        if !self.is_graph(first) {
+            return Some(());
+        }
+        let says_nothing = [
+            Demand::Graph { is_tree: false },
+            Demand::Properties(vec![Stated::Plain(Property::Directed)]),
+        ];
+        let rules = &mut self.inference.rules;
+        rules.retain(|it| it.on != first || !says_nothing.contains(&it.demand));
+        let is_of_graph = |it: &Demand| matches!(it, Demand::Graph { .. } | Demand::Properties(_));
+        (!rules
+            .iter()
+            .any(|it| it.on == first && is_of_graph(&it.demand)))
+        .then_some(())
+    }
+
     /// Removes `u_i != v_i`, which a property is about to say. `None` if there is no such rule.
     fn take_rule_against_loops(&mut self, first: Id) -> Option<()> {
         let names = &self.inference.names;

@@ -116,6 +116,13 @@ impl Binder<'_> {
                 (self.extreme(id, LOW)? >= least).then(|| vec![id])
             }
             Term::Binary(Add, parts) => of_both(parts, least),
+            // `2K - 1` is no less than a positive K.
+            Term::Binary(Subtract, parts)
+                if let [Term::Binary(Multiply, factors), Term::Number(1)] = &**parts
+                    && factors[0].value() >= Some(2) =>
+            {
+                self.parts_below(&factors[1], 1)
+            }
             Term::Binary(Multiply, parts) => {
                 let factor = |at: usize| {
                     parts[at]

@@ -4,6 +4,7 @@ mod bounds;
 mod conditions;
 mod graphs;
 mod hulls;
+mod lengths;
 mod properties;
 mod queries;
 mod translator;
@@ -75,7 +76,8 @@ impl<'a> Binder<'a> {
 
     /// Returns for each reading whether all that it claims is now in the format.
     pub(super) fn bind(&mut self, readings: &[Reading]) -> Vec<bool> {
-        let readings: Vec<_> = readings.iter().map(|it| self.by_tags(it)).collect();
+        let mut readings: Vec<_> = readings.iter().map(|it| self.by_tags(it)).collect();
+        self.resolve_named_lengths(&mut readings);
         self.effects = queries::effects(&readings);
         let mut are_used = vec![true; readings.len()];
         for stage in [Stage::Kinds, Stage::Bounds, Stage::Shapes, Stage::Rules] {
@@ -159,6 +161,9 @@ impl<'a> Binder<'a> {
             }
             (Claim::StartsOtherwise(name, letter), Stage::Shapes) => {
                 self.attempt(|binder| binder.bar_start(name, *letter))
+            }
+            (Claim::Affix(name, side, texts), Stage::Kinds) => {
+                self.attempt(|binder| binder.state_affix(name, *side, texts))
             }
             (Claim::Lacks(name, letter), Stage::Rules) => {
                 self.attempt(|binder| binder.bar_letter(name, *letter))

@@ -139,8 +139,10 @@ impl Binder<'_> {
             _ => None,
         };
         if let Some(demand) = demand
-            && !self.is_graph(table[0])
-            && self.attempt(|binder| binder.add_to_table(table[0], demand))
+            && self.attempt(|binder| {
+                binder.make_plain_rows(table[0])?;
+                binder.add_to_table(table[0], demand)
+            })
         {
             return true;
         }
@@ -197,7 +199,7 @@ impl Binder<'_> {
             let mut letter = name.clone();
             letter
                 .subscripts
-                .resize(self.places[id].sizes.len(), Term::Name(Name::plain("i")));
+                .resize(self.places[id].sizes.len(), Term::index());
             letter.subscripts.push(Term::Name(Name::plain(index)));
             Term::Name(letter)
         };

@@ -66,7 +66,8 @@ impl Translator<'_> {
             if first.list == second.list && first.axis != second.axis {
                 continue;
             }
-            (self.is_short(first) && self.is_short(second)).then_some(())?;
+            let are_short = self.is_short(first) && self.is_short(second);
+            (are_short || fold == Fold::All && self.keeps_lists_apart(&body)).then_some(())?;
             // Two letters for one list stand for two different elements.
             if first.list == second.list && fold == Fold::All {
                 body = one.is(Equal, other) | body;
@@ -85,6 +86,18 @@ impl Translator<'_> {
 
     fn is_short(&self, counter: &Counter) -> bool {
         self.binder.is_short(counter.list, counter.axis)
+    }
+
+    /// Whether it only says that two lists share no value, which is drawn without going through the pairs.
+    fn keeps_lists_apart(&self, body: &Syntax) -> bool {
+        let [first, second] = &self.counters[..] else {
+            return false;
+        };
+        let is_element = |side: &Syntax| matches!(side, Syntax::Name(_, at) if at.len() == 1);
+        let is_inequality =
+            matches!(body, Syntax::Binary(NotEqual, a, b) if is_element(a) && is_element(b));
+        let columns = &self.binder.places[first.list].columns;
+        is_inequality && first.list != second.list && !columns.contains(&second.list)
     }
 
     pub(super) fn chain(&mut self, chain: &Chain) -> Option<Syntax> {
@@ -186,13 +199,24 @@ impl Translator<'_> {
                     false => value.clone().join(Max, Syntax::Number(0) - value),
                 }
             }
-            Term::Sum(list) => {
-                let id = self.read(list.name()?)?;
+            Term::Sum(list) if let Some(name) = list.name() => {
+                let id = self.read(name)?;
                 Syntax::Sum(self.binder.inference.names[id].clone())
             }
+            Term::Sum(summed) => self.sum(summed)?,
             Term::Occurrences(name, letter) => self.occurrences(name, *letter)?,
             _ => return None,
         })
+    }
+
+    /// Over the one subscript of a term such as `|S_i|`.
+    fn sum(&mut self, summed: &Term) -> Option<Syntax> {
+        let mut inner = self.binder.translator(self.within, ["each"; 3]);
+        let body = inner.term(summed)?;
+        (inner.counters.len() == 1).then_some(())?;
+        let (last, sum) = inner.finish(Fold::Sum, body)?;
+        self.last = self.last.max(Some(last));
+        Some(sum)
     }
 
     fn is_one_letter(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::Binder;
 use super::bounds::{HIGH, LOW};
-use crate::guess::{Kind, Limit, WordPattern};
+use crate::guess::{Kind, Limit, Side, WordPattern};
 use crate::measure::{Extent, Id, Role};
 use crate::statement::term::{Chain, Name, Term};
 use crate::tokens::MAX_DECIMALS;
@@ -49,6 +49,21 @@ impl Binder<'_> {
         let id = self.resolve(name)?;
         self.make_word(id, None)?;
         self.inference.domains[id].pattern = Some(WordPattern::First(letters.into()));
+        self.inference.said[id].has_pattern = true;
+        Some(())
+    }
+
+    pub(super) fn state_affix(&mut self, name: &Name, side: Side, texts: &[String]) -> Option<()> {
+        let id = self.resolve(name)?;
+        self.make_word(id, None)?;
+        let pattern = &mut self.inference.domains[id].pattern;
+        let mut affixes = match pattern.take() {
+            Some(WordPattern::Affixes(known)) => known,
+            Some(_) if self.inference.said[id].has_pattern => return None,
+            _ => Default::default(),
+        };
+        affixes[side as usize] = texts.into();
+        *pattern = Some(WordPattern::Affixes(affixes));
         self.inference.said[id].has_pattern = true;
         Some(())
     }

@@ -6,12 +6,15 @@ use crate::statement::parser::comparison;
 use crate::statement::phrases::{self, Found, Meaning};
 use crate::statement::term::{Chain, Name, Term, members};
 use casewright_validators::Int;
-use casewright_validators::format::Operator::{Equal, NotEqual};
+use casewright_validators::format::Operator::{Add, Equal, NotEqual};
 use itertools::Itertools;
 
 impl Reader<'_> {
     /// `None` if the formulas do not suit the phrase.
     pub(super) fn meant(&mut self, meaning: Meaning, found: &Found<'_>) -> Option<Vec<Claim>> {
+        if let Some(Term::Text(_)) = self.term(found, "count") {
+            return None;
+        }
         let sentence = self.sentence;
         let written = self.written(found);
         let subjects = members(&written);
@@ -50,6 +53,31 @@ impl Reader<'_> {
                 let letter = self.term(found, "n").and_then(|it| letter_of(&it));
                 each(&|name| Claim::StartsOtherwise(name, letter.unwrap_or(b'0')))
             }
+            Meaning::Affix(side) => {
+                let text = |term| match term {
+                    Term::Text(text) => Some(text),
+                    _ => None,
+                };
+                let values = sentence.terms(found.part("values")).into_iter();
+                let texts: Vec<_> = values.map(text).collect::<Option<_>>()?;
+                each(&|name| Claim::Affix(name, side, texts.clone()))
+            }
+            Meaning::Shows(letter) => {
+                let count = Term::Occurrences(Name::default(), letter);
+                filled("x >= 1", &[count], &|_| None)
+            }
+            Meaning::Has(template) => {
+                let element = subscripted(subjects.first()?.name()?, Term::index());
+                match filled(template, &[element], &|name| self.term(found, name))?.pop()? {
+                    Claim::Chain(chain) => Some(vec![Claim::Exists(chain)]),
+                    _ => None,
+                }
+            }
+            Meaning::Varies => each(&|name| {
+                let next = Term::index().join(Add, Term::Number(1));
+                let [this, next] = [Term::index(), next].map(|it| subscripted(&name, it));
+                Claim::Chain(Chain::pair(&this, NotEqual, &next))
+            }),
             Meaning::Lacks => {
                 let letter = letter_of(&self.term(found, "n")?)?;
                 each(&|name| Claim::Lacks(name, letter))
@@ -308,6 +336,13 @@ impl Reader<'_> {
         letters.dedup();
         (letters.len() >= 2).then_some(letters)
     }
+}
+
+fn subscripted(name: &Name, subscript: Term) -> Term {
+    Term::Name(Name {
+        base: name.base.clone(),
+        subscripts: vec![subscript],
+    })
 }
 
 fn anagram(name: &Name, original: &Term) -> Option<Vec<Claim>> {

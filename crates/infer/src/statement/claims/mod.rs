@@ -6,9 +6,12 @@ use super::phrases::{self, CUES, Cue, Found, Meaning, PHRASES, Section, Values};
 use super::sentence::Sentence;
 use super::term::{Chain, Name, Term};
 use super::unchecked::Weight;
+use crate::guess::Side;
 use crate::rules::Use;
 use casewright_validators::Int;
-use casewright_validators::format::Operator::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual};
+use casewright_validators::format::Operator::{
+    Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual,
+};
 use casewright_validators::format::{Operator, Order, Property};
 use std::ops::Range;
 
@@ -32,6 +35,8 @@ pub(super) enum Claim {
     Starts(Name, Vec<u8>),
     StartsOtherwise(Name, u8),
     Lacks(Name, u8),
+    /// The word has one of these texts at that end.
+    Affix(Name, Side, Vec<String>),
     /// With the greatest value.
     Covering(Name, Term),
     /// As written, so dots tell whole lists from single values.
@@ -294,12 +299,43 @@ impl Reader<'_> {
     }
 }
 
+/// For `(P_1, …, P_N) != (1, …, N)`, and for `p_i` not in `{a_1, …, a_N}`.
+fn difference(left: &Term, right: &Term) -> Option<Claim> {
+    let element = |list: &[Term], index: &str| {
+        let index = Term::Name(Name::plain(index));
+        match list.first().filter(|_| list.contains(&Term::Dots))? {
+            Term::Number(1) => Some(index),
+            Term::Name(first) if first.subscripts.len() == 1 => Some(Term::Name(Name {
+                base: first.base.clone(),
+                subscripts: vec![index],
+            })),
+            _ => None,
+        }
+    };
+    let differ = |left: &Term, right: &Term| Chain::pair(left, NotEqual, right);
+    match (left, right) {
+        (Term::Tuple(left), Term::Tuple(right)) => Some(Claim::Exists(differ(
+            &element(left, "i")?,
+            &element(right, "i")?,
+        ))),
+        (Term::Name(_), Term::Set(list)) if list[0].name().is_some() => {
+            Some(Claim::Chain(differ(left, &element(list, "j")?)))
+        }
+        _ => None,
+    }
+}
+
 /// `1 <= A_1 < … < A_N <= 9` is an order of `A`, and `1 <= A_i <= 9`.
 fn unfolded(mut chain: Chain) -> Vec<Claim> {
     if let ([subject, Term::Set(values)], [Equal]) = (&chain.terms[..], &chain.relations[..])
         && let Some(range) = Chain::within(subject, values)
     {
         return vec![Claim::Chain(range)];
+    }
+    if let ([left, right], [NotEqual]) = (&chain.terms[..], &chain.relations[..])
+        && let Some(claim) = difference(left, right)
+    {
+        return vec![claim];
     }
     let Some(dots) = chain.terms.iter().position(|term| *term == Term::Dots) else {
         return vec![Claim::Chain(chain)];

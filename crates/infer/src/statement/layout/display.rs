@@ -51,8 +51,9 @@ impl Row {
     /// `None` if the text holds anything but names, dots and a tag.
     pub(in crate::statement) fn of(text: &str) -> Option<Self> {
         let mut tokens = lexer::tokens(text);
+        let is_alone = tokens.len() == 1;
         for token in &mut tokens {
-            if token.kind == Kind::Word(":".into()) {
+            if matches!(&token.kind, Kind::Word(mark) if mark == ":" || mark == "." && is_alone) {
                 token.kind = Kind::Sign("…");
             }
         }
@@ -241,9 +242,10 @@ pub(in crate::statement) fn displayed(pictures: &[Vec<Row>], forms: &[Row]) -> V
         .collect()
 }
 
-/// Many numbered rows that are all written out are a list too.
+/// Dots may take several rows. Many numbered rows that are all written out are a list too.
 fn with_dots(picture: &[Row]) -> Vec<Row> {
     let mut rows = picture.to_vec();
+    rows.dedup_by(|below, above| below.is_dots() && above.is_dots());
     let is_numbered = |(row, number): (&Row, _)| {
         let subscript = row
             .runs

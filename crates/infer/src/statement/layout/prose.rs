@@ -169,7 +169,11 @@ impl Teller {
     /// The values that a sentence brings in. A name that only a comparison has is one too, if there is no other.
     fn fields(&mut self, sentence: &Sentence) -> Vec<Field> {
         let mut fields = Vec::new();
-        for word in sentence.skeleton.split(' ') {
+        let mut told = sentence.skeleton.clone();
+        if let Some(mention) = sentence.find(Cue::Mentions, 0) {
+            told.replace_range(mention, "");
+        }
+        for word in told.split(' ') {
             // After a dash comes what the values mean, which may name later ones.
             if word == "—" && !fields.is_empty() {
                 break;

@@ -3,6 +3,7 @@
 use super::Meaning::*;
 use super::Values::{Coordinates, Reals};
 use super::{Cue, Language, Section};
+use crate::guess::Side::{End, Start};
 use crate::rules::Use;
 use casewright_validators::format::Operator::{Equal, LessOrEqual};
 use casewright_validators::format::Order::{Ascending, Descending};
@@ -14,11 +15,11 @@ use casewright_validators::format::Property::{
 #[rustfmt::skip]
 pub(super) const ENGLISH: Language = Language {
     headings: &[
-        (Section::Input, "input|input (?:format|specification|data|description)"),
+        (Section::Input, "inputs?|input (?:format|specification|data|description)"),
         (Section::Constraints, "constrain\\w*|limits|restrictions"),
-        (Section::Output, "output(?: format| specification| data)?"),
+        (Section::Output, "outputs?(?: format| specification| data)?"),
         (Section::Other, "(?:sample|example)s?(?: input| output)?"),
-        (Section::Other, "notes?|scoring|subtasks?|interaction|partial scores?"),
+        (Section::Other, "notes?|scoring|points|grading|subtasks?|interaction|partial scores?"),
     ],
     phrases: &[
         // What a sentence is about.
@@ -52,6 +53,8 @@ pub(super) const ENGLISH: Language = Language {
         (Nothing, r"(?:can|may) (?:be|appear|occur) [a-z ]*(?:more than one|more than once|multiple|several) [a-z ]*"),
         (Nothing, r"(?:denoting|meaning|representing|indicating|giving) that [^#]*$|(?:first and only|one and only) line "),
         (Nothing, r"the description of (?:the )?test cases follows |each test contains multiple test cases "),
+        (Nothing, r"\( (?:added|fixed|updated|corrected|modified) [^)]*\) |, if (?:provided|present|any) |in the whole grid "),
+        (Nothing, r"where [@0-9a-z, ]* are the lengths of [@0-9a-z, ]*"),
 
         // Queries.
         (All(&[Forms, Asked]), r"(?:there (?:is|are|exists) )?(?:at least one|one or more) {form} "),
@@ -73,6 +76,11 @@ pub(super) const ENGLISH: Language = Language {
         (ExistsTimes, r"there (?:is|are|exists?) exactly {count} (?:index |indices |integers? )?@\d+ (?:\( #\d+ \) )?such that {condition} "),
         (Exists, r"there (?:is|are|exists) (?:at least one|one or more|an?) (?:index |integer )?@\d+ (?:\( #\d+ \) )?such that {condition} "),
         (Never, r"there (?:is|are|exists) no (?:pair |index )?@\d+ (?:\( #\d+ \) )?such that {condition} "),
+        (Exists, r"{condition} for (?:some|at least one) [#@]\d+ "),
+        (Has("x % 2 = 0"), r"{x} (?:contains|has) (?:at least one|an) even (?:number|integer|element) (?:\. |$)"),
+        (Has("x % 2 != 0"), r"{x} (?:contains|has) (?:at least one|an) odd (?:number|integer|element) (?:\. |$)"),
+        (Shows(b'.'), r"(?:there (?:is|exists)|(?:grid|board|map) (?:has|contains)) at least one (?:empty|free) (?:cell|square) (?:\. |$)"),
+        (Shows(b'#'), r"(?:there (?:is|exists)|(?:grid|board|map) (?:has|contains)) at least one (?:wall|obstacle|(?:black|blocked) (?:cell|square)|(?:cell|square) (?:that is )?(?:already )?painted black) (?:\. |$)"),
 
         // When the rest holds.
         (Given, r"(?:if|when|whenever) (?:\( )?{condition} (?:\) )?(?:, )?(?:then )?"),
@@ -93,18 +101,21 @@ pub(super) const ENGLISH: Language = Language {
         (Query(Use::Needs(1)), r"(?:the [a-z]+|@\d+) is (?:not |non - )empty "),
 
         // Sums.
-        (Says("sum(len(x)) <= high"), r"(?:sum of (?:the )?lengths|total length) of (?:all )?(?:the )?(?:given )?(?:strings )?(?:{x} )?(?:(?:over|across|in) [a-z ]*)?(?:is at most|does not exceed|will not exceed) {high} "),
+        (Says("sum(len(x)) <= high"), r"(?:sum of (?:the )?lengths|total length) of (?:all )?(?:the )?(?:given )?(?:(?:@\d+ )?(?:strings|words|names) )?(?:{x} )?(?:(?:over|across|in) [a-z ]*)?(?:is at most|does not exceed|doesn ' t exceed|will not exceed) {high} "),
         (Says("sum(x) <= high"), r"sum of (?:all )?(?:the )?(?:values (?:of )?)?{x} (?:(?:over|across|in|for) [a-z @0-9]*)?(?:is at most|does not exceed|doesn ' t exceed|will not exceed|is not greater than) {high} "),
+        (Says("sum(x) = sum(n)"), r"sums of (?:the elements in )?{x} and {n} are equal "),
 
         // Lengths.
-        (Says("low <= len(x) <= high"), r"lengths? of {x} (?:is|are) between {low} and {high} "),
+        (Says("low <= len(x) <= high"), r"lengths? of (?:the )?(?:strings? )?{x} (?:is|are) (?:each |both |all )?between {low} and {high} "),
         (Says("len(x) <= high"), r"lengths? of {x} (?:is at most|are at most|does not exceed) {high} "),
         (Says("len(x) = len(n)"), r"lengths of {x} and {n} are equal "),
+        (Says("len(x) != len(n)"), r"length of {x} is different from (?:the length|that) of {n} "),
+        (All(&[Digits, Says("len(x) = n")]), r"(?:digit|decimal) (?:sequence|string) of length {n} "),
         (Says("len(x) = len(n)"), r"{x} and {n} (?:have|are of) (?:equal|the same) lengths? "),
         (All(&[Digits, Says("len(x) = n")]), r"(?:has|have|with) {n} digits (?:in decimal [a-z]+ )?"),
         (All(&[Digits, StartsOtherwise, Says("len(x) = n")]), r"{n} - digit positive integers? "),
         (Says("low <= len(x) <= high"), r"(?:whose )?lengths? (?:of (?:the|each|this) (?:string|word|name) )?(?:is |are |of )?(?:between |from )?{low} (?:and|to) {high} "),
-        (Says("low <= len(x) <= high"), r"(?:between |from )?{low} (?:and|to) {high} (?:characters|letters) (?:long )?"),
+        (Says("low <= len(x) <= high"), r"(?:between |from )?{low} (?:and|to|@\d+) {high} (?:characters|letters) (?:long )?"),
         (Says("low <= len(x) <= high"), r"lengths? (?:is |of )?at least {low} and at most {high} "),
         (Says("low <= len(x) <= high"), r"at least {low} and at most {high} (?:characters|letters) (?:long )?"),
         (Says("len(x) <= high"), r"lengths? (?:of (?:the|each|this) (?:string|word|name) )?(?:is |of )?(?:at most|does not exceed|not exceeding|up to) {high} "),
@@ -117,13 +128,17 @@ pub(super) const ENGLISH: Language = Language {
         (Says("len(x) % 2 = 0"), r"even (?:- )?length "),
         (Says("len(x) = n"), r"(?:of|with|has|have) (?:a )?length (?:of )?(?:exactly )?{n} "),
         (Says("len(x) = n"), r"an? length {n} "),
-        (Says("len(x) = n"), r"length of {x} is (?:exactly )?{n} (?:\. |$)"),
+        (Says("len(x) = n"), r"lengths? of (?:the )?(?:strings? )?{x} (?:is|are|equals?) (?:exactly |both |all |each )?{n} (?:\. |$)"),
 
         // Letters.
-        (Occurs("x = count"), r"(?:there (?:is|are) |contains |containing |has )?(?:exactly|precisely) {count} (?:occurrences? of |characters? |[a-z]+ represented as )?{values} (?:(?:' )?s )?(?:in {x} )?"),
+        (Occurs("x = count"), r"(?:exactly|precisely) {count} (?:of the )?(?:squares?|cells?) (?:will )?(?:contains?|is|be|are) (?:the (?:letter|character) )?{values} "),
+        (Occurs("x = count"), r"(?:there (?:is|are) |contains |containing |has )?(?:exactly|precisely) {count} (?:occurrences? of |characters? |[a-z]+ represented as )?{values} (?:(?:' )?s )?(?:(?:in|among) {x} )?"),
+        (Occurs("x = count"), r"(?:containing|and) {count} occurrences of {values} "),
+        (Occurs("x >= count"), r"at least {count} of {x} is {values} "),
+        (Occurs("x <= count"), r"number of {values} (?:(?:' )?s )?in {x} is at most {count} "),
         (Occurs("x >= count"), r"(?:there (?:is|are) |contains |has )?at least {count} (?:occurrences? of |characters? )?{values} (?:(?:' )?s )?(?:in {x} )?"),
         (Occurs("x <= count"), r"(?:there (?:is|are) |contains |has )?at most {count} (?:occurrences? of |characters? )?{values} (?:(?:' )?s )?(?:in {x} )?"),
-        (Occurs("x = count"), r"(?:and|,|formed of|contains) {count} {values} s "),
+        (Occurs("x = count"), r"(?:and|,|formed of|contains|consisting of) {count} {values} (?:' )?s "),
         (Occurs("x = count"), r"(?:and|,|contains) (?<count>one )(?<values>@\d+ )"),
         (Occurs("x = count"), r"and {count} [a-z]+ represented as {values} "),
         (Occurs("x = count"), r"(?:characters? )?{values} (?:occurs?|appears?|exists?) exactly {count} (?:times )?(?:(?:in|among) {x} )?"),
@@ -134,8 +149,15 @@ pub(super) const ENGLISH: Language = Language {
         (StartsOtherwise, r"(?:does|do) not (?:begin|start) with (?:an? )?{n} "),
         (StartsOtherwise, r"(?:whose )?(?:first|topmost|leading|leftmost) (?:character|digit)s? (?:of {x} )?(?:is|are) not {n} "),
         (StartsOtherwise, r"(?:without|has no|have no|with no|does not have) (?:any )?leading (?:zeroe?s?|@\d+ s) "),
-        (Starts, r"first character of {x} is {letters} "),
-        (Letters, r"(?:second and subsequent|other|remaining) characters of {x} are {letters} "),
+        (Starts, r"first character (?:of|in) {x} is {letters} "),
+        (Affix(Start), r"(?:where )?the first (?:two|three|four) characters (?:of {x} )?are {values} "),
+        (Affix(Start), r"(?:starts|begins) with {values} "),
+        (Affix(End), r"ends with {values} "),
+        (Affix(End), r"last character (?:of|in) {x} is {values} "),
+        (Letters, r"the last (?:two|three|four) characters are {letters} "),
+        (Varies, r"no two (?:neighbou?ring|adjacent|consecutive) (?:characters|letters|elements) (?:in|of) {x} are (?:equal|the same) "),
+        (Letters, r"no characters (?:except|other than) {letters} (?:occur|appear) in {x} "),
+        (Letters, r"(?:second and subsequent|other|remaining) characters (?:of|in) {x} are {letters} "),
         (Lacks, r"none of the digits (?:in|of) {x} is {n} "),
         (Lacks, r"none of which is {n} "),
         (Says("x = values"), r"{at} - (?:th|st|nd|rd) character (?:of {x} )?is {values} "),
@@ -145,7 +167,9 @@ pub(super) const ENGLISH: Language = Language {
         (Letters, r"each (?:is |being )?either {letters} "),
         (Letters, r"containing {letters} "),
         (Letters, r"strings? (?:@\d+ )?of {letters} "),
-        (Letters, r"(?:each|every) character (?:(?:of|in) (?:{x} )?)?is (?:either |one of )?{letters} "),
+        (Letters, r"(?:each|every) (?:character|letter) (?:(?:of|in) (?:{x} )?)?is (?:either |one of )?{letters} "),
+        (Letters, r"{x} is one of the (?:following )?(?:characters|letters) (?:: )?{letters} "),
+        (Letters, r"(?:consists?|consisting) of (?:characters|letters) from {letters} "),
         (Says("x != n"), r"{x} (?:is|are) not {n} (?:\. |\( |$)"),
         (Says("x != n"), r"none of them is {n} "),
         (Says("x = values"), r"{x} (?:is|are) (?:either |one of )?{values} (?:\. |\( |\) |$)"),
@@ -179,17 +203,22 @@ pub(super) const ENGLISH: Language = Language {
         (Says("x <= high"), r"(?:not exceeding|not greater than|less than or equal to) {high} "),
         (Says("low <= x"), r"(?:not less than|greater than or equal to) {low} "),
         (All(&[Says("x % low != 0"), Says("x % high != 0")]), r"{x} is neither (?:a multiple of|divisible by) {low} nor (?:a multiple of |divisible by )?{high} "),
+        (Says("x % 2 = 0"), r"(?:an|the|one) even (?:integer|number) {x} "),
+        (Says("x % 2 = 1"), r"(?:an|the|one) odd (?:integer|number) {x} "),
+        (Says("x % n = 0"), r"{n} divides {x} "),
+        (Says("gcd(x, n) = 1"), r"{x} and {n} are (?:coprime|relatively prime) "),
         (Says("x % 2 = 0"), r"{x} (?:is|are) (?:an )?even (?:number |integer )?"),
         (Says("x % 2 = 1"), r"{x} (?:is|are) (?:an )?odd (?:number |integer )?"),
         (Says("x % n != 0"), r"{x} (?:is|are) not (?:a multiple of|divisible by) {n} "),
-        (Says("x % n = 0"), r"{x} (?:is|are) (?:a multiple of|multiples of|divisible by) {n} "),
+        (Says("x % n = 0"), r"{x} (?:is|are) (?:all |both )?(?:a multiple of|multiples of|divisible by) {n} "),
         (Decimals(true), r"(?:exactly|has|have) {count} (?:decimal (?:places?|digits?)|digits? after the decimal point) "),
         (Decimals(false), r"(?:representable using )?(?:at most|up to) {count} (?:decimals|decimal (?:places?|digits?)|digits? after the decimal point) "),
         (Is(Prime), r"{x} (?:is|are) (?:a )?primes? (?:numbers? )?"),
 
         // Lists.
-        (Permutation, r"{x} (?:is|are|forms?) (?:a |each a |each )?permutations? (?:of (?:the )?(?:integers |numbers )?(?:from )?@\d+ (?:(?:to|through) @\d+ )?)?"),
+        (Permutation, r"{x} (?:is|are|forms?) (?:a |each a |each )?permutations? (?:of (?:size |the )?(?:integers |numbers )?(?:from )?@\d+ (?:(?:to|through) @\d+ )?)?"),
         (Permutation, r"permutation {x} "),
+        (Permutation, r"obtained by (?:permuting|rearranging) @\d+ "),
         (Permutation, r"{x} contains @\d+ exactly once each "),
         (DistinctLetters, r"(?:characters|letters) (?:in|of) {x} are (?:all |pairwise )*(?:distinct|different) "),
         (Distinct, r"elements (?:in|of) {x} are (?:all |pairwise )*(?:distinct|different) "),
@@ -209,10 +238,10 @@ pub(super) const ENGLISH: Language = Language {
 
         // Graphs and polygons.
         (Matrix, r"{x} is the adjacency matrix of an? (?:simple |undirected |directed )*graph "),
-        (Tree, r"(?:is|are|(?:[a-z]+ )?(?:will )?(?:forms?|describes?)|given|have|has) an? (?:[a-z]+ ){0,2}tree "),
+        (Tree, r"(?:is|are|(?:[a-z]+ )?(?:will )?(?:forms?|describes?|represents?)|given|have|has) an? (?:[a-z]+ ){0,2}tree "),
         (Tree, r"(?:exactly one|a unique) (?:simple )?(?:path|route|way) between (?:any|each|every) (?:two|pair of) [a-z]+ "),
         (Graph(Directed), r"directed "),
-        (Graph(Simple), r"(?:no|not contain|not have|without) (?:multi - edges|multiple edges|self - loops) (?:or|and|nor) (?:no )?(?:multi - edges|multiple edges|self - loops) "),
+        (Graph(Simple), r"(?:there are |contains )?(?:no|neither|not contain|not have|without) (?:multi - edges|(?:multiple|double|parallel) edges|self - loops) (?:or|and|nor) (?:no )?(?:multi - edges|(?:multiple|double|parallel) edges|self - loops) "),
         (Graph(Simple), r"at most one [a-z]+ (?:directly )?(?:between|connecting) (?:any|each|every) (?:two|pair of) (?:pairs of )?[a-z]+ "),
         (Graph(Simple), r"at most one [a-z]+ from @\d+ to @\d+ "),
         (Graph(Simple), r"(?:no two [a-z]+|no pair of [a-z]+) (?:is|are|will be) (?:directly )?(?:connected|joined) by more than one [a-z]+ "),
@@ -235,7 +264,7 @@ pub(super) const ENGLISH: Language = Language {
     ],
     cues: &[
         (Cue::Cases, r"(?:each|every) (?:test )?case |@\d+ test cases follow "),
-        (Cue::Rows, r"{n} (?:more |further |following |subsequent )?lines "),
+        (Cue::Rows, r"{n} (?:more |further |following |subsequent )?(?:lines |rows follows? )"),
         (Cue::Rows, r"(?:next|following|followed by|follow) {n} rows "),
         (Cue::Further, r"another |more lines |further lines "),
         (Cue::Turns, r"(?:and |, )?(?:is )?followed by (?:exactly )?{n} (?:more |further )?lines "),
@@ -243,15 +272,16 @@ pub(super) const ENGLISH: Language = Language {
         (Cue::Singles, r"{count} (?:space - separated |distinct |positive |non - negative |real |floating (?:- )?point )*(?:integers|numbers|strings|words|names) "),
         (Cue::Pair, r"(?:a pair|with pairs) of "),
         (Cue::SameLine, r"(?:these|those|such|this|each|th) lines? |each of them "),
-        (Cue::NewLine, r"(?:first|second|third|fourth|fifth|next|following|last|final|only|single|a|one) line |^the (?:second|third|next|last) (?:contains|has|holds) "),
+        (Cue::NewLine, r"(?:first|second|third|fourth|fifth|next|following|last|final|only|single|a|one) line |^the (?:first|second|third|fourth|next|last|only) row |there is a row |^the (?:second|third|next|last) (?:contains|has|holds) "),
         (Cue::Array, r"{n} (?:space - separated |distinct |positive |non - negative |real )*(?:integers|numbers|values) "),
         (Cue::Pairs, r"{n} (?:space - separated )?pairs "),
+        (Cue::Mentions, r"(?:length|size) of (?:the )?(?:[a-z]+ )?{x} "),
         (Cue::Describes, r"formats? |is (?:first|additionally) given |is followed by |each line "),
         (Cue::Holds, r"(?:contains?|containing|consists?|consisting|follows?|with|has|gives?|holds?) "),
         (Cue::Promises, r"(?:it is|it ' s|you are) (?:also |further |furthermore )?guaranteed (?:that|to) |we guarantee (?:that )?"),
         (Cue::Deep, r"there (?:always )?exists? |always possible |(?:solutions?|answers?|solvable|random|randomly) "),
         (Cue::Restates, r"(?:in other words|that is|@\d+ \. @\d+ \.) , |, meaning "),
-        (Cue::Asks, r"(?:whether|if) (?:or not )?it is guaranteed "),
+        (Cue::Asks, r"(?:whether|if) (?:or not )?it is guaranteed |(?:he|she) is guaranteed to "),
         (Cue::Promises, r"(?:inputs?|data|tests?|cases) (?:is|are|will be) (?:[a-z]+ )?(?:such|so) that "),
         (Cue::Assumes, r"(?:may|can) (?:also |safely |further )?assume (?:that )?|(?:is|are) guaranteed to "),
         (Cue::Assumes, r"(?:is|are|was|were|be|been) (?<promised>(?:[a-z]+ ){0,2}(?:(?:generated|sampled) (?:[a-z]+ ){0,3}(?:at random|randomly)|randomly (?:generated|sampled)) .*)"),
@@ -267,12 +297,12 @@ pub(super) const ENGLISH: Language = Language {
     joiners: "and or",
     and: "and",
     numbers: "one|once two|twice three four five six seven eight nine ten",
-    form: r"(?:quer(?:y|ies)|events?|operations?) (?:(?:of|in) (?:the )?(?:{ordinal} (?:type|kind|format) |(?:type|kind|format) @\d+ )|@\d+ )|type @\d+ (?:quer(?:y|ies)|events?|operations?) ",
+    form: r"(?:quer(?:y|ies)|events?|operations?) (?:(?:of|in) (?:the )?(?:{ordinal} (?:type|kind|format) |(?:type|kind|format) @\d+ )|@\d+ )|type @\d+ (?:(?:and|or) @\d+ )?(?:quer(?:y|ies)|events?|operations?) ",
     ordinals: "first second third fourth fifth",
     fillers: "a an the all each every any both of in on for from to with and is are be it its that such where which here then also \
         given input inputs standard file single test tests case cases query queries following follow follows format formats form \
         value values number numbers integer integers element elements character characters string strings sequence sequences pair \
-        pairs inclusive satisfy satisfies satisfying holds guaranteed graph undirected has have does vertices edges denote denotes \
+        pairs inclusive satisfy satisfies satisfying holds guaranteed graph undirected has have does vertices edges grid denote denotes \
         represent represents th as below event events description one two three four five note respectively \
         numerical total point points",
     hedges: "if when unless except either exists exist some subtask subtasks otherwise iff",

@@ -21,6 +21,7 @@
 mod english;
 mod korean;
 
+use crate::guess::Side;
 use crate::rules::Use;
 use casewright_validators::format::{Operator, Order, Property};
 use regex_lite::{Captures, Regex};
@@ -71,11 +72,19 @@ pub(super) enum Meaning {
     Starts,
     /// It does not start with `{n}`, or without that with a zero.
     StartsOtherwise,
+    /// It has one of the texts `{values}` at that end.
+    Affix(Side),
+    /// The only grid has this letter, which stands by custom for what the phrase names.
+    Shows(u8),
     /// It lacks the letter or digit `{n}`.
     Lacks,
     /// Each letter of `{values}` occurs in `{x}` as often as this comparison of `x` and `count` says. A `{condition}`
     /// such as `S_i = 'a'` may name them both instead.
     Occurs(&'static str),
+    /// This comparison of `x` holds for some element of `{x}`.
+    Has(&'static str),
+    /// No element or letter of `{x}` equals the next.
+    Varies,
     /// The comparisons of `{named}` hold.
     Holds,
     /// This comparison of `x` holds for every value of a kind.
@@ -172,6 +181,8 @@ pub(super) enum Cue {
     Array,
     /// It holds `{n}` pairs.
     Pairs,
+    /// `{x}` is spoken of, but stands on another line.
+    Mentions,
     /// The sentence speaks of how values are written.
     Describes,
     /// The names in the sentence are values of the input.
@@ -182,7 +193,7 @@ pub(super) enum Cue {
     Assumes,
     /// A promise with these words is about the solution or about chance, which validators seldom check.
     Deep,
-    /// The sentence only asks whether something is sure.
+    /// The sentence only asks whether something is sure, or tells what a person is sure of.
     Asks,
     /// What follows says the same again.
     Restates,
@@ -193,7 +204,12 @@ impl Cue {
     pub(super) fn is_of_layout(self) -> bool {
         !matches!(
             self,
-            Self::Promises | Self::Assumes | Self::Deep | Self::Asks | Self::Restates
+            Self::Promises
+                | Self::Assumes
+                | Self::Deep
+                | Self::Asks
+                | Self::Restates
+                | Self::Mentions
         )
     }
 }
