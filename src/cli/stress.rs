@@ -170,7 +170,7 @@ fn describe(find: &Find) -> String {
     let cost = format!("{:.2} s, {megabytes} MB", outcome.seconds);
     let mut parts = vec![match outcome.verdict {
         Verdict::Accepted => format!("{verdict} on the costliest input found: {cost}"),
-        Verdict::TimeLimit | Verdict::MemoryLimit => format!("{verdict}: {reason} ({cost})"),
+        _ if outcome.verdict.is_over_limit() => format!("{verdict}: {reason} ({cost})"),
         _ => format!("{verdict}: {reason}"),
     }];
     if find.flaky {

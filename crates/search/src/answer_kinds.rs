@@ -95,13 +95,13 @@ fn kind_of_word<'t>(word: &'t str, input: &[u8]) -> &'t str {
 
 /// What an answer says at its start, apart from any quantity.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) enum Finding {
+pub(super) enum Gist {
     /// A fixed word, 0 or -1.
     Fixed(String),
     Other,
 }
 
-impl Finding {
+impl Gist {
     pub(super) fn of(test: &Candidate) -> Self {
         let first = tokens(test.answer.as_deref().unwrap_or_default()).next();
         match first.filter(|&token| token != "1" && kind_of(token, &test.input) == token) {

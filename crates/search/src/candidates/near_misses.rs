@@ -4,7 +4,7 @@
 //! small change away from having a solution lacks it for a single reason.
 
 use super::{Candidate, Candidates, Draw, SMALL};
-use crate::answer_kinds::Finding;
+use crate::answer_kinds::Gist;
 use crate::context::Context;
 use anyhow::Result;
 
@@ -33,7 +33,7 @@ fn near_miss(context: &Context<'_>, draw: &mut Draw<'_>) -> Result<Option<Candid
         if let Some(changed) = changed.filter(|it| 2 * it.len() > parent.len())
             && !draw.deadline.has_passed()
             && let Some(after) = context.solve_new(space, changed)?
-            && Finding::of(&after) != Finding::of(&before)
+            && Gist::of(&after) != Gist::of(&before)
         {
             return Ok(Some(after));
         }

@@ -122,14 +122,12 @@ fn tight(context: &Context<'_>, draw: &mut Draw<'_>) -> Result<Option<Candidate>
     if draw.keep_small {
         return Ok(None);
     }
-    let mut starts = (0..TRIES).filter_map(|_| draw.varied(&[100, 300]));
-    let Some(start) = starts.find(|it| !large_numbers(&it.input).is_empty()) else {
+    let starts = (0..TRIES).filter_map(|_| draw.varied(&[100, 300]));
+    let mut starts = starts.map(|start| (large_numbers(&start.input), start));
+    let Some((numbers, start)) = starts.find(|(numbers, _)| !numbers.is_empty()) else {
         return Ok(None);
     };
-    let numbers = large_numbers(&start.input);
-    let Some(number) = numbers.get(draw.rng.below(numbers.len())) else {
-        return Ok(None);
-    };
+    let number = draw.rng.pick(&numbers);
     let value = number.value;
     let dial = Dial {
         context,

@@ -1,7 +1,7 @@
 //! Adds cases on the edge between two answers, where a slip in a comparison or a missing condition shows.
 
 use super::Hardener;
-use crate::answer_kinds::{Finding, about_start};
+use crate::answer_kinds::{Gist, about_start};
 use crate::candidates::{Candidate, near_misses, tight_inputs};
 use crate::deadline::Deadline;
 use crate::effort::Effort;
@@ -57,7 +57,7 @@ impl Hardener<'_> {
         let reserve = self.reserves.get(&index).into_iter().flatten();
         let parents = reserve.take(PARENTS).collect_vec();
         if structure.is_none_or(|it| it.cases.is_some())
-            || parents.iter().map(|it| Finding::of(it)).all_equal()
+            || parents.iter().map(|it| Gist::of(it)).all_equal()
         {
             return Vec::new();
         }
@@ -77,9 +77,9 @@ fn first_found(mut engine: Engine<'_>, room: usize, deadline: Deadline) -> Resul
     found.sort_by_key(|it| Reverse(it.input.len()));
     let mut earlier = Vec::new();
     let with_turn = |test: Candidate| {
-        let finding = Finding::of(&test);
-        let turn = earlier.iter().filter(|it| **it == finding).count();
-        earlier.push(finding);
+        let gist = Gist::of(&test);
+        let turn = earlier.iter().filter(|it| **it == gist).count();
+        earlier.push(gist);
         (turn, test)
     };
     let turns = found
