@@ -251,3 +251,20 @@ fn a_validator_that_crashes_on_some_inputs_only_keeps_those_out() {
         .says("inputs are left out on which the validator");
     assert!(!sandbox.path().join("p/questions").exists());
 }
+
+#[test]
+fn so_does_one_under_a_guarantee_with_cases() {
+    let each_case = "for (int t = n; t-- && scanf(\"%d\", &n);)";
+    let solve = format!("{each_case} printf(\"%d\\n\", n % 2 ? n : -1); return 0;");
+    let sandbox = problem(&solve, &solve);
+    sandbox.write("p/input.format", "cases T in 1..20 { line N in 1..100 }\n");
+    sandbox.write("p/tests/secret/1.in", "1\n3\n");
+    let crash = format!("{each_case} if (n >= 90) *(volatile int *) 0 = 0;");
+    write_solution(&sandbox, "check", &crash);
+    let keys = "validator = 'check.c'\nguarantee = 'answer != -1'\nlimits";
+    sandbox.edit("p/problem.toml", "limits", keys);
+    harden(&sandbox, "p --max-tests 6")
+        .exits(1)
+        .says("inputs are left out on which the validator");
+    sandbox.run(&["verify", "p"]).exits(0);
+}
