@@ -158,8 +158,8 @@ fn a_habit_of_the_files_is_not_taken_for_a_rule() {
 #[test]
 fn letters_that_no_file_has_join_the_alphabet_if_the_validator_takes_them() {
     let words = |alphabet| InputFormat::parse(&format!("line s of \"{alphabet}\" length 1..200"));
-    let files = draws(&words("a-qs-uw-z").unwrap(), 0..40);
-    for alphabet in ["a-z", "a-qs-uw-z"] {
+    let files = draws(&words("a-qstuw-z").unwrap(), 0..40);
+    for alphabet in ["a-z", "a-qstuw-z"] {
         let found = probed(&words(alphabet).unwrap(), &files);
         assert!(found.contains(&format!("\"{alphabet}\"")), "{found}");
     }
