@@ -103,6 +103,18 @@ print(max(map(int, input().split())) + (is_warm and is_fresh and n == 17))
     assert_is_served_and_cleared("mine.py", source);
 }
 
+/// A mark on a class is one of the few things that a shared fork does not notice.
+#[test]
+fn the_runs_of_a_plain_python_program_share_a_fork() {
+    let source = r#"from collections import Counter
+is_shared = hasattr(Counter, "seen")
+Counter.seen = True
+n = int(input())
+print(max(map(int, input().split())) + (is_shared and n == 17))
+"#;
+    assert_is_served_and_cleared("mine.py", source);
+}
+
 #[test]
 fn java() {
     let source = r#"public class Mine {

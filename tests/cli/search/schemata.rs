@@ -65,3 +65,33 @@ fn rust_mutants_share_a_build() {
     assert!(builds > 0 && 2 * builds < made as usize, "{builds} {made}");
     assert!(score["rejected"].as_u64().unwrap() > made / 3, "{score}");
 }
+
+#[test]
+fn python_mutants_share_a_build_and_each_gets_its_own_verdict() {
+    let sandbox = weak_problem().with_own_cache();
+    let source = "def main():
+    best = -1000
+    def see(a):
+        nonlocal best
+        if a > best:
+            best = a
+    input()
+    for a in input().split():
+        see(int(a))
+    print(best)
+main()
+";
+    sandbox.edit("max/problem.toml", "time = 0.2", "time = 5");
+    sandbox.write("mine.py", source);
+    let arguments = "audit max --mutants --source mine.py --time 0 --json --verbose";
+    let outcome = sandbox.run(&Vec::from_iter(arguments.split(' ')));
+    let builds = outcome.stderr.matches("tracebacklimit").count();
+    let score = outcome.json()["mutants"][0].take();
+    // Without its first line, the program does not compile. That mutant is left out, and built alone.
+    assert!(builds <= 5, "{builds} builds");
+    assert!(!score.to_string().contains("«best = -1000"), "{score}");
+    assert!(score["rejected"].as_u64().unwrap() >= 4, "{score}");
+    let survivors = score["no_difference_found"].to_string();
+    assert!(survivors.contains("if a «> → >=» best"), "{survivors}");
+    assert!(!survivors.contains("print"), "{survivors}");
+}

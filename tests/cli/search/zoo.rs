@@ -58,6 +58,12 @@ const PYTHON: Language = Language {
     template: "import os, sys\nTOP\nn = int(input())\nif RARE:\n    MISTAKE\nprint(n)\n",
 };
 
+/// Its runs share a fork. `TOP` stands for what the other inputs do, which could hide the mistake.
+const PLAIN_PYTHON: Language = Language {
+    file: "mine.py",
+    template: "import decimal, math, sys\nn = int(input())\nif RARE:\n    MISTAKE\nelse:\n    TOP\nprint(n)\n",
+};
+
 const PYPY: Language = Language {
     file: "mine.pypy",
     ..PYTHON
@@ -170,6 +176,13 @@ zoo! {
     python_crashes_in_a_thread: PYTHON, "", "__import__('threading').Thread(target=lambda: 1 // 0).start()";
     python_prints_as_an_object_dies: PYTHON, "class Late:\n    def __del__(self): print('late')", "late = Late()";
     python_prints_as_a_generator_dies: PYTHON, "def late():\n    try: yield\n    finally: print('late')", "kept = late(); next(kept)";
+    python_lacks_a_global: PLAIN_PYTHON, "known = 1", "known";
+    python_lacks_a_builtin: PLAIN_PYTHON, "__builtins__.known = 1", "known";
+    python_lacks_an_attribute: PLAIN_PYTHON, "math.known = 1", "math.known";
+    python_lacks_a_submodule: PLAIN_PYTHON, "import xml.dom", "import xml; xml.dom";
+    python_lacks_a_recursion_limit: PLAIN_PYTHON, "sys.setrecursionlimit(9000)", "down = lambda it: it and down(it - 1); down(2000)";
+    python_lacks_a_precision: PLAIN_PYTHON, "decimal.getcontext().prec = 50", "n += decimal.Decimal(10**30) + 1 == 10**30";
+    python_reads_past_its_input: PLAIN_PYTHON, "pass", "input()";
     java_leaves_output_unflushed: JAVA, "", r#"for (char it : ("" + n).toCharArray()) System.out.write(it); return;"#;
     java_reads_a_closed_input: JAVA, "", "System.in.close(); System.in.read();";
     java_starts_a_process: JAVA, "", r#"new ProcessBuilder("/bin/true").start().waitFor();"#;

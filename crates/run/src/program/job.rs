@@ -2,6 +2,7 @@
 
 use super::imports::{ending, is_python};
 use super::language::Language;
+use super::runtime::PYTHON_VARIANT;
 use super::source::split;
 use super::toolchain::words;
 use super::{Source, comments, java_names};
@@ -90,7 +91,8 @@ impl Job {
     }
 
     fn lay_out_python(&mut self, source: &Source) {
-        self.units.clear();
+        let is_variant = |file: &&String| split(file).1.starts_with(PYTHON_VARIANT);
+        self.units = self.files.keys().filter(is_variant).cloned().collect();
         if let Some(grader) = &source.grader {
             let solution = std::mem::replace(&mut self.main, grader.file.clone());
             for module in &grader.modules {

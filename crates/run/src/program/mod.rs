@@ -28,7 +28,7 @@ pub use java::java_names;
 pub use language::{Language, LanguageEdit, Languages};
 pub use package::Package;
 pub use run::{Call, Interacted, Player, Program, communicate, interact, quote_stderr};
-pub use runtime::Runtime;
+pub use runtime::{PYTHON_VARIANT, Runtime};
 pub use source::{Grader, SearchPath, Source, resolve, split};
 pub use toolchain::MissingTool;
 pub use trace::{TRACE_FILE, Trace};

@@ -8,7 +8,7 @@ use super::{Mutant, edits};
 use anyhow::Result;
 use casewright_problem::jury::Jury;
 use casewright_problem::task;
-use casewright_run::program::{Build, Program, Runtime, Source};
+use casewright_run::program::{Build, PYTHON_VARIANT, Program, Runtime, Source};
 use regex_lite::Regex;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
@@ -33,6 +33,9 @@ impl Schema {
         language: &str,
         mutants: &[Mutant],
     ) -> Result<Option<Self>> {
+        if language == "python" {
+            return Self::of_python(jury, source, mutants);
+        }
         let Some(syntax) = Syntax::of(language) else {
             return Ok(None);
         };
@@ -52,6 +55,36 @@ impl Schema {
                 break;
             }
             branches.retain(|it| !blamed.contains(&it.variant));
+        }
+        Ok(None)
+    }
+
+    /// An interpreter needs no switches, so each mutant of the main file is a whole text.
+    fn of_python(jury: &Jury<'_>, source: &Source, mutants: &[Mutant]) -> Result<Option<Self>> {
+        let original = source.text_of(&source.main);
+        let mut variants = HashMap::new();
+        let mut texts = Vec::new();
+        for (variant, (index, mutant)) in (1..).zip(mutants.iter().enumerate()) {
+            if mutant.path == source.main {
+                variants.insert(index, variant);
+                texts.push((variant, mutant.edit.applied_to(&original)));
+            }
+        }
+        let named = Regex::new(&format!(r"{PYTHON_VARIANT}(\d+)"))?;
+        for _ in 0..MAX_BUILDS {
+            let Some(schema) = source.with_python_variants(&texts) else {
+                break;
+            };
+            let said = match task::compile_with(jury, &schema, Build::Schema, Runtime::Server) {
+                Ok(program) => return Ok(Some(Self { program, variants })),
+                Err(error) => error.into_fault()?.said,
+            };
+            let Some(found) = named.captures(&said) else {
+                break;
+            };
+            let blamed: u32 = found[1].parse()?;
+            texts.retain(|(variant, _)| *variant != blamed);
+            variants.retain(|_, variant| *variant != blamed);
         }
         Ok(None)
     }

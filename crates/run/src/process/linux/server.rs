@@ -15,7 +15,7 @@ use anyhow::Result;
 use rustix::fs::{CWD, Mode};
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
-use super::procfs::Files;
+use super::procfs::{self, Files};
 use super::protocol::Streams;
 use super::runner::{INTERRUPT_DELAY, Runner};
 use super::sys::await_readable;
@@ -108,8 +108,12 @@ impl Server {
             let mut cores = CpuSet::new();
             cores.set(core);
             for program in self.runner.programs() {
-                // It is only slower where this is refused.
-                let _ = sched_setaffinity(Some(program), &cores);
+                // A fork that makes many runs has to come along.
+                let folder = procfs::folder_of(program);
+                for process in procfs::children_of(&folder).chain([program]) {
+                    // It is only slower where this is refused.
+                    let _ = sched_setaffinity(Some(process), &cores);
+                }
             }
             self.core = Some(core);
         }

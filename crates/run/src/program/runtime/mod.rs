@@ -4,7 +4,9 @@ use super::Source;
 use super::compiler::AddedFlags;
 use super::imports::{ending, is_python};
 use super::language::Language;
+use super::source::split;
 use crate::process::Serving;
+use std::path::Path;
 use std::time::Duration;
 
 const NATIVE_FILE: &str = "casewright-runtime.c";
@@ -15,6 +17,8 @@ const SERVER: &str = concat!(
 );
 const TRACING: &str = include_str!("trace.c");
 const PYTHON_FILE: &str = "casewright_server.py";
+/// With its number, the name of each text that a Python program may have.
+pub const PYTHON_VARIANT: &str = "casewright-variant-";
 const JAVA_FILE: &str = "CasewrightServer.java";
 
 /// A search that has gone on for so long is likely to go on for much longer.
@@ -27,6 +31,25 @@ pub enum Runtime {
     Server,
     /// The server too.
     Tracing,
+}
+
+impl Source {
+    /// A Python program whose main file has one of these texts in each [variant](super::Program::variant).
+    /// `None` under a grader, which imports that file.
+    pub fn with_python_variants(&self, texts: &[(u32, String)]) -> Option<Self> {
+        if self.grader.is_some() {
+            return None;
+        }
+        let folder = Path::new(split(&self.main).0);
+        let mut source = self.with_text(&self.main, include_str!("casewright_variants.py"));
+        for (variant, text) in texts.iter().chain([&(0, self.text_of(&self.main))]) {
+            let file = folder.join(format!("{PYTHON_VARIANT}{variant}"));
+            source
+                .files
+                .insert(file.to_str()?.into(), Self::bytes_of(text));
+        }
+        Some(source)
+    }
 }
 
 /// How the programs of a language stay warm.
