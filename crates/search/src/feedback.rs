@@ -74,6 +74,16 @@ impl Tracer {
         self.traced.get_or_init(build).as_ref()
     }
 
+    /// For an input that this solution has answered. Without tracing, that answer is all there is to see.
+    pub(super) fn features(&self, jury: &Jury<'_>, test: &Candidate) -> Result<Vec<Feature>> {
+        match (self.traced(jury), &test.answer) {
+            (None, Some(answer)) if needs::has_single_output(jury.problem) => {
+                Ok(of_output(answer, &test.input))
+            }
+            _ => Ok(self.feedback(jury, test)?.features),
+        }
+    }
+
     pub(super) fn feedback(&self, jury: &Jury<'_>, candidate: &Candidate) -> Result<Feedback> {
         let solver = self.traced(jury).unwrap_or(&self.solver);
         let mut limits = solver.limits;

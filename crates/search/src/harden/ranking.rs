@@ -132,7 +132,7 @@ impl Hardener<'_> {
         sketch.marks.push((kinds.collect(), KIND_GAIN));
         sketch.marks.push((vec![Feature::of(answer)], ANSWER_GAIN));
         if let Some(tracer) = self.tracer {
-            sketch.ways = tracer.feedback(self.context.jury, &test)?.features;
+            sketch.ways = tracer.features(self.context.jury, &test)?;
         }
         Ok(sketch)
     }

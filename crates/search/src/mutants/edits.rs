@@ -30,7 +30,7 @@ const OPERATIONS: [&str; 8] = [
     "range_expression",
 ];
 
-const OPERATORS: [(&str, &str); 19] = [
+const OPERATORS: [(&str, &str); 20] = [
     ("<", "<="),
     ("<=", "<"),
     (">", ">="),
@@ -48,17 +48,19 @@ const OPERATORS: [(&str, &str); 19] = [
     ("+=", "="),
     ("-=", "+="),
     ("|=", "="),
+    ("in", "not in"),
     ("..", "..="),
     ("..=", ".."),
 ];
 
 /// Pairs of words that are taken for each other.
-const OPPOSITES: [(&str, &str); 5] = [
+const OPPOSITES: [(&str, &str); 6] = [
     ("min", "max"),
     ("true", "false"),
     ("True", "False"),
     ("break", "continue"),
     ("lower_bound", "upper_bound"),
+    ("bisect_left", "bisect_right"),
 ];
 
 const NARROWER: [(&str, &str); 14] = [
@@ -236,6 +238,12 @@ impl<'s> Finder<'s> {
                     self.replace(node, self.text(left));
                     self.replace(node, self.text(right));
                 }
+                // Python has no types to narrow. It loses precision by a division, and never overflows without a remainder.
+                "//" => {
+                    let [left, right] = [left, right].map(|it| self.text(it));
+                    self.replace(node, format!("int({left} / {right})"));
+                }
+                "%" if node.kind() == "binary_operator" => self.replace(node, self.text(left)),
                 // A number is moved both ways as a constant.
                 _ if self.number(right).is_some() => {}
                 // The swap of the operator moves the bound one way, and this moves it the other.
@@ -387,6 +395,16 @@ mod tests {
             "python",
             "def f(n: int, m: int):\n    for i in range(n):\n        g(i < m)\n",
             &["range(n - 1)", "range(m)", "i <= m", "pass"],
+        );
+        assert_makes(
+            "python",
+            "print(a // 2 % m, a in b, bisect_left(b, a))\n",
+            &[
+                "(int(a / 2) % m,",
+                "(a // 2, a",
+                "a not in b",
+                "bisect_right(",
+            ],
         );
         assert_makes(
             "rust",

@@ -113,7 +113,7 @@ impl Profile {
             features.extend(traits.iter().map(with_answer));
         }
         if let Some(tracer) = tracer {
-            let ways = tracer.feedback(context.jury, &test)?.features;
+            let ways = tracer.features(context.jury, &test)?;
             features.extend(ways.into_iter().map(|it| (it, OTHER_WEIGHT, Vec::new())));
         }
         Ok(Some(Self {
