@@ -41,7 +41,7 @@ const REWRITES: &[(&str, &str)] = &[
     // The hyphen of "a type-1 query" is no minus.
     (r"(\s[a-z]{4,})-(\$?\d)", "$1 $2"),
     // Nor is that of a range, as in "1-20 letters".
-    (r"(\s\d+)-(\d+ [a-z]{4})", "$1 … $2"),
+    (r"(\s\d\d?)-(\d+ [a-z]{4})", "$1 … $2"),
     (r"\\item\b", "\n\n- "),
     (r"\\(?:begin|end)\{[^{}]*\}|\\\\", "\n\n"),
     (r"\\(?:emph|textbf|textit)\{([^{}]*)\}", "$1"),
@@ -207,7 +207,7 @@ fn plain(source: &str) -> String {
             .into();
     }
     // Where a grid starts at `a_{11}`, two subscripts have no comma between them.
-    if text.contains("_{11}") && !text.contains("_{10}") {
+    if text.contains("_{11}") && phrases::regex(r"_\{[2-9A-Z]1\}").is_match(&text) {
         text = phrases::regex(r"_\{([0-9A-Za-z])([0-9A-Za-z](?:_\w)?)\}")
             .replace_all(&text, "_{$1,$2}")
             .into();

@@ -60,6 +60,14 @@ impl Name {
         }
     }
 
+    /// The element of its list that has this subscript.
+    pub(super) fn at(&self, subscript: Term) -> Term {
+        Term::Name(Self {
+            base: self.base.clone(),
+            subscripts: vec![subscript],
+        })
+    }
+
     /// `x_1` or `S_X`, if the subscripts are that simple.
     pub(super) fn spelling(&self) -> Option<String> {
         let mut text = self.base.clone();

@@ -261,3 +261,13 @@ fn prose_may_mention_a_value_before_its_row() {
         "{format}"
     );
 }
+
+#[test]
+fn a_list_that_does_not_count_up_by_one_is_left_unread() {
+    let picture = ["$N$", r"$A_1$ $\dots$ $A_N$", r"$B_1$ $\dots$ $B_N$"];
+    for other in [r"(1, 3, \dots, 2N-1)", r"(B_N, \dots, B_1)"] {
+        let constraint = format!(r"$(A_1, \dots, A_N) \ne {other}$");
+        let inference = followed(&markdown(&[&constraint], &picture), &["2\n4 8\n5 7\n"]);
+        assert_eq!(inference.unread()[0].text, constraint);
+    }
+}

@@ -238,7 +238,7 @@ impl<'s> Finder<'s> {
                     self.replace(node, self.text(left));
                     self.replace(node, self.text(right));
                 }
-                // Python has no types to narrow. It loses precision by a division, and never overflows without a remainder.
+                // These two are what narrower types are elsewhere: slips that show only in large numbers.
                 "//" => {
                     let [left, right] = [left, right].map(|it| self.text(it));
                     self.replace(node, format!("int({left} / {right})"));

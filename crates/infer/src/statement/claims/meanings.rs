@@ -12,6 +12,7 @@ use itertools::Itertools;
 impl Reader<'_> {
     /// `None` if the formulas do not suit the phrase.
     pub(super) fn meant(&mut self, meaning: Meaning, found: &Found<'_>) -> Option<Vec<Claim>> {
+        // In "a string of `a` and `b`", the first letter is no count.
         if let Some(Term::Text(_)) = self.term(found, "count") {
             return None;
         }
@@ -67,7 +68,7 @@ impl Reader<'_> {
                 filled("x >= 1", &[count], &|_| None)
             }
             Meaning::Has(template) => {
-                let element = subscripted(subjects.first()?.name()?, Term::index());
+                let element = subjects.first()?.name()?.at(Term::index());
                 match filled(template, &[element], &|name| self.term(found, name))?.pop()? {
                     Claim::Chain(chain) => Some(vec![Claim::Exists(chain)]),
                     _ => None,
@@ -75,7 +76,7 @@ impl Reader<'_> {
             }
             Meaning::Varies => each(&|name| {
                 let next = Term::index().join(Add, Term::Number(1));
-                let [this, next] = [Term::index(), next].map(|it| subscripted(&name, it));
+                let [this, next] = [Term::index(), next].map(|it| name.at(it));
                 Claim::Chain(Chain::pair(&this, NotEqual, &next))
             }),
             Meaning::Lacks => {
@@ -336,13 +337,6 @@ impl Reader<'_> {
         letters.dedup();
         (letters.len() >= 2).then_some(letters)
     }
-}
-
-fn subscripted(name: &Name, subscript: Term) -> Term {
-    Term::Name(Name {
-        base: name.base.clone(),
-        subscripts: vec![subscript],
-    })
 }
 
 fn anagram(name: &Name, original: &Term) -> Option<Vec<Claim>> {

@@ -304,11 +304,8 @@ fn difference(left: &Term, right: &Term) -> Option<Claim> {
     let element = |list: &[Term], index: &str| {
         let index = Term::Name(Name::plain(index));
         match list.first().filter(|_| list.contains(&Term::Dots))? {
-            Term::Number(1) => Some(index),
-            Term::Name(first) if first.subscripts.len() == 1 => Some(Term::Name(Name {
-                base: first.base.clone(),
-                subscripts: vec![index],
-            })),
+            Term::Number(1) => Chain::within(&index, list).map(|_| index),
+            Term::Name(first) if first.subscripts == [Term::Number(1)] => Some(first.at(index)),
             _ => None,
         }
     };
